@@ -1,0 +1,32 @@
+# The modules, and how each is compiled.
+
+# Lowest floor first. tests/structure holds the floors and enforces them.
+set(TAFONI_MODULES core asset geometry terrain io render recipe output)
+
+# Compiles a target by the project's rules.
+function(tafoni_compile target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_options(${target} PRIVATE
+        # Same bits everywhere: no fused or reordered arithmetic, whatever flags a parent project sets.
+        -fno-fast-math -ffp-contract=off
+        # Lets sqrt be one instruction.
+        -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+        # Designated initialisers leave members out on purpose.
+        -Wno-missing-field-initializers
+        # g++ 12 raises these falsely inside std::variant and std::string.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
+        $<$<BOOL:${TAFONI_WERROR}>:-Werror>)
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# tafoni_module(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...]) adds the target tafoni_NAME.
+function(tafoni_module name)
+    cmake_parse_arguments(arg "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    set(target tafoni_${name})
+    add_library(${target} STATIC ${arg_SOURCES})
+    tafoni_compile(${target})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

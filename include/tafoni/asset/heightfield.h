@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tafoni/asset/grid.h>
+#include <tafoni/core/input.h>
+#include <tafoni/core/schema.h>
+
+#include <glm/vec2.hpp>
+
+#include <optional>
+
+namespace tafoni {
+
+/// Where a raster's samples lie in the world, in metres. X is east and Z is south.
+struct Georeference {
+    glm::dvec2 origin = {0, 0};  ///< X and Z of the north-west sample.
+    double spacing = 1;
+};
+
+/// Heights in metres at the nodes of a square lattice.
+struct Heightfield {
+    Grid<float> heights;
+    Georeference place;
+};
+
+/// What an elevation file may leave unsaid.
+struct ElevationOptions {
+    std::optional<double> cell;
+    std::optional<Range> range;
+
+    static const Schema& schema() {
+        static const Schema table = {{
+            describe(&ElevationOptions::cell, {.name = "cell",
+                                               .help = "Spacing of the input grid, where the file has none",
+                                               .unit = Unit::metres,
+                                               .limits = {0.01, 100000},
+                                               .flag = "cell"}),
+            describe(&ElevationOptions::range, {.name = "range",
+                                                .help = "Heights that an image's black and white stand for",
+                                                .unit = Unit::metres,
+                                                .limits = {-100000, 100000},
+                                                .flag = "input-range"}),
+        }};
+        return table;
+    }
+};
+
+using ElevationInput = Input<Heightfield, ElevationOptions>;
+
+}  // namespace tafoni

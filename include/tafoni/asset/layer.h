@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tafoni/asset/heightfield.h>
+#include <tafoni/asset/image.h>
+#include <tafoni/asset/raster_source.h>
+#include <tafoni/asset/scene.h>
+#include <tafoni/core/context.h>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace tafoni {
+
+/// Coloured ground, to be drawn from above with hill shading.
+struct ReliefMap {
+    Heightfield surface;
+    Image color;  ///< One pixel a sample.
+};
+
+/// What the one who asks for a layer would like.
+struct LayerRequest {
+    Context context;
+    /// Where set, a mesh is coarsened until it has about this many vertices at most.
+    std::optional<std::size_t> vertex_cap;
+    /// Hears of anything that the user should be told, such as that the cap was applied.
+    std::function<void(const std::string& remark)> remark = [](const std::string& /*remark*/) {};
+};
+
+template <class T>
+using LayerMaker = std::function<T(const LayerRequest& request)>;
+
+/// One named result of a generator. Nothing is computed until its maker is called, and the maker's type
+/// tells a writer beforehand which formats can hold it.
+struct Layer {
+    using Maker = std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
+                               LayerMaker<Scene>, LayerMaker<ReliefMap>>;
+
+    std::string name;
+    Maker make;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <tafoni/asset/image.h>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tafoni {
+
+/// Vertex indices, anticlockwise from outside.
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// Metres, right-handed, Y up.
+struct Mesh {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;  ///< Of unit length. Empty, or one a vertex.
+    std::vector<glm::vec2> uvs;      ///< (0, 0) is an image's top left corner. Empty, or one a vertex.
+    std::vector<Triangle> triangles;
+};
+
+/// As in glTF's metallic-roughness model.
+struct Material {
+    std::string name;
+    glm::vec4 color = {1, 1, 1, 1};  ///< Linear, with opacity. It multiplies `albedo`.
+    float roughness = 1;
+    float metalness = 0;
+    std::shared_ptr<const Image> albedo;
+};
+
+/// A mesh in a scene. Nodes may share meshes and materials.
+struct Node {
+    std::string name;
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Material> material;
+};
+
+struct Scene {
+    std::vector<Node> nodes;
+    /// Where the scene's (0, 0, 0) lies in the world. Vertices stay near it so that floats suffice.
+    glm::dvec3 origin = {0, 0, 0};
+};
+
+}  // namespace tafoni

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+#include <glm/vec3.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+
+namespace tafoni {
+
+/// Cells along a tile's side. A tile has one more sample than this each way, and shares its edges.
+inline constexpr int tile_cells = 256;
+
+/// A place in the quadtree. Level 0 is the coarsest; the children of (x, z) are (2x, 2z) to (2x + 1, 2z + 1).
+struct TileKey {
+    int level = 0;
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+
+    friend std::strong_ordering operator<=>(const TileKey&, const TileKey&) = default;
+};
+
+struct Tile {
+    TileKey key;
+    Grid<float> heights;
+
+    [[nodiscard]] std::size_t bytes() const { return heights.size() * sizeof(float); }
+};
+
+struct SurfacePoint {
+    float height = 0;
+    glm::vec3 normal = {0, 1, 0};
+};
+
+/// Ground at every level of detail. Any number of threads may call a surface at once.
+class Surface {
+public:
+    virtual ~Surface() = default;
+
+    [[nodiscard]] virtual int finest_level() const = 0;
+
+    /// Metres between the samples of a level. Each level halves it.
+    [[nodiscard]] virtual double spacing(int level) const = 0;
+
+    /// Made on the calling thread, or served from the surface's cache.
+    [[nodiscard]] virtual std::shared_ptr<const Tile> tile(const TileKey& key) const = 0;
+
+    /// The most that the ground moves, in metres, when a tile gives way to its children. Cells are taken to
+    /// be split from north-east to south-west, as in exported meshes.
+    [[nodiscard]] virtual float error_bound(const TileKey& key) const = 0;
+
+    /// The ground above or below `position`, with the detail that samples `spacing` metres apart can show.
+    [[nodiscard]] virtual SurfacePoint sample(const glm::dvec3& position, double spacing) const = 0;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace tafoni {
+
+/// A closed interval, written LOW..HIGH.
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    friend bool operator==(const Range&, const Range&) = default;
+};
+
+/// A count or a length along X and along Z, written N or WxH.
+template <class T>
+struct Extent {
+    T width = 0;
+    T height = width;
+
+    friend bool operator==(const Extent&, const Extent&) = default;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,84 @@
+// Parameters are declared once: a plain struct whose member initialisers are the defaults, and a static
+// `schema()` with one `describe` a member. Flags, recipes, validation and help are loops over that table.
+#pragma once
+
+#include <tafoni/core/bounds.h>
+#include <tafoni/core/value_type.h>
+
+#include <functional>
+#include <initializer_list>
+#include <limits>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace tafoni {
+
+enum class Unit { none, metres };
+
+/// Optional parameters that settle the same thing, so that at most `most` of one `name` may have a value.
+struct Alternatives {
+    std::string_view name;
+    int most = 1;
+};
+
+/// What a person needs to know of a parameter.
+struct Description {
+    std::string_view name;  ///< Lower case with hyphens.
+    std::string_view help;
+    Unit unit = Unit::none;
+    /// Of the number, or of each component.
+    Range limits = {std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
+    /// The names of an enumeration's values, in order.
+    std::vector<std::string_view> choices;
+    /// The flag of a nested parameter that deserves one. Top-level parameters use their name.
+    std::string_view flag;
+    Alternatives alternatives;
+    /// The recipe revision that added the parameter, and the value that older recipes imply.
+    int since = 1;
+    std::string_view implied;
+};
+
+/// A description bound to a member of a struct.
+struct Parameter : Description {
+    const ValueType* type = nullptr;
+    /// From the struct's address to the member's.
+    std::function<void*(void*)> member;
+    /// The heading it stands under in help and in panels.
+    std::string_view section;
+};
+
+struct Schema {
+    std::vector<Parameter> parameters;
+};
+
+template <class Owner, class T>
+Parameter describe(T Owner::*member, Description description) {
+    return {std::move(description), &value_type<T>,
+            [member](void* owner) -> void* { return &(static_cast<Owner*>(owner)->*member); }};
+}
+
+/// The parameters of a member struct as if they were the owner's own, under the heading `title`.
+template <class Owner, Described T>
+Schema section(T Owner::*member, std::string_view title) {
+    Schema schema = T::schema();
+    for (Parameter& parameter : schema.parameters) {
+        parameter.section = title;
+        parameter.member = [member, inner = parameter.member](void* owner) {
+            return inner(&(static_cast<Owner*>(owner)->*member));
+        };
+    }
+    return schema;
+}
+
+Schema join(std::initializer_list<Schema> sections);
+
+/// Throws an Error of kind `bad_value` for the first parameter of `object` that is outside its limits.
+void validate(const Schema& schema, const void* object);
+
+template <Described T>
+void validate(const T& params) {
+    validate(T::schema(), &params);
+}
+
+}  // namespace tafoni

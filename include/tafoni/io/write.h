@@ -1,0 +1,41 @@
+// Writers. The extension picks the format, missing folders are created, and a file appears whole or not at
+// all. A failure throws an Error of kind `bad_output`; a format that cannot hold the value, `bad_value`.
+#pragma once
+
+#include <tafoni/asset/image.h>
+#include <tafoni/asset/raster_source.h>
+#include <tafoni/asset/scene.h>
+#include <tafoni/core/context.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace tafoni {
+
+/// The extensions that each writer takes, in lower case with the dot.
+std::span<const std::string_view> number_formats();
+std::span<const std::string_view> image_formats();
+std::span<const std::string_view> scene_formats();
+
+/// How numbers became 16-bit integers.
+struct Quantization {
+    Range range;              ///< What 0 and 65535 stand for.
+    std::size_t clipped = 0;  ///< Samples that lay outside it.
+};
+
+/// Streams the raster, holding only a strip of it. Returns how it was quantised, if it was.
+std::optional<Quantization> write_numbers(const std::filesystem::path& path,
+                                          const RasterSource<float>& source, const Context& context = {});
+
+/// Streams the image. Alpha is written only if `with_alpha`.
+void write_image(const std::filesystem::path& path, const RasterSource<Pixel>& source,
+                 const Context& context = {}, bool with_alpha = false);
+
+void write_scene(const std::filesystem::path& path, const Scene& scene, const Context& context = {});
+
+void write_text(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace tafoni

@@ -1,0 +1,62 @@
+// The generators by name. Front ends are loops over this, and know no generator themselves.
+#pragma once
+
+#include <tafoni/asset/layer.h>
+#include <tafoni/core/context.h>
+#include <tafoni/core/parameters.h>
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tafoni {
+
+/// Something worth reporting about a result, such as {"spacing", 10.0}.
+struct Fact {
+    std::string name;
+    Value value;
+};
+
+/// A generator's result, with all of its heavy work still to do.
+struct Product {
+    /// In the order of the generator's `layers`.
+    std::vector<Layer> layers;
+    std::vector<Fact> facts;
+    /// The parameters with every automatic choice written in, as a recipe saves them. It may have to measure
+    /// the result.
+    std::function<Parameters(const Context& context)> settled;
+};
+
+struct LayerInfo {
+    std::string_view name;
+    std::string_view help;
+    /// Its file in the usual set, such as "height.tif". Empty if the layer is written only when asked for.
+    std::string_view usual_file;
+};
+
+struct Example {
+    std::string_view arguments;  ///< What follows the generator's name.
+    std::string_view effect;
+};
+
+struct Generator {
+    std::string_view name;
+    std::string_view summary;
+    std::vector<Example> examples;
+    /// The input parameter that a file named without a flag fills. May be empty.
+    std::string_view main_input;
+    /// A format's natural layer is the first here that it can hold.
+    std::vector<LayerInfo> layers;
+    Parameters defaults;
+    /// Checks the parameters, whose inputs must have been read, and returns quickly.
+    Product (*make)(const Parameters& parameters, const Context& context);
+};
+
+std::span<const Generator> generators();
+
+/// Throws an Error of kind `bad_value`, with a suggestion, if there is none of that name.
+const Generator& find_generator(std::string_view name);
+
+}  // namespace tafoni

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tafoni/asset/image.h>
+#include <tafoni/asset/layer.h>
+#include <tafoni/core/context.h>
+
+namespace tafoni {
+
+/// Draws the map from above, north up and lit from the north-west, at one pixel a sample.
+Image shade_relief(const ReliefMap& map, const Context& context = {});
+
+}  // namespace tafoni

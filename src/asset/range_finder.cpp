@@ -1,0 +1,58 @@
+#include "asset/range_finder.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "asset/range_finder.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Comparisons skip NaN alike on every target; Min and Max do not.
+void widen(GridView<const float> samples, float& low, float& high) {
+    const hn::ScalableTag<float> d;
+    const int lanes = static_cast<int>(hn::Lanes(d));
+    auto lows = hn::Set(d, low);
+    auto highs = hn::Set(d, high);
+    for (int row = 0; row < samples.height; ++row) {
+        const float* values = samples.row(row).data();
+        int i = 0;
+        for (; i + lanes <= samples.width; i += lanes) {
+            const auto next = hn::LoadU(d, values + i);
+            lows = hn::IfThenElse(hn::Lt(next, lows), next, lows);
+            highs = hn::IfThenElse(hn::Gt(next, highs), next, highs);
+        }
+        for (; i < samples.width; ++i) {
+            low = std::min(low, values[i]);
+            high = std::max(high, values[i]);
+        }
+    }
+    low = std::min(low, hn::GetLane(hn::MinOfLanes(d, lows)));
+    high = std::max(high, hn::GetLane(hn::MaxOfLanes(d, highs)));
+}
+
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tafoni {
+
+HWY_EXPORT(widen);
+
+void RangeFinder::add(GridView<const float> samples) {
+    HWY_DYNAMIC_DISPATCH(widen)(samples, low_, high_);
+}
+
+void RangeFinder::add(const RangeFinder& other) {
+    low_ = std::min(low_, other.low_);
+    high_ = std::max(high_, other.high_);
+}
+
+Range RangeFinder::range() const {
+    // Adding zero turns -0 into 0, so that the order of the samples cannot show.
+    return low_ <= high_ ? Range{low_ + 0.0, high_ + 0.0} : Range{};
+}
+
+}  // namespace tafoni
+#endif

@@ -1,0 +1,11 @@
+tafoni_module(core
+    SOURCES executor.cpp float_mode.cpp math.cpp parameters.cpp random.cpp simd.cpp text.cpp values.cpp work.cpp
+    PUBLIC glm::glm
+    PRIVATE hwy::hwy Threads::Threads)
+
+if(TAFONI_PLAIN_THREADS)
+    target_compile_definitions(tafoni_core PRIVATE TAFONI_PLAIN_THREADS)
+else()
+    find_package(TBB REQUIRED)
+    target_link_libraries(tafoni_core PRIVATE TBB::tbb)
+endif()

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <tafoni/core/error.h>
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace tafoni {
+
+/// Throws an Error with a formatted message.
+template <class... Args>
+[[noreturn]] void fail(ErrorKind kind, fmt::format_string<Args...> format, Args&&... args) {
+    throw Error(kind, fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace tafoni

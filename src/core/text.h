@@ -1,0 +1,38 @@
+// Small pieces of text handling that readers and error messages share.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tafoni {
+
+std::string_view trim(std::string_view text);
+
+/// ASCII only, whatever the locale.
+std::string lower_case(std::string_view text);
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+
+/// The whole of `text` as a decimal number, "nan" or "inf", whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// "1.5 GB", "300 MB".
+std::string bytes_text(double bytes);
+
+/// "a, b or c".
+std::string list_text(std::span<const std::string_view> names);
+
+/// The name that `typed` is most likely a slip for, if any is near.
+std::optional<std::string_view> nearest_name(std::string_view typed, std::span<const std::string_view> names);
+
+/// "Did you mean 'x'?" if a name is near, and otherwise "Use a, b or c."
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
+
+/// The index of `typed` among `names`, ignoring case and with '_' for '-'. Otherwise throws an Error of kind
+/// `bad_value` that calls it an unknown `what`, with a suggestion.
+std::size_t choose(std::string_view typed, std::span<const std::string_view> names, std::string_view what);
+
+}  // namespace tafoni

@@ -1,0 +1,50 @@
+#include "core/work.h"
+
+#include "core/fail.h"
+#include "core/float_mode.h"
+#include "core/text.h"
+
+#include <atomic>
+#include <exception>
+
+namespace tafoni {
+
+void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& body) {
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
+    const auto task = [&](std::size_t index) {
+        if (failed) return;
+        try {
+            const StandardFloatMode mode;
+            throw_if_stopped(context);
+            body(index);
+        } catch (...) {
+            if (!failed.exchange(true)) failure = std::current_exception();
+        }
+    };
+    if (count == 1) {
+        task(0);
+    } else {
+        context.executor->run(count, task);
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+void throw_if_stopped(const Context& context) {
+    if (context.stop.stop_requested()) throw Error(ErrorKind::cancelled, "Cancelled.");
+}
+
+void report_progress(const Context& context, std::string_view stage, double done) {
+    if (context.progress) context.progress(stage, done);
+    throw_if_stopped(context);
+}
+
+void require_memory(const Context& context, double bytes, std::string_view what) {
+    const auto budget = static_cast<double>(context.memory_budget);
+    if (bytes <= budget) return;
+    fail(ErrorKind::bad_value,
+         "{} needs about {} of memory, and the budget is {}. Ask for less, or raise --memory.", what,
+         bytes_text(bytes), bytes_text(budget));
+}
+
+}  // namespace tafoni

@@ -1,0 +1,24 @@
+// What long work does with its Context.
+#pragma once
+
+#include <tafoni/core/context.h>
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+namespace tafoni {
+
+/// Runs body(0) to body(count - 1) on the context's executor, in the standard float mode. After a throw or a
+/// stop request the tasks not yet begun are skipped, and the exception reaches the caller.
+void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& body);
+
+void throw_if_stopped(const Context& context);
+
+/// Reports progress, and throws if the caller has asked to stop.
+void report_progress(const Context& context, std::string_view stage, double done);
+
+/// Refuses `what` ("a mesh of 9000 x 9000 vertices") if it needs more than the memory budget.
+void require_memory(const Context& context, double bytes, std::string_view what);
+
+}  // namespace tafoni

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(tafoni_test_support STATIC support/files.cpp support/process.cpp)
+tafoni_compile(tafoni_test_support)
+target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tafoni_test_support PUBLIC tafoni_asset GTest::gmock_main)
+
+# tafoni_tests(NAME SOURCES file... [LIBRARIES library...]) adds the program NAME_tests.
+function(tafoni_tests name)
+    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(${name}_tests ${arg_SOURCES})
+    tafoni_compile(${name}_tests)
+    # Optimising GoogleTest's macros doubles the build time and speeds nothing up.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    target_link_libraries(${name}_tests PRIVATE tafoni_test_support ${arg_LIBRARIES})
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+foreach(suite IN LISTS TAFONI_MODULES ITEMS cli structure)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+        add_subdirectory(${suite})
+    endif()
+endforeach()
