@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tafoni/terrain/params.h>
+
+namespace tafoni {
+
+/// What the `Parameters` of the generator "terrain" hold. A game that loads a recipe gives `world` to a
+/// `Terrain`.
+struct TerrainRecipe {
+    TerrainParams world;
+    WindowParams window;
+
+    static const Schema& schema() {
+        static const Schema table =
+            join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window")});
+        return table;
+    }
+};
+
+}  // namespace tafoni

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tafoni/asset/heightfield.h>
+#include <tafoni/asset/raster_source.h>
+#include <tafoni/asset/surface.h>
+#include <tafoni/core/context.h>
+#include <tafoni/terrain/params.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace tafoni {
+
+/// Samples on a square grid, anywhere. Windows of one spacing agree to the bit wherever their samples
+/// coincide.
+struct Window {
+    glm::dvec2 origin = {0, 0};  ///< X and Z of the north-west sample, in metres.
+    double spacing = 1;
+    int width = 0;
+    int height = 0;
+};
+
+/// An endless landscape. It never changes, any number of threads may use it at once, and copies share their
+/// cache. Arguments out of range throw an Error of kind `bad_value`.
+///
+/// Level l is a lattice of nodes `spacing(l)` apart with one at the origin. Tile (l, x, z) starts at node
+/// (256 x, 256 z). Samples between nodes are interpolated from the coarsest level that is fine enough.
+class Terrain final : public Surface {
+public:
+    static constexpr std::size_t default_cache_bytes = std::size_t{256} << 20;
+
+    /// The cache changes speed, never values. 0 turns it off.
+    explicit Terrain(const TerrainParams& params, std::size_t cache_bytes = default_cache_bytes);
+
+    [[nodiscard]] const TerrainParams& params() const;
+
+    [[nodiscard]] int finest_level() const override;
+    [[nodiscard]] double spacing(int level) const override;
+    /// The coarsest level whose nodes are at most `spacing` apart.
+    [[nodiscard]] int level_for(double spacing) const;
+
+    [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& key) const override;
+    [[nodiscard]] float error_bound(const TileKey& key) const override;
+    /// `position.y` is ignored.
+    [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
+
+    /// Fills in what `wish` leaves out: the whole input, refined, or with no input a scenic place.
+    [[nodiscard]] Window choose_window(const WindowParams& wish) const;
+
+    [[nodiscard]] Heightfield heights(const Window& window, const Context& context = {}) const;
+    /// The same into your own memory, which must be the window's size.
+    void heights(const Window& window, GridView<float> out, const Context& context = {}) const;
+
+    /// The library's own view of the landscape.
+    struct World;
+    [[nodiscard]] const World& world() const { return *world_; }
+
+private:
+    std::shared_ptr<const World> world_;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+#include "core/widest_vector.h"
+
+#include <algorithm>
+#include <memory>
+
+namespace tafoni {
+
+/// Working storage for vector code: a grid whose last sample is followed by a vector of zeros, so that a loop
+/// over a row needs no scalar tail. The samples themselves start unset.
+template <class T>
+class PaddedGrid {
+public:
+    PaddedGrid(int width, int height)
+        : storage_(std::make_unique_for_overwrite<T[]>(std::size_t{1} * width * height + widest_vector)),
+          view_{storage_.get(), width, height} {
+        std::fill_n(view_.data + view_.stride * height, widest_vector, T{});
+    }
+
+    [[nodiscard]] GridView<T> view() { return view_; }
+
+private:
+    std::unique_ptr<T[]> storage_;
+    GridView<T> view_;
+};
+
+}  // namespace tafoni

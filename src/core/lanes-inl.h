@@ -1,0 +1,85 @@
+// Shorthand for Highway kernels, compiled once for each instruction set. Kernels give the same bits on all of
+// them by using no MulAdd, no approximate reciprocal, and no sum across lanes.
+
+// Highway's guard: the file is read again whenever the target changes.
+#if defined(TAFONI_CORE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TAFONI_CORE_LANES_INL_H
+#undef TAFONI_CORE_LANES_INL_H
+#else
+#define TAFONI_CORE_LANES_INL_H
+#endif
+
+#include "core/widest_vector.h"
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, widest_vector> floats;
+inline constexpr hn::CappedTag<std::int32_t, widest_vector> ints;
+inline constexpr hn::CappedTag<std::uint32_t, widest_vector> words;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));
+
+using Floats = decltype(hn::Zero(floats));
+using Ints = decltype(hn::Zero(ints));
+using Words = decltype(hn::Zero(words));
+
+HWY_INLINE Floats splat(float value) {
+    return hn::Set(floats, value);
+}
+
+HWY_INLINE Floats load(const float* from) {
+    return hn::LoadU(floats, from);
+}
+
+HWY_INLINE void store(Floats value, float* to) {
+    hn::StoreU(value, floats, to);
+}
+
+HWY_INLINE Floats clamp(Floats value, float low, float high) {
+    return hn::Min(hn::Max(value, splat(low)), splat(high));
+}
+
+/// Random bits as numbers in [-2^31, 2^31].
+HWY_INLINE Floats as_signed(Words bits) {
+    return hn::ConvertTo(floats, hn::BitCast(ints, bits));
+}
+
+/// Random bits for the nodes of a row. The key is a hash of the row and of the upper half of X.
+class RowHash {
+public:
+    HWY_INLINE explicit RowHash(std::uint64_t key)
+        : start_(hn::Iota(words, 0) * hn::Set(words, stride) +
+                 hn::Set(words, static_cast<std::uint32_t>(key))),
+          salt_(hn::Set(words, static_cast<std::uint32_t>(key >> 32))) {}
+
+    /// For the nodes whose X has the lower half `x`, `x + 1` and so on: a Weyl sequence through the
+    /// multipliers of MurmurHash3's finaliser. The salt keeps rows from being shifted copies of each other.
+    [[nodiscard]] HWY_INLINE Words at(std::uint32_t x) const {
+        Words bits = start_ + hn::Set(words, x * stride);
+        bits = hn::Xor(bits, hn::ShiftRight<16>(bits)) * hn::Set(words, 0x85ebca6b) + salt_;
+        bits = hn::Xor(bits, hn::ShiftRight<13>(bits)) * hn::Set(words, 0xc2b2ae35);
+        return hn::Xor(bits, hn::ShiftRight<16>(bits));
+    }
+
+private:
+    static constexpr std::uint32_t stride = 0x9e3779b9;
+
+    Words start_;
+    Words salt_;
+};
+
+/// How many of the `count` nodes from `x` on share the upper half of X, and so a RowHash.
+HWY_INLINE int cells_before_wrap(std::int64_t x, int count) {
+    return static_cast<int>(std::min<std::int64_t>(count, (x | 0xffffffff) - x + 1));
+}
+
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <tafoni/core/random.h>
+
+namespace tafoni {
+
+/// Smooth noise in about [-1, 1] with features one unit across: gradient noise (Perlin, 1985) on a 64-bit
+/// lattice, so that it never repeats.
+double gradient_noise(const Random& random, double x, double z);
+
+/// `octaves` of that, each half the size and `gain` times the strength of the last, scaled to about [-1, 1].
+double fractal_noise(const Random& random, double x, double z, int octaves, double gain = 0.5);
+
+}  // namespace tafoni

@@ -1,0 +1,1 @@
+tafoni_module(geometry SOURCES grid_mesh.cpp PUBLIC tafoni_asset)

@@ -1,0 +1,42 @@
+// Heights on a square grid as a surface: its normals and triangles. Cells split from north-east to
+// south-west.
+#pragma once
+
+#include <tafoni/asset/grid.h>
+#include <tafoni/asset/image.h>
+#include <tafoni/asset/scene.h>
+#include <tafoni/core/bounds.h>
+#include <tafoni/core/context.h>
+
+#include <cmath>
+
+namespace tafoni {
+
+/// The normal of ground that rises by `eastward` and `southward` metres a metre.
+inline glm::vec3 slope_normal(float eastward, float southward) {
+    const float up = 1 / std::sqrt(eastward * eastward + southward * southward + 1);
+    return {-eastward * up, up, -southward * up};
+}
+
+/// By central differences, so the node must not be on the border.
+inline glm::vec3 node_normal(GridView<const float> heights, int column, int row, double spacing) {
+    const auto per_metre = static_cast<float>(0.5 / spacing);
+    return slope_normal((heights(column + 1, row) - heights(column - 1, row)) * per_metre,
+                        (heights(column, row + 1) - heights(column, row - 1)) * per_metre);
+}
+
+/// A normal map with red east, green north and blue up. `bordered` has one more sample all round than `out`.
+void encode_normals(GridView<const float> bordered, double spacing, GridView<Pixel> out);
+
+/// A mesh of all but the outermost samples of `bordered`, which shape its normals so that neighbouring meshes
+/// shade alike along their seam. It starts at X = Z = 0, and its UVs run from 0 to 1.
+Mesh grid_mesh(GridView<const float> bordered, double spacing, const Context& context);
+
+/// The memory that making and writing such a mesh takes.
+double grid_mesh_bytes(Extent<int> vertices);
+
+/// The greatest height between the triangles of `coarse` and those of `fine`, which has twice as many cells
+/// each way.
+float refinement_error(const Grid<float>& coarse, const Grid<float>& fine);
+
+}  // namespace tafoni

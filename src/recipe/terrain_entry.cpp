@@ -1,0 +1,105 @@
+#include "recipe/terrain_entry.h"
+
+#include <tafoni/recipe/terrain_recipe.h>
+#include <tafoni/terrain/layers.h>
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <mutex>
+
+namespace tafoni {
+namespace {
+
+constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
+
+/// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
+RasterSource<float> ranged_heights(const Terrain& terrain, const Window& window,
+                                   std::optional<Range> wanted) {
+    struct Memo {
+        std::mutex mutex;
+        std::optional<Range> range;
+    };
+    const auto memo = std::make_shared<Memo>();
+    memo->range = wanted;
+    RasterSource<float> heights = height_raster(terrain, window);
+    heights.range = [memo, measure = heights.range](const Context& context) {
+        const std::lock_guard lock(memo->mutex);
+        if (!memo->range) memo->range = measure(context);
+        return *memo->range;
+    };
+    return heights;
+}
+
+Scene capped_scene(const Terrain& terrain, const Window& window, const LayerRequest& request) {
+    const Window coarse = request.vertex_cap ? coarsened(window, *request.vertex_cap) : window;
+    if (coarse.spacing != window.spacing) {
+        request.remark(
+            fmt::format("The mesh is reduced to {} x {} vertices, {:.4g} m apart. For all {} x {}, name it: "
+                        "-o ground.glb.",
+                        coarse.width, coarse.height, coarse.spacing, window.width, window.height));
+    }
+    return terrain_scene(terrain, coarse, request.context);
+}
+
+std::vector<Layer> layers_of(const Terrain& terrain, const Window& window,
+                             const RasterSource<float>& heights) {
+    using Request = const LayerRequest&;
+    return {
+        {"height", [=](Request) { return heights; }},
+        {"normal", [=](Request) { return normal_raster(terrain, window); }},
+        {"mesh", [=](Request request) { return capped_scene(terrain, window, request); }},
+        {"preview",
+         [=](Request request) {
+             return relief_map(terrain, coarsened(window, most_preview_pixels), request.context);
+         }},
+    };
+}
+
+std::vector<Fact> facts_of(const Window& window) {
+    using Numbers = std::vector<double>;
+    const double across = window.width;
+    const double down = window.height;
+    return {{"samples", Numbers{across, down}},
+            {"spacing", window.spacing},
+            {"size", Numbers{(across - 1) * window.spacing, (down - 1) * window.spacing}},
+            {"origin", Numbers{window.origin.x, window.origin.y}}};
+}
+
+Product make_terrain(const Parameters& parameters, const Context& context) {
+    const auto& recipe = parameters.as<TerrainRecipe>();
+    const Terrain terrain(recipe.world, context.memory_budget / 2);
+    const Window window = terrain.choose_window(recipe.window);
+    const RasterSource<float> heights = ranged_heights(terrain, window, recipe.window.output_range);
+    const auto settled = [world = recipe.world, window, heights](const Context& measuring) {
+        return Parameters(TerrainRecipe{world,
+                                        {.samples = Extent<int>{window.width, window.height},
+                                         .spacing = window.spacing,
+                                         .origin = window.origin,
+                                         .output_range = value_range(heights, measuring)}});
+    };
+    return {layers_of(terrain, window, heights), facts_of(window), settled};
+}
+
+}  // namespace
+
+Generator terrain_entry() {
+    return {
+        .name = "terrain",
+        .summary = "A window of an endless landscape",
+        .examples = {{"-o out/", "a scenic place, from the seed alone"},
+                     {"survey.tif --spacing 10 -o out/", "a real survey, refined to 10 m"},
+                     {"sketch.png --cell 2km --input-range -200..2500 --outside sea -o island/",
+                      "an island from a painted sketch"},
+                     {"--origin -40km,12km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"}},
+        .main_input = "elevation",
+        .layers = {{"height", "Ground height in metres", "height.tif"},
+                   {"normal", "Normal map: red east, green north, blue up", "normal.png"},
+                   {"mesh", "The ground as triangles", "mesh.glb"},
+                   {"preview", "A shaded picture from above", "preview.png"}},
+        .defaults = Parameters(TerrainRecipe{}),
+        .make = make_terrain,
+    };
+}
+
+}  // namespace tafoni

@@ -1,0 +1,1 @@
+tafoni_module(render SOURCES relief.cpp PUBLIC tafoni_asset PRIVATE tafoni_geometry)

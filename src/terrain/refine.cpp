@@ -1,0 +1,147 @@
+#include "terrain/refine.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "terrain/refine.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE {
+namespace {
+
+using terrain::Amplitude;
+using terrain::Interpolation;
+using terrain::Refinement;
+using terrain::Region;
+
+/// Parent cells refined side by side. Four rows of them stay in the first-level cache.
+constexpr int run_cells = 512;
+
+template <Interpolation rule>
+HWY_INLINE Floats midpoint(Floats before, Floats from, Floats to, Floats after) {
+    if constexpr (rule == Interpolation::bilinear) return (from + to) * splat(0.5F);
+    // Written as a correction to the mean, so that level ground stays exactly level.
+    const Floats inner = from + to;
+    return inner * splat(0.5F) + (inner - (before + after)) * splat(0.0625F);
+}
+
+/// Midway between each node from `nodes` on and its eastern neighbour.
+template <Interpolation rule>
+HWY_INLINE Floats eastern_midpoints(const float* nodes) {
+    return midpoint<rule>(load(nodes - 1), load(nodes), load(nodes + 1), load(nodes + 2));
+}
+
+/// `north` and `south` point to the western corners of the cells.
+template <Interpolation rule>
+HWY_INLINE Floats largest_offset(const Amplitude& amplitude, const float* north, const float* south,
+                                 Floats centre) {
+    if constexpr (rule == Interpolation::bilinear) return splat(amplitude.least);
+    const Floats diagonal = load(south + 1) - load(north);
+    const Floats antidiagonal = load(south) - load(north + 1);
+    const Floats rise = hn::Sqrt((diagonal * diagonal + antidiagonal * antidiagonal) * splat(0.5F));
+    const Floats height = clamp(centre - splat(amplitude.foot), 0, amplitude.most_height);
+    return splat(amplitude.least) + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.most_rise)) +
+           splat(amplitude.per_height) * height;
+}
+
+/// Stores old and new nodes alternately from `column` on, dropping those that fall outside the row.
+HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int column) {
+    const int width = static_cast<int>(row.size());
+    if (HWY_LIKELY(column >= 0 && column + 2 * lanes <= width)) {
+        hn::StoreInterleaved2(even, odd, floats, row.data() + column);
+        return;
+    }
+    HWY_ALIGN float pairs[2 * lanes];
+    hn::StoreInterleaved2(even, odd, floats, pairs);
+    const int end = std::min(column + 2 * lanes, width);
+    for (int i = std::max(column, 0); i < end; ++i) row[i] = pairs[i - column];
+}
+
+/// Refines `count` columns of parent cells from `first` on. Their X must share its upper 32 bits.
+template <Interpolation rule>
+void refine_run(const Refinement& step, GridView<const float> parent, const Region& region, int first,
+                int count, GridView<float> out) {
+    const Amplitude amplitude = step.amplitude;
+    const std::int64_t x = (region.x >> 1) + first;
+    const int first_column = 2 * first - static_cast<int>(region.x & 1);
+    const auto child_row = [&](int row) {
+        return row >= 0 && row < out.height ? out.row(row) : std::span<float>();
+    };
+
+    // The eastern midpoints of the last four parent rows, each computed once.
+    HWY_ALIGN float midpoints[4][run_cells];
+    for (int row = 0; row < 3; ++row) {
+        for (int i = 0; i < count; i += lanes) {
+            store(eastern_midpoints<rule>(&parent(first + 1 + i, row)), midpoints[row] + i);
+        }
+    }
+    for (int row = 0; row + 3 < parent.height; ++row) {
+        const RowHash hash(step.random.bits(x >> 32, (region.z >> 1) + row));
+        const std::span<float> upper = child_row(2 * row - static_cast<int>(region.z & 1));
+        const std::span<float> lower = child_row(2 * row + 1 - static_cast<int>(region.z & 1));
+        const float* north = &parent(first + 1, row + 1);
+        const float* south = north + parent.stride;
+        for (int i = 0; i < count; i += lanes) {
+            const Floats corner = load(north + i);
+            const Floats east = load(midpoints[(row + 1) & 3] + i);
+            const Floats latest = eastern_midpoints<rule>(south + parent.stride + i);
+            store(latest, midpoints[(row + 3) & 3] + i);
+            const Floats below = midpoint<rule>(load(north - parent.stride + i), corner, load(south + i),
+                                                load(south + parent.stride + i));
+            const Floats centre = midpoint<rule>(load(midpoints[row & 3] + i), east,
+                                                 load(midpoints[(row + 2) & 3] + i), latest);
+
+            // One hash serves the cell's three new nodes, a third of its bits leading in each.
+            const Words bits = hash.at(static_cast<std::uint32_t>(x + i));
+            const Floats scale =
+                largest_offset<rule>(amplitude, north + i, south + i, centre) * splat(0x1p-31F);
+            const int column = first_column + 2 * i;
+            store_pairs(corner, east + scale * as_signed(bits), upper, column);
+            store_pairs(below + scale * as_signed(hn::ShiftLeft<11>(bits)),
+                        centre + scale * as_signed(hn::ShiftLeft<21>(bits)), lower, column);
+        }
+    }
+}
+
+}  // namespace
+
+void refine_region(const Refinement& step, GridView<const float> parent, const Region& region,
+                   GridView<float> out) {
+    const auto run = step.interpolation == Interpolation::bilinear ? refine_run<Interpolation::bilinear>
+                                                                   : refine_run<Interpolation::four_point>;
+    const auto cells = static_cast<int>((region.last_x() >> 1) - (region.x >> 1) + 1);
+    for (int first = 0; first < cells;) {
+        // What a run writes past its end, the next one overwrites.
+        const int count = cells_before_wrap((region.x >> 1) + first, std::min(cells - first, run_cells));
+        run(step, parent, region, first, count, out);
+        first += count;
+    }
+}
+
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tafoni {
+
+HWY_EXPORT(refine_region);
+
+terrain::Region terrain::parent_region(const Region& region) {
+    const auto columns = static_cast<int>((region.last_x() >> 1) - (region.x >> 1) + 1);
+    const auto rows = static_cast<int>((region.last_z() >> 1) - (region.z >> 1) + 1);
+    return {(region.x >> 1) - 1, (region.z >> 1) - 1, columns + 3, rows + 3};
+}
+
+void terrain::refine(const Refinement& step, GridView<const float> parent, const Region& region,
+                     GridView<float> out) {
+    HWY_DYNAMIC_DISPATCH(refine_region)(step, parent, region, out);
+}
+
+}  // namespace tafoni
+#endif

@@ -1,0 +1,87 @@
+// Searches a coarse level for the best view, then searches that view for a smaller one, down to the window's
+// size.
+#include "terrain/scenic.h"
+
+#include "core/math.h"
+#include "terrain/world.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni::terrain {
+namespace {
+
+/// Mountains and coasts can be told at this size. Smaller windows are looked for within such a view.
+constexpr double overview_size = 32768;
+/// The first search covers this many views each way, and each later one this many.
+constexpr double first_search_views = 16;
+constexpr double later_search_views = 4;
+/// A view is judged by at least this many nodes along its longer side.
+constexpr double nodes_per_view = 16;
+/// The share of water that makes the best picture.
+constexpr double best_water_share = 0.12;
+
+struct Area {
+    glm::dvec2 corner;
+    glm::dvec2 size;
+};
+
+/// Rugged land counts, and counts several times over beside the right amount of water.
+double appeal(GridView<const float> view, float sea_level) {
+    double steps = 0;
+    int wet = 0;
+    const auto land = [&](int x, int z) { return std::max(view(x, z), sea_level); };
+    for (int z = 1; z < view.height; ++z) {
+        for (int x = 1; x < view.width; ++x) {
+            steps += std::abs(land(x, z) - land(x - 1, z)) + std::abs(land(x, z) - land(x, z - 1));
+            wet += view(x, z) < sea_level ? 1 : 0;
+        }
+    }
+    const double water = static_cast<double>(wet) / ((view.width - 1) * (view.height - 1));
+    return steps * (0.1 + math::smoothstep(0.0, best_water_share, water)) * (1 - water);
+}
+
+Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2& size) {
+    const int level = world.lattice.level_for(std::max(size.x, size.y) / nodes_per_view);
+    const double spacing = world.lattice.spacing(level);
+    const auto nodes = [spacing](double length) {
+        return std::max(static_cast<int>(length / spacing), 1) + 1;
+    };
+    const Region region = {static_cast<std::int64_t>(std::floor(within.corner.x / spacing)),
+                           static_cast<std::int64_t>(std::floor(within.corner.y / spacing)),
+                           nodes(within.size.x), nodes(within.size.y)};
+    const Grid<float> heights = world.ground->heights(level, region);
+
+    constexpr int stride = 3;
+    Area best = {within.corner, size};
+    double best_appeal = -1;
+    for (int z = 0; z + nodes(size.y) <= region.height; z += stride) {
+        for (int x = 0; x + nodes(size.x) <= region.width; x += stride) {
+            const double score = appeal(heights.view().part(x, z, nodes(size.x), nodes(size.y)),
+                                        static_cast<float>(world.params.sea_level));
+            if (score <= best_appeal) continue;
+            best_appeal = score;
+            best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+glm::dvec2 scenic_origin(const Terrain::World& world, const Window& shape) {
+    const glm::dvec2 size = glm::dvec2(shape.width - 1, shape.height - 1) * shape.spacing;
+    const double longer = std::max(size.x, size.y);
+    if (longer > overview_size * first_search_views) return {0, 0};  // It holds a bit of everything.
+
+    double side = std::max(longer, overview_size);
+    Area area = {glm::dvec2(-side * first_search_views / 2), glm::dvec2(side * first_search_views)};
+    while (side > longer) {
+        area = best_view(world, area, glm::dvec2(side));
+        side /= later_search_views;
+    }
+    const glm::dvec2 corner = best_view(world, area, size).corner / shape.spacing;
+    return glm::dvec2(std::floor(corner.x), std::floor(corner.y)) * shape.spacing;
+}
+
+}  // namespace tafoni::terrain

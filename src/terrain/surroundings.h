@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tafoni/asset/heightfield.h>
+#include <tafoni/core/random.h>
+#include <tafoni/terrain/params.h>
+
+#include "terrain/lattice.h"
+
+#include <memory>
+
+namespace tafoni::terrain {
+
+/// Sets the user's grid into the endless plane, at the grid's own level and all coarser ones.
+///
+/// Each level bends its new nodes towards a continuation of the grid over two of its own cells. So the broad
+/// shape of the input fades out over hundreds of kilometres and its finest bumps over two cells, and no one
+/// distance shows as a border.
+class Surroundings {
+public:
+    /// `params` must have an input.
+    Surroundings(const TerrainParams& params, const Lattice& lattice);
+
+    /// The level whose nodes are the grid's.
+    [[nodiscard]] int grid_level() const { return grid_level_; }
+
+    /// Copies the region from the grid, if it lies wholly within it.
+    [[nodiscard]] bool copy_if_inside(int level, const Region& region, GridView<float> out) const;
+
+    /// Bends freshly refined land towards the grid. Nodes within the grid take its heights exactly.
+    void blend(int level, const Region& region, GridView<float> land) const;
+
+    /// With `Outside::sea`, lowers the land around the grid to the sea floor.
+    void sink(int level, const Region& region, GridView<float> land) const;
+
+private:
+    /// These take the coordinates of the grid's level. Distance is in its cells.
+    [[nodiscard]] double distance(std::int64_t x, std::int64_t z) const;
+    [[nodiscard]] float continuation(std::int64_t x, std::int64_t z) const;
+
+    std::shared_ptr<const Heightfield> input_;
+    int grid_level_;
+    Range limits_;
+    Outside outside_;
+    Random coast_;
+    double sea_floor_;
+    double shelf_cells_;
+};
+
+}  // namespace tafoni::terrain

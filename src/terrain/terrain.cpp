@@ -1,0 +1,136 @@
+#include <tafoni/terrain/terrain.h>
+
+#include "core/fail.h"
+#include "core/float_mode.h"
+#include "core/work.h"
+#include "geometry/grid_mesh.h"
+#include "terrain/displaced_ground.h"
+#include "terrain/world.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+constexpr Range input_cells = {0.01, 100000};
+/// A height beyond this is a no-data marker that was not declared.
+constexpr float largest_input_height = 1e6;
+
+void check_input(const ElevationInput& input) {
+    if (!input.value) {
+        if (input.file.path.empty()) return;
+        fail(ErrorKind::bad_value,
+             "The elevation file '{}' has not been read. Put its heights in elevation.value.",
+             input.file.path);
+    }
+    const auto& [heights, place] = *input.value;
+    if (heights.width() < 2 || heights.height() < 2) {
+        fail(ErrorKind::bad_input, "The elevation grid is {} x {}. It needs at least 2 x 2 nodes.",
+             heights.width(), heights.height());
+    }
+    if (!(place.spacing >= input_cells.low && place.spacing <= input_cells.high)) {
+        fail(ErrorKind::bad_input, "The elevation grid's cells are {} m. Give a --cell from {} to {} m.",
+             place.spacing, input_cells.low, input_cells.high);
+    }
+    const float* wild = std::find_if(heights.begin(), heights.end(), [](float height) {
+        return !(std::abs(height) <= largest_input_height);
+    });
+    if (wild != heights.end()) {
+        const auto index = wild - heights.begin();
+        fail(ErrorKind::bad_input,
+             "The elevation grid holds {} at column {}, row {}. Fill that node, or declare the value as "
+             "no-data.",
+             *wild, index % heights.width(), index / heights.width());
+    }
+}
+
+const TerrainParams& checked(const TerrainParams& params) {
+    validate(params);
+    check_input(params.elevation);
+    return params;
+}
+
+void check_level(const terrain::Lattice& lattice, int level) {
+    if (level >= 0 && level <= lattice.finest_level()) return;
+    fail(ErrorKind::bad_value, "There is no level {}. Levels run from 0 to {}.", level,
+         lattice.finest_level());
+}
+
+terrain::Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
+    check_level(lattice, key.level);
+    const double spacing = lattice.spacing(key.level);
+    terrain::check_place(glm::dvec2(key.x, key.z) * (tile_cells * spacing), spacing);
+    return {key.x * tile_cells, key.z * tile_cells, tile_cells + 1, tile_cells + 1};
+}
+
+}  // namespace
+
+Terrain::World::World(const TerrainParams& world_params, std::size_t cache_bytes)
+    : params(checked(world_params)),
+      lattice(params),
+      ground(std::make_unique<terrain::DisplacedGround>(params, lattice)),
+      tiles(cache_bytes) {}
+
+Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes) {
+    const StandardFloatMode mode;
+    world_ = std::make_shared<World>(params, cache_bytes);
+}
+
+const TerrainParams& Terrain::params() const {
+    return world_->params;
+}
+
+int Terrain::finest_level() const {
+    return world_->lattice.finest_level();
+}
+
+double Terrain::spacing(int level) const {
+    check_level(world_->lattice, level);
+    return world_->lattice.spacing(level);
+}
+
+int Terrain::level_for(double spacing) const {
+    return world_->lattice.level_for(spacing);
+}
+
+std::shared_ptr<const Tile> Terrain::tile(const TileKey& key) const {
+    const StandardFloatMode mode;
+    const terrain::Region region = region_of(world_->lattice, key);
+    return world_->tiles.get(key, [&] { return Tile{key, world_->ground->heights(key.level, region)}; });
+}
+
+float Terrain::error_bound(const TileKey& key) const {
+    const StandardFloatMode mode;
+    const terrain::Region region = region_of(world_->lattice, key);
+    if (key.level == finest_level()) return 0;
+    const terrain::Region children = {2 * region.x, 2 * region.z, 2 * tile_cells + 1, 2 * tile_cells + 1};
+    return refinement_error(tile(key)->heights, world_->ground->heights(key.level + 1, children));
+}
+
+SurfacePoint Terrain::sample(const glm::dvec3& position, double spacing) const {
+    const StandardFloatMode mode;
+    return terrain::sample_point(*world_->ground, world_->lattice, {position.x, position.z}, spacing);
+}
+
+Heightfield Terrain::heights(const Window& window, const Context& context) const {
+    terrain::check_window(window);
+    require_memory(context, static_cast<double>(window.width) * window.height * sizeof(float),
+                   fmt::format("A window of {} x {} samples", window.width, window.height));
+    Heightfield field = {Grid<float>(window.width, window.height), {window.origin, window.spacing}};
+    heights(window, field.heights.view(), context);
+    return field;
+}
+
+void Terrain::heights(const Window& window, GridView<float> out, const Context& context) const {
+    const StandardFloatMode mode;
+    const terrain::WindowSampler sampler = world_->sampler(window);
+    if (out.width != window.width || out.height != window.height) {
+        fail(ErrorKind::bad_value,
+             "The window has {} x {} samples, and the memory for it {} x {}. Make them agree.", window.width,
+             window.height, out.width, out.height);
+    }
+    sampler.read(0, 0, out, context);
+}
+
+}  // namespace tafoni
