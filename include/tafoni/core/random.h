@@ -28,7 +28,8 @@ private:
 /// place. Values can be drawn in any order, and a new stream disturbs no old one.
 class Random {
 public:
-    explicit Random(const Seed& seed) : key_(mix(seed.value())) {}
+    // Mixed once more than an index is, or a seed and an index could trade places.
+    explicit Random(const Seed& seed) : key_(mix(mix(seed.value()))) {}
 
     /// An independent stream for one stage, or for one item of a stage.
     [[nodiscard]] Random fork(std::string_view label, std::int64_t index = 0) const;

@@ -1,0 +1,1 @@
+tafoni_tests(asset SOURCES raster_test.cpp)

@@ -1,0 +1,24 @@
+#include <tafoni/render/relief.h>
+
+#include <gtest/gtest.h>
+
+namespace tafoni {
+namespace {
+
+TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundItsColour) {
+    // A pyramid on a plain.
+    Grid<float> heights(21, 21);
+    for (int z = 0; z < 21; ++z) {
+        for (int x = 0; x < 21; ++x)
+            heights(x, z) = std::max(0, 6 - std::max(std::abs(x - 10), std::abs(z - 10)));
+    }
+    const Image picture = shade_relief({{heights, {.spacing = 2}}, Image(21, 21, {120, 120, 120, 255})});
+    EXPECT_NEAR(picture(0, 0).green, 120, 3);
+    EXPECT_GT(picture(7, 10).green, 130);
+    EXPECT_GT(picture(10, 7).green, 130);
+    EXPECT_LT(picture(13, 10).green, 100);
+    EXPECT_LT(picture(10, 13).green, 100);
+}
+
+}  // namespace
+}  // namespace tafoni

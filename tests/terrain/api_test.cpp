@@ -1,0 +1,140 @@
+#include <tafoni/terrain/layers.h>
+
+#include "support/errors.h"
+#include "terrain/worlds.h"
+
+#include <glm/geometric.hpp>
+
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+using test::fails_with;
+using test::sketch;
+using test::with_grid;
+
+const TerrainParams quick = {.method = TerrainMethod::fractal};
+
+auto is_shaped(int width, int height, double spacing) {
+    return testing::FieldsAre(testing::_, testing::DoubleEq(spacing), width, height);
+}
+
+/// Ground that rises 0.5 m a metre eastwards and 0.25 southwards.
+Terrain ramp() {
+    Grid<float> heights(9, 9);
+    for (int i = 0; i < 81; ++i) heights(i % 9, i / 9) = static_cast<float>(i % 9 * 8 + int{i / 9} * 4);
+    return Terrain(with_grid({.method = TerrainMethod::fractal, .roughness = 0},
+                             std::make_shared<Heightfield>(Heightfield{heights, {.spacing = 16}})));
+}
+
+TEST(ChooseWindow, AnyTwoGiveTheThird) {
+    const Terrain terrain(quick);
+    EXPECT_THAT(terrain.choose_window({.samples = {{101, 51}}, .spacing = 3}), is_shaped(101, 51, 3));
+    EXPECT_THAT(terrain.choose_window({.samples = {{101}}, .size = {{50}}}), is_shaped(101, 101, 0.5));
+    EXPECT_THAT(terrain.choose_window({.spacing = 0.1, .size = {{0.7, 3}}}), is_shaped(8, 31, 0.1));
+    EXPECT_THAT(terrain.choose_window({.size = {{4000}}}), is_shaped(2001, 2001, 2));
+}
+
+TEST(ChooseWindow, AnInputIsTakenWhole) {
+    const Terrain terrain(with_grid(quick, sketch()));
+    EXPECT_THAT(terrain.choose_window({}), is_shaped(2049, 1537, 1000.0 / 256));
+    EXPECT_THAT(terrain.choose_window({.spacing = 10}), is_shaped(801, 601, 10));
+    EXPECT_EQ(terrain.choose_window({}).origin, glm::dvec2(0));
+}
+
+TEST(ChooseWindow, TheScenicPlaceHasHillsAndWater) {
+    for (int seed = 0; seed < 12; ++seed) {
+        const Terrain terrain({.seed = seed, .method = TerrainMethod::fractal});
+        const Range range = value_range(height_raster(terrain, terrain.choose_window({})));
+        EXPECT_LT(range.low, 0) << seed;
+        EXPECT_GT(range.high, 500) << seed;
+    }
+}
+
+TEST(Terrain, RefusesWhatIsOutOfRangeWithTheFix) {
+    const Terrain terrain(quick);
+    const auto refusal = [](const char* words) { return fails_with(ErrorKind::bad_value, words); };
+    EXPECT_THAT([&] { (void)terrain.choose_window({.spacing = 0.01, .size = {{1e6}}}); },
+                refusal("15.3 m or more"));
+    EXPECT_THAT(
+        [&] {
+            (void)terrain.choose_window({.samples = {{9}}, .size = {{4, 5}}});
+        },
+        refusal("oblong"));
+    EXPECT_THAT([&] { (void)terrain.heights({{0, 0}, 1, 60000, 60000}); }, refusal("--memory"));
+    EXPECT_THAT([&] { (void)terrain.heights({{0, 0}, 0, 4, 4}); }, refusal("spacing"));
+    EXPECT_THAT([&] { (void)terrain.sample({NAN, 0, 0}, 1); }, refusal("too far out"));
+    EXPECT_THAT([&] { (void)terrain.tile({99, 0, 0}); }, refusal("no level 99"));
+    EXPECT_THAT([&] { (void)terrain.tile({0, INT64_MAX, 0}); }, refusal("too far out"));
+    EXPECT_THAT([] { Terrain({.roughness = -1}); }, refusal("roughness"));
+}
+
+TEST(Terrain, RefusesAGridWithVoids) {
+    Heightfield holed = *sketch();
+    holed.heights(3, 2) = NAN;
+    EXPECT_THAT([&] { Terrain(with_grid(quick, std::make_shared<Heightfield>(holed))); },
+                fails_with(ErrorKind::bad_input, "column 3, row 2"));
+}
+
+TEST(Terrain, APointHasTheGroundsHeightAndNormal) {
+    const SurfacePoint point = ramp().sample({61.25, 0, 70.5}, 2);
+    EXPECT_NEAR(point.height, 61.25 * 0.5 + 70.5 * 0.25, 1e-4);
+    EXPECT_LT(glm::distance(point.normal, glm::normalize(glm::vec3(-0.5, 1, -0.25))), 1e-5);
+}
+
+TEST(Terrain, TheErrorBoundCoversTheChildrenAndShrinks) {
+    const Terrain terrain(quick);
+    const TileKey key = {12, 1, -2};
+    const auto parent = terrain.tile(key);
+    const auto child = terrain.tile({13, 3, -4});
+    float moved = 0;
+    for (int row = 0; row <= 128; ++row) {
+        for (int column = 0; column < 128; ++column) {
+            const float edge = (parent->heights(128 + column, row) + parent->heights(129 + column, row)) / 2;
+            moved = std::max(moved, std::abs(child->heights(2 * column + 1, 2 * row) - edge));
+        }
+    }
+    EXPECT_GE(terrain.error_bound(key), moved);
+    EXPECT_LT(terrain.error_bound(key), 6 * moved);
+    EXPECT_LT(terrain.error_bound({16, 16, -32}), terrain.error_bound(key) / 4);
+}
+
+TEST(Layers, TheHeightRasterIsTheWindow) {
+    const Terrain terrain(quick);
+    const Window window = {{-500, 300}, 24, 90, 300};
+    const Grid<float> heights = terrain.heights(window).heights;
+    const RasterSource<float> raster = height_raster(terrain, window);
+    for_each_strip(raster, {}, "", [&](int row, GridView<float> strip) {
+        EXPECT_TRUE(Grid<float>(strip) == Grid<float>(heights.view().part(0, row, 90, strip.height)));
+    });
+    const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
+    EXPECT_EQ(value_range(raster), (Range{*low, *high}));
+}
+
+TEST(Layers, TheNormalMapHasGreenToTheNorth) {
+    // The ramp faces west and north: (-0.436, 0.218, 0.873).
+    EXPECT_EQ(read_whole(normal_raster(ramp(), {{48, 48}, 4, 3, 3}))(0, 0), (Pixel{72, 155, 239, 255}));
+}
+
+TEST(Layers, TheMeshFacesUpAndLiesOnTheGround) {
+    const Scene scene = terrain_scene(ramp(), {{48, 56}, 4, 5, 3});
+    const Mesh& mesh = *scene.nodes.at(0).mesh;
+    EXPECT_EQ(scene.origin, glm::dvec3(48, 0, 56));
+    EXPECT_EQ(mesh.positions.back(), glm::vec3(16, 64 * 0.5 + 64 * 0.25, 8));
+    ASSERT_EQ(mesh.triangles.size(), 16);
+    for (const auto& [a, b, c] : mesh.triangles) {
+        const glm::vec3 facing =
+            glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+        EXPECT_LT(glm::distance(glm::normalize(facing), mesh.normals[a]), 1e-5);
+    }
+}
+
+TEST(Layers, CoarseningKeepsTheGroundCovered) {
+    EXPECT_THAT(coarsened({{0, 0}, 10, 5121, 5121}, 1025 * 1025), is_shaped(641, 641, 80));
+    EXPECT_THAT(coarsened({{0, 0}, 1, 1000, 501}, 200000), is_shaped(501, 251, 999.0 / 500));
+    EXPECT_THAT(coarsened({{0, 0}, 1, 100, 100}, 10000), is_shaped(100, 100, 1));
+}
+
+}  // namespace
+}  // namespace tafoni
