@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/fail.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace tafoni::io {
+
+/// Stops reading a file. Give the cause and the fix as sentences; `naming_file` adds which file it was.
+template <class... Args>
+[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
+    fail(ErrorKind::bad_input, format, std::forward<Args>(args)...);
+}
+
+/// Returns read(), with `path` put in front of whatever it rejects.
+template <class Read>
+auto naming_file(const std::filesystem::path& path, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        fail(error.kind(), "Cannot read {}: {}", path.string(), error.what());
+    }
+}
+
+/// A regular file, read from the start.
+class InputStream {
+public:
+    explicit InputStream(const std::filesystem::path& path);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// The next `count` bytes, or as many as are left.
+    std::string read(std::size_t count);
+
+private:
+    std::ifstream stream_;
+    std::size_t size_ = 0;
+    std::size_t position_ = 0;
+};
+
+std::string read_bytes(const std::filesystem::path& path);
+
+}  // namespace tafoni::io

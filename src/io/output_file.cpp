@@ -1,0 +1,82 @@
+#include "io/output_file.h"
+
+#include "core/fail.h"
+#include "core/text.h"
+
+#include <cerrno>
+#include <random>
+
+namespace tafoni::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Unique among threads, processes and machines that share a folder.
+std::string temporary_name() {
+    std::random_device entropy;
+    return fmt::format(".tafoni-{:08x}{:08x}.part", entropy(), entropy());
+}
+
+std::string explain(std::error_code error) {
+    const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
+    return fmt::format("{}. {}", error.message(),
+                       full ? "Free some space, or ask for less." : "Choose another place.");
+}
+
+}  // namespace
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    std::error_code error;
+    const fs::file_status existing = fs::status(path_, error);
+    if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
+        give_up("It is a folder or a device. Choose another name.");
+    }
+    target_ = fs::absolute(path_, error);
+    if (!error) target_ = fs::weakly_canonical(target_, error);
+    if (!error) fs::create_directories(target_.parent_path(), error);
+    if (error) give_up(explain(error));
+
+    temporary_ = target_.parent_path() / temporary_name();
+    stream_.open(temporary_, std::ios::binary);
+    check();
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    stream_.close();
+    if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void OutputFile::require_space(double bytes) const {
+    std::error_code error;
+    const fs::space_info disk = fs::space(temporary_, error);
+    const auto available = static_cast<double>(disk.available);
+    // Some network file systems report no capacity at all.
+    if (error || disk.capacity == 0 || bytes <= available) return;
+    give_up(fmt::format("It needs {} and the disk has {}. Free some space, or ask for less.",
+                        bytes_text(bytes), bytes_text(available)));
+}
+
+void OutputFile::write(std::string_view bytes) {
+    stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    check();
+}
+
+void OutputFile::check() const {
+    if (!stream_) give_up(explain({errno != 0 ? errno : EIO, std::generic_category()}));
+}
+
+void OutputFile::give_up(std::string_view cause) const {
+    fail(ErrorKind::bad_output, "Cannot write {}: {}", path_.string(), cause);
+}
+
+void OutputFile::commit() {
+    stream_.close();
+    check();
+    std::error_code error;
+    fs::rename(temporary_, target_, error);
+    if (error) give_up(explain(error));
+    temporary_.clear();
+}
+
+}  // namespace tafoni::io

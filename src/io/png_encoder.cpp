@@ -1,0 +1,149 @@
+// libpng compresses on one thread, and libdeflate only a whole image at once. Here, as in Mark Adler's pigz,
+// pieces are deflated apart, each ending on a byte boundary, so that end to end they form one zlib stream.
+#include "io/png_encoder.h"
+
+#include "core/work.h"
+#include "io/kernels.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <new>
+#include <string>
+#include <vector>
+
+namespace tafoni::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// Large enough that starting a compressor is a trifle, and small enough to stay in a core's cache.
+constexpr int piece_bytes = 1 << 18;
+constexpr int pieces_per_thread = 8;
+constexpr int most_pieces_in_batch = 64;
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+constexpr std::string_view zlib_header = "\x78\x01";
+constexpr std::string_view empty_final_block = "\x03\x00"sv;
+constexpr std::uint8_t paeth_filter_type = 4;
+
+struct PixelLayout {
+    int bytes;
+    char bit_depth;
+    char color_type;
+};
+
+PixelLayout layout_of(PngPixel pixel) {
+    if (pixel == PngPixel::grey16) return {2, 16, 0};
+    return pixel == PngPixel::rgb ? PixelLayout{3, 8, 2} : PixelLayout{4, 8, 6};
+}
+
+std::string big_endian(std::uint32_t word) {
+    return {static_cast<char>(word >> 24), static_cast<char>(word >> 16), static_cast<char>(word >> 8),
+            static_cast<char>(word)};
+}
+
+std::string chunk(std::string_view type, std::string_view data) {
+    constexpr std::size_t word = 4;
+    std::string bytes = big_endian(data.size());
+    bytes.reserve(data.size() + 3 * word);
+    bytes.append(type).append(data);
+    bytes += big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(&bytes[word]), bytes.size() - word));
+    return bytes;
+}
+
+/// Filters every row but the first, which is there to predict from.
+Grid<std::uint8_t> filter(GridView<const std::uint8_t> rows, int pixel_bytes) {
+    Grid<std::uint8_t> filtered(1 + rows.width, rows.height - 1);
+    for (int row = 0; row < filtered.height(); ++row) {
+        filtered(0, row) = paeth_filter_type;
+        paeth_filter(rows.row(row + 1), rows.row(row).data(), pixel_bytes, &filtered(1, row));
+    }
+    return filtered;
+}
+
+/// What filtering leaves of natural images is noise, which has runs but few repeats. So matching runs alone
+/// is both faster and tighter than zlib's fastest level.
+std::string deflate_piece(std::span<const std::uint8_t> bytes) {
+    constexpr int headerless_window = -15;
+    constexpr int memory_level = 8;
+    constexpr std::size_t flush_marker_bytes = 16;
+    std::string deflated(deflateBound(nullptr, bytes.size()) + flush_marker_bytes, '\0');
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, headerless_window, memory_level, Z_RLE) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    stream.next_in = bytes.data();
+    stream.avail_in = bytes.size();
+    stream.next_out = reinterpret_cast<Bytef*>(deflated.data());
+    stream.avail_out = deflated.size();
+    deflate(&stream, Z_SYNC_FLUSH);
+    deflated.resize(stream.total_out);
+    deflateEnd(&stream);
+    return deflated;
+}
+
+struct Piece {
+    std::string chunk;
+    std::uint32_t checksum = 0;  ///< Adler-32 of the filtered bytes.
+    std::size_t filtered_bytes = 0;
+};
+
+Piece compress_piece(GridView<const std::uint8_t> rows, int pixel_bytes) {
+    const Grid<std::uint8_t> filtered = filter(rows, pixel_bytes);
+    return {chunk("IDAT", deflate_piece(filtered)),
+            static_cast<std::uint32_t>(adler32_z(1, filtered.data(), filtered.size())), filtered.size()};
+}
+
+}  // namespace
+
+PngEncoder::PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context context)
+    : sink_(std::move(sink)),
+      context_(std::move(context)),
+      pixel_bytes_(layout_of(pixel).bytes),
+      rows_to_come_(size.height),
+      piece_rows_(std::max(piece_bytes / (size.width * pixel_bytes_), 1)) {
+    const int pieces =
+        std::clamp(pieces_per_thread * context_.executor->concurrency(), 1, most_pieces_in_batch);
+    batch_ =
+        Grid<std::uint8_t>(size.width * pixel_bytes_, 1 + std::min(pieces * piece_rows_, size.height), 0);
+
+    const PixelLayout layout = layout_of(pixel);
+    const std::string format = {layout.bit_depth, layout.color_type, 0, 0, 0};
+    sink_(signature);
+    sink_(chunk("IHDR", big_endian(size.width) + big_endian(size.height) + format));
+    sink_(chunk("IDAT", zlib_header));
+}
+
+void PngEncoder::add_rows(int count, const RowPacker& pack) {
+    const int capacity = batch_.height() - 1;
+    for (int done = 0; done < count;) {
+        const int rows = std::min(count - done, capacity - batch_rows_);
+        parallel_for(context_, rows, [&](int row) { pack(done + row, &batch_(0, 1 + batch_rows_ + row)); });
+        done += rows;
+        batch_rows_ += rows;
+        rows_to_come_ -= rows;
+        if (batch_rows_ == capacity || rows_to_come_ == 0) compress_batch();
+    }
+    if (rows_to_come_ > 0) return;
+    sink_(chunk("IDAT", std::string(empty_final_block) + big_endian(checksum_)));
+    sink_(chunk("IEND", ""));
+}
+
+void PngEncoder::compress_batch() {
+    std::vector<Piece> pieces((batch_rows_ + piece_rows_ - 1) / piece_rows_);
+    parallel_for(context_, pieces.size(), [&](int index) {
+        const int above = index * piece_rows_;
+        const int rows = std::min(piece_rows_, batch_rows_ - above);
+        pieces[index] = compress_piece(batch_.view().part(0, above, batch_.width(), 1 + rows), pixel_bytes_);
+    });
+    for (const Piece& piece : pieces) {
+        sink_(piece.chunk);
+        checksum_ = adler32_combine(checksum_, piece.checksum, static_cast<z_off_t>(piece.filtered_bytes));
+    }
+    std::copy_n(&batch_(0, batch_rows_), batch_.width(), batch_.data());
+    batch_rows_ = 0;
+}
+
+}  // namespace tafoni::io

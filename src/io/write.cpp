@@ -1,0 +1,146 @@
+#include <tafoni/io/write.h>
+
+#include "core/fail.h"
+#include "core/float_mode.h"
+#include "core/text.h"
+#include "core/work.h"
+#include "io/scene_check.h"
+#include "io/writers.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Writer>
+struct Format {
+    std::string_view extension;
+    Writer* write;
+};
+
+using NumberWriter = std::optional<Quantization>(io::OutputFile&, const RasterSource<float>&, const Context&);
+using ImageWriter = void(io::OutputFile&, const RasterSource<Pixel>&, const Context&, bool);
+using SceneWriter = void(io::OutputFile&, const Scene&, const Context&);
+
+template <auto write>
+std::optional<Quantization> exact(io::OutputFile& file, const RasterSource<float>& source,
+                                  const Context& context) {
+    write(file, source, context);
+    return std::nullopt;
+}
+
+template <auto write>
+std::optional<Quantization> quantized(io::OutputFile& file, const RasterSource<float>& source,
+                                      const Context& context) {
+    return write(file, source, context);
+}
+
+constexpr auto number_writers = std::to_array<Format<NumberWriter>>({
+    {".tif", exact<io::write_tiff>},
+    {".tiff", exact<io::write_tiff>},
+    {".png", quantized<io::write_png16>},
+    {".r16", quantized<io::write_r16>},
+    {".raw", quantized<io::write_r16>},
+    {".r32", exact<io::write_r32>},
+    {".exr", exact<io::write_exr>},
+    {".asc", exact<io::write_ascii_grid>},
+});
+
+constexpr auto image_writers = std::to_array<Format<ImageWriter>>({
+    {".png", io::write_png_image},
+    {".tif", io::write_tiff_image},
+    {".tiff", io::write_tiff_image},
+});
+
+constexpr auto scene_writers = std::to_array<Format<SceneWriter>>({
+    {".glb", io::write_glb},
+    {".obj", io::write_obj},
+    {".ply", io::write_ply},
+    {".stl", io::write_stl},
+});
+
+template <class Writer, std::size_t count>
+constexpr std::array<std::string_view, count> extensions_of(
+    const std::array<Format<Writer>, count>& formats) {
+    std::array<std::string_view, count> extensions;
+    for (std::size_t i = 0; i < count; ++i) extensions[i] = formats[i].extension;
+    return extensions;
+}
+
+template <class Writer, std::size_t count>
+Writer* writer_for(const fs::path& path, const std::array<Format<Writer>, count>& formats,
+                   std::string_view what) {
+    const std::string extension = lower_case(path.extension().string());
+    for (const Format<Writer>& format : formats) {
+        if (format.extension == extension) return format.write;
+    }
+    fail(ErrorKind::bad_value, "Cannot write {}: its extension names no format for {}. {}", path.string(),
+         what, suggestion(extension, extensions_of(formats)));
+}
+
+template <class T>
+void require_samples(const fs::path& path, const RasterSource<T>& source) {
+    if (source.width > 0 && source.height > 0) return;
+    fail(ErrorKind::bad_value, "Cannot write {}: a raster of {} x {} has no samples.", path.string(),
+         source.width, source.height);
+}
+
+}  // namespace
+
+std::span<const std::string_view> number_formats() {
+    static constexpr auto extensions = extensions_of(number_writers);
+    return extensions;
+}
+
+std::span<const std::string_view> image_formats() {
+    static constexpr auto extensions = extensions_of(image_writers);
+    return extensions;
+}
+
+std::span<const std::string_view> scene_formats() {
+    static constexpr auto extensions = extensions_of(scene_writers);
+    return extensions;
+}
+
+std::optional<Quantization> write_numbers(const fs::path& path, const RasterSource<float>& source,
+                                          const Context& context) {
+    const StandardFloatMode mode;
+    NumberWriter* const write = writer_for(path, number_writers, "a raster of numbers");
+    require_samples(path, source);
+    io::OutputFile file(path);
+    const std::optional<Quantization> quantization = write(file, source, context);
+    file.commit();
+    return quantization;
+}
+
+void write_image(const fs::path& path, const RasterSource<Pixel>& source, const Context& context,
+                 bool with_alpha) {
+    const StandardFloatMode mode;
+    ImageWriter* const write = writer_for(path, image_writers, "an image");
+    require_samples(path, source);
+    io::OutputFile file(path);
+    write(file, source, context, with_alpha);
+    file.commit();
+}
+
+void write_scene(const fs::path& path, const Scene& scene, const Context& context) {
+    const StandardFloatMode mode;
+    SceneWriter* const write = writer_for(path, scene_writers, "a mesh");
+    const Scene checked = io::checked_scene(scene);
+    io::OutputFile file(path);
+    report_progress(context, io::writing, 0);
+    write(file, checked, context);
+    report_progress(context, io::writing, 1);
+    file.commit();
+}
+
+void write_text(const fs::path& path, std::string_view text) {
+    io::OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
+}  // namespace tafoni

@@ -1,0 +1,257 @@
+// Binary glTF 2.0 with plain nodes and no extensions, which every importer reads alike.
+#include "core/fail.h"
+#include "core/text.h"
+#include "core/work.h"
+#include "io/kernels.h"
+#include "io/png_encoder.h"
+#include "io/writers.h"
+
+#include <tiny_gltf.h>
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+namespace tafoni::io {
+namespace {
+
+/// Index 65535 restarts a primitive, so glTF forbids it.
+bool has_short_indices(const Mesh& mesh) {
+    return mesh.positions.size() <= std::numeric_limits<std::uint16_t>::max();
+}
+
+bool is_opaque(const Image& image) {
+    return std::all_of(image.begin(), image.end(), [](const Pixel& pixel) { return pixel.alpha == 255; });
+}
+
+/// Of the geometry, and of the textures were they not to compress at all.
+struct BufferSize {
+    std::size_t geometry = 0;
+    std::size_t textures = 0;
+};
+
+BufferSize buffer_size(const Scene& scene) {
+    std::set<const void*> seen;
+    BufferSize size;
+    for (const Node& node : scene.nodes) {
+        const Mesh& mesh = *node.mesh;
+        const Image* albedo = node.material->albedo.get();
+        if (albedo && seen.insert(albedo).second) size.textures += albedo->size() * sizeof(Pixel);
+        if (!seen.insert(&mesh).second) continue;
+        size.geometry += std::span(mesh.positions).size_bytes() + std::span(mesh.normals).size_bytes() +
+                         std::span(mesh.uvs).size_bytes() +
+                         std::span(mesh.triangles).size_bytes() / (has_short_indices(mesh) ? 2 : 1);
+    }
+    return size;
+}
+
+void require_fit(std::size_t bytes) {
+    if (bytes <= std::numeric_limits<std::uint32_t>::max()) return;
+    fail(ErrorKind::bad_value,
+         "A GLB file holds at most 4 GB, and this one needs {}. Ask for less, or write .ply.",
+         bytes_text(static_cast<double>(bytes)));
+}
+
+template <class T>
+int append(std::vector<T>& list, T item) {
+    list.push_back(std::move(item));
+    return static_cast<int>(list.size() - 1);
+}
+
+/// What `make` gave when `key` was first seen.
+template <class Key, class Value, class Make>
+const Value& once(std::map<Key, Value>& made, const Key& key, const Make& make) {
+    const auto found = made.find(key);
+    return found != made.end() ? found->second : made.emplace(key, make()).first->second;
+}
+
+/// Builds a model in which whatever nodes share is stored once.
+class ModelBuilder {
+public:
+    ModelBuilder(std::size_t expected_bytes, Context context) : context_(std::move(context)) {
+        buffer_.reserve(expected_bytes);
+    }
+
+    void add_node(const Node& node) {
+        tinygltf::Node added;
+        added.name = node.name;
+        added.mesh = once(meshes_, {node.mesh.get(), node.material.get()}, [&] { return add_mesh(node); });
+        scene_.nodes.push_back(append(model_.nodes, std::move(added)));
+    }
+
+    tinygltf::Model finish(const glm::dvec3& origin) && {
+        using tinygltf::Value;
+        model_.asset.generator = "Tafoni";
+        // glTF allows neither an empty scene nor an empty buffer.
+        if (scene_.nodes.empty()) return std::move(model_);
+        // As a translation, a far origin would cost every importer its float precision.
+        const Value::Array coordinates = {Value(origin.x), Value(origin.y), Value(origin.z)};
+        scene_.extras = Value(Value::Object{{"origin", Value(coordinates)}});
+        model_.defaultScene = append(model_.scenes, std::move(scene_));
+        model_.buffers.emplace_back().data = std::move(buffer_);
+        return std::move(model_);
+    }
+
+private:
+    int add_mesh(const Node& node) {
+        tinygltf::Primitive primitive =
+            once(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
+        primitive.material =
+            once(materials_, node.material.get(), [&] { return add_material(*node.material); });
+        tinygltf::Mesh mesh;
+        mesh.name = node.name;
+        mesh.primitives.push_back(std::move(primitive));
+        return append(model_.meshes, std::move(mesh));
+    }
+
+    tinygltf::Primitive add_geometry(const Mesh& mesh) {
+        tinygltf::Primitive primitive;
+        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+        primitive.attributes["POSITION"] = add_positions(mesh.positions);
+        if (!mesh.normals.empty()) primitive.attributes["NORMAL"] = add_attribute(mesh.normals);
+        if (!mesh.uvs.empty()) primitive.attributes["TEXCOORD_0"] = add_attribute(mesh.uvs);
+        primitive.indices = add_indices(mesh);
+        return primitive;
+    }
+
+    int add_positions(const std::vector<glm::vec3>& positions) {
+        glm::vec3 low = positions.front();
+        glm::vec3 high = low;
+        for (const glm::vec3& position : positions) {
+            low = glm::min(low, position);
+            high = glm::max(high, position);
+        }
+        const int index = add_attribute(positions);
+        model_.accessors[index].minValues = {low.x, low.y, low.z};
+        model_.accessors[index].maxValues = {high.x, high.y, high.z};
+        return index;
+    }
+
+    template <int size>
+    int add_attribute(const std::vector<glm::vec<size, float>>& vectors) {
+        store(std::span(vectors));
+        return add_accessor(end_view(TINYGLTF_TARGET_ARRAY_BUFFER), vectors.size(),
+                            size == 2 ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3,
+                            TINYGLTF_COMPONENT_TYPE_FLOAT);
+    }
+
+    int add_indices(const Mesh& mesh) {
+        const bool narrow = has_short_indices(mesh);
+        if (narrow) {
+            std::vector<std::uint16_t> indices;
+            for (const Triangle& triangle : mesh.triangles)
+                indices.insert(indices.end(), triangle.begin(), triangle.end());
+            store(std::span(indices));
+        } else {
+            store(std::span(mesh.triangles));
+        }
+        return add_accessor(
+            end_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 3 * mesh.triangles.size(), TINYGLTF_TYPE_SCALAR,
+            narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+    }
+
+    int add_accessor(int view, std::size_t count, int type, int component_type) {
+        tinygltf::Accessor accessor;
+        accessor.bufferView = view;
+        accessor.count = count;
+        accessor.type = type;
+        accessor.componentType = component_type;
+        return append(model_.accessors, std::move(accessor));
+    }
+
+    int add_material(const Material& material) {
+        const Image* albedo = material.albedo.get();
+        const glm::vec4 color = glm::clamp(material.color, 0.0F, 1.0F);
+        tinygltf::Material added;
+        added.name =
+            material.name.empty() ? fmt::format("material_{}", model_.materials.size()) : material.name;
+        if (color.a < 1 || (albedo && !is_opaque(*albedo))) added.alphaMode = "BLEND";
+        tinygltf::PbrMetallicRoughness& pbr = added.pbrMetallicRoughness;
+        pbr.baseColorFactor = {color.r, color.g, color.b, color.a};
+        pbr.roughnessFactor = std::clamp(material.roughness, 0.0F, 1.0F);
+        pbr.metallicFactor = std::clamp(material.metalness, 0.0F, 1.0F);
+        if (albedo)
+            pbr.baseColorTexture.index = once(textures_, albedo, [&] { return add_texture(*albedo); });
+        return append(model_.materials, std::move(added));
+    }
+
+    int add_texture(const Image& image) {
+        const bool with_alpha = !is_opaque(image);
+        PngEncoder png([&](std::string_view bytes) { store(std::span(bytes)); },
+                       {image.width(), image.height()}, with_alpha ? PngPixel::rgba : PngPixel::rgb,
+                       context_);
+        png.add_rows(image.height(),
+                     [&](int row, std::uint8_t* bytes) { pack_pixels(image.row(row), with_alpha, bytes); });
+        tinygltf::Image embedded;
+        embedded.mimeType = "image/png";
+        embedded.bufferView = end_view(/*target=*/0);
+
+        tinygltf::Texture texture;
+        texture.source = append(model_.images, std::move(embedded));
+        texture.sampler = model_.samplers.empty() ? add_sampler() : 0;
+        return append(model_.textures, std::move(texture));
+    }
+
+    /// Clamped, since repeating would bleed a terrain's far edge into its near one.
+    int add_sampler() {
+        tinygltf::Sampler sampler;
+        sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
+        sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+        sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        return append(model_.samplers, std::move(sampler));
+    }
+
+    template <class T>
+    void store(std::span<T> values) {
+        const auto* bytes = reinterpret_cast<const unsigned char*>(values.data());
+        buffer_.insert(buffer_.end(), bytes, bytes + values.size_bytes());
+    }
+
+    /// Makes a view of what was stored since the last one, and aligns the next to four bytes.
+    int end_view(int target) {
+        tinygltf::BufferView view;
+        view.buffer = 0;
+        view.byteOffset = view_start_;
+        view.byteLength = buffer_.size() - view_start_;
+        view.target = target;
+        view_start_ = (buffer_.size() + 3) / 4 * 4;
+        buffer_.resize(view_start_);
+        return append(model_.bufferViews, std::move(view));
+    }
+
+    Context context_;
+    tinygltf::Model model_;
+    tinygltf::Scene scene_;
+    std::vector<unsigned char> buffer_;
+    std::size_t view_start_ = 0;
+    std::map<std::pair<const Mesh*, const Material*>, int> meshes_;
+    std::map<const Mesh*, tinygltf::Primitive> geometries_;
+    std::map<const Material*, int> materials_;
+    std::map<const Image*, int> textures_;
+};
+
+}  // namespace
+
+void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
+    const BufferSize size = buffer_size(scene);
+    require_fit(size.geometry);
+    // tinygltf copies the buffer as it writes.
+    require_memory(context, 2 * static_cast<double>(size.geometry + size.textures), "This GLB file");
+
+    ModelBuilder builder(size.geometry + size.textures, context);
+    for (const Node& node : scene.nodes) {
+        throw_if_stopped(context);
+        builder.add_node(node);
+    }
+    const tinygltf::Model model = std::move(builder).finish(scene.origin);
+    const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(
+        &model, file.stream(), /*prettyPrint=*/false, /*writeBinary=*/true);
+    file.check();
+    if (!written) file.give_up("The scene could not be turned into glTF.");
+    // Only now are the sizes of the textures and the JSON known.
+    require_fit(file.stream().tellp());
+}
+
+}  // namespace tafoni::io

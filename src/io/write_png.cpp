@@ -1,0 +1,38 @@
+#include "io/kernels.h"
+#include "io/png_encoder.h"
+#include "io/writers.h"
+
+#include <atomic>
+
+namespace tafoni::io {
+namespace {
+
+PngEncoder::Sink sink_into(OutputFile& file) {
+    return [&file](std::string_view bytes) { file.write(bytes); };
+}
+
+}  // namespace
+
+Quantization write_png16(OutputFile& file, const RasterSource<float>& source, const Context& context) {
+    const Range range = value_range(source, context);
+    std::atomic<std::size_t> clipped = 0;
+    PngEncoder png(sink_into(file), {source.width, source.height}, PngPixel::grey16, context);
+    for_each_strip(source, context, writing, [&](int, GridView<float> strip) {
+        png.add_rows(strip.height, [&](int row, std::uint8_t* bytes) {
+            clipped += quantize(strip.row(row), range, std::endian::big, bytes);
+        });
+    });
+    return {range, clipped};
+}
+
+void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
+                     bool with_alpha) {
+    PngEncoder png(sink_into(file), {source.width, source.height},
+                   with_alpha ? PngPixel::rgba : PngPixel::rgb, context);
+    for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
+        png.add_rows(strip.height,
+                     [&](int row, std::uint8_t* bytes) { pack_pixels(strip.row(row), with_alpha, bytes); });
+    });
+}
+
+}  // namespace tafoni::io

@@ -1,0 +1,47 @@
+// Binary STL, with all nodes as one mesh.
+#include "core/fail.h"
+#include "io/records.h"
+#include "io/writers.h"
+
+#include <glm/geometric.hpp>
+
+#include <limits>
+
+namespace tafoni::io {
+namespace {
+
+constexpr std::size_t header_bytes = 80;
+
+void append_facet(std::string& bytes, const Mesh& mesh, const Triangle& triangle) {
+    const std::array corners = {mesh.positions[triangle[0]], mesh.positions[triangle[1]],
+                                mesh.positions[triangle[2]]};
+    const glm::dvec3 first = corners[0];
+    const glm::dvec3 across = glm::cross(glm::dvec3(corners[1]) - first, glm::dvec3(corners[2]) - first);
+    const double length = glm::length(across);
+    append_binary(bytes, glm::vec3(length > 0 ? across / length : across));
+    append_binary(bytes, corners);
+    append_binary(bytes, std::uint16_t{0});
+}
+
+}  // namespace
+
+void write_stl(OutputFile& file, const Scene& scene, const Context& context) {
+    std::size_t triangles = 0;
+    for (const Node& node : scene.nodes) triangles += node.mesh->triangles.size();
+    if (triangles > std::numeric_limits<std::uint32_t>::max()) {
+        fail(ErrorKind::bad_value, "An STL file cannot count {} triangles. Ask for fewer.", triangles);
+    }
+
+    std::string header = fmt::format("origin {} {} {}", scene.origin.x, scene.origin.y, scene.origin.z);
+    header.resize(header_bytes, '\0');
+    append_binary(header, static_cast<std::uint32_t>(triangles));
+    file.write(header);
+    for (const Node& node : scene.nodes) {
+        const Mesh& mesh = *node.mesh;
+        write_records(file, context, mesh.triangles.size(), [&](std::size_t i, std::string& bytes) {
+            append_facet(bytes, mesh, mesh.triangles[i]);
+        });
+    }
+}
+
+}  // namespace tafoni::io

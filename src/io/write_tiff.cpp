@@ -1,0 +1,142 @@
+// Uncompressed GeoTIFF in strips. Samples are points, with map x = X and map y = -Z in metres.
+#include "io/geotiff.h"
+#include "io/kernels.h"
+#include "io/tiff_file.h"
+#include "io/writers.h"
+
+#include <array>
+#include <vector>
+
+namespace tafoni::io {
+namespace {
+
+using namespace geotiff;
+
+/// Readers load a strip at a time, and writing one costs a few system calls.
+constexpr std::size_t strip_bytes = 1 << 20;
+/// Classic TIFF ends at 4 GiB. The rest is room for the directory.
+constexpr double classic_tiff_bytes = 4.2e9;
+
+struct SampleLayout {
+    int channels;
+    int bytes;
+    int format;
+};
+
+TIFFFieldInfo declaration(Tag tag, TIFFDataType type, const char* name) {
+    const bool counted = type != TIFF_ASCII;
+    return {tag,     TIFF_VARIABLE,          TIFF_VARIABLE, type, FIELD_CUSTOM, /*field_oktochange=*/true,
+            counted, const_cast<char*>(name)};
+}
+
+void set_georeference(TIFF* tiff, const Georeference& place) {
+    const std::array declarations = {declaration(pixel_scale_tag, TIFF_DOUBLE, "ModelPixelScale"),
+                                     declaration(tiepoint_tag, TIFF_DOUBLE, "ModelTiepoint"),
+                                     declaration(key_directory_tag, TIFF_SHORT, "GeoKeyDirectory"),
+                                     declaration(gdal_no_data_tag, TIFF_ASCII, "GDALNoData")};
+    TIFFMergeFieldInfo(tiff, declarations.data(), declarations.size());
+
+    const std::array<double, 3> scale = {place.spacing, place.spacing, 0};
+    const std::array<double, 6> tiepoint = {0, 0, 0, place.origin.x, 0 - place.origin.y, 0};
+    const std::array<std::uint16_t, 16> keys = {1,
+                                                1,
+                                                0,
+                                                3,  // Version 1.1.0, with three keys.
+                                                model_type_key,
+                                                0,
+                                                1,
+                                                user_defined,  // The plane is nowhere on Earth.
+                                                raster_type_key,
+                                                0,
+                                                1,
+                                                pixel_is_point,  //
+                                                linear_unit_key,
+                                                0,
+                                                1,
+                                                metre};
+    TIFFSetField(tiff, pixel_scale_tag, static_cast<int>(scale.size()), scale.data());
+    TIFFSetField(tiff, tiepoint_tag, static_cast<int>(tiepoint.size()), tiepoint.data());
+    TIFFSetField(tiff, key_directory_tag, static_cast<int>(keys.size()), keys.data());
+}
+
+class TiffWriter {
+public:
+    TiffWriter(OutputFile& file, Extent<int> size, const Georeference& place, SampleLayout layout)
+        : file_(file),
+          row_bytes_(static_cast<std::size_t>(size.width) * layout.channels * layout.bytes),
+          rows_per_strip_(std::bit_floor(std::clamp<std::size_t>(strip_bytes / row_bytes_, 1, size.height))),
+          tiff_(file.stream(), static_cast<double>(row_bytes_) * size.height > classic_tiff_bytes) {
+        require(tiff_.get() != nullptr);
+        file.require_space(static_cast<double>(row_bytes_) * size.height);
+        set_layout(size, layout);
+        set_georeference(tiff_.get(), place);
+        if (layout.format == SAMPLEFORMAT_IEEEFP) TIFFSetField(tiff_.get(), gdal_no_data_tag, "nan");
+    }
+
+    /// Takes any number of rows: libtiff appends to a strip that is written twice running.
+    void add(std::span<std::byte> rows) {
+        const std::size_t full_strip = rows_per_strip_ * row_bytes_;
+        while (!rows.empty()) {
+            const auto count =
+                static_cast<tmsize_t>(std::min(rows.size(), full_strip - written_ % full_strip));
+            require(TIFFWriteRawStrip(tiff_.get(), written_ / full_strip, rows.data(), count) == count);
+            written_ += count;
+            rows = rows.subspan(count);
+        }
+    }
+
+    void finish() { require(TIFFWriteDirectory(tiff_.get()) != 0); }
+
+private:
+    void set_layout(Extent<int> size, SampleLayout layout) {
+        TIFF* tiff = tiff_.get();
+        TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, size.width);
+        TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, size.height);
+        TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, static_cast<std::uint32_t>(rows_per_strip_));
+        TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, layout.channels);
+        TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * layout.bytes);
+        TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, layout.format);
+        TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+        TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+        TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
+                     layout.channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
+        const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+        if (layout.channels == 4) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
+    }
+
+    void require(bool succeeded) const {
+        file_.check();
+        if (!succeeded) file_.give_up(tiff_.last_error());
+    }
+
+    OutputFile& file_;
+    std::size_t row_bytes_;
+    std::size_t rows_per_strip_;
+    TiffFile tiff_;
+    std::size_t written_ = 0;
+};
+
+}  // namespace
+
+void write_tiff(OutputFile& file, const RasterSource<float>& source, const Context& context) {
+    TiffWriter tiff(file, {source.width, source.height}, source.place,
+                    {1, sizeof(float), SAMPLEFORMAT_IEEEFP});
+    for_each_strip(source, context, writing,
+                   [&](int, GridView<float> strip) { tiff.add(std::as_writable_bytes(samples_of(strip))); });
+    tiff.finish();
+}
+
+void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
+                      bool with_alpha) {
+    const int channels = with_alpha ? 4 : 3;
+    TiffWriter tiff(file, {source.width, source.height}, source.place, {channels, 1, SAMPLEFORMAT_UINT});
+    std::vector<std::uint8_t> packed;
+    for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
+        packed.resize(samples_of(strip).size() * channels);
+        pack_pixels(samples_of(strip), with_alpha, packed.data());
+        tiff.add(std::as_writable_bytes(std::span(packed)));
+    });
+    tiff.finish();
+}
+
+}  // namespace tafoni::io

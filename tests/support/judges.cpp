@@ -1,0 +1,50 @@
+#include "support/judges.h"
+
+#include "support/files.h"
+#include "support/process.h"
+
+#include <cstring>
+#include <sstream>
+#include <stdexcept>
+
+namespace tafoni::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string output_of(const std::vector<std::string>& command) {
+    const Finished finished = run_program(command);
+    if (finished.status != 0 || !finished.err.empty())
+        throw std::runtime_error(command[0] + ": " + finished.err);
+    return finished.out;
+}
+
+/// From a line such as "samples = 257".
+int envi_number(const std::string& header, const std::string& key) {
+    return std::stoi(header.substr(header.find('=', header.find('\n' + key)) + 1));
+}
+
+}  // namespace
+
+Grid<float> read_with_gdal(const fs::path& path, int band) {
+    const TemporaryDirectory scratch;
+    output_of({"gdal_translate", "-q", "-of", "ENVI", "-ot", "Float32", "-b", std::to_string(band), path,
+               scratch / "band.bin"});
+    const std::string header = read_file(scratch / "band.hdr");
+    const std::string samples = read_file(scratch / "band.bin");
+    Grid<float> grid(envi_number(header, "samples"), envi_number(header, "lines"));
+    if (samples.size() != grid.size() * sizeof(float)) throw std::runtime_error("GDAL wrote an odd size");
+    std::memcpy(grid.data(), samples.data(), samples.size());
+    return grid;
+}
+
+GltfVerdict validate_gltf(const fs::path& path) {
+    std::istringstream report(output_of({"node", source_directory() / "tests/tools/validate_gltf.js", path}));
+    GltfVerdict verdict;
+    if (!(report >> verdict.errors >> verdict.warnings))
+        throw std::runtime_error("the validator gave no verdict");
+    std::getline(report >> std::ws, verdict.messages, '\0');
+    return verdict;
+}
+
+}  // namespace tafoni::test

@@ -1,0 +1,23 @@
+// Programs by other people that judge the files Tafoni writes. Each throws if its program cannot run.
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+#include <filesystem>
+#include <string>
+
+namespace tafoni::test {
+
+/// One band of a raster, counted from 1, as GDAL reads it. Throws if GDAL fails or so much as warns.
+Grid<float> read_with_gdal(const std::filesystem::path& path, int band = 1);
+
+struct GltfVerdict {
+    int errors = 0;
+    int warnings = 0;
+    std::string messages;  ///< One line for each error or warning.
+};
+
+/// What Khronos's validator finds in a GLB file.
+GltfVerdict validate_gltf(const std::filesystem::path& path);
+
+}  // namespace tafoni::test
