@@ -1,0 +1,175 @@
+// ESRI ASCII grids: keywords with their values, and then the heights from the north-west. Lines mean nothing.
+#include "core/text.h"
+#include "io/input_file.h"
+#include "io/readers.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+namespace tafoni::io {
+namespace {
+
+constexpr auto keywords =
+    std::to_array<std::string_view>({"ncols", "nrows", "xllcorner", "xllcenter", "yllcorner", "yllcenter",
+                                     "cellsize", "dx", "dy", "nodata_value"});
+
+/// Values by their keyword in lower case.
+using Header = std::map<std::string, double>;
+
+bool is_keyword(std::string_view word) {
+    return std::find(keywords.begin(), keywords.end(), lower_case(word)) != keywords.end();
+}
+
+/// GIS programs write a decimal comma where that is the local custom.
+std::optional<double> number_in(std::string_view word) {
+    if (const auto number = parse_number(word)) return number;
+    std::string with_point(word);
+    std::replace(with_point.begin(), with_point.end(), ',', '.');
+    return parse_number(with_point);
+}
+
+class Words {
+public:
+    explicit Words(std::string_view text) : text_(text) { advance(); }
+
+    /// Empty at the end of the text.
+    [[nodiscard]] std::string_view current() const { return text_.substr(start_, end_ - start_); }
+    [[nodiscard]] std::ptrdiff_t line() const {
+        return 1 + std::count(text_.begin(), text_.begin() + start_, '\n');
+    }
+
+    void advance() {
+        for (start_ = end_; start_ < text_.size() && is_blank(text_[start_]);) ++start_;
+        for (end_ = start_; end_ < text_.size() && !is_blank(text_[end_]);) ++end_;
+    }
+
+    double take_number() {
+        const auto number = number_in(current());
+        if (current().empty()) reject("It is cut short on line {}. Export it again.", line());
+        if (!number) reject("Line {} has '{:.40}' where a number belongs. Correct it.", line(), current());
+        advance();
+        return *number;
+    }
+
+private:
+    static bool is_blank(unsigned char letter) { return letter <= ' '; }
+
+    std::string_view text_;
+    std::size_t start_ = 0;
+    std::size_t end_ = 0;
+};
+
+Header read_header(Words& words) {
+    Header header;
+    while (!words.current().empty() && !number_in(words.current())) {
+        const std::string keyword = lower_case(words.current());
+        if (!is_keyword(keyword)) {
+            reject("Line {} has the unknown keyword '{:.40}'. {}", words.line(), words.current(),
+                   suggestion(keyword.substr(0, 40), keywords));
+        }
+        words.advance();
+        header[keyword] = words.take_number();
+    }
+    return header;
+}
+
+std::optional<double> find(const Header& header, const std::string& keyword) {
+    const auto found = header.find(keyword);
+    return found == header.end() ? std::nullopt : std::optional(found->second);
+}
+
+Grid<float> read_heights(Words& words, const Header& header) {
+    const auto columns = find(header, "ncols");
+    const auto rows = find(header, "nrows");
+    if (!columns || !rows) reject("Its header lacks {}. Add it.", columns ? "nrows" : "ncols");
+    const auto mark = static_cast<float>(find(header, "nodata_value").value_or(no_data));
+
+    Grid<float> heights = claimed_grid(*columns, *rows);
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        if (words.current().empty()) {
+            reject("It ends after {} of the {} x {} heights that its header promises. Export it again.", i,
+                   *columns, *rows);
+        }
+        const auto height = static_cast<float>(words.take_number());
+        heights.data()[i] = height == mark ? no_data : height;
+    }
+    if (!words.current().empty()) {
+        reject("Line {} goes on past the {} x {} heights that its header promises. Correct ncols and nrows.",
+               words.line(), *columns, *rows);
+    }
+    return heights;
+}
+
+/// The mean difference between neighbours in a row.
+double mean_step(const Grid<float>& heights) {
+    // Larger steps lead to no-data that the header does not declare.
+    constexpr float tallest_step = 5000;
+    double sum = 0;
+    double count = 0;
+    for (int row = 0; row < heights.height(); ++row) {
+        for (int column = 1; column < heights.width(); ++column) {
+            const float step = std::abs(heights(column, row) - heights(column - 1, row));
+            if (!(step < tallest_step)) continue;
+            sum += step;
+            ++count;
+        }
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+/// The format has no units. Degrees are likely if the grid fits on the globe and, as metres, its cells would
+/// be finer than any survey's or its slopes steeper than any land's.
+bool is_in_degrees(const Grid<float>& heights, Extent<double> cell, double west, double south) {
+    constexpr double finest_metre_cell = 0.01;
+    constexpr double steepest_mean_slope = 10;
+    const bool fits_globe = west >= -181 && west + heights.width() * cell.width <= 361 && south >= -91 &&
+                            south + heights.height() * cell.height <= 91;
+    return fits_globe && cell.width < 1 &&
+           (cell.width < finest_metre_cell || mean_step(heights) > steepest_mean_slope * cell.width);
+}
+
+/// The west edge for "x", or the south edge for "y".
+double low_edge(const Header& header, const std::string& axis, double cell) {
+    if (const auto center = find(header, axis + "llcenter")) return *center - cell / 2;
+    return find(header, axis + "llcorner").value_or(0);
+}
+
+void set_cell(Survey& survey, const Header& header) {
+    const auto square = find(header, "cellsize");
+    const auto width = square ? square : find(header, "dx");
+    const auto height = square ? square : find(header, "dy");
+    if (!width || !height) return;
+
+    const Extent<double> cell = {*width, *height};
+    const double south = low_edge(header, "y", cell.height);
+    if (is_in_degrees(survey.values, cell, low_edge(header, "x", cell.width), south)) {
+        set_degree_cell(survey, cell, south + survey.values.height() * cell.height / 2);
+        survey.cell_note +=
+            " The file names no unit, and degrees fit its numbers; if that is wrong, give --cell.";
+    } else {
+        survey.cell = cell;
+        survey.cell_note = "The file names no unit, so metres were assumed; if that is wrong, give --cell.";
+    }
+}
+
+}  // namespace
+
+bool is_ascii_grid(std::string_view text) {
+    // A table's first column might be headed dx, but no number follows that.
+    Words words(text);
+    const bool keyword = is_keyword(words.current());
+    words.advance();
+    return keyword && number_in(words.current());
+}
+
+Survey read_ascii_grid(std::string_view text) {
+    Words words(text);
+    const Header header = read_header(words);
+    Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header)};
+    set_cell(survey, header);
+    return survey;
+}
+
+}  // namespace tafoni::io

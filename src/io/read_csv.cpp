@@ -1,0 +1,230 @@
+// A matrix of heights, north row first, amid whatever titles, headers and labels its author put around it.
+#include "core/text.h"
+#include "io/input_file.h"
+#include "io/readers.h"
+#include "io/table.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace tafoni::io {
+namespace {
+
+using Fields = std::span<const std::string_view>;
+
+bool is_blank(const TableRow& row) {
+    return std::all_of(row.fields.begin(), row.fields.end(),
+                       [](std::string_view field) { return field.empty(); });
+}
+
+/// Whether `numbers` rise or fall by one step throughout.
+bool is_progression(const std::vector<double>& numbers) {
+    // Coordinates are rounded when they are printed.
+    constexpr double tolerance = 0.01;
+    if (numbers.size() < 2) return false;
+    const double step = numbers[1] - numbers[0];
+    const auto strays = [&](double a, double b) {
+        return !(std::abs(b - a - step) < tolerance * std::abs(step));
+    };
+    return std::adjacent_find(numbers.begin(), numbers.end(), strays) == numbers.end();
+}
+
+/// Whether `outer` counts from 0 or 1 while `inner`, beside it, does not show that the ground is simply a
+/// ramp.
+bool is_numbering(const std::vector<double>& outer, const std::vector<double>& inner) {
+    return outer.size() >= 3 && (outer[0] == 0 || outer[0] == 1) && outer[1] == outer[0] + 1 &&
+           is_progression(outer) && !is_progression(inner);
+}
+
+/// Narrows a table down to its heights.
+class Matrix {
+public:
+    explicit Matrix(std::string_view text) : table_(split_table(text)), style_(table_), rows_(table_.rows) {
+        if (!style_.note().empty()) notes_.push_back(style_.note());
+        skip_text_rows();
+        skip_empty_columns();
+        reject_point_list();
+        skip_axes();
+    }
+
+    Survey read() && {
+        if (rows_.size() < 2 || width() < 2) {
+            reject(
+                "It holds {} x {} heights, and a grid needs 2 x 2 at least. Put one row of the grid on each "
+                "line.",
+                width(), rows_.size());
+        }
+        Grid<float> heights = claimed_grid(static_cast<double>(width()), static_cast<double>(rows_.size()));
+        float* next = heights.data();
+        for (const TableRow& row : rows_) {
+            for (std::size_t column = first_column_; column < end_column_; ++column)
+                *next++ = height_at(row, column);
+        }
+        return {.format = "CSV", .values = std::move(heights), .notes = std::move(notes_)};
+    }
+
+private:
+    [[nodiscard]] std::size_t width() const { return end_column_ - first_column_; }
+
+    [[nodiscard]] bool is_text(std::string_view field) const { return !style_.read(field); }
+
+    [[nodiscard]] float height_at(const TableRow& row, std::size_t column) const {
+        const auto height = style_.read(row.fields[column]);
+        if (!height) {
+            reject("Line {}, field {} has '{:.40}' where a height belongs. Correct it, or leave it empty.",
+                   row.line, column + 1, row.fields[column]);
+        }
+        return static_cast<float>(*height);
+    }
+
+    /// Whether the row is a title, header or footer. `sample` is a row of heights.
+    [[nodiscard]] bool is_text_row(const TableRow& row, const TableRow& sample) const {
+        const Fields fields = row.fields;
+        const bool labelled = is_text(sample.fields.front());
+        if (is_text(fields.front()) && !labelled) return true;
+        const auto words =
+            std::count_if(fields.begin(), fields.end(), [&](auto field) { return is_text(field); });
+        const auto empty = std::count(fields.begin(), fields.end(), "");
+        const auto numbers = std::ssize(fields) - words - empty;
+        return numbers == 0 || words - (labelled ? 1 : 0) > numbers;
+    }
+
+    /// The row with most numbers.
+    [[nodiscard]] const TableRow& sample_row() const {
+        const auto numbers = [&](const TableRow& row) {
+            return std::count_if(row.fields.begin(), row.fields.end(), [&](std::string_view field) {
+                return field.find_first_of("0123456789") < 2 && !is_text(field);
+            });
+        };
+        const TableRow* best = nullptr;
+        std::ptrdiff_t most = 0;
+        for (const TableRow& row : rows_) {
+            if (std::ssize(row.fields) <= most) continue;
+            if (const auto count = numbers(row); count > most) {
+                most = count;
+                best = &row;
+            }
+        }
+        if (!best) reject("It holds no numbers. A CSV needs one row of heights on each line.");
+        return *best;
+    }
+
+    void skip_text_rows() {
+        const TableRow& sample = sample_row();
+        for (; &rows_.front() != &sample && is_text_row(rows_.front(), sample); rows_ = rows_.subspan(1)) {
+            if (!is_blank(rows_.front())) header_ = rows_.front().fields;
+        }
+        while (&rows_.back() != &sample && is_text_row(rows_.back(), sample))
+            rows_ = rows_.first(rows_.size() - 1);
+        if (&rows_.front() != &table_.rows.front()) {
+            notes_.push_back(fmt::format("What stands above line {} was skipped as a title or header.",
+                                         rows_.front().line));
+        }
+        if (&rows_.back() != &table_.rows.back()) {
+            notes_.push_back(
+                fmt::format("What stands below line {} was skipped as a footer.", rows_.back().line));
+        }
+    }
+
+    /// Margins, and delimiters that end a line, make columns with nothing in them.
+    void skip_empty_columns() {
+        const auto filled = [](std::string_view field) { return !field.empty(); };
+        first_column_ = std::numeric_limits<std::size_t>::max();
+        for (const TableRow& row : rows_) {
+            const auto& fields = row.fields;
+            if (is_blank(row)) continue;
+            first_column_ = std::min<std::size_t>(
+                first_column_, std::find_if(fields.begin(), fields.end(), filled) - fields.begin());
+            end_column_ = std::max<std::size_t>(
+                end_column_, fields.rend() - std::find_if(fields.rbegin(), fields.rend(), filled));
+        }
+        for (const TableRow& row : rows_) {
+            if (row.fields.size() >= end_column_) continue;
+            reject("Line {} has {} fields where others have {}. Give every row the same number.", row.line,
+                   row.fields.size(), end_column_);
+        }
+    }
+
+    /// Rows of x, y and z would otherwise pass for a strip of land three samples wide.
+    void reject_point_list() const {
+        constexpr std::size_t longest_strip = 24;
+        const auto names_x = [](std::string_view field) {
+            const std::string name = lower_case(field);
+            return name == "x" || name.starts_with("lon") || name.starts_with("east");
+        };
+        const bool named = width() <= 4 && std::any_of(header_.begin(), header_.end(), names_x);
+        if (!named && (width() != 3 || rows_.size() <= longest_strip)) return;
+        reject(
+            "It looks like a list of points, not a matrix of heights. Make a grid of it, as gdal_translate "
+            "or gdal_grid does.");
+    }
+
+    [[nodiscard]] std::vector<double> along_row(std::size_t row, std::size_t first_column) const {
+        std::vector<double> numbers;
+        for (std::size_t column = first_column; row < rows_.size() && column < end_column_; ++column) {
+            numbers.push_back(style_.read(rows_[row].fields[column]).value_or(no_data));
+        }
+        return numbers;
+    }
+
+    [[nodiscard]] std::vector<double> down_column(std::size_t column, std::size_t first_row = 0) const {
+        std::vector<double> numbers;
+        for (std::size_t row = first_row; column < end_column_ && row < rows_.size(); ++row) {
+            numbers.push_back(style_.read(rows_[row].fields[column]).value_or(no_data));
+        }
+        return numbers;
+    }
+
+    /// Whether the header leaves the first column unnamed, or gives it a name unlike those of the rest.
+    [[nodiscard]] bool header_sets_first_column_apart() const {
+        constexpr auto names =
+            std::to_array<std::string_view>({"", "index", "id", "row", "y", "lat", "unnamed: 0"});
+        if (header_.size() + 1 == end_column_) return true;
+        if (header_.size() < end_column_) return false;
+        return !is_text(header_[end_column_ - 1]) ||
+               std::find(names.begin(), names.end(), lower_case(header_[first_column_])) != names.end();
+    }
+
+    [[nodiscard]] bool has_index_column() const {
+        const auto labelled = [&](const TableRow& row) { return is_text(row.fields[first_column_]); };
+        const std::vector<double> first = down_column(first_column_);
+        return std::all_of(rows_.begin(), rows_.end(), labelled) ||
+               is_numbering(first, down_column(first_column_ + 1)) ||
+               (is_progression(first) && header_sets_first_column_apart());
+    }
+
+    /// Skips a row that numbers the columns, and a column that numbers or names the rows.
+    void skip_axes() {
+        const bool empty_corner =
+            std::isnan(style_.read(rows_.front().fields[first_column_]).value_or(no_data));
+        const bool both_axes =
+            empty_corner && is_progression(along_row(0, first_column_ + 1)) &&
+            (is_progression(down_column(first_column_, 1)) || is_text(rows_.back().fields[first_column_]));
+        if (both_axes || is_numbering(along_row(0, first_column_), along_row(1, first_column_))) {
+            notes_.push_back(
+                fmt::format("Line {} numbers the columns, and was skipped.", rows_.front().line));
+            rows_ = rows_.subspan(1);
+        }
+        if (both_axes || has_index_column()) {
+            notes_.emplace_back("The first column labels the rows, and was skipped.");
+            ++first_column_;
+        }
+    }
+
+    Table table_;
+    NumberStyle style_;
+    std::span<const TableRow> rows_;
+    std::size_t first_column_ = 0;
+    std::size_t end_column_ = 0;
+    Fields header_;  ///< The last row of text above the heights.
+    std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+Survey read_csv(std::string_view text) {
+    return Matrix(text).read();
+}
+
+}  // namespace tafoni::io

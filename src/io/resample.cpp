@@ -1,0 +1,55 @@
+#include "io/resample.h"
+
+#include "io/readers.h"
+
+#include <cmath>
+
+namespace tafoni::io {
+namespace {
+
+/// The cubic through the four of `count` samples around `position`. Past the ends the ground runs straight
+/// on.
+template <class Sample>
+float interpolate(double position, int count, const Sample& sample) {
+    const int index = std::min(static_cast<int>(position), count - 2);
+    const double t = position - index;
+    const double from = sample(index);
+    const double to = sample(index + 1);
+    const double rise = to - from;
+    const double from_slope = index > 0 ? (to - sample(index - 1)) / 2 : rise;
+    const double to_slope = index + 2 < count ? (sample(index + 2) - from) / 2 : rise;
+    const double square = 3 * rise - 2 * from_slope - to_slope;
+    const double cube = from_slope + to_slope - 2 * rise;
+    return static_cast<float>(from + t * (from_slope + t * (square + t * cube)));
+}
+
+/// The samples that fit in the length of `count` samples `stretch` times as far apart.
+double refined_count(int count, double stretch) {
+    constexpr double rounding = 1e-6;
+    return std::floor((count - 1) * stretch + rounding) + 1;
+}
+
+}  // namespace
+
+bool is_square(Extent<double> cell, Extent<int> samples) {
+    constexpr double tolerance = 0.01;
+    return std::abs(cell.width - cell.height) * (samples.height - 1) <= tolerance * cell.width;
+}
+
+Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell) {
+    const double spacing = std::min(cell.width, cell.height);
+    const double step = spacing / std::max(cell.width, cell.height);
+    const bool wide = cell.width > cell.height;
+    Grid<float> square = claimed_grid(refined_count(heights.width(), cell.width / spacing),
+                                      refined_count(heights.height(), cell.height / spacing));
+    for (int row = 0; row < square.height(); ++row) {
+        for (int column = 0; column < square.width(); ++column) {
+            square(column, row) =
+                wide ? interpolate(column * step, heights.width(), [&](int i) { return heights(i, row); })
+                     : interpolate(row * step, heights.height(), [&](int i) { return heights(column, i); });
+        }
+    }
+    return {std::move(square), {.spacing = spacing}};
+}
+
+}  // namespace tafoni::io

@@ -1,0 +1,156 @@
+#include "io/table.h"
+
+#include "core/text.h"
+#include "io/input_file.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace tafoni::io {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// Those that cannot be part of a number come first.
+constexpr std::string_view delimiters = "\t;|, ";
+
+constexpr auto missing_words =
+    std::to_array<std::string_view>({"", "-", "na", "n/a", "#n/a", "null", "none", "nodata"});
+
+/// The first `wanted` letter that is not between quotes, or the end.
+std::size_t find_unquoted(std::string_view line, char wanted) {
+    bool quoted = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '"') quoted = !quoted;
+        if (line[i] == wanted && !quoted) return i;
+    }
+    return line.size();
+}
+
+char find_delimiter(const std::vector<std::string_view>& lines) {
+    std::array<std::size_t, delimiters.size()> lines_with{};
+    for (const std::string_view line : lines) {
+        const std::string_view content = trim(line);
+        for (std::size_t i = 0; i < delimiters.size(); ++i) {
+            if (find_unquoted(content, delimiters[i]) < content.size()) ++lines_with[i];
+        }
+    }
+    const std::size_t most = *std::max_element(lines_with.begin(), lines_with.end());
+    for (std::size_t i = 0; i < delimiters.size(); ++i) {
+        if (2 * lines_with[i] > most) return delimiters[i];
+    }
+    return ',';
+}
+
+std::string_view unquote(std::string_view field) {
+    field = trim(field);
+    const bool quoted = field.size() >= 2 && field.front() == '"' && field.back() == '"';
+    return quoted ? trim(field.substr(1, field.size() - 2)) : field;
+}
+
+std::vector<std::string_view> split_fields(std::string_view line, char delimiter) {
+    std::vector<std::string_view> fields;
+    while (true) {
+        if (delimiter == ' ') line = trim(line);
+        const std::size_t end = find_unquoted(line, delimiter);
+        fields.push_back(unquote(line.substr(0, end)));
+        if (end == line.size()) return fields;
+        line.remove_prefix(end + 1);
+    }
+}
+
+/// Whether `field` is like 1,234 or -12,345,678.9, with `mark` for the comma.
+bool could_group_thousands(std::string_view field, char mark) {
+    constexpr std::string_view digits = "0123456789";
+    if (field.starts_with('-') || field.starts_with('+')) field.remove_prefix(1);
+    const std::size_t lead = field.find_first_not_of(digits);
+    if (lead < 1 || lead > 3 || field.front() == '0' || field[lead] != mark) return false;
+    for (field.remove_prefix(lead); field.starts_with(mark); field.remove_prefix(4)) {
+        if (std::min(field.find_first_not_of(digits, 1), field.size()) != 4) return false;
+    }
+    return field.empty() || field.front() == '.' || field.front() == ',';
+}
+
+std::optional<double> parse_with(std::string_view field, char decimal_mark) {
+    const char thousands_mark = decimal_mark == '.' ? ',' : '.';
+    if (field.find(thousands_mark) == npos) {
+        if (decimal_mark == '.') return parse_number(field);
+    } else if (!could_group_thousands(field, thousands_mark)) {
+        return std::nullopt;
+    }
+    std::string plain(field);
+    std::erase(plain, thousands_mark);
+    std::replace(plain.begin(), plain.end(), decimal_mark, '.');
+    return parse_number(plain);
+}
+
+/// What a table's numbers say of their style.
+struct Evidence {
+    std::size_t for_point = 0;
+    std::size_t for_comma = 0;
+    std::size_t whole_numbers = 0;
+    /// The first number that reads differently in the two styles.
+    std::string_view doubtful;
+    std::size_t doubtful_line = 0;
+
+    void add(std::string_view field, std::size_t line) {
+        const auto with_point = parse_with(field, '.');
+        const auto with_comma = parse_with(field, ',');
+        if (!with_point || !with_comma) {
+            for_point += with_point ? 1 : 0;
+            for_comma += with_comma ? 1 : 0;
+        } else if (field.find_first_of(".,") == npos) {
+            ++whole_numbers;
+        } else if (doubtful.empty()) {
+            doubtful = field;
+            doubtful_line = line;
+        }
+    }
+};
+
+}  // namespace
+
+Table split_table(std::string_view text) {
+    const std::vector<std::string_view> lines = split(text, text.find('\n') != npos ? "\n" : "\r");
+    Table table = {.delimiter = find_delimiter(lines)};
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (!trim(lines[i]).empty()) table.rows.push_back({i + 1, split_fields(lines[i], table.delimiter)});
+    }
+    return table;
+}
+
+NumberStyle::NumberStyle(const Table& table) {
+    // Enough that a stray number in a title cannot decide.
+    constexpr std::size_t convincing = 100;
+    Evidence evidence;
+    for (const TableRow& row : table.rows) {
+        for (const std::string_view field : row.fields) evidence.add(field, row.line);
+        if (std::max(evidence.for_point, evidence.for_comma) >= convincing) break;
+    }
+    if (evidence.for_comma > evidence.for_point) decimal_mark_ = ',';
+    if (evidence.for_comma != evidence.for_point || evidence.doubtful.empty()) return;
+
+    const char mark = evidence.doubtful.find(',') != npos ? ',' : '.';
+    if (mark == '.' && table.delimiter != ';') return;
+    // Three decimals throughout are common. Among whole numbers, though, 1,234 is as likely to be a thousand.
+    const std::size_t labels = table.rows.size() + table.rows.back().fields.size();
+    if (evidence.whole_numbers > labels || (mark == ',' && table.delimiter != ';')) {
+        reject(
+            "Line {} has '{}', whose '{}' may mark decimals or thousands. Save it with decimal points, "
+            "commas "
+            "between fields and no thousands separators.",
+            evidence.doubtful_line, evidence.doubtful, mark);
+    }
+    decimal_mark_ = mark;
+    note_ = fmt::format("In numbers such as {}, '{}' was taken to mark decimals.", evidence.doubtful, mark);
+}
+
+std::optional<double> NumberStyle::read(std::string_view field) const {
+    if (const auto number = parse_with(field, decimal_mark_)) return number;
+    const bool missing =
+        std::find(missing_words.begin(), missing_words.end(), lower_case(field)) != missing_words.end();
+    return missing ? std::optional(std::numeric_limits<double>::quiet_NaN()) : std::nullopt;
+}
+
+}  // namespace tafoni::io
