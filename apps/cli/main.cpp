@@ -1,0 +1,124 @@
+#include <tafoni/core/simd.h>
+
+#include "commands.h"
+#include "common_options.h"
+#include "core/fail.h"
+#include "core/text.h"
+#include "help.h"
+#include "interrupt.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+
+namespace tafoni::cli {
+namespace {
+
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    std::function<void(Words)> run;
+};
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands;
+    for (const Generator& generator : generators()) {
+        commands.push_back({generator.name, generator.summary,
+                            [&generator](Words words) { generator_command(generator, words); }});
+    }
+    commands.push_back({"make", make_summary, make_command});
+    commands.push_back({"inspect", inspect_summary, inspect_command});
+    commands.push_back({"presets", presets_summary, presets_command});
+    return commands;
+}
+
+void print_overview(const std::vector<Command>& commands, const std::vector<Option>& options) {
+    const std::string_view first = commands.front().name;
+    const std::string generate = fmt::format("{} -o out/", first);
+    const std::string explain = fmt::format("{} --help", first);
+    const HelpPage page = {"",
+                           "COMMAND",
+                           "Natural worlds for games, from a seed",
+                           {{generate, "The usual set of files, with a preview and a recipe"},
+                            {"make out/recipe.toml --seed 2 -o other/", "The same recipe with another seed"},
+                            {explain, "A command's own examples and flags"}},
+                           options};
+    std::vector<Row> rows;
+    rows.reserve(commands.size());
+    for (const Command& command : commands)
+        rows.push_back({std::string(command.name), std::string(command.summary)});
+    fmt::print("{}\nCommands:\n{}", help_text(page), rows_text(rows));
+}
+
+/// Words that open with no command can only ask for help or the version.
+void answer_without_command(const std::vector<Command>& commands, Words words) {
+    const std::vector<Option> options = {{.name = "version", .help = "Show the version"}, help_option()};
+    if (words.size() > 1) {
+        fail(ErrorKind::bad_value, "The command comes before any flag, as in 'tafoni {} {}'.",
+             commands.front().name, words.front());
+    }
+    if (parse_arguments(options, words).has("version")) return fmt::print("tafoni {}\n", TAFONI_VERSION);
+    print_overview(commands, options);
+}
+
+void dispatch(Words words) {
+    const std::vector<Command> commands = all_commands();
+    if (words.empty() || words.front().starts_with('-')) return answer_without_command(commands, words);
+    if (words.front() == "help") {
+        std::vector<std::string> reworded(words.begin() + 1, words.end());
+        reworded.emplace_back("--help");
+        return dispatch(reworded);
+    }
+    std::vector<std::string_view> names;
+    names.reserve(commands.size());
+    for (const Command& command : commands) names.push_back(command.name);
+    commands[choose(words.front(), names, "command")].run(words.subspan(1));
+}
+
+void cap_simd_from_environment() {
+    const char* widest = std::getenv("TAFONI_SIMD");
+    if (!widest || *widest == '\0') return;
+    try {
+        cap_simd(widest);
+    } catch (const Error& error) {
+        fail(error.kind(), "TAFONI_SIMD: {}", error.what());
+    }
+}
+
+int status_of(ErrorKind kind) {
+    switch (kind) {
+        case ErrorKind::bad_value:
+            return 2;
+        case ErrorKind::out_of_room:
+            return 3;
+        case ErrorKind::cancelled:
+            return interrupted_status;
+        case ErrorKind::bad_input:
+        case ErrorKind::bad_output:
+            break;
+    }
+    return 1;
+}
+
+int complain(const char* message, int status) {
+    std::fprintf(stderr, "tafoni: %s\n", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace tafoni::cli
+
+int main(int argc, char** argv) {
+    using namespace tafoni::cli;
+    try {
+        cap_simd_from_environment();
+        dispatch(std::vector<std::string>(argv + 1, argv + argc));
+        return std::fflush(stdout) == 0 ? 0 : complain("Cannot write to standard output.", 1);
+    } catch (const tafoni::Error& error) {
+        return complain(error.what(), status_of(error.kind()));
+    } catch (const std::bad_alloc&) {
+        return complain("Out of memory. Ask for less, or set --memory to what is free.", 1);
+    } catch (const std::exception& error) {
+        return complain(error.what(), 1);
+    }
+}

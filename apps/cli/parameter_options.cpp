@@ -1,0 +1,101 @@
+#include "parameter_options.h"
+
+#include <tafoni/recipe/flags.h>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "core/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tafoni::cli {
+namespace {
+
+std::string_view placeholder_of(const Parameter& parameter) {
+    const bool length = parameter.unit == Unit::metres;
+    switch (parameter.type->kind) {
+        case Kind::integer:
+            return "N";
+        case Kind::real:
+            return length ? "LENGTH" : "NUMBER";
+        case Kind::seed:
+            return "SEED";
+        case Kind::choice:
+            return "NAME";
+        case Kind::vector:
+            return parameter.type->components == 2 ? "X,Z" : "X,Y,Z";
+        case Kind::range:
+            return "LOW..HIGH";
+        case Kind::extent:
+            return length ? "LENGTH|WxH" : "N|WxH";
+        case Kind::input:
+            return "FILE";
+        default:
+            return "";
+    }
+}
+
+/// Such as "0.05 to 3", "at least 1 m" or "metres". Empty if any value will do.
+std::string allowed_values(const Parameter& parameter) {
+    if (!parameter.choices.empty()) return list_text(parameter.choices);
+    const Range limits = parameter.limits;
+    const Range unlimited = Description{}.limits;
+    const std::string_view unit = parameter.unit == Unit::metres ? " m" : "";
+    if (limits == unlimited) return unit.empty() ? "" : "metres";
+    if (limits.high == unlimited.high) return fmt::format("at least {:.7g}{}", limits.low, unit);
+    if (limits.low == unlimited.low) return fmt::format("at most {:.7g}{}", limits.high, unit);
+    return fmt::format("{:.7g} to {:.7g}{}", limits.low, limits.high, unit);
+}
+
+std::string help_for(const Entry& entry) {
+    const Parameter& parameter = *entry.parameter;
+    const std::string fallback = to_text(parameter, entry.value);
+    std::vector<std::string> details = {allowed_values(parameter),
+                                        fallback.empty() ? "" : "default " + fallback};
+    std::erase(details, "");
+    if (details.empty()) return std::string(parameter.help);
+    return fmt::format("{} ({})", parameter.help, fmt::join(details, "; "));
+}
+
+Setting parse_assignment(std::string_view text) {
+    const std::size_t mark = text.find('=');
+    if (mark == std::string_view::npos) {
+        fail(ErrorKind::bad_value, "--set {0} has no value. Write --set {0}=VALUE.", text);
+    }
+    return {std::string(text.substr(0, mark)), std::string(text.substr(mark + 1))};
+}
+
+}  // namespace
+
+std::vector<Option> parameter_options(const Parameters& defaults) {
+    std::vector<Option> options;
+    for (const auto& [name, section, entry] : flags_of(defaults)) {
+        options.push_back({.name = std::string(name),
+                           .placeholder = std::string(placeholder_of(*entry.parameter)),
+                           .help = help_for(entry),
+                           .section = std::string(section.empty() ? "Parameters" : section),
+                           .negatable = entry.parameter->type->kind == Kind::flag});
+    }
+    return options;
+}
+
+std::vector<Setting> settings_in(const Arguments& arguments, const Parameters& defaults) {
+    const std::vector<Flag> flags = flags_of(defaults);
+    std::vector<Setting> settings;
+    for (const GivenOption& given : arguments.options) {
+        const auto flag = std::find_if(flags.begin(), flags.end(),
+                                       [&](const Flag& known) { return known.name == given.name; });
+        if (flag != flags.end()) {
+            // Checked here so that a message names the flag as it was typed.
+            settings.push_back(
+                {flag->entry.path, checked_value(*flag->entry.parameter, given.value, "--" + given.name)});
+        } else if (given.name == "set") {
+            settings.push_back(parse_assignment(given.value));
+        }
+    }
+    return settings;
+}
+
+}  // namespace tafoni::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+namespace tafoni::cli {
+
+/// One line on standard error, redrawn in place. Draws nothing unless that is a terminal.
+class ProgressBar {
+public:
+    ProgressBar();
+    ~ProgressBar() { erase(); }
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    void show(std::string_view stage, double done);
+
+    /// Frees the line for other text.
+    void erase();
+
+private:
+    bool on_terminal_;
+    bool drawn_ = false;
+    std::chrono::steady_clock::time_point next_frame_;
+};
+
+}  // namespace tafoni::cli

@@ -1,0 +1,103 @@
+// The only file that sees the JSON library, which is slow to compile.
+#include <tafoni/recipe/presets.h>
+
+#include "reports.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace tafoni::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Counts travel as doubles in a `Value`, and a script wants 1025 for them, not 1025.0.
+Json number_json(double number) {
+    constexpr double largest_exact = 0x1p53;
+    const bool whole = number == std::floor(number) && std::abs(number) <= largest_exact;
+    return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json value_json(const Value& value) {
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag;
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) return *whole;
+    if (const auto* real = std::get_if<double>(&value)) return number_json(*real);
+    if (const auto* text = std::get_if<std::string>(&value)) return *text;
+    const auto* numbers = std::get_if<std::vector<double>>(&value);
+    if (!numbers) return "auto";
+    Json array = Json::array();
+    for (const double number : *numbers) array.push_back(number_json(number));
+    return array;
+}
+
+Json pair_json(double first, double second) {
+    return Json::array({number_json(first), number_json(second)});
+}
+
+Json file_json(const SavedFile& file) {
+    return {{"layer", file.layer},
+            {"path", file.path.string()},
+            {"bytes", file.bytes},
+            {"range", file.range ? pair_json(file.range->low, file.range->high) : Json()}};
+}
+
+/// A path need not be UTF-8, and must not cost the user the report.
+std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string report_json(const RunReport& report) {
+    Json facts = Json::object();
+    for (const Fact& fact : report.facts) facts[fact.name] = value_json(fact.value);
+    Json files = Json::array();
+    for (const SavedFile& file : report.files) files.push_back(file_json(file));
+    return dump({{"generator", report.generator},
+                 {"facts", facts},
+                 {"files", files},
+                 {"remarks", report.remarks},
+                 {"seconds", report.seconds},
+                 {"threads", report.threads},
+                 {"simd", report.simd}});
+}
+
+std::string report_json(const ElevationReport& report) {
+    const Elevation& elevation = report.elevation;
+    const Heightfield& field = elevation.field;
+    return dump({{"file", report.file},
+                 {"format", elevation.format},
+                 {"file-samples", pair_json(elevation.file_samples.width, elevation.file_samples.height)},
+                 {"file-cell", pair_json(elevation.file_cell.width, elevation.file_cell.height)},
+                 {"samples", pair_json(field.heights.width(), field.heights.height())},
+                 {"spacing", number_json(field.place.spacing)},
+                 {"size", pair_json(report.size().width, report.size().height)},
+                 {"heights", pair_json(report.heights.low, report.heights.high)},
+                 {"voids-filled", elevation.voids_filled},
+                 {"hash", report.hash},
+                 {"remarks", elevation.notes}});
+}
+
+std::string report_json(const RecipeReport& report) {
+    Json parameters = Json::object();
+    for (const Entry& entry : report.recipe.parameters.entries()) {
+        if (entry.parameter->type->kind != Kind::group) parameters[entry.path] = value_json(entry.value);
+    }
+    return dump({{"file", report.file.string()},
+                 {"format", "recipe"},
+                 {"generator", report.recipe.generator->name},
+                 {"parameters", parameters},
+                 {"remarks", report.remarks}});
+}
+
+std::string report_json(const PresetsReport& report) {
+    Json presets = Json::object();
+    for (const Generator& generator : report.generators) {
+        Json& names = presets[std::string(generator.name)] = Json::array();
+        for (const Preset& preset : presets_of(generator)) names.push_back(preset.name);
+    }
+    return dump(presets);
+}
+
+}  // namespace tafoni::cli

@@ -1,0 +1,93 @@
+#include <tafoni/recipe/presets.h>
+
+#include "core/text.h"
+#include "help.h"
+#include "reports.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tafoni::cli {
+namespace {
+
+/// Rounded to thousandths for reading, with no exponent. JSON has every digit.
+std::string number_text(double number) {
+    std::string text = fmt::format("{:.3f}", number);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::string fact_text(const Value& value) {
+    if (const auto* real = std::get_if<double>(&value)) return number_text(*real);
+    const auto* numbers = std::get_if<std::vector<double>>(&value);
+    if (!numbers) return to_text({}, value);
+    std::vector<std::string> parts(numbers->size());
+    std::transform(numbers->begin(), numbers->end(), parts.begin(), number_text);
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string lengths_text(const Extent<double>& lengths) {
+    return fmt::format("{} x {} m", number_text(lengths.width), number_text(lengths.height));
+}
+
+std::string range_text(const Range& range) {
+    return number_text(range.low) + ".." + number_text(range.high);
+}
+
+Row file_row(const SavedFile& file) {
+    constexpr std::uintmax_t kilobyte = 1024;
+    const auto bytes = static_cast<double>(std::max(file.bytes, kilobyte));
+    const std::string span = file.range ? ", 16 bits spanning " + range_text(*file.range) : "";
+    return {file.path.string(), fmt::format("{:>7}  {}{}", bytes_text(bytes), file.layer, span)};
+}
+
+}  // namespace
+
+std::string report_text(const RunReport& report) {
+    std::vector<Row> facts;
+    for (const Fact& fact : report.facts) facts.push_back({fact.name, fact_text(fact.value)});
+    std::vector<Row> files(report.files.size());
+    std::transform(report.files.begin(), report.files.end(), files.begin(), file_row);
+    return fmt::format("Made {} in {:.2f} s:\n{}Wrote:\n{}", report.generator, report.seconds,
+                       rows_text(facts), rows_text(files));
+}
+
+std::string report_text(const ElevationReport& report) {
+    const Elevation& elevation = report.elevation;
+    const Heightfield& field = elevation.field;
+    std::vector<Row> rows = {
+        {"format", elevation.format},
+        {"in the file", fmt::format("{} x {} samples, in cells of {}", elevation.file_samples.width,
+                                    elevation.file_samples.height, lengths_text(elevation.file_cell))},
+        {"as used", fmt::format("{} x {} samples, {} m apart", field.heights.width(), field.heights.height(),
+                                number_text(field.place.spacing))},
+        {"size", lengths_text(report.size())},
+        {"heights", range_text(report.heights) + " m"},
+        {"voids filled", std::to_string(elevation.voids_filled)},
+        {"hash", report.hash},
+    };
+    for (const std::string& note : elevation.notes) rows.push_back({"note", note});
+    return fmt::format("{}:\n{}", report.file, rows_text(rows));
+}
+
+std::string report_text(const RecipeReport& report) {
+    std::string text = recipe_text(report.recipe, report.file.parent_path());
+    for (const std::string& remark : report.remarks) text += fmt::format("\n# Note: {}\n", remark);
+    return text;
+}
+
+std::string report_text(const PresetsReport& report) {
+    std::string text;
+    for (const Generator& generator : report.generators) {
+        std::vector<Row> rows;
+        for (const Preset& preset : presets_of(generator)) {
+            rows.push_back({std::string(preset.name), std::string(preset.summary())});
+        }
+        text += fmt::format("{}:\n{}", generator.name, rows_text(rows));
+    }
+    return text;
+}
+
+}  // namespace tafoni::cli

@@ -1,0 +1,59 @@
+// What the commands report, for people and as JSON.
+#pragma once
+
+#include <tafoni/io/elevation.h>
+#include <tafoni/output/save.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tafoni::cli {
+
+struct RunReport {
+    std::string_view generator;
+    std::vector<Fact> facts;
+    std::vector<SavedFile> files;
+    std::vector<std::string> remarks;
+    double seconds = 0;
+    int threads = 0;
+    std::string simd;
+};
+
+struct ElevationReport {
+    std::string file;
+    Elevation elevation;
+    Range heights;
+    std::string hash;
+
+    /// Metres from the first sample to the last.
+    [[nodiscard]] Extent<double> size() const {
+        const Heightfield& field = elevation.field;
+        return {(field.heights.width() - 1) * field.place.spacing,
+                (field.heights.height() - 1) * field.place.spacing};
+    }
+};
+
+struct RecipeReport {
+    std::filesystem::path file;
+    Recipe recipe;
+    std::vector<std::string> remarks;
+};
+
+struct PresetsReport {
+    std::span<const Generator> generators;
+};
+
+/// A run's remarks are left out, since they are shown as they come.
+std::string report_text(const RunReport& report);
+std::string report_text(const ElevationReport& report);
+std::string report_text(const RecipeReport& report);
+std::string report_text(const PresetsReport& report);
+
+std::string report_json(const RunReport& report);
+std::string report_json(const ElevationReport& report);
+std::string report_json(const RecipeReport& report);
+std::string report_json(const PresetsReport& report);
+
+}  // namespace tafoni::cli

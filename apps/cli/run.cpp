@@ -1,0 +1,76 @@
+#include "run.h"
+
+#include <tafoni/core/simd.h>
+#include <tafoni/output/inputs.h>
+#include <tafoni/output/save.h>
+
+#include "common_options.h"
+#include "core/fail.h"
+#include "interrupt.h"
+#include "progress_bar.h"
+#include "reports.h"
+
+#include <chrono>
+
+namespace tafoni::cli {
+namespace {
+
+std::vector<Output> outputs_in(const Arguments& arguments, const Recipe& recipe) {
+    std::vector<Output> outputs;
+    for (const GivenOption& given : arguments.options) {
+        if (given.name == "output") outputs.push_back(parse_output(given.value));
+    }
+    if (outputs.empty()) outputs.push_back(new_folder_for(recipe));
+    return outputs;
+}
+
+Product make_product(const Job& job, const Context& context) {
+    try {
+        return job.recipe.generator->make(job.recipe.parameters, context);
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::bad_value || job.sole_source.empty()) throw;
+        fail(ErrorKind::bad_input, "{}: {}", job.sole_source, error.what());
+    }
+}
+
+RunReport carry_out(Job job, const Arguments& arguments) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::stop_token stop = stop_on_interrupt();
+    Context context = context_from(arguments);
+    context.stop = stop;
+    RunReport report = {.generator = job.recipe.generator->name,
+                        .threads = context.executor->concurrency(),
+                        .simd = active_simd()};
+
+    ProgressBar bar;
+    if (!arguments.has("quiet")) {
+        context.progress = [&bar](std::string_view stage, double done) { bar.show(stage, done); };
+    }
+    const RemarkListener remark = [&](const std::string& text) {
+        report.remarks.push_back(text);
+        if (arguments.has("quiet") || arguments.has("json")) return;
+        bar.erase();
+        fmt::print(stderr, "Note: {}\n", text);
+    };
+
+    for (const std::string& text : job.remarks) remark(text);
+    read_inputs(job.recipe.parameters, remark);
+    const Product product = make_product(job, context);
+    report.facts = product.facts;
+    report.files = save(job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
+    report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return report;
+}
+
+}  // namespace
+
+void run(Job job, const Arguments& arguments) {
+    const RunReport report = carry_out(std::move(job), arguments);
+    if (arguments.has("json")) {
+        fmt::print("{}", report_json(report));
+    } else if (!arguments.has("quiet")) {
+        fmt::print("{}", report_text(report));
+    }
+}
+
+}  // namespace tafoni::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tafoni/core/parameters.h>
+#include <tafoni/output/remark.h>
+
+namespace tafoni {
+
+/// Decodes each input that has a path and no value yet, and records its hash. Throws an Error of kind
+/// `bad_input` if a file is missing, cannot be understood, or does not match the hash it already has.
+void read_inputs(Parameters& parameters, const RemarkListener& remark = {});
+
+}  // namespace tafoni

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace tafoni {
+
+/// Hears a sentence for each thing that the user should be told. May be empty.
+using RemarkListener = std::function<void(const std::string& remark)>;
+
+}  // namespace tafoni

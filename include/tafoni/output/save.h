@@ -1,0 +1,44 @@
+#pragma once
+
+#include <tafoni/output/remark.h>
+#include <tafoni/recipe/recipe.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tafoni {
+
+/// A file or folder to write.
+struct Output {
+    /// A file, whose extension picks the format, or a folder, which exists or ends in a separator.
+    std::filesystem::path path;
+    /// A layer's name, or "recipe". If empty, a file gets the first layer that its format can hold, and a
+    /// folder gets the usual set.
+    std::string layer;
+};
+
+/// Reads "[LAYER=]PATH". A path that begins like that can be written "./a=b.tif".
+Output parse_output(std::string_view text);
+
+/// A folder in the current one that does not exist yet, named after generator and seed.
+Output new_folder_for(const Recipe& recipe);
+
+struct SavedFile {
+    std::string layer;  ///< Or "recipe", or the parameter's path for an input stored beside the recipe.
+    std::filesystem::path path;
+    std::uintmax_t bytes = 0;
+    /// In a file of 16-bit integers, what 0 and 65535 stand for.
+    std::optional<Range> range;
+};
+
+/// Computes and writes the outputs of `product`, which was made from `recipe`. Every output is checked before
+/// any layer is computed: one that makes no sense, or that would replace an input or another output, throws
+/// an Error of kind `bad_value`.
+std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const std::vector<Output>& outputs,
+                            const Context& context = {}, const RemarkListener& remark = {});
+
+}  // namespace tafoni

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <tafoni/core/parameters.h>
+
+#include <string_view>
+#include <vector>
+
+namespace tafoni {
+
+/// A parameter that one word reaches: on the command line, or at the top of a recipe.
+struct Flag {
+    std::string_view name;
+    /// Its heading. A nested parameter stands under that of its group or input.
+    std::string_view section;
+    Entry entry;
+};
+
+/// The top-level parameters, other than groups and lists, and the nested ones that declare a flag.
+std::vector<Flag> flags_of(const Parameters& parameters);
+
+}  // namespace tafoni

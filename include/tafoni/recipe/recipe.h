@@ -1,0 +1,41 @@
+// Recipes: a generator and its parameters, as TOML text. docs/recipes.md describes the format.
+#pragma once
+
+#include <tafoni/recipe/catalogue.h>
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tafoni {
+
+/// What `recipe_text` writes, and the newest that can be read. Raise it when a parameter is added.
+inline constexpr int recipe_revision = 1;
+
+struct Recipe {
+    const Generator* generator;
+    /// Reading a recipe gives each input its path and hash. `read_inputs` decodes them.
+    Parameters parameters;
+    /// The file it was read from, if a person wrote that file. No output may replace it.
+    std::filesystem::path hand_written_file;
+};
+
+struct RecipeOptions {
+    /// Stands in for the preset that the recipe names. The recipe's own values still override it.
+    std::string_view preset;
+    std::span<const Generator> catalogue = generators();
+};
+
+/// Messages call the text `file`, and inputs are found relative to it. Any fault in the text throws an Error
+/// of kind `bad_input` that gives the line and the fix.
+Recipe parse_recipe(std::string_view text, const std::filesystem::path& file = "recipe",
+                    const RecipeOptions& options = {});
+
+Recipe load_recipe(const std::filesystem::path& file, const RecipeOptions& options = {});
+
+/// Every parameter, to the last bit, for a file that will lie in `folder`. An input is recorded by its path
+/// and hash alone; `save` also stores one that came from memory.
+std::string recipe_text(const Recipe& recipe, const std::filesystem::path& folder = ".");
+
+}  // namespace tafoni

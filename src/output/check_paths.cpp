@@ -1,0 +1,82 @@
+#include "output/check_paths.h"
+
+#include "core/fail.h"
+#include "output/recipe_files.h"
+
+#include <set>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The same for every spelling of one place, whether or not a file is there yet.
+fs::path place_of(const fs::path& path) {
+    std::error_code error;
+    fs::path place = fs::weakly_canonical(fs::absolute(path), error);
+    // Where "missing/.." opens the path, the first pass follows no link after it.
+    if (!error) place = fs::weakly_canonical(place, error);
+    if (error) {
+        fail(ErrorKind::bad_output, "Cannot write {}: {}. Choose another path.", path.string(),
+             error.message());
+    }
+    return place;
+}
+
+std::vector<fs::path> paths_written(const Recipe& recipe, const std::vector<PlannedFile>& files) {
+    std::vector<fs::path> paths;
+    Parameters parameters = recipe.parameters;
+    for (const PlannedFile& file : files) {
+        paths.push_back(file.path);
+        if (file.layer) continue;
+        for (const StoredInput& input : inputs_to_store(parameters, file.path)) paths.push_back(input.path);
+    }
+    return paths;
+}
+
+std::vector<fs::path> paths_read(const Recipe& recipe) {
+    std::vector<fs::path> paths = {recipe.hand_written_file};
+    for (const Entry& entry : recipe.parameters.entries()) {
+        if (entry.parameter->type->kind == Kind::input)
+            paths.emplace_back(std::get<std::string>(entry.value));
+    }
+    return paths;
+}
+
+void check_way_is_clear(const fs::path& path, const fs::path& place) {
+    std::error_code ignored;
+    if (fs::is_directory(place, ignored)) {
+        fail(ErrorKind::bad_output,
+             "Cannot write {}: a folder has that name. Move it, or choose another path.", path.string());
+    }
+    for (fs::path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
+            fail(ErrorKind::bad_output,
+                 "Cannot write {}: {} is not a folder. Move it, or choose another path.", path.string(),
+                 folder.string());
+        }
+    }
+}
+
+}  // namespace
+
+void check_paths(const Recipe& recipe, const std::vector<PlannedFile>& files) {
+    const std::vector<fs::path> inputs = paths_read(recipe);
+    std::set<fs::path> taken;
+    for (const fs::path& path : paths_written(recipe, files)) {
+        const fs::path place = place_of(path);
+        if (!taken.insert(place).second) {
+            fail(ErrorKind::bad_value, "Two outputs would be written to {}. Give each its own path.",
+                 path.string());
+        }
+        for (const fs::path& input : inputs) {
+            std::error_code ignored;
+            if (!fs::equivalent(place, input, ignored)) continue;
+            fail(ErrorKind::bad_value, "Writing {} would overwrite the input {}. Choose another path.",
+                 path.string(), input.string());
+        }
+        check_way_is_clear(path, place);
+    }
+}
+
+}  // namespace tafoni

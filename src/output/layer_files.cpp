@@ -1,0 +1,67 @@
+#include "output/layer_files.h"
+
+#include <tafoni/render/relief.h>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Specialised for each alternative of `Layer::Maker`: its `formats`, and a `write` that returns either
+/// nothing or how it quantised.
+template <class T>
+struct Writer;
+
+template <>
+struct Writer<RasterSource<float>> {
+    static constexpr auto formats = number_formats;
+    static constexpr auto write = write_numbers;
+};
+
+template <>
+struct Writer<RasterSource<Pixel>> {
+    static constexpr auto formats = image_formats;
+    static void write(const fs::path& path, const RasterSource<Pixel>& image, const Context& context) {
+        write_image(path, image, context);
+    }
+};
+
+template <>
+struct Writer<Scene> {
+    static constexpr auto formats = scene_formats;
+    static constexpr auto write = write_scene;
+};
+
+template <>
+struct Writer<ReliefMap> {
+    static constexpr auto formats = image_formats;
+    static void write(const fs::path& path, const ReliefMap& map, const Context& context) {
+        write_image(path, raster_of(shade_relief(map, context), map.surface.place), context);
+    }
+};
+
+template <class T>
+std::optional<Quantization> make_and_write(const fs::path& path, const LayerMaker<T>& make,
+                                           const LayerRequest& request) {
+    const auto write = [&] { return Writer<T>::write(path, make(request), request.context); };
+    if constexpr (std::is_void_v<decltype(write())>) {
+        write();
+        return std::nullopt;
+    } else {
+        return write();
+    }
+}
+
+}  // namespace
+
+std::span<const std::string_view> formats_of(const Layer& layer) {
+    return std::visit([]<class T>(const LayerMaker<T>& /*make*/) { return Writer<T>::formats(); },
+                      layer.make);
+}
+
+std::optional<Quantization> write_layer(const fs::path& path, const Layer& layer,
+                                        const LayerRequest& request) {
+    return std::visit([&](const auto& make) { return make_and_write(path, make, request); }, layer.make);
+}
+
+}  // namespace tafoni

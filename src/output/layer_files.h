@@ -1,0 +1,21 @@
+// The one place that knows the types of layers: which formats hold each, and how it is written.
+#pragma once
+
+#include <tafoni/asset/layer.h>
+#include <tafoni/io/write.h>
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace tafoni {
+
+/// Extensions, in lower case with the dot.
+std::span<const std::string_view> formats_of(const Layer& layer);
+
+/// Computes the layer and writes it. Returns how it was quantised, if it was.
+std::optional<Quantization> write_layer(const std::filesystem::path& path, const Layer& layer,
+                                        const LayerRequest& request);
+
+}  // namespace tafoni

@@ -1,0 +1,125 @@
+#include "output/plan.h"
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "output/layer_files.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Keeps the mesh of the usual set light enough for any editor to open.
+constexpr std::size_t usual_vertex_cap = 1025 * 1025;
+
+constexpr std::array<std::string_view, 1> recipe_formats = {".toml"};
+
+/// Something that can be written: a layer, or the recipe.
+struct Content {
+    std::string_view name;
+    const Layer* layer = nullptr;
+    std::span<const std::string_view> formats;
+    std::string_view usual_file;
+
+    [[nodiscard]] bool fits(std::string_view format) const {
+        return std::find(formats.begin(), formats.end(), format) != formats.end();
+    }
+};
+
+using Contents = std::vector<Content>;
+
+Contents contents_of(const Generator& generator, const Product& product) {
+    Contents contents;
+    for (const Layer& layer : product.layers) {
+        const auto info = std::find_if(generator.layers.begin(), generator.layers.end(),
+                                       [&](const LayerInfo& known) { return known.name == layer.name; });
+        contents.push_back(
+            {layer.name, &layer, formats_of(layer), info == generator.layers.end() ? "" : info->usual_file});
+    }
+    contents.push_back({recipe_layer, nullptr, recipe_formats, "recipe.toml"});
+    return contents;
+}
+
+const Content& content_named(const Contents& contents, std::string_view name) {
+    std::vector<std::string_view> names(contents.size());
+    std::transform(contents.begin(), contents.end(), names.begin(),
+                   [](const Content& content) { return content.name; });
+    return contents[choose(name, names, "layer")];
+}
+
+std::string format_of(const fs::path& path) {
+    if (!path.has_extension()) {
+        fail(ErrorKind::bad_value,
+             "{0} has no extension. Add one to pick a format, or write {0}/ for a folder.", path.string());
+    }
+    return lower_case(path.extension().string());
+}
+
+const Content& natural_content(const Contents& contents, const fs::path& path) {
+    const std::string format = format_of(path);
+    std::vector<std::string_view> known;
+    for (const Content& content : contents) {
+        if (content.fits(format)) return content;
+        for (const std::string_view other : content.formats) {
+            if (std::find(known.begin(), known.end(), other) == known.end()) known.push_back(other);
+        }
+    }
+    fail(ErrorKind::bad_value, "{}: unknown format '{}'. {}", path.string(), format,
+         suggestion(format, known));
+}
+
+PlannedFile plan_file(const Contents& contents, const Output& output) {
+    if (output.layer.empty()) return {output.path, natural_content(contents, output.path).layer};
+    const Content& content = content_named(contents, output.layer);
+    const std::string format = format_of(output.path);
+    if (!content.fits(format)) {
+        fail(ErrorKind::bad_value, "{}: a {} file cannot hold '{}'. Use {}.", output.path.string(), format,
+             content.name, list_text(content.formats));
+    }
+    return {output.path, content.layer};
+}
+
+std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& output) {
+    if (!output.layer.empty()) {
+        const Content& content = content_named(contents, output.layer);
+        const std::string plain_name = fmt::format("{}{}", content.name, content.formats.front());
+        return {
+            {output.path / (content.usual_file.empty() ? plain_name : content.usual_file), content.layer}};
+    }
+    std::vector<PlannedFile> files;
+    for (const Content& content : contents) {
+        if (content.usual_file.empty()) continue;
+        files.push_back({output.path / content.usual_file, content.layer, usual_vertex_cap});
+    }
+    return files;
+}
+
+bool is_folder(const fs::path& path) {
+    std::error_code ignored;
+    return !path.has_filename() || fs::is_directory(path, ignored);
+}
+
+}  // namespace
+
+std::vector<PlannedFile> plan_files(const Generator& generator, const Product& product,
+                                    const std::vector<Output>& outputs) {
+    const Contents contents = contents_of(generator, product);
+    std::vector<PlannedFile> files;
+    for (const Output& output : outputs) {
+        if (output.path.empty())
+            fail(ErrorKind::bad_value, "An output has no path. Name a file or a folder.");
+        if (is_folder(output.path)) {
+            const std::vector<PlannedFile> set = plan_folder(contents, output);
+            files.insert(files.end(), set.begin(), set.end());
+        } else {
+            files.push_back(plan_file(contents, output));
+        }
+    }
+    std::stable_partition(files.begin(), files.end(), [](const PlannedFile& file) { return file.layer; });
+    return files;
+}
+
+}  // namespace tafoni

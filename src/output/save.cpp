@@ -1,0 +1,59 @@
+#include <tafoni/output/save.h>
+
+#include "core/work.h"
+#include "output/check_paths.h"
+#include "output/layer_files.h"
+#include "output/plan.h"
+#include "output/recipe_files.h"
+
+#include <fmt/core.h>
+
+namespace tafoni {
+namespace {
+
+/// Finds a seed or path that TOML cannot hold before the work, and not after it.
+void rehearse_recipes(const Recipe& recipe, const std::vector<PlannedFile>& files) {
+    for (const PlannedFile& file : files) {
+        if (!file.layer) recipe_text(recipe, file.path.parent_path());
+    }
+}
+
+SavedFile save_layer(const PlannedFile& file, const Context& context, const RemarkListener& remark) {
+    LayerRequest request = {context, file.vertex_cap};
+    if (remark) request.remark = remark;
+    const std::optional<Quantization> quantization = write_layer(file.path, *file.layer, request);
+    SavedFile saved = {file.layer->name, file.path, std::filesystem::file_size(file.path)};
+    if (!quantization) return saved;
+    saved.range = quantization->range;
+    if (quantization->clipped > 0) {
+        request.remark(fmt::format(
+            "{}: {} samples lay outside {:g}..{:g} and were clipped. Widen --output-range, or set it "
+            "to auto.",
+            file.path.string(), quantization->clipped, saved.range->low, saved.range->high));
+    }
+    return saved;
+}
+
+}  // namespace
+
+std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const std::vector<Output>& outputs,
+                            const Context& context, const RemarkListener& remark) {
+    const std::vector<PlannedFile> files = plan_files(*recipe.generator, product, outputs);
+    check_paths(recipe, files);
+    rehearse_recipes(recipe, files);
+
+    std::vector<SavedFile> saved;
+    for (const PlannedFile& file : files) {
+        throw_if_stopped(context);
+        if (file.layer) {
+            saved.push_back(save_layer(file, context, remark));
+        } else {
+            const Recipe settled = {recipe.generator, product.settled(context)};
+            const std::vector<SavedFile> written = write_recipe_files(file.path, settled, context);
+            saved.insert(saved.end(), written.begin(), written.end());
+        }
+    }
+    return saved;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,20 @@
+find_package(tomlplusplus REQUIRED)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed_presets.cmake)
+set(embedded_presets ${CMAKE_CURRENT_BINARY_DIR}/embedded_presets.cpp)
+tafoni_embed_presets(${embedded_presets})
+
+tafoni_module(recipe
+    SOURCES catalogue.cpp document.cpp flags.cpp presets.cpp read_recipe.cpp settings.cpp terrain_entry.cpp
+        write_recipe.cpp ${embedded_presets}
+    PUBLIC tafoni_asset tafoni_terrain
+    PRIVATE tomlplusplus::tomlplusplus)
+
+# What a game links: every module up to this one, without the file and picture libraries.
+list(FIND TAFONI_MODULES recipe floors_below)
+list(SUBLIST TAFONI_MODULES 0 ${floors_below} game_modules)
+list(REMOVE_ITEM game_modules io render)
+list(TRANSFORM game_modules PREPEND tafoni_)
+add_library(tafoni INTERFACE)
+target_link_libraries(tafoni INTERFACE tafoni_recipe ${game_modules})
+add_library(tafoni::tafoni ALIAS tafoni)

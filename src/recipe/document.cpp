@@ -1,0 +1,103 @@
+#include "recipe/document.h"
+
+#include "core/fail.h"
+#include "core/text.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace tafoni {
+namespace {
+
+/// The parser puts no limit on how deep dotted keys nest, and a deep enough tree would overflow the stack.
+constexpr std::ptrdiff_t most_dots_in_line = 256;
+
+Value scalar_of(const toml::node& node) {
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    if (const auto* whole = node.as_integer()) return whole->get();
+    if (const auto* real = node.as_floating_point()) return real->get();
+    if (const auto* text = node.as_string()) return text->get();
+    // A date or a time, which makes a fair seed.
+    std::ostringstream text;
+    text << toml::node_view(node);
+    return text.str();
+}
+
+Item item_of(std::string_view key, const toml::node& node) {
+    Item item = {std::string(key), static_cast<int>(node.source().begin.line)};
+    if (const toml::table* table = node.as_table()) {
+        item.shape = Item::Shape::table;
+        for (const auto& [name, child] : *table) item.items.push_back(item_of(name.str(), child));
+        std::stable_sort(item.items.begin(), item.items.end(),
+                         [](const Item& a, const Item& b) { return a.line < b.line; });
+    } else if (const toml::array* array = node.as_array()) {
+        item.shape = Item::Shape::array;
+        for (const toml::node& child : *array) item.items.push_back(item_of("", child));
+    } else {
+        item.value = scalar_of(node);
+    }
+    return item;
+}
+
+void check_plain_text(const Document& document, std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) {
+        document.reject(0, "This is not UTF-8 text. Give a TOML recipe, saved as UTF-8.");
+    }
+    int number = 0;
+    for (const std::string_view line : split(text, "\n")) {
+        ++number;
+        if (std::count(line.begin(), line.end(), '.') > most_dots_in_line) {
+            document.reject(number, fmt::format("More than {} dots in a line. Split it.", most_dots_in_line));
+        }
+    }
+}
+
+std::string_view fix_for(std::string_view fault) {
+    const auto mentions = [text = lower_case(fault)](std::string_view words) {
+        return text.find(words) != std::string::npos;
+    };
+    if (mentions("utf-8")) return "Save the file as UTF-8.";
+    if (mentions("redefine")) return "Give each key once.";
+    if (mentions("escape") || mentions("unicode scalar")) return "Write paths with / and not \\.";
+    return R"(Write lines such as count = 2.5, with words, units and ranges in straight quotes: size = "4km".)";
+}
+
+}  // namespace
+
+void Document::reject(int line, std::string_view message) const {
+    if (line == 0) fail(ErrorKind::bad_input, "{}: {}", file.string(), message);
+    fail(ErrorKind::bad_input, "{}, line {}: {}", file.string(), line, message);
+}
+
+Document parse_document(std::string_view text, const std::filesystem::path& file) {
+    Document document = {file};
+    check_plain_text(document, text);
+    try {
+        document.items = item_of("", toml::parse(text)).items;
+    } catch (const toml::parse_error& error) {
+        document.reject(
+            static_cast<int>(error.source().begin.line),
+            fmt::format("Not valid TOML. {}.\n{}", error.description(), fix_for(error.description())));
+    }
+    return document;
+}
+
+std::string toml_string(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (letter == '"' || letter == '\\') quoted += '\\';
+        quoted += code < ' ' || code == 0x7f ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
+    }
+    quoted += '"';
+    try {
+        static_cast<void>(toml::parse("key = " + quoted));
+    } catch (const toml::parse_error&) {
+        fail(ErrorKind::bad_value, "A recipe cannot hold '{}', which is not UTF-8. Use another name.", text);
+    }
+    return quoted;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,22 @@
+#include <tafoni/recipe/flags.h>
+
+namespace tafoni {
+
+std::vector<Flag> flags_of(const Parameters& parameters) {
+    std::vector<Flag> flags;
+    const Parameter* top = nullptr;
+    for (const Entry& entry : parameters.entries()) {
+        const Parameter& parameter = *entry.parameter;
+        const bool nested = top && entry.path != parameter.name;
+        if (!nested) top = &parameter;
+        if (parameter.type->kind == Kind::group || top->type->kind == Kind::list) continue;
+        if (!parameter.flag.empty()) {
+            flags.push_back({parameter.flag, top->section, entry});
+        } else if (!nested) {
+            flags.push_back({parameter.name, top->section, entry});
+        }
+    }
+    return flags;
+}
+
+}  // namespace tafoni

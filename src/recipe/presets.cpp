@@ -1,0 +1,41 @@
+#include <tafoni/recipe/presets.h>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "recipe/document.h"
+#include "recipe/embedded_presets.h"
+#include "recipe/settings.h"
+
+#include <algorithm>
+
+namespace tafoni {
+
+std::string_view Preset::summary() const {
+    return text.starts_with('#') ? trim(text.substr(1, text.find('\n') - 1)) : "";
+}
+
+std::vector<Preset> presets_of(const Generator& generator) {
+    std::vector<Preset> presets = embedded_presets();
+    std::erase_if(presets, [&](const Preset& preset) { return preset.generator != generator.name; });
+    std::sort(presets.begin(), presets.end(),
+              [](const Preset& a, const Preset& b) { return a.name < b.name; });
+    return presets;
+}
+
+Parameters preset_parameters(const Generator& generator, std::string_view name) {
+    const std::vector<Preset> presets = presets_of(generator);
+    if (presets.empty()) {
+        fail(ErrorKind::bad_value, "Unknown preset '{}': {} has no presets.", name, generator.name);
+    }
+    std::vector<std::string_view> names(presets.size());
+    std::transform(presets.begin(), presets.end(), names.begin(),
+                   [](const Preset& preset) { return preset.name; });
+    const Preset& preset = presets[choose(name, names, "preset")];
+
+    Parameters parameters = generator.defaults;
+    const std::string file = fmt::format("presets/{}/{}.toml", preset.generator, preset.name);
+    apply_document(parameters, parse_document(preset.text, file));
+    return parameters;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,179 @@
+#include "recipe/settings.h"
+
+#include <tafoni/recipe/flags.h>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "core/values.h"
+
+#include <algorithm>
+#include <map>
+
+namespace tafoni {
+namespace {
+
+/// A key that a table may hold.
+struct Key {
+    std::string_view name;
+    std::string path;
+    /// Null for a key that is not a parameter.
+    const Parameter* parameter = nullptr;
+};
+
+std::vector<Key> keys_of(const Schema& schema, const std::string& prefix) {
+    std::vector<Key> keys;
+    for (const Parameter& parameter : schema.parameters) {
+        keys.push_back({parameter.name, prefix + std::string(parameter.name), &parameter});
+    }
+    return keys;
+}
+
+/// A nested parameter's flag also serves as a key, so that an input given as a string can have options.
+std::vector<Key> top_level_keys(const Parameters& parameters) {
+    std::vector<Key> keys = keys_of(parameters.schema(), "");
+    for (const Flag& flag : flags_of(parameters)) {
+        if (flag.name != flag.entry.path) keys.push_back({flag.name, flag.entry.path, flag.entry.parameter});
+    }
+    for (const std::string_view name : heading_keys) keys.push_back({name, std::string(name)});
+    return keys;
+}
+
+/// The numbers of a vector, range or extent, each of which may have a unit.
+std::vector<double> numbers_of(const Item& array, const Key& key) {
+    Parameter component = *key.parameter;
+    component.type = &value_type<double>;
+    std::vector<double> numbers;
+    for (const Item& item : array.items) {
+        if (item.shape != Item::Shape::scalar) {
+            fail(ErrorKind::bad_value, "{0} holds no tables or lists. Write {0} = VALUE.", key.path);
+        }
+        numbers.push_back(std::get<double>(checked_value(component, item.value, key.path)));
+    }
+    return numbers;
+}
+
+Value value_of(const Item& item, const Key& key) {
+    if (item.shape == Item::Shape::table) {
+        fail(ErrorKind::bad_value, "{0} is not a table. Write {0} = VALUE.", key.path);
+    }
+    const Value given = item.shape == Item::Shape::array ? numbers_of(item, key) : item.value;
+    return checked_value(*key.parameter, given, key.path);
+}
+
+/// Gathers a document's settings, checking each where its line is known.
+class SettingsReader {
+public:
+    SettingsReader(const Document& document, const Parameters& parameters) : document_(document) {
+        for_each_key(document.items, top_level_keys(parameters), [this](const Item& item, const Key& key) {
+            if (key.parameter) read(item, key);
+        });
+    }
+
+    [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
+    /// By the path of the input's parameter.
+    [[nodiscard]] const std::map<std::string, std::string>& hashes() const { return hashes_; }
+    [[nodiscard]] bool has(const std::string& path) const { return lines_.contains(path); }
+
+private:
+    template <class Visit>
+    void for_each_key(const std::vector<Item>& table, const std::vector<Key>& keys, const Visit& visit,
+                      const std::string& owner = "") {
+        std::vector<std::string_view> names(keys.size());
+        std::transform(keys.begin(), keys.end(), names.begin(), [](const Key& key) { return key.name; });
+        const std::string what = owner.empty() ? "key" : fmt::format("[{}] key", owner);
+        for (const Item& item : table) {
+            document_.blame(item.line, [&] {
+                const Key& key = keys[choose(item.key, names, what)];
+                note_line(key.path, item.line);
+                visit(item, key);
+            });
+        }
+    }
+
+    /// TOML forbids a repeated key, but not one spelled in two ways.
+    void note_line(const std::string& path, int line) {
+        const auto [earlier, first] = lines_.emplace(path, line);
+        if (!first) fail(ErrorKind::bad_value, "{} is also set on line {}. Keep one.", path, earlier->second);
+    }
+
+    void read(const Item& item, const Key& key) {
+        switch (key.parameter->type->kind) {
+            case Kind::group:
+                return read_group(item, key.parameter->type->children(), key.path);
+            case Kind::list:
+                return read_list(item, key);
+            case Kind::input:
+                return item.shape == Item::Shape::table ? read_input(item, key) : read_path(item, key);
+            default:
+                settings_.push_back({key.path, value_of(item, key)});
+        }
+    }
+
+    void read_group(const Item& table, const Schema& schema, const std::string& path) {
+        if (table.shape != Item::Shape::table) {
+            fail(ErrorKind::bad_value, "{} has parts. Write it as a table, such as {{ {} = VALUE }}.", path,
+                 schema.parameters.front().name);
+        }
+        const auto visit = [this](const Item& item, const Key& key) { read(item, key); };
+        for_each_key(table.items, keys_of(schema, path + "."), visit, path);
+    }
+
+    void read_list(const Item& array, const Key& list) {
+        if (array.shape != Item::Shape::array) {
+            fail(ErrorKind::bad_value, "{0} is a list. Open each element with [[{0}]].", list.path);
+        }
+        settings_.push_back({list.path, static_cast<std::int64_t>(array.items.size())});
+        for (std::size_t i = 0; i < array.items.size(); ++i) {
+            read_group(array.items[i], list.parameter->type->children(), fmt::format("{}.{}", list.path, i));
+        }
+    }
+
+    void read_input(const Item& table, const Key& input) {
+        std::vector<Key> keys = keys_of(input.parameter->type->children(), input.path + ".");
+        keys.insert(keys.begin(), {{"path", input.path + ".path"}, {"hash", input.path + ".hash"}});
+        const auto visit = [&](const Item& item, const Key& key) {
+            if (key.parameter) return read(item, key);
+            if (key.name == "path") return read_path(item, input);
+            const auto* hash = std::get_if<std::string>(&item.value);
+            if (!hash) fail(ErrorKind::bad_value, "{} is not a string. Delete the line.", key.path);
+            hashes_[input.path] = *hash;
+        };
+        for_each_key(table.items, keys, visit, input.path);
+    }
+
+    void read_path(const Item& item, const Key& input) {
+        const auto path = std::get<std::string>(value_of(item, input));
+        settings_.push_back({input.path, path.empty() ? "" : (document_.file.parent_path() / path).string()});
+    }
+
+    const Document& document_;
+    std::vector<Setting> settings_;
+    std::map<std::string, std::string> hashes_;
+    std::map<std::string, int> lines_;
+};
+
+/// The document's settings, and those that its revision implies.
+std::vector<Setting> with_implied(const SettingsReader& reader, Parameters parameters, int revision) {
+    std::vector<Setting> settings = reader.settings();
+    // Only now do the elements of lists exist.
+    parameters.apply(settings);
+    for (const Entry& entry : parameters.entries()) {
+        const Parameter& parameter = *entry.parameter;
+        if (parameter.since > revision && parameter.type->kind != Kind::group && !reader.has(entry.path)) {
+            settings.push_back({entry.path, std::string(parameter.implied)});
+        }
+    }
+    return settings;
+}
+
+}  // namespace
+
+void apply_document(Parameters& parameters, const Document& document, std::optional<int> revision) {
+    const SettingsReader reader(document, parameters);
+    document.blame(0, [&] {
+        parameters.apply(revision ? with_implied(reader, parameters, *revision) : reader.settings());
+    });
+    for (const auto& [path, hash] : reader.hashes()) parameters.input_file(path).hash = hash;
+}
+
+}  // namespace tafoni

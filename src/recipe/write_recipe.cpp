@@ -1,0 +1,126 @@
+// The text is laid out here, and not by the TOML library, to keep the declared order and explain each line.
+#include <tafoni/recipe/recipe.h>
+
+#include "recipe/document.h"
+#include "recipe/saved_mark.h"
+
+#include <fmt/format.h>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Comments start here, unless the value reaches further.
+constexpr int comment_column = 32;
+
+/// The shortest digits that read back as the same bits.
+std::string number_text(double number, bool whole) {
+    std::string text = fmt::format("{}", number);
+    if (!whole && text.find_first_of(".en") == std::string::npos) text += ".0";
+    return text;
+}
+
+std::string value_text(const Entry& entry) {
+    if (std::holds_alternative<Auto>(entry.value)) return R"("auto")";
+    if (const auto* text = std::get_if<std::string>(&entry.value)) return toml_string(*text);
+    if (const auto* real = std::get_if<double>(&entry.value)) return number_text(*real, false);
+    if (entry.parameter->type->kind == Kind::list) return "[]";
+    const auto* numbers = std::get_if<std::vector<double>>(&entry.value);
+    if (!numbers) return to_text(*entry.parameter, entry.value);
+    std::vector<std::string> parts;
+    for (const double number : *numbers) parts.push_back(number_text(number, entry.parameter->type->whole));
+    return fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
+std::string comment_on(const Parameter& parameter) {
+    if (parameter.unit == Unit::metres) return fmt::format("{} (m)", parameter.help);
+    if (parameter.choices.empty()) return std::string(parameter.help);
+    return fmt::format("{} ({})", parameter.help, fmt::join(parameter.choices, ", "));
+}
+
+/// The way from `folder` to `file`. It passes through the same links as `file` does wherever that works,
+/// so that a project which links to its data can be moved.
+fs::path path_from(const fs::path& folder, const fs::path& file) {
+    const fs::path start = fs::absolute(folder.empty() ? "." : folder);
+    const fs::path goal = fs::absolute(file);
+    const fs::path real_start = fs::weakly_canonical(start);
+    const fs::path real_goal = fs::weakly_canonical(goal.parent_path()) / goal.filename();
+
+    fs::path as_spelled = goal.lexically_normal().lexically_relative(start.lexically_normal());
+    const fs::path reached = (real_start / as_spelled).lexically_normal();
+    if (fs::weakly_canonical(reached) == fs::weakly_canonical(real_goal)) return as_spelled;
+    return real_goal.lexically_relative(real_start);
+}
+
+bool needs_tables(const Entry& entry) {
+    const ValueType& type = *entry.parameter->type;
+    return type.kind == Kind::list ? std::get<std::int64_t>(entry.value) > 0 : type.children != nullptr;
+}
+
+class RecipeWriter {
+public:
+    RecipeWriter(const Recipe& recipe, const fs::path& folder)
+        : parameters_(recipe.parameters), folder_(folder) {
+        text_ = fmt::format("{} 'tafoni make' on this file gives the same result again.\n", saved_mark);
+        text_ += fmt::format("generator = {}\nrevision = {}\n", toml_string(recipe.generator->name),
+                             recipe_revision);
+        write_members(parameters_.schema(), "", "");
+    }
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    /// `path` and `table` are prefixes. They differ in that only a path numbers the elements of lists.
+    void write_members(const Schema& schema, const std::string& path, const std::string& table) {
+        // In TOML, a table's own values come before the tables within it.
+        std::vector<Entry> nested;
+        std::string_view section;
+        for (const Parameter& parameter : schema.parameters) {
+            Entry entry = parameters_.get(path + std::string(parameter.name));
+            if (needs_tables(entry)) {
+                nested.push_back(std::move(entry));
+                continue;
+            }
+            if (parameter.section != section) text_ += fmt::format("\n# {}\n", parameter.section);
+            section = parameter.section;
+            write_line(fmt::format("{} = {}", parameter.name, value_text(entry)), parameter);
+        }
+        for (const Entry& entry : nested) write_tables(entry, table + std::string(entry.parameter->name));
+    }
+
+    void write_tables(const Entry& entry, const std::string& table) {
+        const ValueType& type = *entry.parameter->type;
+        const bool list = type.kind == Kind::list;
+        const std::int64_t count = list ? std::get<std::int64_t>(entry.value) : 1;
+        for (std::int64_t i = 0; i < count; ++i) {
+            text_ += '\n';
+            write_line(list ? "[[" + table + "]]" : "[" + table + "]", *entry.parameter);
+            if (type.kind == Kind::input) write_input_file(parameters_.input_file(entry.path));
+            write_members(type.children(), list ? fmt::format("{}.{}.", entry.path, i) : entry.path + ".",
+                          table + ".");
+        }
+    }
+
+    void write_input_file(const InputFile& file) {
+        const std::string path = file.path.empty() ? "" : path_from(folder_, file.path).generic_string();
+        text_ += fmt::format("path = {}\n", toml_string(path));
+        if (!file.hash.empty()) text_ += fmt::format("hash = {}\n", toml_string(file.hash));
+    }
+
+    void write_line(const std::string& line, const Parameter& parameter) {
+        text_ += fmt::format("{:<{}}  # {}\n", line, comment_column - 2, comment_on(parameter));
+    }
+
+    const Parameters& parameters_;
+    const fs::path& folder_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string recipe_text(const Recipe& recipe, const fs::path& folder) {
+    return RecipeWriter(recipe, folder).text();
+}
+
+}  // namespace tafoni
