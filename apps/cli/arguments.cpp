@@ -48,15 +48,24 @@ void check_values_are_there(std::span<const Option> options, Words words) {
     }
 }
 
-void run_parser(CLI::App& app, std::span<const Option> options, Words words) {
+void run_parser(CLI::App& app, Words words) {
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         fail(ErrorKind::bad_value, "{}. See --help.", error.what());
     }
-    for (const std::string& word : app.remaining()) {
-        if (word != "--") reject_unknown(word, options);
+}
+
+/// Operands are taken from what the parser left, since it would split a file named "[a,b]" as a list.
+std::vector<std::string> operands_among(const std::vector<std::string>& left,
+                                        std::span<const Option> options) {
+    const auto flags_end = std::find(left.begin(), left.end(), "--");
+    std::vector<std::string> operands(left.begin(), flags_end);
+    for (const std::string& word : operands) {
+        if (word.starts_with('-')) reject_unknown(word, options);
     }
+    if (flags_end != left.end()) operands.insert(operands.end(), flags_end + 1, left.end());
+    return operands;
 }
 
 }  // namespace
@@ -80,14 +89,12 @@ Arguments parse_arguments(std::span<const Option> options, Words words) {
     app.allow_extras();
     std::map<const CLI::Option*, const Option*> declared;
     for (const Option& option : options) declared[declare(app, option)] = &option;
-    const CLI::Option* operands = app.add_option("OPERANDS")->expected(0, -1)->allow_extra_args();
     check_values_are_there(options, words);
-    run_parser(app, options, words);
+    run_parser(app, words);
 
-    Arguments arguments = {.operands = operands->results()};
+    Arguments arguments = {.operands = operands_among(app.remaining(), options)};
     std::map<const CLI::Option*, std::size_t> taken;
     for (const CLI::Option* parsed : app.parse_order()) {
-        if (parsed == operands) continue;
         const Option& option = *declared.at(parsed);
         const std::string& value = parsed->results().at(taken[parsed]++);
         if (option.placeholder.empty() && !option.negatable && value != "true") {

@@ -63,8 +63,10 @@ std::string make_help() {
                       run_options()});
 }
 
-/// Stops the slip of giving a generator the recipe, which its reader would only call an unknown format.
-void check_not_recipe(const std::string& operand) {
+/// Stops two slips: an unset shell variable, which would mean no input, and a recipe in an input's place.
+void check_operand(const std::string& operand) {
+    if (operand.empty())
+        fail(ErrorKind::bad_value, "The input's name is empty. Name a file, or leave it out.");
     if (!lower_case(operand).ends_with(".toml")) return;
     fail(ErrorKind::bad_value, "{0} is a recipe. Run it with 'tafoni make {0}'.", operand);
 }
@@ -96,7 +98,7 @@ void generator_command(const Generator& generator, Words words) {
 
     std::vector<Setting> settings = settings_in(arguments, generator.defaults);
     for (const std::string& operand : arguments.operands) {
-        check_not_recipe(operand);
+        check_operand(operand);
         settings.push_back({std::string(generator.main_input), operand});
     }
     const std::optional<std::string> preset = arguments.last("preset");

@@ -1,7 +1,5 @@
 #include "help.h"
 
-#include "core/text.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,20 +8,18 @@ namespace tafoni::cli {
 namespace {
 
 constexpr std::size_t page_width = 100;
+constexpr std::size_t narrowest_column = 60;
 
 std::string wrapped(std::string_view text, std::size_t indent) {
+    const std::size_t room = std::max(page_width - std::min(indent, page_width), narrowest_column);
     std::string lines;
-    std::size_t column = indent;
-    for (const std::string_view word : split(text, " ")) {
-        if (column > indent) {
-            const bool fits = column + 1 + word.size() <= page_width;
-            lines += fits ? " " : "\n" + std::string(indent, ' ');
-            column = fits ? column + 1 : indent;
-        }
-        lines += word;
-        column += word.size();
+    while (text.size() > room) {
+        const std::size_t space = text.rfind(' ', room);
+        if (space == std::string_view::npos) break;
+        lines += std::string(text.substr(0, space)) + '\n' + std::string(indent, ' ');
+        text.remove_prefix(space + 1);
     }
-    return lines;
+    return lines.append(text);
 }
 
 std::string row_text(const Row& row, std::size_t term_width) {

@@ -18,8 +18,18 @@ void rehearse_recipes(const Recipe& recipe, const std::vector<PlannedFile>& file
     }
 }
 
+/// Puts the file's name in front of each stage, since every file passes through the same few.
+Context naming_file(Context context, const std::filesystem::path& path) {
+    if (!context.progress) return context;
+    context.progress = [report = context.progress, name = path.filename().string()](std::string_view stage,
+                                                                                    double done) {
+        report(fmt::format("{}: {}", name, stage), done);
+    };
+    return context;
+}
+
 SavedFile save_layer(const PlannedFile& file, const Context& context, const RemarkListener& remark) {
-    LayerRequest request = {context, file.vertex_cap};
+    LayerRequest request = {naming_file(context, file.path), file.vertex_cap};
     if (remark) request.remark = remark;
     const std::optional<Quantization> quantization = write_layer(file.path, *file.layer, request);
     SavedFile saved = {file.layer->name, file.path, std::filesystem::file_size(file.path)};

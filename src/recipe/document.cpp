@@ -14,6 +14,10 @@ namespace {
 /// The parser puts no limit on how deep dotted keys nest, and a deep enough tree would overflow the stack.
 constexpr std::ptrdiff_t most_dots_in_line = 256;
 
+bool holds(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 Value scalar_of(const toml::node& node) {
     if (const auto* flag = node.as_boolean()) return flag->get();
     if (const auto* whole = node.as_integer()) return whole->get();
@@ -41,27 +45,28 @@ Item item_of(std::string_view key, const toml::node& node) {
     return item;
 }
 
-void check_plain_text(const Document& document, std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) {
-        document.reject(0, "This is not UTF-8 text. Give a TOML recipe, saved as UTF-8.");
-    }
+void check_plain_text(const Document& document, const std::vector<std::string_view>& lines) {
     int number = 0;
-    for (const std::string_view line : split(text, "\n")) {
+    for (const std::string_view line : lines) {
         ++number;
+        if (holds(line, {"\0", 1})) {
+            document.reject(0, "This is not UTF-8 text. Give a TOML recipe, saved as UTF-8.");
+        }
         if (std::count(line.begin(), line.end(), '.') > most_dots_in_line) {
             document.reject(number, fmt::format("More than {} dots in a line. Split it.", most_dots_in_line));
         }
     }
 }
 
-std::string_view fix_for(std::string_view fault) {
-    const auto mentions = [text = lower_case(fault)](std::string_view words) {
-        return text.find(words) != std::string::npos;
-    };
-    if (mentions("utf-8")) return "Save the file as UTF-8.";
-    if (mentions("redefine")) return "Give each key once.";
-    if (mentions("escape") || mentions("unicode scalar")) return "Write paths with / and not \\.";
-    return R"(Write lines such as count = 2.5, with words, units and ranges in straight quotes: size = "4km".)";
+/// From the parser's account of a fault, and from the line, where some causes cannot be seen in an editor.
+std::string_view fix_for(std::string_view fault, std::string_view line) {
+    if (holds(fault, "utf-8")) return "Save the file as UTF-8.";
+    if (holds(fault, "redefine")) return "Give each key once.";
+    if (holds(trim(line), "\r")) return "Save the file with LF or CRLF line ends.";
+    if (holds(line, "\u00a0")) return "Replace the no-break space in this line with a plain one.";
+    if (line.starts_with("```")) return "Delete the ``` lines, which belong to Markdown.";
+    if (holds(line, "\\")) return "Write paths with / and not \\.";
+    return R"(Write key = 2.5, with words, units and ranges in straight quotes: size = "4km".)";
 }
 
 }  // namespace
@@ -73,13 +78,15 @@ void Document::reject(int line, std::string_view message) const {
 
 Document parse_document(std::string_view text, const std::filesystem::path& file) {
     Document document = {file};
-    check_plain_text(document, text);
+    const std::vector<std::string_view> lines = split(text, "\n");
+    check_plain_text(document, lines);
     try {
         document.items = item_of("", toml::parse(text)).items;
     } catch (const toml::parse_error& error) {
-        document.reject(
-            static_cast<int>(error.source().begin.line),
-            fmt::format("Not valid TOML. {}.\n{}", error.description(), fix_for(error.description())));
+        const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
+        const std::string_view fault = error.description();
+        document.reject(static_cast<int>(line),
+                        fmt::format("Not valid TOML. {}.\n{}", fault, fix_for(fault, lines[line - 1])));
     }
     return document;
 }

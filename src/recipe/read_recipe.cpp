@@ -37,7 +37,7 @@ std::optional<int> revision_of(const Document& document) {
     if (!item) return std::nullopt;
     const auto* revision = std::get_if<std::int64_t>(&item->value);
     if (!revision || *revision < 1) {
-        document.reject(item->line, fmt::format("revision takes a whole number from 1 to {}, with no quotes.",
+        document.reject(item->line, fmt::format("revision takes a whole number with no quotes, such as {}.",
                                                 recipe_revision));
     }
     if (*revision > recipe_revision) {

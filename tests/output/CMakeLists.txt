@@ -1,0 +1,1 @@
+tafoni_tests(output SOURCES output_test.cpp LIBRARIES tafoni::io)

@@ -1,0 +1,1 @@
+tafoni_tests(recipe SOURCES recipe_test.cpp LIBRARIES tafoni::tafoni)
