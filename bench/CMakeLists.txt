@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+find_library(LIBNOISE_LIBRARY noise REQUIRED)
+
+add_executable(tafoni_bench fast_noise.cpp main.cpp terrain_bench.cpp)
+tafoni_compile(tafoni_bench)
+target_link_libraries(tafoni_bench
+    PRIVATE tafoni_terrain tafoni_io benchmark::benchmark ${LIBNOISE_LIBRARY} ${CMAKE_DL_LIBS})

@@ -2,10 +2,10 @@
 
 #include <tafoni/asset/grid.h>
 
+#include "core/scratch.h"
 #include "core/widest_vector.h"
 
 #include <algorithm>
-#include <memory>
 
 namespace tafoni {
 
@@ -15,15 +15,15 @@ template <class T>
 class PaddedGrid {
 public:
     PaddedGrid(int width, int height)
-        : storage_(std::make_unique_for_overwrite<T[]>(std::size_t{1} * width * height + widest_vector)),
-          view_{storage_.get(), width, height} {
+        : storage_((std::size_t{1} * width * height + widest_vector) * sizeof(T)),
+          view_{static_cast<T*>(storage_.data()), width, height} {
         std::fill_n(view_.data + view_.stride * height, widest_vector, T{});
     }
 
     [[nodiscard]] GridView<T> view() { return view_; }
 
 private:
-    std::unique_ptr<T[]> storage_;
+    Scratch storage_;
     GridView<T> view_;
 };
 

@@ -1,5 +1,5 @@
 tafoni_module(core
-    SOURCES executor.cpp float_mode.cpp math.cpp noise.cpp parameters.cpp random.cpp simd.cpp text.cpp values.cpp work.cpp
+    SOURCES executor.cpp float_mode.cpp math.cpp noise.cpp parameters.cpp random.cpp scratch.cpp simd.cpp text.cpp values.cpp work.cpp
     PUBLIC glm::glm
     PRIVATE hwy::hwy Threads::Threads)
 

@@ -1,15 +1,14 @@
-// libpng compresses on one thread, and libdeflate only a whole image at once. Here, as in Mark Adler's pigz,
-// pieces are deflated apart, each ending on a byte boundary, so that end to end they form one zlib stream.
+// libpng compresses on one thread. Here, as in Mark Adler's pigz, pieces are deflated apart, each ending on a
+// byte boundary, so that end to end they form one zlib stream.
 #include "io/png_encoder.h"
 
 #include "core/work.h"
+#include "io/fast_deflate.h"
 #include "io/kernels.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
-#include <new>
 #include <string>
 #include <vector>
 
@@ -18,7 +17,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Large enough that starting a compressor is a trifle, and small enough to stay in a core's cache.
+/// Large enough that building a code is a trifle, and small enough to stay in a core's cache.
 constexpr int piece_bytes = 1 << 18;
 constexpr int pieces_per_thread = 8;
 constexpr int most_pieces_in_batch = 64;
@@ -49,7 +48,7 @@ std::string chunk(std::string_view type, std::string_view data) {
     std::string bytes = big_endian(data.size());
     bytes.reserve(data.size() + 3 * word);
     bytes.append(type).append(data);
-    bytes += big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(&bytes[word]), bytes.size() - word));
+    bytes += big_endian(libdeflate_crc32(0, &bytes[word], bytes.size() - word));
     return bytes;
 }
 
@@ -63,25 +62,14 @@ Grid<std::uint8_t> filter(GridView<const std::uint8_t> rows, int pixel_bytes) {
     return filtered;
 }
 
-/// What filtering leaves of natural images is noise, which has runs but few repeats. So matching runs alone
-/// is both faster and tighter than zlib's fastest level.
-std::string deflate_piece(std::span<const std::uint8_t> bytes) {
-    constexpr int headerless_window = -15;
-    constexpr int memory_level = 8;
-    constexpr std::size_t flush_marker_bytes = 16;
-    std::string deflated(deflateBound(nullptr, bytes.size()) + flush_marker_bytes, '\0');
-    z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, headerless_window, memory_level, Z_RLE) != Z_OK) {
-        throw std::bad_alloc();
-    }
-    stream.next_in = bytes.data();
-    stream.avail_in = bytes.size();
-    stream.next_out = reinterpret_cast<Bytef*>(deflated.data());
-    stream.avail_out = deflated.size();
-    deflate(&stream, Z_SYNC_FLUSH);
-    deflated.resize(stream.total_out);
-    deflateEnd(&stream);
-    return deflated;
+/// The Adler-32 of two stretches of bytes end to end, from that of each (RFC 1950).
+std::uint32_t join_checksums(std::uint32_t first, std::uint32_t second, std::uint64_t second_bytes) {
+    constexpr std::uint64_t modulus = 65521;
+    // Each of the second stretch's running sums starts from 1, and should start from the first's sum.
+    const std::uint64_t head_start = (first & 0xFFFF) + modulus - 1;
+    const std::uint64_t sum = ((second & 0xFFFF) + head_start) % modulus;
+    const std::uint64_t sum_of_sums = ((first >> 16) + (second >> 16) + second_bytes * head_start) % modulus;
+    return sum_of_sums << 16 | sum;
 }
 
 struct Piece {
@@ -92,8 +80,8 @@ struct Piece {
 
 Piece compress_piece(GridView<const std::uint8_t> rows, int pixel_bytes) {
     const Grid<std::uint8_t> filtered = filter(rows, pixel_bytes);
-    return {chunk("IDAT", deflate_piece(filtered)),
-            static_cast<std::uint32_t>(adler32_z(1, filtered.data(), filtered.size())), filtered.size()};
+    return {chunk("IDAT", fast_deflate(filtered)), libdeflate_adler32(1, filtered.data(), filtered.size()),
+            filtered.size()};
 }
 
 }  // namespace
@@ -140,7 +128,7 @@ void PngEncoder::compress_batch() {
     });
     for (const Piece& piece : pieces) {
         sink_(piece.chunk);
-        checksum_ = adler32_combine(checksum_, piece.checksum, static_cast<z_off_t>(piece.filtered_bytes));
+        checksum_ = join_checksums(checksum_, piece.checksum, piece.filtered_bytes);
     }
     std::copy_n(&batch_(0, batch_rows_), batch_.width(), batch_.data());
     batch_rows_ = 0;

@@ -82,12 +82,20 @@ private:
     [[nodiscard]] bool is_text_row(const TableRow& row, const TableRow& sample) const {
         const Fields fields = row.fields;
         const bool labelled = is_text(sample.fields.front());
-        if (is_text(fields.front()) && !labelled) return true;
         const auto words =
             std::count_if(fields.begin(), fields.end(), [&](auto field) { return is_text(field); });
         const auto empty = std::count(fields.begin(), fields.end(), "");
         const auto numbers = std::ssize(fields) - words - empty;
-        return numbers == 0 || words - (labelled ? 1 : 0) > numbers;
+        if (numbers == 0 || words - (labelled ? 1 : 0) > numbers) return true;
+        // A full row of heights whose first is mistyped must be refused, not skipped.
+        return is_text(fields.front()) && !labelled &&
+               (numbers + 1 < std::ssize(sample.fields) || counts_columns(fields.subspan(1)));
+    }
+
+    [[nodiscard]] bool counts_columns(Fields fields) const {
+        std::vector<double> numbers;
+        for (const std::string_view field : fields) numbers.push_back(style_.read(field).value_or(no_data));
+        return is_progression(numbers);
     }
 
     /// The row with most numbers.

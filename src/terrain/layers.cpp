@@ -1,6 +1,7 @@
 #include <tafoni/terrain/layers.h>
 
 #include "asset/blocks.h"
+#include "asset/padded_grid.h"
 #include "asset/range_finder.h"
 #include "core/float_mode.h"
 #include "core/work.h"
@@ -24,8 +25,8 @@ WindowSampler sampler_of(const Terrain& terrain, const Window& window) {
 }
 
 /// The block's heights with one more sample all round, for slopes.
-Grid<float> bordered_heights(const WindowSampler& sampler, const Block& block) {
-    Grid<float> heights(block.width + 2, block.height + 2);
+PaddedGrid<float> bordered_heights(const WindowSampler& sampler, const Block& block) {
+    PaddedGrid<float> heights(block.width + 2, block.height + 2);
     sampler.read(block.column - 1, block.row - 1, heights.view());
     return heights;
 }
@@ -35,7 +36,7 @@ Range height_range(const WindowSampler& sampler, const Window& window, const Con
     std::mutex mutex;
     RangeFinder whole;
     for_each_block(context, {window.width, window.height}, terrain::usual_block, [&](const Block& block) {
-        Grid<float> heights(block.width, block.height);
+        PaddedGrid<float> heights(block.width, block.height);
         sampler.read(block.column, block.row, heights.view());
         RangeFinder part;
         part.add(heights.view());
@@ -64,7 +65,7 @@ RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window) 
     const auto read = [terrain, sampler = sampler_of(terrain, window), window](
                           int first_row, GridView<Pixel> strip, const Context& context) {
         for_each_block(context, {strip.width, strip.height}, terrain::usual_block, [&](const Block& block) {
-            const Grid<float> heights =
+            PaddedGrid<float> heights =
                 bordered_heights(sampler, {block.column, first_row + block.row, block.width, block.height});
             encode_normals(heights.view(), window.spacing,
                            strip.part(block.column, block.row, block.width, block.height));
@@ -91,7 +92,7 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
     ReliefMap map = {terrain.heights(window, context), Image(window.width, window.height)};
     const auto sea_level = static_cast<float>(terrain.params().sea_level);
     for_each_block(context, {window.width, window.height}, terrain::usual_block, [&](const Block& block) {
-        const Grid<float> heights = bordered_heights(sampler, block);
+        PaddedGrid<float> heights = bordered_heights(sampler, block);
         for (int row = 0; row < block.height; ++row) {
             for (int column = 0; column < block.width; ++column) {
                 float& surface = map.surface.heights(block.column + column, block.row + row);

@@ -1,8 +1,6 @@
 #include "terrain/refine.h"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "terrain/refine.cpp"
@@ -53,14 +51,21 @@ HWY_INLINE Floats largest_offset(const Amplitude& amplitude, const float* north,
 /// Stores old and new nodes alternately from `column` on, dropping those that fall outside the row.
 HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int column) {
     const int width = static_cast<int>(row.size());
+    if (width == 0) return;
     if (HWY_LIKELY(column >= 0 && column + 2 * lanes <= width)) {
         hn::StoreInterleaved2(even, odd, floats, row.data() + column);
         return;
     }
     HWY_ALIGN float pairs[2 * lanes];
     hn::StoreInterleaved2(even, odd, floats, pairs);
-    const int end = std::min(column + 2 * lanes, width);
-    for (int i = std::max(column, 0); i < end; ++i) row[i] = pairs[i - column];
+    // Masked stores, since a call to memcpy here would cost the whole loop its registers.
+    for (int half = 0; half < 2 * lanes && column + half < width; half += lanes) {
+        const Ints columns = hn::Iota(ints, column + half);
+        const auto inside =
+            hn::And(hn::Gt(columns, hn::Set(ints, -1)), hn::Lt(columns, hn::Set(ints, width)));
+        hn::BlendedStore(load(pairs + half), hn::RebindMask(floats, inside), floats,
+                         row.data() + column + half);
+    }
 }
 
 /// Refines `count` columns of parent cells from `first` on. Their X must share its upper 32 bits.

@@ -1,6 +1,7 @@
 #include "terrain/sampler.h"
 
 #include "asset/blocks.h"
+#include "asset/padded_grid.h"
 #include "core/fail.h"
 #include "geometry/grid_mesh.h"
 
@@ -98,7 +99,9 @@ void WindowSampler::read(int column, int row, GridView<float> out) const {
     const Region region = {west - 1, north - 1,
                            static_cast<int>(columns_[column + out.width - 1].node - west) + 4,
                            static_cast<int>(rows_[row + out.height - 1].node - north) + 4};
-    const Grid<float> nodes = ground_.heights(level_, region);
+    PaddedGrid<float> storage(region.width, region.height);
+    const GridView<float> nodes = storage.view();
+    ground_.heights(level_, region, nodes);
 
     std::vector<std::pair<int, Weights>> taps(out.width);
     for (int i = 0; i < out.width; ++i) {

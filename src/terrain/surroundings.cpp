@@ -16,6 +16,11 @@ constexpr Range blend_cells = {0.5, 2.5};
 /// The continuation may pass the grid's lowest and highest nodes by this share of their difference.
 constexpr double overshoot = 0.15;
 
+/// It strays by about this share of its distance from the grid, in bends of this share of the grid's size.
+/// Otherwise the grid's reflections would tile the land around it.
+constexpr double wander = 1.2;
+constexpr double wander_share = 0.6;
+
 /// The sea floor lies this share of the grid's relief down, and at least this many metres and cells.
 constexpr double depth_share = 0.3;
 constexpr double least_depth = 20;
@@ -38,7 +43,9 @@ Surroundings::Surroundings(const TerrainParams& params, const Lattice& lattice)
     : input_(params.elevation.value),
       grid_level_(lattice.level_for(input_->place.spacing)),
       outside_(params.outside),
-      coast_(Random(params.seed).fork("coast")) {
+      size_cells_(std::sqrt(static_cast<double>(input_->heights.size()))),
+      coast_(Random(params.seed).fork("coast")),
+      wander_{Random(params.seed).fork("wander", 0), Random(params.seed).fork("wander", 1)} {
     RangeFinder finder;
     finder.add(input_->heights.view());
     const auto [low, high] = finder.range();
@@ -47,8 +54,8 @@ Surroundings::Surroundings(const TerrainParams& params, const Lattice& lattice)
     const double cell = input_->place.spacing;
     sea_floor_ =
         params.sea_level - std::max({depth_share * (high - low), least_depth, least_depth_in_cells * cell});
-    const double size = std::sqrt(static_cast<double>(input_->heights.size()));
-    shelf_cells_ = std::max(shelf_share * size, ((low + high) / 2 - sea_floor_) / steepest_shelf / cell);
+    shelf_cells_ =
+        std::max(shelf_share * size_cells_, ((low + high) / 2 - sea_floor_) / steepest_shelf / cell);
 }
 
 bool Surroundings::copy_if_inside(int level, const Region& region, GridView<float> out) const {
@@ -117,6 +124,11 @@ double Surroundings::distance(std::int64_t x, std::int64_t z) const {
 }
 
 float Surroundings::continuation(std::int64_t x, std::int64_t z) const {
+    if (const double cells = distance(x, z); cells > 0) {
+        const glm::dvec2 place = glm::dvec2(x, z) / (wander_share * size_cells_);
+        x += static_cast<std::int64_t>(wander * cells * fractal_noise(wander_[0], place.x, place.y, 3));
+        z += static_cast<std::int64_t>(wander * cells * fractal_noise(wander_[1], place.x, place.y, 3));
+    }
     const Grid<float>& grid = input_->heights;
     const std::int64_t last_x = grid.width() - 1;
     const std::int64_t last_z = grid.height() - 1;

@@ -6,6 +6,7 @@
 
 #include "terrain/lattice.h"
 
+#include <array>
 #include <memory>
 
 namespace tafoni::terrain {
@@ -41,7 +42,9 @@ private:
     int grid_level_;
     Range limits_;
     Outside outside_;
+    double size_cells_;
     Random coast_;
+    std::array<Random, 2> wander_;
     double sea_floor_;
     double shelf_cells_;
 };

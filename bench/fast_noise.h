@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tafoni::bench {
+
+/// FastNoise2's fractal Perlin noise, from a shared library that is loaded at run time. That way builds by
+/// several compilers can be measured in one run, and none is needed to build this program.
+class FastNoise {
+public:
+    /// The libraries in TAFONI_FASTNOISE2, separated by colons, or else the one that the system has, if any.
+    static std::vector<std::shared_ptr<FastNoise>> installed(int octaves);
+
+    FastNoise(void* library, std::string path, int octaves);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    /// `out` has no gaps between rows.
+    void fill(float x, float z, GridView<float> out) const;
+
+private:
+    using Generate = void(const void* node, float* out, float x, float z, int width, int height, float step_x,
+                          float step_z, int seed, float* range);
+
+    std::string path_;
+    Generate* generate_;
+    void* node_;
+};
+
+}  // namespace tafoni::bench

@@ -1,0 +1,113 @@
+#include "cases.h"
+#include "fast_noise.h"
+
+#include <tafoni/io/write.h>
+#include <tafoni/terrain/layers.h>
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <libnoise/noise.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <filesystem>
+
+namespace tafoni::bench {
+namespace {
+
+constexpr int octaves = 12;
+/// Level 12, so that Tafoni too has twelve scales of detail over its first.
+constexpr double spacing = 64;
+constexpr int tile_side = tile_cells + 1;
+constexpr int window_side = 4097;
+
+using Buffer = std::shared_ptr<Grid<float>>;
+
+double squared(int side) {
+    return static_cast<double>(side) * side;
+}
+
+Terrain uncached(TerrainMethod method) {
+    return Terrain({.method = method}, 0);
+}
+
+Window window_for(std::int64_t round, int side) {
+    return {{static_cast<double>(round * (side - 1)) * spacing, 0}, spacing, side, side};
+}
+
+/// Peers and floor all write to memory that is already mapped, as Tafoni's windows do.
+void add_peers(std::vector<Case>& cases, const std::string& job, const Buffer& out) {
+    const int side = out->width();
+    cases.push_back(
+        {job, "memcpy", squared(side), [out, from = std::make_shared<Grid<float>>(*out)](std::int64_t) {
+             std::memcpy(out->data(), from->data(), out->size() * sizeof(float));
+         }});
+    for (const auto& noise : FastNoise::installed(octaves)) {
+        cases.push_back({job, fmt::format("{} {}", fast_noise_name, noise->path()), squared(side),
+                         [out, noise](std::int64_t round) {
+                             noise->fill(static_cast<float>(round % 64 * out->width()), 0, out->view());
+                         }});
+    }
+    // It takes a point at a time, at the same cost anywhere, so a tile's worth stands for any window.
+    cases.push_back({job, std::string(libnoise_name), squared(tile_side), [out](std::int64_t round) {
+                         noise::module::Perlin perlin;
+                         perlin.SetOctaveCount(octaves);
+                         const double west = static_cast<double>(round % 64);
+                         for (int z = 0; z < tile_side; ++z) {
+                             for (int x = 0; x < tile_side; ++x) {
+                                 (*out)(x, z) =
+                                     static_cast<float>(perlin.GetValue(west + x / 4096.0, 0, z / 4096.0));
+                             }
+                         }
+                     }});
+}
+
+Case tile_case(const std::string& job, const std::string& name, const Terrain& terrain) {
+    return {
+        job, name, squared(tile_side), [terrain](std::int64_t round) {
+            benchmark::DoNotOptimize(terrain.tile({terrain.level_for(spacing), round % 4096, round / 4096}));
+        }};
+}
+
+Case window_case(const std::string& job, const std::string& name, const Terrain& terrain, const Buffer& out) {
+    return {job, name, squared(out->width()),
+            [terrain, out, context = Context{make_executor(1)}](std::int64_t round) {
+                terrain.heights(window_for(round, out->width()), out->view(), context);
+            }};
+}
+
+Case file_case(const std::string& extension, int side) {
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
+    return {"write " + extension, fmt::format("fractal {0}x{0}", side), squared(side),
+            [=](std::int64_t round) {
+                write_numbers(path, height_raster(uncached(TerrainMethod::fractal), window_for(round, side)),
+                              {make_executor(1)});
+                std::filesystem::remove(path);
+            }};
+}
+
+}  // namespace
+
+std::vector<Case> terrain_cases() {
+    const Terrain fractal = uncached(TerrainMethod::fractal);
+    const Terrain classic = uncached(TerrainMethod::classic);
+    std::vector<Case> cases = {tile_case("tile", "fractal", fractal), tile_case("tile", "classic", classic)};
+    add_peers(cases, "tile", std::make_shared<Grid<float>>(tile_side, tile_side, 0.0F));
+
+    const Buffer window = std::make_shared<Grid<float>>(window_side, window_side, 0.0F);
+    cases.push_back(window_case("window", "fractal", fractal, window));
+    cases.push_back(window_case("window", "classic", classic, window));
+    add_peers(cases, "window", window);
+
+    cases.push_back(
+        {"point", "fractal", 1, [fractal](std::int64_t round) {
+             benchmark::DoNotOptimize(fractal.sample({static_cast<double>(round) * 977.3, 0, 0.4}, 1));
+         }});
+    for (const char* extension : {".tif", ".r16"}) {
+        for (const int side : {4097, 16385}) cases.push_back(file_case(extension, side));
+    }
+    return cases;
+}
+
+}  // namespace tafoni::bench
