@@ -17,11 +17,9 @@ function(tafoni_tests name)
     target_compile_options(${name}_tests PRIVATE -O0)
     target_link_libraries(${name}_tests PRIVATE tafoni_test_support ${arg_LIBRARIES})
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+        NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 foreach(suite IN LISTS TAFONI_MODULES ITEMS cli structure)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
-        add_subdirectory(${suite})
-    endif()
+    add_subdirectory(${suite})
 endforeach()
