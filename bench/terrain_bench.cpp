@@ -11,6 +11,7 @@
 
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 
 namespace tafoni::bench {
 namespace {
@@ -76,9 +77,23 @@ Case window_case(const std::string& job, const std::string& name, const Terrain&
             }};
 }
 
+std::filesystem::path scratch_file(const std::string& extension) {
+    return std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
+}
+
+/// What the system alone charges for a file of as many floats.
+Case file_floor_case(int side) {
+    return {"write .tif", fmt::format("zeros {0}x{0}", side), squared(side), [side](std::int64_t) {
+                const std::vector<char> rows(sizeof(float) * side * 64);
+                std::ofstream file(scratch_file(".bin"), std::ios::binary);
+                for (int row = 0; row < side; row += 64) file.write(rows.data(), std::ssize(rows));
+                file.close();
+                std::filesystem::remove(scratch_file(".bin"));
+            }};
+}
+
 Case file_case(const std::string& extension, int side) {
-    const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
+    const std::filesystem::path path = scratch_file(extension);
     return {"write " + extension, fmt::format("fractal {0}x{0}", side), squared(side),
             [=](std::int64_t round) {
                 write_numbers(path, height_raster(uncached(TerrainMethod::fractal), window_for(round, side)),
@@ -107,6 +122,7 @@ std::vector<Case> terrain_cases() {
     for (const char* extension : {".tif", ".r16"}) {
         for (const int side : {4097, 16385}) cases.push_back(file_case(extension, side));
     }
+    for (const int side : {4097, 16385}) cases.push_back(file_floor_case(side));
     return cases;
 }
 
