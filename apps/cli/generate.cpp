@@ -58,7 +58,7 @@ std::string make_help() {
                       "RECIPE",
                       make_summary,
                       {{"out/recipe.toml -o again/", "The same files again"},
-                       {"out/recipe.toml --seed 2 -o other/", "The same, but for the seed"},
+                       {"out/recipe.toml --spacing 8 -o closer/", "The same, but for one flag"},
                        {"out/recipe.toml --help", "The flags of the recipe's generator"}},
                       run_options()});
 }

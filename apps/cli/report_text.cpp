@@ -7,13 +7,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace tafoni::cli {
 namespace {
 
-/// Rounded to thousandths for reading, with no exponent. JSON has every digit.
+/// Rounded for reading, with no exponent. Small numbers are spacings, which get copied. JSON has every digit.
 std::string number_text(double number) {
-    std::string text = fmt::format("{:.3f}", number);
+    std::string text = fmt::format("{:.{}f}", number, std::abs(number) < 10 ? 8 : 3);
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text;

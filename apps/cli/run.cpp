@@ -56,6 +56,7 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     for (const std::string& text : job.remarks) remark(text);
     read_inputs(job.recipe.parameters, remark);
     const Product product = make_product(job, context);
+    for (const std::string& text : product.remarks) remark(text);
     report.facts = product.facts;
     report.files = save(job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -74,6 +74,7 @@ void measure_depths(const Region& voids, std::uint8_t* depth) {
     };
     for_each_cell(voids, [&](const Run&, int i) { depth[i] = rim_cells + 1; });
     for_each_cell(voids, [&](const Run& run, int i) { approach(i, run.west, run.north); });
+    // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s reverse_view.
     for (auto run = voids.rbegin(); run != voids.rend(); ++run) {
         for (int i = run->end - 1; i >= run->begin; --i) approach(i, run->east, run->south);
     }

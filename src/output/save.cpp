@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tafoni {
 namespace {
 
@@ -48,10 +50,14 @@ SavedFile save_layer(const PlannedFile& file, const Context& context, const Rema
 
 std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const std::vector<Output>& outputs,
                             const Context& context, const RemarkListener& remark) {
-    const std::vector<PlannedFile> files = plan_files(*recipe.generator, product, outputs);
+    std::vector<PlannedFile> files = plan_files(*recipe.generator, product, outputs);
     check_paths(recipe, files);
     rehearse_recipes(recipe, files);
 
+    // What may be refused for want of memory goes first, so that a refusal leaves no half of a set.
+    std::stable_partition(files.begin(), files.end(), [](const PlannedFile& file) {
+        return file.layer && std::holds_alternative<LayerMaker<Scene>>(file.layer->make);
+    });
     std::vector<SavedFile> saved;
     for (const PlannedFile& file : files) {
         throw_if_stopped(context);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 
@@ -12,6 +13,9 @@ namespace tafoni {
 namespace {
 
 constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
+/// Enough to tell whether a window holds land and sea.
+constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
+constexpr double far_above_sea = 300;
 
 /// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
 RasterSource<float> ranged_heights(const Terrain& terrain, const Window& window,
@@ -66,6 +70,34 @@ std::vector<Fact> facts_of(const Window& window) {
             {"origin", Numbers{window.origin.x, window.origin.y}}};
 }
 
+bool misses(const Window& window, const Heightfield& input) {
+    const glm::dvec2 last = window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing;
+    return last.x < 0 || last.y < 0 || window.origin.x > (input.heights.width() - 1) * input.place.spacing ||
+           window.origin.y > (input.heights.height() - 1) * input.place.spacing;
+}
+
+std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window, const Context& context) {
+    const TerrainParams& params = terrain.params();
+    const Heightfield* input = params.elevation.value.get();
+    std::vector<std::string> remarks;
+    if (input && misses(window, *input)) {
+        remarks.emplace_back(
+            "The window misses the input, whose north-west node is at 0,0. Give --origin auto to see it.");
+    }
+    if (!input && (params.outside == Outside::sea || params.elevation.options.cell)) {
+        remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
+    }
+    const Grid<float> glimpse = terrain.heights(coarsened(window, glimpse_samples), context).heights;
+    const auto [low, high] = std::ranges::minmax(glimpse);
+    if (high < params.sea_level) {
+        remarks.emplace_back("The window seems to be all sea. Give --origin auto, or a lower --sea-level.");
+    } else if (input && params.outside == Outside::sea && low > params.sea_level + far_above_sea) {
+        remarks.push_back(
+            fmt::format("The sea lies far below this window, and so far away. Try --sea-level {:.0f}.", low));
+    }
+    return remarks;
+}
+
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
     const Terrain terrain(recipe.world, context.memory_budget / 2);
@@ -78,7 +110,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                          .origin = window.origin,
                                          .output_range = value_range(heights, measuring)}});
     };
-    return {layers_of(terrain, window, heights), facts_of(window), settled};
+    return {layers_of(terrain, window, heights), facts_of(window), settled,
+            remarks_on(terrain, window, context)};
 }
 
 }  // namespace
@@ -91,7 +124,7 @@ Generator terrain_entry() {
                      {"survey.tif --spacing 10 -o out/", "a real survey, refined to 10 m"},
                      {"sketch.png --cell 2km --input-range -200..2500 --outside sea -o island/",
                       "an island from a painted sketch"},
-                     {"--origin -40km,12km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"}},
+                     {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"}},
         .main_input = "elevation",
         .layers = {{"height", "Ground height in metres", "height.tif"},
                    {"normal", "Normal map: red east, green north, blue up", "normal.png"},

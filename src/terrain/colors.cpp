@@ -21,7 +21,7 @@ Pixel ground_color(float altitude, float upness) {
     using math::mix;
     using math::smoothstep;
     glm::vec3 color = mix(deeps, shallows, 1 / (1 - std::min(altitude, 0.0F) / 30));
-    if (altitude >= 0) {
+    if (altitude > 0) {
         color = mix(lowland, upland, smoothstep(0.0F, 1500.0F, altitude));
         color = mix(color, rock,
                     std::max(smoothstep(0.88F, 0.74F, upness), smoothstep(1400.0F, 2200.0F, altitude)));

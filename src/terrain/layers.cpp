@@ -115,7 +115,7 @@ Window coarsened(const Window& window, std::size_t most_samples) {
         const int longer = std::max(window.width, window.height) - 1;
         const double stretch = static_cast<double>(longer) / std::max((longer + factor / 2) / factor, 1);
         const auto samples = [stretch](int count) {
-            return std::max(static_cast<int>((count - 1) / stretch + 0.5), 1) + 1;
+            return std::max(static_cast<int>(std::lround((count - 1) / stretch)), 1) + 1;
         };
         coarse = {window.origin, window.spacing * stretch, samples(window.width), samples(window.height)};
     }

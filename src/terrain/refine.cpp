@@ -44,7 +44,9 @@ HWY_INLINE Floats largest_offset(const Amplitude& amplitude, const float* north,
     const Floats antidiagonal = load(south) - load(north + 1);
     const Floats rise = hn::Sqrt((diagonal * diagonal + antidiagonal * antidiagonal) * splat(0.5F));
     const Floats height = clamp(centre - splat(amplitude.foot), 0, amplitude.most_height);
-    return splat(amplitude.least) + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.most_rise)) +
+    // A survey's lakes and seas are exactly level, and must stay so.
+    const Floats least = hn::Min(splat(amplitude.least), rise * splat(16));
+    return least + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.most_rise)) +
            splat(amplitude.per_height) * height;
 }
 

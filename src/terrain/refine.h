@@ -17,7 +17,7 @@ enum class Interpolation {
 
 /// The largest offset in a parent cell, in metres, is
 /// least + per_rise * min(rise across the cell, most_rise) + per_height * clamp(height - foot, 0,
-/// most_height). Bilinear refinement uses `least` alone.
+/// most_height). `least` fades out on exactly level ground. Bilinear refinement uses `least` alone.
 struct Amplitude {
     float least = 0;
     float per_rise = 0;

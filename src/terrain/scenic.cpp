@@ -18,8 +18,10 @@ constexpr double first_search_views = 16;
 constexpr double later_search_views = 4;
 /// A view is judged by at least this many nodes along its longer side.
 constexpr double nodes_per_view = 16;
-/// The share of water that makes the best picture.
-constexpr double best_water_share = 0.12;
+/// The share of water that makes the best picture: the first in a world with this much water or less, and the
+/// second in one of scattered islands.
+constexpr Range best_water_share = {0.12, 0.7};
+constexpr Range world_water_share = {0.5, 0.8};
 
 struct Area {
     glm::dvec2 corner;
@@ -27,7 +29,7 @@ struct Area {
 };
 
 /// Rugged land counts, and counts several times over beside the right amount of water.
-double appeal(GridView<const float> view, float sea_level) {
+double appeal(GridView<const float> view, float sea_level, double best_water) {
     double steps = 0;
     int wet = 0;
     const auto land = [&](int x, int z) { return std::max(view(x, z), sea_level); };
@@ -38,7 +40,17 @@ double appeal(GridView<const float> view, float sea_level) {
         }
     }
     const double water = static_cast<double>(wet) / ((view.width - 1) * (view.height - 1));
-    return steps * (0.1 + math::smoothstep(0.0, best_water_share, water)) * (1 - water);
+    const double watered = math::smoothstep(0.0, best_water, water);
+    return steps * (0.02 + watered * watered) * (1 - water * (1 - best_water));
+}
+
+double best_water_of(const Terrain::World& world) {
+    const Grid<float> heights = world.ground->heights(2, {-16, -16, 32, 32});
+    const auto wet =
+        std::ranges::count_if(heights, [&](float height) { return height < world.params.sea_level; });
+    return math::mix(best_water_share.low, best_water_share.high,
+                     math::smoothstep(world_water_share.low, world_water_share.high,
+                                      static_cast<double>(wet) / static_cast<double>(heights.size())));
 }
 
 Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2& size) {
@@ -53,12 +65,13 @@ Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2
     const Grid<float> heights = world.ground->heights(level, region);
 
     constexpr int stride = 3;
+    const double best_water = best_water_of(world);
     Area best = {within.corner, size};
     double best_appeal = -1;
     for (int z = 0; z + nodes(size.y) <= region.height; z += stride) {
         for (int x = 0; x + nodes(size.x) <= region.width; x += stride) {
             const double score = appeal(heights.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                        static_cast<float>(world.params.sea_level));
+                                        static_cast<float>(world.params.sea_level), best_water);
             if (score <= best_appeal) continue;
             best_appeal = score;
             best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;

@@ -124,7 +124,7 @@ TEST_F(Program, MakesTheSameBytesOnAnyThreadsAndVectors) {
 
 TEST_F(Program, ObeysTheVectorCap) {
     EXPECT_THAT(shell("TAFONI_SIMD=scalar tafoni " + small + "--json -o a.r32").out,
-                ContainsRegex(R"re("simd": "(SCALAR|EMU128)")re"));
+                HasSubstr(R"("simd": "scalar")"));
     const Finished wrong = shell("TAFONI_SIMD=avx3 tafoni " + small);
     EXPECT_EQ(wrong.status, 2);
     EXPECT_THAT(wrong.err, HasSubstr("TAFONI_SIMD: Unknown vector width 'avx3'"));
@@ -135,6 +135,16 @@ TEST_F(Program, LetsFlagsOverrideARecipe) {
     succeed("make --seed 6 a.toml --method fractal --origin -5km,-3km -o b.toml");
     EXPECT_THAT(read_file(folder / "b.toml"), AllOf(HasSubstr(R"(seed = "6")"), HasSubstr("spacing = 2000.0"),
                                                     HasSubstr("origin = [-5000.0, -3000.0]")));
+}
+
+TEST_F(Program, SaysWhenAWindowShowsNothing) {
+    EXPECT_THAT(succeed(small + "in/hill.csv --origin 300km,0 --json"), HasSubstr("misses the input"));
+    EXPECT_THAT(succeed(small + "--sea-level 9km --json"), HasSubstr("all sea"));
+    EXPECT_THAT(succeed(small + "--json"), Not(HasSubstr("all sea")));
+}
+
+TEST_F(Program, WritesNoHalfOfASetThatDoesNotFit) {
+    expect_failure("terrain --method fractal --samples 1025 --memory 20MB -o out/", 2, "--memory");
 }
 
 TEST_F(Program, SaysWhenARecipeOverridesThePreset) {

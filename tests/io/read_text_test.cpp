@@ -34,8 +34,7 @@ TEST(Csv, EveryWayOfSavingAMatrixReadsAlike) {
              "5.5,2,9\n7,-1,4\n3,8,6\n",
              "5.5,2,9\r\n7,-1,4\r\n3,8,6",
              "5.5,2,9\r7,-1,4\r3,8,6\r",
-             "\xEF\xBB\xBF"
-             "5.5,2,9\n7,-1,4\n3,8,6\n",
+             "\uFEFF5.5,2,9\n7,-1,4\n3,8,6\n",
              "5,5;2;9\n7;-1;4\n3;8;6\n",
              "5.5\t2\t9\n7\t-1\t4\n3\t8\t6\n",
              "  5.5   2  9\n 7 -1 4\n3 8 6\n\n\n",
@@ -52,6 +51,11 @@ TEST(Csv, EveryWayOfSavingAMatrixReadsAlike) {
 TEST(Csv, SaysWhatItAssumed) {
     EXPECT_THAT(read_text("a.csv", "5,2\n7,1\n").notes, Contains(HasSubstr("--cell")));
     EXPECT_EQ(read_text("a.csv", "5,2\n7,1\n", {.cell = 250}).field.place.spacing, 250);
+}
+
+TEST(Csv, NumbersFromZeroToOneSpanAGivenRange) {
+    EXPECT_THAT(heights_of(read_text("a.csv", "0.5,0.25\n1,0\n", {.range = Range{0, 400}})),
+                ElementsAre(200, 100, 400, 0));
 }
 
 TEST(Csv, AnEmptyFieldIsFilledFromItsNeighbours) {

@@ -42,7 +42,10 @@ TEST(Refine, ReproducesACubic) {
 }
 
 TEST(Refine, OffsetsAreUniformAndUncorrelated) {
-    const Grid<float> offsets = refined({.least = 1}, {0, 0, 1400, 200}, [](double, double) { return 0; });
+    Grid<float> offsets = refined({.least = 1}, {0, 0, 1400, 200}, [](double, double z) { return z; });
+    for (int z = 0; z < offsets.height(); ++z) {
+        for (float& offset : offsets.row(z)) offset -= static_cast<float>(z);
+    }
     const auto covariance = [&](int dx, int dz) {
         double sum = 0;
         for (int z = 2; z < 198; ++z) {
@@ -143,6 +146,12 @@ TEST(Displacement, ExtremeParametersGiveFiniteHeights) {
                 std::all_of(heights.begin(), heights.end(), [](float h) { return std::abs(h) < 1e5; }));
         }
     }
+}
+
+TEST(Fractal, ASurveysLevelSeaStaysLevel) {
+    const auto sea = std::make_shared<Heightfield>(Heightfield{Grid<float>(12, 12, 0), {.spacing = 64}});
+    const Terrain terrain(test::with_grid({.method = TerrainMethod::fractal}, sea));
+    EXPECT_TRUE(terrain.heights({{256, 256}, 4, 40, 40}).heights == Grid<float>(40, 40, 0));
 }
 
 }  // namespace

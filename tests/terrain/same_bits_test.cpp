@@ -20,7 +20,7 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
-    {TerrainMethod::fractal, 0x7ddc5ce52d537594},
+    {TerrainMethod::fractal, 0xb6cc2ee5d36ffaa9},
     {TerrainMethod::classic, 0x323986ed0ac0ecbc},
 };
 

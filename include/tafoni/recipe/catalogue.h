@@ -27,6 +27,8 @@ struct Product {
     /// The parameters with every automatic choice written in, as a recipe saves them. It may have to measure
     /// the result.
     std::function<Parameters(const Context& context)> settled;
+    /// What the user may not have meant.
+    std::vector<std::string> remarks;
 };
 
 struct LayerInfo {
