@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 
 namespace tafoni {
 namespace {
@@ -50,19 +50,21 @@ SavedFile save_layer(const PlannedFile& file, const Context& context, const Rema
 
 std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const std::vector<Output>& outputs,
                             const Context& context, const RemarkListener& remark) {
-    std::vector<PlannedFile> files = plan_files(*recipe.generator, product, outputs);
+    const std::vector<PlannedFile> files = plan_files(*recipe.generator, product, outputs);
     check_paths(recipe, files);
     rehearse_recipes(recipe, files);
 
-    // What may be refused for want of memory goes first, so that a refusal leaves no half of a set.
-    std::stable_partition(files.begin(), files.end(), [](const PlannedFile& file) {
-        return file.layer && std::holds_alternative<LayerMaker<Scene>>(file.layer->make);
-    });
+    // A mesh may be refused for want of memory. It goes first, so that a refusal leaves no half of a set.
+    std::map<const PlannedFile*, SavedFile> meshes;
+    for (const PlannedFile& file : files) {
+        if (!file.layer || !std::holds_alternative<LayerMaker<Scene>>(file.layer->make)) continue;
+        meshes[&file] = save_layer(file, context, remark);
+    }
     std::vector<SavedFile> saved;
     for (const PlannedFile& file : files) {
         throw_if_stopped(context);
         if (file.layer) {
-            saved.push_back(save_layer(file, context, remark));
+            saved.push_back(meshes.contains(&file) ? meshes[&file] : save_layer(file, context, remark));
         } else {
             const Recipe settled = {recipe.generator, product.settled(context)};
             const std::vector<SavedFile> written = write_recipe_files(file.path, settled, context);
