@@ -58,6 +58,7 @@ std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const 
     std::map<const PlannedFile*, SavedFile> meshes;
     for (const PlannedFile& file : files) {
         if (!file.layer || !std::holds_alternative<LayerMaker<Scene>>(file.layer->make)) continue;
+        throw_if_stopped(context);
         meshes[&file] = save_layer(file, context, remark);
     }
     std::vector<SavedFile> saved;
