@@ -77,6 +77,24 @@ Case window_case(const std::string& job, const std::string& name, const Terrain&
             }};
 }
 
+/// A whole window from a new world, so that nothing is served from a cache.
+Case eroded_case(double metres, int threads, const Buffer& out) {
+    const glm::dvec2 origin =
+        Terrain({}).choose_window({.samples = {{window_side}}, .spacing = metres}).origin;
+    return {"window", fmt::format("eroded, {} m, {} thread{}", metres, threads, threads > 1 ? "s" : ""),
+            squared(window_side), [=, context = Context{make_executor(threads)}](std::int64_t) {
+                Terrain({}).heights({origin, metres, window_side, window_side}, out->view(), context);
+            }};
+}
+
+/// Neighbouring tiles one after another, as in a flight.
+Case eroded_tile_case() {
+    return {"tile", "eroded, in a row", squared(tile_side), [terrain = Terrain({})](std::int64_t) {
+                static std::int64_t next = 0;
+                benchmark::DoNotOptimize(terrain.tile({terrain.level_for(spacing), next++, 0}));
+            }};
+}
+
 std::filesystem::path scratch_file(const std::string& extension) {
     return std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
 }
@@ -108,16 +126,23 @@ std::vector<Case> terrain_cases() {
     const Terrain fractal = uncached(TerrainMethod::fractal);
     const Terrain classic = uncached(TerrainMethod::classic);
     std::vector<Case> cases = {tile_case("tile", "fractal", fractal), tile_case("tile", "classic", classic)};
+    cases.push_back(eroded_tile_case());
     add_peers(cases, "tile", std::make_shared<Grid<float>>(tile_side, tile_side, 0.0F));
 
     const Buffer window = std::make_shared<Grid<float>>(window_side, window_side, 0.0F);
     cases.push_back(window_case("window", "fractal", fractal, window));
     cases.push_back(window_case("window", "classic", classic, window));
+    for (const double metres : {1.0, 32.0, 512.0}) cases.push_back(eroded_case(metres, 1, window));
+    cases.push_back(eroded_case(32, 2, window));
     add_peers(cases, "window", window);
 
     cases.push_back(
         {"point", "fractal", 1, [fractal](std::int64_t round) {
              benchmark::DoNotOptimize(fractal.sample({static_cast<double>(round) * 977.3, 0, 0.4}, 1));
+         }});
+    cases.push_back(
+        {"point", "eroded, the first", 1, [](std::int64_t round) {
+             benchmark::DoNotOptimize(Terrain({}).sample({static_cast<double>(round) * 977.3, 0, 0.4}, 1));
          }});
     for (const char* extension : {".tif", ".r16"}) {
         for (const int side : {4097, 16385}) cases.push_back(file_case(extension, side));

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(tafoni_test_support STATIC support/files.cpp support/judges.cpp support/process.cpp)
+add_library(tafoni_test_support STATIC support/files.cpp support/hollows.cpp support/judges.cpp support/process.cpp)
 tafoni_compile(tafoni_test_support)
 target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -30,7 +30,8 @@ void for_each_strip(const RasterSource<T>& source, const Context& context, std::
                     const std::type_identity_t<std::function<void(int first_row, GridView<T> strip)>>& take) {
     const std::size_t row_bytes = std::max(source.width, 1) * sizeof(T);
     const auto rows = static_cast<int>(
-        std::clamp<std::size_t>(context.memory_budget / strips_in_budget / row_bytes, 1, usual_strip_rows));
+        std::clamp<std::size_t>(context.memory_budget / strips_in_budget / row_bytes, 1,
+                                source.strip_rows ? source.strip_rows(context) : usual_strip_rows));
     Grid<T> buffer(source.width, std::min(rows, source.height));
     for (int first_row = 0; first_row < source.height; first_row += rows) {
         report_progress(context, stage, static_cast<double>(first_row) / source.height);

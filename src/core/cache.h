@@ -47,6 +47,15 @@ public:
         return made;
     }
 
+    /// The value for `key` if it is ready, and otherwise null.
+    [[nodiscard]] Pointer find(const Key& key) {
+        const std::lock_guard lock(mutex_);
+        const auto found = slots_.find(key);
+        if (found == slots_.end() || !found->second.ready) return nullptr;
+        ages_.splice(ages_.end(), ages_, found->second.age);
+        return found->second.value.get();
+    }
+
     [[nodiscard]] std::size_t bytes() const {
         const std::lock_guard lock(mutex_);
         return held_;

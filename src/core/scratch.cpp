@@ -10,6 +10,7 @@ namespace tafoni {
 namespace {
 
 constexpr std::align_val_t cache_line{64};
+constexpr int page_bytes = 4096;
 
 /// A block of class n holds 2^n bytes.
 class Pool {
@@ -51,22 +52,34 @@ private:
 
 thread_local Pool pool;
 
+int class_of(std::size_t bytes) {
+    return static_cast<int>(std::bit_width(bytes - 1));
+}
+
+/// Loans start at different places in a page. A processor takes a load to depend on an earlier store at the
+/// same place in any page, which stalls a stencil that reads one array and writes another.
+int next_offset() {
+    constexpr int step = 9 * static_cast<int>(cache_line);
+    thread_local int offset = 0;
+    return offset = (offset + step) % page_bytes;
+}
+
 }  // namespace
 
-Scratch::Scratch(std::size_t bytes)
-    : size_class_(static_cast<int>(std::bit_width(std::max<std::size_t>(bytes, 1024) - 1))) {
-    data_ = pool.take(size_class_);
+Scratch::Scratch(std::size_t bytes) : offset_(next_offset()), size_class_(class_of(bytes + page_bytes)) {
+    block_ = static_cast<std::byte*>(pool.take(size_class_));
 }
 
 Scratch::~Scratch() {
-    if (data_) pool.give_back(data_, size_class_);
+    if (block_) pool.give_back(block_, size_class_);
 }
 
 Scratch::Scratch(Scratch&& other) noexcept
-    : data_(std::exchange(other.data_, nullptr)), size_class_(other.size_class_) {}
+    : block_(std::exchange(other.block_, nullptr)), offset_(other.offset_), size_class_(other.size_class_) {}
 
 Scratch& Scratch::operator=(Scratch&& other) noexcept {
-    std::swap(data_, other.data_);
+    std::swap(block_, other.block_);
+    std::swap(offset_, other.offset_);
     std::swap(size_class_, other.size_class_);
     return *this;
 }

@@ -14,14 +14,15 @@ public:
     Scratch(Scratch&& other) noexcept;
     Scratch& operator=(Scratch&& other) noexcept;
 
-    [[nodiscard]] void* data() const { return data_; }
+    [[nodiscard]] void* data() const { return block_ + offset_; }
 
 private:
-    void* data_ = nullptr;
+    std::byte* block_ = nullptr;
+    int offset_ = 0;
     int size_class_ = 0;
 };
 
 /// The most that one thread's pool keeps between loans.
-inline constexpr std::size_t most_idle_scratch = std::size_t{24} << 20;
+inline constexpr std::size_t most_idle_scratch = std::size_t{64} << 20;
 
 }  // namespace tafoni

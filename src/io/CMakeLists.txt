@@ -1,3 +1,4 @@
+find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
@@ -14,7 +15,9 @@ tafoni_module(io
         tiff_band.cpp tiff_file.cpp
         # Writing
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp write.cpp
-        write_ascii_grid.cpp write_exr.cpp write_glb.cpp write_obj.cpp write_ply.cpp write_png.cpp
-        write_raw.cpp write_stl.cpp write_tiff.cpp
+        write_ascii_grid.cpp write_exr.cpp write_geojson.cpp write_glb.cpp write_obj.cpp write_ply.cpp
+        write_png.cpp write_raw.cpp write_stl.cpp write_tiff.cpp
     PUBLIC tafoni_asset
-    PRIVATE hwy::hwy OpenEXR::OpenEXR PkgConfig::deflate PkgConfig::tinygltf PkgConfig::xxhash PNG::PNG TIFF::TIFF)
+    PRIVATE
+        hwy::hwy nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::deflate
+        PkgConfig::tinygltf PkgConfig::xxhash PNG::PNG TIFF::TIFF)

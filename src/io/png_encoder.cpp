@@ -34,6 +34,7 @@ struct PixelLayout {
 };
 
 PixelLayout layout_of(PngPixel pixel) {
+    if (pixel == PngPixel::indexed) return {1, 8, 3};
     if (pixel == PngPixel::grey16) return {2, 16, 0};
     return pixel == PngPixel::rgb ? PixelLayout{3, 8, 2} : PixelLayout{4, 8, 6};
 }
@@ -86,7 +87,7 @@ Piece compress_piece(GridView<const std::uint8_t> rows, int pixel_bytes) {
 
 }  // namespace
 
-PngEncoder::PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context context)
+PngEncoder::PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context context, std::string_view palette)
     : sink_(std::move(sink)),
       context_(std::move(context)),
       pixel_bytes_(layout_of(pixel).bytes),
@@ -101,6 +102,7 @@ PngEncoder::PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context cont
     const std::string format = {layout.bit_depth, layout.color_type, 0, 0, 0};
     sink_(signature);
     sink_(chunk("IHDR", big_endian(size.width) + big_endian(size.height) + format));
+    if (pixel == PngPixel::indexed) sink_(chunk("PLTE", palette));
     sink_(chunk("IDAT", zlib_header));
 }
 

@@ -10,7 +10,7 @@
 
 namespace tafoni::io {
 
-enum class PngPixel { grey16, rgb, rgba };
+enum class PngPixel { indexed, grey16, rgb, rgba };
 
 /// Streams a PNG with no chunks but the essential ones, compressing on all of the context's threads. The
 /// bytes depend on the pixels alone: not on the threads, nor on how many rows are added at a time.
@@ -20,7 +20,8 @@ public:
     /// Stores one row's samples as PNG orders them. Several threads call it at once.
     using RowPacker = std::function<void(int row, std::uint8_t* bytes)>;
 
-    PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context context);
+    /// `palette` holds the red, green and blue of each index.
+    PngEncoder(Sink sink, Extent<int> size, PngPixel pixel, Context context, std::string_view palette = {});
 
     /// Appends pack(0) to pack(count - 1). The image's last row ends the file.
     void add_rows(int count, const RowPacker& pack);

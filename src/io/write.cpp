@@ -7,6 +7,8 @@
 #include "io/scene_check.h"
 #include "io/writers.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
 
@@ -22,7 +24,8 @@ struct Format {
 };
 
 using NumberWriter = std::optional<Quantization>(io::OutputFile&, const RasterSource<float>&, const Context&);
-using ImageWriter = void(io::OutputFile&, const RasterSource<Pixel>&, const Context&, bool);
+using ImageWriter = void(io::OutputFile&, const RasterSource<Pixel>&, const Context&);
+using LineWriter = void(io::OutputFile&, const LineSet&, const Context&);
 using SceneWriter = void(io::OutputFile&, const Scene&, const Context&);
 
 template <auto write>
@@ -53,6 +56,11 @@ constexpr auto image_writers = std::to_array<Format<ImageWriter>>({
     {".png", io::write_png_image},
     {".tif", io::write_tiff_image},
     {".tiff", io::write_tiff_image},
+});
+
+constexpr auto line_writers = std::to_array<Format<LineWriter>>({
+    {".geojson", io::write_geojson},
+    {".json", io::write_geojson},
 });
 
 constexpr auto scene_writers = std::to_array<Format<SceneWriter>>({
@@ -105,6 +113,11 @@ std::span<const std::string_view> scene_formats() {
     return extensions;
 }
 
+std::span<const std::string_view> line_formats() {
+    static constexpr auto extensions = extensions_of(line_writers);
+    return extensions;
+}
+
 std::optional<Quantization> write_numbers(const fs::path& path, const RasterSource<float>& source,
                                           const Context& context) {
     const StandardFloatMode mode;
@@ -116,13 +129,43 @@ std::optional<Quantization> write_numbers(const fs::path& path, const RasterSour
     return quantization;
 }
 
-void write_image(const fs::path& path, const RasterSource<Pixel>& source, const Context& context,
-                 bool with_alpha) {
+void write_image(const fs::path& path, const RasterSource<Pixel>& source, const Context& context) {
     const StandardFloatMode mode;
     ImageWriter* const write = writer_for(path, image_writers, "an image");
     require_samples(path, source);
     io::OutputFile file(path);
-    write(file, source, context, with_alpha);
+    write(file, source, context);
+    file.commit();
+}
+
+void write_categories(const fs::path& path, const CategoryMap& map, const Context& context) {
+    if (lower_case(path.extension().string()) != ".png") {
+        RasterSource<float> unscaled = map.indices;
+        unscaled.range = [](const Context& /*context*/) { return Range{0, 65535}; };
+        write_numbers(path, unscaled, context);
+        return;
+    }
+    const StandardFloatMode mode;
+    require_samples(path, map.indices);
+    io::OutputFile file(path);
+    io::write_png_categories(file, map, context);
+    file.commit();
+}
+
+void write_legend(const fs::path& path, std::span<const Category> legend) {
+    nlohmann::ordered_json list = nlohmann::ordered_json::array();
+    for (const auto& [name, color] : legend) {
+        list.push_back({{"value", list.size()},
+                        {"name", name},
+                        {"color", fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue)}});
+    }
+    write_text(path, list.dump(2) + "\n");
+}
+
+void write_lines(const fs::path& path, const LineSet& lines, const Context& context) {
+    LineWriter* const write = writer_for(path, line_writers, "lines");
+    io::OutputFile file(path);
+    write(file, lines, context);
     file.commit();
 }
 

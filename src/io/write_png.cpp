@@ -2,6 +2,7 @@
 #include "io/png_encoder.h"
 #include "io/writers.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace tafoni::io {
@@ -25,13 +26,28 @@ Quantization write_png16(OutputFile& file, const RasterSource<float>& source, co
     return {range, clipped};
 }
 
-void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
-                     bool with_alpha) {
+void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context) {
     PngEncoder png(sink_into(file), {source.width, source.height},
-                   with_alpha ? PngPixel::rgba : PngPixel::rgb, context);
+                   source.has_alpha ? PngPixel::rgba : PngPixel::rgb, context);
     for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
-        png.add_rows(strip.height,
-                     [&](int row, std::uint8_t* bytes) { pack_pixels(strip.row(row), with_alpha, bytes); });
+        png.add_rows(strip.height, [&](int row, std::uint8_t* bytes) {
+            pack_pixels(strip.row(row), source.has_alpha, bytes);
+        });
+    });
+}
+
+void write_png_categories(OutputFile& file, const CategoryMap& map, const Context& context) {
+    std::string palette;
+    for (const Category& category : map.legend)
+        palette += {static_cast<char>(category.color.red), static_cast<char>(category.color.green),
+                    static_cast<char>(category.color.blue)};
+    PngEncoder png(sink_into(file), {map.indices.width, map.indices.height}, PngPixel::indexed, context,
+                   palette);
+    for_each_strip(map.indices, context, writing, [&](int, GridView<float> strip) {
+        png.add_rows(strip.height, [&](int row, std::uint8_t* bytes) {
+            std::ranges::transform(strip.row(row), bytes,
+                                   [](float index) { return static_cast<std::uint8_t>(index); });
+        });
     });
 }
 

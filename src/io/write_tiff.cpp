@@ -126,14 +126,13 @@ void write_tiff(OutputFile& file, const RasterSource<float>& source, const Conte
     tiff.finish();
 }
 
-void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
-                      bool with_alpha) {
-    const int channels = with_alpha ? 4 : 3;
+void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context) {
+    const int channels = source.has_alpha ? 4 : 3;
     TiffWriter tiff(file, {source.width, source.height}, source.place, {channels, 1, SAMPLEFORMAT_UINT});
     std::vector<std::uint8_t> packed;
     for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
         packed.resize(samples_of(strip).size() * channels);
-        pack_pixels(samples_of(strip), with_alpha, packed.data());
+        pack_pixels(samples_of(strip), source.has_alpha, packed.data());
         tiff.add(std::as_writable_bytes(std::span(packed)));
     });
     tiff.finish();

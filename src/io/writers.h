@@ -23,10 +23,12 @@ void write_ascii_grid(OutputFile& file, const RasterSource<float>& source, const
 Quantization write_r16(OutputFile& file, const RasterSource<float>& source, const Context& context);
 Quantization write_png16(OutputFile& file, const RasterSource<float>& source, const Context& context);
 
-void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
-                     bool with_alpha);
-void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context,
-                      bool with_alpha);
+void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context);
+void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context);
+
+void write_png_categories(OutputFile& file, const CategoryMap& map, const Context& context);
+
+void write_geojson(OutputFile& file, const LineSet& set, const Context& context);
 
 // Every node of these scenes has a material and a mesh with triangles.
 void write_glb(OutputFile& file, const Scene& scene, const Context& context);

@@ -1,5 +1,6 @@
 #include "output/layer_files.h"
 
+#include <tafoni/render/perspective.h>
 #include <tafoni/render/relief.h>
 
 namespace tafoni {
@@ -21,9 +22,19 @@ struct Writer<RasterSource<float>> {
 template <>
 struct Writer<RasterSource<Pixel>> {
     static constexpr auto formats = image_formats;
-    static void write(const fs::path& path, const RasterSource<Pixel>& image, const Context& context) {
-        write_image(path, image, context);
-    }
+    static constexpr auto write = write_image;
+};
+
+template <>
+struct Writer<CategoryMap> {
+    static constexpr auto formats = number_formats;
+    static constexpr auto write = write_categories;
+};
+
+template <>
+struct Writer<LineSet> {
+    static constexpr auto formats = line_formats;
+    static constexpr auto write = write_lines;
 };
 
 template <>
@@ -37,6 +48,14 @@ struct Writer<ReliefMap> {
     static constexpr auto formats = image_formats;
     static void write(const fs::path& path, const ReliefMap& map, const Context& context) {
         write_image(path, raster_of(shade_relief(map, context), map.surface.place), context);
+    }
+};
+
+template <>
+struct Writer<Shot> {
+    static constexpr auto formats = image_formats;
+    static void write(const fs::path& path, const Shot& shot, const Context& context) {
+        write_image(path, raster_of(render_perspective(shot, context)), context);
     }
 };
 
@@ -62,6 +81,14 @@ std::span<const std::string_view> formats_of(const Layer& layer) {
 std::optional<Quantization> write_layer(const fs::path& path, const Layer& layer,
                                         const LayerRequest& request) {
     return std::visit([&](const auto& make) { return make_and_write(path, make, request); }, layer.make);
+}
+
+bool has_legend(const Layer& layer) {
+    return std::holds_alternative<LayerMaker<CategoryMap>>(layer.make);
+}
+
+void write_legend_of(const fs::path& path, const Layer& layer, const LayerRequest& request) {
+    write_legend(path, std::get<LayerMaker<CategoryMap>>(layer.make)(request).legend);
 }
 
 }  // namespace tafoni

@@ -18,4 +18,8 @@ std::span<const std::string_view> formats_of(const Layer& layer);
 std::optional<Quantization> write_layer(const std::filesystem::path& path, const Layer& layer,
                                         const LayerRequest& request);
 
+/// Whether a second file must say what the layer's numbers mean.
+bool has_legend(const Layer& layer);
+void write_legend_of(const std::filesystem::path& path, const Layer& layer, const LayerRequest& request);
+
 }  // namespace tafoni

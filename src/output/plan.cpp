@@ -97,6 +97,20 @@ std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& out
     return files;
 }
 
+/// Puts NAME.legend.json beside each file that needs one. Files that differ only in format share it.
+void add_legends(std::vector<PlannedFile>& files) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (!files[i].layer || files[i].is_legend || !has_legend(*files[i].layer)) continue;
+        const PlannedFile legend = {
+            fs::path(files[i].path).replace_extension(".legend.json"), files[i].layer, {}, true};
+        const auto is_same = [&](const PlannedFile& file) {
+            return file.is_legend && file.path == legend.path;
+        };
+        if (std::ranges::none_of(files, is_same))
+            files.insert(files.begin() + static_cast<std::ptrdiff_t>(i) + 1, legend);
+    }
+}
+
 bool is_folder(const fs::path& path) {
     std::error_code ignored;
     return !path.has_filename() || fs::is_directory(path, ignored);
@@ -118,6 +132,7 @@ std::vector<PlannedFile> plan_files(const Generator& generator, const Product& p
             files.push_back(plan_file(contents, output));
         }
     }
+    add_legends(files);
     std::stable_partition(files.begin(), files.end(), [](const PlannedFile& file) { return file.layer; });
     return files;
 }

@@ -16,6 +16,8 @@ struct PlannedFile {
     std::filesystem::path path;
     const Layer* layer = nullptr;  ///< Null for the recipe.
     std::optional<std::size_t> vertex_cap;
+    /// It holds the legend of the layer, and not the layer.
+    bool is_legend = false;
 };
 
 /// Layers in the order asked for, then recipes, which can use what the layers have measured.

@@ -33,6 +33,10 @@ Context naming_file(Context context, const std::filesystem::path& path) {
 SavedFile save_layer(const PlannedFile& file, const Context& context, const RemarkListener& remark) {
     LayerRequest request = {naming_file(context, file.path), file.vertex_cap};
     if (remark) request.remark = remark;
+    if (file.is_legend) {
+        write_legend_of(file.path, *file.layer, request);
+        return {"legend", file.path, std::filesystem::file_size(file.path)};
+    }
     const std::optional<Quantization> quantization = write_layer(file.path, *file.layer, request);
     SavedFile saved = {file.layer->name, file.path, std::filesystem::file_size(file.path)};
     if (!quantization) return saved;

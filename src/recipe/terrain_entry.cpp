@@ -3,6 +3,8 @@
 #include <tafoni/recipe/terrain_recipe.h>
 #include <tafoni/terrain/layers.h>
 
+#include "core/work.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -43,7 +45,23 @@ Scene capped_scene(const Terrain& terrain, const Window& window, const LayerRequ
                         "-o ground.glb.",
                         coarse.width, coarse.height, coarse.spacing, window.width, window.height));
     }
-    return terrain_scene(terrain, coarse, request.context);
+    if (!request.vertex_cap) return terrain_scene(terrain, window, request.context);
+    return terrain_scene(terrain, coarse, coarsened(window, most_preview_pixels), request.context);
+}
+
+/// So that 16-bit files of the two can be compared.
+RasterSource<float> water_on_scale_of(const RasterSource<float>& heights, const Terrain& terrain,
+                                      const Window& window) {
+    RasterSource<float> water = water_raster(terrain, window);
+    water.range = heights.range;
+    return water;
+}
+
+/// Passes `terrain` on, with a remark if it has no drainage for `layer` to show.
+const Terrain& drained(const Terrain& terrain, std::string_view layer, const LayerRequest& request) {
+    if (terrain.params().method != TerrainMethod::eroded)
+        request.remark(fmt::format("Only --method eroded drains, so '{}' is empty.", layer));
+    return terrain;
 }
 
 std::vector<Layer> layers_of(const Terrain& terrain, const Window& window,
@@ -51,12 +69,22 @@ std::vector<Layer> layers_of(const Terrain& terrain, const Window& window,
     using Request = const LayerRequest&;
     return {
         {"height", [=](Request) { return heights; }},
+        {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},
+        {"flow", [=](Request request) { return flow_raster(drained(terrain, "flow", request), window); }},
+        {"rivers",
+         [=](Request request) {
+             return river_lines(drained(terrain, "rivers", request), window, request.context);
+         }},
+        {"biome", [=](Request) { return biome_map(terrain, window); }},
+        {"weights", [=](Request) { return weights_raster(terrain, window); }},
+        {"color", [=](Request) { return color_raster(terrain, window); }},
         {"normal", [=](Request) { return normal_raster(terrain, window); }},
         {"mesh", [=](Request request) { return capped_scene(terrain, window, request); }},
         {"preview",
          [=](Request request) {
              return relief_map(terrain, coarsened(window, most_preview_pixels), request.context);
          }},
+        {"perspective", [=](Request request) { return terrain_shot(terrain, window, request.context); }},
     };
 }
 
@@ -100,7 +128,9 @@ std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window
 
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
-    const Terrain terrain(recipe.world, context.memory_budget / 2);
+    const double input_bytes = Terrain::bytes_for(recipe.world);
+    require_memory(context, input_bytes, "Draining this input, which --method fractal would not do,");
+    const Terrain terrain(recipe.world, (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3);
     const Window window = terrain.choose_window(recipe.window);
     const RasterSource<float> heights = ranged_heights(terrain, window, recipe.window.output_range);
     const auto settled = [world = recipe.world, window, heights](const Context& measuring) {
@@ -127,9 +157,16 @@ Generator terrain_entry() {
                      {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"}},
         .main_input = "elevation",
         .layers = {{"height", "Ground height in metres", "height.tif"},
+                   {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
+                   {"flow", "Area drained, in square metres"},
+                   {"rivers", "Lines that run downstream, as GeoJSON"},
+                   {"biome", "Biome numbers, with a legend beside them", "biome.png"},
+                   {"weights", "Red rock, green plants, blue soil, alpha snow"},
+                   {"color", "Natural colours, unshaded", "color.png"},
                    {"normal", "Normal map: red east, green north, blue up", "normal.png"},
-                   {"mesh", "The ground as triangles", "mesh.glb"},
-                   {"preview", "A shaded picture from above", "preview.png"}},
+                   {"mesh", "Textured ground, and its water", "mesh.glb"},
+                   {"preview", "A shaded picture from above", "preview.png"},
+                   {"perspective", "A ray-traced picture from the side"}},
         .defaults = Parameters(TerrainRecipe{}),
         .make = make_terrain,
     };

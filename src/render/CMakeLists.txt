@@ -1,1 +1,6 @@
-tafoni_module(render SOURCES relief.cpp PUBLIC tafoni_asset PRIVATE tafoni_geometry)
+find_package(embree 3 REQUIRED)
+
+tafoni_module(render
+    SOURCES daylight.cpp perspective.cpp relief.cpp tracer.cpp
+    PUBLIC tafoni_asset
+    PRIVATE tafoni_geometry embree)

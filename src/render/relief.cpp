@@ -13,12 +13,12 @@ namespace {
 
 /// Towards the sun: north-west and 40 degrees up, the light in which maps are read.
 constexpr glm::vec3 sun = {-0.542F, 0.643F, -0.542F};
-/// Warm sun and cool sky, which together leave level ground its own colour.
-constexpr glm::vec3 sunlight = {1.30F, 1.24F, 1.12F};
+/// Warm sun and cool sky, which together leave level ground a little brighter than its own colour.
+constexpr glm::vec3 sunlight = {1.5F, 1.43F, 1.3F};
 constexpr glm::vec3 skylight = {0.17F, 0.21F, 0.28F};
 
 /// Gentle land is steepened towards this mean slope so that its forms show, but by no more than this factor.
-constexpr double readable_slope = 0.2;
+constexpr double readable_slope = 0.3;
 constexpr double most_exaggeration = 12;
 
 /// Rise over run at a node, one-sided on the border.

@@ -68,7 +68,7 @@ std::vector<Amplitude> level_amplitudes(const TerrainParams& params, const Latti
                     ? input_offset * math::pow(spacing / input->place.spacing, classic_exponent)
                     : std::min(classic_offset_at_a_kilometre * math::pow(spacing / 1000, classic_exponent),
                                classic_largest_offset);
-            amplitudes.push_back({.least = static_cast<float>(detail * relief * offset)});
+            amplitudes.push_back({.everywhere = static_cast<float>(detail * relief * offset)});
             continue;
         }
         amplitudes.push_back({

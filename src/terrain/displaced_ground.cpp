@@ -1,6 +1,7 @@
 #include "terrain/displaced_ground.h"
 
 #include "asset/padded_grid.h"
+#include "relief/land.h"
 #include "terrain/amplitudes.h"
 
 namespace tafoni::terrain {
@@ -15,9 +16,23 @@ DisplacedGround::DisplacedGround(const TerrainParams& params, const Lattice& lat
     if (params.elevation.value) surroundings_.emplace(params, lattice);
 }
 
-void DisplacedGround::heights(int level, const Region& region, GridView<float> out) const {
+void DisplacedGround::heights(int level, const Region& region, GridView<float> out, Reuse /*reuse*/) const {
     land(level, region, out);
     if (follows_grid(level)) surroundings_->sink(level, region, out);
+}
+
+Waters DisplacedGround::waters(int level, const Region& region, Reuse /*reuse*/) const {
+    const Grid<float> zeros(region.width, region.height, 0);
+    const Grid<float> ground = heights(level, region);
+    Waters waters = {ground, {region.width, region.height},    ground,
+                     zeros,  {region.width, region.height, 1}, zeros};
+    const auto sea_level = static_cast<float>(params_.sea_level);
+    for (std::size_t i = 0; i < zeros.size(); ++i) {
+        float& surface = waters.surface.data()[i];
+        waters.kind.data()[i] = surface <= sea_level ? relief::sea : relief::dry;
+        surface = std::max(surface, sea_level);
+    }
+    return waters;
 }
 
 void DisplacedGround::land(int level, const Region& region, GridView<float> out) const {
@@ -31,7 +46,7 @@ void DisplacedGround::land(int level, const Region& region, GridView<float> out)
         if (follows_grid(level)) {
             land(level - 1, above, parent.view());
         } else {
-            heights(level - 1, above, parent.view());
+            heights(level - 1, above, parent.view(), Reuse::unlikely);
         }
         refine(steps_[level], parent.view(), region, out);
     }

@@ -16,7 +16,11 @@ public:
     DisplacedGround(const TerrainParams& params, const Lattice& lattice);
 
     using Ground::heights;
-    void heights(int level, const Region& region, GridView<float> out) const override;
+    void heights(int level, const Region& region, GridView<float> out, Reuse reuse) const override;
+    /// There is only the sea.
+    [[nodiscard]] Waters waters(int level, const Region& region, Reuse reuse) const override;
+    /// Wide, so that memory is written in long runs, and small enough for the levels above to stay in cache.
+    [[nodiscard]] Extent<int> usual_block(const Context& /*context*/) const override { return {1024, 128}; }
 
 private:
     /// The ground before any sea is put around the user's grid.

@@ -1,10 +1,46 @@
 #pragma once
 
 #include <tafoni/asset/grid.h>
+#include <tafoni/core/context.h>
 
 #include "terrain/lattice.h"
 
+#include <glm/vec3.hpp>
+
+#include <vector>
+
 namespace tafoni::terrain {
+
+/// The ground and its water at the nodes of a region.
+struct Waters {
+    Grid<float> ground;
+    /// What kind there is: a `relief::Water`.
+    Grid<std::uint8_t> kind;
+    /// Its surface, or the ground where there is none.
+    Grid<float> surface;
+    /// Square metres that drain through the node.
+    Grid<float> area;
+    /// 1 on bedrock, and 0 on valley floors.
+    Grid<float> firmness;
+    /// Of a river too narrow to have a shore at this level, its width in cells. Elsewhere 0.
+    Grid<float> thread;
+};
+
+/// A river's way from one node to the next.
+struct RiverStep {
+    /// Z and then X, so that nodes sort row by row.
+    using Node = std::pair<std::int64_t, std::int64_t>;
+
+    Node node;
+    Node next;
+    glm::dvec3 from;
+    glm::dvec3 to;
+    float area;
+    float width;
+};
+
+/// Whether what is made for a request is worth keeping for the next.
+enum class Reuse { likely, unlikely };
 
 /// A method's heights at the nodes of every level. Windows, tiles and points are all read through this.
 class Ground {
@@ -12,11 +48,25 @@ public:
     virtual ~Ground() = default;
 
     /// `out` is the region's size. Runs on the calling thread, which must be in the standard float mode.
-    virtual void heights(int level, const Region& region, GridView<float> out) const = 0;
+    virtual void heights(int level, const Region& region, GridView<float> out, Reuse reuse) const = 0;
+
+    /// The level that holds the water for the heights of `level`, which is that or a coarser one.
+    [[nodiscard]] virtual int water_level(int level) const { return level; }
+    [[nodiscard]] virtual Waters waters(int level, const Region& region, Reuse reuse) const = 0;
+
+    [[nodiscard]] virtual std::vector<RiverStep> rivers(int /*level*/, const Region& /*region*/,
+                                                        Reuse /*reuse*/) const {
+        return {};
+    }
+
+    /// The nodes that each thread had best ask for at once, to stay within the context's memory.
+    [[nodiscard]] virtual Extent<int> usual_block(const Context& context) const = 0;
+    /// Of a window of so many nodes.
+    [[nodiscard]] virtual Reuse reuse(double /*nodes*/) const { return Reuse::unlikely; }
 
     [[nodiscard]] Grid<float> heights(int level, const Region& region) const {
         Grid<float> grid(region.width, region.height);
-        heights(level, region, grid.view());
+        heights(level, region, grid.view(), Reuse::likely);
         return grid;
     }
 };

@@ -2,20 +2,9 @@
 
 #include <tafoni/terrain/params.h>
 
-#include <cstdint>
+#include "asset/region.h"
 
 namespace tafoni::terrain {
-
-/// A rectangle of one level's nodes.
-struct Region {
-    std::int64_t x = 0;
-    std::int64_t z = 0;
-    int width = 0;
-    int height = 0;
-
-    [[nodiscard]] std::int64_t last_x() const { return x + width - 1; }
-    [[nodiscard]] std::int64_t last_z() const { return z + height - 1; }
-};
 
 /// The spacings of the levels: the input's cell times powers of two or, with no input, powers of two in
 /// metres.

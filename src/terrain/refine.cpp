@@ -16,7 +16,6 @@ namespace {
 using terrain::Amplitude;
 using terrain::Interpolation;
 using terrain::Refinement;
-using terrain::Region;
 
 /// Parent cells refined side by side. Four rows of them stay in the first-level cache.
 constexpr int run_cells = 512;
@@ -39,13 +38,13 @@ HWY_INLINE Floats eastern_midpoints(const float* nodes) {
 template <Interpolation rule>
 HWY_INLINE Floats largest_offset(const Amplitude& amplitude, const float* north, const float* south,
                                  Floats centre) {
-    if constexpr (rule == Interpolation::bilinear) return splat(amplitude.least);
+    if constexpr (rule == Interpolation::bilinear) return splat(amplitude.everywhere);
     const Floats diagonal = load(south + 1) - load(north);
     const Floats antidiagonal = load(south) - load(north + 1);
     const Floats rise = hn::Sqrt((diagonal * diagonal + antidiagonal * antidiagonal) * splat(0.5F));
     const Floats height = clamp(centre - splat(amplitude.foot), 0, amplitude.most_height);
     // A survey's lakes and seas are exactly level, and must stay so.
-    const Floats least = hn::Min(splat(amplitude.least), rise * splat(16));
+    const Floats least = hn::Min(splat(amplitude.least), rise * splat(16)) + splat(amplitude.everywhere);
     return least + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.most_rise)) +
            splat(amplitude.per_height) * height;
 }
@@ -71,7 +70,7 @@ HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int c
 }
 
 /// Refines `count` columns of parent cells from `first` on. Their X must share its upper 32 bits.
-template <Interpolation rule>
+template <Interpolation rule, bool displaced>
 void refine_run(const Refinement& step, GridView<const float> parent, const Region& region, int first,
                 int count, GridView<float> out) {
     const Amplitude amplitude = step.amplitude;
@@ -104,11 +103,16 @@ void refine_run(const Refinement& step, GridView<const float> parent, const Regi
             const Floats centre = midpoint<rule>(load(midpoints[row & 3] + i), east,
                                                  load(midpoints[(row + 2) & 3] + i), latest);
 
+            const int column = first_column + 2 * i;
+            if constexpr (!displaced) {
+                store_pairs(corner, east, upper, column);
+                store_pairs(below, centre, lower, column);
+                continue;
+            }
             // One hash serves the cell's three new nodes, a third of its bits leading in each.
             const Words bits = hash.at(static_cast<std::uint32_t>(x + i));
             const Floats scale =
                 largest_offset<rule>(amplitude, north + i, south + i, centre) * splat(0x1p-31F);
-            const int column = first_column + 2 * i;
             store_pairs(corner, east + scale * as_signed(bits), upper, column);
             store_pairs(below + scale * as_signed(hn::ShiftLeft<11>(bits)),
                         centre + scale * as_signed(hn::ShiftLeft<21>(bits)), lower, column);
@@ -120,9 +124,12 @@ void refine_run(const Refinement& step, GridView<const float> parent, const Regi
 
 void refine_region(const Refinement& step, GridView<const float> parent, const Region& region,
                    GridView<float> out) {
-    const auto run = step.interpolation == Interpolation::bilinear ? refine_run<Interpolation::bilinear>
-                                                                   : refine_run<Interpolation::four_point>;
-    const auto cells = static_cast<int>((region.last_x() >> 1) - (region.x >> 1) + 1);
+    using enum Interpolation;
+    const bool displaced = step.amplitude != Amplitude{};
+    const auto run = step.interpolation == bilinear
+                         ? (displaced ? refine_run<bilinear, true> : refine_run<bilinear, false>)
+                         : (displaced ? refine_run<four_point, true> : refine_run<four_point, false>);
+    const int cells = region.halved().width;
     for (int first = 0; first < cells;) {
         // What a run writes past its end, the next one overwrites.
         const int count = cells_before_wrap((region.x >> 1) + first, std::min(cells - first, run_cells));
@@ -139,10 +146,9 @@ namespace tafoni {
 
 HWY_EXPORT(refine_region);
 
-terrain::Region terrain::parent_region(const Region& region) {
-    const auto columns = static_cast<int>((region.last_x() >> 1) - (region.x >> 1) + 1);
-    const auto rows = static_cast<int>((region.last_z() >> 1) - (region.z >> 1) + 1);
-    return {(region.x >> 1) - 1, (region.z >> 1) - 1, columns + 3, rows + 3};
+Region terrain::parent_region(const Region& region) {
+    const Region cells = region.halved();
+    return {cells.x - 1, cells.z - 1, cells.width + 3, cells.height + 3};
 }
 
 void terrain::refine(const Refinement& step, GridView<const float> parent, const Region& region,

@@ -15,16 +15,19 @@ enum class Interpolation {
     four_point,
 };
 
-/// The largest offset in a parent cell, in metres, is
-/// least + per_rise * min(rise across the cell, most_rise) + per_height * clamp(height - foot, 0,
-/// most_height). `least` fades out on exactly level ground. Bilinear refinement uses `least` alone.
+/// The largest offset in a parent cell is the sum of `everywhere`; `least`, which fades out on exactly level
+/// ground; `per_rise` * min(rise across the cell, most_rise); and `per_height` * clamp(height - foot, 0,
+/// most_height). Bilinear refinement uses `everywhere` alone.
 struct Amplitude {
+    float everywhere = 0;
     float least = 0;
     float per_rise = 0;
     float most_rise = 0;
     float per_height = 0;
     float foot = 0;
     float most_height = 0;
+
+    friend bool operator==(const Amplitude&, const Amplitude&) = default;
 };
 
 struct Refinement {
@@ -39,5 +42,12 @@ Region parent_region(const Region& region);
 /// `parent` holds `parent_region(region)` and is followed by a vector's worth of floats that may be read, as
 /// a `PaddedGrid` is. `out` receives `region`.
 void refine(const Refinement& step, GridView<const float> parent, const Region& region, GridView<float> out);
+
+/// The same with no offsets.
+inline void interpolate(Interpolation rule, GridView<const float> parent, const Region& region,
+                        GridView<float> out) {
+    static const Random unused(0);
+    refine({rule, {}, unused}, parent, region, out);
+}
 
 }  // namespace tafoni::terrain

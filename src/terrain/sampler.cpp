@@ -1,6 +1,5 @@
 #include "terrain/sampler.h"
 
-#include "asset/blocks.h"
 #include "asset/padded_grid.h"
 #include "core/fail.h"
 #include "geometry/grid_mesh.h"
@@ -49,6 +48,21 @@ Weights cubic_derivative(float t) {
     return {-0.5F + t * (2 - 1.5F * t), 0.5F + t * (4 - 4.5F * t), t * (1.5F * t - 1)};
 }
 
+SurfacePoint with_landmarks(const Landmarks& landmarks, const glm::dvec2& place, float height,
+                            const glm::vec2& slope) {
+    const Landmarks::Sample sample = landmarks.apply(place, height);
+    if (sample.hold == 0) return {height, slope_normal(slope.x, slope.y)};
+    // Long enough that the rounding of heights does not tilt the normal.
+    constexpr float step = 0.125F;
+    const auto slope_along = [&](const glm::dvec2& axis, float natural) {
+        const auto at = [&](float offset) {
+            return landmarks.apply(place + axis * double{offset}, height + natural * offset).height;
+        };
+        return (at(step) - at(-step)) / (2 * step);
+    };
+    return {sample.height, slope_normal(slope_along({1, 0}, slope.x), slope_along({0, 1}, slope.y))};
+}
+
 }  // namespace
 
 void check_place(const glm::dvec2& place, double spacing) {
@@ -80,28 +94,73 @@ Axis::Axis(double origin, double spacing, double lattice_spacing)
 
 Place Axis::operator[](int index) const {
     if (nodes_per_sample_ == 1) return {first_.node + index, first_.share};
-    return place_of((static_cast<double>(first_.node + index) + first_.share) * nodes_per_sample_);
+    return place_of(coordinate(index) * nodes_per_sample_);
 }
 
-WindowSampler::WindowSampler(const Ground& ground, const Lattice& lattice, const Window& window)
+Region nodes_around(const Axis& columns, const Axis& rows, const Block& block) {
+    const std::int64_t west = columns[block.column].node;
+    const std::int64_t north = rows[block.row].node;
+    return {west - 1, north - 1, static_cast<int>(columns[block.column + block.width - 1].node - west) + 4,
+            static_cast<int>(rows[block.row + block.height - 1].node - north) + 4};
+}
+
+WindowSampler::WindowSampler(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
+                             const Window& window)
     : ground_(ground),
+      lattice_(lattice),
+      landmarks_(landmarks),
+      window_(window),
       level_(lattice.level_for(window.spacing)),
       columns_(window.origin.x, window.spacing, lattice.spacing(level_)),
-      rows_(window.origin.y, window.spacing, lattice.spacing(level_)) {}
+      rows_(window.origin.y, window.spacing, lattice.spacing(level_)),
+      reuse_(ground.reuse(window.width * columns_.nodes_per_sample() * window.height *
+                          rows_.nodes_per_sample())) {}
+
+Extent<int> WindowSampler::usual_block(const Context& context) const {
+    const Extent<int> nodes = ground_.usual_block(context);
+    const auto samples = [&](int count) {
+        return std::max(static_cast<int>(count / columns_.nodes_per_sample()), 1);
+    };
+    return {samples(nodes.width), samples(nodes.height)};
+}
+
+Region WindowSampler::nodes_of(const Block& block) const {
+    return {columns_[block.column].node, rows_[block.row].node, block.width, block.height};
+}
+
+std::pair<Axis, Axis> WindowSampler::axes(int level) const {
+    return {{window_.origin.x, window_.spacing, lattice_.spacing(level)},
+            {window_.origin.y, window_.spacing, lattice_.spacing(level)}};
+}
+
+glm::dvec2 WindowSampler::place(int column, int row) const {
+    return glm::dvec2(columns_.coordinate(column), rows_.coordinate(row)) * window_.spacing;
+}
+
+Landmarks WindowSampler::landmarks_within(const Block& block) const {
+    return landmarks_.within(place(block.column, block.row),
+                             place(block.column + block.width, block.row + block.height));
+}
 
 void WindowSampler::read(int column, int row, GridView<float> out) const {
-    const std::int64_t west = columns_[column].node;
-    const std::int64_t north = rows_[row].node;
-    if (columns_.on_nodes() && rows_.on_nodes()) {
-        ground_.heights(level_, {west, north, out.width, out.height}, out);
-        return;
+    resample(column, row, out, [&](const Region& nodes, GridView<float> heights) {
+        ground_.heights(level_, nodes, heights, reuse_);
+    });
+    const Landmarks landmarks = landmarks_within({column, row, out.width, out.height});
+    if (landmarks.empty()) return;
+    for (int j = 0; j < out.height; ++j) {
+        for (int i = 0; i < out.width; ++i)
+            out(i, j) = landmarks.apply(place(column + i, row + j), out(i, j)).height;
     }
-    const Region region = {west - 1, north - 1,
-                           static_cast<int>(columns_[column + out.width - 1].node - west) + 4,
-                           static_cast<int>(rows_[row + out.height - 1].node - north) + 4};
+}
+
+void WindowSampler::resample(int column, int row, GridView<float> out, const NodeReader& reader) const {
+    const Block block = {column, row, out.width, out.height};
+    if (on_nodes()) return reader(nodes_of(block), out);
+    const Region region = nodes_around(columns_, rows_, block);
     PaddedGrid<float> storage(region.width, region.height);
     const GridView<float> nodes = storage.view();
-    ground_.heights(level_, region, nodes);
+    reader(region, nodes);
 
     std::vector<std::pair<int, Weights>> taps(out.width);
     for (int i = 0; i < out.width; ++i) {
@@ -119,19 +178,21 @@ void WindowSampler::read(int column, int row, GridView<float> out) const {
 }
 
 void WindowSampler::read(int column, int row, GridView<float> out, const Context& context) const {
-    for_each_block(context, {out.width, out.height}, usual_block, [&](const Block& block) {
+    for_each_block(context, {out.width, out.height}, usual_block(context), [&](const Block& block) {
         read(column + block.column, row + block.row,
              out.part(block.column, block.row, block.width, block.height));
     });
 }
 
-SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const glm::dvec2& place,
-                          double spacing) {
+SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
+                          const glm::dvec2& place, double spacing) {
     check_place(place, spacing);
     const int level = lattice.level_for(spacing);
     const double step = lattice.spacing(level);
-    const Place x = Axis(place.x, spacing, step)[0];
-    const Place z = Axis(place.y, spacing, step)[0];
+    const Axis columns(place.x, spacing, step);
+    const Axis rows(place.y, spacing, step);
+    const Place x = columns[0];
+    const Place z = rows[0];
     const Grid<float> nodes = ground.heights(level, {x.node - 1, z.node - 1, 4, 4});
 
     std::array<float, 4> heights{};
@@ -141,9 +202,11 @@ SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const gl
         southward[i] = cubic_derivative(z.share).change(&nodes(i, 1), 4);
     }
     const auto cell = static_cast<float>(step);
-    return {cubic(x.share).value(&heights[1], 1),
-            slope_normal(cubic_derivative(x.share).change(&heights[1], 1) / cell,
-                         cubic(x.share).value(&southward[1], 1) / cell)};
+    const float height = cubic(x.share).value(&heights[1], 1);
+    const glm::vec2 slope = {cubic_derivative(x.share).change(&heights[1], 1) / cell,
+                             cubic(x.share).value(&southward[1], 1) / cell};
+    const glm::dvec2 rounded = glm::dvec2(columns.coordinate(0), rows.coordinate(0)) * spacing;
+    return with_landmarks(landmarks.within(rounded, rounded), rounded, height, slope);
 }
 
 }  // namespace tafoni::terrain

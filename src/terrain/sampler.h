@@ -4,7 +4,9 @@
 #include <tafoni/asset/surface.h>
 #include <tafoni/terrain/terrain.h>
 
+#include "asset/blocks.h"
 #include "terrain/ground.h"
+#include "terrain/landmarks.h"
 
 #include <cstdint>
 
@@ -24,6 +26,11 @@ public:
 
     /// `index` may lie outside the window.
     [[nodiscard]] Place operator[](int index) const;
+    /// In samples from the world's origin.
+    [[nodiscard]] double coordinate(int index) const {
+        return static_cast<double>(first_.node + index) + first_.share;
+    }
+    [[nodiscard]] double nodes_per_sample() const { return nodes_per_sample_; }
     [[nodiscard]] bool on_nodes() const { return nodes_per_sample_ == 1 && first_.share == 0; }
 
 private:
@@ -31,33 +38,56 @@ private:
     double nodes_per_sample_;
 };
 
-/// Reads a window a block at a time.
+/// The nodes that interpolating the samples of `block` reads.
+Region nodes_around(const Axis& columns, const Axis& rows, const Block& block);
+
+/// Reads a window a block at a time. Columns and rows may lie outside the window.
 class WindowSampler {
 public:
-    /// The window must have passed `check_window`.
-    WindowSampler(const Ground& ground, const Lattice& lattice, const Window& window);
+    using NodeReader = std::function<void(const Region& nodes, GridView<float> out)>;
 
-    /// The samples from (column, row) on, which may lie outside the window. Runs on the calling thread.
+    /// The window must have passed `check_window`.
+    WindowSampler(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
+                  const Window& window);
+
+    /// The heights from (column, row) on. Runs on the calling thread.
     void read(int column, int row, GridView<float> out) const;
     /// The same, in parallel blocks.
     void read(int column, int row, GridView<float> out, const Context& context) const;
+    /// The same for any values at the nodes of `level()`.
+    void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
+
+    [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] int level() const { return level_; }
+    [[nodiscard]] double spacing() const { return window_.spacing; }
+    [[nodiscard]] Reuse reuse() const { return reuse_; }
+    [[nodiscard]] Extent<int> usual_block(const Context& context) const;
+
+    [[nodiscard]] bool on_nodes() const { return columns_.on_nodes() && rows_.on_nodes(); }
+    /// If the samples are on nodes, which.
+    [[nodiscard]] Region nodes_of(const Block& block) const;
+    /// Where the columns and the rows fall on any level.
+    [[nodiscard]] std::pair<Axis, Axis> axes(int level) const;
+    /// X and Z of a sample, alike in every window of this spacing.
+    [[nodiscard]] glm::dvec2 place(int column, int row) const;
+    [[nodiscard]] Landmarks landmarks_within(const Block& block) const;
 
 private:
     const Ground& ground_;
+    const Lattice& lattice_;
+    const Landmarks& landmarks_;
+    Window window_;
     int level_;
     Axis columns_;
     Axis rows_;
+    Reuse reuse_;
 };
 
 /// Throws an Error of kind `bad_value` unless a sample can be taken there at that spacing.
 void check_place(const glm::dvec2& place, double spacing);
 void check_window(const Window& window);
 
-SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const glm::dvec2& place,
-                          double spacing);
-
-/// Windows are read in blocks of this size: wide, so that memory is written in long runs, and small enough
-/// for the levels above a block to stay in cache.
-inline constexpr Extent<int> usual_block = {1024, 128};
+SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
+                          const glm::dvec2& place, double spacing);
 
 }  // namespace tafoni::terrain

@@ -23,28 +23,38 @@ constexpr double nodes_per_view = 16;
 constexpr Range best_water_share = {0.12, 0.7};
 constexpr Range world_water_share = {0.5, 0.8};
 
+/// A world with less rain than this looks best with no sea in view.
+constexpr double arid_rainfall = 400;
+
+/// Beyond this sum of the slopes along both axes, a view would be of a wall.
+constexpr float steep_enough = 0.45F;
+
 struct Area {
     glm::dvec2 corner;
     glm::dvec2 size;
 };
 
 /// Rugged land counts, and counts several times over beside the right amount of water.
-double appeal(GridView<const float> view, float sea_level, double best_water) {
+double appeal(GridView<const float> surface, GridView<const std::uint8_t> water, float spacing,
+              double best_water) {
     double steps = 0;
     int wet = 0;
-    const auto land = [&](int x, int z) { return std::max(view(x, z), sea_level); };
-    for (int z = 1; z < view.height; ++z) {
-        for (int x = 1; x < view.width; ++x) {
-            steps += std::abs(land(x, z) - land(x - 1, z)) + std::abs(land(x, z) - land(x, z - 1));
-            wet += view(x, z) < sea_level ? 1 : 0;
+    for (int z = 1; z < surface.height; ++z) {
+        for (int x = 1; x < surface.width; ++x) {
+            steps += std::min(
+                std::abs(surface(x, z) - surface(x - 1, z)) + std::abs(surface(x, z) - surface(x, z - 1)),
+                steep_enough * spacing);
+            wet += relief::is_standing(water(x, z)) ? 1 : 0;
         }
     }
-    const double water = static_cast<double>(wet) / ((view.width - 1) * (view.height - 1));
-    const double watered = math::smoothstep(0.0, best_water, water);
-    return steps * (0.02 + watered * watered) * (1 - water * (1 - best_water));
+    const double share = static_cast<double>(wet) / ((surface.width - 1) * (surface.height - 1));
+    if (best_water == 0) return steps * math::smoothstep(0.15, 0.0, share) + steps / 100;
+    const double watered = math::smoothstep(0.0, best_water, share);
+    return steps * (0.02 + watered * watered) * (1 - share * (1 - best_water));
 }
 
 double best_water_of(const Terrain::World& world) {
+    if (world.params.rainfall < arid_rainfall) return 0;
     const Grid<float> heights = world.ground->heights(2, {-16, -16, 32, 32});
     const auto wet =
         std::ranges::count_if(heights, [&](float height) { return height < world.params.sea_level; });
@@ -62,7 +72,9 @@ Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2
     const Region region = {static_cast<std::int64_t>(std::floor(within.corner.x / spacing)),
                            static_cast<std::int64_t>(std::floor(within.corner.y / spacing)),
                            nodes(within.size.x), nodes(within.size.y)};
-    const Grid<float> heights = world.ground->heights(level, region);
+    // Finer levels have no water of their own, and too little ground in view to choose by.
+    if (world.ground->water_level(level) != level) return {within.corner + (within.size - size) / 2.0, size};
+    const Waters waters = world.ground->waters(level, region, Reuse::likely);
 
     constexpr int stride = 3;
     const double best_water = best_water_of(world);
@@ -70,8 +82,9 @@ Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2
     double best_appeal = -1;
     for (int z = 0; z + nodes(size.y) <= region.height; z += stride) {
         for (int x = 0; x + nodes(size.x) <= region.width; x += stride) {
-            const double score = appeal(heights.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                        static_cast<float>(world.params.sea_level), best_water);
+            const double score = appeal(waters.surface.view().part(x, z, nodes(size.x), nodes(size.y)),
+                                        waters.kind.view().part(x, z, nodes(size.x), nodes(size.y)),
+                                        static_cast<float>(spacing), best_water);
             if (score <= best_appeal) continue;
             best_appeal = score;
             best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;

@@ -56,6 +56,7 @@ Surroundings::Surroundings(const TerrainParams& params, const Lattice& lattice)
         params.sea_level - std::max({depth_share * (high - low), least_depth, least_depth_in_cells * cell});
     shelf_cells_ =
         std::max(shelf_share * size_cells_, ((low + high) / 2 - sea_floor_) / steepest_shelf / cell);
+    widest_shelf_cells_ = shelf_cells_ * math::exp(coast_variation);
 }
 
 bool Surroundings::copy_if_inside(int level, const Region& region, GridView<float> out) const {
@@ -73,45 +74,73 @@ bool Surroundings::copy_if_inside(int level, const Region& region, GridView<floa
     return true;
 }
 
-void Surroundings::blend(int level, const Region& region, GridView<float> land) const {
+template <class Bend>
+void Surroundings::for_each_near(int level, const Region& region, GridView<float> land,
+                                 const Bend& bend) const {
     const int shift = grid_level_ - level;
-    const auto reach = static_cast<std::int64_t>(blend_cells.high) + 1;
-    const std::int64_t last_x = std::min(region.last_x(), (input_->heights.width() >> shift) + reach);
-    const std::int64_t last_z = std::min(region.last_z(), (input_->heights.height() >> shift) + reach);
-    for (std::int64_t z = std::max(region.z, -reach); z <= last_z; ++z) {
-        for (std::int64_t x = std::max(region.x, -reach); x <= last_x; ++x) {
-            const bool old_node = level > 0 && ((x | z) & 1) == 0;
-            if (old_node) continue;
+    const Region near = overlap(region, extent(level).grown(static_cast<int>(blend_cells.high) + 2));
+    for (std::int64_t z = near.z; z <= near.last_z(); ++z) {
+        for (std::int64_t x = near.x; x <= near.last_x(); ++x) {
             const double cells =
                 distance(x << shift, z << shift) / static_cast<double>(std::int64_t{1} << shift);
             const double freedom = math::smoothstep(blend_cells.low, blend_cells.high, cells);
             if (freedom == 1) continue;
-            float& height = land(static_cast<int>(x - region.x), static_cast<int>(z - region.z));
-            height = math::mix(continuation(x << shift, z << shift), height, static_cast<float>(freedom));
+            bend(land(static_cast<int>(x - region.x), static_cast<int>(z - region.z)), x << shift, z << shift,
+                 static_cast<float>(freedom));
         }
     }
+}
+
+void Surroundings::blend(int level, const Region& region, GridView<float> land) const {
+    const std::int64_t odd = std::int64_t{1} << (grid_level_ - level);
+    for_each_near(level, region, land, [&](float& height, std::int64_t x, std::int64_t z, float freedom) {
+        const bool old_node = level > 0 && ((x | z) & odd) == 0;
+        if (!old_node) height = math::mix(continuation(x, z), height, freedom);
+    });
+}
+
+void Surroundings::pull(int level, const Region& region, GridView<float> land) const {
+    for_each_near(level, region, land, [&](float& height, std::int64_t x, std::int64_t z, float freedom) {
+        height = math::mix(sunk(x, z, continuation(x, z)), height, freedom);
+    });
 }
 
 void Surroundings::sink(int level, const Region& region, GridView<float> land) const {
     if (outside_ != Outside::sea) return;
     const int shift = grid_level_ - level;
-    const double widest_shelf = shelf_cells_ * math::exp(coast_variation);
     for (int row = 0; row < land.height; ++row) {
         for (int column = 0; column < land.width; ++column) {
-            const std::int64_t x = (region.x + column) << shift;
-            const std::int64_t z = (region.z + row) << shift;
-            const double cells = distance(x, z);
-            if (cells == 0) continue;
-            double sunk = 1;
-            if (cells < widest_shelf) {
-                const double bay = fractal_noise(coast_, static_cast<double>(x) / shelf_cells_,
-                                                 static_cast<double>(z) / shelf_cells_, 3);
-                const double shelf = shelf_cells_ * math::exp(coast_variation * std::clamp(bay, -1.0, 1.0));
-                sunk = math::smoothstep(0.0, shelf, cells);
-            }
-            land(column, row) = static_cast<float>(math::mix<double>(land(column, row), sea_floor_, sunk));
+            land(column, row) =
+                sunk((region.x + column) << shift, (region.z + row) << shift, land(column, row));
         }
     }
+}
+
+Region Surroundings::extent(int level) const {
+    const auto nodes = [shift = level - grid_level_](int count) {
+        return static_cast<int>(std::min(std::ldexp(count - 1, shift), 0x1p30)) + 1;
+    };
+    return {0, 0, nodes(input_->heights.width()), nodes(input_->heights.height())};
+}
+
+double Surroundings::distance(const glm::dvec2& place) const {
+    const double cell = input_->place.spacing;
+    const double across = place.x - std::clamp(place.x, 0.0, (input_->heights.width() - 1) * cell);
+    const double along = place.y - std::clamp(place.y, 0.0, (input_->heights.height() - 1) * cell);
+    return std::sqrt(across * across + along * along);
+}
+
+float Surroundings::sunk(std::int64_t x, std::int64_t z, float height) const {
+    const double cells = distance(x, z);
+    if (outside_ != Outside::sea || cells == 0) return height;
+    double share = 1;
+    if (cells < widest_shelf_cells_) {
+        const double bay = fractal_noise(coast_, static_cast<double>(x) / shelf_cells_,
+                                         static_cast<double>(z) / shelf_cells_, 3);
+        share = math::smoothstep(0.0, shelf_cells_ * math::exp(coast_variation * std::clamp(bay, -1.0, 1.0)),
+                                 cells);
+    }
+    return static_cast<float>(math::mix<double>(height, sea_floor_, share));
 }
 
 double Surroundings::distance(std::int64_t x, std::int64_t z) const {

@@ -5,6 +5,7 @@
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
 #include "terrain/displaced_ground.h"
+#include "terrain/eroded/eroded_ground.h"
 #include "terrain/world.h"
 
 #include <algorithm>
@@ -13,6 +14,13 @@
 namespace tafoni {
 namespace {
 
+/// Eroded land takes all but one of so many parts of the cache, and leaves that to tiles.
+constexpr std::size_t tile_cache_parts = 8;
+
+/// A pad with no height of its own takes the ground's, as samples this far apart show it.
+constexpr double pad_spacing = 4;
+
+constexpr std::size_t most_drained_nodes = 400'000'000;
 constexpr Range input_cells = {0.01, 100000};
 /// A height beyond this is a no-data marker that was not declared.
 constexpr float largest_input_height = 1e6;
@@ -48,7 +56,22 @@ void check_input(const ElevationInput& input) {
 const TerrainParams& checked(const TerrainParams& params) {
     validate(params);
     check_input(params.elevation);
+    if (params.method == TerrainMethod::eroded && params.elevation.value &&
+        params.elevation.value->heights.size() > most_drained_nodes) {
+        fail(ErrorKind::bad_input,
+             "The elevation grid has more than {} nodes, too many to drain. Crop it, or give --method "
+             "fractal.",
+             most_drained_nodes);
+    }
+    for (const Landmark& landmark : params.landmarks) check_input(landmark.patch);
     return params;
+}
+
+std::unique_ptr<const terrain::Ground> make_ground(const TerrainParams& params,
+                                                   const terrain::Lattice& lattice, std::size_t cache_bytes) {
+    if (params.method == TerrainMethod::eroded)
+        return std::make_unique<terrain::ErodedGround>(params, lattice, cache_bytes);
+    return std::make_unique<terrain::DisplacedGround>(params, lattice);
 }
 
 void check_level(const terrain::Lattice& lattice, int level) {
@@ -57,11 +80,27 @@ void check_level(const terrain::Lattice& lattice, int level) {
          lattice.finest_level());
 }
 
-terrain::Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
+Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
     check_level(lattice, key.level);
     const double spacing = lattice.spacing(key.level);
     terrain::check_place(glm::dvec2(key.x, key.z) * (tile_cells * spacing), spacing);
     return {key.x * tile_cells, key.z * tile_cells, tile_cells + 1, tile_cells + 1};
+}
+
+Grid<float> node_heights(const Terrain::World& world, int level, const Region& region) {
+    const double spacing = world.lattice.spacing(level);
+    Grid<float> heights = world.ground->heights(level, region);
+    const terrain::Landmarks landmarks = world.landmarks.within(
+        glm::dvec2(region.x, region.z) * spacing, glm::dvec2(region.last_x(), region.last_z()) * spacing);
+    if (landmarks.empty()) return heights;
+    for (int row = 0; row < region.height; ++row) {
+        for (int column = 0; column < region.width; ++column) {
+            heights(column, row) =
+                landmarks.apply(glm::dvec2(region.x + column, region.z + row) * spacing, heights(column, row))
+                    .height;
+        }
+    }
+    return heights;
 }
 
 }  // namespace
@@ -69,8 +108,18 @@ terrain::Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
 Terrain::World::World(const TerrainParams& world_params, std::size_t cache_bytes)
     : params(checked(world_params)),
       lattice(params),
-      ground(std::make_unique<terrain::DisplacedGround>(params, lattice)),
-      tiles(cache_bytes) {}
+      ground(make_ground(params, lattice, cache_bytes - cache_bytes / tile_cache_parts)),
+      landmarks(params.landmarks,
+                [this](const glm::dvec2& place) {
+                    return terrain::sample_point(*ground, lattice, {}, place, pad_spacing).height;
+                }),
+      climate(params, lattice),
+      tiles(params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes) {}
+
+double Terrain::bytes_for(const TerrainParams& params) {
+    const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;
+    return drains_grid ? terrain::Inlay::bytes_for(params.elevation.value->heights) : 0;
+}
 
 Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes) {
     const StandardFloatMode mode;
@@ -96,21 +145,22 @@ int Terrain::level_for(double spacing) const {
 
 std::shared_ptr<const Tile> Terrain::tile(const TileKey& key) const {
     const StandardFloatMode mode;
-    const terrain::Region region = region_of(world_->lattice, key);
-    return world_->tiles.get(key, [&] { return Tile{key, world_->ground->heights(key.level, region)}; });
+    const Region region = region_of(world_->lattice, key);
+    return world_->tiles.get(key, [&] { return Tile{key, node_heights(*world_, key.level, region)}; });
 }
 
 float Terrain::error_bound(const TileKey& key) const {
     const StandardFloatMode mode;
-    const terrain::Region region = region_of(world_->lattice, key);
+    const Region region = region_of(world_->lattice, key);
     if (key.level == finest_level()) return 0;
-    const terrain::Region children = {2 * region.x, 2 * region.z, 2 * tile_cells + 1, 2 * tile_cells + 1};
-    return refinement_error(tile(key)->heights, world_->ground->heights(key.level + 1, children));
+    const Region children = {2 * region.x, 2 * region.z, 2 * tile_cells + 1, 2 * tile_cells + 1};
+    return refinement_error(tile(key)->heights, node_heights(*world_, key.level + 1, children));
 }
 
 SurfacePoint Terrain::sample(const glm::dvec3& position, double spacing) const {
     const StandardFloatMode mode;
-    return terrain::sample_point(*world_->ground, world_->lattice, {position.x, position.z}, spacing);
+    return terrain::sample_point(*world_->ground, world_->lattice, world_->landmarks,
+                                 {position.x, position.z}, spacing);
 }
 
 Heightfield Terrain::heights(const Window& window, const Context& context) const {

@@ -3,6 +3,7 @@
 #include <tafoni/terrain/terrain.h>
 
 #include "core/cache.h"
+#include "terrain/climate.h"
 #include "terrain/ground.h"
 #include "terrain/sampler.h"
 
@@ -15,12 +16,14 @@ struct Terrain::World {
 
     [[nodiscard]] terrain::WindowSampler sampler(const Window& window) const {
         terrain::check_window(window);
-        return {*ground, lattice, window};
+        return {*ground, lattice, landmarks, window};
     }
 
     TerrainParams params;
     terrain::Lattice lattice;
     std::unique_ptr<const terrain::Ground> ground;
+    terrain::Landmarks landmarks;
+    terrain::Climate climate;
     mutable Cache<TileKey, Tile> tiles;
 };
 

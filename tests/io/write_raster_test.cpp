@@ -125,13 +125,38 @@ TEST(WriteImage, GdalReadsEveryChannel) {
     }
     for (const char* name : {"a.png", "a.tif"}) {
         for (const int bands : {3, 4}) {
-            write_image(directory / name, raster_of(image), {}, bands == 4);
+            RasterSource<Pixel> source = raster_of(image);
+            source.has_alpha = bands == 4;
+            write_image(directory / name, source);
             for (const int band : {1, bands}) {
                 const Grid<float> read = read_with_gdal(directory / name, band);
                 for (std::size_t i = 0; i < image.size(); ++i) ASSERT_EQ(read.data()[i], channel(i, band));
             }
         }
     }
+}
+
+TEST(WriteCategories, GdalReadsTheIndicesAndThePalette) {
+    const test::TemporaryDirectory directory;
+    Grid<float> indices = shades(300, 70);
+    for (float& index : indices) index = static_cast<float>(static_cast<int>(index) % 3);
+    const CategoryMap map = {raster_of(indices),
+                             {{"a", {1, 2, 3, 255}}, {"b", {4, 5, 6, 255}}, {"c", {70, 80, 90, 255}}}};
+    for (const char* name : {"a.png", "a.tif"}) {
+        write_categories(directory / name, map);
+        EXPECT_TRUE(read_with_gdal(directory / name) == indices) << name;
+    }
+    EXPECT_THAT(test::run_program({"gdalinfo", "a.png"}, directory.path()).out,
+                testing::HasSubstr("2: 70,80,90,255"));
+}
+
+TEST(WriteLines, GdalReadsThemInTheRastersCoordinates) {
+    const test::TemporaryDirectory directory;
+    write_lines(directory / "a.geojson", {{"width"}, {{{{1, 50, 2}, {3.5, 40, -4}}, {7.5}}}});
+    const test::Finished report = test::run_program({"ogrinfo", "-al", "a.geojson"}, directory.path());
+    EXPECT_THAT(report.out, testing::HasSubstr("LINESTRING Z (1 -2 50,3.5 4.0 40)"));
+    EXPECT_THAT(report.out, testing::HasSubstr("width (Real) = 7.5"));
+    EXPECT_THAT(report.out, testing::Not(testing::HasSubstr("WGS 84")));
 }
 
 TEST(Gdal, RefusesADamagedPng) {

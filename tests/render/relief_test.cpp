@@ -5,7 +5,7 @@
 namespace tafoni {
 namespace {
 
-TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundItsColour) {
+TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundNearItsColour) {
     // A pyramid on a plain.
     Grid<float> heights(21, 21);
     for (int z = 0; z < 21; ++z) {
@@ -13,9 +13,9 @@ TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundItsColour) {
             heights(x, z) = std::max(0, 6 - std::max(std::abs(x - 10), std::abs(z - 10)));
     }
     const Image picture = shade_relief({{heights, {.spacing = 2}}, Image(21, 21, {120, 120, 120, 255})});
-    EXPECT_NEAR(picture(0, 0).green, 120, 3);
-    EXPECT_GT(picture(7, 10).green, 130);
-    EXPECT_GT(picture(10, 7).green, 130);
+    EXPECT_NEAR(picture(0, 0).green, 125, 5);
+    EXPECT_GT(picture(7, 10).green, 138);
+    EXPECT_GT(picture(10, 7).green, 138);
     EXPECT_LT(picture(13, 10).green, 100);
     EXPECT_LT(picture(10, 13).green, 100);
 }

@@ -20,8 +20,8 @@ constexpr TerrainMethod fractal = TerrainMethod::fractal;
 constexpr TerrainMethod classic = TerrainMethod::classic;
 
 template <class Function>
-Grid<float> refined(const terrain::Amplitude& amplitude, const terrain::Region& region, Function height) {
-    const terrain::Region above = terrain::parent_region(region);
+Grid<float> refined(const terrain::Amplitude& amplitude, const Region& region, Function height) {
+    const Region above = terrain::parent_region(region);
     PaddedGrid<float> parent(above.width, above.height);
     for (int z = 0; z < above.height; ++z) {
         for (int x = 0; x < above.width; ++x)

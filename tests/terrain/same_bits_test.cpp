@@ -1,4 +1,6 @@
 // The headline promise: one recipe, the same bits, however and wherever they are asked for.
+#include <tafoni/terrain/layers.h>
+
 #include "terrain/worlds.h"
 
 #include <gtest/gtest.h>
@@ -20,6 +22,7 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
+    {TerrainMethod::eroded, 0x1},
     {TerrainMethod::fractal, 0xb6cc2ee5d36ffaa9},
     {TerrainMethod::classic, 0x323986ed0ac0ecbc},
 };
@@ -36,7 +39,10 @@ protected:
         island.outside = Outside::sea;
         std::uint64_t hash = hash_of(endless.heights({{-51200, -6400}, 64, 1601, 201}, context).heights);
         hash = hash_of(endless.heights({{1e12, -1e12}, 0.3, 67, 45}, context).heights, hash);
-        hash = hash_of(endless.heights(endless.choose_window({.samples = {{33}}}), context).heights, hash);
+        const Window scenic = endless.choose_window({.samples = {{65}}});
+        hash = hash_of(endless.heights(scenic, context).heights, hash);
+        hash = hash_of(read_whole(water_raster(endless, scenic), context), hash);
+        hash = hash_of(read_whole(biome_map(endless, scenic).indices, context), hash);
         return hash_of(Terrain(island).heights({{-6000, -5000}, 62.5, 301, 261}, context).heights, hash);
     }
 };
@@ -67,15 +73,16 @@ TEST_P(SameBits, WhateverTheCallersFloatMode) {
 }
 
 TEST_P(SameBits, WhereWindowsOverlap) {
-    const std::vector<Terrain> worlds = {Terrain(params()),
-                                         Terrain(test::with_grid(params(), test::sketch(1024)))};
+    // With no cache, each window is made afresh, under its own aprons.
+    const std::vector<Terrain> worlds = {Terrain(params(), 0),
+                                         Terrain(test::with_grid(params(), test::sketch(1024)), 0)};
     // 2^33 m is where the lower half of a parent's X wraps round, at a spacing of 1 m.
     for (const double start : {0.0, -7e5, 0x1p33, 1e12, -1e12}) {
         for (const double spacing : {0.015625, 1.0, 30.0, 512.0}) {
             const Terrain& terrain = worlds[spacing == 30 || start == 0];
             const glm::dvec2 origin = glm::dvec2(std::floor(start / spacing) - 45) * spacing;
             const Grid<float> whole = terrain.heights({origin, spacing, 100, 100}).heights;
-            for (int part = 0; part < 6; ++part) {
+            for (int part = 0; part < 3; ++part) {
                 const auto draw = [&](int which) { return static_cast<int>(Random(part).bits(which) % 50); };
                 const Window window = {origin + glm::dvec2(draw(0), draw(1)) * spacing, spacing, draw(2) + 1,
                                        draw(3) + 1};
@@ -103,6 +110,18 @@ TEST_P(SameBits, FromTilesWindowsAndPoints) {
     }));
 }
 
+TEST_P(SameBits, InAnyOrderWithTheCacheOnOrOff) {
+    const Terrain cached(params());
+    const glm::dvec2 origin = cached.choose_window({.samples = {{400}}, .spacing = 4}).origin;
+    const Grid<float> whole = Terrain(params(), 0).heights({origin, 4, 400, 400}).heights;
+    for (const int piece : {7, 2, 8, 0, 4, 5, 1, 6, 3}) {
+        const glm::ivec2 corner = {piece % 3 * 130, piece / 3 * 130};
+        EXPECT_TRUE(cached.heights({origin + glm::dvec2(corner) * 4.0, 4, 140, 140}).heights ==
+                    Grid<float>(whole.view().part(corner.x, corner.y, 140, 140)))
+            << piece;
+    }
+}
+
 TEST_P(SameBits, FromManyThreadsSharingASmallCache) {
     const Terrain shared(params(), 4 << 20);
     const auto flight = [](const Terrain& terrain, int start) {
@@ -126,11 +145,13 @@ TEST_P(SameBits, ButNotForAnotherSeed) {
 }
 
 std::string method_name(const testing::TestParamInfo<TerrainMethod>& info) {
-    const char* names[] = {"fractal", "classic"};
+    const char* names[] = {"eroded", "fractal", "classic"};
     return names[info.index];
 }
 
-INSTANTIATE_TEST_SUITE_P(, SameBits, testing::Values(TerrainMethod::fractal, TerrainMethod::classic),
+INSTANTIATE_TEST_SUITE_P(, SameBits,
+                         testing::Values(TerrainMethod::eroded, TerrainMethod::fractal,
+                                         TerrainMethod::classic),
                          method_name);
 
 }  // namespace

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <tafoni/asset/categories.h>
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/image.h>
+#include <tafoni/asset/lines.h>
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
+#include <tafoni/asset/shot.h>
 #include <tafoni/core/context.h>
 
 #include <cstddef>
@@ -36,7 +39,8 @@ using LayerMaker = std::function<T(const LayerRequest& request)>;
 /// tells a writer beforehand which formats can hold it.
 struct Layer {
     using Maker = std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
-                               LayerMaker<Scene>, LayerMaker<ReliefMap>>;
+                               LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>,
+                               LayerMaker<ReliefMap>, LayerMaker<Shot>>;
 
     std::string name;
     Maker make;

@@ -21,6 +21,10 @@ struct RasterSource {
     std::function<void(int first_row, GridView<T> strip, const Context& context)> read;
     /// For numbers: the values that a file of 16-bit integers spans. If unset, it spans all that there are.
     std::function<Range(const Context& context)> range;
+    /// How many rows are best read at once, if the source cares.
+    std::function<int(const Context& context)> strip_rows;
+    /// For pixels: whether alpha holds anything worth writing.
+    bool has_alpha = false;
 };
 
 /// A source that holds `grid`.

@@ -2,7 +2,9 @@
 // all. A failure throws an Error of kind `bad_output`; a format that cannot hold the value, `bad_value`.
 #pragma once
 
+#include <tafoni/asset/categories.h>
 #include <tafoni/asset/image.h>
+#include <tafoni/asset/lines.h>
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
 #include <tafoni/core/context.h>
@@ -19,6 +21,7 @@ namespace tafoni {
 std::span<const std::string_view> number_formats();
 std::span<const std::string_view> image_formats();
 std::span<const std::string_view> scene_formats();
+std::span<const std::string_view> line_formats();
 
 /// How numbers became 16-bit integers.
 struct Quantization {
@@ -30,9 +33,18 @@ struct Quantization {
 std::optional<Quantization> write_numbers(const std::filesystem::path& path,
                                           const RasterSource<float>& source, const Context& context = {});
 
-/// Streams the image. Alpha is written only if `with_alpha`.
+/// Streams the image.
 void write_image(const std::filesystem::path& path, const RasterSource<Pixel>& source,
-                 const Context& context = {}, bool with_alpha = false);
+                 const Context& context = {});
+
+/// Takes the formats of numbers, and stores the indices unscaled. A PNG also has the legend's colours as its
+/// palette.
+void write_categories(const std::filesystem::path& path, const CategoryMap& map, const Context& context = {});
+
+/// As JSON: a list with each category's `value`, `name` and `color`.
+void write_legend(const std::filesystem::path& path, std::span<const Category> legend);
+
+void write_lines(const std::filesystem::path& path, const LineSet& lines, const Context& context = {});
 
 void write_scene(const std::filesystem::path& path, const Scene& scene, const Context& context = {});
 

@@ -14,11 +14,37 @@ RasterSource<float> height_raster(const Terrain& terrain, const Window& window);
 /// Red is east, green is north and blue is up: glTF's convention for a texture laid on flat ground.
 RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window);
 
-/// One vertex a sample. The scene's origin is the window's north-west sample at height 0.
-Scene terrain_scene(const Terrain& terrain, const Window& window, const Context& context = {});
+/// The surface of sea, lake or river, and NaN where it is dry.
+RasterSource<float> water_raster(const Terrain& terrain, const Window& window);
 
-/// The ground and its water, coloured, for a preview.
+/// Square metres that drain through each sample. 0 unless the method is `eroded`.
+RasterSource<float> flow_raster(const Terrain& terrain, const Window& window);
+
+/// Lines that run downstream from a source, lake or meeting to the next, on the water's surface. Each has the
+/// `area` that it drains, in square metres, and its `width`, at its lower end. None unless the method is
+/// `eroded`.
+LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context = {});
+
+CategoryMap biome_map(const Terrain& terrain, const Window& window);
+
+/// Red is rock, green plants, blue bare soil or sand, and alpha snow. They sum to 255.
+RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window);
+
+/// Natural colours of ground and water, with no shading.
+RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window);
+
+/// The node "ground", with one vertex a sample and a texture, and the node "water" if there is any. The
+/// scene's origin is the window's north-west sample at height 0.
+Scene terrain_scene(const Terrain& terrain, const Window& window, const Context& context = {});
+/// The same with the colours of another window from the same origin, such as a finer one.
+Scene terrain_scene(const Terrain& terrain, const Window& window, const Window& texture,
+                    const Context& context = {});
+
+/// The ground and its water, coloured, for a preview from above.
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context = {});
+
+/// The same seen from the side, for a preview in perspective.
+Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context = {});
 
 /// The same ground with its spacing doubled until it has about `most_samples` samples at most.
 Window coarsened(const Window& window, std::size_t most_samples);

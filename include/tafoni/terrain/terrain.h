@@ -29,6 +29,9 @@ class Terrain final : public Surface {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{256} << 20;
 
+    /// What a terrain takes beside its cache. `eroded` drains the user's grid as a whole, in the constructor.
+    [[nodiscard]] static double bytes_for(const TerrainParams& params);
+
     /// The cache changes speed, never values. 0 turns it off.
     explicit Terrain(const TerrainParams& params, std::size_t cache_bytes = default_cache_bytes);
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <string>
+#include <vector>
+
+namespace tafoni {
+
+struct Polyline {
+    /// In the world, in metres. There are at least two.
+    std::vector<glm::dvec3> points;
+    /// One for each of its set's `attribute_names`.
+    std::vector<double> attributes;
+};
+
+struct LineSet {
+    std::vector<std::string> attribute_names;
+    std::vector<Polyline> lines;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tafoni/asset/scene.h>
+#include <tafoni/core/bounds.h>
+
+#include <glm/vec3.hpp>
+
+#include <optional>
+
+namespace tafoni {
+
+/// In the scene's own coordinates, with Y up.
+struct Camera {
+    glm::vec3 eye = {0, 0, 1};
+    glm::vec3 target = {0, 0, 0};
+    /// From the picture's top to its bottom, in degrees.
+    float field_of_view = 35;
+};
+
+/// A scene, to be drawn in perspective in daylight.
+struct Shot {
+    Scene scene;
+    /// By default one that sees all of the scene from the south-east.
+    std::optional<Camera> camera;
+    Extent<int> pixels = {1280, 720};
+    /// Metres of air that hide half of what lies behind. 0 for none.
+    float haze_distance = 0;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace tafoni {
+
+/// A rectangle of one level's nodes.
+struct Region {
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] std::int64_t last_x() const { return x + width - 1; }
+    [[nodiscard]] std::int64_t last_z() const { return z + height - 1; }
+    [[nodiscard]] int size() const { return width * height; }
+
+    [[nodiscard]] bool contains(std::int64_t node_x, std::int64_t node_z) const {
+        return node_x >= x && node_x <= last_x() && node_z >= z && node_z <= last_z();
+    }
+    /// Of a node within, counting row by row.
+    [[nodiscard]] int index(std::int64_t node_x, std::int64_t node_z) const {
+        return static_cast<int>((node_z - z) * width + (node_x - x));
+    }
+
+    [[nodiscard]] Region grown(int margin) const {
+        return {x - margin, z - margin, width + 2 * margin, height + 2 * margin};
+    }
+    /// The nodes of the level above at the north-west corners of the cells that hold these.
+    [[nodiscard]] Region halved() const {
+        return {x >> 1, z >> 1, static_cast<int>((last_x() >> 1) - (x >> 1) + 1),
+                static_cast<int>((last_z() >> 1) - (z >> 1) + 1)};
+    }
+
+    friend bool operator==(const Region&, const Region&) = default;
+};
+
+/// Of size 0 if they have no node in common.
+inline Region overlap(const Region& a, const Region& b) {
+    const std::int64_t x = std::max(a.x, b.x);
+    const std::int64_t z = std::max(a.z, b.z);
+    const std::int64_t width = std::min(a.last_x(), b.last_x()) - x + 1;
+    const std::int64_t height = std::min(a.last_z(), b.last_z()) - z + 1;
+    if (width <= 0 || height <= 0) return {x, z, 0, 0};
+    return {x, z, static_cast<int>(width), static_cast<int>(height)};
+}
+
+}  // namespace tafoni

@@ -1,0 +1,69 @@
+// What grows or lies on the ground, from its climate and shape. Every rule is a smooth ramp, so borders
+// follow the land and its mottling, and the biome of a place is simply what covers most of it.
+#pragma once
+
+#include <tafoni/asset/categories.h>
+#include <tafoni/asset/image.h>
+
+#include "relief/land.h"
+
+#include <vector>
+
+namespace tafoni::relief {
+
+/// All that is known of one place.
+struct Site {
+    /// Metres above the sea.
+    float altitude = 0;
+    /// Rise over run, and how much of that faces the pole.
+    float slope = 0;
+    float shade = 0;
+    /// Positive on crests and negative in hollows, as a change of slope.
+    float convexity = 0;
+    /// The year's mean, in degrees Celsius, and its rain in millimetres.
+    float temperature = 0;
+    float rainfall = 0;
+    /// 1 on valley floors.
+    float silt = 0;
+    /// Noise of about -1 to 1: one with broad patches, and one as fine as the samples.
+    float patches = 0;
+    float speckle = 0;
+    /// Negative on pale beds of rock, and positive on dark red ones.
+    float bedding = 0;
+
+    Water water = dry;
+    float depth = 0;
+    /// How much of a dry site a narrow river covers.
+    float stream = 0;
+};
+
+/// The numbers are stored in users' files, so new ones go last.
+enum class Biome {
+    sea,
+    lake,
+    river,
+    wetland,
+    beach,
+    desert,
+    steppe,
+    grassland,
+    forest,
+    conifers,
+    rainforest,
+    tundra,
+    rock,
+    snow
+};
+
+/// A name and a map colour for each, in order.
+std::vector<Category> biome_legend();
+
+Biome biome_of(const Site& site);
+
+/// The shares of rock, plants, bare soil or sand, and snow. They sum to 255.
+Pixel material_weights(const Site& site);
+
+/// The colour seen from above in even light, water included.
+Pixel natural_color(const Site& site);
+
+}  // namespace tafoni::relief

@@ -1,0 +1,50 @@
+#include "relief/land.h"
+
+namespace tafoni::relief {
+
+Land::Land(const Region& where, const Neighbourhood& touching)
+    : LandOf{where,
+             Field<float>(where),
+             Field<float>(where),
+             Field<float>(where),
+             Field<float>(where),
+             Field<float>(where),
+             {where, 0},
+             {where, 0},
+             {where, nowhere},
+             {where, dry},
+             {where, hillside}},
+      neighbourhood(touching) {
+    for (int direction = 0; direction < nowhere; ++direction) {
+        offsets[direction] = steps[direction].z * where.width + steps[direction].x;
+    }
+}
+
+KeptLand::KeptLand(const LandView& land)
+    : LandOf{land.region,
+             Grid<float>(land.ground),
+             Grid<float>(land.surface),
+             Grid<float>(land.area),
+             Grid<float>(land.runoff),
+             Grid<float>(land.firmness),
+             Grid<std::int8_t>(land.shift_x),
+             Grid<std::int8_t>(land.shift_z),
+             Grid<Direction>(land.receiver),
+             Grid<std::uint8_t>(land.water),
+             Grid<std::uint8_t>(land.role)} {}
+
+void copy_into(const LandView& from, Land& to) {
+    if (from.region.size() == 0) return;
+    copy(from.ground, to.ground.view(from.region));
+    copy(from.surface, to.surface.view(from.region));
+    copy(from.area, to.area.view(from.region));
+    copy(from.runoff, to.runoff.view(from.region));
+    copy(from.firmness, to.firmness.view(from.region));
+    copy(from.shift_x, to.shift_x.view(from.region));
+    copy(from.shift_z, to.shift_z.view(from.region));
+    copy(from.receiver, to.receiver.view(from.region));
+    copy(from.water, to.water.view(from.region));
+    copy(from.role, to.role.view(from.region));
+}
+
+}  // namespace tafoni::relief

@@ -1,0 +1,286 @@
+#include "relief/redrain.h"
+
+#include "relief/breach.h"
+#include "relief/dice.h"
+#include "relief/pins.h"
+
+#include <algorithm>
+#include <limits>
+#include <queue>
+#include <utility>
+#include <vector>
+
+namespace tafoni::relief {
+namespace {
+
+constexpr float never = std::numeric_limits<float>::max();
+/// A hollow whose breach is not found among so many nodes becomes a lake.
+constexpr std::size_t longest_search = 3000;
+
+enum Place : std::uint8_t {
+    inland,
+    /// Water that reaches it is gone: the sea, or the rim where that drains outwards.
+    outlet,
+    /// The rest of the rim.
+    wall,
+};
+
+struct Inlet {
+    int node;
+    /// The surface of the rim node that flows into it.
+    float ceiling;
+};
+
+class Redrainer {
+public:
+    Redrainer(const Level& level, Remodelling& remodelling, Land& land)
+        : level_(level),
+          plan_(remodelling),
+          heights_(remodelling.heights),
+          land_(land),
+          places_(land.region, wall),
+          flood_(land.region),
+          spills_(land.region) {}
+
+    void run() {
+        survey_rim();
+        empty_lakes();
+        mark_sea();
+        breach_pits();
+        flood();
+        if (free_inlets()) flood();
+        write_surface();
+        choose_receivers();
+        gather_rain();
+        post_guards(land_);
+    }
+
+private:
+    template <class Visit>
+    void for_each_inner(const Visit& visit) const {
+        for (int z = rim_width; z < land_.region.height - rim_width; ++z) {
+            for (int x = rim_width; x < land_.region.width - rim_width; ++x)
+                visit(z * land_.region.width + x);
+        }
+    }
+
+    /// How many nodes lie between this one and the region's edge.
+    [[nodiscard]] int depth(int node) const {
+        const int x = node % land_.region.width;
+        const int z = node / land_.region.width;
+        return std::min({x, z, land_.region.width - 1 - x, land_.region.height - 1 - z});
+    }
+    [[nodiscard]] int receiver_of(int node) const { return node + land_.offset(land_.receiver[node]); }
+
+    [[nodiscard]] bool escapes(int node) const {
+        for (; depth(node) > 0 && depth(node) < rim_width; node = receiver_of(node)) {
+            if (is_standing(land_.water[node])) return true;
+            if (land_.receiver[node] == nowhere) return false;
+        }
+        return depth(node) == 0;
+    }
+
+    void survey_rim() {
+        for_each_inner([&](int node) { places_[node] = inland; });
+        for (int node = 0; node < places_.size(); ++node) {
+            if (places_[node] == inland) continue;
+            heights_[node] = land_.surface[node];
+            plan_.floors[node] = never;
+            if (depth(node) != rim_width - 1) continue;
+            if (escapes(node)) places_[node] = outlet;
+            if (places_[receiver_of(node)] == inland && places_[node] == wall)
+                inlets_.push_back({receiver_of(node), land_.surface[node]});
+        }
+        for (const auto& [node, ceiling] : inlets_) heights_[node] = std::min(heights_[node], ceiling);
+    }
+
+    /// Lets the flood find each lake's level anew, unless the lake reaches the rim and must keep it.
+    void empty_lakes() {
+        Field<std::uint8_t> anchored(land_.region, 0);
+        std::vector<int> front;
+        for (int node = 0; node < places_.size(); ++node) {
+            if (places_[node] == outlet && land_.water[node] == lake) front.push_back(node);
+        }
+        while (!front.empty()) {
+            const int node = front.back();
+            front.pop_back();
+            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+                const int next = node + land_.offset(direction);
+                if (places_[next] == inland && land_.water[next] == lake &&
+                    std::exchange(anchored[next], 1) == 0)
+                    front.push_back(next);
+            }
+        }
+        for_each_inner([&](int node) {
+            if (land_.water[node] == lake && anchored[node] == 0)
+                heights_[node] = std::min(heights_[node], land_.ground[node]);
+        });
+    }
+
+    void mark_sea() {
+        for_each_inner([&](int node) {
+            if (heights_[node] <= plan_.sea_level) places_[node] = outlet;
+        });
+    }
+
+    [[nodiscard]] float surface_of(int node) const { return std::max(heights_[node], plan_.sea_level); }
+
+    /// Of the nodes of a flat, few count as pits.
+    [[nodiscard]] bool is_pit(int node) const {
+        if (places_[node] != inland || land_.water[node] != dry) return false;
+        for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+            const int next = node + land_.offset(direction);
+            if (places_[next] != wall && std::pair(heights_[next], next) < std::pair(heights_[node], node))
+                return false;
+        }
+        return true;
+    }
+
+    void breach_pits() {
+        std::vector<std::pair<float, int>> pits;
+        for_each_inner([&](int node) {
+            if (is_pit(node)) pits.emplace_back(heights_[node], node);
+        });
+        // Lowest first, so that higher pits can share the cuts.
+        std::sort(pits.begin(), pits.end());
+        Breacher breacher(level_, land_, plan_.floors, heights_);
+        const auto ground = [&](int node) { return places_[node] == wall ? never : surface_of(node); };
+        for (const auto& [height, node] : pits) {
+            if (heights_[node] == height && is_pit(node)) breacher.breach(node, ground, longest_search);
+        }
+    }
+
+    /// Finds the level that water stands at on each node, and the way that it spills.
+    void flood() {
+        using Entry = std::pair<float, int>;  // No two are equal, so the order is fixed.
+        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
+        std::queue<int> submerged;
+        std::fill(spills_.begin(), spills_.end(), nowhere);
+        for (int node = 0; node < places_.size(); ++node) {
+            flood_[node] = places_[node] == outlet ? surface_of(node) : never;
+            if (places_[node] == outlet) front.emplace(flood_[node], node);
+        }
+        while (!front.empty() || !submerged.empty()) {
+            const int node = submerged.empty() ? front.top().second : submerged.front();
+            submerged.empty() ? front.pop() : submerged.pop();
+            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+                const int next = node + land_.offset(direction);
+                if (places_[next] != inland || spills_[next] != nowhere) continue;
+                spills_[next] = opposite(direction);
+                flood_[next] = std::max(heights_[next], flood_[node]);
+                heights_[next] <= flood_[node] ? submerged.push(next) : front.emplace(heights_[next], next);
+            }
+        }
+    }
+
+    /// Breaches from each inlet that the flood would make flow uphill, however far. Returns whether there
+    /// were any.
+    bool free_inlets() {
+        Breacher breacher(level_, land_, plan_.floors, heights_);
+        bool any = false;
+        for (const auto& [node, ceiling] : inlets_) {
+            if (places_[node] != inland || flood_[node] <= ceiling) continue;
+            // The inlet may lie in a hollow, which can stay a lake up to the ceiling.
+            const float bed = std::exchange(heights_[node], ceiling);
+            any |= breacher.breach(
+                node, [&](int next) { return flood_[next]; }, places_.size());
+            heights_[node] = bed;
+        }
+        return any;
+    }
+
+    void write_surface() {
+        for_each_inner([&](int node) {
+            const bool was_lake = land_.water[node] == lake;
+            if (heights_[node] != land_.surface[node]) {
+                land_.ground[node] = heights_[node];
+                land_.water[node] = dry;
+                land_.shift_x[node] = land_.shift_z[node] = 0;
+            }
+            land_.surface[node] = flood_[node] == never ? heights_[node] : flood_[node];
+            if (places_[node] == outlet) {
+                land_.water[node] = sea;
+            } else if (land_.surface[node] > heights_[node] && land_.water[node] == dry) {
+                land_.water[node] = was_lake ? lake : plan_.hollows;
+            }
+        });
+    }
+
+    /// Keeps the old receiver where that is still lower, else takes the steepest, else follows the flood.
+    void choose_receivers() {
+        const Field<float> dice = roll_dice(level_.random.fork("diagonals"), land_.region);
+        for_each_inner([&](int node) {
+            const int old = receiver_of(node);
+            const bool untouched = (land_.role[node] & channel) != 0 && plan_.floors[node] == no_floor;
+            if (untouched && places_[old] != wall && land_.surface[old] < land_.surface[node]) return;
+            land_.receiver[node] = spills_[node];
+            if (places_[node] == outlet) return;
+            float steepest = 0;
+            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+                const int next = node + land_.offset(direction);
+                const float run = direction < land_.neighbourhood.straight ? 1 : 1.5F + 0.5F * dice[node];
+                const float slope = (land_.surface[node] - land_.surface[next]) / run;
+                if (places_[next] == wall || slope <= steepest) continue;
+                steepest = slope;
+                land_.receiver[node] = static_cast<Direction>(direction);
+            }
+        });
+    }
+
+    /// Visits each node after all that drain into it.
+    template <class Visit>
+    void go_downstream(const Visit& visit) const {
+        const auto next_of = [&](int node) { return depth(node) > 0 ? receiver_of(node) : node; };
+        Field<std::uint8_t> waiting(land_.region, 1);
+        for (int node = 0; node < waiting.size(); ++node)
+            waiting[next_of(node)] += next_of(node) != node ? 1 : 0;
+        for (int source = 0; source < waiting.size(); ++source) {
+            for (int node = source; --waiting[node] == 0;) {
+                const int next = next_of(node);
+                visit(node, next);
+                if (next == node) break;
+                node = next;
+            }
+        }
+    }
+
+    void gather_rain() {
+        const float node_area = level_.cell * level_.cell;
+        Field<float> inflows(land_.region, 0);
+        go_downstream([&](int node, int next) {
+            float area = inflows[node] + node_area;
+            const bool on_rim = depth(node) < rim_width;
+            if (on_rim)
+                area =
+                    (land_.role[node] & channel) != 0 ? land_.area[node] : std::max(area, land_.area[node]);
+            land_.area[node] = area;
+            if (next != node) inflows[next] += area;
+
+            const bool amid_water = is_standing(land_.water[node]) && is_standing(land_.water[next]);
+            // However little it drains, a lake needs its way out kept open.
+            const bool is_outlet = is_standing(land_.water[node]) && !amid_water;
+            if (is_outlet) inflows[next] += channel_nodes * node_area;
+            const bool carries =
+                !amid_water && next != node && (is_outlet || area > (channel_nodes - 0.5F) * node_area);
+            land_.role[node] =
+                (on_rim ? land_.role[node] : land_.role[node] & pinned) | (carries ? channel : hillside);
+        });
+    }
+
+    const Level& level_;
+    Remodelling& plan_;
+    Field<float>& heights_;
+    Land& land_;
+    Field<std::uint8_t> places_;
+    Field<float> flood_;
+    Field<Direction> spills_;
+    std::vector<Inlet> inlets_;
+};
+
+}  // namespace
+
+void redrain(const Level& level, Remodelling remodelling, Land& land) {
+    Redrainer(level, remodelling, land).run();
+}
+
+}  // namespace tafoni::relief

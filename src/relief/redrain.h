@@ -1,0 +1,31 @@
+// Drains a whole region at once, where its heights come from elsewhere: hollows are breached where that is
+// allowed, and the rest become lakes by priority-flood (Barnes, Lehman and Mulla, 2014).
+#pragma once
+
+#include "relief/land.h"
+#include "relief/level.h"
+
+namespace tafoni::relief {
+
+/// So many nodes at the region's edge keep their heights and receivers, which joins the region to the land
+/// around. Rain that crosses into them reaches a channel before it leaves.
+inline constexpr int rim_width = channel_nodes + 2;
+
+/// The floor of land that is not the user's. Its channels also keep their course where they can.
+inline constexpr float no_floor = -1e9F;
+
+struct Remodelling {
+    /// The new heights. Nodes where this equals the land's surface keep their ground and water.
+    Field<float> heights;
+    /// The lowest that each node may be cut to.
+    Field<float> floors;
+    float sea_level = 0;
+    /// What the water in a hollow is called.
+    Water hollows = lake;
+};
+
+/// Gives drained land new heights within its rim, and drains it again. Rivers that enter by the rim still
+/// leave.
+void redrain(const Level& level, Remodelling remodelling, Land& land);
+
+}  // namespace tafoni::relief

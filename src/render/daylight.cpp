@@ -1,0 +1,162 @@
+#include "render/daylight.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace tafoni::render {
+namespace {
+
+/// Towards the sun, for a camera that looks north: from the left and a little behind, 25 degrees up.
+constexpr glm::vec3 sun_from_camera = {-0.8517F, 0.4226F, 0.31F};
+constexpr float sun_radius = 0.02F;
+constexpr glm::vec3 sunlight = {2.3F, 2.04F, 1.68F};
+constexpr glm::vec3 zenith = {0.2F, 0.38F, 0.8F};
+constexpr glm::vec3 horizon = {0.66F, 0.76F, 0.9F};
+constexpr glm::vec3 skylight = {0.3F, 0.37F, 0.52F};
+/// What comes from a direction in which the sky is hidden.
+constexpr glm::vec3 bounce = {0.13F, 0.12F, 0.09F};
+
+/// Cameras mostly look down, so the sky behind a scene is drawn this much lower than it is.
+constexpr float horizon_dip = 0.22F;
+
+/// Shares of the scene's size: how far things hide the sky, and how far rays start from the surface that they
+/// leave.
+constexpr float occlusion_reach = 0.15F;
+constexpr float lift = 4e-5F;
+
+glm::vec3 sun_for(const glm::vec3& ahead) {
+    if (ahead.x == 0 && ahead.z == 0) return sun_from_camera;
+    const glm::vec3 back = -glm::normalize(glm::vec3(ahead.x, 0, ahead.z));
+    return sun_from_camera.x * glm::vec3(back.z, 0, -back.x) + glm::vec3(0, sun_from_camera.y, 0) +
+           sun_from_camera.z * back;
+}
+
+glm::vec3 sky(const glm::vec3& direction) {
+    return glm::mix(horizon, zenith, std::clamp(1.6F * direction.y, 0.0F, 1.0F));
+}
+
+glm::vec3 linear(const Pixel& pixel) {
+    static const auto table = [] {
+        std::array<float, 256> values{};
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const float encoded = static_cast<float>(i) / 255;
+            values[i] = encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+        }
+        return values;
+    }();
+    return {table[pixel.red], table[pixel.green], table[pixel.blue]};
+}
+
+template <class T>
+T at_hit(const std::vector<T>& values, const Hit& hit) {
+    const auto& [a, b, c] = *hit.triangle;
+    return values[a] * hit.weights.x + values[b] * hit.weights.y + values[c] * hit.weights.z;
+}
+
+glm::vec3 texel(const Image& image, const glm::vec2& uv) {
+    const glm::ivec2 last = {image.width() - 1, image.height() - 1};
+    const glm::vec2 place = glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
+    const glm::ivec2 low(place);
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::vec2 share = place - glm::vec2(low);
+    const auto row = [&](int y) {
+        return glm::mix(linear(image(low.x, y)), linear(image(high.x, y)), share.x);
+    };
+    return glm::mix(row(low.y), row(high.y), share.y);
+}
+
+glm::vec3 albedo(const Hit& hit) {
+    const Material* material = hit.node->material.get();
+    if (!material) return glm::vec3(0.4F);
+    const std::vector<glm::vec2>& uvs = hit.node->mesh->uvs;
+    const glm::vec3 color = material->color;
+    return material->albedo && !uvs.empty() ? color * texel(*material->albedo, at_hit(uvs, hit)) : color;
+}
+
+glm::vec3 smooth_normal(const Hit& hit) {
+    const std::vector<glm::vec3>& normals = hit.node->mesh->normals;
+    if (normals.empty()) return hit.face_normal;
+    const glm::vec3 normal = glm::normalize(at_hit(normals, hit));
+    return glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
+}
+
+/// Added to a normal, a point of the unit sphere gives a direction distributed as the cosine.
+glm::vec3 sphere_point(const glm::vec2& dice) {
+    const float y = 2 * dice.x - 1;
+    const float angle = 2 * std::numbers::pi_v<float> * dice.y;
+    const float radius = std::sqrt(1 - y * y);
+    return {radius * std::cos(angle), y, radius * std::sin(angle)};
+}
+
+}  // namespace
+
+Daylight::Daylight(const Tracer& tracer, const glm::vec3& ahead, float haze_distance)
+    : tracer_(tracer),
+      sun_(sun_for(ahead)),
+      haze_distance_(haze_distance),
+      scene_size_(glm::distance(tracer.low(), tracer.high())) {}
+
+glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
+    const std::optional<Hit> ground = tracer_.solid_hit(ray);
+    const std::optional<Hit> water = tracer_.clear_hit(ray, ground ? ground->distance : 1e30F);
+    if (!ground && !water) return sky(ray.direction + glm::vec3(0, horizon_dip, 0));
+    const glm::vec3 light =
+        water ? clear(ray, *water, albedo(ground ? *ground : *water)) : solid(ray, *ground, dice);
+    if (haze_distance_ <= 0) return light;
+    // Air scatters blue the most.
+    const float air = (water ? water : ground)->distance / haze_distance_;
+    return glm::mix(horizon, light,
+                    glm::vec3(std::exp2(-0.8F * air), std::exp2(-air), std::exp2(-1.35F * air)));
+}
+
+glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
+    const glm::vec3 normal = smooth_normal(hit);
+    const glm::vec3 origin =
+        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+    const glm::vec3 scatter = sphere_point(dice);
+    glm::vec3 light(0);
+    for (const float side : {0.999F, -0.999F}) {
+        const glm::vec3 direction = glm::normalize(normal + side * scatter);
+        const bool hidden =
+            direction.y < 0 || tracer_.is_blocked({origin, direction}, occlusion_reach * scene_size_);
+        light += (hidden ? bounce : skylight) / 2.0F;
+    }
+    const float facing = glm::dot(normal, sun_);
+    if (facing > 0 && !tracer_.is_blocked({origin, sun_ + sun_radius * scatter}, 2 * scene_size_))
+        light += sunlight * facing;
+    return albedo(hit) * light;
+}
+
+glm::vec3 Daylight::clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const {
+    const glm::vec3 normal = smooth_normal(hit);
+    const glm::vec3 origin =
+        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+    const bool shaded = tracer_.is_blocked({origin, sun_}, 2 * scene_size_);
+    // Water scatters light so that what lies beneath shows its colour, but not its relief.
+    const glm::vec3 body = glm::mix(beneath, albedo(hit), hit.node->material->color.a) *
+                           (skylight + (shaded ? 0 : std::max(glm::dot(normal, sun_), 0.0F)) * sunlight);
+
+    const Ray mirrored = {origin, glm::reflect(ray.direction, normal)};
+    const glm::vec3 reflection =
+        tracer_.is_blocked(mirrored, 2 * scene_size_) ? bounce : sky(mirrored.direction);
+    // Schlick's approximation, for water.
+    const float fresnel = 0.03F + 0.97F * std::pow(1 - std::abs(glm::dot(ray.direction, normal)), 5.0F);
+    return glm::mix(body, reflection, fresnel);
+}
+
+Pixel develop(const glm::vec3& radiance) {
+    constexpr float knee = 0.6F;
+    const auto channel = [](float value) {
+        if (value > knee) value = knee + (1 - knee) * (1 - std::exp((knee - value) / (1 - knee)));
+        const float encoded =
+            value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+        return static_cast<std::uint8_t>(std::lround(255 * std::clamp(encoded, 0.0F, 1.0F)));
+    };
+    return {channel(radiance.r), channel(radiance.g), channel(radiance.b), 255};
+}
+
+}  // namespace tafoni::render

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tafoni/asset/image.h>
+
+#include "render/tracer.h"
+
+#include <glm/vec2.hpp>
+
+namespace tafoni::render {
+
+/// The light that comes back along a ray, on a clear afternoon.
+class Daylight {
+public:
+    /// The sun stands to the left of a camera that looks `ahead`.
+    Daylight(const Tracer& tracer, const glm::vec3& ahead, float haze_distance);
+
+    /// `dice` lies in the unit square, and picks the points of sky and sun that are asked.
+    [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& dice) const;
+
+private:
+    [[nodiscard]] glm::vec3 solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const;
+    /// `beneath` is the albedo of what lies under it.
+    [[nodiscard]] glm::vec3 clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const;
+
+    const Tracer& tracer_;
+    glm::vec3 sun_;
+    float haze_distance_;
+    float scene_size_;
+};
+
+/// Rolls off the highlights, and encodes as sRGB.
+Pixel develop(const glm::vec3& radiance);
+
+}  // namespace tafoni::render

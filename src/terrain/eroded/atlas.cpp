@@ -1,0 +1,82 @@
+#include "terrain/eroded/atlas.h"
+
+#include <vector>
+
+namespace tafoni::terrain {
+namespace {
+
+using relief::KeptLand;
+using relief::Land;
+
+/// Land is kept in squares of this many nodes. All that a request lacks are made together, under one apron.
+constexpr int block_nodes = 64;
+
+std::vector<Region> blocks_over(const Region& region) {
+    std::vector<Region> blocks;
+    for (std::int64_t z = region.z & -block_nodes; z <= region.last_z(); z += block_nodes) {
+        for (std::int64_t x = region.x & -block_nodes; x <= region.last_x(); x += block_nodes)
+            blocks.push_back({x, z, block_nodes, block_nodes});
+    }
+    return blocks;
+}
+
+Region bounds_of(const std::vector<Region>& blocks) {
+    const auto [west, east] = std::ranges::minmax(blocks, {}, &Region::x);
+    const auto [north, south] = std::ranges::minmax(blocks, {}, &Region::z);
+    return {west.x, north.z, static_cast<int>(east.x - west.x) + block_nodes,
+            static_cast<int>(south.z - north.z) + block_nodes};
+}
+
+bool covers(const KeptLand* patch, const Region& region) {
+    return patch && overlap(patch->region, region) == region;
+}
+
+}  // namespace
+
+Atlas::Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes)
+    : plane_(params, lattice),
+      reuse_of_parents_(cache_bytes > 0 ? Reuse::likely : Reuse::unlikely),
+      blocks_(cache_bytes) {
+    if (!plane_.surroundings()) return;
+    inlay_.emplace(params, lattice, plane_);
+    inlay_->lay([this](int level, const Region& region) { return plane_land(level, region); });
+}
+
+void Atlas::read(int level, const Region& region, Reuse reuse, const Reader& reader) const {
+    const bool near_grid = patch(level) && overlap(patch(level)->region, region).size() > 0;
+    const KeptLand* shown = near_grid ? inlay_->shown_patch(level) : nullptr;
+    if (!covers(shown, region)) read_blocks(level, region, reuse, reader);
+    if (shown) reader(view_of(*shown, region));
+}
+
+void Atlas::read_blocks(int level, const Region& region, Reuse reuse, const Reader& reader) const {
+    if (covers(patch(level), region)) return reader(view_of(*patch(level), region));
+    const auto make = [&](const Region& wanted) {
+        Land land = plane_land(level, wanted);
+        if (patch(level)) relief::copy_into(view_of(*patch(level), land.region), land);
+        return land;
+    };
+    if (reuse == Reuse::unlikely) return reader(view_of(make(region), region));
+
+    std::vector<Region> missing;
+    for (const Region& block : blocks_over(region)) {
+        const auto kept = blocks_.find({level, block.x, block.z});
+        kept ? reader(view_of(*kept, region)) : missing.push_back(block);
+    }
+    if (missing.empty()) return;
+    const Land land = make(bounds_of(missing));
+    for (const Region& block : missing) {
+        blocks_.get({level, block.x, block.z}, [&] { return KeptLand(view_of(land, block)); });
+        reader(view_of(land, overlap(block, region)));
+    }
+}
+
+Land Atlas::plane_land(int level, const Region& region) const {
+    if (level == 0) return plane_.root(region);
+    Land parent(plane_.parents_of(level, region));
+    read_blocks(level - 1, parent.region, reuse_of_parents_,
+                [&](const relief::LandView& part) { relief::copy_into(part, parent); });
+    return plane_.refined(level, region, parent);
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/cache.h"
+#include "terrain/eroded/inlay.h"
+#include "terrain/eroded/plane.h"
+#include "terrain/ground.h"
+
+#include <functional>
+#include <optional>
+#include <tuple>
+
+namespace tafoni::terrain {
+
+/// The eroded land of any region of any drained level. It keeps blocks of land for reuse, which changes no
+/// value.
+class Atlas {
+public:
+    using Reader = std::function<void(const relief::LandView& land)>;
+
+    Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes);
+
+    [[nodiscard]] const Style& style() const { return plane_.style(); }
+
+    /// Hands `reader` the region in parts. Where parts overlap, the later is right.
+    void read(int level, const Region& region, Reuse reuse, const Reader& reader) const;
+
+private:
+    using BlockKey = std::tuple<int, std::int64_t, std::int64_t>;
+
+    /// The same for the land that finer levels are made from.
+    void read_blocks(int level, const Region& region, Reuse reuse, const Reader& reader) const;
+    [[nodiscard]] relief::Land plane_land(int level, const Region& region) const;
+    [[nodiscard]] const relief::KeptLand* patch(int level) const {
+        return inlay_ ? inlay_->patch(level) : nullptr;
+    }
+
+    Plane plane_;
+    std::optional<Inlay> inlay_;
+    Reuse reuse_of_parents_;
+    mutable Cache<BlockKey, relief::KeptLand> blocks_;
+};
+
+}  // namespace tafoni::terrain

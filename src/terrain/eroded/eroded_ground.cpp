@@ -1,0 +1,150 @@
+#include "terrain/eroded/eroded_ground.h"
+
+#include "asset/padded_grid.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni::terrain {
+namespace {
+
+using relief::LandView;
+
+/// A river shows at a level only if it drains this many nodes, so that a map of any scale has about as many.
+constexpr float shown_river_nodes = 500;
+
+/// Larger blocks spend less on aprons, but leave the processor's cache.
+constexpr Range block_sides = {64, 576};
+/// What a thread holds for each node of a block with its apron, the levels above included.
+constexpr double working_bytes = 200;
+constexpr int block_apron = 100;
+
+/// Keeping a larger window's land would slow its first layer by a third, and many are wanted only once.
+constexpr double most_kept_nodes = 5e6;
+
+/// A river too narrow to have wetted its own node is a *thread*.
+float least_thread_area(const relief::Level& level) {
+    return std::max(level.rivers.least_area, shown_river_nodes * level.cell * level.cell);
+}
+
+/// Calls `visit(column, row, half_width)` for each node of `land` that a thread passes through.
+template <class Visit>
+void for_each_thread(const relief::Level& level, const LandView& land, const Visit& visit) {
+    const float least = least_thread_area(level);
+    for (int row = 0; row < land.region.height; ++row) {
+        const std::span<const float> areas = land.area.row(row);
+        for (int column = 0; column < land.region.width; ++column) {
+            if (areas[column] >= least && land.water(column, row) == relief::dry)
+                visit(column, row, level.rivers.half_width(areas[column]));
+        }
+    }
+}
+
+/// The part of a grid over `whole` that lies over `part`.
+template <class T>
+GridView<T> part_of(GridView<T> grid, const Region& whole, const Region& part) {
+    return grid.part(static_cast<int>(part.x - whole.x), static_cast<int>(part.z - whole.z), part.width,
+                     part.height);
+}
+
+}  // namespace
+
+ErodedGround::ErodedGround(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes)
+    : atlas_(params, lattice, cache_bytes), strata_(params), cache_bytes_(cache_bytes) {}
+
+int ErodedGround::water_level(int level) const {
+    return std::min(level, static_cast<int>(atlas_.style().drained.size()) - 1);
+}
+
+Extent<int> ErodedGround::usual_block(const Context& context) const {
+    // The rest of the budget is for the cache and the result.
+    const double bytes = static_cast<double>(context.memory_budget) / 4 / context.executor->concurrency();
+    return {static_cast<int>(
+        std::clamp(std::sqrt(bytes / working_bytes) - block_apron, block_sides.low, block_sides.high))};
+}
+
+Reuse ErodedGround::reuse(double nodes) const {
+    // The levels above need room too.
+    return nodes <= most_kept_nodes && 2 * nodes * LandView::node_bytes < static_cast<double>(cache_bytes_)
+               ? Reuse::likely
+               : Reuse::unlikely;
+}
+
+void ErodedGround::heights(int level, const Region& region, GridView<float> out, Reuse reuse) const {
+    if (level == water_level(level)) {
+        return atlas_.read(level, region, reuse, [&](const LandView& land) {
+            copy_ground(level, land, part_of(out, region, land.region));
+        });
+    }
+    const Region above = parent_region(region);
+    PaddedGrid<float> parent(above.width, above.height);
+    heights(level - 1, above, parent.view(), Reuse::likely);
+    refine(atlas_.style().grain[level], parent.view(), region, out);
+}
+
+void ErodedGround::copy_ground(int level, const LandView& land, GridView<float> out) const {
+    copy(land.ground, out);
+    strata_.apply(out);
+    for_each_thread(atlas_.style().drained[level].level, land, [&](int column, int row, float half_width) {
+        if ((land.role(column, row) & relief::pinned) == 0)
+            out(column, row) -= relief::RiverSizes::depth(half_width);
+    });
+}
+
+Waters ErodedGround::waters(int level, const Region& region, Reuse reuse) const {
+    const auto floats = [&] { return Grid<float>(region.width, region.height); };
+    Waters waters = {floats(), {region.width, region.height}, floats(), floats(), floats(), floats()};
+    const relief::Level& rules = atlas_.style().drained[level].level;
+    atlas_.read(level, region, reuse, [&](const LandView& land) {
+        const auto part = [&](auto& grid) { return part_of(grid.view(), region, land.region); };
+        copy_ground(level, land, part(waters.ground));
+        copy(land.water, part(waters.kind));
+        copy(land.surface, part(waters.surface));
+        strata_.apply(part(waters.surface));
+        copy(land.area, part(waters.area));
+        copy(land.firmness, part(waters.firmness));
+        for (int row = 0; row < land.region.height; ++row)
+            std::ranges::fill(part(waters.thread).row(row), 0.0F);
+        for_each_thread(rules, land, [&](int column, int row, float half_width) {
+            part(waters.kind)(column, row) = relief::river;
+            part(waters.thread)(column, row) = 2 * half_width / rules.cell;
+        });
+    });
+    return waters;
+}
+
+std::vector<RiverStep> ErodedGround::rivers(int level, const Region& region, Reuse reuse) const {
+    const relief::Level& rules = atlas_.style().drained[level].level;
+    relief::Land land(region.grown(1));
+    atlas_.read(level, land.region, reuse, [&](const LandView& part) { relief::copy_into(part, land); });
+    strata_.apply(land.surface.view());
+    const double cell = atlas_.style().drained[level].spacing;
+    const auto point = [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        return glm::dvec3((static_cast<double>(x) + land.shift_x[node] / relief::shifts_per_cell) * cell,
+                          land.surface[node],
+                          (static_cast<double>(z) + land.shift_z[node] / relief::shifts_per_cell) * cell);
+    };
+
+    std::vector<RiverStep> steps;
+    for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
+        for (std::int64_t x = region.x; x <= region.last_x(); ++x) {
+            const int node = land.region.index(x, z);
+            if (land.area[node] < least_thread_area(rules) || land.receiver[node] == relief::nowhere)
+                continue;
+            const bool amid_lake = land.water[node] == relief::lake &&
+                                   land.water[node + land.offset(land.receiver[node])] == relief::lake;
+            if (amid_lake) continue;
+            const auto [east, south] = relief::steps[land.receiver[node]];
+            steps.push_back({{z, x},
+                             {z + south, x + east},
+                             point(x, z),
+                             point(x + east, z + south),
+                             land.area[node],
+                             2 * rules.rivers.half_width(land.area[node])});
+        }
+    }
+    return steps;
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+namespace tafoni::terrain {
+
+/// How much detail to invent around each node of the user's grid, where 1 suits ordinary hills. Interpolating
+/// every other node misses so much of the grid, and every fourth so much more. Carrying that ratio on
+/// predicts what interpolating the grid itself will miss.
+Grid<float> grid_roughness(const Grid<float>& heights);
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,77 @@
+#include "terrain/landmarks.h"
+
+#include "core/math.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni::terrain {
+namespace {
+
+/// Places within this many metres of an edge, or cells of a node, are on it but for rounding.
+constexpr double tolerance = 1e-6;
+
+/// Bilinear, so that a patch's flats and ramps stay as they were drawn.
+double patch_height(const Heightfield& patch, const glm::dvec2& from_corner) {
+    const auto split = [&](double metres, int count) {
+        double cells = std::clamp(metres / patch.place.spacing, 0.0, count - 1.0);
+        if (std::abs(cells - std::round(cells)) < tolerance) cells = std::round(cells);
+        const int node = std::min(static_cast<int>(cells), count - 2);
+        return std::pair(node, cells - node);
+    };
+    const auto [x, east] = split(from_corner.x, patch.heights.width());
+    const auto [z, south] = split(from_corner.y, patch.heights.height());
+    return math::mix(math::mix<double>(patch.heights(x, z), patch.heights(x + 1, z), east),
+                     math::mix<double>(patch.heights(x, z + 1), patch.heights(x + 1, z + 1), east), south);
+}
+
+}  // namespace
+
+Landmarks::Landmarks(const std::vector<Landmark>& landmarks,
+                     const std::function<float(const glm::dvec2&)>& ground_at) {
+    for (const Landmark& landmark : landmarks) {
+        const std::shared_ptr<const Heightfield>& patch = landmark.patch.value;
+        const glm::dvec2 size =
+            patch ? glm::dvec2(patch->heights.width() - 1, patch->heights.height() - 1) * patch->place.spacing
+                  : glm::dvec2(landmark.size.width, landmark.size.height);
+        const double angle = math::radians(landmark.angle);
+        const double height = landmark.height ? *landmark.height : patch ? 0 : ground_at(landmark.at);
+        shapes_.push_back(
+            {landmark.at, size / 2.0, {math::cos(angle), math::sin(angle)}, landmark.margin, height, patch});
+    }
+}
+
+Landmarks Landmarks::within(const glm::dvec2& low, const glm::dvec2& high) const {
+    Landmarks near;
+    for (const Shape& shape : shapes_) {
+        const double reach = shape.half_size.x + shape.half_size.y + shape.margin + 1;
+        const glm::dvec2 centre = shape.centre;
+        if (centre.x + reach >= low.x && centre.x - reach <= high.x && centre.y + reach >= low.y &&
+            centre.y - reach <= high.y) {
+            near.shapes_.push_back(shape);
+        }
+    }
+    return near;
+}
+
+Landmarks::Sample Landmarks::apply(const glm::dvec2& place, float ground) const {
+    Sample sample = {ground, 0};
+    for (const Shape& shape : shapes_) {
+        const glm::dvec2 offset = place - shape.centre;
+        const glm::dvec2 local = {offset.x * shape.axis.x + offset.y * shape.axis.y,
+                                  offset.y * shape.axis.x - offset.x * shape.axis.y};
+        const double beyond_x = std::max(std::abs(local.x) - shape.half_size.x - tolerance, 0.0);
+        const double beyond_z = std::max(std::abs(local.y) - shape.half_size.y - tolerance, 0.0);
+        const double beyond = std::sqrt(beyond_x * beyond_x + beyond_z * beyond_z);
+        if (beyond > 0 && beyond >= shape.margin) continue;
+
+        const double own =
+            shape.height + (shape.patch ? patch_height(*shape.patch, local + shape.half_size) : 0);
+        const double freedom = beyond > 0 ? math::smoothstep(0.0, shape.margin, beyond) : 0;
+        sample = {static_cast<float>(math::mix<double>(own, sample.height, freedom)),
+                  std::max(sample.hold, static_cast<float>(1 - freedom))};
+    }
+    return sample;
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,34 @@
+// Small lands, and the checks that relief's tests share.
+#pragma once
+
+#include "relief/pipeline.h"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+
+namespace tafoni::test {
+
+/// Runs each test on a square lattice and on one of triangles.
+class OnEachLattice : public testing::TestWithParam<int> {
+protected:
+    static relief::Neighbourhood neighbourhood() { return GetParam() == 6 ? relief::six : relief::eight; }
+
+    /// Unrouted ground, with sea wherever it is below 0.
+    static relief::Land land_of(const Region& region, const std::function<double(int x, int z)>& height);
+};
+
+/// A level that uses every stage.
+relief::Level busy_level(int depth = 1, float cell = 100);
+
+/// From -1 to 1.
+double noise(int x, int z);
+
+/// Dry nodes of `part` from which water could not reach the sea or the edge of `part` without rising.
+int count_hollows(const relief::Land& land, const Region& part);
+
+/// Nodes of `part` whose receiver is higher, or that are dry and have none, or are dry skeleton that leads
+/// nowhere.
+int count_bad_steps(const relief::Land& land, const Region& part);
+
+}  // namespace tafoni::test

@@ -1,0 +1,162 @@
+// Eroded land drains, as seen through the public layers alone.
+#include <tafoni/terrain/layers.h>
+
+#include "support/hollows.h"
+#include "terrain/worlds.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+constexpr float sea = 0;
+constexpr float lake = 1;
+
+struct Audit {
+    int land = 0;
+    int in_hollows = 0;
+    int in_lakes = 0;
+    /// Pairs of neighbours in one lake at different levels.
+    int lake_steps = 0;
+    int water_below_ground = 0;
+    int river_steps = 0;
+    int rising_steps = 0;
+};
+
+void audit_lakes(const Grid<float>& biomes, const Grid<float>& water, Audit& audit) {
+    for (int z = 0; z + 1 < water.height(); ++z) {
+        for (int x = 1; x + 1 < water.width(); ++x) {
+            if (biomes(x, z) != lake) continue;
+            ++audit.in_lakes;
+            for (const auto& [dx, dz] : {std::pair{1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
+                audit.lake_steps += biomes(x + dx, z + dz) == lake && water(x + dx, z + dz) != water(x, z);
+            }
+        }
+    }
+}
+
+/// Only the sea and the window's edge take water away, so lakes and rivers must drain too.
+Audit audit(const Terrain& terrain, const Window& window) {
+    const Grid<float> water = read_whole(water_raster(terrain, window));
+    const Grid<float> biomes = read_whole(biome_map(terrain, window).indices);
+    Grid<float> surface = terrain.heights(window).heights;
+    Audit audit;
+    for (std::size_t i = 0; i < surface.size(); ++i) {
+        audit.water_below_ground += water.data()[i] < surface.data()[i];
+        surface.data()[i] = std::fmax(surface.data()[i], water.data()[i]);
+    }
+    const Grid<float> levels =
+        test::flood_levels(surface.view(), [&](int x, int z) { return biomes(x, z) == sea; });
+    for (std::size_t i = 0; i < surface.size(); ++i) {
+        audit.land += biomes.data()[i] != sea;
+        audit.in_hollows += std::isnan(water.data()[i]) && levels.data()[i] > surface.data()[i];
+    }
+    audit_lakes(biomes, water, audit);
+    for (const Polyline& river : river_lines(terrain, window).lines) {
+        for (std::size_t i = 1; i < river.points.size(); ++i, ++audit.river_steps)
+            audit.rising_steps += river.points[i].y > river.points[i - 1].y;
+    }
+    return audit;
+}
+
+Window around(const glm::dvec3& place, double spacing, int samples = 220) {
+    const glm::dvec2 first =
+        glm::dvec2(std::floor(place.x / spacing), std::floor(place.z / spacing)) - samples / 2.0;
+    return {first * spacing, spacing, samples, samples};
+}
+
+/// Zooms in on a large river near `centre`, where drainage is hardest to keep.
+void expect_drained(const Terrain& terrain, glm::dvec3 centre) {
+    int river_steps = 0;
+    for (int level = terrain.level_for(700); terrain.spacing(level) > 0.7; ++level) {
+        const Window window = around(centre, terrain.spacing(level));
+        const Audit found = audit(terrain, window);
+        EXPECT_LE(found.in_hollows, found.land / 10000) << window.spacing;
+        EXPECT_EQ(found.rising_steps + found.lake_steps + found.water_below_ground, 0) << window.spacing;
+        river_steps += found.river_steps;
+
+        double largest = 0;
+        for (const Polyline& river : river_lines(terrain, around(centre, window.spacing, 60)).lines) {
+            if (river.attributes[0] <= largest) continue;
+            largest = river.attributes[0];
+            centre = river.points[river.points.size() / 2];
+        }
+    }
+    EXPECT_GT(river_steps, 300);
+}
+
+glm::dvec3 scenic_centre(const Terrain& terrain) {
+    const glm::dvec2 origin = terrain.choose_window({}).origin;
+    return {origin.x + 16000, 0, origin.y + 16000};
+}
+
+class Drainage : public testing::TestWithParam<int> {};
+
+TEST_P(Drainage, HoldsFromTheSeedAlone) {
+    const Terrain terrain({.seed = GetParam(), .lakes = GetParam() / 3.0, .strata = GetParam() % 2 * 1.0});
+    expect_drained(terrain, scenic_centre(terrain));
+}
+
+TEST_P(Drainage, HoldsInAGridAndAcrossItsBorder) {
+    const Outside outside = GetParam() == 3 ? Outside::sea : Outside::extend;
+    const Terrain terrain(
+        test::with_grid({.seed = GetParam(), .outside = outside}, test::sketch(700 + 400 * GetParam())));
+    expect_drained(terrain, {0, 0, 4000});
+}
+
+INSTANTIATE_TEST_SUITE_P(, Drainage, testing::Range(0, 4));
+
+TEST(TheAudit, SeesTheHollowsOfFractalLand) {
+    const Terrain terrain({.method = TerrainMethod::fractal});
+    const Audit found = audit(terrain, around(scenic_centre(terrain), 128));
+    EXPECT_GT(found.in_hollows, found.land / 50);
+}
+
+TEST(Lakes, CoverLittleOfTheDefaultLand) {
+    const Audit found = audit(Terrain({}), around({}, 2048, 400));
+    EXPECT_GT(found.in_lakes, 0);
+    EXPECT_LT(found.in_lakes, found.land / 20);
+}
+
+TEST(Rivers, JoinAndWidenDownstream) {
+    const Terrain terrain({});
+    const LineSet rivers = river_lines(terrain, around(scenic_centre(terrain), 64, 400));
+    int meetings = 0;
+    for (const Polyline& upper : rivers.lines) {
+        for (const Polyline& lower : rivers.lines) {
+            if (lower.points.front() != upper.points.back()) continue;
+            ++meetings;
+            EXPECT_GE(lower.attributes[0], upper.attributes[0]);
+            EXPECT_GE(lower.attributes[1], upper.attributes[1]);
+        }
+    }
+    EXPECT_GT(meetings, 10);
+}
+
+TEST(Rivers, AreAsWideCloseUpAsTheirLinesSay) {
+    const Terrain terrain({});
+    const LineSet rivers = river_lines(terrain, around(scenic_centre(terrain), 64, 400));
+    const Polyline& largest = *std::ranges::max_element(rivers.lines, {}, [](const Polyline& line) {
+        return line.points.size() > 12 ? line.attributes[0] : 0;
+    });
+    // Lattice, resampled, and finer than any drained level.
+    for (const double spacing : {1.0, 1.5, 0.5}) {
+        const Window window =
+            around(largest.points[largest.points.size() / 2], spacing, static_cast<int>(240 / spacing));
+        double expected = 0;
+        for (const Polyline& line : river_lines(terrain, window).lines) {
+            for (std::size_t i = 1; i < line.points.size(); ++i) {
+                expected += line.attributes[1] * std::hypot(line.points[i].x - line.points[i - 1].x,
+                                                            line.points[i].z - line.points[i - 1].z);
+            }
+        }
+        const auto wet = std::ranges::count_if(read_whole(water_raster(terrain, window)),
+                                               [](float level) { return !std::isnan(level); });
+        EXPECT_NEAR(wet * spacing * spacing / expected, 1, 0.3) << spacing;
+    }
+}
+
+}  // namespace
+}  // namespace tafoni
