@@ -27,6 +27,12 @@ struct Region {
     [[nodiscard]] Region grown(int margin) const {
         return {x - margin, z - margin, width + 2 * margin, height + 2 * margin};
     }
+    /// Grown until its edges lie on multiples of `side`, a power of two.
+    [[nodiscard]] Region aligned(int side) const {
+        const std::int64_t mask = side - 1;
+        return {x & ~mask, z & ~mask, static_cast<int>((last_x() | mask) - (x & ~mask) + 1),
+                static_cast<int>((last_z() | mask) - (z & ~mask) + 1)};
+    }
     /// The nodes of the level above at the north-west corners of the cells that hold these.
     [[nodiscard]] Region halved() const {
         return {x >> 1, z >> 1, static_cast<int>((last_x() >> 1) - (x >> 1) + 1),

@@ -26,7 +26,7 @@ struct Freedom {
 };
 
 /// The last passes only lower, which lets a tributary follow a valley floor down to its river.
-constexpr Freedom freedoms[relief::bed_passes] = {{0, 0.9F}, {0.45F, 0.45F}, {0.9F, 0}, {0.9F, 0}, {0.9F, 0}};
+constexpr Freedom freedoms[relief::bed_passes] = {{0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
 
 template <class Neighbours>
 HWY_INLINE Floats lowest_donor(Neighbours around, const float* bed, const std::uint8_t* receiver) {

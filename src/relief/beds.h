@@ -6,7 +6,7 @@
 
 namespace tafoni::relief {
 
-inline constexpr int bed_passes = 5;
+inline constexpr int bed_passes = 4;
 
 /// The heights that the nodes would have, and how freely each may move from there.
 struct Wishes {

@@ -14,15 +14,15 @@
 
 namespace tafoni::relief {
 
-int apron(const Level& level, const Neighbourhood& neighbourhood) {
+Region with_apron(const Level& level, const Neighbourhood& neighbourhood, const Region& region) {
     const int skeleton = 1;
     const int wishes =
         std::max(erosion_reach(level), floor_reach) + (level.pin_spacing > 0 ? pin_radius - 1 : 0);
     const int banks = 2;
-    const int lakes = level.lake_chance > 0 ? lake_plot - 1 : 0;
     const int mouths = level.inlet_chance > 0 ? drowning_reach : 0;
-    return skeleton + wishes + bed_passes + river_reach + banks + hillside_passes(neighbourhood) +
-           routing_reach + mouths + lakes;
+    const Region whole_plots = level.lake_chance > 0 ? region.aligned(lake_plot) : region;
+    return whole_plots.grown(skeleton + wishes + bed_passes + river_reach + banks +
+                             hillside_passes(neighbourhood) + routing_reach + mouths);
 }
 
 Region parents_of(const Region& children) {

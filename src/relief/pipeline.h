@@ -17,8 +17,8 @@ struct Conditions {
     Region spared;
 };
 
-/// How many nodes at the edge of a region `drain_child` gets wrong.
-int apron(const Level& level, const Neighbourhood& neighbourhood);
+/// What `drain_child` must be given to get `region` right. It is wrong near its edges.
+Region with_apron(const Level& level, const Neighbourhood& neighbourhood, const Region& region);
 
 /// The parents that it reads.
 Region parents_of(const Region& children);

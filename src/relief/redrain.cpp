@@ -2,28 +2,18 @@
 
 #include "relief/breach.h"
 #include "relief/dice.h"
+#include "relief/flood.h"
 #include "relief/pins.h"
 
 #include <algorithm>
-#include <limits>
-#include <queue>
 #include <utility>
 #include <vector>
 
 namespace tafoni::relief {
 namespace {
 
-constexpr float never = std::numeric_limits<float>::max();
 /// A hollow whose breach is not found among so many nodes becomes a lake.
 constexpr std::size_t longest_search = 3000;
-
-enum Place : std::uint8_t {
-    inland,
-    /// Water that reaches it is gone: the sea, or the rim where that drains outwards.
-    outlet,
-    /// The rest of the rim.
-    wall,
-};
 
 struct Inlet {
     int node;
@@ -39,16 +29,15 @@ public:
           heights_(remodelling.heights),
           land_(land),
           places_(land.region, wall),
-          flood_(land.region),
-          spills_(land.region) {}
+          flood_{Field<float>(Region{}), Field<Direction>(Region{})} {}
 
     void run() {
         survey_rim();
         empty_lakes();
         mark_sea();
         breach_pits();
-        flood();
-        if (free_inlets()) flood();
+        flood_ = flood(land_, heights_, places_, plan_.sea_level);
+        if (free_inlets()) flood_ = flood(land_, heights_, places_, plan_.sea_level);
         write_surface();
         choose_receivers();
         gather_rain();
@@ -109,12 +98,22 @@ private:
                 if (places_[next] == inland && land_.water[next] == lake &&
                     std::exchange(anchored[next], 1) == 0)
                     front.push_back(next);
+                if (places_[next] == inland) hold_back(next, land_.surface[node]);
             }
         }
         for_each_inner([&](int node) {
             if (land_.water[node] == lake && anchored[node] == 0)
                 heights_[node] = std::min(heights_[node], land_.ground[node]);
         });
+    }
+
+    /// Keeps a node in or beside a lake from draining it, unless the node is the user's or the lake's own
+    /// outlet.
+    void hold_back(int node, float level) {
+        if (plan_.floors[node] != no_floor || (land_.water[node] == dry && (land_.role[node] & channel) != 0))
+            return;
+        heights_[node] = std::max(heights_[node], level);
+        plan_.floors[node] = level;
     }
 
     void mark_sea() {
@@ -150,40 +149,17 @@ private:
         }
     }
 
-    /// Finds the level that water stands at on each node, and the way that it spills.
-    void flood() {
-        using Entry = std::pair<float, int>;  // No two are equal, so the order is fixed.
-        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
-        std::queue<int> submerged;
-        std::fill(spills_.begin(), spills_.end(), nowhere);
-        for (int node = 0; node < places_.size(); ++node) {
-            flood_[node] = places_[node] == outlet ? surface_of(node) : never;
-            if (places_[node] == outlet) front.emplace(flood_[node], node);
-        }
-        while (!front.empty() || !submerged.empty()) {
-            const int node = submerged.empty() ? front.top().second : submerged.front();
-            submerged.empty() ? front.pop() : submerged.pop();
-            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
-                const int next = node + land_.offset(direction);
-                if (places_[next] != inland || spills_[next] != nowhere) continue;
-                spills_[next] = opposite(direction);
-                flood_[next] = std::max(heights_[next], flood_[node]);
-                heights_[next] <= flood_[node] ? submerged.push(next) : front.emplace(heights_[next], next);
-            }
-        }
-    }
-
     /// Breaches from each inlet that the flood would make flow uphill, however far. Returns whether there
     /// were any.
     bool free_inlets() {
         Breacher breacher(level_, land_, plan_.floors, heights_);
         bool any = false;
         for (const auto& [node, ceiling] : inlets_) {
-            if (places_[node] != inland || flood_[node] <= ceiling) continue;
+            if (places_[node] != inland || flood_.levels[node] <= ceiling) continue;
             // The inlet may lie in a hollow, which can stay a lake up to the ceiling.
             const float bed = std::exchange(heights_[node], ceiling);
             any |= breacher.breach(
-                node, [&](int next) { return flood_[next]; }, places_.size());
+                node, [&](int next) { return flood_.levels[next]; }, places_.size());
             heights_[node] = bed;
         }
         return any;
@@ -197,7 +173,7 @@ private:
                 land_.water[node] = dry;
                 land_.shift_x[node] = land_.shift_z[node] = 0;
             }
-            land_.surface[node] = flood_[node] == never ? heights_[node] : flood_[node];
+            land_.surface[node] = flood_.levels[node] == never ? heights_[node] : flood_.levels[node];
             if (places_[node] == outlet) {
                 land_.water[node] = sea;
             } else if (land_.surface[node] > heights_[node] && land_.water[node] == dry) {
@@ -213,7 +189,7 @@ private:
             const int old = receiver_of(node);
             const bool untouched = (land_.role[node] & channel) != 0 && plan_.floors[node] == no_floor;
             if (untouched && places_[old] != wall && land_.surface[old] < land_.surface[node]) return;
-            land_.receiver[node] = spills_[node];
+            land_.receiver[node] = flood_.spills[node];
             if (places_[node] == outlet) return;
             float steepest = 0;
             for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
@@ -271,9 +247,8 @@ private:
     Remodelling& plan_;
     Field<float>& heights_;
     Land& land_;
-    Field<std::uint8_t> places_;
-    Field<float> flood_;
-    Field<Direction> spills_;
+    Field<Place> places_;
+    Flood flood_;
     std::vector<Inlet> inlets_;
 };
 

@@ -1,5 +1,5 @@
 // Drains a whole region at once, where its heights come from elsewhere: hollows are breached where that is
-// allowed, and the rest become lakes by priority-flood (Barnes, Lehman and Mulla, 2014).
+// allowed, and the rest become lakes.
 #pragma once
 
 #include "relief/land.h"

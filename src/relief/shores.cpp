@@ -13,6 +13,9 @@ namespace {
 /// with its floor, and interpolation alone would ruffle it.
 constexpr float least_island = 20;
 
+/// A strait is cut this many times as deep as the ground stood above it.
+constexpr float strait_depth = 1.5F;
+
 /// The nodes that a child lies between, each pair at the ends of a line through it. Some may be one node.
 using Parents = std::array<int, 4>;
 
@@ -55,12 +58,21 @@ Flood running_flood(const Land& parent, const Parents& parents) {
         excess += parent.surface[node] - parent.surface[*first];
         ++count;
     }
-    return {river, parent.surface[*first] + excess / count, either_pair(parents, is_wet)};
+    float level = parent.surface[*first] + excess / count;
+    // The child must not dam the water that passes through it along a diagonal.
+    for (const int end : {0, 2}) {
+        if (!is_wet(parents[end]) || !is_wet(parents[end + 1])) continue;
+        level = std::min(level, std::max(parent.surface[parents[end]], parent.surface[parents[end + 1]]));
+    }
+    return {river, level, either_pair(parents, is_wet)};
 }
 
 void flood_child(const Level& level, const Land& parent, const Parents& parents, bool open, Land& child,
                  int node) {
-    Flood flood = standing_flood(parent, parents);
+    const int wetness = parent.water[parents[0]] | parent.water[parents[1]] | parent.water[parents[2]] |
+                        parent.water[parents[3]];
+    if (wetness == dry) return;
+    Flood flood = is_standing(wetness) ? standing_flood(parent, parents) : Flood{};
     if (flood.water == dry) flood = running_flood(parent, parents);
     if (flood.water == dry) return;
     const float emergence = child.ground[node] - flood.level;
@@ -70,7 +82,9 @@ void flood_child(const Level& level, const Land& parent, const Parents& parents,
     if (emergence >= 0 && (!flood.joins || island)) return;
     child.water[node] = flood.water;
     child.surface[node] = flood.level;
-    child.ground[node] = std::min(child.ground[node], flood.level);
+    // A strait that only just stayed open would narrow to a straight thread.
+    if (emergence > 0)
+        child.ground[node] = flood.level - (flood.water == river ? 0 : strait_depth * emergence);
 }
 
 /// What a cell of four parents holds.

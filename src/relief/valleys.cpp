@@ -89,12 +89,14 @@ void widen_rivers(const Level& level, const Holds& holds, Field<float>& wished, 
             if (land.water[node] == dry) wished[node] = carved;
             continue;
         }
-        const bool receives = land.in_skeleton(node);
+        const bool is_river = land.area[node] >= level.rivers.least_area;
+        // A lesser channel ends at the bank, unless it runs lower than the river and must find its own way.
+        if (!is_river && land.role[node] != hillside && land.surface[node] < water_level) continue;
+        if (!is_river && (land.water[node] == dry || land.role[node] != hillside))
+            land.surface[node] = water_level;
         land.water[node] = river;
         land.ground[node] = carved;
-        if (land.area[node] >= level.rivers.least_area) continue;
-        // A lesser channel ends at the bank, and nothing that it flows into may rise.
-        land.surface[node] = receives ? std::min(water_level, land.surface[node]) : water_level;
+        if (is_river) continue;
         land.role[node] = hillside;
         land.receiver[node] = nowhere;
         land.shift_x[node] = land.shift_z[node] = 0;

@@ -61,6 +61,8 @@ public:
 
     /// The nodes that each thread had best ask for at once, to stay within the context's memory.
     [[nodiscard]] virtual Extent<int> usual_block(const Context& context) const = 0;
+    /// Does the work that the blocks of a large region would share, on all threads.
+    virtual void prepare(int /*level*/, const Region& /*region*/, const Context& /*context*/) const {}
     /// Of a window of so many nodes.
     [[nodiscard]] virtual Reuse reuse(double /*nodes*/) const { return Reuse::unlikely; }
 

@@ -24,12 +24,11 @@ RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, F
     const StandardFloatMode mode;
     const WindowSampler sampler = terrain.world().sampler(window);
     RasterSource<T> source = {window.width, window.height, {window.origin, window.spacing}};
-    source.read = [terrain, sampler, fill](int first_row, GridView<T> strip, const Context& context) {
-        for_each_block(context, {strip.width, strip.height}, sampler.usual_block(context),
-                       [&](const Block& block) {
-                           fill(sampler, {block.column, first_row + block.row, block.width, block.height},
-                                strip.part(block.column, block.row, block.width, block.height));
-                       });
+    source.read = [terrain, sampler, fill, window](int first_row, GridView<T> strip, const Context& context) {
+        if (first_row == 0) sampler.prepare({0, 0, window.width, window.height}, context);
+        sampler.for_each_block({0, first_row, strip.width, strip.height}, context, [&](const Block& block) {
+            fill(sampler, block, strip.part(block.column, block.row - first_row, block.width, block.height));
+        });
     };
     source.strip_rows = [terrain, sampler, window](const Context& context) {
         const Extent<int> block = sampler.usual_block(context);
@@ -71,15 +70,14 @@ Range height_range(const Terrain& terrain, const Window& window, const Context& 
     const WindowSampler sampler = terrain.world().sampler(window);
     std::mutex mutex;
     RangeFinder whole;
-    for_each_block(context, {window.width, window.height}, sampler.usual_block(context),
-                   [&](const Block& block) {
-                       PaddedGrid<float> heights(block.width, block.height);
-                       sampler.read(block.column, block.row, heights.view());
-                       RangeFinder part;
-                       part.add(heights.view());
-                       const std::lock_guard lock(mutex);
-                       whole.add(part);
-                   });
+    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
+        PaddedGrid<float> heights(block.width, block.height);
+        sampler.read(block.column, block.row, heights.view());
+        RangeFinder part;
+        part.add(heights.view());
+        const std::lock_guard lock(mutex);
+        whole.add(part);
+    });
     return whole.range();
 }
 

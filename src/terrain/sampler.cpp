@@ -178,10 +178,23 @@ void WindowSampler::resample(int column, int row, GridView<float> out, const Nod
 }
 
 void WindowSampler::read(int column, int row, GridView<float> out, const Context& context) const {
-    for_each_block(context, {out.width, out.height}, usual_block(context), [&](const Block& block) {
-        read(column + block.column, row + block.row,
-             out.part(block.column, block.row, block.width, block.height));
+    for_each_block({column, row, out.width, out.height}, context, [&](const Block& block) {
+        read(block.column, block.row,
+             out.part(block.column - column, block.row - row, block.width, block.height));
     });
+}
+
+void WindowSampler::prepare(const Block& whole, const Context& context) const {
+    ground_.prepare(level_, nodes_around(columns_, rows_, whole), context);
+}
+
+void WindowSampler::for_each_block(const Block& whole, const Context& context,
+                                   const std::function<void(const Block&)>& body) const {
+    prepare(whole, context);
+    tafoni::for_each_block(
+        context, {whole.width, whole.height}, usual_block(context), [&](const Block& block) {
+            body({whole.column + block.column, whole.row + block.row, block.width, block.height});
+        });
 }
 
 SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,

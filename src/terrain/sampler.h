@@ -54,7 +54,12 @@ public:
     void read(int column, int row, GridView<float> out) const;
     /// The same, in parallel blocks.
     void read(int column, int row, GridView<float> out, const Context& context) const;
-    /// The same for any values at the nodes of `level()`.
+    /// Does ahead the work that the blocks of `whole` would share.
+    void prepare(const Block& whole, const Context& context) const;
+    /// Runs `body` on each block of `whole`, in parallel.
+    void for_each_block(const Block& whole, const Context& context,
+                        const std::function<void(const Block&)>& body) const;
+    /// As `read`, for any values at the nodes of `level()`.
     void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
 
     [[nodiscard]] const Ground& ground() const { return ground_; }

@@ -31,7 +31,7 @@ struct Levels {
 Levels read_levels(const WindowSampler& sampler, const Window& window, const Context& context) {
     const Extent<int> size = {window.width + 2, window.height + 2};
     Levels levels = {{size.width, size.height}, {size.width, size.height}};
-    for_each_block(context, size, sampler.usual_block(context), [&](const Block& block) {
+    sampler.for_each_block({0, 0, size.width, size.height}, context, [&](const Block& block) {
         const terrain::WetGround wet =
             terrain::read_wet_ground(sampler, {block.column - 1, block.row - 1, block.width, block.height});
         copy(wet.heights.view(),
@@ -124,16 +124,15 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
                    fmt::format("A preview of {} x {} pixels", window.width, window.height));
     ReliefMap map = {{{window.width, window.height}, {window.origin, window.spacing}},
                      {window.width, window.height}};
-    for_each_block(
-        context, {window.width, window.height}, sampler.usual_block(context), [&](const Block& block) {
-            terrain.world().climate.read(
-                sampler, block,
-                [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
-                    std::ranges::transform(sites, &map.color(block.column, block.row + row),
-                                           relief::natural_color);
-                    std::ranges::copy(surface, &map.surface.heights(block.column, block.row + row));
-                });
-        });
+    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
+        terrain.world().climate.read(
+            sampler, block,
+            [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
+                std::ranges::transform(sites, &map.color(block.column, block.row + row),
+                                       relief::natural_color);
+                std::ranges::copy(surface, &map.surface.heights(block.column, block.row + row));
+            });
+    });
     return map;
 }
 

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace tafoni::test {
 namespace {
@@ -135,6 +136,30 @@ TEST_F(Program, LetsFlagsOverrideARecipe) {
     succeed("make --seed 6 a.toml --method fractal --origin -5km,-3km -o b.toml");
     EXPECT_THAT(read_file(folder / "b.toml"), AllOf(HasSubstr(R"(seed = "6")"), HasSubstr("spacing = 2000.0"),
                                                     HasSubstr("origin = [-5000.0, -3000.0]")));
+}
+
+TEST_F(Program, WritesErodedLandThatRemakesToTheByte) {
+    write_file(folder / "a.toml",
+               "generator = 'terrain'\nelevation = 'in/hill.csv'\ncell = 300\nsamples = 70\n"
+               "[[landmarks]]\nat = [500, 200]\npatch = 'in/hill.csv'\n[[landmarks]]\nat = [90, 700]\nheight "
+               "= -3\n");
+    const std::string extras = " -o flow={0}/ -o rivers={0}/ -o weights={0}/ -o biome={0}/biome.tif";
+    succeed("make a.toml -o one/" + fmt::format(fmt::runtime(extras), "one"));
+    succeed("make one/recipe.toml --threads 1 -o two/" + fmt::format(fmt::runtime(extras), "two"));
+    EXPECT_EQ(files_in("one"), files_in("two"));
+    EXPECT_EQ(files_in("one").size(), 13);
+    EXPECT_EQ(from_json(read_file(folder / "one/biome.legend.json"), "report[8].name"), "forest");
+    const test::GltfVerdict verdict = test::validate_gltf(folder / "one/mesh.glb");
+    EXPECT_EQ(verdict.errors + verdict.warnings, 0) << verdict.messages;
+}
+
+TEST_F(Program, PresetsDiffer) {
+    std::set<std::string> pictures;
+    for (const std::string preset : {"alps", "canyons", "desert", "hills", "islands", "lakeland"}) {
+        succeed("terrain --samples 33 --spacing 4096 --origin 0,0 -o color=a.png --preset " + preset);
+        pictures.insert(read_file(folder / "a.png"));
+    }
+    EXPECT_EQ(pictures.size(), 6);
 }
 
 TEST_F(Program, SaysWhenAWindowShowsNothing) {

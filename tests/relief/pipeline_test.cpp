@@ -21,9 +21,9 @@ protected:
         return land;
     }
 
-    static Land refined(int depth, const Region& region, int apron_nodes, const Land& parent) {
+    static Land refined(int depth, const Region& region, const Land& parent) {
         const Level level = busy_level(depth, std::ldexp(800.0F, -depth));
-        Land child = land_of(region.grown(apron_nodes), [&](int x, int z) {
+        Land child = land_of(region, [&](int x, int z) {
             const auto at = [&](int east, int south) {
                 return parent.ground[parent.region.index((x + east) >> 1, (z + south) >> 1)];
             };
@@ -36,9 +36,10 @@ protected:
 
     static Land land(int depth, const Region& region) {
         if (depth == 0) return coarsest(region);
-        const int apron_nodes = apron(busy_level(), neighbourhood());
-        return refined(depth, region, apron_nodes, land(depth - 1, parents_of(region.grown(apron_nodes))));
+        return refined(depth, padded(region), land(depth - 1, parents_of(padded(region))));
     }
+
+    static Region padded(const Region& region) { return with_apron(busy_level(), neighbourhood(), region); }
 
     static bool agree(const Land& a, const Land& b, const Region& part) {
         const KeptLand one(view_of(a, part));
@@ -68,15 +69,14 @@ TEST_P(Pipeline, MakesLakesRiversAndValleyFloors) {
 }
 
 TEST_P(Pipeline, TheApronIsWideEnoughAndIsNeeded) {
-    const int wide = apron(busy_level(), neighbourhood());
     const Region whole = {-60, -60, 120, 120};
-    const Land parent = land(2, parents_of(whole.grown(2 * wide)));
-    const Land truth = refined(3, whole, 2 * wide, parent);
+    const Land parent = land(2, parents_of(padded(padded(whole))));
+    const Land truth = refined(3, padded(padded(whole)), parent);
     int narrow_misses = 0;
     for (int i = 0; i < 8; ++i) {
         const Region part = {-60 + 13 * i, 40 - 11 * i, 17, 20};
-        EXPECT_TRUE(agree(refined(3, part, wide, parent), truth, part)) << i;
-        narrow_misses += agree(refined(3, part, wide / 5, parent), truth, part) ? 0 : 1;
+        EXPECT_TRUE(agree(refined(3, padded(part), parent), truth, part)) << i;
+        narrow_misses += agree(refined(3, part.grown(10), parent), truth, part) ? 0 : 1;
     }
     EXPECT_GT(narrow_misses, 0);
 }

@@ -1,6 +1,7 @@
 // Each stage alone.
 #include "relief/beds.h"
 #include "relief/erode.h"
+#include "relief/flood.h"
 #include "relief/hillsides.h"
 #include "relief/lands.h"
 #include "relief/pins.h"
@@ -9,6 +10,7 @@
 #include "relief/shores.h"
 #include "relief/skeleton.h"
 #include "relief/valleys.h"
+#include "support/hollows.h"
 
 #include <cmath>
 
@@ -171,6 +173,17 @@ TEST_P(Stage, PinsBendTheGroundAroundThemAndAreGuarded) {
     post_guards(land);
     for (int node = pin; land.role[node] != channel; node += land.offset(land.receiver[node]))
         ASSERT_TRUE(land.in_skeleton(node));
+}
+
+TEST_P(Stage, TheFloodAgreesWithAPlainOne) {
+    const Land land = land_of(region, [](int x, int z) {
+        return 50 + std::round(6 * noise(x, z)) + 9 * std::sin(x * 0.3) * std::sin(z * 0.2);
+    });
+    Field<Place> places(region, outlet);
+    for (int row = 0; row < 62; ++row) std::ranges::fill(places.view(region.grown(-1)).row(row), inland);
+    const Grid<float> expected = flood_levels(
+        land.ground.view(), [](int, int) { return false; }, neighbourhood().count);
+    EXPECT_TRUE(Grid<float>(flood(land, land.ground, places, 0).levels.view()) == expected);
 }
 
 TEST_P(Stage, AShallowPitIsBreachedAndADeepOneBecomesALake) {

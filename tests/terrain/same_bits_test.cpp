@@ -22,9 +22,9 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
-    {TerrainMethod::eroded, 0x1},
-    {TerrainMethod::fractal, 0xb6cc2ee5d36ffaa9},
-    {TerrainMethod::classic, 0x323986ed0ac0ecbc},
+    {TerrainMethod::eroded, 0x1ffd0bc175094b8c},
+    {TerrainMethod::fractal, 0xefdac8697871f02a},
+    {TerrainMethod::classic, 0x6b1eb38759b26759},
 };
 
 class SameBits : public testing::TestWithParam<TerrainMethod> {

@@ -24,6 +24,10 @@ public:
     /// Hands `reader` the region in parts. Where parts overlap, the later is right.
     void read(int level, const Region& region, Reuse reuse, const Reader& reader) const;
 
+    /// Makes and keeps the levels above a large region, in pieces of about `side` nodes. Made for one piece
+    /// of the region at a time, they would be mostly apron.
+    void prepare_parents(int level, const Region& region, int side, const Context& context) const;
+
 private:
     using BlockKey = std::tuple<int, std::int64_t, std::int64_t>;
 
@@ -36,7 +40,7 @@ private:
 
     Plane plane_;
     std::optional<Inlay> inlay_;
-    Reuse reuse_of_parents_;
+    std::size_t cache_bytes_;
     mutable Cache<BlockKey, relief::KeptLand> blocks_;
 };
 

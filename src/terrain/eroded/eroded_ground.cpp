@@ -63,6 +63,12 @@ Extent<int> ErodedGround::usual_block(const Context& context) const {
         std::clamp(std::sqrt(bytes / working_bytes) - block_apron, block_sides.low, block_sides.high))};
 }
 
+void ErodedGround::prepare(int level, const Region& region, const Context& context) const {
+    if (level > water_level(level)) return prepare(level - 1, parent_region(region), context);
+    const int side = usual_block(context).width;
+    if (std::max(region.width, region.height) > side) atlas_.prepare_parents(level, region, side, context);
+}
+
 Reuse ErodedGround::reuse(double nodes) const {
     // The levels above need room too.
     return nodes <= most_kept_nodes && 2 * nodes * LandView::node_bytes < static_cast<double>(cache_bytes_)

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] Waters waters(int level, const Region& region, Reuse reuse) const override;
     [[nodiscard]] std::vector<RiverStep> rivers(int level, const Region& region, Reuse reuse) const override;
     [[nodiscard]] Extent<int> usual_block(const Context& context) const override;
+    void prepare(int level, const Region& region, const Context& context) const override;
     [[nodiscard]] Reuse reuse(double nodes) const override;
 
 private:

@@ -27,8 +27,8 @@ constexpr int most_whole_nodes = 256 * 256;
 /// hollows become lakes. Any other is drained at the next, which takes four times the memory.
 constexpr std::size_t most_refined_nodes = 2'500'000;
 /// The most that laying and showing the patches takes, in the two cases.
-constexpr double bytes_per_node = 100;
-constexpr double bytes_per_refined_node = 340;
+constexpr double bytes_per_node = 110;
+constexpr double bytes_per_refined_node = 440;
 /// Between the user's nodes, a gorge may hide that is as deep as these shares of their differences and of
 /// their spacing together, up to this many metres. Deeper hollows are lakes.
 constexpr double cut_per_relief = 0.4;

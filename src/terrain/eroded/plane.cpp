@@ -45,7 +45,7 @@ bool Plane::is_open_sea(int level) const {
 }
 
 Region Plane::with_apron(int level, const Region& region) const {
-    return region.grown(relief::apron(style_.drained[level].level, relief::eight));
+    return relief::with_apron(style_.drained[level].level, relief::eight, region);
 }
 
 Region Plane::parents_of(int level, const Region& region) const {
