@@ -52,4 +52,12 @@ inline Region overlap(const Region& a, const Region& b) {
     return {x, z, static_cast<int>(width), static_cast<int>(height)};
 }
 
+/// Calls `visit(x, z)` row by row.
+template <class Visit>
+void for_each_node(const Region& region, const Visit& visit) {
+    for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
+        for (std::int64_t x = region.x; x <= region.last_x(); ++x) visit(x, z);
+    }
+}
+
 }  // namespace tafoni

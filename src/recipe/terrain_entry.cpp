@@ -17,6 +17,9 @@ namespace {
 constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
 /// Enough to tell whether a window holds land and sea.
 constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
+/// What eroded terrain takes in its smallest blocks.
+constexpr double least_eroded_bytes = 50 << 20;
+constexpr double least_thread_bytes = 12 << 20;
 constexpr double far_above_sea = 300;
 
 /// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
@@ -128,6 +131,11 @@ std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window
 
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
+    if (recipe.world.method == TerrainMethod::eroded) {
+        const int threads = context.executor->concurrency();
+        require_memory(context, least_eroded_bytes + threads * least_thread_bytes,
+                       fmt::format("Eroded terrain with --threads {}", threads));
+    }
     const double input_bytes = Terrain::bytes_for(recipe.world);
     require_memory(context, input_bytes, "Draining this input, which --method fractal would not do,");
     const Terrain terrain(recipe.world, (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3);

@@ -48,8 +48,9 @@ Cover cover_of(const Site& site) {
     return {.snow = ramp(-1.6F, -3.0F, warmth - 3 * hollow) * ramp(1.05F, 0.72F, steepness) *
                     ramp(20, 150, site.rainfall),
             .rock = rock,
-            .beach = ramp(2.2F, 1.0F, site.altitude + 0.5F * site.speckle + 0.7F * site.patches) *
-                     ramp(0.4F, 0.15F, site.slope),
+            .beach = ramp(1.8F, 0.8F,
+                          site.altitude - 14 * site.slope + 0.5F * site.speckle + 0.7F * site.patches) *
+                     ramp(0.7F, 0.4F, site.slope),
             .trees = ramp(1.08F, 1.24F, woodiness) * ramp(3.0F, 4.2F, warmth + 0.8F * site.speckle),
             .grass = verdure,
             .moisture = moisture,
@@ -65,7 +66,7 @@ glm::vec3 plant_color(const Site& site, const Cover& cover) {
     constexpr glm::vec3 straw = {164, 152, 104};
     constexpr glm::vec3 meadow = {106, 128, 72};
     constexpr glm::vec3 moor = {124, 122, 90};
-    const glm::vec3 grass = mix(straw, meadow, ramp(0.4F, 1.3F, cover.moisture + 0.12F * site.speckle));
+    const glm::vec3 grass = mix(straw, meadow, ramp(0.4F, 1.0F, cover.moisture + 0.12F * site.speckle));
     return mix(moor, grass, ramp(1, 6, cover.warmth));
 }
 
@@ -123,7 +124,7 @@ Biome biome_of(const Site& site) {
     if (cover.warmth < 3.6F) return Biome::tundra;
     if (cover.moisture > 2.2F && site.silt > 0.8F) return Biome::wetland;
     if (cover.grass < 0.5F) return Biome::desert;
-    return cover.moisture < 0.85F ? Biome::steppe : Biome::grassland;
+    return cover.moisture < 0.7F ? Biome::steppe : Biome::grassland;
 }
 
 Pixel material_weights(const Site& site) {

@@ -1,5 +1,7 @@
 #include "relief/flood.h"
 
+#include <tafoni/core/random.h>
+
 #include <queue>
 #include <vector>
 
@@ -24,9 +26,9 @@ public:
 
     Flood run() && {
         while (!front_.empty()) {
-            submerged_.push(front_.top().second);
+            submerged_.push_back(front_.top().second);
             front_.pop();
-            for (; !submerged_.empty(); submerged_.pop()) spread(submerged_.front());
+            while (!submerged_.empty()) spread(take_submerged());
             for (; !rising_.empty(); rising_.pop()) climb(rising_.front());
         }
         return std::move(flood_);
@@ -38,7 +40,15 @@ private:
         is_open_[node] = 0;
         flood_.spills[node] = opposite(direction);
         flood_.levels[node] = std::max(heights_[node], flood_.levels[from]);
-        (heights_[node] > flood_.levels[from] ? rising_ : submerged_).push(node);
+        heights_[node] > flood_.levels[from] ? rising_.push(node) : submerged_.push_back(node);
+    }
+
+    /// At random, so that the ways across a flat wind.
+    int take_submerged() {
+        std::swap(submerged_[random_.bits(draws_++) % submerged_.size()], submerged_.back());
+        const int node = submerged_.back();
+        submerged_.pop_back();
+        return node;
     }
 
     void spread(int node) {
@@ -77,7 +87,9 @@ private:
     Flood flood_;
     Field<std::uint8_t> is_open_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front_;
-    std::queue<int> submerged_;
+    std::vector<int> submerged_;
+    Random random_ = Random(0);
+    std::int64_t draws_ = 0;
     std::queue<int> rising_;
 };
 

@@ -39,6 +39,7 @@ public:
         flood_ = flood(land_, heights_, places_, plan_.sea_level);
         if (free_inlets()) flood_ = flood(land_, heights_, places_, plan_.sea_level);
         write_surface();
+        drown_level_pins();
         choose_receivers();
         gather_rain();
         post_guards(land_);
@@ -182,6 +183,21 @@ private:
         });
     }
 
+    /// A pinned node that is exactly level with the lake around it would stand out as an islet.
+    void drown_level_pins() {
+        std::vector<int> awash;
+        for_each_inner([&](int node) {
+            if ((land_.role[node] & pinned) == 0 || land_.water[node] != dry) return;
+            int level_with = 0;
+            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+                const int next = node + land_.offset(direction);
+                level_with += land_.water[next] == lake && land_.surface[next] == land_.surface[node] ? 1 : 0;
+            }
+            if (2 * level_with >= land_.neighbourhood.count) awash.push_back(node);
+        });
+        for (const int node : awash) land_.water[node] = lake;
+    }
+
     /// Keeps the old receiver where that is still lower, else takes the steepest, else follows the flood.
     void choose_receivers() {
         const Field<float> dice = roll_dice(level_.random.fork("diagonals"), land_.region);
@@ -253,6 +269,14 @@ private:
 };
 
 }  // namespace
+
+void replace(Land& land, Remodelling& plan, int node, float height, float floor) {
+    land.ground[node] = land.surface[node] = plan.heights[node] = height;
+    plan.floors[node] = floor;
+    land.water[node] = dry;
+    land.firmness[node] = 1;
+    land.shift_x[node] = land.shift_z[node] = 0;
+}
 
 void redrain(const Level& level, Remodelling remodelling, Land& land) {
     Redrainer(level, remodelling, land).run();

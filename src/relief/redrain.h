@@ -24,6 +24,9 @@ struct Remodelling {
     Water hollows = lake;
 };
 
+/// Makes the node the plain dry ground of `height`, whatever it was, which may be cut to `floor`.
+void replace(Land& land, Remodelling& plan, int node, float height, float floor);
+
 /// Gives drained land new heights within its rim, and drains it again. Rivers that enter by the rim still
 /// leave.
 void redrain(const Level& level, Remodelling remodelling, Land& land);

@@ -10,7 +10,7 @@ namespace {
 
 /// Offsets by the spacing of the level that adds them: degrees, shares of the rainfall, and two plain noises.
 constexpr Curve warmth_noise = {{{2048, 0}, {16384, 0.4}, {262144, 2.2}}};
-constexpr Curve wetness_noise = {{{1024, 0}, {8192, 0.06}, {262144, 0.25}}};
+constexpr Curve wetness_noise = {{{1024, 0}, {8192, 0.06}, {262144, 0.15}}};
 constexpr Curve patch_noise = {{{16, 0}, {64, 0.25}, {512, 0.5}, {4096, 0.3}, {32768, 0}}};
 constexpr Curve speckle_noise = {{{0.02, 0.3}, {1, 0.4}, {8, 0.55}, {64, 0.4}, {512, 0}}};
 

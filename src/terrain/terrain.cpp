@@ -6,6 +6,7 @@
 #include "geometry/grid_mesh.h"
 #include "terrain/displaced_ground.h"
 #include "terrain/eroded/eroded_ground.h"
+#include "terrain/wetting.h"
 #include "terrain/world.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ constexpr std::size_t tile_cache_parts = 8;
 
 /// A pad with no height of its own takes the ground's, as samples this far apart show it.
 constexpr double pad_spacing = 4;
+/// In water, it stands this many metres above the surface.
+constexpr float pad_freeboard = 2;
 
 constexpr std::size_t most_drained_nodes = 400'000'000;
 constexpr Range input_cells = {0.01, 100000};
@@ -74,6 +77,14 @@ std::unique_ptr<const terrain::Ground> make_ground(const TerrainParams& params,
     return std::make_unique<terrain::DisplacedGround>(params, lattice);
 }
 
+float natural_pad_height(const terrain::Ground& ground, const terrain::Lattice& lattice,
+                         const glm::dvec2& place) {
+    const terrain::Landmarks none;
+    const terrain::WetGround wet =
+        terrain::read_wet_ground({ground, lattice, none, {place, pad_spacing, 1, 1}}, {0, 0, 1, 1});
+    return wet.water(0, 0).kind == relief::dry ? wet.heights(0, 0) : wet.water(0, 0).surface + pad_freeboard;
+}
+
 void check_level(const terrain::Lattice& lattice, int level) {
     if (level >= 0 && level <= lattice.finest_level()) return;
     fail(ErrorKind::bad_value, "There is no level {}. Levels run from 0 to {}.", level,
@@ -110,9 +121,7 @@ Terrain::World::World(const TerrainParams& world_params, std::size_t cache_bytes
       lattice(params),
       ground(make_ground(params, lattice, cache_bytes - cache_bytes / tile_cache_parts)),
       landmarks(params.landmarks,
-                [this](const glm::dvec2& place) {
-                    return terrain::sample_point(*ground, lattice, {}, place, pad_spacing).height;
-                }),
+                [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
       climate(params, lattice),
       tiles(params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes) {}
 

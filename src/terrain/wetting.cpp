@@ -11,6 +11,9 @@ namespace {
 
 constexpr float no_water = std::numeric_limits<float>::quiet_NaN();
 
+/// Amid wet nodes, interpolation may lift a shallow bed by this many metres without making an islet.
+constexpr float overshoot = 0.25F;
+
 Wetness at_node(const Waters& waters, int column, int row) {
     const auto kind = static_cast<relief::Water>(waters.kind(column, row));
     return {kind, kind == relief::dry ? no_water : waters.surface(column, row), waters.area(column, row),
@@ -22,6 +25,8 @@ struct Corner {
     int column;
     int row;
     float weight;
+    /// No other sample is nearer to it, so what runs through it must show in this one.
+    bool owned;
 };
 
 Wetness between_nodes(const Waters& waters, const std::array<Corner, 4>& corners, float ground) {
@@ -41,15 +46,22 @@ Wetness between_nodes(const Waters& waters, const std::array<Corner, 4>& corners
         wet_weight += corner.weight;
         level += corner.weight * waters.surface(corner.column, corner.row);
     }
+    for (const Corner& corner : corners) {
+        if (corner.owned &&
+            waters.area(corner.column, corner.row) > waters.area(nearest->column, nearest->row))
+            nearest = &corner;
+    }
     const Wetness node = at_node(waters, nearest->column, nearest->row);
     wetness.area = node.area;
     if (nearest_wet) {
         const Wetness wet = at_node(waters, nearest_wet->column, nearest_wet->row);
         level = relief::is_standing(wet.kind) ? wet.surface : level / wet_weight;
-        // Where all around is wet, the ground can stand out only by rounding or interpolation.
-        if (ground <= level || wet_weight > 0.999F) return {wet.kind, level, node.area, wetness.firmness, 0};
+        const float tolerance = wet_weight > 0.999F ? overshoot : 0;
+        if (ground <= level + tolerance)
+            return {wet.kind, std::max(level, ground), node.area, wetness.firmness, 0};
     }
-    if (node.thread > 0) {
+    if (node.kind == relief::river && (node.thread > 0 || (node.area > 0 && nearest->owned))) {
+        wetness.thread = node.thread > 0 ? node.thread : 1;
         wetness.kind = relief::river;
         wetness.surface = ground + (node.surface - waters.ground(nearest->column, nearest->row));
     }
@@ -65,6 +77,9 @@ void drain_landmarks(const WindowSampler& sampler, const Block& block, WetGround
             const auto [height, hold] = landmarks.apply(sampler.place(block.column + column, block.row + row),
                                                         wet.heights(column, row));
             Wetness& water = wet.water(column, row);
+            // A river sinks with the ground, where a lake would only deepen.
+            if (water.kind == relief::river)
+                water.surface -= std::max(wet.heights(column, row) - height, 0.0F);
             wet.heights(column, row) = height;
             water.firmness *= 1 - hold;
             if (hold == 1 || (hold > 0 && !(height <= water.surface)))
@@ -97,20 +112,23 @@ WetGround off_nodes(const WindowSampler& sampler, const Block& block) {
                              ? copy(waters.ground.view(), out)
                              : sampler.ground().heights(sampler.level(), nodes, out, Reuse::likely);
                      });
+    const auto reach = static_cast<float>(columns.nodes_per_sample() / 2);
     std::vector<Place> across(block.width);
     for (int column = 0; column < block.width; ++column) across[column] = columns[block.column + column];
     for (int row = 0; row < block.height; ++row) {
-        const auto [north, south] = rows[block.row + row];
-        const auto z = static_cast<int>(north - region.z);
+        const Place place = rows[block.row + row];
+        const auto z = static_cast<int>(place.node - region.z);
         for (int column = 0; column < block.width; ++column) {
             const auto x = static_cast<int>(across[column].node - region.x);
             const float east = across[column].share;
-            wet.water(column, row) = between_nodes(waters,
-                                                   {{{x, z, (1 - east) * (1 - south)},
-                                                     {x + 1, z, east * (1 - south)},
-                                                     {x, z + 1, (1 - east) * south},
-                                                     {x + 1, z + 1, east * south}}},
-                                                   wet.heights(column, row));
+            const auto corner = [&](int right, int down) {
+                const float off_x = std::abs(static_cast<float>(right) - east);
+                const float off_z = std::abs(static_cast<float>(down) - place.share);
+                return Corner{x + right, z + down, (1 - off_x) * (1 - off_z),
+                              std::max(off_x, off_z) <= reach};
+            };
+            wet.water(column, row) = between_nodes(
+                waters, {corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)}, wet.heights(column, row));
         }
     }
     return wet;

@@ -120,7 +120,8 @@ TEST_P(Stage, ShoresFollowTheGroundAndLakesStayWhole) {
     EXPECT_EQ(at(child.surface, 1, -4), 50);
     EXPECT_EQ(child.water[child.region.index(1, 4)], dry);
     EXPECT_EQ(child.water[child.region.index(2, -4)], dry);
-    EXPECT_EQ(at(child.ground, -3, -4), 50);
+    EXPECT_EQ(child.water[child.region.index(-3, -4)], lake);
+    EXPECT_LT(at(child.ground, -3, -4), 50);
 }
 
 TEST_P(Stage, TheSkeletonIsRedrawnWindingAndUnbroken) {

@@ -135,6 +135,25 @@ TEST(Rivers, JoinAndWidenDownstream) {
     EXPECT_GT(meetings, 10);
 }
 
+TEST(Rivers, StayUnbrokenAndAboveTheirBedsOffTheLattice) {
+    const Terrain terrain({});
+    for (const double spacing : {30.0, 20.0}) {
+        const Window window = around(scenic_centre(terrain), spacing, 400);
+        const Grid<float> water = read_whole(water_raster(terrain, window));
+        int points = 0;
+        for (const Polyline& line : river_lines(terrain, window).lines)
+            points += static_cast<int>(line.points.size());
+        int lone = 0;
+        for (int i = 0; i < 398 * 398; ++i) {
+            const Grid<float> near(water.view().part(i % 398, i / 398, 3, 3));
+            lone += !std::isnan(near(1, 1)) &&
+                    std::ranges::count_if(near, [](float level) { return std::isnan(level); }) == 8;
+        }
+        EXPECT_LT(lone, points / 100) << spacing;
+        EXPECT_EQ(audit(terrain, window).water_below_ground, 0);
+    }
+}
+
 TEST(Rivers, AreAsWideCloseUpAsTheirLinesSay) {
     const Terrain terrain({});
     const LineSet rivers = river_lines(terrain, around(scenic_centre(terrain), 64, 400));

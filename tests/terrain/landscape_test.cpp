@@ -49,6 +49,7 @@ TEST(Landmarks, APadTakesTheGroundsHeightAndIsDryEvenAtSea) {
     const Grid<float> water = read_whole(water_raster(dock, {{8000, 3000}, 80, 2, 1}));
     EXPECT_TRUE(std::isnan(water(0, 0)));
     EXPECT_EQ(water(1, 0), 0);
+    EXPECT_EQ(Terrain(with_landmark({.at = {8000, 3000}})).sample({8000, 0, 3000}, 2).height, 2);
 }
 
 TEST(Landmarks, APatchKeepsItsNodes) {

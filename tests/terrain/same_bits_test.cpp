@@ -22,9 +22,9 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
-    {TerrainMethod::eroded, 0x1ffd0bc175094b8c},
-    {TerrainMethod::fractal, 0xefdac8697871f02a},
-    {TerrainMethod::classic, 0x6b1eb38759b26759},
+    {TerrainMethod::eroded, 0xc2bb1b5ca7cbe98a},
+    {TerrainMethod::fractal, 0x7824c582b5d5ca8a},
+    {TerrainMethod::classic, 0xc89fcbda27c8c46a},
 };
 
 class SameBits : public testing::TestWithParam<TerrainMethod> {

@@ -1,5 +1,6 @@
 // What eroded land makes of the user's grid.
 #include <tafoni/io/elevation.h>
+#include <tafoni/terrain/layers.h>
 
 #include "support/files.h"
 #include "terrain/worlds.h"
@@ -164,6 +165,25 @@ TEST(Grid, NodesAreNoMoreBentThanTheGroundBetween) {
         const double usual = std::sqrt(squares[0] / counts[0]);
         EXPECT_LT(std::sqrt(squares[1] / counts[1]), 1.25 * usual) << factor;
         EXPECT_LT(std::abs(sums[1] / counts[1]), 0.25 * usual) << factor;
+    }
+}
+
+TEST(Grid, ASurveyedLakeIsWaterAndALevelPlainIsNot) {
+    const auto wet_share = [](const Terrain& terrain) {
+        const Grid<float> biomes = read_whole(biome_map(terrain, {{700, 700}, 12.5, 49, 49}).indices);
+        return static_cast<double>(std::ranges::count(biomes, 1)) / static_cast<double>(biomes.size());
+    };
+    Grid<float> basin(21, 21);
+    for (int z = 0; z < 21; ++z) {
+        for (int x = 0; x < 21; ++x)
+            basin(x, z) = static_cast<float>(
+                x == 10 && z > 15 ? 300 - z : 300 + 9 * std::max(std::hypot(x - 10, z - 10) - 6, 0.0));
+    }
+    EXPECT_EQ(wet_share(refining(basin, 100)), 1);
+    for (int seed = 1; seed < 5; ++seed) {
+        const auto plain =
+            std::make_shared<Heightfield>(Heightfield{Grid<float>(9, 9, 100), {.spacing = 250}});
+        EXPECT_EQ(wet_share(Terrain(test::with_grid({.seed = seed}, plain))), 0) << seed;
     }
 }
 

@@ -5,6 +5,8 @@
 #include "terrain/eroded/grid_roughness.h"
 #include "terrain/eroded/refined_grid.h"
 
+#include "terrain/eroded/surveyed_lakes.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -35,12 +37,9 @@ constexpr double cut_per_relief = 0.4;
 constexpr double cut_per_cell = 0.08;
 constexpr double deepest_cut = 80;
 
-template <class Visit>
-void for_each_node(const Region& region, const Visit& visit) {
-    for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
-        for (std::int64_t x = region.x; x <= region.last_x(); ++x) visit(x, z);
-    }
-}
+/// The plane must take the grid's rivers this many least drops lower than they leave it, so that they can
+/// still fall.
+constexpr float exit_drops = 10;
 
 /// The heights of the grid's nodes within `radius` of one, which may lie outside it.
 Range heights_near(const Grid<float>& grid, std::int64_t x, std::int64_t z, std::int64_t radius) {
@@ -63,15 +62,6 @@ Range heights_near(const Grid<float>& grid, std::int64_t x, std::int64_t z, std:
 
 relief::Remodelling unchanged(const Land& land, float sea_level) {
     return {land.surface.clone(), {land.region, relief::no_floor}, sea_level};
-}
-
-/// Makes the node the plain dry ground of `height`, whatever the plane had there.
-void replace(Land& land, relief::Remodelling& plan, int node, float height, float floor) {
-    land.ground[node] = land.surface[node] = plan.heights[node] = height;
-    plan.floors[node] = floor;
-    land.water[node] = relief::dry;
-    land.firmness[node] = 1;
-    land.shift_x[node] = land.shift_z[node] = 0;
 }
 
 /// Fills the hollows within `extent`. Rivers of the plane then enter the grid only where they are high enough
@@ -202,8 +192,12 @@ void Inlay::lower_exits(int level, relief::Remodelling& plan, Land& land) const 
         const float lowest = lowest_near(x, z);
         if (lowest > lowest_near(x - along_x, z - along_z) || lowest > lowest_near(x + along_x, z + along_z))
             return;
+        // Along a level border, one exit here and there will do.
+        if (lowest == lowest_near(x - along_x, z - along_z) && (x + z) % 8 != 0) return;
         const int node = land.region.index(x, z);
-        if (lowest < plan.heights[node]) replace(land, plan, node, lowest, relief::no_floor);
+        const float exit = lowest - std::clamp((lowest - plan.sea_level) / 4, 0.0F,
+                                               exit_drops * plane_.style().drained[level].level.least_drop);
+        if (exit < plan.heights[node]) replace(land, plan, node, exit, relief::no_floor);
     };
     const Region extent = surroundings_.extent(level);
     for (int x = 0; x <= extent.width; ++x) {
@@ -232,6 +226,7 @@ relief::Remodelling Inlay::refine_grid(Land& land) const {
         land.firmness[node] = refined.firmness[source];
         land.runoff[node] = refined.runoff[source];
     });
+    keep_surveyed_lakes(grid_, plan, land);
     return plan;
 }
 
