@@ -113,7 +113,9 @@ RasterSource<float> flow_raster(const Terrain& terrain, const Window& window) {
 
 CategoryMap biome_map(const Terrain& terrain, const Window& window) {
     const auto index_of = [](const relief::Site& site) { return static_cast<float>(relief::biome_of(site)); };
-    return {raster_of_sites<float>(terrain, window, index_of), relief::biome_legend()};
+    CategoryMap map = {.legend = relief::biome_legend()};
+    map.indices = raster_of_sites<float>(terrain, window, index_of);
+    return map;
 }
 
 RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window) {

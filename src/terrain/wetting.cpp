@@ -4,6 +4,7 @@
 
 #include <array>
 #include <limits>
+#include <optional>
 #include <vector>
 
 namespace tafoni::terrain {
@@ -29,43 +30,56 @@ struct Corner {
     bool owned;
 };
 
-Wetness between_nodes(const Waters& waters, const std::array<Corner, 4>& corners, float ground) {
-    Wetness wetness = {.surface = no_water, .firmness = 0};
-    const Corner* nearest = corners.data();
-    const Corner* nearest_wet = nullptr;
-    float wet_weight = 0;
-    float level = 0;
+using Corners = std::array<Corner, 4>;
+
+/// The one whose flow the sample shows: the largest that it owns, or else the nearest.
+const Corner& main_corner(const Waters& waters, const Corners& corners) {
+    const Corner* chosen = &*std::ranges::max_element(corners, {}, &Corner::weight);
     for (const Corner& corner : corners) {
-        const float thread = waters.thread(corner.column, corner.row);
-        wetness.firmness += corner.weight * waters.firmness(corner.column, corner.row);
-        wetness.thread += corner.weight * thread;
-        if (corner.weight > nearest->weight) nearest = &corner;
-        if (corner.weight == 0 || thread > 0 || waters.kind(corner.column, corner.row) == relief::dry)
+        if (corner.owned && waters.area(corner.column, corner.row) > waters.area(chosen->column, chosen->row))
+            chosen = &corner;
+    }
+    return *chosen;
+}
+
+/// The kind and surface of the water that has a shore, if it covers `ground`.
+std::optional<std::pair<relief::Water, float>> covering_water(const Waters& waters, const Corners& corners,
+                                                              float ground) {
+    const Corner* nearest = nullptr;
+    float weight = 0;
+    float sum = 0;
+    for (const Corner& corner : corners) {
+        if (corner.weight == 0 || waters.thread(corner.column, corner.row) > 0 ||
+            waters.kind(corner.column, corner.row) == relief::dry)
             continue;
-        if (!nearest_wet || corner.weight > nearest_wet->weight) nearest_wet = &corner;
-        wet_weight += corner.weight;
-        level += corner.weight * waters.surface(corner.column, corner.row);
+        if (!nearest || corner.weight > nearest->weight) nearest = &corner;
+        weight += corner.weight;
+        sum += corner.weight * waters.surface(corner.column, corner.row);
     }
+    if (!nearest) return std::nullopt;
+    const Wetness wet = at_node(waters, nearest->column, nearest->row);
+    const float level = relief::is_standing(wet.kind) ? wet.surface : sum / weight;
+    if (ground > level + (weight > 0.999F ? overshoot : 0)) return std::nullopt;
+    return std::pair(wet.kind, std::max(level, ground));
+}
+
+Wetness between_nodes(const Waters& waters, const Corners& corners, float ground) {
+    const Corner& source = main_corner(waters, corners);
+    const Wetness node = at_node(waters, source.column, source.row);
+    float firmness = 0;
+    float thread = 0;
     for (const Corner& corner : corners) {
-        if (corner.owned &&
-            waters.area(corner.column, corner.row) > waters.area(nearest->column, nearest->row))
-            nearest = &corner;
+        firmness += corner.weight * waters.firmness(corner.column, corner.row);
+        thread += corner.weight * waters.thread(corner.column, corner.row);
     }
-    const Wetness node = at_node(waters, nearest->column, nearest->row);
-    wetness.area = node.area;
-    if (nearest_wet) {
-        const Wetness wet = at_node(waters, nearest_wet->column, nearest_wet->row);
-        level = relief::is_standing(wet.kind) ? wet.surface : level / wet_weight;
-        const float tolerance = wet_weight > 0.999F ? overshoot : 0;
-        if (ground <= level + tolerance)
-            return {wet.kind, std::max(level, ground), node.area, wetness.firmness, 0};
-    }
-    if (node.kind == relief::river && (node.thread > 0 || (node.area > 0 && nearest->owned))) {
-        wetness.thread = node.thread > 0 ? node.thread : 1;
-        wetness.kind = relief::river;
-        wetness.surface = ground + (node.surface - waters.ground(nearest->column, nearest->row));
-    }
-    return wetness;
+    if (const auto water = covering_water(waters, corners, ground))
+        return {water->first, water->second, node.area, firmness, 0};
+
+    const bool on_middle_line =
+        node.kind == relief::river && (node.thread > 0 || (node.area > 0 && source.owned));
+    if (!on_middle_line) return {relief::dry, no_water, node.area, firmness, thread};
+    const float depth = node.surface - waters.ground(source.column, source.row);
+    return {relief::river, ground + depth, node.area, firmness, node.thread > 0 ? node.thread : 1};
 }
 
 /// Landmarks are dry, and so is whatever their margins lift out of the water.

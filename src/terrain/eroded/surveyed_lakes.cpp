@@ -104,7 +104,8 @@ void spare_shores(const Grid<float>& levels, relief::Remodelling& plan) {
             Region{2 * x, 2 * z, 1, 1}.grown(spared_shore), [&](std::int64_t near_x, std::int64_t near_z) {
                 const int node = region.index(near_x, near_z);
                 if (plan.floors[node] != relief::no_floor)
-                    plan.floors[node] = std::max(plan.floors[node], std::min(plan.heights[node], level));
+                    plan.floors[node] =
+                        std::max(plan.floors[node], std::min(plan.heights[node], level + surveyed_depth));
             });
     });
 }
