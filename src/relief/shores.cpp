@@ -155,8 +155,8 @@ void classify(const std::uint8_t* north, const std::uint8_t* south, int count, s
     for (int i = 0; i < count; ++i) {
         const auto any = static_cast<std::uint8_t>(north[i] | north[i + 1] | south[i] | south[i + 1]);
         const auto all = static_cast<std::uint8_t>(north[i] & north[i + 1] & south[i] & south[i + 1]);
-        cells[i] =
-            static_cast<std::uint8_t>((any != dry ? 1 : 0) + ((any == all) & is_standing(all) ? 1 : 0));
+        cells[i] = static_cast<std::uint8_t>((any != dry ? 1 : 0) +
+                                             ((any == all ? 1 : 0) & (is_standing(all) ? 1 : 0)));
     }
 }
 
