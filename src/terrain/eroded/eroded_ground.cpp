@@ -14,7 +14,7 @@ using relief::LandView;
 constexpr float shown_river_nodes = 500;
 
 /// Larger blocks spend less on aprons, but leave the processor's cache.
-constexpr Range block_sides = {64, 576};
+constexpr Range block_sides = {64, 320};
 /// What a thread holds for each node of a block with its apron, the levels above included.
 constexpr double working_bytes = 200;
 constexpr int block_apron = 100;
