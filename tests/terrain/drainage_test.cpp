@@ -1,6 +1,8 @@
 // Eroded land drains, as seen through the public layers alone.
+#include <tafoni/io/elevation.h>
 #include <tafoni/terrain/layers.h>
 
+#include "support/files.h"
 #include "support/hollows.h"
 #include "terrain/worlds.h"
 
@@ -107,6 +109,17 @@ TEST_P(Drainage, HoldsInAGridAndAcrossItsBorder) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Drainage, testing::Range(0, 4));
+
+TEST(ARealSurvey, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
+    SKIP_WITHOUT_DATA();
+    const Heightfield survey = read_elevation(test::data_file("elevation/white_mountains.tif")).field;
+    const Terrain terrain(test::with_grid({}, std::make_shared<Heightfield>(survey)));
+    for (const double spacing : {640.0, 160.0, 40.0}) {
+        const Audit found = audit(terrain, around({20000, 0, 9000}, spacing, 400));
+        EXPECT_LE(found.in_hollows, found.land / 10000) << spacing;
+        EXPECT_EQ(found.rising_steps + found.lake_steps + found.water_below_ground, 0) << spacing;
+    }
+}
 
 TEST(TheAudit, SeesTheHollowsOfFractalLand) {
     const Terrain terrain({.method = TerrainMethod::fractal});

@@ -245,7 +245,9 @@ KeptLand Inlay::with_exact_nodes(int level) const {
         const int fine = in_base(x, z);
         replace(land, plan, node, base.ground.data()[fine], base.ground.data()[fine]);
         land.role[node] = relief::pinned;
-        if (base.water.data()[fine] != relief::lake) return;
+        // A lake with no depth would be kept as it is, whatever the water beside it.
+        if (base.water.data()[fine] != relief::lake || base.surface.data()[fine] == base.ground.data()[fine])
+            return;
         land.water[node] = relief::lake;
         land.surface[node] = base.surface.data()[fine];
     });
