@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace tafoni::cli {
 namespace {
@@ -22,18 +23,22 @@ std::string_view placeholder_of(const Parameter& parameter) {
             return length ? "LENGTH" : "NUMBER";
         case Kind::seed:
             return "SEED";
+        case Kind::text:
         case Kind::choice:
             return "NAME";
+        case Kind::color:
+            return "#RRGGBB";
         case Kind::vector:
             return parameter.type->components == 2 ? "X,Z" : "X,Y,Z";
         case Kind::range:
             return "LOW..HIGH";
         case Kind::extent:
+            if (parameter.type->components == 3) return "LENGTH|XxZ|XxYxZ";
             return length ? "LENGTH|WxH" : "N|WxH";
         case Kind::input:
             return "FILE";
         default:
-            return "";
+            return parameter.shorthand.form;
     }
 }
 
@@ -51,6 +56,8 @@ std::string allowed_values(const Parameter& parameter) {
 
 std::string help_for(const Entry& entry) {
     const Parameter& parameter = *entry.parameter;
+    if (parameter.shorthand.expand)
+        return fmt::format("{}{}", parameter.help, parameter.type->kind == Kind::list ? ". Repeatable" : "");
     const std::string fallback = to_text(parameter, entry.value);
     std::vector<std::string> details = {allowed_values(parameter),
                                         fallback.empty() ? "" : "default " + fallback};
@@ -65,6 +72,13 @@ Setting parse_assignment(std::string_view text) {
         fail(ErrorKind::bad_value, "--set {0} has no value. Write --set {0}=VALUE.", text);
     }
     return {std::string(text.substr(0, mark)), std::string(text.substr(mark + 1))};
+}
+
+/// The first use of a list's flag replaces the list, and each later one adds to it.
+void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word, int use) {
+    if (use == 0 || entry.parameter->type->kind != Kind::list) return settings.push_back({entry.path, word});
+    std::ranges::move(spelled_out(*entry.parameter, fmt::format("{}.{}", entry.path, use), word),
+                      std::back_inserter(settings));
 }
 
 }  // namespace
@@ -84,10 +98,13 @@ std::vector<Option> parameter_options(const Parameters& defaults) {
 std::vector<Setting> settings_in(const Arguments& arguments, const Parameters& defaults) {
     const std::vector<Flag> flags = flags_of(defaults);
     std::vector<Setting> settings;
+    std::map<std::string, int> uses;
     for (const GivenOption& given : arguments.options) {
         const auto flag = std::find_if(flags.begin(), flags.end(),
                                        [&](const Flag& known) { return known.name == given.name; });
-        if (flag != flags.end()) {
+        if (flag != flags.end() && flag->entry.parameter->shorthand.expand) {
+            add_shorthand(settings, flag->entry, given.value, uses[given.name]++);
+        } else if (flag != flags.end()) {
             // Checked here so that a message names the flag as it was typed.
             settings.push_back(
                 {flag->entry.path, checked_value(*flag->entry.parameter, given.value, "--" + given.name)});

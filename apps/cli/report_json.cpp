@@ -51,7 +51,7 @@ std::string dump(const Json& json) {
 
 std::string report_json(const RunReport& report) {
     Json facts = Json::object();
-    for (const Fact& fact : report.facts) facts[fact.name] = value_json(fact.value);
+    for (const Fact& fact : report.outcome.facts) facts[fact.name] = value_json(fact.value);
     Json files = Json::array();
     for (const SavedFile& file : report.files) files.push_back(file_json(file));
     return dump({{"generator", report.generator},

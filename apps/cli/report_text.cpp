@@ -48,7 +48,7 @@ Row file_row(const SavedFile& file) {
 
 std::string report_text(const RunReport& report) {
     std::vector<Row> facts;
-    for (const Fact& fact : report.facts) facts.push_back({fact.name, fact_text(fact.value)});
+    for (const Fact& fact : report.outcome.facts) facts.push_back({fact.name, fact_text(fact.value)});
     std::vector<Row> files(report.files.size());
     std::transform(report.files.begin(), report.files.end(), files.begin(), file_row);
     return fmt::format("Made {} in {:.2f} s:\n{}Wrote:\n{}", report.generator, report.seconds,

@@ -13,7 +13,7 @@ namespace tafoni::cli {
 
 struct RunReport {
     std::string_view generator;
-    std::vector<Fact> facts;
+    Outcome outcome;
     std::vector<SavedFile> files;
     std::vector<std::string> remarks;
     double seconds = 0;

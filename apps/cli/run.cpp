@@ -11,6 +11,7 @@
 #include "reports.h"
 
 #include <chrono>
+#include <cstdio>
 
 namespace tafoni::cli {
 namespace {
@@ -57,8 +58,8 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     read_inputs(job.recipe.parameters, remark);
     const Product product = make_product(job, context);
     for (const std::string& text : product.remarks) remark(text);
-    report.facts = product.facts;
     report.files = save(job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
+    report.outcome = product.outcome(context);
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return report;
 }
@@ -72,6 +73,9 @@ void run(Job job, const Arguments& arguments) {
     } else if (!arguments.has("quiet")) {
         fmt::print("{}", report_text(report));
     }
+    if (report.outcome.shortfall.empty()) return;
+    std::fflush(stdout);
+    throw Error(ErrorKind::out_of_room, report.outcome.shortfall);
 }
 
 }  // namespace tafoni::cli

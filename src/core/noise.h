@@ -8,7 +8,11 @@ namespace tafoni {
 /// lattice, so that it never repeats.
 double gradient_noise(const Random& random, double x, double z);
 
-/// `octaves` of that, each half the size and `gain` times the strength of the last, scaled to about [-1, 1].
+/// The same, but repeating. `x` and `z` lie from 0 to their periods.
+double periodic_noise(const Random& random, double x, double z, std::int64_t period_x, std::int64_t period_z);
+
+/// `octaves` of `gradient_noise`, each half the size and `gain` times the strength of the last, scaled to
+/// about [-1, 1].
 double fractal_noise(const Random& random, double x, double z, int octaves, double gain = 0.5);
 
 }  // namespace tafoni

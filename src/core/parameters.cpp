@@ -137,6 +137,13 @@ void validate(const Schema& schema, const void* object) {
     for (const auto& [name, rivals] : rivals_among(fields)) settle_rivals(rivals, kept);
 }
 
+std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word) {
+    std::vector<Setting> settings;
+    for (auto& [part, text] : parameter.shorthand.expand(word))
+        settings.push_back({fmt::format("{}.{}", path, part), std::move(text)});
+    return settings;
+}
+
 Entry Parameters::get(std::string_view path) const {
     const Field field = field_at(*schema_, object(), path);
     return {field.path, field.parameter, field.value()};
@@ -160,6 +167,13 @@ void Parameters::apply(std::span<const Setting> layer) {
     std::set<std::string> given;
     for (const auto& [path, value] : layer) {
         const Field field = field_at(*schema_, next.object(), path, Lists::may_grow);
+        const auto* word = std::get_if<std::string>(&value);
+        if (word && field.parameter->shorthand.expand) {
+            const bool list = field.type().kind == Kind::list;
+            write_member(*field.parameter, field.member, std::int64_t{0});
+            next.apply(spelled_out(*field.parameter, list ? field.path + ".0" : field.path, *word));
+            continue;
+        }
         write_member(*field.parameter, field.member, checked_value(*field.parameter, value, field.path));
         given.insert(field.path);
     }

@@ -56,14 +56,18 @@ std::string_view form_of(const Parameter& parameter) {
             return length ? "a length, such as 30, 0.5m or 4km" : "a number, such as 0.5";
         case Kind::seed:
             return "a whole number or a word";
+        case Kind::text:
         case Kind::choice:
             return "a name";
+        case Kind::color:
+            return "a colour, such as '#c0a080'";
         case Kind::vector:
             return parameter.type->components == 2 ? "two numbers, such as 100,-250"
                                                    : "three numbers, such as 1,2,-3";
         case Kind::range:
             return "LOW..HIGH, such as 0..1500";
         case Kind::extent:
+            if (parameter.type->components == 3) return "a length, XxZ or XxYxZ, such as 2, 4x2 or 4x1x2";
             return length ? "a length or WxH, such as 4km or 4kmx2km"
                           : "a whole number or WxH, such as 1025 or 1025x513";
         case Kind::input:
@@ -82,6 +86,9 @@ std::string number_text(double number) {
 
 std::optional<Numbers> parse_numbers(const Parameter& parameter, std::string_view text) {
     const std::string lower = lower_case(text);
+    for (const auto& [name, value] : parameter.named_values) {
+        if (trim(lower) == name) return Numbers{value};
+    }
     Numbers numbers;
     for (const std::string_view part : split(lower, separator_of(parameter.type->kind))) {
         const auto number = parse_quantity(part, parameter.unit);
@@ -118,6 +125,8 @@ std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, 
     std::optional<Numbers> numbers = numbers_in(parameter, given);
     if (!numbers) return std::nullopt;
     if (type.kind == Kind::extent && numbers->size() == 1) numbers->push_back(numbers->front());
+    if (type.kind == Kind::extent && type.components == 3 && numbers->size() == 2)
+        numbers->insert(numbers->begin() + 1, std::ranges::min(*numbers));
 
     const bool whole = type.whole || type.kind == Kind::list;
     const auto fits = [whole](double number) {
@@ -151,6 +160,10 @@ std::optional<Value> convert(const Parameter& parameter, const Value& given, std
         case Kind::choice:
             if (!text) return std::nullopt;
             return std::string(parameter.choices[choose(*text, parameter.choices, path)]);
+        case Kind::color:
+            if (const auto color = parse_color(text ? *text : "")) return color_text(*color);
+            return std::nullopt;
+        case Kind::text:
         case Kind::input:
             return text ? std::optional(given) : std::nullopt;
         case Kind::group:

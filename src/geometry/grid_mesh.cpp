@@ -7,14 +7,9 @@
 namespace tafoni {
 
 void encode_normals(GridView<const float> bordered, double spacing, GridView<Pixel> out) {
-    const auto channel = [](float part) {
-        return static_cast<std::uint8_t>(static_cast<int>(part * 127.5F + 128));
-    };
     for (int row = 0; row < out.height; ++row) {
-        for (int column = 0; column < out.width; ++column) {
-            const glm::vec3 normal = node_normal(bordered, column + 1, row + 1, spacing);
-            out(column, row) = {channel(normal.x), channel(-normal.z), channel(normal.y), 255};
-        }
+        for (int column = 0; column < out.width; ++column)
+            out(column, row) = normal_pixel(node_normal(bordered, column + 1, row + 1, spacing));
     }
 }
 

@@ -25,7 +25,15 @@ inline glm::vec3 node_normal(GridView<const float> heights, int column, int row,
                         (heights(column, row + 1) - heights(column, row - 1)) * per_metre);
 }
 
-/// A normal map with red east, green north and blue up. `bordered` has one more sample all round than `out`.
+/// Red is east, green north and blue up.
+inline Pixel normal_pixel(const glm::vec3& normal) {
+    const auto channel = [](float part) {
+        return static_cast<std::uint8_t>(static_cast<int>(part * 127.5F + 128));
+    };
+    return {channel(normal.x), channel(-normal.z), channel(normal.y), 255};
+}
+
+/// A map of `normal_pixel`s. `bordered` has one more sample all round than `out`.
 void encode_normals(GridView<const float> bordered, double spacing, GridView<Pixel> out);
 
 /// A mesh of all but the outermost samples of `bordered`, which shape its normals so that neighbouring meshes

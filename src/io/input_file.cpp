@@ -3,6 +3,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <vector>
 
@@ -10,6 +11,22 @@ namespace tafoni::io {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Files that people mistake for an input.
+struct Impostor {
+    std::string_view signature;
+    std::string_view advice;
+};
+
+constexpr auto impostors = std::to_array<Impostor>({
+    {"PK\x03\x04", "It is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."},
+    {"\x1f\x8b", "It is compressed with gzip. Unpack it first."},
+    {"\xFF\xFE", "It is UTF-16 text. Save it as UTF-8."},
+    {"\xFE\xFF", "It is UTF-16 text. Save it as UTF-8."},
+    {"version https://git-lfs", "It is a Git LFS pointer. Fetch the file itself with git lfs pull."},
+    {"<!doctype html", "It is a web page, perhaps from a download that failed. Download it again."},
+    {"<html", "It is a web page, perhaps from a download that failed. Download it again."},
+});
 
 /// Advice for a path that leads nowhere: a file beside it with nearly that name, if there is one.
 std::string advice_for_missing(const fs::path& path) {
@@ -55,6 +72,20 @@ std::string InputStream::read(std::size_t count) {
 std::string read_bytes(const fs::path& path) {
     InputStream file(path);
     return file.read(file.size());
+}
+
+void reject_impostor(std::string_view opening) {
+    constexpr std::size_t longest_signature = 32;
+    if (opening.empty()) reject("It is empty. Export or download it again.");
+    const std::string start = lower_case(opening.substr(0, longest_signature));
+    for (const Impostor& impostor : impostors) {
+        if (start.starts_with(lower_case(impostor.signature))) reject("{}", impostor.advice);
+    }
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 }  // namespace tafoni::io

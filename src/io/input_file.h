@@ -43,4 +43,11 @@ private:
 
 std::string read_bytes(const std::filesystem::path& path);
 
+inline constexpr std::string_view jpeg_signature = "\xFF\xD8\xFF";
+
+/// Rejects a file that is empty, or that opens as an archive or another stand-in for the real one does.
+void reject_impostor(std::string_view opening);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
 }  // namespace tafoni::io

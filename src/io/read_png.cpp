@@ -1,4 +1,5 @@
-// Shades are taken as they are stored. Gamma and colour profiles describe a display, not the ground.
+// Shades are taken as they are stored. Gamma and colour profiles describe a display, not the data.
+#include "io/figure_readers.h"
 #include "io/input_file.h"
 #include "io/readers.h"
 
@@ -66,11 +67,12 @@ struct Header {
     int height = 0;
     int bit_depth = 0;
     double stored_row_bytes = 0;
-    int channels = 0;  ///< Once expanded: grey or red, green and blue, and perhaps alpha, of 16 bits each.
+    int channels = 0;  ///< Once expanded: grey or red, green and blue, and perhaps alpha.
     int passes = 0;
 };
 
-Header read_header(PngReader& reader) {
+/// `expand` chooses the form that pixels are read in.
+Header read_header(PngReader& reader, std::size_t file_bytes, void (*expand)(png_structp)) {
     Header header;
     reader.run([&](png_structp png, png_infop info) {
         png_read_info(png, info);
@@ -78,11 +80,16 @@ Header read_header(PngReader& reader) {
         header.height = static_cast<int>(png_get_image_height(png, info));
         header.bit_depth = png_get_bit_depth(png, info);
         header.stored_row_bytes = static_cast<double>(png_get_rowbytes(png, info));
-        png_set_expand_16(png);
+        expand(png);
         header.passes = png_set_interlace_handling(png);
         png_read_update_info(png, info);
         header.channels = png_get_channels(png, info);
     });
+    if (header.stored_row_bytes * header.height > best_compression * static_cast<double>(file_bytes)) {
+        reject(
+            "Its header promises {} x {} pixels, more than {} bytes can hold. Export or download it again.",
+            header.width, header.height, file_bytes);
+    }
     return header;
 }
 
@@ -109,12 +116,7 @@ bool convert_row(const std::uint8_t* pixel, int channels, std::span<float> shade
 
 Survey read_png(std::string_view bytes) {
     PngReader reader(bytes);
-    const Header header = read_header(reader);
-    if (header.stored_row_bytes * header.height > best_compression * static_cast<double>(bytes.size())) {
-        reject(
-            "Its header promises {} x {} pixels, more than {} bytes can hold. Export or download it again.",
-            header.width, header.height, bytes.size());
-    }
+    const Header header = read_header(reader, bytes.size(), png_set_expand_16);
     Survey survey = {.format = "PNG", .values = claimed_grid(header.width, header.height), .white = white};
 
     // An interlaced image is visited several times, so all of it is kept.
@@ -135,6 +137,22 @@ Survey read_png(std::string_view bytes) {
             "The image has only {} shades, so gentle slopes may show terraces.", 1 << header.bit_depth));
     }
     return survey;
+}
+
+Image read_png_image(std::string_view bytes) {
+    PngReader reader(bytes);
+    const Header header = read_header(reader, bytes.size(), [](png_structp png) {
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    });
+    Image image = claimed_image(header.width, header.height);
+    for (int visit = 0; visit < header.passes * header.height; ++visit) {
+        auto* pixels = reinterpret_cast<png_bytep>(&image(0, visit % header.height));
+        reader.run([&](png_structp png, png_infop) { png_read_row(png, pixels, nullptr); });
+    }
+    return image;
 }
 
 }  // namespace tafoni::io

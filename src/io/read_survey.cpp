@@ -13,28 +13,6 @@ using namespace std::string_view_literals;
 
 constexpr std::array tiff_signatures = {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
 constexpr std::array table_extensions = {".csv"sv, ".tsv"sv, ".txt"sv};
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-/// Files that people mistake for elevation.
-struct Impostor {
-    std::string_view signature;
-    std::string_view advice;
-};
-
-constexpr auto impostors = std::to_array<Impostor>({
-    {"PK\x03\x04", "It is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."},
-    {"\x1f\x8b", "It is compressed with gzip. Unpack it first."},
-    {"\xFF\xD8\xFF", "It is a JPEG, whose compression mars heights. Use a PNG or a GeoTIFF."},
-    {"\xFF\xFE", "It is UTF-16 text. Save it as UTF-8."},
-    {"\xFE\xFF", "It is UTF-16 text. Save it as UTF-8."},
-    {"version https://git-lfs", "It is a Git LFS pointer. Fetch the file itself with git lfs pull."},
-    {"<!", "It is a web page, perhaps from a download that failed. Download it again."},
-    {"<html", "It is a web page, perhaps from a download that failed. Download it again."},
-});
-
-std::string_view without_byte_order_mark(std::string_view text) {
-    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-}
 
 }  // namespace
 
@@ -42,7 +20,6 @@ Survey read_survey(const std::filesystem::path& path, bool range_given) {
     constexpr std::size_t opening_bytes = 1024;
     InputStream file(path);
     const std::string opening = file.read(opening_bytes);
-    if (opening.empty()) reject("It is empty. Export or download it again.");
 
     const auto opens_with = [&](std::string_view signature) { return opening.starts_with(signature); };
     if (std::any_of(tiff_signatures.begin(), tiff_signatures.end(), opens_with)) {
@@ -53,9 +30,9 @@ Survey read_survey(const std::filesystem::path& path, bool range_given) {
     // Any bytes can open a tile of heights, so its size is the better witness.
     if (extension == ".hgt" && is_hgt_size(file.size()))
         return read_hgt(read_bytes(path), path.filename().string());
-    for (const Impostor& impostor : impostors) {
-        if (opens_with(impostor.signature)) reject("{}", impostor.advice);
-    }
+    reject_impostor(opening);
+    if (opens_with(jpeg_signature))
+        reject("It is a JPEG, whose compression mars heights. Use a PNG or a GeoTIFF.");
     if (extension == ".hgt") {
         reject("An .hgt tile has 2884802 or 25934402 bytes, and this has {}. Download it again.",
                file.size());

@@ -1,6 +1,7 @@
 #include "io/scene_check.h"
 
 #include "core/fail.h"
+#include "geometry/meshes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -48,6 +49,11 @@ Scene checked_scene(const Scene& scene) {
         checked.nodes.push_back(std::move(node));
     }
     return checked;
+}
+
+std::shared_ptr<const Mesh> placed_mesh(const Node& node) {
+    if (node.transform == Transform{}) return node.mesh;
+    return std::make_shared<const Mesh>(transformed(*node.mesh, node.transform));
 }
 
 }  // namespace tafoni::io

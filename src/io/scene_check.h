@@ -8,4 +8,7 @@ namespace tafoni::io {
 /// `bad_value` for a node that would make a corrupt file.
 Scene checked_scene(const Scene& scene);
 
+/// The node's mesh where its transform puts it, for formats that have no instances.
+std::shared_ptr<const Mesh> placed_mesh(const Node& node);
+
 }  // namespace tafoni::io

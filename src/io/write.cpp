@@ -26,6 +26,8 @@ struct Format {
 using NumberWriter = std::optional<Quantization>(io::OutputFile&, const RasterSource<float>&, const Context&);
 using ImageWriter = void(io::OutputFile&, const RasterSource<Pixel>&, const Context&);
 using LineWriter = void(io::OutputFile&, const LineSet&, const Context&);
+using PlacementWriter = void(io::OutputFile&, const Placements&, const Context&);
+using DrawingWriter = void(io::OutputFile&, const Drawing&, const Context&);
 using SceneWriter = void(io::OutputFile&, const Scene&, const Context&);
 
 template <auto write>
@@ -63,6 +65,11 @@ constexpr auto line_writers = std::to_array<Format<LineWriter>>({
     {".json", io::write_geojson},
 });
 
+constexpr auto placement_writers =
+    std::to_array<Format<PlacementWriter>>({{".csv", io::write_placements_csv}});
+
+constexpr auto drawing_writers = std::to_array<Format<DrawingWriter>>({{".svg", io::write_svg}});
+
 constexpr auto scene_writers = std::to_array<Format<SceneWriter>>({
     {".glb", io::write_glb},
     {".obj", io::write_obj},
@@ -96,6 +103,16 @@ void require_samples(const fs::path& path, const RasterSource<T>& source) {
          source.width, source.height);
 }
 
+template <class Writer, class T>
+void write_whole(const fs::path& path, Writer* write, const T& value, const Context& context) {
+    const StandardFloatMode mode;
+    io::OutputFile file(path);
+    report_progress(context, io::writing, 0);
+    write(file, value, context);
+    report_progress(context, io::writing, 1);
+    file.commit();
+}
+
 }  // namespace
 
 std::span<const std::string_view> number_formats() {
@@ -115,6 +132,16 @@ std::span<const std::string_view> scene_formats() {
 
 std::span<const std::string_view> line_formats() {
     static constexpr auto extensions = extensions_of(line_writers);
+    return extensions;
+}
+
+std::span<const std::string_view> placement_formats() {
+    static constexpr auto extensions = extensions_of(placement_writers);
+    return extensions;
+}
+
+std::span<const std::string_view> drawing_formats() {
+    static constexpr auto extensions = extensions_of(drawing_writers);
     return extensions;
 }
 
@@ -157,26 +184,31 @@ void write_legend(const fs::path& path, std::span<const Category> legend) {
     for (const auto& [name, color] : legend) {
         list.push_back({{"value", list.size()},
                         {"name", name},
-                        {"color", fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue)}});
+                        {"color", color_text({color.red, color.green, color.blue})}});
     }
     write_text(path, list.dump(2) + "\n");
 }
 
 void write_lines(const fs::path& path, const LineSet& lines, const Context& context) {
-    LineWriter* const write = writer_for(path, line_writers, "lines");
-    io::OutputFile file(path);
-    write(file, lines, context);
-    file.commit();
+    write_whole(path, writer_for(path, line_writers, "lines"), lines, context);
 }
 
 void write_scene(const fs::path& path, const Scene& scene, const Context& context) {
-    const StandardFloatMode mode;
     SceneWriter* const write = writer_for(path, scene_writers, "a mesh");
-    const Scene checked = io::checked_scene(scene);
+    write_whole(path, write, io::checked_scene(scene), context);
+}
+
+void write_placements(const fs::path& path, const Placements& placements, const Context& context) {
+    write_whole(path, writer_for(path, placement_writers, "placements"), placements, context);
+}
+
+void write_drawing(const fs::path& path, const Drawing& drawing, const Context& context) {
+    write_whole(path, writer_for(path, drawing_writers, "a drawing"), drawing, context);
+}
+
+void write_outline(const fs::path& path, const Outline& outline) {
     io::OutputFile file(path);
-    report_progress(context, io::writing, 0);
-    write(file, checked, context);
-    report_progress(context, io::writing, 1);
+    io::write_geojson_outline(file, outline);
     file.commit();
 }
 

@@ -1,11 +1,16 @@
-// Lines as GeoJSON, in the map coordinates of Tafoni's GeoTIFFs: x = X, y = -Z, and the height.
+// Lines and outlines as GeoJSON, in the map coordinates of Tafoni's GeoTIFFs: x = X, y = -Z, and the height.
 #include "io/records.h"
 #include "io/writers.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace tafoni::io {
 namespace {
+
+/// Without a system of its own, a GIS would read the metres as degrees.
+constexpr std::string_view local_system =
+    R"("crs":{"type":"name","properties":{"name":"LOCAL_CS[\"Tafoni\",UNIT[\"metre\",1]]"}})";
 
 void append_point(std::string& text, const glm::dvec3& point) {
     text += '[';
@@ -13,7 +18,7 @@ void append_point(std::string& text, const glm::dvec3& point) {
     text += ',';
     append_text(text, 0 - point.z);
     text += ',';
-    append_text(text, static_cast<float>(point.y));
+    append_text(text, point.y);
     text += ']';
 }
 
@@ -33,14 +38,25 @@ void append_feature(std::string& text, const LineSet& set, const Polyline& line)
 }  // namespace
 
 void write_geojson(OutputFile& file, const LineSet& set, const Context& context) {
-    // Without a system of its own, a GIS would read the metres as degrees.
-    file.write(R"({"type":"FeatureCollection","crs":{"type":"name","properties":{"name":)"
-               R"("LOCAL_CS[\"Tafoni\",UNIT[\"metre\",1]]"}},"features":[)");
+    file.write(fmt::format(R"({{"type":"FeatureCollection",{},"features":[)", local_system));
     write_records(file, context, set.lines.size(), [&](std::size_t index, std::string& text) {
         text += index > 0 ? ",\n" : "\n";
         append_feature(text, set, set.lines[index]);
     });
     file.write("\n]}\n");
+}
+
+void write_geojson_outline(OutputFile& file, const Outline& outline) {
+    // Closed lines keep the loops in order, which polygons with holes would not.
+    nlohmann::json lines = nlohmann::json::array();
+    for (const Loop& loop : outline.loops) {
+        nlohmann::json& line = lines.emplace_back(nlohmann::json::array());
+        for (const glm::dvec2& point : loop) line.push_back({point.x, 0 - point.y});
+        if (!loop.empty()) line.push_back(nlohmann::json(line.front()));
+    }
+    const auto [low, high] = outline.canvas;
+    file.write(fmt::format(R"({{"type":"MultiLineString",{},"bbox":[{},{},{},{}],"coordinates":{}}})",
+                           local_system, low.x, 0 - high.y, high.x, 0 - low.y, lines.dump()));
 }
 
 }  // namespace tafoni::io

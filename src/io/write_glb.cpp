@@ -17,13 +17,12 @@
 namespace tafoni::io {
 namespace {
 
+/// In tinygltf's model, in its JSON tree, and as text.
+constexpr std::size_t bytes_per_node = 2500;
+
 /// Index 65535 restarts a primitive, so glTF forbids it.
 bool has_short_indices(const Mesh& mesh) {
     return mesh.positions.size() <= std::numeric_limits<std::uint16_t>::max();
-}
-
-bool is_opaque(const Image& image) {
-    return std::all_of(image.begin(), image.end(), [](const Pixel& pixel) { return pixel.alpha == 255; });
 }
 
 /// Of the geometry, and of the textures were they not to compress at all.
@@ -78,6 +77,10 @@ public:
         tinygltf::Node added;
         added.name = node.name;
         added.mesh = once(meshes_, {node.mesh.get(), node.material.get()}, [&] { return add_mesh(node); });
+        const auto& [move, turn, scale] = node.transform;
+        if (move != Transform{}.translation) added.translation = {move.x, move.y, move.z};
+        if (turn != Transform{}.rotation) added.rotation = {turn.x, turn.y, turn.z, turn.w};
+        if (scale != 1) added.scale = {scale, scale, scale};
         scene_.nodes.push_back(append(model_.nodes, std::move(added)));
     }
 
@@ -238,7 +241,8 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     const BufferSize size = buffer_size(scene);
     require_fit(size.geometry);
     // tinygltf copies the buffer as it writes.
-    require_memory(context, 2 * static_cast<double>(size.geometry + size.textures), "This GLB file");
+    const std::size_t bytes = 2 * (size.geometry + size.textures) + bytes_per_node * scene.nodes.size();
+    require_memory(context, static_cast<double>(bytes), "This GLB file");
 
     ModelBuilder builder(size.geometry + size.textures, context);
     for (const Node& node : scene.nodes) {

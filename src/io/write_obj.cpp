@@ -1,4 +1,5 @@
 #include "io/records.h"
+#include "io/scene_check.h"
 #include "io/writers.h"
 
 #include <fmt/core.h>
@@ -62,7 +63,7 @@ void write_obj(OutputFile& file, const Scene& scene, const Context& context) {
     FirstIndices first;
     for (const Node& node : scene.nodes) {
         file.write(fmt::format("o {}\n", one_word(node.name)));
-        write_mesh(file, *node.mesh, first, context);
+        write_mesh(file, *placed_mesh(node), first, context);
         first.position += node.mesh->positions.size();
         first.uv += node.mesh->uvs.size();
         first.normal += node.mesh->normals.size();

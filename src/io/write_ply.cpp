@@ -1,6 +1,7 @@
 // Binary PLY, with all nodes as one mesh.
 #include "core/fail.h"
 #include "io/records.h"
+#include "io/scene_check.h"
 #include "io/writers.h"
 
 #include <limits>
@@ -47,7 +48,8 @@ void write_ply(OutputFile& file, const Scene& scene, const Context& context) {
     }
     file.write(header(contents, scene.origin));
     for (const Node& node : scene.nodes) {
-        const Mesh& mesh = *node.mesh;
+        const auto placed = placed_mesh(node);
+        const Mesh& mesh = *placed;
         write_records(file, context, mesh.positions.size(), [&](std::size_t i, std::string& bytes) {
             append_binary(bytes, mesh.positions[i]);
             if (contents.normals) append_binary(bytes, mesh.normals[i]);

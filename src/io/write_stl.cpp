@@ -1,6 +1,7 @@
 // Binary STL, with all nodes as one mesh.
 #include "core/fail.h"
 #include "io/records.h"
+#include "io/scene_check.h"
 #include "io/writers.h"
 
 #include <glm/geometric.hpp>
@@ -37,7 +38,8 @@ void write_stl(OutputFile& file, const Scene& scene, const Context& context) {
     append_binary(header, static_cast<std::uint32_t>(triangles));
     file.write(header);
     for (const Node& node : scene.nodes) {
-        const Mesh& mesh = *node.mesh;
+        const auto placed = placed_mesh(node);
+        const Mesh& mesh = *placed;
         write_records(file, context, mesh.triangles.size(), [&](std::size_t i, std::string& bytes) {
             append_facet(bytes, mesh, mesh.triangles[i]);
         });

@@ -30,6 +30,12 @@ void write_png_categories(OutputFile& file, const CategoryMap& map, const Contex
 
 void write_geojson(OutputFile& file, const LineSet& set, const Context& context);
 
+void write_geojson_outline(OutputFile& file, const Outline& outline);
+
+void write_placements_csv(OutputFile& file, const Placements& placements, const Context& context);
+
+void write_svg(OutputFile& file, const Drawing& drawing, const Context& context);
+
 // Every node of these scenes has a material and a mesh with triangles.
 void write_glb(OutputFile& file, const Scene& scene, const Context& context);
 void write_obj(OutputFile& file, const Scene& scene, const Context& context);

@@ -1,9 +1,11 @@
 #include <tafoni/output/inputs.h>
 
 #include <tafoni/io/elevation.h>
+#include <tafoni/io/figures.h>
 #include <tafoni/io/file_hash.h>
 
 #include "core/fail.h"
+#include "output/each_input.h"
 
 namespace tafoni {
 namespace {
@@ -29,27 +31,40 @@ std::string checked_hash(const InputFile& file, std::string_view parameter) {
     return file.hash;
 }
 
-void read_input(ElevationInput& input, std::string_view parameter, const RemarkListener& remark) {
+Reading<Heightfield> decode(const ElevationInput& input) {
+    Elevation elevation = read_elevation(input.file.path, input.options);
+    return {std::move(elevation.field), elevation.format, elevation.notes};
+}
+
+Reading<Figure> decode(const FigureInput& input) {
+    return read_figure(input.file.path, input.options);
+}
+
+Reading<Polyline> decode(const PathInput& input) {
+    return read_path(input.file.path);
+}
+
+Reading<Image> decode(const ImageInput& input) {
+    return read_image(input.file.path);
+}
+
+template <class T, class Options>
+void read_input(Input<T, Options>& input, std::string_view parameter, const RemarkListener& remark) {
     if (input.value || input.file.path.empty()) return;
     std::string hash = checked_hash(input.file, parameter);
-    Elevation elevation = read_elevation(input.file.path, input.options);
-    input.value = std::make_shared<const Heightfield>(std::move(elevation.field));
+    Reading<T> reading = decode(input);
+    input.value = std::make_shared<const T>(std::move(reading.value));
     input.file.hash = std::move(hash);
     if (!remark) return;
     const std::string name = std::filesystem::path(input.file.path).filename().string();
-    for (const std::string& note : elevation.notes) remark(fmt::format("{}: {}", name, note));
+    for (const std::string& note : reading.notes) remark(fmt::format("{}: {}", name, note));
 }
 
 }  // namespace
 
 void read_inputs(Parameters& parameters, const RemarkListener& remark) {
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind != Kind::input) continue;
-        auto* elevation = parameters.find<ElevationInput>(entry.path);
-        if (!elevation)
-            throw std::logic_error("The input " + entry.path + " is of a type that has no reader.");
-        read_input(*elevation, entry.path, remark);
-    }
+    for_each_input(parameters,
+                   [&](const std::string& path, auto& input) { read_input(input, path, remark); });
 }
 
 }  // namespace tafoni

@@ -2,6 +2,7 @@
 
 #include <tafoni/render/perspective.h>
 #include <tafoni/render/relief.h>
+#include <tafoni/render/swatch.h>
 
 namespace tafoni {
 namespace {
@@ -57,6 +58,28 @@ struct Writer<Shot> {
     static void write(const fs::path& path, const Shot& shot, const Context& context) {
         write_image(path, raster_of(render_perspective(shot, context)), context);
     }
+};
+
+template <>
+struct Writer<TextureSet> {
+    static constexpr auto formats = image_formats;
+    static void write(const fs::path& path, const TextureSet& maps, const Context& context) {
+        RasterSource<Pixel> picture = raster_of(render_swatch(maps, context), maps.relief.place);
+        picture.has_alpha = !is_opaque(maps.color);
+        write_image(path, picture, context);
+    }
+};
+
+template <>
+struct Writer<Placements> {
+    static constexpr auto formats = placement_formats;
+    static constexpr auto write = write_placements;
+};
+
+template <>
+struct Writer<Drawing> {
+    static constexpr auto formats = drawing_formats;
+    static constexpr auto write = write_drawing;
 };
 
 template <class T>

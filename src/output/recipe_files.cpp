@@ -3,30 +3,79 @@
 #include <tafoni/io/file_hash.h>
 #include <tafoni/io/write.h>
 
+#include "core/text.h"
+#include "output/each_input.h"
 #include "output/plan.h"
 
 namespace tafoni {
+namespace {
 
 namespace fs = std::filesystem;
 
+/// A format that holds a value to the last bit.
+struct ExactFormat {
+    std::string_view extension;
+    std::function<void(const fs::path& path, const Context& context)> write;
+};
+
+ExactFormat exact_format(const Heightfield& field) {
+    return {".tif", [&field](const fs::path& path, const Context& context) {
+                write_numbers(path, raster_of(field.heights, field.place), context);
+            }};
+}
+
+ExactFormat exact_format(const Figure& figure) {
+    if (const auto* outline = std::get_if<Outline>(&figure))
+        return {".geojson",
+                [outline](const fs::path& path, const Context&) { write_outline(path, *outline); }};
+    return {".ply", [&figure](const fs::path& path, const Context& context) {
+                write_scene(path, {{{.mesh = std::make_shared<const Mesh>(std::get<Mesh>(figure))}}},
+                            context);
+            }};
+}
+
+ExactFormat exact_format(const Polyline& line) {
+    return {".geojson", [&line](const fs::path& path, const Context& context) {
+                write_lines(path, {.lines = {line}}, context);
+            }};
+}
+
+ExactFormat exact_format(const Image& image) {
+    return {".png", [&image](const fs::path& path, const Context& context) {
+                write_image(path, raster_of(image), context);
+            }};
+}
+
+bool needs_storing(const InputFile& file) {
+    const std::string extension = lower_case(fs::path(file.path).extension().string());
+    return file.path.empty() || extension == ".svg" || extension == ".jpg" || extension == ".jpeg";
+}
+
+}  // namespace
+
 std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path& recipe_path) {
     std::vector<StoredInput> inputs;
-    for (const Entry& entry : parameters.entries()) {
-        auto* input = parameters.find<ElevationInput>(entry.path);
-        if (!input || !input->value || !input->file.path.empty()) continue;
-        inputs.push_back({entry.path, fs::path(recipe_path).replace_extension(entry.path + ".tif"), input});
-    }
+    for_each_input(parameters, [&](const std::string& parameter, auto& input) {
+        if (!input.value || !needs_storing(input.file)) return;
+        const ExactFormat format = exact_format(*input.value);
+        const fs::path path =
+            fs::path(recipe_path).replace_extension(parameter + std::string(format.extension));
+        inputs.push_back({parameter, path, [&input, format, path](const Context& context) {
+                              format.write(path, context);
+                              input.file = {path.string(), file_hash(path)};
+                              // The file holds the value as it was understood, so no option may reinterpret
+                              // it.
+                              input.options = {};
+                          }});
+    });
     return inputs;
 }
 
 std::vector<SavedFile> write_recipe_files(const fs::path& path, Recipe recipe, const Context& context) {
     std::vector<SavedFile> files;
-    for (const auto& [parameter, input_path, input] : inputs_to_store(recipe.parameters, path)) {
-        write_numbers(input_path, raster_of(input->value->heights, input->value->place), context);
-        input->file = {input_path.string(), file_hash(input_path)};
-        // The file holds true heights and its own spacing, so no option may reinterpret them.
-        input->options = {};
-        files.push_back({parameter, input_path, fs::file_size(input_path)});
+    for (const StoredInput& input : inputs_to_store(recipe.parameters, path)) {
+        input.store(context);
+        files.push_back({input.parameter, input.path, fs::file_size(input.path)});
     }
     const std::string text = recipe_text(recipe, path.parent_path());
     write_text(path, text);

@@ -1,12 +1,13 @@
 #include <tafoni/recipe/catalogue.h>
 
 #include "core/text.h"
+#include "recipe/fill_entry.h"
 #include "recipe/terrain_entry.h"
 
 namespace tafoni {
 
 std::span<const Generator> generators() {
-    static const std::vector<Generator> catalogue = {terrain_entry()};
+    static const std::vector<Generator> catalogue = {terrain_entry(), fill_entry()};
     return catalogue;
 }
 

@@ -9,7 +9,8 @@ std::vector<Flag> flags_of(const Parameters& parameters) {
         const Parameter& parameter = *entry.parameter;
         const bool nested = top && entry.path != parameter.name;
         if (!nested) top = &parameter;
-        if (parameter.type->kind == Kind::group || top->type->kind == Kind::list) continue;
+        const bool has_parts = parameter.type->kind == Kind::group || top->type->kind == Kind::list;
+        if (has_parts && (nested || !parameter.shorthand.expand)) continue;
         if (!parameter.flag.empty()) {
             flags.push_back({parameter.flag, top->section, entry});
         } else if (!nested) {

@@ -60,6 +60,10 @@ Value value_of(const Item& item, const Key& key) {
     return checked_value(*key.parameter, given, key.path);
 }
 
+bool is_shorthand(const Item& item, const Parameter& parameter) {
+    return parameter.shorthand.expand && std::holds_alternative<std::string>(item.value);
+}
+
 /// Gathers a document's settings, checking each where its line is known.
 class SettingsReader {
 public:
@@ -99,7 +103,7 @@ private:
     void read(const Item& item, const Key& key) {
         switch (key.parameter->type->kind) {
             case Kind::group:
-                return read_group(item, key.parameter->type->children(), key.path);
+                return read_group(item, *key.parameter, key.path);
             case Kind::list:
                 return read_list(item, key);
             case Kind::input:
@@ -109,7 +113,10 @@ private:
         }
     }
 
-    void read_group(const Item& table, const Schema& schema, const std::string& path) {
+    /// `path` is that of a group, or of an element of a list.
+    void read_group(const Item& table, const Parameter& parameter, const std::string& path) {
+        const Schema& schema = parameter.type->children();
+        if (is_shorthand(table, parameter)) return read_shorthand(table, parameter, path);
         if (table.shape != Item::Shape::table) {
             fail(ErrorKind::bad_value, "{} has parts. Write it as a table, such as {{ {} = VALUE }}.", path,
                  schema.parameters.front().name);
@@ -118,14 +125,24 @@ private:
         for_each_key(table.items, keys_of(schema, path + "."), visit, path);
     }
 
+    void read_shorthand(const Item& word, const Parameter& parameter, const std::string& path) {
+        const std::vector<Key> keys = keys_of(parameter.type->children(), path + ".");
+        for (const Setting& setting : spelled_out(parameter, path, std::get<std::string>(word.value))) {
+            Item part = word;
+            part.value = setting.value;
+            read(part, *std::ranges::find(keys, setting.path, &Key::path));
+        }
+    }
+
     void read_list(const Item& array, const Key& list) {
-        if (array.shape != Item::Shape::array) {
+        const bool alone = is_shorthand(array, *list.parameter);
+        if (array.shape != Item::Shape::array && !alone) {
             fail(ErrorKind::bad_value, "{0} is a list. Open each element with [[{0}]].", list.path);
         }
-        settings_.push_back({list.path, static_cast<std::int64_t>(array.items.size())});
-        for (std::size_t i = 0; i < array.items.size(); ++i) {
-            read_group(array.items[i], list.parameter->type->children(), fmt::format("{}.{}", list.path, i));
-        }
+        const std::span<const Item> elements = alone ? std::span(&array, 1) : array.items;
+        settings_.push_back({list.path, std::ssize(elements)});
+        for (std::size_t i = 0; i < elements.size(); ++i)
+            read_group(elements[i], *list.parameter, fmt::format("{}.{}", list.path, i));
     }
 
     void read_input(const Item& table, const Key& input) {

@@ -148,8 +148,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                          .origin = window.origin,
                                          .output_range = value_range(heights, measuring)}});
     };
-    return {layers_of(terrain, window, heights), facts_of(window), settled,
-            remarks_on(terrain, window, context)};
+    const auto outcome = [window](const Context& /*context*/) { return Outcome{facts_of(window)}; };
+    return {layers_of(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context)};
 }
 
 }  // namespace

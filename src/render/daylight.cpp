@@ -1,9 +1,10 @@
 #include "render/daylight.h"
 
+#include "asset/srgb.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -39,18 +40,6 @@ glm::vec3 sky(const glm::vec3& direction) {
     return glm::mix(horizon, zenith, std::clamp(1.6F * direction.y, 0.0F, 1.0F));
 }
 
-glm::vec3 linear(const Pixel& pixel) {
-    static const auto table = [] {
-        std::array<float, 256> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const float encoded = static_cast<float>(i) / 255;
-            values[i] = encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
-        }
-        return values;
-    }();
-    return {table[pixel.red], table[pixel.green], table[pixel.blue]};
-}
-
 template <class T>
 T at_hit(const std::vector<T>& values, const Hit& hit) {
     const auto& [a, b, c] = *hit.triangle;
@@ -64,7 +53,7 @@ glm::vec3 texel(const Image& image, const glm::vec2& uv) {
     const glm::ivec2 high = glm::min(low + 1, last);
     const glm::vec2 share = place - glm::vec2(low);
     const auto row = [&](int y) {
-        return glm::mix(linear(image(low.x, y)), linear(image(high.x, y)), share.x);
+        return glm::mix(light_of(image(low.x, y)), light_of(image(high.x, y)), share.x);
     };
     return glm::mix(row(low.y), row(high.y), share.y);
 }
@@ -80,7 +69,7 @@ glm::vec3 albedo(const Hit& hit) {
 glm::vec3 smooth_normal(const Hit& hit) {
     const std::vector<glm::vec3>& normals = hit.node->mesh->normals;
     if (normals.empty()) return hit.face_normal;
-    const glm::vec3 normal = glm::normalize(at_hit(normals, hit));
+    const glm::vec3 normal = glm::normalize(glm::quat(hit.node->transform.rotation) * at_hit(normals, hit));
     return glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
 }
 
@@ -152,9 +141,7 @@ Pixel develop(const glm::vec3& radiance) {
     constexpr float knee = 0.6F;
     const auto channel = [](float value) {
         if (value > knee) value = knee + (1 - knee) * (1 - std::exp((knee - value) / (1 - knee)));
-        const float encoded =
-            value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-        return static_cast<std::uint8_t>(std::lround(255 * std::clamp(encoded, 0.0F, 1.0F)));
+        return linear_to_srgb(value);
     };
     return {channel(radiance.r), channel(radiance.g), channel(radiance.b), 255};
 }

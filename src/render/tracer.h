@@ -4,7 +4,9 @@
 #include <tafoni/core/context.h>
 
 #include <embree3/rtcore.h>
+#include <glm/gtc/quaternion.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -45,6 +47,7 @@ public:
 private:
     using SceneHandle = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
+    [[nodiscard]] RTCGeometry new_instance(const Node& node);
     void add(const Node& node);
     [[nodiscard]] std::optional<Hit> hit(RTCScene scene, const Ray& ray, float within) const;
 
@@ -53,6 +56,7 @@ private:
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
     SceneHandle solid_;
     SceneHandle clear_;
+    std::map<const Mesh*, SceneHandle> prototypes_;
     std::vector<const Node*> nodes_;  // By Embree's geometry id.
     glm::vec3 low_ = glm::vec3(far_);
     glm::vec3 high_ = glm::vec3(-far_);

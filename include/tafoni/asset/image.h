@@ -18,4 +18,8 @@ struct Pixel {
 
 using Image = Grid<Pixel>;
 
+inline bool is_opaque(const Image& image) {
+    return std::all_of(image.begin(), image.end(), [](const Pixel& pixel) { return pixel.alpha == 255; });
+}
+
 }  // namespace tafoni

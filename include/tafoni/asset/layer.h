@@ -1,12 +1,15 @@
 #pragma once
 
 #include <tafoni/asset/categories.h>
+#include <tafoni/asset/drawing.h>
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/lines.h>
+#include <tafoni/asset/placements.h>
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
 #include <tafoni/asset/shot.h>
+#include <tafoni/asset/texture_set.h>
 #include <tafoni/core/context.h>
 
 #include <cstddef>
@@ -38,9 +41,10 @@ using LayerMaker = std::function<T(const LayerRequest& request)>;
 /// One named result of a generator. Nothing is computed until its maker is called, and the maker's type
 /// tells a writer beforehand which formats can hold it.
 struct Layer {
-    using Maker = std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
-                               LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>,
-                               LayerMaker<ReliefMap>, LayerMaker<Shot>>;
+    using Maker =
+        std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
+                     LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>, LayerMaker<ReliefMap>,
+                     LayerMaker<Shot>, LayerMaker<TextureSet>, LayerMaker<Placements>, LayerMaker<Drawing>>;
 
     std::string name;
     Maker make;

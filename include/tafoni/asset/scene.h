@@ -2,6 +2,7 @@
 
 #include <tafoni/asset/image.h>
 
+#include <glm/ext/quaternion_double.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -34,11 +35,21 @@ struct Material {
     std::shared_ptr<const Image> albedo;
 };
 
+/// Scales, then turns, then moves.
+struct Transform {
+    glm::dvec3 translation = {0, 0, 0};
+    glm::dquat rotation = {1, 0, 0, 0};  ///< Of unit length.
+    double scale = 1;
+
+    friend bool operator==(const Transform&, const Transform&) = default;
+};
+
 /// A mesh in a scene. Nodes may share meshes and materials.
 struct Node {
     std::string name;
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Material> material;
+    Transform transform;
 };
 
 struct Scene {

@@ -19,4 +19,13 @@ struct Extent {
     friend bool operator==(const Extent&, const Extent&) = default;
 };
 
+/// The sides of a box, written N, XxZ or XxYxZ. Given two, it is as high as the shorter.
+struct BoxSize {
+    double x = 0;
+    double y = x;
+    double z = x;
+
+    friend bool operator==(const BoxSize&, const BoxSize&) = default;
+};
+
 }  // namespace tafoni

@@ -22,6 +22,22 @@ struct Alternatives {
     int most = 1;
 };
 
+/// A word that may be typed for a number.
+struct NamedValue {
+    std::string_view name;
+    double value = 0;
+};
+
+/// One word that stands for a group or for an element of a list, such as "star:2".
+struct Shorthand {
+    /// The name and the text of each part that a word sets.
+    using Parts = std::vector<std::pair<std::string_view, std::string>>;
+
+    std::string_view form;  ///< For help, such as "NAME[:WEIGHT]".
+    /// Throws an Error of kind `bad_value` for a word that it cannot read.
+    Parts (*expand)(std::string_view word) = nullptr;
+};
+
 /// What a person needs to know of a parameter.
 struct Description {
     std::string_view name;  ///< Lower case with hyphens.
@@ -31,8 +47,10 @@ struct Description {
     Range limits = {std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
     /// The names of an enumeration's values, in order.
     std::vector<std::string_view> choices;
-    /// The flag of a nested parameter that deserves one. Top-level parameters use their name.
+    std::vector<NamedValue> named_values;
+    /// The flag of a nested parameter that deserves one. Top-level parameters use their name by default.
     std::string_view flag;
+    Shorthand shorthand;
     Alternatives alternatives;
     /// The recipe revision that added the parameter, and the value that older recipes imply.
     int since = 1;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/core/bounds.h>
+#include <tafoni/core/color.h>
 #include <tafoni/core/input.h>
 #include <tafoni/core/random.h>
 
@@ -35,10 +36,12 @@ enum class Kind {
     integer,  ///< int64
     real,     ///< double
     seed,     ///< string
+    text,     ///< string
     choice,   ///< string: one of the description's choices
+    color,    ///< string: #rrggbb
     vector,   ///< `components` doubles
     range,    ///< two doubles
-    extent,   ///< two doubles
+    extent,   ///< two doubles, or three for a box
     group,    ///< no value, only children
     list,     ///< int64: the number of elements, each a group. Setting it gives that many fresh ones.
     input,    ///< string: the file's path. Its children are the reading options.
@@ -84,6 +87,8 @@ template <std::signed_integral T>
 struct Codec<T> : ScalarCodec<T, Kind::integer, std::int64_t> {};
 template <>
 struct Codec<double> : ScalarCodec<double, Kind::real, double> {};
+template <>
+struct Codec<std::string> : ScalarCodec<std::string, Kind::text, std::string> {};
 
 template <class T>
 concept Enumeration = std::is_enum_v<T>;
@@ -95,6 +100,15 @@ struct Codec<Seed> {
     static constexpr ValueType shape = {.kind = Kind::seed};
     static Value get(const Seed& member) { return member.text(); }
     static void set(Seed& member, const Value& value) { member = std::get<std::string>(value); }
+};
+
+template <>
+struct Codec<Color> {
+    static constexpr ValueType shape = {.kind = Kind::color};
+    static Value get(const Color& member) { return color_text(member); }
+    static void set(Color& member, const Value& value) {
+        member = parse_color(std::get<std::string>(value)).value_or(Color{});
+    }
 };
 
 template <int N>
@@ -127,6 +141,16 @@ template <>
 struct Codec<Range> : PairCodec<Range, Kind::range, double> {};
 template <class T>
 struct Codec<Extent<T>> : PairCodec<Extent<T>, Kind::extent, T> {};
+
+template <>
+struct Codec<BoxSize> {
+    static constexpr ValueType shape = {.kind = Kind::extent, .components = 3};
+    static Value get(const BoxSize& member) { return Numbers{member.x, member.y, member.z}; }
+    static void set(BoxSize& member, const Value& value) {
+        const auto& numbers = std::get<Numbers>(value);
+        member = {numbers[0], numbers[1], numbers[2]};
+    }
+};
 
 template <class T>
 struct Codec<std::optional<T>> {

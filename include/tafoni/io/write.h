@@ -3,8 +3,10 @@
 #pragma once
 
 #include <tafoni/asset/categories.h>
+#include <tafoni/asset/drawing.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/lines.h>
+#include <tafoni/asset/placements.h>
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
 #include <tafoni/core/context.h>
@@ -22,6 +24,8 @@ std::span<const std::string_view> number_formats();
 std::span<const std::string_view> image_formats();
 std::span<const std::string_view> scene_formats();
 std::span<const std::string_view> line_formats();
+std::span<const std::string_view> placement_formats();
+std::span<const std::string_view> drawing_formats();
 
 /// How numbers became 16-bit integers.
 struct Quantization {
@@ -47,6 +51,14 @@ void write_legend(const std::filesystem::path& path, std::span<const Category> l
 void write_lines(const std::filesystem::path& path, const LineSet& lines, const Context& context = {});
 
 void write_scene(const std::filesystem::path& path, const Scene& scene, const Context& context = {});
+
+void write_placements(const std::filesystem::path& path, const Placements& placements,
+                      const Context& context = {});
+
+void write_drawing(const std::filesystem::path& path, const Drawing& drawing, const Context& context = {});
+
+/// As GeoJSON, which `read_figure` reads back to the last bit.
+void write_outline(const std::filesystem::path& path, const Outline& outline);
 
 void write_text(const std::filesystem::path& path, std::string_view text);
 

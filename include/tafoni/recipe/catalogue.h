@@ -19,11 +19,19 @@ struct Fact {
     Value value;
 };
 
+/// How a result turned out.
+struct Outcome {
+    std::vector<Fact> facts;
+    /// If there was no room for all that was asked for: what happened, and what to change.
+    std::string shortfall;
+};
+
 /// A generator's result, with all of its heavy work still to do.
 struct Product {
     /// In the order of the generator's `layers`.
     std::vector<Layer> layers;
-    std::vector<Fact> facts;
+    /// It may have to compute the result.
+    std::function<Outcome(const Context& context)> outcome;
     /// The parameters with every automatic choice written in, as a recipe saves them. It may have to measure
     /// the result.
     std::function<Parameters(const Context& context)> settled;

@@ -15,7 +15,8 @@ struct Flag {
     Entry entry;
 };
 
-/// The top-level parameters, other than groups and lists, and the nested ones that declare a flag.
+/// The top-level parameters, other than groups and lists that have no shorthand, and the nested ones that
+/// declare a flag.
 std::vector<Flag> flags_of(const Parameters& parameters);
 
 }  // namespace tafoni

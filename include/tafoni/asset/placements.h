@@ -1,0 +1,28 @@
+#pragma once
+
+#include <tafoni/asset/scene.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tafoni {
+
+/// Copies of a few prototypes, as columns.
+struct Placements {
+    std::vector<std::string> prototype_names;
+    std::vector<glm::dvec3> positions;
+    std::vector<double> scales;
+    std::vector<glm::dquat> rotations;      ///< Empty if none is turned.
+    std::vector<std::uint16_t> prototypes;  ///< Empty if all are the first.
+
+    [[nodiscard]] std::size_t size() const { return positions.size(); }
+    [[nodiscard]] std::size_t prototype(std::size_t index) const {
+        return prototypes.empty() ? 0 : prototypes[index];
+    }
+    [[nodiscard]] Transform transform(std::size_t index) const {
+        return {positions[index], rotations.empty() ? Transform{}.rotation : rotations[index], scales[index]};
+    }
+};
+
+}  // namespace tafoni

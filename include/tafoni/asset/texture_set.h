@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tafoni/asset/heightfield.h>
+#include <tafoni/asset/image.h>
+
+namespace tafoni {
+
+/// The maps of one material, all of one size. `relief` gives their place: its samples are the pixels'
+/// centres.
+struct TextureSet {
+    Heightfield relief;
+    Image color;      ///< Unlit. Alpha is 0 where there is no material.
+    Image normal;     ///< Red east, green north, blue up.
+    Image occlusion;  ///< Grey, linear: white where all of the sky is seen.
+    Image roughness;  ///< Grey, linear.
+    /// Whether each edge continues at the opposite one.
+    bool wraps = false;
+};
+
+}  // namespace tafoni

@@ -1,0 +1,34 @@
+// Readers of shapes, paths and pictures. Each throws an Error of kind `bad_input` that names the file, the
+// cause and the fix. None opens any file but the one that it is given.
+#pragma once
+
+#include <tafoni/asset/figure.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tafoni {
+
+/// A file as it was understood.
+template <class T>
+struct Reading {
+    T value;
+    std::string format;  ///< Such as "SVG".
+    /// One sentence for each thing that was assumed, converted or skipped.
+    std::vector<std::string> notes;
+};
+
+/// Whether the extension is one that `read_figure` takes.
+bool names_figure(const std::filesystem::path& path);
+
+/// An outline from SVG, PNG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
+Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
+
+/// From CSV or GeoJSON.
+Reading<Polyline> read_path(const std::filesystem::path& path);
+
+/// From PNG or JPEG.
+Reading<Image> read_image(const std::filesystem::path& path);
+
+}  // namespace tafoni

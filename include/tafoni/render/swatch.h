@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tafoni/asset/texture_set.h>
+#include <tafoni/core/context.h>
+
+namespace tafoni {
+
+/// Draws the material from above in sunlight, with shadows and gloss, at one pixel a texel. The picture of
+/// maps that wrap wraps too.
+Image render_swatch(const TextureSet& maps, const Context& context = {});
+
+}  // namespace tafoni

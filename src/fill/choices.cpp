@@ -1,0 +1,215 @@
+#include "fill/choices.h"
+
+#include "core/fail.h"
+#include "core/math.h"
+#include "core/text.h"
+
+#include <array>
+#include <cmath>
+
+namespace tafoni::fill {
+namespace {
+
+/// Measured by running fillings until they halted.
+struct Room {
+    /// Beyond this the gaps would have fewer dimensions than the shapes' own boundaries. Segments have no
+    /// such bound, and this one keeps their sizes within what doubles can hold.
+    double exponent_limit;
+    /// c - 1 at which balls halt.
+    double halting_excess;
+    /// How fast that falls as shapes fill less of their bounding balls, and as they keep more of a gap.
+    double fullness_power;
+    double gap_cost;
+    /// The share of `halting_excess` that is used by default.
+    double usual_share;
+    /// The first shape's bounding radius, as a share of half the side of a square or cube as large as the
+    /// container.
+    double first_reach;
+};
+
+constexpr std::array<Room, 3> rooms = {{
+    {.exponent_limit = 4,
+     .halting_excess = 1.6,
+     .fullness_power = 0,
+     .gap_cost = 5,
+     .usual_share = 0.25,
+     .first_reach = 0.12},
+    {.exponent_limit = 2,
+     .halting_excess = 0.5,
+     .fullness_power = 0.8,
+     .gap_cost = 3.5,
+     .usual_share = 0.6,
+     .first_reach = 0.31},
+    {.exponent_limit = 1.5,
+     .halting_excess = 0.22,
+     .fullness_power = 0.6,
+     .gap_cost = 5,
+     .usual_share = 0.6,
+     .first_reach = 0.37},
+}};
+
+/// Nor may that radius pass this share of the container's depth.
+constexpr double first_depth_share = 0.55;
+constexpr double most_first_index = 1e10;
+constexpr std::int64_t usual_count = 10000;
+/// The smallest size, in margins.
+constexpr double least_margins = 16;
+/// At the peak, with the darts of the last batch.
+constexpr double bytes_per_ball = 100;
+constexpr double bytes_per_shape = 150;
+
+const Room& room_of(const Stage& stage) {
+    return rooms[stage.dimensions - 1];
+}
+
+SizeLaw law_with(const Stage& stage, double exponent, double first_index) {
+    return {stage.dimensions, stage.container.measure, exponent, first_index};
+}
+
+/// To three figures, away from what was refused.
+double rounded(double value, double (*towards)(double)) {
+    const double unit = math::pow(10, std::floor(math::log(value) / math::log(10)) - 2);
+    return towards(value / unit) * unit;
+}
+
+double rounded_down(double value) {
+    return rounded(value, [](double x) { return std::floor(x); });
+}
+
+double rounded_up(double value) {
+    return rounded(value, [](double x) { return std::ceil(x); });
+}
+
+double choose_exponent(const Stage& stage) {
+    const FillParams& params = stage.params;
+    const double limit = room_of(stage).exponent_limit;
+    const double usual = usual_exponent(stage);
+    const double exponent = params.fractal_dimension ? stage.dimensions / *params.fractal_dimension
+                                                     : params.exponent.value_or(usual);
+    if (exponent > 1 && exponent < limit) return exponent;
+    if (params.fractal_dimension) {
+        fail(ErrorKind::bad_value,
+             "In {0}D the fractal dimension lies between {1:g} and {0}, and {2} does not. Try "
+             "--fractal-dimension {3:.3g}.",
+             stage.dimensions, stage.dimensions / limit, *params.fractal_dimension, stage.dimensions / usual);
+    }
+    fail(ErrorKind::bad_value,
+         "In {}D the exponent lies between 1 and {}, and {} does not. Try --exponent {}.", stage.dimensions,
+         limit, exponent, usual);
+}
+
+double first_index_for(const Stage& stage, double exponent, double max_size) {
+    const auto size_at = [&](double first_index) {
+        return law_with(stage, exponent, first_index).side(0) * stage.size_per_side().high;
+    };
+    if (max_size > size_at(1) || max_size < size_at(most_first_index)) {
+        fail(ErrorKind::bad_value,
+             "At an exponent of {:.4g}, the largest shape in this container is from {:.3g} to {:.3g} m, not "
+             "{} m. Try --max-size {:.3g}.",
+             exponent, rounded_up(size_at(most_first_index)), rounded_down(size_at(1)), max_size,
+             rounded_down(size_at(usual_first_index(stage, exponent))));
+    }
+    return least_where(1, most_first_index,
+                       [&](double first_index) { return size_at(first_index) <= max_size; });
+}
+
+/// The most shapes that can be had, and why.
+struct Limit {
+    double count;
+    std::string reason;
+};
+
+Limit count_limit(const Stage& stage, const SizeLaw& law, double margin, const Context& context) {
+    const auto budget = static_cast<double>(context.memory_budget);
+    const std::array<Limit, 3> limits = {{
+        {std::floor(budget / (stage.is_round() ? bytes_per_ball : bytes_per_shape)),
+         fmt::format("fit in a --memory of {}", bytes_text(budget))},
+        {std::floor(law.index_at(least_margins * margin / stage.size_per_side().low)) + 1,
+         "are large enough for their coordinates to keep apart"},
+        {most_fill_shapes, "can be counted"},
+    }};
+    return std::ranges::min(limits, {}, &Limit::count);
+}
+
+/// The flag that stops at `count` shapes or sooner, in the user's own terms.
+std::string stop_flag(const Stage& stage, const SizeLaw& law, double count) {
+    if (stage.params.coverage) {
+        const double coverage = law.coverage(count);
+        return fmt::format("--coverage {:.9g}",
+                           coverage < 0.5 ? rounded_down(coverage) : 1 - rounded_up(1 - coverage));
+    }
+    if (stage.params.min_size)
+        return fmt::format("--min-size {:.3g}", rounded_up(law.side(count - 1) * stage.size_per_side().low));
+    return fmt::format("--count {:.0f}", count);
+}
+
+double wanted_count(const Stage& stage, const SizeLaw& law) {
+    constexpr double countless = 1e30;
+    const FillParams& params = stage.params;
+    if (params.coverage) {
+        if (*params.coverage <= 0 || *params.coverage >= 1) {
+            fail(ErrorKind::bad_value, "The coverage lies between 0 and 1, and {} does not. Try {}.",
+                 *params.coverage, stop_flag(stage, law, 10 * usual_count));
+        }
+        return std::ceil(
+            least_where(1, countless, [&](double count) { return law.coverage(count) >= *params.coverage; }));
+    }
+    if (!params.min_size) return static_cast<double>(params.count.value_or(usual_count));
+    const double last = std::floor(law.index_at(*params.min_size / stage.size_per_side().low));
+    if (last >= 0) return std::min(last + 1, countless);
+    fail(ErrorKind::bad_value,
+         "Even the first shape can be under {} m. Give a --min-size under {:.3g}, or a larger --size.",
+         *params.min_size, rounded_down(law.side(0) * stage.size_per_side().low));
+}
+
+}  // namespace
+
+double halting_exponent(const Stage& stage) {
+    const Room& room = room_of(stage);
+    // The hardest shape of a mixture runs out first.
+    const double fullness = std::ranges::min_element(stage.prototypes, {}, &Prototype::fullness)->fullness;
+    return 1 + room.halting_excess * math::pow(fullness, room.fullness_power) /
+                   (1 + room.gap_cost * stage.params.gap);
+}
+
+double usual_exponent(const Stage& stage) {
+    const double hundredths = 100 * (halting_exponent(stage) - 1) * room_of(stage).usual_share;
+    return (100 + std::max(std::floor(hundredths + 0.5), 1.0)) / 100;
+}
+
+double usual_first_index(const Stage& stage, double exponent) {
+    double reach_per_side = 0;
+    for (const Prototype& prototype : stage.prototypes)
+        reach_per_side =
+            std::max(reach_per_side, prototype.scale_per_side * (prototype.reach + 2 * stage.params.gap));
+    const double half_side = math::pow(stage.container.measure, 1.0 / stage.dimensions) / 2;
+    const double most_reach =
+        std::min(room_of(stage).first_reach * half_side, first_depth_share * stage.container.depth);
+    return std::ceil(least_where(1, most_first_index, [&](double first_index) {
+        return law_with(stage, exponent, first_index).side(0) * reach_per_side <= most_reach;
+    }));
+}
+
+SizeLaw choose_law(const Stage& stage) {
+    const FillParams& params = stage.params;
+    const double exponent = choose_exponent(stage);
+    if (params.max_size) return law_with(stage, exponent, first_index_for(stage, exponent, *params.max_size));
+    return law_with(stage, exponent,
+                    params.first_index ? *params.first_index : usual_first_index(stage, exponent));
+}
+
+std::size_t choose_count(const Stage& stage, const SizeLaw& law, double margin, const Context& context) {
+    const double count = wanted_count(stage, law);
+    const Limit limit = count_limit(stage, law, margin, context);
+    if (count <= limit.count) return static_cast<std::size_t>(count);
+    if (limit.count < 1) {
+        fail(ErrorKind::bad_value,
+             "No shapes {}. Give a larger --max-size or --memory, or a container nearer the origin.",
+             limit.reason);
+    }
+    fail(ErrorKind::bad_value, "That takes {}{:.3g} shapes, and only {:.0f} {}. {} would do{}.",
+         count < 1e30 ? "" : "over ", count, limit.count, limit.reason, stop_flag(stage, law, limit.count),
+         stage.params.coverage ? ", and a higher --exponent covers more" : "");
+}
+
+}  // namespace tafoni::fill

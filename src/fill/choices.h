@@ -1,0 +1,23 @@
+// From metres and coverage to the formula's c, N and count. The first two never depend on the third, so a
+// short filling is the start of a long one.
+#pragma once
+
+#include "fill/layout.h"
+
+namespace tafoni::fill {
+
+/// About where these shapes begin to run out of room late in a filling.
+double halting_exponent(const Stage& stage);
+
+/// One that is safely under that.
+double usual_exponent(const Stage& stage);
+
+/// The least whole N with which the first shapes leave room for each other.
+double usual_first_index(const Stage& stage, double exponent);
+
+SizeLaw choose_law(const Stage& stage);
+
+/// Refuses shapes too many for the memory, or so small that `margin` would matter.
+std::size_t choose_count(const Stage& stage, const SizeLaw& law, double margin, const Context& context);
+
+}  // namespace tafoni::fill

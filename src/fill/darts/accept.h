@@ -1,0 +1,28 @@
+#pragma once
+
+#include "fill/darts/judge.h"
+#include "fill/darts/pool.h"
+
+namespace tafoni::fill {
+
+/// What came of a batch's darts.
+struct Acceptance {
+    struct Share {
+        std::size_t placed = 0;
+        /// The share of the darts' time that had passed when the last was tried.
+        double time = 0;
+    };
+
+    std::vector<Share> shares;  ///< By prototype.
+    std::size_t placed = 0;
+    /// In full tests of overlap, and the cells that they visited.
+    std::size_t tests = 0;
+    std::size_t cells = 0;
+};
+
+/// Gives each shape from the batch's first up to the last of `placements` its place and rotation. It stops
+/// early if its darts run out, or if `has_strength` says that it has worked for too long.
+Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
+                  const std::function<bool(const Acceptance&)>& has_strength, const Context& context);
+
+}  // namespace tafoni::fill

@@ -1,0 +1,112 @@
+#include "fill/darts/place.h"
+
+#include "core/work.h"
+#include "fill/darts/descend.h"
+#include "fill/darts/probes.h"
+#include "fill/darts/schedule.h"
+
+namespace tafoni::fill {
+namespace {
+
+/// Blocks are judged in at most this many runs, one a task.
+constexpr std::size_t most_parts = 128;
+constexpr std::size_t scales_per_task = 4096;
+
+void resize(Placements& placements, const Layout& layout, std::size_t count) {
+    placements.positions.resize(count);
+    placements.scales.resize(count);
+    if (!layout.is_round()) placements.rotations.resize(count);
+    if (layout.prototypes.size() > 1) placements.prototypes.resize(count);
+}
+
+/// Adds shapes up to `end`, which have their prototypes and scales but no places.
+void add_unplaced(Placements& placements, const Layout& layout, std::size_t end, const Context& context) {
+    const std::size_t first = placements.size();
+    resize(placements, layout, end);
+    parallel_for(context, (end - first + scales_per_task - 1) / scales_per_task, [&](std::size_t task) {
+        const std::size_t from = first + task * scales_per_task;
+        for (std::size_t index = from; index < std::min(from + scales_per_task, end); ++index) {
+            const std::size_t prototype = layout.prototype_of(index);
+            if (!placements.prototypes.empty()) placements.prototypes[index] = prototype;
+            placements.scales[index] = layout.scale_of(index, prototype);
+        }
+    });
+}
+
+struct Thrown {
+    std::vector<Pool> pools;  ///< By prototype.
+    Tally tally;
+
+    [[nodiscard]] std::size_t darts_kept() const {
+        std::size_t count = 0;
+        for (const Pool& pool : pools) count += pool.size();
+        return count;
+    }
+};
+
+Thrown throw_darts(const Throw& shared, const Context& context) {
+    const std::size_t blocks = shared.board.block_count();
+    std::vector<Tally> tallies(std::min(blocks, most_parts));
+    Thrown thrown;
+    for (const Batch::Share& share : shared.batch.shares)
+        thrown.pools.emplace_back(tallies.size(), share.count);
+    parallel_for(context, tallies.size(), [&](std::size_t part) {
+        Judge judge(shared);
+        for (std::size_t block = blocks * part / tallies.size(); block < blocks * (part + 1) / tallies.size();
+             ++block) {
+            judge.enter(block);
+            descend(block, judge);
+        }
+        for (std::size_t i = 0; i < thrown.pools.size(); ++i) thrown.pools[i].set_part(part, judge.kept(i));
+        tallies[part] = judge.tally();
+    });
+    for (const auto& [leaves, darts_sifted, darts_judged] : tallies) {
+        thrown.tally.leaves += leaves;
+        thrown.tally.darts_sifted += darts_sifted;
+        thrown.tally.darts_judged += darts_judged;
+    }
+    return thrown;
+}
+
+/// Returns `complete` if there may be room for more.
+FillEnd place_batch(Filling& filling, Schedule& schedule, const std::vector<std::vector<Sphere>>& probes,
+                    const Context& context) {
+    const Layout& layout = filling.plan.layout();
+    Placements& placements = filling.placements;
+    const Batch batch = schedule.next(placements.size());
+    const Board board(layout, batch);
+    const Bins bins(layout, placements, batch, board, context);
+    const Throw shared = {layout, placements, batch, board, bins, probes};
+    Thrown thrown = throw_darts(shared, context);
+    if (thrown.tally.leaves == 0) return FillEnd::no_room;
+
+    add_unplaced(placements, layout, std::min(batch.end, layout.count), context);
+    const auto has_strength = [&](const Acceptance& so_far) {
+        return schedule.has_strength(batch, thrown.tally, so_far);
+    };
+    const Acceptance acceptance = accept(shared, thrown.pools, placements, has_strength, context);
+    resize(placements, layout, batch.first + acceptance.placed);
+    const bool goes_on = placements.size() == layout.count || has_strength(acceptance);
+    schedule.learn(batch, board, thrown.tally, thrown.darts_kept(), acceptance);
+    return goes_on ? FillEnd::complete : FillEnd::gave_up;
+}
+
+}  // namespace
+
+void place_by_darts(Filling& filling, const Context& context) {
+    const Layout& layout = filling.plan.layout();
+    std::vector<std::vector<Sphere>> probes(layout.prototypes.size());
+    parallel_for(context, probes.size(),
+                 [&](std::size_t i) { probes[i] = probes_of(layout.prototypes[i], layout.dimensions); });
+    if (!layout.is_round()) filling.placements.rotations.reserve(layout.count);
+
+    Schedule schedule(layout);
+    while (filling.end == FillEnd::complete && filling.placements.size() < layout.count) {
+        report_progress(context, "placing",
+                        static_cast<double>(filling.placements.size()) / static_cast<double>(layout.count));
+        filling.end = place_batch(filling, schedule, probes, context);
+    }
+    filling.trials = schedule.trials();
+}
+
+}  // namespace tafoni::fill

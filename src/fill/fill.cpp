@@ -1,0 +1,83 @@
+#include <tafoni/fill/fill.h>
+
+#include "core/float_mode.h"
+#include "core/work.h"
+#include "fill/choices.h"
+#include "fill/darts/place.h"
+#include "fill/segments.h"
+
+#include <fmt/core.h>
+
+namespace tafoni {
+namespace {
+
+/// What would leave more room.
+std::string advice(const fill::Layout& layout, std::size_t placed) {
+    const fill::SizeLaw& law = layout.law;
+    const double usual = fill::usual_exponent(layout);
+    const double exponent = law.exponent() > usual ? usual : 1 + (law.exponent() - 1) * 0.7;
+    const double first_index = fill::usual_first_index(layout, law.exponent());
+    const bool early = static_cast<double>(placed) < 20 * first_index;
+    if (early && law.first_index() < first_index && law.exponent() <= fill::halting_exponent(layout))
+        return fmt::format("Start smaller, with --first-index {:.0f}", first_index);
+    return fmt::format("Try --exponent {:.3g} --first-index {:.0f}", exponent,
+                       std::max(law.first_index(), fill::usual_first_index(layout, exponent)));
+}
+
+}  // namespace
+
+FillPlan::FillPlan(const FillParams& params, const Context& context) {
+    const StandardFloatMode mode;
+    layout_ = std::make_shared<const fill::Layout>(fill::make_layout(params, context));
+}
+
+int FillPlan::dimensions() const {
+    return layout_->dimensions;
+}
+
+double FillPlan::exponent() const {
+    return layout_->law.exponent();
+}
+
+double FillPlan::first_index() const {
+    return layout_->law.first_index();
+}
+
+FillFigures FillPlan::figures() const {
+    const StandardFloatMode mode;
+    return layout_->figures(layout_->count);
+}
+
+const std::vector<std::string>& FillPlan::remarks() const {
+    return layout_->remarks;
+}
+
+FillFigures Filling::figures() const {
+    const StandardFloatMode mode;
+    return plan.layout().figures(placements.size());
+}
+
+std::string Filling::shortfall() const {
+    if (end == FillEnd::complete) return "";
+    const bool proved = end == FillEnd::no_room;
+    return fmt::format("{} after {} of {} shapes, which were kept: {}.\n{}{}.",
+                       proved ? "Ran out of room" : "Gave up seeking room", placements.size(),
+                       plan.layout().count,
+                       proved ? "the next fits nowhere" : "there may be some, but it is too rare to find",
+                       advice(plan.layout(), placements.size()), proved ? "" : ", or a higher --patience");
+}
+
+Filling fill_space(const FillPlan& plan, const Context& context) {
+    const StandardFloatMode mode;
+    const fill::Layout& layout = plan.layout();
+    Filling filling = {plan};
+    for (const fill::Prototype& prototype : layout.prototypes)
+        filling.placements.prototype_names.push_back(prototype.name);
+    filling.placements.positions.reserve(layout.count);
+    filling.placements.scales.reserve(layout.count);
+    (layout.dimensions == 1 ? fill::place_segments : fill::place_by_darts)(filling, context);
+    report_progress(context, "placing", 1);
+    return filling;
+}
+
+}  // namespace tafoni

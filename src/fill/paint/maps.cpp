@@ -1,0 +1,196 @@
+// Shapes do not overlap, so a pixel is its ground plus each shape's difference from it, weighted by cover.
+// That keeps the tone of shapes far smaller than a pixel.
+#include <tafoni/fill/layers.h>
+
+#include "asset/srgb.h"
+#include "core/float_mode.h"
+#include "core/work.h"
+#include "fill/paint/scanner.h"
+#include "geometry/grid_mesh.h"
+#include "geometry/horizons.h"
+#include "geometry/outlines.h"
+
+#include <fmt/core.h>
+
+namespace tafoni {
+namespace {
+
+using namespace fill;
+
+/// The maps, and a copy of them for whoever draws or writes them.
+constexpr double bytes_per_pixel = 48;
+constexpr double bytes_per_shape = 16;
+/// The most that a full warp moves a point, and the width of its features, in sizes of the largest shape.
+constexpr double warp_reach = 0.3;
+constexpr double warp_width = 1.3;
+
+std::uint8_t byte_of(float share) {
+    return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
+Pixel grey(float share) {
+    const std::uint8_t level = byte_of(share);
+    return {level, level, level, 255};
+}
+
+void add_difference(Texel& sum, const Texel& texel, const Texel& ground, float weight) {
+    sum.color += (texel.color - ground.color) * weight;
+    sum.height += (texel.height - ground.height) * weight;
+    sum.roughness += (texel.roughness - ground.roughness) * weight;
+}
+
+Easel easel_of(const Filling& filling, const FillLook& look) {
+    const Layout& layout = filling.plan.layout();
+    return {frame_of(layout, look), Random(layout.params.seed).fork("paint"), light_of(look.background),
+            filling.plan.figures().sizes.high};
+}
+
+/// Paints colour, height, roughness and ids.
+class Canvas {
+public:
+    Canvas(const Filling& filling, const FillLook& look, const Context& context)
+        : layout_(filling.plan.layout()),
+          relief_(static_cast<float>(look.relief)),
+          easel_(easel_of(filling, look)),
+          frame_(easel_.frame),
+          colors_(filling, look),
+          warp_(look.warp * warp_reach * easel_.largest),
+          warps_{easel_.grain("warp x", warp_width, 6, 0.52), easel_.grain("warp z", warp_width, 6, 0.52)},
+          painter_(make_painter(look.finish, easel_)),
+          scanner_(layout_.dimensions == 1 ? make_line_scanner(filling, frame_)
+                                           : make_plane_scanner(filling, frame_, *painter_, warp_, context)) {
+    }
+
+    void paint_band(int band, FillMaps& maps) const {
+        const int top = band * band_rows;
+        Grid<glm::dvec2> points(frame_.pixels.x, std::min(band_rows, frame_.pixels.y - top));
+        Grid<Texel> ground(points.width(), points.height());
+        for_each_pixel(points, [&](int column, int row) {
+            const glm::dvec2 place = place_of({column, top + row});
+            points(column, row) = frame_.bounds.low + place * frame_.size() + warp_at(place);
+            ground(column, row) = painter_->ground(place);
+        });
+        Grid<Texel> texels = ground;
+        std::optional<std::size_t> last_shape;
+        Spot spot = {.random = easel_.random};
+        scanner_->scan(band, points.view(), [&](const Touch& touch) {
+            if (last_shape != touch.shape) {
+                spot.color = light_of(colors_.of(touch.shape));
+                spot.random = easel_.random.fork("shape", static_cast<std::int64_t>(touch.shape));
+                last_shape = touch.shape;
+            }
+            const auto [column, row] = std::pair(touch.pixel.x, touch.pixel.y);
+            spot = {place_of({column, top + row}),
+                    touch.local,
+                    touch.depth,
+                    touch.bulge,
+                    touch.radius,
+                    spot.color,
+                    spot.random};
+            paint(spot, touch.cover, ground(column, row), texels(column, row));
+            if (touch.holds_centre) maps.ids(column, top + row) = static_cast<float>(touch.shape + 1);
+        });
+        for_each_pixel(points, [&](int column, int row) {
+            const auto& [color, height, roughness] = texels(column, row);
+            maps.material.color(column, top + row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
+                                                      linear_to_srgb(color.b),
+                                                      opacity_at(points(column, row))};
+            maps.material.relief.heights(column, top + row) = relief_ * height;
+            maps.material.roughness(column, top + row) = grey(roughness);
+        });
+    }
+
+private:
+    template <class Visit>
+    static void for_each_pixel(const Grid<glm::dvec2>& band, const Visit& visit) {
+        for (int row = 0; row < band.height(); ++row) {
+            for (int column = 0; column < band.width(); ++column) visit(column, row);
+        }
+    }
+
+    [[nodiscard]] glm::dvec2 place_of(const glm::dvec2& pixel) const {
+        return (pixel + 0.5) / glm::dvec2(frame_.pixels);
+    }
+
+    [[nodiscard]] glm::dvec2 warp_at(const glm::dvec2& place) const {
+        if (warp_ == 0) return {0, 0};
+        const glm::dvec2 push = {warps_[0](place), warps_[1](place)};
+        return warp_ * push / std::sqrt(1 + glm::dot(push, push));
+    }
+
+    void paint(const Spot& spot, float cover, const Texel& ground, Texel& texel) const {
+        if (cover > 0) add_difference(texel, painter_->inside(spot, ground), ground, cover);
+        if (cover < 1 && painter_->halo() > 0 && layout_.dimensions > 1)
+            add_difference(texel, painter_->outside(spot, ground), ground, 1 - cover);
+    }
+
+    [[nodiscard]] std::uint8_t opacity_at(const glm::dvec2& point) const {
+        if (layout_.dimensions == 1 || std::holds_alternative<Cuboid>(layout_.container.form)) return 255;
+        const Solid& wall = *layout_.container.wall;
+        const glm::dvec3 local = on_ground(point, frame_.level) - layout_.container.centre;
+        const double pixel = frame_.pixel_size().x;
+        if (!wall.borders(local, pixel)) return wall.meets(local, 0) ? 0 : 255;
+        return byte_of(static_cast<float>(0.5 + wall.distance(local) / pixel));
+    }
+
+    const Layout& layout_;
+    float relief_;
+    Easel easel_;
+    const Frame& frame_;
+    ShapeColors colors_;
+    double warp_;
+    std::array<Grain, 2> warps_;
+    std::unique_ptr<const Painter> painter_;
+    std::unique_ptr<const Scanner> scanner_;
+};
+
+void derive_normals_and_occlusion(TextureSet& maps, const Context& context) {
+    const Horizons horizons(maps.relief, maps.wraps);
+    parallel_for(context, maps.color.height(), [&](std::size_t index) {
+        const auto row = static_cast<int>(index);
+        std::vector<float> open_sky(maps.color.width());
+        horizons.open_sky(row, open_sky);
+        for (int column = 0; column < maps.color.width(); ++column) {
+            maps.normal(column, row) = normal_pixel(horizons.normal(column, row));
+            maps.occlusion(column, row) = grey(open_sky[column]);
+        }
+    });
+}
+
+}  // namespace
+
+double fill_maps_bytes(const FillPlan& plan, const FillLook& look) {
+    const glm::dvec2 pixels = frame_of(plan.layout(), look).pixels;
+    return bytes_per_pixel * pixels.x * pixels.y + bytes_per_shape * static_cast<double>(plan.layout().count);
+}
+
+FillMaps fill_maps(const Filling& filling, const FillLook& look, const Context& context) {
+    const StandardFloatMode mode;
+    check_look(filling.plan, look);
+    require_memory(context, fill_maps_bytes(filling.plan, look),
+                   fmt::format("A set of maps {} pixels across", look.pixels));
+    const Layout& layout = filling.plan.layout();
+    const Frame frame = frame_of(layout, look);
+    const auto [width, height] = std::pair(frame.pixels.x, frame.pixels.y);
+    const Georeference place = {frame.bounds.low + frame.pixel_size() / 2.0, frame.pixel_size().x};
+    FillMaps maps = {{{{width, height}, place},
+                      {width, height},
+                      {width, height},
+                      {width, height},
+                      {width, height},
+                      layout.container.periodic && !layout.params.path.value},
+                     {width, height, 0}};
+
+    constexpr int bands_per_report = 32;
+    const Canvas canvas(filling, look, context);
+    const int bands = (height + band_rows - 1) / band_rows;
+    for (int first = 0; first < bands; first += bands_per_report) {
+        report_progress(context, "painting", static_cast<double>(first) / bands);
+        parallel_for(context, std::min(bands_per_report, bands - first),
+                     [&](std::size_t i) { canvas.paint_band(first + static_cast<int>(i), maps); });
+    }
+    derive_normals_and_occlusion(maps.material, context);
+    return maps;
+}
+
+}  // namespace tafoni

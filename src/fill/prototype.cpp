@@ -1,0 +1,68 @@
+#include "fill/prototype.h"
+
+#include "core/fail.h"
+#include "core/math.h"
+
+#include <array>
+#include <map>
+#include <set>
+
+namespace tafoni::fill {
+namespace {
+
+constexpr std::size_t most_prototypes = 256;
+
+Prototype make_prototype(std::string name, Form form, double weight, int dimensions, const Context& context) {
+    Prototype made = {.name = std::move(name), .solid = make_solid(form, context), .share = weight};
+    const double measure = measure_of(form, dimensions);
+    made.scale_per_side = math::pow(measure, -1.0 / dimensions);
+    made.reach = reach_of(form);
+    made.fullness = measure / (measure_of(Ball{}, dimensions) * math::pow(made.reach, dimensions));
+    const glm::dvec3 corner = {1, dimensions == 3 ? 1 : 0, 1};
+    made.core = deepest_ball(*made.solid, {-corner, corner});
+    made.boundary_points = boundary_points(form);
+    made.form = std::move(form);
+    return made;
+}
+
+/// Names that several share become star_1, star_2 and so on.
+void number_namesakes(std::vector<Prototype>& prototypes) {
+    std::multiset<std::string> given;
+    for (const Prototype& prototype : prototypes) given.insert(prototype.name);
+    std::map<std::string, int> numbers;
+    for (Prototype& prototype : prototypes) {
+        const std::string name = prototype.name;
+        if (given.count(name) == 1) continue;
+        while (given.contains(prototype.name)) prototype.name = fmt::format("{}_{}", name, ++numbers[name]);
+    }
+}
+
+}  // namespace
+
+std::vector<Prototype> make_prototypes(const FillParams& params, int dimensions, const Context& context) {
+    constexpr std::array balls = {ShapeKind::segment, ShapeKind::circle, ShapeKind::sphere};
+    std::vector<ShapeParams> shapes = params.shapes;
+    if (shapes.empty()) shapes.push_back({.kind = balls[dimensions - 1]});
+
+    std::vector<Prototype> prototypes;
+    double total = 0;
+    for (int i = 0; i < std::ssize(shapes); ++i) {
+        if (shapes[i].weight == 0) continue;
+        total += shapes[i].weight;
+        std::vector<Form> forms = forms_of(shapes[i], Random(params.seed).fork("shape", i));
+        if (prototypes.size() + forms.size() > most_prototypes)
+            fail(ErrorKind::bad_value,
+                 "A filling can mix {} forms, of which a pebble is 12. Give fewer shapes.", most_prototypes);
+        const double weight = shapes[i].weight / static_cast<double>(forms.size());
+        for (Form& form : forms)
+            prototypes.push_back(
+                make_prototype(shapes[i].shown_name(), std::move(form), weight, dimensions, context));
+    }
+    if (prototypes.empty())
+        fail(ErrorKind::bad_value, "Every shape has a weight of 0. Give one more than that.");
+    for (Prototype& prototype : prototypes) prototype.share /= total;
+    number_namesakes(prototypes);
+    return prototypes;
+}
+
+}  // namespace tafoni::fill

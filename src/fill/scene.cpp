@@ -1,0 +1,174 @@
+#include <tafoni/fill/layers.h>
+
+#include "asset/srgb.h"
+#include "core/float_mode.h"
+#include "core/work.h"
+#include "fill/symbols.h"
+#include "fill/view.h"
+#include "geometry/primitives.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace tafoni {
+namespace {
+
+using fill::Layout;
+
+constexpr double bytes_per_node = 200;
+constexpr std::size_t most_shapes_in_shot = 200000;
+
+/// Curves get more sides as a shape takes more of the container's diagonal.
+struct Detail {
+    double least_share;
+    int sides;
+};
+
+constexpr auto details = std::to_array<Detail>({{0.02, 64}, {0.006, 32}, {0.002, 16}, {0, 10}});
+
+/// A rod's radius over half its length, unless that would make it wider than a path is drawn.
+constexpr double rod_radius = 0.5;
+/// A flat shape's thickness over its core's radius.
+constexpr double slab_thickness = 0.5;
+
+/// Makes each shape's node, and each mesh and material once.
+class NodeMaker {
+public:
+    NodeMaker(const Filling& filling, const FillLook& look)
+        : filling_(filling), layout_(filling.plan.layout()), look_(look), colors_(filling, look) {}
+
+    /// Other shapes were placed with the room that rounding needs.
+    [[nodiscard]] double shrinkage() const { return layout_.is_round() ? layout_.float_error() : 0; }
+
+    Node node_of(std::size_t index) {
+        const std::size_t prototype = filling_.placements.prototype(index);
+        Transform transform = filling_.placements.transform(index);
+        transform.scale -= shrinkage();
+        const double share = transform.scale / glm::length(layout_.container.box.size());
+        const int sides = std::ranges::find_if(details, [&](const Detail& detail) {
+                              return share >= detail.least_share;
+                          })->sides;
+        Node node = {fmt::format("{}_{}", layout_.prototypes[prototype].name, index),
+                     bent_rod(index, transform, sides), material_of(colors_.of(index)), transform};
+        if (node.mesh) {
+            node.transform = {.translation = transform.translation};
+        } else {
+            node.mesh = shared_mesh(prototype, sides);
+        }
+        return node;
+    }
+
+private:
+    /// Null for any shape but a segment that turns a corner of its path, or is too long for the usual rod.
+    [[nodiscard]] std::shared_ptr<const Mesh> bent_rod(std::size_t index, const Transform& transform,
+                                                       int sides) const {
+        if (!layout_.params.path.value) return nullptr;
+        const double widest = line_width(layout_) / 2;
+        std::vector<glm::dvec3> points;
+        std::vector<Range> stretches = fill::stretches_of(filling_, index);
+        stretches.front().low = std::min(stretches.front().low + shrinkage(), stretches.front().high);
+        stretches.back().high = std::max(stretches.back().high - shrinkage(), stretches.back().low);
+        for (const auto& [from, to] : stretches) {
+            if (!points.empty()) points.pop_back();
+            for (const glm::dvec3& point : layout_.container.track.piece(from, to))
+                points.push_back(point - transform.translation);
+        }
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        if (points.size() <= 2 && rod_radius * transform.scale <= widest) return nullptr;
+        return std::make_shared<const Mesh>(
+            with_normals(tube(points, std::min(rod_radius * transform.scale, widest), std::min(sides, 16))));
+    }
+
+    std::shared_ptr<const Mesh> shared_mesh(std::size_t index, int sides) {
+        const fill::Prototype& prototype = layout_.prototypes[index];
+        const bool curved = std::holds_alternative<fill::Ellipsoid>(prototype.form) ||
+                            std::holds_alternative<fill::Ring>(prototype.form) || prototype.is_round();
+        std::shared_ptr<const Mesh>& mesh = meshes_[{index, curved ? sides : 0}];
+        if (mesh) return mesh;
+        const double thickness = slab_thickness * prototype.core.radius * std::max(look_.relief, 0.01);
+        return mesh = std::make_shared<const Mesh>(mesh_of(prototype.form, layout_.dimensions, sides,
+                                                           layout_.dimensions == 1 ? rod_radius : thickness));
+    }
+
+    std::shared_ptr<const Material> material_of(Color color) {
+        // An image has too many colours for each to be a material.
+        if (look_.color_image.value) {
+            for (std::uint8_t* channel : {&color.red, &color.green, &color.blue})
+                *channel = (*channel + 8) / 17 * 17;
+        }
+        const std::string name = color_text(color).substr(1);
+        std::shared_ptr<const Material>& material = materials_[name];
+        if (!material)
+            material = std::make_shared<const Material>(Material{name, {light_of(color), 1}, 0.6F});
+        return material;
+    }
+
+    const Filling& filling_;
+    const Layout& layout_;
+    const FillLook& look_;
+    fill::ShapeColors colors_;
+    std::map<std::pair<std::size_t, int>, std::shared_ptr<const Mesh>> meshes_;
+    std::map<std::string, std::shared_ptr<const Material>> materials_;
+};
+
+Scene scene_of(const Filling& filling, const FillLook& look, const Context& context, std::size_t most_shapes,
+               std::size_t most_vertices) {
+    const StandardFloatMode mode;
+    check_look(filling.plan, look);
+    const std::size_t count = std::min(filling.placements.size(), most_shapes);
+    require_memory(context, bytes_per_node * static_cast<double>(count),
+                   fmt::format("A mesh of {} shapes", count));
+    NodeMaker maker(filling, look);
+    Scene scene;
+    std::size_t vertices = 0;
+    for (std::size_t index = 0; index < count && filling.placements.scales[index] > 2 * maker.shrinkage();
+         ++index) {
+        throw_if_stopped(context);
+        Node node = maker.node_of(index);
+        vertices += node.mesh->positions.size();
+        if (vertices > most_vertices && index > 0) break;
+        scene.nodes.push_back(std::move(node));
+    }
+    return scene;
+}
+
+/// A wide slab that the lowest shape just touches.
+Node floor_under(const Scene& scene, const Box& box) {
+    double level = box.low.y;
+    for (std::size_t i = 0; i < std::min<std::size_t>(scene.nodes.size(), 200); ++i)
+        level = std::min(level, bounds_of(transformed(*scene.nodes[i].mesh, scene.nodes[i].transform)).low.y);
+    const double reach = 4 * glm::length(box.size());
+    return {"floor",
+            std::make_shared<const Mesh>(box_mesh({1, 0.001, 1})),
+            std::make_shared<const Material>(Material{"floor", {0.42F, 0.4F, 0.37F, 1}}),
+            {.translation = {box.centre().x, level - 0.001 * reach, box.centre().z}, .scale = reach}};
+}
+
+}  // namespace
+
+Scene fill_scene(const Filling& filling, const FillLook& look, const Context& context,
+                 std::optional<std::size_t> most_vertices) {
+    // No closed mesh has fewer than four vertices.
+    const std::size_t cap = most_vertices.value_or(-1);
+    return scene_of(filling, look, context, cap / 4 + 1, cap);
+}
+
+Shot fill_shot(const Filling& filling, const FillLook& look, const Context& context) {
+    const StandardFloatMode mode;
+    Shot shot = {
+        scene_of(filling, look, context, most_shapes_in_shot, -1), {}, {look.pixels, look.pixels * 3 / 4}};
+    const Box& box = filling.plan.layout().container.box;
+    shot.scene.nodes.push_back(floor_under(shot.scene, box));
+    // Rays are traced in floats, so the scene is brought to the origin.
+    shot.scene.origin = box.centre();
+    for (Node& node : shot.scene.nodes) node.transform.translation -= box.centre();
+    const bool solid = filling.plan.dimensions() == 3;
+    const glm::dvec3 view = glm::normalize(solid ? glm::dvec3(0.62, 0.55, 1) : glm::dvec3(0.2, 0.95, 1));
+    const double distance =
+        glm::length(box.size()) * (solid ? (filling.plan.layout().container.periodic ? 2.1 : 1.8) : 1.45);
+    shot.camera = {view * distance, {0, -0.08 * box.size().y, 0}, 30};
+    return shot;
+}
+
+}  // namespace tafoni

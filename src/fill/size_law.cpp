@@ -1,0 +1,47 @@
+#include "fill/size_law.h"
+
+#include "core/math.h"
+
+#include <array>
+
+namespace tafoni::fill {
+
+// The terms fall too slowly to be summed, so all but the first few are taken by the Euler-Maclaurin formula.
+double hurwitz_zeta(double exponent, double start) {
+    constexpr int summed_terms = 16;
+    // B(2k) / (2k)!, with B the Bernoulli numbers.
+    constexpr std::array corrections = {1.0 / 12, -1.0 / 720, 1.0 / 30240, -1.0 / 1209600, 1.0 / 47900160};
+    const double rest = start + summed_terms;
+    double tail = rest / (exponent - 1) + 0.5;
+    double derivative = exponent / rest;
+    double order = exponent;
+    for (const double correction : corrections) {
+        tail += correction * derivative;
+        derivative *= (order + 1) * (order + 2) / (rest * rest);
+        order += 2;
+    }
+    double sum = tail * math::pow(rest, -exponent);
+    for (int k = summed_terms - 1; k >= 0; --k) sum += math::pow(start + k, -exponent);
+    return sum;
+}
+
+SizeLaw::SizeLaw(int dimensions, double container_measure, double exponent, double first_index)
+    : exponent_(exponent),
+      first_index_(first_index),
+      zeta_(hurwitz_zeta(exponent, first_index)),
+      side_exponent_(-exponent / dimensions),
+      unit_side_(math::pow(container_measure / zeta_, 1.0 / dimensions)) {}
+
+double SizeLaw::side(double index) const {
+    return unit_side_ * math::pow(index + first_index_, side_exponent_);
+}
+
+double SizeLaw::index_at(double side) const {
+    return math::pow(side / unit_side_, 1 / side_exponent_) - first_index_;
+}
+
+double SizeLaw::coverage(double count) const {
+    return 1 - hurwitz_zeta(exponent_, first_index_ + count) / zeta_;
+}
+
+}  // namespace tafoni::fill

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <tafoni/asset/figure.h>
+#include <tafoni/core/error.h>
+
+namespace tafoni {
+
+/// The figure in the form that has an inside: an outline oriented and on a canvas, or a mesh welded and
+/// facing out. Doing it twice changes nothing. If it has no inside, throws an Error of kind `fault` that says
+/// why.
+Figure closed_figure(const Figure& figure, ErrorKind fault);
+
+}  // namespace tafoni

@@ -1,0 +1,47 @@
+// Measuring polygons and outlines.
+#pragma once
+
+#include <tafoni/asset/figure.h>
+
+#include <span>
+#include <vector>
+
+namespace tafoni {
+
+inline double cross(const glm::dvec2& a, const glm::dvec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// A point of the ground in space, and back.
+inline glm::dvec3 on_ground(const glm::dvec2& point, double height = 0) {
+    return {point.x, height, point.y};
+}
+inline glm::dvec2 from_above(const glm::dvec3& point) {
+    return {point.x, point.z};
+}
+
+/// Positive if the loop turns from X towards Z.
+double signed_area(const Loop& loop);
+
+double perimeter(const Loop& loop);
+
+Rectangle bounds_of(std::span<const Loop> loops);
+
+/// Where a loop lies among the others.
+struct Nesting {
+    int depth = 0;    ///< How many enclose it. Odd for a hole.
+    int parent = -1;  ///< The innermost of those.
+};
+
+std::vector<Nesting> nesting_of(std::span<const Loop> loops);
+
+/// The loops that have an area, with holes turning one way (negative) and the rest the other.
+std::vector<Loop> oriented(std::vector<Loop> loops);
+
+/// Of oriented loops.
+double area_of(std::span<const Loop> loops);
+
+/// Drops corners while the loop moves by at most `tolerance` (Douglas and Peucker, 1973).
+Loop simplified(const Loop& loop, double tolerance);
+
+}  // namespace tafoni

@@ -1,0 +1,115 @@
+// Picks a reader for a figure, a path or a picture, and checks what it gives.
+#include <tafoni/io/figures.h>
+
+#include "core/float_mode.h"
+#include "core/text.h"
+#include "geometry/closed_figure.h"
+#include "io/figure_readers.h"
+#include "io/input_file.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tafoni {
+namespace {
+
+namespace fs = std::filesystem;
+using io::reject;
+
+constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
+constexpr double most_pixels = 16384.0 * 16384;
+
+struct FigureFormat {
+    std::string_view extension;
+    std::string_view name;
+};
+
+constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
+                                                             {".png", "PNG"},
+                                                             {".geojson", "GeoJSON"},
+                                                             {".json", "GeoJSON"},
+                                                             {".obj", "OBJ"},
+                                                             {".stl", "STL"},
+                                                             {".ply", "PLY"},
+                                                             {".glb", "GLB"}});
+
+std::string extension_of(const fs::path& path) {
+    return lower_case(path.extension().string());
+}
+
+const FigureFormat* figure_format(const fs::path& path) {
+    const auto* found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
+    return found == figure_formats.end() ? nullptr : found;
+}
+
+/// Returns read(the file's bytes), with the file's name in front of whatever it rejects.
+template <class Read>
+auto with_bytes(const fs::path& path, const Read& read) {
+    const StandardFloatMode mode;
+    return io::naming_file(path, [&] {
+        io::InputStream file(path);
+        if (file.size() > largest_file_bytes)
+            reject("It is over {}. Simplify it, or make it smaller.", bytes_text(largest_file_bytes));
+        const std::string bytes = file.read(file.size());
+        io::reject_impostor(bytes);
+        return read(std::string_view(bytes));
+    });
+}
+
+Image decode_image(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) return io::read_png_image(bytes);
+    if (bytes.starts_with(io::jpeg_signature)) return io::read_jpeg(bytes);
+    reject("It is not a PNG or a JPEG. Convert it to one of those.");
+}
+
+Figure decode_figure(std::string_view bytes, const FigureFormat& format, const FigureOptions& options,
+                     io::Notes& notes) {
+    if (format.name == "SVG") return io::trace_picture(io::render_svg(bytes), options.ink, notes);
+    if (format.name == "PNG") return io::trace_picture(decode_image(bytes), options.ink, notes);
+    if (format.name == "GeoJSON") return io::read_geojson_outline(bytes);
+    return io::read_mesh(bytes, format.extension);
+}
+
+}  // namespace
+
+Image io::claimed_image(double width, double height) {
+    if (width * height > most_pixels)
+        reject("It has {} x {} pixels, more than 16384 x 16384. Scale it down.", width, height);
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+bool names_figure(const fs::path& path) {
+    return figure_format(path) != nullptr;
+}
+
+Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) {
+    return with_bytes(path, [&](std::string_view bytes) {
+        const FigureFormat* format = figure_format(path);
+        if (!format) reject("It is not SVG, PNG, GeoJSON, OBJ, STL, PLY or GLB. Convert it to one of those.");
+        Reading<Figure> reading = {.format = std::string(format->name)};
+        reading.value =
+            closed_figure(decode_figure(bytes, *format, options, reading.notes), ErrorKind::bad_input);
+        return reading;
+    });
+}
+
+Reading<Polyline> read_path(const fs::path& path) {
+    return with_bytes(path, [](std::string_view bytes) {
+        const std::string_view text = io::without_byte_order_mark(bytes);
+        const bool json = trim(text).starts_with('{');
+        Reading<Polyline> reading = {.format = json ? "GeoJSON" : "CSV"};
+        reading.value = (json ? io::read_geojson_path : io::read_csv_path)(text, reading.notes);
+        std::vector<glm::dvec3>& points = reading.value.points;
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        if (points.size() < 2) reject("A path needs two different points. Give one a line, as X,Z or X,Y,Z.");
+        return reading;
+    });
+}
+
+Reading<Image> read_image(const fs::path& path) {
+    return with_bytes(path, [](std::string_view bytes) {
+        return Reading<Image>{decode_image(bytes), bytes.starts_with(io::jpeg_signature) ? "JPEG" : "PNG"};
+    });
+}
+
+}  // namespace tafoni

@@ -1,0 +1,58 @@
+// OBJ, STL, PLY and GLB through Assimp, as one mesh of triangles in the file's own space.
+#include "core/text.h"
+#include "io/figure_readers.h"
+#include "io/input_file.h"
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <assimp/IOSystem.hpp>
+#include <assimp/Importer.hpp>
+
+namespace tafoni::io {
+namespace {
+
+/// Keeps Assimp from opening the materials, textures and buffers that a file names.
+class NoFiles final : public Assimp::IOSystem {
+public:
+    bool Exists(const char* /*path*/) const override { return false; }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* /*path*/, const char* /*mode*/) override { return nullptr; }
+    void Close(Assimp::IOStream* /*stream*/) override {}
+};
+
+void append(Mesh& mesh, const aiMesh& part) {
+    const std::uint32_t first = mesh.positions.size();
+    for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices))
+        mesh.positions.emplace_back(vertex.x, vertex.y, vertex.z);
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+        if (face.mNumIndices != 3) continue;
+        mesh.triangles.push_back(
+            {first + face.mIndices[0], first + face.mIndices[1], first + face.mIndices[2]});
+    }
+}
+
+}  // namespace
+
+Mesh read_mesh(std::string_view bytes, std::string_view extension) {
+    if (extension == ".obj" || without_byte_order_mark(bytes).starts_with("ply") ||
+        without_byte_order_mark(bytes).starts_with("solid"))
+        bytes = without_byte_order_mark(bytes);
+    Assimp::Importer importer;
+    importer.SetIOHandler(new NoFiles);  // The importer deletes it.
+    const std::string hint(extension.substr(1));
+    const aiScene* scene = importer.ReadFileFromMemory(
+        bytes.data(), bytes.size(),
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices,
+        hint.c_str());
+    if (!scene) {
+        const std::string_view cause = trim(importer.GetErrorString());
+        reject("It is not a valid {} file ({}). Export it again.", extension,
+               cause.substr(0, cause.find('\n')));
+    }
+    Mesh mesh;
+    for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append(mesh, *part);
+    if (mesh.triangles.empty()) reject("It has no faces. Export a solid, not points or lines.");
+    return mesh;
+}
+
+}  // namespace tafoni::io

@@ -1,0 +1,79 @@
+// An SVG is drawn and then traced like any picture, so that strokes, transforms, clips and text all count.
+#include "core/text.h"
+#include "io/figure_readers.h"
+#include "io/input_file.h"
+
+#include <librsvg/rsvg.h>
+
+#include <cmath>
+#include <cstring>
+#include <memory>
+
+namespace tafoni::io {
+namespace {
+
+/// Pixels along the longer side.
+constexpr double drawn_side = 2048;
+
+template <class T, auto release>
+using Owned = std::unique_ptr<T, decltype([](T* object) { release(object); })>;
+
+[[noreturn]] void reject_svg(GError* error) {
+    const Owned<GError, g_error_free> owned(error);
+    reject("It is not a valid SVG ({}). Save it again as plain SVG.",
+           trim(error ? error->message : "no cause"));
+}
+
+/// Only its proportions matter.
+glm::dvec2 page_size(RsvgHandle* svg) {
+    glm::dvec2 size = {0, 0};
+    if (rsvg_handle_get_intrinsic_size_in_pixels(svg, &size.x, &size.y) && size.x > 0 && size.y > 0)
+        return size;
+    gboolean has_view = FALSE;
+    RsvgRectangle view = {};
+    rsvg_handle_get_intrinsic_dimensions(svg, nullptr, nullptr, nullptr, nullptr, &has_view, &view);
+    if (!has_view || !(view.width > 0 && view.height > 0))
+        reject("It has no size. Give its <svg> a viewBox, or a width and a height.");
+    return {view.width, view.height};
+}
+
+/// From cairo's native words, whose colours are multiplied by their opacity.
+Pixel unpacked(const Pixel& stored) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &stored, sizeof word);
+    const auto alpha = static_cast<std::uint8_t>(word >> 24);
+    const auto channel = [&](int shift) {
+        return static_cast<std::uint8_t>(alpha > 0 ? (word >> shift & 255) * 255 / alpha : 0);
+    };
+    return {channel(16), channel(8), channel(0), alpha};
+}
+
+}  // namespace
+
+Image render_svg(std::string_view bytes) {
+    // Loaded from memory it has no address, so it can refer to no other file.
+    GError* error = nullptr;
+    const Owned<RsvgHandle, g_object_unref> svg(
+        rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
+    if (!svg) reject_svg(error);
+    const glm::dvec2 page = page_size(svg.get());
+    const glm::dvec2 size = page * (drawn_side / std::max(page.x, page.y));
+    const auto whole = [](double pixels) {
+        return static_cast<int>(std::max(std::floor(pixels + 0.5), 1.0));
+    };
+
+    Image image(whole(size.x), whole(size.y), Pixel{});
+    {
+        const Owned<cairo_surface_t, cairo_surface_destroy> surface(cairo_image_surface_create_for_data(
+            reinterpret_cast<unsigned char*>(image.data()), CAIRO_FORMAT_ARGB32, image.width(),
+            image.height(), 4 * image.width()));
+        const Owned<cairo_t, cairo_destroy> canvas(cairo_create(surface.get()));
+        const RsvgRectangle viewport = {0, 0, static_cast<double>(image.width()),
+                                        static_cast<double>(image.height())};
+        if (!rsvg_handle_render_document(svg.get(), canvas.get(), &viewport, &error)) reject_svg(error);
+    }
+    for (Pixel& pixel : image) pixel = unpacked(pixel);
+    return image;
+}
+
+}  // namespace tafoni::io

@@ -1,0 +1,145 @@
+// Finds the figure in a picture, which may be dark on light, light on dark, opaque on clear, or only
+// outlined.
+#include "geometry/contours.h"
+#include "geometry/outlines.h"
+#include "io/figure_readers.h"
+#include "io/input_file.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tafoni::io {
+namespace {
+
+/// How much of each pixel the figure covers, from 0 to 1.
+using Mask = Grid<float>;
+
+/// Pixels by which a traced loop may stray: less than a hard edge's stairs, once they are softened.
+constexpr double tolerance = 0.3;
+/// Square pixels. Smaller islands and holes are dust.
+constexpr double least_area = 4;
+constexpr std::size_t most_loops = 10000;
+/// The difference in cover that is not noise.
+constexpr float least_contrast = 0.02F;
+/// Ink is an outline if it is thinner than this share of the picture's longer side, or than these pixels, and
+/// covers less than this share of what it encloses.
+constexpr double thinnest_figure = 0.004;
+constexpr double thinnest_pixels = 2;
+constexpr double fullest_outline = 0.2;
+
+constexpr auto ink_phrases = std::to_array<std::string_view>(
+    {"what is dark", "what is light", "what is opaque", "what the lines enclose"});
+
+float cover_of(const Pixel& pixel, Ink ink) {
+    const float opacity = pixel.alpha / 255.0F;
+    const float light =
+        static_cast<float>(54 * pixel.red + 183 * pixel.green + 19 * pixel.blue) / (256 * 255);
+    return ink == Ink::alpha ? opacity : opacity * (ink == Ink::light ? light : 1 - light);
+}
+
+/// Stretched so that the least is 0 and the greatest 1. All 0 if the picture has no contrast.
+Mask mask_of(const Image& picture, Ink ink) {
+    Mask mask(picture.width(), picture.height());
+    std::ranges::transform(picture, mask.begin(), [ink](const Pixel& pixel) { return cover_of(pixel, ink); });
+    const auto [low, high] = std::ranges::minmax(mask);
+    for (float& cover : mask) cover = high - low < least_contrast ? 0 : (cover - low) / (high - low);
+    return mask;
+}
+
+bool covers_border(const Mask& mask) {
+    int balance = 0;
+    const auto vote = [&](int column, int row) { balance += mask(column, row) > 0.5F ? 1 : -1; };
+    for (int column = 0; column < mask.width(); ++column) vote(column, 0), vote(column, mask.height() - 1);
+    for (int row = 0; row < mask.height(); ++row) vote(0, row), vote(mask.width() - 1, row);
+    return balance > 0;
+}
+
+/// The figure is what the border is not.
+Ink likely_ink(const Image& picture) {
+    const auto clear = std::ranges::count_if(picture, [](const Pixel& pixel) { return pixel.alpha < 128; });
+    // A background's edges may be a little clear, where they fall between pixels.
+    if (clear > 2 * (picture.width() + picture.height())) return Ink::alpha;
+    return covers_border(mask_of(picture, Ink::light)) ? Ink::dark : Ink::light;
+}
+
+/// Each sample becomes mix(the one before, itself, the one after), along rows and then along columns.
+template <class Mix>
+Mask filtered(Mask mask, const Mix& mix) {
+    for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
+        const Mask from = mask;
+        for (int row = 0; row < mask.height(); ++row) {
+            for (int column = 0; column < mask.width(); ++column) {
+                mask(column, row) =
+                    mix(from(std::max(column - step.x, 0), std::max(row - step.y, 0)), from(column, row),
+                        from(std::min(column + step.x, mask.width() - 1),
+                             std::min(row + step.y, mask.height() - 1)));
+            }
+        }
+    }
+    return mask;
+}
+
+std::vector<Loop> loops_of(Mask mask) {
+    const Mask soft =
+        filtered(std::move(mask), [](float a, float b, float c) { return (a + 2 * b + c) / 4; });
+    std::vector<Loop> loops = trace_contours(soft.view(), 0.5F);
+    std::erase_if(loops, [](const Loop& loop) { return std::abs(signed_area(loop)) < least_area; });
+    if (loops.size() > most_loops) {
+        reject("It has {} islands and holes, and the most is {}. Give a clean mask, not a photograph.",
+               loops.size(), most_loops);
+    }
+    for (Loop& loop : loops) loop = simplified(loop, tolerance);
+    return oriented(std::move(loops));
+}
+
+/// Each closed line has two sides. An outer line keeps its outside, and the line round a hole its inside.
+std::vector<Loop> enclosed_by_lines(Mask mask) {
+    // Hairlines are faint, and broken where they cross between pixels.
+    for (float& cover : mask) cover = cover > 4 * least_contrast ? 1 : 0;
+    const std::vector<Loop> sides = loops_of(filtered(std::move(mask), [](float a, float b, float c) {
+        return std::max({a, b, c});
+    }));
+    const std::vector<Nesting> nesting = nesting_of(sides);
+    std::vector<bool> is_closed(sides.size());
+    for (const Nesting& side : nesting) {
+        if (side.parent >= 0) is_closed[side.parent] = true;
+    }
+    std::vector<Loop> loops;
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const int depth = nesting[i].depth % 4;
+        if ((depth == 0 && is_closed[i]) || depth == 3) loops.push_back(sides[i]);
+    }
+    return oriented(std::move(loops));
+}
+
+bool is_outlined(const Mask& mask, const std::vector<Loop>& enclosed) {
+    double ink = 0;
+    for (const float cover : mask) ink += cover;
+    double length = 0;
+    for (const Loop& loop : enclosed) length += perimeter(loop);
+    const double thinnest =
+        std::max(thinnest_figure * std::max(mask.width(), mask.height()), thinnest_pixels);
+    return ink < thinnest * length && ink < fullest_outline * area_of(enclosed);
+}
+
+}  // namespace
+
+Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes) {
+    Ink taken = ink && *ink != Ink::lines ? *ink : likely_ink(picture);
+    Mask mask = mask_of(picture, taken);
+    Outline outline = {.canvas = {{0, 0}, {picture.width(), picture.height()}}};
+    if (!ink || ink == Ink::lines) {
+        outline.loops = enclosed_by_lines(mask);
+        if (ink || is_outlined(mask, outline.loops)) taken = Ink::lines;
+    }
+    if (taken != Ink::lines) outline.loops = loops_of(std::move(mask));
+
+    const std::string_view phrase = ink_phrases[static_cast<int>(taken)];
+    if (outline.loops.empty())
+        reject("It shows no figure in {}. Draw one against a plain background, or set its ink.", phrase);
+    if (!ink)
+        notes.push_back(fmt::format("The figure was taken to be {}. Its ink can say otherwise.", phrase));
+    return outline;
+}
+
+}  // namespace tafoni::io

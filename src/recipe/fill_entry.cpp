@@ -1,0 +1,177 @@
+#include "recipe/fill_entry.h"
+
+#include <tafoni/fill/layers.h>
+#include <tafoni/recipe/fill_recipe.h>
+
+#include "core/work.h"
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <mutex>
+
+namespace tafoni {
+namespace {
+
+/// Places and paints once, for however many layers ask.
+class LazyFilling {
+public:
+    LazyFilling(FillPlan plan, FillLook look) : plan_(std::move(plan)), look_(std::move(look)) {}
+
+    [[nodiscard]] const FillPlan& plan() const { return plan_; }
+    [[nodiscard]] const FillLook& look() const { return look_; }
+
+    const Filling& filling(const Context& context) {
+        const std::lock_guard lock(filling_mutex_);
+        if (!filling_) filling_ = fill_space(plan_, context);
+        return *filling_;
+    }
+
+    const FillMaps& maps(const Context& context) {
+        const std::lock_guard lock(maps_mutex_);
+        if (maps_) return *maps_;
+        // Before the shapes are placed, and not after.
+        require_memory(context, fill_maps_bytes(plan_, look_),
+                       fmt::format("Painting --pixels {}", look_.pixels));
+        return maps_.emplace(fill_maps(filling(context), look_, context));
+    }
+
+private:
+    FillPlan plan_;
+    FillLook look_;
+    std::mutex filling_mutex_;
+    std::optional<Filling> filling_;
+    std::mutex maps_mutex_;
+    std::optional<FillMaps> maps_;
+};
+
+using Shared = std::shared_ptr<LazyFilling>;
+using Request = const LayerRequest&;
+
+Scene capped_scene(LazyFilling& lazy, Request request) {
+    const Filling& filling = lazy.filling(request.context);
+    Scene scene = fill_scene(filling, lazy.look(), request.context, request.vertex_cap);
+    if (scene.nodes.size() < filling.placements.size()) {
+        request.remark(fmt::format("The mesh holds the largest {} of {} shapes. {}", scene.nodes.size(),
+                                   filling.placements.size(),
+                                   request.vertex_cap ? "For more, name it: -o shapes.glb."
+                                                      : "The rest are too small for its 32-bit floats."));
+    }
+    return scene;
+}
+
+LayerMaker<RasterSource<Pixel>> image_layer(const Shared& lazy, Image TextureSet::*map) {
+    return [lazy, map](Request request) {
+        const TextureSet& material = lazy->maps(request.context).material;
+        RasterSource<Pixel> image = raster_of(material.*map, material.relief.place);
+        image.has_alpha = !is_opaque(material.*map);
+        return image;
+    };
+}
+
+RasterSource<float> id_raster(LazyFilling& lazy, const Context& context) {
+    const FillMaps& maps = lazy.maps(context);
+    RasterSource<float> ids = raster_of(maps.ids, maps.material.relief.place);
+    // Unscaled in 16 bits, if they fit.
+    ids.range = [most = std::ranges::max(maps.ids)](const Context& /*context*/) {
+        return Range{0, std::max(most, 65535.0F)};
+    };
+    return ids;
+}
+
+std::vector<Layer> layers_of(const Shared& lazy) {
+    const auto shot = [lazy](Request request) {
+        return fill_shot(lazy->filling(request.context), lazy->look(), request.context);
+    };
+    const auto swatch = [lazy](Request request) { return lazy->maps(request.context).material; };
+    // A finish or a slice is asked for to make a texture.
+    const bool shows_solids =
+        lazy->plan().dimensions() == 3 && lazy->look().finish == Finish::plain && !lazy->look().slice;
+    return {
+        {"placements", [lazy](Request request) { return lazy->filling(request.context).placements; }},
+        {"drawing",
+         [lazy](Request request) {
+             return fill_drawing(lazy->filling(request.context), lazy->look(), request.context);
+         }},
+        {"mesh", [lazy](Request request) { return capped_scene(*lazy, request); }},
+        {"preview", shows_solids ? Layer::Maker(shot) : Layer::Maker(swatch)},
+        {"color", image_layer(lazy, &TextureSet::color)},
+        {"height",
+         [lazy](Request request) {
+             const Heightfield& relief = lazy->maps(request.context).material.relief;
+             return raster_of(relief.heights, relief.place);
+         }},
+        {"normal", image_layer(lazy, &TextureSet::normal)},
+        {"occlusion", image_layer(lazy, &TextureSet::occlusion)},
+        {"roughness", image_layer(lazy, &TextureSet::roughness)},
+        {"id", [lazy](Request request) { return id_raster(*lazy, request.context); }},
+        {"perspective", shot},
+    };
+}
+
+Outcome outcome_of(const Filling& filling) {
+    const FillPlan& plan = filling.plan;
+    const FillFigures figures = filling.figures();
+    return {{{"count", figures.count},
+             {"coverage", figures.coverage},
+             {"fractal-dimension", plan.dimensions() / plan.exponent()},
+             {"sizes", std::vector{figures.sizes.low, figures.sizes.high}},
+             {"dim", std::int64_t{plan.dimensions()}},
+             {"exponent", plan.exponent()},
+             {"first-index", plan.first_index()}},
+            filling.shortfall()};
+}
+
+/// What was asked for in metres stays so. A file's name is kept, since the file may be stored under another.
+FillRecipe settled(FillRecipe recipe, const FillPlan& plan) {
+    FillParams& params = recipe.filling;
+    params.dimensions = plan.dimensions();
+    if (!params.fractal_dimension) params.exponent = plan.exponent();
+    if (!params.max_size) params.first_index = plan.first_index();
+    if (!params.coverage && !params.min_size) params.count = plan.figures().count;
+    for (ShapeParams& shape : params.shapes) {
+        if (shape.name.empty() && shape.file.value) shape.name = shape.shown_name();
+    }
+    return recipe;
+}
+
+Product make_fill(const Parameters& parameters, const Context& context) {
+    const auto& recipe = parameters.as<FillRecipe>();
+    const FillPlan plan(recipe.filling, context);
+    check_look(plan, recipe.look);
+    const auto lazy = std::make_shared<LazyFilling>(plan, recipe.look);
+    return {layers_of(lazy), [lazy](const Context& placing) { return outcome_of(lazy->filling(placing)); },
+            [saved = settled(recipe, plan)](const Context& /*context*/) { return Parameters(saved); },
+            plan.remarks()};
+}
+
+}  // namespace
+
+Generator fill_entry() {
+    return {
+        .name = "fill",
+        .summary = "Fractal space filling in 1, 2 or 3 dimensions",
+        .examples = {{"--preset river-pebbles -o pebbles/", "a tileable texture set"},
+                     {"--size 4x2 --max-size 30cm --coverage 0.8 --shape square --shape star:2 -o out/",
+                      "mixed shapes, asked for in metres and coverage"},
+                     {"--shape leaf.svg --container logo.png -o art.svg",
+                      "your own shape, in your own container"},
+                     {"--shape sphere --container statue.obj --count 20000 -o statue.glb",
+                      "a solid of spheres"}},
+        .layers = {{"placements", "Each shape's position, scale and rotation", "placements.csv"},
+                   {"drawing", "The shapes as SVG; in 3D, the slice", "drawing.svg"},
+                   {"mesh", "The shapes as instances of a few meshes", "mesh.glb"},
+                   {"preview", "The maps in sunlight; for plain 3D shapes, the perspective", "preview.png"},
+                   {"color", "Unlit colours, clear outside the container", "color.png"},
+                   {"height", "Relief in metres", "height.png"},
+                   {"normal", "Normal map: red east, green north, blue up", "normal.png"},
+                   {"occlusion", "Share of the sky's light that arrives", "occlusion.png"},
+                   {"roughness", "From glossy black to matt white", "roughness.png"},
+                   {"id", "1 plus the index of the shape at each pixel, or 0", "id.tif"},
+                   {"perspective", "A ray-traced picture of the mesh"}},
+        .defaults = Parameters(FillRecipe{}),
+        .make = make_fill,
+    };
+}
+
+}  // namespace tafoni

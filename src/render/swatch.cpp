@@ -1,0 +1,69 @@
+#include <tafoni/render/swatch.h>
+
+#include "asset/srgb.h"
+#include "core/math.h"
+#include "core/work.h"
+#include "geometry/horizons.h"
+#include "render/daylight.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+/// Towards the sun: north-west and 42 degrees up.
+constexpr glm::vec3 sun = {-0.595F, 0.669F, -0.446F};
+constexpr glm::vec3 sunlight = {1.2F, 1.12F, 0.98F};
+constexpr glm::vec3 skylight = {0.36F, 0.4F, 0.47F};
+/// The spread, in rise over run, between full sun and full shadow.
+constexpr float penumbra = 0.22F;
+constexpr double shadow_growth = 1.1;
+/// What glass and stone reflect head on.
+constexpr float plain_reflectance = 0.04F;
+
+/// The sky's light after it has bounced among surfaces of this albedo, which keeps pale hollows warm.
+glm::vec3 with_bounces(float open_sky, const glm::vec3& albedo) {
+    return open_sky / (1.0F - albedo * (1 - open_sky));
+}
+
+/// The sun's highlight by the GGX distribution, and the sky's reflection, for an eye straight above.
+glm::vec3 gloss(const glm::vec3& normal, float roughness, float sunshine, float open_sky) {
+    const float spread = std::pow(std::max(roughness, 0.3F), 4.0F);
+    const float aim = std::max(glm::dot(normal, glm::normalize(sun + glm::vec3(0, 1, 0))), 0.0F);
+    const float falloff = aim * aim * (spread - 1) + 1;
+    const float highlight = plain_reflectance * spread / (4 * falloff * falloff);
+    const float grazing = (1 - roughness) * (1 - roughness) * std::pow(1 - normal.y, 4.0F);
+    return sunlight * (highlight * sunshine) + skylight * ((0.5F * plain_reflectance + grazing) * open_sky);
+}
+
+}  // namespace
+
+Image render_swatch(const TextureSet& maps, const Context& context) {
+    const Horizons horizons(maps.relief, maps.wraps);
+    const glm::dvec2 bearing = {sun.x, sun.z};
+    const auto sun_rise = static_cast<float>(sun.y / glm::length(bearing));
+    Image picture(maps.color.width(), maps.color.height());
+    parallel_for(context, picture.height(), [&](std::size_t index) {
+        const auto row = static_cast<int>(index);
+        std::vector<float> rises(picture.width());
+        horizons.steepest_rises(row, glm::normalize(bearing), shadow_growth, rises);
+        for (int column = 0; column < picture.width(); ++column) {
+            const glm::vec3 normal = horizons.normal(column, row);
+            const glm::vec3 albedo = light_of(maps.color(column, row));
+            const float open_sky = maps.occlusion(column, row).red / 255.0F;
+            const float sunshine = math::smoothstep(sun_rise + penumbra, sun_rise - penumbra, rises[column]);
+            const glm::vec3 bounced = with_bounces(open_sky, albedo);
+            const glm::vec3 light = sunlight * (sunshine * std::max(glm::dot(normal, sun), 0.0F)) +
+                                    skylight * bounced + sunlight * (bounced - open_sky);
+            picture(column, row) = render::develop(
+                albedo * light + gloss(normal, maps.roughness(column, row).red / 255.0F, sunshine, open_sky));
+            picture(column, row).alpha = maps.color(column, row).alpha;
+        }
+    });
+    return picture;
+}
+
+}  // namespace tafoni
