@@ -5,3 +5,7 @@ add_executable(tafoni_bench fast_noise.cpp main.cpp terrain_bench.cpp)
 tafoni_compile(tafoni_bench)
 target_link_libraries(tafoni_bench
     PRIVATE tafoni_terrain tafoni_io benchmark::benchmark ${LIBNOISE_LIBRARY} ${CMAKE_DL_LIBS})
+
+add_executable(tafoni_fill_bench fill_bench.cpp grid_rejection.cpp)
+tafoni_compile(tafoni_fill_bench)
+target_link_libraries(tafoni_fill_bench PRIVATE tafoni_fill)

@@ -10,8 +10,7 @@
 namespace tafoni::cli {
 
 inline constexpr std::string_view make_summary = "Run a recipe; its generator's flags override it";
-inline constexpr std::string_view inspect_summary =
-    "Show what was understood of an elevation file or a recipe";
+inline constexpr std::string_view inspect_summary = "Show what was understood of an input file or a recipe";
 inline constexpr std::string_view presets_summary = "List the presets";
 
 void generator_command(const Generator& generator, Words words);

@@ -1,3 +1,4 @@
+#include <tafoni/io/figures.h>
 #include <tafoni/io/file_hash.h>
 #include <tafoni/output/inputs.h>
 
@@ -5,6 +6,8 @@
 #include "common_options.h"
 #include "core/fail.h"
 #include "core/text.h"
+#include "geometry/meshes.h"
+#include "geometry/outlines.h"
 #include "help.h"
 #include "parameter_options.h"
 #include "reports.h"
@@ -16,12 +19,14 @@ namespace {
 
 HelpPage inspect_page() {
     std::vector<Option> options = parameter_options(Parameters(ElevationOptions{}));
+    options.push_back(parameter_options(Parameters(FigureOptions{})).front());
     options.insert(options.end(), {json_option(), help_option()});
     return {"inspect",
             "FILE",
             inspect_summary,
             {{"valley.tif", "The size, spacing and heights of an elevation file"},
              {"sketch.png --cell 30 --input-range -100..900", "The same, for a file that leaves them unsaid"},
+             {"leaf.svg", "The outline or closed mesh that fill would find; for a PNG, add --ink auto"},
              {"island.toml", "A recipe with its preset and defaults written out"}},
             options};
 }
@@ -34,6 +39,34 @@ ElevationReport inspect_elevation(const std::string& file, const std::vector<Set
         std::minmax_element(elevation.field.heights.begin(), elevation.field.heights.end());
     const Range heights = {*low, *high};
     return {file, std::move(elevation), heights, file_hash(file)};
+}
+
+std::vector<Fact> facts_of(const Outline& outline) {
+    const auto holes =
+        std::ranges::count_if(outline.loops, [](const Loop& loop) { return signed_area(loop) < 0; });
+    const Rectangle bounds = bounds_of(outline.loops);
+    return {{"parts", std::ssize(outline.loops) - holes},
+            {"holes", holes},
+            {"size", std::vector{bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y}},
+            {"area", area_of(outline.loops)}};
+}
+
+std::vector<Fact> facts_of(const Mesh& mesh) {
+    const glm::dvec3 size = bounds_of(mesh).size();
+    return {{"parts", std::ssize(first_vertices_of_parts(mesh))},
+            {"triangles", std::ssize(mesh.triangles)},
+            {"size", std::vector{size.x, size.y, size.z}},
+            {"volume", signed_volume(mesh)}};
+}
+
+FigureReport inspect_figure(const std::string& file, const std::vector<Setting>& settings) {
+    Parameters options(FigureOptions{});
+    options.apply(settings);
+    const Reading<Figure> reading = read_figure(file, options.as<FigureOptions>());
+    std::vector<Fact> facts = std::visit([](const auto& figure) { return facts_of(figure); }, reading.value);
+    facts.insert(facts.begin(), {"format", reading.format});
+    facts.push_back({"hash", file_hash(file)});
+    return {file, std::move(facts), reading.notes};
 }
 
 RecipeReport inspect_recipe(const std::string& file) {
@@ -59,8 +92,17 @@ void inspect_command(Words words) {
 
     const std::string& file = arguments.operands.front();
     const std::vector<Setting> settings = settings_in(arguments, Parameters(ElevationOptions{}));
-    if (!lower_case(file).ends_with(".toml")) return print(inspect_elevation(file, settings));
-    if (!settings.empty()) {
+    const std::vector<Setting> ink = settings_in(arguments, Parameters(FigureOptions{}));
+    const std::string name = lower_case(file);
+    if (!name.ends_with(".toml")) {
+        // A PNG may hold either heights or a mask.
+        const bool is_figure = !ink.empty() || (names_figure(file) && !name.ends_with(".png"));
+        if (is_figure && !settings.empty())
+            fail(ErrorKind::bad_value,
+                 "--cell and --input-range are for elevation, not figures. Leave them out.");
+        return is_figure ? print(inspect_figure(file, ink)) : print(inspect_elevation(file, settings));
+    }
+    if (!settings.empty() || !ink.empty()) {
         fail(ErrorKind::bad_value, "{} is a recipe, which holds its own reading options. Leave them out.",
              file);
     }

@@ -79,6 +79,13 @@ std::string report_json(const ElevationReport& report) {
                  {"remarks", elevation.notes}});
 }
 
+std::string report_json(const FigureReport& report) {
+    Json json = {{"file", report.file}};
+    for (const Fact& fact : report.facts) json[fact.name] = value_json(fact.value);
+    json["remarks"] = report.remarks;
+    return dump(json);
+}
+
 std::string report_json(const RecipeReport& report) {
     Json parameters = Json::object();
     for (const Entry& entry : report.recipe.parameters.entries()) {

@@ -12,8 +12,10 @@
 namespace tafoni::cli {
 namespace {
 
-/// Rounded for reading, with no exponent. Small numbers are spacings, which get copied. JSON has every digit.
+/// Rounded for reading, with an exponent only if tiny. Small numbers are spacings, which get copied. JSON has
+/// every digit.
 std::string number_text(double number) {
+    if (number != 0 && std::abs(number) < 1e-5) return fmt::format("{:.4g}", number);
     std::string text = fmt::format("{:.{}f}", number, std::abs(number) < 10 ? 8 : 3);
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
@@ -27,6 +29,13 @@ std::string fact_text(const Value& value) {
     std::vector<std::string> parts(numbers->size());
     std::transform(numbers->begin(), numbers->end(), parts.begin(), number_text);
     return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::vector<Row> fact_rows(const std::vector<Fact>& facts) {
+    std::vector<Row> rows;
+    rows.reserve(facts.size());
+    for (const Fact& fact : facts) rows.push_back({fact.name, fact_text(fact.value)});
+    return rows;
 }
 
 std::string lengths_text(const Extent<double>& lengths) {
@@ -47,12 +56,10 @@ Row file_row(const SavedFile& file) {
 }  // namespace
 
 std::string report_text(const RunReport& report) {
-    std::vector<Row> facts;
-    for (const Fact& fact : report.outcome.facts) facts.push_back({fact.name, fact_text(fact.value)});
     std::vector<Row> files(report.files.size());
     std::transform(report.files.begin(), report.files.end(), files.begin(), file_row);
     return fmt::format("Made {} in {:.2f} s:\n{}Wrote:\n{}", report.generator, report.seconds,
-                       rows_text(facts), rows_text(files));
+                       rows_text(fact_rows(report.outcome.facts)), rows_text(files));
 }
 
 std::string report_text(const ElevationReport& report) {
@@ -70,6 +77,12 @@ std::string report_text(const ElevationReport& report) {
         {"hash", report.hash},
     };
     for (const std::string& note : elevation.notes) rows.push_back({"note", note});
+    return fmt::format("{}:\n{}", report.file, rows_text(rows));
+}
+
+std::string report_text(const FigureReport& report) {
+    std::vector<Row> rows = fact_rows(report.facts);
+    for (const std::string& remark : report.remarks) rows.push_back({"note", remark});
     return fmt::format("{}:\n{}", report.file, rows_text(rows));
 }
 

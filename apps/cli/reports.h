@@ -35,6 +35,12 @@ struct ElevationReport {
     }
 };
 
+struct FigureReport {
+    std::string file;
+    std::vector<Fact> facts;
+    std::vector<std::string> remarks;
+};
+
 struct RecipeReport {
     std::filesystem::path file;
     Recipe recipe;
@@ -48,11 +54,13 @@ struct PresetsReport {
 /// A run's remarks are left out, since they are shown as they come.
 std::string report_text(const RunReport& report);
 std::string report_text(const ElevationReport& report);
+std::string report_text(const FigureReport& report);
 std::string report_text(const RecipeReport& report);
 std::string report_text(const PresetsReport& report);
 
 std::string report_json(const RunReport& report);
 std::string report_json(const ElevationReport& report);
+std::string report_json(const FigureReport& report);
 std::string report_json(const RecipeReport& report);
 std::string report_json(const PresetsReport& report);
 

@@ -14,6 +14,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
@@ -49,6 +50,44 @@ HWY_INLINE Floats clamp(Floats value, float low, float high) {
 HWY_INLINE Floats as_signed(Words bits) {
     return hn::ConvertTo(floats, hn::BitCast(ints, bits));
 }
+
+using Mask = decltype(hn::FirstN(floats, 0));
+
+/// Moves the lanes that a mask picks to the front. Below AVX-512, Highway 1.0's Compress copies its table
+/// onto the stack at every call, which takes ten times as long as this.
+class Packer {
+public:
+    HWY_INLINE explicit Packer(Mask mask) : mask_(mask) {}
+
+    [[nodiscard]] HWY_INLINE int count() const { return static_cast<int>(hn::CountTrue(floats, mask_)); }
+
+    [[nodiscard]] HWY_INLINE Floats operator()(Floats value) const {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_SSSE3
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(floats, mask_, bits.data());
+        return hn::TableLookupLanes(value, hn::SetTableIndices(floats, orders[bits[0]].data()));
+#else
+        return hn::Compress(value, mask_);
+#endif
+    }
+
+    [[nodiscard]] HWY_INLINE Words operator()(Words value) const {
+        return hn::BitCast(words, (*this)(hn::BitCast(floats, value)));
+    }
+
+private:
+    static constexpr auto orders = [] {
+        std::array<std::array<std::int32_t, 8>, 256> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits) {
+            for (int lane = 0, count = 0; lane < 8; ++lane) {
+                if (bits >> lane & 1) table[bits][count++] = lane;
+            }
+        }
+        return table;
+    }();
+
+    Mask mask_;
+};
 
 /// Random bits for the nodes of a row. The key is a hash of the row and of the upper half of X.
 class RowHash {

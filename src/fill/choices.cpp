@@ -17,8 +17,10 @@ struct Room {
     double exponent_limit;
     /// c - 1 at which balls halt.
     double halting_excess;
-    /// How fast that falls as shapes fill less of their bounding balls, and as they keep more of a gap.
+    /// How fast that falls as shapes fill less of their bounding balls and of their hulls, and as they keep
+    /// more of a gap.
     double fullness_power;
+    double solidity_power;
     double gap_cost;
     /// The share of `halting_excess` that is used by default.
     double usual_share;
@@ -29,20 +31,23 @@ struct Room {
 
 constexpr std::array<Room, 3> rooms = {{
     {.exponent_limit = 4,
-     .halting_excess = 1.6,
+     .halting_excess = 1.8,
      .fullness_power = 0,
-     .gap_cost = 5,
-     .usual_share = 0.25,
+     .solidity_power = 0,
+     .gap_cost = 3,
+     .usual_share = 0.28,
      .first_reach = 0.12},
     {.exponent_limit = 2,
      .halting_excess = 0.5,
-     .fullness_power = 0.8,
+     .fullness_power = 0.25,
+     .solidity_power = 0.9,
      .gap_cost = 3.5,
      .usual_share = 0.6,
      .first_reach = 0.31},
     {.exponent_limit = 1.5,
      .halting_excess = 0.22,
-     .fullness_power = 0.6,
+     .fullness_power = 0.2,
+     .solidity_power = 0.6,
      .gap_cost = 5,
      .usual_share = 0.6,
      .first_reach = 0.37},
@@ -167,9 +172,12 @@ double wanted_count(const Stage& stage, const SizeLaw& law) {
 double halting_exponent(const Stage& stage) {
     const Room& room = room_of(stage);
     // The hardest shape of a mixture runs out first.
-    const double fullness = std::ranges::min_element(stage.prototypes, {}, &Prototype::fullness)->fullness;
-    return 1 + room.halting_excess * math::pow(fullness, room.fullness_power) /
-                   (1 + room.gap_cost * stage.params.gap);
+    double ease = 1;
+    for (const Prototype& prototype : stage.prototypes) {
+        ease = std::min(ease, math::pow(prototype.fullness, room.fullness_power) *
+                                  math::pow(prototype.solidity, room.solidity_power));
+    }
+    return 1 + room.halting_excess * ease / (1 + room.gap_cost * stage.params.gap);
 }
 
 double usual_exponent(const Stage& stage) {

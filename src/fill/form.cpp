@@ -13,6 +13,7 @@ namespace tafoni::fill {
 namespace {
 
 constexpr int pebble_forms = 12;
+constexpr int lily_forms = 4;
 constexpr int curved_corners = 80;
 
 /// Centred on the middle of its bounds, with a bounding radius of 1.
@@ -62,8 +63,8 @@ Form lily(const Random& random) {
         };
         corner(4) *= 0.995;
         corner(3) *= 0.975;
-        corner(2) *= 0.92;
-        corner(1) *= 0.7;
+        corner(2) *= 0.84 + 0.11 * random.uniform(0);
+        corner(1) *= 0.35 + 0.5 * random.uniform(0);
     }
     loop[0] = {0.06, 0};
     return unit_form(Outline{{loop}});
@@ -120,7 +121,9 @@ int dimensions_of(const ShapeParams& shape) {
 
 std::vector<Form> forms_of(const ShapeParams& shape, const Random& random) {
     if (shape.file.value) return {unit_form(closed_figure(*shape.file.value, ErrorKind::bad_value))};
-    std::vector<Form> forms(shape.kind == ShapeKind::pebble ? pebble_forms : 1);
+    std::vector<Form> forms(shape.kind == ShapeKind::pebble ? pebble_forms
+                            : shape.kind == ShapeKind::lily ? lily_forms
+                                                            : 1);
     for (int i = 0; i < std::ssize(forms); ++i) forms[i] = built_in(shape, random.fork("form", i));
     return forms;
 }

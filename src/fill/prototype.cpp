@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "core/math.h"
 
+#include <glm/geometric.hpp>
+
 #include <array>
 #include <map>
 #include <set>
@@ -12,12 +14,28 @@ namespace {
 
 constexpr std::size_t most_prototypes = 256;
 
+/// By counting the points of a lattice. Planes in a few dozen directions stand in for the hull.
+double solidity_of(const Solid& solid, int dimensions) {
+    std::vector<glm::dvec3> hull = unit_lattice(dimensions, dimensions == 3 ? 12 : 32);
+    std::vector<glm::dvec3> inside = hull;
+    std::erase_if(inside, [&](const glm::dvec3& point) { return !solid.meets(point, 0); });
+    for (const glm::dvec3& direction : unit_lattice(dimensions, dimensions == 3 ? 2 : 4)) {
+        double farthest = -1e300;
+        for (const glm::dvec3& point : inside) farthest = std::max(farthest, glm::dot(point, direction));
+        std::erase_if(hull, [&](const glm::dvec3& point) { return glm::dot(point, direction) > farthest; });
+    }
+    return static_cast<double>(inside.size() + 1) / static_cast<double>(hull.size() + 1);
+}
+
 Prototype make_prototype(std::string name, Form form, double weight, int dimensions, const Context& context) {
     Prototype made = {.name = std::move(name), .solid = make_solid(form, context), .share = weight};
     const double measure = measure_of(form, dimensions);
     made.scale_per_side = math::pow(measure, -1.0 / dimensions);
     made.reach = reach_of(form);
     made.fullness = measure / (measure_of(Ball{}, dimensions) * math::pow(made.reach, dimensions));
+    const bool may_be_concave = std::holds_alternative<Ring>(form) || std::holds_alternative<Outline>(form) ||
+                                std::holds_alternative<Mesh>(form);
+    if (may_be_concave) made.solidity = solidity_of(*made.solid, dimensions);
     const glm::dvec3 corner = {1, dimensions == 3 ? 1 : 0, 1};
     made.core = deepest_ball(*made.solid, {-corner, corner});
     made.boundary_points = boundary_points(form);

@@ -16,8 +16,9 @@ struct Prototype {
     /// Its scale at a measure of 1.
     double scale_per_side = 1;
     double reach = 1;
-    /// Its share of its bounding ball.
+    /// Its share of its bounding ball, and about that of its convex hull.
     double fullness = 1;
+    double solidity = 1;
     /// A ball deep in the material. Darts aim its centre, which is free wherever the shape fits at any scale.
     Sphere core;
     std::vector<glm::dvec3> boundary_points;

@@ -32,6 +32,9 @@ constexpr double rod_radius = 0.5;
 /// A flat shape's thickness over its core's radius.
 constexpr double slab_thickness = 0.5;
 
+/// How far past the middle a cutaway reaches, as a share of each side.
+constexpr double cutaway_depth = 0.15;
+
 /// Makes each shape's node, and each mesh and material once.
 class NodeMaker {
 public:
@@ -138,7 +141,7 @@ Node floor_under(const Scene& scene, const Box& box) {
     double level = box.low.y;
     for (std::size_t i = 0; i < std::min<std::size_t>(scene.nodes.size(), 200); ++i)
         level = std::min(level, bounds_of(transformed(*scene.nodes[i].mesh, scene.nodes[i].transform)).low.y);
-    const double reach = 4 * glm::length(box.size());
+    const double reach = 6 * glm::length(box.size());
     return {"floor",
             std::make_shared<const Mesh>(box_mesh({1, 0.001, 1})),
             std::make_shared<const Material>(Material{"floor", {0.42F, 0.4F, 0.37F, 1}}),
@@ -168,6 +171,17 @@ Shot fill_shot(const Filling& filling, const FillLook& look, const Context& cont
     const double distance =
         glm::length(box.size()) * (solid ? (filling.plan.layout().container.periodic ? 2.1 : 1.8) : 1.45);
     shot.camera = {view * distance, {0, -0.08 * box.size().y, 0}, 30};
+    return shot;
+}
+
+Shot fill_cutaway(const Filling& filling, const FillLook& look, const Context& context) {
+    Shot shot = fill_shot(filling, look, context);
+    const Layout& layout = filling.plan.layout();
+    if (layout.dimensions < 3 || layout.params.container.file.value) return shot;
+    const glm::dvec3 corner = -cutaway_depth * layout.container.box.size();
+    std::erase_if(shot.scene.nodes, [&](const Node& node) {
+        return glm::all(glm::greaterThan(node.transform.translation - 0.5 * node.transform.scale, corner));
+    });
     return shot;
 }
 

@@ -20,6 +20,11 @@ double most_of(const glm::dvec3& vector) {
     return std::max({vector.x, vector.y, vector.z});
 }
 
+/// glm::abs branches, and a dart's signs cannot be predicted.
+glm::dvec3 magnitudes(const glm::dvec3& vector) {
+    return {std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)};
+}
+
 /// A flat form is made so tall that its top is never the nearest side.
 glm::dvec3 with_height(const glm::dvec3& halves) {
     return {halves.x, halves.y > 0 ? halves.y : most_of(halves), halves.z};
@@ -35,8 +40,9 @@ public:
     explicit CuboidSolid(const Cuboid& cuboid) : half_sides_(with_height(cuboid.half_sides)) {}
 
     [[nodiscard]] double distance(const glm::dvec3& point) const override {
-        const glm::dvec3 beyond = glm::abs(point) - half_sides_;
-        return glm::length(glm::max(beyond, 0.0)) + std::min(most_of(beyond), 0.0);
+        const glm::dvec3 beyond = magnitudes(point) - half_sides_;
+        const double nearest = most_of(beyond);
+        return (glm::length(beyond + magnitudes(beyond)) + nearest - std::abs(nearest)) / 2;
     }
 
 private:
@@ -67,7 +73,7 @@ public:
     /// 1983).
     [[nodiscard]] double distance(const glm::dvec3& point) const override {
         constexpr int most_steps = 50;
-        const glm::dvec3 place = glm::max(glm::abs(point), 1e-12 * shortest_);
+        const glm::dvec3 place = glm::max(magnitudes(point), 1e-12 * shortest_);
         const glm::dvec3 excess = axes_ * axes_ - shortest_ * shortest_;
         double shift = most_of(axes_ * place - excess);
         for (int step = 0; step < most_steps; ++step) {
@@ -169,6 +175,18 @@ std::unique_ptr<const Solid> make_solid(const Form& form, const Context& context
                                                               context);
               }},
         form);
+}
+
+std::vector<glm::dvec3> unit_lattice(int dimensions, int steps) {
+    const int layers = dimensions == 3 ? steps : 0;
+    std::vector<glm::dvec3> points;
+    for (int z = -steps; z <= steps; ++z) {
+        for (int y = -layers; y <= layers; ++y) {
+            for (int x = -steps; x <= steps; ++x)
+                points.push_back(glm::dvec3(x, y, z) / static_cast<double>(steps));
+        }
+    }
+    return points;
 }
 
 // Halves the cells again and again, keeping those whose centres are deepest.

@@ -80,6 +80,9 @@ struct Sphere {
 /// Nearly the largest ball that fits in the solid, which lies within `bounds`.
 Sphere deepest_ball(const Solid& solid, const Box& bounds);
 
+/// The points of a cubic or square lattice that lie from -1 to 1, with `steps` to the unit.
+std::vector<glm::dvec3> unit_lattice(int dimensions, int steps);
+
 /// Calls `visit` with the centre of each half-size part of a square (if `half` has no Y) or cube, until it
 /// returns true.
 template <class Visit>

@@ -26,6 +26,8 @@ constexpr float least_contrast = 0.02F;
 constexpr double thinnest_figure = 0.004;
 constexpr double thinnest_pixels = 2;
 constexpr double fullest_outline = 0.2;
+/// Of the longer side.
+constexpr double longest_break = 0.02;
 
 constexpr auto ink_phrases = std::to_array<std::string_view>(
     {"what is dark", "what is light", "what is opaque", "what the lines enclose"});
@@ -92,10 +94,26 @@ std::vector<Loop> loops_of(Mask mask) {
     return oriented(std::move(loops));
 }
 
+/// A page cropped to its drawing cuts the tips off curves. This inks the page's edge across such short
+/// breaks.
+void mend_edge(Mask& mask, const glm::ivec2& start, const glm::ivec2& step, int count) {
+    const auto at = [&](int i) -> float& { return mask(start.x + step.x * i, start.y + step.y * i); };
+    const double longest = longest_break * std::max(mask.width(), mask.height());
+    for (int i = 0, last_inked = -1; i < count; ++i) {
+        if (at(i) == 0) continue;
+        if (last_inked >= 0 && i - last_inked < longest) {
+            for (int between = last_inked; between < i; ++between) at(between) = 1;
+        }
+        last_inked = i;
+    }
+}
+
 /// Each closed line has two sides. An outer line keeps its outside, and the line round a hole its inside.
 std::vector<Loop> enclosed_by_lines(Mask mask) {
     // Hairlines are faint, and broken where they cross between pixels.
-    for (float& cover : mask) cover = cover > 4 * least_contrast ? 1 : 0;
+    for (float& cover : mask) cover = cover > least_contrast ? 1 : 0;
+    for (const int row : {0, mask.height() - 1}) mend_edge(mask, {0, row}, {1, 0}, mask.width());
+    for (const int column : {0, mask.width() - 1}) mend_edge(mask, {column, 0}, {0, 1}, mask.height());
     const std::vector<Loop> sides = loops_of(filtered(std::move(mask), [](float a, float b, float c) {
         return std::max({a, b, c});
     }));
@@ -112,28 +130,28 @@ std::vector<Loop> enclosed_by_lines(Mask mask) {
     return oriented(std::move(loops));
 }
 
-bool is_outlined(const Mask& mask, const std::vector<Loop>& enclosed) {
-    double ink = 0;
-    for (const float cover : mask) ink += cover;
+/// No loops at all count as thin, since hairlines are too faint to trace.
+bool are_thin(const std::vector<Loop>& loops, const Image& picture) {
     double length = 0;
-    for (const Loop& loop : enclosed) length += perimeter(loop);
+    for (const Loop& loop : loops) length += perimeter(loop);
     const double thinnest =
-        std::max(thinnest_figure * std::max(mask.width(), mask.height()), thinnest_pixels);
-    return ink < thinnest * length && ink < fullest_outline * area_of(enclosed);
+        std::max(thinnest_figure * std::max(picture.width(), picture.height()), thinnest_pixels);
+    return 2 * area_of(loops) <= thinnest * length;
 }
 
 }  // namespace
 
 Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes) {
     Ink taken = ink && *ink != Ink::lines ? *ink : likely_ink(picture);
-    Mask mask = mask_of(picture, taken);
-    Outline outline = {.canvas = {{0, 0}, {picture.width(), picture.height()}}};
-    if (!ink || ink == Ink::lines) {
-        outline.loops = enclosed_by_lines(mask);
-        if (ink || is_outlined(mask, outline.loops)) taken = Ink::lines;
+    const Mask mask = mask_of(picture, taken);
+    Outline outline = {loops_of(mask), {{0, 0}, {picture.width(), picture.height()}}};
+    if (ink ? ink == Ink::lines : are_thin(outline.loops, picture)) {
+        std::vector<Loop> enclosed = enclosed_by_lines(mask);
+        if (ink || area_of(outline.loops) < fullest_outline * area_of(enclosed)) {
+            outline.loops = std::move(enclosed);
+            taken = Ink::lines;
+        }
     }
-    if (taken != Ink::lines) outline.loops = loops_of(std::move(mask));
-
     const std::string_view phrase = ink_phrases[static_cast<int>(taken)];
     if (outline.loops.empty())
         reject("It shows no figure in {}. Draw one against a plain background, or set its ink.", phrase);

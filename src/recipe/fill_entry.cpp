@@ -83,6 +83,9 @@ std::vector<Layer> layers_of(const Shared& lazy) {
     const auto shot = [lazy](Request request) {
         return fill_shot(lazy->filling(request.context), lazy->look(), request.context);
     };
+    const auto cutaway = [lazy](Request request) {
+        return fill_cutaway(lazy->filling(request.context), lazy->look(), request.context);
+    };
     const auto swatch = [lazy](Request request) { return lazy->maps(request.context).material; };
     // A finish or a slice is asked for to make a texture.
     const bool shows_solids =
@@ -94,7 +97,7 @@ std::vector<Layer> layers_of(const Shared& lazy) {
              return fill_drawing(lazy->filling(request.context), lazy->look(), request.context);
          }},
         {"mesh", [lazy](Request request) { return capped_scene(*lazy, request); }},
-        {"preview", shows_solids ? Layer::Maker(shot) : Layer::Maker(swatch)},
+        {"preview", shows_solids ? Layer::Maker(cutaway) : Layer::Maker(swatch)},
         {"color", image_layer(lazy, &TextureSet::color)},
         {"height",
          [lazy](Request request) {
@@ -161,7 +164,7 @@ Generator fill_entry() {
         .layers = {{"placements", "Each shape's position, scale and rotation", "placements.csv"},
                    {"drawing", "The shapes as SVG; in 3D, the slice", "drawing.svg"},
                    {"mesh", "The shapes as instances of a few meshes", "mesh.glb"},
-                   {"preview", "The maps in sunlight; for plain 3D shapes, the perspective", "preview.png"},
+                   {"preview", "The maps in sunlight; for plain 3D shapes, a cutaway", "preview.png"},
                    {"color", "Unlit colours, clear outside the container", "color.png"},
                    {"height", "Relief in metres", "height.png"},
                    {"normal", "Normal map: red east, green north, blue up", "normal.png"},

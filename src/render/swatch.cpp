@@ -14,10 +14,10 @@
 namespace tafoni {
 namespace {
 
-/// Towards the sun: north-west and 42 degrees up.
-constexpr glm::vec3 sun = {-0.595F, 0.669F, -0.446F};
-constexpr glm::vec3 sunlight = {1.2F, 1.12F, 0.98F};
-constexpr glm::vec3 skylight = {0.36F, 0.4F, 0.47F};
+/// Towards the sun: north-west and 35 degrees up.
+constexpr glm::vec3 sun = {-0.655F, 0.574F, -0.491F};
+constexpr glm::vec3 sunlight = {1.45F, 1.36F, 1.2F};
+constexpr glm::vec3 skylight = {0.27F, 0.3F, 0.36F};
 /// The spread, in rise over run, between full sun and full shadow.
 constexpr float penumbra = 0.22F;
 constexpr double shadow_growth = 1.1;
@@ -57,7 +57,7 @@ Image render_swatch(const TextureSet& maps, const Context& context) {
             const float sunshine = math::smoothstep(sun_rise + penumbra, sun_rise - penumbra, rises[column]);
             const glm::vec3 bounced = with_bounces(open_sky, albedo);
             const glm::vec3 light = sunlight * (sunshine * std::max(glm::dot(normal, sun), 0.0F)) +
-                                    skylight * bounced + sunlight * (bounced - open_sky);
+                                    skylight * bounced + (0.75F * sun.y) * sunlight * (bounced - open_sky);
             picture(column, row) = render::develop(
                 albedo * light + gloss(normal, maps.roughness(column, row).red / 255.0F, sunshine, open_sky));
             picture(column, row).alpha = maps.color(column, row).alpha;

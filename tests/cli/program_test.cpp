@@ -1,10 +1,8 @@
 // The real program, as a user runs it.
 #include <tafoni/recipe/presets.h>
 
-#include "core/text.h"
-#include "support/files.h"
+#include "cli/program.h"
 #include "support/judges.h"
-#include "support/process.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -26,53 +24,6 @@ using testing::Not;
 using testing::StartsWith;
 
 const std::string small = "terrain --method fractal --samples 33 ";
-
-class Program : public testing::Test {
-protected:
-    Program() { write_file(folder / "in/hill.csv", "1,20,3,9\n40,90,60,8\n7,80,9,7\n5,6,7,8\n"); }
-
-    /// A shell script in the test's folder, with the program on its path.
-    Finished shell(const std::string& script) {
-        return run_program({"sh", "-c", R"(PATH="$0:$PATH"; )" + script, TAFONI_PROGRAM_FOLDER},
-                           folder.path());
-    }
-
-    /// Standard output of a run that must succeed.
-    std::string succeed(const std::string& arguments) {
-        const Finished run = shell("tafoni " + arguments);
-        EXPECT_EQ(run.status, 0) << arguments << "\n" << run.err;
-        return run.out;
-    }
-
-    void expect_failure(const std::string& arguments, int status, const std::string& words) {
-        const auto before = files_in(".");
-        const Finished run = shell("tafoni " + arguments);
-        EXPECT_EQ(run.status, status) << arguments;
-        EXPECT_THAT(run.err, AllOf(StartsWith("tafoni: "), HasSubstr(words))) << arguments;
-        EXPECT_LE(std::count(run.err.begin(), run.err.end(), '\n'), 2) << run.err;
-        EXPECT_THAT(run.out, IsEmpty()) << arguments;
-        EXPECT_EQ(files_in("."), before) << arguments;
-    }
-
-    /// Each file's name, and a hash of its bytes.
-    std::map<std::string, std::size_t> files_in(std::string_view name) {
-        std::map<std::string, std::size_t> files;
-        for (const fs::path& path : fs::recursive_directory_iterator(folder / name)) {
-            if (!fs::is_regular_file(path)) continue;
-            files[path.lexically_relative(folder / name)] = std::hash<std::string>()(read_file(path));
-        }
-        return files;
-    }
-
-    /// What a JavaScript expression picks from `report`, as Node.js parses it.
-    std::string from_json(const std::string& json, const std::string& expression) {
-        const Finished run = run_program(
-            {"node", "-p", "const report = JSON.parse(process.argv[1]); String(" + expression + ")", json});
-        return std::string(trim(run.out + run.err));
-    }
-
-    TemporaryDirectory folder;
-};
 
 TEST_F(Program, RefinesARealSurvey) {
     SKIP_WITHOUT_DATA();
@@ -336,12 +287,15 @@ TEST_F(Program, OpensEveryHelpPageWithExamples) {
 }
 
 TEST_F(Program, HasEveryFlagInTheManual) {
-    const std::string manual = read_file(source_directory() / "docs/command-line.md") +
-                               read_file(source_directory() / "docs/terrain.md");
-    const std::string flags = shell("tafoni terrain --help | grep -o -e '--[a-z][a-z-]*'").out;
-    ASSERT_THAT(flags, HasSubstr("--input-range"));
-    for (const std::string_view flag : split(trim(flags), "\n")) {
-        EXPECT_TRUE(testing::Value(manual, ContainsRegex(fmt::format("{}[^a-z-]", flag)))) << flag;
+    for (const Generator& generator : generators()) {
+        const std::string manual = read_file(source_directory() / "docs/command-line.md") +
+                                   read_file(source_directory() / fmt::format("docs/{}.md", generator.name));
+        const std::string flags =
+            shell(fmt::format("tafoni {} --help | grep -o -e '--[a-z][a-z-]*'", generator.name)).out;
+        ASSERT_THAT(flags, HasSubstr("--size"));
+        for (const std::string_view flag : split(trim(flags), "\n")) {
+            EXPECT_TRUE(testing::Value(manual, ContainsRegex(fmt::format("{}[^a-z-]", flag)))) << flag;
+        }
     }
 }
 

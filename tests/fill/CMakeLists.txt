@@ -1,1 +1,2 @@
-
+tafoni_tests(fill SOURCES distribution_test.cpp maps_test.cpp plan_test.cpp published_test.cpp same_bits_test.cpp
+    LIBRARIES tafoni_fill hwy::hwy)

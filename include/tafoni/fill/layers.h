@@ -25,6 +25,10 @@ Scene fill_scene(const Filling& filling, const FillLook& look = {}, const Contex
 /// The shapes on a floor, for `render_perspective`.
 Shot fill_shot(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 
+/// The same with the nearest corner of a box or sphere left out, since small shapes hide the large ones
+/// within.
+Shot fill_cutaway(const Filling& filling, const FillLook& look = {}, const Context& context = {});
+
 struct FillMaps {
     TextureSet material;
     /// 1 plus the index of the shape at each pixel's centre, and 0 between shapes.

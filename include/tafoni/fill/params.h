@@ -19,7 +19,7 @@ enum class ShapeKind {
     star,
     ring,
     pebble,  ///< A dozen rounded outlines, drawn from the seed.
-    lily,    ///< A round leaf with a notch.
+    lily,    ///< Four round leaves, each with a notch.
     sphere,
     cube,
     box,

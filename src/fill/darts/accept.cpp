@@ -6,16 +6,6 @@
 namespace tafoni::fill {
 namespace {
 
-/// The farthest apart that the centres of two of the batch's shapes can be and still matter to each other.
-double contact_range(const Layout& layout, const Batch& batch) {
-    double range = 0;
-    for (std::size_t i = 0; i < batch.shares.size(); ++i) {
-        const double scale = batch.shares[i].scales.high;
-        range = std::max(range, 2 * (layout.prototypes[i].reach * scale + layout.clearance(scale)));
-    }
-    return range;
-}
-
 class Acceptor {
 public:
     Acceptor(const Throw& shared, Placements& placements)
@@ -25,10 +15,7 @@ public:
           placements_(placements),
           turner_(layout_, shared.batch),
           newcomers_(container_, shared.batch.first, placements.size() - shared.batch.first,
-                     contact_range(layout_, shared.batch)),
-          balls_apart_(layout_.is_round() && shared.batch.most_room < container_.depth) {}
-
-    void prefetch(const Dart& dart) const { newcomers_.prefetch(dart.place); }
+                     contact_range(layout_, shared.batch)) {}
 
     /// Places shape `index` at the dart if it fits there.
     bool try_at(const Dart& dart, std::size_t index, Acceptance& acceptance) {
@@ -40,25 +27,15 @@ public:
             transform.rotation = turner_.turn_of(dart);
             transform.translation -= transform.rotation * prototype.core.centre * scale;
         }
-        if (balls_apart_ ? ball_hits(dart.place, scale) : body_hits({prototype, transform}, dart, acceptance))
-            return false;
+        if (body_hits({prototype, transform}, dart, acceptance)) return false;
 
-        placements_.positions[index] = balls_apart_ ? dart.place : container_.wrapped(transform.translation);
+        placements_.positions[index] = container_.wrapped(transform.translation);
         if (!placements_.rotations.empty()) placements_.rotations[index] = transform.rotation;
-        newcomers_.add(placements_.positions[index]);
+        newcomers_.add(index, placements_.positions[index]);
         return true;
     }
 
 private:
-    [[nodiscard]] bool ball_hits(const glm::dvec3& centre, double scale) const {
-        const double needed = scale + layout_.clearance(scale);
-        return newcomers_.any_near(centre, [&](std::size_t other, const glm::dvec3& shift) {
-            const glm::dvec3 apart = placements_.positions[other] + shift - centre;
-            const double least = needed + placements_.scales[other];
-            return glm::dot(apart, apart) < least * least;
-        });
-    }
-
     bool body_hits(const Body& body, const Dart& dart, Acceptance& acceptance) const {
         const double clearance = layout_.clearance(body.scale());
         OverlapTest test(body, clearance, layout_.dimensions);
@@ -104,28 +81,31 @@ private:
     Placements& placements_;
     Turner turner_;
     Newcomers newcomers_;
-    /// All are balls, and too small to meet their own images.
-    bool balls_apart_;
 };
 
 }  // namespace
 
 Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
                   const std::function<bool(const Acceptance&)>& has_strength, const Context& context) {
-    constexpr std::size_t look_ahead = 16;
+    // Balls that are too small to meet their own images have a quicker way.
+    if (pools.size() == 1 && shared.layout.is_round() &&
+        shared.batch.most_room < shared.layout.container.depth)
+        return accept_balls(shared, pools.front(), placements, context);
+
     constexpr std::size_t tests_per_check = 256;
     Acceptor acceptor(shared, placements);
     Acceptance acceptance = {std::vector<Acceptance::Share>(pools.size())};
+    std::vector<std::span<const Dart>> windows(pools.size());
     std::size_t next_check = tests_per_check;
     for (std::size_t index = shared.batch.first; index < placements.size();) {
         const std::size_t prototype = placements.prototype(index);
         Acceptance::Share& share = acceptance.shares[prototype];
-        const std::span<const Dart> darts = pools[prototype].ready(context);
-        share.time = darts.empty() ? 1 : (darts.front().time + 0.5) * 0x1p-32;
+        std::span<const Dart>& darts = windows[prototype];
+        if (darts.empty()) darts = pools[prototype].next_window(context);
+        share.time = darts.empty() ? 1 : darts.front().moment();
         if (darts.empty()) break;
-        if (darts.size() > look_ahead) acceptor.prefetch(darts[look_ahead]);
-        pools[prototype].take();
         if (acceptor.try_at(darts.front(), index, acceptance)) ++share.placed, ++acceptance.placed, ++index;
+        darts = darts.subspan(1);
 
         if (acceptance.tests < next_check) continue;
         throw_if_stopped(context);

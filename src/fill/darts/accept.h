@@ -25,4 +25,7 @@ struct Acceptance {
 Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
                   const std::function<bool(const Acceptance&)>& has_strength, const Context& context);
 
+/// The same, for one prototype that is a ball.
+Acceptance accept_balls(const Throw& shared, Pool& pool, Placements& placements, const Context& context);
+
 }  // namespace tafoni::fill

@@ -44,6 +44,15 @@ Batch make_batch(const Layout& layout, std::size_t first, std::size_t end, std::
     return batch;
 }
 
+double contact_range(const Layout& layout, const Batch& batch) {
+    double range = 0;
+    for (std::size_t i = 0; i < batch.shares.size(); ++i) {
+        const double scale = batch.shares[i].scales.high;
+        range = std::max(range, 2 * (layout.prototypes[i].reach * scale + layout.clearance(scale)));
+    }
+    return range;
+}
+
 Turner::Turner(const Layout& layout, const Batch& batch)
     : random_(batch.random.fork("turn")),
       flat_(layout.dimensions == 2),

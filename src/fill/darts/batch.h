@@ -13,7 +13,15 @@ struct Dart {
     float room;
     /// Darts are tried in the order of this.
     std::uint32_t time;
+
+    /// The time, from 0 to under 1.
+    [[nodiscard]] double moment() const { return (time + 0.5) * 0x1p-32; }
 };
+
+/// The largest ball that fits, with its clearance, `free` metres from everything. Rounding never adds to it.
+inline float room_within(const Layout& layout, double free) {
+    return static_cast<float>((free - layout.margin) / (1 + 2 * layout.params.gap) * (1 - 0x1p-23));
+}
 
 /// Shapes of nearly one size that share a throw of darts.
 struct Batch {
@@ -39,6 +47,9 @@ struct Batch {
 /// `trials` is how many darts a shape of each prototype is expected to need.
 Batch make_batch(const Layout& layout, std::size_t first, std::size_t end, std::span<const double> trials,
                  const Random& random);
+
+/// The farthest apart that the centres of two of the batch's shapes can be and still matter to each other.
+double contact_range(const Layout& layout, const Batch& batch);
 
 /// Rotations that are uniform among those up to an angle, about Y in two dimensions and any axis in three.
 class Turner {

@@ -116,15 +116,13 @@ private:
             if (!hn::AllFalse(floats, hn::And(real, farthest < load(column(inner_squared) + row))))
                 return false;
 
-            const auto near = hn::And(real, nearest < load(column(outer_squared) + row));
-            const auto copy = [&](Column which) HWY_ATTR {
-                store(hn::Compress(load(column(which) + row), near), column(which) + end);
-            };
+            const Packer near(hn::And(real, nearest < load(column(outer_squared) + row)));
+            const auto copy = [&](Column which)
+                                  HWY_ATTR { store(near(load(column(which) + row)), column(which) + end); };
             copy(x), copy(z), copy(inner_squared), copy(outer_squared);
             if (!flat) copy(y);
-            hn::StoreU(hn::Compress(hn::LoadU(words, ids() + row), hn::RebindMask(words, near)), words,
-                       ids() + end);
-            end += static_cast<int>(hn::CountTrue(floats, near));
+            hn::StoreU(near(hn::LoadU(words, ids() + row)), words, ids() + end);
+            end += near.count();
         }
         return true;
     }
@@ -155,9 +153,9 @@ private:
                 if (!flat) excess = excess + squared(along_y, y);
                 least = hn::Min(least, excess);
             }
-            const auto free = hn::And(hn::FirstN(floats, thrown - dart), least >= splat(0));
-            hn::StoreU(hn::Compress(word, hn::RebindMask(words, free)), words, survivors_.data() + kept);
-            kept += hn::CountTrue(floats, free);
+            const Packer free(hn::And(hn::FirstN(floats, thrown - dart), least >= splat(0)));
+            hn::StoreU(free(word), words, survivors_.data() + kept);
+            kept += free.count();
         }
         judge_.judge(leaf, key, thrown, {survivors_.data(), kept});
     }

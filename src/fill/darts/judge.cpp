@@ -1,5 +1,7 @@
 #include "fill/darts/judge.h"
 
+#include "core/prefetch.h"
+
 #include <algorithm>
 
 namespace tafoni::fill {
@@ -40,8 +42,8 @@ void Judge::enter(std::size_t block) {
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         constexpr std::size_t look_ahead = 12;
         const std::size_t later = shapes[std::min(i + look_ahead, shapes.size() - 1)];
-        __builtin_prefetch(&placements.positions[later]);
-        __builtin_prefetch(&placements.scales[later]);
+        prefetch(&placements.positions[later]);
+        prefetch(&placements.scales[later]);
 
         const std::size_t index = shapes[i];
         const Sphere bounding = {placements.positions[index], reach_of(layout, placements, index)};
@@ -109,9 +111,7 @@ float Judge::room_at(const glm::dvec3& place, const Cell& leaf) const {
         if (bounds.low < free)
             free = std::min(free, bounds.low == bounds.high ? bounds.low : body->distance(place));
     }
-    // Rounding to a float must not add room.
-    const Layout& layout = shared_.layout;
-    return static_cast<float>((free - layout.margin) / (1 + 2 * layout.params.gap) * (1 - 0x1p-23));
+    return room_within(shared_.layout, free);
 }
 
 bool Judge::probes_fit(const Dart& dart, std::size_t prototype) {

@@ -61,7 +61,7 @@ void Pool::sort_slice(std::size_t slice, std::span<Dart> sorted) const {
     }
 }
 
-std::span<const Dart> Pool::next_window(const Context& context) {
+std::span<Dart> Pool::next_window(const Context& context) {
     const std::size_t slices = std::size_t{1} << slice_bits_;
     std::vector<std::size_t> starts = {0};
     const std::size_t first = next_slice_;
@@ -72,7 +72,6 @@ std::span<const Dart> Pool::next_window(const Context& context) {
         starts.push_back(end);
     }
     window_.resize(starts.back());
-    taken_ = 0;
     parallel_for(context, starts.size() - 1, [&](std::size_t i) {
         sort_slice(first + i, std::span(window_).subspan(starts[i], starts[i + 1] - starts[i]));
     });

@@ -17,11 +17,8 @@ public:
 
     [[nodiscard]] std::size_t size() const;
 
-    /// The darts that are in order so far, earliest first. Empty once all have been taken.
-    [[nodiscard]] std::span<const Dart> ready(const Context& context) {
-        return taken_ < window_.size() ? std::span(window_).subspan(taken_) : next_window(context);
-    }
-    void take() { ++taken_; }
+    /// The next few thousand darts, earliest first, which last until the next call. Empty once all are gone.
+    std::span<Dart> next_window(const Context& context);
 
 private:
     /// Its darts by slice of time.
@@ -30,7 +27,6 @@ private:
         std::vector<std::uint32_t> starts;
     };
 
-    std::span<const Dart> next_window(const Context& context);
     void sort_slice(std::size_t slice, std::span<Dart> sorted) const;
 
     std::vector<Part> parts_;
@@ -39,7 +35,6 @@ private:
     std::size_t next_slice_ = 0;
     /// Slices are sorted a few at a time, so that no second copy of all the darts is made.
     std::vector<Dart> window_;
-    std::size_t taken_ = 0;
 };
 
 }  // namespace tafoni::fill

@@ -24,19 +24,12 @@ double lasting_radius(const Prototype& prototype, const glm::dvec3& offset) {
 }
 
 std::vector<Sphere> candidates_of(const Prototype& prototype, int dimensions) {
-    const int steps = dimensions == 3 ? 10 : 32;
-    const int layers = dimensions == 3 ? steps : 0;
     std::vector<Sphere> candidates;
-    for (int z = -steps; z <= steps; ++z) {
-        for (int y = -layers; y <= layers; ++y) {
-            for (int x = -steps; x <= steps; ++x) {
-                const glm::dvec3 point = glm::dvec3(x, y, z) / static_cast<double>(steps);
-                if (!prototype.solid->meets(point, 0)) continue;
-                const glm::dvec3 offset = point - prototype.core.centre;
-                if (const double radius = lasting_radius(prototype, offset); radius > 0)
-                    candidates.push_back({offset, radius});
-            }
-        }
+    for (const glm::dvec3& point : unit_lattice(dimensions, dimensions == 3 ? 10 : 32)) {
+        if (!prototype.solid->meets(point, 0)) continue;
+        const glm::dvec3 offset = point - prototype.core.centre;
+        if (const double radius = lasting_radius(prototype, offset); radius > 0)
+            candidates.push_back({offset, radius});
     }
     return candidates;
 }

@@ -37,14 +37,15 @@ public:
         const float milkiness = 0.012F / (0.02F + size * spot.trait(clearness, 0.6F, 1.5F));
         const float slant = 1 - facing;
         const glm::vec3 liquid = spot.color * (1 + 0.3F * depths_(spot.place));
-        glm::vec3 color = glm::mix(liquid, ground.color, std::min(milkiness + 0.95F * slant * slant, 1.0F));
+        glm::vec3 color =
+            glm::mix(liquid, ground.color, std::min(milkiness + 1.1F * slant * slant * slant, 1.0F));
         if (size > 0.06F) {
             const float thickness =
                 spot.trait(film, 0.7F, 1.5F) + 0.9F * slant + 0.3F * spot.pattern(swirl, 1.1, 2);
-            color +=
-                interference(thickness) * (smoothstep(0.06F, 0.4F, size) * (0.012F + 0.3F * slant * facing));
+            color += interference(thickness) * (smoothstep(0.06F, 0.4F, size) *
+                                                (0.004F + 0.26F * slant * slant * facing + 0.08F * slant));
         }
-        return {color, 0.7F * spot.bulge + meniscus * spot.radius, 0.05F};
+        return {color, 0.45F * spot.bulge + meniscus * spot.radius, 0.05F};
     }
 
     [[nodiscard]] double halo() const override { return meniscus_width; }

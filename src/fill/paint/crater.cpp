@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Texel ground(const glm::dvec2& place) const override {
         const float grit = grit_(place);
         return {dust_ * (1 + 0.13F * soils_(place) + 0.08F * grit),
-                0.022F * largest_ * swells_(place) + 0.09F * pixel_ * grit, 0.97F};
+                0.03F * largest_ * swells_(place) + 0.14F * pixel_ * grit, 0.97F};
     }
 
     [[nodiscard]] Texel inside(const Spot& spot, const Texel& ground) const override {
@@ -43,17 +43,17 @@ public:
         const float true_out = 1 - spot.depth / spot.radius;
         const float fade = smoothstep(1 + ejecta_reach, 1.2F, true_out);
         const float out = true_out * (1 + 0.035F * spot.pattern(outline, 1.8, 3));
-        const float wear = 0.22F + 0.78F * freshness;
+        const float wear = 0.3F + 0.7F * youth * youth;
         const float rim = fresh_rim / std::max(out * out * out, 0.3F);
         const float bowl = fresh_rim + fresh_depth * (out * out - 1);
         // The lower of the two, with the crest between them rounded by age.
-        const float softness = 0.03F + 0.3F * (1 - freshness);
+        const float softness = 0.02F + 0.2F * (1 - freshness);
         const float near = std::max(softness - std::abs(rim - bowl), 0.0F);
         const float profile = std::min(rim, bowl) - near * near / (4 * softness) * 0.5F;
 
         const float debris = freshness * fade * smoothstep(0.2F, 0.9F, out) / std::max(out * out, 1.0F);
         const float lumps = debris > 0.02F ? (debris - 0.02F) * spot.pattern(rubble, 5, 3) : 0;
-        const float bright = freshness * freshness * fade * streaks(spot, out) + 0.25F * lumps;
+        const float bright = 0.6F * freshness * freshness * fade * streaks(spot, out) + 0.25F * lumps;
         return {glm::mix(ground.color, spot.color, bright),
                 ground.height + spot.radius * (wear * fade * profile + 0.014F * lumps), ground.roughness};
     }

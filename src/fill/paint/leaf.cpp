@@ -10,7 +10,7 @@ using math::smoothstep;
 enum Trait { brightness, age, blotches, wander, curl, redness, ribs, spots };
 
 constexpr glm::vec3 vein_tint = {1.9F, 1.55F, 1.5F};
-constexpr glm::vec3 yellowed = {0.4F, 0.33F, 0.035F};
+constexpr glm::vec3 yellowed = {0.3F, 0.25F, 0.04F};
 constexpr glm::vec3 withered = {0.12F, 0.05F, 0.02F};
 
 class LeafPainter final : public Painter {
@@ -36,9 +36,9 @@ public:
         const float cell = cells_(spot.place);
 
         glm::vec3 color =
-            spot.color * spot.trait(brightness, 0.75F, 1.25F) * (1 + 0.16F * blotch + 0.12F * cell);
-        color *= glm::mix(glm::vec3(1), vein_tint, std::max(0.55F * vein, smoothstep(0.2F, 0.0F, out)));
-        const float decay = spot.trait(age, -2.6F, 0.25F) + 0.5F * blotch + 0.75F * out * out;
+            spot.color * spot.trait(brightness, 0.75F, 1.25F) * (1 + 0.22F * blotch + 0.12F * cell);
+        color *= glm::mix(glm::vec3(1), vein_tint, std::max(0.8F * vein, smoothstep(0.2F, 0.0F, out)));
+        const float decay = spot.trait(age, -3.4F, 0.25F) + 0.5F * blotch + 0.75F * out * out;
         color = glm::mix(color, yellowed, 0.75F * smoothstep(0.0F, 1.1F, decay));
         const float freckle =
             smoothstep(1.0F, 1.25F, spot.pattern(spots, 9) + 0.25F * std::max(decay, -1.0F));
@@ -48,7 +48,7 @@ public:
 
         const float wave = spot.pattern(curl, 1.6);
         const float lift =
-            0.11F + 0.07F * out * out * wave + 0.04F * out + 0.012F * quilt + 0.06F * rim * rim * (1 + wave);
+            0.11F + 0.1F * out * out * wave + 0.04F * out + 0.02F * quilt + 0.06F * rim * rim * (1 + wave);
         return {color, ground.height + spot.radius * lift + 0.04F * pixel_ * cell, 0.42F + 0.08F * blotch};
     }
 

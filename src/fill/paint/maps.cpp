@@ -55,7 +55,7 @@ public:
           frame_(easel_.frame),
           colors_(filling, look),
           warp_(look.warp * warp_reach * easel_.largest),
-          warps_{easel_.grain("warp x", warp_width, 6, 0.52), easel_.grain("warp z", warp_width, 6, 0.52)},
+          warps_{easel_.grain("warp x", warp_width, 6, 0.46), easel_.grain("warp z", warp_width, 6, 0.46)},
           painter_(make_painter(look.finish, easel_)),
           scanner_(layout_.dimensions == 1 ? make_line_scanner(filling, frame_)
                                            : make_plane_scanner(filling, frame_, *painter_, warp_, context)) {

@@ -25,12 +25,15 @@ public:
     }
 
     [[nodiscard]] Texel inside(const Spot& spot, const Texel& ground) const override {
-        const float dimple = std::abs(spot.pattern(dimples, 2.2, 3));
-        const float depth = 0.75F * spot.bulge * (0.9F + 0.2F * dimple);
-        const float tint = std::min(std::sqrt(depth / largest_) * 2.1F, 1.0F);
+        // A hole that widens under the cut shows as a bowl, since light comes through its thin roof.
+        const float bowl = std::sqrt(std::max(spot.depth * (2 * spot.radius - spot.depth), 0.0F));
+        const float dimple = spot.pattern(dimples, 1.9, 4);
+        const float wall = std::min(spot.depth / spot.radius * 6, 1.0F);
+        const float depth = (0.12F * spot.bulge + 0.62F * bowl) * (1 + 0.06F * dimple * wall);
+        const float tint = std::min(std::sqrt(depth / largest_) * 2.2F, 1.0F);
         // A hole's wall was a bubble's skin, so it is smoother than the cut.
-        return {glm::mix(ground.color, spot.color * (1.06F - 0.2F * dimple), tint),
-                ground.height * (1 - 0.7F * tint) - depth, 0.6F};
+        return {glm::mix(ground.color, spot.color * (1 - 0.05F * dimple), tint),
+                ground.height * (1 - 0.55F * tint) - depth, 0.6F};
     }
 
     [[nodiscard]] bool digs() const override { return true; }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/text.h"
+#include "support/files.h"
+#include "support/process.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+
+namespace tafoni::test {
+
+/// Runs the real program in a folder of its own.
+class Program : public testing::Test {
+protected:
+    Program() { write_file(folder / "in/hill.csv", "1,20,3,9\n40,90,60,8\n7,80,9,7\n5,6,7,8\n"); }
+
+    /// A shell script in the test's folder, with the program on its path.
+    Finished shell(const std::string& script) {
+        return run_program({"sh", "-c", R"(PATH="$0:$PATH"; )" + script, TAFONI_PROGRAM_FOLDER},
+                           folder.path());
+    }
+
+    /// Standard output of a run that must succeed.
+    std::string succeed(const std::string& arguments) {
+        const Finished run = shell("tafoni " + arguments);
+        EXPECT_EQ(run.status, 0) << arguments << "\n" << run.err;
+        return run.out;
+    }
+
+    void expect_failure(const std::string& arguments, int status, const std::string& words) {
+        const auto before = files_in(".");
+        const Finished run = shell("tafoni " + arguments);
+        EXPECT_EQ(run.status, status) << arguments;
+        EXPECT_THAT(run.err, testing::AllOf(testing::StartsWith("tafoni: "), testing::HasSubstr(words)))
+            << arguments;
+        EXPECT_LE(std::count(run.err.begin(), run.err.end(), '\n'), 2) << run.err;
+        EXPECT_THAT(run.out, testing::IsEmpty()) << arguments;
+        EXPECT_EQ(files_in("."), before) << arguments;
+    }
+
+    /// Each file's name, and a hash of its bytes.
+    std::map<std::string, std::size_t> files_in(std::string_view name) {
+        std::map<std::string, std::size_t> files;
+        for (const std::filesystem::path& path :
+             std::filesystem::recursive_directory_iterator(folder / name)) {
+            if (!std::filesystem::is_regular_file(path)) continue;
+            files[path.lexically_relative(folder / name)] = std::hash<std::string>()(read_file(path));
+        }
+        return files;
+    }
+
+    /// What a JavaScript expression picks from `report`, as Node.js parses it.
+    std::string from_json(const std::string& json, const std::string& expression) {
+        const Finished run = run_program(
+            {"node", "-p", "const report = JSON.parse(process.argv[1]); String(" + expression + ")", json});
+        return std::string(trim(run.out + run.err));
+    }
+
+    TemporaryDirectory folder;
+};
+
+}  // namespace tafoni::test

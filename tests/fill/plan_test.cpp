@@ -1,0 +1,101 @@
+// From metres and coverage to a plan, and what is refused.
+#include "fill/fillings.h"
+#include "support/errors.h"
+
+namespace tafoni::test {
+namespace {
+
+/// The number after `flag` in the message that refuses `params`.
+double suggested(const FillParams& params, const std::string& flag, const Context& context = {}) {
+    try {
+        const FillPlan plan(params, context);
+    } catch (const Error& error) {
+        const std::string message = error.what();
+        EXPECT_EQ(error.kind(), ErrorKind::bad_value);
+        return std::stod(message.substr(message.rfind(flag + " ") + flag.size()));
+    }
+    ADD_FAILURE() << "It was not refused.";
+    return 0;
+}
+
+TEST(Plan, StopsAtTheFirstShapeThatReachesTheCoverage) {
+    const FillFigures figures = FillPlan({.coverage = 0.8}).figures();
+    EXPECT_GE(figures.coverage, 0.8);
+    EXPECT_LT(FillPlan({.count = figures.count - 1}).figures().coverage, 0.8);
+}
+
+TEST(Plan, KeepsEveryShapeOfAMixtureWithinTheSizesAskedFor) {
+    const Filling filling = fill_with({.shapes = {{}, {.kind = ShapeKind::polygon}},
+                                       .size = BoxSize{20, 1, 10},
+                                       .max_size = 2,
+                                       .min_size = 0.2});
+    const auto [least, most] = std::ranges::minmax(filling.placements.scales);
+    EXPECT_GE(2 * least, 0.2);
+    EXPECT_LT(2 * least, 0.205);
+    EXPECT_LE(2 * most, 2);
+    EXPECT_NEAR(filling.figures().sizes.high, 2, 1e-9);
+}
+
+TEST(Plan, TakesTheExponentFromTheDimension) {
+    EXPECT_DOUBLE_EQ(FillPlan({.dimensions = 3, .fractal_dimension = 2.5}).exponent(), 1.2);
+}
+
+TEST(Plan, ChoosesAStartThatLeavesRoom) {
+    for (const ShapeKind kind :
+         {ShapeKind::segment, ShapeKind::circle, ShapeKind::square, ShapeKind::star, ShapeKind::ring,
+          ShapeKind::rectangle, ShapeKind::sphere, ShapeKind::cube, ShapeKind::torus}) {
+        for (int seed = 0; seed < 12; ++seed) {
+            const BoxSize size = {seed % 2 == 0 ? 1.0 : 12.0, 1, 1};
+            const Filling filling = fill_with(
+                {.seed = seed, .shapes = {{.kind = kind, .aspect = 0.15}}, .size = size, .count = 40});
+            EXPECT_EQ(filling.shortfall(), "") << static_cast<int>(kind) << " " << seed;
+        }
+    }
+}
+
+TEST(Plan, RefusesWithAValueThatWouldDo) {
+    EXPECT_EQ(suggested({.exponent = 2}, "--exponent"), 1.3);
+    EXPECT_NO_THROW(
+        FillPlan({.fractal_dimension = suggested({.fractal_dimension = 0}, "--fractal-dimension")}));
+    EXPECT_NO_THROW(FillPlan({.max_size = suggested({.max_size = 5}, "--max-size")}));
+    EXPECT_NO_THROW(FillPlan({.coverage = suggested({.coverage = 85}, "--coverage")}));
+
+    const Context small = {.memory_budget = 1 << 20};
+    const auto most = static_cast<std::int64_t>(suggested({.count = 100000}, "--count", small));
+    EXPECT_NO_THROW(FillPlan({.count = most}, small));
+    EXPECT_THROW(FillPlan({.count = most + 1}, small), Error);
+    EXPECT_GT(
+        FillPlan({.coverage = suggested({.coverage = 0.999999}, "--coverage", small)}, small).figures().count,
+        most * 0.9);
+    EXPECT_GT(
+        FillPlan({.min_size = suggested({.min_size = 1e-9}, "--min-size", small)}, small).figures().count,
+        most * 0.9);
+}
+
+TEST(Plan, RefusesWhatCannotBe) {
+    const auto refuses = [](const FillParams& params, const std::string& words) {
+        EXPECT_THAT([&] { return FillPlan(params); }, fails_with(ErrorKind::bad_value, words));
+    };
+    refuses({.container = {ContainerKind::circle}, .periodic = true}, "can be periodic");
+    refuses({.shapes = {{.kind = ShapeKind::cube}}, .container = {ContainerKind::circle}}, "both 2D");
+    refuses({.shapes = {{.weight = 0}}}, "weight of 0");
+    refuses({.min_size = 3}, "Even the first shape");
+    refuses({.dimensions = 1, .exponent = 3.5, .count = 1000000}, "large enough");
+    refuses({.count = 5, .coverage = 0.5}, "at most 1 of");
+    refuses({.container = {.file = {.file = {"leaf.svg"}}}}, "has not been read");
+    const Mesh sheet = {.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, .triangles = {{0, 1, 2}}};
+    refuses({.container = {.file = {std::make_shared<Figure>(sheet)}}}, "open along 3 edges");
+}
+
+TEST(Plan, CanBeCancelled) {
+    std::stop_source stop;
+    const Context context = {.progress =
+                                 [&](std::string_view, double done) {
+                                     if (done > 0.1) stop.request_stop();
+                                 },
+                             .stop = stop.get_token()};
+    EXPECT_THAT([&] { fill_space(FillPlan({}), context); }, fails_with(ErrorKind::cancelled, "Cancelled"));
+}
+
+}  // namespace
+}  // namespace tafoni::test

@@ -1,0 +1,117 @@
+#include <tafoni/fill/layers.h>
+
+#include "fill/fillings.h"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <cfenv>
+#include <span>
+
+namespace tafoni::test {
+namespace {
+
+template <class Values>
+void add_bytes(std::uint64_t& hash, const Values& values, std::size_t most = -1) {
+    const std::span all(values.data(), std::min<std::size_t>(values.size(), most));
+    for (const std::byte byte : std::as_bytes(all))
+        hash = (hash ^ static_cast<unsigned>(byte)) * 0x100000001b3;
+}
+
+std::uint64_t hash_of(const Placements& placements, std::size_t most = -1) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    add_bytes(hash, placements.positions, most);
+    add_bytes(hash, placements.scales, most);
+    add_bytes(hash, placements.rotations, most);
+    add_bytes(hash, placements.prototypes, most);
+    return hash;
+}
+
+struct Golden {
+    FillParams params;
+    Finish finish;
+    /// Changing one changes users' fillings, which takes a new recipe revision.
+    std::uint64_t placements;
+    std::uint64_t layers;
+};
+
+std::vector<ShapeParams> shapes(std::initializer_list<ShapeKind> kinds) {
+    std::vector<ShapeParams> list;
+    for (const ShapeKind kind : kinds) list.push_back({.kind = kind});
+    return list;
+}
+
+class FillBits : public testing::TestWithParam<Golden> {};
+
+TEST_P(FillBits, OfAShortRunStartALongOneOnAnyThreads) {
+    FillParams params = GetParam().params;
+    const Placements whole = fill_with(params, 4).placements;
+    EXPECT_EQ(hash_of(whole), GetParam().placements) << std::hex << hash_of(whole);
+    for (const std::int64_t count : {std::int64_t{1}, std::int64_t{37}, *params.count / 3}) {
+        params.count = count;
+        for (const int threads : {1, 3})
+            EXPECT_EQ(hash_of(fill_with(params, threads).placements), hash_of(whole, count));
+    }
+}
+
+TEST_P(FillBits, HoldOnEveryInstructionSetAndRoundingMode) {
+    std::fesetround(FE_UPWARD);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_EQ(hash_of(fill_with(GetParam().params).placements), GetParam().placements)
+            << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+    std::fesetround(FE_TONEAREST);
+}
+
+TEST_P(FillBits, OfMapsAndMeshesHoldOnAnyThreads) {
+    const Filling filling = fill_with(GetParam().params, 2);
+    const FillLook look = {.finish = GetParam().finish, .warp = 0.2, .pixels = 96};
+    for (const int threads : {1, 3}) {
+        const FillMaps maps = fill_maps(filling, look, {make_executor(threads)});
+        std::uint64_t hash = 0;
+        add_bytes(hash, maps.ids);
+        add_bytes(hash, maps.material.relief.heights);
+        for (const Image* map : {&maps.material.color, &maps.material.normal, &maps.material.occlusion,
+                                 &maps.material.roughness})
+            add_bytes(hash, *map);
+        for (const Node& node : fill_scene(filling, look, {}, 20000).nodes)
+            add_bytes(hash, node.mesh->positions);
+        EXPECT_EQ(hash, GetParam().layers) << std::hex << hash;
+    }
+}
+
+using enum ShapeKind;
+
+INSTANTIATE_TEST_SUITE_P(
+    Fill, FillBits,
+    testing::Values(
+        Golden{{.dimensions = 1, .periodic = true, .count = 3000},
+               Finish::plain,
+               0xaa2a7f5ae7228842,
+               0xccd4ab77a7fed44f},
+        Golden{{.periodic = true, .count = 60000}, Finish::bubble, 0xb81db77a69801840, 0xa37de6ec455aaff9},
+        Golden{{.container = {ContainerKind::circle}, .gap = 0.05, .count = 3000},
+               Finish::crater,
+               0x6c22e174689baa02,
+               0x8447af0c43b723c9},
+        Golden{{.container = {ContainerKind::sphere}, .count = 5000},
+               Finish::pore,
+               0xd5f3f1ec3acfe1cf,
+               0x6d509371bf310205},
+        Golden{{.shapes = shapes({circle, star, ring, ellipse, lily}), .count = 600},
+               Finish::leaf,
+               0xde3d3e6970f5c1eb,
+               0x6c7af944293769cc},
+        Golden{{.shapes = shapes({pebble}), .periodic = true, .rotation = 30, .count = 600},
+               Finish::stone,
+               0xee67988b8f8e7a99,
+               0x5372b54727939d04},
+        Golden{{.shapes = shapes({torus, box, ellipsoid}), .periodic = true, .count = 300},
+               Finish::plain,
+               0xc5cf79354fa346d,
+               0x28b23cfabb219df3}));
+
+}  // namespace
+}  // namespace tafoni::test
