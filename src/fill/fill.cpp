@@ -73,8 +73,6 @@ Filling fill_space(const FillPlan& plan, const Context& context) {
     Filling filling = {plan};
     for (const fill::Prototype& prototype : layout.prototypes)
         filling.placements.prototype_names.push_back(prototype.name);
-    filling.placements.positions.reserve(layout.count);
-    filling.placements.scales.reserve(layout.count);
     (layout.dimensions == 1 ? fill::place_segments : fill::place_by_darts)(filling, context);
     report_progress(context, "placing", 1);
     return filling;

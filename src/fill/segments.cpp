@@ -111,6 +111,9 @@ void place_segments(Filling& filling, const Context& context) {
         return static_cast<std::uint64_t>(std::ceil(metres / unit));
     };
 
+    filling.placements.positions.reserve(layout.count);
+    filling.placements.scales.reserve(layout.count);
+    filling.along.reserve(layout.count);
     OpenGaps open(layout.count + 1);
     std::priority_queue<Gap> narrow;
     narrow.push({line_units, 0});

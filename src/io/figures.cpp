@@ -94,9 +94,9 @@ Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) 
 }
 
 Reading<Polyline> read_path(const fs::path& path) {
-    return with_bytes(path, [](std::string_view bytes) {
+    return with_bytes(path, [&](std::string_view bytes) {
         const std::string_view text = io::without_byte_order_mark(bytes);
-        const bool json = trim(text).starts_with('{');
+        const bool json = trim(text).starts_with('{') || extension_of(path).ends_with("json");
         Reading<Polyline> reading = {.format = json ? "GeoJSON" : "CSV"};
         reading.value = (json ? io::read_geojson_path : io::read_csv_path)(text, reading.notes);
         std::vector<glm::dvec3>& points = reading.value.points;

@@ -72,25 +72,27 @@ Polyline read_csv_path(std::string_view text, Notes& notes) {
         };
         return std::ranges::count_if(row.fields, is_number) >= 2;
     };
-    const auto first = std::ranges::find_if(table.rows, holds_point);
+    auto first = std::ranges::find_if(table.rows, holds_point);
     if (first == table.rows.end()) return {};
 
-    std::optional<Columns> columns;
-    for (auto row = table.rows.begin(); row != first && !columns; ++row) columns = header_columns(*row);
-    if (!columns && first != table.rows.begin())
+    const auto header = std::find_if(table.rows.begin(), first, header_columns);
+    const bool named = header != first;
+    if (named) {
+        first = header + 1;
+    } else if (first != table.rows.begin()) {
         notes.push_back(
             fmt::format("No header names x and z, so all before line {} was skipped.", first->line));
-    const bool named = columns.has_value();
-    if (!named) columns = plain_columns(*first);
-    if ((*columns)[2] < 0) {
-        std::swap((*columns)[1], (*columns)[2]);
+    }
+    Columns columns = named ? *header_columns(*header) : plain_columns(*first);
+    if (columns[2] < 0) {
+        std::swap(columns[1], columns[2]);
         notes.emplace_back("It has no z, so y was taken as Z, which runs south.");
     }
     Polyline path;
     for (auto row = first; row != table.rows.end(); ++row) {
-        if (!named && plain_columns(*row) != *columns)
+        if (!named && plain_columns(*row) != columns)
             reject("Line {} has not as many fields as line {}. Make them alike.", row->line, first->line);
-        path.points.push_back(point_in(*row, *columns, style));
+        path.points.push_back(point_in(*row, columns, style));
     }
     return path;
 }

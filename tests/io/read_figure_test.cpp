@@ -142,8 +142,8 @@ TEST_F(Figures, PathsReadAlikeInEveryForm) {
           R"({"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[1.5,-2],[3,4]]}})"}) {
         EXPECT_EQ(read_path(file("a.csv", text)).value.points, points) << text;
     }
-    EXPECT_THAT([&] { read_path(file("a.csv", "x,z\n1,2\n3,oops\n")); },
-                fails_with(ErrorKind::bad_input, "Line 3 has 'oops' for Z"));
+    EXPECT_THAT([&] { read_path(file("a.csv", "x,z\n3,oops\n1,2\n")); },
+                fails_with(ErrorKind::bad_input, "Line 2 has 'oops' for Z"));
     EXPECT_THAT([&] { read_path(file("a.csv", "1,2\n1,2\n")); },
                 fails_with(ErrorKind::bad_input, "two different points"));
 }

@@ -14,7 +14,7 @@ public:
           container_(layout_.container),
           placements_(placements),
           turner_(layout_, shared.batch),
-          newcomers_(container_, shared.batch.first, placements.size() - shared.batch.first,
+          newcomers_(container_, shared.batch.first, shared.end() - shared.batch.first,
                      contact_range(layout_, shared.batch)) {}
 
     /// Places shape `index` at the dart if it fits there.
@@ -97,7 +97,7 @@ Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placem
     Acceptance acceptance = {std::vector<Acceptance::Share>(pools.size())};
     std::vector<std::span<const Dart>> windows(pools.size());
     std::size_t next_check = tests_per_check;
-    for (std::size_t index = shared.batch.first; index < placements.size();) {
+    for (std::size_t index = shared.batch.first; index < shared.end();) {
         const std::size_t prototype = placements.prototype(index);
         Acceptance::Share& share = acceptance.shares[prototype];
         std::span<const Dart>& darts = windows[prototype];

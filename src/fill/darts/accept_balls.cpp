@@ -58,13 +58,14 @@ public:
         : layout_(shared.layout),
           placements_(placements),
           next_(shared.batch.first),
+          end_(shared.end()),
           range_(contact_range(layout_, shared.batch)),
-          newcomers_(layout_.container, next_, placements.size() - next_, range_) {}
+          newcomers_(layout_.container, next_, end_ - next_, range_) {}
 
     [[nodiscard]] std::size_t next() const { return next_; }
 
     void narrow(std::span<Dart> darts, const Context& context) const {
-        const double least = placements_.scales[std::min(next_ + darts.size(), placements_.size() - 1)];
+        const double least = placements_.scales[std::min(next_ + darts.size(), end_ - 1)];
         parallel_for(context, (darts.size() + darts_per_task - 1) / darts_per_task, [&](std::size_t task) {
             const std::size_t first = task * darts_per_task;
             narrow(darts.subspan(first, std::min(darts_per_task, darts.size() - first)), least);
@@ -83,7 +84,7 @@ public:
             placements_.positions[next_] = dart.place;
             newcomers_.add(next_, dart.place);
             footprints.add(dart.place);
-            if (++next_ == placements_.size()) return dart;
+            if (++next_ == end_) return dart;
         }
         return darts.back();
     }
@@ -132,6 +133,7 @@ private:
     const Layout& layout_;
     Placements& placements_;
     std::size_t next_;
+    std::size_t end_;
     double range_;
     Newcomers newcomers_;
 };
@@ -140,11 +142,14 @@ private:
 
 Acceptance accept_balls(const Throw& shared, Pool& pool, Placements& placements, const Context& context) {
     BallAcceptor acceptor(shared, placements);
-    double time = 0;
-    while (acceptor.next() < placements.size() && time < 1) {
-        const std::span<Dart> darts = pool.next_window(context);
+    double time = 1;
+    for (std::span<Dart> darts = pool.next_window(context);
+         !darts.empty() && acceptor.next() < shared.end();) {
         if (acceptor.next() > shared.batch.first) acceptor.narrow(darts, context);
-        time = darts.empty() ? 1 : acceptor.take(darts).moment();
+        darts = pool.next_window(context, [&] {
+            const Dart& last = acceptor.take(darts);
+            if (acceptor.next() == shared.end()) time = last.moment();
+        });
     }
     const std::size_t placed = acceptor.next() - shared.batch.first;
     return {{{placed, time}}, placed};

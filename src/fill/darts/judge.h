@@ -14,6 +14,9 @@ struct Throw {
     const Bins& bins;
     /// By prototype.
     const std::vector<std::vector<Sphere>>& probes;
+
+    /// Darts are thrown for the whole batch, even if the filling stops within it.
+    [[nodiscard]] std::size_t end() const { return std::min(batch.end, layout.count); }
 };
 
 /// An earlier shape, or an image of one, as two balls.

@@ -12,25 +12,27 @@ namespace {
 constexpr std::size_t most_parts = 128;
 constexpr std::size_t scales_per_task = 4096;
 
-void resize(Placements& placements, const Layout& layout, std::size_t count) {
-    placements.positions.resize(count);
-    placements.scales.resize(count);
-    if (!layout.is_round()) placements.rotations.resize(count);
-    if (layout.prototypes.size() > 1) placements.prototypes.resize(count);
-}
-
-/// Adds shapes up to `end`, which have their prototypes and scales but no places.
-void add_unplaced(Placements& placements, const Layout& layout, std::size_t end, const Context& context) {
-    const std::size_t first = placements.size();
-    resize(placements, layout, end);
-    parallel_for(context, (end - first + scales_per_task - 1) / scales_per_task, [&](std::size_t task) {
-        const std::size_t from = first + task * scales_per_task;
-        for (std::size_t index = from; index < std::min(from + scales_per_task, end); ++index) {
+/// Gives every shape its prototype and scale, and room for its place.
+void add_unplaced(Placements& placements, const Layout& layout, const Context& context) {
+    placements.scales.resize(layout.count);
+    placements.prototypes.resize(layout.prototypes.size() > 1 ? layout.count : 0);
+    parallel_for(context, layout.count / scales_per_task + 1, [&](std::size_t task) {
+        if (task == 0) {
+            placements.positions.resize(layout.count);
+            placements.rotations.resize(layout.is_round() ? 0 : layout.count);
+        }
+        for (std::size_t index = task * scales_per_task;
+             index < std::min((task + 1) * scales_per_task, layout.count); ++index) {
             const std::size_t prototype = layout.prototype_of(index);
             if (!placements.prototypes.empty()) placements.prototypes[index] = prototype;
             placements.scales[index] = layout.scale_of(index, prototype);
         }
     });
+}
+
+void keep_first(Placements& placements, std::size_t count) {
+    const auto cut = [count](auto& column) { column.resize(std::min(column.size(), count)); };
+    cut(placements.positions), cut(placements.scales), cut(placements.rotations), cut(placements.prototypes);
 }
 
 struct Thrown {
@@ -73,20 +75,18 @@ FillEnd place_batch(Filling& filling, Schedule& schedule, const std::vector<std:
                     const Context& context) {
     const Layout& layout = filling.plan.layout();
     Placements& placements = filling.placements;
-    const Batch batch = schedule.next(placements.size());
+    const Batch batch = schedule.next();
     const Board board(layout, batch);
     const Bins bins(layout, placements, batch, board, context);
     const Throw shared = {layout, placements, batch, board, bins, probes};
     Thrown thrown = throw_darts(shared, context);
     if (thrown.tally.leaves == 0) return FillEnd::no_room;
 
-    add_unplaced(placements, layout, std::min(batch.end, layout.count), context);
     const auto has_strength = [&](const Acceptance& so_far) {
         return schedule.has_strength(batch, thrown.tally, so_far);
     };
     const Acceptance acceptance = accept(shared, thrown.pools, placements, has_strength, context);
-    resize(placements, layout, batch.first + acceptance.placed);
-    const bool goes_on = placements.size() == layout.count || has_strength(acceptance);
+    const bool goes_on = batch.first + acceptance.placed == layout.count || has_strength(acceptance);
     schedule.learn(batch, board, thrown.tally, thrown.darts_kept(), acceptance);
     return goes_on ? FillEnd::complete : FillEnd::gave_up;
 }
@@ -98,14 +98,15 @@ void place_by_darts(Filling& filling, const Context& context) {
     std::vector<std::vector<Sphere>> probes(layout.prototypes.size());
     parallel_for(context, probes.size(),
                  [&](std::size_t i) { probes[i] = probes_of(layout.prototypes[i], layout.dimensions); });
-    if (!layout.is_round()) filling.placements.rotations.reserve(layout.count);
+    add_unplaced(filling.placements, layout, context);
 
     Schedule schedule(layout);
-    while (filling.end == FillEnd::complete && filling.placements.size() < layout.count) {
+    while (filling.end == FillEnd::complete && schedule.placed() < layout.count) {
         report_progress(context, "placing",
-                        static_cast<double>(filling.placements.size()) / static_cast<double>(layout.count));
+                        static_cast<double>(schedule.placed()) / static_cast<double>(layout.count));
         filling.end = place_batch(filling, schedule, probes, context);
     }
+    keep_first(filling.placements, schedule.placed());
     filling.trials = schedule.trials();
 }
 

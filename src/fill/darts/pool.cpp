@@ -61,7 +61,7 @@ void Pool::sort_slice(std::size_t slice, std::span<Dart> sorted) const {
     }
 }
 
-std::span<Dart> Pool::next_window(const Context& context) {
+std::span<Dart> Pool::next_window(const Context& context, const std::function<void()>& meanwhile) {
     const std::size_t slices = std::size_t{1} << slice_bits_;
     std::vector<std::size_t> starts = {0};
     const std::size_t first = next_slice_;
@@ -71,9 +71,11 @@ std::span<Dart> Pool::next_window(const Context& context) {
         for (const Part& part : parts_) end += part.starts[next_slice_ + 1] - part.starts[next_slice_];
         starts.push_back(end);
     }
+    std::swap(window_, last_window_);
     window_.resize(starts.back());
-    parallel_for(context, starts.size() - 1, [&](std::size_t i) {
-        sort_slice(first + i, std::span(window_).subspan(starts[i], starts[i + 1] - starts[i]));
+    parallel_for(context, starts.size(), [&](std::size_t i) {
+        if (i == 0) return meanwhile();
+        sort_slice(first + i - 1, std::span(window_).subspan(starts[i - 1], starts[i] - starts[i - 1]));
     });
     return window_;
 }

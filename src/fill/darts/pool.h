@@ -17,8 +17,10 @@ public:
 
     [[nodiscard]] std::size_t size() const;
 
-    /// The next few thousand darts, earliest first, which last until the next call. Empty once all are gone.
-    std::span<Dart> next_window(const Context& context);
+    /// The next few thousand darts, earliest first, or none once all are gone. `meanwhile` is run beside
+    /// the sorting, and may still read the last window.
+    std::span<Dart> next_window(
+        const Context& context, const std::function<void()>& meanwhile = [] {});
 
 private:
     /// Its darts by slice of time.
@@ -35,6 +37,7 @@ private:
     std::size_t next_slice_ = 0;
     /// Slices are sorted a few at a time, so that no second copy of all the darts is made.
     std::vector<Dart> window_;
+    std::vector<Dart> last_window_;
 };
 
 }  // namespace tafoni::fill

@@ -55,7 +55,8 @@ Schedule::Schedule(const Layout& layout)
       trials_(layout.prototypes.size(), first_trials),
       credit_(first_credit * layout.params.patience) {}
 
-Batch Schedule::next(std::size_t first) {
+Batch Schedule::next() {
+    const std::size_t first = placed_;
     std::size_t end = std::min(first + most_shapes_, next_round_end(first));
     if (!layout_.is_round()) end = std::min(end, next_narrow_end(layout_.law, first));
     const double middle = static_cast<double>(first + end) / 2;
@@ -86,6 +87,7 @@ void Schedule::learn(const Batch& batch, const Board& board, const Tally& tally,
             (used + estimate_weight * trials_[i]) / (static_cast<double>(share.placed) + estimate_weight);
         total_trials_ += used;
     }
+    placed_ += acceptance.placed;
     const std::size_t count = batch.end - batch.first;
     if (2 * acceptance.placed < count) {
         most_shapes_ = std::max<std::size_t>(acceptance.placed, 1);

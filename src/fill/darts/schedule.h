@@ -10,8 +10,9 @@ class Schedule {
 public:
     explicit Schedule(const Layout& layout);
 
-    /// The batch that starts with shape `first`.
-    [[nodiscard]] Batch next(std::size_t first);
+    [[nodiscard]] std::size_t placed() const { return placed_; }
+
+    [[nodiscard]] Batch next();
 
     /// Whether to go on seeking room, after this much work on the batch in hand.
     [[nodiscard]] bool has_strength(const Batch& batch, const Tally& tally,
@@ -30,6 +31,7 @@ private:
 
     const Layout& layout_;
     Random random_;
+    std::size_t placed_ = 0;
     std::int64_t batches_ = 0;
     /// The darts that a shape of each prototype took, at about shape `measured_at_`.
     std::vector<double> trials_;

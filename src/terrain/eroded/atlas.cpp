@@ -18,8 +18,9 @@ constexpr double prepared_share = 0.6;
 
 std::vector<Region> blocks_over(const Region& region) {
     std::vector<Region> blocks;
-    for (std::int64_t z = region.z & -block_nodes; z <= region.last_z(); z += block_nodes) {
-        for (std::int64_t x = region.x & -block_nodes; x <= region.last_x(); x += block_nodes)
+    const Region whole = region.aligned(block_nodes);
+    for (std::int64_t z = whole.z; z <= whole.last_z(); z += block_nodes) {
+        for (std::int64_t x = whole.x; x <= whole.last_x(); x += block_nodes)
             blocks.push_back({x, z, block_nodes, block_nodes});
     }
     return blocks;
