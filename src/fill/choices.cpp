@@ -4,6 +4,7 @@
 #include "core/math.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -23,7 +24,7 @@ struct Room {
     double solidity_power;
     double gap_cost;
     /// The share of `halting_excess` that is used by default.
-    double usual_share;
+    double usual_tightness;
     /// The first shape's bounding radius, as a share of half the side of a square or cube as large as the
     /// container.
     double first_reach;
@@ -35,21 +36,21 @@ constexpr std::array<Room, 3> rooms = {{
      .fullness_power = 0,
      .solidity_power = 0,
      .gap_cost = 3,
-     .usual_share = 0.28,
+     .usual_tightness = 0.28,
      .first_reach = 0.12},
     {.exponent_limit = 2,
      .halting_excess = 0.5,
      .fullness_power = 0.25,
      .solidity_power = 0.9,
      .gap_cost = 3.5,
-     .usual_share = 0.6,
+     .usual_tightness = 0.6,
      .first_reach = 0.31},
     {.exponent_limit = 1.5,
      .halting_excess = 0.22,
      .fullness_power = 0.2,
      .solidity_power = 0.6,
      .gap_cost = 5,
-     .usual_share = 0.6,
+     .usual_tightness = 0.6,
      .first_reach = 0.37},
 }};
 
@@ -57,6 +58,7 @@ constexpr std::array<Room, 3> rooms = {{
 constexpr double first_depth_share = 0.55;
 constexpr double most_first_index = 1e10;
 constexpr std::int64_t usual_count = 10000;
+constexpr double most_advised_count = 1e6;
 /// The smallest size, in margins.
 constexpr double least_margins = 16;
 /// At the peak, with the darts of the last batch.
@@ -85,12 +87,19 @@ double rounded_up(double value) {
     return rounded(value, [](double x) { return std::ceil(x); });
 }
 
+/// In hundredths.
+double exponent_at(const Stage& stage, double tightness) {
+    return (100 + std::max(std::floor(100 * (halting_exponent(stage) - 1) * tightness + 0.5), 1.0)) / 100;
+}
+
 double choose_exponent(const Stage& stage) {
     const FillParams& params = stage.params;
     const double limit = room_of(stage).exponent_limit;
     const double usual = usual_exponent(stage);
-    const double exponent = params.fractal_dimension ? stage.dimensions / *params.fractal_dimension
-                                                     : params.exponent.value_or(usual);
+    const double exponent = params.fractal_dimension
+                                ? stage.dimensions / *params.fractal_dimension
+                                : params.exponent.value_or(exponent_at(
+                                      stage, params.tightness.value_or(room_of(stage).usual_tightness)));
     if (exponent > 1 && exponent < limit) return exponent;
     if (params.fractal_dimension) {
         fail(ErrorKind::bad_value,
@@ -103,16 +112,28 @@ double choose_exponent(const Stage& stage) {
          limit, exponent, usual);
 }
 
+/// Whether every prototype's core could lie in the container, at the size of the first shape.
+bool first_may_fit(const Stage& stage, const SizeLaw& law) {
+    return std::ranges::all_of(stage.prototypes, [&](const Prototype& prototype) {
+        return prototype.core.radius * prototype.scale_per_side * law.side(0) < stage.container.depth;
+    });
+}
+
+double largest_size(const Stage& stage, const SizeLaw& law) {
+    return law.side(0) * stage.size_per_side().high;
+}
+
 double first_index_for(const Stage& stage, double exponent, double max_size) {
     const auto size_at = [&](double first_index) {
-        return law_with(stage, exponent, first_index).side(0) * stage.size_per_side().high;
+        return largest_size(stage, law_with(stage, exponent, first_index));
     };
-    if (max_size > size_at(1) || max_size < size_at(most_first_index)) {
-        fail(ErrorKind::bad_value,
-             "At an exponent of {:.4g}, the largest shape in this container is from {:.3g} to {:.3g} m, not "
-             "{} m. Try --max-size {:.3g}.",
-             exponent, rounded_up(size_at(most_first_index)), rounded_down(size_at(1)), max_size,
-             rounded_down(size_at(usual_first_index(stage, exponent))));
+    const double least_index = least_where(1, most_first_index, [&](double first_index) {
+        return first_may_fit(stage, law_with(stage, exponent, first_index));
+    });
+    if (max_size > size_at(least_index) || max_size < size_at(most_first_index)) {
+        fail(ErrorKind::bad_value, "A --max-size of {} m is too {} for a container of this --size. Try {}.",
+             max_size, max_size > size_at(least_index) ? "large" : "small",
+             start_flags(stage, exponent, usual_first_index(stage, exponent)));
     }
     return least_where(1, most_first_index,
                        [&](double first_index) { return size_at(first_index) <= max_size; });
@@ -163,7 +184,8 @@ double wanted_count(const Stage& stage, const SizeLaw& law) {
     const double last = std::floor(law.index_at(*params.min_size / stage.size_per_side().low));
     if (last >= 0) return std::min(last + 1, countless);
     fail(ErrorKind::bad_value,
-         "Even the first shape can be under {} m. Give a --min-size under {:.3g}, or a larger --size.",
+         "A --min-size of {} m is more than the first shape's size. Give one under {:.3g}, or a larger "
+         "--size.",
          *params.min_size, rounded_down(law.side(0) * stage.size_per_side().low));
 }
 
@@ -181,8 +203,7 @@ double halting_exponent(const Stage& stage) {
 }
 
 double usual_exponent(const Stage& stage) {
-    const double hundredths = 100 * (halting_exponent(stage) - 1) * room_of(stage).usual_share;
-    return (100 + std::max(std::floor(hundredths + 0.5), 1.0)) / 100;
+    return exponent_at(stage, room_of(stage).usual_tightness);
 }
 
 double usual_first_index(const Stage& stage, double exponent) {
@@ -198,6 +219,30 @@ double usual_first_index(const Stage& stage, double exponent) {
     }));
 }
 
+std::string steepness_flag(const Stage& stage, double exponent) {
+    if (stage.params.fractal_dimension)
+        return fmt::format("--fractal-dimension {:.6g}", stage.dimensions / exponent);
+    if (stage.params.tightness)
+        return fmt::format("--tightness {:.2f}", (exponent - 1) / (halting_exponent(stage) - 1));
+    return fmt::format("--exponent {:.6g}", exponent);
+}
+
+std::string start_flags(const Stage& stage, double exponent, double first_index) {
+    const FillParams& params = stage.params;
+    const SizeLaw law = law_with(stage, exponent, first_index);
+    const std::string start = params.max_size
+                                  ? fmt::format("--max-size {:.3g}", rounded_down(largest_size(stage, law)))
+                                  : fmt::format("--first-index {:.0f}", std::ceil(first_index));
+    // A stop in metres or coverage may mean far too many shapes under this law, or none.
+    bool stops_well = true;
+    if (params.coverage) stops_well = law.coverage(most_advised_count) >= *params.coverage;
+    if (params.min_size) {
+        const double last = law.index_at(*params.min_size / stage.size_per_side().low);
+        stops_well = last > first_index && last < most_advised_count;
+    }
+    return stops_well ? start : fmt::format("{} {}", start, stop_flag(stage, law, usual_count));
+}
+
 SizeLaw choose_law(const Stage& stage) {
     const FillParams& params = stage.params;
     const double exponent = choose_exponent(stage);
@@ -211,9 +256,7 @@ std::size_t choose_count(const Stage& stage, const SizeLaw& law, double margin, 
     const Limit limit = count_limit(stage, law, margin, context);
     if (count <= limit.count) return static_cast<std::size_t>(count);
     if (limit.count < 1) {
-        fail(ErrorKind::bad_value,
-             "No shapes {}. Give a larger --max-size or --memory, or a container nearer the origin.",
-             limit.reason);
+        fail(ErrorKind::bad_value, "No shapes {}. Start larger, or give more --memory.", limit.reason);
     }
     fail(ErrorKind::bad_value, "That takes {}{:.3g} shapes, and only {:.0f} {}. {} would do{}.",
          count < 1e30 ? "" : "over ", count, limit.count, limit.reason, stop_flag(stage, law, limit.count),

@@ -15,6 +15,10 @@ double usual_exponent(const Stage& stage);
 /// The least whole N with which the first shapes leave room for each other.
 double usual_first_index(const Stage& stage, double exponent);
 
+/// The flags that ask for these, in the user's own terms.
+std::string steepness_flag(const Stage& stage, double exponent);
+std::string start_flags(const Stage& stage, double exponent, double first_index);
+
 SizeLaw choose_law(const Stage& stage);
 
 /// Refuses shapes too many for the memory, or so small that `margin` would matter.

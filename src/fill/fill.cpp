@@ -15,13 +15,14 @@ namespace {
 std::string advice(const fill::Layout& layout, std::size_t placed) {
     const fill::SizeLaw& law = layout.law;
     const double usual = fill::usual_exponent(layout);
-    const double exponent = law.exponent() > usual ? usual : 1 + (law.exponent() - 1) * 0.7;
     const double first_index = fill::usual_first_index(layout, law.exponent());
     const bool early = static_cast<double>(placed) < 20 * first_index;
     if (early && law.first_index() < first_index && law.exponent() <= fill::halting_exponent(layout))
-        return fmt::format("Start smaller, with --first-index {:.0f}", first_index);
-    return fmt::format("Try --exponent {:.3g} --first-index {:.0f}", exponent,
-                       std::max(law.first_index(), fill::usual_first_index(layout, exponent)));
+        return "Start smaller, with " + start_flags(layout, law.exponent(), first_index);
+    const double exponent = law.exponent() > usual ? usual : 1 + (law.exponent() - 1) * 0.7;
+    return fmt::format("Try {} {}", steepness_flag(layout, exponent),
+                       start_flags(layout, exponent,
+                                   std::max(law.first_index(), fill::usual_first_index(layout, exponent))));
 }
 
 }  // namespace
@@ -60,10 +61,10 @@ FillFigures Filling::figures() const {
 std::string Filling::shortfall() const {
     if (end == FillEnd::complete) return "";
     const bool proved = end == FillEnd::no_room;
-    return fmt::format("{} after {} of {} shapes, which were kept: {}.\n{}{}.",
+    return fmt::format("{} after {} of {} shapes: {}. What was placed is kept.\n{}{}.",
                        proved ? "Ran out of room" : "Gave up seeking room", placements.size(),
                        plan.layout().count,
-                       proved ? "the next fits nowhere" : "there may be some, but it is too rare to find",
+                       proved ? "the next fits nowhere" : "if there is any, it is too rare to find",
                        advice(plan.layout(), placements.size()), proved ? "" : ", or a higher --patience");
 }
 

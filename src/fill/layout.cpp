@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "fill/choices.h"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace tafoni::fill {
@@ -55,9 +57,9 @@ double farthest_coordinate(const Box& box) {
 /// A ball's mesh is shrunk as it is exported. Shrinking a concave shape could push it into another.
 double margin_for(const Stage& stage) {
     constexpr double double_error = 4e-15;
-    if (!stage.is_round()) return stage.float_error();
-    return double_error * std::max(farthest_coordinate(stage.container.box),
-                                   stage.dimensions == 1 ? stage.container.measure : 0);
+    const double farthest = std::max(farthest_coordinate(stage.container.box),
+                                     stage.dimensions == 1 ? stage.container.measure : 0);
+    return std::max(double_error * farthest, stage.is_round() ? 0 : stage.float_error());
 }
 
 std::vector<std::string> remarks_on(const Stage& stage, const SizeLaw& law) {
@@ -69,6 +71,15 @@ std::vector<std::string> remarks_on(const Stage& stage, const SizeLaw& law) {
     }
     if (stage.params.path.value && stage.params.size)
         remarks.emplace_back("A path has its own size, so --size changes nothing.");
+    const BoxSize size = stage.params.size.value_or(BoxSize{});
+    if (stage.dimensions < 3 && size.y != std::min(size.x, size.z))
+        remarks.emplace_back("The middle side of --size is a height, which only --dim 3 uses.");
+    if (stage.dimensions == 3 && stage.params.container.file.value && stage.params.size) {
+        const glm::dvec3 sides = stage.container.box.size();
+        remarks.push_back(fmt::format(
+            "The container is scaled to {:.3g} x {:.3g} x {:.3g} m. --size auto keeps its own size.", sides.x,
+            sides.y, sides.z));
+    }
     return remarks;
 }
 
@@ -83,8 +94,16 @@ Range Stage::size_per_side() const {
     return {2 * least->scale_per_side, 2 * most->scale_per_side};
 }
 
+glm::dvec3 Stage::mesh_origin() const {
+    constexpr double far_in_diagonals = 16;
+    const bool is_far =
+        farthest_coordinate(container.box) > far_in_diagonals * glm::length(container.box.size());
+    return is_far ? container.box.low : glm::dvec3(0);
+}
+
 double Stage::float_error() const {
-    return 3e-7 * farthest_coordinate(container.box);
+    return 3e-7 *
+           farthest_coordinate({container.box.low - mesh_origin(), container.box.high - mesh_origin()});
 }
 
 FillFigures Layout::figures(std::size_t placed) const {

@@ -19,6 +19,8 @@ struct Stage {
     [[nodiscard]] bool is_round() const;
     /// The least and the greatest size of a shape whose measure is 1.
     [[nodiscard]] Range size_per_side() const;
+    /// What meshes are relative to: the world's origin, unless the container is far from it.
+    [[nodiscard]] glm::dvec3 mesh_origin() const;
     /// The most that two shapes can close in when a mesh file rounds them to 32-bit floats.
     [[nodiscard]] double float_error() const;
 };

@@ -123,12 +123,13 @@ Scene scene_of(const Filling& filling, const FillLook& look, const Context& cont
     require_memory(context, bytes_per_node * static_cast<double>(count),
                    fmt::format("A mesh of {} shapes", count));
     NodeMaker maker(filling, look);
-    Scene scene;
+    Scene scene = {.origin = filling.plan.layout().mesh_origin()};
     std::size_t vertices = 0;
     for (std::size_t index = 0; index < count && filling.placements.scales[index] > 2 * maker.shrinkage();
          ++index) {
         throw_if_stopped(context);
         Node node = maker.node_of(index);
+        node.transform.translation -= scene.origin;
         vertices += node.mesh->positions.size();
         if (vertices > most_vertices && index > 0) break;
         scene.nodes.push_back(std::move(node));
@@ -161,10 +162,11 @@ Shot fill_shot(const Filling& filling, const FillLook& look, const Context& cont
     const StandardFloatMode mode;
     Shot shot = {
         scene_of(filling, look, context, most_shapes_in_shot, -1), {}, {look.pixels, look.pixels * 3 / 4}};
-    const Box& box = filling.plan.layout().container.box;
+    const Box& world = filling.plan.layout().container.box;
+    const Box box = {world.low - shot.scene.origin, world.high - shot.scene.origin};
     shot.scene.nodes.push_back(floor_under(shot.scene, box));
-    // Rays are traced in floats, so the scene is brought to the origin.
-    shot.scene.origin = box.centre();
+    // The camera looks at the origin.
+    shot.scene.origin += box.centre();
     for (Node& node : shot.scene.nodes) node.transform.translation -= box.centre();
     const bool solid = filling.plan.dimensions() == 3;
     const glm::dvec3 view = glm::normalize(solid ? glm::dvec3(0.62, 0.55, 1) : glm::dvec3(0.2, 0.95, 1));

@@ -33,7 +33,8 @@ public:
     /// From east to west, a hole's easternmost corner always sees some corner of the ring.
     void join_holes(Ring& ring, std::vector<Ring> holes) const {
         const auto eastness = [&](std::uint32_t corner) { return std::pair(points_[corner].x, corner); };
-        for (Ring& hole : holes) std::ranges::rotate(hole, std::ranges::max_element(hole, {}, eastness));
+        for (Ring& hole : holes)
+            std::rotate(hole.begin(), std::ranges::max_element(hole, {}, eastness), hole.end());
         std::ranges::sort(holes, std::greater(), [&](const Ring& hole) { return eastness(hole.front()); });
         for (Ring& hole : holes) {
             const std::size_t place = visible_corner(ring, points_[hole.front()]);

@@ -26,6 +26,8 @@ struct FigureFormat {
 
 constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
                                                              {".png", "PNG"},
+                                                             {".jpg", "JPEG"},
+                                                             {".jpeg", "JPEG"},
                                                              {".geojson", "GeoJSON"},
                                                              {".json", "GeoJSON"},
                                                              {".obj", "OBJ"},
@@ -65,7 +67,8 @@ Image decode_image(std::string_view bytes) {
 Figure decode_figure(std::string_view bytes, const FigureFormat& format, const FigureOptions& options,
                      io::Notes& notes) {
     if (format.name == "SVG") return io::trace_picture(io::render_svg(bytes), options.ink, notes);
-    if (format.name == "PNG") return io::trace_picture(decode_image(bytes), options.ink, notes);
+    if (format.name == "PNG" || format.name == "JPEG")
+        return io::trace_picture(decode_image(bytes), options.ink, notes);
     if (format.name == "GeoJSON") return io::read_geojson_outline(bytes);
     return io::read_mesh(bytes, format.extension);
 }
@@ -85,7 +88,8 @@ bool names_figure(const fs::path& path) {
 Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) {
     return with_bytes(path, [&](std::string_view bytes) {
         const FigureFormat* format = figure_format(path);
-        if (!format) reject("It is not SVG, PNG, GeoJSON, OBJ, STL, PLY or GLB. Convert it to one of those.");
+        if (!format)
+            reject("It is not SVG, PNG, JPEG, GeoJSON, OBJ, STL, PLY or GLB. Convert it to one of those.");
         Reading<Figure> reading = {.format = std::string(format->name)};
         reading.value =
             closed_figure(decode_figure(bytes, *format, options, reading.notes), ErrorKind::bad_input);

@@ -154,7 +154,8 @@ Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes
     }
     const std::string_view phrase = ink_phrases[static_cast<int>(taken)];
     if (outline.loops.empty())
-        reject("It shows no figure in {}. Draw one against a plain background, or set its ink.", phrase);
+        reject("It shows no figure{}. Draw one against a plain background, or set its ink.",
+               ink ? fmt::format(" in {}", phrase) : "");
     if (!ink)
         notes.push_back(fmt::format("The figure was taken to be {}. Its ink can say otherwise.", phrase));
     return outline;

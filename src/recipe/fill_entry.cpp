@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <memory>
 #include <mutex>
 
@@ -56,6 +57,11 @@ Scene capped_scene(LazyFilling& lazy, Request request) {
                                    filling.placements.size(),
                                    request.vertex_cap ? "For more, name it: -o shapes.glb."
                                                       : "The rest are too small for its 32-bit floats."));
+    }
+    if (scene.origin != glm::dvec3(0)) {
+        request.remark(
+            fmt::format("The mesh is relative to {},{},{}, since 32-bit floats are too coarse so far out.",
+                        scene.origin.x, scene.origin.y, scene.origin.z));
     }
     return scene;
 }
@@ -115,13 +121,15 @@ std::vector<Layer> layers_of(const Shared& lazy) {
 Outcome outcome_of(const Filling& filling) {
     const FillPlan& plan = filling.plan;
     const FillFigures figures = filling.figures();
+    constexpr std::array ends = {"complete", "no-room", "gave-up"};
     return {{{"count", figures.count},
              {"coverage", figures.coverage},
              {"fractal-dimension", plan.dimensions() / plan.exponent()},
              {"sizes", std::vector{figures.sizes.low, figures.sizes.high}},
              {"dim", std::int64_t{plan.dimensions()}},
              {"exponent", plan.exponent()},
-             {"first-index", plan.first_index()}},
+             {"first-index", plan.first_index()},
+             {"end", std::string(ends[static_cast<int>(filling.end)])}},
             filling.shortfall()};
 }
 
@@ -130,6 +138,7 @@ FillRecipe settled(FillRecipe recipe, const FillPlan& plan) {
     FillParams& params = recipe.filling;
     params.dimensions = plan.dimensions();
     if (!params.fractal_dimension) params.exponent = plan.exponent();
+    params.tightness.reset();
     if (!params.max_size) params.first_index = plan.first_index();
     if (!params.coverage && !params.min_size) params.count = plan.figures().count;
     for (ShapeParams& shape : params.shapes) {

@@ -268,6 +268,28 @@ TEST_F(Fill, KeepsWhatWasPlacedWhenRoomRunsOut) {
     EXPECT_EQ(read_file(folder / "none/placements.csv"), "index,shape,x,y,z,scale,qx,qy,qz,qw\n");
 }
 
+TEST_F(Fill, GivesAdviceThatWorksWhenAppended) {
+    for (const char* flags :
+         {"--max-size 0.3 --fractal-dimension 1.1", "--preset craters --size 1",
+          "--size 1x0.1 --first-index 1 --periodic", "--dim 3 --exponent 1.4 --min-size 0.001"}) {
+        const Finished first = shell(fmt::format("tafoni fill -q -o a.csv {}", flags));
+        ASSERT_GE(first.status, 2) << flags;
+        const std::size_t start =
+            first.err.find(" --", std::min(first.err.find("Try"), first.err.find("smaller")));
+        const std::string advice = first.err.substr(start, first.err.rfind('.') - start);
+        fill(fmt::format("-o a.csv {} {}", flags, split(advice, ",").front()));
+    }
+}
+
+TEST_F(Fill, KeepsTheMeshOfAFarPathNearItsOwnOrigin) {
+    write_file(folder / "far.csv", "500000,4000000\n500020,4000000\n");
+    EXPECT_THAT(shell("tafoni fill --path far.csv --count 200 -o a.obj").err,
+                HasSubstr("relative to 500000,0,4000000"));
+    const std::vector<Soup> rods = read_solids(folder / "a.obj");
+    EXPECT_EQ(rods.size(), 200);
+    EXPECT_EQ(judge_solids(rods, {}, {99, 99, 99}), Faults{});
+}
+
 TEST_F(Fill, RefusesBeforeAnyWork) {
     expect_failure("fill --exponent 1", 2, "Try --exponent 1.3.");
     expect_failure("fill --coverage 1", 2, "Try --coverage 0.9");

@@ -58,6 +58,12 @@ TEST(Plan, RefusesWithAValueThatWouldDo) {
     EXPECT_NO_THROW(
         FillPlan({.fractal_dimension = suggested({.fractal_dimension = 0}, "--fractal-dimension")}));
     EXPECT_NO_THROW(FillPlan({.max_size = suggested({.max_size = 5}, "--max-size")}));
+    const BoxSize strip = {1, 0.1, 0.1};
+    EXPECT_EQ(fill_with({.size = strip,
+                         .max_size = suggested({.size = strip, .max_size = 0.15}, "--max-size"),
+                         .count = 50})
+                  .end,
+              FillEnd::complete);
     EXPECT_NO_THROW(FillPlan({.coverage = suggested({.coverage = 85}, "--coverage")}));
 
     const Context small = {.memory_budget = 1 << 20};
@@ -79,7 +85,7 @@ TEST(Plan, RefusesWhatCannotBe) {
     refuses({.container = {ContainerKind::circle}, .periodic = true}, "can be periodic");
     refuses({.shapes = {{.kind = ShapeKind::cube}}, .container = {ContainerKind::circle}}, "both 2D");
     refuses({.shapes = {{.weight = 0}}}, "weight of 0");
-    refuses({.min_size = 3}, "Even the first shape");
+    refuses({.min_size = 3}, "more than the first shape");
     refuses({.dimensions = 1, .exponent = 3.5, .count = 1000000}, "large enough");
     refuses({.count = 5, .coverage = 0.5}, "at most 1 of");
     refuses({.container = {.file = {.file = {"leaf.svg"}}}}, "has not been read");

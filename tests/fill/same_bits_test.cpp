@@ -95,7 +95,7 @@ INSTANTIATE_TEST_SUITE_P(
         Golden{{.container = {ContainerKind::circle}, .gap = 0.05, .count = 3000},
                Finish::crater,
                0x6c22e174689baa02,
-               0x8447af0c43b723c9},
+               0x16cd077cffad754},
         Golden{{.container = {ContainerKind::sphere}, .count = 5000},
                Finish::pore,
                0xd5f3f1ec3acfe1cf,

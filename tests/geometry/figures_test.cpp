@@ -70,7 +70,7 @@ TEST(Boundaries, AgreeWithTheTorusThatTheyStandFor) {
     for (int i = 0; i < 2000; ++i) {
         // Half of the rays run through the mesh's own edges and corners.
         const glm::dvec3 point = glm::dvec3(random.uniform(i, 0) - 0.5, i % 2 * (random.uniform(i, 1) - 0.5),
-                                            i % 4 / 2 * (random.uniform(i, 2) - 0.5)) *
+                                            (i >> 1 & 1) * (random.uniform(i, 2) - 0.5)) *
                                  7.0;
         const double exact = glm::length(glm::dvec2(glm::length(from_above(point)) - 2, point.y)) - 1;
         const double distance = torus.nearest(point).distance;
@@ -90,7 +90,7 @@ TEST(Horizons, OfATileDoNotDependOnWhereItIsCut) {
         std::vector<float> second(40);
         Horizons(relief, wraps).open_sky(0, first);
         Horizons(rolled, wraps).open_sky(7, second);
-        std::ranges::rotate(second, second.begin() + 13);
+        std::rotate(second.begin(), second.begin() + 13, second.end());
         EXPECT_EQ(first == second, wraps);
         EXPECT_EQ(Horizons(relief, wraps).normal(0, 0) == Horizons(rolled, wraps).normal(13, 7), wraps);
     }

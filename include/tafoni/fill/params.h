@@ -115,6 +115,7 @@ struct FillParams {
     double rotation = 180;
     double gap = 0;
 
+    std::optional<double> tightness;
     std::optional<double> exponent;
     std::optional<double> fractal_dimension;
     std::optional<double> first_index;
@@ -162,6 +163,11 @@ struct FillParams {
             describe(&Self::gap, {.name = "gap",
                                   .help = "Room that a shape keeps from earlier ones, as a share of its size",
                                   .limits = {0, 1}}),
+            describe(&Self::tightness,
+                     {.name = "tightness",
+                      .help = "How tightly to pack, where 1 is about as much as the shapes allow",
+                      .limits = {0.01, 1},
+                      .alternatives = steepness}),
             describe(&Self::exponent, {.name = "exponent",
                                        .help = "c, above 1: higher shrinks faster and packs tighter",
                                        .alternatives = steepness}),

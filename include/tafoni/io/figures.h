@@ -22,7 +22,7 @@ struct Reading {
 /// Whether the extension is one that `read_figure` takes.
 bool names_figure(const std::filesystem::path& path);
 
-/// An outline from SVG, PNG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
+/// An outline from SVG, PNG, JPEG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
 
 /// From CSV or GeoJSON.

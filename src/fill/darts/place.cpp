@@ -101,6 +101,10 @@ void place_by_darts(Filling& filling, const Context& context) {
     add_unplaced(filling.placements, layout, context);
 
     Schedule schedule(layout);
+    // No wall culls the darts of a shape that is thicker than its tile.
+    const double first_core =
+        layout.prototypes[layout.prototype_of(0)].core.radius * filling.placements.scales[0];
+    if (layout.container.periodic && first_core > layout.container.depth) filling.end = FillEnd::no_room;
     while (filling.end == FillEnd::complete && schedule.placed() < layout.count) {
         report_progress(context, "placing",
                         static_cast<double>(schedule.placed()) / static_cast<double>(layout.count));

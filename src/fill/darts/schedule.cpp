@@ -29,8 +29,9 @@ constexpr double savings_per_shape = 40;
 
 double work_of(const Batch& batch, const Tally& tally, const Acceptance& acceptance) {
     constexpr std::size_t per_batch = 1000;
-    return static_cast<double>(per_batch + batch.first + tally.leaves + tally.darts_sifted / 64 +
-                               tally.darts_judged + 8 * acceptance.tests + acceptance.cells / 2);
+    const std::size_t throwing = batch.first + tally.leaves + tally.darts_sifted / 64 + tally.darts_judged;
+    const std::size_t accepting = 8 * acceptance.tests + acceptance.cells / 2;
+    return static_cast<double>(per_batch + throwing + accepting);
 }
 
 std::size_t next_round_end(std::size_t first) {

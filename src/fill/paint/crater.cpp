@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Texel ground(const glm::dvec2& place) const override {
         const float grit = grit_(place);
         return {dust_ * (1 + 0.13F * soils_(place) + 0.08F * grit),
-                0.03F * largest_ * swells_(place) + 0.14F * pixel_ * grit, 0.97F};
+                0.03F * largest_ * swells_(place) + 0.14F * pixel_ * grit, 0.92F + 0.04F * grit};
     }
 
     [[nodiscard]] Texel inside(const Spot& spot, const Texel& ground) const override {
@@ -55,7 +55,8 @@ public:
         const float lumps = debris > 0.02F ? (debris - 0.02F) * spot.pattern(rubble, 5, 3) : 0;
         const float bright = 0.6F * freshness * freshness * fade * streaks(spot, out) + 0.25F * lumps;
         return {glm::mix(ground.color, spot.color, bright),
-                ground.height + spot.radius * (wear * fade * profile + 0.014F * lumps), ground.roughness};
+                ground.height + spot.radius * (wear * fade * profile + 0.014F * lumps),
+                ground.roughness - 0.2F * freshness * fade};
     }
 
     [[nodiscard]] bool digs() const override { return true; }

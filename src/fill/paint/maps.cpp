@@ -25,7 +25,7 @@ constexpr double warp_reach = 0.3;
 constexpr double warp_width = 1.3;
 
 std::uint8_t byte_of(float share) {
-    return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
+    return static_cast<std::uint8_t>(std::floor(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F));
 }
 
 Pixel grey(float share) {

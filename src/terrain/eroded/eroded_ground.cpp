@@ -133,23 +133,20 @@ std::vector<RiverStep> ErodedGround::rivers(int level, const Region& region, Reu
     };
 
     std::vector<RiverStep> steps;
-    for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
-        for (std::int64_t x = region.x; x <= region.last_x(); ++x) {
-            const int node = land.region.index(x, z);
-            if (land.area[node] < least_thread_area(rules) || land.receiver[node] == relief::nowhere)
-                continue;
-            const bool amid_lake = land.water[node] == relief::lake &&
-                                   land.water[node + land.offset(land.receiver[node])] == relief::lake;
-            if (amid_lake) continue;
-            const auto [east, south] = relief::steps[land.receiver[node]];
-            steps.push_back({{z, x},
-                             {z + south, x + east},
-                             point(x, z),
-                             point(x + east, z + south),
-                             land.area[node],
-                             2 * rules.rivers.half_width(land.area[node])});
-        }
-    }
+    for_each_node(region, [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        if (land.area[node] < least_thread_area(rules) || land.receiver[node] == relief::nowhere) return;
+        const bool amid_lake = land.water[node] == relief::lake &&
+                               land.water[node + land.offset(land.receiver[node])] == relief::lake;
+        if (amid_lake) return;
+        const auto [east, south] = relief::steps[land.receiver[node]];
+        steps.push_back({{z, x},
+                         {z + south, x + east},
+                         point(x, z),
+                         point(x + east, z + south),
+                         land.area[node],
+                         2 * rules.rivers.half_width(land.area[node])});
+    });
     return steps;
 }
 
