@@ -74,7 +74,7 @@ void draw_flat(Drawing& drawing, const Filling& filling, const Frame& frame,
                const fill::ShapeColors& colors) {
     for (const fill::Prototype& prototype : filling.plan.layout().prototypes)
         drawing.symbols.emplace_back(symbol_of(prototype.form)).name = prototype.name;
-    for_each_shown(filling, frame, 1, 0, [&](std::size_t index, const glm::dvec3& shift) {
+    for_each_shown(filling, frame, 1, {0, 0}, [&](std::size_t index, const glm::dvec3& shift) {
         const auto [place, turn, scale] = filling.placements.transform(index);
         drawing.marks.push_back({filling.placements.prototype(index), from_above(place + shift),
                                  from_above(turn * glm::dvec3(scale, 0, 0)), colors.of(index)});
@@ -84,7 +84,7 @@ void draw_flat(Drawing& drawing, const Filling& filling, const Frame& frame,
 void draw_slice(Drawing& drawing, const Filling& filling, const Frame& frame, const fill::ShapeColors& colors,
                 const Context& context) {
     drawing.symbols.push_back(fill::symbol_of(fill::Ball{}));
-    for_each_shown(filling, frame, 1, 0, [&](std::size_t index, const glm::dvec3& shift) {
+    for_each_shown(filling, frame, 1, {0, 0}, [&](std::size_t index, const glm::dvec3& shift) {
         throw_if_stopped(context);
         const Body body = body_of(filling.plan.layout(), filling.placements, index).shifted(shift);
         const glm::dvec2 centre = from_above(body.centre());

@@ -71,6 +71,9 @@ std::vector<std::string> remarks_on(const Stage& stage, const SizeLaw& law) {
     }
     if (stage.params.path.value && stage.params.size)
         remarks.emplace_back("A path has its own size, so --size changes nothing.");
+    if (stage.params.container.file.options.ink && !stage.params.container.file.value)
+        remarks.emplace_back(
+            "--ink is for a container's picture. For a shape's, give --set shapes.0.file.ink=INK.");
     const BoxSize size = stage.params.size.value_or(BoxSize{});
     if (stage.dimensions < 3 && size.y != std::min(size.x, size.z))
         remarks.emplace_back("The middle side of --size is a height, which only --dim 3 uses.");

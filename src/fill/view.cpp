@@ -55,14 +55,15 @@ double line_width(const Layout& layout) {
     return layout.params.size ? layout.params.size->z : 1;
 }
 
-void for_each_shown(const Filling& filling, const Frame& frame, double swell, double margin,
+void for_each_shown(const Filling& filling, const Frame& frame, double swell, const glm::dvec2& margin,
                     const std::function<void(std::size_t, const glm::dvec3&)>& visit) {
     const Layout& layout = filling.plan.layout();
-    const Box plane = {on_ground(frame.bounds.low, frame.level), on_ground(frame.bounds.high, frame.level)};
+    const Box plane = {on_ground(frame.bounds.low - margin, frame.level),
+                       on_ground(frame.bounds.high + margin, frame.level)};
     for (std::size_t index = 0; index < filling.placements.size(); ++index) {
         const glm::dvec3& centre = filling.placements.positions[index];
         const double reach = reach_of(layout, filling.placements, index);
-        layout.container.for_each_shift(centre, swell * reach + margin, plane, [&](const glm::dvec3& shift) {
+        layout.container.for_each_shift(centre, swell * reach, plane, [&](const glm::dvec3& shift) {
             if (std::abs(centre.y + shift.y - frame.level) < reach) visit(index, shift);
         });
     }

@@ -27,7 +27,7 @@ double line_width(const Layout& layout);
 
 /// Calls visit(index, shift) for each shape, and each image of one, whose bounding ball crosses the frame's
 /// level and comes within `margin` of the frame when it is `swell` times its size.
-void for_each_shown(const Filling& filling, const Frame& frame, double swell, double margin,
+void for_each_shown(const Filling& filling, const Frame& frame, double swell, const glm::dvec2& margin,
                     const std::function<void(std::size_t index, const glm::dvec3& shift)>& visit);
 
 /// Where along its line a segment starts and ends: in two pieces if it wraps.

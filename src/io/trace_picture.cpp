@@ -157,7 +157,7 @@ Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes
         reject("It shows no figure{}. Draw one against a plain background, or set its ink.",
                ink ? fmt::format(" in {}", phrase) : "");
     if (!ink)
-        notes.push_back(fmt::format("The figure was taken to be {}. Its ink can say otherwise.", phrase));
+        notes.push_back(fmt::format("The figure was taken to be {}. If that is wrong, set its ink.", phrase));
     return outline;
 }
 

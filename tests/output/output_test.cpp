@@ -3,6 +3,7 @@
 #include <tafoni/io/write.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/output/save.h>
+#include <tafoni/recipe/fill_recipe.h>
 
 #include "recipe/toy.h"
 #include "support/errors.h"
@@ -214,6 +215,31 @@ TEST(ReadInputs, NoticesAChangedOrMissingFile) {
     EXPECT_THAT(read, fails_with(ErrorKind::bad_input, "deleting the hash under [ground]"));
     fs::remove(path);
     EXPECT_THAT(read, fails_with(ErrorKind::bad_input, "hill.tif is missing"));
+}
+
+TEST(InputsFromMemory, GiveTheSameFillingOnceStored) {
+    const Mesh inward = {.positions = {{0, 0, 1}, {0.1F, 0, 0}, {0, 1, 0}, {1, 0, 0}},
+                         .triangles = {{1, 3, 2}, {1, 2, 0}, {1, 0, 3}, {3, 0, 2}}};
+    const Outline wedge = {{{{0, 0}, {0.1, 1}, {1.0 / 3, 0}}}};
+    const Polyline bend = {{{0, 0.1, 0}, {1.0 / 3, 0.2, 1}, {2, 0, 1}}};
+    Image halves(2, 1, {200, 10, 0, 255});
+    halves(1, 0) = {0, 10, 200, 255};
+    for (FillParams params : {FillParams{.shapes = {{.file = {std::make_shared<Figure>(inward)}}}},
+                              FillParams{.container = {.file = {std::make_shared<Figure>(wedge)}}},
+                              FillParams{.path = {std::make_shared<Polyline>(bend)}}}) {
+        params.count = 30;
+        const TemporaryDirectory folder;
+        const auto run = [&](const Recipe& recipe, const std::string& name) {
+            save(recipe, recipe.generator->make(recipe.parameters, {}),
+                 {{folder / (name + ".glb")}, {folder / (name + ".toml")}});
+            return read_file(folder / (name + ".glb"));
+        };
+        const FillRecipe given = {params, {.color_image = {std::make_shared<Image>(halves)}}};
+        const std::string first = run({&find_generator("fill"), Parameters(given)}, "first");
+        Recipe saved = load_recipe(folder / "first.toml");
+        read_inputs(saved.parameters);
+        EXPECT_TRUE(run(saved, "second") == first);
+    }
 }
 
 }  // namespace

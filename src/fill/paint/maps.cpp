@@ -19,7 +19,7 @@ using namespace fill;
 
 /// The maps, and a copy of them for whoever draws or writes them.
 constexpr double bytes_per_pixel = 48;
-constexpr double bytes_per_shape = 16;
+constexpr double bytes_per_shape = 48;
 /// The most that a full warp moves a point, and the width of its features, in sizes of the largest shape.
 constexpr double warp_reach = 0.3;
 constexpr double warp_width = 1.3;

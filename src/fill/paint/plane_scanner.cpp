@@ -34,7 +34,7 @@ public:
           frame_(frame),
           pixel_(frame.pixel_size()),
           halo_(painter.halo()),
-          margin_(warp + std::max(pixel_.x, pixel_.y)),
+          margin_(warp + pixel_),
           outwards_(0, painter.digs() ? -1 : 1, 0),
           domes_(layout_.dimensions == 2 ? layout_.prototypes.size() : 0),
           bands_((frame.pixels.y + band_rows - 1) / band_rows) {
@@ -42,19 +42,15 @@ public:
                      [this](std::size_t i) { domes_[i] = Dome(layout_.prototypes[i]); });
         for_each_shown(filling, frame, 1 + halo_, margin_,
                        [this](std::size_t index, const glm::dvec3& shift) {
-                           const Shown shown = {
-                               static_cast<std::uint32_t>(index),
-                               glm::floor(shift / glm::max(layout_.container.box.size(), 1e-300) + 0.5)};
                            const auto [first, last] = pixels_near(index, shift);
                            for (int band = first.y / band_rows; band <= last.y / band_rows; ++band)
-                               bands_[band].push_back(shown);
+                               bands_[band].push_back({index, shift});
                        });
     }
 
     void scan(int band, GridView<const glm::dvec2> points,
               const std::function<void(const Touch&)>& visit) const override {
-        for (const auto& [index, periods] : bands_[band]) {
-            const glm::dvec3 shift = glm::dvec3(periods) * layout_.container.box.size();
+        for (const auto& [index, shift] : bands_[band]) {
             const Body body = body_of(layout_, filling_.placements, index).shifted(shift);
             const auto [first, last] = pixels_near(index, shift);
             const int top = band * band_rows;
@@ -70,8 +66,8 @@ public:
 
 private:
     struct Shown {
-        std::uint32_t index;
-        glm::vec<3, std::int8_t> periods;
+        std::size_t index;
+        glm::dvec3 shift;
     };
 
     [[nodiscard]] double radius_of(std::size_t index) const {
@@ -83,7 +79,7 @@ private:
                                                                 const glm::dvec3& shift) const {
         const glm::dvec2 centre =
             from_above(filling_.placements.positions[index] + shift) - frame_.bounds.low;
-        const double range =
+        const glm::dvec2 range =
             reach_of(layout_, filling_.placements, index) + halo_ * radius_of(index) + margin_;
         const auto pixel_at = [&](const glm::dvec2& point) {
             return glm::ivec2(glm::clamp(point / pixel_, glm::dvec2(0), glm::dvec2(frame_.pixels - 1)));
@@ -138,7 +134,7 @@ private:
     Frame frame_;
     glm::dvec2 pixel_;
     double halo_;
-    double margin_;
+    glm::dvec2 margin_;
     glm::dvec3 outwards_;
     std::vector<Dome> domes_;
     std::vector<std::vector<Shown>> bands_;
