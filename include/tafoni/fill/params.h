@@ -129,11 +129,15 @@ struct FillParams {
     double patience = 1;
 
     static const Schema& schema() {
-        using Self = FillParams;
-        constexpr Alternatives steepness = {"steepness"};
-        constexpr Alternatives start = {"start"};
-        constexpr Alternatives stop = {"stop"};
-        static const Schema table = {{
+        static const Schema table = join({space_schema(), sizes_schema()});
+        return table;
+    }
+
+private:
+    using Self = FillParams;
+
+    static Schema space_schema() {
+        return {{
             describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
             describe(&Self::dimensions,
                      {.name = "dim", .help = "Dimensions; by default the shapes', or 2", .limits = {1, 3}}),
@@ -163,6 +167,14 @@ struct FillParams {
             describe(&Self::gap, {.name = "gap",
                                   .help = "Room that a shape keeps from earlier ones, as a share of its size",
                                   .limits = {0, 1}}),
+        }};
+    }
+
+    static Schema sizes_schema() {
+        constexpr Alternatives steepness = {"steepness"};
+        constexpr Alternatives start = {"start"};
+        constexpr Alternatives stop = {"stop"};
+        return {{
             describe(&Self::tightness,
                      {.name = "tightness",
                       .help = "How tightly to pack, where 1 is about as much as the shapes allow",
@@ -199,7 +211,6 @@ struct FillParams {
                                        .help = "Scales how long room is sought before giving up",
                                        .limits = {0.01, 100}}),
         }};
-        return table;
     }
 };
 
