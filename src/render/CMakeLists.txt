@@ -4,3 +4,6 @@ tafoni_module(render
     SOURCES daylight.cpp perspective.cpp relief.cpp swatch.cpp tracer.cpp
     PUBLIC tafoni_asset
     PRIVATE tafoni_geometry embree)
+
+# Embree's own threads are oneTBB's, whose locks ThreadSanitizer cannot see.
+target_compile_definitions(tafoni_render PRIVATE TAFONI_PLAIN_THREADS=$<BOOL:${TAFONI_PLAIN_THREADS}>)

@@ -32,7 +32,8 @@ RTCRay embree_ray(const Ray& ray, float within) {
 }
 
 RTCDevice new_device(const Context& context) {
-    RTCDevice device = rtcNewDevice(fmt::format("threads={}", context.executor->concurrency()).c_str());
+    const int threads = TAFONI_PLAIN_THREADS ? 1 : context.executor->concurrency();
+    RTCDevice device = rtcNewDevice(fmt::format("threads={}", threads).c_str());
     if (!device)
         fail(ErrorKind::bad_output, "Embree cannot run on this machine. Ask for the preview from above.");
     return device;
