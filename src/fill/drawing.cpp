@@ -23,6 +23,12 @@ constexpr double bytes_per_mark = 120;
 constexpr int least_cut_samples = 12;
 constexpr int most_cut_samples = 400;
 
+/// The signed distance in steps. Beyond two of them, only its sign is sought.
+double steps_outside(const Body& body, const glm::dvec3& point, double step) {
+    if (body.borders(point, 2 * step)) return body.distance(point) / step;
+    return body.meets(point, 0) ? -2 : 2;
+}
+
 /// The cut through `body` at the frame's level, relative to `bounds`' corner. `sign` is -1 for a wall.
 Symbol traced_cut(const Body& body, const Rectangle& bounds, const Frame& frame, double sign) {
     const glm::dvec2 size = bounds.high - bounds.low;
@@ -35,10 +41,7 @@ Symbol traced_cut(const Body& body, const Rectangle& bounds, const Frame& frame,
         for (int column = 0; column < depths.width(); ++column) {
             const glm::dvec3 point =
                 on_ground(bounds.low + (glm::dvec2(column, row) + 0.5) * step, frame.level);
-            const bool near = body.borders(point, 2 * step);
-            depths(column, row) = static_cast<float>(-sign * (near ? body.distance(point) / step
-                                                              : body.meets(point, 0) ? -2
-                                                                                     : 2));
+            depths(column, row) = static_cast<float>(-sign * steps_outside(body, point, step));
         }
     }
     // A shape is traced a little inside its surface, so that straight edges cannot cut into a neighbour.

@@ -1,5 +1,6 @@
 #include "fill/paint/dome.h"
 
+#include "asset/region.h"
 #include "geometry/outlines.h"
 
 #include <glm/geometric.hpp>
@@ -13,21 +14,15 @@ constexpr int cells_per_unit = 56;
 /// Nodes beyond the unit square, for interpolation.
 constexpr int border = 3;
 constexpr int nodes = 2 * (cells_per_unit + border) + 1;
+constexpr Region all_nodes = {0, 0, nodes, nodes};
 constexpr int sweeps = 160;
 constexpr float over_relaxation = 1.92F;
-
-template <class Visit>
-void for_each_node(int margin, const Visit& visit) {
-    for (int row = margin; row < nodes - margin; ++row) {
-        for (int column = margin; column < nodes - margin; ++column) visit(column, row);
-    }
-}
 
 /// By over-relaxation. Next to the edge, u is taken to reach 0 where the edge really is (Gibou and others,
 /// 2002).
 Grid<float> solve(const Grid<float>& depths) {
     Grid<float> weights(nodes, nodes, 0);
-    for_each_node(1, [&](int column, int row) {
+    for_each_node(all_nodes.grown(-1), [&](int column, int row) {
         const float own = depths(column, row);
         if (own <= 0) return;
         float diagonal = 0;
@@ -54,7 +49,7 @@ Grid<float> solve(const Grid<float>& depths) {
 /// Carries u on below 0 outside, at the slope that it has just inside.
 void extend(Grid<float>& squares, const Grid<float>& depths) {
     constexpr int reach = 3;
-    for_each_node(0, [&](int column, int row) {
+    for_each_node(all_nodes, [&](int column, int row) {
         if (depths(column, row) > 0 || depths(column, row) * cells_per_unit < -reach) return;
         glm::vec2 sums(0);
         for (int z = std::max(row - reach, 0); z <= std::min(row + reach, nodes - 1); ++z) {
@@ -76,7 +71,7 @@ std::array<double, 4> catmull_rom(double t) {
 Dome::Dome(const Prototype& prototype) {
     if (prototype.is_round()) return;
     Grid<float> depths(nodes, nodes);
-    for_each_node(0, [&](int column, int row) {
+    for_each_node(all_nodes, [&](int column, int row) {
         const glm::dvec2 point = glm::dvec2(glm::ivec2(column, row) - nodes / 2) / double{cells_per_unit};
         depths(column, row) = static_cast<float>(-prototype.solid->distance(on_ground(point)));
     });

@@ -2,6 +2,7 @@
 // That keeps the tone of shapes far smaller than a pixel.
 #include <tafoni/fill/layers.h>
 
+#include "asset/region.h"
 #include "asset/srgb.h"
 #include "core/float_mode.h"
 #include "core/work.h"
@@ -64,8 +65,9 @@ public:
     void paint_band(int band, FillMaps& maps) const {
         const int top = band * band_rows;
         Grid<glm::dvec2> points(frame_.pixels.x, std::min(band_rows, frame_.pixels.y - top));
+        const Region pixels = {0, 0, points.width(), points.height()};
         Grid<Texel> ground(points.width(), points.height());
-        for_each_pixel(points, [&](int column, int row) {
+        for_each_node(pixels, [&](int column, int row) {
             const glm::dvec2 place = place_of({column, top + row});
             points(column, row) = frame_.bounds.low + place * frame_.size() + warp_at(place);
             ground(column, row) = painter_->ground(place);
@@ -90,7 +92,7 @@ public:
             paint(spot, touch.cover, ground(column, row), texels(column, row));
             if (touch.holds_centre) maps.ids(column, top + row) = static_cast<float>(touch.shape + 1);
         });
-        for_each_pixel(points, [&](int column, int row) {
+        for_each_node(pixels, [&](int column, int row) {
             const auto& [color, height, roughness] = texels(column, row);
             maps.material.color(column, top + row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
                                                       linear_to_srgb(color.b),
@@ -101,13 +103,6 @@ public:
     }
 
 private:
-    template <class Visit>
-    static void for_each_pixel(const Grid<glm::dvec2>& band, const Visit& visit) {
-        for (int row = 0; row < band.height(); ++row) {
-            for (int column = 0; column < band.width(); ++column) visit(column, row);
-        }
-    }
-
     [[nodiscard]] glm::dvec2 place_of(const glm::dvec2& pixel) const {
         return (pixel + 0.5) / glm::dvec2(frame_.pixels);
     }
