@@ -31,7 +31,12 @@ std::string_view placeholder_of(const Parameter& parameter) {
         case Kind::vector:
             return parameter.type->components == 2 ? "X,Z" : "X,Y,Z";
         case Kind::range:
+            if (parameter.single) return length ? "LENGTH|LOW..HIGH" : "NUMBER|LOW..HIGH";
             return "LOW..HIGH";
+        case Kind::ratio:
+            return "A:B:C";
+        case Kind::series:
+            return "N[,N...]";
         case Kind::extent:
             if (parameter.type->components == 3) return "LENGTH|XxZ|XxYxZ";
             return length ? "LENGTH|WxH" : "N|WxH";

@@ -31,6 +31,12 @@ Json value_json(const Value& value) {
     return array;
 }
 
+Json facts_json(const std::vector<Fact>& facts) {
+    Json json = Json::object();
+    for (const Fact& fact : facts) json[fact.name] = value_json(fact.value);
+    return json;
+}
+
 Json pair_json(double first, double second) {
     return Json::array({number_json(first), number_json(second)});
 }
@@ -50,12 +56,13 @@ std::string dump(const Json& json) {
 }  // namespace
 
 std::string report_json(const RunReport& report) {
-    Json facts = Json::object();
-    for (const Fact& fact : report.outcome.facts) facts[fact.name] = value_json(fact.value);
+    Json items = Json::array();
+    for (const std::vector<Fact>& item : report.outcome.items) items.push_back(facts_json(item));
     Json files = Json::array();
     for (const SavedFile& file : report.files) files.push_back(file_json(file));
     return dump({{"generator", report.generator},
-                 {"facts", facts},
+                 {"facts", facts_json(report.outcome.facts)},
+                 {"items", items},
                  {"files", files},
                  {"remarks", report.remarks},
                  {"seconds", report.seconds},
@@ -81,7 +88,7 @@ std::string report_json(const ElevationReport& report) {
 
 std::string report_json(const FigureReport& report) {
     Json json = {{"file", report.file}};
-    for (const Fact& fact : report.facts) json[fact.name] = value_json(fact.value);
+    json.update(facts_json(report.facts));
     json["remarks"] = report.remarks;
     return dump(json);
 }

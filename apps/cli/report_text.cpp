@@ -38,6 +38,19 @@ std::vector<Row> fact_rows(const std::vector<Fact>& facts) {
     return rows;
 }
 
+/// A line each, with only the first few facts. JSON has them all.
+std::vector<Row> item_rows(const std::vector<std::vector<Fact>>& items) {
+    constexpr std::size_t most_facts = 3;
+    std::vector<Row> rows;
+    for (const std::vector<Fact>& facts : items) {
+        std::vector<std::string> parts;
+        for (std::size_t i = 1; i < facts.size() && i <= most_facts; ++i)
+            parts.push_back(fmt::format("{} {}", facts[i].name, fact_text(facts[i].value)));
+        rows.push_back({fact_text(facts.front().value), fmt::format("{}", fmt::join(parts, "  "))});
+    }
+    return rows;
+}
+
 std::string lengths_text(const Extent<double>& lengths) {
     return fmt::format("{} x {} m", number_text(lengths.width), number_text(lengths.height));
 }
@@ -58,8 +71,9 @@ Row file_row(const SavedFile& file) {
 std::string report_text(const RunReport& report) {
     std::vector<Row> files(report.files.size());
     std::transform(report.files.begin(), report.files.end(), files.begin(), file_row);
-    return fmt::format("Made {} in {:.2f} s:\n{}Wrote:\n{}", report.generator, report.seconds,
-                       rows_text(fact_rows(report.outcome.facts)), rows_text(files));
+    return fmt::format("Made {} in {:.2f} s:\n{}{}Wrote:\n{}", report.generator, report.seconds,
+                       rows_text(fact_rows(report.outcome.facts)), rows_text(item_rows(report.outcome.items)),
+                       rows_text(files));
 }
 
 std::string report_text(const ElevationReport& report) {

@@ -41,6 +41,7 @@ std::optional<double> parse_quantity(std::string_view text, Unit unit) {
 
 std::string_view separator_of(Kind kind) {
     if (kind == Kind::range) return "..";
+    if (kind == Kind::ratio) return ":";
     return kind == Kind::extent ? "x" : ",";
 }
 
@@ -65,7 +66,12 @@ std::string_view form_of(const Parameter& parameter) {
             return parameter.type->components == 2 ? "two numbers, such as 100,-250"
                                                    : "three numbers, such as 1,2,-3";
         case Kind::range:
-            return "LOW..HIGH, such as 0..1500";
+            return parameter.single ? "a number or LOW..HIGH, such as 0.5 or 0.5..0.8"
+                                    : "LOW..HIGH, such as 0..1500";
+        case Kind::ratio:
+            return "A:B:C, such as 3:2:1";
+        case Kind::series:
+            return "whole numbers with commas between, such as 4000,1000,250";
         case Kind::extent:
             if (parameter.type->components == 3) return "a length, XxZ or XxYxZ, such as 2, 4x2 or 4x1x2";
             return length ? "a length or WxH, such as 4km or 4kmx2km"
@@ -124,7 +130,8 @@ std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, 
     const ValueType& type = *parameter.type;
     std::optional<Numbers> numbers = numbers_in(parameter, given);
     if (!numbers) return std::nullopt;
-    if (type.kind == Kind::extent && numbers->size() == 1) numbers->push_back(numbers->front());
+    if ((type.kind == Kind::extent || parameter.single) && numbers->size() == 1)
+        numbers->push_back(numbers->front());
     if (type.kind == Kind::extent && type.components == 3 && numbers->size() == 2)
         numbers->insert(numbers->begin() + 1, std::ranges::min(*numbers));
 
@@ -132,11 +139,11 @@ std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, 
     const auto fits = [whole](double number) {
         return std::isfinite(number) && (!whole || number == std::floor(number));
     };
-    if (std::ssize(*numbers) != type.components || !std::all_of(numbers->begin(), numbers->end(), fits)) {
-        return std::nullopt;
-    }
+    const bool complete =
+        type.kind == Kind::series ? !numbers->empty() : std::ssize(*numbers) == type.components;
+    if (!complete || !std::all_of(numbers->begin(), numbers->end(), fits)) return std::nullopt;
     check_limits(parameter, *numbers, path);
-    if (type.components > 1) return *numbers;
+    if (type.components != 1) return *numbers;
     return whole ? Value(static_cast<std::int64_t>(numbers->front())) : Value(numbers->front());
 }
 

@@ -6,6 +6,7 @@
 #include "fill/symbols.h"
 #include "fill/view.h"
 #include "geometry/primitives.h"
+#include "geometry/shading.h"
 
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "geometry/outlines.h"
 #include "geometry/primitives.h"
+#include "geometry/shading.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,33 +1,15 @@
 #include "geometry/meshes.h"
 
+#include "geometry/half_edges.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numeric>
 
 namespace tafoni {
-namespace {
-
-/// Faces that meet at more than 40 degrees make a crease.
-constexpr double crease_cosine = 0.766;
-
-/// Outwards, and twice as long as the triangle's area.
-glm::dvec3 area_normal(const Mesh& mesh, const Triangle& triangle) {
-    const glm::dvec3 first = mesh.positions[triangle[0]];
-    return glm::cross(glm::dvec3(mesh.positions[triangle[1]]) - first,
-                      glm::dvec3(mesh.positions[triangle[2]]) - first);
-}
-
-glm::vec3 corner_normal(const glm::dvec3& own, const std::vector<glm::dvec3>& around) {
-    glm::dvec3 sum(0);
-    for (const glm::dvec3& other : around) {
-        if (glm::dot(own, other) >= crease_cosine * glm::length(own) * glm::length(other)) sum += other;
-    }
-    return glm::length(sum) > 0 ? glm::normalize(sum) : glm::dvec3(0, 1, 0);
-}
-
-}  // namespace
 
 void Box::add(const glm::dvec3& point) {
     low = glm::min(low, point);
@@ -40,39 +22,74 @@ Box bounds_of(const Mesh& mesh) {
     return box;
 }
 
-Mesh welded(const Mesh& mesh) {
-    Mesh joined;
-    std::map<std::array<float, 3>, std::uint32_t> numbers;
-    for (Triangle triangle : mesh.triangles) {
-        const auto same = [&](int a, int b) {
-            return mesh.positions[triangle[a]] == mesh.positions[triangle[b]];
-        };
-        if (same(0, 1) || same(1, 2) || same(2, 0)) continue;
-        for (std::uint32_t& vertex : triangle) {
-            const glm::vec3& place = mesh.positions[vertex];
-            const auto [entry, is_new] = numbers.try_emplace({place.x, place.y, place.z}, numbers.size());
-            if (is_new) joined.positions.push_back(place);
-            vertex = entry->second;
-        }
-        joined.triangles.push_back(triangle);
+glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions) {
+    Box box;
+    for (const glm::vec3& position : mesh.positions) box.add(glm::dvec3(position) * directions);
+    return box.size();
+}
+
+glm::dvec3 area_normal(const Mesh& mesh, const Triangle& triangle) {
+    const glm::dvec3 first = mesh.positions[triangle[0]];
+    return glm::cross(glm::dvec3(mesh.positions[triangle[1]]) - first,
+                      glm::dvec3(mesh.positions[triangle[2]]) - first);
+}
+
+std::vector<std::uint32_t> places_of(const Mesh& mesh) {
+    // Open addressing, in a table that stays under half full.
+    const std::size_t mask = std::bit_ceil(2 * mesh.positions.size() + 1) - 1;
+    std::vector<std::uint32_t> table(mask + 1, ~0U);
+    std::vector<std::uint32_t> places;
+    places.reserve(mesh.positions.size());
+    for (const glm::vec3& position : mesh.positions) {
+        std::uint64_t hash = 0;
+        // Adding 0 turns -0 into 0.
+        for (int axis = 0; axis < 3; ++axis)
+            hash = (hash + std::bit_cast<std::uint32_t>(position[axis] + 0.0F)) * 0x9e3779b97f4a7c15;
+        std::size_t slot = hash >> 32 & mask;
+        while (table[slot] != ~0U && mesh.positions[table[slot]] != position) slot = (slot + 1) & mask;
+        if (table[slot] == ~0U) table[slot] = places.size();
+        places.push_back(table[slot]);
     }
-    return joined;
+    return places;
+}
+
+Mesh compacted(std::span<const glm::vec3> positions, std::vector<Triangle> triangles) {
+    Mesh mesh = {.triangles = std::move(triangles)};
+    std::vector<std::uint32_t> numbers(positions.size(), ~0U);
+    for (Triangle& triangle : mesh.triangles) {
+        for (std::uint32_t& vertex : triangle) {
+            if (numbers[vertex] == ~0U) {
+                numbers[vertex] = mesh.positions.size();
+                mesh.positions.push_back(positions[vertex]);
+            }
+            vertex = numbers[vertex];
+        }
+    }
+    return mesh;
+}
+
+Mesh welded(const Mesh& mesh) {
+    const std::vector<std::uint32_t> places = places_of(mesh);
+    std::vector<Triangle> triangles;
+    for (const Triangle& triangle : mesh.triangles) {
+        const auto [a, b, c] = Triangle{places[triangle[0]], places[triangle[1]], places[triangle[2]]};
+        if (a != b && b != c && c != a) triangles.push_back({a, b, c});
+    }
+    return compacted(mesh.positions, std::move(triangles));
 }
 
 Leaks find_leaks(const Mesh& mesh) {
-    // For each edge, the uses from its lower vertex less those from its higher.
+    const HalfEdges edges(mesh.triangles, mesh.positions.size());
+    // For each edge that found no twin, the uses from its lower vertex less those from its higher.
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> balances;
-    for (const Triangle& triangle : mesh.triangles) {
-        for (int corner = 0; corner < 3; ++corner) {
-            const std::uint32_t from = triangle[corner];
-            const std::uint32_t to = triangle[(corner + 1) % 3];
-            balances[std::minmax(from, to)] += from < to ? 1 : -1;
-        }
+    for (HalfEdges::Edge edge = 0; edge < edges.size(); ++edge) {
+        const std::uint32_t from = edges.from(edge);
+        const std::uint32_t to = edges.to(edge);
+        if (edges.twin(edge) == HalfEdges::none) balances[std::minmax(from, to)] += from < to ? 1 : -1;
     }
     Leaks leaks;
-    for (const auto& [edge, balance] : balances) {
-        if (balance != 0) ++(balance % 2 != 0 ? leaks.open_edges : leaks.contrary_edges);
-    }
+    for (const auto& [edge, balance] : balances)
+        ++(balance % 2 != 0 ? leaks.open_edges : leaks.contrary_edges);
     return leaks;
 }
 
@@ -87,19 +104,26 @@ double signed_volume(const Mesh& mesh) {
 void turn_inside_out(Mesh& mesh) {
     for (Triangle& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
     for (glm::vec3& normal : mesh.normals) normal = -normal;
+    for (glm::vec4& tangent : mesh.tangents) tangent.w = -tangent.w;
 }
 
-std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
-    std::vector<std::uint32_t> parents(mesh.positions.size());
+std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::size_t vertices) {
+    std::vector<std::uint32_t> parents(vertices);
     std::iota(parents.begin(), parents.end(), 0);
     const auto root = [&](std::uint32_t vertex) {
         while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
         return vertex;
     };
-    for (const Triangle& triangle : mesh.triangles) {
+    for (const Triangle& triangle : triangles) {
         const Triangle roots = {root(triangle[0]), root(triangle[1]), root(triangle[2])};
         for (const std::uint32_t vertex : roots) parents[vertex] = std::ranges::min(roots);
     }
+    for (std::uint32_t& parent : parents) parent = parents[parent];
+    return parents;
+}
+
+std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
+    const std::vector<std::uint32_t> parents = parts_of(mesh.triangles, mesh.positions.size());
     std::vector<std::uint32_t> firsts;
     for (std::uint32_t vertex = 0; vertex < parents.size(); ++vertex) {
         if (parents[vertex] == vertex) firsts.push_back(vertex);
@@ -107,36 +131,12 @@ std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
     return firsts;
 }
 
-Mesh with_normals(const Mesh& mesh) {
-    std::vector<std::vector<glm::dvec3>> faces_around(mesh.positions.size());
-    for (const Triangle& triangle : mesh.triangles) {
-        for (const std::uint32_t vertex : triangle)
-            faces_around[vertex].push_back(area_normal(mesh, triangle));
-    }
-    Mesh shaded;
-    std::vector<std::vector<std::uint32_t>> copies(mesh.positions.size());
-    const auto copy_with = [&](std::uint32_t vertex, const glm::vec3& normal) {
-        for (const std::uint32_t copy : copies[vertex]) {
-            if (shaded.normals[copy] == normal) return copy;
-        }
-        shaded.positions.push_back(mesh.positions[vertex]);
-        shaded.normals.push_back(normal);
-        return copies[vertex].emplace_back(shaded.normals.size() - 1);
-    };
-    for (Triangle triangle : mesh.triangles) {
-        const glm::dvec3 own = area_normal(mesh, triangle);
-        for (std::uint32_t& vertex : triangle)
-            vertex = copy_with(vertex, corner_normal(own, faces_around[vertex]));
-        shaded.triangles.push_back(triangle);
-    }
-    return shaded;
-}
-
 Mesh transformed(Mesh mesh, const Transform& transform) {
     const glm::dmat3 turn = glm::mat3_cast(transform.rotation);
     for (glm::vec3& position : mesh.positions)
         position = transform.translation + turn * glm::dvec3(position) * transform.scale;
     for (glm::vec3& normal : mesh.normals) normal = turn * glm::dvec3(normal);
+    for (glm::vec4& tangent : mesh.tangents) tangent = {turn * glm::dvec3(tangent), tangent.w};
     return mesh;
 }
 

@@ -3,6 +3,9 @@
 
 #include <tafoni/asset/scene.h>
 
+#include <glm/mat3x3.hpp>
+
+#include <span>
 #include <vector>
 
 namespace tafoni {
@@ -18,6 +21,18 @@ struct Box {
 };
 
 Box bounds_of(const Mesh& mesh);
+
+/// Along the columns of a rotation.
+glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions);
+
+/// Outwards, and twice as long as the triangle's area.
+glm::dvec3 area_normal(const Mesh& mesh, const Triangle& triangle);
+
+/// For each vertex, the first that has the same position.
+std::vector<std::uint32_t> places_of(const Mesh& mesh);
+
+/// The triangles, over only the positions that they use, numbered by first use.
+Mesh compacted(std::span<const glm::vec3> positions, std::vector<Triangle> triangles);
 
 /// Positions and triangles alone, with one vertex a place, numbered by first use. Triangles that then repeat
 /// a vertex are dropped.
@@ -37,11 +52,11 @@ double signed_volume(const Mesh& mesh);
 
 void turn_inside_out(Mesh& mesh);
 
+/// For each vertex, the first of the connected part that it belongs to.
+std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::size_t vertices);
+
 /// The first vertex of each connected part of a welded mesh.
 std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh);
-
-/// A welded mesh with normals, smooth except across creases, where vertices are split.
-Mesh with_normals(const Mesh& mesh);
 
 /// The mesh where `transform` puts it.
 Mesh transformed(Mesh mesh, const Transform& transform);

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "geometry/outlines.h"
+#include "geometry/shading.h"
 #include "geometry/triangulate.h"
 
 #include <glm/geometric.hpp>
@@ -53,12 +54,6 @@ Mesh split_on_sphere(const Mesh& coarse) {
         fine.triangles.insert(fine.triangles.end(), {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
     }
     return fine;
-}
-
-/// The unit vector square to `direction` that is nearest to `hint`.
-glm::dvec3 square_to(const glm::dvec3& direction, const glm::dvec3& hint) {
-    const glm::dvec3 rest = hint - direction * glm::dot(hint, direction);
-    return glm::length(rest) > 1e-3 ? glm::normalize(rest) : square_to(direction, {hint.y, hint.z, -hint.x});
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ void check_mesh(const Node& node) {
     require(mesh.normals.empty() || mesh.normals.size() == vertices, node,
             "it needs one normal a vertex, or none");
     require(mesh.uvs.empty() || mesh.uvs.size() == vertices, node, "it needs one UV a vertex, or none");
+    require(mesh.tangents.empty() || (mesh.tangents.size() == vertices && !mesh.normals.empty()), node,
+            "it needs one tangent and normal a vertex, or no tangents");
     require(std::all_of(mesh.positions.begin(), mesh.positions.end(), finite), node,
             "a position is not finite");
     require(std::all_of(mesh.triangles.begin(), mesh.triangles.end(), in_range), node,
@@ -31,6 +33,12 @@ void check_mesh(const Node& node) {
 }
 
 }  // namespace
+
+std::vector<const Image*> maps_of(const Material& material) {
+    std::vector<const Image*> maps = {material.albedo.get(), material.normal.get(), material.orm.get()};
+    std::erase(maps, nullptr);
+    return maps;
+}
 
 Scene checked_scene(const Scene& scene) {
     // Without a material of its own, a glTF mesh would be drawn as metal.
@@ -42,8 +50,8 @@ Scene checked_scene(const Scene& scene) {
         if (node.name.empty()) node.name = fmt::format("mesh_{}", checked.nodes.size());
         if (!node.material) node.material = plain;
         if (seen.insert(node.mesh.get()).second) check_mesh(node);
-        if (const auto& albedo = node.material->albedo) {
-            require(albedo->size() > 0, node, "its texture has no pixels");
+        for (const Image* map : maps_of(*node.material)) {
+            require(map->size() > 0, node, "its texture has no pixels");
             require(!node.mesh->uvs.empty(), node, "it has a texture but no UVs");
         }
         checked.nodes.push_back(std::move(node));

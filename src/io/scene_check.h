@@ -11,4 +11,7 @@ Scene checked_scene(const Scene& scene);
 /// The node's mesh where its transform puts it, for formats that have no instances.
 std::shared_ptr<const Mesh> placed_mesh(const Node& node);
 
+/// Those that it has.
+std::vector<const Image*> maps_of(const Material& material);
+
 }  // namespace tafoni::io

@@ -4,6 +4,7 @@
 #include "core/work.h"
 #include "io/kernels.h"
 #include "io/png_encoder.h"
+#include "io/scene_check.h"
 #include "io/writers.h"
 
 #include <tiny_gltf.h>
@@ -36,11 +37,12 @@ BufferSize buffer_size(const Scene& scene) {
     BufferSize size;
     for (const Node& node : scene.nodes) {
         const Mesh& mesh = *node.mesh;
-        const Image* albedo = node.material->albedo.get();
-        if (albedo && seen.insert(albedo).second) size.textures += albedo->size() * sizeof(Pixel);
+        for (const Image* map : maps_of(*node.material)) {
+            if (seen.insert(map).second) size.textures += map->size() * sizeof(Pixel);
+        }
         if (!seen.insert(&mesh).second) continue;
         size.geometry += std::span(mesh.positions).size_bytes() + std::span(mesh.normals).size_bytes() +
-                         std::span(mesh.uvs).size_bytes() +
+                         std::span(mesh.uvs).size_bytes() + std::span(mesh.tangents).size_bytes() +
                          std::span(mesh.triangles).size_bytes() / (has_short_indices(mesh) ? 2 : 1);
     }
     return size;
@@ -115,6 +117,7 @@ private:
         primitive.attributes["POSITION"] = add_positions(mesh.positions);
         if (!mesh.normals.empty()) primitive.attributes["NORMAL"] = add_attribute(mesh.normals);
         if (!mesh.uvs.empty()) primitive.attributes["TEXCOORD_0"] = add_attribute(mesh.uvs);
+        if (!mesh.tangents.empty()) primitive.attributes["TANGENT"] = add_attribute(mesh.tangents);
         primitive.indices = add_indices(mesh);
         return primitive;
     }
@@ -134,9 +137,9 @@ private:
 
     template <int size>
     int add_attribute(const std::vector<glm::vec<size, float>>& vectors) {
+        constexpr std::array types = {TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4};
         store(std::span(vectors));
-        return add_accessor(end_view(TINYGLTF_TARGET_ARRAY_BUFFER), vectors.size(),
-                            size == 2 ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3,
+        return add_accessor(end_view(TINYGLTF_TARGET_ARRAY_BUFFER), vectors.size(), types[size - 2],
                             TINYGLTF_COMPONENT_TYPE_FLOAT);
     }
 
@@ -175,9 +178,15 @@ private:
         pbr.baseColorFactor = {color.r, color.g, color.b, color.a};
         pbr.roughnessFactor = std::clamp(material.roughness, 0.0F, 1.0F);
         pbr.metallicFactor = std::clamp(material.metalness, 0.0F, 1.0F);
-        if (albedo)
-            pbr.baseColorTexture.index = once(textures_, albedo, [&] { return add_texture(*albedo); });
+        pbr.baseColorTexture.index = texture_index(albedo);
+        added.normalTexture.index = texture_index(material.normal.get());
+        added.occlusionTexture.index = pbr.metallicRoughnessTexture.index = texture_index(material.orm.get());
         return append(model_.materials, std::move(added));
+    }
+
+    /// -1 for none.
+    int texture_index(const Image* image) {
+        return image ? once(textures_, image, [&] { return add_texture(*image); }) : -1;
     }
 
     int add_texture(const Image& image) {

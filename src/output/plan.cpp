@@ -72,27 +72,36 @@ const Content& natural_content(const Contents& contents, const fs::path& path) {
 }
 
 PlannedFile plan_file(const Contents& contents, const Output& output) {
-    if (output.layer.empty()) return {output.path, natural_content(contents, output.path).layer};
-    const Content& content = content_named(contents, output.layer);
+    const Content& content =
+        output.layer.empty() ? natural_content(contents, output.path) : content_named(contents, output.layer);
     const std::string format = format_of(output.path);
     if (!content.fits(format)) {
         fail(ErrorKind::bad_value, "{}: a {} file cannot hold '{}'. Use {}.", output.path.string(), format,
              content.name, list_text(content.formats));
     }
-    return {output.path, content.layer};
+    return {output.path, content.layer, {}, content.name};
+}
+
+/// The files that a folder gets of one content.
+std::vector<PlannedFile> files_of(const Content& content, const fs::path& folder,
+                                  std::optional<std::size_t> vertex_cap) {
+    const fs::path name = content.usual_file.empty()
+                              ? fmt::format("{}{}", content.name, content.formats.front())
+                              : std::string(content.usual_file);
+    if (!content.layer || content.layer->parts.empty())
+        return {{folder / name, content.layer, vertex_cap, content.name}};
+    std::vector<PlannedFile> files;
+    for (const Layer& part : content.layer->parts)
+        files.push_back({folder / (part.name + name.extension().string()), &part, vertex_cap, content.name});
+    return files;
 }
 
 std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& output) {
-    if (!output.layer.empty()) {
-        const Content& content = content_named(contents, output.layer);
-        const std::string plain_name = fmt::format("{}{}", content.name, content.formats.front());
-        return {
-            {output.path / (content.usual_file.empty() ? plain_name : content.usual_file), content.layer}};
-    }
+    if (!output.layer.empty()) return files_of(content_named(contents, output.layer), output.path, {});
     std::vector<PlannedFile> files;
     for (const Content& content : contents) {
-        if (content.usual_file.empty()) continue;
-        files.push_back({output.path / content.usual_file, content.layer, usual_vertex_cap});
+        if (!content.usual_file.empty())
+            std::ranges::move(files_of(content, output.path, usual_vertex_cap), std::back_inserter(files));
     }
     return files;
 }
@@ -102,7 +111,7 @@ void add_legends(std::vector<PlannedFile>& files) {
     for (std::size_t i = 0; i < files.size(); ++i) {
         if (!files[i].layer || files[i].is_legend || !has_legend(*files[i].layer)) continue;
         const PlannedFile legend = {
-            fs::path(files[i].path).replace_extension(".legend.json"), files[i].layer, {}, true};
+            fs::path(files[i].path).replace_extension(".legend.json"), files[i].layer, {}, "legend", true};
         const auto is_same = [&](const PlannedFile& file) {
             return file.is_legend && file.path == legend.path;
         };

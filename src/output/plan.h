@@ -16,6 +16,8 @@ struct PlannedFile {
     std::filesystem::path path;
     const Layer* layer = nullptr;  ///< Null for the recipe.
     std::optional<std::size_t> vertex_cap;
+    /// What the report calls it.
+    std::string_view content;
     /// It holds the legend of the layer, and not the layer.
     bool is_legend = false;
 };

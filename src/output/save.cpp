@@ -35,10 +35,10 @@ SavedFile save_layer(const PlannedFile& file, const Context& context, const Rema
     if (remark) request.remark = remark;
     if (file.is_legend) {
         write_legend_of(file.path, *file.layer, request);
-        return {"legend", file.path, std::filesystem::file_size(file.path)};
+        return {std::string(file.content), file.path, std::filesystem::file_size(file.path)};
     }
     const std::optional<Quantization> quantization = write_layer(file.path, *file.layer, request);
-    SavedFile saved = {file.layer->name, file.path, std::filesystem::file_size(file.path)};
+    SavedFile saved = {std::string(file.content), file.path, std::filesystem::file_size(file.path)};
     if (!quantization) return saved;
     saved.range = quantization->range;
     if (quantization->clipped > 0) {

@@ -2,12 +2,13 @@
 
 #include "core/text.h"
 #include "recipe/fill_entry.h"
+#include "recipe/rock_entry.h"
 #include "recipe/terrain_entry.h"
 
 namespace tafoni {
 
 std::span<const Generator> generators() {
-    static const std::vector<Generator> catalogue = {terrain_entry(), fill_entry()};
+    static const std::vector<Generator> catalogue = {terrain_entry(), rock_entry(), fill_entry()};
     return catalogue;
 }
 

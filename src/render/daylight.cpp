@@ -1,6 +1,7 @@
 #include "render/daylight.h"
 
 #include "asset/srgb.h"
+#include "render/spot.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -21,6 +22,11 @@ constexpr glm::vec3 skylight = {0.3F, 0.37F, 0.52F};
 /// What comes from a direction in which the sky is hidden.
 constexpr glm::vec3 bounce = {0.13F, 0.12F, 0.09F};
 
+/// In space. The starlight is far too strong, so that the night side shows.
+constexpr glm::vec3 bare_sunlight = {3.6F, 3.5F, 3.35F};
+constexpr glm::vec3 starlight = {0.07F, 0.075F, 0.09F};
+constexpr glm::vec3 void_of_space = {0.003F, 0.003F, 0.005F};
+
 /// Cameras mostly look down, so the sky behind a scene is drawn this much lower than it is.
 constexpr float horizon_dip = 0.22F;
 
@@ -40,39 +46,6 @@ glm::vec3 sky(const glm::vec3& direction) {
     return glm::mix(horizon, zenith, std::clamp(1.6F * direction.y, 0.0F, 1.0F));
 }
 
-template <class T>
-T at_hit(const std::vector<T>& values, const Hit& hit) {
-    const auto& [a, b, c] = *hit.triangle;
-    return values[a] * hit.weights.x + values[b] * hit.weights.y + values[c] * hit.weights.z;
-}
-
-glm::vec3 texel(const Image& image, const glm::vec2& uv) {
-    const glm::ivec2 last = {image.width() - 1, image.height() - 1};
-    const glm::vec2 place = glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
-    const glm::ivec2 low(place);
-    const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::vec2 share = place - glm::vec2(low);
-    const auto row = [&](int y) {
-        return glm::mix(light_of(image(low.x, y)), light_of(image(high.x, y)), share.x);
-    };
-    return glm::mix(row(low.y), row(high.y), share.y);
-}
-
-glm::vec3 albedo(const Hit& hit) {
-    const Material* material = hit.node->material.get();
-    if (!material) return glm::vec3(0.4F);
-    const std::vector<glm::vec2>& uvs = hit.node->mesh->uvs;
-    const glm::vec3 color = material->color;
-    return material->albedo && !uvs.empty() ? color * texel(*material->albedo, at_hit(uvs, hit)) : color;
-}
-
-glm::vec3 smooth_normal(const Hit& hit) {
-    const std::vector<glm::vec3>& normals = hit.node->mesh->normals;
-    if (normals.empty()) return hit.face_normal;
-    const glm::vec3 normal = glm::normalize(glm::quat(hit.node->transform.rotation) * at_hit(normals, hit));
-    return glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
-}
-
 /// Added to a normal, a point of the unit sphere gives a direction distributed as the cosine.
 glm::vec3 sphere_point(const glm::vec2& dice) {
     const float y = 2 * dice.x - 1;
@@ -81,20 +54,32 @@ glm::vec3 sphere_point(const glm::vec2& dice) {
     return {radius * std::cos(angle), y, radius * std::sin(angle)};
 }
 
+/// The share of the sun's light that a surface mirrors to the eye: GGX, for a material that is not a metal.
+float glint(const Spot& spot, const glm::vec3& sun, const glm::vec3& eye) {
+    const glm::vec3 halfway = glm::normalize(sun + eye);
+    const float spread = std::pow(std::max(spot.roughness, 0.15F), 4.0F);
+    const float along = glm::dot(spot.normal, halfway);
+    const float peak = along * along * (spread - 1) + 1;
+    const float turn = std::max(glm::dot(sun, halfway), 0.3F);
+    return 0.04F * spread / (4 * peak * peak * turn * turn);
+}
+
 }  // namespace
 
-Daylight::Daylight(const Tracer& tracer, const glm::vec3& ahead, float haze_distance)
+Daylight::Daylight(const Tracer& tracer, const glm::vec3& ahead, const Shot& shot)
     : tracer_(tracer),
       sun_(sun_for(ahead)),
-      haze_distance_(haze_distance),
+      haze_distance_(shot.haze_distance),
+      in_space_(shot.sky == Sky::space),
       scene_size_(glm::distance(tracer.low(), tracer.high())) {}
 
 glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
     const std::optional<Hit> ground = tracer_.solid_hit(ray);
     const std::optional<Hit> water = tracer_.clear_hit(ray, ground ? ground->distance : 1e30F);
-    if (!ground && !water) return sky(ray.direction + glm::vec3(0, horizon_dip, 0));
+    if (!ground && !water)
+        return in_space_ ? void_of_space : sky(ray.direction + glm::vec3(0, horizon_dip, 0));
     const glm::vec3 light =
-        water ? clear(ray, *water, albedo(ground ? *ground : *water)) : solid(ray, *ground, dice);
+        water ? clear(ray, *water, spot_at(ground ? *ground : *water).albedo) : solid(ray, *ground, dice);
     if (haze_distance_ <= 0) return light;
     // Air scatters blue the most.
     const float air = (water ? water : ground)->distance / haze_distance_;
@@ -103,7 +88,8 @@ glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
 }
 
 glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
-    const glm::vec3 normal = smooth_normal(hit);
+    const Spot spot = spot_at(hit);
+    const glm::vec3& normal = spot.normal;
     const glm::vec3 origin =
         ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
     const glm::vec3 scatter = sphere_point(dice);
@@ -114,19 +100,28 @@ glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice)
             direction.y < 0 || tracer_.is_blocked({origin, direction}, occlusion_reach * scene_size_);
         light += (hidden ? bounce : skylight) / 2.0F;
     }
+    if (in_space_) light = starlight * (1.5F + normal.y);
+    const float gloss = (1 - spot.roughness) * (1 - spot.roughness);
+    const float grazing = 1 - std::abs(glm::dot(ray.direction, normal));
+    const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * std::pow(grazing, 4.0F));
+    const glm::vec3 ambient = (spot.albedo * light + sheen) * spot.occlusion;
+
     const float facing = glm::dot(normal, sun_);
-    if (facing > 0 && !tracer_.is_blocked({origin, sun_ + sun_radius * scatter}, 2 * scene_size_))
-        light += sunlight * facing;
-    return albedo(hit) * light;
+    if (facing <= 0 ||
+        tracer_.is_blocked({origin + spot.bulge, sun_ + sun_radius * scatter}, 2 * scene_size_))
+        return ambient;
+    const float mirrored = spot.roughness < 1 ? glint(spot, sun_, -ray.direction) : 0;
+    return ambient + (spot.albedo + mirrored) * (in_space_ ? bare_sunlight : sunlight) * facing;
 }
 
 glm::vec3 Daylight::clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const {
-    const glm::vec3 normal = smooth_normal(hit);
+    const Spot spot = spot_at(hit);
+    const glm::vec3& normal = spot.normal;
     const glm::vec3 origin =
         ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
     const bool shaded = tracer_.is_blocked({origin, sun_}, 2 * scene_size_);
     // Water scatters light so that what lies beneath shows its colour, but not its relief.
-    const glm::vec3 body = glm::mix(beneath, albedo(hit), hit.node->material->color.a) *
+    const glm::vec3 body = glm::mix(beneath, spot.albedo, hit.node->material->color.a) *
                            (skylight + (shaded ? 0 : std::max(glm::dot(normal, sun_), 0.0F)) * sunlight);
 
     const Ray mirrored = {origin, glm::reflect(ray.direction, normal)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tafoni/asset/image.h>
+#include <tafoni/asset/shot.h>
 
 #include "render/tracer.h"
 
@@ -8,11 +9,11 @@
 
 namespace tafoni::render {
 
-/// The light that comes back along a ray, on a clear afternoon.
+/// The light that comes back along a ray, on a clear afternoon or in space.
 class Daylight {
 public:
     /// The sun stands to the left of a camera that looks `ahead`.
-    Daylight(const Tracer& tracer, const glm::vec3& ahead, float haze_distance);
+    Daylight(const Tracer& tracer, const glm::vec3& ahead, const Shot& shot);
 
     /// `dice` lies in the unit square, and picks the points of sky and sun that are asked.
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& dice) const;
@@ -25,6 +26,7 @@ private:
     const Tracer& tracer_;
     glm::vec3 sun_;
     float haze_distance_;
+    bool in_space_;
     float scene_size_;
 };
 

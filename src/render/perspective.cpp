@@ -14,7 +14,6 @@
 namespace tafoni {
 namespace {
 
-constexpr int samples_per_pixel = 6;
 constexpr int most_pixels = 16384;
 constexpr int rows_per_report = 64;
 /// The steps of Roberts's R2 sequence, whose points spread evenly over a square however many are taken.
@@ -58,16 +57,16 @@ private:
     glm::vec3 down_;
 };
 
-Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int column, int row) {
+Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int samples, int column, int row) {
     static const Random random(0);
     const glm::vec2 start = {random.uniform(2 * column, row), random.uniform(2 * column + 1, row)};
     glm::vec3 sum(0);
-    for (int sample = 0; sample < samples_per_pixel; ++sample) {
+    for (int sample = 0; sample < samples; ++sample) {
         const glm::vec2 step = even_step * static_cast<float>(sample);
         sum += daylight.radiance(lens.ray(glm::vec2(column, row) + glm::fract(step + 0.5F)),
                                  glm::fract(start + step));
     }
-    return render::develop(sum / float{samples_per_pixel});
+    return render::develop(sum / static_cast<float>(samples));
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const render::Tracer tracer(shot.scene, context);
     const Camera camera = shot.camera.value_or(camera_seeing(tracer.low(), tracer.high()));
     const Lens lens(camera, shot.pixels);
-    const render::Daylight daylight(tracer, camera.target - camera.eye, shot.haze_distance);
+    const render::Daylight daylight(tracer, camera.target - camera.eye, shot);
 
     Image picture(width, height);
     for (int first = 0; first < height; first += rows_per_report) {
@@ -89,7 +88,7 @@ Image render_perspective(const Shot& shot, const Context& context) {
         parallel_for(context, std::min(rows_per_report, picture.height() - first), [&](std::size_t index) {
             const int row = first + static_cast<int>(index);
             for (int column = 0; column < picture.width(); ++column)
-                picture(column, row) = render_pixel(daylight, lens, column, row);
+                picture(column, row) = render_pixel(daylight, lens, std::max(shot.samples, 1), column, row);
         });
     }
     return picture;

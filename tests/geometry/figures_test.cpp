@@ -3,6 +3,7 @@
 #include "geometry/horizons.h"
 #include "geometry/outlines.h"
 #include "geometry/primitives.h"
+#include "geometry/shading.h"
 #include "geometry/triangulate.h"
 
 #include <gtest/gtest.h>

@@ -17,6 +17,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace tafoni {
 
@@ -48,6 +49,9 @@ struct Layer {
 
     std::string name;
     Maker make;
+    /// If there are any, a folder gets a file for each in place of one for the whole. A part's name is its
+    /// path in the folder, without the extension.
+    std::vector<Layer> parts;
 };
 
 }  // namespace tafoni

@@ -23,6 +23,9 @@ struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;  ///< Of unit length. Empty, or one a vertex.
     std::vector<glm::vec2> uvs;      ///< (0, 0) is an image's top left corner. Empty, or one a vertex.
+    /// Along growing u, and of unit length. A normal map's green points along w times normal x tangent.
+    /// Empty, or one a vertex.
+    std::vector<glm::vec4> tangents;
     std::vector<Triangle> triangles;
 };
 
@@ -33,6 +36,10 @@ struct Material {
     float roughness = 1;
     float metalness = 0;
     std::shared_ptr<const Image> albedo;
+    /// In the mesh's tangent space, with green up.
+    std::shared_ptr<const Image> normal;
+    /// Occlusion in red. Green multiplies `roughness`, and blue `metalness`.
+    std::shared_ptr<const Image> orm;
 };
 
 /// Scales, then turns, then moves.

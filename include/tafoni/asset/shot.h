@@ -17,7 +17,9 @@ struct Camera {
     float field_of_view = 35;
 };
 
-/// A scene, to be drawn in perspective in daylight.
+enum class Sky { day, space };
+
+/// A scene, to be drawn in perspective in sunlight.
 struct Shot {
     Scene scene;
     /// By default one that sees all of the scene from the south-east.
@@ -25,6 +27,9 @@ struct Shot {
     Extent<int> pixels = {1280, 720};
     /// Metres of air that hide half of what lies behind. 0 for none.
     float haze_distance = 0;
+    Sky sky = Sky::day;
+    /// Rays a pixel. More give smoother shadows.
+    int samples = 6;
 };
 
 }  // namespace tafoni

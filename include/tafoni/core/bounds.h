@@ -28,4 +28,13 @@ struct BoxSize {
     friend bool operator==(const BoxSize&, const BoxSize&) = default;
 };
 
+/// Three lengths of which only the ratios matter, written A:B:C.
+struct Proportions {
+    double a = 1;
+    double b = 1;
+    double c = 1;
+
+    friend bool operator==(const Proportions&, const Proportions&) = default;
+};
+
 }  // namespace tafoni

@@ -45,6 +45,8 @@ struct Description {
     Unit unit = Unit::none;
     /// Of the number, or of each component.
     Range limits = {std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
+    /// One number may stand for both ends of a range.
+    bool single = false;
     /// The names of an enumeration's values, in order.
     std::vector<std::string_view> choices;
     std::vector<NamedValue> named_values;
@@ -76,12 +78,13 @@ Parameter describe(T Owner::*member, Description description) {
             [member](void* owner) -> void* { return &(static_cast<Owner*>(owner)->*member); }};
 }
 
-/// The parameters of a member struct as if they were the owner's own, under the heading `title`.
+/// The parameters of a member struct as if they were the owner's own, under the heading `title` unless they
+/// have one.
 template <class Owner, Described T>
 Schema section(T Owner::*member, std::string_view title) {
     Schema schema = T::schema();
     for (Parameter& parameter : schema.parameters) {
-        parameter.section = title;
+        if (parameter.section.empty()) parameter.section = title;
         parameter.member = [member, inner = parameter.member](void* owner) {
             return inner(&(static_cast<Owner*>(owner)->*member));
         };

@@ -42,6 +42,8 @@ enum class Kind {
     vector,   ///< `components` doubles
     range,    ///< two doubles
     extent,   ///< two doubles, or three for a box
+    ratio,    ///< three doubles
+    series,   ///< one or more doubles, all whole
     group,    ///< no value, only children
     list,     ///< int64: the number of elements, each a group. Setting it gives that many fresh ones.
     input,    ///< string: the file's path. Its children are the reading options.
@@ -49,7 +51,7 @@ enum class Kind {
 
 struct ValueType {
     Kind kind = Kind::group;
-    int components = 1;
+    int components = 1;     ///< 0 for any number of them.
     bool whole = false;     ///< The numbers are integers.
     bool optional = false;  ///< The value may be `Auto`.
     const std::type_info* id = nullptr;
@@ -142,13 +144,31 @@ struct Codec<Range> : PairCodec<Range, Kind::range, double> {};
 template <class T>
 struct Codec<Extent<T>> : PairCodec<Extent<T>, Kind::extent, T> {};
 
-template <>
-struct Codec<BoxSize> {
-    static constexpr ValueType shape = {.kind = Kind::extent, .components = 3};
-    static Value get(const BoxSize& member) { return Numbers{member.x, member.y, member.z}; }
-    static void set(BoxSize& member, const Value& value) {
+template <class T, Kind kind>
+struct TripleCodec {
+    static constexpr ValueType shape = {.kind = kind, .components = 3};
+    static Value get(const T& member) {
+        const auto& [first, second, third] = member;
+        return Numbers{first, second, third};
+    }
+    static void set(T& member, const Value& value) {
         const auto& numbers = std::get<Numbers>(value);
         member = {numbers[0], numbers[1], numbers[2]};
+    }
+};
+
+template <>
+struct Codec<BoxSize> : TripleCodec<BoxSize, Kind::extent> {};
+template <>
+struct Codec<Proportions> : TripleCodec<Proportions, Kind::ratio> {};
+
+template <>
+struct Codec<std::vector<int>> {
+    static constexpr ValueType shape = {.kind = Kind::series, .components = 0, .whole = true};
+    static Value get(const std::vector<int>& member) { return Numbers(member.begin(), member.end()); }
+    static void set(std::vector<int>& member, const Value& value) {
+        member.clear();
+        for (const double number : std::get<Numbers>(value)) member.push_back(static_cast<int>(number));
     }
 };
 

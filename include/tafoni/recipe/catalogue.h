@@ -24,6 +24,8 @@ struct Outcome {
     std::vector<Fact> facts;
     /// If there was no room for all that was asked for: what happened, and what to change.
     std::string shortfall;
+    /// Where the result is several things, such as the rocks of a kit: the facts of each, its name first.
+    std::vector<std::vector<Fact>> items;
 };
 
 /// A generator's result, with all of its heavy work still to do.

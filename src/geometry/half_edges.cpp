@@ -1,0 +1,75 @@
+#include "geometry/half_edges.h"
+
+#include <utility>
+
+namespace tafoni {
+
+HalfEdges::HalfEdges(std::span<const Triangle> triangles, std::size_t vertices)
+    : twins_(3 * triangles.size(), none) {
+    starts_.reserve(twins_.size());
+    for (const Triangle& triangle : triangles)
+        starts_.insert(starts_.end(), triangle.begin(), triangle.end());
+    // For each vertex, a chain of the edges that leave it and had no twin when they were met.
+    std::vector<Edge> latest(vertices, none);
+    std::vector<Edge> earlier(size());
+    for (Edge edge = 0; edge < size(); ++edge) {
+        Edge other = latest[to(edge)];
+        while (other != none && (to(other) != from(edge) || twins_[other] != none)) other = earlier[other];
+        if (other != none) {
+            join(edge, other);
+        } else {
+            earlier[edge] = std::exchange(latest[from(edge)], edge);
+        }
+    }
+}
+
+void HalfEdges::join(Edge one, Edge other) {
+    twins_[one] = other;
+    if (other != none) twins_[other] = one;
+}
+
+void HalfEdges::flip(Edge edge) {
+    const Edge other = twin(edge);
+    const Edge beyond = twin(previous(edge));
+    const Edge other_beyond = twin(previous(other));
+    starts_[edge] = apex(other);
+    starts_[other] = apex(edge);
+    join(edge, other_beyond);
+    join(other, beyond);
+    join(previous(edge), previous(other));
+}
+
+HalfEdges::Edge HalfEdges::split_side(Edge edge, std::uint32_t vertex) {
+    const Edge added = size();
+    starts_.insert(starts_.end(), {vertex, to(edge), apex(edge)});
+    twins_.resize(size(), none);
+    starts_[next(edge)] = vertex;
+    join(added + 1, twin(next(edge)));
+    join(added + 2, next(edge));
+    return added;
+}
+
+void HalfEdges::split(Edge edge, std::uint32_t vertex) {
+    const Edge other = twin(edge);
+    join(other, split_side(edge, vertex));
+    join(edge, split_side(other, vertex));
+}
+
+void HalfEdges::collapse(Edge edge) {
+    const Edge other = twin(edge);
+    for (Edge spoke = turned(other); spoke != other; spoke = turned(spoke)) starts_[spoke] = from(edge);
+    for (const Edge side : {edge, other}) {
+        join(twin(next(side)), twin(previous(side)));
+        starts_[side - side % 3] = none;
+    }
+}
+
+std::vector<Triangle> HalfEdges::triangles() const {
+    std::vector<Triangle> triangles;
+    for (Edge edge = 0; edge < size(); edge += 3) {
+        if (starts_[edge] != none) triangles.push_back({starts_[edge], starts_[edge + 1], starts_[edge + 2]});
+    }
+    return triangles;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <tafoni/asset/scene.h>
+
+#include <span>
+#include <vector>
+
+namespace tafoni {
+
+/// Triangles that know their neighbours, and can be edited. Edge 3t + k leaves corner k of triangle t.
+class HalfEdges {
+public:
+    using Edge = std::uint32_t;
+    static constexpr std::uint32_t none = ~0U;
+
+    HalfEdges(std::span<const Triangle> triangles, std::size_t vertices);
+
+    static Edge next(Edge edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+    static Edge previous(Edge edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+
+    /// Those of collapsed triangles included.
+    [[nodiscard]] Edge size() const { return starts_.size(); }
+    [[nodiscard]] std::uint32_t from(Edge edge) const { return starts_[edge]; }
+    [[nodiscard]] std::uint32_t to(Edge edge) const { return starts_[next(edge)]; }
+    /// The third corner of the edge's triangle.
+    [[nodiscard]] std::uint32_t apex(Edge edge) const { return starts_[previous(edge)]; }
+    /// The same edge in the neighbouring triangle, or `none` on a border.
+    [[nodiscard]] Edge twin(Edge edge) const { return twins_[edge]; }
+    /// The next edge, anticlockwise, that leaves the same vertex.
+    [[nodiscard]] Edge turned(Edge edge) const { return twins_[previous(edge)]; }
+
+    /// Makes an inner edge the other diagonal of its two triangles.
+    void flip(Edge edge);
+    /// Puts a new vertex on an inner edge, which adds two triangles.
+    void split(Edge edge, std::uint32_t vertex);
+    /// Merges the edge's end into its start, which removes two triangles. Neither may lie on a border.
+    void collapse(Edge edge);
+
+    [[nodiscard]] std::vector<Triangle> triangles() const;
+
+private:
+    void join(Edge one, Edge other);
+    /// Splits the edge's own triangle, and returns the edge's second half.
+    Edge split_side(Edge edge, std::uint32_t vertex);
+
+    std::vector<std::uint32_t> starts_;
+    std::vector<Edge> twins_;
+};
+
+}  // namespace tafoni

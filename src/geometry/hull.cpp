@@ -1,0 +1,134 @@
+// Qhull (Barber, Dobkin and Huhdanpaa, 1996) wraps a growing choice of the points. Each round adds those that
+// would add the most volume.
+#include "geometry/hull.h"
+
+#include "core/fail.h"
+#include "geometry/meshes.h"
+
+#include <libqhull_r/qhull_ra.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+namespace tafoni {
+namespace {
+
+/// A round adds at most one point for every this many that it has.
+constexpr std::size_t growth = 6;
+/// A point that adds less than this share of the volume is not worth a vertex.
+constexpr double least_gain = 1e-6;
+
+/// Empty if the points have no volume.
+std::vector<Triangle> wrap(std::vector<glm::dvec3> points) {
+    // Qhull explains a failure at length, on stderr unless it has a file.
+    std::array<char, 64> complaint{};
+    const std::unique_ptr<FILE, int (*)(FILE*)> sink(fmemopen(complaint.data(), complaint.size(), "w"),
+                                                     std::fclose);
+    const auto state = std::make_unique<qhT>();
+    qhT* const qh = state.get();
+    qh_zero(qh, sink.get());
+    std::string options = "qhull Qt Pp";
+    std::vector<Triangle> triangles;
+    if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), &points[0].x, False, options.data(), nullptr,
+                     sink.get()) == 0) {
+        for (const facetT* facet = qh->facet_list; facet->next; facet = facet->next) {
+            Triangle& triangle = triangles.emplace_back();
+            for (int i = 0; i < 3; ++i)
+                triangle[i] = qh_pointid(qh, SETelemt_(facet->vertices, i, vertexT)->point);
+            if (!facet->toporient) std::swap(triangle[0], triangle[1]);
+        }
+    }
+    int blocks_left = 0;
+    int bytes_left = 0;
+    qh_freeqhull(qh, False);
+    qh_memfreeshort(qh, &blocks_left, &bytes_left);
+    return triangles;
+}
+
+template <class Measure>
+glm::dvec3 farthest(const std::vector<glm::dvec3>& points, const Measure& measure) {
+    return *std::ranges::max_element(points, {}, measure);
+}
+
+/// The extremes along each axis, and enough others to span a volume.
+std::vector<glm::dvec3> first_corners(const std::vector<glm::dvec3>& points) {
+    const glm::dvec3 start = farthest(points, [](const glm::dvec3& p) { return p.x; });
+    const glm::dvec3 end = farthest(points, [&](const glm::dvec3& p) { return glm::distance(p, start); });
+    const auto normal_with = [&](const glm::dvec3& p) { return glm::cross(end - start, p - start); };
+    const glm::dvec3 side =
+        farthest(points, [&](const glm::dvec3& p) { return glm::length(normal_with(p)); });
+    const glm::dvec3 up = normal_with(side);
+    std::vector<glm::dvec3> corners = {
+        end, side, farthest(points, [&](const glm::dvec3& p) { return std::abs(glm::dot(p - start, up)); })};
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const double sign : {1, -1})
+            corners.push_back(farthest(points, [&](const glm::dvec3& p) { return sign * p[axis]; }));
+    }
+    return corners;
+}
+
+struct Candidate {
+    double gain = 0;
+    std::size_t point = 0;
+};
+
+/// For each face, the best of the points that stand highest over it. Drops the points that lie inside.
+std::vector<Candidate> candidates_of(std::vector<glm::dvec3>& points, const Mesh& hull, double least) {
+    std::vector<glm::dvec4> planes;
+    for (const auto& [a, b, c] : hull.triangles) {
+        const glm::dvec3 corner = hull.positions[a];
+        const glm::dvec3 normal =
+            glm::cross(glm::dvec3(hull.positions[b]) - corner, glm::dvec3(hull.positions[c]) - corner);
+        planes.emplace_back(normal, -glm::dot(normal, corner));
+    }
+    std::vector<Candidate> best(planes.size());
+    std::size_t outside = 0;
+    for (const glm::dvec3 point : points) {
+        double gain = 0;
+        Candidate highest;
+        for (std::size_t face = 0; face < planes.size(); ++face) {
+            const double cone = glm::dot(planes[face], glm::dvec4(point, 1));
+            gain += std::max(cone, 0.0);
+            if (cone > highest.gain) highest = {cone, face};
+        }
+        if (gain <= least) continue;
+        if (gain > best[highest.point].gain) best[highest.point] = {gain, outside};
+        points[outside++] = point;
+    }
+    points.resize(outside);
+    std::erase_if(best, [](const Candidate& candidate) { return candidate.gain == 0; });
+    std::ranges::stable_sort(best, std::greater(), &Candidate::gain);
+    return best;
+}
+
+Mesh hull_of(const std::vector<glm::dvec3>& corners) {
+    Mesh hull = {.positions = {corners.begin(), corners.end()}, .triangles = wrap(corners)};
+    if (hull.triangles.empty())
+        fail(ErrorKind::bad_value, "The mesh is flat, so it has no hull. Give a solid.");
+    if (signed_volume(hull) < 0) turn_inside_out(hull);
+    return welded(hull);
+}
+
+}  // namespace
+
+Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices) {
+    if (points.empty()) fail(ErrorKind::bad_value, "The mesh is empty, so it has no hull. Give a solid.");
+    std::vector<glm::dvec3> outside(points.begin(), points.end());
+    Mesh hull = hull_of(first_corners(outside));
+    const double least = least_gain * signed_volume(hull);
+    // A new point may swallow old ones, so the rounds are counted too.
+    for (std::size_t round = 0; round < most_vertices && hull.positions.size() < most_vertices; ++round) {
+        const std::vector<Candidate> candidates = candidates_of(outside, hull, least);
+        if (candidates.empty()) break;
+        std::vector<glm::dvec3> corners(hull.positions.begin(), hull.positions.end());
+        const std::size_t added =
+            std::min({candidates.size(), 1 + corners.size() / growth, most_vertices - corners.size()});
+        for (std::size_t i = 0; i < added; ++i) corners.push_back(outside[candidates[i].point]);
+        hull = hull_of(corners);
+    }
+    return hull;
+}
+
+}  // namespace tafoni

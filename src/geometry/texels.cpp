@@ -1,0 +1,71 @@
+#include "geometry/texels.h"
+
+#include "geometry/outlines.h"
+
+#include <glm/common.hpp>
+
+namespace tafoni {
+
+glm::vec3 weights_at(const Mesh& mesh, const Triangle& triangle, const glm::vec2& uv) {
+    const auto from = [&](int corner) { return glm::dvec2(mesh.uvs[triangle[corner]]) - glm::dvec2(uv); };
+    const glm::dvec3 areas = {cross(from(1), from(2)), cross(from(2), from(0)), cross(from(0), from(1))};
+    const double whole = areas.x + areas.y + areas.z;
+    return whole != 0 ? areas * (1 / whole) : glm::dvec3(1, 0, 0);
+}
+
+Grid<std::uint32_t> texel_owners(const Mesh& mesh, int pixels) {
+    Grid<std::uint32_t> owners(pixels, pixels, no_owner);
+    const auto width = static_cast<float>(pixels);
+    const auto texel_at = [&](const glm::vec2& uv) {
+        return glm::clamp(glm::ivec2(uv * width), 0, pixels - 1);
+    };
+    for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+        const Triangle& triangle = mesh.triangles[i];
+        const auto [a, b, c] =
+            std::array{mesh.uvs[triangle[0]], mesh.uvs[triangle[1]], mesh.uvs[triangle[2]]};
+        const glm::ivec2 middle = texel_at((a + b + c) / 3.0F);
+        if (owners(middle.x, middle.y) == no_owner) owners(middle.x, middle.y) = i;
+        const glm::ivec2 low = texel_at(glm::min(a, glm::min(b, c)));
+        const glm::ivec2 high = texel_at(glm::max(a, glm::max(b, c)));
+        for (int row = low.y; row <= high.y; ++row) {
+            for (int column = low.x; column <= high.x; ++column) {
+                const glm::vec3 weights = weights_at(mesh, triangle, (glm::vec2(column, row) + 0.5F) / width);
+                if (std::min({weights.x, weights.y, weights.z}) >= 0) owners(column, row) = i;
+            }
+        }
+    }
+    return owners;
+}
+
+void spread_owners(Grid<std::uint32_t>& owners, int steps) {
+    const glm::ivec2 last = {owners.width() - 1, owners.height() - 1};
+    std::vector<glm::ivec2> front;
+    std::vector<glm::ivec2> next;
+    // Straight neighbours first, since they are the nearer.
+    constexpr std::array<glm::ivec2, 8> ways = {
+        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+    const auto beside = [&](const glm::ivec2& texel, const glm::ivec2& way) {
+        return glm::clamp(texel + way, {0, 0}, last);
+    };
+    for (glm::ivec2 texel(0); texel.y <= last.y; ++texel.y) {
+        for (texel.x = 0; texel.x <= last.x; ++texel.x) {
+            const auto is_bare = [&](const glm::ivec2& way) {
+                return owners(beside(texel, way).x, beside(texel, way).y) == no_owner;
+            };
+            if (!is_bare({0, 0}) && std::any_of(ways.begin(), ways.begin() + 4, is_bare))
+                front.push_back(texel);
+        }
+    }
+    for (int step = 0; step < steps && !front.empty(); ++step, front = std::exchange(next, {})) {
+        for (const glm::ivec2& way : ways) {
+            for (const glm::ivec2& texel : front) {
+                const glm::ivec2 other = beside(texel, way);
+                if (owners(other.x, other.y) != no_owner) continue;
+                owners(other.x, other.y) = owners(texel.x, texel.y);
+                next.push_back(other);
+            }
+        }
+    }
+}
+
+}  // namespace tafoni

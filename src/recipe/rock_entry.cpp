@@ -1,0 +1,236 @@
+#include "recipe/rock_entry.h"
+
+#include <tafoni/rock/physics.h>
+
+#include "core/fail.h"
+#include "core/work.h"
+#include "geometry/meshes.h"
+#include "recipe/rock_sheet.h"
+
+namespace tafoni {
+namespace {
+
+using Kit = std::shared_ptr<RockKit>;
+using Request = const LayerRequest&;
+using NodeMaker = std::function<std::vector<Node>(RockKit& kit, int member, const Context& context)>;
+
+/// Rocks in one file stand this many times the largest size apart.
+constexpr double row_spacing = 1.5;
+
+double spacing_of(const RockRecipe& recipe) {
+    if (!recipe.mesh.value) return row_spacing * recipe.rock.shape.size.high;
+    return row_spacing * bounds_of(std::get<Mesh>(*recipe.mesh.value)).size().x;
+}
+
+/// Every member, side by side along X.
+Scene row_of(RockKit& kit, const NodeMaker& make, const Context& context) {
+    std::vector<std::vector<Node>> members(kit.recipe().count);
+    kit.for_each(kit.recipe().count, context,
+                 [&](int member, const Context& own) { members[member] = make(kit, member, own); });
+    const double spacing = spacing_of(kit.recipe());
+    Scene scene;
+    for (std::size_t member = 0; member < members.size(); ++member) {
+        for (Node& node : members[member]) {
+            node.transform.translation.x = spacing * static_cast<double>(member);
+            scene.nodes.push_back(std::move(node));
+        }
+    }
+    return scene;
+}
+
+Layer part_of(const Kit& kit, int member, std::string name, const NodeMaker& make) {
+    return {std::move(name), [=](Request request) { return Scene{make(*kit, member, request.context)}; }};
+}
+
+/// A kit's folder gets a subfolder, with a file for each member.
+Layer side_layer(const Kit& kit, const std::string& name, const NodeMaker& make) {
+    Layer layer = {name, [=](Request request) { return row_of(*kit, make, request.context); }};
+    for (int member = 0; member < kit->recipe().count && kit->recipe().count > 1; ++member)
+        layer.parts.push_back(part_of(kit, member, fmt::format("{}s/{}", name, kit->name_of(member)), make));
+    return layer;
+}
+
+std::vector<Node> pieces_of(RockKit& kit, int member, const Context& context) {
+    return kit.painted(member, context);
+}
+
+std::vector<Node> skeleton_of(RockKit& kit, int member, const Context& context) {
+    const auto made = kit.at(member, context);
+    if (!made->rock)
+        fail(ErrorKind::bad_value, "A mesh of your own has no skeleton. Leave out one or the other.");
+    return {{made->name + "_skeleton", std::make_shared<const Mesh>(made->rock->skeleton())}};
+}
+
+Scene all_in_one(RockKit& kit, Request request) {
+    const RockRecipe& recipe = kit.recipe();
+    const RockDetail& detail = recipe.rock.detail;
+    const double bytes = 12.0 * detail.pixels * detail.pixels + 60.0 * detail.triangles.front();
+    if (recipe.count > 1)
+        require_memory(request.context, bytes * recipe.count,
+                       fmt::format("One file of {} rocks, in place of a folder,", recipe.count));
+    if (kit.levels() > 1)
+        request.remark("A file holds the first level of detail. For all of them, name a folder: -o rocks/.");
+    return row_of(kit, pieces_of, request.context);
+}
+
+/// A folder gets a file for each level of each member and, if they are broken, one for its fragments.
+Layer mesh_layer(const Kit& kit) {
+    Layer layer = {"mesh", [kit](Request request) { return all_in_one(*kit, request); }};
+    const bool is_broken = kit->recipe().mining.fragments > 1;
+    for (int member = 0; member < kit->recipe().count; ++member) {
+        const std::string stem = kit->recipe().count > 1 ? kit->name_of(member) : "mesh";
+        if (is_broken) layer.parts.push_back(part_of(kit, member, stem, pieces_of));
+        for (std::size_t level = 0; level < kit->levels(); ++level) {
+            const std::string name =
+                stem + (is_broken ? "_whole" : "") + (kit->levels() > 1 ? fmt::format("_LOD{}", level) : "");
+            layer.parts.push_back(
+                part_of(kit, member, name, [level](RockKit& rocks, int own, const Context& context) {
+                    return std::vector{rocks.painted_level(own, level, context)};
+                }));
+        }
+    }
+    return layer;
+}
+
+Shot preview_of(RockKit& kit, Request request) {
+    if (kit.recipe().count > most_rocks_on_a_sheet)
+        request.remark(fmt::format("The preview shows the first {} rocks. For others, set --first.",
+                                   most_rocks_on_a_sheet));
+    return contact_sheet(kit, request.context);
+}
+
+/// One map of the first level, as a loose file.
+Layer map_layer(const Kit& kit, const std::string& name, std::shared_ptr<const Image> Material::*map) {
+    const auto of_member = [=](int member) {
+        return [=](Request request) {
+            const auto image = (*kit->painted_level(member, 0, request.context).material).*map;
+            if (!image)
+                fail(ErrorKind::bad_value,
+                     "There is no {} map with --pixels 0 or a mesh of your own, and no normal map with "
+                     "--flat.",
+                     name);
+            return raster_of(*image);
+        };
+    };
+    Layer layer = {name, of_member(0)};
+    for (int member = 0; member < kit->recipe().count && kit->recipe().count > 1; ++member)
+        layer.parts.push_back({fmt::format("{}_{}", kit->name_of(member), name), of_member(member)});
+    return layer;
+}
+
+std::vector<double> numbers_of(const glm::dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+void add_mass_facts(std::vector<Fact>& facts, const Mesh& mesh, double density) {
+    const auto [volume, mass, centre, inertia, axes] = mass_properties(mesh, density);
+    facts.insert(facts.end(), {{"mass", mass},
+                               {"volume", volume},
+                               {"axes", numbers_of(axes)},
+                               {"centre-of-mass", numbers_of(centre)},
+                               {"inertia", std::vector{inertia[0][0], inertia[1][1], inertia[2][2],
+                                                       inertia[0][1], inertia[0][2], inertia[1][2]}}});
+}
+
+/// Of the rock, and then of each fragment.
+std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density) {
+    std::vector<std::vector<Fact>> items = {{{"name", made.name}}};
+    std::vector<double> triangles = {static_cast<double>(made.whole->triangles.size())};
+    if (made.rock) {
+        items[0].push_back({"genome", made.rock->genome()});
+        for (std::size_t level = 1; level < made.rock->levels(); ++level)
+            triangles.push_back(static_cast<double>(made.rock->mesh(level)->triangles.size()));
+    }
+    add_mass_facts(items[0], *made.whole, density);
+    items[0].push_back({"triangles", triangles});
+    if (made.pieces.size() == 1) return items;
+    items[0].push_back({"fragments", std::ssize(made.pieces)});
+    for (const Node& piece : made.pieces)
+        add_mass_facts(items.emplace_back(std::vector<Fact>{{"name", piece.name}}), *piece.mesh, density);
+    return items;
+}
+
+Outcome outcome_of(RockKit& kit, const Context& context) {
+    const RockRecipe& recipe = kit.recipe();
+    std::vector<std::vector<std::vector<Fact>>> members(recipe.count);
+    kit.for_each(recipe.count, context, [&](int member, const Context& own) {
+        members[member] = facts_of(*kit.at(member, own), recipe.rock.stone.density);
+    });
+    Outcome outcome = {{{"count", std::int64_t{recipe.count}}}};
+    for (const auto& items : members) {
+        const auto pieces = std::max<std::ptrdiff_t>(std::ssize(items) - 1, 1);
+        if (pieces < recipe.mining.fragments) {
+            outcome.shortfall = fmt::format(
+                "Only {} of {} fragments could be cut in 32-bit floats. Ask for fewer, or move the mesh to "
+                "the origin.",
+                pieces, recipe.mining.fragments);
+        }
+        outcome.items.insert(outcome.items.end(), items.begin(), items.end());
+    }
+    if (recipe.count == 1) {
+        outcome.facts = std::move(outcome.items.front());
+        outcome.items.erase(outcome.items.begin());
+    }
+    return outcome;
+}
+
+std::vector<std::string> remarks_on(const RockRecipe& recipe) {
+    std::vector<std::string> remarks;
+    const RockShape& shape = recipe.rock.shape;
+    if (recipe.mining.impact && recipe.mining.fragments == 1)
+        remarks.emplace_back("--impact does nothing without --fragments.");
+    if (shape.axes && shape.axes->b > std::max(shape.axes->a, shape.axes->c) && shape.pose == RockPose::lying)
+        remarks.emplace_back(
+            "A rock lies on its broadest side, in whatever order --axes are given. For a tall one, add "
+            "--pose standing.");
+    return remarks;
+}
+
+Product make_rock(const Parameters& parameters, const Context& context) {
+    const auto& recipe = parameters.as<RockRecipe>();
+    validate(recipe);
+    check_rock(recipe.rock);
+    if (recipe.mesh.value && !std::holds_alternative<Mesh>(*recipe.mesh.value))
+        fail(ErrorKind::bad_input, "{} is a flat outline. Give a closed mesh: OBJ, STL, PLY or GLB.",
+             recipe.mesh.file.path);
+    const auto kit = std::make_shared<RockKit>(recipe, context);
+    return {{mesh_layer(kit),
+             side_layer(kit, "collider", &RockKit::colliders),
+             side_layer(kit, "skeleton", skeleton_of),
+             {"preview", [kit](Request request) { return preview_of(*kit, request); }},
+             map_layer(kit, "color", &Material::albedo),
+             map_layer(kit, "normal", &Material::normal),
+             map_layer(kit, "orm", &Material::orm)},
+            [kit](const Context& making) { return outcome_of(*kit, making); },
+            [parameters](const Context& /*context*/) { return parameters; },
+            remarks_on(recipe)};
+}
+
+}  // namespace
+
+Generator rock_entry() {
+    return {
+        .name = "rock",
+        .summary = "Rocks, asteroids and their fragments, ready for a game",
+        .examples = {{"--preset granite -o rock.glb", "one textured rock"},
+                     {"--preset sandstone --count 24 --size 0.5..3 --triangles 4000,1000,250 -o kit/",
+                      "a kit, with levels of detail and colliders"},
+                     {"--preset asteroid --size 200 --fragments 16 --impact 100,0,0 -o mined/",
+                      "an asteroid, broken from one end"},
+                     {"statue.obj --fragments 40 -o shards.glb", "your own closed mesh, broken"}},
+        .main_input = "mesh",
+        .layers = {{"mesh", "The rocks or their fragments; in a folder, a file for each rock and level",
+                    "mesh.glb"},
+                   {"collider", "A convex hull of at most 64 vertices for each rock or fragment",
+                    "collider.glb"},
+                   {"skeleton", "The voxels that each rock grew from"},
+                   {"preview", "A contact sheet", "preview.png"},
+                   {"color", "The first level's albedo map"},
+                   {"normal", "Its normal map, with green up"},
+                   {"orm", "Its map of occlusion, roughness and metal"}},
+        .defaults = Parameters(RockRecipe{}),
+        .make = make_rock,
+    };
+}
+
+}  // namespace tafoni

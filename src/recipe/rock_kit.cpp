@@ -1,0 +1,100 @@
+#include "recipe/rock_kit.h"
+
+#include <tafoni/rock/physics.h>
+
+#include "asset/srgb.h"
+#include "core/work.h"
+#include "geometry/closed_figure.h"
+#include "geometry/shading.h"
+
+#include <fmt/core.h>
+
+namespace tafoni {
+namespace {
+
+/// Members are made this many at a time between reports of progress.
+constexpr int members_per_report = 16;
+constexpr std::size_t bytes_per_triangle = 60;
+
+}  // namespace
+
+std::size_t KitRock::bytes() const {
+    std::size_t bytes = rock ? rock->bytes() : 0;
+    for (const Node& piece : pieces) bytes += piece.mesh->triangles.size() * bytes_per_triangle;
+    return bytes;
+}
+
+RockKit::RockKit(RockRecipe recipe, const Context& context)
+    : recipe_(std::move(recipe)), members_(context.memory_budget / 4) {}
+
+std::string RockKit::name_of(int member) const {
+    return fmt::format("rock_{:03}", recipe_.first + member);
+}
+
+KitRock RockKit::make(int member, const Context& context) const {
+    const int index = recipe_.first + member;
+    KitRock made = {name_of(member)};
+    if (recipe_.mesh.value) {
+        made.whole = std::make_shared<const Mesh>(
+            with_normals(std::get<Mesh>(closed_figure(*recipe_.mesh.value, ErrorKind::bad_input))));
+    } else {
+        made.whole = made.rock.emplace(recipe_.rock, index).mesh();
+    }
+    if (recipe_.mining.fragments == 1) {
+        made.pieces.push_back({made.name, made.whole});
+        return made;
+    }
+    const Random random = Random(recipe_.rock.seed).fork("fragments", index);
+    for (Fragment& fragment : break_mesh(*made.whole, recipe_.mining, random,
+                                         made.rock ? made.rock->fresh_uvs() : Rectangle{}, context)) {
+        made.pieces.push_back({fmt::format("{}_fragment_{:03}", made.name, made.pieces.size()),
+                               std::make_shared<const Mesh>(std::move(fragment.mesh))});
+    }
+    return made;
+}
+
+std::shared_ptr<const KitRock> RockKit::at(int member, const Context& context) {
+    return members_.get(member, [&] { return make(member, context); });
+}
+
+void RockKit::for_each(int count, const Context& context,
+                       const std::function<void(int member, const Context& own)>& visit) {
+    if (count == 1) return visit(0, context);
+    // Each member has a thread to itself, and its share of the memory.
+    const Context own = {
+        make_executor(1), context.memory_budget / context.executor->concurrency(), {}, context.stop};
+    for (int first = 0; first < count; first += members_per_report) {
+        report_progress(context, "making rocks", static_cast<double>(first) / count);
+        parallel_for(context, std::min(members_per_report, count - first),
+                     [&](std::size_t i) { visit(first + static_cast<int>(i), own); });
+    }
+}
+
+Node RockKit::painted_level(int member, std::size_t level, const Context& context,
+                            std::optional<int> most_pixels) {
+    const auto made = at(member, context);
+    Material material = made->rock ? made->rock->material(level, context, most_pixels)
+                                   : Material{.color = {light_of(recipe_.rock.stone.color), 1}};
+    material.name = level == 0 ? made->name : fmt::format("{}_LOD{}", made->name, level);
+    return {levels() == 1 ? made->name : fmt::format("{}_LOD{}", made->name, level),
+            level == 0 ? made->whole : made->rock->mesh(level),
+            std::make_shared<const Material>(std::move(material))};
+}
+
+std::vector<Node> RockKit::painted(int member, const Context& context, std::optional<int> most_pixels) {
+    const auto material = painted_level(member, 0, context, most_pixels).material;
+    std::vector<Node> nodes = at(member, context)->pieces;
+    for (Node& node : nodes) node.material = material;
+    return nodes;
+}
+
+std::vector<Node> RockKit::colliders(int member, const Context& context) {
+    std::vector<Node> nodes = at(member, context)->pieces;
+    parallel_for(context, nodes.size(), [&](std::size_t i) {
+        nodes[i] = {nodes[i].name + "_collider",
+                    std::make_shared<const Mesh>(convex_collider(*nodes[i].mesh))};
+    });
+    return nodes;
+}
+
+}  // namespace tafoni

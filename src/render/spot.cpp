@@ -1,0 +1,88 @@
+#include "render/spot.h"
+
+#include "asset/srgb.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace tafoni::render {
+namespace {
+
+template <class T>
+T at_hit(const std::vector<T>& values, const Hit& hit) {
+    const auto& [a, b, c] = *hit.triangle;
+    return values[a] * hit.weights.x + values[b] * hit.weights.y + values[c] * hit.weights.z;
+}
+
+glm::vec3 shares_of(const Pixel& pixel) {
+    return glm::vec3(pixel.red, pixel.green, pixel.blue) / 255.0F;
+}
+
+template <glm::vec3 (*decode)(const Pixel&)>
+glm::vec3 texel(const Image& image, const glm::vec2& uv) {
+    const glm::ivec2 last = {image.width() - 1, image.height() - 1};
+    const glm::vec2 place = glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
+    const glm::ivec2 low(place);
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::vec2 share = place - glm::vec2(low);
+    const auto row = [&](int y) {
+        return glm::mix(decode(image(low.x, y)), decode(image(high.x, y)), share.x);
+    };
+    return glm::mix(row(low.y), row(high.y), share.y);
+}
+
+/// In the mesh's own frame.
+glm::vec3 mapped_normal(const Hit& hit, const Image& map) {
+    const Mesh& mesh = *hit.node->mesh;
+    const glm::vec3 normal = at_hit(mesh.normals, hit);
+    const glm::vec4 tangent = at_hit(mesh.tangents, hit);
+    const glm::vec3 lean = texel<shares_of>(map, at_hit(mesh.uvs, hit)) * 2.0F - 1.0F;
+    return glm::mat3(tangent, glm::cross(normal, glm::vec3(tangent)) * tangent.w, normal) * lean;
+}
+
+glm::vec3 bulge_at(const Hit& hit) {
+    const Mesh& mesh = *hit.node->mesh;
+    const glm::vec3 point = at_hit(mesh.positions, hit);
+    glm::vec3 bulge(0);
+    for (int corner = 0; corner < 3; ++corner) {
+        const std::uint32_t vertex = (*hit.triangle)[corner];
+        const float depth = glm::dot(mesh.positions[vertex] - point, mesh.normals[vertex]);
+        bulge += mesh.normals[vertex] * std::max(depth, 0.0F) * hit.weights[corner];
+    }
+    return bulge * static_cast<float>(hit.node->transform.scale);
+}
+
+void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
+    const Mesh& mesh = *hit.node->mesh;
+    const glm::vec2 uv = at_hit(mesh.uvs, hit);
+    if (material.albedo) spot.albedo *= texel<light_of<Pixel>>(*material.albedo, uv);
+    if (material.orm) {
+        const glm::vec3 orm = texel<shares_of>(*material.orm, uv);
+        spot.occlusion = orm.r;
+        spot.roughness = material.roughness * orm.g;
+    }
+    if (material.normal && !mesh.tangents.empty() && !mesh.normals.empty()) {
+        const glm::quat turn(hit.node->transform.rotation);
+        spot.normal = glm::normalize(turn * mapped_normal(hit, *material.normal));
+        spot.bulge = turn * bulge_at(hit);
+    }
+}
+
+}  // namespace
+
+Spot spot_at(const Hit& hit) {
+    const Mesh& mesh = *hit.node->mesh;
+    Spot spot = {.normal = hit.face_normal};
+    if (!mesh.normals.empty()) {
+        const glm::vec3 normal =
+            glm::normalize(glm::quat(hit.node->transform.rotation) * at_hit(mesh.normals, hit));
+        spot.normal = glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
+    }
+    if (const Material* material = hit.node->material.get()) {
+        spot.albedo = material->color;
+        if (!mesh.uvs.empty()) apply_maps(*material, hit, spot);
+    }
+    return spot;
+}
+
+}  // namespace tafoni::render

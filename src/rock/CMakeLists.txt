@@ -1,0 +1,10 @@
+tafoni_module(rock
+    SOURCES
+        bake.cpp dice.cpp level.cpp paint.cpp physics.cpp pose.cpp rock.cpp
+        skeleton/evolve.cpp skeleton/genome.cpp skeleton/implosion.cpp skeleton/measure.cpp skeleton/skeleton.cpp
+        skeleton/voxels.cpp
+        skin/asteroid.cpp skin/batch.cpp skin/chipping.cpp skin/fields.cpp skin/relief.cpp skin/shrink_wrap.cpp
+        skin/skin.cpp
+        mining/cap.cpp mining/mining.cpp mining/quarry.cpp mining/split.cpp
+    PUBLIC tafoni_asset
+    PRIVATE tafoni_geometry hwy::hwy)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <tafoni/core/context.h>
+
+#include "rock/level.h"
+#include "rock/paint.h"
+
+namespace tafoni::rock {
+
+struct Maps {
+    Image albedo;
+    Image normal;
+    Image orm;
+};
+
+double bake_bytes(int pixels);
+
+/// Maps that make a level look like the whole skin.
+Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixels, const Context& context);
+
+}  // namespace tafoni::rock

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tafoni/asset/figure.h>
+#include <tafoni/core/random.h>
+
+#include "geometry/boundary.h"
+
+namespace tafoni::rock {
+
+/// The face that a break leaves, in a frame where the break's plane is Z = 0.
+struct Cap {
+    /// The corners of the rim's loops in order, and then the inner points.
+    std::vector<glm::dvec3> points;
+    std::size_t rim_size = 0;
+    /// Anticlockwise from +Z.
+    std::vector<Triangle> triangles;
+    double area = 0;
+    /// No triangle is turned over or next to flat.
+    bool is_sound = true;
+};
+
+/// Covers oriented loops with well-shaped triangles. Inner points are added about `spacing` apart, if that is
+/// not 0. A triangle no higher than `tolerance` counts as flat.
+Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance);
+
+/// The most that `roughen` moves a point.
+double roughness_reach(const Cap& cap, double unevenness);
+
+/// Moves inner points off the plane, but never so that the cap meets one of the `walls`, which are the
+/// solid's other faces.
+void roughen(Cap& cap, double unevenness, std::span<const Face> walls, const Random& random);
+
+}  // namespace tafoni::rock
