@@ -1,18 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(Qhull REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 include(GoogleTest)
 
 add_library(tafoni_test_support STATIC
-    support/files.cpp support/flat_overlaps.cpp support/hollows.cpp support/judges.cpp support/process.cpp
-    support/solid_overlaps.cpp)
+    support/files.cpp support/flat_overlaps.cpp support/hollows.cpp support/judges.cpp support/mesh_judge.cpp
+    support/process.cpp support/solid_overlaps.cpp)
 tafoni_compile(tafoni_test_support)
 target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(tafoni_test_support PUBLIC tafoni_asset GTest::gmock_main
-    PRIVATE PkgConfig::geos PkgConfig::tinygltf)
+    PRIVATE PkgConfig::geos PkgConfig::tinygltf Qhull::qhull_r)
 
 # tafoni_tests(NAME SOURCES file... [LIBRARIES library...]) adds the program NAME_tests.
 function(tafoni_tests name)

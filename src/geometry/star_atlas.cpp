@@ -3,6 +3,8 @@
 // by area.
 #include "geometry/star_atlas.h"
 
+#include "geometry/meshes.h"
+#include "geometry/outlines.h"
 #include "geometry/star_mesh.h"
 
 #include <glm/common.hpp>
@@ -17,6 +19,9 @@ namespace {
 /// A triangle that reaches further than this from the middle of its cube face, whose edge is at 1, gets a
 /// chart of its own.
 constexpr float widest_reach = 1.8F;
+/// A cube face's corners would get five times the texels of its middle, so its coordinates are drawn in. That
+/// bends lines, so each of these strengths is tried until no triangle turns over.
+constexpr std::array<float, 3> squeezes = {0.6F, 0.25F, 0};
 /// How much more a chart may be stretched one way than the other, to fill its cell.
 constexpr double most_distortion = 1.35;
 /// The least area of a cell, as a share of the largest chart's. It leaves room for padding.
@@ -26,6 +31,7 @@ struct Chart {
     /// To coordinates whose Z is the depth.
     glm::mat3 view;
     std::vector<std::uint32_t> triangles;
+    float squeeze = 0;
     std::uint32_t first_vertex = 0;
     std::uint32_t end_vertex = 0;
     Rectangle bounds = {glm::dvec2(1e300), glm::dvec2(-1e300)};
@@ -33,11 +39,38 @@ struct Chart {
     glm::dvec2 size;
     Rectangle place;
     bool is_turned = false;
+
+    [[nodiscard]] glm::vec2 projection(const glm::vec3& point) const {
+        const glm::vec3 seen = view * point;
+        return glm::vec2(seen) / glm::sqrt(seen.z * seen.z + squeeze * glm::vec2(seen) * glm::vec2(seen));
+    }
 };
 
 /// Seen from outside with v downwards, triangles turn anticlockwise, as glTF's unmirrored charts do.
 glm::mat3 view_along(const glm::vec3& normal, const glm::vec3& right) {
     return glm::transpose(glm::mat3(right, glm::cross(right, normal), normal));
+}
+
+/// The triangles round the chart are asked too, since they keep its ragged border from folding onto itself.
+void choose_squeeze(Chart& chart, const Mesh& mesh) {
+    std::vector<std::uint8_t> is_used(mesh.positions.size());
+    for (const std::uint32_t triangle : chart.triangles) {
+        for (const std::uint32_t vertex : mesh.triangles[triangle]) is_used[vertex] = 1;
+    }
+    const auto keeps_its_turn = [&](const Triangle& triangle) {
+        const auto& [a, b, c] = triangle;
+        if ((is_used[a] | is_used[b] | is_used[c]) == 0) return true;
+        const auto at = [&](std::uint32_t vertex) {
+            return glm::dvec2(chart.projection(mesh.positions[vertex]));
+        };
+        const glm::dvec2 first = at(b) - at(a);
+        const glm::dvec2 second = at(c) - at(a);
+        return cross(second, first) > 1e-4 * glm::dot(first, first);
+    };
+    for (const float squeeze : squeezes) {
+        chart.squeeze = squeeze;
+        if (squeeze == 0 || std::ranges::all_of(mesh.triangles, keeps_its_turn)) return;
+    }
 }
 
 std::vector<Chart> charts_of(const Mesh& mesh) {
@@ -64,6 +97,7 @@ std::vector<Chart> charts_of(const Mesh& mesh) {
             charts.push_back({view_along(normal, glm::normalize(side)), {i}});
         }
     }
+    for (int face = 0; face < 6; ++face) choose_squeeze(charts[face], mesh);
     std::erase_if(charts, [](const Chart& chart) { return chart.triangles.empty(); });
     return charts;
 }
@@ -72,23 +106,23 @@ std::vector<Chart> charts_of(const Mesh& mesh) {
 void project(Chart& chart, const Mesh& mesh, const glm::dvec3& stretch, Atlas& atlas,
              std::vector<std::uint32_t>& copies) {
     chart.first_vertex = atlas.sources.size();
-    double depths = 0;
+    Box seen_box;
     for (const std::uint32_t triangle : chart.triangles) {
         for (std::uint32_t& vertex : atlas.mesh.triangles[triangle]) {
             if (copies[vertex] < chart.first_vertex || copies[vertex] >= atlas.sources.size()) {
                 copies[vertex] = atlas.sources.size();
                 atlas.sources.push_back(vertex);
-                const glm::vec3 seen = chart.view * atlas.mesh.positions.emplace_back(mesh.positions[vertex]);
-                const glm::dvec2 point = atlas.mesh.uvs.emplace_back(glm::vec2(seen) / seen.z);
+                const glm::vec3& position = atlas.mesh.positions.emplace_back(mesh.positions[vertex]);
+                const glm::dvec2 point = atlas.mesh.uvs.emplace_back(chart.projection(position));
                 chart.bounds = {glm::min(chart.bounds.low, point), glm::max(chart.bounds.high, point)};
-                depths += seen.z;
+                seen_box.add(chart.view * position);
             }
             vertex = copies[vertex];
         }
     }
     chart.end_vertex = atlas.sources.size();
     const glm::dmat3 axes = glm::transpose(chart.view);
-    chart.size = (chart.bounds.high - chart.bounds.low) * (depths / (chart.end_vertex - chart.first_vertex)) *
+    chart.size = glm::dvec2(seen_box.size()) *
                  glm::dvec2(glm::length(axes[0] * stretch), glm::length(axes[1] * stretch));
 }
 

@@ -19,6 +19,7 @@ void for_each_input(Parameters& parameters, const Visit& visit) {
         };
         const bool known = visited(parameters.find<ElevationInput>(entry.path)) ||
                            visited(parameters.find<FigureInput>(entry.path)) ||
+                           visited(parameters.find<MeshInput>(entry.path)) ||
                            visited(parameters.find<PathInput>(entry.path)) ||
                            visited(parameters.find<ImageInput>(entry.path));
         if (!known) throw std::logic_error("The input " + entry.path + " is of a type that has no reader.");

@@ -40,6 +40,10 @@ Reading<Figure> decode(const FigureInput& input) {
     return read_figure(input.file.path, input.options);
 }
 
+Reading<Figure> decode(const MeshInput& input) {
+    return read_figure(input.file.path, {});
+}
+
 Reading<Polyline> decode(const PathInput& input) {
     return read_path(input.file.path);
 }

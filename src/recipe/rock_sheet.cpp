@@ -14,11 +14,11 @@ constexpr int most_cell_pixels = 1024;
 constexpr double sheet_shape = 1.5;
 /// The camera looks down by this many degrees, from so far off that every rock is seen alike.
 constexpr double elevation = 28;
-constexpr double distance_in_sheets = 5;
+constexpr double distance_in_sheets = 40;
 /// Rocks are turned about Y, so that an end shows as well as a side.
 constexpr double turn_degrees = -28;
 /// Fragments move out by this share of their distance from the middle.
-constexpr double scatter = 0.5;
+constexpr double scatter = 0.85;
 constexpr double margin = 1.16;
 
 const glm::dvec3 towards_eye = {0, math::sin(math::radians(elevation)), math::cos(math::radians(elevation))};
@@ -51,7 +51,7 @@ Node ground(float reach) {
         .positions = {{-reach, 0, -reach}, {-reach, 0, reach}, {reach, 0, reach}, {reach, 0, -reach}},
         .triangles = {{0, 1, 2}, {0, 2, 3}}};
     return {"ground", std::make_shared<const Mesh>(std::move(mesh)),
-            std::make_shared<const Material>(Material{.color = {0.2F, 0.195F, 0.19F, 1}})};
+            std::make_shared<const Material>(Material{.color = {0.13F, 0.13F, 0.135F, 1}})};
 }
 
 }  // namespace
@@ -77,8 +77,7 @@ Shot contact_sheet(RockKit& kit, const Context& context) {
     const bool floats = kit.recipe().rock.shape.pose == RockPose::floating;
     const glm::dvec3 one_up = floats ? picture_up : glm::dvec3(0, 0, 1 / picture_up.z);
     Shot shot = {.pixels = {columns * cell_pixels, static_cast<int>(rows * cell_pixels * cell.y / cell.x)},
-                 .sky = floats ? Sky::space : Sky::day,
-                 .samples = 10};
+                 .sky = floats ? Sky::space : Sky::day};
     for (int member = 0; member < count; ++member) {
         const int row = member / columns;
         const glm::dvec3 place =
@@ -96,7 +95,7 @@ Shot contact_sheet(RockKit& kit, const Context& context) {
     shot.camera = {
         towards_eye * distance,
         {0, 0, 0},
-        static_cast<float>(2 * math::atan(1.04 * rows * cell.y / 2 / distance) / math::radians(1))};
+        static_cast<float>(2 * math::atan(1.02 * rows * cell.y / 2 / distance) / math::radians(1))};
     return shot;
 }
 

@@ -14,6 +14,7 @@
 namespace tafoni {
 namespace {
 
+constexpr int samples_per_pixel = 6;
 constexpr int most_pixels = 16384;
 constexpr int rows_per_report = 64;
 /// The steps of Roberts's R2 sequence, whose points spread evenly over a square however many are taken.
@@ -57,16 +58,16 @@ private:
     glm::vec3 down_;
 };
 
-Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int samples, int column, int row) {
+Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int column, int row) {
     static const Random random(0);
     const glm::vec2 start = {random.uniform(2 * column, row), random.uniform(2 * column + 1, row)};
     glm::vec3 sum(0);
-    for (int sample = 0; sample < samples; ++sample) {
+    for (int sample = 0; sample < samples_per_pixel; ++sample) {
         const glm::vec2 step = even_step * static_cast<float>(sample);
         sum += daylight.radiance(lens.ray(glm::vec2(column, row) + glm::fract(step + 0.5F)),
                                  glm::fract(start + step));
     }
-    return render::develop(sum / static_cast<float>(samples));
+    return render::develop(sum / float{samples_per_pixel});
 }
 
 }  // namespace
@@ -88,7 +89,7 @@ Image render_perspective(const Shot& shot, const Context& context) {
         parallel_for(context, std::min(rows_per_report, picture.height() - first), [&](std::size_t index) {
             const int row = first + static_cast<int>(index);
             for (int column = 0; column < picture.width(); ++column)
-                picture(column, row) = render_pixel(daylight, lens, std::max(shot.samples, 1), column, row);
+                picture(column, row) = render_pixel(daylight, lens, column, row);
         });
     }
     return picture;

@@ -16,7 +16,7 @@ constexpr double extra_triangles = 3600;
 constexpr double usual_padding = 1.0 / 128;
 constexpr double least_padding = 4;
 /// In the stretched body frame. A break through the middle is wider, and gets coarser texels.
-constexpr glm::dvec2 fresh_patch = {1.25, 1};
+constexpr glm::dvec2 fresh_patch = {1.7, 1.4};
 
 /// Without a normal map, only split normals can show an edge.
 constexpr double bare_crease_degrees = 38;

@@ -42,7 +42,7 @@ void add_wear(const Samples& samples, const Slopes& slopes, Coat& coat) {
     for (int i = 0; i < batch_size; ++i) {
         const float crevice = share(samples.crevice[i]);
         const float groove = std::max(-slopes.curvature[i], 0.0F);
-        coat.albedo.set(i, coat.albedo[i] * ((1 + 0.4F * slopes.curvature[i]) * (1 - 0.7F * crevice)));
+        coat.albedo.set(i, coat.albedo[i] * ((1 + 0.22F * slopes.curvature[i]) * (1 - 0.7F * crevice)));
         coat.occlusion[i] =
             (1 - 0.75F * share(samples.shelter[i])) * (1 - 0.6F * crevice) * (1 - 0.3F * groove);
     }
@@ -80,13 +80,12 @@ Coat Painter::minerals(const Samples& samples, const Channel& dapple) const {
     const glm::vec3 first = light_of(stone_.color) * tint_;
     const glm::vec3 second = light_of(stone_.second_color) * tint_;
     const auto banding = static_cast<float>(stone_.banding);
-    const auto gloss = static_cast<float>(stone_.gloss);
-    const float dappling = 0.05F + 0.14F * (1 - gloss);
+    const auto dappling = static_cast<float>(std::min(0.4 * (stone_.speckle + stone_.weathering), 0.19));
     Coat coat{};
     for (int i = 0; i < batch_size; ++i) {
         const float pattern = mix(mottle[i], 0.6F * samples.bed[i] + 0.75F * band[i], banding);
         coat.albedo.set(i, mix(first, second, smoothstep(-0.6F, 0.8F, pattern)) * (1 + dappling * dapple[i]));
-        coat.roughness[i] = roughness_of(stone_) + 0.06F * dapple[i];
+        coat.roughness[i] = roughness_of(stone_) * (1 + 0.4F * dappling * dapple[i]);
     }
     if (stone_.speckle > 0) add_crystals(samples, coat);
     add_veins(samples, mottle, dapple, coat);

@@ -118,7 +118,8 @@ struct Rock::Built {
 Rock::Rock(const RockParams& params, std::int64_t index) {
     const StandardFloatMode mode;
     check_rock(params);
-    built_ = std::make_shared<const Built>(params, Random(params.seed).fork("rock", index));
+    built_ =
+        std::make_shared<const Built>(params, Random(params.seed).fork(params.family).fork("rock", index));
 }
 
 std::string Rock::genome() const {

@@ -42,6 +42,8 @@ std::vector<Soup> read_solids(const std::filesystem::path& path);
 
 Soup box_soup(const glm::dvec3& size);
 
+bool holds(const Soup& soup, const glm::dvec3& point);
+
 double volume_of(const Soup& soup);
 
 /// With a `period`, there is no container and each solid also meets the others' images and its own.

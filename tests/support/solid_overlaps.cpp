@@ -66,18 +66,6 @@ bool surfaces_cross(Soup first, Soup second) {
     return surfaces_cross({first.begin(), middle}, second) || surfaces_cross({middle, first.end()}, second);
 }
 
-bool holds(const Soup& soup, const glm::dvec3& point) {
-    double half_angle = 0;
-    for (const Corners& face : soup) {
-        const glm::dvec3 a = glm::normalize(face[0] - point);
-        const glm::dvec3 b = glm::normalize(face[1] - point);
-        const glm::dvec3 c = glm::normalize(face[2] - point);
-        half_angle +=
-            std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
-    }
-    return std::abs(half_angle) > glm::pi<double>();
-}
-
 bool overlap(const Soup& first, Soup second, const glm::dvec3& shift) {
     for (Corners& face : second) face = {face[0] + shift, face[1] + shift, face[2] + shift};
     return surfaces_cross(first, second) || holds(first, second[0][0]) || holds(second, first[0][0]);
@@ -136,7 +124,8 @@ std::vector<Soup> read_glb(const std::filesystem::path& path) {
         const glm::mat3 turn =
             q.empty() ? glm::mat3(1) : glm::mat3_cast(glm::quat(glm::dquat(q[3], q[0], q[1], q[2])));
         const glm::mat3 matrix = turn * static_cast<float>(node.scale.empty() ? 1 : node.scale[0]);
-        const glm::vec3 move = {node.translation.at(0), node.translation.at(1), node.translation.at(2)};
+        const std::vector<double>& t = node.translation;
+        const glm::vec3 move = t.empty() ? glm::vec3(0) : glm::vec3(t[0], t[1], t[2]);
         const tinygltf::Primitive& mesh = model.meshes[node.mesh].primitives[0];
         Soup& soup = solids.emplace_back(model.accessors[mesh.indices].count / 3);
         for (std::size_t i = 0; i < 3 * soup.size(); ++i) {
@@ -166,6 +155,18 @@ Soup box_soup(const glm::dvec3& size) {
                                  {across + u, size, across + v}});
     }
     return soup;
+}
+
+bool holds(const Soup& soup, const glm::dvec3& point) {
+    double half_angle = 0;
+    for (const Corners& face : soup) {
+        const glm::dvec3 a = glm::normalize(face[0] - point);
+        const glm::dvec3 b = glm::normalize(face[1] - point);
+        const glm::dvec3 c = glm::normalize(face[2] - point);
+        half_angle +=
+            std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    }
+    return std::abs(half_angle) > glm::pi<double>();
 }
 
 double volume_of(const Soup& soup) {

@@ -63,6 +63,8 @@ struct NoOptions {
 };
 
 using FigureInput = Input<Figure, FigureOptions>;
+/// A figure that has to be a mesh.
+using MeshInput = Input<Figure, NoOptions>;
 using PathInput = Input<Polyline, NoOptions>;
 using ImageInput = Input<Image, NoOptions>;
 

@@ -28,8 +28,6 @@ struct Shot {
     /// Metres of air that hide half of what lies behind. 0 for none.
     float haze_distance = 0;
     Sky sky = Sky::day;
-    /// Rays a pixel. More give smoother shadows.
-    int samples = 6;
 };
 
 }  // namespace tafoni

@@ -15,7 +15,7 @@ struct RockRecipe {
     /// Rock i is broken with `Random(rock.seed).fork("fragments", i)`.
     BreakParams mining;
     /// If there is one, it stands in for every rock.
-    FigureInput mesh;
+    MeshInput mesh;
 
     static const Schema& schema() {
         using Self = RockRecipe;

@@ -90,8 +90,8 @@ enum class Jointing {
 /// How the skin is broken and weathered. The first four shape only the chipped skin.
 struct RockRelief {
     Jointing jointing = Jointing::blocky;
-    int chips = 16;
-    int scars = 24;
+    int chips = 10;
+    int scars = 16;
     int ledges = 8;
     double facets = 0.5;
     double roughness = 0.5;
@@ -213,6 +213,7 @@ struct RockDetail {
 
 struct RockParams {
     Seed seed = 1;
+    std::string family;
     RockShape shape;
     RockRelief relief;
     RockStone stone;
@@ -221,7 +222,10 @@ struct RockParams {
     static const Schema& schema() {
         using Self = RockParams;
         static const Schema table = join({
-            {{describe(&Self::seed, {.name = "seed", .help = "A whole number or any word"})}},
+            {{describe(&Self::seed, {.name = "seed", .help = "A whole number or any word"}),
+              describe(&Self::family,
+                       {.name = "family",
+                        .help = "A word added to the seed, so that two presets share no shape"})}},
             section(&Self::shape, "Shape"),
             section(&Self::relief, "Relief"),
             section(&Self::stone, "Stone"),

@@ -38,7 +38,8 @@ class Splitter {
 public:
     Splitter(Quarry& quarry, const Piece& piece, const Break& how, Dice& dice)
         : quarry_(quarry), how_(how), dice_(dice), offset_(clear_offset(quarry, piece, how)) {
-        const glm::dvec3 right = square_to(how.normal, dice.direction());
+        // Level, so that beds in the fresh stone's maps lie level too.
+        const glm::dvec3 right = glm::cross(square_to(how.normal, {0, 1, 0}), how.normal);
         frame_ = {right, glm::cross(how.normal, right), how.normal};
         for (const PieceFace& face : piece) divide(face);
     }

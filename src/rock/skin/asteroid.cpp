@@ -14,8 +14,10 @@ using math::smoothstep;
 /// How softly two lobes meet, and how high a full ridge stands.
 constexpr float neck_blend = 0.1F;
 constexpr float ridge_height = 0.2F;
+/// About how far the lobes reach. They are scaled back by this, since the body has its proportions already.
+constexpr glm::vec3 lobed_extents = {1.1F, 0.72F, 0.72F};
 
-constexpr double largest_crater = 0.62;
+constexpr double largest_crater = 0.72;
 /// As shares of the radius. A fresh bowl is a fifth as deep as it is wide.
 constexpr float bowl_depth = 0.4F;
 constexpr float rim_height = 0.085F;
@@ -28,23 +30,25 @@ Lobes::Lobes(double amount, const glm::dvec3& stretch, Dice dice) {
     waist_ = static_cast<float>(amount * elongation);
     ridge_ = static_cast<float>(amount * (1 - elongation));
     for (const glm::dvec3& side : {glm::dvec3(1, 0, 0), glm::dvec3(-1, 0, 0), dice.direction()}) {
-        const double radius = balls_.size() < 2 ? dice.between(0.55, 0.78) : dice.between(0.4, 0.5);
+        const double radius = balls_.size() < 2 ? dice.between(0.52, 0.76) : dice.between(0.35, 0.45);
         const glm::dvec3 heading = dice.tilted(side, 0.35);
-        balls_.push_back({heading * radius * 0.68, static_cast<float>(radius)});
+        balls_.push_back({heading * radius * 0.74, static_cast<float>(radius)});
     }
 }
 
 void Lobes::apply(const Vectors& rays, Channel& nearness) const {
     for (int i = 0; i < batch_size; ++i) {
+        const glm::vec3 reach = rays[i] * lobed_extents;
+        const glm::vec3 ray = glm::normalize(reach);
         float radius = 0;
         for (const auto& [centre, size] : balls_) {
-            const float along = glm::dot(centre, rays[i]);
+            const float along = glm::dot(centre, ray);
             const float exit = along + std::sqrt(size * size - glm::dot(centre, centre) + along * along);
             const float overlap = std::max(neck_blend - std::abs(exit - radius), 0.0F);
             radius = std::max(radius, exit) + overlap * overlap / (4 * neck_blend);
         }
         const float crest = 1 - std::sqrt(rays.z[i] * rays.z[i] + 0.006F);
-        nearness[i] /= math::mix(1.0F, radius * 1.15F, waist_) *
+        nearness[i] /= math::mix(1.0F, radius / glm::length(reach), waist_) *
                        (1 + ridge_ * ridge_height * (crest * crest * crest - 0.3F));
     }
 }
@@ -54,8 +58,7 @@ Craters::Craters(double density, const Vectors& places, Dice dice) {
     for (int i = 0; i < static_cast<int>(density * batch_size); ++i) {
         const double radius = largest_crater / std::sqrt(first + i / density);
         const double youth = dice.uniform();
-        craters_.push_back(
-            {places[i], static_cast<float>(radius), static_cast<float>(0.15 + 0.85 * youth * youth)});
+        craters_.push_back({places[i], static_cast<float>(radius), static_cast<float>(youth)});
     }
 }
 
@@ -69,7 +72,7 @@ void Craters::apply(Samples& samples) const {
         const float reach = ejecta_reach * radius;
         if (glm::distance(glm::clamp(glm::dvec3(centre), box.low, box.high), glm::dvec3(centre)) > reach)
             continue;
-        const float softness = 0.5F - 0.4F * youth;
+        const float softness = 0.36F - 0.28F * youth;
         for (int i = 0; i < batch_size; ++i) {
             const glm::vec3 offset = samples.points[i] - centre;
             if (glm::dot(offset, offset) >= reach * reach) continue;
@@ -79,7 +82,7 @@ void Craters::apply(Samples& samples) const {
             const float profile =
                 math::mix(rim_height * apron * apron * apron,
                           rim_height + bowl_depth * (std::min(out * out, 1.2F) - 1), inside);
-            samples.height[i] += shown * radius * (0.25F + 0.75F * youth) * profile;
+            samples.height[i] += shown * radius * (0.35F + 0.65F * youth) * profile;
             samples.shelter[i] += shown * 0.25F * youth * inside;
             samples.age[i] -= shown * youth * youth * youth * apron * (1 - 0.6F * inside);
         }

@@ -14,6 +14,9 @@ constexpr float uncut_radius = 1.7F;
 /// No tread comes nearer to the centre than this, and no riser nearer than that. Rays graze a face that does.
 constexpr double least_tread = 0.42;
 constexpr double least_riser = 0.3;
+/// The sine of a riser's angle to the ray at its foot, at the least, and how far noise moves it, at the most.
+constexpr double least_lean = 0.45;
+constexpr double raggedness = 0.06;
 
 /// The share of the skeleton that stays behind a joint, and behind a break across the joints.
 constexpr double joint_share = 0.97;
@@ -22,7 +25,7 @@ constexpr int breaks = 5;
 constexpr int break_tries = 4;
 constexpr int hollow_tries = 14;
 /// The k-th chip is this deep, times k to the power after it.
-constexpr double first_chip = 0.16;
+constexpr double first_chip = 0.14;
 constexpr double chip_falloff = -0.45;
 
 const Vectors& probe_rays() {
@@ -35,8 +38,8 @@ const Vectors& probe_rays() {
     return rays;
 }
 
-Face plane(const glm::dvec3& normal, double distance, double raggedness = 0) {
-    return {normal / distance, 0, static_cast<float>(raggedness / distance)};
+Face plane(const glm::dvec3& normal, double distance, double play = 0) {
+    return {normal / distance, 0, static_cast<float>(play / distance)};
 }
 
 /// It touches the plane at `point`, and curves away outwards.
@@ -80,12 +83,11 @@ public:
             glm::dvec3 point;
             double deepest = -9;
             for (int attempt = 0; attempt < hollow_tries; ++attempt) {
-                const glm::dvec3 tried = surface_point();
+                const glm::dvec3 tried = far_point(4);
                 const double gap = glm::length(tried) - skeleton_.reach(glm::normalize(tried));
                 if (gap > deepest) deepest = gap, point = tried;
             }
-            const double depth = (1 - shape_.chunkiness) * std::clamp(deepest + 0.25, 0.3, 0.55);
-            notch(point, depth, dice_.between(0.2, 0.6));
+            remove_block(point * (1 - (1 - shape_.chunkiness) * std::clamp(deepest + 0.2, 0.35, 0.6)));
         }
     }
 
@@ -107,17 +109,21 @@ public:
             const glm::dvec3 point = surface_point();
             const double depth =
                 math::mix(0.15, 0.06, shape_.chunkiness) * math::pow(k, -0.25) * dice_.between(0.5, 1.4);
-            notch(point, depth, dice_.between(0.05, 0.2));
+            spall(point, depth);
         }
     }
 
     void cut_scars(int count) {
         for (int k = 1; k <= count; ++k) {
-            const glm::dvec3 normal = dice_.direction();
-            const glm::dvec3 edge = support_point(normal);
-            const double depth = 0.09 * math::pow(k, -0.25) * dice_.between(0.4, 1.2);
-            const glm::dvec3 facing = dice_.tilted(normal, 0.35);
-            const Face scar = dish(facing, edge - normal * depth, dice_.between(0.3, 1.6));
+            // Edges stick out, so they are struck first.
+            const bool on_face = k > 16 && k % 2 == 0;
+            const glm::dvec3 spot = surface_point();
+            const glm::dvec3 normal = on_face ? joints_facing(spot).front() : glm::normalize(spot);
+            const glm::dvec3 point = on_face ? spot : support_point(normal);
+            const double curvature = dice_.between(0.5, on_face ? 1.5 : 2.5);
+            const double depth = 0.085 * math::pow(k, -0.25) * std::sqrt(curvature) * dice_.between(0.4, 1.1);
+            const glm::dvec3 facing = dice_.tilted(normal, 0.15);
+            const Face scar = dish(facing, point - normal * depth, curvature);
             make({.tread = scar, .age = age(0, 0.6)});
         }
     }
@@ -161,23 +167,45 @@ private:
             make({.tread = plane(normal, std::max(support(normal) - depth, least_tread)), .age = age});
     }
 
+    /// Those that face `point` most squarely come first.
+    [[nodiscard]] std::vector<glm::dvec3> joints_facing(const glm::dvec3& point) const {
+        std::vector<glm::dvec3> joints = joints_;
+        std::ranges::stable_sort(joints, std::greater(),
+                                 [&](const glm::dvec3& normal) { return glm::dot(normal, point); });
+        return joints;
+    }
+
+    /// Through `foot`, and leant outwards until rays do not graze it.
+    Face riser(glm::dvec3 normal, const glm::dvec3& foot) {
+        const glm::dvec3 ray = glm::normalize(foot);
+        while (glm::dot(normal, ray) < least_lean) normal = glm::normalize(normal + 0.1 * ray);
+        return plane(normal, std::max(glm::dot(normal, foot), least_riser),
+                     dice_.between(-raggedness, raggedness));
+    }
+
+    /// Takes out a corner between three joints or, if `foot` is not under one, a whole edge between two.
+    void remove_block(const glm::dvec3& foot) {
+        const std::vector<glm::dvec3> joints = joints_facing(foot);
+        const glm::dvec3 up = dice_.tilted(joints[0], 0.2);
+        Cut cut = {.tread = plane(up, std::max(glm::dot(up, foot), least_tread)), .age = age(0.2, 0.9)};
+        for (const int side : {0, 1}) {
+            if (side == 0 || glm::dot(joints[2], glm::normalize(foot)) > 0.2)
+                cut.risers[side] =
+                    riser(dice_.tilted(glm::normalize(joints[side + 1] + 0.25 * up), 0.25), foot);
+        }
+        make(cut);
+    }
+
     /// Sinks a tread, along the nearest joint, `depth` under `point`. It runs from two risers out to the
     /// edge.
-    void notch(const glm::dvec3& point, double depth, double tilt) {
-        const glm::dvec3 joint =
-            *std::ranges::max_element(joints_, {}, [&](const glm::dvec3& n) { return glm::dot(n, point); });
-        const glm::dvec3 up = dice_.tilted(joint, 0.4 * tilt);
-        const glm::dvec3 foot =
-            point * std::max(1 - depth / std::max(glm::dot(point, up), least_tread), 0.45);
+    void spall(const glm::dvec3& point, double depth) {
+        const glm::dvec3 up = dice_.tilted(joints_facing(point).front(), 0.05);
+        const glm::dvec3 foot = point * (1 - depth / std::max(glm::dot(point, up), least_tread));
         Cut cut = {.tread = plane(up, std::max(glm::dot(up, foot), least_tread)), .age = age(0.1, 0.9)};
-        const glm::dvec3 outwards = square_to(up, point);
+        const glm::dvec3 outwards = square_to(up, point + 0.3 * dice_.direction());
         for (const int side : {0, 1}) {
-            const glm::dvec3 along = glm::cross(up, outwards) * dice_.between(0, side == 0 ? -1.2 : 1.2);
-            glm::dvec3 normal = glm::normalize(glm::normalize(outwards + along) + up * 0.25);
-            while (glm::dot(normal, glm::normalize(foot)) < least_riser / least_tread * 0.6)
-                normal = glm::normalize(normal + 0.1 * glm::normalize(foot));
-            cut.risers[side] =
-                plane(normal, std::max(glm::dot(normal, foot), least_riser), dice_.between(-0.07, 0.07));
+            const glm::dvec3 along = glm::cross(up, outwards) * dice_.between(0, side == 0 ? -0.8 : 0.8);
+            cut.risers[side] = riser(glm::normalize(glm::normalize(outwards + along) + up * 0.4), foot);
         }
         make(cut);
     }
@@ -239,7 +267,7 @@ std::vector<Cut> chip(const Skeleton& skeleton, const RockShape& shape, const Ro
     Mason mason(skeleton, shape, random);
     mason.cut_joints(relief.jointing);
     mason.cut_breaks(relief.jointing == Jointing::columnar ? 0.25
-                                                           : std::min(0.5 + 1.5 * shape.roundness, 1.0));
+                                                           : std::min(0.3 + 1.4 * shape.roundness, 1.0));
     mason.cut_chips(relief.chips + static_cast<int>(24 * shape.roundness * shape.roundness));
     mason.cut_hollows(shape.chunkiness < 1 ? 3 : 0);
     mason.cut_ledges(relief.ledges);

@@ -16,10 +16,10 @@ constexpr double widest_facet = 0.62;
 constexpr double facet_shrinkage = 0.43;
 constexpr int facet_sizes = 5;
 /// At full strength, as shares of a facet's width: its tilt, and its step above its neighbours.
-constexpr float facet_tilt = 0.16F;
-constexpr float facet_step = 0.045F;
+constexpr float facet_tilt = 0.13F;
+constexpr float facet_step = 0.03F;
 
-constexpr float lump_height = 0.03F;
+constexpr float lump_height = 0.024F;
 constexpr float deepest_bed = 0.13F;
 constexpr double crack_spacing = 1.15;
 constexpr float crack_depth = 0.022F;
@@ -30,7 +30,7 @@ Relief::Relief(const RockRelief& params, const Bedding& bedding, Dice dice)
     : params_(params),
       bedding_(bedding),
       warp_{Octaves(dice, 0.3, 5, 0.55), Octaves(dice, 0.3, 4, 0.55)},
-      lumps_(dice, 0.5, 8, 0.58, bedding),
+      lumps_(dice, 0.5, 8, 0.62, bedding),
       patches_(dice, 0.9, 2, 0.5),
       cracks_(random_lattice(dice, crack_spacing, bedding)),
       pits_{random_lattice(dice, 2 * params.pit_size), random_lattice(dice, 0.8 * params.pit_size)} {
@@ -136,15 +136,15 @@ void Relief::add_pits(const Vectors& points, const Channel& patches, Samples& sa
         for (int i = 0; i < batch_size; ++i) {
             // Large pits press against each other, and leave thin walls.
             const float radius =
-                std::clamp(amount * (0.95F + 0.75F * patches[i]) + 0.17F * cells.tone[i], 0.01F, 1.1F);
+                std::clamp(amount * (0.95F + 1.1F * patches[i]) + 0.15F * cells.tone[i], 0.01F, 0.95F);
             const float room = std::max(1 - cells.distance[i] * cells.distance[i] / (radius * radius), 0.0F);
-            const float depth = smoothstep(0.0F, 0.7F, room) * smoothstep(0.97F, 0.3F, cells.border[i]) *
-                                shown * (1 - 0.8F * pitted[i]);
-            samples.height[i] -= depth * radius * width * 0.5F;
+            const float depth = room * (2 - room) * std::sqrt(smoothstep(0.92F, 0.1F, cells.border[i])) *
+                                shown * (1 - pitted[i]);
+            samples.height[i] -= depth * radius * width * 0.42F;
             samples.shelter[i] += 0.55F * depth;
-            samples.crevice[i] += depth * (1 - amount);
+            samples.crevice[i] += depth * std::max(0.7F - amount, 0.0F);
             samples.age[i] -= depth * amount;
-            pitted[i] = depth;
+            pitted[i] = smoothstep(0.0F, 0.4F, depth);
         }
         width *= 0.4F;
     }

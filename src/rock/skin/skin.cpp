@@ -10,6 +10,10 @@ namespace {
 
 /// The width of the blend at an edge, with no erosion and with full.
 constexpr Range roundings = {0.004, 0.42};
+/// Heavy erosion also draws the body this share of the way towards a ball, of about the size that is left of
+/// it.
+constexpr double most_tumbling = 0.42;
+constexpr float worn_nearness = 1.4F;
 /// Relief may take no more than this share of the way to the centre.
 constexpr float deepest_relief = 0.55F;
 
@@ -41,6 +45,7 @@ Skin::Skin(const Skeleton& skeleton, const RockShape& shape, const RockRelief& r
     : stretch_(skeleton.stretch()),
       bedding_(bedding_of(shape, relief, stretch_, dice)),
       rounding_(static_cast<float>(math::mix(roundings.low, roundings.high, shape.erosion * shape.erosion))),
+      tumbling_(static_cast<float>(most_tumbling * math::smoothstep(0.55, 1.0, shape.erosion))),
       raggedness_(dice, 0.45, 6, 0.55),
       relief_(relief, bedding_, Dice(random.fork("relief"))),
       fresh_relief_(fresh(relief), bedding_, Dice(random.fork("relief"))) {
@@ -62,6 +67,7 @@ Samples Skin::body_along(const Vectors& rays, float spacing) const {
     for (int i = 0; i < batch_size; ++i) samples.points.set(i, rays[i] * stretch_);
     Carving carving = shrink_wrap_ ? shrink_wrap_->along(rays) : uncut();
     carve(rays, raggedness_.at(samples.points, spacing), cuts_, rounding_, carving);
+    for (float& nearness : carving.nearness) nearness = math::mix(nearness, worn_nearness, tumbling_);
     if (lobes_) lobes_->apply(rays, carving.nearness);
     for (int i = 0; i < batch_size; ++i) samples.points.set(i, samples.points[i] * (1 / carving.nearness[i]));
     samples.age = carving.age;

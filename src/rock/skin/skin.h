@@ -35,6 +35,7 @@ private:
     glm::vec3 stretch_;
     Bedding bedding_;
     float rounding_;
+    float tumbling_;
     Octaves raggedness_;
     Relief relief_;
     Relief fresh_relief_;

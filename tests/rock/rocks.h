@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tafoni/recipe/presets.h>
+#include <tafoni/recipe/rock_recipe.h>
+#include <tafoni/rock/rock.h>
+
+#include "support/mesh_judge.h"
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+namespace tafoni::test {
+
+/// `usual`, unless TAFONI_SEEDS asks for a longer run.
+inline int seed_count(int usual) {
+    const char* asked = std::getenv("TAFONI_SEEDS");
+    return asked ? std::atoi(asked) : usual;
+}
+
+/// Every preset's name, and "default".
+inline std::vector<std::string> rock_kinds() {
+    std::vector<std::string> names = {"default"};
+    for (const Preset& preset : presets_of(find_generator("rock"))) names.emplace_back(preset.name);
+    return names;
+}
+
+inline RockParams rock_kind(const std::string& name) {
+    return name == "default" ? RockParams{}
+                             : preset_parameters(find_generator("rock"), name).as<RockRecipe>().rock;
+}
+
+inline std::string kind_name(const testing::TestParamInfo<std::string>& info) {
+    std::string name = info.param;
+    std::erase(name, '-');
+    return name;
+}
+
+/// The larger relative error of the two ratios.
+inline double ratio_error(const glm::dvec3& axes, const glm::dvec3& wanted) {
+    return std::max(std::abs(axes.y / axes.x * wanted.x / wanted.y - 1),
+                    std::abs(axes.z / axes.x * wanted.x / wanted.z - 1));
+}
+
+}  // namespace tafoni::test
