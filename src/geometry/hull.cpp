@@ -3,7 +3,7 @@
 #include "geometry/hull.h"
 
 #include "core/fail.h"
-#include "geometry/meshes.h"
+#include "geometry/boundary.h"
 
 #include <libqhull_r/qhull_ra.h>
 #include <glm/geometric.hpp>
@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <memory>
+#include <optional>
 
 namespace tafoni {
 namespace {
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t growth = 6;
 /// A point that adds less than this share of the volume is not worth a vertex.
 constexpr double least_gain = 1e-6;
+/// Of a triangle, as a share of its base.
+constexpr double least_height = 2e-5;
 
 /// Empty if the points have no volume.
 std::vector<Triangle> wrap(std::vector<glm::dvec3> points) {
@@ -111,6 +114,32 @@ Mesh hull_of(const std::vector<glm::dvec3>& corners) {
     return welded(hull);
 }
 
+/// The corner of a triangle that all but lies on the side across from it, if any does.
+std::optional<std::uint32_t> needless_vertex(const Mesh& hull) {
+    for (const Triangle& triangle : hull.triangles) {
+        for (int i = 0; i < 3; ++i) {
+            const auto corner = [&](int step) {
+                return glm::dvec3(hull.positions[triangle[(i + step) % 3]]);
+            };
+            const Segment across = {corner(1), corner(2)};
+            if (std::sqrt(squared_distance(across, corner(0))) <
+                least_height * glm::distance(across[0], across[1]))
+                return triangle[i];
+        }
+    }
+    return std::nullopt;
+}
+
+/// Points of a straight edge miss it by rounding, and leave triangles that physics engines refuse.
+Mesh without_slivers(Mesh hull) {
+    for (auto vertex = needless_vertex(hull); vertex && hull.positions.size() > 4;
+         vertex = needless_vertex(hull)) {
+        hull.positions.erase(hull.positions.begin() + *vertex);
+        hull = hull_of({hull.positions.begin(), hull.positions.end()});
+    }
+    return hull;
+}
+
 }  // namespace
 
 Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices) {
@@ -128,7 +157,7 @@ Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices) {
         for (std::size_t i = 0; i < added; ++i) corners.push_back(outside[candidates[i].point]);
         hull = hull_of(corners);
     }
-    return hull;
+    return without_slivers(std::move(hull));
 }
 
 }  // namespace tafoni

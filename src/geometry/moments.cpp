@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace tafoni {
 namespace {
@@ -75,6 +76,13 @@ Moments moments_of(const Mesh& mesh, const glm::dvec3& origin) {
     return moments;
 }
 
+glm::dvec3 longest_first(glm::dvec3 lengths) {
+    for (const int i : {0, 1, 0})
+        lengths[i + 1] =
+            std::min(lengths[i + 1], std::exchange(lengths[i], std::max(lengths[i], lengths[i + 1])));
+    return lengths;
+}
+
 PrincipalAxes principal_axes(glm::dmat3 covariance) {
     glm::dmat3 directions(1);
     bool turned = true;
@@ -82,7 +90,7 @@ PrincipalAxes principal_axes(glm::dmat3 covariance) {
         turned = false;
         for (int p = 0; p < 3; ++p) turned |= decouple(covariance, directions, p, (p + 1) % 3);
     }
-    glm::dvec3 variances = {covariance[0][0], covariance[1][1], covariance[2][2]};
+    glm::dvec3 variances = diagonal_of(covariance);
     for (const int i : {0, 1, 0}) {
         if (variances[i] >= variances[i + 1]) continue;
         std::swap(variances[i], variances[i + 1]);

@@ -30,6 +30,12 @@ struct Moments {
 /// Of a closed mesh, about `origin`, which should be near it.
 Moments moments_of(const Mesh& mesh, const glm::dvec3& origin = {0, 0, 0});
 
+inline glm::dvec3 diagonal_of(const glm::dmat3& matrix) {
+    return {matrix[0][0], matrix[1][1], matrix[2][2]};
+}
+
+glm::dvec3 longest_first(glm::dvec3 lengths);
+
 struct PrincipalAxes {
     /// A rotation, whose columns are the axes, longest first.
     glm::dmat3 directions;

@@ -36,19 +36,19 @@ private:
 };
 
 struct FaceNormal {
-    glm::dvec3 weighted;
-    double weight;
+    glm::vec3 direction;
+    float weight;
 };
 
-glm::vec3 corner_normal(const FaceNormal& own, std::span<const std::uint32_t> fan,
-                        const std::vector<FaceNormal>& faces, double crease_cosine) {
-    glm::dvec3 sum(0);
+/// Not yet of unit length.
+glm::vec3 corner_normal(const glm::vec3& own, std::span<const std::uint32_t> fan,
+                        const std::vector<FaceNormal>& faces, float crease_cosine) {
+    glm::vec3 sum(0);
     for (const std::uint32_t face : fan) {
-        const FaceNormal& other = faces[face];
-        if (glm::dot(own.weighted, other.weighted) >= crease_cosine * own.weight * other.weight)
-            sum += other.weighted;
+        const auto& [direction, weight] = faces[face];
+        sum += direction * (weight * static_cast<float>(glm::dot(own, direction) >= crease_cosine));
     }
-    return glm::dot(sum, sum) > 0 ? glm::normalize(sum) : glm::dvec3(0, 1, 0);
+    return sum;
 }
 
 /// In radians, to a degree or so, between two unit vectors.
@@ -66,7 +66,8 @@ Mesh shaded(const Mesh& mesh, std::span<const std::uint32_t> places, double crea
     faces.reserve(mesh.triangles.size());
     for (const Triangle& triangle : mesh.triangles) {
         const glm::dvec3 normal = area_normal(mesh, triangle);
-        faces.push_back({normal, glm::length(normal)});
+        const double area = glm::length(normal);
+        faces.push_back({area > 0 ? normal * (1 / area) : normal, static_cast<float>(area)});
     }
     Mesh result = {.triangles = mesh.triangles};
     // For each vertex, a chain of its copies.
@@ -82,12 +83,14 @@ Mesh shaded(const Mesh& mesh, std::span<const std::uint32_t> places, double crea
         if (!mesh.uvs.empty()) result.uvs.push_back(mesh.uvs[vertex]);
         return latest[vertex];
     };
-    const double crease_cosine = math::cos(math::radians(crease_degrees));
+    const auto crease_cosine = static_cast<float>(math::cos(math::radians(crease_degrees)) - 1e-6);
     for (std::size_t face = 0; face < faces.size(); ++face) {
         for (std::uint32_t& vertex : result.triangles[face])
-            vertex = copy_with(vertex,
-                               corner_normal(faces[face], fans.round(places[vertex]), faces, crease_cosine));
+            vertex = copy_with(vertex, corner_normal(faces[face].direction, fans.round(places[vertex]), faces,
+                                                     crease_cosine));
     }
+    for (glm::vec3& normal : result.normals)
+        normal = normal != glm::vec3(0) ? glm::normalize(glm::dvec3(normal)) : glm::dvec3(0, 1, 0);
     return result;
 }
 

@@ -47,7 +47,7 @@ Level finish_level(const Mesh& body, const Skin& skin, const Pose& pose, int pix
     const double padding = pixels > 0 ? std::max(usual_padding, least_padding / pixels) : usual_padding;
     const Atlas atlas = unwrap_star(body, {skin.stretch(), padding, fresh_patch});
     const Affine placing = pose.placing(stretched(body, skin));
-    const double crease_degrees = flat ? 0.01 : pixels > 0 ? 180 : bare_crease_degrees;
+    const double crease_degrees = flat ? 0 : pixels > 0 ? 180 : bare_crease_degrees;
     Mesh mesh = shaded(mapped(stretched(atlas.mesh, skin), placing), atlas.sources, crease_degrees);
     add_tangents(mesh);
     return {std::move(mesh), placing, atlas.spare, pixels};

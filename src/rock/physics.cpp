@@ -6,8 +6,6 @@
 #include "geometry/meshes.h"
 #include "geometry/moments.h"
 
-#include <algorithm>
-
 namespace tafoni {
 
 MassProperties mass_properties(const Mesh& mesh, double density) {
@@ -21,8 +19,7 @@ MassProperties mass_properties(const Mesh& mesh, double density) {
     const double mass = density * moments.volume;
     const glm::dmat3 inertia =
         (glm::dmat3(covariance[0][0] + covariance[1][1] + covariance[2][2]) - covariance) * mass;
-    glm::dvec3 axes = extents_along(mesh, principal_axes(covariance).directions);
-    std::sort(&axes.x, &axes.x + 3, std::greater());
+    const glm::dvec3 axes = longest_first(extents_along(mesh, principal_axes(covariance).directions));
     return {moments.volume, mass, origin + moments.centre(), inertia, axes};
 }
 

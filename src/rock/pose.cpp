@@ -2,7 +2,6 @@
 
 #include "core/math.h"
 #include "geometry/meshes.h"
-#include "geometry/moments.h"
 #include "geometry/resting.h"
 #include "geometry/shading.h"
 
@@ -21,23 +20,9 @@ glm::dmat3 scaling(const glm::dvec3& scales) {
     return {scales.x, 0, 0, 0, scales.y, 0, 0, 0, scales.z};
 }
 
-/// A mesh's principal frame, and its measures there.
-struct Measured {
-    glm::dvec3 centre;
-    PrincipalAxes principal;
-    glm::dvec3 extents;
-
-    explicit Measured(const Mesh& mesh) {
-        const Moments moments = moments_of(mesh);
-        centre = moments.centre();
-        principal = principal_axes(moments.covariance());
-        extents = extents_along(mesh, principal.directions);
-    }
-};
-
 /// Stretches along the principal axes, which therefore stay so.
-Affine trimmed(const Mesh& mesh, double size, const glm::dvec3& axes) {
-    const auto [centre, principal, extents] = Measured(mesh);
+Affine trimmed(const PrincipalFrame& frame, double size, const glm::dvec3& axes) {
+    const auto& [centre, principal, extents] = frame;
     const glm::dvec3 fullness = principal.spreads / extents;
     const glm::dvec3 give =
         glm::clamp(glm::sqrt(fullness.x / fullness), 1 - extent_tolerance, 1 + extent_tolerance);
@@ -47,8 +32,7 @@ Affine trimmed(const Mesh& mesh, double size, const glm::dvec3& axes) {
 }
 
 /// Takes `down` to -Y, and the longest level axis to X.
-glm::dmat3 turn_for(const Mesh& centred, RockPose pose) {
-    const glm::dmat3 axes = Measured(centred).principal.directions;
+glm::dmat3 turn_for(const Mesh& centred, const glm::dmat3& axes, RockPose pose) {
     glm::dvec3 down = -axes[2];
     if (pose != RockPose::floating) {
         const glm::dvec3 base = pose == RockPose::standing ? glm::dvec3(-1, 0, 0) : glm::dvec3(0, 0, -1);
@@ -67,19 +51,24 @@ Mesh mapped(Mesh mesh, const Affine& map) {
     return mesh;
 }
 
+PrincipalFrame::PrincipalFrame(const Mesh& mesh) {
+    const Moments moments = moments_of(mesh);
+    centre = moments.centre();
+    axes = principal_axes(moments.covariance());
+    extents = extents_along(mesh, axes.directions);
+}
+
 Pose::Pose(const Mesh& first, double size, const std::optional<glm::dvec3>& axes, RockPose pose)
     : size_(size), floats_(pose == RockPose::floating) {
-    const Measured own(first);
-    const double longest = std::max({own.extents.x, own.extents.y, own.extents.z});
-    axes_ = axes.value_or(own.extents / longest);
-    const Affine trim = trimmed(first, 1, axes_);
-    turn_ = turn_for(mapped(first, trim), pose);
-    const Affine placed = placing(first);
+    const PrincipalFrame frame(first);
+    axes_ = axes.value_or(frame.extents / longest_first(frame.extents).x);
+    turn_ = turn_for(mapped(first, trimmed(frame, 1, axes_)), frame.axes.directions, pose);
+    const Affine placed = placing(first, frame);
     rigid_ = {turn_ * math::cbrt(glm::determinant(placed.linear)), placed.offset};
 }
 
-Affine Pose::placing(const Mesh& level) const {
-    const Affine trim = trimmed(level, size_, axes_);
+Affine Pose::placing(const Mesh& level, const PrincipalFrame& frame) const {
+    const Affine trim = trimmed(frame, size_, axes_);
     Affine placed = {turn_ * trim.linear, turn_ * trim.offset};
     if (floats_) return placed;
     double lowest = 0;

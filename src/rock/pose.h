@@ -4,7 +4,7 @@
 #include <tafoni/asset/scene.h>
 #include <tafoni/rock/params.h>
 
-#include <glm/mat3x3.hpp>
+#include "geometry/moments.h"
 
 #include <optional>
 
@@ -19,6 +19,15 @@ struct Affine {
 
 Mesh mapped(Mesh mesh, const Affine& map);
 
+/// A mesh's centre of mass and principal axes, and its extents along them.
+struct PrincipalFrame {
+    explicit PrincipalFrame(const Mesh& mesh);
+
+    glm::dvec3 centre;
+    PrincipalAxes axes;
+    glm::dvec3 extents;
+};
+
 /// All of a rock's levels share one.
 class Pose {
 public:
@@ -27,12 +36,14 @@ public:
 
     /// For a level in the stretched body frame. Each is trimmed to the full size, so that a coarse one does
     /// not shrink.
-    [[nodiscard]] Affine placing(const Mesh& level) const;
+    [[nodiscard]] Affine placing(const Mesh& level) const { return placing(level, PrincipalFrame(level)); }
 
     /// Turns and scales as for a level, but leaves the proportions alone.
     [[nodiscard]] const Affine& rigid_placing() const { return rigid_; }
 
 private:
+    [[nodiscard]] Affine placing(const Mesh& level, const PrincipalFrame& frame) const;
+
     double size_;
     glm::dvec3 axes_;
     bool floats_;

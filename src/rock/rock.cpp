@@ -20,9 +20,8 @@ constexpr double widest_trim = 1.25;
 
 /// Longest first, as shares of the longest.
 glm::dvec3 sorted_axes(const Proportions& given) {
-    std::array axes = {given.a, given.b, given.c};
-    std::ranges::sort(axes, std::greater());
-    return glm::dvec3(axes[0], axes[1], axes[2]) / axes[0];
+    const glm::dvec3 axes = longest_first({given.a, given.b, given.c});
+    return axes / axes.x;
 }
 
 glm::dvec3 wanted_axes(const RockShape& shape, Dice dice) {

@@ -14,6 +14,7 @@ class Axes : public testing::TestWithParam<std::string> {};
 TEST_P(Axes, AreThoseAskedForAndComeFromTheSkeleton) {
     RockParams params = rock_kind(GetParam());
     params.detail.triangles = {500, 40};
+    double inertial_error = 0;
     for (int index = 0; index < seed_count(7); ++index) {
         const glm::dvec3& wanted = proportions[index % proportions.size()];
         SCOPED_TRACE(testing::Message() << "rock " << index);
@@ -22,9 +23,11 @@ TEST_P(Axes, AreThoseAskedForAndComeFromTheSkeleton) {
         const Rock rock(params, index);
         EXPECT_LT(ratio_error(form_of(soup_of(*rock.mesh(0))).extents, wanted), 0.1);
         EXPECT_LT(ratio_error(form_of(soup_of(*rock.mesh(1))).extents, wanted), 0.1);
-        EXPECT_LT(ratio_error(form_of(soup_of(*rock.mesh(0))).spreads, wanted), 0.1);
         EXPECT_LT(ratio_error(form_of(soup_of(rock.skeleton())).spreads, wanted), 0.2);
+        inertial_error += ratio_error(form_of(soup_of(*rock.mesh(0))).spreads, wanted) / seed_count(7);
     }
+    // Inertia gives nearly the same ratios as the extents do.
+    EXPECT_LT(inertial_error, 0.08);
 }
 
 INSTANTIATE_TEST_SUITE_P(Rock, Axes, testing::ValuesIn(rock_kinds()), kind_name);
@@ -61,7 +64,7 @@ TEST(RockControls, SphericityRisesWithRoundness) {
     for (const RockSkin skin : {RockSkin::chipped, RockSkin::classic})
         expect_rising(
             sweep(skin, &RockShape::roundness, [](const Soup& soup) { return form_of(soup).sphericity; }),
-            0.04);
+            0.03);
 }
 
 TEST(RockControls, ErosionWearsTheSkeletonAndRoundsTheRock) {

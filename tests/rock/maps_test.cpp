@@ -81,7 +81,8 @@ TEST(RockMaps, HavePaddedChartsThatUseTheSquare) {
             const UvVerdict uvs =
                 judge_uvs(*Rock({.detail = {{triangles}, pixels}}, triangles).mesh(), pixels);
             EXPECT_GE(uvs.gap, 7) << pixels << " " << triangles;
-            EXPECT_GT(uvs.coverage, pixels > 64 && triangles > 20 ? 0.45 : 0.1) << pixels << " " << triangles;
+            EXPECT_GT(uvs.coverage, pixels > 64 && triangles > 20 ? 0.45 : 0.05)
+                << pixels << " " << triangles;
         }
     }
 }

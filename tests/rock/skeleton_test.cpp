@@ -53,9 +53,11 @@ void expect_same(const Genome& genome, bool imploded, const Cells& cells) {
     }
     EXPECT_EQ(differing, 0);
     const Measures measures = measure(genome, imploded);
-    EXPECT_EQ(measures.moments.volume, sums.volume);
-    EXPECT_LT(glm::distance(measures.moments.first, sums.first), 1e-3);
-    for (int i = 0; i < 3; ++i) EXPECT_LT(glm::distance(measures.moments.second[i], sums.second[i]), 1e-2);
+    for (const Moments& moments : {measures.moments, voxels.moments()}) {
+        EXPECT_EQ(moments.volume, sums.volume);
+        EXPECT_LT(glm::distance(moments.first, sums.first), 1e-3);
+        for (int i = 0; i < 3; ++i) EXPECT_LT(glm::distance(moments.second[i], sums.second[i]), 1e-2);
+    }
     EXPECT_EQ(measures.bounds.size(), box.size() + 1.0);
 }
 
@@ -102,7 +104,7 @@ TEST(Evolution, BeatsRandomSearchGivenAsManyEvaluations) {
         evolved_sum += misfit(evolved.genome, goal);
         random_sum += best;
     }
-    EXPECT_GE(wins, 20);
+    EXPECT_GE(wins, 2 * trials / 3);
     EXPECT_LT(evolved_sum, 0.7 * random_sum);
     std::cout << wins << " wins, misfit " << evolved_sum / trials << " against " << random_sum / trials
               << "\n";

@@ -20,10 +20,10 @@ namespace {
 using namespace rock;
 
 /// How much of a random unit vector is added to the longest axis to give a break's normal.
-constexpr Range tilts = {0.6, 0.95};
+constexpr Range tilts = {0.7, 1.15};
 /// In standard deviations along that normal: how far a break may miss the centre, and then move to clear
 /// vertices.
-constexpr double off_centre = 0.4;
+constexpr double off_centre = 0.5;
 constexpr double leeway = 0.06;
 
 /// A piece's volume counts for less by its distance from the impact, in cube roots of the whole volume, plus

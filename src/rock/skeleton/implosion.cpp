@@ -142,17 +142,13 @@ HWY_INLINE void weigh(Heap& heap) {
     heap.moments = bars.moved({0, 0.5, 0.5});
 }
 
-void implode_heaps(const Genome& genome, Heaps& heaps) {
-    const auto halves = counts_of<side / 2>(genome);
-    for (int rule = 1; rule <= rule_count; ++rule) {
-        if (std::ranges::find(genome[0], rule) == genome[0].end()) continue;
-        alignas(32) Counts<side> counts;
-        grow<side>(genome[rule], halves, counts.data());
-        sort_columns(counts);
-        transpose(counts, heaps[rule].lengths);
-        sort_columns(heaps[rule].lengths);
-        weigh(heaps[rule]);
-    }
+void implode_heap(const Genome& genome, int rule, Heap& heap) {
+    alignas(32) Counts<side> counts;
+    grow<side>(genome[rule], counts_of<side / 2>(genome), counts.data());
+    sort_columns(counts);
+    transpose(counts, heap.lengths);
+    sort_columns(heap.lengths);
+    weigh(heap);
 }
 
 }  // namespace tafoni::rock::HWY_NAMESPACE
@@ -161,10 +157,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni::rock {
 
-HWY_EXPORT(implode_heaps);
+HWY_EXPORT(implode_heap);
 
-void implode(const Genome& genome, Heaps& heaps) {
-    HWY_DYNAMIC_DISPATCH(implode_heaps)(genome, heaps);
+Heap implode(const Genome& genome, int rule) {
+    Heap heap;
+    HWY_DYNAMIC_DISPATCH(implode_heap)(genome, rule, heap);
+    return heap;
 }
 
 }  // namespace tafoni::rock

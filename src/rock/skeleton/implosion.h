@@ -19,10 +19,8 @@ struct Heap {
     glm::ivec3 reach;
 };
 
-/// By rule, from 1. Only those that the axiom names are set.
-using Heaps = std::array<Heap, 1 + rule_count>;
-
-void implode(const Genome& genome, Heaps& heaps);
+/// Of an octant whose cell in the axiom names `rule`.
+Heap implode(const Genome& genome, int rule);
 
 /// -1 or 1 along each axis: the side on which a block's cell lies.
 inline glm::dvec3 sides_of(int cell) {

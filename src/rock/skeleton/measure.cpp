@@ -1,5 +1,7 @@
 #include "rock/skeleton/measure.h"
 
+#include <tafoni/core/random.h>
+
 #include "rock/skeleton/implosion.h"
 
 namespace tafoni::rock {
@@ -32,23 +34,47 @@ Measures measure_expanded(const Genome& genome) {
     return assembled(genome[0], parts, octant_side);
 }
 
-Measures measure_imploded(const Genome& genome) {
-    Heaps heaps;
-    implode(genome, heaps);
-    Measures whole = {.bounds = {{0, 0, 0}, {0, 0, 0}}};
-    for (int cell = 0; cell < 8; ++cell) {
-        if (genome[0][cell] == 0) continue;
-        const Heap& heap = heaps[genome[0][cell]];
-        whole.moments += heap.moments.mirrored(sides_of(cell));
-        whole.bounds.add(glm::dvec3(heap.reach) * sides_of(cell));
+/// Of the rule and of those that it leads to, whatever the others are.
+std::uint64_t lineage_hash(const Genome& genome, int rule) {
+    static const Random random(0);
+    std::array<int, 1 + rule_count> lineage = {rule};
+    std::uint64_t hash = 0;
+    for (int seen = 1 | 1 << rule, count = 1, i = 0; i < count; ++i) {
+        std::uint64_t cells = lineage[i];
+        for (const std::uint8_t cell : genome[lineage[i]]) {
+            cells = cells << 3 | cell;
+            lineage[count] = cell;
+            count += ~seen >> cell & 1;
+            seen |= 1 << cell;
+        }
+        hash = random.bits(static_cast<std::int64_t>(hash ^ cells));
     }
-    return whole;
+    return hash;
 }
 
 }  // namespace
 
-Measures measure(const Genome& genome, bool imploded) {
-    return imploded ? measure_imploded(genome) : measure_expanded(genome);
+const Measurer::Octant& Measurer::octant(const Genome& genome, int rule) {
+    const auto [entry, is_new] = octants_.try_emplace(lineage_hash(genome, rule));
+    if (is_new) {
+        const Heap heap = implode(genome, rule);
+        entry->second = {heap.moments, heap.reach};
+    }
+    return entry->second;
+}
+
+Measures Measurer::operator()(const Genome& genome) {
+    if (!imploded_) return measure_expanded(genome);
+    std::array<const Octant*, 1 + rule_count> by_rule{};
+    Measures whole = {.bounds = {{0, 0, 0}, {0, 0, 0}}};
+    for (int cell = 0; cell < 8; ++cell) {
+        const int rule = genome[0][cell];
+        if (rule == 0) continue;
+        if (!by_rule[rule]) by_rule[rule] = &octant(genome, rule);
+        whole.moments += by_rule[rule]->moments.mirrored(sides_of(cell));
+        whole.bounds.add(by_rule[rule]->reach * sides_of(cell));
+    }
+    return whole;
 }
 
 }  // namespace tafoni::rock

@@ -4,6 +4,8 @@
 #include "geometry/moments.h"
 #include "rock/skeleton/genome.h"
 
+#include <unordered_map>
+
 namespace tafoni::rock {
 
 /// In cells, from the middle of the grid.
@@ -12,7 +14,29 @@ struct Measures {
     Box bounds;
 };
 
-/// Of the full skeleton before erosion, exactly, and without building it.
-Measures measure(const Genome& genome, bool imploded);
+/// Measures full skeletons before erosion, exactly, and without building them. Relatives share most of their
+/// octants, so it remembers those.
+class Measurer {
+public:
+    explicit Measurer(bool imploded) : imploded_(imploded) {}
+
+    Measures operator()(const Genome& genome);
+
+private:
+    struct Octant {
+        Moments moments;
+        glm::dvec3 reach;
+    };
+
+    const Octant& octant(const Genome& genome, int rule);
+
+    bool imploded_;
+    /// By a hash of all that an octant grows from.
+    std::unordered_map<std::uint64_t, Octant> octants_;
+};
+
+inline Measures measure(const Genome& genome, bool imploded) {
+    return Measurer(imploded)(genome);
+}
 
 }  // namespace tafoni::rock

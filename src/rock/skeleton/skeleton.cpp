@@ -14,32 +14,39 @@ constexpr std::size_t sample_count = 400;
 /// cells.
 constexpr double eroded_depth = 0.2;
 constexpr double most_eroded = 0.4;
+/// It also stops before it changes the proportions by this factor, as it would by wearing through a thin fin.
+constexpr double widest_drift = 1.06;
 /// Of a cell with one bare face, in one pass.
 constexpr double highest_chance = 0.45;
 /// In the body frame: where rays start, and their step.
 constexpr double farthest_reach = 1.7;
 constexpr double ray_step = 0.025;
 
-/// Each axis wears in proportion to its length, so that the evolved proportions hold.
-void erode(Voxels& voxels, const glm::dmat3& covariance, double erosion, const Random& random) {
-    const glm::dvec3 depths =
-        erosion * eroded_depth * glm::sqrt(glm::dvec3(covariance[0][0], covariance[1][1], covariance[2][2]));
-    const int passes = static_cast<int>(std::ceil(std::max({depths.x, depths.y, depths.z}) / highest_chance));
-    const double fewest = (1 - most_eroded) * static_cast<double>(voxels.count());
+/// Each axis wears in proportion to its length, so that the evolved proportions hold. Returns the moments of
+/// what is left.
+Moments erode(Voxels& voxels, const Moments& whole, double erosion, const Random& random) {
+    const glm::dvec3 depths = erosion * eroded_depth * glm::sqrt(diagonal_of(whole.covariance()));
+    const int passes = static_cast<int>(std::ceil(longest_first(depths).x / highest_chance));
+    Moments left = whole;
     for (int pass = 0; pass < passes; ++pass) {
         Voxels worn = voxels;
         worn.erode(depths / static_cast<double>(passes), random.fork("pass", pass));
-        if (static_cast<double>(worn.count()) < fewest) break;
+        const Moments moments = worn.moments();
+        if (moments.volume < (1 - most_eroded) * whole.volume) break;
+        const glm::dvec3 shrinkage = longest_first(principal_axes(moments.covariance()).spreads /
+                                                   principal_axes(whole.covariance()).spreads);
+        if (shrinkage.x > widest_drift * shrinkage.z) break;
         voxels = std::move(worn);
+        left = moments;
     }
+    return left;
 }
 
 }  // namespace
 
 Skeleton::Skeleton(const Genome& genome, const RockShape& shape, const Random& random)
     : voxels_(genome, shape.implode) {
-    const Moments moments = measure(genome, shape.implode).moments;
-    erode(voxels_, moments.covariance(), shape.erosion, random);
+    const Moments moments = erode(voxels_, measure(genome, shape.implode).moments, shape.erosion, random);
     const PrincipalAxes axes = principal_axes(moments.covariance());
     centre_ = moments.centre();
     directions_ = axes.directions;

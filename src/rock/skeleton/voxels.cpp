@@ -33,15 +33,15 @@ Rows expanded_rows(const Genome& genome) {
 }
 
 Rows imploded_rows(const Genome& genome) {
-    Heaps heaps;
-    implode(genome, heaps);
     const auto place = [](int outwards, int upper) {
         return upper ? octant_side + outwards : octant_side - 1 - outwards;
     };
     Rows rows(Voxels::side * Voxels::side);
     for (int cell = 0; cell < 8; ++cell) {
-        for (int i = 0; genome[0][cell] != 0 && i < octant_side * octant_side; ++i) {
-            const int length = heaps[genome[0][cell]].lengths[i];
+        if (genome[0][cell] == 0) continue;
+        const Heap heap = implode(genome, genome[0][cell]);
+        for (int i = 0; i < octant_side * octant_side; ++i) {
+            const int length = heap.lengths[i];
             rows[place(i % octant_side, cell & 2) + place(i / octant_side, cell & 4) * Voxels::side] |=
                 ((std::uint64_t{1} << length) - 1) << (cell & 1 ? octant_side : octant_side - length);
         }
@@ -79,6 +79,27 @@ std::size_t Voxels::count() const {
     return count;
 }
 
+Moments Voxels::moments() const {
+    Moments moments;
+    for (int i = 0; i < side * side; ++i) {
+        if (rows_[i] == 0) continue;
+        // The integrals along X of 1, 2x and 3x², from the ends of each run of cells.
+        glm::ivec3 sums(0);
+        for (const int end : {0, 1}) {
+            for (std::uint64_t rest = rows_[i] & ~(end ? rows_[i] >> 1 : rows_[i] << 1); rest != 0;
+                 rest &= rest - 1) {
+                const int x = std::countr_zero(rest) + end - octant_side;
+                sums += glm::ivec3(x, x * x, x * x * x) * (2 * end - 1);
+            }
+        }
+        const double length = sums.x;
+        const Moments bar = {
+            length, {sums.y / 2.0, 0, 0}, {sums.z / 3.0, 0, 0, 0, length / 12, 0, 0, 0, length / 12}};
+        moments += bar.moved(glm::dvec3(0, glm::dvec2(glm::ivec2(i % side, i / side) - octant_side) + 0.5));
+    }
+    return moments;
+}
+
 std::uint64_t Voxels::exposed(int y, int z, int axis, int sign) const {
     const std::uint64_t cells = row(y, z);
     if (axis == 0) return cells & ~(sign > 0 ? cells >> 1 : cells << 1);
@@ -89,9 +110,10 @@ void Voxels::erode(const glm::dvec3& chances, const Random& random) {
     const glm::ivec3 sixteenths = glm::min(glm::floor(chances * 16.0 + 0.5), 15.0);
     Rows left = rows_;
     for (int i = 0; i < side * side; ++i) {
-        for (int face = 0; face < 6 && left[i] != 0; ++face) {
+        std::uint64_t bits = rows_[i] != 0 ? random.bits(i) : 0;
+        for (int face = 0; face < 6 && left[i] != 0; ++face, bits = std::rotl(bits, 5)) {
             const std::uint64_t bare = exposed(i % side, i / side, face % 3, face < 3 ? 1 : -1);
-            if (bare != 0) left[i] &= ~(bare & sparse_bits(random.bits(6 * i + face), sixteenths[face % 3]));
+            if (bare != 0) left[i] &= ~(bare & sparse_bits(bits, sixteenths[face % 3]));
         }
     }
     rows_ = std::move(left);

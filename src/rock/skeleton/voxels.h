@@ -3,6 +3,7 @@
 #include <tafoni/asset/scene.h>
 #include <tafoni/core/random.h>
 
+#include "geometry/moments.h"
 #include "rock/skeleton/genome.h"
 
 namespace tafoni::rock {
@@ -23,6 +24,7 @@ public:
         return (cell.x & -side) == 0 && (row(cell.y, cell.z) >> cell.x & 1) != 0;
     }
     [[nodiscard]] std::size_t count() const;
+    [[nodiscard]] Moments moments() const;
 
     /// Removes each cell with `chances` along X, Y and Z for each of its empty neighbours there.
     void erode(const glm::dvec3& chances, const Random& random);

@@ -87,7 +87,7 @@ public:
                 const double gap = glm::length(tried) - skeleton_.reach(glm::normalize(tried));
                 if (gap > deepest) deepest = gap, point = tried;
             }
-            remove_block(point * (1 - (1 - shape_.chunkiness) * std::clamp(deepest + 0.2, 0.35, 0.6)));
+            remove_block(point, (1 - shape_.chunkiness) * std::clamp(deepest + 0.2, 0.4, 0.6));
         }
     }
 
@@ -183,13 +183,15 @@ private:
                      dice_.between(-raggedness, raggedness));
     }
 
-    /// Takes out a corner between three joints or, if `foot` is not under one, a whole edge between two.
-    void remove_block(const glm::dvec3& foot) {
+    /// Takes out a corner between three joints, or a whole edge between two. A shallow corner would be only a
+    /// dent.
+    void remove_block(const glm::dvec3& point, double depth) {
+        const glm::dvec3 foot = point * (1 - depth);
         const std::vector<glm::dvec3> joints = joints_facing(foot);
         const glm::dvec3 up = dice_.tilted(joints[0], 0.2);
         Cut cut = {.tread = plane(up, std::max(glm::dot(up, foot), least_tread)), .age = age(0.2, 0.9)};
         for (const int side : {0, 1}) {
-            if (side == 0 || glm::dot(joints[2], glm::normalize(foot)) > 0.2)
+            if (side == 0 || (depth > 0.25 && glm::dot(joints[2], glm::normalize(foot)) > 0.35))
                 cut.risers[side] =
                     riser(dice_.tilted(glm::normalize(joints[side + 1] + 0.25 * up), 0.25), foot);
         }

@@ -10,7 +10,7 @@ namespace tafoni::rock {
 /// SpeedRock's own skin: the vertices of a sphere round the skeleton move in until they meet it.
 class ShrinkWrap {
 public:
-    explicit ShrinkWrap(const Skeleton& skeleton);
+    ShrinkWrap(const Skeleton& skeleton, const RockShape& shape);
 
     [[nodiscard]] Carving along(const Vectors& rays) const;
 

@@ -50,7 +50,7 @@ Skin::Skin(const Skeleton& skeleton, const RockShape& shape, const RockRelief& r
       relief_(relief, bedding_, Dice(random.fork("relief"))),
       fresh_relief_(fresh(relief), bedding_, Dice(random.fork("relief"))) {
     if (shape.skin == RockSkin::classic) {
-        shrink_wrap_.emplace(skeleton);
+        shrink_wrap_.emplace(skeleton, shape);
     } else {
         cuts_ = chip(skeleton, shape, relief, random.fork("chip"));
     }

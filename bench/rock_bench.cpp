@@ -1,0 +1,82 @@
+// Rocks against Blender's Rock Generator, on one thread. The cases take turns, so that a noisy machine slows
+// all alike, and the best round of each counts.
+#include <tafoni/rock/mining.h>
+#include <tafoni/rock/physics.h>
+#include <tafoni/rock/rock.h>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+
+namespace {
+
+using namespace tafoni;
+
+constexpr int rounds = 5;
+constexpr int rocks = 100;
+constexpr int triangles = 4200;
+
+struct Case {
+    std::string name;
+    /// Seconds a rock.
+    std::function<double()> time;
+    double best = 1e9;
+};
+
+std::function<double()> mean_of(int count, const std::function<void(int index)>& work) {
+    return [=] {
+        const auto start = std::chrono::steady_clock::now();
+        for (int index = 0; index < count; ++index) work(index);
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / count;
+    };
+}
+
+/// As the script measures it, which leaves out Blender's start.
+double blender_seconds() {
+    const std::string command =
+        fmt::format("blender --background --factory-startup --threads 1 --python '{}' -- {}",
+                    TAFONI_BLENDER_SCRIPT, rocks);
+    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+    for (std::array<char, 256> line{}; output && std::fgets(line.data(), line.size(), output.get());) {
+        if (std::string_view(line.data()).starts_with("rock ")) return std::strtod(&line[5], nullptr);
+    }
+    fmt::print(stderr, "Blender gave no time. Check that this runs:\n{}\n", command);
+    std::exit(1);
+}
+
+}  // namespace
+
+int main() {
+    const Context context = {make_executor(1)};
+    const RockParams bare = {.detail = {{triangles}, 0}};
+    const RockParams finest = {.detail = {{200000}, 0}};
+    std::vector<Rock> made;
+    made.reserve(rocks);
+    for (int index = 0; index < rocks; ++index) made.emplace_back(RockParams{.detail = {{triangles}}}, index);
+
+    const auto build = [](const RockParams& params) {
+        return [params](int index) { const Rock rock(params, index); };
+    };
+    std::vector<Case> cases = {
+        {"Blender's Rock Generator", blender_seconds},
+        {"a rock of 4,200 triangles", mean_of(rocks, build(bare))},
+        {"breaking it into 16", mean_of(rocks,
+                                        [&](int i) {
+                                            break_mesh(*made[i].mesh(), {.fragments = 16}, Random(i),
+                                                       made[i].fresh_uvs(), context);
+                                        })},
+        {"its collider", mean_of(rocks, [&](int i) { convex_collider(*made[i].mesh()); })},
+        {"its three maps, 1024 wide",
+         mean_of(4, [&](int i) { const Material maps = made[i].material(0, context); })},
+        {"a rock of 200,000 triangles", mean_of(4, build(finest))},
+    };
+    for (int round = 0; round < rounds; ++round) {
+        for (Case& timed : cases) timed.best = std::min(timed.best, timed.time());
+    }
+    for (const Case& timed : cases)
+        fmt::print("{:<30}{:9.2f} ms {:8.3f} Blender rocks\n", timed.name, 1000 * timed.best,
+                   timed.best / cases.front().best);
+}
