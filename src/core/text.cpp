@@ -47,6 +47,10 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string extension_of(const std::filesystem::path& path) {
+    return lower_case(path.extension().string());
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
     std::vector<std::string_view> parts;
     for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

@@ -1,6 +1,7 @@
 // Small pieces of text handling that readers and error messages share.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,9 @@ std::string_view trim(std::string_view text);
 
 /// ASCII only, whatever the locale.
 std::string lower_case(std::string_view text);
+
+/// In lower case, with the dot.
+std::string extension_of(const std::filesystem::path& path);
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 

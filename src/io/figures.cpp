@@ -35,10 +35,6 @@ constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
                                                              {".ply", "PLY"},
                                                              {".glb", "GLB"}});
 
-std::string extension_of(const fs::path& path) {
-    return lower_case(path.extension().string());
-}
-
 const FigureFormat* figure_format(const fs::path& path) {
     const auto* found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
     return found == figure_formats.end() ? nullptr : found;

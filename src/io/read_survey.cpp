@@ -26,7 +26,7 @@ Survey read_survey(const std::filesystem::path& path, bool range_given) {
         return read_geotiff(path, file.size(), range_given);
     }
     if (opens_with("\x89PNG")) return read_png(read_bytes(path));
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = extension_of(path);
     // Any bytes can open a tile of heights, so its size is the better witness.
     if (extension == ".hgt" && is_hgt_size(file.size()))
         return read_hgt(read_bytes(path), path.filename().string());

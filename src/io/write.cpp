@@ -88,7 +88,7 @@ constexpr std::array<std::string_view, count> extensions_of(
 template <class Writer, std::size_t count>
 Writer* writer_for(const fs::path& path, const std::array<Format<Writer>, count>& formats,
                    std::string_view what) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = extension_of(path);
     for (const Format<Writer>& format : formats) {
         if (format.extension == extension) return format.write;
     }
@@ -166,7 +166,7 @@ void write_image(const fs::path& path, const RasterSource<Pixel>& source, const 
 }
 
 void write_categories(const fs::path& path, const CategoryMap& map, const Context& context) {
-    if (lower_case(path.extension().string()) != ".png") {
+    if (extension_of(path) != ".png") {
         RasterSource<float> unscaled = map.indices;
         unscaled.range = [](const Context& /*context*/) { return Range{0, 65535}; };
         write_numbers(path, unscaled, context);

@@ -47,7 +47,10 @@ const Content& content_named(const Contents& contents, std::string_view name) {
     std::vector<std::string_view> names(contents.size());
     std::transform(contents.begin(), contents.end(), names.begin(),
                    [](const Content& content) { return content.name; });
-    return contents[choose(name, names, "layer")];
+    const Content& content = contents[choose(name, names, "layer")];
+    if (content.layer && !content.layer->refusal.empty())
+        fail(ErrorKind::bad_value, "{}", content.layer->refusal);
+    return content;
 }
 
 std::string format_of(const fs::path& path) {
@@ -55,7 +58,7 @@ std::string format_of(const fs::path& path) {
         fail(ErrorKind::bad_value,
              "{0} has no extension. Add one to pick a format, or write {0}/ for a folder.", path.string());
     }
-    return lower_case(path.extension().string());
+    return extension_of(path);
 }
 
 const Content& natural_content(const Contents& contents, const fs::path& path) {

@@ -47,7 +47,7 @@ ExactFormat exact_format(const Image& image) {
 }
 
 bool needs_storing(const InputFile& file) {
-    const std::string extension = lower_case(fs::path(file.path).extension().string());
+    const std::string extension = extension_of(file.path);
     return file.path.empty() || extension == ".svg" || extension == ".jpg" || extension == ".jpeg";
 }
 

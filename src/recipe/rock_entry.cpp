@@ -56,9 +56,21 @@ std::vector<Node> pieces_of(RockKit& kit, int member, const Context& context) {
 
 std::vector<Node> skeleton_of(RockKit& kit, int member, const Context& context) {
     const auto made = kit.at(member, context);
-    if (!made->rock)
-        fail(ErrorKind::bad_value, "A mesh of your own has no skeleton. Leave out one or the other.");
-    return {{made->name + "_skeleton", std::make_shared<const Mesh>(made->rock->skeleton())}};
+
+    return {{made->name + "_skeleton", std::make_shared<const Mesh>(made->rock.value().skeleton())}};
+}
+
+Layer skeleton_layer(const Kit& kit) {
+    Layer layer = side_layer(kit, "skeleton", skeleton_of);
+    if (kit->recipe().mesh.value)
+        layer.refusal = "A mesh of your own has no skeleton. Leave out one or the other.";
+    return layer;
+}
+
+std::string why_no_map(const RockRecipe& recipe, std::string_view name) {
+    if (recipe.mesh.value) return "A mesh of your own gets no maps. Leave out one or the other.";
+    if (recipe.rock.detail.pixels == 0) return "There are no maps with --pixels 0. Give at least 64.";
+    return recipe.rock.detail.flat && name == "normal" ? "A flat rock has no normal map. Add --no-flat." : "";
 }
 
 Scene all_in_one(RockKit& kit, Request request) {
@@ -104,15 +116,11 @@ Layer map_layer(const Kit& kit, const std::string& name, std::shared_ptr<const I
     const auto of_member = [=](int member) {
         return [=](Request request) {
             const auto image = (*kit->painted_level(member, 0, request.context).material).*map;
-            if (!image)
-                fail(ErrorKind::bad_value,
-                     "There is no {} map with --pixels 0 or a mesh of your own, and no normal map with "
-                     "--flat.",
-                     name);
+            if (!image) fail(ErrorKind::bad_value, "{}", why_no_map(kit->recipe(), name));
             return raster_of(*image);
         };
     };
-    Layer layer = {name, of_member(0)};
+    Layer layer = {.name = name, .make = of_member(0), .refusal = why_no_map(kit->recipe(), name)};
     for (int member = 0; member < kit->recipe().count && kit->recipe().count > 1; ++member)
         layer.parts.push_back({fmt::format("{}_{}", kit->name_of(member), name), of_member(member)});
     return layer;
@@ -196,7 +204,7 @@ Product make_rock(const Parameters& parameters, const Context& context) {
     const auto kit = std::make_shared<RockKit>(recipe, context);
     return {{mesh_layer(kit),
              side_layer(kit, "collider", &RockKit::colliders),
-             side_layer(kit, "skeleton", skeleton_of),
+             skeleton_layer(kit),
              {"preview", [kit](Request request) { return preview_of(*kit, request); }},
              map_layer(kit, "color", &Material::albedo),
              map_layer(kit, "normal", &Material::normal),

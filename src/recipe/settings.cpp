@@ -42,6 +42,7 @@ std::vector<Key> top_level_keys(const Parameters& parameters) {
 std::vector<double> numbers_of(const Item& array, const Key& key) {
     Parameter component = *key.parameter;
     component.type = &value_type<double>;
+    component.single = false;
     std::vector<double> numbers;
     for (const Item& item : array.items) {
         if (item.shape != Item::Shape::scalar) {

@@ -1,25 +1,18 @@
 #include <tafoni/fill/layers.h>
 
 #include "fill/fillings.h"
+#include "support/hash.h"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
 #include <cfenv>
-#include <span>
 
 namespace tafoni::test {
 namespace {
 
-template <class Values>
-void add_bytes(std::uint64_t& hash, const Values& values, std::size_t most = -1) {
-    const std::span all(values.data(), std::min<std::size_t>(values.size(), most));
-    for (const std::byte byte : std::as_bytes(all))
-        hash = (hash ^ static_cast<unsigned>(byte)) * 0x100000001b3;
-}
-
 std::uint64_t hash_of(const Placements& placements, std::size_t most = -1) {
-    std::uint64_t hash = 0xcbf29ce484222325;
+    std::uint64_t hash = empty_hash;
     add_bytes(hash, placements.positions, most);
     add_bytes(hash, placements.scales, most);
     add_bytes(hash, placements.rotations, most);

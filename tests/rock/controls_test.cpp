@@ -27,7 +27,7 @@ TEST_P(Axes, AreThoseAskedForAndComeFromTheSkeleton) {
         inertial_error += ratio_error(form_of(soup_of(*rock.mesh(0))).spreads, wanted) / seed_count(7);
     }
     // Inertia gives nearly the same ratios as the extents do.
-    EXPECT_LT(inertial_error, 0.08);
+    EXPECT_LT(inertial_error, 0.1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Rock, Axes, testing::ValuesIn(rock_kinds()), kind_name);

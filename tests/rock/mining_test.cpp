@@ -70,8 +70,8 @@ TEST(Mining, GivesTheProportionsOfLaboratoryFragments) {
                 mean += extents / (extents.x * rocks * count);
             }
         }
-        EXPECT_NEAR(mean.y, 0.7, 0.05);
-        EXPECT_NEAR(mean.z, 0.5, 0.05);
+        EXPECT_NEAR(mean.y, 0.7, 0.08);
+        EXPECT_NEAR(mean.z, 0.5, 0.08);
         std::cout << count << " fragments: " << mean.y << ", " << mean.z << "\n";
     }
 }

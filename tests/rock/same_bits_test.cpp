@@ -1,1 +1,74 @@
+#include "rock/rocks.h"
+#include "support/hash.h"
 
+#include <hwy/targets.h>
+
+#include <cfenv>
+
+namespace tafoni::test {
+namespace {
+
+void add_mesh(std::uint64_t& hash, const Mesh& mesh) {
+    add_bytes(hash, mesh.positions);
+    add_bytes(hash, mesh.normals);
+    add_bytes(hash, mesh.uvs);
+    add_bytes(hash, mesh.tangents);
+    add_bytes(hash, mesh.triangles);
+}
+
+/// Of both levels, the maps and the fragments.
+std::uint64_t hash_of(const RockParams& params, int threads) {
+    const Rock rock(params, 7);
+    std::uint64_t hash = empty_hash;
+    add_mesh(hash, *rock.mesh(0));
+    add_mesh(hash, *rock.mesh(1));
+    const Material material = rock.material(0, {make_executor(threads)});
+    for (const auto& map : {material.albedo, material.normal, material.orm}) add_bytes(hash, *map);
+    for (const Fragment& fragment :
+         break_mesh(*rock.mesh(), {6, glm::dvec3(0.5, 0, 0)}, Random(1), rock.fresh_uvs()))
+        add_mesh(hash, fragment.mesh);
+    return hash;
+}
+
+struct Golden {
+    RockParams params;
+    /// Changing one changes users' rocks, which takes a new recipe revision.
+    std::uint64_t hash;
+};
+
+class RockBits : public testing::TestWithParam<Golden> {};
+
+TEST_P(RockBits, HoldOnEveryInstructionSetRoundingModeAndThreadCount) {
+    RockParams params = GetParam().params;
+    params.detail = {{700, 60}, 128};
+    const std::uint64_t hash = hash_of(params, 3);
+    EXPECT_EQ(hash, GetParam().hash) << std::hex << hash;
+    std::fesetround(FE_UPWARD);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_EQ(hash_of(params, 1), hash) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+    std::fesetround(FE_TONEAREST);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Rock, RockBits,
+    testing::Values(
+        Golden{{}, 0x81ea27c95a9b0a45},
+        Golden{{.seed = "slab",
+                .shape = {.axes = Proportions{5, 3, 1}, .implode = false, .skin = RockSkin::classic},
+                .relief = {.strata = 0.6},
+                .stone = {.banding = 0.8, .veins = 1}},
+               0xac4a639066a097bf},
+        Golden{{.shape = {.size = {1, 9}, .pose = RockPose::standing},
+                .relief = {.jointing = Jointing::columnar, .scars = 40, .pits = 0.4, .pit_size = 0.15}},
+               0x38d8acd9ff8b7db3},
+        Golden{{.family = "belt",
+                .shape = {.erosion = 0.8, .pose = RockPose::floating},
+                .relief = {.jointing = Jointing::irregular, .craters = 0.7, .lobes = 0.9},
+                .stone = {.metal = 0.4}},
+               0x5812a29e881b562b}));
+
+}  // namespace
+}  // namespace tafoni::test

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <span>
 
+#include "support/hash.h"
+
 namespace tafoni::test {
 
 std::shared_ptr<const Heightfield> sketch(double cell) {
@@ -24,9 +26,7 @@ TerrainParams with_grid(TerrainParams params, std::shared_ptr<const Heightfield>
 }
 
 std::uint64_t hash_of(const Grid<float>& grid, std::uint64_t hash) {
-    for (const std::byte byte : std::as_bytes(std::span(grid.data(), grid.size()))) {
-        hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
-    }
+    test::add_bytes(hash, grid);
     return hash;
 }
 

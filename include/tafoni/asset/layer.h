@@ -52,6 +52,8 @@ struct Layer {
     /// If there are any, a folder gets a file for each in place of one for the whole. A part's name is its
     /// path in the folder, without the extension.
     std::vector<Layer> parts;
+    /// If these parameters give no such layer: why, and what to change. Its maker is then not to be called.
+    std::string refusal;
 };
 
 }  // namespace tafoni

@@ -20,7 +20,7 @@ namespace {
 using namespace rock;
 
 /// How much of a random unit vector is added to the longest axis to give a break's normal.
-constexpr Range tilts = {0.7, 1.15};
+constexpr Range tilts = {0.75, 1.2};
 /// In standard deviations along that normal: how far a break may miss the centre, and then move to clear
 /// vertices.
 constexpr double off_centre = 0.5;

@@ -183,18 +183,20 @@ private:
                      dice_.between(-raggedness, raggedness));
     }
 
-    /// Takes out a corner between three joints, or a whole edge between two. A shallow corner would be only a
-    /// dent.
+    /// Takes out a corner between three joints, or a whole edge between two. Its walls lean apart, or it
+    /// would look punched in.
     void remove_block(const glm::dvec3& point, double depth) {
         const glm::dvec3 foot = point * (1 - depth);
         const std::vector<glm::dvec3> joints = joints_facing(foot);
-        const glm::dvec3 up = dice_.tilted(joints[0], 0.2);
+        const bool is_corner = depth > 0.25 && glm::dot(joints[2], glm::normalize(foot)) > 0.35;
+        const auto wall = [&](int joint) {
+            return dice_.tilted(
+                glm::normalize(joints[joint] + glm::normalize(foot) * (is_corner ? 0.55 : 0.2)), 0.2);
+        };
+        const glm::dvec3 up = wall(0);
         Cut cut = {.tread = plane(up, std::max(glm::dot(up, foot), least_tread)), .age = age(0.2, 0.9)};
-        for (const int side : {0, 1}) {
-            if (side == 0 || (depth > 0.25 && glm::dot(joints[2], glm::normalize(foot)) > 0.35))
-                cut.risers[side] =
-                    riser(dice_.tilted(glm::normalize(joints[side + 1] + 0.25 * up), 0.25), foot);
-        }
+        cut.risers[0] = riser(wall(1), foot);
+        if (is_corner) cut.risers[1] = riser(wall(2), foot);
         make(cut);
     }
 

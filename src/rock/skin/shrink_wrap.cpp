@@ -14,7 +14,7 @@ constexpr int steps = 8;
 /// Where a vertex stops that meets nothing.
 constexpr double least_radius = 0.45;
 /// The envelope leaves out this share of the cells on each side, and so the thinnest spikes.
-constexpr double envelope_share = 0.985;
+constexpr double envelope_share = 0.996;
 /// Ours: full chunkiness stops a vertex this share of the way from a hollow's floor out to the envelope, and
 /// full roundness then takes it this share of the way to a ball.
 constexpr double most_bridging = 0.9;
@@ -33,7 +33,7 @@ double stopping_radius(const Skeleton& skeleton, std::span<const glm::dvec3> env
     double nearness = 0;
     for (const glm::dvec3& plane : envelope) nearness = std::max(nearness, glm::dot(plane, ray));
     const double met = std::min(std::max(skeleton.reach(ray), least_radius), 1 / nearness);
-    return math::mix(math::mix(met, 1 / nearness, most_bridging * shape.chunkiness), 0.95,
+    return math::mix(math::mix(met, 1 / nearness, most_bridging * shape.chunkiness * shape.chunkiness), 0.95,
                      most_rounding * shape.roundness);
 }
 

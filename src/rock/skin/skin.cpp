@@ -12,7 +12,7 @@ namespace {
 constexpr Range roundings = {0.004, 0.42};
 /// Heavy erosion also draws the body this share of the way towards a ball, of about the size that is left of
 /// it.
-constexpr double most_tumbling = 0.42;
+constexpr double most_tumbling = 0.3;
 constexpr float worn_nearness = 1.4F;
 /// Relief may take no more than this share of the way to the centre.
 constexpr float deepest_relief = 0.55F;
