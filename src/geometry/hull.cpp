@@ -55,7 +55,7 @@ glm::dvec3 farthest(const std::vector<glm::dvec3>& points, const Measure& measur
     return *std::ranges::max_element(points, {}, measure);
 }
 
-/// The extremes along each axis, and enough others to span a volume.
+/// The extremes along each axis, the three that a mesh at rest stands on, and enough others to span a volume.
 std::vector<glm::dvec3> first_corners(const std::vector<glm::dvec3>& points) {
     const glm::dvec3 start = farthest(points, [](const glm::dvec3& p) { return p.x; });
     const glm::dvec3 end = farthest(points, [&](const glm::dvec3& p) { return glm::distance(p, start); });
@@ -68,6 +68,12 @@ std::vector<glm::dvec3> first_corners(const std::vector<glm::dvec3>& points) {
     for (int axis = 0; axis < 3; ++axis) {
         for (const double sign : {1, -1})
             corners.push_back(farthest(points, [&](const glm::dvec3& p) { return sign * p[axis]; }));
+    }
+    std::vector<glm::dvec3> feet;
+    while (feet.size() < 3) {
+        feet.push_back(farthest(
+            points, [&](const glm::dvec3& p) { return std::ranges::count(feet, p) > 0 ? -1e300 : -p.y; }));
+        corners.push_back(feet.back());
     }
     return corners;
 }

@@ -7,7 +7,7 @@
 namespace tafoni {
 
 /// A closed convex mesh on at most `most_vertices` of the points, chosen so that the rest stick out little.
-/// It reaches as far as they do along each axis. `most_vertices` is at least 10. Throws an Error of kind
+/// It reaches as far as they do along each axis. `most_vertices` is at least 12. Throws an Error of kind
 /// `bad_value` if the points lie in a plane.
 Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices);
 

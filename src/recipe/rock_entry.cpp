@@ -18,14 +18,14 @@ using NodeMaker = std::function<std::vector<Node>(RockKit& kit, int member, cons
 constexpr double row_spacing = 1.5;
 
 double spacing_of(const RockRecipe& recipe) {
-    if (!recipe.mesh.value) return row_spacing * recipe.rock.shape.size.high;
-    return row_spacing * bounds_of(std::get<Mesh>(*recipe.mesh.value)).size().x;
+    if (!recipe.kit.mesh.value) return row_spacing * recipe.rock.shape.size.high;
+    return row_spacing * bounds_of(std::get<Mesh>(*recipe.kit.mesh.value)).size().x;
 }
 
 /// Every member, side by side along X.
 Scene row_of(RockKit& kit, const NodeMaker& make, const Context& context) {
-    std::vector<std::vector<Node>> members(kit.recipe().count);
-    kit.for_each(kit.recipe().count, context,
+    std::vector<std::vector<Node>> members(kit.recipe().kit.count);
+    kit.for_each(kit.recipe().kit.count, context,
                  [&](int member, const Context& own) { members[member] = make(kit, member, own); });
     const double spacing = spacing_of(kit.recipe());
     Scene scene;
@@ -45,7 +45,7 @@ Layer part_of(const Kit& kit, int member, std::string name, const NodeMaker& mak
 /// A kit's folder gets a subfolder, with a file for each member.
 Layer side_layer(const Kit& kit, const std::string& name, const NodeMaker& make) {
     Layer layer = {name, [=](Request request) { return row_of(*kit, make, request.context); }};
-    for (int member = 0; member < kit->recipe().count && kit->recipe().count > 1; ++member)
+    for (int member = 0; member < kit->recipe().kit.count && kit->is_numbered(); ++member)
         layer.parts.push_back(part_of(kit, member, fmt::format("{}s/{}", name, kit->name_of(member)), make));
     return layer;
 }
@@ -62,13 +62,13 @@ std::vector<Node> skeleton_of(RockKit& kit, int member, const Context& context) 
 
 Layer skeleton_layer(const Kit& kit) {
     Layer layer = side_layer(kit, "skeleton", skeleton_of);
-    if (kit->recipe().mesh.value)
-        layer.refusal = "A mesh of your own has no skeleton. Leave out one or the other.";
+    if (kit->recipe().kit.mesh.value)
+        layer.refusal = "A mesh of your own has no skeleton. Leave out the mesh, or the layer.";
     return layer;
 }
 
 std::string why_no_map(const RockRecipe& recipe, std::string_view name) {
-    if (recipe.mesh.value) return "A mesh of your own gets no maps. Leave out one or the other.";
+    if (recipe.kit.mesh.value) return "A mesh of your own gets no maps. Leave out the mesh, or the layer.";
     if (recipe.rock.detail.pixels == 0) return "There are no maps with --pixels 0. Give at least 64.";
     return recipe.rock.detail.flat && name == "normal" ? "A flat rock has no normal map. Add --no-flat." : "";
 }
@@ -77,9 +77,9 @@ Scene all_in_one(RockKit& kit, Request request) {
     const RockRecipe& recipe = kit.recipe();
     const RockDetail& detail = recipe.rock.detail;
     const double bytes = 12.0 * detail.pixels * detail.pixels + 60.0 * detail.triangles.front();
-    if (recipe.count > 1)
-        require_memory(request.context, bytes * recipe.count,
-                       fmt::format("One file of {} rocks, in place of a folder,", recipe.count));
+    if (recipe.kit.count > 1)
+        require_memory(request.context, bytes * recipe.kit.count,
+                       fmt::format("One file of {} rocks, in place of a folder,", recipe.kit.count));
     if (kit.levels() > 1)
         request.remark("A file holds the first level of detail. For all of them, name a folder: -o rocks/.");
     return row_of(kit, pieces_of, request.context);
@@ -89,8 +89,8 @@ Scene all_in_one(RockKit& kit, Request request) {
 Layer mesh_layer(const Kit& kit) {
     Layer layer = {"mesh", [kit](Request request) { return all_in_one(*kit, request); }};
     const bool is_broken = kit->recipe().mining.fragments > 1;
-    for (int member = 0; member < kit->recipe().count; ++member) {
-        const std::string stem = kit->recipe().count > 1 ? kit->name_of(member) : "mesh";
+    for (int member = 0; member < kit->recipe().kit.count; ++member) {
+        const std::string stem = kit->is_numbered() ? kit->name_of(member) : "mesh";
         if (is_broken) layer.parts.push_back(part_of(kit, member, stem, pieces_of));
         for (std::size_t level = 0; level < kit->levels(); ++level) {
             const std::string name =
@@ -105,7 +105,7 @@ Layer mesh_layer(const Kit& kit) {
 }
 
 Shot preview_of(RockKit& kit, Request request) {
-    if (kit.recipe().count > most_rocks_on_a_sheet)
+    if (kit.recipe().kit.count > most_rocks_on_a_sheet)
         request.remark(fmt::format("The preview shows the first {} rocks. For others, set --first.",
                                    most_rocks_on_a_sheet));
     return contact_sheet(kit, request.context);
@@ -120,8 +120,14 @@ Layer map_layer(const Kit& kit, const std::string& name, std::shared_ptr<const I
             return raster_of(*image);
         };
     };
-    Layer layer = {.name = name, .make = of_member(0), .refusal = why_no_map(kit->recipe(), name)};
-    for (int member = 0; member < kit->recipe().count && kit->recipe().count > 1; ++member)
+    const auto of_first = [=](Request request) {
+        if (kit->recipe().kit.count > 1)
+            request.remark(fmt::format(
+                "A file holds the first rock's map. For all of them, name a folder: -o {}=maps/.", name));
+        return of_member(0)(request);
+    };
+    Layer layer = {.name = name, .make = of_first, .refusal = why_no_map(kit->recipe(), name)};
+    for (int member = 0; member < kit->recipe().kit.count && kit->is_numbered(); ++member)
         layer.parts.push_back({fmt::format("{}_{}", kit->name_of(member), name), of_member(member)});
     return layer;
 }
@@ -160,11 +166,11 @@ std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density) {
 
 Outcome outcome_of(RockKit& kit, const Context& context) {
     const RockRecipe& recipe = kit.recipe();
-    std::vector<std::vector<std::vector<Fact>>> members(recipe.count);
-    kit.for_each(recipe.count, context, [&](int member, const Context& own) {
+    std::vector<std::vector<std::vector<Fact>>> members(recipe.kit.count);
+    kit.for_each(recipe.kit.count, context, [&](int member, const Context& own) {
         members[member] = facts_of(*kit.at(member, own), recipe.rock.stone.density);
     });
-    Outcome outcome = {{{"count", std::int64_t{recipe.count}}}};
+    Outcome outcome = {{{"count", std::int64_t{recipe.kit.count}}}};
     for (const auto& items : members) {
         const auto pieces = std::max<std::ptrdiff_t>(std::ssize(items) - 1, 1);
         if (pieces < recipe.mining.fragments) {
@@ -175,11 +181,29 @@ Outcome outcome_of(RockKit& kit, const Context& context) {
         }
         outcome.items.insert(outcome.items.end(), items.begin(), items.end());
     }
-    if (recipe.count == 1) {
+    if (recipe.kit.count == 1) {
         outcome.facts = std::move(outcome.items.front());
         outcome.items.erase(outcome.items.begin());
     }
     return outcome;
+}
+
+template <Described T>
+bool is_default(const T& params) {
+    return std::ranges::equal(Parameters(params).entries(), Parameters(T{}).entries(), {}, &Entry::value,
+                              &Entry::value);
+}
+
+/// It goes into paths.
+void check_name(const std::string& name) {
+    const auto is_unsafe = [](unsigned char letter) {
+        return letter < ' ' ||
+               std::string_view("/\\:*?\"<>|").find(static_cast<char>(letter)) != std::string_view::npos;
+    };
+    if (name.empty() || name.size() > 100 || std::ranges::any_of(name, is_unsafe))
+        fail(ErrorKind::bad_value,
+             "name: '{}' cannot begin a file's name. Give up to 100 letters, digits, hyphens and spaces.",
+             name);
 }
 
 std::vector<std::string> remarks_on(const RockRecipe& recipe) {
@@ -191,6 +215,15 @@ std::vector<std::string> remarks_on(const RockRecipe& recipe) {
         remarks.emplace_back(
             "A rock lies on its broadest side, in whatever order --axes are given. For a tall one, add "
             "--pose standing.");
+    if (!shape.axes && shape.breadth.low * shape.thickness.low < thinnest_rock * (1 - 1e-9))
+        remarks.push_back(
+            fmt::format("No rock is thinner than {} of its length, whatever --breadth and --thickness ask.",
+                        thinnest_rock));
+    if (recipe.kit.mesh.value &&
+        !(is_default(shape) && is_default(recipe.rock.relief) && is_default(recipe.rock.detail)))
+        remarks.emplace_back(
+            "A mesh of your own keeps its size, place and triangles. Of a rock's parameters, only --color "
+            "and --density apply.");
     return remarks;
 }
 
@@ -198,9 +231,10 @@ Product make_rock(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<RockRecipe>();
     validate(recipe);
     check_rock(recipe.rock);
-    if (recipe.mesh.value && !std::holds_alternative<Mesh>(*recipe.mesh.value))
+    check_name(recipe.kit.name);
+    if (recipe.kit.mesh.value && !std::holds_alternative<Mesh>(*recipe.kit.mesh.value))
         fail(ErrorKind::bad_input, "{} is a flat outline. Give a closed mesh: OBJ, STL, PLY or GLB.",
-             recipe.mesh.file.path);
+             recipe.kit.mesh.file.path);
     const auto kit = std::make_shared<RockKit>(recipe, context);
     return {{mesh_layer(kit),
              side_layer(kit, "collider", &RockKit::colliders),

@@ -28,15 +28,15 @@ RockKit::RockKit(RockRecipe recipe, const Context& context)
     : recipe_(std::move(recipe)), members_(context.memory_budget / 4) {}
 
 std::string RockKit::name_of(int member) const {
-    return fmt::format("rock_{:03}", recipe_.first + member);
+    return fmt::format("{}_{:03}", recipe_.kit.name, recipe_.kit.first.value_or(0) + member);
 }
 
 KitRock RockKit::make(int member, const Context& context) const {
-    const int index = recipe_.first + member;
+    const int index = recipe_.kit.first.value_or(0) + member;
     KitRock made = {name_of(member)};
-    if (recipe_.mesh.value) {
+    if (recipe_.kit.mesh.value) {
         made.whole = std::make_shared<const Mesh>(
-            with_normals(std::get<Mesh>(closed_figure(*recipe_.mesh.value, ErrorKind::bad_input))));
+            with_normals(std::get<Mesh>(closed_figure(*recipe_.kit.mesh.value, ErrorKind::bad_input))));
     } else {
         made.whole = made.rock.emplace(recipe_.rock, index).mesh();
     }

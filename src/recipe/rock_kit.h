@@ -25,9 +25,13 @@ public:
     RockKit(RockRecipe recipe, const Context& context);
 
     [[nodiscard]] const RockRecipe& recipe() const { return recipe_; }
+    /// Whether files are named after members.
+    [[nodiscard]] bool is_numbered() const {
+        return recipe_.kit.count > 1 || recipe_.kit.first || recipe_.kit.name != KitParams{}.name;
+    }
     [[nodiscard]] std::string name_of(int member) const;
     [[nodiscard]] std::size_t levels() const {
-        return recipe_.mesh.value ? 1 : recipe_.rock.detail.triangles.size();
+        return recipe_.kit.mesh.value ? 1 : recipe_.rock.detail.triangles.size();
     }
 
     /// `member` counts from 0, whatever the first rock's number.

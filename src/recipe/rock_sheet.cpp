@@ -57,7 +57,7 @@ Node ground(float reach) {
 }  // namespace
 
 Shot contact_sheet(RockKit& kit, const Context& context) {
-    const int count = std::min(kit.recipe().count, most_rocks_on_a_sheet);
+    const int count = std::min(kit.recipe().kit.count, most_rocks_on_a_sheet);
     const int rows = static_cast<int>(std::max(std::floor(std::sqrt(count / sheet_shape) + 0.5), 1.0));
     const int columns = (count + rows - 1) / rows;
     const int cell_pixels = std::min(sheet_width / columns, most_cell_pixels);

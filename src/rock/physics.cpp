@@ -25,8 +25,8 @@ MassProperties mass_properties(const Mesh& mesh, double density) {
 
 Mesh convex_collider(const Mesh& mesh, int most_vertices) {
     const StandardFloatMode mode;
-    if (most_vertices < 10 || most_vertices > 256)
-        fail(ErrorKind::bad_value, "A collider cannot have at most {} vertices. Give from 10 to 256.",
+    if (most_vertices < 12 || most_vertices > 256)
+        fail(ErrorKind::bad_value, "A collider cannot have at most {} vertices. Give from 12 to 256.",
              most_vertices);
     return convex_hull(mesh.positions, most_vertices);
 }

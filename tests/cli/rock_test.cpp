@@ -56,6 +56,8 @@ TEST_F(RockProgram, GivesEachRockOfAKitAFileThatTheCountDoesNotChange) {
                             Key("recipe.toml"), Key("rock_006.glb"), Key("rock_007.glb")));
     EXPECT_EQ(files_in("many").size(), 9);
     EXPECT_EQ(files_in("few").at("rock_007.glb"), files_in("many").at("rock_007.glb"));
+    succeed(small + "--first 0 --name 'grey flint' -o mesh=one/");
+    EXPECT_THAT(files_in("one"), ElementsAre(Key("grey flint_000.glb")));
     const std::vector<Soup> row = read_solids(folder / "row.obj");
     EXPECT_EQ(row.size(), 9);
     EXPECT_EQ(judge_solids(row, box_soup({1, 1, 1})).overlapping, 0);
@@ -131,6 +133,7 @@ TEST_F(RockProgram, BreaksAMeshOfTheUsersOwn) {
     EXPECT_NEAR(volume, 1.0 / 6, 1e-6);
     succeed("make again.toml -o again.obj");
     EXPECT_EQ(read_file(folder / "again.obj"), read_file(folder / "shards.obj"));
+    EXPECT_THAT(shell("tafoni rock closed.obj --size 9 -o big.obj").err, HasSubstr("keeps its size"));
     expect_failure("rock open.obj --fragments 4", 1, "open along 3 edges");
     expect_failure("rock closed.obj -o a.obj -o skeleton=s.obj", 2, "no skeleton");
 }
@@ -145,6 +148,7 @@ TEST_F(RockProgram, ExplainsWhatIsWrong) {
     expect_failure("rock --genome 1234", 2, "4 digits");
     expect_failure("rock --pixels 16", 2, "at least 64");
     expect_failure("rock --pixels 0 -o a.obj -o color=c.png", 2, "--pixels 0");
+    expect_failure("rock --name ../up", 2, "cannot begin a file");
     expect_failure("rock --preset granit", 2, "Did you mean 'granite'");
     expect_failure("rock --count 9000 -o all.glb", 2, "in place of a folder");
 }

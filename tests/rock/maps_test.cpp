@@ -75,6 +75,13 @@ TEST(RockMaps, ShowNoSeam) {
     }
 }
 
+/// The metres that a unit of u and of v spans.
+glm::mat2x3 by_uv(const Mesh& mesh, const Triangle& triangle) {
+    const auto& [a, b, c] = triangle;
+    const glm::mat2x3 sides(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+    return sides * glm::inverse(glm::mat2(mesh.uvs[b] - mesh.uvs[a], mesh.uvs[c] - mesh.uvs[a]));
+}
+
 TEST(RockMaps, HavePaddedChartsThatUseTheSquare) {
     for (const int pixels : {64, 512}) {
         for (const int triangles : {20, 500, 4000}) {
@@ -87,18 +94,42 @@ TEST(RockMaps, HavePaddedChartsThatUseTheSquare) {
     }
 }
 
+TEST(RockMaps, SpreadTexelsEvenlyOnLongAndFlatRocks) {
+    for (const Proportions axes : {Proportions{1, 0.7, 0.5}, {6, 1, 1}, {1, 0.7, 0.15}}) {
+        double blurred = 0;
+        double whole = 0;
+        for (int index = 0; index < 4; ++index) {
+            const Mesh mesh = *Rock({.shape = {.axes = axes}, .detail = {.triangles = {1000}}}, index).mesh();
+            const Form form = form_of(soup_of(mesh));
+            const double area =
+                std::cbrt(36 * std::numbers::pi * form.volume * form.volume) / form.sphericity;
+            for (const Triangle& triangle : mesh.triangles) {
+                const glm::mat2x3 rates = by_uv(mesh, triangle);
+                const auto& [a, b, c] = triangle;
+                const double share = glm::length(glm::cross(mesh.positions[b] - mesh.positions[a],
+                                                            mesh.positions[c] - mesh.positions[a])) /
+                                     area;
+                whole += share;
+                // Against a perfect layout, in which the square spans the root of the area.
+                if (std::max(glm::length(rates[0]), glm::length(rates[1])) > 3.5 * std::sqrt(area))
+                    blurred += share;
+            }
+        }
+        EXPECT_LT(blurred / whole, 0.12) << axes.a << ":" << axes.b << ":" << axes.c;
+        std::cout << blurred / whole << "\n";
+    }
+}
+
 TEST(RockMaps, HaveTangentsAlongU) {
     const Mesh mesh = *Rock({.detail = {.triangles = {500}}}).mesh();
     double agreement = 0;
     for (const auto& [a, b, c] : mesh.triangles) {
-        const glm::mat2x3 sides(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
-        const glm::mat2x3 by_uv =
-            sides * glm::inverse(glm::mat2(mesh.uvs[b] - mesh.uvs[a], mesh.uvs[c] - mesh.uvs[a]));
+        const glm::mat2x3 rates = by_uv(mesh, {a, b, c});
         const glm::vec3 tangent = mesh.tangents[a];
         EXPECT_NEAR(glm::dot(tangent, mesh.normals[a]), 0, 1e-3);
         agreement += std::min(
-            glm::dot(tangent, glm::normalize(by_uv[0])),
-            glm::dot(glm::cross(mesh.normals[a], tangent) * mesh.tangents[a].w, -glm::normalize(by_uv[1])));
+            glm::dot(tangent, glm::normalize(rates[0])),
+            glm::dot(glm::cross(mesh.normals[a], tangent) * mesh.tangents[a].w, -glm::normalize(rates[1])));
     }
     EXPECT_GT(agreement / 500, 0.8);
 }

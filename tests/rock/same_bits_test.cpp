@@ -55,20 +55,20 @@ TEST_P(RockBits, HoldOnEveryInstructionSetRoundingModeAndThreadCount) {
 INSTANTIATE_TEST_SUITE_P(
     Rock, RockBits,
     testing::Values(
-        Golden{{}, 0x81ea27c95a9b0a45},
+        Golden{{}, 0x58df5c5ca4d5bb4},
         Golden{{.seed = "slab",
                 .shape = {.axes = Proportions{5, 3, 1}, .implode = false, .skin = RockSkin::classic},
                 .relief = {.strata = 0.6},
                 .stone = {.banding = 0.8, .veins = 1}},
-               0xac4a639066a097bf},
+               0xfd734210a0114b38},
         Golden{{.shape = {.size = {1, 9}, .pose = RockPose::standing},
                 .relief = {.jointing = Jointing::columnar, .scars = 40, .pits = 0.4, .pit_size = 0.15}},
-               0x38d8acd9ff8b7db3},
+               0x60aa570e753c568},
         Golden{{.family = "belt",
                 .shape = {.erosion = 0.8, .pose = RockPose::floating},
                 .relief = {.jointing = Jointing::irregular, .craters = 0.7, .lobes = 0.9},
                 .stone = {.metal = 0.4}},
-               0x5812a29e881b562b}));
+               0x6df5dbdee462c3f7}));
 
 }  // namespace
 }  // namespace tafoni::test

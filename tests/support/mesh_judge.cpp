@@ -227,8 +227,9 @@ double shared_share(const Soup& first, const Soup& second) {
     double whole = 0;
     double shared = 0;
     for (int line = 0; line < 40; ++line) {
-        const Corners& face = first[random() % first.size()];
-        const glm::dvec3 start = (face[0] + face[1] + face[2]) / 3.0;
+        // Off the faces, since a line that runs along one magnifies its rounding.
+        glm::dvec3 start(0);
+        for (int corner = 0; corner < 6; ++corner) start += first[random() % first.size()][corner % 3] / 6.0;
         const glm::dvec3 along = glm::normalize(glm::dvec3{normal(random), normal(random), normal(random)});
         const std::vector<double> ours = stretches(first, start, along);
         const std::vector<double> theirs = stretches(second, start, along);

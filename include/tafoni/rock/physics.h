@@ -20,7 +20,7 @@ struct MassProperties {
 /// For a closed mesh that faces out. `density` is in kilograms a cubic metre.
 MassProperties mass_properties(const Mesh& mesh, double density);
 
-/// A closed convex mesh on at most `most_vertices` of the mesh's own, from 10 to 256, with the same bounding
+/// A closed convex mesh on at most `most_vertices` of the mesh's own, from 12 to 256, with the same bounding
 /// box. It may vary with Qhull's version.
 Mesh convex_collider(const Mesh& mesh, int most_vertices = 64);
 

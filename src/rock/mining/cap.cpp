@@ -174,6 +174,12 @@ std::vector<bool> points_in_the_way(const Cap& cap, const std::vector<bool>& uns
 
 }  // namespace
 
+bool is_flat(const Face& face, double tolerance) {
+    const auto& [a, b, c] = face;
+    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+    return glm::length(glm::cross(b - a, c - a)) <= longest * std::max(tolerance, 3e-6 * longest);
+}
+
 Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance) {
     Cap cap = {.triangles = triangulate(rim), .area = area_of(rim)};
     for (const Loop& loop : rim) {
@@ -184,9 +190,8 @@ Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance) {
     if (spacing > 0) refiner.add_points(spacing);
     cap.triangles = refiner.triangles();
     cap.is_sound = std::ranges::all_of(cap.triangles, [&](const Triangle& triangle) {
-        const auto [a, b, c] = face_of(cap, triangle);
-        return glm::cross(b - a, c - a).z >
-               tolerance * std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+        const Face face = face_of(cap, triangle);
+        return glm::cross(face[1] - face[0], face[2] - face[0]).z > 0 && !is_flat(face, tolerance);
     });
     return cap;
 }

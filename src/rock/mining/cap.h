@@ -19,6 +19,9 @@ struct Cap {
     bool is_sound = true;
 };
 
+/// No higher than `tolerance`, or than a few millionths of its length.
+bool is_flat(const Face& face, double tolerance);
+
 /// Covers oriented loops with well-shaped triangles. Inner points are added about `spacing` apart, if that is
 /// not 0. A triangle no higher than `tolerance` counts as flat.
 Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance);

@@ -46,7 +46,7 @@ public:
 
     std::vector<Piece> solids() && {
         const std::vector<Loop> rim = trace_rim();
-        if (rim.empty() || !(area_of(rim) > 0)) return {};
+        if (rim.empty() || !(area_of(rim) > 0) || (made_sliver_ && how_.is_strict)) return {};
         const double width = std::sqrt(area_of(rim));
         const double spacing =
             std::clamp(how_.finest, width / most_points_across, width / fewest_points_across);
@@ -99,6 +99,13 @@ private:
                             glm::distance(quarry_.position(c), quarry_.position(ab));
         sides_[!above[lone]].push_back({{ab, b, from_b ? ca : c}, face.is_fresh});
         sides_[!above[lone]].push_back({{from_b ? b : ab, c, ca}, face.is_fresh});
+        const auto flat = [&](const Triangle& t) {
+            return is_flat({quarry_.position(t[0]), quarry_.position(t[1]), quarry_.position(t[2])}, 0);
+        };
+        const Piece& pair = sides_[!above[lone]];
+        made_sliver_ |=
+            (flat({a, ab, ca}) || flat(pair.back().corners) || flat(pair[pair.size() - 2].corners)) &&
+            !flat(face.corners);
         // As the lower side's cap runs.
         const Pair step = above[lone] ? Pair{ab, ca} : Pair{ca, ab};
         steps_.emplace(quarry_.place_of(step.first), quarry_.place_of(step.second));
@@ -188,6 +195,7 @@ private:
     /// From each place on the rim to the next.
     std::multimap<std::uint32_t, std::uint32_t> steps_;
     std::vector<std::uint32_t> cap_places_;
+    bool made_sliver_ = false;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Break {
     /// Where they take their UVs from, and the UVs that a metre should span.
     Rectangle uvs;
     double uvs_per_metre = 1;
-    /// Refuses a cap with a flat or overturned triangle, which a mesh that crosses itself may have at every
+    /// Refuses to make a flat or overturned triangle, which a mesh that crosses itself may have at every
     /// try.
     bool is_strict = true;
 };

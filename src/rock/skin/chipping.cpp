@@ -128,6 +128,9 @@ public:
         }
     }
 
+    /// A broad, level foot to stand on.
+    void cut_foot() { shave({-1, 0, 0}, 0.16, 1); }
+
     std::vector<Cut> finish() { return std::move(cuts_); }
 
 private:
@@ -276,6 +279,7 @@ std::vector<Cut> chip(const Skeleton& skeleton, const RockShape& shape, const Ro
     mason.cut_hollows(shape.chunkiness < 1 ? 3 : 0);
     mason.cut_ledges(relief.ledges);
     mason.cut_scars(relief.scars);
+    if (shape.pose == RockPose::standing) mason.cut_foot();
     return mason.finish();
 }
 

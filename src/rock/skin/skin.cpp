@@ -14,6 +14,9 @@ constexpr Range roundings = {0.004, 0.42};
 /// it.
 constexpr double most_tumbling = 0.3;
 constexpr float worn_nearness = 1.4F;
+/// Relief moves a point along its ray. Where that meets the surface at a smaller sine than this, as on a
+/// slab, relief is made shallower, or it would lean outwards in spikes.
+constexpr float least_slant = 0.6F;
 /// Relief may take no more than this share of the way to the centre.
 constexpr float deepest_relief = 0.55F;
 
@@ -83,7 +86,8 @@ Samples Skin::along(const Vectors& rays, float spacing) const {
     relief_.apply(normals, samples);
     craters_.apply(samples);
     for (int i = 0; i < batch_size; ++i) {
-        const float share = samples.height[i] / glm::dot(samples.points[i], normals[i]);
+        const float share = samples.height[i] / std::max(glm::dot(samples.points[i], normals[i]),
+                                                         least_slant * glm::length(samples.points[i]));
         samples.points.set(i, samples.points[i] * (1 + std::max(share, -deepest_relief)));
     }
     return samples;
