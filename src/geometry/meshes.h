@@ -16,6 +16,7 @@ struct Box {
     glm::dvec3 high = glm::dvec3(-1e300);
 
     void add(const glm::dvec3& point);
+    [[nodiscard]] bool is_empty() const { return low.x > high.x; }
     [[nodiscard]] glm::dvec3 size() const { return high - low; }
     [[nodiscard]] glm::dvec3 centre() const { return (low + high) * 0.5; }
 };

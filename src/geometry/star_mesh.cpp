@@ -192,7 +192,7 @@ Mesh cube_sphere(int steps) {
         node[(face + 1) % 3] = face < 3 ? column : row;
         node[(face + 2) % 3] = face < 3 ? row : column;
         std::uint32_t number = mesh.positions.size();
-        if (column % steps == 0 || row % steps == 0)
+        if (std::min(column, row) == 0 || std::max(column, row) == steps)
             number = on_borders.try_emplace(node, number).first->second;
         if (number == mesh.positions.size())
             mesh.positions.push_back(

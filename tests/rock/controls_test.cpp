@@ -40,7 +40,7 @@ std::vector<double> sweep(RockSkin skin, double RockShape::*control, const Measu
         RockParams params = {.shape = {.skin = skin}, .detail = {.triangles = {600}}};
         params.shape.*control = value;
         double& mean = means.emplace_back();
-        const int count = seed_count(12);
+        const int count = seed_count(24);
         for (int index = 0; index < count; ++index)
             mean += measure(soup_of(*Rock(params, index).mesh())) / count;
     }
@@ -83,15 +83,38 @@ TEST(RockControls, AReportedGenomeGivesTheSameRockAndAnotherGivesAnother) {
     for (int other = 1; other <= 6; ++other) {
         params.shape.genome = "";
         params.shape.genome = Rock(params, other).genome();
-        // Seed, size and axes are the same, so the skeleton alone makes the difference.
+        // Seed, size and axes are the same, so the genome alone makes the difference.
         const Soup changed = soup_of(*Rock(params).mesh());
         const Soup first = soup_of(*evolved.mesh());
-        EXPECT_LT(std::min(shared_share(changed, first), shared_share(first, changed)), 0.93) << other;
+        EXPECT_LT(likeness(changed, first), 0.88) << other;
     }
     params.shape = {};
     const Rock free(params);
     params.shape.genome = free.genome();
     EXPECT_EQ(Rock(params).mesh()->positions, free.mesh()->positions);
+}
+
+TEST(RockControls, TheSkinFollowsTheSkeletonsOwnForm) {
+    // Each lacks one quarter. The rock must be more like its skeleton than like its reflection through the
+    // centre.
+    for (const char* genome :
+         {"11101110-11111111-00000000-00000000-00000000", "01110111-11111111-00000000-00000000-00000000",
+          "11110101-11111111-00000000-00000000-00000000"}) {
+        double own = 0;
+        double opposite = 0;
+        for (int index = 0; index < 8; ++index) {
+            const Rock rock(
+                {.shape = {.chunkiness = 0.3, .genome = genome, .erosion = 0, .pose = RockPose::floating},
+                 .detail = {.triangles = {300}}},
+                index);
+            const Soup skin = soup_of(*rock.mesh());
+            Soup cells = soup_of(rock.skeleton());
+            own += likeness(skin, cells);
+            for (auto& face : cells) face = {-face[0], -face[2], -face[1]};
+            opposite += likeness(skin, cells);
+        }
+        EXPECT_GT(own / 8, opposite / 8 + 0.03) << genome;
+    }
 }
 
 TEST(RockControls, AGenomeFarFromTheUsualKeepsItsProportions) {

@@ -43,6 +43,7 @@ TEST(MeshJudge, MeasuresABox) {
     EXPECT_NEAR(form.spreads.x, 5 / std::sqrt(12), 1e-9);
     EXPECT_NEAR(hull_volume(joined(box, moved(box, {3, 0, 0}))), 75, 1e-9);
     EXPECT_NEAR(shared_share(box, moved(box, {1, 0.01, 0.01})), 0.5, 0.15);
+    EXPECT_NEAR(likeness(box, moved(box, {0, 2.5, 0})), 1.0 / 3, 1e-9);
     EXPECT_LT(shared_share(box, moved(box, {2, 0, 0})), 1e-9);
 }
 

@@ -87,7 +87,8 @@ TEST(RockMaps, HavePaddedChartsThatUseTheSquare) {
         for (const int triangles : {20, 500, 4000}) {
             const UvVerdict uvs =
                 judge_uvs(*Rock({.detail = {{triangles}, pixels}}, triangles).mesh(), pixels);
-            EXPECT_GE(uvs.gap, 7) << pixels << " " << triangles;
+            // Twenty triangles are up to twenty charts, which 64 texels cannot all pad in full.
+            EXPECT_GE(uvs.gap, pixels > 64 || triangles > 20 ? 7 : 3) << pixels << " " << triangles;
             EXPECT_GT(uvs.coverage, pixels > 64 && triangles > 20 ? 0.45 : 0.05)
                 << pixels << " " << triangles;
         }
@@ -116,7 +117,6 @@ TEST(RockMaps, SpreadTexelsEvenlyOnLongAndFlatRocks) {
             }
         }
         EXPECT_LT(blurred / whole, 0.12) << axes.a << ":" << axes.b << ":" << axes.c;
-        std::cout << blurred / whole << "\n";
     }
 }
 

@@ -55,20 +55,20 @@ TEST_P(RockBits, HoldOnEveryInstructionSetRoundingModeAndThreadCount) {
 INSTANTIATE_TEST_SUITE_P(
     Rock, RockBits,
     testing::Values(
-        Golden{{}, 0x58df5c5ca4d5bb4},
+        Golden{{}, 0x65776133703bd088},
         Golden{{.seed = "slab",
                 .shape = {.axes = Proportions{5, 3, 1}, .implode = false, .skin = RockSkin::classic},
                 .relief = {.strata = 0.6},
                 .stone = {.banding = 0.8, .veins = 1}},
-               0xfd734210a0114b38},
+               0x2e98190947c4ff88},
         Golden{{.shape = {.size = {1, 9}, .pose = RockPose::standing},
                 .relief = {.jointing = Jointing::columnar, .scars = 40, .pits = 0.4, .pit_size = 0.15}},
-               0x60aa570e753c568},
+               0xad5c80b6d05d7b0e},
         Golden{{.family = "belt",
                 .shape = {.erosion = 0.8, .pose = RockPose::floating},
                 .relief = {.jointing = Jointing::irregular, .craters = 0.7, .lobes = 0.9},
                 .stone = {.metal = 0.4}},
-               0x6df5dbdee462c3f7}));
+               0x291998c4c26fb68d}));
 
 }  // namespace
 }  // namespace tafoni::test

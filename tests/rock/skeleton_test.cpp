@@ -58,7 +58,7 @@ void expect_same(const Genome& genome, bool imploded, const Cells& cells) {
         EXPECT_LT(glm::distance(moments.first, sums.first), 1e-3);
         for (int i = 0; i < 3; ++i) EXPECT_LT(glm::distance(moments.second[i], sums.second[i]), 1e-2);
     }
-    EXPECT_EQ(measures.bounds.size(), box.size() + 1.0);
+    EXPECT_EQ(measures.extents(), box.size() + 1.0);
 }
 
 TEST(Skeleton, ExpandsAndImplodesAsCellByCell) {

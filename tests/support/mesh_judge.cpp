@@ -127,6 +127,15 @@ std::vector<double> stretches(const Soup& soup, const glm::dvec3& start, const g
     return ends;
 }
 
+double common_length(const std::vector<double>& ours, const std::vector<double>& theirs) {
+    double length = 0;
+    for (std::size_t i = 0; i + 1 < ours.size(); i += 2) {
+        for (std::size_t j = 0; j + 1 < theirs.size(); j += 2)
+            length += std::max(std::min(ours[i + 1], theirs[j + 1]) - std::max(ours[i], theirs[j]), 0.0);
+    }
+    return length;
+}
+
 /// Writes each triangle's chart into the texels whose middles it holds.
 Grid<int> chart_map(const Mesh& mesh, int pixels, UvVerdict& verdict) {
     Groups charts(mesh.uvs.size());
@@ -233,13 +242,27 @@ double shared_share(const Soup& first, const Soup& second) {
         const glm::dvec3 along = glm::normalize(glm::dvec3{normal(random), normal(random), normal(random)});
         const std::vector<double> ours = stretches(first, start, along);
         const std::vector<double> theirs = stretches(second, start, along);
-        for (std::size_t i = 0; i + 1 < ours.size(); i += 2) {
-            whole += ours[i + 1] - ours[i];
-            for (std::size_t j = 0; j + 1 < theirs.size(); j += 2)
-                shared += std::max(std::min(ours[i + 1], theirs[j + 1]) - std::max(ours[i], theirs[j]), 0.0);
-        }
+        whole += common_length(ours, ours);
+        shared += common_length(ours, theirs);
     }
     return shared / whole;
+}
+
+double likeness(const Soup& first, const Soup& second) {
+    double reach = 0;
+    for (const Corners& face : first) reach = std::max(reach, 1.2 * glm::length(face[0]));
+    constexpr int across = 20;
+    double both = 0;
+    double each = 0;
+    for (int line = 0; line < across * across; ++line) {
+        const glm::dvec3 start =
+            (glm::dvec3(glm::ivec3(line % across, 0, line / across)) + 0.47) * (2 * reach / across) - reach;
+        const std::vector<double> ours = stretches(first, start, {0, 1, 0});
+        const std::vector<double> theirs = stretches(second, start, {0, 1, 0});
+        both += common_length(ours, theirs);
+        each += common_length(ours, ours) + common_length(theirs, theirs);
+    }
+    return both / (each - both);
 }
 
 UvVerdict judge_uvs(const Mesh& mesh, int pixels) {

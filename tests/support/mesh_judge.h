@@ -37,6 +37,9 @@ double hull_volume(const Soup& soup);
 /// each.
 double shared_share(const Soup& first, const Soup& second);
 
+/// The volume in both solids over that in either, from a grid of parallel lines.
+double likeness(const Soup& first, const Soup& second);
+
 struct UvVerdict {
     int outside = 0;      ///< Vertices off the map.
     int mirrored = 0;     ///< Triangles.

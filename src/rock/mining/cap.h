@@ -23,7 +23,7 @@ struct Cap {
 bool is_flat(const Face& face, double tolerance);
 
 /// Covers oriented loops with well-shaped triangles. Inner points are added about `spacing` apart, if that is
-/// not 0. A triangle no higher than `tolerance` counts as flat.
+/// not 0. `tolerance` is that of `is_flat`.
 Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance);
 
 /// The most that `roughen` moves a point.

@@ -18,11 +18,11 @@ constexpr std::size_t population = 200;
 constexpr std::size_t brood = 100;
 constexpr int most_generations = 60;
 /// It stops after this many generations that gain less than `least_gain` between them, once the proportions
-/// are within tolerance, both by inertia and by the bounding box.
+/// are within tolerance, both by inertia and by extent.
 constexpr int patience = 3;
 constexpr double least_gain = 0.1;
 constexpr double axes_tolerance = 0.08;
-constexpr double box_tolerance = 0.15;
+constexpr double extent_tolerance = 0.12;
 /// A child is mutated until it differs from both parents, and then each time again with this chance.
 constexpr double mutation = 0.55;
 /// The share of mutations that leave a gap.
@@ -32,8 +32,8 @@ constexpr double emptiness = 0.3;
 constexpr Range compactness = {0.66, 0.97};
 /// Extent over standard deviation, for a cube and for a sphere. It fixes a superellipsoid's exponent.
 constexpr Range slenderness = {3.46, 4.47};
-/// Against the principal axes: the bounding box's proportions, and the two above.
-constexpr double box_weight = 0.7;
+/// Against the principal axes: the proportions by extent, and the two above.
+constexpr double extent_weight = 0.7;
 constexpr double compactness_weight = 0.9;
 constexpr double slenderness_weight = 0.16;
 /// A skeleton of fewer cells is too coarse to have a form.
@@ -51,16 +51,17 @@ glm::dvec3 errors_of(const glm::dvec3& lengths, const glm::dvec3& wanted) {
 }
 
 Score score_of(const Measures& measures, const Goal& goal) {
-    const auto& [moments, bounds] = measures;
+    const Moments& moments = measures.moments;
     if (moments.volume == 0) return {};
     const glm::dmat3 covariance = moments.covariance();
-    const glm::dvec3 spreads = principal_axes(covariance).spreads;
+    const auto [directions, spreads] = principal_axes(covariance);
+    const glm::dvec3 extents = measures.extents(directions);
     const glm::dvec3 axes = errors_of(spreads, goal.axes);
-    const glm::dvec3 box = errors_of(longest_first(bounds.size()), goal.axes);
+    const glm::dvec3 box = errors_of(longest_first(extents), goal.axes);
 
     // An ellipsoid's half axes are the square root of 5 times its standard deviations.
     const double ellipsoid = 4.0 / 3 * math::pi * 5 * std::sqrt(5.0) * spreads.x * spreads.y * spreads.z;
-    const glm::dvec3 slender = bounds.size() / glm::sqrt(diagonal_of(covariance));
+    const glm::dvec3 slender = extents / spreads;
     const glm::dvec3 form = {
         compactness_weight *
             (moments.volume / ellipsoid - math::mix(compactness.low, compactness.high, goal.chunkiness)),
@@ -68,8 +69,8 @@ Score score_of(const Measures& measures, const Goal& goal) {
                               math::mix(slenderness.low, slenderness.high, goal.roundness)),
         std::max(1 - moments.volume / least_cells, 0.0)};
     const double excess = 2 * std::max(std::max(axes.y, axes.z) - axes_tolerance, 0.0) +
-                          std::max(std::max(box.y, box.z) - box_tolerance, 0.0);
-    return {std::sqrt(glm::dot(axes, axes) + box_weight * box_weight * glm::dot(box, box) +
+                          std::max(std::max(box.y, box.z) - extent_tolerance, 0.0);
+    return {std::sqrt(glm::dot(axes, axes) + extent_weight * extent_weight * glm::dot(box, box) +
                       glm::dot(form, form)) +
                 excess,
             excess == 0};

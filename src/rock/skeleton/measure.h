@@ -11,7 +11,11 @@ namespace tafoni::rock {
 /// In cells, from the middle of the grid.
 struct Measures {
     Moments moments;
-    Box bounds;
+    /// Round each octant's cells.
+    std::array<Box, 8> octants;
+
+    /// Of those boxes, along the columns of a rotation.
+    [[nodiscard]] glm::dvec3 extents(const glm::dmat3& directions = glm::dmat3(1)) const;
 };
 
 /// Measures full skeletons before erosion, exactly, and without building them. Relatives share most of their

@@ -46,7 +46,11 @@ Moments erode(Voxels& voxels, const Moments& whole, double erosion, const Random
 
 Skeleton::Skeleton(const Genome& genome, const RockShape& shape, const Random& random)
     : voxels_(genome, shape.implode) {
-    const Moments moments = erode(voxels_, measure(genome, shape.implode).moments, shape.erosion, random);
+    const Moments whole = measure(genome, shape.implode).moments;
+    for (const double sum :
+         {whole.volume, whole.first.x, whole.first.y, whole.first.z, whole.second[0][0], whole.second[1][1]})
+        signature_ = static_cast<std::int64_t>(Random(0).bits(signature_, static_cast<std::int64_t>(sum)));
+    const Moments moments = erode(voxels_, whole, shape.erosion, random);
     const PrincipalAxes axes = principal_axes(moments.covariance());
     centre_ = moments.centre();
     directions_ = axes.directions;

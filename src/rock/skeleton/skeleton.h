@@ -23,11 +23,15 @@ public:
     /// How far from the origin a ray that comes in along a unit vector meets a cell. 0 if it meets none.
     [[nodiscard]] double reach(const glm::dvec3& direction) const;
 
+    /// The same for genomes that grow the same cells, whatever the erosion, and seldom for any others.
+    [[nodiscard]] std::int64_t signature() const { return signature_; }
+
     /// In the stretched body frame.
     [[nodiscard]] Mesh mesh() const;
 
 private:
     Voxels voxels_;
+    std::int64_t signature_ = 0;
     glm::dvec3 centre_;
     glm::dmat3 directions_;
     /// In cells.

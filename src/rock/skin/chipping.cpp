@@ -22,11 +22,23 @@ constexpr double raggedness = 0.06;
 constexpr double joint_share = 0.97;
 constexpr double break_share = 0.975;
 constexpr int breaks = 5;
-constexpr int break_tries = 4;
-constexpr int hollow_tries = 14;
+constexpr int break_tries = 6;
+constexpr int hollow_tries = 24;
+/// Full roundness adds this many chips.
+constexpr double rounding_chips = 24;
 /// The k-th chip is this deep, times k to the power after it.
 constexpr double first_chip = 0.14;
 constexpr double chip_falloff = -0.45;
+/// The same for scars, and for ledges at chunkiness 0 and 1.
+constexpr double first_scar = 0.085;
+constexpr double deepest_first_ledge = 0.15;
+constexpr double shallowest_first_ledge = 0.06;
+constexpr double flake_falloff = -0.25;
+/// Edges stick out, so this many scars fall on them before any falls on a face.
+constexpr int edge_scars = 16;
+/// A hollow shallower than this takes out an edge and not a corner, which would be only a dent.
+constexpr double least_corner_depth = 0.25;
+constexpr double foot_depth = 0.16;
 
 const Vectors& probe_rays() {
     static const Vectors rays = [] {
@@ -49,14 +61,36 @@ Face dish(const glm::dvec3& normal, const glm::dvec3& point, double curvature) {
     return {slope, static_cast<float>(-curvature)};
 }
 
+std::vector<glm::dvec3> block_joints(bool irregular, double roundness, Dice& dice) {
+    const glm::dmat3 axes = irregular ? dice.rotation() : glm::dmat3(1);
+    std::vector<glm::dvec3> normals;
+    for (int axis = 0; axis < 3; ++axis) {
+        // The two of a set lean together more than they part. Bedding, across Z, leans least.
+        const double lean = (irregular ? 0.45 : axis == 2 ? 0.14 : 0.32) * (0.6 + roundness);
+        const glm::dvec3 set = dice.tilted(axes[axis], std::min(lean, 0.4));
+        for (const double side : {-1, 1}) normals.push_back(dice.tilted(set * side, 0.7 * lean));
+    }
+    return normals;
+}
+
+std::vector<glm::dvec3> column_joints(Dice& dice) {
+    std::vector<glm::dvec3> normals = {dice.tilted({-1, 0, 0}, 0.15), dice.tilted({1, 0, 0}, 0.12)};
+    const int sides = dice.chance(0.55) ? 6 : dice.chance(0.75) ? 5 : 7;
+    const double start = dice.uniform();
+    for (int side = 0; side < sides; ++side) {
+        const double angle = 2 * math::pi * (start + side + dice.between(-0.13, 0.13)) / sides;
+        normals.push_back(dice.tilted({0, math::cos(angle), math::sin(angle)}, 0.035));
+    }
+    return normals;
+}
+
 class Mason {
 public:
     Mason(const Skeleton& skeleton, const RockShape& shape, const Random& random)
         : skeleton_(skeleton), shape_(shape), dice_(random), stone_(uncut()) {}
 
-    void cut_joints(Jointing jointing) {
-        joints_ =
-            jointing == Jointing::columnar ? column_joints() : block_joints(jointing == Jointing::irregular);
+    void cut_joints(std::vector<glm::dvec3> normals) {
+        joints_ = std::move(normals);
         if (shape_.pose == RockPose::standing) joints_.front() = {-1, 0, 0};
         for (const glm::dvec3& normal : joints_)
             make({.tread = plane(normal, std::max(skeleton_.support(normal, joint_share), least_tread)),
@@ -83,11 +117,11 @@ public:
             glm::dvec3 point;
             double deepest = -9;
             for (int attempt = 0; attempt < hollow_tries; ++attempt) {
-                const glm::dvec3 tried = far_point(4);
+                const glm::dvec3 tried = far_point(1 + i);
                 const double gap = glm::length(tried) - skeleton_.reach(glm::normalize(tried));
                 if (gap > deepest) deepest = gap, point = tried;
             }
-            remove_block(point, (1 - shape_.chunkiness) * std::clamp(deepest + 0.2, 0.4, 0.6));
+            remove_block(point, (1 - shape_.chunkiness) * std::clamp(deepest + 0.22, 0.32, 0.65));
         }
     }
 
@@ -107,21 +141,21 @@ public:
     void cut_ledges(int count) {
         for (int k = 1; k <= count; ++k) {
             const glm::dvec3 point = surface_point();
-            const double depth =
-                math::mix(0.15, 0.06, shape_.chunkiness) * math::pow(k, -0.25) * dice_.between(0.5, 1.4);
+            const double depth = math::mix(deepest_first_ledge, shallowest_first_ledge, shape_.chunkiness) *
+                                 math::pow(k, flake_falloff) * dice_.between(0.5, 1.4);
             spall(point, depth);
         }
     }
 
     void cut_scars(int count) {
         for (int k = 1; k <= count; ++k) {
-            // Edges stick out, so they are struck first.
-            const bool on_face = k > 16 && k % 2 == 0;
+            const bool on_face = k > edge_scars && k % 2 == 0;
             const glm::dvec3 spot = surface_point();
             const glm::dvec3 normal = on_face ? joints_facing(spot).front() : glm::normalize(spot);
             const glm::dvec3 point = on_face ? spot : support_point(normal);
             const double curvature = dice_.between(0.5, on_face ? 1.5 : 2.5);
-            const double depth = 0.085 * math::pow(k, -0.25) * std::sqrt(curvature) * dice_.between(0.4, 1.1);
+            const double depth =
+                first_scar * math::pow(k, flake_falloff) * std::sqrt(curvature) * dice_.between(0.4, 1.1);
             const glm::dvec3 facing = dice_.tilted(normal, 0.15);
             const Face scar = dish(facing, point - normal * depth, curvature);
             make({.tread = scar, .age = age(0, 0.6)});
@@ -129,34 +163,11 @@ public:
     }
 
     /// A broad, level foot to stand on.
-    void cut_foot() { shave({-1, 0, 0}, 0.16, 1); }
+    void cut_foot() { shave({-1, 0, 0}, foot_depth, 1); }
 
     std::vector<Cut> finish() { return std::move(cuts_); }
 
 private:
-    std::vector<glm::dvec3> block_joints(bool irregular) {
-        const glm::dmat3 axes = irregular ? dice_.rotation() : glm::dmat3(1);
-        std::vector<glm::dvec3> normals;
-        for (int axis = 0; axis < 3; ++axis) {
-            // The two of a set lean together more than they part. Bedding, across Z, leans least.
-            const double lean = (irregular ? 0.45 : axis == 2 ? 0.14 : 0.32) * (0.6 + shape_.roundness);
-            const glm::dvec3 set = dice_.tilted(axes[axis], std::min(lean, 0.4));
-            for (const double side : {-1, 1}) normals.push_back(dice_.tilted(set * side, 0.7 * lean));
-        }
-        return normals;
-    }
-
-    std::vector<glm::dvec3> column_joints() {
-        std::vector<glm::dvec3> normals = {dice_.tilted({-1, 0, 0}, 0.15), dice_.tilted({1, 0, 0}, 0.12)};
-        const int sides = dice_.chance(0.55) ? 6 : dice_.chance(0.75) ? 5 : 7;
-        const double start = dice_.uniform();
-        for (int side = 0; side < sides; ++side) {
-            const double angle = 2 * math::pi * (start + side + dice_.between(-0.13, 0.13)) / sides;
-            normals.push_back(dice_.tilted({0, math::cos(angle), math::sin(angle)}, 0.035));
-        }
-        return normals;
-    }
-
     float age(double low, double high) { return static_cast<float>(dice_.between(low, high)); }
 
     void make(const Cut& cut) {
@@ -191,7 +202,7 @@ private:
     void remove_block(const glm::dvec3& point, double depth) {
         const glm::dvec3 foot = point * (1 - depth);
         const std::vector<glm::dvec3> joints = joints_facing(foot);
-        const bool is_corner = depth > 0.25 && glm::dot(joints[2], glm::normalize(foot)) > 0.35;
+        const bool is_corner = depth > least_corner_depth && glm::dot(joints[2], glm::normalize(foot)) > 0.35;
         const auto wall = [&](int joint) {
             return dice_.tilted(
                 glm::normalize(joints[joint] + glm::normalize(foot) * (is_corner ? 0.55 : 0.2)), 0.2);
@@ -272,10 +283,14 @@ Carving uncut() {
 std::vector<Cut> chip(const Skeleton& skeleton, const RockShape& shape, const RockRelief& relief,
                       const Random& random) {
     Mason mason(skeleton, shape, random);
-    mason.cut_joints(relief.jointing);
+    // Skeletons evolved for one goal are much alike, so each also leans the joints its own way.
+    Dice dice(random.fork("joints", skeleton.signature()));
+    mason.cut_joints(relief.jointing == Jointing::columnar
+                         ? column_joints(dice)
+                         : block_joints(relief.jointing == Jointing::irregular, shape.roundness, dice));
     mason.cut_breaks(relief.jointing == Jointing::columnar ? 0.25
                                                            : std::min(0.3 + 1.4 * shape.roundness, 1.0));
-    mason.cut_chips(relief.chips + static_cast<int>(24 * shape.roundness * shape.roundness));
+    mason.cut_chips(relief.chips + static_cast<int>(rounding_chips * shape.roundness * shape.roundness));
     mason.cut_hollows(shape.chunkiness < 1 ? 3 : 0);
     mason.cut_ledges(relief.ledges);
     mason.cut_scars(relief.scars);
