@@ -1,5 +1,6 @@
 #include <tafoni/output/save.h>
 
+#include "core/text.h"
 #include "core/work.h"
 #include "output/check_paths.h"
 #include "output/layer_files.h"
@@ -33,6 +34,7 @@ Context naming_file(Context context, const std::filesystem::path& path) {
 SavedFile save_layer(const PlannedFile& file, const Context& context, const RemarkListener& remark) {
     LayerRequest request = {naming_file(context, file.path), file.vertex_cap};
     if (remark) request.remark = remark;
+    request.wants_textures = extension_of(file.path) == ".glb";
     if (file.is_legend) {
         write_legend_of(file.path, *file.layer, request);
         return {std::string(file.content), file.path, std::filesystem::file_size(file.path)};

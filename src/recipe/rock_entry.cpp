@@ -56,7 +56,6 @@ std::vector<Node> pieces_of(RockKit& kit, int member, const Context& context) {
 
 std::vector<Node> skeleton_of(RockKit& kit, int member, const Context& context) {
     const auto made = kit.at(member, context);
-
     return {{made->name + "_skeleton", std::make_shared<const Mesh>(made->rock.value().skeleton())}};
 }
 
@@ -76,13 +75,18 @@ std::string why_no_map(const RockRecipe& recipe, std::string_view name) {
 Scene all_in_one(RockKit& kit, Request request) {
     const RockRecipe& recipe = kit.recipe();
     const RockDetail& detail = recipe.rock.detail;
-    const double bytes = 12.0 * detail.pixels * detail.pixels + 60.0 * detail.triangles.front();
+    const int pixels = request.wants_textures ? detail.pixels : 0;
+    const double bytes =
+        3.0 * sizeof(Pixel) * pixels * pixels + bytes_per_rock_triangle * detail.triangles.front();
     if (recipe.kit.count > 1)
         require_memory(request.context, bytes * recipe.kit.count,
                        fmt::format("One file of {} rocks, in place of a folder,", recipe.kit.count));
     if (kit.levels() > 1)
         request.remark("A file holds the first level of detail. For all of them, name a folder: -o rocks/.");
-    return row_of(kit, pieces_of, request.context);
+    const auto bare = [](RockKit& rocks, int member, const Context& context) {
+        return rocks.painted(member, context, 0);
+    };
+    return row_of(kit, pixels > 0 ? NodeMaker(pieces_of) : bare, request.context);
 }
 
 /// A folder gets a file for each level of each member and, if they are broken, one for its fragments.

@@ -14,13 +14,12 @@ namespace {
 
 /// Members are made this many at a time between reports of progress.
 constexpr int members_per_report = 16;
-constexpr std::size_t bytes_per_triangle = 60;
 
 }  // namespace
 
 std::size_t KitRock::bytes() const {
     std::size_t bytes = rock ? rock->bytes() : 0;
-    for (const Node& piece : pieces) bytes += piece.mesh->triangles.size() * bytes_per_triangle;
+    for (const Node& piece : pieces) bytes += piece.mesh->triangles.size() * bytes_per_rock_triangle;
     return bytes;
 }
 

@@ -7,6 +7,9 @@
 
 namespace tafoni {
 
+/// With its share of the vertices and their attributes.
+inline constexpr int bytes_per_rock_triangle = 60;
+
 /// One member of a kit.
 struct KitRock {
     std::string name;

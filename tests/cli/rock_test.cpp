@@ -58,6 +58,7 @@ TEST_F(RockProgram, GivesEachRockOfAKitAFileThatTheCountDoesNotChange) {
     EXPECT_EQ(files_in("few").at("rock_007.glb"), files_in("many").at("rock_007.glb"));
     succeed(small + "--first 0 --name 'grey flint' -o mesh=one/");
     EXPECT_THAT(files_in("one"), ElementsAre(Key("grey flint_000.glb")));
+    succeed("rock --count 3 --pixels 8192 --memory 50MB -o unpainted.stl");
     const std::vector<Soup> row = read_solids(folder / "row.obj");
     EXPECT_EQ(row.size(), 9);
     EXPECT_EQ(judge_solids(row, box_soup({1, 1, 1})).overlapping, 0);

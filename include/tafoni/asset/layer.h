@@ -34,6 +34,8 @@ struct LayerRequest {
     std::optional<std::size_t> vertex_cap;
     /// Hears of anything that the user should be told, such as that the cap was applied.
     std::function<void(const std::string& remark)> remark = [](const std::string& /*remark*/) {};
+    /// False if a mesh's textures would be thrown away, so that they need not be painted.
+    bool wants_textures = true;
 };
 
 template <class T>
