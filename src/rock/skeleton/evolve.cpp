@@ -16,7 +16,10 @@ namespace {
 constexpr std::size_t population = 200;
 /// The worst are replaced in each generation.
 constexpr std::size_t brood = 100;
+/// It gives up after the first of these or, while an axis is still off by `far_off`, after the second.
 constexpr int most_generations = 60;
+constexpr int most_generations_when_far = 400;
+constexpr double far_off = 0.11;
 /// It stops after this many generations that gain less than `least_gain` between them, once the proportions
 /// are within tolerance, both by inertia and by extent.
 constexpr int patience = 3;
@@ -42,6 +45,7 @@ constexpr double least_cells = 1500;
 struct Score {
     double misfit = 1e9;
     bool is_near = false;
+    bool is_far = true;
 };
 
 /// Relative, for lengths in falling order.
@@ -73,7 +77,7 @@ Score score_of(const Measures& measures, const Goal& goal) {
     return {std::sqrt(glm::dot(axes, axes) + extent_weight * extent_weight * glm::dot(box, box) +
                       glm::dot(form, form)) +
                 excess,
-            excess == 0};
+            excess == 0, std::max(axes.y, axes.z) > far_off};
 }
 
 struct Member {
@@ -156,11 +160,11 @@ Evolved evolve(const Goal& goal, const Random& random) {
     rank(members);
 
     double to_beat = 1e9;
-    for (int generation = 0, stagnant = 0; generation < most_generations; ++generation) {
+    for (int generation = 0, stagnant = 0; generation < most_generations_when_far; ++generation) {
         const Score best = members.front().score;
         stagnant = best.misfit < to_beat ? 0 : stagnant + 1;
         if (stagnant == 0) to_beat = best.misfit * (1 - least_gain);
-        if (stagnant >= patience && best.is_near) break;
+        if ((stagnant >= patience && best.is_near) || (generation >= most_generations && !best.is_far)) break;
         const std::size_t ranked = members.size();
         for (std::size_t i = 0; i < brood; ++i) {
             const Genome& mother = parent_from({members.data(), ranked}, dice);
