@@ -87,12 +87,8 @@ glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
                     glm::vec3(std::exp2(-0.8F * air), std::exp2(-air), std::exp2(-1.35F * air)));
 }
 
-glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
-    const Spot spot = spot_at(hit);
-    const glm::vec3& normal = spot.normal;
-    const glm::vec3 origin =
-        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
-    const glm::vec3 scatter = sphere_point(dice);
+glm::vec3 Daylight::sky_light(const glm::vec3& origin, const glm::vec3& normal,
+                              const glm::vec3& scatter) const {
     glm::vec3 light(0);
     for (const float side : {0.999F, -0.999F}) {
         const glm::vec3 direction = glm::normalize(normal + side * scatter);
@@ -100,10 +96,20 @@ glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice)
             direction.y < 0 || tracer_.is_blocked({origin, direction}, occlusion_reach * scene_size_);
         light += (hidden ? bounce : skylight) / 2.0F;
     }
-    if (in_space_) light = starlight * (1.5F + normal.y);
+    return light;
+}
+
+glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
+    const Spot spot = spot_at(hit);
+    const glm::vec3& normal = spot.normal;
+    const glm::vec3 origin =
+        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+    const glm::vec3 scatter = sphere_point(dice);
+    const glm::vec3 light = in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, normal, scatter);
     const float gloss = (1 - spot.roughness) * (1 - spot.roughness);
     const float grazing = 1 - std::abs(glm::dot(ray.direction, normal));
-    const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * std::pow(grazing, 4.0F));
+    const glm::vec3 sheen =
+        gloss > 0 ? light * gloss * (0.08F + 1.5F * std::pow(grazing, 4.0F)) : glm::vec3(0);
     const glm::vec3 ambient = (spot.albedo * light + sheen) * spot.occlusion;
 
     const float facing = glm::dot(normal, sun_);

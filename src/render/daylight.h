@@ -19,6 +19,9 @@ public:
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& dice) const;
 
 private:
+    /// What reaches a point from all but the sun, along two directions that `scatter` picks.
+    [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const glm::vec3& normal,
+                                      const glm::vec3& scatter) const;
     [[nodiscard]] glm::vec3 solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const;
     /// `beneath` is the albedo of what lies under it.
     [[nodiscard]] glm::vec3 clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const;
