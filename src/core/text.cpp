@@ -70,6 +70,10 @@ std::optional<double> parse_number(std::string_view text) {
     return number;
 }
 
+bool names_a_file(std::string_view word) {
+    return word.find_first_of("./") != std::string_view::npos;
+}
+
 std::string bytes_text(double bytes) {
     constexpr double kilobyte = 1024;
     constexpr double megabyte = 1024 * kilobyte;

@@ -23,6 +23,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The whole of `text` as a decimal number, "nan" or "inf", whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
+/// Where a word may be a name or a file: whether it has a dot or a slash.
+bool names_a_file(std::string_view word);
+
 /// "1.5 GB", "300 MB".
 std::string bytes_text(double bytes);
 

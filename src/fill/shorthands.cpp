@@ -34,10 +34,9 @@ Shorthand::Parts take_weight(std::string_view& word) {
     return parts;
 }
 
-/// A word with a dot or a slash is a file.
 void add_kind_or_file(Shorthand::Parts& parts, std::string_view word, const Schema& schema,
                       std::span<const Alias> aliases, std::string_view what) {
-    if (word.find_first_of("./") != std::string_view::npos) {
+    if (names_a_file(word)) {
         parts.emplace_back("file", word);
         return;
     }

@@ -2,7 +2,7 @@ find_package(Qhull REQUIRED)
 
 tafoni_module(geometry
     SOURCES boundary.cpp chart_packing.cpp closed_figure.cpp contours.cpp grid_mesh.cpp half_edges.cpp
-        horizons.cpp hull.cpp meshes.cpp moments.cpp outlines.cpp primitives.cpp resting.cpp shading.cpp
-        star_atlas.cpp star_mesh.cpp texels.cpp triangulate.cpp
+        horizons.cpp hull.cpp meshes.cpp moments.cpp outlines.cpp polytope.cpp primitives.cpp resting.cpp
+        shading.cpp star_atlas.cpp star_mesh.cpp texels.cpp triangulate.cpp
     PUBLIC tafoni_asset
     PRIVATE Qhull::qhull_r)

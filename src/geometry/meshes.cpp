@@ -11,6 +11,22 @@
 
 namespace tafoni {
 
+namespace {
+
+void append(Mesh& mesh, const Mesh& more) {
+    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+    const auto extend = [](auto& values, const auto& added) {
+        values.insert(values.end(), added.begin(), added.end());
+    };
+    extend(mesh.positions, more.positions);
+    extend(mesh.normals, more.normals);
+    extend(mesh.uvs, more.uvs);
+    extend(mesh.tangents, more.tangents);
+    for (const auto& [a, b, c] : more.triangles) mesh.triangles.push_back({first + a, first + b, first + c});
+}
+
+}  // namespace
+
 void Box::add(const glm::dvec3& point) {
     low = glm::min(low, point);
     high = glm::max(high, point);
@@ -129,6 +145,22 @@ std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
         if (parents[vertex] == vertex) firsts.push_back(vertex);
     }
     return firsts;
+}
+
+Scene merged(const Scene& scene, const std::string& name) {
+    Scene result = {.origin = scene.origin};
+    std::vector<std::shared_ptr<Mesh>> meshes;
+    for (const Node& node : scene.nodes) {
+        const std::size_t group =
+            std::ranges::find(result.nodes, node.material, &Node::material) - result.nodes.begin();
+        if (group == meshes.size()) {
+            meshes.push_back(std::make_shared<Mesh>());
+            result.nodes.push_back(
+                {group == 0 ? name : name + '_' + std::to_string(group), meshes.back(), node.material});
+        }
+        append(*meshes[group], transformed(*node.mesh, node.transform));
+    }
+    return result;
 }
 
 Mesh transformed(Mesh mesh, const Transform& transform) {

@@ -59,6 +59,10 @@ std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::si
 /// The first vertex of each connected part of a welded mesh.
 std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh);
 
+/// One node for each material, in order of first use, with all of that material's meshes in their places.
+/// Those must all have the same attributes.
+Scene merged(const Scene& scene, const std::string& name);
+
 /// The mesh where `transform` puts it.
 Mesh transformed(Mesh mesh, const Transform& transform);
 

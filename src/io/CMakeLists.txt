@@ -21,7 +21,7 @@ tafoni_module(io
         file_hash.cpp input_file.cpp read_png.cpp table.cpp
         # Writing
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp write.cpp
-        write_ascii_grid.cpp write_exr.cpp write_geojson.cpp write_glb.cpp write_obj.cpp write_placements.cpp
+        write_ascii_grid.cpp write_exr.cpp write_geojson.cpp write_glb.cpp write_obj.cpp write_csv.cpp
         write_ply.cpp write_png.cpp write_raw.cpp write_stl.cpp write_svg.cpp write_tiff.cpp
     PUBLIC tafoni_asset
     PRIVATE

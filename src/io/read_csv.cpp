@@ -220,7 +220,7 @@ private:
         }
     }
 
-    Table table_;
+    TextTable table_;
     NumberStyle style_;
     std::span<const TableRow> rows_;
     std::size_t first_column_ = 0;

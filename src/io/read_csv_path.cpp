@@ -62,7 +62,7 @@ glm::dvec3 point_in(const TableRow& row, const Columns& columns, const NumberSty
 
 Polyline read_csv_path(std::string_view text, Notes& notes) {
     if (text.find('\0') != std::string_view::npos) reject("It is not text. Give a CSV or GeoJSON file.");
-    Table table = split_table(text);
+    TextTable table = split_table(text);
     std::erase_if(table.rows, [](const TableRow& row) { return used_fields(row) == 0; });
     const NumberStyle style(table);
     if (!style.note().empty()) notes.push_back(style.note());

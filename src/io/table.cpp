@@ -111,16 +111,16 @@ struct Evidence {
 
 }  // namespace
 
-Table split_table(std::string_view text) {
+TextTable split_table(std::string_view text) {
     const std::vector<std::string_view> lines = split(text, text.find('\n') != npos ? "\n" : "\r");
-    Table table = {.delimiter = find_delimiter(lines)};
+    TextTable table = {.delimiter = find_delimiter(lines)};
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (!trim(lines[i]).empty()) table.rows.push_back({i + 1, split_fields(lines[i], table.delimiter)});
     }
     return table;
 }
 
-NumberStyle::NumberStyle(const Table& table) {
+NumberStyle::NumberStyle(const TextTable& table) {
     // Enough that a stray number in a title cannot decide.
     constexpr std::size_t convincing = 100;
     Evidence evidence;

@@ -14,20 +14,20 @@ struct TableRow {
     std::vector<std::string_view> fields;  ///< Without their quotes and padding.
 };
 
-struct Table {
+struct TextTable {
     char delimiter = ',';
     std::vector<TableRow> rows;
 };
 
 /// Splits at tabs, semicolons, bars, commas or runs of spaces, whichever most lines have. Blank lines are
 /// dropped.
-Table split_table(std::string_view text);
+TextTable split_table(std::string_view text);
 
 /// Whether a table writes 1,234.5 or 1.234,5.
 class NumberStyle {
 public:
     /// Rejects a table that leaves it open.
-    explicit NumberStyle(const Table& table);
+    explicit NumberStyle(const TextTable& table);
 
     /// NaN for an empty field or a word such as NA, and nothing for any other text.
     [[nodiscard]] std::optional<double> read(std::string_view field) const;

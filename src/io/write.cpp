@@ -27,6 +27,7 @@ using NumberWriter = std::optional<Quantization>(io::OutputFile&, const RasterSo
 using ImageWriter = void(io::OutputFile&, const RasterSource<Pixel>&, const Context&);
 using LineWriter = void(io::OutputFile&, const LineSet&, const Context&);
 using PlacementWriter = void(io::OutputFile&, const Placements&, const Context&);
+using TableWriter = void(io::OutputFile&, const Table&, const Context&);
 using DrawingWriter = void(io::OutputFile&, const Drawing&, const Context&);
 using SceneWriter = void(io::OutputFile&, const Scene&, const Context&);
 
@@ -67,6 +68,8 @@ constexpr auto line_writers = std::to_array<Format<LineWriter>>({
 
 constexpr auto placement_writers =
     std::to_array<Format<PlacementWriter>>({{".csv", io::write_placements_csv}});
+
+constexpr auto table_writers = std::to_array<Format<TableWriter>>({{".csv", io::write_table_csv}});
 
 constexpr auto drawing_writers = std::to_array<Format<DrawingWriter>>({{".svg", io::write_svg}});
 
@@ -140,6 +143,11 @@ std::span<const std::string_view> placement_formats() {
     return extensions;
 }
 
+std::span<const std::string_view> table_formats() {
+    static constexpr auto extensions = extensions_of(table_writers);
+    return extensions;
+}
+
 std::span<const std::string_view> drawing_formats() {
     static constexpr auto extensions = extensions_of(drawing_writers);
     return extensions;
@@ -200,6 +208,10 @@ void write_scene(const fs::path& path, const Scene& scene, const Context& contex
 
 void write_placements(const fs::path& path, const Placements& placements, const Context& context) {
     write_whole(path, writer_for(path, placement_writers, "placements"), placements, context);
+}
+
+void write_table(const fs::path& path, const Table& table, const Context& context) {
+    write_whole(path, writer_for(path, table_writers, "a table"), table, context);
 }
 
 void write_drawing(const fs::path& path, const Drawing& drawing, const Context& context) {

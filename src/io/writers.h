@@ -33,6 +33,7 @@ void write_geojson(OutputFile& file, const LineSet& set, const Context& context)
 void write_geojson_outline(OutputFile& file, const Outline& outline);
 
 void write_placements_csv(OutputFile& file, const Placements& placements, const Context& context);
+void write_table_csv(OutputFile& file, const Table& table, const Context& context);
 
 void write_svg(OutputFile& file, const Drawing& drawing, const Context& context);
 

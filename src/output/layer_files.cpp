@@ -77,6 +77,12 @@ struct Writer<Placements> {
 };
 
 template <>
+struct Writer<Table> {
+    static constexpr auto formats = table_formats;
+    static constexpr auto write = write_table;
+};
+
+template <>
 struct Writer<Drawing> {
     static constexpr auto formats = drawing_formats;
     static constexpr auto write = write_drawing;

@@ -3,9 +3,7 @@
 // show.
 #include "rock/bake.h"
 
-#include "asset/srgb.h"
 #include "core/work.h"
-#include "geometry/grid_mesh.h"
 #include "geometry/shading.h"
 #include "geometry/texels.h"
 
@@ -14,22 +12,9 @@
 namespace tafoni::rock {
 namespace {
 
-/// A batch is a square tile, of which all but the rim is painted.
-constexpr int tile_side = 32;
-constexpr int tile_step = tile_side - 2;
-static_assert(tile_side * tile_side == batch_size);
-
 /// Texels that are evaluated beyond a chart. The last serves only as a neighbour.
 constexpr int apron = 3;
 constexpr std::uint32_t fresh_owner = no_owner - 1;
-/// The turn between neighbouring texels, in radians, that counts as a half-sharp edge.
-constexpr float sharp_turn = 0.5F;
-/// A mapped normal leans no further than this cosine, since engines rebuild its third part from two.
-constexpr float steepest_lean = 0.12F;
-
-std::uint8_t byte_of(float share) {
-    return static_cast<std::uint8_t>(static_cast<int>(std::clamp(share, 0.0F, 1.0F) * 255.99F));
-}
 
 class Baker {
 public:
@@ -42,7 +27,7 @@ public:
           to_body_(glm::inverse(level.placing.linear)),
           normal_matrix_(glm::transpose(to_body_)),
           spacing_(3.6F / static_cast<float>(pixels)),
-          maps_{{pixels, pixels}, {pixels, pixels}, {pixels, pixels}},
+          maps_(pixels),
           sources_(pixels, pixels, no_owner) {
         const glm::ivec2 low = level.fresh_uvs.low * static_cast<double>(pixels);
         const glm::ivec2 high = level.fresh_uvs.high * static_cast<double>(pixels);
@@ -74,10 +59,6 @@ public:
 
 private:
     using Owners = std::array<std::uint32_t, batch_size>;
-
-    static glm::ivec2 texel_of(const glm::ivec2& corner, int i) {
-        return corner + glm::ivec2(i % tile_side, i / tile_side) - 1;
-    }
 
     [[nodiscard]] glm::vec2 uv_of(const glm::ivec2& texel) const {
         return (glm::vec2(texel) + 0.5F) / static_cast<float>(pixels_);
@@ -123,7 +104,7 @@ private:
         return skin_.broken_at(points, scale / static_cast<float>(pixels_));
     }
 
-    /// With the mesh's normal up and its tangent east, as `normal_pixel` wants it.
+    /// With the mesh's normal up and its tangent east, as `Maps` wants it.
     [[nodiscard]] glm::vec3 on_mesh(const glm::vec3& normal, std::uint32_t triangle,
                                     glm::vec3 weights) const {
         weights = glm::max(weights, 0.0F);
@@ -140,10 +121,9 @@ private:
         };
         std::vector<int> painted;
         Slopes slopes{};
-        for (int i = tile_side; i < batch_size - tile_side; ++i) {
-            const bool on_rim = (i + 1) % tile_side < 2;
-            if (on_rim || !is_ours(i) || !is_ours(i - 1) || !is_ours(i + 1) || !is_ours(i - tile_side) ||
-                !is_ours(i + tile_side))
+        for (int i = 0; i < batch_size; ++i) {
+            if (is_on_rim(i) || !is_ours(i) || !is_ours(i - 1) || !is_ours(i + 1) ||
+                !is_ours(i - tile_side) || !is_ours(i + tile_side))
                 continue;
             painted.push_back(i);
             auto [normal, curvature] = shape_at(samples.points, i);
@@ -151,34 +131,14 @@ private:
             if (!fresh) normal = glm::normalize(normal_matrix_ * normal);
             slopes.upness[i] = normal.y;
             if (!fresh) normal = on_mesh(normal, owners[i], weights[i]);
-            const glm::ivec2 texel = texel_of(corner, i);
-            maps_.normal(texel.x, texel.y) = normal_pixel(
-                glm::normalize(glm::vec3(normal.x, std::max(normal.y, steepest_lean), normal.z)));
+            maps_.store_normal(texel_of(corner, i), normal);
         }
         const Coat coat = fresh ? painter_.fresh(samples, slopes) : painter_.weathered(samples, slopes);
         for (const int i : painted) store(texel_of(corner, i), coat, i);
     }
 
-    /// The normal, and the curvature as `Slopes` has it.
-    static std::pair<glm::vec3, float> shape_at(const Vectors& points, int i) {
-        const glm::vec3 east = points[i + 1] - points[i - 1];
-        const glm::vec3 south = points[i + tile_side] - points[i - tile_side];
-        const glm::vec3 across = glm::cross(south, east);
-        const float area = glm::length(across);
-        if (!(area > 0)) return {{0, 1, 0}, 0};
-        const glm::vec3 normal = across / area;
-        const glm::vec3 rise =
-            4.0F * points[i] - points[i + 1] - points[i - 1] - points[i + tile_side] - points[i - tile_side];
-        const float turn = 2 * glm::dot(rise, normal) / std::sqrt(area);
-        return {normal, turn / (std::abs(turn) + sharp_turn)};
-    }
-
     void store(const glm::ivec2& texel, const Coat& coat, int i) {
-        const glm::vec3 albedo = coat.albedo[i];
-        maps_.albedo(texel.x, texel.y) = {linear_to_srgb(albedo.r), linear_to_srgb(albedo.g),
-                                          linear_to_srgb(albedo.b), 255};
-        maps_.orm(texel.x, texel.y) = {byte_of(coat.occlusion[i]), byte_of(coat.roughness[i]),
-                                       byte_of(coat.metalness[i]), 255};
+        maps_.store_coat(texel, coat, i);
         sources_(texel.x, texel.y) = texel.x + texel.y * pixels_;
     }
 

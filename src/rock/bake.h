@@ -3,15 +3,9 @@
 #include <tafoni/core/context.h>
 
 #include "rock/level.h"
-#include "rock/paint.h"
+#include "rock/maps.h"
 
 namespace tafoni::rock {
-
-struct Maps {
-    Image albedo;
-    Image normal;
-    Image orm;
-};
 
 double bake_bytes(int pixels);
 

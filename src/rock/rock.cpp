@@ -5,6 +5,7 @@
 #include "core/math.h"
 #include "core/work.h"
 #include "rock/bake.h"
+#include "rock/detail.h"
 #include "rock/skeleton/evolve.h"
 
 namespace tafoni {
@@ -12,9 +13,7 @@ namespace {
 
 using namespace rock;
 
-constexpr int least_pixels = 64;
 constexpr int least_coarse_pixels = 128;
-constexpr std::size_t most_levels = 8;
 /// A user's genome whose axes differ by more than this factor from those drawn keeps its own.
 constexpr double widest_trim = 1.25;
 
@@ -61,21 +60,11 @@ std::size_t bytes_of(const std::vector<T>& values) {
 
 void check_rock(const RockParams& params) {
     validate(params);
-    const auto& [triangles, pixels, flat] = params.detail;
     if (params.shape.axes && sorted_axes(*params.shape.axes).z < thinnest_rock * (1 - 1e-9))
         fail(ErrorKind::bad_value,
              "axes: the longest is more than {:g} times the shortest. Bring them closer.", 1 / thinnest_rock);
     if (!params.shape.genome.empty()) parse_genome(params.shape.genome);
-    if (triangles.size() > most_levels)
-        fail(ErrorKind::bad_value, "triangles: {} levels of detail are too many. Give at most {}.",
-             triangles.size(), most_levels);
-    if (!std::ranges::is_sorted(triangles, std::greater()))
-        fail(ErrorKind::bad_value,
-             "triangles: levels of detail go from fine to coarse. Put the largest first, and write thousands "
-             "without commas.");
-    if (pixels > 0 && pixels < least_pixels)
-        fail(ErrorKind::bad_value, "pixels: {} is too few for a texture. Give at least {}, or 0 for none.",
-             pixels, least_pixels);
+    check_detail(params.detail.triangles, params.detail.pixels);
 }
 
 struct Rock::Built {
@@ -139,12 +128,7 @@ Material Rock::material(std::size_t level, const Context& context, std::optional
     if (own.pixels == 0 || most_pixels == 0) return built_->painter.plain();
     const int pixels = std::min(own.pixels, std::max(most_pixels.value_or(own.pixels), least_pixels));
     require_memory(context, bake_bytes(pixels), fmt::format("Painting --pixels {}", pixels));
-    Maps maps = bake(own, built_->skin, built_->painter, pixels, context);
-    const auto shared = [](Image& image) { return std::make_shared<const Image>(std::move(image)); };
-    return {.metalness = 1,
-            .albedo = shared(maps.albedo),
-            .normal = built_->flat ? nullptr : shared(maps.normal),
-            .orm = shared(maps.orm)};
+    return bake(own, built_->skin, built_->painter, pixels, context).material(built_->flat);
 }
 
 Rectangle Rock::fresh_uvs() const {

@@ -16,7 +16,8 @@ std::uint64_t hash_of(const Placements& placements, std::size_t most = -1) {
     add_bytes(hash, placements.positions, most);
     add_bytes(hash, placements.scales, most);
     add_bytes(hash, placements.rotations, most);
-    add_bytes(hash, placements.prototypes, most);
+    add_bytes(hash, std::vector<std::uint16_t>(placements.prototypes.begin(), placements.prototypes.end()),
+              most);
     return hash;
 }
 

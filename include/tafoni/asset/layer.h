@@ -9,6 +9,7 @@
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
 #include <tafoni/asset/shot.h>
+#include <tafoni/asset/table.h>
 #include <tafoni/asset/texture_set.h>
 #include <tafoni/core/context.h>
 
@@ -44,10 +45,10 @@ using LayerMaker = std::function<T(const LayerRequest& request)>;
 /// One named result of a generator. Nothing is computed until its maker is called, and the maker's type
 /// tells a writer beforehand which formats can hold it.
 struct Layer {
-    using Maker =
-        std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
-                     LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>, LayerMaker<ReliefMap>,
-                     LayerMaker<Shot>, LayerMaker<TextureSet>, LayerMaker<Placements>, LayerMaker<Drawing>>;
+    using Maker = std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
+                               LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>,
+                               LayerMaker<ReliefMap>, LayerMaker<Shot>, LayerMaker<TextureSet>,
+                               LayerMaker<Placements>, LayerMaker<Drawing>, LayerMaker<Table>>;
 
     std::string name;
     Maker make;

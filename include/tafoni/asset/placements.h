@@ -14,7 +14,7 @@ struct Placements {
     std::vector<glm::dvec3> positions;
     std::vector<double> scales;
     std::vector<glm::dquat> rotations;      ///< Empty if none is turned.
-    std::vector<std::uint16_t> prototypes;  ///< Empty if all are the first.
+    std::vector<std::uint32_t> prototypes;  ///< Empty if all are the first.
 
     [[nodiscard]] std::size_t size() const { return positions.size(); }
     [[nodiscard]] std::size_t prototype(std::size_t index) const {

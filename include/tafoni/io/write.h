@@ -9,6 +9,7 @@
 #include <tafoni/asset/placements.h>
 #include <tafoni/asset/raster_source.h>
 #include <tafoni/asset/scene.h>
+#include <tafoni/asset/table.h>
 #include <tafoni/core/context.h>
 
 #include <cstddef>
@@ -25,6 +26,7 @@ std::span<const std::string_view> image_formats();
 std::span<const std::string_view> scene_formats();
 std::span<const std::string_view> line_formats();
 std::span<const std::string_view> placement_formats();
+std::span<const std::string_view> table_formats();
 std::span<const std::string_view> drawing_formats();
 
 /// How numbers became 16-bit integers.
@@ -54,6 +56,8 @@ void write_scene(const std::filesystem::path& path, const Scene& scene, const Co
 
 void write_placements(const std::filesystem::path& path, const Placements& placements,
                       const Context& context = {});
+
+void write_table(const std::filesystem::path& path, const Table& table, const Context& context = {});
 
 void write_drawing(const std::filesystem::path& path, const Drawing& drawing, const Context& context = {});
 

@@ -7,6 +7,11 @@
 
 namespace tafoni::rock {
 
+/// As `Bedding` has it.
+inline double elongation_of(const RockRelief& relief) {
+    return 1 + 11 * relief.foliation * relief.foliation;
+}
+
 /// The detail of a face: fields that fill space, so that they have no seam.
 class Relief {
 public:

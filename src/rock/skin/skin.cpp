@@ -24,8 +24,7 @@ Bedding bedding_of(const RockShape& shape, const RockRelief& relief, const glm::
     const bool stands = shape.pose == RockPose::standing;
     // A slab has split along its bedding.
     const double dip = 0.22 * stretch.z / stretch.x;
-    return {dice.tilted(stands ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, 1), dip),
-            1 + 11 * relief.foliation * relief.foliation};
+    return {dice.tilted(stands ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, 1), dip), elongation_of(relief)};
 }
 
 /// Weather has not yet picked out beds, cracks or a honeycomb, and water has not smoothed it.

@@ -1,4 +1,5 @@
-// Placements as CSV, with the fewest digits that read back as the same doubles.
+// Placements and tables as CSV, with the fewest digits that read back as the same doubles.
+#include "core/fail.h"
 #include "io/records.h"
 #include "io/writers.h"
 
@@ -25,6 +26,30 @@ void write_placements_csv(OutputFile& file, const Placements& placements, const 
         for (const double number : {place.x, place.y, place.z, scale, turn.x, turn.y, turn.z, turn.w})
             append_text(text += ',', number);
         text += '\n';
+    });
+}
+
+void write_table_csv(OutputFile& file, const Table& table, const Context& context) {
+    const auto length_of = [](const Table::Column& column) {
+        return std::visit([](const auto& values) { return values.size(); }, column.values);
+    };
+    if (table.columns.empty()) return;
+    const std::size_t rows = length_of(table.columns.front());
+    std::string header;
+    for (const Table::Column& column : table.columns) {
+        if (length_of(column) != rows)
+            fail(ErrorKind::bad_value, "The column '{}' has {} values. Give it {}, as the first has.", column.name,
+                 length_of(column), rows);
+        header += csv_field(column.name) + ',';
+    }
+    header.back() = '\n';
+    file.write(header);
+    write_records(file, context, rows, [&](std::size_t row, std::string& text) {
+        for (const Table::Column& column : table.columns) {
+            std::visit([&](const auto& values) { append_text(text, values[row]); }, column.values);
+            text += ',';
+        }
+        text.back() = '\n';
     });
 }
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "geometry/meshes.h"
+#include "pile/ground.h"
+
+#include <functional>
+
+namespace tafoni::pile {
+
+/// The space that a pile fills, in metres. Where there is ground, it carries on below.
+class Region {
+public:
+    /// `site` must be settled. Throws an Error for a figure with no inside, or a region off the ground's
+    /// edge.
+    explicit Region(const PileSite& site);
+
+    [[nodiscard]] const Ground& ground() const { return ground_; }
+
+    /// About the distance to its surface: positive inside, and negative outside.
+    [[nodiscard]] double depth_at(const glm::dvec3& point) const;
+
+    /// False only if no part of it above the ground is within `radius`.
+    [[nodiscard]] bool may_reach(const glm::dvec3& point, double radius) const;
+
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    /// As it would be if it were straight, and on flat ground.
+    [[nodiscard]] const glm::dvec3& size() const { return form_.size; }
+    [[nodiscard]] double steepest_ground() const { return steepest_ground_; }
+
+    struct Form {
+        /// `ground` is its height under the point.
+        std::function<double(const glm::dvec3& point, double ground)> depth;
+        glm::dvec3 size;
+        /// With heights from the ground, if it `stands`.
+        Box bounds;
+        bool stands = true;
+    };
+
+private:
+    Ground ground_;
+    Form form_;
+    Box bounds_;
+    double steepest_ground_ = 0;
+};
+
+}  // namespace tafoni::pile

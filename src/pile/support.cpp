@@ -1,0 +1,164 @@
+#include "pile/support.h"
+
+#include "geometry/outlines.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tafoni::pile {
+namespace {
+
+/// The upward part of the push of a contact that carries a stone, and of one that at least steadies it.
+constexpr double carrying_push = 0.3;
+constexpr double steadying_push = -0.25;
+/// A centroid may overhang what steadies it by this share of the stone's radius, since contacts have breadth.
+constexpr double overhang = 0.06;
+/// And by this share of its depth, since the pile then holds it. Else one loss leads to the next, and digs a
+/// crater.
+constexpr double overhang_by_depth = 0.7;
+/// Deeper than this many of its radii, a stone need only be wedged.
+constexpr double buried = 1.6;
+constexpr double diagonal = 0.70710678;
+constexpr std::array<glm::dvec2, 4> headings = {
+    {{1, 0}, {0, 1}, {diagonal, diagonal}, {diagonal, -diagonal}}};
+
+class Pruner {
+public:
+    Pruner(const Layout& layout, const Tiling& tiling)
+        : layout_(layout),
+          tiling_(tiling),
+          starts_(layout.stones.size() + 2),
+          stays_(layout.stones.size(), true) {
+        for_each_end([&](std::int32_t stone, std::uint32_t /*link*/) { ++starts_[stone + 2]; });
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        links_.resize(starts_.back());
+        for_each_end([&](std::int32_t stone, std::uint32_t link) { links_[starts_[stone + 1]++] = link; });
+    }
+
+    /// Losing a contact never steadies a stone, so the order does not matter.
+    void peel(bool needs_balance) {
+        std::vector<std::int32_t> doubted(layout_.stones.size());
+        std::iota(doubted.begin(), doubted.end(), 0);
+        while (!doubted.empty()) {
+            const std::int32_t stone = doubted.back();
+            doubted.pop_back();
+            if (!stays_[stone] || !layout_.stones[stone].is_outer() || is_held(stone, needs_balance))
+                continue;
+            stays_[stone] = false;
+            for_each_link(stone, [&](std::int32_t other, const Link& /*link*/) { doubted.push_back(other); });
+        }
+    }
+
+    std::size_t keep_joined(bool has_ground) {
+        std::vector<std::int32_t> best;
+        std::vector<bool> seen(stays_.size());
+        const auto standing = static_cast<std::size_t>(std::ranges::count(stays_, true));
+        for (std::int32_t stone = 0; stone < std::ssize(stays_); ++stone) {
+            if (seen[stone] || !stays_[stone] || (has_ground && !is_grounded(stone))) continue;
+            std::vector<std::int32_t> group = group_of(stone, seen);
+            if (has_ground) best.insert(best.end(), group.begin(), group.end());
+            if (!has_ground && group.size() > best.size()) best = std::move(group);
+        }
+        stays_.assign(stays_.size(), false);
+        for (const std::int32_t stone : best) stays_[stone] = true;
+        return standing - best.size();
+    }
+
+    [[nodiscard]] const std::vector<bool>& stays() const { return stays_; }
+
+private:
+    template <class Visit>
+    void for_each_end(const Visit& visit) const {
+        for (std::uint32_t link = 0; link < layout_.links.size(); ++link) {
+            if (layout_.links[link].b == Link::ground) continue;
+            visit(layout_.links[link].a, link);
+            visit(layout_.links[link].b, link);
+        }
+    }
+
+    /// Those to other stones that stay.
+    template <class Visit>
+    void for_each_link(std::int32_t stone, const Visit& visit) const {
+        for (std::size_t i = starts_[stone]; i < starts_[stone + 1]; ++i) {
+            const Link& link = layout_.links[links_[i]];
+            const std::int32_t other = link.a == stone ? link.b : link.a;
+            if (stays_[other]) visit(other, link);
+        }
+    }
+
+    [[nodiscard]] bool is_grounded(std::int32_t stone) const {
+        const auto& remnant = layout_.stones[stone].remnant;
+        return remnant && remnant->footing;
+    }
+
+    [[nodiscard]] bool is_held(std::int32_t stone, bool needs_balance) const {
+        if (is_grounded(stone)) return true;
+        const Laid& laid = layout_.stones[stone];
+        int contacts = 0;
+        bool is_carried = false;
+        std::array<Range, headings.size()> spans;
+        spans.fill({1e9, -1e9});
+        for_each_link(stone, [&](std::int32_t /*other*/, const Link& link) {
+            const double push = link.a == stone ? -link.rise : link.rise;
+            ++contacts;
+            is_carried |= push > carrying_push;
+            for (std::size_t i = 0; i < headings.size() && push > steadying_push; ++i) {
+                const double along = glm::dot(from_above(link.point - laid.centroid()), headings[i]);
+                spans[i] = {std::min(spans[i].low, along), std::max(spans[i].high, along)};
+            }
+        });
+        const double radius = layout_.stone_of(laid, tiling_).radius;
+        if (!needs_balance || laid.depth > buried * radius) return contacts >= 2;
+        const double slack = overhang * radius + overhang_by_depth * std::max(laid.depth, 0.0);
+        return is_carried && std::ranges::all_of(spans, [&](const Range& span) {
+                   return span.low < slack && span.high > -slack;
+               });
+    }
+
+    std::vector<std::int32_t> group_of(std::int32_t first, std::vector<bool>& seen) const {
+        std::vector<std::int32_t> group = {first};
+        seen[first] = true;
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            for_each_link(group[i], [&](std::int32_t other, const Link& /*link*/) {
+                if (!seen[other]) group.push_back(other);
+                seen[other] = true;
+            });
+        }
+        return group;
+    }
+
+    const Layout& layout_;
+    const Tiling& tiling_;
+    /// Each stone's links, end to end.
+    std::vector<std::size_t> starts_;
+    std::vector<std::uint32_t> links_;
+    std::vector<bool> stays_;
+};
+
+void keep_only(Layout& layout, const std::vector<bool>& stays) {
+    std::vector<std::int32_t> numbers(stays.size());
+    std::int32_t kept = 0;
+    for (std::size_t i = 0; i < stays.size(); ++i) {
+        if (stays[i]) std::swap(layout.stones[numbers[i] = kept++], layout.stones[i]);
+    }
+    layout.stones.resize(kept);
+    std::erase_if(layout.links, [&](const Link& link) {
+        return !stays[link.a] || (link.b != Link::ground && !stays[link.b]);
+    });
+    for (Link& link : layout.links) {
+        link.a = numbers[link.a];
+        if (link.b != Link::ground) link.b = numbers[link.b];
+    }
+}
+
+}  // namespace
+
+std::size_t prune(Layout& layout, const Footing& footing, const Tiling& tiling) {
+    Pruner pruner(layout, tiling);
+    pruner.peel(footing.needs_balance);
+    const std::size_t unjoined = pruner.keep_joined(footing.has_ground);
+    keep_only(layout, pruner.stays());
+    return unjoined;
+}
+
+}  // namespace tafoni::pile

@@ -1,0 +1,217 @@
+#include "recipe/pile_entry.h"
+
+#include <tafoni/pile/pile.h>
+#include <tafoni/recipe/pile_recipe.h>
+
+#include "core/work.h"
+#include "geometry/meshes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+namespace tafoni {
+namespace {
+
+/// About, once vertices are split along creases and seams.
+constexpr double vertices_per_triangle = 0.9;
+/// Of a merged mesh, with the copy that a writer makes.
+constexpr double bytes_per_triangle = 120;
+/// Losing more than this share of the rocks is worth a word.
+constexpr double notable_loss = 0.1;
+
+/// Lays and paints once, for however many layers ask.
+class LazyPile {
+public:
+    explicit LazyPile(PileParams params) : params_(std::move(params)) {}
+
+    [[nodiscard]] const PileParams& params() const { return params_; }
+
+    const Pile& pile(const LayerRequest& request) {
+        const std::lock_guard lock(pile_mutex_);
+        if (pile_) return *pile_;
+        const Pile& made = pile_.emplace(params_, request.context);
+        if (static_cast<double>(made.unjoined()) >
+            notable_loss * static_cast<double>(made.placements().size()))
+            request.remark(
+                fmt::format("{} rocks were left out, as no contacts join them to the rest. For thin parts, "
+                            "give a smaller "
+                            "--rock-size.",
+                            made.unjoined()));
+        return made;
+    }
+
+    std::shared_ptr<const Material> material(const Context& context) {
+        const std::lock_guard lock(material_mutex_);
+        if (!material_) material_ = pile_material(params_, context);
+        return material_;
+    }
+
+private:
+    PileParams params_;
+    std::mutex pile_mutex_;
+    std::optional<Pile> pile_;
+    std::mutex material_mutex_;
+    std::shared_ptr<const Material> material_;
+};
+
+using Shared = std::shared_ptr<LazyPile>;
+using Request = const LayerRequest&;
+
+/// No rock is left out, since contacts and placements go by their order.
+int capped_triangles(const Pile& pile, int triangles, Request request) {
+    if (!request.vertex_cap) return triangles;
+    const double affordable =
+        static_cast<double>(*request.vertex_cap) / vertices_per_triangle / static_cast<double>(pile.shapes());
+    const int capped = static_cast<int>(std::clamp<double>(affordable, least_pile_triangles, triangles));
+    if (capped < triangles)
+        request.remark(
+            fmt::format("The mesh's rocks have {} triangles in place of {}. For all, name it: -o mesh=DIR/.",
+                        capped, triangles));
+    return capped;
+}
+
+Scene level_of(LazyPile& lazy, std::size_t level, Request request) {
+    const Pile& pile = lazy.pile(request);
+    Scene scene =
+        pile.scene(capped_triangles(pile, lazy.params().detail.triangles[level], request),
+                   request.wants_textures ? lazy.material(request.context) : nullptr, request.context);
+    if (scene.origin != glm::dvec3(0) && level == 0)
+        request.remark(
+            fmt::format("The mesh is relative to {},{},{}, since 32-bit floats are too coarse so far out.",
+                        scene.origin.x, scene.origin.y, scene.origin.z));
+    return scene;
+}
+
+Scene merged_level_of(LazyPile& lazy, std::size_t level, Request request) {
+    const std::size_t rocks = lazy.pile(request).placements().size();
+    require_memory(request.context,
+                   bytes_per_triangle * lazy.params().detail.triangles[level] * static_cast<double>(rocks),
+                   fmt::format("One mesh of {} rocks", rocks));
+    Scene scene = level_of(lazy, level, request);
+    // Else there would be a mesh for each plain colour, in a file that can hold none.
+    if (!request.wants_textures) {
+        for (Node& node : scene.nodes) node.material = nullptr;
+    }
+    return merged(scene, "pile");
+}
+
+/// A folder gets a file for each level.
+Layer mesh_layer(const Shared& lazy, const std::string& name,
+                 Scene (*make)(LazyPile&, std::size_t, Request)) {
+    const std::size_t levels = lazy->params().detail.triangles.size();
+    Layer layer = {
+        name, [=](Request request) {
+            if (levels > 1)
+                request.remark("A file holds the first level of detail. For all of them, name a folder.");
+            return make(*lazy, 0, request);
+        }};
+    for (std::size_t level = 0; level < levels && levels > 1; ++level)
+        layer.parts.push_back({fmt::format("{}_LOD{}", name, level),
+                               [=](Request request) { return make(*lazy, level, request); }});
+    return layer;
+}
+
+Table contact_table(const Pile& pile) {
+    const auto column = [&]<class T>(const char* name, T (*value_of)(const PileContact&)) {
+        std::vector<T> values(pile.contacts().size());
+        std::ranges::transform(pile.contacts(), values.begin(), value_of);
+        return Table::Column{name, std::move(values)};
+    };
+    return {{column(
+                 "a", +[](const PileContact& contact) -> std::int64_t { return contact.a; }),
+             column(
+                 "b", +[](const PileContact& contact) -> std::int64_t { return contact.b; }),
+             column(
+                 "x", +[](const PileContact& contact) { return contact.point.x; }),
+             column(
+                 "y", +[](const PileContact& contact) { return contact.point.y; }),
+             column(
+                 "z", +[](const PileContact& contact) { return contact.point.z; })}};
+}
+
+Layer map_layer(const Shared& lazy, const std::string& name, std::shared_ptr<const Image> Material::*map) {
+    Layer layer = {name,
+                   [=](Request request) { return raster_of(*((*lazy->material(request.context)).*map)); }};
+    if (lazy->params().rock.flat && map == &Material::normal)
+        layer.refusal = "Flat rocks have no normal map. Add --set rock.flat=false.";
+    if (lazy->params().detail.pixels == 0)
+        layer.refusal = "There are no maps with --pixels 0. Give at least 64.";
+    return layer;
+}
+
+std::vector<Layer> layers_of(const Shared& lazy) {
+    return {
+        mesh_layer(lazy, "mesh", level_of),
+        mesh_layer(lazy, "merged", merged_level_of),
+        {"placements", [lazy](Request request) { return lazy->pile(request).placements(); }},
+        {"contacts", [lazy](Request request) { return contact_table(lazy->pile(request)); }},
+        {"collider", [lazy](Request request) { return lazy->pile(request).collider(request.context); }},
+        {"preview",
+         [lazy](Request request) {
+             const Pile& pile = lazy->pile(request);
+             return pile.shot(lazy->material(request.context), request.context);
+         }},
+        map_layer(lazy, "color", &Material::albedo),
+        map_layer(lazy, "normal", &Material::normal),
+        map_layer(lazy, "orm", &Material::orm),
+    };
+}
+
+Outcome outcome_of(const Pile& pile) {
+    const std::size_t rocks = pile.placements().size();
+    const auto grounded = std::ranges::count(pile.contacts(), PileContact::ground, &PileContact::b);
+    const auto ends = static_cast<double>(2 * std::ssize(pile.contacts()) - grounded);
+    return {{{"count", static_cast<std::int64_t>(rocks)},
+             {"shapes", static_cast<std::int64_t>(pile.shapes())},
+             {"inner-shapes", static_cast<std::int64_t>(pile.inner_shapes())},
+             {"contacts", std::ssize(pile.contacts())},
+             {"contacts-per-rock", ends / static_cast<double>(rocks)}}};
+}
+
+std::vector<std::string> remarks_on(const PileParams& params) {
+    std::vector<std::string> remarks;
+    const auto is_raised = [](const glm::dvec3& point) { return point.y != 0; };
+    const PileSite& site = params.site;
+    if (site.path.value && !site.ground.file.value && std::ranges::any_of(site.path.value->points, is_raised))
+        remarks.emplace_back("The path's heights are not used: a pile stands on its --ground.");
+    return remarks;
+}
+
+Product make_pile(const Parameters& parameters, const Context& /*context*/) {
+    const auto lazy = std::make_shared<LazyPile>(settled_pile(parameters.as<PileRecipe>().pile));
+    return {layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
+            [lazy](const Context& /*context*/) { return Parameters(PileRecipe{lazy->params()}); },
+            remarks_on(lazy->params())};
+}
+
+}  // namespace
+
+Generator pile_entry() {
+    return {
+        .name = "pile",
+        .summary = "Rocks in contact, filling a heap, a wall or any region",
+        .examples = {{"--preset rubble -o rubble/", "a heap, with its contacts and a collider"},
+                     {"--preset dry-stone-wall --path field.csv --height 1.2 -o wall.glb",
+                      "a wall along a line"},
+                     {"--preset scree --ground slope.tif --at 120,80 -o scree/",
+                      "a cone of talus on a hillside"},
+                     {"--region sphere --size 300 --rock-size 20 --rock asteroid -o asteroid.glb",
+                      "a rubble-pile asteroid"}},
+        .layers = {{"mesh", "The rocks, as instances of their shapes; in a folder, a file for each level",
+                    "mesh.glb"},
+                   {"merged", "The same as one mesh"},
+                   {"placements", "Each rock's shape, position and radius", "placements.csv"},
+                   {"contacts", "Two rocks and where they touch; -1 is the ground", "contacts.csv"},
+                   {"collider", "A few convex hulls that stand for the whole", "collider.glb"},
+                   {"preview", "A ray-traced picture", "preview.png"},
+                   {"color", "The albedo map that all rocks share"},
+                   {"normal", "Their normal map, with green up"},
+                   {"orm", "Their map of occlusion, roughness and metal"}},
+        .defaults = Parameters(PileRecipe{}),
+        .make = make_pile,
+    };
+}
+
+}  // namespace tafoni

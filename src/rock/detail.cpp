@@ -1,0 +1,27 @@
+#include "rock/detail.h"
+
+#include "core/fail.h"
+
+#include <algorithm>
+
+namespace tafoni::rock {
+namespace {
+
+constexpr std::size_t most_levels = 8;
+
+}  // namespace
+
+void check_detail(std::span<const int> triangles, int pixels) {
+    if (triangles.size() > most_levels)
+        fail(ErrorKind::bad_value, "triangles: {} levels of detail are too many. Give at most {}.",
+             triangles.size(), most_levels);
+    if (!std::ranges::is_sorted(triangles, std::greater()))
+        fail(ErrorKind::bad_value,
+             "triangles: levels of detail go from fine to coarse. Put the largest first, and write thousands "
+             "without commas.");
+    if (pixels > 0 && pixels < least_pixels)
+        fail(ErrorKind::bad_value, "pixels: {} is too few for a texture. Give at least {}, or 0 for none.",
+             pixels, least_pixels);
+}
+
+}  // namespace tafoni::rock
