@@ -29,7 +29,7 @@ def main() -> None:
     clear_scene()
     time_one_rock(0)
     rocks = [time_one_rock(seed) for seed in range(1, int(sys.argv[-1]) + 1)]
-    print("rock", sum(seconds for seconds, _ in rocks) / len(rocks), sum(count for _, count in rocks) / len(rocks))
+    print("seconds", sum(seconds for seconds, _ in rocks) / len(rocks), sum(count for _, count in rocks) / len(rocks))
 
 
 main()

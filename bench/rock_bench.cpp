@@ -1,15 +1,14 @@
 // Rocks against Blender's Rock Generator, on one thread. The cases take turns, so that a noisy machine slows
 // all alike, and the best round of each counts.
+#include "blender.h"
+
 #include <tafoni/rock/mining.h>
 #include <tafoni/rock/physics.h>
 #include <tafoni/rock/rock.h>
 
 #include <fmt/core.h>
 
-#include <array>
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
 
 namespace {
 
@@ -34,19 +33,6 @@ std::function<double()> mean_of(int count, const std::function<void(int index)>&
     };
 }
 
-/// As the script measures it, which leaves out Blender's start.
-double blender_seconds() {
-    const std::string command =
-        fmt::format("blender --background --factory-startup --threads 1 --python '{}' -- {}",
-                    TAFONI_BLENDER_SCRIPT, rocks);
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
-    for (std::array<char, 256> line{}; output && std::fgets(line.data(), line.size(), output.get());) {
-        if (std::string_view(line.data()).starts_with("rock ")) return std::strtod(&line[5], nullptr);
-    }
-    fmt::print(stderr, "Blender gave no time. Check that this runs:\n{}\n", command);
-    std::exit(1);
-}
-
 }  // namespace
 
 int main() {
@@ -61,7 +47,7 @@ int main() {
         return [params](int index) { const Rock rock(params, index); };
     };
     std::vector<Case> cases = {
-        {"Blender's Rock Generator", blender_seconds},
+        {"Blender's Rock Generator", [] { return bench::blender_seconds("blender_rocks.py", rocks); }},
         {"a rock of 4,200 triangles", mean_of(rocks, build(bare))},
         {"breaking it into 16", mean_of(rocks,
                                         [&](int i) {

@@ -20,21 +20,54 @@ constexpr int size_steps = 24;
 /// The room that a dart needs to be tried at all, as a share of its length.
 constexpr double least_room = 0.1;
 
-/// A stone whose centre is nearer to the territory's border than a share of its length is a phantom: it takes
-/// up room and is then dropped. The holes let later blocks lay large stones across the border. By rank: the
-/// later a block, the more kinds of it there are, and so the less is left to it.
-constexpr std::array<double, 4> phantom_margins = {0.22, 0.1, 0, 0};
-/// How far along an odd axis the room that is left reaches, by rank.
-constexpr std::array<double, 4> hole_depths = {0, 0.5, 0.35, 0.25};
+/// A corner's stone whose centre is within this share of its length of one border is a phantom: it takes up
+/// room and is then dropped. The holes let the edges lay large stones across the border, so that it does not
+/// show.
+constexpr double phantom_margin = 0.22;
+/// It is this share of its length farther from any other border, or the hole would fall to a face or an
+/// interior. There are many kinds of those, so each of their stones costs many shapes.
+constexpr double phantom_clearance = 0.6;
+/// How far along an odd axis darts fall, and stones reach. An edge fills the holes of phantoms, so it has the
+/// most, in lengths of the largest stone. A face and an interior fill cracks, and go by the smallest.
+constexpr Range edge_depths = {0.5, odd_reach};
+constexpr Range crack_depths = {1.05, 2.1};
+
+/// A box about the block's middle, along the lattice's axes.
+glm::dvec3 half_sides_of(BlockKind kind, double smallest, double Range::*depth) {
+    const double most = edge_depths.*depth;
+    glm::dvec3 half_sides(tile_side / 2);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (kind.is_odd(axis))
+            half_sides[axis] = kind.rank() == 1 ? most : std::min(crack_depths.*depth * smallest, most);
+    }
+    return half_sides;
+}
+
+/// The territory, within `reach` along the odd axes.
+std::vector<Plane> fences_of(BlockKind kind, const glm::dvec3& reach) {
+    std::vector<Plane> fences = kind.territory();
+    for (int side = 0; side < 6; ++side) {
+        if (kind.is_odd(side / 2))
+            fences.push_back({lattice_axes()[side / 2] * (side % 2 == 0 ? -1.0 : 1.0), reach[side / 2]});
+    }
+    return fences;
+}
+
+/// For a dart of a corner.
+bool is_phantom_at(const glm::dvec3& point, double length) {
+    const glm::dvec3 depths = longest_first(tile_side / 2 - glm::abs(point * lattice_axes()));
+    return depths.z < phantom_margin * length && depths.y > depths.z + phantom_clearance * length;
+}
 
 class Filler {
 public:
     Filler(BlockKind kind, const Masonry& masonry, const Random& random)
         : masonry_(masonry),
-          territory_(kind.territory()),
-          phantom_margin_(phantom_margins[kind.rank()]),
-          half_sides_(half_sides_of(kind)),
-          grid_(half_sides_ + reach_beyond, std::max(0.8 * masonry.smallest, 0.16)),
+          reach_(half_sides_of(kind, masonry.smallest, &Range::high)),
+          fences_(fences_of(kind, reach_)),
+          has_phantoms_(kind.rank() == 0),
+          half_sides_(half_sides_of(kind, masonry.smallest, &Range::low)),
+          grid_(reach_, std::max(0.8 * masonry.smallest, 0.16)),
           dice_(random) {}
 
     void heed(const Block& block, int step) {
@@ -56,7 +89,7 @@ public:
             const double length = math::pow(smallest, static_cast<double>(step) / size_steps);
             const double density = step < size_steps ? larger * math::pow(smallest / length, size_exponent)
                                                      : larger / larger_share;
-            const glm::dvec3 half_sides = half_sides_ + phantom_margin_ * length / 2;
+            const glm::dvec3 half_sides = half_sides_ + (has_phantoms_ ? phantom_margin * length / 2 : 0);
             const double darts = (density - thrown) * 8 * half_sides.x * half_sides.y * half_sides.z;
             for (int left = static_cast<int>(darts + dice_.uniform()); left > 0; --left) {
                 const glm::dvec3 point = lattice_axes() * (half_sides * point_in_cube());
@@ -84,16 +117,6 @@ private:
         std::uint32_t stone;
     };
 
-    /// No stone reaches farther from where darts fall.
-    static constexpr double reach_beyond = 1.4;
-
-    static glm::dvec3 half_sides_of(BlockKind kind) {
-        glm::dvec3 half_sides;
-        for (int axis = 0; axis < 3; ++axis)
-            half_sides[axis] = kind.is_odd(axis) ? hole_depths[kind.rank()] : tile_side / 2;
-        return half_sides;
-    }
-
     glm::dvec3 point_in_cube() {
         constexpr int bits = 21;
         constexpr std::uint64_t mask = (1U << bits) - 1;
@@ -101,25 +124,24 @@ private:
         return glm::dvec3(word & mask, word >> bits & mask, word >> 2 * bits & mask) * (2.0 / mask) - 1.0;
     }
 
-    [[nodiscard]] double depth_in_territory(const glm::dvec3& point) const {
+    [[nodiscard]] double depth_within_fences(const glm::dvec3& point) const {
         double depth = tile_side;
-        for (const Plane& border : territory_) depth = std::min(depth, -border.height_of(point));
+        for (const Plane& border : fences_) depth = std::min(depth, -border.height_of(point));
         return depth;
     }
 
     [[nodiscard]] bool trespasses(const Stone& stone) const {
-        return std::ranges::any_of(territory_, [&](const Plane& border) {
+        return std::ranges::any_of(fences_, [&](const Plane& border) {
             const double room = -border.height_of(stone.centre);
             return room < stone.radius && room < stone.volume.reach_along(border.normal);
         });
     }
 
     void try_stone(const glm::dvec3& point, double length) {
-        const double depth = depth_in_territory(point);
-        if (depth < -phantom_margin_ * length / 2) return;
-        const bool is_phantom = depth < phantom_margin_ * length;
+        const bool is_phantom = has_phantoms_ && is_phantom_at(point, length);
+        if (!is_phantom && depth_within_fences(point) < least_room * length) return;
         Blank blank(point, length, masonry_, dice_);
-        const std::span<const Plane> fences = is_phantom ? std::span<const Plane>() : territory_;
+        const std::span<const Plane> fences = is_phantom ? std::span<const Plane>() : fences_;
         if (!settle(blank, grid_.near(point, settling_reach(blank)), fences, masonry_)) return;
         const Obstacles obstacles = grid_.near(blank.centre, carving_reach(blank));
         std::optional<Stone> stone = carve(blank, obstacles, masonry_, dice_);
@@ -146,8 +168,9 @@ private:
     }
 
     const Masonry& masonry_;
-    std::vector<Plane> territory_;
-    double phantom_margin_;
+    glm::dvec3 reach_;
+    std::vector<Plane> fences_;
+    bool has_phantoms_;
     /// Of the box that darts fall in.
     glm::dvec3 half_sides_;
     ObstacleGrid grid_;

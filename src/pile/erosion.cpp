@@ -13,10 +13,10 @@ namespace {
 using math::mix;
 
 /// A solid ellipsoid reaches this many standard deviations from its centre. Wear aims a little inside that.
-constexpr double worn_reach = 2.236 * 0.95;
+constexpr double worn_reach = 2.236 * 0.88;
 /// From no erosion to full, as shares of the stone's radius: the ball under a contact, and the first chip.
-constexpr Range guards = {0.025, 0.3};
-constexpr Range first_chips = {0.15, 0};
+constexpr Range guards = {0.025, 0.25};
+constexpr Range first_chips = {0.13, 0};
 /// The k-th chip is as deep as the first, times k to this power.
 constexpr double chip_falloff = -0.5;
 /// Each cut is the deepest of so many.

@@ -67,10 +67,10 @@ std::vector<Plane> BlockKind::territory() const {
         for (const double side : {-1, 1})
             (is_odd(axis) ? odds : evens).push_back(side * lattice_axes()[axis]);
     }
-    std::vector<Plane> planes;
-    for (const glm::dvec3& odd : odds) planes.push_back({odd, odd_reach});
+    if (evens.empty()) evens.emplace_back(0);
 
     if (odds.empty()) odds.emplace_back(0);
+    std::vector<Plane> planes;
     for (const glm::dvec3& even : evens) {
         for (const glm::dvec3& odd : odds)
             planes.push_back({glm::normalize(even + odd), tile_side / 2 / glm::length(even + odd)});

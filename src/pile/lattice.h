@@ -20,7 +20,7 @@ inline constexpr double tile_side = 2.8;
 
 /// No stone lies farther than this from its block's middle, along an axis on which that is between two
 /// corners.
-inline constexpr double odd_reach = 1.2;
+inline constexpr double odd_reach = 1.1;
 
 /// A block's middle, in half sides of a tile along the lattice's axes. All three are even at a corner, and
 /// odd in an interior.

@@ -12,6 +12,8 @@ namespace {
 /// More than 32-bit floats can be out by, in a block.
 constexpr double rounding = 1e-4;
 
+constexpr std::size_t usual_mentions = 12;
+
 template <class Mention>
 bool comes_within(const Mention& mention, const glm::vec3& point, double distance) {
     const glm::vec3 away = mention.centre - point;
@@ -53,10 +55,13 @@ const Obstacle* ObstacleGrid::add(const Obstacle& obstacle) {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
+    if (glm::any(glm::greaterThan(glm::max(low, -high), half_sides_))) return nullptr;
     Entry& entry = entries_.emplace_back(Entry{obstacle});
     const Mention mention = {obstacle.centre, static_cast<float>(obstacle.stone->radius + rounding), &entry};
-    for_each_cell(low - rounding, high + rounding,
-                  [&](std::vector<Mention>& cell) { cell.push_back(mention); });
+    for_each_cell(low - rounding, high + rounding, [&](std::vector<Mention>& cell) {
+        if (cell.empty()) cell.reserve(usual_mentions);
+        cell.push_back(mention);
+    });
     return &entry.obstacle;
 }
 

@@ -9,7 +9,7 @@ namespace tafoni::pile {
 /// The stones in and round a block, by where they are.
 class ObstacleGrid {
 public:
-    /// It serves questions within `half_sides` of the block's middle along the lattice's axes.
+    /// It holds the stones that come within `half_sides` of the block's middle along the lattice's axes.
     ObstacleGrid(const glm::dvec3& half_sides, double cell);
 
     /// Returns the grid's own copy, or null if it lies too far out to matter.

@@ -17,7 +17,7 @@ using namespace pile;
 
 /// By `RegionKind`.
 constexpr std::array<BoxSize, 5> usual_sizes = {
-    {{7, 7, 7}, {4, 2, 3}, {8, 1.8, 0.9}, {6, 4, 1.4}, {6, 6, 6}}};
+    {{6, 6, 6}, {4, 2, 3}, {7, 1.6, 0.9}, {6, 4, 1.4}, {6, 6, 6}}};
 constexpr BoxSize usual_outline_size = {12, 1, 12};
 /// Small stones fit in a region as thin as this share of their length.
 constexpr double thinnest_region = 0.35;

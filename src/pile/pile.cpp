@@ -247,8 +247,8 @@ Shot Pile::shot(const std::shared_ptr<const Material>& material, const Context& 
     const std::vector<std::uint32_t>& rocks = built_->outer;
     const double affordable =
         most_triangles_in_shot / static_cast<double>(built_->shapes_among(rocks).size() + 1);
-    const int triangles = static_cast<int>(
-        std::clamp<double>(affordable, least_pile_triangles, built_->params.detail.triangles.front()));
+    const int triangles =
+        static_cast<int>(std::min<double>(affordable, built_->params.detail.triangles.front()));
     return staged(built_->scene(rocks, triangles, material, context), built_->region.ground());
 }
 

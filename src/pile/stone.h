@@ -1,4 +1,4 @@
-// Tiles and their stones live in tile space: the world, scaled so that the largest stone is 1 long, and
+// Tiles and their stones live in tile space: the world, scaled so that the largest dart is 1 long, and
 // stretched upwards until stones are no flatter than lumps.
 #pragma once
 
@@ -27,9 +27,6 @@ struct Masonry {
     double roundness;
     double erosion;
 };
-
-/// The lengths of the smallest and the largest rocks, in metres.
-Range rock_sizes(const PileStones& stones);
 
 /// Where a stone touches something, from the stone's centre.
 struct Contact {

@@ -52,6 +52,9 @@ public:
     }
 
     Mesh finish() && {
+        const std::size_t usual_vertices = 5 * points_.size() / 2;
+        mesh_.positions.reserve(usual_vertices), mesh_.normals.reserve(usual_vertices);
+        mesh_.uvs.reserve(usual_vertices), mesh_.tangents.reserve(usual_vertices);
         mesh_.triangles.reserve(stone_.triangles());
         for (std::size_t corner = 0; corner < points_.size(); ++corner) add_vertices(corner);
         std::vector<std::uint32_t> loop;
@@ -133,7 +136,7 @@ private:
             mesh_.normals.push_back(normal);
             mesh_.uvs.push_back(uv);
             // The direction on the surface in which v stays the same.
-            mesh_.tangents.emplace_back(square_to(normal, glm::cross(glm::vec3(chart.down), normal)), 1);
+            mesh_.tangents.emplace_back(square_to(normal, glm::cross(normal, glm::vec3(chart.down))), 1);
         }
     }
 

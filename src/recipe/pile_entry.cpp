@@ -15,7 +15,7 @@ namespace tafoni {
 namespace {
 
 /// About, once vertices are split along creases and seams.
-constexpr double vertices_per_triangle = 0.9;
+constexpr double vertices_per_triangle = 1.15;
 /// Of a merged mesh, with the copy that a writer makes.
 constexpr double bytes_per_triangle = 120;
 /// Losing more than this share of the rocks is worth a word.
@@ -64,7 +64,8 @@ int capped_triangles(const Pile& pile, int triangles, Request request) {
     if (!request.vertex_cap) return triangles;
     const double affordable =
         static_cast<double>(*request.vertex_cap) / vertices_per_triangle / static_cast<double>(pile.shapes());
-    const int capped = static_cast<int>(std::clamp<double>(affordable, least_pile_triangles, triangles));
+    const int capped =
+        static_cast<int>(std::min<double>(std::max<double>(affordable, least_pile_triangles), triangles));
     if (capped < triangles)
         request.remark(
             fmt::format("The mesh's rocks have {} triangles in place of {}. For all, name it: -o mesh=DIR/.",
@@ -176,6 +177,11 @@ std::vector<std::string> remarks_on(const PileParams& params) {
     const PileSite& site = params.site;
     if (site.path.value && !site.ground.file.value && std::ranges::any_of(site.path.value->points, is_raised))
         remarks.emplace_back("The path's heights are not used: a pile stands on its --ground.");
+    if (params.detail.triangles.back() < least_pile_triangles)
+        remarks.push_back(
+            fmt::format("Some rocks will have more than {} triangles, and up to {}: they need them to keep "
+                        "clear of each other.",
+                        params.detail.triangles.back(), least_pile_triangles));
     return remarks;
 }
 

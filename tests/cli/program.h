@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "support/files.h"
+#include "support/judges.h"
 #include "support/process.h"
 
 #include <gmock/gmock.h>
@@ -38,6 +39,17 @@ protected:
         EXPECT_LE(std::count(run.err.begin(), run.err.end(), '\n'), 2) << run.err;
         EXPECT_THAT(run.out, testing::IsEmpty()) << arguments;
         EXPECT_EQ(files_in("."), before) << arguments;
+    }
+
+    void expect_valid(const std::string& name) {
+        const GltfVerdict verdict = validate_gltf(folder / name);
+        EXPECT_EQ(verdict.errors + verdict.warnings, 0) << name << "\n" << verdict.messages;
+    }
+
+    /// What tests/tools/import_in_blender.py says of the files, which the shell expands.
+    std::string import_in_blender(const std::string& files) {
+        const std::string script = source_directory() / "tests/tools/import_in_blender.py";
+        return shell("blender --background --factory-startup --python '" + script + "' -- " + files).out;
     }
 
     /// Each file's name, and a hash of its bytes.

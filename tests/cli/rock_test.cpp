@@ -1,7 +1,6 @@
 #include <tafoni/recipe/presets.h>
 
 #include "cli/program.h"
-#include "support/judges.h"
 #include "support/mesh_judge.h"
 
 #include <fmt/core.h>
@@ -17,11 +16,6 @@ using testing::Key;
 
 class RockProgram : public Program {
 protected:
-    void expect_valid(const std::string& name) {
-        const GltfVerdict verdict = validate_gltf(folder / name);
-        EXPECT_EQ(verdict.errors + verdict.warnings, 0) << name << "\n" << verdict.messages;
-    }
-
     /// One GLB of each preset, by name.
     std::vector<std::string> write_presets() {
         std::vector<std::string> files;
@@ -100,19 +94,10 @@ TEST_F(RockProgram, WritesValidGlbForEveryPresetAndForFragments) {
 
 TEST_F(RockProgram, WritesGlbThatBlenderOpensTextured) {
     if (!std::getenv("TAFONI_FULL_TESTS")) GTEST_SKIP() << "It needs Blender. Run scripts/test --full.";
-    std::vector<std::string> command = {"blender",
-                                        "--background",
-                                        "--factory-startup",
-                                        "--python",
-                                        source_directory() / "tests/tools/import_in_blender.py",
-                                        "--",
-                                        "bare.glb",
-                                        "broken.glb"};
     const std::vector<std::string> presets = write_presets();
-    command.insert(command.end(), presets.begin(), presets.end());
     succeed("rock --pixels 0 --triangles 20 -o bare.glb");
     succeed("rock --pixels 64 --fragments 7 -o broken.glb");
-    const std::string out = run_program(command, folder.path()).out;
+    const std::string out = import_in_blender("*.glb");
     EXPECT_THAT(out, HasSubstr("bare.glb: 1 meshes, 20 triangles, []"));
     EXPECT_THAT(out, testing::ContainsRegex("broken.glb: 7 meshes, [0-9]+ triangles, .'Base Color'"));
     for (const std::string& name : presets) {

@@ -4,19 +4,12 @@
 #include <tafoni/recipe/rock_recipe.h>
 #include <tafoni/rock/rock.h>
 
+#include "support/cases.h"
 #include "support/mesh_judge.h"
 
 #include <gmock/gmock.h>
 
-#include <cstdlib>
-
 namespace tafoni::test {
-
-/// `usual`, unless TAFONI_SEEDS asks for a longer run.
-inline int seed_count(int usual) {
-    const char* asked = std::getenv("TAFONI_SEEDS");
-    return asked ? std::atoi(asked) : usual;
-}
 
 /// Every preset's name, and "default".
 inline std::vector<std::string> rock_kinds() {
@@ -28,12 +21,6 @@ inline std::vector<std::string> rock_kinds() {
 inline RockParams rock_kind(const std::string& name) {
     return name == "default" ? RockParams{}
                              : preset_parameters(find_generator("rock"), name).as<RockRecipe>().rock;
-}
-
-inline std::string kind_name(const testing::TestParamInfo<std::string>& info) {
-    std::string name = info.param;
-    std::erase(name, '-');
-    return name;
 }
 
 /// The larger relative error of the two ratios.

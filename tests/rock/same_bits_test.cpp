@@ -8,14 +8,6 @@
 namespace tafoni::test {
 namespace {
 
-void add_mesh(std::uint64_t& hash, const Mesh& mesh) {
-    add_bytes(hash, mesh.positions);
-    add_bytes(hash, mesh.normals);
-    add_bytes(hash, mesh.uvs);
-    add_bytes(hash, mesh.tangents);
-    add_bytes(hash, mesh.triangles);
-}
-
 /// Of both levels, the maps and the fragments.
 std::uint64_t hash_of(const RockParams& params, int threads) {
     const Rock rock(params, 7);

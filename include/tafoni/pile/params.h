@@ -128,14 +128,14 @@ struct PileSite {
 };
 
 /// The largest rock may be this many times as long as the smallest.
-inline constexpr double widest_spread = 8;
+inline constexpr double widest_spread = 10;
 
 /// The rocks' shapes. What has no value suits the faces: tumbled stone if they are rough, and laid stone if
 /// they are dressed.
 struct PileStones {
     /// One size stands for the middle of a range as wide as `spread`.
-    Range rock_size = {0.45, 0.45};
-    double spread = 4;
+    Range rock_size = {0.5, 0.5};
+    double spread = 5;
     std::optional<double> flatness;
     std::optional<double> tilt;
     std::optional<double> fit;
@@ -181,7 +181,8 @@ struct PileRock {
     static const Schema& schema();
 };
 
-/// No rock can keep its contacts with fewer triangles than this.
+/// Every rock fits in this many triangles. Under it, a rock has as many as it needs to keep clear of the
+/// others.
 inline constexpr int least_pile_triangles = 60;
 
 struct PileDetail {
@@ -195,7 +196,7 @@ struct PileDetail {
             describe(&PileDetail::triangles,
                      {.name = "triangles",
                       .help = "Most triangles of a rock in each level of detail, finest first",
-                      .limits = {least_pile_triangles, 4000}}),
+                      .limits = {20, 4000}}),
             describe(&PileDetail::pixels,
                      {.name = "pixels",
                       .help = "Width of the textures that all rocks share: 0 for none, or at least 64",

@@ -44,8 +44,8 @@ public:
     /// The rocks of the region that were left out, because no chain of contacts reached them.
     [[nodiscard]] std::size_t unjoined() const;
 
-    /// A shape within a radius of 1, with normals, UVs and tangents. Any number of `triangles` from
-    /// `least_pile_triangles` up keeps the contacts.
+    /// A shape within a radius of 1, with normals, UVs and tangents. Any budget of `triangles` keeps the
+    /// contacts.
     [[nodiscard]] Mesh mesh(std::size_t shape, int triangles) const;
 
     /// A node for each rock, in order. Rocks of one shape share a mesh. Without a `material`, each has a
