@@ -9,7 +9,7 @@ namespace {
 constexpr double flattest = 0.25;
 
 /// A dart with room to swell becomes a stone up to this many times as long, from corner to corner.
-constexpr double overgrowth = 1.35;
+constexpr double overgrowth = 1.45;
 
 /// The lengths of the smallest and the largest darts, in metres.
 Range dart_lengths(const PileStones& stones) {

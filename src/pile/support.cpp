@@ -18,6 +18,8 @@ constexpr double overhang = 0.06;
 constexpr double overhang_by_depth = 0.7;
 /// Deeper than this many of its radii, a stone need only be wedged.
 constexpr double buried = 1.6;
+/// On average.
+constexpr int wanted_contacts = 3;
 constexpr double diagonal = 0.70710678;
 constexpr std::array<glm::dvec2, 4> headings = {
     {{1, 0}, {0, 1}, {diagonal, diagonal}, {diagonal, -diagonal}}};
@@ -62,6 +64,24 @@ public:
         stays_.assign(stays_.size(), false);
         for (const std::int32_t stone : best) stays_[stone] = true;
         return standing - best.size();
+    }
+
+    /// In a small heap, stones that lie alone would outnumber the rest.
+    void limit_loners() {
+        std::vector<std::int32_t> loners;
+        std::int64_t surplus = 0;
+        for (std::int32_t stone = 0; stone < std::ssize(stays_); ++stone) {
+            if (!stays_[stone]) continue;
+            int neighbours = 0;
+            for_each_link(stone, [&](std::int32_t /*other*/, const Link& /*link*/) { ++neighbours; });
+            surplus += neighbours + (is_grounded(stone) ? 1 : 0) - wanted_contacts;
+            if (neighbours == 0) loners.push_back(stone);
+        }
+        if (std::ssize(loners) == std::ranges::count(stays_, true)) return;
+        std::ranges::stable_sort(loners, std::greater(),
+                                 [&](std::int32_t stone) { return layout_.stones[stone].depth; });
+        for (; surplus < 0 && !loners.empty(); surplus += wanted_contacts - 1, loners.pop_back())
+            stays_[loners.back()] = false;
     }
 
     [[nodiscard]] const std::vector<bool>& stays() const { return stays_; }
@@ -157,6 +177,7 @@ std::size_t prune(Layout& layout, const Footing& footing, const Tiling& tiling) 
     Pruner pruner(layout, tiling);
     pruner.peel(footing.needs_balance);
     const std::size_t unjoined = pruner.keep_joined(footing.has_ground);
+    pruner.limit_loners();
     keep_only(layout, pruner.stays());
     return unjoined;
 }

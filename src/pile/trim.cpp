@@ -112,13 +112,15 @@ private:
 
     bool cut_to(const Plane& face, double lean) {
         Polytope sawn = remnant_.volume;
-        if (!sawn.cut_at_least(face, least_edge())) return false;
+        if (!sawn.cut_at_least({face.normal, face.offset - least_edge()}, least_edge())) return false;
         const glm::dvec3 normal = dice_.tilted(face.normal, lean);
         const double setback = dice_.uniform() * deepest_setback * radius_;
+        // The leaning cut takes all that the straight one would.
         double offset = sawn.reach_along(normal);
-        for (const Polytope::Corner& corner : sawn.corners()) {
-            if (face.height_of(corner.point) > -setback)
-                offset = std::min(offset, glm::dot(normal, corner.point));
+        for (const glm::dvec3& point : sawn.polygon(sawn.faces().size() - 1))
+            offset = std::min(offset, glm::dot(normal, point));
+        for (const Polytope::Corner& corner : remnant_.volume.corners()) {
+            if (face.height_of(corner.point) > 0) offset = std::min(offset, glm::dot(normal, corner.point));
         }
         remnant_.is_cut = true;
         return remnant_.volume.cut_at_least({normal, offset - setback}, least_edge());

@@ -149,7 +149,9 @@ double carving_reach(const Blank& blank) {
 bool settle(Blank& blank, Obstacles obstacles, std::span<const Plane> fences, const Masonry& masonry) {
     thread_local std::vector<Limit> limits;
     limits.clear();
-    const double core = mix(cores.low, cores.high, masonry.fit);
+    // Stones of one size have no smaller ones to wedge them, so they must fit closer to touch as often.
+    const double core =
+        mix(cores.low, cores.high, mix(masonry.fit, 1.1, masonry.smallest * masonry.smallest));
     const double radius = blank.radius();
     const auto heed = [&](const Plane& border, double share) {
         if (border.offset < settling_reach(blank))

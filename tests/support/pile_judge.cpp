@@ -111,7 +111,9 @@ PileFaults judge_pile(const std::vector<Soup>& rocks, const std::vector<Touching
     for (const Soup& rock : rocks) {
         faults.flawed += flaws_of(rock).empty() ? 0 : 1;
         faults.buried += ground && is_buried(rock, ground, rounding) ? 1 : 0;
-        cores.push_back(shrunk(rock, rounding));
+        // Each by an amount of its own, since faces that stay in one plane defeat the test for crossing.
+        cores.push_back(shrunk(rock, rounding * (1 - 0.1 * static_cast<double>(cores.size()) /
+                                                         static_cast<double>(rocks.size()))));
     }
     faults.overlapping = judge_solids(cores, box_soup(glm::dvec3(reach))).overlapping;
     for (const auto& [a, b, point] : contacts) {
