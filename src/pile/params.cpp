@@ -17,7 +17,7 @@ using namespace pile;
 
 /// By `RegionKind`.
 constexpr std::array<BoxSize, 5> usual_sizes = {
-    {{6, 6, 6}, {4, 2, 3}, {7, 1.6, 0.9}, {6, 4, 1.4}, {6, 6, 6}}};
+    {{6, 6, 6}, {4, 2, 3}, {6, 1.4, 0.8}, {5, 3.4, 1.2}, {6, 6, 6}}};
 constexpr BoxSize usual_outline_size = {12, 1, 12};
 /// Small stones fit in a region as thin as this share of their length.
 constexpr double thinnest_region = 0.35;
@@ -37,8 +37,7 @@ bool is_picture(const FigureInput& input) {
 void settle_figure(PileSite& site) {
     const bool is_mesh = std::holds_alternative<Mesh>(*site.region.file.value);
     if (site.path.value)
-        fail(ErrorKind::bad_value, "A region from a file cannot follow a path. Leave out one of the two.");
-    if (is_mesh && site.height && !site.size) site.size = {1e7, *site.height, 1e7};
+        fail(ErrorKind::bad_value, "A region from a file cannot follow a path. Give --path \"\" for none.");
     if (!is_mesh && !site.size && is_picture(site.region.file)) site.size = usual_outline_size;
     if (!is_mesh && !site.size && !site.height) site.height = usual_outline_size.y;
     if (!site.ground.kind && is_mesh) site.ground.kind = GroundKind::none;
@@ -50,9 +49,9 @@ void settle_built_in(PileSite& site) {
     site.region.kind = kind;
     if (site.path.value && (kind == RegionKind::arch || kind == RegionKind::sphere))
         fail(ErrorKind::bad_value,
-             "Only a wall or a heap can follow a path. Give --region wall, or no --path.");
+             "Only a wall or a heap can follow a path. Give --region wall, or --path \"\" for none.");
     if (!site.size && site.height && kind == RegionKind::heap)
-        site.size = BoxSize{std::min(2 * *site.height / math::tan(math::radians(site.repose)), 1e7)};
+        site.size = BoxSize{std::clamp(2 * *site.height / math::tan(math::radians(site.repose)), 1e-3, 1e7)};
     site.size = site.size.value_or(usual_sizes[static_cast<int>(kind)]);
     if (!site.ground.kind && kind == RegionKind::sphere) site.ground.kind = GroundKind::none;
     const bool is_tipped = kind == RegionKind::heap || kind == RegionKind::sphere;
@@ -69,7 +68,7 @@ void settle_site(PileSite& site) {
     site.region.file.value ? settle_figure(site) : settle_built_in(site);
     if (site.ground.file.value) site.ground.kind.reset();
     if (!site.ground.file.value && !site.ground.kind) site.ground.kind = GroundKind::flat;
-    const bool has_own_place = site.path.value || !site.size;
+    const bool has_own_place = site.path.value || (!site.size && !is_scaled_mesh(site));
     if (!site.at) site.at = has_own_place ? glm::dvec2(0) : Ground(site.ground).middle();
 }
 
@@ -87,12 +86,18 @@ void settle_stones(PileStones& stones, bool is_dressed, double rocks_erosion) {
     stones.erosion = stones.erosion.value_or(rocks_erosion);
 }
 
-void require_room(const glm::dvec3& room, const PileStones& stones) {
+void require_room(const PileSite& site, const PileStones& stones) {
+    const glm::dvec3 room = Region(site).size();
     const double longest = std::max({room.x, room.y, room.z});
     const double thinnest = std::min({room.x, room.y, room.z});
     const Masonry masonry(stones);
-    if (longest >= stones.rock_size.low && thinnest >= thinnest_region * masonry.smallest * masonry.scale.y)
+    if ((site.path.value ? room.x : longest) >= stones.rock_size.low &&
+        thinnest >= thinnest_region * masonry.smallest * masonry.scale.y)
         return;
+    if (site.path.value && room.x < stones.rock_size.low)
+        fail(ErrorKind::bad_value,
+             "The path, {:.3g} m long, is shorter than one rock. If it is in degrees, project it to metres.",
+             room.x);
     fail(ErrorKind::bad_value,
          "The region, {:.3g} x {:.3g} x {:.3g} m, is smaller than one rock of {:g} m. Give a larger --size, "
          "or a "
@@ -107,7 +112,7 @@ Shorthand::Parts PileRegion::expand(std::string_view word) {
 }
 
 Shorthand::Parts PileGround::expand(std::string_view word) {
-    return kind_or_file(word, schema(), "ground");
+    return word == "auto" ? Shorthand::Parts() : kind_or_file(word, schema(), "ground");
 }
 
 const Schema& PileRock::schema() {
@@ -136,7 +141,7 @@ PileParams settled_pile(PileParams params) {
     rock::check_detail(params.detail.triangles, params.detail.pixels);
     settle_site(params.site);
     settle_stones(params.stones, params.site.faces == PileFaces::dressed, params.rock.erosion);
-    require_room(Region(params.site).size(), params.stones);
+    require_room(params.site, params.stones);
     return params;
 }
 

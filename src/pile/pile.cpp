@@ -42,10 +42,6 @@ std::string rock_name(std::size_t number, std::size_t count) {
     return fmt::format("rock_{:0{}}", number, std::max<std::size_t>(fmt::formatted_size("{}", count - 1), 4));
 }
 
-bool is_heap(const PileSite& site) {
-    return !site.region.file.value && site.region.kind == RegionKind::heap;
-}
-
 int swatch_of(const Stone& stone) {
     return static_cast<int>(stone.id % rock::swatch_count);
 }
@@ -59,10 +55,12 @@ struct Pile::Built {
           region(params.site),
           tiling(masonry, random_of(params)) {
         const bool is_dressed = params.site.faces == PileFaces::dressed;
-        const bool is_tipped = is_heap(params.site) && region.ground().exists();
+        const bool is_tipped = is(params.site, RegionKind::heap) && region.ground().exists();
         Layout layout =
             lay_out(region, {is_dressed, is_tipped ? params.site.strays : 0}, masonry, tiling, context);
-        unjoined = prune(layout, {region.ground().exists(), is_tipped && !is_dressed}, tiling);
+        const std::size_t chosen = layout.stones.size();
+        prune(layout, {region.ground().exists(), is_tipped && !is_dressed}, tiling);
+        left_out = chosen - layout.stones.size();
         if (layout.stones.empty()) refuse_empty();
         Shapes found = find_shapes(layout, tiling, context);
         shapes = std::move(found.all);
@@ -71,12 +69,13 @@ struct Pile::Built {
     }
 
     [[noreturn]] void refuse_empty() const {
-        if (unjoined > 0)
+        if (region.ground().exists() && params.site.region.file.value && !region.stands() &&
+            !is_scaled_mesh(params.site))
             fail(ErrorKind::bad_value,
-                 "No rock of the region touches the ground. Lower it, or give --ground none.");
+                 "No rock of the region stands on the ground. Give it a --size, which sets it there, or "
+                 "--ground none.");
         fail(ErrorKind::bad_value,
-             "No rock fits in the region{}. Give a larger --size, or a smaller --rock-size.",
-             region.ground().exists() ? " above the ground" : "");
+             "No rock fits in the region. Give a larger --size, or a smaller --rock-size.");
     }
 
     void record(const Layout& layout) {
@@ -179,7 +178,7 @@ struct Pile::Built {
     std::vector<PileContact> contacts;
     /// The rocks that may be seen.
     std::vector<std::uint32_t> outer;
-    std::size_t unjoined = 0;
+    std::size_t left_out = 0;
 };
 
 Pile::Pile(const PileParams& params, const Context& context) {
@@ -203,8 +202,8 @@ std::size_t Pile::inner_shapes() const {
     return std::ranges::count(built_->shapes, nullptr, &Shape::remnant);
 }
 
-std::size_t Pile::unjoined() const {
-    return built_->unjoined;
+std::size_t Pile::left_out() const {
+    return built_->left_out;
 }
 
 Mesh Pile::mesh(std::size_t shape, int triangles) const {

@@ -29,6 +29,10 @@ Box box_round(const Rectangle& area, double margin, double height) {
     return {on_ground(area.low - margin), on_ground(area.high + margin, height)};
 }
 
+Box box_on(const glm::dvec3& foot, const glm::dvec3& size) {
+    return {on_ground(from_above(foot - size / 2.0)), on_ground(from_above(foot + size / 2.0), size.y)};
+}
+
 /// The path if there is one, and otherwise a straight line about the middle.
 std::shared_ptr<const Spine> spine_of(const PileSite& site, const glm::dvec2& half_line) {
     const glm::dvec2 at = site.at.value();
@@ -44,11 +48,20 @@ auto leaning_side(double batter) {
                double inside, double height) { return inside * cosine - height * sine; };
 }
 
+/// A height that is asked for by name is reached by making the whole heap larger.
+glm::dvec3 heap_size(const PileSite& site) {
+    const auto [x, y, z] = site.size.value();
+    const double summit = (site.path.value ? z : std::min(x, z)) / 2 * math::tan(math::radians(site.repose));
+    const double growth = std::max(site.height.value_or(0) / std::min(y, summit), 1.0);
+    return size_of(site) * glm::dvec3(growth, 1, growth);
+}
+
 Form heap_of(const PileSite& site, const Ground& ground) {
-    const glm::dvec3 size = size_of(site);
+    const glm::dvec3 size = heap_size(site);
     const double radius = (site.path.value ? size.z : std::min(size.x, size.z)) / 2;
     const auto spine = spine_of(site, from_above(size) / 2.0 - radius * (1 - 1e-4));
     const double height = std::min(size.y, radius * math::tan(math::radians(site.repose)));
+    const double runout = ground.is_flat() ? 0 : (longest_runout - 1) * radius;
     const auto side = leaning_side(90 - site.repose);
     const auto depth = [=](const glm::dvec3& point, double under) {
         const glm::dvec2 nearest = spine->bearing_of(from_above(point)).nearest;
@@ -59,7 +72,9 @@ Form heap_of(const PileSite& site, const Ground& ground) {
     };
     return {depth,
             {site.path.value ? spine->length() : size.x, height, size.z},
-            box_round(spine->bounds(), ground.is_flat() ? radius : longest_runout * radius, height)};
+            box_round(spine->bounds(), radius + runout, height),
+            true,
+            runout};
 }
 
 Form wall_of(const PileSite& site) {
@@ -71,7 +86,9 @@ Form wall_of(const PileSite& site) {
         return std::min(side(std::min(size.z / 2 - across, to_end), point.y - under),
                         size.y + under - point.y);
     };
-    return {depth, {spine->length(), size.y, size.z}, box_round(spine->bounds(), size.z / 2, size.y)};
+    const Box bounds = site.path.value ? box_round(spine->bounds(), size.z / 2, size.y)
+                                       : box_on(on_ground(site.at.value()), size);
+    return {depth, {spine->length(), size.y, size.z}, bounds};
 }
 
 /// No more than the distance to the ellipsoid.
@@ -83,10 +100,6 @@ double depth_in_ellipsoid(const glm::vec<axes, double>& point, const glm::vec<ax
 /// For a form that keeps its shape whatever the ground does.
 glm::dvec3 foot_of(const PileSite& site, const Ground& ground) {
     return on_ground(site.at.value(), ground.height_at(site.at.value()));
-}
-
-Box box_on(const glm::dvec3& foot, const glm::dvec3& size) {
-    return {on_ground(from_above(foot - size / 2.0)), on_ground(from_above(foot + size / 2.0), size.y)};
 }
 
 /// Half a ring on two legs, or half of a flattened one if there is no height for legs.
@@ -142,8 +155,9 @@ Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
     const Box own = bounds_of(mesh);
     double scale = 1;
     glm::dvec3 origin = on_ground(site.at.value());
-    if (site.size) {
-        const glm::dvec3 fits = size_of(site) / own.size();
+    if (is_scaled_mesh(site)) {
+        const glm::dvec3 fits =
+            site.size ? size_of(site) / own.size() : glm::dvec3(*site.height / own.size().y);
         scale = std::min({fits.x, fits.y, fits.z});
         const glm::dvec3 pivot =
             ground.exists() ? on_ground(from_above(own.centre()), own.low.y) : own.centre();
@@ -183,6 +197,15 @@ Form form_of(const PileSite& site, const Ground& ground) {
 
 }  // namespace
 
+bool is(const PileSite& site, RegionKind kind) {
+    return !site.region.file.value && site.region.kind == kind;
+}
+
+bool is_scaled_mesh(const PileSite& site) {
+    return site.region.file.value && std::holds_alternative<Mesh>(*site.region.file.value) &&
+           (site.size || site.height);
+}
+
 Region::Region(const PileSite& site)
     : ground_(site.ground), form_(form_of(site, ground_)), bounds_(form_.bounds) {
     const auto [low, high] = ground_.extent();
@@ -196,6 +219,13 @@ Region::Region(const PileSite& site)
     bounds_ = {on_ground(area.low, bounds_.low.y + lift.low),
                on_ground(area.high, bounds_.high.y + lift.high)};
     steepest_ground_ = steepest;
+}
+
+bool Region::is_cut_off() const {
+    const auto [low, high] = ground_.extent();
+    const glm::dvec2 beyond =
+        glm::max(low - from_above(form_.bounds.low), from_above(form_.bounds.high) - high);
+    return std::max(beyond.x, beyond.y) > form_.runout;
 }
 
 double Region::depth_at(const glm::dvec3& point) const {

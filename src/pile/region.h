@@ -7,6 +7,11 @@
 
 namespace tafoni::pile {
 
+/// Whether it is that built-in region.
+bool is(const PileSite& site, RegionKind kind);
+
+bool is_scaled_mesh(const PileSite& site);
+
 /// The space that a pile fills, in metres. Where there is ground, it carries on below.
 class Region {
 public:
@@ -22,9 +27,13 @@ public:
     /// False only if no part of it above the ground is within `radius`.
     [[nodiscard]] bool may_reach(const glm::dvec3& point, double radius) const;
 
+    /// Whether it rises from the ground, wherever that is.
+    [[nodiscard]] bool stands() const { return form_.stands; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     /// As it would be if it were straight, and on flat ground.
     [[nodiscard]] const glm::dvec3& size() const { return form_.size; }
+    /// Whether the ground ends before it does.
+    [[nodiscard]] bool is_cut_off() const;
     [[nodiscard]] double steepest_ground() const { return steepest_ground_; }
 
     struct Form {
@@ -34,6 +43,8 @@ public:
         /// With heights from the ground, if it `stands`.
         Box bounds;
         bool stands = true;
+        /// How much of the bounds, all round, is only room for a heap to run down a slope.
+        double runout = 0;
     };
 
 private:

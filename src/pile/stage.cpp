@@ -10,7 +10,7 @@
 namespace tafoni::pile {
 namespace {
 
-constexpr int picture_width = 1920;
+constexpr int picture_width = 1600;
 /// Height over width, for a low pile and for a tall one.
 constexpr Range picture_shapes = {0.42, 0.75};
 /// Across the picture, as the tangent of half the angle.

@@ -38,23 +38,22 @@ public:
     }
 
     /// Losing a contact never steadies a stone, so the order does not matter.
-    void peel(bool needs_balance) {
+    void peel(const Footing& footing) {
         std::vector<std::int32_t> doubted(layout_.stones.size());
         std::iota(doubted.begin(), doubted.end(), 0);
         while (!doubted.empty()) {
             const std::int32_t stone = doubted.back();
             doubted.pop_back();
-            if (!stays_[stone] || !layout_.stones[stone].is_outer() || is_held(stone, needs_balance))
-                continue;
+            if (!stays_[stone] || !layout_.stones[stone].is_outer() || is_held(stone, footing)) continue;
             stays_[stone] = false;
             for_each_link(stone, [&](std::int32_t other, const Link& /*link*/) { doubted.push_back(other); });
         }
     }
 
-    std::size_t keep_joined(bool has_ground) {
+    void keep_joined(bool has_ground) {
         std::vector<std::int32_t> best;
         std::vector<bool> seen(stays_.size());
-        const auto standing = static_cast<std::size_t>(std::ranges::count(stays_, true));
+
         for (std::int32_t stone = 0; stone < std::ssize(stays_); ++stone) {
             if (seen[stone] || !stays_[stone] || (has_ground && !is_grounded(stone))) continue;
             std::vector<std::int32_t> group = group_of(stone, seen);
@@ -63,7 +62,6 @@ public:
         }
         stays_.assign(stays_.size(), false);
         for (const std::int32_t stone : best) stays_[stone] = true;
-        return standing - best.size();
     }
 
     /// In a small heap, stones that lie alone would outnumber the rest.
@@ -111,26 +109,27 @@ private:
         return remnant && remnant->footing;
     }
 
-    [[nodiscard]] bool is_held(std::int32_t stone, bool needs_balance) const {
+    [[nodiscard]] bool is_held(std::int32_t stone, const Footing& footing) const {
         if (is_grounded(stone)) return true;
         const Laid& laid = layout_.stones[stone];
         int contacts = 0;
-        bool is_carried = false;
+        double firmest_push = -1;
         std::array<Range, headings.size()> spans;
         spans.fill({1e9, -1e9});
         for_each_link(stone, [&](std::int32_t /*other*/, const Link& link) {
             const double push = link.a == stone ? -link.rise : link.rise;
             ++contacts;
-            is_carried |= push > carrying_push;
+            firmest_push = std::max(firmest_push, push);
             for (std::size_t i = 0; i < headings.size() && push > steadying_push; ++i) {
                 const double along = glm::dot(from_above(link.point - laid.centroid()), headings[i]);
                 spans[i] = {std::min(spans[i].low, along), std::max(spans[i].high, along)};
             }
         });
         const double radius = layout_.stone_of(laid, tiling_).radius;
-        if (!needs_balance || laid.depth > buried * radius) return contacts >= 2;
+        if (!footing.has_ground || laid.depth > buried * radius) return contacts >= 2;
+        if (!footing.needs_balance) return contacts >= 2 && firmest_push > steadying_push;
         const double slack = overhang * radius + overhang_by_depth * std::max(laid.depth, 0.0);
-        return is_carried && std::ranges::all_of(spans, [&](const Range& span) {
+        return firmest_push > carrying_push && std::ranges::all_of(spans, [&](const Range& span) {
                    return span.low < slack && span.high > -slack;
                });
     }
@@ -173,13 +172,12 @@ void keep_only(Layout& layout, const std::vector<bool>& stays) {
 
 }  // namespace
 
-std::size_t prune(Layout& layout, const Footing& footing, const Tiling& tiling) {
+void prune(Layout& layout, const Footing& footing, const Tiling& tiling) {
     Pruner pruner(layout, tiling);
-    pruner.peel(footing.needs_balance);
-    const std::size_t unjoined = pruner.keep_joined(footing.has_ground);
+    pruner.peel(footing);
+    pruner.keep_joined(footing.has_ground);
     pruner.limit_loners();
     keep_only(layout, pruner.stays());
-    return unjoined;
 }
 
 }  // namespace tafoni::pile

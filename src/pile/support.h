@@ -12,7 +12,7 @@ struct Footing {
 };
 
 /// Peels off the outer stones that are perched, and then drops all that no chain of contacts joins to the
-/// ground or, without one, to the largest group. Returns how many that second step dropped.
-std::size_t prune(Layout& layout, const Footing& footing, const Tiling& tiling);
+/// ground or, without one, to the largest group.
+void prune(Layout& layout, const Footing& footing, const Tiling& tiling);
 
 }  // namespace tafoni::pile

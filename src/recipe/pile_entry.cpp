@@ -18,8 +18,6 @@ namespace {
 constexpr double vertices_per_triangle = 1.15;
 /// Of a merged mesh, with the copy that a writer makes.
 constexpr double bytes_per_triangle = 120;
-/// Losing more than this share of the rocks is worth a word.
-constexpr double notable_loss = 0.1;
 
 /// Lays and paints once, for however many layers ask.
 class LazyPile {
@@ -32,13 +30,16 @@ public:
         const std::lock_guard lock(pile_mutex_);
         if (pile_) return *pile_;
         const Pile& made = pile_.emplace(params_, request.context);
-        if (static_cast<double>(made.unjoined()) >
-            notable_loss * static_cast<double>(made.placements().size()))
+        if (made.left_out() > made.placements().size())
             request.remark(
-                fmt::format("{} rocks were left out, as no contacts join them to the rest. For thin parts, "
-                            "give a smaller "
-                            "--rock-size.",
-                            made.unjoined()));
+                fmt::format("Most of the region is empty: nothing held up {} of its {} rocks. For thin or "
+                            "separate parts, give a smaller --rock-size.",
+                            made.left_out(), made.left_out() + made.placements().size()));
+        else if (made.left_out() > made.placements().size() / 4)
+            request.remark(
+                fmt::format("{} rocks were left out, as nothing held them up. A smaller --rock-size fills "
+                            "the region better.",
+                            made.left_out()));
         return made;
     }
 
@@ -171,25 +172,22 @@ Outcome outcome_of(const Pile& pile) {
              {"contacts-per-rock", ends / static_cast<double>(rocks)}}};
 }
 
-std::vector<std::string> remarks_on(const PileParams& params) {
-    std::vector<std::string> remarks;
-    const auto is_raised = [](const glm::dvec3& point) { return point.y != 0; };
-    const PileSite& site = params.site;
-    if (site.path.value && !site.ground.file.value && std::ranges::any_of(site.path.value->points, is_raised))
-        remarks.emplace_back("The path's heights are not used: a pile stands on its --ground.");
-    if (params.detail.triangles.back() < least_pile_triangles)
-        remarks.push_back(
-            fmt::format("Some rocks will have more than {} triangles, and up to {}: they need them to keep "
-                        "clear of each other.",
-                        params.detail.triangles.back(), least_pile_triangles));
-    return remarks;
+/// These three stay open, so that they follow a new ground or rock. The rules that settle them are part of
+/// the recipe format.
+PileRecipe as_saved(PileParams settled, const PileParams& given) {
+    settled.site.at = given.site.at;
+    settled.stones.roundness = given.stones.roundness;
+    settled.stones.erosion = given.stones.erosion;
+    return {std::move(settled)};
 }
 
 Product make_pile(const Parameters& parameters, const Context& /*context*/) {
-    const auto lazy = std::make_shared<LazyPile>(settled_pile(parameters.as<PileRecipe>().pile));
-    return {layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
-            [lazy](const Context& /*context*/) { return Parameters(PileRecipe{lazy->params()}); },
-            remarks_on(lazy->params())};
+    const PileParams& given = parameters.as<PileRecipe>().pile;
+    const auto lazy = std::make_shared<LazyPile>(settled_pile(given));
+    return {
+        layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
+        [saved = as_saved(lazy->params(), given)](const Context& /*context*/) { return Parameters(saved); },
+        pile_remarks(given)};
 }
 
 }  // namespace

@@ -37,8 +37,9 @@ TEST_F(PileProgram, WritesTheUsualSetSoundAtEveryLevelAndTheSameAgainFromItsReci
     for (const char* name : {"a/mesh_LOD0.glb", "a/mesh_LOD1.glb", "a/mesh_LOD2.glb"})
         expect_sound(name, "a/contacts.csv");
     for (const char* name : {"a/mesh_LOD0.glb", "a/collider.glb"}) expect_valid(name);
-    EXPECT_THAT(read_file(folder / "a/recipe.toml"),
-                testing::AllOf(HasSubstr("speckle = 0.8"), HasSubstr("erosion = 0.4")));
+    EXPECT_THAT(
+        read_file(folder / "a/recipe.toml"),
+        testing::AllOf(HasSubstr("speckle = 0.8"), HasSubstr("erosion = 0.4"), HasSubstr("at = \"auto\"")));
     succeed("make a/recipe.toml --threads 1 -o mesh=b/ -o contacts=b/");
     for (const auto& [name, hash] : files_in("b")) EXPECT_EQ(hash, files_in("a")[name]) << name;
 }
@@ -103,6 +104,22 @@ TEST_F(PileProgram, FillsRealMeshesAndStandsOnARealSurvey) {
     const std::vector<Touching> contacts = read_contacts(folder / "c.csv");
     EXPECT_THAT(contacts, testing::Contains(testing::Field(&Touching::b, -1)));
     EXPECT_NEAR(contacts.front().point.y, 161, 4);
+}
+
+TEST_F(PileProgram, RemarksOnWhatTheUserMayNotHaveMeant) {
+    write_file(folder / "plot.geojson",
+               R"({"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [9, 9], [0, 0]]]})");
+    const std::map<std::string, std::string> notes = {
+        {"--region wall --size 5x1.5x0.1", "Most of the region is empty"},
+        {"--region wall --size 3x3x0.6 --batter 20", "The sides meet at a height of 0.824 m"},
+        {"--size 3 --ring 0.4", "only an arch"},
+        {"--size 3 --triangles 40", "up to 60"},
+        {"--size 3x1x3 --region plot.geojson", "--size auto"},
+        {"--size 3 --ground in/hill.csv --cell 200 --at 1,300", "edge of the ground"},
+    };
+    for (const auto& [flags, note] : notes)
+        EXPECT_THAT(shell("tafoni pile -o a.csv " + flags).err, HasSubstr(note));
+    EXPECT_EQ(shell("tafoni pile -o a.csv").err, "");
 }
 
 TEST_F(PileProgram, SaysWhatIsWrongAndWritesNothing) {

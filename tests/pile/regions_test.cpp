@@ -90,6 +90,12 @@ TEST(PileRegion, AHeapRisesAtItsAngleOfRepose) {
     }
 }
 
+TEST(PileRegion, AHeapGrowsToAHeightThatItsFootIsTooSmallFor) {
+    PileParams params = small_pile(RegionKind::heap, BoxSize{2});
+    params.site.height = 3;
+    EXPECT_NEAR(along(corners_of(Pile(params)), 1).high, 3, 0.35);
+}
+
 TEST(PileRegion, StraysLieBeyondTheFootOfAHeap) {
     PileParams params = small_pile(RegionKind::heap, BoxSize{5});
     const auto beyond = [&](double strays) {
@@ -153,7 +159,7 @@ TEST(PileRegion, AClosedMeshStaysWhereItIsUnlessItIsGivenASize) {
     EXPECT_THAT(range_of(ring.placements().positions, from_axis), spans(0.95, 2.25, 0.2));
     EXPECT_FALSE(collides(ring.collider(), {0, 0, 0}));
 
-    params.site.size = BoxSize{6};
+    params.site.height = 1.73;
     params.site.ground.kind = GroundKind::flat;
     EXPECT_THAT(along(Pile(params).placements().positions, 1), spans(0, 1.73, 0.2));
 }

@@ -15,6 +15,9 @@ namespace tafoni {
 /// describe a pile, or `bad_input` for a region or ground that cannot be used.
 PileParams settled_pile(PileParams params);
 
+/// What the user may not have meant.
+std::vector<std::string> pile_remarks(const PileParams& params);
+
 /// A point that lies on two rocks, at every level of detail.
 struct PileContact {
     static constexpr std::int32_t ground = -1;
@@ -41,8 +44,8 @@ public:
     [[nodiscard]] std::size_t shapes() const;
     /// Those that are not cut by the ground or a face. Their number is bounded, however large the pile.
     [[nodiscard]] std::size_t inner_shapes() const;
-    /// The rocks of the region that were left out, because no chain of contacts reached them.
-    [[nodiscard]] std::size_t unjoined() const;
+    /// The rocks of the region that were left out, because too few contacts held them.
+    [[nodiscard]] std::size_t left_out() const;
 
     /// A shape within a radius of 1, with normals, UVs and tangents. Any budget of `triangles` keeps the
     /// contacts.

@@ -1,0 +1,71 @@
+#include <tafoni/pile/pile.h>
+
+#include "core/float_mode.h"
+#include "core/math.h"
+#include "pile/region.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tafoni {
+namespace {
+
+using Remarks = std::vector<std::string>;
+
+void remark_on_unused(const PileSite& site, Remarks& remarks) {
+    const PileSite usual;
+    const bool is_outline =
+        site.region.file.value && std::holds_alternative<Outline>(*site.region.file.value);
+    const bool has_sides = is_outline || pile::is(site, RegionKind::wall) || pile::is(site, RegionKind::box);
+    if (site.batter != usual.batter && !has_sides)
+        remarks.emplace_back("--batter leans only a wall, a box or an outline.");
+    if (site.ring != usual.ring && !pile::is(site, RegionKind::arch))
+        remarks.emplace_back("--ring shapes only an arch.");
+    if (site.repose != usual.repose && !pile::is(site, RegionKind::heap))
+        remarks.emplace_back("--repose shapes only a heap.");
+    const auto is_raised = [](const glm::dvec3& point) { return point.y != 0; };
+    if (site.path.value && !site.ground.file.value && std::ranges::any_of(site.path.value->points, is_raised))
+        remarks.emplace_back("The path's heights are not used: a pile stands on its --ground.");
+}
+
+void remark_on_region(const PileSite& site, Remarks& remarks) {
+    const pile::Region region(site);
+    const glm::dvec3& size = region.size();
+    // What was drawn on a canvas has no size of its own to keep.
+    const Outline* outline = std::get_if<Outline>(site.region.file.value.get());
+    if (site.region.file.value && site.size && (!outline || outline->canvas.low == outline->canvas.high))
+        remarks.push_back(
+            fmt::format("The region is scaled to {:.3g} x {:.3g} x {:.3g} m. To keep its size and place, "
+                        "give --size auto.",
+                        size.x, size.y, size.z));
+    if (region.is_cut_off())
+        remarks.emplace_back(
+            "The pile ends at the edge of the ground. To keep all of it, move it with --at.");
+    const bool leans =
+        site.batter > 0 && (pile::is(site, RegionKind::wall) || pile::is(site, RegionKind::box));
+    const double ridge =
+        leans ? std::min(size.x, size.z) / 2 / math::tan(math::radians(site.batter)) : size.y;
+    if (ridge < size.y)
+        remarks.push_back(fmt::format(
+            "The sides meet at a height of {:.3g} m. To go higher, give less --batter, or more depth.",
+            ridge));
+}
+
+}  // namespace
+
+std::vector<std::string> pile_remarks(const PileParams& params) {
+    const StandardFloatMode mode;
+    const PileSite site = settled_pile(params).site;
+    Remarks remarks;
+    remark_on_unused(site, remarks);
+    remark_on_region(site, remarks);
+    if (params.detail.triangles.back() < least_pile_triangles)
+        remarks.push_back(
+            fmt::format("Some rocks will have more than {} triangles, and up to {}: they need them to keep "
+                        "clear of each other.",
+                        params.detail.triangles.back(), least_pile_triangles));
+    return remarks;
+}
+
+}  // namespace tafoni
