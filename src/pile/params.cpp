@@ -28,12 +28,6 @@ Shorthand::Parts kind_or_file(std::string_view word, const Schema& schema, std::
     return {{"kind", std::string(kinds[choose(word, kinds, what)])}};
 }
 
-/// A picture's units are pixels, and not metres.
-bool is_picture(const FigureInput& input) {
-    const std::string extension = extension_of(input.file.path);
-    return !extension.empty() && extension != ".geojson" && extension != ".json";
-}
-
 void settle_figure(PileSite& site) {
     const bool is_mesh = std::holds_alternative<Mesh>(*site.region.file.value);
     if (site.path.value)

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/math.h"
+#include "core/text.h"
 #include "geometry/closed_figure.h"
 #include "geometry/outlines.h"
 #include "pile/spine.h"
@@ -199,6 +200,12 @@ Form form_of(const PileSite& site, const Ground& ground) {
 
 bool is(const PileSite& site, RegionKind kind) {
     return !site.region.file.value && site.region.kind == kind;
+}
+
+bool is_picture(const FigureInput& input) {
+    const std::string extension = extension_of(input.file.path);
+    return std::holds_alternative<Outline>(*input.value) && !extension.empty() && extension != ".geojson" &&
+           extension != ".json";
 }
 
 bool is_scaled_mesh(const PileSite& site) {

@@ -10,6 +10,9 @@ namespace tafoni::pile {
 /// Whether it is that built-in region.
 bool is(const PileSite& site, RegionKind kind);
 
+/// A picture's units are pixels, and not metres.
+bool is_picture(const FigureInput& input);
+
 bool is_scaled_mesh(const PileSite& site);
 
 /// The space that a pile fills, in metres. Where there is ground, it carries on below.

@@ -32,9 +32,7 @@ void remark_on_unused(const PileSite& site, Remarks& remarks) {
 void remark_on_region(const PileSite& site, Remarks& remarks) {
     const pile::Region region(site);
     const glm::dvec3& size = region.size();
-    // What was drawn on a canvas has no size of its own to keep.
-    const Outline* outline = std::get_if<Outline>(site.region.file.value.get());
-    if (site.region.file.value && site.size && (!outline || outline->canvas.low == outline->canvas.high))
+    if (site.region.file.value && site.size && !pile::is_picture(site.region.file))
         remarks.push_back(
             fmt::format("The region is scaled to {:.3g} x {:.3g} x {:.3g} m. To keep its size and place, "
                         "give --size auto.",

@@ -61,7 +61,7 @@ TEST(PileControls, EachShapesTheRocksItsOwnWay) {
               0.04 + mean_with(&PileStones::erosion, 0, sphericity));
     EXPECT_LT(mean_with(&PileStones::erosion, 1, volume), 0.95 * mean_with(&PileStones::erosion, 0, volume));
     const auto bulk = [](double fit) {
-        const std::vector<Form> forms = forms_of({.rock_size = {0.5, 1}, .fit = fit});
+        const std::vector<Form> forms = forms_of({.rock_size = {0.28, 1}, .fit = fit});
         return mean_of(forms, volume) * static_cast<double>(forms.size());
     };
     EXPECT_GT(bulk(1), 1.1 * bulk(0));

@@ -97,11 +97,11 @@ TEST(PileRegion, AHeapGrowsToAHeightThatItsFootIsTooSmallFor) {
 }
 
 TEST(PileRegion, StraysLieBeyondTheFootOfAHeap) {
-    PileParams params = small_pile(RegionKind::heap, BoxSize{5});
+    PileParams params = small_pile(RegionKind::heap, BoxSize{12});
     const auto beyond = [&](double strays) {
         params.site.strays = strays;
         return std::ranges::count_if(Pile(params).placements().positions,
-                                     [](const auto& at) { return from_axis(at) > 2.7; });
+                                     [](const auto& at) { return from_axis(at) > 6.2; });
     };
     EXPECT_EQ(beyond(0), 0);
     EXPECT_GT(beyond(1), 5);

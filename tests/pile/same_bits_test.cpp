@@ -36,11 +36,12 @@ TEST(PileBits, RocksHoldForEveryThreadCountAndRoundingMode) {
     heights(1, 0) = 3;
     slope.site.ground.file.value = std::make_shared<const Heightfield>(Heightfield{heights, {.spacing = 9}});
     const std::vector<std::pair<PileParams, std::uint64_t>> goldens = {
-        {{.site = {.size = BoxSize{4}}}, 0x1},
+        {{.site = {.size = BoxSize{4}}}, 0xd8912da41b522d37},
         {{.seed = "wall", .site = {.region = {RegionKind::wall}, .size = BoxSize{3, 1, 0.8}, .batter = 5}},
-         0x2},
-        {{.site = {.region = {RegionKind::sphere}, .size = BoxSize{2}}, .rock = {.erosion = 1}}, 0x3},
-        {slope, 0x4},
+         0x10ea32fcfd9920b},
+        {{.site = {.region = {RegionKind::sphere}, .size = BoxSize{2}}, .rock = {.erosion = 1}},
+         0x5742a8e36f9e310f},
+        {slope, 0xbfc41a110253259},
     };
     for (const auto& [params, golden] : goldens) {
         const std::uint64_t hash = hash_of_rocks(params, 3);
@@ -52,7 +53,7 @@ TEST(PileBits, RocksHoldForEveryThreadCountAndRoundingMode) {
 }
 
 TEST(PileBits, MapsHoldOnEveryInstructionSet) {
-    constexpr std::uint64_t golden = 0x5;
+    constexpr std::uint64_t golden = 0x4e1c58648b5c02e0;
     const std::uint64_t hash = hash_of_maps(3);
     EXPECT_EQ(hash, golden) << std::hex << "0x" << golden << " is now 0x" << hash;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
