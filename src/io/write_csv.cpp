@@ -38,8 +38,8 @@ void write_table_csv(OutputFile& file, const Table& table, const Context& contex
     std::string header;
     for (const Table::Column& column : table.columns) {
         if (length_of(column) != rows)
-            fail(ErrorKind::bad_value, "The column '{}' has {} values. Give it {}, as the first has.", column.name,
-                 length_of(column), rows);
+            fail(ErrorKind::bad_value, "The column '{}' has {} values. Give it {}, as the first has.",
+                 column.name, length_of(column), rows);
         header += csv_field(column.name) + ',';
     }
     header.back() = '\n';

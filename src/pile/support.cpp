@@ -38,13 +38,13 @@ public:
     }
 
     /// Losing a contact never steadies a stone, so the order does not matter.
-    void peel(const Footing& footing) {
+    void peel(const Support& support) {
         std::vector<std::int32_t> doubted(layout_.stones.size());
         std::iota(doubted.begin(), doubted.end(), 0);
         while (!doubted.empty()) {
             const std::int32_t stone = doubted.back();
             doubted.pop_back();
-            if (!stays_[stone] || !layout_.stones[stone].is_outer() || is_held(stone, footing)) continue;
+            if (!stays_[stone] || !layout_.stones[stone].is_outer() || is_held(stone, support)) continue;
             stays_[stone] = false;
             for_each_link(stone, [&](std::int32_t other, const Link& /*link*/) { doubted.push_back(other); });
         }
@@ -109,7 +109,7 @@ private:
         return remnant && remnant->footing;
     }
 
-    [[nodiscard]] bool is_held(std::int32_t stone, const Footing& footing) const {
+    [[nodiscard]] bool is_held(std::int32_t stone, const Support& support) const {
         if (is_grounded(stone)) return true;
         const Laid& laid = layout_.stones[stone];
         int contacts = 0;
@@ -126,8 +126,8 @@ private:
             }
         });
         const double radius = layout_.stone_of(laid, tiling_).radius;
-        if (!footing.has_ground || laid.depth > buried * radius) return contacts >= 2;
-        if (!footing.needs_balance) return contacts >= 2 && firmest_push > steadying_push;
+        if (!support.has_ground || laid.depth > buried * radius) return contacts >= 2;
+        if (!support.needs_balance) return contacts >= 2 && firmest_push > steadying_push;
         const double slack = overhang * radius + overhang_by_depth * std::max(laid.depth, 0.0);
         return firmest_push > carrying_push && std::ranges::all_of(spans, [&](const Range& span) {
                    return span.low < slack && span.high > -slack;
@@ -172,10 +172,10 @@ void keep_only(Layout& layout, const std::vector<bool>& stays) {
 
 }  // namespace
 
-void prune(Layout& layout, const Footing& footing, const Tiling& tiling) {
+void prune(Layout& layout, const Support& support, const Tiling& tiling) {
     Pruner pruner(layout, tiling);
-    pruner.peel(footing);
-    pruner.keep_joined(footing.has_ground);
+    pruner.peel(support);
+    pruner.keep_joined(support.has_ground);
     pruner.limit_loners();
     keep_only(layout, pruner.stays());
 }

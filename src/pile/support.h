@@ -5,7 +5,7 @@
 
 namespace tafoni::pile {
 
-struct Footing {
+struct Support {
     bool has_ground = true;
     /// Whether an outer stone must lie over what holds it up, as in a heap. In an arch or a statue it cannot.
     bool needs_balance = false;
@@ -13,6 +13,6 @@ struct Footing {
 
 /// Peels off the outer stones that are perched, and then drops all that no chain of contacts joins to the
 /// ground or, without one, to the largest group.
-void prune(Layout& layout, const Footing& footing, const Tiling& tiling);
+void prune(Layout& layout, const Support& support, const Tiling& tiling);
 
 }  // namespace tafoni::pile

@@ -46,8 +46,8 @@ constexpr double rounding = 1e-9;
 /// The face of the obstacle that `point` lies farthest in front of, facing back, and from `point`.
 Plane border_with(const Obstacle& obstacle, const glm::dvec3& point) {
     const glm::dvec3 away = point - obstacle.centre;
-    const Plane* best = nullptr;
-    double height = -1e9;
+    const Plane* best = obstacle.stone->volume.faces().data();
+    double height = best->height_of(away);
     for (const Plane& face : obstacle.stone->volume.faces()) {
         if (face.height_of(away) > height) height = face.height_of(away), best = &face;
     }

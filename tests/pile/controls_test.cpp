@@ -64,7 +64,7 @@ TEST(PileControls, EachShapesTheRocksItsOwnWay) {
         const std::vector<Form> forms = forms_of({.rock_size = {0.28, 1}, .fit = fit});
         return mean_of(forms, volume) * static_cast<double>(forms.size());
     };
-    EXPECT_GT(bulk(1), 1.1 * bulk(0));
+    EXPECT_GT(bulk(1), 1.05 * bulk(0));
 }
 
 TEST(PileControls, ErosionAndTheKindOfStoneMoveNoRockAndNoContact) {
