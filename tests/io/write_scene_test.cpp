@@ -114,13 +114,13 @@ TEST(WriteScene, RefusesABrokenMeshAndAnUnknownFormat) {
 }
 
 TEST(WriteTable, KeepsEveryDigitAndRefusesRaggedColumns) {
-    const TemporaryDirectory folder;
+    const test::TemporaryDirectory folder;
     Table table = {{{"=n", std::vector<std::int64_t>{-1, 100000000}}, {"x,y", std::vector{0.1, 1.0 / 3}}}};
     write_table(folder / "a.csv", table);
-    EXPECT_EQ(read_file(folder / "a.csv"), "_=n,\"x,y\"\n-1,0.1\n100000000,0.3333333333333333\n");
+    EXPECT_EQ(test::read_file(folder / "a.csv"), "_=n,\"x,y\"\n-1,0.1\n100000000,0.3333333333333333\n");
     table.columns.push_back({"short", std::vector{1.0}});
     EXPECT_THAT([&] { write_table(folder / "a.csv", table); },
-                fails_with(ErrorKind::bad_value, "'short' has 1"));
+                test::fails_with(ErrorKind::bad_value, "'short' has 1"));
 }
 
 }  // namespace
