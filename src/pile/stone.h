@@ -13,7 +13,8 @@ namespace tafoni::pile {
 /// No edge is shorter than this share of its stone's radius, so that 32-bit floats keep its ends apart.
 inline constexpr double least_edge_share = 0.004;
 
-/// What the stones of a pile are like.
+/// What the stones of a pile are like. In this module, "the largest stone" and "the smallest" mean their
+/// darts.
 struct Masonry {
     /// `stones` must be settled.
     explicit Masonry(const PileStones& stones);

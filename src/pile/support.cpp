@@ -18,7 +18,7 @@ constexpr double overhang = 0.06;
 constexpr double overhang_by_depth = 0.7;
 /// Deeper than this many of its radii, a stone need only be wedged.
 constexpr double buried = 1.6;
-/// On average.
+/// What a rock should have on average.
 constexpr int wanted_contacts = 3;
 constexpr double diagonal = 0.70710678;
 constexpr std::array<glm::dvec2, 4> headings = {
