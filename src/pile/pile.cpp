@@ -39,7 +39,7 @@ Random random_of(const PileParams& params) {
 
 /// All of one pile are as long, so that they sort in order.
 std::string rock_name(std::size_t number, std::size_t count) {
-    return fmt::format("rock_{:0{}}", number, std::max<std::size_t>(fmt::formatted_size("{}", count - 1), 4));
+    return fmt::format("rock_{:0{}}", number, std::max<std::size_t>(std::to_string(count - 1).size(), 4));
 }
 
 int swatch_of(const Stone& stone) {
