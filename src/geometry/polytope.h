@@ -23,7 +23,6 @@ struct Plane {
     }
 
     [[nodiscard]] double height_of(const glm::dvec3& point) const { return glm::dot(normal, point) - offset; }
-    [[nodiscard]] Plane flipped() const { return {-normal, -offset}; }
     [[nodiscard]] Plane moved(const glm::dvec3& step) const {
         return {normal, offset + glm::dot(normal, step)};
     }

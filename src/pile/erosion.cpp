@@ -44,27 +44,33 @@ public:
         double deepest = -1e9;
         for (int i = 0; i < candidates; ++i) {
             const Polytope::Corner& corner = stone.corners()[dice_.below(stone.corners().size())];
-            const glm::dvec3 normal = normal_at(stone, corner);
+            const auto [normal, sharpness] = blow_at(stone, corner);
             const double reach = glm::dot(normal, corner.point);
             const double offset =
-                std::max(std::min(worn_along(normal), reach - chip * sharpness_), guarded_along(normal));
+                std::max(std::min(worn_along(normal), reach - chip * sharpness), guarded_along(normal));
             if (reach - offset > deepest) deepest = reach - offset, best = {normal, offset};
         }
         return best;
     }
 
 private:
+    struct Blow {
+        glm::dvec3 normal;
+        /// 0 if the corner is nearly flat, so that a chip would take a whole face.
+        double sharpness;
+    };
+
     /// Between the normals of a corner's faces, so that no point lies farther along it. Many lie near an
     /// edge's, and flake the edge off.
-    glm::dvec3 normal_at(const Polytope& stone, const Polytope::Corner& corner) {
+    Blow blow_at(const Polytope& stone, const Polytope::Corner& corner) {
         const std::uint32_t lightest = dice_.below(3);
         const glm::dvec3 weights = {dice_.between(0, 0.7), dice_.between(0.25, 1), dice_.between(0.25, 1)};
         glm::dvec3 sum(0);
         for (int i = 0; i < 3; ++i)
             sum += stone.faces()[corner.faces[(lightest + i) % 3]].normal * (weights[i] * weights[i]);
         const double length = glm::length(sum);
-        sharpness_ = std::min(3 * std::sqrt(std::max(1 - length / glm::dot(weights, weights), 0.0)), 1.0);
-        return sum / length;
+        return {sum / length,
+                std::min(3 * std::sqrt(std::max(1 - length / glm::dot(weights, weights), 0.0)), 1.0)};
     }
 
     [[nodiscard]] double worn_along(const glm::dvec3& normal) const {
@@ -86,17 +92,15 @@ private:
     glm::dmat3 spread_;
     double guard_;
     double first_chip_;
-    /// Of the last corner looked at: 0 if it is nearly flat, so that a chip would take a whole face.
-    double sharpness_ = 1;
     /// The centres of the balls.
     std::vector<glm::dvec3> guarded_;
 };
 
 }  // namespace
 
-Polytope eroded(Polytope volume, std::span<const Contact> contacts, double erosion, int triangles,
+Polytope eroded(const Polytope& fresh, std::span<const Contact> contacts, double erosion, int triangles,
                 const Random& random) {
-    const Polytope fresh = volume;
+    Polytope volume = fresh;
     const double least_edge = least_edge_share * volume.radius();
     Weather weather(fresh, contacts, erosion, random);
     // A cut adds a face, and so at most four triangles.

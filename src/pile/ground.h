@@ -21,6 +21,10 @@ public:
     /// Beyond the extent, that of its nearest point. 0 where there is no ground.
     [[nodiscard]] double height_at(const glm::dvec2& place) const;
 
+    [[nodiscard]] double altitude_of(const glm::dvec3& point) const {
+        return point.y - height_at({point.x, point.z});
+    }
+
     struct Lie {
         Range heights;
         /// No slope is steeper.

@@ -43,9 +43,7 @@ private:
         const double reach = radius * (1 + region_.steepest_ground());
         const glm::dvec3 point = placed.centre * masonry_.scale;
         const double altitude =
-            region_.ground().exists()
-                ? (point.y - region_.ground().height_at(from_above(point))) / masonry_.scale.x
-                : reach;
+            region_.ground().exists() ? region_.ground().altitude_of(point) / masonry_.scale.x : reach;
         if (altitude < -reach) return false;
         const Dressing& dressing = selection_.is_dressed ? fine_dressing : rough_dressing;
         const bool may_stick_out = depth + dressing.allowance < reach;

@@ -1,6 +1,8 @@
 // Which of the tiling's stones make up a pile, and where they touch.
 #pragma once
 
+#include <tafoni/pile/pile.h>
+
 #include "pile/tiling.h"
 #include "pile/trim.h"
 
@@ -25,7 +27,7 @@ struct Laid {
 };
 
 struct Link {
-    static constexpr std::int32_t ground = -1;
+    static constexpr std::int32_t ground = PileContact::ground;
 
     std::int32_t a;
     std::int32_t b;

@@ -94,8 +94,7 @@ void require_room(const PileSite& site, const PileStones& stones) {
              room.x);
     fail(ErrorKind::bad_value,
          "The region, {:.3g} x {:.3g} x {:.3g} m, is smaller than one rock of {:g} m. Give a larger --size, "
-         "or a "
-         "smaller --rock-size.",
+         "or a smaller --rock-size.",
          room.x, room.y, room.z, stones.rock_size.low);
 }
 

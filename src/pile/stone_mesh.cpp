@@ -76,10 +76,10 @@ private:
     /// Two along each axis. The last two look onto the bedding, and the others across it.
     void lay_charts(const Finish& finish, rock::Dice& dice) {
         const glm::dvec3 up = glm::normalize(finish.up / finish.scale);
-        const auto largest = std::ranges::min_element(stone_.faces(), {}, [&](const Plane& face) {
+        const auto nearest_side = std::ranges::min_element(stone_.faces(), {}, [&](const Plane& face) {
             return face.offset + 10 * std::abs(glm::dot(face.normal, finish.up));
         });
-        const glm::dvec3 front = square_to(up, largest->normal / finish.scale);
+        const glm::dvec3 front = square_to(up, nearest_side->normal / finish.scale);
         axes_ = {front, glm::cross(up, front), up};
         const double wanted_scale =
             finish.coverage * (finish.swatch.top.high.x - finish.swatch.top.low.x) / 2;

@@ -3,7 +3,6 @@
 
 #include "core/fail.h"
 #include "core/work.h"
-#include "geometry/outlines.h"
 
 #include <glm/common.hpp>
 
@@ -62,7 +61,7 @@ private:
         const glm::dvec3 point = middle_of(place) * masonry_.scale;
         const double depth = region_.depth_at(point);
         const Ground& ground = region_.ground();
-        const double altitude = ground.exists() ? point.y - ground.height_at(from_above(point)) : depth;
+        const double altitude = ground.exists() ? ground.altitude_of(point) : depth;
         if (depth > 0 && altitude > 0) {
             const double cubes = tile_side / 2 / masonry_.smallest;
             const double stones = stones_per_cube * cubes * cubes * cubes;
@@ -82,8 +81,7 @@ private:
         if (bytes_ > static_cast<double>(context_.memory_budget))
             fail(ErrorKind::bad_value,
                  "The region holds over {:.0f} rocks, which is more than the memory allows. Give a smaller "
-                 "--size, a "
-                 "larger --rock-size, or more --memory.",
+                 "--size, a larger --rock-size, or more --memory.",
                  stones_);
     }
 

@@ -49,8 +49,7 @@ public:
 
     bool stand() {
         const Footprint print = footprint();
-        const glm::dvec3 middle = in_world(remnant_.volume.moments().centre());
-        if (print.patch.area == 0) return middle.y > region_.ground().height_at(from_above(middle));
+        if (print.patch.area == 0) return is_above_ground();
         const auto rise = [&](const glm::dvec3& point) { return glm::dot(point, print.up); };
         const auto [lowest, highest] = std::ranges::minmax(print.points, {}, rise);
         const Plane sole = Plane::through(highest, -print.up);
@@ -59,8 +58,7 @@ public:
             return remnant_.volume.cut_at_least(sole, least_edge());
         remnant_.footing = {rise(highest) - rise(lowest) < rounding ? print.patch.centre : highest,
                             -print.up};
-        const glm::dvec3 left = in_world(remnant_.volume.moments().centre());
-        return left.y > region_.ground().height_at(from_above(left));
+        return is_above_ground();
     }
 
     Remnant finish() && { return std::move(remnant_); }
@@ -77,6 +75,11 @@ private:
     [[nodiscard]] glm::dvec3 in_world(const glm::dvec3& point) const { return (centre_ + point) * scale_; }
     [[nodiscard]] double depth_at(const glm::dvec3& point) const {
         return region_.depth_at(in_world(point)) + allowance_;
+    }
+
+    /// For a volume that the ground does not cross.
+    [[nodiscard]] bool is_above_ground() const {
+        return region_.ground().altitude_of(in_world(remnant_.volume.moments().centre())) > 0;
     }
 
     /// The region's tangent plane nearest to a point.

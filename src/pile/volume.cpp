@@ -61,9 +61,9 @@ struct Limit {
 };
 
 /// Moves `step` by `share` of what the core sticks through each limit.
-void push_clear(glm::dvec3& step, std::span<const Limit> limits, double swelling, double share) {
+void push_clear(glm::dvec3& step, std::span<const Limit> limits, double share) {
     for (const auto& [border, reach] : limits)
-        step -= border.normal * (share * std::max(border.height_of(step) + swelling * reach, 0.0));
+        step -= border.normal * (share * std::max(border.height_of(step) + reach, 0.0));
 }
 
 /// Whether one of the volume's own faces has all of the obstacle in front of it.
@@ -163,9 +163,9 @@ bool settle(Blank& blank, Obstacles obstacles, std::span<const Plane> fences, co
     glm::dvec3 step(0);
     for (int round = 0; round < sinking_rounds; ++round) {
         step.y -= sinking * radius;
-        push_clear(step, limits, 1, 1);
+        push_clear(step, limits, 1);
     }
-    for (int round = 0; round < centring_rounds; ++round) push_clear(step, limits, 1, 0.5);
+    for (int round = 0; round < centring_rounds; ++round) push_clear(step, limits, 0.5);
 
     double swelling = swellings.high;
     for (const auto& [border, reach] : limits) swelling = std::min(swelling, -border.height_of(step) / reach);
