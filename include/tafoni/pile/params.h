@@ -59,7 +59,7 @@ struct PileGround {
 };
 
 enum class PileFaces {
-    rough,    ///< Whole rocks, which stick out of the region a little.
+    rough,    ///< Rocks stick out of the region a little, and only boulders are cut.
     dressed,  ///< Rocks are cut to the region's faces.
 };
 
