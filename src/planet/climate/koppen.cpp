@@ -1,0 +1,26 @@
+#include "planet/climate/koppen.h"
+
+namespace tafoni::planet {
+namespace {
+
+/// Millimetres a year below which land is steppe or desert. Summer rain counts for less, as more evaporates.
+float aridity_threshold(const Weather& weather) {
+    const bool july_is_summer = weather.temperature[1] > weather.temperature[0];
+    const float summer = weather.rainfall[july_is_summer ? 1 : 0];
+    const float winter = weather.rainfall[july_is_summer ? 0 : 1];
+    const float even = 20 * mean_temperature(weather) + 140;
+    if (winter >= 2 * summer) return even - 140;
+    return summer >= 2 * winter ? even + 140 : even;
+}
+
+}  // namespace
+
+Koppen koppen_of(const Weather& on_land) {
+    const auto [coldest, warmest] = std::minmax(on_land.temperature[0], on_land.temperature[1]);
+    if (warmest < 10) return Koppen::polar;
+    if (yearly_rainfall(on_land) < aridity_threshold(on_land)) return Koppen::arid;
+    if (coldest >= 18) return Koppen::tropical;
+    return coldest > -3 ? Koppen::temperate : Koppen::continental;
+}
+
+}  // namespace tafoni::planet

@@ -1,0 +1,27 @@
+// The steady climates of January and July, from the shape of the land alone.
+#pragma once
+
+#include <tafoni/asset/grid.h>
+
+#include "planet/climate/weather.h"
+
+namespace tafoni::planet {
+
+/// How a planet differs from Earth, apart from its land.
+struct Forcing {
+    /// Degrees added to the global mean, -60 to 30. The poles respond more than the tropics.
+    double warmth = 0;
+    /// Scales the rain, 0 to 4.
+    double wetness = 1;
+    /// Axial tilt in degrees, 0 to 45.
+    double tilt = 23.44;
+};
+
+inline constexpr int climate_rows = 120;
+
+/// All three grids are equirectangular, 2 * climate_rows by climate_rows, north up from longitude -180, with
+/// samples at the centres of cells. `heights` is each cell's mean of max(height, 0) in metres, and `land` its
+/// dry share, 0 to 1. The result covers the sea too, and its temperatures are reduced to sea level.
+Grid<Weather> simulate_climate(const Grid<float>& heights, const Grid<float>& land, const Forcing& forcing);
+
+}  // namespace tafoni::planet
