@@ -1,7 +1,10 @@
 #pragma once
 
+#include <tafoni/asset/grid.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 namespace tafoni {
 
@@ -42,6 +45,15 @@ struct Region {
     friend bool operator==(const Region&, const Region&) = default;
 };
 
+/// The least rectangle that holds both. Either may be empty.
+inline Region bounds_of(const Region& a, const Region& b) {
+    if (a.width == 0 || b.width == 0) return a.width == 0 ? b : a;
+    const std::int64_t x = std::min(a.x, b.x);
+    const std::int64_t z = std::min(a.z, b.z);
+    return {x, z, static_cast<int>(std::max(a.last_x(), b.last_x()) - x + 1),
+            static_cast<int>(std::max(a.last_z(), b.last_z()) - z + 1)};
+}
+
 /// Of size 0 if they have no node in common.
 inline Region overlap(const Region& a, const Region& b) {
     const std::int64_t x = std::max(a.x, b.x);
@@ -50,6 +62,23 @@ inline Region overlap(const Region& a, const Region& b) {
     const std::int64_t height = std::min(a.last_z(), b.last_z()) - z + 1;
     if (width <= 0 || height <= 0) return {x, z, 0, 0};
     return {x, z, static_cast<int>(width), static_cast<int>(height)};
+}
+
+/// The part of a grid over `whole` that lies over `part`.
+template <class T>
+GridView<T> part_of(GridView<T> grid, const Region& whole, const Region& part) {
+    return grid.part(static_cast<int>(part.x - whole.x), static_cast<int>(part.z - whole.z), part.width,
+                     part.height);
+}
+
+/// The squares of `side` nodes, a power of two, that hold the region, row by row.
+inline std::vector<Region> blocks_over(const Region& region, int side) {
+    std::vector<Region> blocks;
+    const Region whole = region.aligned(side);
+    for (std::int64_t z = whole.z; z <= whole.last_z(); z += side) {
+        for (std::int64_t x = whole.x; x <= whole.last_x(); x += side) blocks.push_back({x, z, side, side});
+    }
+    return blocks;
 }
 
 /// Calls `visit(x, z)` row by row.

@@ -14,7 +14,7 @@ tafoni_module(io
     SOURCES
         # Reading elevation
         elevation.cpp fill_voids.cpp multigrid.cpp read_ascii_grid.cpp read_csv.cpp read_geotiff.cpp read_hgt.cpp
-        read_survey.cpp resample.cpp survey.cpp tiff_band.cpp tiff_file.cpp
+        read_survey.cpp resample.cpp survey.cpp survey_heights.cpp tiff_band.cpp tiff_file.cpp world_map.cpp
         # Reading figures, paths and pictures
         figures.cpp read_csv_path.cpp read_geojson.cpp read_jpeg.cpp read_mesh.cpp render_svg.cpp trace_picture.cpp
         # Reading both

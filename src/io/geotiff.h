@@ -17,6 +17,7 @@ enum Tag : std::uint32_t {
 enum Key : std::uint16_t {
     model_type_key = 1024,
     raster_type_key = 1025,
+    geographic_system_key = 2048,
     projected_system_key = 3072,
     linear_unit_key = 3076,
     vertical_unit_key = 4099,
@@ -26,6 +27,7 @@ enum Code : std::uint16_t {
     geographic_model = 2,
     pixel_is_point = 2,
     web_mercator = 3857,
+    wgs84 = 4326,
     metre = 9001,
     foot = 9002,
     survey_foot = 9003,

@@ -111,7 +111,12 @@ void set_cell(Survey& survey, const TiffFile& tiff, const Placement& place) {
     const double to_node = geo_key(tiff, raster_type_key) == pixel_is_point ? 1 : 0;
     const double middle_y = place.corner.y + place.per_column.y * (survey.values.width() - to_node) / 2 +
                             place.per_row.y * (survey.values.height() - to_node) / 2;
-    if (geo_key(tiff, model_type_key) == geographic_model) return set_degree_cell(survey, cell, middle_y);
+    if (geo_key(tiff, model_type_key) == geographic_model) {
+        const double first = place.corner.x - place.per_column.x * to_node / 2;
+        const double last = first + place.per_column.x * survey.values.width();
+        survey.longitudes = {std::min(first, last), std::max(first, last)};
+        return set_degree_cell(survey, cell, middle_y);
+    }
 
     const auto unit = unit_of(tiff, linear_unit_key);
     double metres = unit.value_or(1);

@@ -25,6 +25,8 @@ struct Survey {
     std::optional<Extent<double>> cell;
     /// How `cell` was arrived at, where that took a conversion or a guess.
     std::string cell_note;
+    /// If the file is in degrees: the longitudes of its western and eastern edges.
+    std::optional<Range> longitudes;
     /// Set if the values are an image's shades rather than heights: the value of white.
     std::optional<double> white;
     /// A value times `scale`, plus `offset`, is a height in metres.

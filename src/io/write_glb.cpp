@@ -178,18 +178,19 @@ private:
         pbr.baseColorFactor = {color.r, color.g, color.b, color.a};
         pbr.roughnessFactor = std::clamp(material.roughness, 0.0F, 1.0F);
         pbr.metallicFactor = std::clamp(material.metalness, 0.0F, 1.0F);
-        pbr.baseColorTexture.index = texture_index(albedo);
-        added.normalTexture.index = texture_index(material.normal.get());
-        added.occlusionTexture.index = pbr.metallicRoughnessTexture.index = texture_index(material.orm.get());
+        pbr.baseColorTexture.index = texture_index(albedo, material.wraps);
+        added.normalTexture.index = texture_index(material.normal.get(), material.wraps);
+        added.occlusionTexture.index = pbr.metallicRoughnessTexture.index =
+            texture_index(material.orm.get(), material.wraps);
         return append(model_.materials, std::move(added));
     }
 
     /// -1 for none.
-    int texture_index(const Image* image) {
-        return image ? once(textures_, image, [&] { return add_texture(*image); }) : -1;
+    int texture_index(const Image* image, bool wraps) {
+        return image ? once(textures_, image, [&] { return add_texture(*image, wraps); }) : -1;
     }
 
-    int add_texture(const Image& image) {
+    int add_texture(const Image& image, bool wraps) {
         const bool with_alpha = !is_opaque(image);
         PngEncoder png([&](std::string_view bytes) { store(std::span(bytes)); },
                        {image.width(), image.height()}, with_alpha ? PngPixel::rgba : PngPixel::rgb,
@@ -202,16 +203,19 @@ private:
 
         tinygltf::Texture texture;
         texture.source = append(model_.images, std::move(embedded));
-        texture.sampler = model_.samplers.empty() ? add_sampler() : 0;
+        texture.sampler = sampler_for(wraps);
         return append(model_.textures, std::move(texture));
     }
 
-    /// Clamped, since repeating would bleed a terrain's far edge into its near one.
-    int add_sampler() {
+    /// Clamped unless it `wraps`, since repeating would bleed a terrain's far edge into its near one.
+    int sampler_for(bool wraps) {
         tinygltf::Sampler sampler;
         sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
         sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-        sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        sampler.wrapS = wraps ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        const auto known = std::ranges::find(model_.samplers, sampler.wrapS, &tinygltf::Sampler::wrapS);
+        if (known != model_.samplers.end()) return static_cast<int>(known - model_.samplers.begin());
         return append(model_.samplers, std::move(sampler));
     }
 

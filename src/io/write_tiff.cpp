@@ -1,4 +1,5 @@
-// Uncompressed GeoTIFF in strips. Samples are points, with map x = X and map y = -Z in metres.
+// Uncompressed GeoTIFF in strips. Samples are points, with map x = X and map y = -Z in metres or, for a
+// planet, degrees.
 #include "io/geotiff.h"
 #include "io/kernels.h"
 #include "io/tiff_file.h"
@@ -38,22 +39,23 @@ void set_georeference(TIFF* tiff, const Georeference& place) {
 
     const std::array<double, 3> scale = {place.spacing, place.spacing, 0};
     const std::array<double, 6> tiepoint = {0, 0, 0, place.origin.x, 0 - place.origin.y, 0};
-    const std::array<std::uint16_t, 16> keys = {1,
-                                                1,
-                                                0,
-                                                3,  // Version 1.1.0, with three keys.
-                                                model_type_key,
-                                                0,
-                                                1,
-                                                user_defined,  // The plane is nowhere on Earth.
-                                                raster_type_key,
-                                                0,
-                                                1,
-                                                pixel_is_point,  //
-                                                linear_unit_key,
-                                                0,
-                                                1,
-                                                metre};
+    const std::array<std::uint16_t, 16> keys = {
+        1,
+        1,
+        0,
+        3,  // Version 1.1.0, with three keys.
+        model_type_key,
+        0,
+        1,
+        place.in_degrees ? geographic_model : user_defined,  // The plane is nowhere on Earth.
+        raster_type_key,
+        0,
+        1,
+        pixel_is_point,  //
+        place.in_degrees ? geographic_system_key : linear_unit_key,
+        0,
+        1,
+        place.in_degrees ? wgs84 : metre};
     TIFFSetField(tiff, pixel_scale_tag, static_cast<int>(scale.size()), scale.data());
     TIFFSetField(tiff, tiepoint_tag, static_cast<int>(tiepoint.size()), tiepoint.data());
     TIFFSetField(tiff, key_directory_tag, static_cast<int>(keys.size()), keys.data());

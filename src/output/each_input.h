@@ -2,6 +2,7 @@
 
 #include <tafoni/asset/figure.h>
 #include <tafoni/asset/heightfield.h>
+#include <tafoni/asset/world_map.h>
 #include <tafoni/core/parameters.h>
 
 #include <stdexcept>
@@ -18,6 +19,7 @@ void for_each_input(Parameters& parameters, const Visit& visit) {
             return input != nullptr;
         };
         const bool known = visited(parameters.find<ElevationInput>(entry.path)) ||
+                           visited(parameters.find<WorldMapInput>(entry.path)) ||
                            visited(parameters.find<FigureInput>(entry.path)) ||
                            visited(parameters.find<MeshInput>(entry.path)) ||
                            visited(parameters.find<PathInput>(entry.path)) ||

@@ -3,6 +3,7 @@
 #include <tafoni/io/elevation.h>
 #include <tafoni/io/figures.h>
 #include <tafoni/io/file_hash.h>
+#include <tafoni/io/world_map.h>
 
 #include "core/fail.h"
 #include "output/each_input.h"
@@ -34,6 +35,10 @@ std::string checked_hash(const InputFile& file, std::string_view parameter) {
 Reading<Heightfield> decode(const ElevationInput& input) {
     Elevation elevation = read_elevation(input.file.path, input.options);
     return {std::move(elevation.field), elevation.format, elevation.notes};
+}
+
+Reading<WorldMap> decode(const WorldMapInput& input) {
+    return read_world_map(input.file.path, input.options);
 }
 
 Reading<Figure> decode(const FigureInput& input) {

@@ -1,5 +1,6 @@
 #include "output/layer_files.h"
 
+#include <tafoni/render/globe.h>
 #include <tafoni/render/perspective.h>
 #include <tafoni/render/relief.h>
 #include <tafoni/render/swatch.h>
@@ -57,6 +58,14 @@ struct Writer<Shot> {
     static constexpr auto formats = image_formats;
     static void write(const fs::path& path, const Shot& shot, const Context& context) {
         write_image(path, raster_of(render_perspective(shot, context)), context);
+    }
+};
+
+template <>
+struct Writer<GlobeView> {
+    static constexpr auto formats = image_formats;
+    static void write(const fs::path& path, const GlobeView& view, const Context& context) {
+        write_image(path, raster_of(render_globe(view, context)), context);
     }
 };
 

@@ -24,6 +24,12 @@ ExactFormat exact_format(const Heightfield& field) {
             }};
 }
 
+ExactFormat exact_format(const WorldMap& map) {
+    return {".tif", [&map](const fs::path& path, const Context& context) {
+                write_numbers(path, raster_of(map.heights, whole_world(map.heights.width())), context);
+            }};
+}
+
 ExactFormat exact_format(const Figure& figure) {
     if (const auto* outline = std::get_if<Outline>(&figure))
         return {".geojson",

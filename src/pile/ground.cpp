@@ -32,7 +32,8 @@ Rectangle Ground::extent() const {
 }
 
 glm::dvec3 Ground::node(int column, int row) const {
-    const auto& [origin, spacing] = field_->place;
+    const glm::dvec2 origin = field_->place.origin;
+    const double spacing = field_->place.spacing;
     return on_ground(origin + glm::dvec2(column, row) * spacing, field_->heights(column, row));
 }
 

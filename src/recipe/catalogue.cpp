@@ -3,14 +3,15 @@
 #include "core/text.h"
 #include "recipe/fill_entry.h"
 #include "recipe/pile_entry.h"
+#include "recipe/planet_entry.h"
 #include "recipe/rock_entry.h"
 #include "recipe/terrain_entry.h"
 
 namespace tafoni {
 
 std::span<const Generator> generators() {
-    static const std::vector<Generator> catalogue = {terrain_entry(), rock_entry(), pile_entry(),
-                                                     fill_entry()};
+    static const std::vector<Generator> catalogue = {terrain_entry(), planet_entry(), rock_entry(),
+                                                     pile_entry(), fill_entry()};
     return catalogue;
 }
 

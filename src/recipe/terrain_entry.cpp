@@ -4,102 +4,21 @@
 #include <tafoni/terrain/layers.h>
 
 #include "core/work.h"
+#include "recipe/window_layers.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
-#include <mutex>
 
 namespace tafoni {
 namespace {
 
-constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
 /// Enough to tell whether a window holds land and sea.
 constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
 /// What eroded terrain takes in its smallest blocks.
 constexpr double least_eroded_bytes = 50 << 20;
 constexpr double least_thread_bytes = 12 << 20;
 constexpr double far_above_sea = 300;
-
-/// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
-RasterSource<float> ranged_heights(const Terrain& terrain, const Window& window,
-                                   std::optional<Range> wanted) {
-    struct Memo {
-        std::mutex mutex;
-        std::optional<Range> range;
-    };
-    const auto memo = std::make_shared<Memo>();
-    memo->range = wanted;
-    RasterSource<float> heights = height_raster(terrain, window);
-    heights.range = [memo, measure = heights.range](const Context& context) {
-        const std::lock_guard lock(memo->mutex);
-        if (!memo->range) memo->range = measure(context);
-        return *memo->range;
-    };
-    return heights;
-}
-
-Scene capped_scene(const Terrain& terrain, const Window& window, const LayerRequest& request) {
-    const Window coarse = request.vertex_cap ? coarsened(window, *request.vertex_cap) : window;
-    if (coarse.spacing != window.spacing) {
-        request.remark(
-            fmt::format("The mesh is reduced to {} x {} vertices, {:.4g} m apart. For all {} x {}, name it: "
-                        "-o ground.glb.",
-                        coarse.width, coarse.height, coarse.spacing, window.width, window.height));
-    }
-    if (!request.vertex_cap) return terrain_scene(terrain, window, request.context);
-    return terrain_scene(terrain, coarse, coarsened(window, most_preview_pixels), request.context);
-}
-
-/// So that 16-bit files of the two can be compared.
-RasterSource<float> water_on_scale_of(const RasterSource<float>& heights, const Terrain& terrain,
-                                      const Window& window) {
-    RasterSource<float> water = water_raster(terrain, window);
-    water.range = heights.range;
-    return water;
-}
-
-/// Passes `terrain` on, with a remark if it has no drainage for `layer` to show.
-const Terrain& drained(const Terrain& terrain, std::string_view layer, const LayerRequest& request) {
-    if (terrain.params().method != TerrainMethod::eroded)
-        request.remark(fmt::format("Only --method eroded drains, so '{}' is empty.", layer));
-    return terrain;
-}
-
-std::vector<Layer> layers_of(const Terrain& terrain, const Window& window,
-                             const RasterSource<float>& heights) {
-    using Request = const LayerRequest&;
-    return {
-        {"height", [=](Request) { return heights; }},
-        {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},
-        {"flow", [=](Request request) { return flow_raster(drained(terrain, "flow", request), window); }},
-        {"rivers",
-         [=](Request request) {
-             return river_lines(drained(terrain, "rivers", request), window, request.context);
-         }},
-        {"biome", [=](Request) { return biome_map(terrain, window); }},
-        {"weights", [=](Request) { return weights_raster(terrain, window); }},
-        {"color", [=](Request) { return color_raster(terrain, window); }},
-        {"normal", [=](Request) { return normal_raster(terrain, window); }},
-        {"mesh", [=](Request request) { return capped_scene(terrain, window, request); }},
-        {"preview",
-         [=](Request request) {
-             return relief_map(terrain, coarsened(window, most_preview_pixels), request.context);
-         }},
-        {"perspective", [=](Request request) { return terrain_shot(terrain, window, request.context); }},
-    };
-}
-
-std::vector<Fact> facts_of(const Window& window) {
-    using Numbers = std::vector<double>;
-    const double across = window.width;
-    const double down = window.height;
-    return {{"samples", Numbers{across, down}},
-            {"spacing", window.spacing},
-            {"size", Numbers{(across - 1) * window.spacing, (down - 1) * window.spacing}},
-            {"origin", Numbers{window.origin.x, window.origin.y}}};
-}
 
 bool misses(const Window& window, const Heightfield& input) {
     const glm::dvec2 last = window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing;
@@ -140,7 +59,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     require_memory(context, input_bytes, "Draining this input, which --method fractal would not do,");
     const Terrain terrain(recipe.world, (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3);
     const Window window = terrain.choose_window(recipe.window);
-    const RasterSource<float> heights = ranged_heights(terrain, window, recipe.window.output_range);
+    const RasterSource<float> heights =
+        with_range(height_raster(terrain, window), recipe.window.output_range);
     const auto settled = [world = recipe.world, window, heights](const Context& measuring) {
         return Parameters(TerrainRecipe{world,
                                         {.samples = Extent<int>{window.width, window.height},
@@ -148,8 +68,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                          .origin = window.origin,
                                          .output_range = value_range(heights, measuring)}});
     };
-    const auto outcome = [window](const Context& /*context*/) { return Outcome{facts_of(window)}; };
-    return {layers_of(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context)};
+    const auto outcome = [window](const Context& /*context*/) { return Outcome{window_facts(window)}; };
+    return {window_layers(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context)};
 }
 
 }  // namespace

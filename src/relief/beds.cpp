@@ -85,17 +85,18 @@ void wish(const Level& level, const Land& land, relief::Wishes& wishes) {
     }
 }
 
-void settle(const Field<float>& wished, Land& land) {
+void settle(const Field<float>& wished, Land& land, relief::Passes passes) {
     Field<float> moved(land.region);
     float* const buffers[2] = {land.surface.begin(), moved.begin()};
-    const Wavefront wavefront(land.region, relief::bed_passes);
+    const Wavefront wavefront(land.region, passes.count);
     for (int band = 0; band < wavefront.bands(); ++band) {
-        for (int pass = 0; pass < relief::bed_passes; ++pass) {
-            TAFONI_AROUND(land, move_beds, freedoms[pass], wished.begin(), land.receiver.begin(),
-                          buffers[pass % 2], buffers[1 - pass % 2], wavefront.run(band, pass));
+        for (int pass = 0; pass < passes.count; ++pass) {
+            TAFONI_AROUND(land, move_beds, freedoms[passes.first + pass], wished.begin(),
+                          land.receiver.begin(), buffers[pass % 2], buffers[1 - pass % 2],
+                          wavefront.run(band, pass));
         }
     }
-    if (relief::bed_passes % 2 == 1) std::swap(land.surface, moved);
+    if (passes.count % 2 == 1) std::swap(land.surface, moved);
 }
 
 }  // namespace tafoni::HWY_NAMESPACE
@@ -113,8 +114,8 @@ relief::Wishes relief::first_wishes(const Level& level, const Land& land) {
     return wishes;
 }
 
-void relief::settle_beds(const Field<float>& wished, Land& land) {
-    HWY_DYNAMIC_DISPATCH(settle)(wished, land);
+void relief::settle_beds(const Field<float>& wished, Land& land, Passes passes) {
+    HWY_DYNAMIC_DISPATCH(settle)(wished, land, passes);
 }
 
 }  // namespace tafoni

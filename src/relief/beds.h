@@ -18,6 +18,6 @@ struct Wishes {
 Wishes first_wishes(const Level& level, const Land& land);
 
 /// Moves the surface of the dry skeleton towards `wished`, never so far that a step along it rises.
-void settle_beds(const Field<float>& wished, Land& land);
+void settle_beds(const Field<float>& wished, Land& land, Passes passes = {0, bed_passes});
 
 }  // namespace tafoni::relief

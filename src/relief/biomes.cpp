@@ -18,6 +18,11 @@ constexpr float ramp(float from, float to, float x) {
     return t * t * (3 - 2 * t);
 }
 
+/// A ramp that is up to `spread` longer at each end.
+constexpr float broad_ramp(float from, float to, float spread, const Site& site, float x) {
+    return ramp(from - spread * site.breadth, to + spread * site.breadth, x);
+}
+
 /// Layers from the top down, each as the share that it hides of what lies beneath.
 struct Cover {
     float snow;
@@ -45,13 +50,14 @@ Cover cover_of(const Site& site) {
     // Woods keep to the slopes, and leave clearings and the valley floors to grass.
     const float woodiness = std::min(moisture, 0.9F + 0.2F * moisture) + 0.3F * site.patches +
                             0.13F * site.speckle + 0.3F * ramp(0, 0.35F, site.slope) - 0.35F * site.silt;
-    return {.snow = ramp(-1.6F, -3.0F, warmth - 3 * hollow) * ramp(1.05F, 0.72F, steepness) *
-                    ramp(20, 150, site.rainfall),
+    return {.snow = broad_ramp(-1.6F, -3.0F, -0.6F, site, warmth - 3 * hollow) *
+                    ramp(1.05F, 0.72F, steepness) * ramp(20, 150, site.rainfall),
             .rock = rock,
             .beach = ramp(1.8F, 0.8F,
                           site.altitude - 14 * site.slope + 0.5F * site.speckle + 0.7F * site.patches) *
-                     ramp(0.7F, 0.4F, site.slope),
-            .trees = ramp(1.08F, 1.24F, woodiness) * ramp(3.0F, 4.2F, warmth + 0.8F * site.speckle),
+                     ramp(0.7F, 0.4F, site.slope) * (1 - site.breadth),
+            .trees = broad_ramp(1.08F, 1.24F, 0.36F, site, woodiness) *
+                     broad_ramp(3.0F, 4.2F, 1.2F, site, warmth + 0.8F * site.speckle),
             .grass = verdure,
             .moisture = moisture,
             .warmth = warmth};
@@ -77,6 +83,26 @@ glm::vec3 tree_color(const Cover& cover) {
     return mix(mix(broadleaf, jungle, ramp(18, 24, cover.warmth)), needles, needle_share(cover));
 }
 
+/// Dust slides off slopes, and leaves them brighter.
+glm::vec3 regolith_color(const Site& site) {
+    constexpr glm::vec3 highland = {150, 146, 139};
+    constexpr glm::vec3 darkening = {56, 54, 47};
+    return highland *
+               (1 + 0.035F * site.speckle + 0.02F * site.patches + 0.12F * ramp(0.2F, 0.9F, site.slope)) -
+           darkening * site.bedding;
+}
+
+glm::vec3 still_water_color(const Site& site) {
+    constexpr glm::vec3 shallows = {74, 140, 150};
+    constexpr glm::vec3 deep_sea = {28, 70, 112};
+    constexpr glm::vec3 deep_lake = {34, 84, 112};
+    constexpr glm::vec3 abyss = {12, 38, 86};
+    constexpr glm::vec3 pack_ice = {218, 229, 240};
+    const glm::vec3 deep = mix(site.water == sea ? deep_sea : deep_lake, abyss, ramp(150, 5200, site.depth));
+    return mix(mix(deep, shallows, 1 / (1 + site.depth / 14)),
+               pack_ice * (1 + 0.012F * site.speckle + 0.025F * site.patches), site.ice);
+}
+
 glm::vec3 ground_color(const Site& site) {
     constexpr glm::vec3 earth = {140, 126, 104};
     constexpr glm::vec3 dust = {182, 154, 116};
@@ -85,6 +111,7 @@ glm::vec3 ground_color(const Site& site) {
     constexpr glm::vec3 brown_rock = {140, 114, 92};
     constexpr glm::vec3 bed_tint = {-4, 18, 20};
     constexpr glm::vec3 snow = {240, 243, 248};
+    if (site.airless) return regolith_color(site);
     const Cover cover = cover_of(site);
     const float aridity = ramp(0.8F, 0.3F, cover.moisture) * ramp(0, 8, cover.warmth);
 
@@ -107,15 +134,18 @@ std::vector<Category> biome_legend() {
             {"steppe", {186, 182, 110, 255}},   {"grassland", {140, 180, 90, 255}},
             {"forest", {66, 126, 58, 255}},     {"conifers", {40, 88, 66, 255}},
             {"rainforest", {20, 110, 40, 255}}, {"tundra", {156, 150, 124, 255}},
-            {"rock", {122, 114, 108, 255}},     {"snow", {245, 247, 250, 255}}};
+            {"rock", {122, 114, 108, 255}},     {"snow", {245, 247, 250, 255}},
+            {"ice", {196, 220, 238, 255}}};
 }
 
 Biome biome_of(const Site& site) {
     constexpr std::array waters = {Biome::river, Biome::lake, Biome::sea, Biome::wetland};
+    if (site.ice > 0.5F) return Biome::ice;
     if (site.water != dry) return waters[site.water - river];
     const Cover cover = cover_of(site);
     if (cover.snow > 0.5F) return Biome::snow;
     if (cover.rock > 0.5F) return Biome::rock;
+    if (site.airless) return Biome::desert;
     if (cover.beach > 0.5F) return Biome::beach;
     if (cover.trees > 0.5F) {
         if (needle_share(cover) > 0.5F) return Biome::conifers;
@@ -143,13 +173,10 @@ Pixel material_weights(const Site& site) {
 }
 
 Pixel natural_color(const Site& site) {
-    constexpr glm::vec3 shallows = {74, 140, 150};
-    constexpr glm::vec3 deep_sea = {28, 70, 112};
-    constexpr glm::vec3 deep_lake = {34, 84, 112};
     constexpr glm::vec3 stream = {66, 108, 134};
     glm::vec3 color;
     if (site.water == sea || site.water == lake) {
-        color = mix(site.water == sea ? deep_sea : deep_lake, shallows, 1 / (1 + site.depth / 14));
+        color = still_water_color(site);
     } else {
         const bool wide = site.water == river && site.stream == 0;
         color =

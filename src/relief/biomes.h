@@ -35,6 +35,12 @@ struct Site {
     float depth = 0;
     /// How much of a dry site a narrow river covers.
     float stream = 0;
+    /// How much of standing water is frozen.
+    float ice = 0;
+    /// Towards 1 as a site grows so large that it holds woods and clearings, or snow and bare ground, alike.
+    float breadth = 0;
+    /// Bare dust and stone. Its `bedding` tells dark from bright.
+    bool airless = false;
 };
 
 /// The numbers are stored in users' files, so new ones go last.
@@ -52,7 +58,8 @@ enum class Biome {
     rainforest,
     tundra,
     rock,
-    snow
+    snow,
+    ice
 };
 
 /// A name and a map colour for each, in order.

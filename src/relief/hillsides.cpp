@@ -119,22 +119,27 @@ void set_ground(Neighbours around, Field<float>& floors, Land& land) {
 
 }  // namespace
 
-void raise_from_skeleton(const Level& level, Field<float>& floors, const Field<float>* steepness,
-                         Land& land) {
+Field<float> lift_all(const Level& level, Field<float>& floors, const Field<float>* steepness, Land& land) {
+    Field<float> levels(land.region);
+    TAFONI_AROUND(land, find_water_levels, level, land, levels);
+    TAFONI_AROUND(land, raise_banks, level, levels, floors, land);
+    return least_steps(level, steepness, land);
+}
+
+void lower_all(const relief::Hillsides& hillsides, int passes, Land& land) {
     Field<float> spare(land.region);
-    TAFONI_AROUND(land, find_water_levels, level, land, spare);
-    TAFONI_AROUND(land, raise_banks, level, spare, floors, land);
-    const Field<float> rises = least_steps(level, steepness, land);
-    // The passes are even in number, so the last writes the surface.
-    const int passes = relief::hillside_passes(land.neighbourhood);
     float* const buffers[2] = {land.surface.begin(), spare.begin()};
     const Wavefront wavefront(land.region, passes);
     for (int band = 0; band < wavefront.bands(); ++band) {
         for (int pass = 0; pass < passes; ++pass) {
-            TAFONI_AROUND(land, lower, floors.begin(), rises.begin(), buffers[pass % 2],
+            TAFONI_AROUND(land, lower, hillsides.floors.begin(), hillsides.rises.begin(), buffers[pass % 2],
                           buffers[1 - pass % 2], wavefront.run(band, pass));
         }
     }
+    if (passes % 2 == 1) std::swap(land.surface, spare);
+}
+
+void ground_all(Field<float>& floors, Land& land) {
     TAFONI_AROUND(land, set_ground, floors, land);
 }
 
@@ -144,11 +149,22 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni {
 
-HWY_EXPORT(raise_from_skeleton);
+HWY_EXPORT(lift_all);
+HWY_EXPORT(lower_all);
+HWY_EXPORT(ground_all);
 
-void relief::raise_hillsides(const Level& level, Field<float> wished, const Field<float>* steepness,
-                             Land& land) {
-    HWY_DYNAMIC_DISPATCH(raise_from_skeleton)(level, wished, steepness, land);
+relief::Hillsides relief::lift_hillsides(const Level& level, Field<float> wished,
+                                         const Field<float>* steepness, Land& land) {
+    Field<float> rises = HWY_DYNAMIC_DISPATCH(lift_all)(level, wished, steepness, land);
+    return {std::move(wished), std::move(rises)};
+}
+
+void relief::lower_hillsides(const Hillsides& hillsides, int passes, Land& land) {
+    HWY_DYNAMIC_DISPATCH(lower_all)(hillsides, passes, land);
+}
+
+void relief::ground_hillsides(Hillsides hillsides, Land& land) {
+    HWY_DYNAMIC_DISPATCH(ground_all)(hillsides.floors, land);
 }
 
 }  // namespace tafoni

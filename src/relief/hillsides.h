@@ -17,9 +17,20 @@ constexpr int hillside_passes(const Neighbourhood& neighbourhood) {
     return 2 * channel_nodes + (neighbourhood.count == six.count ? 2 : 0);
 }
 
-/// Sets the surface of every node outside the skeleton: as `wished`, but above the water beside it, and high
-/// enough to drain with a slope of `steepness`, which may be null, where it has no runoff. Then sets the
-/// ground of all that is dry.
-void raise_hillsides(const Level& level, Field<float> wished, const Field<float>* steepness, Land& land);
+/// The least that each node may be, and the least that it must rise above the node that it drains to.
+struct Hillsides {
+    Field<float> floors;
+    Field<float> rises;
+};
+
+/// Lifts every node outside the skeleton far too high. It is to come down to as `wished`, but above the water
+/// beside it, and high enough to drain with a slope of `steepness`, which may be null, where it has no
+/// runoff.
+Hillsides lift_hillsides(const Level& level, Field<float> wished, const Field<float>* steepness, Land& land);
+
+void lower_hillsides(const Hillsides& hillsides, int passes, Land& land);
+
+/// Sets the ground of all that is dry, once every pass has been made.
+void ground_hillsides(Hillsides hillsides, Land& land);
 
 }  // namespace tafoni::relief

@@ -78,6 +78,23 @@ HWY_INLINE Course course_at(Neighbours around, const Land& land, int i, const Po
     return course;
 }
 
+/// The direction at right angles to a step, and what makes that as long as the jostle.
+struct Sideways {
+    Floats x;
+    Floats z;
+    Floats scale;
+};
+
+template <class Neighbours>
+HWY_INLINE Sideways sideways_of(const Points& step) {
+    const Floats x = hn::ConvertTo(floats, step.x);
+    const Floats z = hn::ConvertTo(floats, step.z);
+    if constexpr (Neighbours::count == relief::six.count)
+        return {x - z - z, x + x - z, splat(2 * jostle * 0.57735027F)};
+    return {hn::Neg(z), x,
+            hn::IfThenElse(hn::Eq(x * z, splat(0)), splat(2 * jostle), splat(2 * jostle * 0.70710678F))};
+}
+
 /// As `RiverSizes::half_width`, but by the plain root, which is near enough here.
 HWY_INLINE Floats looseness(const Level& level, Floats area) {
     const Floats half_width = hn::Sqrt(area) * splat(0.75e-3F * level.rivers.water / level.cell);
@@ -95,11 +112,8 @@ void tie(Neighbours around, const Level level, const Land& parent, const Field<f
         const Points own = shifts_at(parent, i);
         const Course course = course_at(around, parent, i, own);
         // Only sideways, since moving along the channel would put steps in its bed.
-        const Floats ahead_x = hn::ConvertTo(floats, course.ahead.x);
-        const Floats ahead_z = hn::ConvertTo(floats, course.ahead.z);
-        const Floats per_length = hn::IfThenElse(hn::Eq(ahead_x * ahead_z, splat(0)), splat(2 * jostle),
-                                                 splat(2 * jostle * 0.70710678F));
-        const Floats aside = looseness(level, load(&parent.area[i])) * load(&dice[i]) * per_length;
+        const Sideways sideways = sideways_of<Neighbours>(course.ahead);
+        const Floats aside = looseness(level, load(&parent.area[i])) * load(&dice[i]) * sideways.scale;
 
         const Ints role = load_bytes(&parent.role[i]);
         const auto is_fixed = hn::Or(
@@ -112,8 +126,8 @@ void tie(Neighbours around, const Level level, const Land& parent, const Field<f
                                  aside * across;
             return hn::IfThenElse(is_fixed, own_place, clamp(moved, least, least + 2));
         };
-        const Floats x = place(own.x + own.x + course.up.x + course.down.x, hn::Neg(ahead_z));
-        const Floats z = place(own.z + own.z + course.up.z + course.down.z, ahead_x);
+        const Floats x = place(own.x + own.x + course.up.x + course.down.x, sideways.x);
+        const Floats z = place(own.z + own.z + course.up.z + course.down.z, sideways.z);
         const Floats child = hn::IfThenElseZero(hn::Ge(x, splat(least + 1)), splat(1)) +
                              hn::IfThenElseZero(hn::Ge(z, splat(least + 1)), splat(2));
         store(x, &knots.x[i]);

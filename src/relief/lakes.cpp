@@ -35,7 +35,7 @@ std::optional<int> choose_outlet(const Level& level, const Land& land, const Reg
             if (!outlet || land.area[node] > land.area[*outlet]) outlet = node;
         }
     }
-    return outlet;
+    return outlet && land.area[*outlet] >= level.least_lake_area ? outlet : std::nullopt;
 }
 
 /// Whether the node could be lowered to water at `level` without that spilling, or meeting other water.
@@ -92,7 +92,7 @@ struct Mouth {
     float level;
 };
 
-std::vector<Mouth> find_drowning_mouths(const Level& level, const Region& spared, int pass,
+std::vector<Mouth> find_drowning_mouths(const Level& level, const Conditions& conditions, int pass,
                                         const Land& land) {
     const Random random = level.random.fork("mouths", pass);
     std::vector<Mouth> mouths;
@@ -100,7 +100,9 @@ std::vector<Mouth> find_drowning_mouths(const Level& level, const Region& spared
         const std::int64_t x = land.region.x + node % land.region.width;
         const std::int64_t z = land.region.z + node / land.region.width;
         const int next = node + land.offset(land.receiver[node]);
-        if (spared.contains(x, z) || !is_gentle(level, land, node) ||
+        // Two charts must not drown neighbours to different levels.
+        const bool on_seam = conditions.own && !conditions.own->grown(-1).contains(x, z);
+        if (on_seam || conditions.spared.contains(x, z) || !is_gentle(level, land, node) ||
             random.uniform(x, z) >= level.inlet_chance)
             continue;
         if (would_hold_water(land, node, land.surface[next]))
@@ -128,10 +130,10 @@ void hold_outlets(const Land& land, Field<float>& wished) {
     }
 }
 
-void drown_mouths(const Level& level, const Region& spared, Land& land) {
+void drown_mouths(const Level& level, const Conditions& conditions, Land& land) {
     if (level.inlet_chance <= 0) return;
     for (int pass = 0; pass < drowning_reach / 2; ++pass) {
-        const std::vector<Mouth> mouths = find_drowning_mouths(level, spared, pass, land);
+        const std::vector<Mouth> mouths = find_drowning_mouths(level, conditions, pass, land);
         for (const Mouth& mouth : mouths) {
             if (meets_other_water(land, mouths, mouth)) continue;
             land.ground[mouth.node] = mouth.level - drowned_depth * (land.surface[mouth.node] - mouth.level);

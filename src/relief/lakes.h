@@ -1,5 +1,6 @@
 #pragma once
 
+#include "relief/conditions.h"
 #include "relief/land.h"
 #include "relief/level.h"
 
@@ -23,6 +24,6 @@ inline constexpr int drowning_reach = 4;
 
 /// Lets lakes and the sea reach up to two nodes into the channels that feed them. Level upon level, that
 /// makes branching inlets.
-void drown_mouths(const Level& level, const Region& spared, Land& land);
+void drown_mouths(const Level& level, const Conditions& conditions, Land& land);
 
 }  // namespace tafoni::relief

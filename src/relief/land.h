@@ -38,6 +38,12 @@ enum Role : std::uint8_t {
 /// So many nodes' rain makes a channel. No node is then more steps than this from the skeleton.
 inline constexpr int channel_nodes = 7;
 
+/// Some of a stage's passes, in order.
+struct Passes {
+    int first = 0;
+    int count = 0;
+};
+
 /// A channel's shift is counted in these parts of a cell.
 inline constexpr float shifts_per_cell = 128;
 
@@ -92,10 +98,7 @@ template <template <class> class Array>
 LandView view_of(const LandOf<Array>& land, const Region& part) {
     const Region both = overlap(land.region, part);
     if (both.size() == 0) return {both};
-    const auto cut = [&](const auto& array) {
-        return array.view().part(static_cast<int>(both.x - land.region.x),
-                                 static_cast<int>(both.z - land.region.z), both.width, both.height);
-    };
+    const auto cut = [&](const auto& array) { return part_of(array.view(), land.region, both); };
     return {both,
             cut(land.ground),
             cut(land.surface),

@@ -44,8 +44,29 @@ Path path_through(const Children& children, Direction direction) {
                             direction_of(children[i + 1].x - x, children[i + 1].z - z),
                             i == 0               ? at_knot
                             : block == direction ? arriving
-                                                 : leaving};
+                                                 : leaving,
+                            static_cast<float>(i) / static_cast<float>(path.length)};
     }
+    return path;
+}
+
+/// The path passes the midpoint, and the own child of the parent whose block does not hold that. Its shares
+/// count from the midpoint, so they rise even where each chart draws half, and guesses at the rest.
+Path path_by_midpoint(const Neighbourhood& neighbourhood, Direction direction, Step start, Step goal,
+                      int lean) {
+    constexpr float share_of_step = 0.2F;
+    const Step step = steps[direction];
+    const Step midpoint = {lean + step.x, lean + step.z};
+    const bool leaves_from_midpoint = direction_of(midpoint.x >> 1, midpoint.z >> 1) == nowhere;
+    const Step exit = leaves_from_midpoint ? midpoint : Step{lean, lean};
+    Children children = {start};
+    walk(neighbourhood, exit, 0, children);
+    const auto middle = static_cast<int>(children.size()) - (leaves_from_midpoint ? 1 : 0);
+    children.push_back({exit.x + step.x, exit.z + step.z});
+    walk(neighbourhood, goal, 0, children);
+    Path path = path_through(children, direction);
+    for (int i = 1; i < path.length; ++i)
+        path.stops[i].share = 0.5F + share_of_step * static_cast<float>(i - middle);
     return path;
 }
 
@@ -69,6 +90,9 @@ Paths::Paths(const Neighbourhood& neighbourhood) {
             walk(neighbourhood, goal, side, children);
             direct_[direction][from][to][side] = path_through(children, direction);
         }
+        for (int lean = 0; lean < 2; ++lean)
+            by_midpoint_[direction][from][to][lean] =
+                path_by_midpoint(neighbourhood, direction, {from % 2, from / 2}, goal, lean);
         if (step.x == 0 || step.z == 0) continue;
         const Step corner = {step.x > 0 ? 1 : 0, step.z > 0 ? 1 : 0};
         Children children = {{from % 2, from / 2}};

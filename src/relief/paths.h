@@ -18,6 +18,8 @@ struct Path {
         std::int8_t z;
         Direction onward;
         Rank rank;
+        /// Of the way from the first child to the last.
+        float share;
     };
 
     /// All but the last child.
@@ -40,11 +42,17 @@ public:
         return by_corner_[direction][from][to];
     }
 
+    /// Through the child midway between the two parents, which two charts agree on however they are turned.
+    [[nodiscard]] const Path& by_midpoint(Direction direction, int from, int to, int lean) const {
+        return by_midpoint_[direction][from][to][lean];
+    }
+
 private:
     explicit Paths(const Neighbourhood& neighbourhood);
 
     Path direct_[nowhere][4][4][2];
     Path by_corner_[nowhere][4][4];
+    Path by_midpoint_[nowhere][4][4][2];
 };
 
 }  // namespace tafoni::relief

@@ -2,20 +2,11 @@
 // a bounded distance, so any region can be made alone, given an apron.
 #pragma once
 
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/seams.h"
 
-#include <optional>
+#include <span>
 
 namespace tafoni::relief {
-
-/// What differs from place to place in a level.
-struct Conditions {
-    /// The least slope of a hillside with no runoff, if there is any uplift.
-    std::optional<Field<float>> steepness;
-    /// Nodes where no new lake or inlet may begin.
-    Region spared;
-};
 
 /// What `drain_child` must be given to get `region` right. It is wrong near its edges.
 Region with_apron(const Level& level, const Neighbourhood& neighbourhood, const Region& region);
@@ -25,5 +16,11 @@ Region parents_of(const Region& children);
 
 /// Completes `child`, whose ground, runoff and firmness have been interpolated from `parent`.
 void drain_child(const Level& level, const Conditions& conditions, const Land& parent, Land& child);
+
+/// How far a chart must reach beyond the nodes that it owns.
+int seam_width(const Level& level);
+
+/// The same for land that is in several charts, which drains across their seams as if there were none.
+void drain_charts(std::span<const Chart> charts);
 
 }  // namespace tafoni::relief

@@ -26,21 +26,34 @@ HWY_INLINE auto is_unrouted(const Land& land, int i) {
     return hn::Eq(hn::Or(channel, load_bytes(&land.water[i])), hn::Zero(ints));
 }
 
-/// Also sets the rain that falls on each node. A channel brings enough to carry itself on.
+/// What the drop along each pair of opposite steps is multiplied by.
 template <class Neighbours>
-void choose_receivers(Neighbours around, const Field<float>& dice, Land& land, Field<std::uint8_t>& rain) {
+HWY_INLINE Floats favour(int direction, Floats dice) {
+    constexpr float whim = 0.3F;
+    if constexpr (Neighbours::count == relief::six.count) {
+        const Floats lean = direction < 2   ? dice
+                            : direction < 4 ? hn::Neg(dice)
+                                            : hn::Abs(dice + dice) - splat(1);
+        return splat(1) + splat(whim) * lean;
+    }
+    return direction < Neighbours::straight ? splat(1) : splat(1) / (splat(1.5F) + splat(0.5F) * dice);
+}
+
+/// Also sets the rain that falls on each node.
+template <class Neighbours>
+void choose_steepest(Neighbours around, const Field<float>& dice, Land& land, Field<std::uint8_t>& rain) {
     const int size = dice.size();
     const float* const surface = land.surface.begin();
     for (int i = 0; i < size; i += lanes) {
         const Floats here = load(surface + i);
-        const Floats diagonal = splat(1) / (splat(1.5F) + splat(0.5F) * load(&dice[i]));
+        const Floats roll = load(&dice[i]);
         const Ints old = load_bytes(&land.receiver[i]);
         Ints best = old;
         Floats steepest = splat(0);
 #pragma GCC unroll 8
         for (int direction = 0; direction < Neighbours::count; ++direction) {
-            Floats slope = here - around.at(surface + i, direction);
-            if (direction >= Neighbours::straight) slope *= diagonal;
+            const Floats slope =
+                (here - around.at(surface + i, direction)) * favour<Neighbours>(direction, roll);
             best =
                 hn::IfThenElse(hn::RebindMask(ints, hn::Gt(slope, steepest)), hn::Set(ints, direction), best);
             steepest = hn::Max(steepest, slope);
@@ -55,8 +68,8 @@ void choose_receivers(Neighbours around, const Field<float>& dice, Land& land, F
 }
 
 template <class Neighbours>
-void pass_rain_on(Neighbours around, const Field<Direction>& receivers, const Field<std::uint8_t>& rain,
-                  const Field<std::uint8_t>& counts, Field<std::uint8_t>& gathered) {
+void gather_rain(Neighbours around, const Field<Direction>& receivers, const Field<std::uint8_t>& rain,
+                 const Field<std::uint8_t>& counts, Field<std::uint8_t>& gathered) {
     constexpr hn::CappedTag<std::uint8_t, 64> bytes;
     const int size = counts.size();
     const std::uint8_t* const receiver = receivers.begin();
@@ -76,10 +89,25 @@ void pass_rain_on(Neighbours around, const Field<Direction>& receivers, const Fi
     }
 }
 
-void found_channels(const Level& level, const Field<std::uint8_t>& counts, Land& land) {
+}  // namespace
+
+void choose_all(const Level& level, Land& land, Field<std::uint8_t>& fallen) {
+    TAFONI_AROUND(land, choose_steepest, relief::roll_dice(level.random.fork("diagonals"), land.region), land,
+                  fallen);
+}
+
+void gather_all(const Land& land, int passes, relief::Rain& rain) {
+    Field<std::uint8_t> spare(land.region);
+    for (int pass = 0; pass < passes; ++pass) {
+        TAFONI_AROUND(land, gather_rain, land.receiver, rain.fallen, rain.gathered, spare);
+        std::swap(rain.gathered, spare);
+    }
+}
+
+void found_all(const Level& level, const Field<std::uint8_t>& counts, const Field<float>* yield, Land& land) {
     const int size = counts.size();
-    const Floats node_area = splat(level.cell * level.cell);
     for (int i = 0; i < size; i += lanes) {
+        const Floats node_area = splat(level.cell * level.cell) * (yield ? load(&(*yield)[i]) : splat(1));
         const auto unrouted = is_unrouted(land, i);
         const Ints count = hn::Min(load_bytes(&counts[i]), hn::Set(ints, most_new_nodes));
         const Ints role = load_bytes(&land.role[i]);
@@ -93,31 +121,34 @@ void found_channels(const Level& level, const Field<std::uint8_t>& counts, Land&
     }
 }
 
-}  // namespace
-
-void route_rain(const Level& level, Land& land) {
-    Field<std::uint8_t> rain(land.region);
-    TAFONI_AROUND(land, choose_receivers, relief::roll_dice(level.random.fork("diagonals"), land.region),
-                  land, rain);
-    Field<std::uint8_t> counts = rain.clone();
-    Field<std::uint8_t> gathered(land.region);
-    for (int pass = 0; pass < relief::rain_passes; ++pass) {
-        TAFONI_AROUND(land, pass_rain_on, land.receiver, rain, counts, gathered);
-        std::swap(counts, gathered);
-    }
-    found_channels(level, counts, land);
-}
-
 }  // namespace tafoni::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace tafoni {
 
-HWY_EXPORT(route_rain);
+HWY_EXPORT(choose_all);
+HWY_EXPORT(gather_all);
+HWY_EXPORT(found_all);
+
+relief::Rain relief::choose_receivers(const Level& level, Land& land) {
+    Field<std::uint8_t> fallen(land.region);
+    HWY_DYNAMIC_DISPATCH(choose_all)(level, land, fallen);
+    return {fallen.clone(), std::move(fallen)};
+}
+
+void relief::pass_rain_on(const Land& land, int passes, Rain& rain) {
+    HWY_DYNAMIC_DISPATCH(gather_all)(land, passes, rain);
+}
+
+void relief::found_channels(const Level& level, const Rain& rain, const Field<float>* yield, Land& land) {
+    HWY_DYNAMIC_DISPATCH(found_all)(level, rain.gathered, yield, land);
+}
 
 void relief::route(const Level& level, Land& land) {
-    HWY_DYNAMIC_DISPATCH(route_rain)(level, land);
+    Rain rain = choose_receivers(level, land);
+    pass_rain_on(land, rain_passes, rain);
+    found_channels(level, rain, nullptr, land);
 }
 
 }  // namespace tafoni

@@ -55,9 +55,21 @@ bool claim(const Canvas& canvas, const Stream& stream, int child, Rank rank, flo
     return true;
 }
 
+/// 1 at each parent whose block is not wholly the chart's own. Another chart would cut that block
+/// differently.
+Field<std::uint8_t> find_bound(const Level& level, const Region& parents, const std::optional<Region>& own) {
+    Field<std::uint8_t> bound(parents, own ? 1 : 0);
+    if (!own) return bound;
+    const Region whole = own->halved();
+    const Region free = overlap(parents, {whole.x + lean(level), whole.z + lean(level),
+                                          whole.width - lean(level), whole.height - lean(level)});
+    for (int row = 0; row < free.height; ++row) std::ranges::fill(bound.view(free).row(row), 0);
+    return bound;
+}
+
 class Redrawing {
 public:
-    Redrawing(const Level& level, const Land& parent, Land& child)
+    Redrawing(const Level& level, const Land& parent, Land& child, const std::optional<Region>& own)
         : level_(level),
           parent_(parent),
           child_(child),
@@ -65,7 +77,13 @@ public:
           corner_{static_cast<int>(2 * parent.region.x - child.region.x) - lean(level),
                   static_cast<int>(2 * parent.region.z - child.region.z) - lean(level)},
           knots_(tie_knots(level, parent)),
-          ranks_(child.region, unclaimed) {}
+          bound_(find_bound(level, parent.region, own)),
+          ranks_(child.region, unclaimed) {
+        for_each_flagged(bound_.begin(), bound_.size(), 1, [&](int node) {
+            knots_.x[node] = knots_.z[node] = static_cast<float>(lean(level));
+            knots_.child[node] = static_cast<std::uint8_t>(3 * lean(level));
+        });
+    }
 
     void run() {
         const Canvas canvas = {child_.surface.begin(), child_.area.begin(),     child_.shift_x.begin(),
@@ -112,8 +130,10 @@ private:
         const float line_x = static_cast<float>(2 * steps[direction].x) + knots_.x[next] - knots_.x[node];
         const float line_z = static_cast<float>(2 * steps[direction].z) + knots_.z[next] - knots_.z[node];
         const float least = least_shift(level_);
-        const Path& path = path_for(node, from, to, from_x + line_x / 2 - (least + 0.5F),
-                                    from_z + line_z / 2 - (least + 0.5F));
+        const bool crosses_seam = (bound_[node] | bound_[next]) != 0;
+        const Path& path = crosses_seam ? paths_.by_midpoint(direction, from, to, lean(level_))
+                                        : path_for(node, from, to, from_x + line_x / 2 - (least + 0.5F),
+                                                   from_z + line_z / 2 - (least + 0.5F));
 
         const bool is_channel = (parent_.role[node] & channel) != 0;
         const Stream stream = {is_channel ? channel : guard, is_channel ? parent_.area[node] : 0,
@@ -130,10 +150,10 @@ private:
             const Path::Stop stop = path.stops[i];
             if (!in_child(start.x + stop.x, start.z + stop.z)) continue;
             const int child = (start.z + stop.z) * stride + start.x + stop.x;
-            const float share = static_cast<float>(i) / static_cast<float>(length);
+            const float share = stop.share;
             const float surface = std::max(top + share * (foot - top), foot);
             if (canvas.water[child] != dry && is_swallowed(canvas, stream, child, surface)) {
-                if (parent_.water[next] != dry) return;
+                if (parent_.water[next] != dry && !crosses_seam) return;
             } else if (claim(canvas, stream, child, stop.rank, surface)) {
                 canvas.shift_x[child] = shift(from_x + share * line_x - stop.x);
                 canvas.shift_z[child] = shift(from_z + share * line_z - stop.z);
@@ -178,6 +198,8 @@ private:
     /// The first parent's block, in the child region.
     Step corner_;
     Knots knots_;
+    /// Their knots stay on their own children.
+    Field<std::uint8_t> bound_;
     Field<Rank> ranks_;
     /// Children that hold a knot, and the area that should reach each.
     std::vector<std::pair<int, float>> large_knots_;
@@ -185,9 +207,9 @@ private:
 
 }  // namespace
 
-void redraw_skeleton(const Level& level, const Land& parent, Land& child) {
+void redraw_skeleton(const Level& level, const Land& parent, Land& child, const std::optional<Region>& own) {
     std::fill(child.area.begin(), child.area.end(), 0.0F);
-    Redrawing(level, parent, child).run();
+    Redrawing(level, parent, child, own).run();
 }
 
 }  // namespace tafoni::relief

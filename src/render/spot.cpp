@@ -32,11 +32,11 @@ glm::vec3 texel(const Image& image, const glm::vec2& uv) {
 }
 
 /// In the mesh's own frame.
-glm::vec3 mapped_normal(const Hit& hit, const Image& map) {
+glm::vec3 mapped_normal(const Hit& hit, const Image& map, const glm::vec2& uv) {
     const Mesh& mesh = *hit.node->mesh;
     const glm::vec3 normal = at_hit(mesh.normals, hit);
     const glm::vec4 tangent = at_hit(mesh.tangents, hit);
-    const glm::vec3 lean = texel<shares_of>(map, at_hit(mesh.uvs, hit)) * 2.0F - 1.0F;
+    const glm::vec3 lean = texel<shares_of>(map, uv) * 2.0F - 1.0F;
     return glm::mat3(tangent, glm::cross(normal, glm::vec3(tangent)) * tangent.w, normal) * lean;
 }
 
@@ -54,7 +54,8 @@ glm::vec3 bulge_at(const Hit& hit) {
 
 void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
     const Mesh& mesh = *hit.node->mesh;
-    const glm::vec2 uv = at_hit(mesh.uvs, hit);
+    glm::vec2 uv = at_hit(mesh.uvs, hit);
+    if (material.wraps) uv.x = glm::fract(uv.x);
     if (material.albedo) spot.albedo *= texel<light_of<Pixel>>(*material.albedo, uv);
     if (material.orm) {
         const glm::vec3 orm = texel<shares_of>(*material.orm, uv);
@@ -63,7 +64,7 @@ void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
     }
     if (material.normal && !mesh.tangents.empty() && !mesh.normals.empty()) {
         const glm::quat turn(hit.node->transform.rotation);
-        spot.normal = glm::normalize(turn * mapped_normal(hit, *material.normal));
+        spot.normal = glm::normalize(turn * mapped_normal(hit, *material.normal, uv));
         spot.bulge = turn * bulge_at(hit);
     }
 }

@@ -50,12 +50,12 @@ double mean_step(const Grid<float>& heights) {
 
 }  // namespace
 
-std::vector<Amplitude> level_amplitudes(const TerrainParams& params, const Lattice& lattice) {
+std::vector<relief::Amplitude> level_amplitudes(const TerrainParams& params, const Lattice& lattice) {
     const Heightfield* input = params.elevation.value.get();
     const bool classic = params.method == TerrainMethod::classic;
     const double input_offset = input && classic ? classic_share_of_step * mean_step(input->heights) : 0;
 
-    std::vector<Amplitude> amplitudes;
+    std::vector<relief::Amplitude> amplitudes;
     for (int level = 0; level <= lattice.finest_level(); ++level) {
         const double spacing = lattice.spacing(level);
         // Between the user's nodes only the input says how rugged the land is, whatever its altitude.

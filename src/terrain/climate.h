@@ -1,27 +1,30 @@
 #pragma once
 
-#include "relief/biomes.h"
+#include "relief/sites.h"
 #include "terrain/noise_field.h"
 #include "terrain/sampler.h"
 
-#include <functional>
-
 namespace tafoni::terrain {
 
-/// Warmth and rain over the endless plane, and the noise that ruffles the borders of its biomes.
+/// Warmth and rain over a landscape.
 class Climate {
 public:
-    using SiteReader =
-        std::function<void(int row, std::span<const relief::Site> sites, std::span<const float> surface)>;
+    virtual ~Climate() = default;
 
-    Climate(const TerrainParams& params, const Lattice& lattice);
+    /// At each sample of `block`, whose ground lies at `heights`.
+    [[nodiscard]] virtual Grid<relief::Setting> read(const WindowSampler& sampler, const Block& block,
+                                                     GridView<const float> heights) const = 0;
+};
 
-    /// Hands `reader` each row of `block`, with the height of its ground or water.
-    void read(const WindowSampler& sampler, const Block& block, const SiteReader& reader) const;
+/// That of the endless plane: the same everywhere, but for noise and altitude.
+class PlaneClimate final : public Climate {
+public:
+    PlaneClimate(const TerrainParams& params, const Lattice& lattice);
+
+    [[nodiscard]] Grid<relief::Setting> read(const WindowSampler& sampler, const Block& block,
+                                             GridView<const float> heights) const override;
 
 private:
-    [[nodiscard]] float bedding(float altitude) const;
-
     float sea_level_;
     float temperature_;
     float rainfall_;
@@ -29,8 +32,6 @@ private:
     NoiseField wetness_;
     NoiseField patches_;
     NoiseField speckle_;
-    /// The shade of each bed of rock, repeating upwards.
-    std::vector<float> beds_;
 };
 
 }  // namespace tafoni::terrain

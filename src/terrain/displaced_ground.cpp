@@ -8,9 +8,10 @@ namespace tafoni::terrain {
 
 DisplacedGround::DisplacedGround(const TerrainParams& params, const Lattice& lattice) : params_(params) {
     const Random random(params.seed);
-    const Interpolation interpolation =
-        params.method == TerrainMethod::classic ? Interpolation::bilinear : Interpolation::four_point;
-    for (const Amplitude& amplitude : level_amplitudes(params, lattice)) {
+    const relief::Interpolation interpolation = params.method == TerrainMethod::classic
+                                                    ? relief::Interpolation::bilinear
+                                                    : relief::Interpolation::four_point;
+    for (const relief::Amplitude& amplitude : level_amplitudes(params, lattice)) {
         steps_.push_back({interpolation, amplitude, random.fork("offsets", std::ssize(steps_))});
     }
     if (params.elevation.value) surroundings_.emplace(params, lattice);
@@ -40,7 +41,7 @@ void DisplacedGround::land(int level, const Region& region, GridView<float> out)
     if (level == 0) {
         root(region, out);
     } else {
-        const Region above = parent_region(region);
+        const Region above = relief::parent_region(region);
         PaddedGrid<float> parent(above.width, above.height);
         // The sea goes in once, under the levels that are finer than the grid.
         if (follows_grid(level)) {
@@ -48,7 +49,7 @@ void DisplacedGround::land(int level, const Region& region, GridView<float> out)
         } else {
             heights(level - 1, above, parent.view(), Reuse::unlikely);
         }
-        refine(steps_[level], parent.view(), region, out);
+        relief::refine(steps_[level], parent.view(), region, out);
     }
     if (follows_grid(level)) surroundings_->blend(level, region, out);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "relief/refine.h"
 #include "terrain/ground.h"
-#include "terrain/refine.h"
 #include "terrain/surroundings.h"
 
 #include <optional>
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] bool follows_grid(int level) const;
 
     TerrainParams params_;
-    std::vector<Refinement> steps_;  // By the level they make.
+    std::vector<relief::Refinement> steps_;  // By the level they make.
     std::optional<Surroundings> surroundings_;
 };
 

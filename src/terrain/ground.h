@@ -33,6 +33,8 @@ struct RiverStep {
 
     Node node;
     Node next;
+    /// The lattice node at its lower end. It is `next`, unless the rivers run on another lattice.
+    Node foot;
     glm::dvec3 from;
     glm::dvec3 to;
     float area;

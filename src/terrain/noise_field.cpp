@@ -7,19 +7,19 @@ namespace tafoni::terrain {
 NoiseField::NoiseField(const Random& random, const Lattice& lattice,
                        const std::function<double(double)>& amplitude) {
     for (int level = 0; level <= lattice.finest_level(); ++level) {
-        steps_.push_back({Interpolation::four_point,
+        steps_.push_back({relief::Interpolation::four_point,
                           {.everywhere = static_cast<float>(amplitude(lattice.spacing(level)))},
                           random.fork("level", level)});
     }
 }
 
 void NoiseField::read(int level, const Region& region, GridView<float> out) const {
-    const Refinement& step = steps_[level];
+    const relief::Refinement& step = steps_[level];
     if (level > 0) {
-        const Region above = parent_region(region);
+        const Region above = relief::parent_region(region);
         PaddedGrid<float> parent(above.width, above.height);
         read(level - 1, above, parent.view());
-        refine(step, parent.view(), region, out);
+        relief::refine(step, parent.view(), region, out);
         return;
     }
     for (int row = 0; row < out.height; ++row) {

@@ -2,7 +2,8 @@
 
 #include <tafoni/core/random.h>
 
-#include "terrain/refine.h"
+#include "relief/refine.h"
+#include "terrain/lattice.h"
 
 #include <functional>
 #include <vector>
@@ -20,7 +21,7 @@ public:
     void read(int level, const Region& region, GridView<float> out) const;
 
 private:
-    std::vector<Refinement> steps_;  // By the level they make.
+    std::vector<relief::Refinement> steps_;  // By the level they make.
 };
 
 }  // namespace tafoni::terrain

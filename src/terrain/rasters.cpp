@@ -5,6 +5,7 @@
 #include "asset/range_finder.h"
 #include "core/float_mode.h"
 #include "geometry/grid_mesh.h"
+#include "terrain/sites.h"
 #include "terrain/wetting.h"
 #include "terrain/world.h"
 
@@ -54,10 +55,10 @@ RasterSource<T> raster_of_sites(const Terrain& terrain, const Window& window,
                                 T (*value_of)(const relief::Site&)) {
     return raster_by_blocks<T>(
         terrain, window,
-        [&climate = terrain.world().climate, value_of](const WindowSampler& sampler, const Block& block,
-                                                       GridView<T> out) {
-            climate.read(
-                sampler, block,
+        [&world = terrain.world(), value_of](const WindowSampler& sampler, const Block& block,
+                                             GridView<T> out) {
+            terrain::read_sites(
+                world, sampler, block,
                 [&](int row, std::span<const relief::Site> sites, std::span<const float> /*surface*/) {
                     std::ranges::transform(sites, out.row(row).begin(), value_of);
                 });

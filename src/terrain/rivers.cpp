@@ -40,7 +40,7 @@ std::vector<RiverStep> find_steps(const Terrain::World& world, const Window& win
             std::vector<RiverStep> found = world.ground->rivers(
                 level, {whole.x + block.column, whole.z + block.row, block.width, block.height}, reuse);
             std::erase_if(found, [&](const RiverStep& step) {
-                return !whole.contains(step.next.second, step.next.first);
+                return !whole.contains(step.foot.second, step.foot.first);
             });
             const std::lock_guard lock(mutex);
             steps.insert(steps.end(), found.begin(), found.end());

@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
+#include "terrain/sites.h"
 #include "terrain/water_mesh.h"
 #include "terrain/wetting.h"
 #include "terrain/world.h"
@@ -125,8 +126,8 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
     ReliefMap map = {{{window.width, window.height}, {window.origin, window.spacing}},
                      {window.width, window.height}};
     sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
-        terrain.world().climate.read(
-            sampler, block,
+        terrain::read_sites(
+            terrain.world(), sampler, block,
             [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
                 std::ranges::transform(sites, &map.color(block.column, block.row + row),
                                        relief::natural_color);

@@ -122,8 +122,20 @@ Terrain::World::World(const TerrainParams& world_params, std::size_t cache_bytes
       ground(make_ground(params, lattice, cache_bytes - cache_bytes / tile_cache_parts)),
       landmarks(params.landmarks,
                 [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
-      climate(params, lattice),
+      climate(std::make_unique<terrain::PlaneClimate>(params, lattice)),
+      bedrock(params.seed, params.strata),
       tiles(params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes) {}
+
+Terrain::World::World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
+                      std::unique_ptr<const terrain::Climate> given_climate, std::size_t cache_bytes)
+    : params(checked(world_params)),
+      lattice(params),
+      ground(std::move(given_ground)),
+      landmarks(params.landmarks,
+                [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
+      climate(std::move(given_climate)),
+      bedrock(params.seed, params.strata),
+      tiles(cache_bytes) {}
 
 double Terrain::bytes_for(const TerrainParams& params) {
     const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;

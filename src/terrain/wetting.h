@@ -1,20 +1,11 @@
 #pragma once
 
-#include "relief/land.h"
+#include "relief/sites.h"
 #include "terrain/sampler.h"
 
 namespace tafoni::terrain {
 
-/// The water at one sample of a window.
-struct Wetness {
-    relief::Water kind = relief::dry;
-    /// NaN where it is dry.
-    float surface = 0;
-    /// As in `Waters`.
-    float area = 0;
-    float firmness = 1;
-    float thread = 0;
-};
+using relief::Wetness;
 
 struct WetGround {
     Grid<float> heights;

@@ -13,6 +13,9 @@ namespace tafoni {
 
 struct Terrain::World {
     World(const TerrainParams& world_params, std::size_t cache_bytes);
+    /// Ground and climate that are made elsewhere, on the lattice of `world_params`.
+    World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
+          std::unique_ptr<const terrain::Climate> given_climate, std::size_t cache_bytes);
 
     [[nodiscard]] terrain::WindowSampler sampler(const Window& window) const {
         terrain::check_window(window);
@@ -23,7 +26,8 @@ struct Terrain::World {
     terrain::Lattice lattice;
     std::unique_ptr<const terrain::Ground> ground;
     terrain::Landmarks landmarks;
-    terrain::Climate climate;
+    std::unique_ptr<const terrain::Climate> climate;
+    relief::Bedrock bedrock;
     mutable Cache<TileKey, Tile> tiles;
 };
 

@@ -79,10 +79,15 @@ TEST_P(Stage, BedsFollowWishesButNeverRise) {
     EXPECT_GT(moved, 40);
 }
 
+void raise_hillsides(Field<float> wished, const Field<float>* steepness, Land& land) {
+    Hillsides hillsides = lift_hillsides(busy_level(), std::move(wished), steepness, land);
+    lower_hillsides(hillsides, hillside_passes(land.neighbourhood), land);
+    ground_hillsides(std::move(hillsides), land);
+}
+
 TEST_P(Stage, HillsidesDrainWhateverWasWished) {
     Land land = valley();
-    raise_hillsides(busy_level(),
-                    land_of(region, [](int x, int z) { return 150 + 99 * noise(x, z); }).ground.clone(),
+    raise_hillsides(land_of(region, [](int x, int z) { return 150 + 99 * noise(x, z); }).ground.clone(),
                     nullptr, land);
     route(busy_level(), land);
     EXPECT_EQ(count_hollows(land, {-6, -16, 13, 32}), 0);
@@ -93,7 +98,7 @@ TEST_P(Stage, HillsidesDrainWhateverWasWished) {
 TEST_P(Stage, SteepnessBuildsSlopesUpFromTheChannel) {
     Land land = valley();
     const Field<float> steepness(region, 0.5F);
-    raise_hillsides(busy_level(), {region, 0}, &steepness, land);
+    raise_hillsides({region, 0}, &steepness, land);
     EXPECT_NEAR(at(land.surface, 10, 0) - 100, 10 * 100 * 0.5, 200);
 }
 

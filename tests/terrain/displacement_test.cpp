@@ -2,7 +2,7 @@
 #include "terrain/worlds.h"
 
 #include "asset/padded_grid.h"
-#include "terrain/refine.h"
+#include "relief/refine.h"
 
 #include <gtest/gtest.h>
 
@@ -20,16 +20,16 @@ constexpr TerrainMethod fractal = TerrainMethod::fractal;
 constexpr TerrainMethod classic = TerrainMethod::classic;
 
 template <class Function>
-Grid<float> refined(const terrain::Amplitude& amplitude, const Region& region, Function height) {
-    const Region above = terrain::parent_region(region);
+Grid<float> refined(const relief::Amplitude& amplitude, const Region& region, Function height) {
+    const Region above = relief::parent_region(region);
     PaddedGrid<float> parent(above.width, above.height);
     for (int z = 0; z < above.height; ++z) {
         for (int x = 0; x < above.width; ++x)
             parent.view()(x, z) = height(2.0 * (above.x + x), 2.0 * (above.z + z));
     }
     Grid<float> child(region.width, region.height);
-    terrain::refine({terrain::Interpolation::four_point, amplitude, Random(1)}, parent.view(), region,
-                    child.view());
+    relief::refine({relief::Interpolation::four_point, amplitude, Random(1)}, parent.view(), region,
+                   child.view());
     return child;
 }
 

@@ -14,6 +14,8 @@ namespace tafoni {
 struct Georeference {
     glm::dvec2 origin = {0, 0};  ///< X and Z of the north-west sample.
     double spacing = 1;
+    /// For the map of a whole planet: X is degrees east, and Z degrees south.
+    bool in_degrees = false;
 };
 
 /// Heights in metres at the nodes of a square lattice.

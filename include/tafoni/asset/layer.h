@@ -2,6 +2,7 @@
 
 #include <tafoni/asset/categories.h>
 #include <tafoni/asset/drawing.h>
+#include <tafoni/asset/globe_view.h>
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/lines.h>
@@ -45,10 +46,11 @@ using LayerMaker = std::function<T(const LayerRequest& request)>;
 /// One named result of a generator. Nothing is computed until its maker is called, and the maker's type
 /// tells a writer beforehand which formats can hold it.
 struct Layer {
-    using Maker = std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
-                               LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>,
-                               LayerMaker<ReliefMap>, LayerMaker<Shot>, LayerMaker<TextureSet>,
-                               LayerMaker<Placements>, LayerMaker<Drawing>, LayerMaker<Table>>;
+    using Maker =
+        std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
+                     LayerMaker<CategoryMap>, LayerMaker<LineSet>, LayerMaker<Scene>, LayerMaker<ReliefMap>,
+                     LayerMaker<Shot>, LayerMaker<TextureSet>, LayerMaker<Placements>, LayerMaker<Drawing>,
+                     LayerMaker<Table>, LayerMaker<GlobeView>>;
 
     std::string name;
     Maker make;

@@ -40,6 +40,8 @@ struct Material {
     std::shared_ptr<const Image> normal;
     /// Occlusion in red. Green multiplies `roughness`, and blue `metalness`.
     std::shared_ptr<const Image> orm;
+    /// Whether its textures repeat along u, as a globe's do. Otherwise their edges run on.
+    bool wraps = false;
 };
 
 /// Scales, then turns, then moves.

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <utility>
 
 namespace tafoni {
 
@@ -56,6 +57,7 @@ public:
 
     /// The library's own view of the landscape.
     struct World;
+    Terrain(std::in_place_t /*tag*/, std::shared_ptr<const World> world) : world_(std::move(world)) {}
     [[nodiscard]] const World& world() const { return *world_; }
 
 private:

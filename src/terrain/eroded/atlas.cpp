@@ -16,23 +16,6 @@ constexpr int block_nodes = 64;
 /// A level is prepared only if it takes at most this share of the cache, or it would push itself out.
 constexpr double prepared_share = 0.6;
 
-std::vector<Region> blocks_over(const Region& region) {
-    std::vector<Region> blocks;
-    const Region whole = region.aligned(block_nodes);
-    for (std::int64_t z = whole.z; z <= whole.last_z(); z += block_nodes) {
-        for (std::int64_t x = whole.x; x <= whole.last_x(); x += block_nodes)
-            blocks.push_back({x, z, block_nodes, block_nodes});
-    }
-    return blocks;
-}
-
-Region bounds_of(const std::vector<Region>& blocks) {
-    const auto [west, east] = std::ranges::minmax(blocks, {}, &Region::x);
-    const auto [north, south] = std::ranges::minmax(blocks, {}, &Region::z);
-    return {west.x, north.z, static_cast<int>(east.x - west.x) + block_nodes,
-            static_cast<int>(south.z - north.z) + block_nodes};
-}
-
 bool covers(const KeptLand* patch, const Region& region) {
     return patch && overlap(patch->region, region) == region;
 }
@@ -61,7 +44,7 @@ void Atlas::prepare_parents(int level, const Region& region, int side, const Con
     const auto is_kept = [&](const Region& block) {
         return blocks_.find({level - 1, block.x, block.z}) != nullptr;
     };
-    if (fits && std::ranges::all_of(blocks_over(parents), is_kept)) return;
+    if (fits && std::ranges::all_of(blocks_over(parents, block_nodes), is_kept)) return;
     prepare_parents(level - 1, parents, side, context);
     if (!fits) return;
 
@@ -87,12 +70,14 @@ void Atlas::read_blocks(int level, const Region& region, Reuse reuse, const Read
     if (reuse == Reuse::unlikely) return reader(view_of(make(region), region));
 
     std::vector<Region> missing;
-    for (const Region& block : blocks_over(region)) {
+    for (const Region& block : blocks_over(region, block_nodes)) {
         const auto kept = blocks_.find({level, block.x, block.z});
         kept ? reader(view_of(*kept, region)) : missing.push_back(block);
     }
     if (missing.empty()) return;
-    const Land land = make(bounds_of(missing));
+    Region bounds;
+    for (const Region& block : missing) bounds = bounds_of(bounds, block);
+    const Land land = make(bounds);
     for (const Region& block : missing) {
         blocks_.get({level, block.x, block.z}, [&] { return KeptLand(view_of(land, block)); });
         reader(view_of(land, overlap(block, region)));

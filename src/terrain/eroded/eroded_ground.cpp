@@ -1,6 +1,7 @@
 #include "terrain/eroded/eroded_ground.h"
 
 #include "asset/padded_grid.h"
+#include "relief/threads.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,9 +11,6 @@ namespace {
 
 using relief::LandView;
 
-/// A river shows at a level only if it drains this many nodes, so that a map of any scale has about as many.
-constexpr float shown_river_nodes = 500;
-
 /// Larger blocks spend less on aprons, but leave the processor's cache.
 constexpr Range block_sides = {64, 320};
 /// What a thread holds for each node of a block with its apron, the levels above included.
@@ -21,31 +19,6 @@ constexpr int block_apron = 100;
 
 /// Keeping a larger window's land would slow its first layer by a third, and many are wanted only once.
 constexpr double most_kept_nodes = 5e6;
-
-/// A river too narrow to have wetted its own node is a *thread*.
-float least_thread_area(const relief::Level& level) {
-    return std::max(level.rivers.least_area, shown_river_nodes * level.cell * level.cell);
-}
-
-/// Calls `visit(column, row, half_width)` for each node of `land` that a thread passes through.
-template <class Visit>
-void for_each_thread(const relief::Level& level, const LandView& land, const Visit& visit) {
-    const float least = least_thread_area(level);
-    for (int row = 0; row < land.region.height; ++row) {
-        const std::span<const float> areas = land.area.row(row);
-        for (int column = 0; column < land.region.width; ++column) {
-            if (areas[column] >= least && land.water(column, row) == relief::dry)
-                visit(column, row, level.rivers.half_width(areas[column]));
-        }
-    }
-}
-
-/// The part of a grid over `whole` that lies over `part`.
-template <class T>
-GridView<T> part_of(GridView<T> grid, const Region& whole, const Region& part) {
-    return grid.part(static_cast<int>(part.x - whole.x), static_cast<int>(part.z - whole.z), part.width,
-                     part.height);
-}
 
 }  // namespace
 
@@ -64,7 +37,7 @@ Extent<int> ErodedGround::usual_block(const Context& context) const {
 }
 
 void ErodedGround::prepare(int level, const Region& region, const Context& context) const {
-    if (level > water_level(level)) return prepare(level - 1, parent_region(region), context);
+    if (level > water_level(level)) return prepare(level - 1, relief::parent_region(region), context);
     const int side = usual_block(context).width;
     if (std::max(region.width, region.height) > side) atlas_.prepare_parents(level, region, side, context);
 }
@@ -82,19 +55,16 @@ void ErodedGround::heights(int level, const Region& region, GridView<float> out,
             copy_ground(level, land, part_of(out, region, land.region));
         });
     }
-    const Region above = parent_region(region);
+    const Region above = relief::parent_region(region);
     PaddedGrid<float> parent(above.width, above.height);
     heights(level - 1, above, parent.view(), Reuse::likely);
-    refine(atlas_.style().grain[level], parent.view(), region, out);
+    relief::refine(atlas_.style().grain[level], parent.view(), region, out);
 }
 
 void ErodedGround::copy_ground(int level, const LandView& land, GridView<float> out) const {
     copy(land.ground, out);
     strata_.apply(out);
-    for_each_thread(atlas_.style().drained[level].level, land, [&](int column, int row, float half_width) {
-        if ((land.role(column, row) & relief::pinned) == 0)
-            out(column, row) -= relief::RiverSizes::depth(half_width);
-    });
+    relief::cut_threads(atlas_.style().drained[level].level, land, out);
 }
 
 Waters ErodedGround::waters(int level, const Region& region, Reuse reuse) const {
@@ -141,6 +111,7 @@ std::vector<RiverStep> ErodedGround::rivers(int level, const Region& region, Reu
         if (amid_lake) return;
         const auto [east, south] = relief::steps[land.receiver[node]];
         steps.push_back({{z, x},
+                         {z + south, x + east},
                          {z + south, x + east},
                          point(x, z),
                          point(x + east, z + south),

@@ -209,7 +209,7 @@ void Inlay::lower_exits(int level, relief::Remodelling& plan, Land& land) const 
 }
 
 relief::Remodelling Inlay::refine_grid(Land& land) const {
-    const LevelStyle& style = plane_.style().drained[base_level_];
+    const relief::LevelStyle& style = plane_.style().drained[base_level_];
     const float sea_level = plane_.style().sea_level;
     const Land refined = refined_grid(style, sea_level, grid_, roughness_, patches_.back());
     relief::Remodelling plan = unchanged(land, sea_level);

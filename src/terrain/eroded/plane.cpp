@@ -2,8 +2,8 @@
 
 #include "core/math.h"
 #include "relief/dice.h"
+#include "relief/rough_ground.h"
 #include "relief/route.h"
-#include "terrain/eroded/rough_ground.h"
 
 namespace tafoni::terrain {
 namespace {
@@ -34,7 +34,7 @@ Plane::Plane(const TerrainParams& params, const Lattice& lattice)
       surroundings_(surroundings_of(params, lattice)),
       outside_(params.outside),
       uplift_(params, lattice, surroundings()) {
-    for (LevelStyle& style : style_.drained) {
+    for (relief::LevelStyle& style : style_.drained) {
         if (is_open_sea(style.level.depth)) style.roughening = {};
     }
 }
@@ -74,8 +74,8 @@ Land Plane::root(const Region& region) const {
 }
 
 Land Plane::refined(int level, const Region& region, const Land& parent) const {
-    const LevelStyle& style = style_.drained[level];
-    Land child = rough_ground(style, style_.sea_level, parent, with_apron(level, region));
+    const relief::LevelStyle& style = style_.drained[level];
+    Land child = relief::rough_ground(style, style_.sea_level, parent, with_apron(level, region));
     relief::drain_child(style.level, uplift_.conditions(style, child.region), parent, child);
     return child;
 }

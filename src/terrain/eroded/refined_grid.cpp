@@ -3,7 +3,7 @@
 #include "relief/erode.h"
 #include "relief/pins.h"
 #include "relief/pipeline.h"
-#include "terrain/eroded/rough_ground.h"
+#include "relief/rough_ground.h"
 
 namespace tafoni::terrain {
 namespace {
@@ -20,11 +20,11 @@ relief::Land grid_as_land(const Region& region, const Grid<float>& heights, cons
 
 }  // namespace
 
-relief::Land refined_grid(const LevelStyle& style, float sea_level, const Grid<float>& heights,
+relief::Land refined_grid(const relief::LevelStyle& style, float sea_level, const Grid<float>& heights,
                           const Grid<float>& roughness, const relief::KeptLand& around) {
     const Region region = Region{0, 0, 2 * heights.width() - 1, 2 * heights.height() - 1}.grown(
         relief::erosion_reach(style.level) + 2);
-    relief::Land land = rough_ground(
+    relief::Land land = relief::rough_ground(
         style, sea_level, grid_as_land(relief::parents_of(region), heights, roughness, around), region);
     relief::Wishes wishes = {land.ground.clone(), {region, 1}};
     relief::erode(style.level, wishes.mobility, wishes.heights, land);

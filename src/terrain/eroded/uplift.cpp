@@ -51,7 +51,7 @@ Uplift::Uplift(const TerrainParams& params, const Lattice& lattice, const Surrou
         std::max(2 * std::max(grid.heights.width(), grid.heights.height()) * grid.place.spacing, least_reach);
 }
 
-relief::Conditions Uplift::conditions(const LevelStyle& style, const Region& region) const {
+relief::Conditions Uplift::conditions(const relief::LevelStyle& style, const Region& region) const {
     const int level = style.level.depth;
     relief::Conditions conditions;
     if (style.steepness > 0) conditions.steepness = steepness(style, level, region);
@@ -60,11 +60,13 @@ relief::Conditions Uplift::conditions(const LevelStyle& style, const Region& reg
 }
 
 /// The pattern is broad, so it is worked out at a coarser `level` than the style's, and interpolated.
-relief::Field<float> Uplift::steepness(const LevelStyle& style, int level, const Region& region) const {
+relief::Field<float> Uplift::steepness(const relief::LevelStyle& style, int level,
+                                       const Region& region) const {
     relief::Field<float> field(region);
     if (level > std::max(style.level.depth - 2, 0)) {
-        interpolate(Interpolation::bilinear, steepness(style, level - 1, parent_region(region)).view(),
-                    region, field.view());
+        relief::interpolate(relief::Interpolation::bilinear,
+                            steepness(style, level - 1, relief::parent_region(region)).view(), region,
+                            field.view());
         return field;
     }
     relief::Field<float> belts(region);

@@ -14,10 +14,10 @@ public:
     /// `surroundings` is null if there is no grid.
     Uplift(const TerrainParams& params, const Lattice& lattice, const Surroundings* surroundings);
 
-    [[nodiscard]] relief::Conditions conditions(const LevelStyle& style, const Region& region) const;
+    [[nodiscard]] relief::Conditions conditions(const relief::LevelStyle& style, const Region& region) const;
 
 private:
-    [[nodiscard]] relief::Field<float> steepness(const LevelStyle& style, int level,
+    [[nodiscard]] relief::Field<float> steepness(const relief::LevelStyle& style, int level,
                                                  const Region& region) const;
     [[nodiscard]] float beside_grid(float vigour, const glm::dvec2& place, double cell) const;
 

@@ -5,19 +5,24 @@
 #include <tafoni/asset/grid.h>
 #include <tafoni/core/random.h>
 
-#include "terrain/lattice.h"
+#include "asset/region.h"
 
-namespace tafoni::terrain {
+namespace tafoni::relief {
 
 enum class Interpolation {
     bilinear,
     /// (-1, 9, 9, -1) / 16 on each axis (Dyn, Levin and Gregory, 1987). Its limit has no creases.
     four_point,
+    /// These two are for a lattice of triangles. This takes the middle of each edge.
+    linear,
+    /// 1/2 of an edge's ends, 1/8 of the corners opposite, and -1/16 of the wings (Dyn, Levin and Gregory,
+    /// 1990).
+    butterfly,
 };
 
 /// The largest offset in a parent cell is the sum of `everywhere`; `least`, which fades out on exactly level
 /// ground; `per_rise` * min(rise across the cell, most_rise); and `per_height` * clamp(height - foot, 0,
-/// most_height). Bilinear refinement uses `everywhere` alone.
+/// most_height). Linear and bilinear refinement use `everywhere` alone.
 struct Amplitude {
     float everywhere = 0;
     float least = 0;
@@ -50,4 +55,4 @@ inline void interpolate(Interpolation rule, GridView<const float> parent, const 
     refine({rule, {}, unused}, parent, region, out);
 }
 
-}  // namespace tafoni::terrain
+}  // namespace tafoni::relief

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <tafoni/asset/heightfield.h>
+#include <tafoni/core/input.h>
+#include <tafoni/core/schema.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace tafoni {
+
+/// A whole planet's heights in metres, equirectangular: north first, from longitude -180, with samples at the
+/// centres of pixels.
+struct WorldMap {
+    Grid<float> heights;
+
+    /// A map with no value beyond -1 or 1 says only where the land is: above 0.
+    [[nodiscard]] bool is_mask() const {
+        return std::all_of(heights.begin(), heights.end(),
+                           [](float value) { return value >= -1 && value <= 1; });
+    }
+};
+
+/// Where the pixels of such a map lie.
+inline Georeference whole_world(int width) {
+    const double pixel = 360.0 / width;
+    return {{pixel / 2 - 180, pixel / 2 - 90}, pixel, true};
+}
+
+/// What a file of a world may leave unsaid.
+struct WorldMapOptions {
+    std::optional<Range> range;
+
+    static const Schema& schema() {
+        static const Schema table = {{
+            describe(
+                &WorldMapOptions::range,
+                {.name = "range",
+                 .help =
+                     "Heights that an image's black and white stand for; without it, an image is a land mask",
+                 .unit = Unit::metres,
+                 .limits = {-100000, 100000},
+                 .flag = "input-range"}),
+        }};
+        return table;
+    }
+};
+
+using WorldMapInput = Input<WorldMap, WorldMapOptions>;
+
+}  // namespace tafoni

@@ -1,0 +1,133 @@
+// The globe as a mesh. Vertices are doubled along the date line and at the poles, so that no triangle spans
+// the edge of the maps; welded by position, it is closed.
+#include "core/fail.h"
+#include "core/float_mode.h"
+#include "core/work.h"
+#include "planet/directions.h"
+#include "planet/maps.h"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <map>
+
+namespace tafoni {
+namespace {
+
+/// The most that every engine and browser takes.
+constexpr int most_texture_pixels = 8192;
+/// For each vertex: the mesh, and a copy of it in a file.
+constexpr double vertex_bytes = 200;
+
+std::vector<Triangle> triangles_of(const planet::Numbering& numbering) {
+    std::vector<Triangle> triangles;
+    triangles.reserve(std::size_t{2} * numbering.size());
+    for (int vertex = 0; vertex < numbering.size() - 2; ++vertex) {
+        const std::array<int, 6> around = numbering.neighbours(vertex);
+        const auto towards = [&](int i, int j) {
+            return static_cast<std::uint32_t>(around[relief::direction_of(i, j)]);
+        };
+        triangles.push_back({static_cast<std::uint32_t>(vertex), towards(1, 0), towards(1, 1)});
+        triangles.push_back({static_cast<std::uint32_t>(vertex), towards(1, 1), towards(0, 1)});
+    }
+    return triangles;
+}
+
+std::vector<glm::vec3> smooth_normals(const Mesh& mesh) {
+    std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
+    for (const auto& [a, b, c] : mesh.triangles) {
+        const glm::dvec3 normal = glm::cross(glm::dvec3(mesh.positions[b] - mesh.positions[a]),
+                                             glm::dvec3(mesh.positions[c] - mesh.positions[a]));
+        for (const std::uint32_t corner : {a, b, c}) sums[corner] += normal;
+    }
+    std::vector<glm::vec3> normals(sums.size());
+    std::ranges::transform(sums, normals.begin(),
+                           [](const glm::dvec3& sum) { return glm::vec3(glm::normalize(sum)); });
+    return normals;
+}
+
+/// Gives the corners of triangles that cross the date line, or touch a pole, vertices of their own.
+void cut_seams(Mesh& mesh) {
+    const auto first_pole = static_cast<std::uint32_t>(mesh.positions.size() - 2);
+    const auto copy_at = [&](std::uint32_t vertex, float u) {
+        mesh.positions.push_back(mesh.positions[vertex]);
+        mesh.normals.push_back(mesh.normals[vertex]);
+        mesh.uvs.emplace_back(u, float{mesh.uvs[vertex].y});
+        return static_cast<std::uint32_t>(mesh.positions.size() - 1);
+    };
+    std::map<std::uint32_t, std::uint32_t> beyond;
+    std::array<bool, 2> pole_used = {false, false};
+    for (Triangle& triangle : mesh.triangles) {
+        const auto pole =
+            std::ranges::find_if(triangle, [&](std::uint32_t vertex) { return vertex >= first_pole; }) -
+            triangle.begin();
+        float eastmost = 0;
+        for (int k = 0; k < 3; ++k)
+            eastmost = k == pole ? eastmost : std::max(eastmost, mesh.uvs[triangle[k]].x);
+        float sum = 0;
+        for (int k = 0; k < 3; ++k) {
+            if (k == pole) continue;
+            if (eastmost - mesh.uvs[triangle[k]].x > 0.5F) {
+                const auto [copy, is_new] = beyond.try_emplace(triangle[k]);
+                if (is_new) copy->second = copy_at(triangle[k], mesh.uvs[triangle[k]].x + 1);
+                triangle[k] = copy->second;
+            }
+            sum += mesh.uvs[triangle[k]].x;
+        }
+        if (pole == 3) continue;
+        if (std::exchange(pole_used[triangle[pole] - first_pole], true))
+            triangle[pole] = copy_at(triangle[pole], 0);
+        mesh.uvs[triangle[pole]].x = sum / 2;
+    }
+}
+
+/// The normal map holds all of a textured globe's slopes, so its mesh has the sphere's normals.
+Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, bool textured, const Context& context) {
+    const planet::Numbering numbering(globe.subdivisions);
+    const std::vector<float> heights = planet.sphere(globe.subdivisions, context).heights;
+    const float sea_level = planet.world().base->scale.sea_level();
+    const double radius = planet.params().radius;
+    if (const double lowest = std::max(std::ranges::min(heights), sea_level);
+        lowest * globe.exaggeration < -0.9 * radius) {
+        fail(
+            ErrorKind::bad_value,
+            "An --exaggeration of {} would sink the ground through the planet's centre. Give at most {:.0f}.",
+            globe.exaggeration, std::floor(-0.9 * radius / lowest));
+    }
+    Mesh mesh = {.triangles = triangles_of(numbering)};
+    for (const glm::dvec3& direction : planet::every_direction(globe.subdivisions)) {
+        const LatLon place = lat_lon_of(direction);
+        mesh.positions.emplace_back(
+            direction * (radius + globe.exaggeration * std::max(heights[mesh.positions.size()], sea_level)));
+        mesh.normals.emplace_back(direction);
+        mesh.uvs.emplace_back(place.longitude / 360 + 0.5, 0.5 - place.latitude / 180);
+    }
+    if (!textured) mesh.normals = smooth_normals(mesh);
+    cut_seams(mesh);
+    for (std::size_t i = 0; textured && i < mesh.uvs.size(); ++i)
+        mesh.tangents.emplace_back(direction_of({0, 360.0 * mesh.uvs[i].x - 90}), 1);
+    return mesh;
+}
+
+}  // namespace
+
+Scene globe_scene(const Planet& planet, const GlobeParams& globe, bool textured, const Context& context) {
+    const StandardFloatMode mode;
+    validate(globe);
+    require_memory(context, vertex_bytes * static_cast<double>(sphere_vertices(globe.subdivisions)),
+                   fmt::format("A mesh of {} subdivisions", globe.subdivisions));
+    const Projection map = equirectangular(std::min(globe.pixels, most_texture_pixels));
+    const auto mesh = std::make_shared<Mesh>(globe_mesh(planet, globe, textured, context));
+    Material material = {.name = "planet", .wraps = true};
+    if (textured) {
+        const auto texture = [&](const RasterSource<Pixel>& source) {
+            return std::make_shared<Image>(read_whole(source, context));
+        };
+        material.albedo = texture(color_raster(planet, map));
+        material.normal = texture(normal_raster(planet, map, globe.bump));
+        if (planet.world().base->scale.has_sea()) material.orm = texture(planet::finish_raster(planet, map));
+    }
+    return {{{"planet", mesh, std::make_shared<Material>(std::move(material))}}};
+}
+
+}  // namespace tafoni

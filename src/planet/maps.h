@@ -1,0 +1,30 @@
+// What the layers share: a projection's pixels as batches of samples.
+#pragma once
+
+#include <tafoni/planet/layers.h>
+
+#include "asset/blocks.h"
+#include "planet/samples.h"
+
+namespace tafoni::planet {
+
+/// Small enough that its samples stay in the processor's cache.
+inline constexpr Extent<int> map_block = {96, 96};
+
+Samples samples_of(const Planet& planet, const Projection& map, const Block& block,
+                   const glm::dvec2& nudge = {0, 0});
+
+/// What slopes between pixels so far apart must be multiplied by to look like those of the ground.
+double bump_of(const Planet& planet, const Projection& map, std::optional<double> given);
+
+/// Red is east, green north and blue up. Standing water is level.
+std::vector<glm::vec3> bumped_normals(const Samples& samples, double bump);
+
+/// Green is the roughness: low on open water.
+RasterSource<Pixel> finish_raster(const Planet& planet, const Projection& map);
+
+inline bool is_open_water(const relief::Site& site) {
+    return relief::is_standing(site.water) && site.ice < 0.5F;
+}
+
+}  // namespace tafoni::planet

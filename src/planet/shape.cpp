@@ -1,0 +1,160 @@
+#include "planet/shape.h"
+
+#include "core/math.h"
+#include "planet/amplitudes.h"
+#include "planet/craters.h"
+#include "planet/hypsometry.h"
+#include "planet/tectonics.h"
+
+namespace tafoni::planet {
+namespace {
+
+using math::smoothstep;
+
+/// Continents are shaped at this level, whose cells are half a degree wide.
+constexpr int shape_level = 7;
+
+/// The share of an airless world that lava floods, and how much of the relief there shows through.
+constexpr double flooded_share = 0.2;
+constexpr float showing_through_lava = 0.1F;
+
+/// In the most rugged land, neighbours of the base differ by this many metres on a planet of Earth's size.
+constexpr float rugged_step = 520;
+
+std::shared_ptr<const Globe> shared(Globe globe) {
+    return std::make_shared<const Globe>(std::move(globe));
+}
+
+/// Heights and vigour, from how far `inland(index)` each vertex is.
+template <class Inland>
+std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scale, Tectonics plates,
+                                   const Inland& inland) {
+    const int level = plates.crust.level();
+    // Its zero lines are the crests that a belt breaks up into.
+    const Globe folds = noise(Random(params.seed).fork("folds"), level, 5, 0.62);
+    const auto stature = static_cast<float>(scale.stature());
+    const auto hills = static_cast<float>(0.5 * params.mountains);
+    Globe& heights = plates.crust;
+    Globe& vigour = plates.belts;
+    for (int i = 0; i < heights.size(); ++i) {
+        const float far_inland = inland(i, heights[i]);
+        const float crest = std::max(1 - 1.5F * std::abs(folds[i]), 0.0F);
+        const float upland = hills * std::max(far_inland, 0.0F) * std::max(folds[i], 0.0F);
+        const float belt = std::max(vigour[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
+        heights[i] = stature * height_of(far_inland, belt, plates.seabed[i]);
+        vigour[i] = std::min(1.5F * belt + upland, 1.0F);
+    }
+    return {std::move(heights), std::move(vigour)};
+}
+
+std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& scale) {
+    Tectonics plates = tectonics_of(params, shape_level);
+    const Ranking ranking(plates.crust);
+    const auto ocean = static_cast<float>(params.ocean);
+    // A small sea is a shallow one.
+    const float per_sea = 1 / std::max(ocean, 0.6F);
+    const float per_land = 1 / (1 - ocean);
+    return raise_land(params, scale, std::move(plates), [&](int /*index*/, float crust) {
+        const float above = ranking.share_below(crust) - ocean;
+        return above * (above > 0 ? per_land : per_sea);
+    });
+}
+
+std::pair<Globe, Globe> classic_land(const PlanetParams& params, const Scale& scale) {
+    const Steps steps = displacement_steps(params, scale);
+    const relief::Refinement first = steps(0);
+    const Globe corners = tabulate(0, [&](int index) {
+        return first.amplitude.everywhere * static_cast<float>(2 * first.random.uniform(index) - 1);
+    });
+    Globe heights = refined(corners, shape_level, steps);
+    if (scale.has_sea()) level_sea(heights, params.ocean);
+    return {heights, tabulate(shape_level, [&](int index) {
+                return smoothstep(0.0F, first.amplitude.everywhere, heights[index]);
+            })};
+}
+
+/// The mask gives the coasts, and plates the mountains.
+std::pair<Globe, Globe> painted_land(const PlanetParams& params, const Scale& scale,
+                                     const GivenWorld& given) {
+    constexpr int blur_level = 6;
+    const Globe mask = given.base();
+    const Globe near = blurred(mask, 3);
+    const Globe around = refined(blurred(thinned(near, blur_level), 24), base_level, smooth_steps());
+    const Globe fraying =
+        noise(Random(params.seed).fork("fraying"), base_level, std::clamp(given.level(), 3, base_level), 0.6);
+    const Globe swells = noise(Random(params.seed).fork("swells"), base_level, 4, 0.6);
+    return raise_land(params, scale, tectonics_of(params, base_level), [&](int i, float /*crust*/) {
+        // Noise moves a coast within its own pixel, and no farther.
+        const float side = mask[i] + 0.8F * std::clamp(fraying[i], -1.0F, 1.0F) > 0 ? 1.0F : -1.0F;
+        const float wide = std::max(side * around[i] + 0.25F, 0.0F) * (0.55F + 0.3F * swells[i]);
+        return side * std::clamp(std::max(side * near[i], 0.0F) * (0.07F + wide), 0.01F, 1.0F);
+    });
+}
+
+std::pair<Globe, Globe> surveyed_land(const PlanetParams& params, const Scale& scale,
+                                      const GivenWorld& given) {
+    Globe heights = given.base();
+    const int missing_levels = std::max(base_level - given.level(), 0);
+    const Globe steps = blurred(tabulate(base_level,
+                                         [&](int index) {
+                                             float sum = 0;
+                                             for (const int beside : heights.neighbours(index))
+                                                 sum +=
+                                                     std::abs(std::max(heights[beside], scale.sea_level()) -
+                                                              std::max(heights[index], scale.sea_level()));
+                                             return sum / 6;
+                                         }),
+                                2);
+    const auto coarseness = static_cast<float>(math::pow(1.5, missing_levels));
+    if (missing_levels > 0) {
+        const Globe detail =
+            noise(Random(params.seed).fork("detail"), base_level, std::max(given.level() + 1, 3), 0.7);
+        for (int i = 0; i < heights.size(); ++i) {
+            // Never so much that land becomes sea.
+            const float most = std::min(static_cast<float>(params.roughness) * coarseness * steps[i],
+                                        0.5F * std::abs(heights[i] - scale.sea_level()));
+            heights[i] += most * std::clamp(detail[i], -1.5F, 1.5F);
+        }
+    }
+    const auto per_step = static_cast<float>(coarseness * params.relief / (rugged_step * scale.stature()));
+    return {std::move(heights),
+            tabulate(base_level, [&](int index) { return std::min(steps[index] * per_step, 1.0F); })};
+}
+
+/// Levels the lowlands, and returns where.
+Globe flood_with_lava(Globe& heights, double stature) {
+    const Globe broad = blurred(heights, 10);
+    const float shore = Ranking(broad).value_above(flooded_share);
+    Globe maria(heights.level());
+    for (int i = 0; i < heights.size(); ++i) {
+        const float depth = shore - math::mix(broad[i], heights[i], 0.35F);
+        maria[i] = smoothstep(0.0F, static_cast<float>(160 * stature), depth);
+        if (heights[i] < shore)
+            heights[i] = math::mix(heights[i], math::mix(shore, heights[i], showing_through_lava), maria[i]);
+    }
+    return maria;
+}
+
+std::pair<Globe, Globe> land_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given) {
+    if (given)
+        return given->is_mask() ? painted_land(params, scale, *given) : surveyed_land(params, scale, *given);
+    return params.method == PlanetMethod::classic ? classic_land(params, scale)
+                                                  : invented_land(params, scale);
+}
+
+}  // namespace
+
+Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given) {
+    auto [heights, vigour] = land_of(params, scale, given);
+    Shape shape = {.vigour = shared(std::move(vigour))};
+    // The user's world has its own large craters.
+    if (params.craters > 0 && !given) {
+        Craters(params, scale).stamp_all(Craters::Effect::height, heights);
+        if (!params.air) shape.maria = shared(flood_with_lava(heights, scale.stature()));
+        if (scale.has_sea()) level_sea(heights, params.ocean);
+    }
+    shape.heights = shared(std::move(heights));
+    return shape;
+}
+
+}  // namespace tafoni::planet

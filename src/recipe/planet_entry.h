@@ -1,0 +1,9 @@
+#pragma once
+
+#include <tafoni/recipe/catalogue.h>
+
+namespace tafoni {
+
+Generator planet_entry();
+
+}  // namespace tafoni
