@@ -6,6 +6,10 @@ tafoni_compile(tafoni_bench)
 target_link_libraries(tafoni_bench
     PRIVATE tafoni_terrain tafoni_io benchmark::benchmark ${LIBNOISE_LIBRARY} ${CMAKE_DL_LIBS})
 
+add_executable(tafoni_planet_bench fast_noise.cpp planet_bench.cpp)
+tafoni_compile(tafoni_planet_bench)
+target_link_libraries(tafoni_planet_bench PRIVATE tafoni_planet tafoni_terrain ${LIBNOISE_LIBRARY} ${CMAKE_DL_LIBS})
+
 add_executable(tafoni_fill_bench fill_bench.cpp grid_rejection.cpp)
 tafoni_compile(tafoni_fill_bench)
 target_link_libraries(tafoni_fill_bench PRIVATE tafoni_fill)

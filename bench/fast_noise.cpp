@@ -69,10 +69,16 @@ std::vector<std::shared_ptr<FastNoise>> FastNoise::installed(int octaves) {
 FastNoise::FastNoise(void* library, std::string path, int octaves)
     : path_(std::move(path)),
       generate_(function<Generate>(library, "fnGenUniformGrid2D")),
+      generate_at_(function<GenerateAt>(library, "fnGenPositionArray3D")),
       node_(fractal_perlin(library, octaves)) {}
 
 void FastNoise::fill(float x, float z, GridView<float> out) const {
     generate_(node_, out.data, x, z, out.width, out.height, 1, 1, 1, nullptr);
+}
+
+void FastNoise::fill(const std::array<std::vector<float>, 3>& points, std::span<float> out) const {
+    generate_at_(node_, out.data(), static_cast<int>(out.size()), points[0].data(), points[1].data(),
+                 points[2].data(), 0, 0, 0, 1, nullptr);
 }
 
 }  // namespace tafoni::bench

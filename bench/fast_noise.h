@@ -2,6 +2,7 @@
 
 #include <tafoni/asset/grid.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,12 +23,19 @@ public:
     /// `out` has no gaps between rows.
     void fill(float x, float z, GridView<float> out) const;
 
+    /// In 3D, at the points whose X, Y and Z are given.
+    void fill(const std::array<std::vector<float>, 3>& points, std::span<float> out) const;
+
 private:
     using Generate = void(const void* node, float* out, float x, float z, int width, int height, float step_x,
                           float step_z, int seed, float* range);
 
+    using GenerateAt = void(const void* node, float* out, int count, const float* xs, const float* ys,
+                            const float* zs, float x, float y, float z, int seed, float* range);
+
     std::string path_;
     Generate* generate_;
+    GenerateAt* generate_at_;
     void* node_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int most_face_pixels = 4096;
 /// The first side is seen from the middle of the land, but from no higher a latitude than this.
-constexpr double highest_latitude = 25;
+constexpr double highest_latitude = 15;
 
 LatLon middle_of_land(const planet::Base& base) {
     constexpr int level = 4;

@@ -12,13 +12,11 @@ Ground::Ground(const Base& base, std::size_t cache_bytes)
                              base.scale.finest_level(), base.erosion->grain(), base.touch())
                    : Fractal(base.shape.heights, base.scale.finest_level(),
                              displacement_steps(base.params, base.scale), base.touch())) {
-    if (!base.erosion) return;
-    atlas_.emplace(*base.erosion, cache_bytes);
-    coarse_ = thinned(whole_level(heights(), base_level), base_level - 1);
+    if (base.erosion) atlas_.emplace(*base.erosion, cache_bytes);
 }
 
 void Ground::read_drained(int level, int sheet, const Region& region, GridView<float> out) const {
-    if (level < base_level) return coarse_.read(level, sheet, region, out);
+    if (level <= base_level) return base_.erosion->base_ground().read(level, sheet, region, out);
     const relief::Land land = atlas_->read(level, sheet, region);
     copy(land.ground.view(), out);
     relief::cut_threads(base_.erosion->level(level), view_of(land, region), out);

@@ -24,8 +24,6 @@ private:
 
     const Base& base_;
     std::optional<Atlas> atlas_;
-    /// For the levels above the base of an eroded planet.
-    Globe coarse_ = Globe(0);
     Fractal fractal_;
 };
 

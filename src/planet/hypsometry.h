@@ -36,7 +36,7 @@ inline float height_of(float inland, float belt, float seabed) {
     const float depth =
         shelf + ramp(0.05F, 0.24F, out) * (3300 - 2300 * seabed) + 1900 * out * ramp(0, 0.2F, out);
     const float plain = 2 + inland * (330 + 750 * inland * inland * inland);
-    return inland > 0 ? plain + 3700 * belt * ramp(-0.05F, 0.4F, inland) : -std::max(depth, shelf);
+    return inland > 0 ? plain + 4900 * belt * ramp(-0.05F, 0.33F, inland) : -std::max(depth, shelf);
 }
 
 /// Moves all heights so that `ocean` of the area lies below 0.

@@ -16,8 +16,8 @@ namespace {
 using planet::Samples;
 
 /// By the metres between pixels. Craters are as steep at any size, and need less.
-constexpr Curve usual_bump = {{{250, 1}, {2000, 2.2}, {16000, 9}, {64000, 14}}};
-constexpr double cratered_share = 0.2;
+constexpr Curve usual_bump = {{{250, 1}, {2000, 2.2}, {16000, 13}, {64000, 20}}};
+constexpr double cratered_share = 0.3;
 
 constexpr int most_taps_a_side = 8;
 constexpr std::uint8_t water_roughness = 90;

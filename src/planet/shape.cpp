@@ -15,8 +15,10 @@ using math::smoothstep;
 constexpr int shape_level = 7;
 
 /// The share of an airless world that lava floods, and how much of the relief there shows through.
-constexpr double flooded_share = 0.2;
+constexpr double flooded_share = 0.24;
 constexpr float showing_through_lava = 0.1F;
+/// It rises this many metres higher in some regions than in others.
+constexpr double lava_unevenness = 4200;
 
 /// In the most rugged land, neighbours of the base differ by this many metres on a planet of Earth's size.
 constexpr float rugged_step = 520;
@@ -122,15 +124,19 @@ std::pair<Globe, Globe> surveyed_land(const PlanetParams& params, const Scale& s
 }
 
 /// Levels the lowlands, and returns where.
-Globe flood_with_lava(Globe& heights, double stature) {
-    const Globe broad = blurred(heights, 10);
+Globe flood_with_lava(const Random& random, Globe& heights, double stature) {
+    const Globe smooth = blurred(heights, 10);
+    Globe broad = smooth;
+    const Globe crust = noise(random, heights.level(), 1, 0.5);
+    for (int i = 0; i < heights.size(); ++i)
+        broad[i] += static_cast<float>(lava_unevenness * stature) * crust[i];
     const float shore = Ranking(broad).value_above(flooded_share);
     Globe maria(heights.level());
     for (int i = 0; i < heights.size(); ++i) {
-        const float depth = shore - math::mix(broad[i], heights[i], 0.35F);
-        maria[i] = smoothstep(0.0F, static_cast<float>(160 * stature), depth);
-        if (heights[i] < shore)
-            heights[i] = math::mix(heights[i], math::mix(shore, heights[i], showing_through_lava), maria[i]);
+        const float depth = shore - broad[i] - 0.35F * (heights[i] - smooth[i]);
+        maria[i] = smoothstep(0.0F, static_cast<float>(420 * stature), depth);
+        const float lava = shore - (broad[i] - smooth[i]);
+        heights[i] += maria[i] * (1 - showing_through_lava) * std::max(lava - heights[i], 0.0F);
     }
     return maria;
 }
@@ -150,7 +156,8 @@ Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld*
     // The user's world has its own large craters.
     if (params.craters > 0 && !given) {
         Craters(params, scale).stamp_all(Craters::Effect::height, heights);
-        if (!params.air) shape.maria = shared(flood_with_lava(heights, scale.stature()));
+        if (!params.air)
+            shape.maria = shared(flood_with_lava(Random(params.seed).fork("lava"), heights, scale.stature()));
         if (scale.has_sea()) level_sea(heights, params.ocean);
     }
     shape.heights = shared(std::move(heights));

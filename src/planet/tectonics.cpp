@@ -21,21 +21,22 @@ constexpr float wander = 0.21F;
 /// Plates blend their buoyancy, and feel each other, up to about this far from their border.
 constexpr float blending = 0.3F;
 /// A range stands this far onto the plate that rides over, and is this much wider where continents collide.
-constexpr float range_offset = 0.03F;
-constexpr float range_half_width = 0.075F;
+constexpr float range_offset = 0.045F;
+constexpr float range_half_width = 0.09F;
 constexpr float collision_widening = 0.75F;
 constexpr float trench_offset = 0.03F;
 constexpr float trench_half_width = 0.035F;
 constexpr float ridge_half_width = 0.2F;
 
-/// The share of plates that carry a continent.
-constexpr double continental_share = 0.42;
+/// More plates carry a continent than there is land, since their edges lie under the sea.
+constexpr double drowned_allowance = 1.08;
+constexpr double most_continental = 0.6;
 /// How much noise, ranges and rifts add to the crust, against a plate's buoyancy of -1 to 1.
-constexpr float crust_noise = 1.9F;
-constexpr float range_thickening = 1.5F;
+constexpr float crust_noise = 1.35F;
+constexpr float range_thickening = 1.1F;
 constexpr float rift_thinning = 0.9F;
 /// Worn ranges cross the continents where plates met long ago.
-constexpr float old_range_height = 0.42F;
+constexpr float old_range_height = 0.5F;
 
 struct Plate {
     glm::vec3 centre;
@@ -67,12 +68,12 @@ glm::vec3 place_plate(const Random& random, const std::vector<Plate>& others) {
     return best;
 }
 
-std::vector<Plate> make_plates(const Random& random, int count) {
+/// `share` of them carry a continent.
+std::vector<Plate> make_plates(const Random& random, int count, double share) {
     std::vector<Plate> plates;
     for (int index = 0; index < count; ++index) {
         const Random own = random.fork("plate", index);
-        const bool continental =
-            std::ceil((index + 1) * continental_share) > std::ceil(index * continental_share);
+        const bool continental = std::ceil((index + 1) * share) > std::ceil(index * share);
         const auto buoyancy = static_cast<float>((continental ? 1 : -1) * (0.6 + 0.4 * own.uniform(0)));
         plates.push_back({place_plate(own, plates), random_direction(own.fork("spin")), buoyancy});
     }
@@ -102,7 +103,7 @@ void add_border(const Plate& over, const Plate& under, const glm::vec3& place, f
     const float closing = glm::dot(glm::cross(under.spin - over.spin, place), across);
     const float collision = smoothstep(-0.5F, 0.6F, under.buoyancy);
     // Plates that only slide past each other still raise some hills.
-    const float push = share * smoothstep(-0.35F, 0.9F, closing);
+    const float push = share * smoothstep(-0.5F, 0.7F, closing);
     const float pull = share * smoothstep(-0.1F, -0.9F, closing);
     const float half_width = range_half_width * breadth * (1 + collision_widening * collision);
     strain.range = std::max(strain.range, push * hump((onto - range_offset * breadth) / half_width));
@@ -152,13 +153,14 @@ Strain strain_at(const std::vector<Plate>& plates, const glm::vec3& place, float
 
 Tectonics tectonics_of(const PlanetParams& params, int level) {
     const Random random = Random(params.seed).fork("tectonics");
-    std::vector<Plate> plates = make_plates(random, params.plates);
+    std::vector<Plate> plates = make_plates(
+        random, params.plates, std::min(drowned_allowance * (1 - params.ocean), most_continental));
     std::ranges::stable_sort(plates, std::greater(), &Plate::buoyancy);
     const auto field = [&](std::string_view name, int coarsest, double gain) {
         return noise(random.fork(name), plate_level, coarsest, gain);
     };
     const std::array drift = {field("x", 2, 0.48), field("y", 2, 0.48), field("z", 2, 0.48)};
-    const Globe lumps = field("lumps", 2, math::mix(0.56, 0.9, params.islands));
+    const Globe lumps = field("lumps", 2, math::mix(0.5, 0.92, params.islands * params.islands));
     const Globe moods = field("moods", 3, 0.55);
     const Globe sutures = field("sutures", 2, 0.52);
     const std::vector<glm::dvec3> places = every_direction(plate_level);
@@ -174,14 +176,14 @@ Tectonics tectonics_of(const PlanetParams& params, int level) {
         const float bulk = coherence * strain.buoyancy + crust_noise * lumps[i];
         const float range = strain.range * smoothstep(-2.2F, 0.9F, moods[i] + 0.4F * bulk);
         const float old_range =
-            old_range_height * hump(sutures[i] / 0.16F) *
-            smoothstep(-0.1F, 0.7F, 2 * mountains - 1 + drift[0][i] - drift[1][i] + 0.6F * moods[i]);
+            old_range_height * hump(sutures[i] / 0.13F) *
+            smoothstep(-0.3F, 0.6F, 2 * mountains - 1 + drift[0][i] - drift[1][i] + 0.6F * moods[i]);
         made.crust[i] = bulk + range_thickening * range - rift_thinning * (strain.rift + strain.trench);
         made.belts[i] = std::max(range, old_range) * std::min(4 * mountains, 1.0F);
         made.seabed[i] = strain.ridge - strain.trench + 0.15F * moods[i];
     }
 
-    const double raggedness = math::mix(0.035, 0.5, params.islands * params.islands);
+    const double raggedness = math::mix(0.02, 0.5, params.islands * params.islands);
     return {refined(std::move(made.crust), level,
                     noise_steps(random.fork("coasts"),
                                 [=](int finer) {

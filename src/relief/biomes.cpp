@@ -49,7 +49,8 @@ Cover cover_of(const Site& site) {
                  ramp(0.5F, -2.5F, warmth) * ramp(0.1F, 0.4F, site.slope));
     // Woods keep to the slopes, and leave clearings and the valley floors to grass.
     const float woodiness = std::min(moisture, 0.9F + 0.2F * moisture) + 0.3F * site.patches +
-                            0.13F * site.speckle + 0.3F * ramp(0, 0.35F, site.slope) - 0.35F * site.silt;
+                            0.13F * site.speckle + 0.3F * ramp(0, 0.35F, site.slope) - 0.35F * site.silt +
+                            0.36F * site.wildness * ramp(0.55F, 1.3F, moisture);
     return {.snow = broad_ramp(-1.6F, -3.0F, -0.6F, site, warmth - 3 * hollow) *
                     ramp(1.05F, 0.72F, steepness) * ramp(20, 150, site.rainfall),
             .rock = rock,
@@ -85,8 +86,8 @@ glm::vec3 tree_color(const Cover& cover) {
 
 /// Dust slides off slopes, and leaves them brighter.
 glm::vec3 regolith_color(const Site& site) {
-    constexpr glm::vec3 highland = {150, 146, 139};
-    constexpr glm::vec3 darkening = {56, 54, 47};
+    constexpr glm::vec3 highland = {136, 133, 128};
+    constexpr glm::vec3 darkening = {48, 46, 41};
     return highland *
                (1 + 0.035F * site.speckle + 0.02F * site.patches + 0.12F * ramp(0.2F, 0.9F, site.slope)) -
            darkening * site.bedding;
@@ -118,8 +119,12 @@ glm::vec3 ground_color(const Site& site) {
     glm::vec3 color = mix(
         earth, mix(dust, sand, ramp(0.1F, 0, site.slope) * (0.25F + 0.3F * site.patches + 0.4F * site.silt)),
         aridity);
+    // From afar, a desert's uplands show the dark varnish of their stones.
+    color *= 1 - 0.3F * site.breadth * aridity *
+                     ramp(-0.01F, 0.11F, site.slope + 0.045F * site.bedding + 0.012F * site.patches);
     color = mix(color - bed_tint * (0.7F * site.bedding), plant_color(site, cover), cover.grass);
-    color = mix(color, tree_color(cover) * (1 + 0.1F * site.speckle), cover.trees);
+    // From afar, woods are darkened by their own shadows.
+    color = mix(color, tree_color(cover) * (1 + 0.1F * site.speckle - 0.2F * site.breadth), cover.trees);
     color = mix(color, sand, cover.beach);
     color = mix(color, mix(grey_rock, brown_rock, aridity) - bed_tint * site.bedding, cover.rock);
     return mix(color * (1 + 0.045F * site.speckle), snow, cover.snow);

@@ -39,6 +39,8 @@ struct Site {
     float ice = 0;
     /// Towards 1 as a site grows so large that it holds woods and clearings, or snow and bare ground, alike.
     float breadth = 0;
+    /// From 0, where a wet climate leaves clearings and pasture, to 1, where it is all forest.
+    float wildness = 0;
     /// Bare dust and stone. Its `bedding` tells dark from bright.
     bool airless = false;
 };

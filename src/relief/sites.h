@@ -49,6 +49,7 @@ struct Setting {
     float ice = 0;
     /// 1 where the sun stands in the south, and -1 where it stands in the north.
     float hemisphere = 1;
+    float wildness = 0;
     bool airless = false;
 };
 

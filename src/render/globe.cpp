@@ -15,22 +15,22 @@ namespace tafoni {
 namespace {
 
 /// Air softens shadows, so an airless world is lit from farther round, which shows its relief.
-constexpr glm::vec3 sun_through_air = {-0.5F, 0.34F, 0.7965F};
+constexpr glm::vec3 sun_through_air = {-0.58F, 0.34F, 0.7403F};
 constexpr glm::vec3 sun_in_vacuum = {-0.72F, 0.26F, 0.6434F};
 constexpr glm::vec3 sunlight = {1.42F, 1.38F, 1.36F};
 constexpr glm::vec3 space = {0.001F, 0.0012F, 0.002F};
 
 /// Optical depths straight up. They are a third of Earth's, so that the ground shows.
-constexpr glm::vec3 air_depth = {0.008F, 0.021F, 0.055F};
-constexpr float air_glow = 0.5F;
+constexpr glm::vec3 air_depth = {0.006F, 0.017F, 0.042F};
+constexpr float air_glow = 0.42F;
 /// In radii. It is several times Earth's, or the glow would be thinner than a pixel.
 constexpr float scale_height = 0.006F;
 /// The most air that a ray to the ground crosses, over that straight up.
 constexpr float grazing_air = 16;
 
 /// The spread of the waves' slopes, and how bright the sun's glint on them is.
-constexpr float wave_slope = 0.16F;
-constexpr float glint = 0.085F;
+constexpr float wave_slope = 0.13F;
+constexpr glm::vec3 glint = {0.1F, 0.105F, 0.085F};
 
 float air_along(float cosine) {
     return grazing_air / ((grazing_air - 1) * std::max(cosine, 0.0F) + 1);
@@ -50,7 +50,7 @@ glm::vec3 ground_in_air(const Pixel& color, const glm::vec3& normal, const glm::
         sunlight * glm::exp(-air_depth * air_along(sun_height)) * math::smoothstep(-0.03F, 0.08F, sun_height);
     const glm::vec3 sky = glm::vec3(0.05F, 0.07F, 0.11F) * math::smoothstep(-0.2F, 0.3F, sun_height) + 0.006F;
     const float tilt = 1 - glm::dot(up, glm::normalize(sun + glm::vec3(0, 0, 1)));
-    const float mirrored =
+    const glm::vec3 mirrored =
         (1 - static_cast<float>(color.alpha) / 255) * glint * std::exp(-2 * tilt / (wave_slope * wave_slope));
     const glm::vec3 lit =
         light_of(color) * (beam * std::max(glm::dot(normal, sun), 0.0F) + sky) + beam * mirrored;

@@ -28,7 +28,13 @@ constexpr float closed_yield = 0.09F;
 constexpr float least_lake_depth = 6;
 constexpr float least_lake_yield = 0.12F;
 /// At most so many of a hollow's vertices hold water.
-constexpr float largest_lake = 700;
+constexpr std::size_t largest_lake = 160;
+/// The wide hollows of a coarse survey are mostly gorges that it missed.
+constexpr std::size_t largest_surveyed_lake = 16;
+
+bool is_surveyed(const PlanetParams& params) {
+    return params.elevation.value && !params.elevation.value->is_mask();
+}
 
 /// The deepest vertices of dry basins, and of the whole globe if it has no sea.
 std::vector<int> find_sinks(const Globe& heights, const Globe& yield, Flooding flooding, float stature) {
@@ -61,16 +67,19 @@ std::vector<std::uint8_t> choose_lakes(const PlanetParams& params, const Globe& 
                                        const Drainage& drainage, float stature) {
     const Random random = Random(params.seed).fork("great lakes");
     const auto [basins, basin_of] = find_basins(heights, drainage, least_lake_depth * stature);
-    std::vector<std::uint8_t> holds_water(heights.size());
+    std::vector<std::vector<std::pair<float, int>>> floors(basins.size());
     for (const int vertex : drainage.order) {
-        if (basin_of[vertex] < 0) continue;
-        const Basin& basin = basins[basin_of[vertex]];
-        const auto area = static_cast<float>(basin.vertices);
-        const bool chosen =
-            yield[basin.bottom] > least_lake_yield &&
-            random.uniform(basin.bottom) < params.lakes * std::min(0.25 * std::sqrt(area), 2.5);
-        const float shore = basin.depth * (1 - std::sqrt(std::min(largest_lake / area, 1.0F)));
-        holds_water[vertex] = chosen && drainage.surface[vertex] - heights[vertex] > shore ? 1 : 0;
+        if (basin_of[vertex] >= 0) floors[basin_of[vertex]].emplace_back(heights[vertex], vertex);
+    }
+    const std::size_t largest = is_surveyed(params) ? largest_surveyed_lake : largest_lake;
+    std::vector<std::uint8_t> holds_water(heights.size());
+    for (std::size_t i = 0; i < basins.size(); ++i) {
+        const Basin& basin = basins[i];
+        const double chance = params.lakes * std::min(0.2 * std::sqrt(basin.vertices), 2.5);
+        if (yield[basin.bottom] < least_lake_yield || random.uniform(basin.bottom) >= chance) continue;
+        std::ranges::sort(floors[i]);
+        floors[i].resize(std::min(floors[i].size(), largest));
+        for (const auto& floor : floors[i]) holds_water[floor.second] = 1;
     }
     return holds_water;
 }
@@ -113,8 +122,9 @@ BaseLand split_into_sheets(const Globe& heights, const Drainage& drainage, const
 BaseLand carve_great_rivers(const PlanetParams& params, const Scale& scale, const relief::Level& level,
                             Globe heights, const Globe& yield, const Context& context) {
     const auto stature = static_cast<float>(scale.stature());
-    const bool surveyed = params.elevation.value && !params.elevation.value->is_mask();
-    const auto strength = static_cast<float>(params.erosion) * incision * (surveyed ? surveyed_share : 1);
+
+    const auto strength =
+        static_cast<float>(params.erosion) * incision * (is_surveyed(params) ? surveyed_share : 1);
     Flooding flooding = {level.random, scale.sea_level(), floor_steepening * level.least_drop};
     flooding.sinks = find_sinks(heights, yield, flooding, stature);
 

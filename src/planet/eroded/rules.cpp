@@ -5,6 +5,7 @@
 #include "planet/hypsometry.h"
 #include "relief/rough_ground.h"
 #include "relief/skeleton.h"
+#include "relief/threads.h"
 
 namespace tafoni::planet {
 namespace {
@@ -68,6 +69,12 @@ ErosionRules::ErosionRules(const PlanetParams& params, const Scale& scale, const
     for (float& share : yield.values()) share = std::max(share, 0.0F);
     base_ = carve_great_rivers(params, scale, level(base_level), base_heights(params, scale, shape, touch_),
                                yield, context);
+    const auto read_ground = [&](int /*level*/, int sheet, const Region& region, GridView<float> out) {
+        const relief::LandView land = view_of(base_[sheet], region);
+        copy(land.ground, out);
+        relief::cut_threads(level(base_level), land, out);
+    };
+    base_ground_ = whole_level(read_ground, base_level);
 }
 
 relief::LevelStyle ErosionRules::style(int level, int sheet) const {

@@ -17,6 +17,8 @@ public:
                  const ClimateGlobes& climate, RegionTask touch, const Context& context);
 
     [[nodiscard]] const BaseLand& base() const { return base_; }
+    /// Its heights, with the beds of its rivers.
+    [[nodiscard]] const Globe& base_ground() const { return base_ground_; }
     /// The finest level that is drained, at about a metre.
     [[nodiscard]] int last_level() const { return base_level + static_cast<int>(styles_.size()) - 1; }
     [[nodiscard]] const relief::Level& level(int level) const { return styles_[level - base_level].level; }
@@ -39,6 +41,7 @@ private:
     Fractal yield_;
     RegionTask touch_;
     BaseLand base_;
+    Globe base_ground_ = Globe(base_level);
 };
 
 }  // namespace tafoni::planet

@@ -1,0 +1,133 @@
+// Planets beside noise libraries and terrain, on one thread. The cases take turns, and each keeps its best
+// time.
+#include "fast_noise.h"
+
+#include <tafoni/core/simd.h>
+#include <tafoni/planet/layers.h>
+#include <tafoni/terrain/terrain.h>
+
+#include <fmt/core.h>
+#include <libnoise/noise.h>
+
+#include <chrono>
+#include <cstdio>
+
+namespace tafoni::bench {
+namespace {
+
+constexpr int octaves = 12;
+constexpr int rounds = 9;
+constexpr int sphere_level = 9;
+constexpr int map_pixels = 2048;
+/// Tiles are made at so many places, since seams and seas cost more or less than plain land.
+constexpr int places = 12;
+
+const Context one_thread = {make_executor(1)};
+
+struct Timed {
+    std::string name;
+    std::function<void()> run;
+    double seconds = INFINITY;
+};
+
+/// Prints each case's time, and the first one's over it.
+void race(std::string_view title, std::vector<Timed> cases) {
+    for (int round = 0; round < rounds; ++round) {
+        for (Timed& timed : cases) {
+            const auto start = std::chrono::steady_clock::now();
+            timed.run();
+            timed.seconds =
+                std::min(timed.seconds,
+                         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        }
+    }
+    fmt::print("{}\n", title);
+    for (const Timed& timed : cases)
+        fmt::print("{:>10.1f} ms {:>8.3f}  {}\n", 1000 * timed.seconds, cases[0].seconds / timed.seconds,
+                   timed.name);
+}
+
+/// Both write to memory that is already mapped. The peer is given its positions.
+void race_spheres() {
+    const PlanetParams params = {.method = PlanetMethod::fractal};
+    const Planet built(params);
+    Sphere sphere = built.sphere(sphere_level);
+    std::array<std::vector<float>, 3> points;
+    for (const glm::vec3& position : sphere.positions) {
+        for (int axis = 0; axis < 3; ++axis) points[axis].push_back(position[axis] * 1e-4F);
+    }
+    const auto fill = [&](const Planet& planet) {
+        planet.sphere(sphere_level, sphere.heights, sphere.positions, one_thread);
+    };
+    std::vector<Timed> cases = {{"fractal, from the seed", [&] { fill(Planet(params, 0, one_thread)); }},
+                                {"fractal, with its base built", [&] { fill(built); }}};
+    for (const auto& noise : FastNoise::installed(octaves))
+        cases.push_back({"FastNoise2 " + noise->path(), [&, noise] { noise->fill(points, sphere.heights); }});
+    race("A sphere of 2.6 million vertices", cases);
+}
+
+void race_maps() {
+    const Projection map = equirectangular(map_pixels);
+    const auto ours = [&] {
+        const Planet planet({}, Planet::default_cache_bytes, one_thread);
+        read_whole(height_raster(planet, map), one_thread);
+        read_whole(color_raster(planet, map), one_thread);
+    };
+    Grid<glm::dvec3> directions(map.width, map.height);
+    map.directions(0, 0, {0, 0}, directions.view());
+    Grid<float> heights(map.width, map.height);
+    const auto theirs = [&] {
+        noise::module::Perlin perlin;
+        perlin.SetOctaveCount(octaves);
+        std::ranges::transform(directions, heights.begin(), [&](const glm::dvec3& at) {
+            return static_cast<float>(perlin.GetValue(at.x, at.y, at.z));
+        });
+    };
+    race("Maps of 2048 x 1024",
+         {{"the default planet, with heights and colours", ours}, {"libnoise, heights alone", theirs}});
+}
+
+/// Each tile starts from an empty cache, `depth` levels below what is there already.
+void race_tiles(const Planet& planet, int depth) {
+    const auto spread = [](int place, int axis, std::int64_t count) {
+        return static_cast<std::int64_t>(Random(1).bits(place, axis) % count);
+    };
+    const std::int64_t side = std::int64_t{1} << depth;
+    std::vector<TileKey> keys;
+    for (int place = 0; std::ssize(keys) < places; ++place) {
+        const TileKey key = {depth, spread(place, 0, planet_sheets * side), spread(place, 1, side)};
+        if (planet.tile(key)->heights(0, 0) > 0) keys.push_back(key);
+    }
+    const auto ours = [&] {
+        for (const TileKey& key : keys)
+            std::ignore = planet.with_cache(Planet::default_cache_bytes).tile(key);
+    };
+    const auto terrain_at = [&](int level) {
+        return [&, level] {
+            for (const TileKey& key : keys) std::ignore = Terrain({}).tile({level, key.x, key.z});
+        };
+    };
+    const int like_spacing = Terrain({}).level_for(1.2 * planet.spacing(depth));
+    race(fmt::format("{} cold tiles on land, {:.3g} m between vertices", places, planet.spacing(depth)),
+         {{"planet", ours},
+          {fmt::format("terrain, also {} levels down", depth), terrain_at(depth)},
+          {"terrain, at the nearest spacing", terrain_at(like_spacing)}});
+}
+
+}  // namespace
+}  // namespace tafoni::bench
+
+int main() {
+    using namespace tafoni;
+    try {
+        fmt::print("{}; the ratio is the first case's time over this one's\n", active_simd());
+        bench::race_spheres();
+        bench::race_maps();
+        const Planet planet({});
+        for (const int depth : {5, 10, 15}) bench::race_tiles(planet, depth);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
