@@ -2,10 +2,13 @@
 
 #include "asset/range_finder.h"
 
+#include <cmath>
+
 namespace tafoni::planet {
 namespace {
 
-constexpr int bins = 1 << 14;
+/// Smooth refinement moves a coast this share as far as a straight slope would.
+constexpr double straightness = 0.62;
 
 }  // namespace
 
@@ -33,9 +36,24 @@ float Ranking::value_above(double share) const {
            static_cast<float>(static_cast<double>(after - 1 - shares_.begin()) + within) / bins_per_unit_;
 }
 
+double hidden_sea(const Globe& heights) {
+    // Along rows, which run every way on the sphere as a whole.
+    const int last_column = (1 << heights.level()) - 1;
+    double edges = 0;
+    for (int i = 0; i < heights.size() - 2; ++i) {
+        if ((heights[i] > 0) == (heights[i + 1] > 0) || (i & last_column) == last_column) continue;
+        edges += -std::min(heights[i], heights[i + 1]) / std::abs(heights[i] - heights[i + 1]) - 0.5;
+    }
+    return straightness * edges / heights.size();
+}
+
 void level_sea(Globe& heights, double ocean) {
-    const float sea_level = Ranking(heights).value_above(ocean);
-    for (float& height : heights.values()) height -= sea_level;
+    const Ranking ranking(heights);
+    const auto lowered = [&](float by) {
+        return tabulate(heights.level(), [&](int index) { return heights[index] - by; });
+    };
+    heights = lowered(
+        ranking.value_above(std::max(ocean - hidden_sea(lowered(ranking.value_above(ocean))), ocean / 2)));
 }
 
 }  // namespace tafoni::planet

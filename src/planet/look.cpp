@@ -36,7 +36,7 @@ constexpr float boreal_warmth = 6.8F;
 constexpr float most_thaw = 13;
 /// What little falls on an ice sheet stays.
 constexpr float lying_snow = 150;
-/// The yearly mean at which still water is frozen.
+/// The yearly mean at which the sea is frozen. Lakes thaw with the land around them.
 constexpr float freezing = -8;
 
 template <class Amplitude>
@@ -98,14 +98,16 @@ std::vector<relief::Setting> Look::settings(const Probe& probe, std::span<const 
         const float summer = std::max(weather.temperature[0], weather.temperature[1]) + warmth[i];
         const float fallen = yearly_rainfall(weather);
         const float rain = (fallen + std::min(0.4F * fallen, dew)) * std::max(1 + wetness[i], 0.0F) *
-                           std::clamp(1 + orographic_gain * prominence, 0.7F, 2.0F);
+                           std::clamp(1 + orographic_gain * prominence, 0.7F, 1.6F);
+        const float felt = std::max(mean, std::min({summer - usual_summer, boreal_warmth, mean + most_thaw}));
         settings[i] = {
-            .temperature = std::max(mean, std::min({summer - usual_summer, boreal_warmth, mean + most_thaw})),
+            .temperature = felt,
             .rainfall = rain + std::min(8 * rain, lying_snow) * smoothstep(5.0F, 1.0F, summer),
             .patches = patches[i],
             .speckle = speckle[i],
             .stain = stain[i] + (airless_ ? 0 : rust_),
-            .ice = smoothstep(freezing + 0.5F, freezing - 0.5F, mean + warmth[i] + 0.8F * patches[i]),
+            .lake_ice = smoothstep(0.0F, -2.0F, felt),
+            .sea_ice = smoothstep(freezing + 0.5F, freezing - 0.5F, mean + warmth[i] + 0.8F * patches[i]),
             .hemisphere = std::clamp(3 * northing, -1.0F, 1.0F),
             .wildness = 1,
             .airless = airless_};

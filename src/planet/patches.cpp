@@ -6,6 +6,7 @@
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
 #include "planet/directions.h"
+#include "planet/positions.h"
 #include "planet/world.h"
 
 namespace tafoni {
@@ -146,14 +147,12 @@ void Planet::sphere(int subdivisions, std::span<float> heights, std::span<glm::v
             numbering.size(), heights.size(), positions.size());
     }
     const double radius = params().radius;
-    const Grid<glm::dvec3> model = planet::model_directions(subdivisions, planet::whole_sheet(subdivisions));
+    const planet::SheetPositions sheets(subdivisions, radius);
+    const std::size_t count = planet::whole_sheet(subdivisions).size();
     parallel_for(context, planet_sheets, [&](std::size_t index) {
         const auto sheet = static_cast<int>(index);
         planet::read_sheet(in_pieces(world_->ground.heights(), context), subdivisions, sheet, heights);
-        const glm::dmat3 turn = planet::turn_of(sheet);
-        const std::size_t first = index * model.size();
-        for (std::size_t i = 0; i < model.size(); ++i)
-            positions[first + i] = turn * model.data()[i] * (radius + heights[first + i]);
+        sheets.place(sheet, heights.subspan(index * count, count), positions.subspan(index * count, count));
     });
     for (const planet::Vertex& pole : planet::poles_of(subdivisions)) {
         const int index = numbering.index(pole);

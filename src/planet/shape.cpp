@@ -14,6 +14,10 @@ using math::smoothstep;
 /// Continents are shaped at this level, whose cells are half a degree wide.
 constexpr int shape_level = 7;
 
+/// An error in the ocean's share that is not worth a second try.
+constexpr double negligible_share = 0.005;
+constexpr int levelling_attempts = 4;
+
 /// The share of an airless world that lava floods, and how much of the relief there shows through.
 constexpr double flooded_share = 0.24;
 constexpr float showing_through_lava = 0.1F;
@@ -29,20 +33,20 @@ std::shared_ptr<const Globe> shared(Globe globe) {
 
 /// Heights and vigour, from how far `inland(index)` each vertex is.
 template <class Inland>
-std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scale, Tectonics plates,
+std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scale, const Tectonics& plates,
                                    const Inland& inland) {
     const int level = plates.crust.level();
     // Its zero lines are the crests that a belt breaks up into.
     const Globe folds = noise(Random(params.seed).fork("folds"), level, 5, 0.62);
     const auto stature = static_cast<float>(scale.stature());
     const auto hills = static_cast<float>(0.5 * params.mountains);
-    Globe& heights = plates.crust;
-    Globe& vigour = plates.belts;
+    Globe heights(level);
+    Globe vigour(level);
     for (int i = 0; i < heights.size(); ++i) {
-        const float far_inland = inland(i, heights[i]);
+        const float far_inland = inland(i);
         const float crest = std::max(1 - 1.5F * std::abs(folds[i]), 0.0F);
         const float upland = hills * std::max(far_inland, 0.0F) * std::max(folds[i], 0.0F);
-        const float belt = std::max(vigour[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
+        const float belt = std::max(plates.belts[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
         heights[i] = stature * height_of(far_inland, belt, plates.seabed[i]);
         vigour[i] = std::min(1.5F * belt + upland, 1.0F);
     }
@@ -50,16 +54,32 @@ std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scal
 }
 
 std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& scale) {
-    Tectonics plates = tectonics_of(params, shape_level);
+    const Tectonics plates = tectonics_of(params, shape_level);
     const Ranking ranking(plates.crust);
-    const auto ocean = static_cast<float>(params.ocean);
-    // A small sea is a shallow one.
-    const float per_sea = 1 / std::max(ocean, 0.6F);
-    const float per_land = 1 / (1 - ocean);
-    return raise_land(params, scale, std::move(plates), [&](int /*index*/, float crust) {
-        const float above = ranking.share_below(crust) - ocean;
-        return above * (above > 0 ? per_land : per_sea);
-    });
+    const auto flooded_to = [&](double share) {
+        const auto ocean = static_cast<float>(share);
+        // A small sea is a shallow one.
+        const float per_sea = 1 / std::max(ocean, 0.6F);
+        const float per_land = 1 / (1 - ocean);
+        return raise_land(params, scale, plates, [&](int index) {
+            const float above = ranking.share_below(plates.crust[index]) - ocean;
+            return above * (above > 0 ? per_land : per_sea);
+        });
+    };
+    std::pair<Globe, Globe> land = flooded_to(params.ocean);
+    // `eroded` levels its sea again. Otherwise, where coasts are steep and many, it is measured on a finer
+    // level.
+    if (params.method == PlanetMethod::eroded || std::abs(hidden_sea(land.first)) < negligible_share)
+        return land;
+    double share = params.ocean;
+    for (int attempt = 0; attempt < levelling_attempts; ++attempt) {
+        const Globe fine = refined(land.first, base_level + 1, displacement_steps(params, scale));
+        const double excess = Ranking(fine).share_below(0) - params.ocean;
+        share = std::clamp(share - excess, 0.0, 0.999);
+        land = flooded_to(share);
+        if (std::abs(excess) < negligible_share) break;
+    }
+    return land;
 }
 
 std::pair<Globe, Globe> classic_land(const PlanetParams& params, const Scale& scale) {
@@ -85,7 +105,7 @@ std::pair<Globe, Globe> painted_land(const PlanetParams& params, const Scale& sc
     const Globe fraying =
         noise(Random(params.seed).fork("fraying"), base_level, std::clamp(given.level(), 3, base_level), 0.6);
     const Globe swells = noise(Random(params.seed).fork("swells"), base_level, 4, 0.6);
-    return raise_land(params, scale, tectonics_of(params, base_level), [&](int i, float /*crust*/) {
+    return raise_land(params, scale, tectonics_of(params, base_level), [&](int i) {
         // Noise moves a coast within its own pixel, and no farther.
         const float side = mask[i] + 0.8F * std::clamp(fraying[i], -1.0F, 1.0F) > 0 ? 1.0F : -1.0F;
         const float wide = std::max(side * around[i] + 0.25F, 0.0F) * (0.55F + 0.3F * swells[i]);

@@ -19,31 +19,34 @@ struct Crossing {
 /// Crosses the side that the node lies farthest beyond.
 Crossing cross(std::int64_t n, const Vertex& node) {
     const auto [sheet, i, j] = node;
-    const auto upper = [sheet = sheet](int onward) { return (sheet + ring_sheets + onward) % ring_sheets; };
-    const auto lower = [&](int onward) { return ring_sheets + upper(onward); };
-    const std::int64_t farthest = std::max({-i, -j, i - n, j - n});
-    const int side = i < 0 && -i == farthest ? 0 : j < 0 && -j == farthest ? 1 : i - n == farthest ? 2 : 3;
-    const std::array<Crossing, 8> ways = {{{{upper(-1), i + n - j, i + n}, 1},
-                                           {{lower(-1), i, j + n}, 0},
-                                           {{lower(0), i - n, j}, 0},
-                                           {{upper(1), j - n, j - i}, -1},
-                                           {{upper(0), i + n, j}, 0},
-                                           {{lower(-1), j + n, j + n - i}, -1},
-                                           {{lower(1), i - j, i - n}, 1},
-                                           {{upper(1), i, j - n}, 0}}};
-    return ways[side + (sheet < ring_sheets ? 0 : 4)];
+    const bool is_upper = sheet < ring_sheets;
+    const int own = is_upper ? sheet : sheet - ring_sheets;
+    const int before = own == 0 ? ring_sheets - 1 : own - 1;
+    const int after = own == ring_sheets - 1 ? 0 : own + 1;
+    const std::int64_t farthest = std::max(std::max(-i, -j), std::max(i, j) - n);
+    if (i < 0 && -i == farthest)
+        return is_upper ? Crossing{{before, i + n - j, i + n}, 1} : Crossing{{own, i + n, j}};
+    if (j < 0 && -j == farthest)
+        return is_upper ? Crossing{{ring_sheets + before, i, j + n}}
+                        : Crossing{{ring_sheets + before, j + n, j + n - i}, -1};
+    if (i - n == farthest)
+        return is_upper ? Crossing{{ring_sheets + own, i - n, j}}
+                        : Crossing{{ring_sheets + after, i - j, i - n}, 1};
+    return is_upper ? Crossing{{after, j - n, j - i}, -1} : Crossing{{after, i, j - n}};
 }
 
 Crossing way_to_owner(int level, const Vertex& node) {
     const std::int64_t n = side_of(level);
-    Crossing way = {node};
-    while (std::min(way.node.i, way.node.j) < 0 || std::max(way.node.i, way.node.j) >= n) {
-        const Vertex pole = poles_of(level)[way.node.sheet / ring_sheets];
-        if (way.node.i == pole.i && way.node.j == pole.j) return {pole, way.turns};
-        const Crossing next = cross(n, way.node);
-        way = {next.node, way.turns + next.turns};
+    Vertex here = node;
+    int turns = 0;
+    while (((here.i | here.j) >> level) != 0) {
+        if (here.sheet < ring_sheets && here.i == 0 && here.j == n) return {poles_of(level)[0], turns};
+        if (here.sheet >= ring_sheets && here.i == n && here.j == 0) return {poles_of(level)[1], turns};
+        const Crossing next = cross(n, here);
+        here = next.node;
+        turns += next.turns;
     }
-    return way;
+    return {here, turns};
 }
 
 Vertex neighbour_of(int level, const Vertex& node, Direction direction) {

@@ -160,7 +160,7 @@ Tectonics tectonics_of(const PlanetParams& params, int level) {
         return noise(random.fork(name), plate_level, coarsest, gain);
     };
     const std::array drift = {field("x", 2, 0.48), field("y", 2, 0.48), field("z", 2, 0.48)};
-    const Globe lumps = field("lumps", 2, math::mix(0.5, 0.92, params.islands * params.islands));
+    const Globe lumps = field("lumps", 2, math::mix(0.5, 0.86, params.islands * params.islands));
     const Globe moods = field("moods", 3, 0.55);
     const Globe sutures = field("sutures", 2, 0.52);
     const std::vector<glm::dvec3> places = every_direction(plate_level);
@@ -183,7 +183,7 @@ Tectonics tectonics_of(const PlanetParams& params, int level) {
         made.seabed[i] = strain.ridge - strain.trench + 0.15F * moods[i];
     }
 
-    const double raggedness = math::mix(0.02, 0.5, params.islands * params.islands);
+    const double raggedness = math::mix(0.02, 0.26, params.islands * params.islands);
     return {refined(std::move(made.crust), level,
                     noise_steps(random.fork("coasts"),
                                 [=](int finer) {

@@ -50,7 +50,7 @@ Cover cover_of(const Site& site) {
     // Woods keep to the slopes, and leave clearings and the valley floors to grass.
     const float woodiness = std::min(moisture, 0.9F + 0.2F * moisture) + 0.3F * site.patches +
                             0.13F * site.speckle + 0.3F * ramp(0, 0.35F, site.slope) - 0.35F * site.silt +
-                            0.36F * site.wildness * ramp(0.55F, 1.3F, moisture);
+                            0.3F * site.wildness * ramp(0.55F, 1.3F, moisture);
     return {.snow = broad_ramp(-1.6F, -3.0F, -0.6F, site, warmth - 3 * hollow) *
                     ramp(1.05F, 0.72F, steepness) * ramp(20, 150, site.rainfall),
             .rock = rock,
@@ -90,7 +90,7 @@ glm::vec3 regolith_color(const Site& site) {
     constexpr glm::vec3 darkening = {48, 46, 41};
     return highland *
                (1 + 0.035F * site.speckle + 0.02F * site.patches + 0.12F * ramp(0.2F, 0.9F, site.slope)) -
-           darkening * site.bedding;
+           darkening * (site.bedding / (1 - 0.6F * std::min(site.bedding, 0.0F)));
 }
 
 glm::vec3 still_water_color(const Site& site) {
@@ -98,10 +98,10 @@ glm::vec3 still_water_color(const Site& site) {
     constexpr glm::vec3 deep_sea = {28, 70, 112};
     constexpr glm::vec3 deep_lake = {34, 84, 112};
     constexpr glm::vec3 abyss = {12, 38, 86};
-    constexpr glm::vec3 pack_ice = {218, 229, 240};
+    constexpr glm::vec3 pack_ice = {212, 225, 238};
     const glm::vec3 deep = mix(site.water == sea ? deep_sea : deep_lake, abyss, ramp(150, 5200, site.depth));
     return mix(mix(deep, shallows, 1 / (1 + site.depth / 14)),
-               pack_ice * (1 + 0.012F * site.speckle + 0.025F * site.patches), site.ice);
+               pack_ice * (1 + 0.02F * site.speckle + 0.045F * site.patches), site.ice);
 }
 
 glm::vec3 ground_color(const Site& site) {
@@ -119,9 +119,11 @@ glm::vec3 ground_color(const Site& site) {
     glm::vec3 color = mix(
         earth, mix(dust, sand, ramp(0.1F, 0, site.slope) * (0.25F + 0.3F * site.patches + 0.4F * site.silt)),
         aridity);
-    // From afar, a desert's uplands show the dark varnish of their stones.
-    color *= 1 - 0.3F * site.breadth * aridity *
-                     ramp(-0.01F, 0.11F, site.slope + 0.045F * site.bedding + 0.012F * site.patches);
+    // A desert's uplands show the dark varnish of their stones.
+    color *= 1 - 0.3F * site.wildness * aridity *
+                     ramp(-0.01F, 0.11F,
+                          site.slope * (0.3F + 0.7F * site.breadth) + 0.045F * site.bedding +
+                              0.012F * site.patches);
     color = mix(color - bed_tint * (0.7F * site.bedding), plant_color(site, cover), cover.grass);
     // From afar, woods are darkened by their own shadows.
     color = mix(color, tree_color(cover) * (1 + 0.1F * site.speckle - 0.2F * site.breadth), cover.trees);

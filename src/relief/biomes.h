@@ -39,7 +39,7 @@ struct Site {
     float ice = 0;
     /// Towards 1 as a site grows so large that it holds woods and clearings, or snow and bare ground, alike.
     float breadth = 0;
-    /// From 0, where a wet climate leaves clearings and pasture, to 1, where it is all forest.
+    /// At 1, wet lands are all forest and deserts have dark stony ground. At 0, there is pasture and sand.
     float wildness = 0;
     /// Bare dust and stone. Its `bedding` tells dark from bright.
     bool airless = false;

@@ -102,6 +102,7 @@ std::vector<Mouth> find_drowning_mouths(const Level& level, const Conditions& co
         const int next = node + land.offset(land.receiver[node]);
         // Two charts must not drown neighbours to different levels.
         const bool on_seam = conditions.own && !conditions.own->grown(-1).contains(x, z);
+        if (land.area[node] < level.least_lake_area) continue;
         if (on_seam || conditions.spared.contains(x, z) || !is_gentle(level, land, node) ||
             random.uniform(x, z) >= level.inlet_chance)
             continue;

@@ -47,7 +47,7 @@ struct Level {
     float lake_chance = 0;
     /// A lake takes the land up to this many times the height of its outlet's banks.
     float lake_depth = 1;
-    /// A channel that drains fewer square metres fills no lake.
+    /// A channel that drains fewer square metres fills no lake, and has cut no valley for the sea to drown.
     float least_lake_area = 0;
     /// The share of channels whose mouths are drowned by the lake or sea that they enter.
     float inlet_chance = 0;

@@ -41,8 +41,6 @@ Surveyor::Surveyor(const Bedrock& bedrock, double spacing)
 Site Surveyor::site(const Lie& lie, const Wetness& water, const Setting& setting) const {
     const float eastward = lie.eastward * per_metre_;
     const float southward = lie.southward * per_metre_;
-    // Lakes thaw with the land around them.
-    const float unthawed = math::smoothstep(1.0F, -1.0F, setting.temperature);
     const float least_stream = water.kind == dry ? 0 : faintest_stream;
     const float bedding =
         setting.airless ? 0 : (1 - breadth_) * bedrock_.shade(lie.altitude + 3 * setting.patches);
@@ -59,9 +57,9 @@ Site Surveyor::site(const Lie& lie, const Wetness& water, const Setting& setting
             .water = water.kind,
             .depth = lie.depth,
             .stream = water.thread > 0 ? std::min(std::sqrt(water.thread) + least_stream, 1.0F) : 0,
-            .ice = setting.ice * (water.kind == sea    ? 1
-                                  : water.kind == lake ? unthawed
-                                                       : 0),
+            .ice = water.kind == sea    ? setting.sea_ice
+                   : water.kind == lake ? setting.lake_ice
+                                        : 0,
             .breadth = breadth_,
             .wildness = setting.wildness,
             .airless = setting.airless};

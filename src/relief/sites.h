@@ -45,8 +45,9 @@ struct Setting {
     float speckle = 0;
     /// Added to the bedding.
     float stain = 0;
-    /// How much of any standing water is frozen.
-    float ice = 0;
+    /// How much of each is frozen.
+    float lake_ice = 0;
+    float sea_ice = 0;
     /// 1 where the sun stands in the south, and -1 where it stands in the north.
     float hemisphere = 1;
     float wildness = 0;

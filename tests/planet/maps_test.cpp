@@ -136,7 +136,8 @@ TEST(PlanetClimate, HeedsWarmthAndWetnessAndHasEveryClass) {
     const Planet cold({.method = PlanetMethod::fractal, .warmth = -20});
     const Planet wet({.method = PlanetMethod::fractal, .wetness = 2});
     EXPECT_NEAR(mean(temperature_raster(usual, map)), 15, 4);
-    EXPECT_NEAR(mean(temperature_raster(usual, map)) - mean(temperature_raster(cold, map)), 20, 4);
+    // Ice adds to the cold.
+    EXPECT_NEAR(mean(temperature_raster(usual, map)) - mean(temperature_raster(cold, map)), 24, 4);
     EXPECT_NEAR(mean(rainfall_raster(wet, map)) / mean(rainfall_raster(usual, map)), 2, 0.1);
     const Grid<float> classes = read_whole(koppen_map(usual, map).indices);
     EXPECT_EQ(std::set(classes.begin(), classes.end()), (std::set<float>{0, 1, 2, 3, 4, 5}));

@@ -110,7 +110,7 @@ public:
     void sphere(int subdivisions, std::span<float> heights, std::span<glm::vec3> positions,
                 const Context& context = {}) const;
 
-    /// A place worth landing at: high ground, in as mild a climate as there is.
+    /// A place worth landing at: rugged land, in a climate that is mild for the planet.
     [[nodiscard]] LatLon scenic_place() const;
 
     /// The library's own view of the planet.

@@ -85,7 +85,11 @@ std::vector<std::uint8_t> choose_lakes(const PlanetParams& params, const Globe& 
 }
 
 BaseLand split_into_sheets(const Globe& heights, const Drainage& drainage, const Globe& flow, float cell) {
-    const Globe counts = gather(drainage, Globe(base_level, 1));
+    // However small a lake, a channel must lead from it.
+    const Globe counts =
+        gather(drainage, tabulate(base_level, [&](int index) {
+                   return drainage.water[index] == relief::lake ? float{relief::channel_nodes} : 1;
+               }));
     BaseLand sheets;
     for (int sheet = 0; sheet < planet_sheets; ++sheet) {
         relief::Land land({0, 0, (1 << base_level) + 1, (1 << base_level) + 1}, relief::six);
@@ -98,16 +102,11 @@ BaseLand split_into_sheets(const Globe& heights, const Drainage& drainage, const
             const bool is_channel =
                 is_dry ? counts[vertex] >= relief::channel_nodes
                        : flows && drainage.water[drainage.receiver_of(vertex)] == relief::dry;
-            const bool is_outlet = is_dry && std::ranges::any_of(heights.neighbours(vertex), [&](int beside) {
-                                       return drainage.water[beside] == relief::lake &&
-                                              drainage.receivers[beside] != relief::nowhere &&
-                                              drainage.receiver_of(beside) == vertex;
-                                   });
             land.surface[node] = drainage.surface[vertex];
             land.ground[node] = is_dry ? drainage.surface[vertex] : heights[vertex];
             land.water[node] = drainage.water[vertex];
             land.receiver[node] = drainage.receivers[vertex];
-            land.role[node] = is_channel || is_outlet ? relief::channel : relief::hillside;
+            land.role[node] = is_channel ? relief::channel : relief::hillside;
             land.area[node] = is_dry || is_channel ? flow[vertex] * cell * cell : 0;
             land.runoff[node] = is_dry ? std::min<float>(counts[vertex], relief::channel_nodes) : 1;
             land.firmness[node] = 1;
