@@ -18,7 +18,7 @@ constexpr Curve share_of_rise = {
 constexpr double steepest_slope = 0.8;
 /// Offsets that follow the height give ranges their peaks.
 constexpr Curve share_of_height = {
-    {{256, 0}, {512, 0.04}, {1024, 0.11}, {2048, 0.22}, {4096, 0.3}, {32768, 0.24}}};
+    {{256, 0}, {512, 0.04}, {1024, 0.09}, {2048, 0.16}, {4096, 0.21}, {32768, 0.18}}};
 constexpr Range mountain_heights = {500, 3000};
 /// Dust softens an airless world, whose relief is mostly its craters'.
 constexpr double airless_share = 0.42;

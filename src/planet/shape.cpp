@@ -14,8 +14,10 @@ using math::smoothstep;
 /// Continents are shaped at this level, whose cells are half a degree wide.
 constexpr int shape_level = 7;
 
-/// An error in the ocean's share that is not worth a second try.
+/// An error in the ocean's share that is not worth a second try, and the most `islands` for which that can be
+/// guessed.
 constexpr double negligible_share = 0.005;
+constexpr double plain_islands = 0.3;
 constexpr int levelling_attempts = 4;
 
 /// The share of an airless world that lava floods, and how much of the relief there shows through.
@@ -48,7 +50,7 @@ std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scal
         const float upland = hills * std::max(far_inland, 0.0F) * std::max(folds[i], 0.0F);
         const float belt = std::max(plates.belts[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
         heights[i] = stature * height_of(far_inland, belt, plates.seabed[i]);
-        vigour[i] = std::min(1.5F * belt + upland, 1.0F);
+        vigour[i] = std::min(1.9F * belt + upland, 1.0F);
     }
     return {std::move(heights), std::move(vigour)};
 }
@@ -69,8 +71,9 @@ std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& s
     std::pair<Globe, Globe> land = flooded_to(params.ocean);
     // `eroded` levels its sea again. Otherwise, where coasts are steep and many, it is measured on a finer
     // level.
-    if (params.method == PlanetMethod::eroded || std::abs(hidden_sea(land.first)) < negligible_share)
-        return land;
+    const bool has_plain_coasts =
+        params.islands <= plain_islands && std::abs(hidden_sea(land.first)) < negligible_share;
+    if (params.method == PlanetMethod::eroded || has_plain_coasts) return land;
     double share = params.ocean;
     for (int attempt = 0; attempt < levelling_attempts; ++attempt) {
         const Globe fine = refined(land.first, base_level + 1, displacement_steps(params, scale));

@@ -7,6 +7,7 @@
 #include "relief/paths.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace tafoni::relief {
@@ -83,6 +84,7 @@ public:
             knots_.x[node] = knots_.z[node] = static_cast<float>(lean(level));
             knots_.child[node] = static_cast<std::uint8_t>(3 * lean(level));
         });
+        if (own && lean(level) == 0) steer_off_seams(own->halved());
     }
 
     void run() {
@@ -100,6 +102,25 @@ public:
     }
 
 private:
+    /// A channel that runs along a seam could wind to one side only, and would stay straight. So it moves
+    /// inside.
+    void steer_off_seams(const Region& own) {
+        const float inside = least_shift(level_) + 1;
+        const auto steer = [&](const Region& seam, int Step::*across, Field<float>& places, int child_bit) {
+            for_each_node(overlap(seam, parent_.region), [&](std::int64_t x, std::int64_t z) {
+                const int node = parent_.region.index(x, z);
+                const Direction direction = parent_.receiver[node];
+                if ((parent_.role[node] & channel) == 0 || is_standing(parent_.water[node]) ||
+                    direction == nowhere || steps[direction].*across != 0)
+                    return;
+                places[node] = inside + std::abs(places[node] - inside);
+                knots_.child[node] |= child_bit;
+            });
+        };
+        steer({own.x, own.z, 1, own.height}, &Step::x, knots_.x, 1);
+        steer({own.x, own.z, own.width, 1}, &Step::z, knots_.z, 2);
+    }
+
     [[nodiscard]] bool in_child(int x, int z) const {
         return static_cast<unsigned>(x) < static_cast<unsigned>(child_.region.width) &&
                static_cast<unsigned>(z) < static_cast<unsigned>(child_.region.height);

@@ -88,7 +88,7 @@ TEST_F(PlanetProgram, SaysWhatIsWrong) {
     expect_failure("planet --method classic --at 120,10 -o a.tif", 2, "latitude from -90 to 90");
     expect_failure("planet --method classic --pixels 1001 -o a.tif", 2, "Give 1004");
     expect_failure("planet --method classic -o rivers=a.geojson", 2, "--at");
-    expect_failure("planet --method classic --at 0,0 -o overview=a.png", 2, "whole globe");
+    expect_failure("planet --method classic --samples 9 -o overview=a.png", 2, "whole globe");
     EXPECT_THAT(
         shell("tafoni planet --method classic --ocean 0.99 --at 0,0 --samples 9 --pixels 64 -o a.tif").err,
         testing::AllOf(HasSubstr("all sea. Try --at"), HasSubstr("change nothing")));

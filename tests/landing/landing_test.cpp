@@ -59,13 +59,15 @@ TEST_P(Landing, LooksAsItDidFromOrbit) {
 INSTANTIATE_TEST_SUITE_P(, Landing, test::every_planet_method(), test::planet_method_name);
 
 TEST(LandingRivers, RunDownhillOverWaterAndJoinAcrossSeams) {
-    const Planet planet({.ocean = 0.2, .wetness = 3});
-    const Terrain site = landing_site(planet, {26.565051, 72});
+    const Planet planet({.ocean = 0.05, .mountains = 1, .warmth = 25, .wetness = 3});
+    // A great river runs along the seam here.
+    const Terrain site = landing_site(planet, {58, 0});
     const Window window = choose_site_window(site, {.samples = {{385}}, .spacing = 512});
     const Grid<float> water = read_whole(water_raster(site, window));
     const LineSet rivers = river_lines(site, window);
     int points = 0;
     int wet = 0;
+    int on_seam = 0;
     for (const Polyline& line : rivers.lines) {
         for (std::size_t i = 1; i < line.points.size(); ++i) {
             const glm::dvec3& point = line.points[i];
@@ -76,11 +78,13 @@ TEST(LandingRivers, RunDownhillOverWaterAndJoinAcrossSeams) {
             };
             wet +=
                 std::isnan(water(sample(point.x, window.origin.x), sample(point.z, window.origin.y))) ? 0 : 1;
+            on_seam += std::abs(point.x) < 256 ? 1 : 0;
             ++points;
         }
     }
     EXPECT_GT(points, 500);
     EXPECT_GT(points, 8 * std::ssize(rivers.lines));
+    EXPECT_LT(on_seam, 70) << "no river runs straight along it";
     EXPECT_GT(wet, 0.9 * points);
 }
 

@@ -13,9 +13,9 @@ namespace {
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<PlanetMethod, std::uint64_t> golden_hashes = {
-    {PlanetMethod::eroded, 0x1111},
-    {PlanetMethod::fractal, 0x2222},
-    {PlanetMethod::classic, 0x3333},
+    {PlanetMethod::eroded, 0xb7ea83ab615068c5},
+    {PlanetMethod::fractal, 0x208ad97ccf01bd3c},
+    {PlanetMethod::classic, 0x5bcb2e1112fd3ba1},
 };
 
 /// A lopsided continent, 64 pixels wide.

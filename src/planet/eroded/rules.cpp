@@ -27,7 +27,9 @@ relief::Temper temper_of(const PlanetParams& params, const Scale& scale) {
             .roughness = params.roughness,
             .erosion = params.erosion,
             .lakes = params.lakes,
-            .islands = params.elevation.value || !scale.has_sea() ? 0 : island_share * params.islands,
+            .islands = params.elevation.value || !scale.has_sea()
+                           ? 0
+                           : island_share * params.islands * params.islands,
             .highest = std::max(9000 * params.relief, params.elevation.value ? 20000.0 : 0)};
 }
 
