@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
 
 namespace tafoni {
 namespace {
@@ -80,13 +79,8 @@ Elevation understand(Survey survey, const ElevationOptions& options) {
 Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    return io::naming_file(path, [&] {
-        try {
-            return understand(io::read_survey(path, options.range.has_value()), options);
-        } catch (const std::bad_alloc&) {
-            io::reject("It does not fit in memory. Crop or coarsen it.");
-        }
-    });
+    return io::reading_grid(
+        path, [&] { return understand(io::read_survey(path, options.range.has_value()), options); });
 }
 
 }  // namespace tafoni

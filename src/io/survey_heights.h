@@ -1,9 +1,24 @@
 // From the values in a file to heights, with a note of whatever had to be assumed.
 #pragma once
 
+#include "io/input_file.h"
 #include "io/readers.h"
 
+#include <new>
+
 namespace tafoni::io {
+
+/// As `naming_file`, where `read` may also run out of memory.
+template <class Read>
+auto reading_grid(const std::filesystem::path& path, const Read& read) {
+    return naming_file(path, [&] {
+        try {
+            return read();
+        } catch (const std::bad_alloc&) {
+            reject("It does not fit in memory. Crop or coarsen it.");
+        }
+    });
+}
 
 /// `given` is what the user says that black and white stand for.
 void convert_to_metres(Survey& survey, const std::optional<Range>& given);

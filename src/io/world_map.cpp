@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
 
 namespace tafoni {
 namespace {
@@ -111,13 +110,8 @@ Reading<WorldMap> understand(Survey survey, const WorldMapOptions& options) {
 Reading<WorldMap> read_world_map(const std::filesystem::path& path, const WorldMapOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    return io::naming_file(path, [&] {
-        try {
-            return understand(io::read_survey(path, options.range.has_value()), options);
-        } catch (const std::bad_alloc&) {
-            io::reject("It does not fit in memory. Coarsen it.");
-        }
-    });
+    return io::reading_grid(
+        path, [&] { return understand(io::read_survey(path, options.range.has_value()), options); });
 }
 
 }  // namespace tafoni

@@ -14,11 +14,9 @@ using math::smoothstep;
 /// Continents are shaped at this level, whose cells are half a degree wide.
 constexpr int shape_level = 7;
 
-/// An error in the ocean's share that is not worth a second try, and the most `islands` for which that can be
-/// guessed.
+/// An error in the ocean's share that is not worth a second try.
 constexpr double negligible_share = 0.005;
-constexpr double plain_islands = 0.3;
-constexpr int levelling_attempts = 4;
+constexpr int levelling_attempts = 6;
 
 /// The share of an airless world that lava floods, and how much of the relief there shows through.
 constexpr double flooded_share = 0.24;
@@ -55,6 +53,14 @@ std::pair<Globe, Globe> raise_land(const PlanetParams& params, const Scale& scal
     return {std::move(heights), std::move(vigour)};
 }
 
+/// Whether `hidden_sea` is a good enough guess at what detail does to them.
+bool has_usual_coasts(const PlanetParams& params) {
+    const auto shaping = [](const PlanetParams& of) {
+        return std::tuple(of.radius, of.plates, of.islands, of.relief, of.roughness);
+    };
+    return shaping(params) == shaping({});
+}
+
 std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& scale) {
     const Tectonics plates = tectonics_of(params, shape_level);
     const Ranking ranking(plates.crust);
@@ -69,11 +75,10 @@ std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& s
         });
     };
     std::pair<Globe, Globe> land = flooded_to(params.ocean);
-    // `eroded` levels its sea again. Otherwise, where coasts are steep and many, it is measured on a finer
+    // `eroded` levels its sea again. Otherwise detail may move the coasts, and the sea is measured on a finer
     // level.
-    const bool has_plain_coasts =
-        params.islands <= plain_islands && std::abs(hidden_sea(land.first)) < negligible_share;
-    if (params.method == PlanetMethod::eroded || has_plain_coasts) return land;
+    if (params.method == PlanetMethod::eroded || !scale.has_sea()) return land;
+    if (has_usual_coasts(params) && std::abs(hidden_sea(land.first)) < negligible_share) return land;
     double share = params.ocean;
     for (int attempt = 0; attempt < levelling_attempts; ++attempt) {
         const Globe fine = refined(land.first, base_level + 1, displacement_steps(params, scale));
