@@ -29,6 +29,7 @@ std::string_view placeholder_of(const Parameter& parameter) {
         case Kind::color:
             return "#RRGGBB";
         case Kind::vector:
+            if (parameter.unit == Unit::lat_lon) return "LAT,LON";
             return parameter.type->components == 2 ? "X,Z" : "X,Y,Z";
         case Kind::range:
             if (parameter.single) return length ? "LENGTH|LOW..HIGH" : "NUMBER|LOW..HIGH";

@@ -63,6 +63,7 @@ std::string_view form_of(const Parameter& parameter) {
         case Kind::color:
             return "a colour, such as '#c0a080'";
         case Kind::vector:
+            if (parameter.unit == Unit::lat_lon) return "LAT,LON in degrees north and east, such as 46.5,-8";
             return parameter.type->components == 2 ? "two numbers, such as 100,-250"
                                                    : "three numbers, such as 1,2,-3";
         case Kind::range:

@@ -65,6 +65,9 @@ Heightfield square_field(Survey& survey, Extent<double> cell) {
 Elevation understand(Survey survey, const ElevationOptions& options) {
     Elevation elevation = {.format = survey.format,
                            .file_samples = {survey.values.width(), survey.values.height()}};
+    if (survey.longitudes && survey.longitudes->high - survey.longitudes->low > 359)
+        survey.notes.emplace_back(
+            "It spans the whole world, and was laid flat. For a globe, use `tafoni planet`.");
     elevation.file_cell = settle_cell(survey, options.cell);
     io::convert_to_metres(survey, options.range);
     elevation.voids_filled = io::fill_voids(survey);

@@ -98,7 +98,7 @@ bool convert_row(const std::uint8_t* pixel, int channels, std::span<float> shade
     const auto sample = [&](int channel) { return pixel[2 * channel] << 8 | pixel[2 * channel + 1]; };
     bool colored = false;
     for (float& shade : shades) {
-        if (channels % 2 == 0 && sample(channels - 1) == 0) {
+        if (channels % 2 == 0 && sample(channels - 1) < white / 2) {
             shade = no_data;
         } else if (channels < 3) {
             shade = static_cast<float>(sample(0));
@@ -121,17 +121,17 @@ Survey read_png(std::string_view bytes) {
 
     // An interlaced image is visited several times, so all of it is kept.
     Grid<std::uint8_t> rows(2 * header.channels * header.width, header.passes > 1 ? header.height : 1);
-    bool colored = false;
     for (int pass = 1; pass <= header.passes; ++pass) {
         for (int row = 0; row < header.height; ++row) {
             std::uint8_t* pixels = &rows(0, row % rows.height());
             reader.run([&](png_structp png, png_infop) { png_read_row(png, pixels, nullptr); });
             if (pass == header.passes)
-                colored |= convert_row(pixels, header.channels, survey.values.row(row));
+                survey.colored |= convert_row(pixels, header.channels, survey.values.row(row));
         }
     }
 
-    if (colored) survey.notes.emplace_back("The image has colours; their brightness was taken as height.");
+    if (survey.colored)
+        survey.notes.emplace_back("The image has colours; their brightness was taken as height.");
     if (header.bit_depth < 16) {
         survey.notes.push_back(fmt::format(
             "The image has only {} shades, so gentle slopes may show terraces.", 1 << header.bit_depth));

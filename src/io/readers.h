@@ -29,6 +29,8 @@ struct Survey {
     std::optional<Range> longitudes;
     /// Set if the values are an image's shades rather than heights: the value of white.
     std::optional<double> white;
+    /// Whether those shades are the brightness of a PNG's colours.
+    bool colored = false;
     /// A value times `scale`, plus `offset`, is a height in metres.
     double scale = 1;
     double offset = 0;

@@ -13,6 +13,8 @@ constexpr double classic_steepest = 0.12;
 
 /// The offset even of level ground, as a share of the spacing. It draws coasts and ruffles plains.
 constexpr Curve plain_slope = {{{0.01, 0.04}, {1, 0.015}, {32, 0.007}, {2048, 0.004}, {32768, 0.0006}}};
+/// In metres. More would break a shelf into islands too small for the sea's measure to count.
+constexpr double most_plain_offset = 60;
 constexpr Curve share_of_rise = {
     {{0.25, 0.06}, {4, 0.09}, {32, 0.14}, {512, 0.24}, {4096, 0.22}, {32768, 0.12}}};
 constexpr double steepest_slope = 0.8;
@@ -36,7 +38,8 @@ relief::Amplitude fractal_amplitude(const PlanetParams& params, const Scale& sca
     const double spacing = scale.spacing(level);
     const double detail = params.roughness * (params.air ? 1 : airless_share);
     return {
-        .least = static_cast<float>(params.roughness * params.relief * plain_slope(spacing) * spacing),
+        .least = static_cast<float>(
+            std::min(params.roughness * params.relief * plain_slope(spacing) * spacing, most_plain_offset)),
         .per_rise = static_cast<float>(detail * share_of_rise(spacing)),
         .most_rise = static_cast<float>(steepest_slope * 2 * spacing),
         .per_height = static_cast<float>(detail * share_of_height(spacing)),

@@ -60,6 +60,20 @@ struct Craters::Crater {
     double slump;
     double freshness;
 
+    /// The vertices of a level that may lie within `reach` radians of it.
+    [[nodiscard]] Region box(double reach, int generation, int level) const {
+        const auto near_edge = [&](std::int64_t along) {
+            return along <= search_cells || along >= side_of(generation) - search_cells;
+        };
+        // Round a vertex with five neighbours, the unfolded sheets put a crater in more than one place.
+        const double cells = near_edge(x) && near_edge(z)
+                                 ? 4 * search_cells
+                                 : 1.35 * (reach / pitch_of(generation) + 1.75 * jitter);
+        const int shift = level - generation;
+        return Region{x * side_of(shift), z * side_of(shift), 1, 1}.grown(
+            static_cast<int>(std::ldexp(cells, shift)) + 1);
+    }
+
     /// How blurred it is at a level, in radii.
     [[nodiscard]] double blur(int level) const {
         return std::max(1.1 * pitch_of(level) / radius, 0.3 * (1 - freshness) * (1 - freshness));
@@ -162,44 +176,38 @@ std::vector<Craters::Crater> Craters::craters_near(int generation, int sheet, co
 }
 
 void Craters::stamp_generation(Effect effect, int generation, bool anew, const Canvas& canvas) const {
-    const int shift = canvas.level - generation;
     Region cells = canvas.region;
-    for (int step = 0; step < shift; ++step) cells = cells.halved();
-    const auto near_edge = [&](std::int64_t along) {
-        return along <= search_cells || along >= side_of(generation) - search_cells;
-    };
-
+    for (int level = canvas.level; level > generation; --level) cells = cells.halved();
     for (const Crater& crater : craters_near(generation, canvas.sheet, cells.grown(search_cells + 1))) {
-        const double blur = crater.blur(canvas.level);
-        const double old_blur = crater.blur(canvas.level - 1);
-        if ((!anew && blur == old_blur) ||
-            (effect == Effect::darkness && crater.freshness < bright_freshness))
-            continue;
-        const double reach = (effect == Effect::height ? blanket : rays) * crater.radius;
-        // Round a vertex with five neighbours, the unfolded sheets put a crater in more than one place.
-        const double cells_reached = near_edge(crater.x) && near_edge(crater.z)
-                                         ? 4 * search_cells
-                                         : 1.35 * (reach / pitch_of(generation) + 1.75 * jitter);
-        const Region box = Region{crater.x * side_of(shift), crater.z * side_of(shift), 1, 1}.grown(
-            static_cast<int>(std::ldexp(cells_reached, shift)) + 1);
-        const glm::dmat3 frame = frame_at(crater.centre);
-        for_each_node(overlap(box, canvas.region), [&](std::int64_t x, std::int64_t z) {
-            const glm::dvec3 offset = canvas.directions.data()[canvas.region.index(x, z)] - crater.centre;
-            if (glm::dot(offset, offset) >= reach * reach) return;
-            const double distance = glm::length(offset) / crater.radius;
-            double change = 0;
-            if (effect == Effect::height) {
-                change = crater.height(distance, blur) - (anew ? 0 : crater.height(distance, old_blur));
-            } else {
-                const glm::dvec3 bearing = offset * frame * (4.5 / (crater.radius * (distance + 1e-9)));
-                const double streak = gradient_noise(random_, bearing.x + 1e4 * crater.freshness, bearing.y);
-                change = crater.darkness(distance, streak, blur) -
-                         (anew ? 0 : crater.darkness(distance, streak, old_blur));
-            }
-            canvas.values(static_cast<int>(x - canvas.region.x), static_cast<int>(z - canvas.region.z)) +=
-                static_cast<float>(change);
-        });
+        const bool sharpens = anew || crater.blur(canvas.level) != crater.blur(canvas.level - 1);
+        if (sharpens && (effect == Effect::height || crater.freshness >= bright_freshness))
+            stamp_crater(effect, crater, generation, anew, canvas);
     }
+}
+
+void Craters::stamp_crater(Effect effect, const Crater& crater, int generation, bool anew,
+                           const Canvas& canvas) const {
+    const double blur = crater.blur(canvas.level);
+    const double old_blur = crater.blur(canvas.level - 1);
+    const double reach = (effect == Effect::height ? blanket : rays) * crater.radius;
+    const Region box = crater.box(reach, generation, canvas.level);
+    const glm::dmat3 frame = frame_at(crater.centre);
+    for_each_node(overlap(box, canvas.region), [&](std::int64_t x, std::int64_t z) {
+        const glm::dvec3 offset = canvas.directions.data()[canvas.region.index(x, z)] - crater.centre;
+        if (glm::dot(offset, offset) >= reach * reach) return;
+        const double distance = glm::length(offset) / crater.radius;
+        double change = 0;
+        if (effect == Effect::height) {
+            change = crater.height(distance, blur) - (anew ? 0 : crater.height(distance, old_blur));
+        } else {
+            const glm::dvec3 bearing = offset * frame * (4.5 / (crater.radius * (distance + 1e-9)));
+            const double streak = gradient_noise(random_, bearing.x + 1e4 * crater.freshness, bearing.y);
+            change = crater.darkness(distance, streak, blur) -
+                     (anew ? 0 : crater.darkness(distance, streak, old_blur));
+        }
+        canvas.values(static_cast<int>(x - canvas.region.x), static_cast<int>(z - canvas.region.z)) +=
+            static_cast<float>(change);
+    });
 }
 
 }  // namespace tafoni::planet

@@ -28,6 +28,8 @@ private:
     [[nodiscard]] std::vector<Crater> craters_near(int generation, int sheet, const Region& cells) const;
     [[nodiscard]] double chance_at(int generation, const Vertex& vertex) const;
     void stamp_generation(Effect effect, int generation, bool anew, const Canvas& canvas) const;
+    void stamp_crater(Effect effect, const Crater& crater, int generation, bool anew,
+                      const Canvas& canvas) const;
 
     Random random_;
     double chance_;

@@ -218,12 +218,12 @@ const Schema& LandingParams::schema() {
             if (parameter.name == "output-range")
                 parameter.help = "Heights that 16-bit files span; by default the map's or window's";
         }
-        return join(
-            {{{describe(&LandingParams::at,
-                        {.name = "at",
-                         .help = "LAT,LON of a landing site, which is then made in place of the globe",
-                         .limits = {-360, 360}})}},
-             window});
+        return join({{{describe(&LandingParams::at,
+                                {.name = "at",
+                                 .help = "A landing site, which is then made in place of the globe",
+                                 .unit = Unit::lat_lon,
+                                 .limits = {-360, 360}})}},
+                     window});
     }();
     return table;
 }
@@ -235,7 +235,7 @@ Generator planet_entry() {
                          {"--preset moon --exaggeration 3 -o moon.glb", "a cratered globe"},
                          {"continents.png --pixels 4096 -o color=map.png",
                           "your own coasts, with mountains, rivers and climate"},
-                         {"--at 46.5,8 --samples 2049 --spacing 8 -o site/", "the ground at one place"}},
+                         {"--at 21,164 --samples 2049 --spacing 8 -o site/", "the ground at one place"}},
             .main_input = "elevation",
             .layers = layer_infos,
             .defaults = Parameters(PlanetRecipe{}),

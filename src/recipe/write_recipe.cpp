@@ -35,6 +35,7 @@ std::string value_text(const Entry& entry) {
 
 std::string comment_on(const Parameter& parameter) {
     if (parameter.unit == Unit::metres) return fmt::format("{} (m)", parameter.help);
+    if (parameter.unit == Unit::lat_lon) return fmt::format("{} (latitude, longitude)", parameter.help);
     if (parameter.choices.empty()) return std::string(parameter.help);
     return fmt::format("{} ({})", parameter.help, fmt::join(parameter.choices, ", "));
 }

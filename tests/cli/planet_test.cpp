@@ -63,7 +63,9 @@ TEST_F(PlanetProgram, WritesCubeMaps) {
 
 TEST_F(PlanetProgram, ReadsMasksAndHeights) {
     paint("grey.png", 64, {255, 255, 255, 255}, {0, 0, 0, 255});
-    paint("cut.png", 50, {0, 0, 0, 255}, {255, 255, 255, 0});
+    paint("cut.png", 50, {0, 0, 0, 255}, {255, 255, 255, 9});
+    paint("atlas.png", 64, {30, 90, 20, 255}, {120, 190, 250, 255});
+    succeed("planet atlas.png --method fractal --pixels 64 -o atlas.tif");
     EXPECT_THAT(shell("tafoni planet grey.png --method fractal --pixels 64 -o grey.tif").err,
                 HasSubstr("land mask"));
     EXPECT_THAT(shell("tafoni planet cut.png --method fractal --pixels 64 -o cut.tif").err,
@@ -72,7 +74,7 @@ TEST_F(PlanetProgram, ReadsMasksAndHeights) {
     // The same map, but from Greenwich eastwards.
     shell("gdal_translate -q -a_srs EPSG:4326 -a_ullr 0 90 360 -90 ranged.tif east.tif");
     succeed("planet east.tif --method fractal --pixels 64 -o rolled.tif");
-    for (const std::string name : {"grey", "cut", "ranged", "rolled"}) {
+    for (const std::string name : {"grey", "cut", "atlas", "ranged", "rolled"}) {
         const Grid<float> heights = read_with_gdal(folder / (name + ".tif"));
         EXPECT_NEAR(share_below_zero(heights), 0.75, 0.02) << name;
         EXPECT_GT(heights(name == "rolled" ? 40 : 8, 16), 0) << name;

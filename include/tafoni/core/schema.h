@@ -14,7 +14,8 @@
 
 namespace tafoni {
 
-enum class Unit { none, metres };
+/// `lat_lon` is for a vector: a place on a globe, in degrees.
+enum class Unit { none, metres, lat_lon };
 
 /// Optional parameters that settle the same thing, so that at most `most` of one `name` may have a value.
 struct Alternatives {

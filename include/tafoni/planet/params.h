@@ -117,10 +117,10 @@ struct GlobeParams {
                      {.name = "bump",
                       .help = "Scales slopes in normal maps and previews; by default, until mountains show",
                       .limits = {0, 200}}),
-            describe(&Self::facing,
-                     {.name = "facing",
-                      .help = "LAT,LON in the middle of the preview; by default where most land is",
-                      .limits = {-360, 360}}),
+            describe(&Self::facing, {.name = "facing",
+                                     .help = "The middle of the preview; by default where most land is",
+                                     .unit = Unit::lat_lon,
+                                     .limits = {-360, 360}}),
         }};
         return table;
     }
