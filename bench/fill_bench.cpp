@@ -2,6 +2,7 @@
 // interleaved, and the best of each case is kept. Any arguments are a peer's command, which must fill the
 // same million circles.
 #include "grid_rejection.h"
+#include "status.h"
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -78,14 +79,9 @@ std::vector<Case> cases_of(char** peer) {
 
 /// Runs `work` and ends the process.
 [[noreturn]] void finish_with(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        _exit(1);
-    }
+    const int status = status_of(work);
     std::fflush(stdout);
-    _exit(0);
+    _exit(status);
 }
 
 void measure(const Case& timed, Best& best) {

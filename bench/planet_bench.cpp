@@ -1,6 +1,7 @@
 // Planets beside noise libraries and terrain, on one thread. The cases take turns, and each keeps its best
 // time.
 #include "fast_noise.h"
+#include "status.h"
 
 #include <tafoni/core/simd.h>
 #include <tafoni/planet/layers.h>
@@ -10,7 +11,6 @@
 #include <libnoise/noise.h>
 
 #include <chrono>
-#include <cstdio>
 
 namespace tafoni::bench {
 namespace {
@@ -114,20 +114,17 @@ void race_tiles(const Planet& planet, int depth) {
           {"terrain, at the nearest spacing", terrain_at(like_spacing)}});
 }
 
+void run() {
+    fmt::print("{}; the ratio is the first case's time over this one's\n", active_simd());
+    race_spheres();
+    race_maps();
+    const Planet planet({});
+    for (const int depth : {5, 10, 15}) race_tiles(planet, depth);
+}
+
 }  // namespace
 }  // namespace tafoni::bench
 
 int main() {
-    using namespace tafoni;
-    try {
-        fmt::print("{}; the ratio is the first case's time over this one's\n", active_simd());
-        bench::race_spheres();
-        bench::race_maps();
-        const Planet planet({});
-        for (const int depth : {5, 10, 15}) bench::race_tiles(planet, depth);
-        return 0;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        return 1;
-    }
+    return tafoni::bench::status_of(tafoni::bench::run);
 }

@@ -22,6 +22,9 @@ constexpr double steepest_slope = 0.8;
 constexpr Curve share_of_height = {
     {{256, 0}, {512, 0.04}, {1024, 0.09}, {2048, 0.16}, {4096, 0.21}, {32768, 0.18}}};
 constexpr Range mountain_heights = {500, 3000};
+/// How much of a roughness above 1 is felt. All of it would flood coasts on fine maps that are dry on coarse
+/// ones.
+constexpr Curve share_of_excess = {{{1024, 1}, {4096, 0.15}}};
 /// Dust softens an airless world, whose relief is mostly its craters'.
 constexpr double airless_share = 0.42;
 
@@ -36,10 +39,12 @@ relief::Amplitude classic_amplitude(const PlanetParams& params, const Scale& sca
 
 relief::Amplitude fractal_amplitude(const PlanetParams& params, const Scale& scale, int level) {
     const double spacing = scale.spacing(level);
-    const double detail = params.roughness * (params.air ? 1 : airless_share);
+    const double roughness =
+        std::min(params.roughness, math::mix(1.0, params.roughness, share_of_excess(spacing)));
+    const double detail = roughness * (params.air ? 1 : airless_share);
     return {
         .least = static_cast<float>(
-            std::min(params.roughness * params.relief * plain_slope(spacing) * spacing, most_plain_offset)),
+            std::min(roughness * params.relief * plain_slope(spacing) * spacing, most_plain_offset)),
         .per_rise = static_cast<float>(detail * share_of_rise(spacing)),
         .most_rise = static_cast<float>(steepest_slope * 2 * spacing),
         .per_height = static_cast<float>(detail * share_of_height(spacing)),

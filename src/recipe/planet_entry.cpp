@@ -235,7 +235,7 @@ Generator planet_entry() {
                          {"--preset moon --exaggeration 3 -o moon.glb", "a cratered globe"},
                          {"continents.png --pixels 4096 -o color=map.png",
                           "your own coasts, with mountains, rivers and climate"},
-                         {"--at 21,164 --samples 2049 --spacing 8 -o site/", "the ground at one place"}},
+                         {"--at 22,42.4 --samples 2049 --spacing 8 -o site/", "the ground at one place"}},
             .main_input = "elevation",
             .layers = layer_infos,
             .defaults = Parameters(PlanetRecipe{}),

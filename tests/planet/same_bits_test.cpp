@@ -13,8 +13,8 @@ namespace {
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<PlanetMethod, std::uint64_t> golden_hashes = {
-    {PlanetMethod::eroded, 0xb7ea83ab615068c5},
-    {PlanetMethod::fractal, 0x208ad97ccf01bd3c},
+    {PlanetMethod::eroded, 0x7f6dea394ef64642},
+    {PlanetMethod::fractal, 0x9be2f843f13d5f5d},
     {PlanetMethod::classic, 0x5bcb2e1112fd3ba1},
 };
 
