@@ -211,8 +211,8 @@ Product make_planet(const Parameters& parameters, const Context& context) {
 
 const Schema& LandingParams::schema() {
     static const Schema table = [] {
-        Schema window = section(&LandingParams::window, "");
-        for (Parameter& parameter : window.parameters) {
+        Schema site = section(&LandingParams::window, "");
+        for (Parameter& parameter : site.parameters) {
             if (parameter.name == "origin")
                 parameter.help = "X,Z of the north-west sample; by default the window is centred on --at";
             if (parameter.name == "output-range")
@@ -223,7 +223,7 @@ const Schema& LandingParams::schema() {
                                  .help = "A landing site, which is then made in place of the globe",
                                  .unit = Unit::lat_lon,
                                  .limits = {-360, 360}})}},
-                     window});
+                     site});
     }();
     return table;
 }
