@@ -10,6 +10,10 @@ add_executable(tafoni_planet_bench fast_noise.cpp planet_bench.cpp)
 tafoni_compile(tafoni_planet_bench)
 target_link_libraries(tafoni_planet_bench PRIVATE tafoni_planet tafoni_terrain ${LIBNOISE_LIBRARY} ${CMAKE_DL_LIBS})
 
+add_executable(tafoni_stream_bench stream_bench.cpp)
+tafoni_compile(tafoni_stream_bench)
+target_link_libraries(tafoni_stream_bench PRIVATE tafoni_stream tafoni_terrain)
+
 add_executable(tafoni_fill_bench fill_bench.cpp grid_rejection.cpp)
 tafoni_compile(tafoni_fill_bench)
 target_link_libraries(tafoni_fill_bench PRIVATE tafoni_fill)

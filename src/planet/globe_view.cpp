@@ -48,11 +48,12 @@ GlobeView::Face face_towards(const Planet& planet, const glm::dvec3& eye, const 
     for_each_block(context, {side, side}, planet::map_block, [&](const Block& block) {
         const planet::Samples samples = planet::samples_of(planet, view, block);
         const std::vector<relief::Site> sites = samples.sites();
+        const std::vector<Pixel> colors = natural_colors(sites);
         const std::vector<glm::vec3> normals = planet::bumped_normals(samples, bump);
         for (int i = 0; i < std::ssize(sites); ++i) {
             const glm::ivec2 pixel = {block.column + i % block.width, block.row + i / block.width};
-            face.color(pixel.x, pixel.y) = relief::natural_color(sites[i]);
-            if (planet::is_open_water(sites[i])) face.color(pixel.x, pixel.y).alpha = 0;
+            face.color(pixel.x, pixel.y) = colors[i];
+            if (is_open_water(sites[i])) face.color(pixel.x, pixel.y).alpha = 0;
             face.normals(pixel.x, pixel.y) =
                 planet::frame_at(samples.directions()[i]) * glm::dvec3(normals[i]) * frame;
         }

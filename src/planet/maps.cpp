@@ -164,9 +164,7 @@ RasterSource<Pixel> weights_raster(const Planet& planet, const Projection& map) 
 }
 
 RasterSource<Pixel> color_raster(const Planet& planet, const Projection& map) {
-    return picture(planet, map, [](const Samples& samples) {
-        return each<Pixel>(samples.sites(), relief::natural_color);
-    });
+    return picture(planet, map, [](const Samples& samples) { return natural_colors(samples.sites()); });
 }
 
 RasterSource<Pixel> normal_raster(const Planet& planet, const Projection& map, std::optional<double> bump) {

@@ -23,8 +23,4 @@ std::vector<glm::vec3> bumped_normals(const Samples& samples, double bump);
 /// Green is the roughness: low on open water.
 RasterSource<Pixel> finish_raster(const Planet& planet, const Projection& map);
 
-inline bool is_open_water(const relief::Site& site) {
-    return relief::is_standing(site.water) && site.ice < 0.5F;
-}
-
 }  // namespace tafoni::planet

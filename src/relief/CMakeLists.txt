@@ -1,6 +1,6 @@
 tafoni_module(relief
     SOURCES
-        beds.cpp biomes.cpp breach.cpp dice.cpp erode.cpp find.cpp flood.cpp hillsides.cpp knots.cpp lakes.cpp
+        beds.cpp biomes.cpp breach.cpp colors.cpp dice.cpp erode.cpp find.cpp flood.cpp hillsides.cpp knots.cpp lakes.cpp
         land.cpp nearest_channel.cpp paths.cpp pins.cpp pipeline.cpp redrain.cpp refine.cpp rough_ground.cpp route.cpp
         seams.cpp shores.cpp sites.cpp skeleton.cpp style.cpp valleys.cpp
     PUBLIC tafoni_asset

@@ -7,6 +7,7 @@
 
 #include "relief/land.h"
 
+#include <span>
 #include <vector>
 
 namespace tafoni::relief {
@@ -45,6 +46,16 @@ struct Site {
     bool airless = false;
 };
 
+/// Sea or lake that is not frozen.
+inline bool is_open_water(const Site& site) {
+    return is_standing(site.water) && site.ice < 0.5F;
+}
+
+/// A river with shores, and not a line that is drawn on the ground.
+inline bool is_wide_river(const Site& site) {
+    return site.water == river && site.stream == 0;
+}
+
 /// The numbers are stored in users' files, so new ones go last.
 enum class Biome {
     sea,
@@ -72,7 +83,13 @@ Biome biome_of(const Site& site);
 /// The shares of rock, plants, bare soil or sand, and snow. They sum to 255.
 Pixel material_weights(const Site& site);
 
-/// The colour seen from above in even light, water included.
-Pixel natural_color(const Site& site);
+/// The colours seen from above in even light, water included.
+void natural_colors(std::span<const Site> sites, std::span<Pixel> out);
+
+inline std::vector<Pixel> natural_colors(std::span<const Site> sites) {
+    std::vector<Pixel> colors(sites.size());
+    natural_colors(sites, colors);
+    return colors;
+}
 
 }  // namespace tafoni::relief

@@ -50,19 +50,26 @@ RasterSource<float> raster_of_water(const Terrain& terrain, const Window& window
         });
 }
 
+/// `fill_row(sites, out)` gives the values of a row of sites.
+template <class T, class FillRow>
+RasterSource<T> raster_of_rows(const Terrain& terrain, const Window& window, FillRow fill_row) {
+    return raster_by_blocks<T>(
+        terrain, window,
+        [&world = terrain.world(), fill_row](const WindowSampler& sampler, const Block& block,
+                                             GridView<T> out) {
+            terrain::read_sites(world, sampler, block,
+                                [&](int row, std::span<const relief::Site> sites,
+                                    std::span<const float> /*surface*/) { fill_row(sites, out.row(row)); });
+        });
+}
+
 template <class T>
 RasterSource<T> raster_of_sites(const Terrain& terrain, const Window& window,
                                 T (*value_of)(const relief::Site&)) {
-    return raster_by_blocks<T>(
-        terrain, window,
-        [&world = terrain.world(), value_of](const WindowSampler& sampler, const Block& block,
-                                             GridView<T> out) {
-            terrain::read_sites(
-                world, sampler, block,
-                [&](int row, std::span<const relief::Site> sites, std::span<const float> /*surface*/) {
-                    std::ranges::transform(sites, out.row(row).begin(), value_of);
-                });
-        });
+    return raster_of_rows<T>(terrain, window,
+                             [value_of](std::span<const relief::Site> sites, std::span<T> out) {
+                                 std::ranges::transform(sites, out.begin(), value_of);
+                             });
 }
 
 /// Measured a block at a time, while each is still in the processor's cache.
@@ -126,7 +133,7 @@ RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window)
 }
 
 RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_sites(terrain, window, relief::natural_color);
+    return raster_of_rows<Pixel>(terrain, window, [](auto sites, auto out) { natural_colors(sites, out); });
 }
 
 }  // namespace tafoni

@@ -129,8 +129,7 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
         terrain::read_sites(
             terrain.world(), sampler, block,
             [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
-                std::ranges::transform(sites, &map.color(block.column, block.row + row),
-                                       relief::natural_color);
+                natural_colors(sites, {&map.color(block.column, block.row + row), sites.size()});
                 std::ranges::copy(surface, &map.surface.heights(block.column, block.row + row));
             });
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tafoni/asset/grid.h>
+#include <tafoni/asset/image.h>
 
 #include <glm/vec3.hpp>
 
@@ -30,6 +31,28 @@ struct Tile {
     [[nodiscard]] std::size_t bytes() const { return heights.size() * sizeof(float); }
 };
 
+/// A tile as it is seen. Each grid has the tile's samples.
+struct TileLook {
+    /// Of the ground, or of the water on it.
+    Grid<float> heights;
+    /// Unshaded. Alpha is 255 on open water, and 0 on all else.
+    Image color;
+    /// X, Y and Z in the surface's frame, from -1 at 0 to 1 at 255.
+    Image normals;
+    /// On a sphere, the direction from its centre to each sample. Empty on a plane.
+    Grid<glm::dvec3> verticals;
+};
+
+/// What heights are measured from. On the plane Y = 0, tile (x, z) starts 256 (x, z) samples from the origin.
+struct Datum {
+    /// Of a sphere about the origin, or 0 for the plane.
+    double radius = 0;
+    /// On a sphere, level 0 has z = 0 and so many values of x.
+    int root_tiles = 0;
+
+    [[nodiscard]] bool is_sphere() const { return radius > 0; }
+};
+
 struct SurfacePoint {
     float height = 0;
     glm::vec3 normal = {0, 1, 0};
@@ -54,6 +77,12 @@ public:
 
     /// The ground above or below `position`, with the detail that samples `spacing` metres apart can show.
     [[nodiscard]] virtual SurfacePoint sample(const glm::dvec3& position, double spacing) const = 0;
+
+    /// The plane, unless overridden.
+    [[nodiscard]] virtual Datum datum() const;
+
+    /// Made on the calling thread. Unless overridden, it is grey, dry ground on the plane.
+    [[nodiscard]] virtual TileLook look(const TileKey& key) const;
 };
 
 }  // namespace tafoni

@@ -45,6 +45,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& key) const override;
     [[nodiscard]] float error_bound(const TileKey& key) const override;
+    [[nodiscard]] TileLook look(const TileKey& key) const override;
     /// `position.y` is ignored.
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <tafoni/stream/frame.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace tafoni {
+
+/// A camera in the surface's frame, and how finely it is to see.
+struct View {
+    glm::dvec3 eye = {0, 0, 0};
+    /// Of any length, and not parallel.
+    glm::dvec3 forward = {0, 0, -1};
+    glm::dvec3 up = {0, 1, 0};
+    /// From the picture's top to its bottom, in degrees.
+    double field_of_view = 60;
+    int width = 1920;
+    int height = 1080;
+
+    /// The most pixels by which the next level of detail may stand off the one that is drawn.
+    double error = 2;
+    /// The most pixels that a texel may span.
+    double texel = 5;
+    /// The most pixels that a change of level may move a vertex in this frame. Infinity cuts straight to the
+    /// best that there is.
+    double jump = 1;
+};
+
+struct StreamOptions {
+    /// For tiles, which take just under 1 MB each. The surface's own cache is apart from it. Where it is too
+    /// small for the view, all of the view is coarser.
+    std::size_t memory_budget = std::size_t{768} << 20;
+    /// Threads that make tiles. With 0, call `work` from threads of your own.
+    int workers = 1;
+    /// On a plane, the metres to the horizon. A sphere has its own.
+    double horizon = 100000;
+    /// No level is used whose samples are fewer metres apart.
+    double finest_spacing = 0;
+};
+
+/// Chooses, makes and blends the levels of detail of any surface, for one moving camera. Only `work` may be
+/// called from several threads. Arguments out of range throw an Error of kind `bad_value`.
+class Streamer {
+public:
+    explicit Streamer(std::shared_ptr<const Surface> surface, const StreamOptions& options = {});
+    /// Waits for the tiles that its workers have begun.
+    ~Streamer();
+    Streamer(Streamer&& other) noexcept;
+    Streamer& operator=(Streamer&& other) noexcept;
+
+    /// Call it once a frame. It never waits, so its first frames are empty. The frame lasts until the next
+    /// call, and a tile for as long as you hold it. If the surface threw while making a tile, that is thrown
+    /// here.
+    const Frame& update(const View& view);
+
+    /// Waits for all that the view needs, and cuts to it. The same views in the same order give the same
+    /// frames.
+    const Frame& settle(const View& view);
+
+    /// Makes the most needed tile on the calling thread. False if none is waiting to be begun.
+    bool work();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace tafoni

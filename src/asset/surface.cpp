@@ -1,0 +1,35 @@
+#include "asset/tile_look.h"
+#include "core/float_mode.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+
+namespace tafoni {
+
+Datum Surface::datum() const {
+    return {};
+}
+
+TileLook Surface::look(const TileKey& key) const {
+    const StandardFloatMode mode;
+    constexpr Pixel grey = {140, 140, 140, 0};
+    TileLook made = {tile(key)->heights, {tile_samples, tile_samples, grey}, {tile_samples, tile_samples}};
+    const auto step = static_cast<float>(spacing(key.level));
+    // One-sided on the border.
+    const auto slope = [&](const glm::ivec2& at, const glm::ivec2& along) {
+        const glm::ivec2 from = glm::max(at - along, 0);
+        const glm::ivec2 to = glm::min(at + along, tile_cells);
+        const auto cells = static_cast<float>(to.x - from.x + to.y - from.y);
+        return (made.heights(to.x, to.y) - made.heights(from.x, from.y)) / (cells * step);
+    };
+    for (int row = 0; row < tile_samples; ++row) {
+        for (int column = 0; column < tile_samples; ++column) {
+            const glm::vec3 normal = {-slope({column, row}, {1, 0}), 1, -slope({column, row}, {0, 1})};
+            made.normals(column, row) = look_normal(glm::normalize(normal));
+        }
+    }
+    return made;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,4 @@
+tafoni_module(stream
+    SOURCES blending.cpp eye.cpp frame.cpp quadtree.cpp roots.cpp streamer.cpp tile_mesh.cpp tile_store.cpp
+    PUBLIC tafoni_asset
+    PRIVATE Threads::Threads)
