@@ -3,6 +3,7 @@ project(tafoni VERSION 0.1.0 DESCRIPTION "Natural worlds for games, from a seed"
 
 option(TAFONI_TESTS "Build the tests" OFF)
 option(TAFONI_BENCH "Build the benchmarks" OFF)
+option(TAFONI_VIEWER "Build the viewer, if its libraries are found" ON)
 option(TAFONI_WERROR "Treat warnings as errors" OFF)
 option(TAFONI_PLAIN_THREADS "Use std::thread in place of oneTBB, as ThreadSanitizer needs" OFF)
 
@@ -22,6 +23,7 @@ foreach(module IN LISTS TAFONI_MODULES)
     add_subdirectory(src/${module})
 endforeach()
 add_subdirectory(apps/cli)
+add_subdirectory(apps/viewer)
 
 if(TAFONI_TESTS)
     enable_testing()

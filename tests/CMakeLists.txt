@@ -27,6 +27,6 @@ function(tafoni_tests name)
         NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(suite IN LISTS TAFONI_MODULES ITEMS cli structure)
+foreach(suite IN LISTS TAFONI_MODULES ITEMS cli viewer structure)
     add_subdirectory(${suite})
 endforeach()

@@ -48,23 +48,27 @@ Option json_option() {
     return {.name = "json", .help = "Print the report as JSON"};
 }
 
-std::vector<Option> run_options() {
+std::vector<Option> recipe_options() {
     const std::string budget = bytes_text(static_cast<double>(Context{nullptr}.memory_budget));
     return {
-        {.name = "output",
-         .placeholder = "[LAYER=]PATH",
-         .help =
-             "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
-             "new folder)",
-         .letter = 'o'},
         {"preset", "NAME", "Start from a preset; 'tafoni presets' lists them"},
         {"set", "PATH=VALUE", "Set any parameter by its path in a recipe; repeatable"},
         {"threads", "N", "The most threads to use (default: one a core)"},
         {"memory", "SIZE", fmt::format("Memory that the work may hold, such as 500MB (default {})", budget)},
         {.name = "quiet", .help = "No progress, notes or summary", .letter = 'q'},
-        json_option(),
-        help_option(),
     };
+}
+
+std::vector<Option> run_options() {
+    std::vector<Option> options = {
+        {.name = "output",
+         .placeholder = "[LAYER=]PATH",
+         .help = "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
+                 "new folder)",
+         .letter = 'o'}};
+    std::ranges::move(recipe_options(), std::back_inserter(options));
+    options.insert(options.end(), {json_option(), help_option()});
+    return options;
 }
 
 Context context_from(const Arguments& arguments) {

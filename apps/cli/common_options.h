@@ -12,7 +12,10 @@ namespace tafoni::cli {
 Option help_option();
 Option json_option();
 
-/// Those of every command that runs a generator.
+/// Those of every command that makes something of a recipe.
+std::vector<Option> recipe_options();
+
+/// Those of every command that writes it to files.
 std::vector<Option> run_options();
 
 /// As --threads and --memory ask.

@@ -1,14 +1,10 @@
-#include <tafoni/core/simd.h>
-
 #include "commands.h"
 #include "common_options.h"
 #include "core/fail.h"
 #include "core/text.h"
 #include "help.h"
-#include "interrupt.h"
+#include "entry.h"
 
-#include <cstdio>
-#include <cstdlib>
 #include <functional>
 
 namespace tafoni::cli {
@@ -27,6 +23,7 @@ std::vector<Command> all_commands() {
                             [&generator](Words words) { generator_command(generator, words); }});
     }
     commands.push_back({"make", make_summary, make_command});
+    commands.push_back({"view", view_summary, view_command});
     commands.push_back({"inspect", inspect_summary, inspect_command});
     commands.push_back({"presets", presets_summary, presets_command});
     return commands;
@@ -75,50 +72,9 @@ void dispatch(Words words) {
     commands[choose(words.front(), names, "command")].run(words.subspan(1));
 }
 
-void cap_simd_from_environment() {
-    const char* widest = std::getenv("TAFONI_SIMD");
-    if (!widest || *widest == '\0') return;
-    try {
-        cap_simd(widest);
-    } catch (const Error& error) {
-        fail(error.kind(), "TAFONI_SIMD: {}", error.what());
-    }
-}
-
-int status_of(ErrorKind kind) {
-    switch (kind) {
-        case ErrorKind::bad_value:
-            return 2;
-        case ErrorKind::out_of_room:
-            return 3;
-        case ErrorKind::cancelled:
-            return interrupted_status;
-        case ErrorKind::bad_input:
-        case ErrorKind::bad_output:
-            break;
-    }
-    return 1;
-}
-
-int complain(const char* message, int status) {
-    std::fprintf(stderr, "tafoni: %s\n", message);
-    return status;
-}
-
 }  // namespace
 }  // namespace tafoni::cli
 
 int main(int argc, char** argv) {
-    using namespace tafoni::cli;
-    try {
-        cap_simd_from_environment();
-        dispatch(std::vector<std::string>(argv + 1, argv + argc));
-        return std::fflush(stdout) == 0 ? 0 : complain("Cannot write to standard output.", 1);
-    } catch (const tafoni::Error& error) {
-        return complain(error.what(), status_of(error.kind()));
-    } catch (const std::bad_alloc&) {
-        return complain("Out of memory. Ask for less, or set --memory to what is free.", 1);
-    } catch (const std::exception& error) {
-        return complain(error.what(), 1);
-    }
+    return tafoni::cli::enter(argc, argv, tafoni::cli::dispatch);
 }

@@ -137,9 +137,13 @@ Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
     return {completed(globe_layers(planet, globe, map, heights), planet, map), outcome, settled};
 }
 
+LatLon landing_place(const Planet& planet, const LandingParams& landing) {
+    return landing.at ? LatLon{landing.at->x, landing.at->y} : planet.scenic_place();
+}
+
 Product site_product(const Planet& planet, const PlanetRecipe& recipe, const Context& context) {
     const LandingParams& landing = recipe.landing;
-    const LatLon place = landing.at ? LatLon{landing.at->x, landing.at->y} : planet.scenic_place();
+    const LatLon place = landing_place(planet, landing);
     const Terrain site = landing_site(planet, place, 0);
     const Window window = choose_site_window(site, landing.window);
     const RasterSource<float> heights = with_range(height_raster(site, window), landing.window.output_range);
@@ -204,6 +208,10 @@ Product make_planet(const Parameters& parameters, const Context& context) {
     Product product =
         recipe.landing.lands() ? site_product(planet, recipe, context) : globe_product(planet, recipe);
     remark_on_world(recipe.world, product.remarks);
+    product.land = [planet, landing = recipe.landing] {
+        return Land{std::make_shared<Planet>(planet), direction_of(landing_place(planet, landing)) * planet.params().radius,
+                    planet.params().air};
+    };
     return product;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/asset/layer.h>
+#include <tafoni/asset/surface.h>
 #include <tafoni/core/context.h>
 #include <tafoni/core/parameters.h>
 
@@ -28,6 +29,14 @@ struct Outcome {
     std::vector<std::vector<Fact>> items;
 };
 
+/// Ground to fly over.
+struct Land {
+    std::shared_ptr<const Surface> surface;
+    /// The place that the recipe is about, on the surface's datum.
+    glm::dvec3 place = {0, 0, 0};
+    bool has_air = true;
+};
+
 /// A generator's result, with all of its heavy work still to do.
 struct Product {
     /// In the order of the generator's `layers`.
@@ -39,6 +48,8 @@ struct Product {
     std::function<Parameters(const Context& context)> settled;
     /// What the user may not have meant.
     std::vector<std::string> remarks;
+    /// Set where the result is part of a surface. It may have to look for a scenic place.
+    std::function<Land()> land;
 };
 
 struct LayerInfo {

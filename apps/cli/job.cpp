@@ -1,0 +1,71 @@
+#include "job.h"
+
+#include <tafoni/recipe/presets.h>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "parameter_options.h"
+
+#include <algorithm>
+
+namespace tafoni::cli {
+namespace {
+
+/// Stops two slips: an unset shell variable, which would mean no input, and a recipe in an input's place.
+void check_operand(const std::string& operand) {
+    if (operand.empty())
+        fail(ErrorKind::bad_value, "The input's name is empty. Name a file, or leave it out.");
+    if (!lower_case(operand).ends_with(".toml")) return;
+    fail(ErrorKind::bad_value, "{0} is a recipe. Run it with 'tafoni make {0}'.", operand);
+}
+
+bool same_values(const Parameters& a, const Parameters& b) {
+    const std::vector<Entry> ours = a.entries();
+    const std::vector<Entry> theirs = b.entries();
+    return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(),
+                      [](const Entry& one, const Entry& other) { return one.value == other.value; });
+}
+
+/// Slips the preset under the recipe's own values.
+void put_preset_under(Job& job, const std::string& file, const std::string& preset) {
+    Recipe recipe = load_recipe(file, {.preset = preset});
+    if (same_values(recipe.parameters, job.recipe.parameters)) {
+        job.remarks.push_back(
+            fmt::format("--preset {} changes nothing, since the recipe overrides it.", preset));
+    }
+    job.recipe = std::move(recipe);
+}
+
+}  // namespace
+
+std::vector<Option> options_of(const Generator& generator, std::span<const Option> others) {
+    std::vector<Option> options = parameter_options(generator.defaults);
+    options.insert(options.end(), others.begin(), others.end());
+    return options;
+}
+
+Job generator_job(const Generator& generator, const Arguments& arguments) {
+    const bool takes_file = !generator.main_input.empty() && !arguments.has(generator.main_input);
+    arguments.limit_operands(takes_file ? 1 : 0);
+
+    std::vector<Setting> settings = settings_in(arguments, generator.defaults);
+    for (const std::string& operand : arguments.operands) {
+        check_operand(operand);
+        settings.push_back({std::string(generator.main_input), operand});
+    }
+    const std::optional<std::string> preset = arguments.last("preset");
+    Job job = {{&generator, preset ? preset_parameters(generator, *preset) : generator.defaults}};
+    job.recipe.parameters.apply(settings);
+    return job;
+}
+
+Job recipe_job(Recipe recipe, const std::string& file, const Arguments& arguments) {
+    Job job = {std::move(recipe)};
+    if (const auto preset = arguments.last("preset")) put_preset_under(job, file, *preset);
+    const std::vector<Setting> settings = settings_in(arguments, job.recipe.generator->defaults);
+    job.recipe.parameters.apply(settings);
+    if (settings.empty()) job.sole_source = file;
+    return job;
+}
+
+}  // namespace tafoni::cli

@@ -1,0 +1,67 @@
+#include "viewer/input.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
+#include <array>
+
+namespace tafoni::viewer {
+namespace {
+
+constexpr double radians_per_pixel = 0.003;
+constexpr double radians_per_second = 1.2;
+constexpr double hurry = 5;
+
+struct Shortcut {
+    int key;
+    Action action;
+    bool with_control = false;
+};
+
+constexpr std::array<Shortcut, 9> shortcuts = {{{GLFW_KEY_SPACE, Action::autopilot},
+                                                {GLFW_KEY_R, Action::restart},
+                                                {GLFW_KEY_N, Action::new_seed},
+                                                {GLFW_KEY_F, Action::wireframe},
+                                                {GLFW_KEY_L, Action::level_colors},
+                                                {GLFW_KEY_H, Action::panel},
+                                                {GLFW_KEY_P, Action::screenshot},
+                                                {GLFW_KEY_S, Action::save, true},
+                                                {GLFW_KEY_Q, Action::quit, true}}};
+
+}  // namespace
+
+Input::Input(GLFWwindow* window) : window_(window) {
+    glfwSetWindowUserPointer(window, this);
+    glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int /*scancode*/, int event, int modifiers) {
+        if (event == GLFW_PRESS) static_cast<Input*>(glfwGetWindowUserPointer(source))->press(key, modifiers);
+    });
+}
+
+void Input::press(int key, int modifiers) {
+    const bool with_control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+    if (!with_control && ImGui::GetIO().WantTextInput) return;
+    for (const Shortcut& shortcut : shortcuts) {
+        if (shortcut.key == key && shortcut.with_control == with_control) actions_.push_back(shortcut.action);
+    }
+}
+
+Controls Input::take_controls(double seconds) {
+    const ImGuiIO& io = ImGui::GetIO();
+    Controls controls;
+    if (!io.WantTextInput && !io.KeyCtrl && !io.KeySuper) {
+        const auto axis = [&](int less, int more) { return glfwGetKey(window_, more) - glfwGetKey(window_, less); };
+        controls.move = glm::dvec3(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E), axis(GLFW_KEY_S, GLFW_KEY_W)) *
+                        (io.KeyShift ? hurry : 1);
+        controls.turn = glm::dvec2(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP)) *
+                        (radians_per_second * seconds);
+    }
+    const glm::dvec2 before = cursor_;
+    glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
+    const bool is_held = !io.WantCaptureMouse && (io.MouseDown[0] || io.MouseDown[1]);
+    if (std::exchange(is_dragging_, is_held) && is_held)
+        controls.turn += (cursor_ - before) * glm::dvec2(radians_per_pixel, -radians_per_pixel);
+    if (!io.WantCaptureMouse) controls.wheel = io.MouseWheel;
+    return controls;
+}
+
+}  // namespace tafoni::viewer

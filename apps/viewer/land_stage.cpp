@@ -1,0 +1,149 @@
+#include <tafoni/planet/planet.h>
+
+#include "core/text.h"
+#include "viewer/flight.h"
+#include "viewer/land_painter.h"
+
+#include <fmt/core.h>
+
+namespace tafoni::viewer {
+namespace {
+
+constexpr double field_of_view = 50;
+/// A plane is drawn bent, which brings into view what lies up to this many degrees outside it.
+constexpr double bend_allowance = 2;
+/// Metres. The shader's own grain takes over below it.
+constexpr double finest_spacing = 0.1;
+constexpr double texels_per_error = 1.75;
+/// Ground this many times too coarse is better replaced at once than blended.
+constexpr double hopeless_coarseness = 6;
+/// Changed land replaces the old once it is nearly as fine, or after so many seconds.
+constexpr double passable_coarseness = 2;
+constexpr double longest_wait = 1.5;
+
+/// Land, and its tiles.
+struct Stream {
+    Stream(Country given, const Context& context)
+        : country(std::move(given)),
+          streamer(country.land.surface, {.memory_budget = context.memory_budget / 2,
+                                          .workers = std::clamp(context.executor->concurrency() - 1, 1, 16),
+                                          .horizon = LandPainter::horizon,
+                                          .finest_spacing = finest_spacing}) {}
+
+    void update(View view, bool waits) {
+        // The farther the ground is from what it should be, the faster it may get there.
+        view.jump = frame->coarseness > hopeless_coarseness ? INFINITY : std::max(frame->coarseness, 1.0);
+        view.field_of_view += bend_allowance;
+        frame = waits ? &streamer.settle(view) : &streamer.update(view);
+    }
+
+    static inline const Frame nothing;
+    Country country;
+    Streamer streamer;
+    const Frame* frame = &nothing;
+};
+
+/// Lands with the same one are alike enough for the camera to stay where it is.
+auto likeness_of(const Subject& subject) {
+    return std::pair(subject.recipe.parameters.get("seed").value,
+                     std::get<Country>(subject.content).land.surface->datum().radius);
+}
+
+std::string length_text(double metres) {
+    return std::abs(metres) < 10000 ? fmt::format("{:.1f} m", metres)
+                                    : fmt::format("{:.0f} km", metres / 1000);
+}
+
+class LandStage final : public Stage {
+public:
+    LandStage(const Subject& subject, const StageOptions& options)
+        : options_(options),
+          likeness_(likeness_of(subject)),
+          shown_(std::make_unique<Stream>(std::get<Country>(subject.content), options.context)),
+          start_(shown_->country),
+          flight_(start_, options.pace) {}
+
+    bool take(const Subject& subject) override {
+        if (!std::holds_alternative<Country>(subject.content) || likeness_of(subject) != likeness_)
+            return false;
+        if (!next_) next_since_ = time_;
+        next_ = std::make_unique<Stream>(std::get<Country>(subject.content), options_.context);
+        return true;
+    }
+
+    void advance(const Controls& controls, double seconds) override {
+        time_ += seconds;
+        flight_.advance(controls, seconds, *shown_->frame);
+    }
+
+    void draw(const Canvas& canvas, const Display& display) override {
+        const auto [eye, forward, up] = flight_.pose();
+        const auto [width, height] = canvas.pixels();
+        const View view = {eye,
+                           forward,
+                           up,
+                           field_of_view,
+                           width,
+                           height,
+                           display.pixel_error,
+                           texels_per_error * display.pixel_error};
+        shown_->update(view, options_.waits);
+        if (next_) catch_up(view);
+        canvas.begin();
+        // The sun stays where it was, whatever place the changed land finds scenic.
+        start_.land = {shown_->country.land.surface, start_.land.place, shown_->country.land.has_air};
+        painter_.draw(*shown_->frame, view, start_, display, time_);
+    }
+
+    bool& autopilot() override { return flight_.autopilot; }
+
+    void restart() override {
+        start_ = shown_->country;
+        flight_ = Flight(start_, options_.pace);
+    }
+
+    [[nodiscard]] std::string place() const override {
+        const glm::dvec3 eye = flight_.pose().eye;
+        const std::string above = length_text(flight_.clearance());
+        if (!start_.land.surface->datum().is_sphere())
+            return fmt::format("{:.0f},{:.0f}, {} up", eye.x, eye.z, above);
+        const LatLon below = lat_lon_of(eye);
+        return fmt::format("{:.4f},{:.4f}, {} up", below.latitude, below.longitude, above);
+    }
+
+    [[nodiscard]] std::string figures() const override {
+        const Frame& frame = *shown_->frame;
+        const auto drawn = std::ranges::count_if(frame.pieces, &Piece::in_view);
+        return fmt::format("{} tiles in {}, {} to come\n{} triangles", frame.tiles,
+                           bytes_text(static_cast<double>(frame.bytes)), frame.pending,
+                           2 * drawn * piece_cells * piece_cells);
+    }
+
+private:
+    void catch_up(const View& view) {
+        View cut = view;
+        cut.jump = INFINITY;
+        next_->frame = &next_->streamer.update(cut);
+        const bool is_due =
+            next_->frame->coarseness < passable_coarseness || time_ - next_since_ > longest_wait;
+        if (is_due && !next_->frame->pieces.empty()) shown_ = std::move(next_);
+    }
+
+    StageOptions options_;
+    std::pair<Value, double> likeness_;
+    std::unique_ptr<Stream> shown_;
+    std::unique_ptr<Stream> next_;
+    double next_since_ = 0;
+    Country start_;
+    Flight flight_;
+    LandPainter painter_;
+    double time_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_land_stage(const Subject& subject, const StageOptions& options) {
+    return std::make_unique<LandStage>(subject, options);
+}
+
+}  // namespace tafoni::viewer

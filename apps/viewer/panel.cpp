@@ -1,0 +1,149 @@
+#include "viewer/panel.h"
+
+#include <tafoni/recipe/presets.h>
+
+#include "viewer/parameter_widgets.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+namespace tafoni::viewer {
+namespace {
+
+/// In heights of the font.
+constexpr float panel_width = 25;
+constexpr float widget_width = 12;
+
+constexpr const char* keys_text =
+    "W A S D  move      Q E  down, up\n"
+    "Drag or arrows  look around\n"
+    "Wheel  speed, or zoom   Shift  hurry\n"
+    "Space  autopilot   R  start again\n"
+    "H  hide this       Ctrl+Q  quit";
+
+void style() {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.FrameRounding = 3;
+    style.GrabRounding = 3;
+    style.WindowBorderSize = 0;
+    style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.1F, 0.86F};
+}
+
+/// Over the picture, so that the panel's rows never shift under the mouse.
+void show_status(const Session& session) {
+    const Notice& notice = session.notice();
+    const std::string text = session.is_writing()  ? "Writing..."
+                             : session.is_making() ? "Making..."
+                                                   : notice.text;
+    if (text.empty()) return;
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos(size, ImGuiCond_Always, {1, 1});
+    ImGui::Begin("status", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
+    const bool warns = notice.is_error && text == notice.text;
+    ImGui::PushTextWrapPos(size.x / 2);
+    ImGui::TextColored(warns ? ImVec4(1, 0.55F, 0.45F, 1) : ImVec4(1, 1, 1, 1), "%s", text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+}  // namespace
+
+std::string unused_name(std::string_view stem, std::string_view extension) {
+    std::string name = fmt::format("{}{}", stem, extension);
+    std::error_code ignored;
+    for (int number = 2; std::filesystem::exists(name, ignored); ++number)
+        name = fmt::format("{}-{}{}", stem, number, extension);
+    return name;
+}
+
+Panel::Panel(const Generator& generator) : recipe_path_(unused_name(generator.name, ".toml")) {
+    style();
+}
+
+void Panel::button(const char* label, std::string_view help, Action action) {
+    if (ImGui::Button(label)) actions_.push_back(action);
+    explain(help);
+}
+
+void Panel::presets(Session& session) {
+    if (ImGui::BeginCombo("##preset", preset_.empty() ? "Presets" : preset_.c_str())) {
+        const auto offer = [&](std::string_view name, std::string_view summary) {
+            const std::string label(name.empty() ? "defaults" : name);
+            if (ImGui::Selectable(label.c_str(), label == preset_)) {
+                preset_ = label;
+                session.use_preset(name);
+            }
+            explain(summary);
+        };
+        offer("", "Every parameter at its default, but for the seed and the inputs");
+        for (const Preset& preset : presets_of(*session.recipe().generator))
+            offer(preset.name, preset.summary());
+        ImGui::EndCombo();
+    }
+    ImGui::SameLine();
+    button("New seed", "N", Action::new_seed);
+}
+
+void Panel::files(Session& session) {
+    ImGui::InputText("##recipe", &recipe_path_);
+    ImGui::SameLine();
+    button("Save recipe", "Ctrl+S. 'tafoni make' runs it.", Action::save);
+    ImGui::InputTextWithHint("##export", "a new folder", &export_path_);
+    ImGui::SameLine();
+    if (ImGui::Button("Export")) {
+        session.attempt([&] {
+            session.write(export_path_.empty() ? new_folder_for(session.recipe())
+                                               : parse_output(export_path_));
+            return "";
+        });
+    }
+    explain("What -o takes: DIR/ for the usual set, or [LAYER=]FILE");
+}
+
+void Panel::view(Stage& stage, Display& display) {
+    if (!ImGui::CollapsingHeader("View")) return;
+    ImGui::Checkbox("Autopilot", &stage.autopilot());
+    ImGui::SameLine();
+    button("Start again", "R", Action::restart);
+    ImGui::SameLine();
+    button("Screenshot", "P", Action::screenshot);
+    ImGui::Checkbox("Wireframe", &display.wireframe);
+    ImGui::SameLine();
+    ImGui::Checkbox("Level colours", &display.level_colors);
+    ImGui::SliderFloat("sun's height", &display.sun_height, -10, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("sun's bearing", &display.sun_bearing, -180, 180, "%.0f",
+                       ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("pixel error", &display.pixel_error, 0.5, 64, "%.1f",
+                       ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+    explain("How far the ground's shape may be off. More is faster.");
+    ImGui::TextDisabled("%s", keys_text);
+}
+
+std::vector<Action> Panel::draw(Session& session, Stage& stage, Display& display) {
+    show_status(session);
+    if (!is_shown) return {};
+    const ImGuiIO& io = ImGui::GetIO();
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSizeConstraints({panel_width * ImGui::GetFontSize(), 0},
+                                        {panel_width * ImGui::GetFontSize(), io.DisplaySize.y});
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PushItemWidth(widget_width * ImGui::GetFontSize());
+    presets(session);
+    files(session);
+    ImGui::InputTextWithHint("##search", "find a parameter", &search_);
+    if (const auto setting = parameter_widgets(session.recipe().parameters, search_))
+        session.change(*setting);
+    view(stage, display);
+    ImGui::Separator();
+    ImGui::Text("%.1f ms a frame\n%s\n%s", 1000 / io.Framerate, stage.place().c_str(),
+                stage.figures().c_str());
+    ImGui::PopItemWidth();
+    ImGui::End();
+    return std::exchange(actions_, {});
+}
+
+}  // namespace tafoni::viewer

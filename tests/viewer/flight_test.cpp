@@ -1,0 +1,70 @@
+#include "viewer/flight.h"
+
+#include <tafoni/planet/planet.h>
+#include <tafoni/stream/streamer.h>
+
+#include <gmock/gmock.h>
+
+namespace tafoni::viewer {
+namespace {
+
+class Flying : public testing::Test {
+protected:
+    void take_off(std::string_view generator, const std::vector<Setting>& settings, const Pace& pace) {
+        Recipe recipe = {&find_generator(generator), find_generator(generator).defaults};
+        recipe.parameters.apply(settings);
+        country = std::get<Country>(make_subject(recipe, {}).content);
+        streamer = std::make_unique<Streamer>(country.land.surface,
+                                              StreamOptions{.horizon = 10000, .finest_spacing = 8});
+        flight = std::make_unique<Flight>(country, pace);
+    }
+
+    Pose step(const Controls& controls, double seconds) {
+        const auto [eye, forward, up] = flight->pose();
+        flight->advance(controls, seconds, streamer->settle({eye, forward, up, 60, 160, 90}));
+        return flight->pose();
+    }
+
+    Country country;
+    std::unique_ptr<Streamer> streamer;
+    std::unique_ptr<Flight> flight;
+};
+
+TEST_F(Flying, TheAutopilotFollowsTheGroundAtTheSpeedGiven) {
+    take_off("terrain", {}, {.speed = 200});
+    for (int i = 0; i < 120; ++i) {
+        const glm::dvec3 from = flight->pose().eye;
+        const glm::dvec3 to = step({}, 0.25).eye;
+        ASSERT_NEAR(std::hypot(to.x - from.x, to.z - from.z), 50, 1e-6);
+        ASSERT_THAT(to.y - country.land.surface->sample(to, 8).height,
+                    testing::AllOf(testing::Gt(100), testing::Lt(1200)));
+    }
+}
+
+TEST_F(Flying, SteeringTakesOverAndNeverEntersTheGround) {
+    take_off("terrain", {{"method", "fractal"}}, {});
+    const Pose start = flight->pose();
+    const Pose turned_right = step({.turn = {1, 0}}, 0.1);
+    EXPECT_FALSE(flight->autopilot);
+    EXPECT_GT(glm::dot(turned_right.forward, glm::cross(start.forward, start.up)), 0.5);
+    EXPECT_EQ(step({}, 0.1).eye, turned_right.eye);
+    for (int i = 0; i < 40; ++i) step({.move = {0, -2, 0}}, 0.2);
+    EXPECT_NEAR(flight->clearance(), 1.7, 1e-6);
+}
+
+TEST_F(Flying, DescendsInOneSweepToStandAtThePlaceGiven) {
+    take_off("planet", {{"method", "fractal"}, {"radius", "300km"}, {"at", "90,0"}}, {.seconds = 10});
+    EXPECT_GT(glm::length(flight->pose().eye), 2 * 300000);
+    for (int i = 0; i <= 100; ++i) {
+        const Pose before = flight->pose();
+        const Pose after = step({}, 0.1);
+        ASSERT_GT(glm::dot(before.forward, after.forward), 0.97) << i;
+        ASSERT_GE(flight->clearance(), 1.699) << i;
+    }
+    EXPECT_FALSE(flight->autopilot);
+    EXPECT_NEAR(flight->clearance(), 1.7, 0.01);
+    EXPECT_NEAR(lat_lon_of(flight->pose().eye).latitude, 90, 1e-6);
+}
+
+}  // namespace
+}  // namespace tafoni::viewer

@@ -1,0 +1,111 @@
+#include "viewer/session.h"
+
+#include "support/files.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace tafoni::viewer {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+class Viewing : public testing::Test {
+protected:
+    Viewing() {
+        rewrite("relief = 2");
+        const std::vector<std::string> words = {file, "--seed", "9"};
+        const cli::ViewRequest request = cli::read_view_request(words).value();
+        session = std::make_unique<Session>(request, request.read_job().recipe);
+    }
+
+    void rewrite(const std::string& line) {
+        test::write_file(file, "generator = 'terrain'\nmethod = 'fractal'\nsamples = 33\n" + line);
+        // The file system's clock may be too coarse to tell two writes apart.
+        std::filesystem::last_write_time(
+            file, std::filesystem::file_time_type::clock::now() + std::chrono::seconds(++writes));
+    }
+
+    /// The recipe of the last subject that comes before the session is idle.
+    std::optional<Recipe> wait() {
+        std::optional<Recipe> last;
+        do {
+            if (const auto subject = session->poll()) last = subject->recipe;
+            std::this_thread::sleep_for(1ms);
+        } while (session->is_making() || session->is_writing());
+        return last;
+    }
+
+    static Value value_of(const std::optional<Recipe>& recipe, std::string_view path) {
+        return recipe ? recipe->parameters.get(path).value : Value();
+    }
+
+    test::TemporaryDirectory folder;
+    std::string file = folder / "land.toml";
+    int writes = 0;
+    std::unique_ptr<Session> session;
+};
+
+TEST_F(Viewing, ShowsTheLastOfManyChanges) {
+    EXPECT_EQ(wait(), std::nullopt);
+    for (const double relief : {0.5, 0.6, 0.7}) {
+        session->change({"relief", relief});
+        session->poll();
+    }
+    EXPECT_EQ(value_of(wait(), "relief"), Value(0.7));
+    session->change({"relief", "steep"});
+    EXPECT_TRUE(session->notice().is_error);
+    EXPECT_EQ(value_of(session->recipe(), "relief"), Value(0.7));
+}
+
+TEST_F(Viewing, ReloadsTheFileUnderTheFlags) {
+    rewrite("relief = 0.5\nseed = 1");
+    const std::optional<Recipe> shown = wait();
+    EXPECT_EQ(value_of(shown, "relief"), Value(0.5));
+    EXPECT_EQ(value_of(shown, "seed"), Value("9"));
+}
+
+TEST_F(Viewing, KeepsTheLastGoodRecipe) {
+    for (const auto& [line, words] : {std::pair("releif = 1", "relief"),
+                                      {"relief = ", "land.toml"},
+                                      {"elevation = 'gone.tif'", "gone.tif"}}) {
+        rewrite(line);
+        EXPECT_EQ(wait(), std::nullopt);
+        EXPECT_TRUE(session->notice().is_error);
+        EXPECT_THAT(session->notice().text, HasSubstr(words));
+        EXPECT_EQ(value_of(session->recipe(), "relief"), Value(2.0));
+    }
+    rewrite("relief = 1.5");
+    EXPECT_EQ(value_of(wait(), "relief"), Value(1.5));
+    EXPECT_FALSE(session->notice().is_error);
+}
+
+TEST_F(Viewing, KeepsTheSeedAndTheInputUnderAPreset) {
+    test::write_file(folder / "hill.csv", "1,20,3\n40,90,60\n7,80,9\n");
+    session->change({"elevation", (folder / "hill.csv").string()});
+    session->change({"elevation.cell", 70.0});
+    session->use_preset("");
+    const std::optional<Recipe> shown = wait();
+    EXPECT_EQ(value_of(shown, "relief"), Value(1.0));
+    EXPECT_EQ(value_of(shown, "seed"), Value("9"));
+    EXPECT_EQ(value_of(shown, "elevation.cell"), Value(70.0));
+}
+
+TEST_F(Viewing, FinishesItsFilesButSparesAHandWrittenRecipe) {
+    const std::string before = test::read_file(file);
+    session->write({file, "recipe"});
+    wait();
+    EXPECT_TRUE(session->notice().is_error);
+    EXPECT_EQ(test::read_file(file), before);
+
+    session->change({"relief", 0.25});
+    session->write({folder / "out/"});
+    session.reset();
+    EXPECT_EQ(value_of(load_recipe(folder / "out/recipe.toml"), "relief"), Value(0.25));
+    EXPECT_TRUE(std::filesystem::exists(folder / "out/height.tif"));
+}
+
+}  // namespace
+}  // namespace tafoni::viewer
