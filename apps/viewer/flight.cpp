@@ -52,7 +52,7 @@ Flight::Flight(const Country& country, const Pace& pace)
 
 Pose Flight::pose() const {
     const glm::dvec3 up = vertical_at(datum_, eye_);
-    return {eye_, pitched(heading_, up, pitch_), pitched(heading_, up, pitch_ + full_turn / 4)};
+    return {eye_ + up * lift_, pitched(heading_, up, pitch_), pitched(heading_, up, pitch_ + full_turn / 4)};
 }
 
 double Flight::ground_at(const Frame& frame, const glm::dvec3& position, double otherwise) const {
@@ -141,8 +141,10 @@ void Flight::advance(const Controls& controls, double seconds, const Frame& grou
     }
     ground_ = ground_at(ground, eye_, ground_);
     const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
-    eye_ = at_height(datum_, eye_,
-                     std::max(std::min(height_of(datum_, eye_), ceiling), ground_ + standing_height));
+    const double height = std::min(height_of(datum_, eye_), ceiling);
+    lift_ = std::max(ground_ + standing_height - height, 0.0);
+    const bool is_for_good = controls.steers() || ground.coarseness <= 1;
+    eye_ = at_height(datum_, eye_, height + (is_for_good ? std::exchange(lift_, 0) : 0));
     heading_ = level_part(heading_, vertical_at(datum_, eye_));
 }
 

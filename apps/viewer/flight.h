@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] Pose pose() const;
     /// Metres above the ground.
-    [[nodiscard]] double clearance() const { return height_of(datum_, eye_) - ground_; }
+    [[nodiscard]] double clearance() const { return height_of(datum_, eye_) + lift_ - ground_; }
 
     bool autopilot = true;
 
@@ -42,6 +42,8 @@ private:
     double pitch_;
     /// The height of the ground under the eye.
     double ground_;
+    /// Ground that is still coarse raises the camera by so much, until its detail has come.
+    double lift_ = 0;
     double climb_rate_ = 0;
     double turn_rate_ = 0;
     double throttle_ = 1;

@@ -19,14 +19,16 @@ std::string last_complaint() {
 
 GLFWwindow* open_window(Extent<int> size) {
     if (!glfwInit()) {
-        fail(ErrorKind::bad_output, "Cannot open a window ({}).\nRun it on a desktop, or give --record DIR, which needs no display.",
+        fail(ErrorKind::bad_output,
+             "Cannot open a window ({}).\nRun it on a desktop, or give --record DIR, which needs no display.",
              last_complaint());
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    if (GLFWwindow* window = glfwCreateWindow(size.width, size.height, "Tafoni", nullptr, nullptr)) return window;
+    if (GLFWwindow* window = glfwCreateWindow(size.width, size.height, "Tafoni", nullptr, nullptr))
+        return window;
     const std::string complaint = last_complaint();
     glfwTerminate();
     fail(ErrorKind::bad_output, "Cannot draw in a window ({}).\n{}", complaint, gl::remedy);
@@ -34,7 +36,8 @@ GLFWwindow* open_window(Extent<int> size) {
 
 }  // namespace
 
-GlfwWindow::GlfwWindow(Extent<int> size) : window_(open_window(size)), input_(std::make_unique<Input>(window_)) {
+GlfwWindow::GlfwWindow(Extent<int> size)
+    : window_(open_window(size)), input_(std::make_unique<Input>(window_)) {
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     ImGui::CreateContext();
@@ -50,10 +53,15 @@ GlfwWindow::~GlfwWindow() {
     glfwTerminate();
 }
 
-bool GlfwWindow::begin_frame() {
+void GlfwWindow::hide() {
+    glfwHideWindow(window_);
+}
+
+bool GlfwWindow::begin_frame(const std::stop_token& stop) {
+    const auto is_over = [&] { return glfwWindowShouldClose(window_) || stop.stop_requested(); };
     glfwPollEvents();
-    while (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) && !glfwWindowShouldClose(window_)) glfwWaitEvents();
-    if (glfwWindowShouldClose(window_)) return false;
+    while (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) && !is_over()) glfwWaitEventsTimeout(0.1);
+    if (is_over()) return false;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();

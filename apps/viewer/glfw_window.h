@@ -5,6 +5,7 @@
 #include "viewer/input.h"
 
 #include <memory>
+#include <stop_token>
 #include <string>
 
 namespace tafoni::viewer {
@@ -18,10 +19,12 @@ public:
     GlfwWindow(const GlfwWindow&) = delete;
     GlfwWindow& operator=(const GlfwWindow&) = delete;
 
-    /// Takes in events. False once the user has closed the window.
-    bool begin_frame();
+    /// Takes in events. False once the user has closed the window, or a stop is requested.
+    bool begin_frame(const std::stop_token& stop);
     /// Draws the widgets over the picture, and shows it.
     void end_frame(const std::string& title);
+
+    void hide();
 
     /// At least one each way.
     [[nodiscard]] Extent<int> pixels() const;

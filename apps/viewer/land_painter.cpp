@@ -13,6 +13,8 @@ namespace {
 constexpr int grid_side = piece_cells + 3;
 constexpr int index_count = 6 * (grid_side - 1) * (grid_side - 1);
 
+constexpr int kept_frames = 240;
+
 constexpr int noise_side = 32;
 /// The shaders' noise repeats within so many metres, so the eye's place in it fits a float.
 constexpr double noise_period = 4096;
@@ -37,7 +39,8 @@ gl::Texture make_noise() {
     const Random random(0);
     for (int i = 0; i < std::ssize(texels); ++i) texels[i] = static_cast<std::uint32_t>(random.bits(i));
     gl::Texture texture = gl::make_texture(GL_TEXTURE_3D, GL_REPEAT);
-    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, noise_side, noise_side, noise_side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, noise_side, noise_side, noise_side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 texels.data());
     return texture;
 }
 
@@ -81,10 +84,15 @@ LandPainter::LandPainter()
 }
 
 const LandPainter::Uploaded& LandPainter::upload(const std::shared_ptr<const TileMesh>& tile) {
-    if (const auto found = uploaded_.find(tile.get()); found != uploaded_.end()) return found->second;
-    Uploaded made = {tile, gl::make_texture(tile->positions), gl::make_texture(tile->targets),
-                     gl::make_texture(tile->color, GL_SRGB8_ALPHA8), gl::make_texture(tile->normals, GL_RGBA8)};
-    return uploaded_.emplace(tile.get(), std::move(made)).first->second;
+    if (!uploaded_.contains(tile.get())) {
+        uploaded_.emplace(tile.get(),
+                          Uploaded{tile, gl::make_texture(tile->positions), gl::make_texture(tile->targets),
+                                   gl::make_texture(tile->color, GL_SRGB8_ALPHA8),
+                                   gl::make_texture(tile->normals, GL_RGBA8)});
+    }
+    Uploaded& uploaded = uploaded_.at(tile.get());
+    uploaded.last_drawn = frames_;
+    return uploaded;
 }
 
 void LandPainter::bind_tile(const Piece& piece, const View& view, const Surface& surface) {
@@ -105,7 +113,8 @@ void LandPainter::bind_tile(const Piece& piece, const View& view, const Surface&
     ground_.set("spacing", surface.spacing(key.level));
 }
 
-void LandPainter::draw_pieces(std::span<const Piece* const> pieces, const View& view, const Surface& surface) {
+void LandPainter::draw_pieces(std::span<const Piece* const> pieces, const View& view,
+                              const Surface& surface) {
     const TileMesh* bound = nullptr;
     for (const Piece* piece : pieces) {
         if (std::exchange(bound, piece->tile.get()) != piece->tile.get()) bind_tile(*piece, view, surface);
@@ -116,8 +125,12 @@ void LandPainter::draw_pieces(std::span<const Piece* const> pieces, const View& 
     }
 }
 
-void LandPainter::draw(const Frame& frame, const View& view, const Country& country, const Display& display, double time) {
-    std::erase_if(uploaded_, [](const auto& entry) { return entry.second.tile.expired(); });
+void LandPainter::draw(const Frame& frame, const View& view, const Country& country, const Display& display,
+                       double time) {
+    ++frames_;
+    std::erase_if(uploaded_, [&](const auto& entry) {
+        return entry.second.tile.expired() || frames_ - entry.second.last_drawn > kept_frames;
+    });
     glBindVertexArray(grid_);
     glEnable(GL_CULL_FACE);
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <future>
+
 namespace tafoni::viewer {
 namespace {
 
@@ -25,7 +27,7 @@ constexpr double longest_wait = 1.5;
 struct Stream {
     Stream(Country given, const Context& context)
         : country(std::move(given)),
-          streamer(country.land.surface, {.memory_budget = context.memory_budget / 2,
+          streamer(country.land.surface, {.memory_budget = context.memory_budget / 3,
                                           .workers = std::clamp(context.executor->concurrency() - 1, 1, 16),
                                           .horizon = LandPainter::horizon,
                                           .finest_spacing = finest_spacing}) {}
@@ -67,7 +69,8 @@ public:
         if (!std::holds_alternative<Country>(subject.content) || likeness_of(subject) != likeness_)
             return false;
         if (!next_) next_since_ = time_;
-        next_ = std::make_unique<Stream>(std::get<Country>(subject.content), options_.context);
+        retire(std::exchange(next_,
+                             std::make_unique<Stream>(std::get<Country>(subject.content), options_.context)));
         return true;
     }
 
@@ -126,7 +129,17 @@ private:
         next_->frame = &next_->streamer.update(cut);
         const bool is_due =
             next_->frame->coarseness < passable_coarseness || time_ - next_since_ > longest_wait;
-        if (is_due && !next_->frame->pieces.empty()) shown_ = std::move(next_);
+        if (is_due && std::isfinite(next_->frame->coarseness))
+            retire(std::exchange(shown_, std::move(next_)));
+    }
+
+    /// Ending its workers and freeing its tiles would stall a frame.
+    void retire(std::unique_ptr<Stream> stream) {
+        std::erase_if(retiring_, [](const auto& done) {
+            return done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+        });
+        retiring_.push_back(
+            std::async(std::launch::async, [old = std::move(stream)]() mutable { old.reset(); }));
     }
 
     StageOptions options_;
@@ -134,6 +147,7 @@ private:
     std::unique_ptr<Stream> shown_;
     std::unique_ptr<Stream> next_;
     double next_since_ = 0;
+    std::vector<std::future<void>> retiring_;
     Country start_;
     Flight flight_;
     LandPainter painter_;

@@ -59,7 +59,7 @@ std::string unused_name(std::string_view stem, std::string_view extension) {
     return name;
 }
 
-Panel::Panel(const Generator& generator) : recipe_path_(unused_name(generator.name, ".toml")) {
+Panel::Panel() {
     style();
 }
 
@@ -123,6 +123,11 @@ void Panel::view(Stage& stage, Display& display) {
 }
 
 std::vector<Action> Panel::draw(Session& session, Stage& stage, Display& display) {
+    if (const Generator* generator = session.recipe().generator;
+        std::exchange(generator_, generator) != generator) {
+        preset_.clear();
+        recipe_path_ = unused_name(generator->name, ".toml");
+    }
     show_status(session);
     if (!is_shown) return {};
     const ImGuiIO& io = ImGui::GetIO();

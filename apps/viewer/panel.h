@@ -9,7 +9,7 @@ namespace tafoni::viewer {
 /// The controls at the window's left edge.
 class Panel {
 public:
-    explicit Panel(const Generator& generator);
+    Panel();
 
     /// Gives the actions whose buttons were pressed.
     std::vector<Action> draw(Session& session, Stage& stage, Display& display);
@@ -24,6 +24,7 @@ private:
     void files(Session& session);
     void view(Stage& stage, Display& display);
 
+    const Generator* generator_ = nullptr;
     std::string preset_;
     std::string search_;
     std::string recipe_path_;

@@ -20,16 +20,23 @@ void record(const Subject& subject, const cli::ViewRequest& request) {
     const Display display = {.pixel_error = static_cast<float>(params.pixel_error)};
     const Pace pace = {params.speed, std::max(params.frames - 1, 1) * frame_seconds};
     const std::unique_ptr<Stage> stage = make_stage(subject, {pace, true, request.context});
+    const auto path_of = [&](int frame) {
+        return std::filesystem::path(params.record) / fmt::format("frame_{:04}.png", frame);
+    };
     cli::ProgressBar bar;
     for (int frame = 0; frame < params.frames; ++frame) {
         throw_if_stopped(request.context);
         if (!request.quiet) bar.show("recording", static_cast<double>(frame) / params.frames);
         stage->advance({}, frame == 0 ? 0 : frame_seconds);
         stage->draw(canvas, display);
-        canvas.write(std::filesystem::path(params.record) / fmt::format("frame_{:04}.png", frame));
+        canvas.write(path_of(frame));
     }
     bar.erase();
-    if (!request.quiet) fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record, stage->place());
+    if (request.quiet) return;
+    if (std::filesystem::exists(path_of(params.frames)))
+        fmt::print(stderr, "Note: The frames from {} on are left from before.\n",
+                   path_of(params.frames).string());
+    fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record, stage->place());
 }
 
 }  // namespace tafoni::viewer

@@ -25,29 +25,56 @@ bool is_done(const std::future<T>& future) {
     return future.valid() && future.wait_for(0s) == std::future_status::ready;
 }
 
+/// What the user is to be told of it.
 std::string written(Recipe recipe, const Output& output, const Context& context) {
+    std::string text = fmt::format("Wrote {}", output.path.string());
     read_inputs(recipe.parameters);
-    save(recipe, recipe.generator->make(recipe.parameters, context), {output}, context);
-    return fmt::format("Wrote {}", output.path.string());
+    const Product product = recipe.generator->make(recipe.parameters, context);
+    save(recipe, product, {output}, context, [&](const std::string& remark) { text += "\n" + remark; });
+    const std::string shortfall = output.layer == "recipe" ? "" : product.outcome(context).shortfall;
+    return shortfall.empty() ? text : text + "\n" + shortfall;
+}
+
+/// Copies the seed, and each input that is outside a list with its options.
+void keep_sources(const Parameters& from, Parameters& to) {
+    std::string list;
+    std::string input;
+    const auto is_within = [](const std::string& path, const std::string& parent) {
+        return !parent.empty() && path.starts_with(parent + ".");
+    };
+    for (const auto& [path, parameter, value] : from.entries()) {
+        const Kind kind = parameter->type->kind;
+        if (is_within(path, list)) continue;
+        if (kind == Kind::list) list = path;
+        if (kind == Kind::input && !std::get<std::string>(value).empty()) input = path;
+        if (kind == Kind::seed || path == input || is_within(path, input)) to.set(path, value);
+    }
+}
+
+fs::path normal(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
 }
 
 }  // namespace
 
 Session::Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener)
-    : request_(std::move(request)),
-      listener_(std::move(listener)),
-      recipe_(shown),
-      last_good_(shown),
-      file_time_(time_of(request_.file)) {}
+    : request_(std::move(request)), listener_(std::move(listener)), recipe_(shown), last_good_(shown) {
+    if (!request_.file.empty()) known_times_[normal(request_.file)] = time_of(request_.file);
+}
 
 Session::~Session() {
     stop_.request_stop();
-    for (auto& writing : writing_) attempt([&] { return writing.get(); });
+    while (is_writing()) writing_.valid() ? finish_writing() : begin_writing();
 }
 
 void Session::tell(Notice notice) {
     notice_ = std::move(notice);
     if (listener_ && !notice_.text.empty()) listener_(notice_);
+}
+
+void Session::complain(const std::string& text) {
+    if (text != notice_.text) tell({text, true});
 }
 
 void Session::attempt(const std::function<std::string()>& work) {
@@ -71,16 +98,7 @@ void Session::use_preset(std::string_view name) {
     attempt([&] {
         const Generator& generator = *recipe_.generator;
         Parameters parameters = name.empty() ? generator.defaults : preset_parameters(generator, name);
-        std::string input;
-        for (const auto& [path, parameter, value] : recipe_.parameters.entries()) {
-            const Kind kind = parameter->type->kind;
-            if (path != parameter->name) {
-                if (!input.empty()) parameters.set(path, value);
-                continue;
-            }
-            input = kind == Kind::input ? std::get<std::string>(value) : "";
-            if (kind == Kind::seed || !input.empty()) parameters.set(path, value);
-        }
+        keep_sources(recipe_.parameters, parameters);
         recipe_.parameters = std::move(parameters);
         is_stale_ = true;
         is_from_file_ = false;
@@ -89,14 +107,38 @@ void Session::use_preset(std::string_view name) {
 }
 
 void Session::write(const Output& output) {
-    writing_.push_back(std::async(std::launch::async, written, recipe_, output, request_.context));
+    writes_.emplace_back(recipe_, output);
+}
+
+void Session::begin_writing() {
+    const auto [recipe, output] = std::move(writes_.front());
+    writes_.pop_front();
+    target_ = normal(output.path);
+    const fs::file_time_type time = time_of(target_);
+    const auto known = known_times_.find(target_);
+    const bool is_foreign =
+        time != fs::file_time_type::min() && (known == known_times_.end() || known->second != time);
+    if (output.layer == "recipe" && is_foreign) {
+        return complain(
+            fmt::format("{} was written elsewhere, and is left as it is. Save under another name.",
+                        output.path.string()));
+    }
+    writing_ = std::async(std::launch::async, written, recipe, output, request_.context);
+}
+
+void Session::finish_writing() {
+    attempt([&] {
+        std::string text = writing_.get();
+        known_times_[target_] = time_of(target_);
+        return text;
+    });
 }
 
 void Session::watch_file() {
     const fs::file_time_type time = time_of(request_.file);
     // An editor may remove the file before it writes it anew.
-    if (time == file_time_ || time == fs::file_time_type::min()) return;
-    file_time_ = time;
+    if (time == fs::file_time_type::min() || std::exchange(known_times_[normal(request_.file)], time) == time)
+        return;
     attempt([&] {
         recipe_ = request_.read_job().recipe;
         is_stale_ = true;
@@ -130,11 +172,9 @@ std::optional<Subject> Session::finish_making() {
 }
 
 std::optional<Subject> Session::poll() {
-    for (auto& writing : writing_) {
-        if (is_done(writing)) attempt([&] { return writing.get(); });
-    }
-    std::erase_if(writing_, [](const auto& writing) { return !writing.valid(); });
-    if (!request_.file.empty()) watch_file();
+    if (is_done(writing_)) finish_writing();
+    if (!writing_.valid() && !request_.file.empty()) watch_file();
+    if (!writing_.valid() && !writes_.empty()) begin_writing();
 
     std::optional<Subject> subject = is_done(making_) ? finish_making() : std::nullopt;
     if (is_stale_ && !making_.valid()) begin_making();

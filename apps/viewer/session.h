@@ -6,7 +6,9 @@
 #include "viewer/subject.h"
 
 #include <chrono>
+#include <deque>
 #include <future>
+#include <map>
 
 namespace tafoni::viewer {
 
@@ -32,16 +34,20 @@ public:
     /// Keeps the seed and the inputs. An empty name stands for the defaults.
     void use_preset(std::string_view name);
 
-    /// Writes the recipe as it now stands, or layers of it.
+    /// Writes the recipe as it now stands, or layers of it, after what was asked for before. A recipe
+    /// replaces no file that the session has not read or written as it is.
     void write(const Output& output);
     /// Runs `work`, and makes a notice of what it returns or throws.
     void attempt(const std::function<std::string()>& work);
+
+    /// Says it once, however often it is called.
+    void complain(const std::string& text);
 
     /// Call it every frame. Gives each new subject once.
     std::optional<Subject> poll();
 
     [[nodiscard]] bool is_making() const { return is_stale_ || making_.valid(); }
-    [[nodiscard]] bool is_writing() const { return !writing_.empty(); }
+    [[nodiscard]] bool is_writing() const { return writing_.valid() || !writes_.empty(); }
     [[nodiscard]] const Notice& notice() const { return notice_; }
 
 private:
@@ -49,6 +55,8 @@ private:
 
     void tell(Notice notice);
     void watch_file();
+    void begin_writing();
+    void finish_writing();
     void begin_making();
     std::optional<Subject> finish_making();
 
@@ -57,7 +65,8 @@ private:
     Recipe recipe_;
     Recipe last_good_;
     Notice notice_;
-    std::filesystem::file_time_type file_time_;
+    /// Of the files that it has read or written, as they were then.
+    std::map<std::filesystem::path, std::filesystem::file_time_type> known_times_;
 
     /// The recipe has changed since making last began.
     bool is_stale_ = false;
@@ -65,7 +74,10 @@ private:
     std::stop_source stop_;
     Clock::time_point began_;
     std::future<Subject> making_;
-    std::vector<std::future<std::string>> writing_;
+
+    std::deque<std::pair<Recipe, Output>> writes_;
+    std::filesystem::path target_;
+    std::future<std::string> writing_;
 };
 
 }  // namespace tafoni::viewer

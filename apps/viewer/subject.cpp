@@ -10,6 +10,7 @@ namespace tafoni::viewer {
 namespace {
 
 constexpr std::size_t most_vertices = 4'000'000;
+constexpr double least_flying_bytes = 128 << 20;
 constexpr int headings = 12;
 /// The metres to the ground that may block a view.
 constexpr std::array blocking_distances = {30.0, 300.0, 3000.0};
@@ -17,7 +18,8 @@ constexpr std::array blocking_distances = {30.0, 300.0, 3000.0};
 Country country_of(const Land& land, const Context& context) {
     const Surface& surface = *land.surface;
     const glm::dvec3 up = vertical_at(surface.datum(), land.place);
-    const glm::dvec3 north = level_part(std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up);
+    const glm::dvec3 north =
+        level_part(std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up);
     Country country = {land, surface.sample(land.place, 4).height};
     double least_rise = INFINITY;
     for (int i = 0; i < headings; ++i) {
@@ -25,7 +27,8 @@ Country country_of(const Land& land, const Context& context) {
         const glm::dvec3 heading = turned(north, up, full_turn * i / headings);
         double rise = 0;
         for (const double distance : blocking_distances)
-            rise += (surface.sample(land.place + heading * distance, distance / 8).height - country.ground) / distance;
+            rise += (surface.sample(land.place + heading * distance, distance / 8).height - country.ground) /
+                    distance;
         if (rise >= least_rise) continue;
         least_rise = rise;
         country.heading = heading;
@@ -50,11 +53,13 @@ Subject make_subject(const Recipe& recipe, const Context& context) {
     const Product product = recipe.generator->make(parameters, context);
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {
+        require_memory(context, least_flying_bytes, "Flying over land");
         subject.content = country_of(product.land(), context);
         return subject;
     }
     subject.content = scene_of(product, {context, most_vertices, remark});
-    if (const std::string shortfall = product.outcome(context).shortfall; !shortfall.empty()) remark(shortfall);
+    if (const std::string shortfall = product.outcome(context).shortfall; !shortfall.empty())
+        remark(shortfall);
     return subject;
 }
 

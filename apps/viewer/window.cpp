@@ -1,4 +1,6 @@
 // The interactive viewer's loop.
+#include <tafoni/core/error.h>
+
 #include "core/work.h"
 #include "viewer/glfw_window.h"
 #include "viewer/modes.h"
@@ -29,27 +31,37 @@ public:
           options_{.pace = {request.params.speed}, .context = request.context},
           stage_(make_stage(subject, options_)),
           session_(request, subject.recipe, printer(request.quiet)),
-          panel_(*subject.recipe.generator),
           display_{.pixel_error = static_cast<float>(request.params.pixel_error)} {}
 
     void run() {
         auto before = std::chrono::steady_clock::now();
-        while (!has_quit_ && !options_.context.stop.stop_requested() && window_.begin_frame()) {
+        while (!has_quit_ && window_.begin_frame(options_.context.stop)) {
             const auto now = std::chrono::steady_clock::now();
             show_frame(std::min(std::chrono::duration<double>(now - before).count(), longest_frame_seconds));
             before = now;
         }
+        // The session may have files to finish.
+        window_.hide();
     }
 
 private:
-    void show_frame(double seconds) {
+    void show_subject(double seconds) {
         if (const auto subject = session_.poll(); subject && !stage_->take(*subject))
             stage_ = make_stage(*subject, options_);
         if (canvas_.pixels() != window_.pixels()) canvas_ = Canvas(window_.pixels());
         stage_->advance(window_.input().take_controls(seconds), seconds);
         stage_->draw(canvas_, display_);
-        for (const Action action : window_.input().take_actions()) act(action);
+    }
+
+    void show_frame(double seconds) {
+        try {
+            show_subject(seconds);
+        } catch (const Error& error) {
+            // The window stays, so that the recipe can still be put right or saved.
+            session_.complain(error.what());
+        }
         for (const Action action : panel_.draw(session_, *stage_, display_)) act(action);
+        for (const Action action : window_.input().take_actions()) act(action);
         canvas_.show();
         window_.end_frame(
             fmt::format("Tafoni: {} at {}", session_.recipe().generator->name, stage_->place()));

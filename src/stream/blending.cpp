@@ -57,7 +57,8 @@ void prepare(Node& node, const Eye& eye, TileStore& store, Blended& result) {
     if (node.parent) node.parent->children_need = std::max(node.parent->children_need, need * head_start);
 
     if (!node.finer && need >= fetch_need) {
-        take_finer(node, store.get(node.finer_key(), node.tile, need), eye);
+        // Neighbours share their corners' need, and their own tells them apart.
+        take_finer(node, store.get(node.finer_key(), node.tile, need + node.own_need / 16), eye);
         result.changed = result.changed || node.finer;
         result.is_busy = true;
     }

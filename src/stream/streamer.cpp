@@ -94,12 +94,13 @@ const Frame& Streamer::update(const View& view) {
     State& state = *state_;
     stream::check(view);
     state.store.begin_frame();
-    state.roots.tend(view.eye, state.store, state.tree);
+    const bool is_whole = state.roots.tend(view.eye, state.store, state.tree);
     const stream::Eye eye(view, state.datum, state.horizon, state.roots.lowest());
     const bool moved = state.tree.advance(eye, state.thrift, state.store);
 
     Frame& frame = state.frame;
     state.tree.collect(frame);
+    if (!is_whole) frame.coarseness = INFINITY;
     state.store.end_frame();
     frame.tiles = state.store.held();
     frame.pending = state.store.wished();

@@ -18,6 +18,11 @@ TileStore::TileStore(std::shared_ptr<const Surface> surface, int capacity, int w
         workers_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
 }
 
+TileStore::~TileStore() {
+    // All at once, so that none takes a new job while another is joined.
+    for (std::jthread& worker : workers_) worker.request_stop();
+}
+
 void TileStore::begin_frame() {
     ++frame_;
     const std::lock_guard lock(mutex_);

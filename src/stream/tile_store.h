@@ -17,6 +17,7 @@ class TileStore {
 public:
     /// It never holds more than `capacity` tiles, with those being made.
     TileStore(std::shared_ptr<const Surface> surface, int capacity, int workers);
+    ~TileStore();
 
     /// Takes in the tiles that have been finished, and throws what making one threw.
     void begin_frame();

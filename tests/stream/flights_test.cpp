@@ -109,7 +109,7 @@ Tally descend(const PlanetParams& params, int corner_i, int corner_j, int frames
         view.up = side;
         return view;
     };
-    return fly(planet, frames, view_at, [](int frame) { return frame % 16 < 6 ? 0 : 3; });
+    return fly(planet, frames, view_at, [](int frame) { return frame % 20 < 12 ? 0 : 4; });
 }
 
 void expect_whole_sphere(const Frame& frame) {

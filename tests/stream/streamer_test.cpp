@@ -68,6 +68,17 @@ TEST_F(Streaming, SettlesOnWhatTheViewAsksForAndNoMore) {
     EXPECT_EQ(std::set(ramp->made.begin(), ramp->made.end()).size(), ramp->made.size());
 }
 
+TEST_F(Streaming, SaysWhenGroundIsMissing) {
+    Streamer streamer(ramp, by_hand);
+    streamer.update(view);
+    streamer.work();
+    EXPECT_EQ(streamer.update(view).coarseness, INFINITY);
+    EXPECT_LE(streamer.settle(view).coarseness, 1);
+    view.eye.z += 1e6;
+    EXPECT_EQ(streamer.update(view).coarseness, INFINITY);
+    EXPECT_LE(streamer.settle(view).coarseness, 1);
+}
+
 TEST_F(Streaming, StopsAtTheFinestSpacing) {
     by_hand.finest_spacing = 32;
     Streamer streamer(ramp, by_hand);
@@ -144,6 +155,7 @@ TEST_F(Streaming, RefusesWhatMakesNoSense) {
     EXPECT_THAT([&] { Streamer(ramp, {.memory_budget = 1000}).work(); }, refused("at least 32 MB"));
     EXPECT_THAT([&] { Streamer(ramp, {.workers = -1}).work(); }, refused("workers"));
     EXPECT_THAT([&] { Streamer(ramp, {.horizon = NAN}).work(); }, refused("horizon"));
+    EXPECT_THAT([&] { Streamer(ramp, {.horizon = 1e5}).work(); }, refused("at most 32768 m"));
     Streamer streamer(ramp, by_hand);
     EXPECT_THAT([&] { streamer.update({.eye = {NAN, 0, 0}}); }, refused("The eye"));
     EXPECT_THAT([&] { streamer.update({.forward = {0, -2, 0}}); }, refused("forward and up"));

@@ -93,6 +93,35 @@ TEST_F(Viewing, KeepsTheSeedAndTheInputUnderAPreset) {
     EXPECT_EQ(value_of(shown, "elevation.cell"), Value(70.0));
 }
 
+TEST_F(Viewing, KeepsANestedInputToo) {
+    test::write_file(file, "generator = 'pile'\n[region]\nfile = 'shape.obj'");
+    session = std::make_unique<Session>(cli::ViewRequest{}, load_recipe(file));
+    session->use_preset("");
+    EXPECT_EQ(value_of(session->recipe(), "region.file"), Value((folder / "shape.obj").string()));
+}
+
+TEST_F(Viewing, SavesOverItsOwnRecipeButNotOverAnEditedOne) {
+    const Output output = {folder / "saved.toml", "recipe"};
+    for (const double relief : {0.5, 0.6}) {
+        session->change({"relief", relief});
+        session->write(output);
+    }
+    wait();
+    EXPECT_EQ(value_of(load_recipe(output.path), "relief"), Value(0.6));
+    std::filesystem::last_write_time(output.path, std::filesystem::last_write_time(output.path) + 1s);
+    session->write(output);
+    wait();
+    EXPECT_THAT(session->notice().text, HasSubstr("Save under another name"));
+}
+
+TEST_F(Viewing, PassesOnWhatAnExportWarnsOf) {
+    session->change({"output-range", "-9000..-8000"});
+    wait();
+    session->write({folder / "clipped.r16"});
+    wait();
+    EXPECT_THAT(session->notice().text, HasSubstr("were clipped"));
+}
+
 TEST_F(Viewing, FinishesItsFilesButSparesAHandWrittenRecipe) {
     const std::string before = test::read_file(file);
     session->write({file, "recipe"});

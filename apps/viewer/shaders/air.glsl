@@ -28,7 +28,7 @@ float air_mass(float height, float rise) {
     float level = sqrt(1.57 * from_centre);
     float upward = level / ((level - 1.0) * abs(rise) + 1.0) * exp(-height);
     if (rise >= 0.0) return upward;
-    float lowest = from_centre * sqrt(1.0 - rise * rise) - radius / air_height;
+    float lowest = from_centre * sqrt(max(1.0 - rise * rise, 0.0)) - radius / air_height;
     return 2.0 * level * exp(min(-lowest, 20.0)) - upward;
 }
 

@@ -40,8 +40,8 @@ struct Piece {
     std::shared_ptr<const TileMesh> parent;
     /// The column and row of its first vertex in the tile's mesh.
     glm::ivec2 first = {0, 0};
-    /// At the first row's ends, then the last row's. Between them they are bilinear. A vertex lies at its target
-    /// for 0, and at its position for 1.
+    /// At the first row's ends, then the last row's. Between them they are bilinear. A vertex lies at its
+    /// target for 0, and at its position for 1.
     std::array<float, 4> weights = {1, 1, 1, 1};
     /// A box around it, in the surface's frame.
     glm::dvec3 low = {0, 0, 0};
@@ -56,9 +56,10 @@ struct Piece {
 };
 
 struct Frame {
-    /// They cover the surface once, out to the horizon, and leave no gap.
+    /// Unless `coarseness` is infinite, they cover the surface once, out to the horizon, and leave no gap.
     std::vector<Piece> pieces;
-    /// How many times too coarse the worst piece in view is. At most 1 if none stands in.
+    /// How many times too coarse the worst piece in view is. At most 1 if none stands in. It is infinite
+    /// while some ground has no tile at all: at the start, and after a teleport.
     double coarseness = 0;
     /// Whether another update with the same view would change nothing.
     bool is_settled = false;
@@ -69,7 +70,8 @@ struct Frame {
     std::size_t bytes = 0;
 };
 
-/// The metres along a ray to the first of the frame's triangles, if it meets any. `direction` is of unit length.
+/// The metres along a ray to the first of the frame's triangles, if it meets any. `direction` is of unit
+/// length.
 std::optional<double> cast_ray(const Frame& frame, const glm::dvec3& origin, const glm::dvec3& direction);
 
 }  // namespace tafoni
