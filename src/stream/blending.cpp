@@ -104,6 +104,7 @@ void limit_steps(const Node& node, const Eye& eye) {
 /// Also clears what was said of it.
 void move(Corner& corner, Blended& result) {
     const float needed = needed_weight(corner);
+    result.is_held_back = result.is_held_back || corner.goal < needed;
     const auto step = static_cast<float>(corner.step);
     const float before = corner.weight;
     corner = {std::clamp(corner.goal, before - step, before + step), corner.valence, corner.users};

@@ -10,6 +10,8 @@ struct Blended {
     bool changed = false;
     /// A corner is not yet where it needs to be, or a tile is wished for.
     bool is_busy = false;
+    /// A corner may not rise yet.
+    bool is_held_back = false;
 };
 
 /// Moves each corner towards the weight that the nodes around it need, or `thrift` times that, as far as the

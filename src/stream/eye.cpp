@@ -9,7 +9,7 @@ namespace {
 /// Beyond this, a tile's key could overflow.
 constexpr double farthest_eye = 1e15;
 /// A sighting holds while the eye moves by this share of the thing's size, and turns by so many radians.
-constexpr double stride_slack = 0.04;
+constexpr double stride_slack = 0.08;
 constexpr double turn_slack = 0.004;
 /// Seen no more steeply than this sine, upright lines show in full.
 constexpr double level_enough = 0.5;
@@ -76,8 +76,9 @@ Sighting Eye::sight(const Bounds& bounds, double top) const {
     double beyond = distance - reach_ - (datum_.is_sphere() ? tangent_from(datum_.radius + top) : 0);
     for (const glm::dvec3& normal : outward_normals_)
         beyond = std::max(beyond, glm::dot(centre, normal) - glm::dot(half_size, glm::abs(normal)));
+    // The box of a level square has a breadth of the square's size.
     const double breadth = half_size.x + half_size.y + half_size.z;
-    const double slack = 1.5 * stride_slack * breadth + turn_slack * (distance + 2 * breadth);
+    const double slack = stride_slack * breadth + turn_slack * (distance + 2 * breadth);
     return {distance, std::max(beyond - slack, 0.0) / distance};
 }
 

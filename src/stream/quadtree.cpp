@@ -1,6 +1,7 @@
 #include "stream/quadtree.h"
 
 #include "core/math.h"
+#include "core/prefetch.h"
 #include "stream/blending.h"
 
 #include <bit>
@@ -24,14 +25,13 @@ bool has_weight(const Node& node) {
     return std::ranges::any_of(node.corners, [](const Corner* corner) { return corner->weight > 0; });
 }
 
-std::array<float, 4> child_weights(const Node& node, int child) {
-    const auto weight = [&](int corner) { return node.corners[corner]->weight; };
+std::array<float, 4> child_weights(const std::array<float, 4>& corners, int child) {
     std::array<float, 4> weights = {};
     // Each is the mean of the node's corners that it lies between: one, two or all four.
     for (int i = 0; i < 4; ++i) {
         const int across = (child & 2) | (i & 1);
         const int down = (child & 1) | (i & 2);
-        weights[i] = ((weight(child) + weight(i)) + (weight(across) + weight(down))) / 4;
+        weights[i] = ((corners[child] + corners[i]) + (corners[across] + corners[down])) / 4;
     }
     return weights;
 }
@@ -116,16 +116,16 @@ void Quadtree::merge(Node& node) {
 std::size_t Quadtree::first_due_level(const Eye& eye) const {
     for (std::size_t i = 0; i < levels_.size(); ++i) {
         const Level& level = levels_[i];
-        // A busy level may be waiting for its parents.
-        if (level.is_busy) return std::max<std::size_t>(i, 1) - 1;
+        const bool is_awaited = i + 1 < levels_.size() && levels_[i + 1].is_held_back;
+        if (level.is_busy || is_awaited) return i;
         const double node_size = level.spacing * tile_cells / tile_pieces;
         if (!level.nodes.empty() && !(level.seen_by && eye.sees_as(*level.seen_by, node_size))) return i;
     }
     return levels_.size();
 }
 
-void Quadtree::list_nodes(std::size_t below) {
-    for (std::size_t level = std::max(below, root_level_) + 1; level < levels_.size(); ++level) {
+void Quadtree::list_nodes(std::size_t first) {
+    for (std::size_t level = std::max(first, root_level_ + 1); level < levels_.size(); ++level) {
         levels_[level].nodes.clear();
         for (const Node* node : levels_[level - 1].nodes) {
             if (!node->children) continue;
@@ -149,8 +149,9 @@ void Quadtree::assess(Node& node, const Level& level, const Eye& eye) const {
 
 bool Quadtree::advance(Level& level, const Eye& eye, double thrift, TileStore& store) {
     for (Node* node : level.nodes) assess(*node, level, eye);
-    const auto [moved, is_busy] = blend(level.nodes, eye, thrift, store);
+    const auto [moved, is_busy, is_held_back] = blend(level.nodes, eye, thrift, store);
     level.is_busy = is_busy;
+    level.is_held_back = is_held_back;
     level.seen_by = eye;
     for (Node* node : level.nodes) {
         const bool was_split = node->children != nullptr;
@@ -184,7 +185,15 @@ bool Quadtree::advance(const Eye& eye, double thrift, TileStore& store) {
 void Quadtree::collect(const Node& node, const std::array<float, 4>& weights, Frame& frame,
                        std::size_t& count) {
     if (node.children) {
-        for (int i = 0; i < 4; ++i) collect((*node.children)[i], child_weights(node, i), frame, count);
+        std::array<float, 4> corners = {};
+        for (int i = 0; i < 4; ++i) {
+            // Those of a resting level have long left the processor's cache.
+            const Node& child = (*node.children)[i];
+            for (const void* part : std::array<const void*, 3>{&child, &child.children, &child.in_view})
+                prefetch(part);
+            corners[i] = node.corners[i]->weight;
+        }
+        for (int i = 0; i < 4; ++i) collect((*node.children)[i], child_weights(corners, i), frame, count);
         return;
     }
     const double unblended = node.parent ? node.parent->own_need * (1 - std::ranges::min(weights)) : 0;

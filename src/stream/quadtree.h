@@ -39,6 +39,8 @@ private:
         std::optional<Eye> seen_by;
         /// It must not rest: it waits for something, or has gained or lost nodes.
         bool is_busy = false;
+        /// Nor must the level of its parents.
+        bool is_held_back = false;
     };
 
     void attach(Node& node);
@@ -46,8 +48,8 @@ private:
     void split(Node& node);
     void merge(Node& node);
     void list_roots();
-    /// Of the levels that are finer.
-    void list_nodes(std::size_t below);
+    /// Of that level and the finer ones.
+    void list_nodes(std::size_t first);
     /// This level and all finer ones must take a step.
     [[nodiscard]] std::size_t first_due_level(const Eye& eye) const;
     void assess(Node& node, const Level& level, const Eye& eye) const;
