@@ -8,7 +8,7 @@ namespace tafoni::viewer {
 class Orbit {
 public:
     /// It starts far enough away to see a model that reaches so high above its centre.
-    Orbit(const Pace& pace, double half_height) : pace_(pace), distance_(1.8 + 1.3 * half_height) {}
+    Orbit(const Pace& pace, double half_height) : pace_(pace), distance_(1.8 + 1.9 * half_height) {}
 
     /// `radius` is the model's, in metres.
     void advance(const Controls& controls, double seconds, double radius);

@@ -41,9 +41,11 @@ float sees_sun(vec3 from, float texel_size) {
 }
 
 vec3 ambient(vec3 from, vec3 normal) {
+    // On the plain floor each light's shadow would show its own edge, unless they are scattered.
+    vec2 scatter = fract(gl_FragCoord.xy * mat2(0.7549, 0.5698, 0.3819, 0.8191)) - 0.5;
     float sum = 0.0;
     for (int light = 1; light < light_count; ++light)
-        sum += max(dot(normal, direction_of(light)), 0.0) * sees(light, from, vec2(0.0));
+        sum += max(dot(normal, direction_of(light)), 0.0) * sees(light, from, is_floor ? 0.05 * scatter : vec2(0.0));
     float open = 2.0 * sum / float(light_count - 1);
     return skylight * open + bounce * (1.0 - 0.7 * open);
 }
