@@ -63,8 +63,9 @@ std::vector<Option> run_options() {
     std::vector<Option> options = {
         {.name = "output",
          .placeholder = "[LAYER=]PATH",
-         .help = "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
-                 "new folder)",
+         .help =
+             "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
+             "new folder)",
          .letter = 'o'}};
     std::ranges::move(recipe_options(), std::back_inserter(options));
     options.insert(options.end(), {json_option(), help_option()});

@@ -2,8 +2,8 @@
 #include "common_options.h"
 #include "core/fail.h"
 #include "core/text.h"
-#include "help.h"
 #include "entry.h"
+#include "help.h"
 
 #include <functional>
 

@@ -19,8 +19,8 @@ Canvas::Canvas(Extent<int> pixels) : pixels_(pixels) {
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format, pixels.width, pixels.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
-        fail(ErrorKind::bad_output, "OpenGL cannot draw {} x {} pixels. Give a smaller --window.", pixels.width,
-             pixels.height);
+        fail(ErrorKind::bad_output, "OpenGL cannot draw {} x {} pixels. Give a smaller --window.",
+             pixels.width, pixels.height);
     };
     attach(sampled_, GL_COLOR_ATTACHMENT0, color_, GL_RGBA8, samples);
     attach(sampled_, GL_DEPTH_ATTACHMENT, depth_, GL_DEPTH_COMPONENT32F, samples);

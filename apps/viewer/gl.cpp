@@ -20,7 +20,8 @@ void add_stage(GLuint program, GLenum stage, Program::Files files) {
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    if (!compiled) fail(ErrorKind::bad_output, "The driver refuses {}: {}\n{}", files.end()[-1], log.data(), remedy);
+    if (!compiled)
+        fail(ErrorKind::bad_output, "The driver refuses {}: {}\n{}", files.end()[-1], log.data(), remedy);
 }
 
 }  // namespace
@@ -29,19 +30,22 @@ Texture make_texture(GLenum target, GLint wrap) {
     Texture texture;
     glBindTexture(target, texture);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) glTexParameteri(target, axis, wrap);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(target, axis, wrap);
     return texture;
 }
 
 Texture make_texture(const Image& image, GLint format) {
     Texture texture = make_texture(GL_TEXTURE_2D, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, image.width(), image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE, image.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, format, image.width(), image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.data());
     return texture;
 }
 
 Texture make_texture(const Grid<glm::vec3>& values) {
     Texture texture = make_texture(GL_TEXTURE_2D, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB32F, values.width(), values.height(), 0, GL_RGB, GL_FLOAT, values.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB32F, values.width(), values.height(), 0, GL_RGB, GL_FLOAT,
+                 values.data());
     return texture;
 }
 

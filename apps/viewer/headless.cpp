@@ -29,12 +29,20 @@ std::vector<EGLDisplay> displays() {
 }
 
 bool make_current_on(EGLDisplay display) {
-    constexpr std::array<EGLint, 5> wishes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 5> wishes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                              EGL_OPENGL_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
-    if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, wishes.data(), &config, 1, &count) || count == 0) return false;
+    if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, wishes.data(), &config, 1, &count) ||
+        count == 0)
+        return false;
     EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }

@@ -49,8 +49,11 @@ Controls Input::take_controls(double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     Controls controls;
     if (!io.WantTextInput && !io.KeyCtrl && !io.KeySuper) {
-        const auto axis = [&](int less, int more) { return glfwGetKey(window_, more) - glfwGetKey(window_, less); };
-        controls.move = glm::dvec3(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E), axis(GLFW_KEY_S, GLFW_KEY_W)) *
+        const auto axis = [&](int less, int more) {
+            return glfwGetKey(window_, more) - glfwGetKey(window_, less);
+        };
+        controls.move = glm::dvec3(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E),
+                                   axis(GLFW_KEY_S, GLFW_KEY_W)) *
                         (io.KeyShift ? hurry : 1);
         controls.turn = glm::dvec2(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP)) *
                         (radians_per_second * seconds);

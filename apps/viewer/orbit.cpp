@@ -21,7 +21,8 @@ Pose Orbit::pose() const {
 
 void Orbit::advance(const Controls& controls, double seconds, double radius) {
     autopilot = autopilot && !controls.steers();
-    if (autopilot) bearing_ += seconds * (pace_.speed ? *pace_.speed / (distance_ * radius) : full_turn / pace_.seconds);
+    if (autopilot)
+        bearing_ += seconds * (pace_.speed ? *pace_.speed / (distance_ * radius) : full_turn / pace_.seconds);
     bearing_ += controls.turn.x;
     pitch_ = std::clamp(pitch_ + controls.turn.y, -steepest_pitch, steepest_pitch);
     const double notches = controls.wheel + controls.move.z * notches_per_second * seconds;

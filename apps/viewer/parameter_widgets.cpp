@@ -2,9 +2,9 @@
 
 #include "core/text.h"
 
-#include <glm/vec3.hpp>
 #include <imgui.h>
 #include <imgui_stdlib.h>
+#include <glm/vec3.hpp>
 
 #include <cmath>
 
@@ -26,10 +26,12 @@ bool suits_a_slider(const Entry& entry) {
 Change slider(const char* label, const Entry& entry) {
     const auto [low, high] = entry.parameter->limits;
     const bool is_whole = entry.parameter->type->whole;
-    double number = is_whole ? static_cast<double>(std::get<std::int64_t>(entry.value)) : std::get<double>(entry.value);
+    double number =
+        is_whole ? static_cast<double>(std::get<std::int64_t>(entry.value)) : std::get<double>(entry.value);
     const bool is_wide = low > 0 ? high > widest_linear_ratio * low : high - low > widest_linear_span;
     const bool is_length = entry.parameter->unit == Unit::metres;
-    const std::string format = std::string(is_whole || std::abs(number) >= 100 ? "%.0f" : "%.3f") + (is_length ? " m" : "");
+    const std::string format =
+        std::string(is_whole || std::abs(number) >= 100 ? "%.0f" : "%.3f") + (is_length ? " m" : "");
     if (!ImGui::SliderScalar(label, ImGuiDataType_Double, &number, &low, &high, format.c_str(),
                              ImGuiSliderFlags_AlwaysClamp | (is_wide ? ImGuiSliderFlags_Logarithmic : 0)))
         return {};
@@ -65,7 +67,8 @@ Change swatch(const char* label, const Entry& entry) {
 /// It takes whatever the flag would, on Enter.
 Change text_box(const char* label, const Entry& entry) {
     std::string text = to_text(*entry.parameter, entry.value);
-    constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
+    constexpr ImGuiInputTextFlags flags =
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
     return ImGui::InputText(label, &text, flags) ? Change(text) : Change();
 }
 

@@ -209,7 +209,8 @@ Product make_planet(const Parameters& parameters, const Context& context) {
         recipe.landing.lands() ? site_product(planet, recipe, context) : globe_product(planet, recipe);
     remark_on_world(recipe.world, product.remarks);
     product.land = [planet, landing = recipe.landing] {
-        return Land{std::make_shared<Planet>(planet), direction_of(landing_place(planet, landing)) * planet.params().radius,
+        return Land{std::make_shared<Planet>(planet),
+                    direction_of(landing_place(planet, landing)) * planet.params().radius,
                     planet.params().air};
     };
     return product;

@@ -70,10 +70,12 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     };
     const auto outcome = [window](const Context& /*context*/) { return Outcome{window_facts(window)}; };
     const auto land = [terrain, window] {
-        const glm::dvec2 middle = window.origin + glm::dvec2(window.width - 1, window.height - 1) * (window.spacing / 2);
+        const glm::dvec2 middle =
+            window.origin + glm::dvec2(window.width - 1, window.height - 1) * (window.spacing / 2);
         return Land{std::make_shared<Terrain>(terrain), {middle.x, 0, middle.y}};
     };
-    return {window_layers(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context), land};
+    return {window_layers(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context),
+            land};
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ bool meets_box(const Ray& ray, const Piece& piece, double within) {
 }
 
 /// The corners count from the ray's origin. Infinite for a miss.
-double distance_to(const glm::dvec3& direction, const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+double distance_to(const glm::dvec3& direction, const glm::dvec3& a, const glm::dvec3& b,
+                   const glm::dvec3& c) {
     const glm::dvec3 normal = glm::cross(b - a, c - a);
     const double distance = glm::dot(a, normal) / glm::dot(direction, normal);
     const glm::dvec3 hit = direction * distance;
@@ -50,7 +51,8 @@ double distance_to(const Ray& ray, const Piece& piece) {
     double nearest = INFINITY;
     for (int row = 0; row <= piece_cells; ++row) {
         above = below;
-        for (int column = 0; column <= piece_cells; ++column) below[column] = piece.vertex(column, row) - ray.origin;
+        for (int column = 0; column <= piece_cells; ++column)
+            below[column] = piece.vertex(column, row) - ray.origin;
         for (int i = 0; row > 0 && i < piece_cells; ++i) {
             nearest = std::min({nearest, distance_to(ray.direction, above[i], below[i], above[i + 1]),
                                 distance_to(ray.direction, above[i + 1], below[i], below[i + 1])});
@@ -66,7 +68,8 @@ glm::dvec3 Piece::vertex(int column, int row) const {
     const double weight = math::mix(math::mix<double>(weights[0], weights[1], share.x),
                                     math::mix<double>(weights[2], weights[3], share.x), share.y);
     const glm::ivec2 at = first + glm::ivec2(column, row);
-    return tile->origin + math::mix<glm::dvec3>(tile->targets(at.x, at.y), tile->positions(at.x, at.y), weight);
+    return tile->origin +
+           math::mix<glm::dvec3>(tile->targets(at.x, at.y), tile->positions(at.x, at.y), weight);
 }
 
 std::optional<double> cast_ray(const Frame& frame, const glm::dvec3& origin, const glm::dvec3& direction) {
