@@ -1,7 +1,8 @@
 # The modules, and how each is compiled.
 
 # Lowest floor first. tests/structure holds the floors and enforces them.
-set(TAFONI_MODULES core asset geometry relief fill rock terrain planet io render pile landing stream recipe output)
+set(TAFONI_MODULES core asset geometry relief fill rock terrain planet io render pile scatter landing belt
+    stream recipe output)
 
 # Compiles a target by the project's rules.
 function(tafoni_compile target)

@@ -1,5 +1,5 @@
 # All that needs no OpenGL, so that it is built and tested everywhere.
-add_library(tafoni_viewer_core STATIC flight.cpp orbit.cpp session.cpp subject.cpp)
+add_library(tafoni_viewer_core STATIC flight.cpp orbit.cpp session.cpp subject.cpp voyage.cpp)
 tafoni_compile(tafoni_viewer_core)
 target_include_directories(tafoni_viewer_core PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tafoni_viewer_core PUBLIC tafoni_cli_flags tafoni::io Threads::Threads)
@@ -23,8 +23,9 @@ foreach(shader IN LISTS shaders)
 endforeach()
 configure_file(shader_text.cpp.in shader_text.cpp @ONLY)
 
-add_executable(tafoni_viewer canvas.cpp gl.cpp glfw_window.cpp headless.cpp input.cpp land_painter.cpp land_stage.cpp
-    main.cpp model_painter.cpp model_stage.cpp panel.cpp parameter_widgets.cpp record.cpp window.cpp
+add_executable(tafoni_viewer belt_stage.cpp canvas.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp input.cpp
+    land_painter.cpp land_stage.cpp main.cpp model_painter.cpp model_stage.cpp panel.cpp parameter_widgets.cpp
+    record.cpp sky.cpp stone_painter.cpp window.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
 tafoni_compile(tafoni_viewer)
 set_target_properties(tafoni_viewer PROPERTIES OUTPUT_NAME tafoni-view)

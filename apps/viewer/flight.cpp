@@ -6,7 +6,6 @@ namespace tafoni::viewer {
 namespace {
 
 constexpr double standing_height = 1.7;
-constexpr double steepest_pitch = 1.55;
 /// No ground is higher than this. Nor does the camera rise higher over a plane, whose horizon is not far
 /// enough.
 constexpr double plane_ceiling = 30000;
@@ -16,7 +15,6 @@ constexpr double sphere_ceiling = 8;
 
 /// Flown by hand, the camera covers its clearance in about a second.
 constexpr double least_speed = 4;
-constexpr double throttle_per_notch = 1.25;
 
 constexpr double cruising_speed = 150;
 constexpr double cruising_clearance = 300;
@@ -42,7 +40,7 @@ Flight::Flight(const Country& country, const Pace& pace)
       goal_(country.land.place),
       goal_heading_(country.heading),
       goal_ground_(country.ground),
-      eye_(at_height(datum_, goal_, goal_ground_ + cruising_clearance)),
+      eye_(datum_.at_height(goal_, goal_ground_ + cruising_clearance)),
       heading_(goal_heading_),
       pitch_(cruising_pitch),
       ground_(goal_ground_),
@@ -51,28 +49,24 @@ Flight::Flight(const Country& country, const Pace& pace)
 }
 
 Pose Flight::pose() const {
-    const glm::dvec3 up = vertical_at(datum_, eye_);
+    const glm::dvec3 up = datum_.vertical_at(eye_);
     return {eye_ + up * lift_, pitched(heading_, up, pitch_), pitched(heading_, up, pitch_ + full_turn / 4)};
 }
 
 double Flight::ground_at(const Frame& frame, const glm::dvec3& position, double otherwise) const {
-    const double top = std::max(height_of(datum_, eye_), 0.0) + 4 * plane_ceiling;
-    return top - cast_ray(frame, at_height(datum_, position, top), -vertical_at(datum_, position))
+    const double top = std::max(datum_.height_of(eye_), 0.0) + 4 * plane_ceiling;
+    return top - cast_ray(frame, datum_.at_height(position, top), -datum_.vertical_at(position))
                      .value_or(top - otherwise);
 }
 
 void Flight::steer(const Controls& controls, double seconds) {
-    const glm::dvec3 up = vertical_at(datum_, eye_);
-    heading_ = turned(heading_, up, controls.turn.x);
-    pitch_ = std::clamp(pitch_ + controls.turn.y, -steepest_pitch, steepest_pitch);
-    const glm::dvec3 way =
-        glm::cross(heading_, up) * controls.move.x + up * controls.move.y + pose().forward * controls.move.z;
+    const glm::dvec3 way = steered(controls, datum_.vertical_at(eye_), heading_, pitch_);
     eye_ += way * (std::max(clearance(), least_speed) * throttle_ * seconds);
     climb_rate_ = 0;
 }
 
 double Flight::wanted_turn(const Frame& frame) const {
-    const glm::dvec3 up = vertical_at(datum_, eye_);
+    const glm::dvec3 up = datum_.vertical_at(eye_);
     const auto rise = [&](double angle, double distance) {
         return ground_at(frame, eye_ + turned(heading_, up, angle) * distance, ground_) - ground_;
     };
@@ -89,14 +83,14 @@ void Flight::follow_ground(double seconds, const Frame& frame) {
     for (const double ahead : seconds_ahead)
         highest = std::max(highest, ground_at(frame, eye_ + heading_ * (speed * ahead), ground_));
     // A critically damped spring.
-    const double height = height_of(datum_, eye_);
+    const double height = datum_.height_of(eye_);
     const double pull = (highest + cruising_clearance - height) / response_seconds - 2 * climb_rate_;
     climb_rate_ += pull * seconds / response_seconds;
 
     turn_rate_ += (wanted_turn(frame) - turn_rate_) * seconds / response_seconds;
-    heading_ = turned(heading_, vertical_at(datum_, eye_), turn_rate_ * seconds);
+    heading_ = turned(heading_, datum_.vertical_at(eye_), turn_rate_ * seconds);
     pitch_ += (cruising_pitch - pitch_) * seconds / response_seconds;
-    eye_ = at_height(datum_, eye_ + heading_ * (speed * seconds), height + climb_rate_ * seconds);
+    eye_ = datum_.at_height(eye_ + heading_ * (speed * seconds), height + climb_rate_ * seconds);
 }
 
 void Flight::descend(double seconds, const Frame& frame) {
@@ -106,14 +100,14 @@ void Flight::descend(double seconds, const Frame& frame) {
     descended_ = std::min(descended_ + rate * throttle_ * seconds, 1.0);
     const double height = standing_height * std::exp(foldings * (1 - descended_));
 
-    const glm::dvec3 goal_up = vertical_at(datum_, goal_);
+    const glm::dvec3 goal_up = datum_.vertical_at(goal_);
     const double radii = height / datum_.radius;
     const double angle = glide_ratio * (height - standing_height) / datum_.radius / (1 + 12 * radii);
     const glm::dvec3 below = pitched(goal_up, -goal_heading_, angle) * datum_.radius;
     goal_ground_ = ground_at(frame, goal_, goal_ground_);
     const double base =
         std::max(goal_ground_, ground_at(frame, below, ground_) - (height - standing_height) / 2);
-    eye_ = at_height(datum_, below, base + height);
+    eye_ = datum_.at_height(below, base + height);
     heading_ = pitched(goal_heading_, goal_up, angle);
 
     // From the planet's centre, to the goal, to the horizon.
@@ -127,7 +121,7 @@ void Flight::descend(double seconds, const Frame& frame) {
 
 void Flight::advance(const Controls& controls, double seconds, const Frame& ground) {
     time_ += seconds;
-    throttle_ = std::clamp(throttle_ * std::pow(throttle_per_notch, controls.wheel), 0.01, 100.0);
+    throttle_ = throttled(throttle_, controls.wheel);
     if (controls.steers()) {
         autopilot = false;
         descended_ = 1;
@@ -141,11 +135,11 @@ void Flight::advance(const Controls& controls, double seconds, const Frame& grou
     }
     ground_ = ground_at(ground, eye_, ground_);
     const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
-    const double height = std::min(height_of(datum_, eye_), ceiling);
+    const double height = std::min(datum_.height_of(eye_), ceiling);
     lift_ = std::max(ground_ + standing_height - height, 0.0);
     const bool is_for_good = controls.steers() || ground.coarseness <= 1;
-    eye_ = at_height(datum_, eye_, height + (is_for_good ? std::exchange(lift_, 0) : 0));
-    heading_ = level_part(heading_, vertical_at(datum_, eye_));
+    eye_ = datum_.at_height(eye_, height + (is_for_good ? std::exchange(lift_, 0) : 0));
+    heading_ = level_part(heading_, datum_.vertical_at(eye_));
 }
 
 }  // namespace tafoni::viewer

@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] Pose pose() const;
     /// Metres above the ground.
-    [[nodiscard]] double clearance() const { return height_of(datum_, eye_) + lift_ - ground_; }
+    [[nodiscard]] double clearance() const { return datum_.height_of(eye_) + lift_ - ground_; }
 
     bool autopilot = true;
 

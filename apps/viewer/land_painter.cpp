@@ -2,10 +2,6 @@
 
 #include <tafoni/core/random.h>
 
-#include "core/math.h"
-
-#include <glm/ext/matrix_transform.hpp>
-
 namespace tafoni::viewer {
 namespace {
 
@@ -19,9 +15,9 @@ constexpr int noise_side = 32;
 /// The shaders' noise repeats within so many metres, so the eye's place in it fits a float.
 constexpr double noise_period = 4096;
 
-constexpr double earth_radius = 6371000;
-/// Metres over which the Earth's air thins by a factor of e.
-constexpr double earth_air_height = 8000;
+/// The nearest map of shadows reaches at least so many metres, and so many times the camera's clearance.
+constexpr double least_shadow_reach = 10;
+constexpr double shadow_clearances = 1.5;
 
 std::vector<std::uint16_t> grid_indices() {
     std::vector<std::uint16_t> indices;
@@ -44,23 +40,26 @@ gl::Texture make_noise() {
     return texture;
 }
 
-/// The uniforms of air.glsl. All places count from the eye.
-void set_air(gl::Program& program, const View& view, const Country& country, const Display& display) {
+Outdoors outdoors_of(const View& view, const Country& country, const Display& display) {
     const Datum datum = country.land.surface->datum();
     const double radius = datum.is_sphere() ? datum.radius : earth_radius;
-    const double height = height_of(datum, view.eye);
-    const double air_height = earth_air_height * std::clamp(std::sqrt(radius / earth_radius), 0.04, 2.0);
-    const double half_height = std::tan(math::radians(view.field_of_view / 2));
-    program.use();
-    program.set("to_eye", glm::mat4(glm::lookAt(glm::dvec3(0), view.forward, view.up)));
-    program.set("half_view", glm::vec2(half_height * view.width / view.height, half_height));
-    program.set("pixel_angle", 2 * half_height / view.height);
-    program.set("centre", glm::vec3(vertical_at(datum, view.eye) * -(radius + height)));
-    program.set("radius", radius);
-    program.set("plane_horizon", datum.is_sphere() ? 0 : LandPainter::horizon);
-    program.set("air", country.land.has_air ? 1.0 : 0.0);
-    program.set("air_height", air_height);
-    program.set("sun", glm::vec3(display.sun(country.heading, vertical_at(datum, country.land.place))));
+    return {.view = view,
+            .sun = display.sun(country.heading, datum.vertical_at(country.land.place)),
+            .centre = datum.vertical_at(view.eye) * -(radius + datum.height_of(view.eye)),
+            .radius = radius,
+            .has_air = country.land.has_air,
+            .plane_horizon = datum.is_sphere() ? 0 : LandPainter::horizon};
+}
+
+/// Those in view, and those within `reach`, which may reach into it or shade it.
+std::vector<StonePainter::Copy> stones_of(const Frame& frame, const glm::dvec3& eye, double reach) {
+    std::vector<StonePainter::Copy> copies;
+    for (const Piece& piece : frame.pieces) {
+        if (!piece.in_view && glm::distance(eye, glm::clamp(eye, piece.low, piece.high)) > reach) continue;
+        for (const TileStone& stone : piece.stones())
+            copies.push_back({stone.stone.model, piece.transform_of(stone)});
+    }
+    return copies;
 }
 
 /// Tile by tile, and the finest first, since those hide the most.
@@ -76,8 +75,7 @@ std::vector<const Piece*> pieces_to_draw(const Frame& frame) {
 }  // namespace
 
 LandPainter::LandPainter()
-    : ground_({"air.glsl", "land.vert"}, {"air.glsl", "develop.glsl", "land.frag"}),
-      sky_({"sky.vert"}, {"air.glsl", "develop.glsl", "sky.frag"}),
+    : ground_({"air.glsl", "land.vert"}, {"air.glsl", "develop.glsl", "outdoors.glsl", "land.frag"}),
       noise_(make_noise()) {
     glBindVertexArray(grid_);
     indices_ = gl::make_buffer<std::uint16_t>(GL_ELEMENT_ARRAY_BUFFER, grid_indices());
@@ -125,25 +123,37 @@ void LandPainter::draw_pieces(std::span<const Piece* const> pieces, const View& 
     }
 }
 
-void LandPainter::draw(const Frame& frame, const View& view, const Country& country, const Display& display,
-                       double time) {
+void LandPainter::draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Country& country,
+                       const Display& display) {
+    const View& view = sight.view;
     ++frames_;
     std::erase_if(uploaded_, [&](const auto& entry) {
         return entry.second.tile.expired() || frames_ - entry.second.last_drawn > kept_frames;
     });
+    const Outdoors outdoors = outdoors_of(view, country, display);
+    // In steps, since shadows shimmer while it changes.
+    const double near =
+        least_shadow_reach *
+        std::exp2(std::max(
+            std::ceil(std::log2(shadow_clearances * std::max(sight.clearance, 1.0) / least_shadow_reach)),
+            0.0));
+    const std::vector<StonePainter::Copy> copies =
+        stones_of(frame, view.eye, StonePainter::shadow_reach(near));
+    stones_.cast_shadows(copies, outdoors, near);
+    canvas.begin();
+    stones_.draw(copies, outdoors, display);
+
     glBindVertexArray(grid_);
     glEnable(GL_CULL_FACE);
-
-    set_air(ground_, view, country, display);
+    outdoors.apply(ground_);
+    stones_.shade(ground_);
     ground_.bind("noise", 6, noise_, GL_TEXTURE_3D);
     ground_.set("noise_origin", glm::vec3(glm::mod(view.eye, noise_period)));
-    ground_.set("time", std::fmod(time, noise_period));
+    ground_.set("time", std::fmod(sight.time, noise_period));
     ground_.set("level_colors", static_cast<int>(display.level_colors));
     const std::vector<const Piece*> pieces = pieces_to_draw(frame);
     gl::fill_and_ink(ground_, display.wireframe, [&] { draw_pieces(pieces, view, *country.land.surface); });
-
-    set_air(sky_, view, country, display);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    sky_.draw(outdoors);
 }
 
 }  // namespace tafoni::viewer

@@ -2,12 +2,11 @@
 
 #include <tafoni/stream/streamer.h>
 
-#include "viewer/gl.h"
-#include "viewer/stage.h"
+#include "viewer/stone_painter.h"
 
 namespace tafoni::viewer {
 
-/// Draws a streamer's frames under a sky.
+/// Draws a streamer's frames, with their stones, under a sky.
 class LandPainter {
 public:
     /// The metres to which a plane is drawn. It is bent as the Earth is, so that this lies beyond its
@@ -16,9 +15,21 @@ public:
 
     LandPainter();
 
-    /// `time` moves the waves.
-    void draw(const Frame& frame, const View& view, const Country& country, const Display& display,
-              double time);
+    /// A camera, at one moment.
+    struct Sight {
+        View view;
+        /// Metres above the ground.
+        double clearance = 0;
+        /// It moves the waves.
+        double time = 0;
+    };
+
+    /// It must hold the models of the frame's stones.
+    [[nodiscard]] StonePainter& stones() { return stones_; }
+    [[nodiscard]] const StonePainter& stones() const { return stones_; }
+
+    void draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Country& country,
+              const Display& display);
 
 private:
     struct Uploaded {
@@ -36,7 +47,8 @@ private:
     void draw_pieces(std::span<const Piece* const> pieces, const View& view, const Surface& surface);
 
     gl::Program ground_;
-    gl::Program sky_;
+    SkyPainter sky_;
+    StonePainter stones_;
     gl::VertexArray grid_;
     gl::Buffer indices_;
     gl::Texture noise_;

@@ -23,6 +23,12 @@ constexpr double hopeless_coarseness = 6;
 constexpr double passable_coarseness = 2;
 constexpr double longest_wait = 1.5;
 
+/// Fine enough for the tiles to carry the smallest stone.
+double finest_spacing_for(const Land& land) {
+    return land.scatter ? std::min(finest_spacing, land.scatter->sizes().low / stone_samples / 2)
+                        : finest_spacing;
+}
+
 /// Land, and its tiles.
 struct Stream {
     Stream(Country given, const Context& context)
@@ -30,7 +36,8 @@ struct Stream {
           streamer(country.land.surface, {.memory_budget = context.memory_budget / 3,
                                           .workers = std::clamp(context.executor->concurrency() - 1, 1, 16),
                                           .horizon = LandPainter::horizon,
-                                          .finest_spacing = finest_spacing}) {}
+                                          .finest_spacing = finest_spacing_for(country.land),
+                                          .scatter = country.land.scatter}) {}
 
     void update(View view, bool waits) {
         // The farther the ground is from what it should be, the faster it may get there.
@@ -63,7 +70,9 @@ public:
           likeness_(likeness_of(subject)),
           shown_(std::make_unique<Stream>(std::get<Country>(subject.content), options.context)),
           start_(shown_->country),
-          flight_(start_, options.pace) {}
+          flight_(start_, options.pace) {
+        painter_.stones().load(shown_->country.models);
+    }
 
     bool take(const Subject& subject) override {
         if (!std::holds_alternative<Country>(subject.content) || likeness_of(subject) != likeness_)
@@ -92,10 +101,9 @@ public:
                            texels_per_error * display.pixel_error};
         shown_->update(view, options_.waits);
         if (next_) catch_up(view);
-        canvas.begin();
         // The sun stays where it was, whatever place the changed land finds scenic.
         start_.land = {shown_->country.land.surface, start_.land.place, shown_->country.land.has_air};
-        painter_.draw(*shown_->frame, view, start_, display, time_);
+        painter_.draw(canvas, *shown_->frame, {view, flight_.clearance(), time_}, start_, display);
     }
 
     bool& autopilot() override { return flight_.autopilot; }
@@ -117,9 +125,10 @@ public:
     [[nodiscard]] std::string figures() const override {
         const Frame& frame = *shown_->frame;
         const auto drawn = std::ranges::count_if(frame.pieces, &Piece::in_view);
-        return fmt::format("{} tiles in {}, {} to come\n{} triangles", frame.tiles,
+        return fmt::format("{} tiles in {}, {} to come\n{} triangles, {} stones", frame.tiles,
                            bytes_text(static_cast<double>(frame.bytes)), frame.pending,
-                           2 * drawn * piece_cells * piece_cells);
+                           2 * drawn * piece_cells * piece_cells + painter_.stones().triangles(),
+                           painter_.stones().stones());
     }
 
 private:
@@ -129,8 +138,9 @@ private:
         next_->frame = &next_->streamer.update(cut);
         const bool is_due =
             next_->frame->coarseness < passable_coarseness || time_ - next_since_ > longest_wait;
-        if (is_due && std::isfinite(next_->frame->coarseness))
-            retire(std::exchange(shown_, std::move(next_)));
+        if (!is_due || !std::isfinite(next_->frame->coarseness)) return;
+        retire(std::exchange(shown_, std::move(next_)));
+        painter_.stones().load(shown_->country.models);
     }
 
     /// Ending its workers and freeing its tiles would stall a frame.

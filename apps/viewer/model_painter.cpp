@@ -14,7 +14,6 @@ constexpr int shadow_pixels = 1536;
 constexpr float floor_reach = 12;
 /// As it is shown. model.frag fades the floor into it.
 constexpr glm::vec3 backdrop = {0.50F, 0.53F, 0.58F};
-constexpr double golden_angle = 2.399963229728653;
 
 glm::dmat4 matrix_of(const Transform& transform) {
     return glm::scale(
@@ -48,30 +47,12 @@ Mesh floor_at(float height) {
             .triangles = {{0, 1, 2}, {2, 1, 3}}};
 }
 
-/// An attribute that the mesh lacks reads as 0.
-template <int size>
-void add_attribute(std::vector<gl::Buffer>& buffers, GLuint place,
-                   const std::vector<glm::vec<size, float>>& values) {
-    if (values.empty()) return;
-    buffers.push_back(gl::make_buffer(GL_ARRAY_BUFFER, std::span(values)));
-    glEnableVertexAttribArray(place);
-    glVertexAttribPointer(place, size, GL_FLOAT, GL_FALSE, 0, nullptr);
-}
-
 }  // namespace
 
 ModelPainter::ModelPainter(const Scene& scene)
-    : surface_({"model.vert"}, {"develop.glsl", "model.frag"}),
+    : surface_({"model.vert"}, {"develop.glsl", "material.glsl", "model.frag"}),
       shadow_({"model.vert"}, {"shadow.frag"}),
-      shadows_(gl::make_texture(GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_BORDER)) {
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, shadow_pixels, shadow_pixels, light_count, 0,
-                 GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, nullptr);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const glm::vec4 lit(1);
-    glTexParameterfv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BORDER_COLOR, &lit.x);
-    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
+      shadows_(shadow_pixels, light_count) {
     load(scene);
 }
 
@@ -83,23 +64,19 @@ void ModelPainter::add_batch(const Mesh& mesh, std::shared_ptr<const Material> m
     batch.indices = static_cast<GLsizei>(3 * mesh.triangles.size());
     batch.instances = static_cast<GLsizei>(placements.size());
     glBindVertexArray(batch.vertices);
-    batch.buffers.push_back(gl::make_buffer(GL_ELEMENT_ARRAY_BUFFER, std::span(mesh.triangles)));
-    add_attribute(batch.buffers, 0, mesh.positions);
-    add_attribute(batch.buffers, 1, mesh.normals);
-    add_attribute(batch.buffers, 2, mesh.uvs);
-    add_attribute(batch.buffers, 3, mesh.tangents);
+    batch.buffers = gl::upload(mesh);
     for (int column = 0; column < 4; ++column) {
         std::vector<glm::vec4> columns(placements.size());
         std::ranges::transform(placements, columns.begin(),
                                [&](const glm::mat4& matrix) { return matrix[column]; });
-        add_attribute(batch.buffers, 4 + column, columns);
+        gl::add_attribute(batch.buffers, 4 + column, columns);
         glVertexAttribDivisor(4 + column, 1);
     }
 }
 
 void ModelPainter::load(const Scene& scene) {
     batches_.clear();
-    textures_.clear();
+    materials_ = {};
     const auto [low, high] = box_of(scene);
     radius_ = glm::distance(low, high) / 2;
     half_height_ = (high.y - low.y) / 2 / radius_;
@@ -132,12 +109,7 @@ void ModelPainter::cast_shadow(int light, const glm::dvec3& direction) {
     const glm::dvec3 across = std::abs(direction.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0);
     lights_[light] =
         glm::ortho(-1.0, 1.0, -1.0, 1.0, -1.0, 1.0) * glm::lookAt(glm::dvec3(0), -direction, across);
-    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_);
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows_, 0, light);
-    glViewport(0, 0, shadow_pixels, shadow_pixels);
-    glEnable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    shadows_.begin(light);
     shadow_.use();
     shadow_.set("to_clip", lights_[light]);
     for (const Batch& batch : std::span(batches_).first(batches_.size() - 1)) {
@@ -146,27 +118,9 @@ void ModelPainter::cast_shadow(int light, const glm::dvec3& direction) {
     }
 }
 
-GLuint ModelPainter::texture_of(const std::shared_ptr<const Image>& image, GLint format) {
-    if (!image) return 0;
-    if (!textures_.contains(image.get())) {
-        textures_.emplace(image.get(), gl::make_texture(*image, format));
-        glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    }
-    return textures_.at(image.get());
-}
-
 void ModelPainter::draw_batches() {
     for (const Batch& batch : batches_) {
-        const Material& material = *batch.material;
-        const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8),
-                                 texture_of(material.normal, GL_RGBA8), texture_of(material.orm, GL_RGBA8)};
-        surface_.bind("albedo_map", 0, maps[0]);
-        surface_.bind("normal_map", 1, maps[1]);
-        surface_.bind("orm_map", 2, maps[2]);
-        surface_.set("has_map", glm::vec3(maps[0] != 0, maps[1] != 0, maps[2] != 0));
-        surface_.set("tint", glm::vec3(material.color));
-        surface_.set("finish", glm::vec2(material.roughness, material.metalness));
+        materials_.use(*batch.material, surface_);
         const bool is_floor = &batch == &batches_.back();
         surface_.set("is_floor", static_cast<int>(is_floor));
         // From below, the floor is not in the way.
@@ -191,7 +145,7 @@ void ModelPainter::draw(const Canvas& canvas, const Pose& pose, double focus, co
     surface_.set("eye", glm::vec3(pose.eye));
     surface_.set("backdrop", backdrop);
     surface_.set("lights", lights_);
-    surface_.bind("shadows", 3, shadows_, GL_TEXTURE_2D_ARRAY);
+    shadows_.bind(surface_, 3);
     gl::fill_and_ink(surface_, display.wireframe, [&] { draw_batches(); });
 }
 

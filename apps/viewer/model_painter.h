@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/gl.h"
+#include "viewer/gl_models.h"
 #include "viewer/stage.h"
 
 namespace tafoni::viewer {
@@ -37,18 +37,16 @@ private:
                    std::span<const glm::mat4> placements);
     void cast_shadow(int light, const glm::dvec3& direction);
     void draw_batches();
-    GLuint texture_of(const std::shared_ptr<const Image>& image, GLint format);
 
     gl::Program surface_;
     gl::Program shadow_;
-    gl::Texture shadows_;
-    gl::Framebuffer shadow_target_;
+    gl::ShadowMaps shadows_;
     std::array<glm::mat4, light_count> lights_ = {};
     glm::dvec3 sun_ = {0, 0, 0};
 
     /// The floor is the last.
     std::vector<Batch> batches_;
-    std::map<const Image*, gl::Texture> textures_;
+    gl::Materials materials_;
     double radius_ = 1;
     double half_height_ = 1;
     std::size_t triangles_ = 0;

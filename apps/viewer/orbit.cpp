@@ -5,7 +5,6 @@
 namespace tafoni::viewer {
 namespace {
 
-constexpr double steepest_pitch = 1.55;
 constexpr double nearer_per_notch = 0.88;
 constexpr double notches_per_second = 6;
 constexpr double pan_per_second = 0.4;

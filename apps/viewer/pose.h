@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -13,6 +14,7 @@
 namespace tafoni::viewer {
 
 inline constexpr double full_turn = 2 * std::numbers::pi;
+inline constexpr double golden_angle = 2.399963229728653;
 
 struct Pose {
     glm::dvec3 eye;
@@ -41,19 +43,6 @@ struct Pace {
     double seconds = 45;
 };
 
-inline glm::dvec3 vertical_at(const Datum& datum, const glm::dvec3& position) {
-    return datum.is_sphere() ? glm::normalize(position) : glm::dvec3(0, 1, 0);
-}
-
-inline double height_of(const Datum& datum, const glm::dvec3& position) {
-    return datum.is_sphere() ? glm::length(position) - datum.radius : position.y;
-}
-
-/// Straight above or below `position`.
-inline glm::dvec3 at_height(const Datum& datum, const glm::dvec3& position, double height) {
-    return position + vertical_at(datum, position) * (height - height_of(datum, position));
-}
-
 inline glm::dvec3 level_part(const glm::dvec3& direction, const glm::dvec3& up) {
     return glm::normalize(direction - up * glm::dot(direction, up));
 }
@@ -66,6 +55,23 @@ inline glm::dvec3 turned(const glm::dvec3& heading, const glm::dvec3& up, double
 /// A level direction, raised.
 inline glm::dvec3 pitched(const glm::dvec3& heading, const glm::dvec3& up, double radians) {
     return heading * std::cos(radians) + up * std::sin(radians);
+}
+
+/// Radians above or below the level.
+inline constexpr double steepest_pitch = 1.55;
+
+/// Turns a camera that flies by hand, and gives the way in which it is to move.
+inline glm::dvec3 steered(const Controls& controls, const glm::dvec3& up, glm::dvec3& heading,
+                          double& pitch) {
+    heading = turned(heading, up, controls.turn.x);
+    pitch = std::clamp(pitch + controls.turn.y, -steepest_pitch, steepest_pitch);
+    return glm::cross(heading, up) * controls.move.x + up * controls.move.y +
+           pitched(heading, up, pitch) * controls.move.z;
+}
+
+/// What a speed is multiplied by, after so many notches of the wheel.
+inline double throttled(double throttle, double notches) {
+    return std::clamp(throttle * std::pow(1.25, notches), 0.01, 100.0);
 }
 
 }  // namespace tafoni::viewer

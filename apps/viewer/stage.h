@@ -48,9 +48,11 @@ public:
 };
 
 std::unique_ptr<Stage> make_land_stage(const Subject& subject, const StageOptions& options);
+std::unique_ptr<Stage> make_belt_stage(const Subject& subject, const StageOptions& options);
 std::unique_ptr<Stage> make_model_stage(const Subject& subject, const StageOptions& options);
 
 inline std::unique_ptr<Stage> make_stage(const Subject& subject, const StageOptions& options) {
+    if (std::holds_alternative<Field>(subject.content)) return make_belt_stage(subject, options);
     return std::holds_alternative<Country>(subject.content) ? make_land_stage(subject, options)
                                                             : make_model_stage(subject, options);
 }

@@ -13,12 +13,20 @@ struct Country {
     double ground = 0;
     /// Level, and towards the widest view from there.
     glm::dvec3 heading = {0, 0, -1};
+    /// Those of its scatter, painted.
+    std::vector<Model> models;
+};
+
+/// A belt, and a model for each of its shapes.
+struct Field {
+    Sector sector;
+    std::vector<Model> models;
 };
 
 /// What the viewer shows.
 struct Subject {
     Recipe recipe;
-    std::variant<Country, Scene> content;
+    std::variant<Country, Field, Scene> content;
     std::vector<std::string> remarks;
 };
 

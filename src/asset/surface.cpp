@@ -7,6 +7,23 @@
 
 namespace tafoni {
 
+glm::dvec3 Datum::vertical_at(const glm::dvec3& position) const {
+    return is_sphere() ? glm::normalize(position) : glm::dvec3(0, 1, 0);
+}
+
+double Datum::height_of(const glm::dvec3& position) const {
+    return is_sphere() ? glm::length(position) - radius : position.y;
+}
+
+glm::dvec3 Datum::at_height(const glm::dvec3& position, double height) const {
+    return is_sphere() ? glm::normalize(position) * (radius + height)
+                       : glm::dvec3(position.x, height, position.z);
+}
+
+glm::dvec3 SurveyGrid::place(int column, int row) const {
+    return corner + across * (column * spacing) + down * (row * spacing);
+}
+
 Datum Surface::datum() const {
     return {};
 }
@@ -30,6 +47,23 @@ TileLook Surface::look(const TileKey& key) const {
         }
     }
     return made;
+}
+
+Grid<Habitat> Surface::survey(const SurveyGrid& grid) const {
+    Grid<Habitat> found(grid.side, grid.side);
+    for (int row = 0; row < grid.side; ++row) {
+        for (int column = 0; column < grid.side; ++column)
+            found(column, row) = {sample(grid.place(column, row), grid.spacing)};
+    }
+    return found;
+}
+
+std::vector<std::string> Surface::biomes() const {
+    return {"ground"};
+}
+
+bool Surface::is_reserved(const glm::dvec3& /*position*/, double /*radius*/) const {
+    return false;
 }
 
 }  // namespace tafoni

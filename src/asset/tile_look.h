@@ -8,7 +8,10 @@ inline constexpr int tile_samples = tile_cells + 1;
 
 /// With its samples unset, and no verticals.
 inline TileLook blank_look() {
-    return {{tile_samples, tile_samples}, {tile_samples, tile_samples}, {tile_samples, tile_samples}};
+    return {.heights = {tile_samples, tile_samples},
+            .color = {tile_samples, tile_samples},
+            .normals = {tile_samples, tile_samples},
+            .depths = {tile_samples, tile_samples}};
 }
 
 inline Pixel look_color(Pixel color, bool is_open_water) {

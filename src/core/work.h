@@ -13,6 +13,12 @@ namespace tafoni {
 /// stop request the tasks not yet begun are skipped, and the exception reaches the caller.
 void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& body);
 
+/// For a step of work that reports its own progress.
+inline Context quiet(Context context) {
+    context.progress = nullptr;
+    return context;
+}
+
 void throw_if_stopped(const Context& context);
 
 /// Reports progress, and throws if the caller has asked to stop.

@@ -22,8 +22,13 @@ int agreed_dimensions(const FillParams& params) {
         claims.push_back({fmt::format("--dim {}", *params.dimensions), *params.dimensions});
     if (params.path.value) claims.push_back({"--path", 1});
     if (const int own = dimensions_of(params.container)) claims.push_back({"the container", own});
-    for (const ShapeParams& shape : params.shapes)
-        claims.push_back({fmt::format("the shape '{}'", shape.shown_name()), dimensions_of(shape)});
+    for (const ShapeParams& shape : params.shapes) {
+        if (!shape.model && !shape.rock.empty())
+            fail(ErrorKind::bad_value, "The rock '{}' has not been made. Pass its recipe through with_rocks.",
+                 shape.rock);
+        if (!shape.model)
+            claims.push_back({fmt::format("the shape '{}'", shape.shown_name()), dimensions_of(shape)});
+    }
     for (const Claim& claim : claims) {
         if (claim.dimensions == claims.front().dimensions) continue;
         fail(ErrorKind::bad_value,

@@ -67,14 +67,19 @@ std::vector<Prototype> make_prototypes(const FillParams& params, int dimensions,
     for (int i = 0; i < std::ssize(shapes); ++i) {
         if (shapes[i].weight == 0) continue;
         total += shapes[i].weight;
-        std::vector<Form> forms = forms_of(shapes[i], Random(params.seed).fork("shape", i));
+        const auto model =
+            shapes[i].model ? std::make_shared<const FittedModel>(shapes[i].model, dimensions) : nullptr;
+        std::vector<Form> forms =
+            model ? std::vector{model->form()} : forms_of(shapes[i], Random(params.seed).fork("shape", i));
         if (prototypes.size() + forms.size() > most_prototypes)
             fail(ErrorKind::bad_value,
-                 "A filling can mix {} forms, of which a pebble is 12. Give fewer shapes.", most_prototypes);
+                 "A filling can mix {} forms, of which a pebble or a rock is 12. Give fewer shapes.",
+                 most_prototypes);
         const double weight = shapes[i].weight / static_cast<double>(forms.size());
         for (Form& form : forms)
             prototypes.push_back(
                 make_prototype(shapes[i].shown_name(), std::move(form), weight, dimensions, context));
+        prototypes.back().model = model;
     }
     if (prototypes.empty())
         fail(ErrorKind::bad_value, "Every shape has a weight of 0. Give one more than that.");

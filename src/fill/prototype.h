@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fill/fitted_model.h"
 #include "fill/solid.h"
 
 #include <string>
@@ -22,6 +23,8 @@ struct Prototype {
     /// A ball deep in the material. Darts aim its centre, which is free wherever the shape fits at any scale.
     Sphere core;
     std::vector<glm::dvec3> boundary_points;
+    /// If there is one, meshes and maps show it in place of the form.
+    std::shared_ptr<const FittedModel> model;
 
     [[nodiscard]] bool is_round() const { return std::holds_alternative<Ball>(form); }
 };

@@ -39,8 +39,12 @@ constexpr double cutaway_depth = 0.15;
 /// Makes each shape's node, and each mesh and material once.
 class NodeMaker {
 public:
-    NodeMaker(const Filling& filling, const FillLook& look)
-        : filling_(filling), layout_(filling.plan.layout()), look_(look), colors_(filling, look) {}
+    NodeMaker(const Filling& filling, const FillLook& look, const Context& context)
+        : context_(context),
+          filling_(filling),
+          layout_(filling.plan.layout()),
+          look_(look),
+          colors_(filling, look) {}
 
     /// Other shapes were placed with the room that rounding needs.
     [[nodiscard]] double shrinkage() const { return layout_.is_round() ? layout_.float_error() : 0; }
@@ -50,11 +54,15 @@ public:
         Transform transform = filling_.placements.transform(index);
         transform.scale -= shrinkage();
         const double share = transform.scale / glm::length(layout_.container.box.size());
-        const int sides = std::ranges::find_if(details, [&](const Detail& detail) {
-                              return share >= detail.least_share;
-                          })->sides;
-        Node node = {fmt::format("{}_{}", layout_.prototypes[prototype].name, index),
-                     bent_rod(index, transform, sides), material_of(colors_.of(index)), transform};
+        const auto* detail =
+            std::ranges::find_if(details, [&](const Detail& each) { return share >= each.least_share; });
+        const std::string name = fmt::format("{}_{}", layout_.prototypes[prototype].name, index);
+        if (layout_.prototypes[prototype].model) {
+            const auto& [mesh, material] = model_level(prototype, detail - details.begin());
+            return {name, mesh, material, transform};
+        }
+        const int sides = detail->sides;
+        Node node = {name, bent_rod(index, transform, sides), material_of(colors_.of(index)), transform};
         if (node.mesh) {
             node.transform = {.translation = transform.translation};
         } else {
@@ -64,6 +72,12 @@ public:
     }
 
 private:
+    const Model::Level& model_level(std::size_t prototype, std::size_t level) {
+        std::vector<Model::Level>& levels = models_[prototype];
+        if (levels.empty()) levels = layout_.prototypes[prototype].model->painted(context_);
+        return levels[std::min(level, levels.size() - 1)];
+    }
+
     /// Null for any shape but a segment that turns a corner of its path, or is too long for the usual rod.
     [[nodiscard]] std::shared_ptr<const Mesh> bent_rod(std::size_t index, const Transform& transform,
                                                        int sides) const {
@@ -108,12 +122,14 @@ private:
         return material;
     }
 
+    const Context& context_;
     const Filling& filling_;
     const Layout& layout_;
     const FillLook& look_;
     fill::ShapeColors colors_;
     std::map<std::pair<std::size_t, int>, std::shared_ptr<const Mesh>> meshes_;
     std::map<std::string, std::shared_ptr<const Material>> materials_;
+    std::map<std::size_t, std::vector<Model::Level>> models_;
 };
 
 Scene scene_of(const Filling& filling, const FillLook& look, const Context& context, std::size_t most_shapes,
@@ -123,7 +139,7 @@ Scene scene_of(const Filling& filling, const FillLook& look, const Context& cont
     const std::size_t count = std::min(filling.placements.size(), most_shapes);
     require_memory(context, bytes_per_node * static_cast<double>(count),
                    fmt::format("A mesh of {} shapes", count));
-    NodeMaker maker(filling, look);
+    NodeMaker maker(filling, look, context);
     Scene scene = {.origin = filling.plan.layout().mesh_origin()};
     std::size_t vertices = 0;
     for (std::size_t index = 0; index < count && filling.placements.scales[index] > 2 * maker.shrinkage();
@@ -138,15 +154,19 @@ Scene scene_of(const Filling& filling, const FillLook& look, const Context& cont
     return scene;
 }
 
-/// A wide slab that the lowest shape just touches.
-Node floor_under(const Scene& scene, const Box& box) {
+/// A wide slab that the lowest shape just touches, or that models in a plane lie bedded in.
+Node floor_under(const Scene& scene, const Box& box, const Layout& layout, const FillLook& look) {
+    const bool is_bed =
+        layout.dimensions == 2 &&
+        std::ranges::any_of(layout.prototypes, [](const auto& each) { return each.model != nullptr; });
+    const glm::vec3 color = is_bed ? light_of(look.background) : glm::vec3(0.42F, 0.4F, 0.37F);
     double level = box.low.y;
-    for (std::size_t i = 0; i < std::min<std::size_t>(scene.nodes.size(), 200); ++i)
+    for (std::size_t i = 0; !is_bed && i < std::min<std::size_t>(scene.nodes.size(), 200); ++i)
         level = std::min(level, bounds_of(transformed(*scene.nodes[i].mesh, scene.nodes[i].transform)).low.y);
     const double reach = 6 * glm::length(box.size());
     return {"floor",
             std::make_shared<const Mesh>(box_mesh({1, 0.001, 1})),
-            std::make_shared<const Material>(Material{"floor", {0.42F, 0.4F, 0.37F, 1}}),
+            std::make_shared<const Material>(Material{"floor", {color, 1}}),
             {.translation = {box.centre().x, level - 0.001 * reach, box.centre().z}, .scale = reach}};
 }
 
@@ -165,7 +185,7 @@ Shot fill_shot(const Filling& filling, const FillLook& look, const Context& cont
         scene_of(filling, look, context, most_shapes_in_shot, -1), {}, {look.pixels, look.pixels * 3 / 4}};
     const Box& world = filling.plan.layout().container.box;
     const Box box = {world.low - shot.scene.origin, world.high - shot.scene.origin};
-    shot.scene.nodes.push_back(floor_under(shot.scene, box));
+    shot.scene.nodes.push_back(floor_under(shot.scene, box, filling.plan.layout(), look));
     // The camera looks at the origin.
     shot.scene.origin += box.centre();
     for (Node& node : shot.scene.nodes) node.transform.translation -= box.centre();

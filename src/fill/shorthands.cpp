@@ -53,6 +53,7 @@ void add_kind_or_file(Shorthand::Parts& parts, std::string_view word, const Sche
 
 std::string ShapeParams::shown_name() const {
     if (!name.empty()) return name;
+    if (!rock.empty()) return rock;
     if (!file.file.path.empty()) return std::filesystem::path(file.file.path).stem().string();
     return std::string(file.value ? "figure"
                                   : schema().parameters.front().choices.at(static_cast<int>(kind)));

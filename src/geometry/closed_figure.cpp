@@ -44,16 +44,7 @@ Outline closed(Outline outline, ErrorKind fault) {
 }
 
 Mesh closed(const Mesh& given, ErrorKind fault) {
-    require_finite(given.positions, fault);
-    if (given.triangles.size() > most_triangles) {
-        fail(fault, "The mesh has {} triangles, and the most is {}. Decimate it.", given.triangles.size(),
-             most_triangles);
-    }
-    for (const Triangle& triangle : given.triangles) {
-        if (std::ranges::max(triangle) >= given.positions.size())
-            fail(fault, "A triangle names a vertex that the mesh does not have. Export it again.");
-    }
-    Mesh mesh = welded(given);
+    Mesh mesh = sound_mesh(given, fault);
     const Leaks leaks = find_leaks(mesh);
     if (leaks.open_edges > 0) {
         fail(fault,
@@ -76,6 +67,21 @@ Mesh closed(const Mesh& given, ErrorKind fault) {
 }
 
 }  // namespace
+
+Mesh sound_mesh(const Mesh& given, ErrorKind fault) {
+    require_finite(given.positions, fault);
+    if (given.triangles.size() > most_triangles) {
+        fail(fault, "The mesh has {} triangles, and the most is {}. Decimate it.", given.triangles.size(),
+             most_triangles);
+    }
+    for (const Triangle& triangle : given.triangles) {
+        if (std::ranges::max(triangle) >= given.positions.size())
+            fail(fault, "A triangle names a vertex that the mesh does not have. Export it again.");
+    }
+    Mesh mesh = welded(given);
+    if (mesh.triangles.empty()) fail(fault, "The mesh has no face with an area. Export it again.");
+    return mesh;
+}
 
 Figure closed_figure(const Figure& figure, ErrorKind fault) {
     return std::visit([fault](const auto& held) -> Figure { return closed(held, fault); }, figure);

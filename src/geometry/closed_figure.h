@@ -10,4 +10,7 @@ namespace tafoni {
 /// why.
 Figure closed_figure(const Figure& figure, ErrorKind fault);
 
+/// The mesh, welded. Throws an Error of kind `fault` if it is empty, too large or corrupt.
+Mesh sound_mesh(const Mesh& given, ErrorKind fault);
+
 }  // namespace tafoni

@@ -38,6 +38,13 @@ Box bounds_of(const Mesh& mesh) {
     return box;
 }
 
+double reach_from(const glm::dvec3& centre, const Mesh& mesh) {
+    double reach = 0;
+    for (const glm::vec3& position : mesh.positions)
+        reach = std::max(reach, glm::distance(glm::dvec3(position), centre));
+    return reach;
+}
+
 glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions) {
     Box box;
     for (const glm::vec3& position : mesh.positions) box.add(glm::dvec3(position) * directions);

@@ -3,6 +3,8 @@
 
 #include <tafoni/asset/scene.h>
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
 #include <span>
@@ -19,9 +21,17 @@ struct Box {
     [[nodiscard]] bool is_empty() const { return low.x > high.x; }
     [[nodiscard]] glm::dvec3 size() const { return high - low; }
     [[nodiscard]] glm::dvec3 centre() const { return (low + high) * 0.5; }
+    [[nodiscard]] double radius() const { return glm::distance(low, high) / 2; }
+    [[nodiscard]] Box grown(double margin) const { return {low - margin, high + margin}; }
+    [[nodiscard]] double distance_to(const glm::dvec3& point) const {
+        return glm::distance(point, glm::clamp(point, low, high));
+    }
 };
 
 Box bounds_of(const Mesh& mesh);
+
+/// The distance to its farthest vertex.
+double reach_from(const glm::dvec3& centre, const Mesh& mesh);
 
 /// Along the columns of a rotation.
 glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions);

@@ -22,6 +22,7 @@ constexpr double most_pixels = 16384.0 * 16384;
 struct FigureFormat {
     std::string_view extension;
     std::string_view name;
+    bool is_mesh = false;
 };
 
 constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
@@ -30,10 +31,10 @@ constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
                                                              {".jpeg", "JPEG"},
                                                              {".geojson", "GeoJSON"},
                                                              {".json", "GeoJSON"},
-                                                             {".obj", "OBJ"},
-                                                             {".stl", "STL"},
-                                                             {".ply", "PLY"},
-                                                             {".glb", "GLB"}});
+                                                             {".obj", "OBJ", true},
+                                                             {".stl", "STL", true},
+                                                             {".ply", "PLY", true},
+                                                             {".glb", "GLB", true}});
 
 const FigureFormat* figure_format(const fs::path& path) {
     const auto* found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
@@ -90,6 +91,16 @@ Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) 
         reading.value =
             closed_figure(decode_figure(bytes, *format, options, reading.notes), ErrorKind::bad_input);
         return reading;
+    });
+}
+
+Reading<Mesh> read_open_mesh(const fs::path& path) {
+    return with_bytes(path, [&](std::string_view bytes) {
+        const FigureFormat* format = figure_format(path);
+        if (!format || !format->is_mesh)
+            reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
+        return Reading<Mesh>{sound_mesh(io::read_mesh(bytes, format->extension), ErrorKind::bad_input),
+                             std::string(format->name)};
     });
 }
 

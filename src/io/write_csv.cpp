@@ -18,13 +18,15 @@ std::string csv_field(std::string_view name) {
 void write_placements_csv(OutputFile& file, const Placements& placements, const Context& context) {
     std::vector<std::string> names;
     for (const std::string& name : placements.prototype_names) names.push_back(csv_field(name));
-    file.write("index,shape,x,y,z,scale,qx,qy,qz,qw\n");
+    file.write("index,shape,x,y,z,scale,qx,qy,qz,qw");
+    file.write(placements.ids ? ",id\n" : "\n");
     write_records(file, context, placements.size(), [&](std::size_t index, std::string& text) {
         append_text(text, index);
         (text += ',') += names.at(placements.prototype(index));
         const auto [place, turn, scale] = placements.transform(index);
         for (const double number : {place.x, place.y, place.z, scale, turn.x, turn.y, turn.z, turn.w})
             append_text(text += ',', number);
+        if (placements.ids) append_text(text += ',', placements.ids->at(index));
         text += '\n';
     });
 }

@@ -14,6 +14,8 @@ public:
     SitePlane(const Planet& planet, const LatLon& site);
 
     [[nodiscard]] const Planet& planet() const { return planet_; }
+    /// Its X, Y and Z in the planet's frame.
+    [[nodiscard]] glm::dmat3 axes() const { return {frame_[0], frame_[2], -frame_[1]}; }
     [[nodiscard]] glm::dvec3 direction(const glm::dvec2& place) const;
     /// `direction` is of unit length.
     [[nodiscard]] glm::dvec2 place(const glm::dvec3& direction) const;

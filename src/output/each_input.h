@@ -22,6 +22,7 @@ void for_each_input(Parameters& parameters, const Visit& visit) {
                            visited(parameters.find<WorldMapInput>(entry.path)) ||
                            visited(parameters.find<FigureInput>(entry.path)) ||
                            visited(parameters.find<MeshInput>(entry.path)) ||
+                           visited(parameters.find<OpenMeshInput>(entry.path)) ||
                            visited(parameters.find<PathInput>(entry.path)) ||
                            visited(parameters.find<ImageInput>(entry.path));
         if (!known) throw std::logic_error("The input " + entry.path + " is of a type that has no reader.");

@@ -49,6 +49,10 @@ Reading<Figure> decode(const MeshInput& input) {
     return read_figure(input.file.path, {});
 }
 
+Reading<Mesh> decode(const OpenMeshInput& input) {
+    return read_open_mesh(input.file.path);
+}
+
 Reading<Polyline> decode(const PathInput& input) {
     return read_path(input.file.path);
 }

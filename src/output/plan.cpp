@@ -27,6 +27,11 @@ struct Content {
     [[nodiscard]] bool fits(std::string_view format) const {
         return std::find(formats.begin(), formats.end(), format) != formats.end();
     }
+    [[nodiscard]] std::string_view refusal() const { return layer ? layer->refusal : std::string_view(); }
+    [[nodiscard]] const Content& or_refuse() const {
+        if (!refusal().empty()) fail(ErrorKind::bad_value, "{}", refusal());
+        return *this;
+    }
 };
 
 using Contents = std::vector<Content>;
@@ -48,9 +53,7 @@ const Content& content_named(const Contents& contents, std::string_view name) {
     std::transform(contents.begin(), contents.end(), names.begin(),
                    [](const Content& content) { return content.name; });
     const Content& content = contents[choose(name, names, "layer")];
-    if (content.layer && !content.layer->refusal.empty())
-        fail(ErrorKind::bad_value, "{}", content.layer->refusal);
-    return content;
+    return content.or_refuse();
 }
 
 std::string format_of(const fs::path& path) {
@@ -65,7 +68,7 @@ const Content& natural_content(const Contents& contents, const fs::path& path) {
     const std::string format = format_of(path);
     std::vector<std::string_view> known;
     for (const Content& content : contents) {
-        if (content.fits(format)) return content;
+        if (content.fits(format)) return content.or_refuse();
         for (const std::string_view other : content.formats) {
             if (std::find(known.begin(), known.end(), other) == known.end()) known.push_back(other);
         }
@@ -103,7 +106,7 @@ std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& out
     if (!output.layer.empty()) return files_of(content_named(contents, output.layer), output.path, {});
     std::vector<PlannedFile> files;
     for (const Content& content : contents) {
-        if (!content.usual_file.empty())
+        if (!content.usual_file.empty() && content.refusal().empty())
             std::ranges::move(files_of(content, output.path, usual_vertex_cap), std::back_inserter(files));
     }
     return files;

@@ -30,14 +30,16 @@ ExactFormat exact_format(const WorldMap& map) {
             }};
 }
 
-ExactFormat exact_format(const Figure& figure) {
-    if (const auto* outline = std::get_if<Outline>(&figure))
-        return {".geojson",
-                [outline](const fs::path& path, const Context&) { write_outline(path, *outline); }};
-    return {".ply", [&figure](const fs::path& path, const Context& context) {
-                write_scene(path, {{{.mesh = std::make_shared<const Mesh>(std::get<Mesh>(figure))}}},
-                            context);
+ExactFormat exact_format(const Mesh& mesh) {
+    return {".ply", [&mesh](const fs::path& path, const Context& context) {
+                write_scene(path, {{{.mesh = std::make_shared<const Mesh>(mesh)}}}, context);
             }};
+}
+
+ExactFormat exact_format(const Figure& figure) {
+    const auto* outline = std::get_if<Outline>(&figure);
+    if (!outline) return exact_format(std::get<Mesh>(figure));
+    return {".geojson", [outline](const fs::path& path, const Context&) { write_outline(path, *outline); }};
 }
 
 ExactFormat exact_format(const Polyline& line) {

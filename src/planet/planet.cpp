@@ -69,6 +69,30 @@ SurfacePoint Planet::sample(const glm::dvec3& position, double spacing) const {
     return {samples.heights()[0], normal_at(position, samples.slopes()[0])};
 }
 
+Grid<Habitat> Planet::survey(const SurveyGrid& grid) const {
+    const StandardFloatMode mode;
+    planet::check_spacing(grid.spacing);
+    Grid<Habitat> found(grid.side, grid.side);
+    std::vector<glm::dvec3> directions;
+    directions.reserve(found.size());
+    for (int row = 0; row < grid.side; ++row) {
+        for (int column = 0; column < grid.side; ++column)
+            directions.push_back(glm::normalize(grid.place(column, row)));
+    }
+    const planet::Samples samples(*world_, std::move(directions), grid.spacing);
+    const std::vector<relief::Site> sites = samples.sites();
+    const std::vector<glm::vec2> slopes = samples.slopes();
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        found.data()[i] = relief::habitat_of(sites[i]);
+        found.data()[i].ground = {samples.heights()[i], normal_at(samples.directions()[i], slopes[i])};
+    }
+    return found;
+}
+
+std::vector<std::string> Planet::biomes() const {
+    return relief::biome_names();
+}
+
 PlanetPoint Planet::at(const LatLon& place, double spacing) const {
     const StandardFloatMode mode;
     planet::check_spacing(spacing);

@@ -22,6 +22,7 @@ void paint(const planet::Samples& samples, double bump, std::size_t first, TileL
         const double steepening = relief::is_standing(site.water) ? 0 : bump;
         const glm::dvec3 normal = glm::normalize(glm::dvec3(glm::dvec2(slopes[i]) * -steepening, 1));
         look.heights.data()[first + i] = samples.heights()[i] + site.depth;
+        look.depths.data()[first + i] = site.depth;
         look.color.data()[first + i] = look_color(colors[i], is_open_water(site) || is_wide_river(site));
         look.normals.data()[first + i] = look_normal(planet::frame_at(samples.directions()[i]) * normal);
     }

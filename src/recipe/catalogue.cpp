@@ -1,6 +1,7 @@
 #include <tafoni/recipe/catalogue.h>
 
 #include "core/text.h"
+#include "recipe/belt_entry.h"
 #include "recipe/fill_entry.h"
 #include "recipe/pile_entry.h"
 #include "recipe/planet_entry.h"
@@ -10,8 +11,8 @@
 namespace tafoni {
 
 std::span<const Generator> generators() {
-    static const std::vector<Generator> catalogue = {terrain_entry(), planet_entry(), rock_entry(),
-                                                     pile_entry(), fill_entry()};
+    static const std::vector<Generator> catalogue = {
+        terrain_entry(), planet_entry(), rock_entry(), pile_entry(), fill_entry(), belt_entry(rock_entry())};
     return catalogue;
 }
 

@@ -149,11 +149,13 @@ FillRecipe settled(FillRecipe recipe, const FillPlan& plan) {
 
 Product make_fill(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<FillRecipe>();
-    const FillPlan plan(recipe.filling, context);
+    const FillPlan plan(with_rocks(recipe, context), context);
     check_look(plan, recipe.look);
     const auto lazy = std::make_shared<LazyFilling>(plan, recipe.look);
     return {layers_of(lazy), [lazy](const Context& placing) { return outcome_of(lazy->filling(placing)); },
-            [saved = settled(recipe, plan)](const Context& /*context*/) { return Parameters(saved); },
+            [saved = settled(with_rocks_listed(recipe), plan)](const Context& /*context*/) {
+                return Parameters(saved);
+            },
             plan.remarks()};
 }
 

@@ -1,7 +1,8 @@
 // Rock presets as the stone of a pile.
 #include <tafoni/recipe/pile_recipe.h>
-#include <tafoni/recipe/presets.h>
 #include <tafoni/recipe/rock_recipe.h>
+
+#include "recipe/rock_presets.h"
 
 #include <algorithm>
 
@@ -9,17 +10,14 @@ namespace tafoni {
 namespace {
 
 Shorthand::Parts expand_rock(std::string_view preset) {
-    Shorthand::Parts parts;
-    for (const Entry& entry : Parameters(pile_rock(preset)).entries())
-        parts.emplace_back(entry.parameter->name, to_text(*entry.parameter, entry.value));
-    return parts;
+    return parts_of(Parameters(pile_rock(preset)));
 }
 
 }  // namespace
 
 PileRock pile_rock(std::string_view rock_preset) {
-    const RockParams rock = preset_parameters(find_generator("rock"), rock_preset).as<RockRecipe>().rock;
-    return {rock.shape.erosion, rock.relief, rock.stone, rock.detail.flat};
+    const RockKind rock = rock_kind(rock_preset);
+    return {rock.shape.erosion, rock.relief, rock.stone, rock.flat};
 }
 
 const Schema& PileRecipe::schema() {

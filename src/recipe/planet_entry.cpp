@@ -35,7 +35,9 @@ const std::vector<LayerInfo> layer_infos = {
     {"weights", "Red rock, green plants, blue soil, alpha snow"},
     {"color", "Natural colours, unshaded", "color.png"},
     {"normal", "Normal map: red east, green north, blue up", "normal.png"},
-    {"mesh", "The textured globe, or a site's ground and water", "mesh.glb"},
+    {"mesh", "The textured globe, or a site's ground, water and stones", "mesh.glb"},
+    {"scatter", "Of a landing site: each stone's shape, place and id", "scatter.csv"},
+    {"prototypes", "Of a landing site: the shapes that its stones share"},
     {"preview", "Both sides of the globe, or a site from above", "preview.png"},
     {"overview", "Of the globe: a shaded map"},
     {"perspective", "Of a landing site: a ray-traced picture from the side"}};
@@ -49,11 +51,6 @@ std::vector<Layer> completed(std::vector<Layer> layers, const Planet& planet, co
         return std::ranges::find(layer_infos, layer.name, &LayerInfo::name);
     });
     return layers;
-}
-
-template <class T>
-Layer refused(const std::string& name, std::string_view reason) {
-    return {.name = name, .make = LayerMaker<T>(), .refusal = fmt::format("'{}' {}", name, reason)};
 }
 
 Scene capped_globe(const Planet& planet, GlobeParams globe, Request request) {
@@ -95,6 +92,8 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
                  return relief_map(planet, equirectangular(std::min(globe.pixels, most_overview_pixels)),
                                    request.context);
              }},
+            refused<Placements>("scatter", needs_site),
+            refused<Scene>("prototypes", needs_site),
             refused<Shot>("perspective", needs_site)};
 }
 
@@ -141,24 +140,30 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing) {
     return landing.at ? LatLon{landing.at->x, landing.at->y} : planet.scenic_place();
 }
 
-Product site_product(const Planet& planet, const PlanetRecipe& recipe, const Context& context) {
+Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
+                     const Context& context) {
     const LandingParams& landing = recipe.landing;
     const LatLon place = landing_place(planet, landing);
     const Terrain site = landing_site(planet, place, 0);
     const Window window = choose_site_window(site, landing.window);
     const RasterSource<float> heights = with_range(height_raster(site, window), landing.window.output_range);
-    std::vector<Layer> layers = window_layers(site, window, heights);
+    std::optional<WindowStones> stones;
+    if (scatter)
+        stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
+                       recipe.scatter.min_stone);
+    std::vector<Layer> layers = window_layers(site, window, heights, stones);
     layers.push_back(refused<ReliefMap>(
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
 
-    const auto outcome = [=](const Context& /*context*/) {
-        Outcome made = {window_facts(window)};
+    const auto outcome = [=](const Context& counting) {
+        Outcome made = window_outcome(window, stones, counting);
         made.facts.insert(made.facts.begin(), {"at", std::vector{place.latitude, place.longitude}});
         return made;
     };
     const auto settled = [=](const Context& measuring) {
         PlanetRecipe saved = recipe;
+        if (stones) saved.scatter.min_stone = stones->min_stone();
         saved.landing = {glm::dvec2(place.latitude, place.longitude),
                          {.samples = Extent<int>{window.width, window.height},
                           .spacing = window.spacing,
@@ -205,13 +210,17 @@ Product make_planet(const Parameters& parameters, const Context& context) {
                    fmt::format("A planet with --threads {}", threads));
     const Planet planet(recipe.world, (context.memory_budget - static_cast<std::size_t>(base_bytes)) / 3,
                         context);
-    Product product =
-        recipe.landing.lands() ? site_product(planet, recipe, context) : globe_product(planet, recipe);
+    const auto surface = std::make_shared<const Planet>(planet);
+    std::vector<std::string> remarks;
+    const std::optional<Scatter> scatter =
+        scatter_of(recipe.scatter, recipe.world.seed, surface, context, remarks);
+    Product product = recipe.landing.lands() ? site_product(planet, recipe, scatter, context)
+                                             : globe_product(planet, recipe);
+    product.remarks.insert(product.remarks.end(), remarks.begin(), remarks.end());
     remark_on_world(recipe.world, product.remarks);
-    product.land = [planet, landing = recipe.landing] {
-        return Land{std::make_shared<Planet>(planet),
-                    direction_of(landing_place(planet, landing)) * planet.params().radius,
-                    planet.params().air};
+    product.land = [=, landing = recipe.landing] {
+        return Land{surface, direction_of(landing_place(planet, landing)) * planet.params().radius,
+                    planet.params().air, scatter};
     };
     return product;
 }

@@ -22,15 +22,18 @@ std::vector<Preset> presets_of(const Generator& generator) {
     return presets;
 }
 
+std::vector<std::string_view> preset_names(const Generator& generator) {
+    std::vector<std::string_view> names;
+    for (const Preset& preset : presets_of(generator)) names.push_back(preset.name);
+    return names;
+}
+
 Parameters preset_parameters(const Generator& generator, std::string_view name) {
     const std::vector<Preset> presets = presets_of(generator);
     if (presets.empty()) {
         fail(ErrorKind::bad_value, "Unknown preset '{}': {} has no presets.", name, generator.name);
     }
-    std::vector<std::string_view> names(presets.size());
-    std::transform(presets.begin(), presets.end(), names.begin(),
-                   [](const Preset& preset) { return preset.name; });
-    const Preset& preset = presets[choose(name, names, "preset")];
+    const Preset& preset = presets[choose(name, preset_names(generator), "preset")];
 
     Parameters parameters = generator.defaults;
     const std::string file = fmt::format("presets/{}/{}.toml", preset.generator, preset.name);

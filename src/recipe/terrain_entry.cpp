@@ -4,6 +4,7 @@
 #include <tafoni/terrain/layers.h>
 
 #include "core/work.h"
+#include "geometry/outlines.h"
 #include "recipe/window_layers.h"
 
 #include <fmt/core.h>
@@ -48,6 +49,18 @@ std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window
     return remarks;
 }
 
+/// A mask that is given no place covers the window.
+ScatterRecipe with_masks_over(ScatterRecipe recipe, const Window& window) {
+    const auto [low, high] = bounds_of(window);
+    for (ScatterLayerRecipe& given : recipe.layers) {
+        ScatterRules& rules = given.layer.rules;
+        if (!rules.mask.value) continue;
+        rules.mask_origin = rules.mask_origin.value_or(low);
+        rules.mask_size = rules.mask_size.value_or(Extent<double>{high.x - low.x, high.y - low.y});
+    }
+    return recipe;
+}
+
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
     if (recipe.world.method == TerrainMethod::eroded) {
@@ -61,21 +74,32 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     const Window window = terrain.choose_window(recipe.window);
     const RasterSource<float> heights =
         with_range(height_raster(terrain, window), recipe.window.output_range);
-    const auto settled = [world = recipe.world, window, heights](const Context& measuring) {
+    std::vector<std::string> remarks = remarks_on(terrain, window, context);
+    const auto surface = std::make_shared<const Terrain>(terrain);
+    ScatterRecipe scattering = with_masks_over(recipe.scatter, window);
+    const std::optional<Scatter> scatter =
+        scatter_of(scattering, recipe.world.seed, surface, context, remarks);
+    std::optional<WindowStones> stones;
+    if (scatter) {
+        stones.emplace(*scatter, std::bind_front(&Scatter::stones_in, *scatter), terrain, window,
+                       scattering.min_stone);
+        scattering.min_stone = stones->min_stone();
+    }
+
+    const auto settled = [=, world = recipe.world](const Context& measuring) {
         return Parameters(TerrainRecipe{world,
                                         {.samples = Extent<int>{window.width, window.height},
                                          .spacing = window.spacing,
                                          .origin = window.origin,
-                                         .output_range = value_range(heights, measuring)}});
+                                         .output_range = value_range(heights, measuring)},
+                                        scattering});
     };
-    const auto outcome = [window](const Context& /*context*/) { return Outcome{window_facts(window)}; };
-    const auto land = [terrain, window] {
-        const glm::dvec2 middle =
-            window.origin + glm::dvec2(window.width - 1, window.height - 1) * (window.spacing / 2);
-        return Land{std::make_shared<Terrain>(terrain), {middle.x, 0, middle.y}};
+    const auto land = [=] {
+        const auto [low, high] = bounds_of(window);
+        return Land{surface, on_ground((low + high) / 2.0), true, scatter};
     };
-    return {window_layers(terrain, window, heights), outcome, settled, remarks_on(terrain, window, context),
-            land};
+    return {window_layers(terrain, window, heights, stones), std::bind_front(window_outcome, window, stones),
+            settled, remarks, land};
 }
 
 }  // namespace
@@ -88,7 +112,8 @@ Generator terrain_entry() {
                      {"survey.tif --spacing 10 -o out/", "a real survey, refined to 10 m"},
                      {"sketch.png --cell 2km --input-range -200..2500 --outside sea -o island/",
                       "an island from a painted sketch"},
-                     {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"}},
+                     {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"},
+                     {"--scatter boulders --size 256 --samples 513 -o field/", "with stones"}},
         .main_input = "elevation",
         .layers = {{"height", "Ground height in metres", "height.tif"},
                    {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
@@ -98,7 +123,9 @@ Generator terrain_entry() {
                    {"weights", "Red rock, green plants, blue soil, alpha snow"},
                    {"color", "Natural colours, unshaded", "color.png"},
                    {"normal", "Normal map: red east, green north, blue up", "normal.png"},
-                   {"mesh", "Textured ground, and its water", "mesh.glb"},
+                   {"mesh", "Textured ground, with its water and stones", "mesh.glb"},
+                   {"scatter", "Each stone's shape, place and id", "scatter.csv"},
+                   {"prototypes", "The shapes that the stones share, in a row"},
                    {"preview", "A shaded picture from above", "preview.png"},
                    {"perspective", "A ray-traced picture from the side"}},
         .defaults = Parameters(TerrainRecipe{}),

@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <memory>
-#include <mutex>
-
 namespace tafoni {
 namespace {
 
+using Stones = std::optional<WindowStones>;
+
 constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
 
-Scene capped_scene(const Terrain& terrain, const Window& window, const LayerRequest& request) {
+Scene capped_scene(const Terrain& terrain, const Window& window, const Stones& stones,
+                   const LayerRequest& request) {
     const Window coarse = request.vertex_cap ? coarsened(window, *request.vertex_cap) : window;
     if (coarse.spacing != window.spacing) {
         request.remark(
@@ -18,8 +18,24 @@ Scene capped_scene(const Terrain& terrain, const Window& window, const LayerRequ
                         "-o ground.glb.",
                         coarse.width, coarse.height, coarse.spacing, window.width, window.height));
     }
-    if (!request.vertex_cap) return terrain_scene(terrain, window, request.context);
-    return terrain_scene(terrain, coarse, coarsened(window, most_preview_pixels), request.context);
+    Scene scene = request.vertex_cap ? terrain_scene(terrain, coarse, coarsened(window, most_preview_pixels),
+                                                     request.context)
+                                     : terrain_scene(terrain, window, request.context);
+    if (stones) stones->add_to(scene, coarse, request);
+    return scene;
+}
+
+ReliefMap preview(const Terrain& terrain, const Window& window, const Stones& stones,
+                  const Context& context) {
+    ReliefMap map = relief_map(terrain, coarsened(window, most_preview_pixels), context);
+    if (stones) stones->add_to(map, context);
+    return map;
+}
+
+Shot perspective(const Terrain& terrain, const Window& window, const Stones& stones, const Context& context) {
+    Shot shot = terrain_shot(terrain, window, context);
+    if (stones) stones->add_to(shot.scene, coarsened(window, most_shot_vertices), {context});
+    return shot;
 }
 
 /// So that 16-bit files of the two can be compared.
@@ -40,24 +56,16 @@ const Terrain& drained(const Terrain& terrain, std::string_view layer, const Lay
 }  // namespace
 
 RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range> wanted) {
-    struct Memo {
-        std::mutex mutex;
-        std::optional<Range> range;
-    };
-    const auto memo = std::make_shared<Memo>();
-    memo->range = wanted;
-
-    heights.range = [memo, plain = heights](const Context& context) {
-        const std::lock_guard lock(memo->mutex);
-        if (!memo->range) memo->range = value_range(plain, context);
-        return *memo->range;
-    };
+    heights.range = Lazy<Range>([wanted, plain = heights](const Context& context) {
+        return wanted ? *wanted : value_range(plain, context);
+    });
     return heights;
 }
 
 std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
-                                 const RasterSource<float>& heights) {
+                                 const RasterSource<float>& heights, const Stones& stones) {
     using Request = const LayerRequest&;
+    constexpr std::string_view needs_scatter = "needs something to scatter. Give --scatter boulders.";
     return {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},
@@ -70,23 +78,27 @@ std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
         {"weights", [=](Request) { return weights_raster(terrain, window); }},
         {"color", [=](Request) { return color_raster(terrain, window); }},
         {"normal", [=](Request) { return normal_raster(terrain, window); }},
-        {"mesh", [=](Request request) { return capped_scene(terrain, window, request); }},
-        {"preview",
-         [=](Request request) {
-             return relief_map(terrain, coarsened(window, most_preview_pixels), request.context);
-         }},
-        {"perspective", [=](Request request) { return terrain_shot(terrain, window, request.context); }},
+        {"mesh", [=](Request request) { return capped_scene(terrain, window, stones, request); }},
+        stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
+               : refused<Placements>("scatter", needs_scatter),
+        stones ? Layer{"prototypes", [=](Request request) { return stones->prototypes(request); }}
+               : refused<Scene>("prototypes", needs_scatter),
+        {"preview", [=](Request request) { return preview(terrain, window, stones, request.context); }},
+        {"perspective",
+         [=](Request request) { return perspective(terrain, window, stones, request.context); }},
     };
 }
 
-std::vector<Fact> window_facts(const Window& window) {
+Outcome window_outcome(const Window& window, const Stones& stones, const Context& context) {
     using Numbers = std::vector<double>;
     const double across = window.width;
     const double down = window.height;
-    return {{"samples", Numbers{across, down}},
-            {"spacing", window.spacing},
-            {"size", Numbers{(across - 1) * window.spacing, (down - 1) * window.spacing}},
-            {"origin", Numbers{window.origin.x, window.origin.y}}};
+    Outcome outcome = {{{"samples", Numbers{across, down}},
+                        {"spacing", window.spacing},
+                        {"size", Numbers{(across - 1) * window.spacing, (down - 1) * window.spacing}},
+                        {"origin", Numbers{window.origin.x, window.origin.y}}}};
+    if (stones) stones->add_to(outcome, context);
+    return outcome;
 }
 
 }  // namespace tafoni

@@ -21,6 +21,12 @@ std::vector<Category> biome_legend() {
             {"ice", {196, 220, 238, 255}}};
 }
 
+std::vector<std::string> biome_names() {
+    std::vector<std::string> names;
+    for (const Category& biome : biome_legend()) names.push_back(biome.name);
+    return names;
+}
+
 Biome biome_of(const Site& site) {
     constexpr std::array waters = {Biome::river, Biome::lake, Biome::sea, Biome::wetland};
     if (site.ice > 0.5F) return Biome::ice;

@@ -4,6 +4,7 @@
 
 #include <tafoni/asset/categories.h>
 #include <tafoni/asset/image.h>
+#include <tafoni/asset/surface.h>
 
 #include "relief/land.h"
 
@@ -78,7 +79,14 @@ enum class Biome {
 /// A name and a map colour for each, in order.
 std::vector<Category> biome_legend();
 
+std::vector<std::string> biome_names();
+
 Biome biome_of(const Site& site);
+
+/// With its ground unset.
+inline Habitat habitat_of(const Site& site) {
+    return {.biome = static_cast<std::uint8_t>(biome_of(site)), .is_wet = site.water != dry};
+}
 
 /// The shares of rock, plants, bare soil or sand, and snow. They sum to 255.
 Pixel material_weights(const Site& site);

@@ -1,6 +1,6 @@
 tafoni_module(rock
     SOURCES
-        bake.cpp detail.cpp dice.cpp level.cpp maps.cpp paint.cpp physics.cpp pose.cpp rock.cpp swatches.cpp
+        bake.cpp detail.cpp dice.cpp level.cpp maps.cpp model.cpp paint.cpp physics.cpp pose.cpp rock.cpp swatches.cpp
         skeleton/evolve.cpp skeleton/genome.cpp skeleton/implosion.cpp skeleton/measure.cpp skeleton/skeleton.cpp
         skeleton/voxels.cpp
         skin/asteroid.cpp skin/batch.cpp skin/chipping.cpp skin/fields.cpp skin/relief.cpp skin/shrink_wrap.cpp

@@ -1,4 +1,5 @@
 tafoni_module(stream
-    SOURCES blending.cpp eye.cpp frame.cpp quadtree.cpp roots.cpp streamer.cpp tile_mesh.cpp tile_store.cpp
-    PUBLIC tafoni_asset
-    PRIVATE Threads::Threads)
+    SOURCES blending.cpp eye.cpp frame.cpp quadtree.cpp roots.cpp streamer.cpp tile_mesh.cpp tile_stones.cpp
+        tile_store.cpp
+    PUBLIC tafoni_scatter
+    PRIVATE tafoni_geometry Threads::Threads)

@@ -91,11 +91,29 @@ double widest_swing(const Node& node, const glm::dvec3& eye) {
     return std::sqrt(widest);
 }
 
+/// The same for the stones on them, which also grow.
+double widest_stone_swing(const Node& node, const glm::dvec3& eye) {
+    double widest = 0;
+    for (int i = 0; i < 4 && !node.finer->stones.empty(); ++i) {
+        const Piece child = {.tile = node.finer,
+                             .first = (node.first_child_piece() + Node::offset_of(i)) * piece_cells};
+        for (const TileStone& stone : child.stones()) {
+            const auto& [position, turn, scale] = stone.stone.transform;
+            const double way = glm::distance(position, stone.target) + (stone.is_new ? scale : 0);
+            if (way > 0)
+                widest = std::max(widest, way / std::max(glm::distance(position, eye) - way - scale, way));
+        }
+    }
+    return widest;
+}
+
 void limit_steps(const Node& node, const Eye& eye) {
     const auto moves = [](const Corner* corner) { return corner->goal != corner->weight; };
     const double jump = eye.view().jump;
     if (std::isinf(jump) || !node.in_view || std::ranges::none_of(node.corners, moves)) return;
-    const double pixels = widest_swing(node, eye.view().eye) * eye.most_pixels_a_radian(node.reach());
+    const double swing =
+        std::max(widest_swing(node, eye.view().eye), widest_stone_swing(node, eye.view().eye));
+    const double pixels = swing * eye.most_pixels_a_radian(node.reach());
     const double step = std::max(jump / pixels, shortest_step);
     for (Corner* corner : node.corners)
         corner->step = std::min({corner->step, step, corner->need > 1 ? longest_late_step : longest_step});

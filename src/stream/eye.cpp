@@ -60,7 +60,7 @@ double Eye::tangent_from(double radius) const {
     return std::sqrt(std::max(radius * radius - floor_radius_ * floor_radius_, 0.0));
 }
 
-double Eye::most_pixels_a_radian(const Bounds& bounds) const {
+double Eye::most_pixels_a_radian(const Box& bounds) const {
     const glm::dvec3 centre = bounds.centre() - view_.eye;
     const double radius = bounds.radius();
     const double ahead = glm::dot(centre, forward_) - radius;
@@ -68,7 +68,7 @@ double Eye::most_pixels_a_radian(const Bounds& bounds) const {
     return focal_length_ * (ahead > 0 ? std::min(1 + tangent * tangent, corner_stretch_) : corner_stretch_);
 }
 
-Sighting Eye::sight(const Bounds& bounds, double top) const {
+Sighting Eye::sight(const Box& bounds, double top) const {
     const double distance = bounds.distance_to(view_.eye);
     if (distance == 0) return {};
     const glm::dvec3 centre = bounds.centre() - view_.eye;
@@ -95,7 +95,7 @@ bool Eye::sees_as(const Eye& other, double size) const {
            std::ranges::equal(outward_normals_, other.outward_normals_, is_near);
 }
 
-double Eye::profile(const Bounds& bounds, double distance) const {
+double Eye::profile(const Box& bounds, double distance) const {
     const glm::dvec3 centre = bounds.centre() - view_.eye;
     if (std::abs(glm::dot(centre, vertical_)) < level_enough * distance) return 1;
     // On a sphere, its own vertical leans away from the eye's.

@@ -2,7 +2,7 @@
 
 #include <tafoni/stream/streamer.h>
 
-#include "stream/bounds.h"
+#include "geometry/meshes.h"
 
 namespace tafoni::stream {
 
@@ -24,19 +24,19 @@ public:
     Eye(const View& view, const Datum& datum, double reach, double lowest);
 
     /// `top` is the height of the highest thing within the bounds.
-    [[nodiscard]] Sighting sight(const Bounds& bounds, double top) const;
+    [[nodiscard]] Sighting sight(const Box& bounds, double top) const;
 
     /// Whether what the other sighted of things of this size still holds. Sightings allow for that much.
     [[nodiscard]] bool sees_as(const Eye& other, double size) const;
 
     /// The most of an upright line within the bounds that shows, from 0 straight below the eye to 1 on the
     /// horizon.
-    [[nodiscard]] double profile(const Bounds& bounds, double distance) const;
+    [[nodiscard]] double profile(const Box& bounds, double distance) const;
 
     [[nodiscard]] const View& view() const { return view_; }
     /// The pixels that a radian spans in the middle of the picture. Towards its edges, it spans more.
     [[nodiscard]] double focal_length() const { return focal_length_; }
-    [[nodiscard]] double most_pixels_a_radian(const Bounds& bounds) const;
+    [[nodiscard]] double most_pixels_a_radian(const Box& bounds) const;
 
 private:
     /// From a point so far from the sphere's centre to its horizon.

@@ -61,15 +61,33 @@ double distance_to(const Ray& ray, const Piece& piece) {
     return nearest;
 }
 
+/// `place` counts in cells from the piece's first vertex.
+double weight_at(const Piece& piece, const glm::dvec2& place) {
+    const glm::dvec2 share = place / double{piece_cells};
+    const auto& weights = piece.weights;
+    return math::mix(math::mix<double>(weights[0], weights[1], share.x),
+                     math::mix<double>(weights[2], weights[3], share.x), share.y);
+}
+
 }  // namespace
 
 glm::dvec3 Piece::vertex(int column, int row) const {
-    const glm::dvec2 share = glm::dvec2(column, row) / double{piece_cells};
-    const double weight = math::mix(math::mix<double>(weights[0], weights[1], share.x),
-                                    math::mix<double>(weights[2], weights[3], share.x), share.y);
+    const double weight = weight_at(*this, {column, row});
     const glm::ivec2 at = first + glm::ivec2(column, row);
     return tile->origin +
            math::mix<glm::dvec3>(tile->targets(at.x, at.y), tile->positions(at.x, at.y), weight);
+}
+
+std::span<const TileStone> Piece::stones() const {
+    const int index = first.y / piece_cells * tile_pieces + first.x / piece_cells;
+    return {tile->stones.data() + tile->stone_starts[index],
+            tile->stones.data() + tile->stone_starts[index + 1]};
+}
+
+Transform Piece::transform_of(const TileStone& stone) const {
+    const double weight = weight_at(*this, stone.at - glm::dvec2(first));
+    const auto& [position, turn, scale] = stone.stone.transform;
+    return {math::mix(position, stone.target, 1 - weight), turn, stone.is_new ? scale * weight : scale};
 }
 
 std::optional<double> cast_ray(const Frame& frame, const glm::dvec3& origin, const glm::dvec3& direction) {

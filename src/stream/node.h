@@ -54,7 +54,7 @@ struct Node {
     bool pinned = false;
 
     /// It holds the children too.
-    [[nodiscard]] Bounds reach() const { return shape.bounds.grown(shape.of_children.shift); }
+    [[nodiscard]] Box reach() const { return shape.bounds.grown(shape.of_children.shift); }
     [[nodiscard]] Sighting seen_by(const Eye& eye) const {
         return eye.sight(reach(), shape.top + shape.of_children.shift);
     }

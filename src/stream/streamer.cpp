@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "core/text.h"
 #include "stream/roots.h"
+#include "stream/tile_stones.h"
 
 namespace tafoni {
 namespace {
@@ -27,10 +28,9 @@ void check(const Surface* surface, const StreamOptions& options) {
     if (!surface)
         fail(ErrorKind::bad_value,
              "The streamer's surface is null. Give it a Terrain, a Planet or your own.");
-    if (options.memory_budget < least_tiles * stream::tile_bytes) {
-        fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
-             bytes_text(static_cast<double>(options.memory_budget)), bytes_text(least_tiles << 20));
-    }
+    if (options.scatter && &options.scatter->surface() != surface)
+        fail(ErrorKind::bad_value,
+             "The scatter lies on another surface. Give it and the streamer the same one.");
     if (options.workers < 0 || options.workers > most_workers)
         fail(ErrorKind::bad_value, "A streamer cannot have {} workers. Give 0 to {}.", options.workers,
              most_workers);
@@ -38,6 +38,16 @@ void check(const Surface* surface, const StreamOptions& options) {
         fail(ErrorKind::bad_value, "The horizon is {} m and the finest spacing {} m. Give lengths above 0.",
              options.horizon, options.finest_spacing);
     }
+}
+
+int capacity_for(std::size_t budget, std::size_t tile_bytes) {
+    if (budget < least_tiles * tile_bytes) {
+        const std::size_t megabytes = (tile_bytes >> 20) + 1;
+        fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
+             bytes_text(static_cast<double>(budget)),
+             bytes_text(static_cast<double>(least_tiles * megabytes << 20)));
+    }
+    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, most_tiles));
 }
 
 std::vector<double> usable_spacings(const Surface& surface, double finest_spacing) {
@@ -56,10 +66,10 @@ struct Streamer::State {
           horizon(options.horizon),
           roots(datum, spacings, horizon),
           tree(datum, spacings),
-          store(
-              std::move(surface),
-              static_cast<int>(std::min<std::size_t>(options.memory_budget / stream::tile_bytes, most_tiles)),
-              options.workers) {}
+          tile_bytes(stream::tile_bytes +
+                     (options.scatter ? stream::stone_bytes(*options.scatter, spacings) : 0)),
+          store({std::move(surface), options.scatter}, capacity_for(options.memory_budget, tile_bytes),
+                options.workers) {}
 
     /// False if it stays as it is.
     bool adapt_thrift() {
@@ -73,6 +83,7 @@ struct Streamer::State {
     double horizon;
     stream::Roots roots;
     stream::Quadtree tree;
+    std::size_t tile_bytes;
     stream::TileStore store;
     double thrift = 1;
     Frame frame;
@@ -104,7 +115,7 @@ const Frame& Streamer::update(const View& view) {
     state.store.end_frame();
     frame.tiles = state.store.held();
     frame.pending = state.store.wished();
-    frame.bytes = state.store.footprint() * stream::tile_bytes;
+    frame.bytes = state.store.footprint() * state.tile_bytes;
     frame.is_settled = !state.adapt_thrift() && !moved && frame.pending == 0;
     return frame;
 }

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/float_mode.h"
+#include "stream/tile_stones.h"
 
 namespace tafoni::stream {
 namespace {
@@ -76,7 +77,8 @@ void check(const TileLook& look, const Datum& datum) {
         return grid.width() == tile_cells + 1 && grid.height() == tile_cells + 1;
     };
     if (!is_whole(look.heights) || !is_whole(look.color) || !is_whole(look.normals) ||
-        (datum.is_sphere() && !is_whole(look.verticals))) {
+        (datum.is_sphere() && !is_whole(look.verticals)) ||
+        (look.depths.size() > 0 && !is_whole(look.depths))) {
         fail(ErrorKind::bad_value,
              "The surface's look has a grid of the wrong size. Give each {0} x {0} samples.", tile_cells + 1);
     }
@@ -138,8 +140,9 @@ void measure(MeasuredTile& tile, const Placer& placer) {
 
 }  // namespace
 
-MeasuredTile make_tile(const Surface& surface, const TileKey& key, const TileMesh* parent) {
+MeasuredTile make_tile(const TileSource& source, const TileKey& key, const TileMesh* parent) {
     const StandardFloatMode mode;
+    const Surface& surface = *source.surface;
     TileLook look = surface.look(key);
     check(look, surface.datum());
     const Placer placer(surface, key, look);
@@ -151,6 +154,7 @@ MeasuredTile make_tile(const Surface& surface, const TileKey& key, const TileMes
     tile.targets = parent ? targets_on(*parent, tile) : tile.positions;
     tile.lowest = std::ranges::min(look.heights);
     measure(tile, placer);
+    if (source.scatter) add_stones(*source.scatter, look, parent, tile);
     tile.color = std::move(look.color);
     tile.normals = std::move(look.normals);
     return tile;

@@ -3,7 +3,7 @@
 
 #include <tafoni/stream/frame.h>
 
-#include "stream/bounds.h"
+#include "geometry/meshes.h"
 
 namespace tafoni::stream {
 
@@ -17,7 +17,7 @@ struct Difference {
 
 struct PieceShape {
     /// Of its positions and its targets.
-    Bounds bounds;
+    Box bounds;
     /// The highest that it stands above the datum.
     float top = 0;
     Difference from_parent;
@@ -32,13 +32,19 @@ struct MeasuredTile : TileMesh {
     float lowest = 0;
 };
 
-/// What a `MeasuredTile` holds.
+/// What a `MeasuredTile` holds, but for stones.
 inline constexpr std::size_t tile_bytes =
     sizeof(MeasuredTile) + 2 * sizeof(glm::vec3) * (mesh_cells + 1) * (mesh_cells + 1) +
     2 * sizeof(Pixel) * (tile_cells + 1) * (tile_cells + 1) + sizeof(PieceShape) * tile_pieces * tile_pieces +
     sizeof(glm::dvec3) * (tile_pieces + 1) * (tile_pieces + 1);
 
+/// What tiles are made from.
+struct TileSource {
+    std::shared_ptr<const Surface> surface;
+    std::optional<Scatter> scatter;
+};
+
 /// With no parent, the targets are the positions.
-MeasuredTile make_tile(const Surface& surface, const TileKey& key, const TileMesh* parent);
+MeasuredTile make_tile(const TileSource& source, const TileKey& key, const TileMesh* parent);
 
 }  // namespace tafoni::stream

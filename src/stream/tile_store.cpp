@@ -12,8 +12,8 @@ constexpr int spare_parts = 32;
 
 }  // namespace
 
-TileStore::TileStore(std::shared_ptr<const Surface> surface, int capacity, int workers)
-    : surface_(std::move(surface)), capacity_(capacity) {
+TileStore::TileStore(TileSource source, int capacity, int workers)
+    : source_(std::move(source)), capacity_(capacity) {
     for (int i = 0; i < workers; ++i)
         workers_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
 }
@@ -92,7 +92,7 @@ bool TileStore::work() {
     lock.unlock();
     evicted.clear();
     try {
-        auto tile = std::make_shared<MeasuredTile>(make_tile(*surface_, job.key, job.parent.get()));
+        auto tile = std::make_shared<MeasuredTile>(make_tile(source_, job.key, job.parent.get()));
         lock.lock();
         finished_.push_back(std::move(tile));
     } catch (...) {

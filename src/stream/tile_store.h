@@ -16,7 +16,7 @@ using TilePointer = std::shared_ptr<const MeasuredTile>;
 class TileStore {
 public:
     /// It never holds more than `capacity` tiles, with those being made.
-    TileStore(std::shared_ptr<const Surface> surface, int capacity, int workers);
+    TileStore(TileSource source, int capacity, int workers);
     ~TileStore();
 
     /// Takes in the tiles that have been finished, and throws what making one threw.
@@ -55,7 +55,7 @@ private:
     void make_room();
     void serve(const std::stop_token& stop);
 
-    std::shared_ptr<const Surface> surface_;
+    TileSource source_;
     int capacity_;
     std::int64_t frame_ = 0;
     std::map<TileKey, Held> tiles_;

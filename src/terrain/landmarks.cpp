@@ -54,15 +54,27 @@ Landmarks Landmarks::within(const glm::dvec2& low, const glm::dvec2& high) const
     return near;
 }
 
+glm::dvec2 Landmarks::Shape::local(const glm::dvec2& place) const {
+    const glm::dvec2 offset = place - centre;
+    return {offset.x * axis.x + offset.y * axis.y, offset.y * axis.x - offset.x * axis.y};
+}
+
+double Landmarks::Shape::beyond(const glm::dvec2& local) const {
+    const double beyond_x = std::max(std::abs(local.x) - half_size.x - tolerance, 0.0);
+    const double beyond_z = std::max(std::abs(local.y) - half_size.y - tolerance, 0.0);
+    return std::sqrt(beyond_x * beyond_x + beyond_z * beyond_z);
+}
+
+bool Landmarks::any_within(const glm::dvec2& place, double radius) const {
+    return std::ranges::any_of(
+        shapes_, [&](const Shape& shape) { return shape.beyond(shape.local(place)) <= radius; });
+}
+
 Landmarks::Sample Landmarks::apply(const glm::dvec2& place, float ground) const {
     Sample sample = {ground, 0};
     for (const Shape& shape : shapes_) {
-        const glm::dvec2 offset = place - shape.centre;
-        const glm::dvec2 local = {offset.x * shape.axis.x + offset.y * shape.axis.y,
-                                  offset.y * shape.axis.x - offset.x * shape.axis.y};
-        const double beyond_x = std::max(std::abs(local.x) - shape.half_size.x - tolerance, 0.0);
-        const double beyond_z = std::max(std::abs(local.y) - shape.half_size.y - tolerance, 0.0);
-        const double beyond = std::sqrt(beyond_x * beyond_x + beyond_z * beyond_z);
+        const glm::dvec2 local = shape.local(place);
+        const double beyond = shape.beyond(local);
         if (beyond > 0 && beyond >= shape.margin) continue;
 
         const double own =

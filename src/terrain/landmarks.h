@@ -26,6 +26,9 @@ public:
     [[nodiscard]] Landmarks within(const glm::dvec2& low, const glm::dvec2& high) const;
     [[nodiscard]] bool empty() const { return shapes_.empty(); }
 
+    /// Margins do not count.
+    [[nodiscard]] bool any_within(const glm::dvec2& place, double radius) const;
+
     /// Later landmarks lie over earlier ones.
     [[nodiscard]] Sample apply(const glm::dvec2& place, float ground) const;
 
@@ -38,6 +41,11 @@ private:
         double margin;
         double height;
         std::shared_ptr<const Heightfield> patch;
+
+        /// Along its own axes, from its centre.
+        [[nodiscard]] glm::dvec2 local(const glm::dvec2& place) const;
+        /// The metres from its edge to a local place. 0 within it.
+        [[nodiscard]] double beyond(const glm::dvec2& local) const;
     };
 
     std::vector<Shape> shapes_;

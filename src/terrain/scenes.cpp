@@ -20,7 +20,6 @@ using terrain::WindowSampler;
 
 /// The most that every engine and browser takes.
 constexpr std::size_t most_texels = std::size_t{4097} * 4097;
-constexpr std::size_t most_shot_vertices = std::size_t{1025} * 1025;
 constexpr std::size_t most_shot_texels = std::size_t{2049} * 2049;
 
 /// The ground with one more sample all round, for its normals, and the level of the water that has a shore.

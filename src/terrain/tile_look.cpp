@@ -19,8 +19,10 @@ TileLook Terrain::look(const TileKey& key) const {
         const std::span<Pixel> colors = made.color.row(row - 1);
         sites = sites.subspan(1, tile_samples);
         natural_colors(sites, colors);
-        for (int i = 0; i < tile_samples; ++i)
+        for (int i = 0; i < tile_samples; ++i) {
             colors[i] = look_color(colors[i], is_open_water(sites[i]) || is_wide_river(sites[i]));
+            made.depths(i, row - 1) = sites[i].depth;
+        }
     };
     terrain::read_sites(*world_, world_->sampler(window), {-1, -1, bordered.width(), bordered.height()},
                         read_row);

@@ -44,6 +44,23 @@ float height_at(vec3 place) {
     return max(length(place - centre) - radius, 0.0) / air_height;
 }
 
+vec3 sunlight_on_ground(vec3 place) {
+    float rise = dot(normalize(place - centre), sun);
+    return sunlight_at(height_at(place), rise) * smoothstep(-0.06, 0.03, rise);
+}
+
+vec3 bent(vec3 place) {
+    if (plane_horizon > 0.0) place.y -= dot(place.xz, place.xz) / (2.0 * radius);
+    return place;
+}
+
+// There is no far plane, and fragment shaders write the depth.
+vec4 projected(vec3 place) {
+    const float nearest = 0.05;
+    vec3 seen = mat3(to_eye) * place;
+    return vec4(seen.xy / half_view, -0.5 * seen.z - 1.5 * nearest, -seen.z);
+}
+
 // The distances at which a ray from the eye enters and leaves a sphere about the centre. Both are alike if it misses.
 vec2 crossing(vec3 direction, float size) {
     float along = dot(centre, direction);
@@ -70,12 +87,16 @@ void add_air(inout Veil veil, vec3 place, float metres, vec2 phases) {
     veil.clarity *= passed;
 }
 
+vec2 phases_along(vec3 direction) {
+    float towards_sun = dot(direction, sun);
+    return vec2(0.19 * (1.0 + towards_sun * towards_sun), 0.14 + 0.08 * pow(1.5 - 1.4 * towards_sun, -1.5));
+}
+
 Veil veil_along(vec3 direction, float far, float density) {
     Veil veil = Veil(vec3(0.0), vec3(1.0));
     vec2 ends = clamp(crossing(direction, radius + 10.0 * air_height), 0.0, far);
     if (air == 0.0 || ends.x >= ends.y) return veil;
-    float towards_sun = dot(direction, sun);
-    vec2 phases = vec2(0.19 * (1.0 + towards_sun * towards_sun), 0.14 + 0.08 * pow(1.5 - 1.4 * towards_sun, -1.5));
+    vec2 phases = phases_along(direction);
     // The steps are shortest at the ray's lowest point, where the air is thickest.
     const int steps = 5;
     float lowest = clamp(dot(centre, direction), ends.x, ends.y);
@@ -90,7 +111,10 @@ Veil veil_along(vec3 direction, float far, float density) {
 }
 
 // Thinner than is true, and more so from above, so that the land keeps its colours. At the limb it meets the sky.
+float density_over_ground(vec3 direction, float far) {
+    return mix(0.62, 0.3, smoothstep(0.0, 0.45, abs(dot(direction, normalize(direction * far - centre)))));
+}
+
 Veil veil_over_ground(vec3 direction, float far) {
-    float steepness = abs(dot(direction, normalize(direction * far - centre)));
-    return veil_along(direction, far, mix(0.62, 0.3, smoothstep(0.0, 0.45, steepness)));
+    return veil_along(direction, far, density_over_ground(direction, far));
 }

@@ -9,7 +9,6 @@ uniform sampler3D noise;
 uniform vec3 noise_origin;
 uniform float time;
 uniform bool level_colors;
-uniform bool ink;
 
 centroid in vec3 place;
 centroid in vec3 glow;
@@ -23,8 +22,6 @@ const float tile_samples = 257.0;
 const float noise_side = 32.0;
 // Coarser noise would not repeat with its origin.
 const float coarsest_noise = 128.0;
-const vec3 skylight = vec3(0.27, 0.36, 0.54);
-const vec3 starlight = vec3(0.014, 0.016, 0.022);
 
 // Texels are seldom smaller than a pixel but along the line of sight, so two taps along it do for mipmaps.
 vec4 read(sampler2D picture, vec2 at, vec2 stretch) {
@@ -77,10 +74,6 @@ vec3 water_light(vec3 body, vec3 normal, vec3 up, vec3 to_camera, float footprin
            0.025 * glint(normal, sun, to_camera, spread) * direct_light;
 }
 
-vec3 level_color(float of) {
-    return 0.22 + 0.2 * cos(2.1 * of + vec3(0.0, 2.1, 4.2));
-}
-
 void main() {
     float far = length(place);
     float footprint = far * pixel_angle;
@@ -99,14 +92,11 @@ void main() {
     vec3 albedo = color.rgb * mix(exp2(0.5 * specks.w), 0.6, wet);
     if (level_colors) albedo = mix(level_color(level - 1.0), level_color(level), weight);
 
-    float openness = 0.5 + 0.5 * dot(normal, up);
-    vec3 ambient = starlight + daylight(dot(up, sun)) * mix(vec3(0.07), skylight * openness, air);
-    // Without air the sun is harsher, and the camera stops down.
-    vec3 light = mix(0.55, 0.9, air) * albedo * (direct_light * max(dot(normal, sun), 0.0) + ambient);
+    vec3 direct = direct_light * max(dot(normal, sun), 0.0) * unshaded(place, vec3(0.0));
+    vec3 light = exposure() * albedo * (direct + ambient_on(normal, up));
     if (wet > 0.0) light = mix(light, water_light(light, water_normal, up, -place / far, footprint), wet);
     if (plane_horizon > 0.0) light = mix(light, far_ground, smoothstep(0.7, 1.0, far / plane_horizon));
 
     pixel = vec4(develop(light * clarity + glow) * (ink ? 0.55 : 1.0), 1.0);
-    // A logarithm tells centimetres apart on the ground, and metres from orbit.
-    gl_FragDepth = log2(1.0 + far * (ink ? 0.99 : 1.0)) / 32.0;
+    gl_FragDepth = depth_at(far);
 }

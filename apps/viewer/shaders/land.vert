@@ -14,7 +14,6 @@ centroid out float weight;
 out vec2 texel;
 
 const int piece_cells = 32;
-const float nearest = 0.05;
 
 void main() {
     ivec2 spot = ivec2(gl_VertexID % (piece_cells + 3), gl_VertexID / (piece_cells + 3)) - 1;
@@ -25,19 +24,15 @@ void main() {
     place = origin + mix(texelFetch(targets, vertex, 0).xyz, texelFetch(positions, vertex, 0).xyz, weight);
     texel = 2.0 * vec2(vertex);
 
-    vec3 drawn = place;
-    if (plane_horizon > 0.0) drawn.y -= dot(place.xz, place.xz) / (2.0 * radius);
+    vec3 drawn = bent(place);
     vec3 up = normalize(drawn - centre);
     float far = length(drawn);
     Veil veil = veil_over_ground(drawn / far, far);
     glow = veil.glow;
     clarity = veil.clarity;
-    float rise = dot(up, sun);
-    direct_light = sunlight_at(height_at(drawn), rise) * smoothstep(-0.06, 0.03, rise);
+    direct_light = sunlight_on_ground(drawn);
 
     // Where a vertex lies on a coarser neighbour's edge, rounding leaves pinholes. The skirt closes them.
     if (spot != within) drawn -= up * far * pixel_angle;
-    vec3 seen = mat3(to_eye) * drawn;
-    // There is no far plane, and land.frag writes the depth.
-    gl_Position = vec4(seen.xy / half_view, -0.5 * seen.z - 1.5 * nearest, -seen.z);
+    gl_Position = projected(drawn);
 }

@@ -3,13 +3,6 @@ const int light_count = 13;
 
 uniform mat4 lights[light_count];
 uniform sampler2DArrayShadow shadows;
-uniform sampler2D albedo_map;
-uniform sampler2D normal_map;
-uniform sampler2D orm_map;
-uniform bvec3 has_map;
-uniform vec3 tint;
-// Roughness and metalness.
-uniform vec2 finish;
 uniform vec3 eye;
 uniform vec3 backdrop;
 uniform bool is_floor;
@@ -53,20 +46,12 @@ vec3 ambient(vec3 from, vec3 normal) {
 void main() {
     vec3 face = normalize(cross(dFdx(place), dFdy(place)));
     vec3 smooth_normal = dot(vertex_normal, vertex_normal) > 0.0 ? normalize(vertex_normal) : face;
-    vec3 normal = smooth_normal;
-    if (has_map.y) {
-        vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
-        normal = normalize(mat3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal) * bump);
-    }
-    vec3 albedo = tint * (has_map.x ? texture(albedo_map, uv).rgb : vec3(1.0));
-    vec3 orm = vec3(1.0, finish) * (has_map.z ? texture(orm_map, uv).rgb : vec3(1.0));
+    Matter matter = matter_at(uv, smooth_normal, tangent);
 
     float texel_size = 1.0 / float(textureSize(shadows, 0).x);
     vec3 from = place + 5.0 * texel_size * smooth_normal;
-    vec3 sun = direction_of(0);
-    vec3 direct = sunlight * max(dot(normal, sun), 0.0) * sees_sun(from, texel_size);
-    vec3 mirrored = mix(vec3(0.04), albedo, orm.z) * glint(normal, sun, normalize(eye - place), max(orm.y * orm.y, 0.03));
-    vec3 light = albedo * ambient(from, normal) * orm.x + (albedo * (1.0 - orm.z) + mirrored) * direct;
+    vec3 light = matter.albedo * ambient(from, matter.normal) * matter.orm.x +
+                 sunlit(matter, direction_of(0), normalize(eye - place)) * sunlight * sees_sun(from, texel_size);
 
     vec3 shown = develop(light) * (ink && !is_floor ? 0.35 : 1.0);
     pixel = vec4(is_floor ? mix(shown, backdrop, smoothstep(1.2, 7.0, length(place.xz))) : shown, 1.0);

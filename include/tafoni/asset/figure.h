@@ -65,6 +65,8 @@ struct NoOptions {
 using FigureInput = Input<Figure, FigureOptions>;
 /// A figure that has to be a mesh.
 using MeshInput = Input<Figure, NoOptions>;
+/// Any triangles, closed or not.
+using OpenMeshInput = Input<Mesh, NoOptions>;
 using PathInput = Input<Polyline, NoOptions>;
 using ImageInput = Input<Image, NoOptions>;
 

@@ -8,6 +8,8 @@
 #include <compare>
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace tafoni {
 
@@ -41,6 +43,8 @@ struct TileLook {
     Image normals;
     /// On a sphere, the direction from its centre to each sample. Empty on a plane.
     Grid<glm::dvec3> verticals;
+    /// Of the water at each sample. It may be empty where there is none.
+    Grid<float> depths;
 };
 
 /// What heights are measured from. On the plane Y = 0, tile (x, z) starts 256 (x, z) samples from the origin.
@@ -51,11 +55,38 @@ struct Datum {
     int root_tiles = 0;
 
     [[nodiscard]] bool is_sphere() const { return radius > 0; }
+
+    /// Up, at a position.
+    [[nodiscard]] glm::dvec3 vertical_at(const glm::dvec3& position) const;
+    [[nodiscard]] double height_of(const glm::dvec3& position) const;
+    /// Straight above or below `position`.
+    [[nodiscard]] glm::dvec3 at_height(const glm::dvec3& position, double height) const;
 };
 
 struct SurfacePoint {
     float height = 0;
     glm::vec3 normal = {0, 1, 0};
+};
+
+/// What decides whether things lie or grow at a place.
+struct Habitat {
+    /// Of the ground, also under water.
+    SurfacePoint ground;
+    /// An index into the surface's `biomes`.
+    std::uint8_t biome = 0;
+    bool is_wet = false;
+};
+
+/// A square of places. That at (column, row) is `corner + (across * column + down * row) * spacing`. On the
+/// plane, `across` and `down` are X and Z. On a sphere, only the direction of each place matters.
+struct SurveyGrid {
+    glm::dvec3 corner = {0, 0, 0};
+    glm::dvec3 across = {1, 0, 0};
+    glm::dvec3 down = {0, 0, 1};
+    double spacing = 1;
+    int side = 1;
+
+    [[nodiscard]] glm::dvec3 place(int column, int row) const;
 };
 
 /// Ground at every level of detail. Any number of threads may call a surface at once.
@@ -83,6 +114,16 @@ public:
 
     /// Made on the calling thread. Unless overridden, it is grey, dry ground on the plane.
     [[nodiscard]] virtual TileLook look(const TileKey& key) const;
+
+    /// With the detail of the grid's spacing. Unless overridden, it is dry ground of one biome, from
+    /// `sample`.
+    [[nodiscard]] virtual Grid<Habitat> survey(const SurveyGrid& grid) const;
+
+    /// The names of its biomes.
+    [[nodiscard]] virtual std::vector<std::string> biomes() const;
+
+    /// Whether ground that must stay bare, such as a landmark, lies within `radius` of a position.
+    [[nodiscard]] virtual bool is_reserved(const glm::dvec3& position, double radius) const;
 };
 
 }  // namespace tafoni

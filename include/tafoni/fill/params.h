@@ -2,6 +2,8 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
+#include <tafoni/asset/model.h>
+#include <tafoni/core/context.h>
 #include <tafoni/core/schema.h>
 
 #include <optional>
@@ -28,6 +30,13 @@ enum class ShapeKind {
     torus,
 };
 
+/// A closed model as a shape. In two dimensions its outline from above is placed, and it lies half buried.
+struct ShapeModel {
+    Model plain;
+    /// The same with its textures. It is called only for meshes and maps.
+    std::function<Model(const Context& context)> painted;
+};
+
 struct ShapeParams {
     ShapeKind kind = ShapeKind::circle;
     /// If there is one, it stands in for `kind`.
@@ -37,8 +46,12 @@ struct ShapeParams {
     double aspect = 0.65;
     int sides = 5;
     double inner = 0.5;
+    /// The name of a kind of rock. `with_rocks` turns such a shape into several that have a `model`.
+    std::string rock;
+    /// If there is one, it stands in for `kind` and `file`. No recipe holds it.
+    std::shared_ptr<const ShapeModel> model;
 
-    /// `name`, or else the file's stem, or else the kind's name.
+    /// `name`, or else the rock's, the file's stem or the kind's name.
     [[nodiscard]] std::string shown_name() const;
 
     /// Reads NAME or FILE, with an optional :WEIGHT.
@@ -54,6 +67,8 @@ struct ShapeParams {
                                                "box", "ellipsoid", "tetrahedron", "torus"}}),
             describe(&Self::file,
                      {.name = "file", .help = "Outline or closed mesh, in place of a built-in shape"}),
+            describe(&Self::rock,
+                     {.name = "rock", .help = "Rock preset, or name among the rocks, in place of either"}),
             describe(&Self::name, {.name = "name",
                                    .help = "In placements and meshes; by default the file's or the kind's"}),
             describe(
@@ -146,7 +161,7 @@ private:
                 {.name = "shapes",
                  .help = "segment; circle, square, rectangle, ellipse, polygon, triangle, hexagon, star, "
                          "ring, pebble, lily, or an SVG or PNG; sphere, cube, box, ellipsoid, "
-                         "tetrahedron, torus, or a mesh",
+                         "tetrahedron, torus, or a mesh; or a rock preset",
                  .flag = "shape",
                  .shorthand = {"NAME|FILE[:WEIGHT]", ShapeParams::expand}}),
             describe(&Self::container,

@@ -25,6 +25,9 @@ bool names_figure(const std::filesystem::path& path);
 /// An outline from SVG, PNG, JPEG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
 
+/// The triangles of an OBJ, STL, PLY or GLB file, welded. They need not enclose anything.
+Reading<Mesh> read_open_mesh(const std::filesystem::path& path);
+
 /// From CSV or GeoJSON.
 Reading<Polyline> read_path(const std::filesystem::path& path);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/planet/layers.h>
+#include <tafoni/scatter/scatter.h>
 #include <tafoni/terrain/terrain.h>
 
 namespace tafoni {
@@ -15,6 +16,11 @@ Terrain landing_site(const Planet& planet, const LatLon& place,
 
 /// Fills in what `wish` leaves out, as `Terrain::choose_window` does, but centred on the site.
 Window choose_site_window(const Terrain& site, const WindowParams& wish);
+
+/// The stones that a scatter on the planet has within a rectangle of the site, in the site's coordinates.
+/// `sizes` is as in `Scatter`.
+std::vector<Stone> site_stones(const Scatter& scatter, const Planet& planet, const LatLon& place,
+                               const Rectangle& rectangle, Range sizes, const Context& context = {});
 
 /// Where a window's samples lie on the planet, for the layers that only planets have.
 Projection site_projection(const Planet& planet, const LatLon& place, const Window& window);

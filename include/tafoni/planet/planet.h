@@ -98,6 +98,8 @@ public:
     [[nodiscard]] float error_bound(const TileKey& key) const override;
     [[nodiscard]] Datum datum() const override;
     [[nodiscard]] TileLook look(const TileKey& key) const override;
+    [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override;
+    [[nodiscard]] std::vector<std::string> biomes() const override;
     /// `position` counts from the planet's centre, and only its direction matters.
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
     /// The same with all else that is known of the place, at several times the cost.

@@ -3,8 +3,10 @@
 
 #include <tafoni/asset/layer.h>
 #include <tafoni/asset/surface.h>
+#include <tafoni/belt/belt.h>
 #include <tafoni/core/context.h>
 #include <tafoni/core/parameters.h>
+#include <tafoni/scatter/scatter.h>
 
 #include <functional>
 #include <span>
@@ -35,6 +37,17 @@ struct Land {
     /// The place that the recipe is about, on the surface's datum.
     glm::dvec3 place = {0, 0, 0};
     bool has_air = true;
+    std::optional<Scatter> scatter;
+};
+
+/// Space to fly through.
+struct Sector {
+    Belt belt;
+    /// The middle of what the recipe is about.
+    glm::dvec3 place = {0, 0, 0};
+    /// How its asteroids are meshed, as in `RockDetail`.
+    std::vector<int> triangles;
+    int pixels = 0;
 };
 
 /// A generator's result, with all of its heavy work still to do.
@@ -50,6 +63,8 @@ struct Product {
     std::vector<std::string> remarks;
     /// Set where the result is part of a surface. It may have to look for a scenic place.
     std::function<Land()> land;
+    /// Set where it is part of a belt.
+    std::optional<Sector> sector;
 };
 
 struct LayerInfo {

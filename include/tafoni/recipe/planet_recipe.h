@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tafoni/planet/params.h>
+#include <tafoni/recipe/scatter_recipe.h>
 #include <tafoni/terrain/params.h>
 
 namespace tafoni {
@@ -24,11 +25,12 @@ struct PlanetRecipe {
     PlanetParams world;
     GlobeParams globe;
     LandingParams landing;
+    ScatterRecipe scatter;
 
     static const Schema& schema() {
-        static const Schema table =
-            join({section(&PlanetRecipe::world, "World"), section(&PlanetRecipe::globe, "Globe"),
-                  section(&PlanetRecipe::landing, "Landing site")});
+        static const Schema table = join(
+            {section(&PlanetRecipe::world, "World"), section(&PlanetRecipe::globe, "Globe"),
+             section(&PlanetRecipe::landing, "Landing site"), section(&PlanetRecipe::scatter, "Scatter")});
         return table;
     }
 };

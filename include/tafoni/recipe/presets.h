@@ -21,6 +21,8 @@ struct Preset {
 /// In order of name.
 std::vector<Preset> presets_of(const Generator& generator);
 
+std::vector<std::string_view> preset_names(const Generator& generator);
+
 /// The generator's defaults with a preset applied. Throws an Error of kind `bad_value`, with a suggestion, if
 /// it has none of that name.
 Parameters preset_parameters(const Generator& generator, std::string_view name);

@@ -2,7 +2,7 @@
 
 #include <tafoni/asset/figure.h>
 #include <tafoni/rock/mining.h>
-#include <tafoni/rock/params.h>
+#include <tafoni/rock/model.h>
 
 namespace tafoni {
 
@@ -43,5 +43,8 @@ struct RockRecipe {
         return table;
     }
 };
+
+/// Throws an Error of kind `bad_value`, with a suggestion, if there is no rock preset of that name.
+RockKind rock_kind(std::string_view rock_preset);
 
 }  // namespace tafoni

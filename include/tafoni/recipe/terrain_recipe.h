@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tafoni/recipe/scatter_recipe.h>
 #include <tafoni/terrain/params.h>
 
 namespace tafoni {
@@ -9,10 +10,12 @@ namespace tafoni {
 struct TerrainRecipe {
     TerrainParams world;
     WindowParams window;
+    ScatterRecipe scatter;
 
     static const Schema& schema() {
         static const Schema table =
-            join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window")});
+            join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window"),
+                  section(&TerrainRecipe::scatter, "Scatter")});
         return table;
     }
 };

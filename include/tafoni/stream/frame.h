@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/asset/surface.h>
+#include <tafoni/scatter/scatter.h>
 
 #include <glm/vec2.hpp>
 
@@ -9,6 +10,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace tafoni {
@@ -18,6 +20,19 @@ inline constexpr int mesh_cells = tile_cells / 2;
 /// A tile is drawn in 4 x 4 pieces, of so many of its mesh's cells each way.
 inline constexpr int piece_cells = 32;
 inline constexpr int tile_pieces = mesh_cells / piece_cells;
+/// A tile shows the stones that are at least so many of its samples across.
+inline constexpr double stone_samples = 2;
+
+/// A stone as one tile shows it.
+struct TileStone {
+    /// Bedded in the tile's mesh.
+    Stone stone;
+    /// Where the parent tile has it. One that is new grows from here, which is on the parent's ground.
+    glm::dvec3 target = {0, 0, 0};
+    bool is_new = false;
+    /// Where it lies in the tile's mesh, in columns and rows.
+    glm::dvec2 at = {0, 0};
+};
 
 /// A tile, ready to draw. Cell (c, r) has the triangles (c, r), (c, r + 1), (c + 1, r) and (c + 1, r),
 /// (c, r + 1), (c + 1, r + 1), which turn anticlockwise seen from above.
@@ -31,6 +46,10 @@ struct TileMesh {
     /// As in `TileLook`.
     Image color;
     Image normals;
+    /// If there is a scatter: its stones that are at least `stone_samples` samples across, piece by piece in
+    /// rows. `stone_starts` has the index of each piece's first, and then their count.
+    std::vector<TileStone> stones;
+    std::array<int, tile_pieces* tile_pieces + 1> stone_starts = {};
 };
 
 /// A square of a tile's cells.
@@ -53,6 +72,11 @@ struct Piece {
 
     /// Where it is to be drawn, in the surface's frame. Column and row run from 0 to `piece_cells`.
     [[nodiscard]] glm::dvec3 vertex(int column, int row) const;
+
+    /// Those whose centres lie on it. A large one may be in view when the piece is not.
+    [[nodiscard]] std::span<const TileStone> stones() const;
+    /// Where one of them is to be drawn. A new one has a scale of 0 until the piece begins to blend in.
+    [[nodiscard]] Transform transform_of(const TileStone& stone) const;
 };
 
 struct Frame {

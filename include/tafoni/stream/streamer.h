@@ -22,14 +22,14 @@ struct View {
     double error = 2;
     /// The most pixels that a texel may span.
     double texel = 5;
-    /// The most pixels that a change of level may move a vertex in this frame. Infinity cuts straight to the
-    /// best that there is.
+    /// The most pixels that a change of level may move a vertex or a stone in this frame. Infinity cuts
+    /// straight to the best that there is.
     double jump = 1;
 };
 
 struct StreamOptions {
-    /// For tiles, which take just under 1 MB each. The surface's own cache is apart from it. Where it is too
-    /// small for the view, all of the view is coarser.
+    /// For tiles, which take just under 1 MB each, and more with stones. The surface's own cache is apart
+    /// from it. Where it is too small for the view, all of the view is coarser.
     std::size_t memory_budget = std::size_t{768} << 20;
     /// Threads that make tiles. With 0, call `work` from threads of your own.
     int workers = 1;
@@ -37,6 +37,8 @@ struct StreamOptions {
     double horizon = 100000;
     /// No level is used whose samples are fewer metres apart.
     double finest_spacing = 0;
+    /// Stones for the tiles to carry. It must be a scatter on the same surface.
+    std::optional<Scatter> scatter;
 };
 
 /// Chooses, makes and blends the levels of detail of any surface, for one moving camera. Only `work` may be

@@ -43,7 +43,10 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const Window& 
 /// The ground and its water, coloured, for a preview from above.
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context = {});
 
-/// The same seen from the side, for a preview in perspective.
+inline constexpr std::size_t most_shot_vertices = std::size_t{1025} * 1025;
+
+/// The same seen from the side, for a preview in perspective. Its mesh is `coarsened` to
+/// `most_shot_vertices`.
 Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context = {});
 
 /// The same ground with its spacing doubled until it has about `most_samples` samples at most.

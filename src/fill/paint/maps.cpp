@@ -6,6 +6,7 @@
 #include "asset/srgb.h"
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "fill/paint/portrait.h"
 #include "fill/paint/scanner.h"
 #include "geometry/grid_mesh.h"
 #include "geometry/horizons.h"
@@ -46,11 +47,23 @@ Easel easel_of(const Filling& filling, const FillLook& look) {
             filling.plan.figures().sizes.high};
 }
 
+/// For each prototype that is a model in a plane.
+std::vector<std::optional<Portrait>> portraits_of(const Layout& layout, const Context& context) {
+    std::vector<std::optional<Portrait>> portraits(layout.prototypes.size());
+    for (std::size_t i = 0; i < portraits.size() && layout.dimensions == 2; ++i) {
+        if (const auto& model = layout.prototypes[i].model)
+            portraits[i].emplace(model->painted(context).front());
+    }
+    return portraits;
+}
+
 /// Paints colour, height, roughness and ids.
 class Canvas {
 public:
     Canvas(const Filling& filling, const FillLook& look, const Context& context)
         : layout_(filling.plan.layout()),
+          placements_(filling.placements),
+          portraits_(portraits_of(layout_, context)),
           relief_(static_cast<float>(look.relief)),
           easel_(easel_of(filling, look)),
           frame_(easel_.frame),
@@ -89,7 +102,7 @@ public:
                     touch.radius,
                     spot.color,
                     spot.random};
-            paint(spot, touch.cover, ground(column, row), texels(column, row));
+            paint(spot, touch, ground(column, row), texels(column, row));
             if (touch.holds_centre) maps.ids(column, top + row) = static_cast<float>(touch.shape + 1);
         });
         for_each_node(pixels, [&](int column, int row) {
@@ -113,8 +126,17 @@ private:
         return warp_ * push / std::sqrt(1 + glm::dot(push, push));
     }
 
-    void paint(const Spot& spot, float cover, const Texel& ground, Texel& texel) const {
-        if (cover > 0) add_difference(texel, painter_->inside(spot, ground), ground, cover);
+    [[nodiscard]] Texel inside(const Spot& spot, std::size_t shape, const Texel& ground) const {
+        const std::optional<Portrait>& portrait = portraits_[placements_.prototype(shape)];
+        if (!portrait) return painter_->inside(spot, ground);
+        const std::optional<Texel> seen = portrait->at(spot.local);
+        if (!seen) return ground;
+        return {seen->color, seen->height * static_cast<float>(placements_.scales[shape]), seen->roughness};
+    }
+
+    void paint(const Spot& spot, const Touch& touch, const Texel& ground, Texel& texel) const {
+        const float cover = touch.cover;
+        if (cover > 0) add_difference(texel, inside(spot, touch.shape, ground), ground, cover);
         if (cover < 1 && painter_->halo() > 0 && layout_.dimensions > 1)
             add_difference(texel, painter_->outside(spot, ground), ground, 1 - cover);
     }
@@ -129,6 +151,8 @@ private:
     }
 
     const Layout& layout_;
+    const Placements& placements_;
+    std::vector<std::optional<Portrait>> portraits_;
     float relief_;
     Easel easel_;
     const Frame& frame_;

@@ -1,0 +1,137 @@
+#include "recipe/window_stones.h"
+
+#include "core/math.h"
+#include "core/work.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+/// Unasked, a window gets no stone under this share of its spacing, and at most so many.
+constexpr double least_share = 1.0 / 8;
+constexpr double most_chosen_stones = 500000;
+
+/// In the mesh of the usual set, and in any. Editors take minutes to open more nodes.
+constexpr std::size_t most_usual_nodes = 10000;
+constexpr std::size_t most_nodes = 500000;
+
+double area_of(const Window& window) {
+    return (window.width - 1.0) * (window.height - 1.0) * window.spacing * window.spacing;
+}
+
+/// A round number, or 0 if every stone will do.
+double chosen_min_stone(const Scatter& scatter, const Window& window) {
+    const auto will_do = [&](double size) {
+        return size >= least_share * window.spacing &&
+               scatter.density_above(size) * area_of(window) <= most_chosen_stones;
+    };
+    if (will_do(scatter.sizes().low)) return 0;
+    for (double decade = 1;; decade *= 10) {
+        for (const double millimetres : {1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0}) {
+            if (will_do(millimetres * decade / 1000)) return millimetres * decade / 1000;
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
+                                  std::shared_ptr<const Surface> surface, const Context& context,
+                                  std::vector<std::string>& remarks) {
+    const ScatterParams params = recipe.params(seed);
+    if (params.layers.empty()) {
+        if (recipe.min_stone && recipe.layers.empty())
+            remarks.emplace_back("There is no --scatter, so --min-stone changes nothing.");
+        return std::nullopt;
+    }
+    const Scatter scatter(params, std::move(surface), context.memory_budget / 16, context);
+    for (int layer = 0; layer < std::ssize(params.layers); ++layer) {
+        const auto [asked, reachable] = scatter.coverage(layer);
+        if (reachable > 0.9 * asked || asked == 0) continue;
+        remarks.push_back(
+            fmt::format("The layer '{}' would cover {:.0f}% of the ground, and has room for about {:.0f}%. "
+                        "Lower its density.",
+                        params.layers[layer].name, 100 * asked, 100 * reachable));
+    }
+    return scatter;
+}
+
+WindowStones::WindowStones(const Scatter& scatter, const Finder& find, const Terrain& terrain,
+                           const Window& window, std::optional<double> min_stone)
+    : scatter_(scatter),
+      terrain_(terrain),
+      window_(window),
+      min_stone_(min_stone ? *min_stone : chosen_min_stone(scatter, window)),
+      is_chosen_(!min_stone),
+      stones_([=, smallest = min_stone_](const Context& context) {
+          std::vector<Stone> stones = find(bounds_of(window), {smallest, INFINITY}, context);
+          seat_on_window(scatter, stones, terrain, window, context);
+          return stones;
+      }),
+      painted_([scatter](const Context& context) { return painted_models(scatter, context); }) {}
+
+Placements WindowStones::placements(const LayerRequest& request) const {
+    if (min_stone_ >= scatter_.sizes().high) {
+        request.remark(fmt::format(
+            "No stone is {:g} m across, so none is written. Give a smaller window, or a smaller --min-stone.",
+            min_stone_));
+    } else if (is_chosen_ && min_stone_ > 0) {
+        request.remark(
+            fmt::format("Stones under {:g} m are left out. For those, give a smaller window or --min-stone.",
+                        min_stone_));
+    } else if (stones_(request.context).empty()) {
+        request.remark(
+            "No ground in the window suits the scatter. Move the window, or widen the layers' rules.");
+    }
+    return placements_of(scatter_, stones_(request.context));
+}
+
+std::span<const Model> WindowStones::models(const LayerRequest& request) const {
+    return request.wants_textures ? painted_(request.context) : scatter_.models();
+}
+
+Scene WindowStones::prototypes(const LayerRequest& request) const {
+    return model_row(models(request));
+}
+
+void WindowStones::add_to(Scene& scene, const Window& shown, const LayerRequest& request) const {
+    const std::vector<Stone>& all = stones_(request.context);
+    const std::size_t count = std::min(all.size(), request.vertex_cap ? most_usual_nodes : most_nodes);
+    if (count == 0) return;
+    if (count < all.size()) {
+        request.remark(fmt::format(
+            "The mesh holds the largest {} of {} stones. {}", count, all.size(),
+            request.vertex_cap ? "For more, name it: -o ground.glb." : "All are in -o scatter.csv."));
+    }
+    std::vector<Stone> stones(all.data(), all.data() + count);
+    if (shown.spacing != window_.spacing) seat_on_window(scatter_, stones, terrain_, shown, request.context);
+    add_stones(scene, stones, models(request));
+}
+
+void WindowStones::add_to(ReliefMap& map, const Context& context) const {
+    add_stones(map, stones_(context), scatter_.models());
+}
+
+void WindowStones::add_to(Outcome& outcome, const Context& context) const {
+    const std::vector<ScatterLayer>& layers = scatter_.params().layers;
+    std::vector<std::int64_t> counts(layers.size());
+    std::vector<double> coverages(layers.size());
+    for (const Stone& stone : stones_(context)) {
+        const double radius = stone.transform.scale * layers[stone.layer].sizes.footprint;
+        ++counts[stone.layer];
+        coverages[stone.layer] += math::pi * radius * radius / area_of(window_);
+    }
+    double coverage = 0;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        coverage += coverages[i];
+        outcome.items.push_back({{"name", layers[i].name}, {"count", counts[i]}, {"coverage", coverages[i]}});
+    }
+    outcome.facts.insert(
+        outcome.facts.end(),
+        {{"stones", std::ssize(stones_(context))}, {"min-stone", min_stone_}, {"coverage", coverage}});
+}
+
+}  // namespace tafoni

@@ -1,0 +1,66 @@
+#include <tafoni/rock/model.h>
+
+#include "core/float_mode.h"
+#include "geometry/meshes.h"
+
+#include <glm/geometric.hpp>
+
+namespace tafoni {
+namespace {
+
+/// So that rounding to floats takes no vertex outside.
+constexpr double unit_radius = 1 - 1e-6;
+
+RockParams params_of(const RockKind& kind, const Seed& seed, std::vector<int> triangles, int pixels) {
+    RockParams params = {seed,        kind.family, kind.shape,
+                         kind.relief, kind.stone,  {std::move(triangles), pixels, kind.flat}};
+    params.shape.size = {1, 1};
+    return params;
+}
+
+}  // namespace
+
+const Schema& RockKind::schema() {
+    static const Schema table = [] {
+        Schema all =
+            join({{{describe(&RockKind::family,
+                             {.name = "family", .help = "A word added to the seed of its shapes"}),
+                    describe(&RockKind::flat, {.name = "flat", .help = "Shade each triangle flat"})}},
+                  section(&RockKind::shape, "Shape"),
+                  section(&RockKind::relief, "Relief"),
+                  section(&RockKind::stone, "Stone")});
+        std::erase_if(all.parameters, [](const Parameter& parameter) { return parameter.name == "size"; });
+        return all;
+    }();
+    return table;
+}
+
+void RockModel::check(const RockKind& kind, std::vector<int> triangles, int pixels) {
+    check_rock(params_of(kind, 0, std::move(triangles), pixels));
+}
+
+RockModel::RockModel(const RockKind& kind, const Seed& seed, std::int64_t index, std::vector<int> triangles,
+                     int pixels)
+    : rock_(params_of(kind, seed, std::move(triangles), pixels), index) {
+    const StandardFloatMode mode;
+    const glm::dvec3 centre =
+        kind.shape.pose == RockPose::floating ? glm::dvec3(0) : bounds_of(*rock_.mesh()).centre();
+    double reach = 0;
+    for (std::size_t level = 0; level < rock_.levels(); ++level)
+        reach = std::max(reach, reach_from(centre, *rock_.mesh(level)));
+    const double scale = unit_radius / reach;
+    const auto material = std::make_shared<const Material>(rock_.material(0, {}, 0));
+    for (std::size_t level = 0; level < rock_.levels(); ++level) {
+        const Mesh mesh = transformed(*rock_.mesh(level), {.translation = -centre * scale, .scale = scale});
+        plain_.levels.push_back({std::make_shared<const Mesh>(mesh), material});
+    }
+}
+
+Model RockModel::painted(const Context& context) const {
+    Model model = plain_;
+    for (std::size_t level = 0; level < model.levels.size(); ++level)
+        model.levels[level].material = std::make_shared<const Material>(rock_.material(level, context));
+    return model;
+}
+
+}  // namespace tafoni

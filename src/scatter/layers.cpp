@@ -1,0 +1,191 @@
+#include <tafoni/scatter/layers.h>
+
+#include "asset/srgb.h"
+#include "core/float_mode.h"
+#include "core/math.h"
+#include "core/work.h"
+#include "scatter/world.h"
+#include "terrain/sampler.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace tafoni {
+namespace {
+
+/// Stones are seated in squares of so many cells.
+constexpr int block_cells = 256;
+/// Each level of detail but the last is drawn with about so many triangles in all.
+constexpr std::size_t level_triangles = 3'000'000;
+
+/// The triangles of a window's mesh. Places are rounded alike in every window of its spacing.
+class WindowMesh {
+public:
+    explicit WindowMesh(const Window& window) : window_(window) {
+        for (int axis = 0; axis < 2; ++axis) {
+            const terrain::Place first =
+                terrain::Axis(window.origin[axis], window.spacing, window.spacing)[0];
+            first_[axis] = static_cast<double>(first.node);
+            phase_[axis] = first.share;
+        }
+    }
+
+    /// The cell that holds a position, and how far across it that lies.
+    [[nodiscard]] std::pair<glm::ivec2, glm::dvec2> locate(const glm::dvec3& position) const {
+        const glm::dvec2 at = glm::dvec2(position.x, position.z) / window_.spacing - phase_;
+        return {glm::floor(at) - first_, at - glm::floor(at)};
+    }
+
+    /// Its samples over some cells, which may lie outside it.
+    [[nodiscard]] Window part(const glm::ivec2& first, const glm::ivec2& last) const {
+        return {(first_ + glm::dvec2(first) + phase_) * window_.spacing, window_.spacing,
+                last.x - first.x + 2, last.y - first.y + 2};
+    }
+
+private:
+    Window window_;
+    glm::dvec2 first_;
+    glm::dvec2 phase_;
+};
+
+void seat_block(const Scatter& scatter, std::span<Stone* const> stones, const Terrain& terrain,
+                const WindowMesh& mesh, const Context& context) {
+    glm::ivec2 first(std::numeric_limits<int>::max());
+    glm::ivec2 last(std::numeric_limits<int>::lowest());
+    for (const Stone* stone : stones) {
+        const double reach = 1.5 * stone->transform.scale;
+        first = glm::min(first, mesh.locate(stone->transform.translation - reach).first);
+        last = glm::max(last, mesh.locate(stone->transform.translation + reach).first);
+    }
+    const Grid<float> heights = terrain.heights(mesh.part(first, last), context).heights;
+    const auto ground = [&](const glm::dvec3& position) {
+        const auto [cell, share] = mesh.locate(position);
+        return scatter::on_triangles(cell - first, share, heights);
+    };
+    for (Stone* stone : stones) {
+        stone->transform.translation.y = scatter::bedded_height(scatter.world().kit.feet(stone->model),
+                                                                stone->transform, {0, 1, 0}, ground);
+    }
+}
+
+/// A stone as half an ellipsoid that is as wide as its model on average, and as high.
+struct Hump {
+    double radius;
+    double height;
+    glm::vec3 color;
+};
+
+Hump hump_of(const Model& model) {
+    const Box box = bounds_of(*model.levels.front().mesh);
+    return {std::sqrt(box.size().x * box.size().z) / 2, box.high.y, model.levels.front().material->color};
+}
+
+void stamp(ReliefMap& map, const Transform& stone, const Hump& hump) {
+    Grid<float>& heights = map.surface.heights;
+    const double spacing = map.surface.place.spacing;
+    const glm::dvec2 centre =
+        (glm::dvec2(stone.translation.x, stone.translation.z) - map.surface.place.origin) / spacing;
+    const double radius = hump.radius * stone.scale / spacing;
+    // One that is smaller than a pixel only tints it.
+    const double drawn = std::max(radius, 0.6);
+    const glm::ivec2 first = glm::max(glm::ceil(centre - drawn - 0.5), 0.0);
+    const glm::ivec2 last =
+        glm::min(glm::floor(centre + drawn + 0.5), glm::dvec2(heights.width(), heights.height()) - 1.0);
+    for (int row = first.y; row <= last.y; ++row) {
+        for (int column = first.x; column <= last.x; ++column) {
+            const double out = glm::distance(glm::dvec2(column, row), centre);
+            const double top =
+                stone.translation.y +
+                hump.height * stone.scale * std::sqrt(std::max(1 - out * out / (drawn * drawn), 0.0));
+            const auto cover = static_cast<float>(std::clamp(drawn + 0.5 - out, 0.0, 1.0) * radius * radius /
+                                                  (drawn * drawn));
+            if (top <= heights(column, row)) continue;
+            heights(column, row) = math::mix(heights(column, row), static_cast<float>(top), cover);
+            Pixel& pixel = map.color(column, row);
+            const glm::vec3 light = math::mix(light_of(pixel), hump.color, cover);
+            pixel = {linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b), pixel.alpha};
+        }
+    }
+}
+
+}  // namespace
+
+Rectangle bounds_of(const Window& window) {
+    return {window.origin, window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing};
+}
+
+void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terrain& terrain,
+                    const Window& window, const Context& context) {
+    const StandardFloatMode mode;
+    terrain::check_window(window);
+    const WindowMesh mesh(window);
+    std::map<std::pair<int, int>, std::vector<Stone*>> blocks;
+    for (Stone& stone : stones) {
+        const glm::ivec2 block = mesh.locate(stone.transform.translation).first / block_cells;
+        blocks[{block.y, block.x}].push_back(&stone);
+    }
+    std::vector<const std::vector<Stone*>*> tasks;
+    tasks.reserve(blocks.size());
+    for (const auto& [block, own] : blocks) tasks.push_back(&own);
+    const Context alone = {make_executor(1), context.memory_budget, {}, context.stop};
+    parallel_for(context, tasks.size(),
+                 [&](std::size_t index) { seat_block(scatter, *tasks[index], terrain, mesh, alone); });
+}
+
+std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {
+    std::vector<Model> models;
+    for (int i = 0; i < std::ssize(scatter.models()); ++i) {
+        report_progress(context, "painting stones", i / static_cast<double>(scatter.models().size()));
+        models.push_back(scatter.painted_model(i, quiet(context)));
+    }
+    return models;
+}
+
+Placements placements_of(const Scatter& scatter, std::span<const Stone> stones) {
+    Placements placements;
+    placements.ids.emplace();
+    for (const Model& model : scatter.models()) placements.prototype_names.push_back(model.name);
+    for (const Stone& stone : stones) placements.add(stone.model, stone.transform, stone.id);
+    return placements;
+}
+
+void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Model> models) {
+    const StandardFloatMode mode;
+    std::vector<std::size_t> spent;
+    for (const Stone& stone : stones) {
+        const Model& model = models[stone.model];
+        spent.resize(std::max(spent.size(), model.levels.size()));
+        std::size_t level = 0;
+        while (level + 1 < model.levels.size() && spent[level] >= level_triangles) ++level;
+        const auto& [mesh, material] = model.levels[level];
+        if (level + 1 < model.levels.size()) spent[level] += mesh->triangles.size();
+        const auto& [position, turn, scale] = stone.transform;
+        scene.nodes.push_back({fmt::format("{}_{}", model.name, stone.id),
+                               mesh,
+                               material,
+                               {position - scene.origin, turn, scale}});
+    }
+}
+
+void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models) {
+    const StandardFloatMode mode;
+    std::vector<Hump> humps(models.size());
+    std::ranges::transform(models, humps.begin(), hump_of);
+    for (const Stone& stone : stones) stamp(map, stone.transform, humps.at(stone.model));
+}
+
+Scene model_row(std::span<const Model> models) {
+    constexpr double stride = 2.5;
+    Scene scene;
+    for (const Model& model : models) {
+        const auto& [mesh, material] = model.levels.front();
+        scene.nodes.push_back({model.name,
+                               mesh,
+                               material,
+                               {.translation = {stride * static_cast<double>(scene.nodes.size()), 0, 0}}});
+    }
+    return scene;
+}
+
+}  // namespace tafoni
