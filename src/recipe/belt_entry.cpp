@@ -207,8 +207,8 @@ const Schema& BeltRecipe::schema() {
 Generator belt_entry(const Generator& rocks) {
     return {.name = "belt",
             .summary = "A sector of an endless asteroid field",
-            .examples = {{"-o out/", "a sector 3 km across, from the seed alone"},
-                         {"--origin 1e9,0,-40km --size 500 --rock-size 2..800 -o sector.csv",
+            .examples = {{"-o out/", "a sector 5 km across, from the seed alone"},
+                         {"--origin 1e9,0,-40km --size 1km --rock-size 2..1500 -o sector.csv",
                           "any sector, down to any size"},
                          {"--asteroid 4417 --triangles 100000 --pixels 2048 -o hero.glb",
                           "one asteroid, by its id"}},

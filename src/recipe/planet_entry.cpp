@@ -18,6 +18,8 @@ using Request = const LayerRequest&;
 
 /// What each thread works in, beside the planet.
 constexpr double thread_bytes = 48 << 20;
+/// Metres around a landing place that should be stony.
+constexpr double stony_radius = 50;
 constexpr int most_overview_pixels = 4096;
 /// Enough to measure the ocean's share to a thousandth, and to tell whether a site holds land.
 constexpr int glimpse_pixels = 720;
@@ -136,14 +138,21 @@ Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
     return {completed(globe_layers(planet, globe, map, heights), planet, map), outcome, settled};
 }
 
-LatLon landing_place(const Planet& planet, const LandingParams& landing) {
-    return landing.at ? LatLon{landing.at->x, landing.at->y} : planet.scenic_place();
+/// With stones, a scenic place is moved to where they lie thick, whatever the window.
+LatLon landing_place(const Planet& planet, const LandingParams& landing,
+                     const std::optional<Scatter>& scatter, const Context& context) {
+    if (landing.at) return {landing.at->x, landing.at->y};
+    if (!scatter) return planet.scenic_place();
+    const LatLon stony =
+        lat_lon_of(scatter->stony_place(direction_of(planet.scenic_place()), stony_radius, context));
+    const auto rounded = [](double degrees) { return std::floor(degrees * 1e5 + 0.5) / 1e5; };
+    return {rounded(stony.latitude), rounded(stony.longitude)};
 }
 
 Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
                      const Context& context) {
     const LandingParams& landing = recipe.landing;
-    const LatLon place = landing_place(planet, landing);
+    const LatLon place = landing_place(planet, landing, scatter, context);
     const Terrain site = landing_site(planet, place, 0);
     const Window window = choose_site_window(site, landing.window);
     const RasterSource<float> heights = with_range(height_raster(site, window), landing.window.output_range);
@@ -219,8 +228,10 @@ Product make_planet(const Parameters& parameters, const Context& context) {
     product.remarks.insert(product.remarks.end(), remarks.begin(), remarks.end());
     remark_on_world(recipe.world, product.remarks);
     product.land = [=, landing = recipe.landing] {
-        return Land{surface, direction_of(landing_place(planet, landing)) * planet.params().radius,
-                    planet.params().air, scatter};
+        return Land{
+            surface,
+            direction_of(landing_place(planet, landing, scatter, quiet(context))) * planet.params().radius,
+            planet.params().air, scatter};
     };
     return product;
 }

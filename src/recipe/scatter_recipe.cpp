@@ -32,7 +32,8 @@ Shorthand::Parts upright_mesh(std::string_view path) {
             {"footprint", "0.3"},
             {"sink", "0.02"},
             {"lean", "0"},
-            {"tumble", "3"}};
+            {"tumble", "3"},
+            {"tint", "4a6238"}};
 }
 
 Shorthand::Parts expand_layer(std::string_view word) {
@@ -48,6 +49,7 @@ Shorthand::Parts expand_layer(std::string_view word) {
     Shorthand::Parts parts = parts_of(*std::ranges::find(presets, "boulders", &Preset::name));
     for (auto& [name, text] : parts) {
         if (name == "name" || name == "rock") text = names[chosen];
+        if (name == "tint") text = "ffffff";
     }
     return parts;
 }

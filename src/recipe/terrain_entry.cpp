@@ -61,6 +61,19 @@ ScatterRecipe with_masks_over(ScatterRecipe recipe, const Window& window) {
     return recipe;
 }
 
+bool is_free_to_move(const TerrainRecipe& recipe) {
+    const auto has_mask = [](const ScatterLayerRecipe& given) {
+        return given.layer.rules.mask.value != nullptr;
+    };
+    return !recipe.window.origin && !recipe.world.elevation.value &&
+           std::ranges::none_of(recipe.scatter.layers, has_mask);
+}
+
+glm::dvec3 middle_of(const Window& window) {
+    const auto [low, high] = bounds_of(window);
+    return on_ground((low + high) / 2.0);
+}
+
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
     if (recipe.world.method == TerrainMethod::eroded) {
@@ -71,14 +84,22 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     const double input_bytes = Terrain::bytes_for(recipe.world);
     require_memory(context, input_bytes, "Draining this input, which --method fractal would not do,");
     const Terrain terrain(recipe.world, (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3);
-    const Window window = terrain.choose_window(recipe.window);
-    const RasterSource<float> heights =
-        with_range(height_raster(terrain, window), recipe.window.output_range);
-    std::vector<std::string> remarks = remarks_on(terrain, window, context);
     const auto surface = std::make_shared<const Terrain>(terrain);
+    Window window = terrain.choose_window(recipe.window);
+    std::vector<std::string> remarks;
     ScatterRecipe scattering = with_masks_over(recipe.scatter, window);
     const std::optional<Scatter> scatter =
         scatter_of(scattering, recipe.world.seed, surface, context, remarks);
+    // A scenic place may be a cliff or a lake.
+    if (scatter && is_free_to_move(recipe)) {
+        const glm::dvec3 shift =
+            scatter->stony_place(middle_of(window), (window.width - 1) * window.spacing / 2, context) -
+            middle_of(window);
+        window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
+    }
+    std::ranges::move(remarks_on(terrain, window, context), std::back_inserter(remarks));
+    const RasterSource<float> heights =
+        with_range(height_raster(terrain, window), recipe.window.output_range);
     std::optional<WindowStones> stones;
     if (scatter) {
         stones.emplace(*scatter, std::bind_front(&Scatter::stones_in, *scatter), terrain, window,
@@ -94,10 +115,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                          .output_range = value_range(heights, measuring)},
                                         scattering});
     };
-    const auto land = [=] {
-        const auto [low, high] = bounds_of(window);
-        return Land{surface, on_ground((low + high) / 2.0), true, scatter};
-    };
+    const auto land = [=] { return Land{surface, middle_of(window), true, scatter}; };
     return {window_layers(terrain, window, heights, stones), std::bind_front(window_outcome, window, stones),
             settled, remarks, land};
 }

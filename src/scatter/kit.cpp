@@ -14,11 +14,19 @@ Model own_model(const ScatterLook& look, const std::string& name) {
     const Mesh mesh = sound_mesh(*look.mesh.value, ErrorKind::bad_value);
     const glm::dvec3 centre = bounds_of(mesh).centre();
     const double scale = (1 - 1e-6) / reach_from(centre, mesh);
-    const Material material = {name, {light_of(look.color), 1}};
     return {name,
             {{std::make_shared<const Mesh>(
                   with_normals(transformed(mesh, {.translation = -centre * scale, .scale = scale}))),
-              std::make_shared<const Material>(material)}}};
+              std::make_shared<const Material>(Material{name})}}};
+}
+
+Model tinted(Model model, const Color& tint) {
+    for (Model::Level& level : model.levels) {
+        Material material = *level.material;
+        material.color *= glm::vec4(light_of(tint), 1);
+        level.material = std::make_shared<const Material>(material);
+    }
+    return model;
 }
 
 }  // namespace
@@ -33,6 +41,7 @@ Kit::Kit(const ScatterParams& params, std::span<const std::string> names, const 
     }
     models_.resize(firsts_.back());
     rocks_.resize(models_.size());
+    tints_.resize(models_.size());
     feet_.resize(models_.size());
     parallel_for(context, models_.size(), [&](std::size_t index) {
         const auto layer = std::ranges::upper_bound(firsts_, static_cast<int>(index)) - firsts_.begin() - 1;
@@ -46,13 +55,15 @@ Kit::Kit(const ScatterParams& params, std::span<const std::string> names, const 
                 rocks_[index].emplace(look.rock, seed, variant, look.triangles, look.pixels).plain();
             models_[index].name = fmt::format("{}_{}", names[layer], variant);
         }
+        models_[index] = tinted(models_[index], look.tint);
+        tints_[index] = look.tint;
         feet_[index] = feet_of(*models_[index].levels.front().mesh, look.sink);
     });
 }
 
 Model Kit::painted(int model, const Context& context) const {
     if (!rocks_[model]) return models_[model];
-    return {models_[model].name, rocks_[model]->painted(context).levels};
+    return tinted({models_[model].name, rocks_[model]->painted(context).levels}, tints_[model]);
 }
 
 }  // namespace tafoni::scatter

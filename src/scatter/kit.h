@@ -26,6 +26,7 @@ private:
     std::vector<Model> models_;
     /// Unset for a user's mesh.
     std::vector<std::optional<RockModel>> rocks_;
+    std::vector<Color> tints_;
     std::vector<Feet> feet_;
 };
 

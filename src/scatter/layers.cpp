@@ -1,8 +1,6 @@
 #include <tafoni/scatter/layers.h>
 
-#include "asset/srgb.h"
 #include "core/float_mode.h"
-#include "core/math.h"
 #include "core/work.h"
 #include "scatter/world.h"
 #include "terrain/sampler.h"
@@ -69,46 +67,6 @@ void seat_block(const Scatter& scatter, std::span<Stone* const> stones, const Te
     }
 }
 
-/// A stone as half an ellipsoid that is as wide as its model on average, and as high.
-struct Hump {
-    double radius;
-    double height;
-    glm::vec3 color;
-};
-
-Hump hump_of(const Model& model) {
-    const Box box = bounds_of(*model.levels.front().mesh);
-    return {std::sqrt(box.size().x * box.size().z) / 2, box.high.y, model.levels.front().material->color};
-}
-
-void stamp(ReliefMap& map, const Transform& stone, const Hump& hump) {
-    Grid<float>& heights = map.surface.heights;
-    const double spacing = map.surface.place.spacing;
-    const glm::dvec2 centre =
-        (glm::dvec2(stone.translation.x, stone.translation.z) - map.surface.place.origin) / spacing;
-    const double radius = hump.radius * stone.scale / spacing;
-    // One that is smaller than a pixel only tints it.
-    const double drawn = std::max(radius, 0.6);
-    const glm::ivec2 first = glm::max(glm::ceil(centre - drawn - 0.5), 0.0);
-    const glm::ivec2 last =
-        glm::min(glm::floor(centre + drawn + 0.5), glm::dvec2(heights.width(), heights.height()) - 1.0);
-    for (int row = first.y; row <= last.y; ++row) {
-        for (int column = first.x; column <= last.x; ++column) {
-            const double out = glm::distance(glm::dvec2(column, row), centre);
-            const double top =
-                stone.translation.y +
-                hump.height * stone.scale * std::sqrt(std::max(1 - out * out / (drawn * drawn), 0.0));
-            const auto cover = static_cast<float>(std::clamp(drawn + 0.5 - out, 0.0, 1.0) * radius * radius /
-                                                  (drawn * drawn));
-            if (top <= heights(column, row)) continue;
-            heights(column, row) = math::mix(heights(column, row), static_cast<float>(top), cover);
-            Pixel& pixel = map.color(column, row);
-            const glm::vec3 light = math::mix(light_of(pixel), hump.color, cover);
-            pixel = {linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b), pixel.alpha};
-        }
-    }
-}
-
 }  // namespace
 
 Rectangle bounds_of(const Window& window) {
@@ -166,13 +124,6 @@ void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Mod
                                material,
                                {position - scene.origin, turn, scale}});
     }
-}
-
-void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models) {
-    const StandardFloatMode mode;
-    std::vector<Hump> humps(models.size());
-    std::ranges::transform(models, humps.begin(), hump_of);
-    for (const Stone& stone : stones) stamp(map, stone.transform, humps.at(stone.model));
 }
 
 Scene model_row(std::span<const Model> models) {

@@ -9,10 +9,17 @@
 namespace tafoni::scatter {
 namespace {
 
-/// Past these, more candidates cost far more time than they gain stones.
-constexpr double most_boost = 40;
-constexpr double most_rivals = 3;
-/// Nor are they ever drawn more than so many deep.
+/// A class whose candidates would have more rivals than this is sown in rounds, each into the gaps of the
+/// last, up to so many.
+constexpr double most_rivals = 1.6;
+constexpr int most_rounds = 4;
+/// Where the law asks to cover more than this, rounds would not save it.
+constexpr double hopeless_coverage = 0.65;
+/// No round is worth a smaller share of the class.
+constexpr double least_gain = 0.01;
+/// Past these, more candidates cost far more time than they gain stones: so many for each that is asked for,
+/// and so many deep.
+constexpr double most_boost = 60;
 constexpr double most_depth = 8;
 /// Fewer than this in a square or cubic metre are none.
 constexpr double least_density = 1e-30;
@@ -57,21 +64,38 @@ double free_share(std::span<const Rank> larger, const Rank& rank, int dimensions
     return (1 - covered) * math::exp(-halo * (1 + jamming * halo));
 }
 
-/// A candidate with x rivals on average is kept (1 - e^-x) / x of the time (Matern, 1960).
-void make_up_for_losses(std::span<const Rank> larger, Rank& rank, int dimensions) {
-    const double free = std::max(free_share(larger, rank, dimensions), 1e-9);
+/// A candidate with x rivals on average is kept (1 - e^-x) / x of the time (Matern, 1960). True if that
+/// makes up for all.
+bool make_up_for_losses(std::span<const Rank> earlier, double class_count, Rank& rank, int dimensions) {
+    const double free = std::max(free_share(earlier, rank, dimensions), 1e-9);
     const double rivalry = math::pow(free, nearby_freedom) * rank.measure(dimensions, rank.radius(0.5));
     const double fullness = rank.asked * rivalry / free;
-    double rivals = fullness < 1 ? std::min(-math::log(1 - fullness), most_rivals) : most_rivals;
     // There the logarithm is lost in rounding.
     const bool is_sparse = fullness < 1e-6;
-    if (is_sparse) rivals = fullness;
-    rivals = std::min(
-        {rivals, most_boost * rank.asked * rivalry, most_depth * rivalry / rank.measure(dimensions)});
-    const double drawn = rivals / rivalry;
-    rank.reachable = free * (is_sparse ? rivals : 1 - math::exp(-rivals)) / rivalry;
-    rank.log_boost = math::log(drawn / rank.asked);
+    const double needed = is_sparse ? fullness : fullness < 1 ? -math::log(1 - fullness) : INFINITY;
+    const double drawn = std::min({needed / rivalry, most_rivals / rivalry, most_boost * class_count,
+                                   most_depth / rank.measure(dimensions)});
+    rank.reachable = is_sparse ? free * drawn : free * (1 - math::exp(-drawn * rivalry)) / rivalry;
+    rank.log_boost = math::log(drawn / rank.reachable);
     rank.cell = root(cell_candidates / drawn, dimensions);
+    return drawn == needed / rivalry;
+}
+
+void add_rounds(Rank rank, int dimensions, std::vector<Rank>& ranks) {
+    const double class_count = rank.asked;
+    const bool is_hopeless =
+        coverage_of(ranks, &Rank::asked, dimensions, 0) + class_count * rank.measure(dimensions) >
+        hopeless_coverage;
+    for (int round = 1;; ++round) {
+        const bool is_whole = make_up_for_losses(ranks, class_count, rank, dimensions);
+        ranks.push_back(rank);
+        if (is_whole || is_hopeless || round == most_rounds || rank.reachable < least_gain * class_count)
+            return;
+        ranks.back().asked = rank.reachable;
+        rank.asked -= rank.reachable;
+        rank.random = rank.random.fork("round");
+        if (rank.asked < least_gain * class_count) return;
+    }
 }
 
 }  // namespace
@@ -101,10 +125,8 @@ std::vector<Rank> ranks_of(const SizeLaw& law, int layer, const Random& random) 
     int size_class = 2 * (std::ilogb(law.diameters.high) + 1);
     while (class_floor(size_class) >= law.diameters.high) --size_class;
     for (; class_floor(size_class + 1) > law.diameters.low; --size_class) {
-        Rank rank = rank_of(law, layer, size_class, random);
-        if (!(rank.asked > least_density)) continue;
-        make_up_for_losses(ranks, rank, law.dimensions);
-        ranks.push_back(rank);
+        const Rank rank = rank_of(law, layer, size_class, random);
+        if (rank.asked > least_density) add_rounds(rank, law.dimensions, ranks);
     }
     return ranks;
 }

@@ -24,8 +24,8 @@ struct SizeLaw {
     [[nodiscard]] double count_above(double diameter) const;
 };
 
-/// One layer's share of one size class. Nothing in it depends on the law's smallest size, so it may reach
-/// below that.
+/// One layer's share of one size class, or one round of that. Nothing in it depends on the law's smallest
+/// size, so it may reach below that.
 struct Rank {
     int layer = 0;
     /// Classes span half an octave each, and number 0 begins at a diameter of 1 m.
@@ -35,7 +35,7 @@ struct Rank {
     /// In a square or cubic metre: how many the law asks for, and how many there is thought to be room for.
     double asked = 0;
     double reachable = 0;
-    /// The logarithm of how many are drawn for each that is asked for.
+    /// The logarithm of how many are drawn for each that is kept.
     double log_boost = 0;
     /// The side of its cells, in metres.
     double cell = 1;

@@ -7,7 +7,7 @@
 namespace tafoni::scatter {
 namespace {
 
-constexpr int field_bits = 6;
+constexpr int field_bits = 5;
 static_assert(1 << field_bits == field_cells);
 
 /// Ground is read at about four times a footprint's width, so that it costs far less than drawing it does,
@@ -25,7 +25,7 @@ double nodes_per_metre(int level) {
 const Field& GroundRules::field(const FieldKey& key) {
     if (last_ && key == last_key_) return *last_;
     std::shared_ptr<const Field>& held = fields_[key];
-    if (!held) held = world_.fields.get(key, [&] { return world_.layers[key.layer].welcome.field(key); });
+    if (!held) held = world_.field(key);
     last_key_ = key;
     return *(last_ = held.get());
 }

@@ -61,13 +61,6 @@ SizeLaw law_of(const ScatterSizes& sizes, double crowding) {
     return law;
 }
 
-void check_place(const glm::dvec3& position) {
-    if (!(glm::length(position) < 2 * farthest_place &&
-          std::max(std::abs(position.x), std::abs(position.z)) < farthest_place))
-        fail(ErrorKind::bad_value, "{}, {} is too far out. Keep X and Z within 1e13 m of the origin.",
-             position.x, position.z);
-}
-
 Stone stone_of(const Scatter::World& world, const Candidate& candidate, const SurfacePoint& ground) {
     const int layer = candidate.rank->layer;
     const ScatterLayer& params = world.params.layers[layer];
@@ -105,6 +98,16 @@ Scatter::World::World(ScatterParams given, std::shared_ptr<const Surface> ground
         ranks.insert(ranks.end(), own.begin(), own.end());
     }
     std::ranges::stable_sort(ranks, std::greater(), &Rank::size_class);
+}
+
+void Scatter::World::check(const glm::dvec3& position) const {
+    if (!(glm::length(position) < 2 * farthest_place &&
+          std::max(std::abs(position.x), std::abs(position.z)) < farthest_place))
+        fail(ErrorKind::bad_value, "{}, {} is too far out. Keep X and Z within 1e13 m of the origin.",
+             position.x, position.z);
+    if (datum.is_sphere() && glm::length(position) < 1e-100)
+        fail(ErrorKind::bad_value,
+             "The position lies in no direction. Give one away from the sphere's centre.");
 }
 
 std::vector<Stone> Scatter::World::stones_in(const Area& area, Range sizes, const Context& context) const {
@@ -168,8 +171,8 @@ std::vector<Stone> Scatter::stones_in(const Rectangle& rectangle, Range sizes, c
     if (world_->datum.is_sphere())
         fail(ErrorKind::bad_value, "A sphere has no rectangles. Ask for the stones near a position.");
     const Box box = {on_ground(rectangle.low), on_ground(rectangle.high)};
-    check_place(box.low);
-    check_place(box.high);
+    world_->check(box.low);
+    world_->check(box.high);
     if (box.is_empty() || box.low.z > box.high.z)
         fail(ErrorKind::bad_value, "The rectangle is inside out. Give its north-west corner first.");
     return world_->stones_in({.box = box}, sizes, context);
@@ -179,14 +182,11 @@ std::vector<Stone> Scatter::stones_near(const glm::dvec3& position, double radiu
                                         const Context& context) const {
     const StandardFloatMode mode;
     const Datum& datum = world_->datum;
-    check_place(position);
+    world_->check(position);
     const double widest = datum.is_sphere() ? widest_query * datum.radius : farthest_place;
     if (!(radius >= 0 && radius <= widest))
         fail(ErrorKind::bad_value, "A radius of {} m is out of range. Give one from 0 to {} m.", radius,
              widest);
-    if (datum.is_sphere() && !(glm::length(position) > 1e-100))
-        fail(ErrorKind::bad_value,
-             "The position lies in no direction. Give one away from the sphere's centre.");
     const glm::dvec3 centre = datum.at_height(position, 0);
     std::vector<Stone> stones =
         world_->stones_in(world_->space.area_around({&centre, 1}, radius * 1.001), sizes, context);

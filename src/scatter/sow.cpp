@@ -189,7 +189,7 @@ std::vector<Area> plots_of(const Space& space, std::span<const Rank> ranks, cons
     std::vector<Area> plots;
     if (ranks.empty()) return plots;
     double density = 0;
-    for (const Rank& rank : ranks) density += rank.asked * math::exp(rank.log_boost);
+    for (const Rank& rank : ranks) density += rank.reachable * math::exp(rank.log_boost);
     if (!(density * space.measure(area) <= most_candidates)) {
         fail(ErrorKind::bad_value,
              "That is room for {:.2g} stones. Ask for a smaller region, or a larger smallest size.",

@@ -50,6 +50,15 @@ glm::dvec3 Space::position(const ChartPlace& place) const {
     return is_sphere() ? glm::normalize(on_chart(place)) * radius_ : place.at;
 }
 
+ChartPlace Space::place_of(const glm::dvec3& position) const {
+    int chart = 0;
+    for (int other = 1; is_sphere() && other < cube_faces; ++other) {
+        if (glm::dot(position, frame(other)[1]) > glm::dot(position, frame(chart)[1])) chart = other;
+    }
+    const glm::dvec3 local = position * frame(chart);
+    return {chart, glm::dvec3(local.x, 0, local.z) * (is_sphere() ? radius_ / local.y : 1)};
+}
+
 double Space::share(const ChartPlace& place) const {
     if (!is_sphere()) return 1;
     if (std::max(std::abs(place.at.x), std::abs(place.at.z)) > radius_) return 0;

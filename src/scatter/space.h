@@ -44,6 +44,8 @@ public:
     /// On the chart itself, and then in the space.
     [[nodiscard]] glm::dvec3 on_chart(const ChartPlace& place) const;
     [[nodiscard]] glm::dvec3 position(const ChartPlace& place) const;
+    /// Of a surface.
+    [[nodiscard]] ChartPlace place_of(const glm::dvec3& position) const;
     /// The area that a square metre of the chart stands for. It is 0 beyond the chart's edge.
     [[nodiscard]] double share(const ChartPlace& place) const;
 

@@ -19,7 +19,9 @@ constexpr double shore_fade_share = 0.5;
 
 /// A survey looks so many nodes around for a shore. Farther ones need a coarser survey.
 constexpr int widest_border = 8;
-constexpr int patch_octaves = 3;
+/// Patches hold clumps, down to a sixteenth of their size.
+constexpr int patch_octaves = 5;
+constexpr double patch_gain = 0.8;
 
 /// How far a value is above a limit, in lengths of its fade, which takes at most a third of the range.
 double inside(double excess, double fade, const Range& range) {
@@ -142,14 +144,14 @@ double Welcome::leeway(const Habitat& habitat, double shore, const glm::dvec3& u
 double Welcome::richness(const glm::dvec3& position) const {
     if (rules_.patchiness == 0) return 1;
     const glm::dvec3 at = position / rules_.patch_size;
-    double noise = fractal_noise(patches_[0], at.x, at.z, patch_octaves);
+    double noise = fractal_noise(patches_[0], at.x, at.z, patch_octaves, patch_gain);
     // Seen along all three axes, it has no seam.
     if (datum_.is_sphere()) {
-        noise += fractal_noise(patches_[1], at.y, at.x, patch_octaves) +
-                 fractal_noise(patches_[2], at.z, at.y, patch_octaves);
+        noise += fractal_noise(patches_[1], at.y, at.x, patch_octaves, patch_gain) +
+                 fractal_noise(patches_[2], at.z, at.y, patch_octaves, patch_gain);
         noise *= std::numbers::inv_sqrt3;
     }
-    return 1 - rules_.patchiness * math::smoothstep(0.3, -0.2, noise);
+    return 1 - rules_.patchiness * math::smoothstep(0.22, -0.08, noise);
 }
 
 Field Welcome::field(const FieldKey& key) const {

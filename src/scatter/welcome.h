@@ -10,7 +10,7 @@
 namespace tafoni::scatter {
 
 /// Cells along the side of a field.
-inline constexpr int field_cells = 64;
+inline constexpr int field_cells = 32;
 
 /// Field (x, z) starts at node `field_cells` x (x, z) of a lattice whose nodes are 2^`level` metres apart.
 struct FieldKey {

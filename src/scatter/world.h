@@ -19,6 +19,12 @@ struct Scatter::World {
     World(ScatterParams given, std::shared_ptr<const Surface> ground, std::size_t cache_bytes,
           const Context& context);
 
+    /// Throws an Error of kind `bad_value` unless stones can be asked for there.
+    void check(const glm::dvec3& position) const;
+    [[nodiscard]] std::shared_ptr<const scatter::Field> field(const scatter::FieldKey& key) const {
+        return fields.get(key, [&] { return layers[key.layer].welcome.field(key); });
+    }
+
     /// Those that `sizes` admits, largest first.
     [[nodiscard]] std::vector<Stone> stones_in(const scatter::Area& area, Range sizes,
                                                const Context& context) const;

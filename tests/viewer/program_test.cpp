@@ -88,6 +88,26 @@ TEST_F(Viewer, RecordsADescentFromSpaceToTheGround) {
     EXPECT_GT(color_of("frame_0001.png", 0).b, 120);
 }
 
+TEST_F(Viewer, RecordsStonesAndAsteroids) {
+    const std::string stony =
+        "planet --method fractal --radius 1000km --at 10,20 --frames 2 --scatter boulders --set "
+        "scatter.0.variants=1 "
+        "--set scatter.0.size=0.5..3 --set scatter.0.slope=0..90 --set scatter.0.patchiness=0 --set "
+        "scatter.0.pixels=64 ";
+    record(stony + "--ocean 0 --set scatter.0.tint=0000ff --record .");
+    const auto share_of = [&](const std::string& name, const auto& is_it) {
+        const Image image = read_image(folder / name).value;
+        return static_cast<double>(std::ranges::count_if(image, is_it)) / static_cast<double>(image.size());
+    };
+    const auto is_stone = [](const Pixel& pixel) { return pixel.blue > 40 + 2 * pixel.green; };
+    EXPECT_EQ(share_of("frame_0000.png", is_stone), 0);
+    EXPECT_GT(share_of("frame_0001.png", is_stone), 0.01);
+
+    record("belt --rock-size 200..900 --shapes 2 --triangles 100,20 --pixels 64 --frames 1 --record .");
+    EXPECT_THAT(share_of("frame_0000.png", [](const Pixel& pixel) { return pixel.red > 70; }),
+                testing::AllOf(testing::Gt(0.005), testing::Lt(0.5)));
+}
+
 TEST_F(Viewer, RecordsModelsAgainstTheirBackdrop) {
     for (const char* subject : {"rock", "pile --size 2", "fill --shape sphere --count 300"}) {
         record(fmt::format("{} --record . --frames 1", subject));

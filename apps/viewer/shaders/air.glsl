@@ -49,6 +49,12 @@ vec3 sunlight_on_ground(vec3 place) {
     return sunlight_at(height_at(place), rise) * smoothstep(-0.06, 0.03, rise);
 }
 
+// The glow of a belt's dust, which is brightest towards the sun. There is none near a world.
+vec3 dust_along(vec3 direction) {
+    float towards_sun = 0.5 + 0.5 * dot(direction, sun);
+    return radius > 0.0 ? vec3(0.0) : mix(vec3(0.004, 0.006, 0.012), vec3(0.05, 0.042, 0.036), pow(towards_sun, 2.5));
+}
+
 vec3 bent(vec3 place) {
     if (plane_horizon > 0.0) place.y -= dot(place.xz, place.xz) / (2.0 * radius);
     return place;

@@ -30,6 +30,6 @@ void main() {
     Veil veil = veil_along(direction, 1e12, 1.25);
     float off_sun = distance(direction, sun) / sun_radius;
     vec3 beyond = sunlight * (8.0 * (1.0 - smoothstep(0.85, 1.15, off_sun)) + 0.6 / (1.0 + off_sun * off_sun)) +
-                  stars(direction) * exp(-120.0 * veil.glow.b);
+                  stars(direction) * exp(-120.0 * veil.glow.b) + dust_along(direction);
     pixel = vec4(develop(veil.glow + veil.clarity * beyond), 1.0);
 }

@@ -16,7 +16,6 @@ out vec4 pixel;
 // What the ground sends back up of the sun's light, and what the other asteroids do.
 const vec3 ground_glow = vec3(0.085, 0.08, 0.06);
 const vec3 belt_glow = vec3(0.05, 0.055, 0.07);
-const vec3 dust = vec3(0.012, 0.012, 0.014);
 
 vec3 ambient(vec3 normal) {
     if (radius == 0.0) return belt_glow * (1.3 - 0.5 * dot(normal, sun));
@@ -33,7 +32,7 @@ void main() {
     if (level_colors) matter.albedo = level_color(level);
     vec3 direct = sunlit(matter, sun, -place / far) * direct_light * unshaded(place, smooth_normal);
     vec3 light = (radius > 0.0 ? exposure() : 1.0) * (direct + matter.albedo * matter.orm.x * ambient(matter.normal));
-    if (dust_distance > 0.0) light = mix(dust, light, exp2(-far / dust_distance));
+    if (dust_distance > 0.0) light = mix(dust_along(place / far), light, exp2(-far / dust_distance));
     pixel = vec4(develop(light * clarity + glow) * (ink ? 0.55 : 1.0), 1.0);
     gl_FragDepth = depth_at(far);
 }

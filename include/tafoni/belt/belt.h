@@ -16,8 +16,8 @@ inline constexpr double farthest_asteroid = 1e13;
 struct BeltParams {
     Seed seed = 1;
     /// The diameters of balls that hold them.
-    Range rock_size = {10, 800};
-    double density = 2;
+    Range rock_size = {10, 1500};
+    double density = 0.25;
     double reference_size = 100;
     double size_slope = 2.5;
     double spin = 120;

@@ -9,7 +9,7 @@ namespace tafoni {
 /// Which part of a belt to write, and how finely.
 struct SectorParams {
     glm::dvec3 origin = {0, 0, 0};
-    BoxSize size = {3000};
+    BoxSize size = {5000};
     std::optional<std::int64_t> asteroid;
     std::vector<int> triangles = {6000, 800, 120, 20};
     int pixels = 512;

@@ -106,7 +106,7 @@ struct ScatterLook {
     int pixels = 512;
     /// If there is one, it stands in for the rocks.
     OpenMeshInput mesh;
-    Color color = {0x5a, 0x6b, 0x45};
+    Color tint = {0xff, 0xff, 0xff};
     double sink = 0.2;
     double lean = 1;
     double tumble = 10;
@@ -124,7 +124,8 @@ struct ScatterLook {
                                      .help = "Width of a rock's textures: 0 for none, or at least 64",
                                      .limits = {0, 8192}}),
             describe(&Self::mesh, {.name = "mesh", .help = "Mesh of your own, with Y up, in place of rocks"}),
-            describe(&Self::color, {.name = "color", .help = "Of your mesh"}),
+            describe(&Self::tint,
+                     {.name = "tint", .help = "Multiplies the colours of rocks, and is that of your mesh"}),
             describe(
                 &Self::sink,
                 {.name = "sink", .help = "Share of its height that lies in the ground", .limits = {0, 0.9}}),

@@ -64,6 +64,11 @@ public:
     };
     [[nodiscard]] Coverage coverage(int layer) const;
 
+    /// A place on the datum, within about 1.5 km of `position`, where stones lie thick for `radius` around.
+    /// If there is none, it is that of `position`.
+    [[nodiscard]] glm::dvec3 stony_place(const glm::dvec3& position, double radius,
+                                         const Context& context = {}) const;
+
     /// Raises or lowers a stone until it is bedded in `ground` on every side.
     void seat(Stone& stone, const GroundHeight& ground) const;
 

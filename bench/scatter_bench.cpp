@@ -1,0 +1,160 @@
+// What stones and asteroids cost, on one thread.
+#include "status.h"
+
+#include <tafoni/planet/planet.h>
+#include <tafoni/recipe/scatter_recipe.h>
+#include <tafoni/stream/streamer.h>
+#include <tafoni/terrain/terrain.h>
+
+#include "stream/tile_mesh.h"
+#include "stream/tile_stones.h"
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+namespace tafoni::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+const Context& one_thread() {
+    static const Context context = {make_executor(1)};
+    return context;
+}
+
+template <class Work>
+double seconds_of(const Work& work) {
+    const auto start = Clock::now();
+    work();
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// The best of three. `count()` sets up afresh, and gives the work, which gives how many it found.
+template <class Count>
+void print_cost(const Count& count) {
+    double best = INFINITY;
+    std::size_t found = 0;
+    for (int round = 0; round < 3; ++round) {
+        const auto work = count();
+        best = std::min(best, seconds_of([&] { found = work(); }));
+    }
+    fmt::print("{:>10} {:>6.2f}", found, 1e6 * best / static_cast<double>(found));
+}
+
+void print_costs() {
+    ScatterLayer layer = scatter_layer("boulders");
+    layer.rules = {.slope = {0, 90}, .water = {-no_limit, no_limit}, .patchiness = 0};
+    layer.look.variants = 1;
+    const auto ground = std::make_shared<const Terrain>(TerrainParams{.method = TerrainMethod::fractal});
+    const Belt belt({});
+    fmt::print("Count, and microseconds each, in regions of three sizes\n");
+    for (const double far : {0.0, 1e9, 1e12}) {
+        fmt::print("stones at {:<8g}   ", far);
+        for (const double side : {128.0, 384.0, 1024.0}) {
+            print_cost([&] {
+                return [=, scatter = Scatter({1, {layer}}, ground)] {
+                    return scatter
+                        .stones_in({{far, far}, {far + side, far + side}}, {0, INFINITY}, one_thread())
+                        .size();
+                };
+            });
+        }
+        fmt::print("\nasteroids at {:<8g}", far);
+        for (const double side : {8e3, 16e3, 32e3}) {
+            print_cost([&] {
+                return [=] {
+                    return belt
+                        .asteroids_in(glm::dvec3(far), glm::dvec3(far + side), {0, INFINITY}, one_thread())
+                        .size();
+                };
+            });
+        }
+        fmt::print("\n");
+    }
+}
+
+/// The tiles that the viewer draws for someone standing at a place, and all their ancestors.
+std::map<TileKey, stream::MeasuredTile> tiles_seen(const Land& land, double finest_spacing) {
+    const Datum datum = land.surface->datum();
+    const glm::dvec3 up = datum.vertical_at(land.place);
+    const View view = {datum.at_height(land.place, land.surface->sample(land.place, 0.1).height + 1.7),
+                       glm::cross(up, {1, 0, 0}),
+                       up,
+                       52,
+                       1280,
+                       720,
+                       2,
+                       3.5};
+    Streamer streamer(land.surface, {.workers = 0, .finest_spacing = finest_spacing});
+    std::map<TileKey, stream::MeasuredTile> tiles;
+    for (const Piece& piece : streamer.settle(view).pieces) {
+        for (TileKey key = piece.tile->key; key.level >= 0; key = {key.level - 1, key.x >> 1, key.z >> 1})
+            tiles[key];
+    }
+    return tiles;
+}
+
+/// Each surface is new, so that the ground's cost and the stones' both start from cold caches.
+void print_tiles(std::string_view name, const std::string& preset, const std::function<Land()>& make_land) {
+    const ScatterParams params = {1, {scatter_layer(preset)}};
+    Land land = make_land();
+    land.place = Scatter(params, land.surface).stony_place(land.place, 50);
+    auto tiles = tiles_seen(land, params.layers[0].sizes.size.low / stone_samples / 2);
+
+    const stream::TileSource bare = {make_land().surface};
+    const Scatter scatter(params, bare.surface);
+    double ground_seconds = 0;
+    double stone_seconds = 0;
+    std::vector<double> ratios;
+    std::size_t stones = 0;
+    for (auto& entry : tiles) {
+        const TileKey key = entry.first;
+        stream::MeasuredTile& tile = entry.second;
+        const TileMesh* parent = key.level > 0 ? &tiles.at({key.level - 1, key.x >> 1, key.z >> 1}) : nullptr;
+        const double ground = seconds_of([&] { tile = stream::make_tile(bare, key, parent); });
+        const TileLook look = bare.surface->look(key);
+        const double stony = seconds_of([&] { stream::add_stones(scatter, look, parent, tile); });
+        if (stone_samples * bare.surface->spacing(key.level) > scatter.sizes().high) continue;
+        ground_seconds += ground;
+        stone_seconds += stony;
+        ratios.push_back(stony / ground);
+        stones += tile.stones.size();
+    }
+    std::ranges::sort(ratios);
+    const auto count = static_cast<double>(ratios.size());
+    fmt::print("{:<8} {:<9}{:>6}{:>8.0f}{:>11.2f}{:>11.2f}{:>7.2f}{:>8.2f}{:>7.2f}\n", name, preset,
+               ratios.size(), static_cast<double>(stones) / count, 1e3 * ground_seconds / count,
+               1e3 * stone_seconds / count, stone_seconds / ground_seconds, ratios[ratios.size() / 2],
+               ratios.back());
+}
+
+void run() {
+    print_costs();
+    const auto terrain = [] {
+        const auto made = std::make_shared<const Terrain>(TerrainParams{});
+        const glm::dvec2 scenic =
+            Terrain(TerrainParams{}).choose_window({.samples = Extent<int>{2, 2}}).origin;
+        return Land{made, {scenic.x, 0, scenic.y}};
+    };
+    const Planet world({});
+    const auto planet = [&] {
+        return Land{std::make_shared<const Planet>(world.with_cache(Planet::default_cache_bytes)),
+                    direction_of(world.scenic_place())};
+    };
+    fmt::print("\nsurface  preset    tiles  stones  ground ms  stones ms  ratio  median  worst\n");
+    for (const char* preset : {"boulders", "scree", "riverbed"}) {
+        print_tiles("terrain", preset, terrain);
+        print_tiles("planet", preset, planet);
+    }
+}
+
+}  // namespace
+}  // namespace tafoni::bench
+
+int main() {
+    return tafoni::bench::status_of(tafoni::bench::run);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tafoni/scatter/scatter.h>
+
+#include <cmath>
+
+namespace tafoni::test {
+
+inline constexpr Range any_size = {0, INFINITY};
+
+/// Level ground, on the plane or on a sphere.
+class Level : public Surface {
+public:
+    explicit Level(double radius = 0, float height = 0) : radius_(radius), height_(height) {}
+
+    [[nodiscard]] int finest_level() const override { return 0; }
+    [[nodiscard]] double spacing(int /*level*/) const override { return 1; }
+    [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& /*key*/) const override { return nullptr; }
+    [[nodiscard]] float error_bound(const TileKey& /*key*/) const override { return 0; }
+    [[nodiscard]] Datum datum() const override { return {radius_}; }
+    [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double /*spacing*/) const override {
+        return {height_, datum().vertical_at(position)};
+    }
+
+private:
+    double radius_;
+    float height_;
+};
+
+/// With one coarse rock, no patches, and `density` above a metre.
+inline ScatterLayer plain_layer(Range size, double slope, double density) {
+    return {.sizes = {size, slope, density, 1},
+            .rules = {.patchiness = 0},
+            .look = {.variants = 1, .triangles = {40}, .pixels = 0}};
+}
+
+}  // namespace tafoni::test
