@@ -24,7 +24,7 @@ struct SizeLaw {
     [[nodiscard]] double count_above(double diameter) const;
 };
 
-/// One layer's share of one size class, or one round of that. Nothing in it depends on the law's smallest
+/// One layer's share of one size class, or a part of that. Nothing in it depends on the law's smallest
 /// size, so it may reach below that.
 struct Rank {
     int layer = 0;
@@ -32,6 +32,8 @@ struct Rank {
     int size_class = 0;
     /// The radii that split its count into equal parts, from the least to the greatest.
     std::array<double, 9> radii = {};
+    /// The share of its candidates that lie below each of those. The larger are drawn more, being lost more.
+    std::array<double, 9> chances = {};
     /// In a square or cubic metre: how many the law asks for, and how many there is thought to be room for.
     double asked = 0;
     double reachable = 0;
@@ -41,8 +43,9 @@ struct Rank {
     double cell = 1;
     Random random;
 
-    /// For `chance` from 0 to under 1.
+    /// Of a candidate, for `chance` from 0 to under 1.
     [[nodiscard]] double radius(double chance) const;
+    [[nodiscard]] double median() const { return radii[radii.size() / 2]; }
     [[nodiscard]] double largest() const { return radii.back(); }
     /// The mean area or volume of its discs or balls, were their radii `growth` longer.
     [[nodiscard]] double measure(int dimensions, double growth = 0) const;

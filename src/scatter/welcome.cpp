@@ -18,7 +18,7 @@ constexpr double shore_fade = 0.5;
 constexpr double shore_fade_share = 0.5;
 
 /// A survey looks so many nodes around for a shore. Farther ones need a coarser survey.
-constexpr int widest_border = 8;
+constexpr int widest_border = 16;
 /// Patches hold clumps, down to a sixteenth of their size.
 constexpr int patch_octaves = 5;
 constexpr double patch_gain = 0.8;

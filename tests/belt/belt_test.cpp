@@ -46,7 +46,7 @@ TEST(Belt, SmallerSizesOnlyAddAndTheBitsHold) {
     EXPECT_TRUE(std::equal(large.begin(), large.end(), all.begin()));
     std::uint64_t hash = empty_hash;
     add_bytes(hash, all);
-    EXPECT_EQ(hash, 0U);
+    EXPECT_EQ(hash, 7758196528785405391U);
 }
 
 TEST(Belt, KeepsItsSlopeWhenCrowdedAndShowsNoGrid) {

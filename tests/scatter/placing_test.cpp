@@ -82,7 +82,7 @@ TEST(Scatter, SmallerSizesOnlyAdd) {
 TEST(Scatter, KeepsItsSlopeUpToACoverageOfAHalfAndShowsNoGrid) {
     for (const double slope : {1.5, 2.5, 3.25}) {
         for (const double coverage : {0.05, 0.52}) {
-            ScatterParams params = {3, {plain_layer({0.5, 5}, slope, 100)}};
+            ScatterParams params = {3, {plain_layer({0.6, 5}, slope, 100)}};
             params.layers[0].sizes.density *=
                 coverage / Scatter(params, std::make_shared<Level>()).coverage(0).asked;
             const Scatter scatter(params, std::make_shared<Level>());
@@ -91,7 +91,7 @@ TEST(Scatter, KeepsItsSlopeUpToACoverageOfAHalfAndShowsNoGrid) {
             double covered = 0;
             for (const Orb& orb : orbs) covered += std::numbers::pi * orb.radius * orb.radius / (side * side);
             SCOPED_TRACE(testing::Message() << slope << " at " << coverage);
-            EXPECT_NEAR(size_slope_of(orbs, 0.5, 5), slope, 0.15);
+            EXPECT_NEAR(size_slope_of(orbs, 0.6, 5), slope, 0.15);
             EXPECT_NEAR(covered, coverage, 0.08 * coverage);
             EXPECT_EQ(overlapping_pairs(orbs), 0);
             // Crowded stones keep a spacing of their own, which is a ring in the spectrum and no grid.
@@ -132,7 +132,7 @@ TEST(Scatter, HasTheSameBitsWhateverTheCallersRounding) {
                            .stones_in({{1e9, 0}, {1e9 + 20, 20}}, any_size)) ^
                hash_of(Scatter(crowd, std::make_shared<Level>(6e6)).stones_near({1, 2, 3}, 10, any_size));
     };
-    constexpr std::uint64_t golden = 0;
+    constexpr std::uint64_t golden = 11427308178987789529U;
     EXPECT_EQ(hash(), golden);
     std::fesetround(FE_TOWARDZERO);
     const std::uint64_t rounded = hash();

@@ -1,6 +1,7 @@
 // Which ground gets stones, and how they lie on it.
 #include <tafoni/landing/landing.h>
 #include <tafoni/scatter/layers.h>
+#include <tafoni/terrain/layers.h>
 
 #include "scatter/grounds.h"
 #include "support/errors.h"
@@ -54,7 +55,7 @@ TEST(ScatterRules, KeepToSlopesHeightsShoresAndBiomes) {
     expect_span({.height = {4, 25}}, 0, {40, 100}, 6);
     expect_span({}, 2, {0, 160}, 2);
     expect_span({.water = {-8, 6}}, 2, {-9, 5}, 2);
-    expect_span({.water = {40, 120}}, 2, {40, 120}, 25);
+    expect_span({.water = {40, 120}}, 2, {36, 116}, 10);  // Its shore is found to half of 8 m.
     expect_span({.biomes = "woods"}, 2, {101, 160}, 2);
     expect_span({.biomes = " -woods"}, 2, {0, 101}, 2);
     EXPECT_THAT([] { expect_span({.biomes = "wods"}, 0, {}, 0); },
@@ -80,7 +81,7 @@ TEST(ScatterRules, FollowAMask) {
 class OnTerrain : public testing::Test {
 protected:
     OnTerrain() {
-        params.layers[0].rules = {.slope = {0, 60}, .water = {-no_limit, no_limit}, .patchiness = 0};
+        params.layers[0].rules = {.slope = {0, 90}, .water = {-no_limit, no_limit}, .patchiness = 0};
         params.layers[0].look.variants = 3;
     }
 

@@ -37,7 +37,7 @@ protected:
     }
 
     static ScatterParams make_params() {
-        ScatterLayer layer = plain_layer({0.25, 6}, 2, 200);
+        ScatterLayer layer = plain_layer({0.25, 6}, 2, 400);
         layer.rules.slope = {0, 90};
         return {1, {layer}};
     }
