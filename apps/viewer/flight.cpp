@@ -6,6 +6,8 @@ namespace tafoni::viewer {
 namespace {
 
 constexpr double standing_height = 1.7;
+/// As a share of the clearance.
+constexpr double slight_move = 0.2;
 /// No ground is higher than this. Nor does the camera rise higher over a plane, whose horizon is not far
 /// enough.
 constexpr double plane_ceiling = 30000;
@@ -126,18 +128,30 @@ void Flight::advance(const Controls& controls, double seconds, const Frame& grou
         autopilot = false;
         descended_ = 1;
     }
+    was_descending_ = autopilot && descended_ < 1;
     if (!autopilot) {
         steer(controls, seconds);
-    } else if (descended_ < 1) {
+    } else if (was_descending_) {
         descend(seconds, ground);
     } else {
         follow_ground(seconds, ground);
     }
+    keep_above(ground, controls.steers());
+}
+
+bool Flight::refit(const Frame& ground) {
+    const glm::dvec3 before = pose().eye;
+    if (was_descending_) descend(0, ground);
+    keep_above(ground, false);
+    return glm::distance(pose().eye, before) > slight_move * clearance();
+}
+
+void Flight::keep_above(const Frame& ground, bool is_steered) {
     ground_ = ground_at(ground, eye_, ground_);
     const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
     const double height = std::min(datum_.height_of(eye_), ceiling);
     lift_ = std::max(ground_ + standing_height - height, 0.0);
-    const bool is_for_good = controls.steers() || ground.coarseness <= 1;
+    const bool is_for_good = is_steered || ground.coarseness <= 1;
     eye_ = datum_.at_height(eye_, height + (is_for_good ? std::exchange(lift_, 0) : 0));
     heading_ = level_part(heading_, datum_.vertical_at(eye_));
 }

@@ -16,6 +16,9 @@ public:
     /// `ground` is what was last drawn, which the camera stays above.
     void advance(const Controls& controls, double seconds, const Frame& ground);
 
+    /// Ends the last step again, over finer ground. False if that hardly moves the camera.
+    bool refit(const Frame& ground);
+
     [[nodiscard]] Pose pose() const;
     /// Metres above the ground.
     [[nodiscard]] double clearance() const { return datum_.height_of(eye_) + lift_ - ground_; }
@@ -30,6 +33,7 @@ private:
     [[nodiscard]] double wanted_turn(const Frame& frame) const;
     void follow_ground(double seconds, const Frame& frame);
     void descend(double seconds, const Frame& frame);
+    void keep_above(const Frame& ground, bool is_steered);
 
     Datum datum_;
     Pace pace_;
@@ -50,6 +54,7 @@ private:
     double time_ = 0;
     /// The share of the descent that is done. There is none to do on a plane.
     double descended_;
+    bool was_descending_ = false;
 };
 
 }  // namespace tafoni::viewer

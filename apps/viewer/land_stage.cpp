@@ -22,6 +22,7 @@ constexpr double hopeless_coarseness = 6;
 /// Changed land replaces the old once it is nearly as fine, or after so many seconds.
 constexpr double passable_coarseness = 2;
 constexpr double longest_wait = 1.5;
+constexpr int most_refits = 8;
 
 /// Fine enough for the tiles to carry the smallest stone.
 double finest_spacing_for(const Land& land) {
@@ -89,17 +90,13 @@ public:
     }
 
     void draw(const Canvas& canvas, const Display& display) override {
-        const auto [eye, forward, up] = flight_.pose();
-        const auto [width, height] = canvas.pixels();
-        const View view = {eye,
-                           forward,
-                           up,
-                           field_of_view,
-                           width,
-                           height,
-                           display.pixel_error,
-                           texels_per_error * display.pixel_error};
+        View view = view_for(canvas, display);
         shown_->update(view, options_.waits);
+        // A recording's steps may be so long that the last frame knew little of this ground.
+        for (int round = 0; options_.waits && round < most_refits && flight_.refit(*shown_->frame); ++round) {
+            view = view_for(canvas, display);
+            shown_->update(view, true);
+        }
         if (next_) catch_up(view);
         // The sun stays where it was, whatever place the changed land finds scenic.
         start_.land = {shown_->country.land.surface, start_.land.place, shown_->country.land.has_air};
@@ -132,6 +129,19 @@ public:
     }
 
 private:
+    [[nodiscard]] View view_for(const Canvas& canvas, const Display& display) const {
+        const auto [eye, forward, up] = flight_.pose();
+        const auto [width, height] = canvas.pixels();
+        return {eye,
+                forward,
+                up,
+                field_of_view,
+                width,
+                height,
+                display.pixel_error,
+                texels_per_error * display.pixel_error};
+    }
+
     void catch_up(const View& view) {
         View cut = view;
         cut.jump = INFINITY;

@@ -46,6 +46,17 @@ glm::dvec3 place_to_stand(const Scatter& scatter, const Country& country, const 
     return place;
 }
 
+/// South of the largest asteroid around the sector's middle, so that a flight north passes it.
+glm::dvec3 place_to_start(const Sector& sector, const Context& context) {
+    const Range all = sector.belt.params().rock_size;
+    const Range large = {std::max(all.low, all.high / 4), INFINITY};
+    const double reach = std::min(std::cbrt(1 / sector.belt.density_above(large.low)), 20 * all.high);
+    const std::vector<Asteroid> near =
+        sector.belt.asteroids_in(sector.place - reach, sector.place + reach, large, context);
+    if (near.empty()) return sector.place;
+    return near.front().transform.translation + glm::dvec3(-1.7, 0.4, 4.5) * near.front().transform.scale;
+}
+
 Field field_of(const Sector& sector, const Context& context, const RemarkListener& remark) {
     int shapes = sector.belt.params().shapes;
     if (shapes == 0 || shapes > most_shapes) {
@@ -58,6 +69,7 @@ Field field_of(const Sector& sector, const Context& context, const RemarkListene
     require_memory(context, 16.0 * shapes * sector.pixels * sector.pixels,
                    fmt::format("Painting --pixels {}", sector.pixels));
     Field field = {sector, std::vector<Model>(shapes)};
+    field.sector.place = place_to_start(sector, context);
     for (int shape = 0; shape < shapes; ++shape) {
         report_progress(context, "making asteroids", static_cast<double>(shape) / shapes);
         field.models[shape] =

@@ -15,6 +15,7 @@ using namespace scatter;
 constexpr double cubic_kilometre = 1e9;
 /// Spins spread evenly over this factor, around the usual one of their size.
 constexpr double spin_spread = 9;
+constexpr double least_spin = 0.001;
 
 enum Trait { pace, first_turn };
 
@@ -49,6 +50,9 @@ std::vector<Rank> belt_ranks(const BeltParams& params) {
     if (params.rock_size.low == params.rock_size.high)
         fail(ErrorKind::bad_value, "rock-size: a size law needs a range. Give one such as {}..{}.",
              params.rock_size.low, 2 * params.rock_size.low);
+    if (params.spin > 0 && params.spin < least_spin)
+        fail(ErrorKind::bad_value, "spin: {} s is too short for a turn. Give at least {}, or 0 for none.",
+             params.spin, least_spin);
     return ranks_of(
         {3, params.rock_size, params.size_slope, params.density / cubic_kilometre, params.reference_size}, 0,
         Random(params.seed).fork("belt"));

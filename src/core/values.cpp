@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 namespace tafoni {
@@ -67,8 +68,9 @@ std::string_view form_of(const Parameter& parameter) {
             return parameter.type->components == 2 ? "two numbers, such as 100,-250"
                                                    : "three numbers, such as 1,2,-3";
         case Kind::range:
-            return parameter.single ? "a number or LOW..HIGH, such as 0.5 or 0.5..0.8"
-                                    : "LOW..HIGH, such as 0..1500";
+            return parameter.single           ? "a number or LOW..HIGH, such as 0.5 or 0.5..0.8"
+                   : parameter.limits.low > 0 ? "LOW..HIGH, such as 1..100"
+                                              : "LOW..HIGH, such as 0..1500";
         case Kind::ratio:
             return "A:B:C, such as 3:2:1";
         case Kind::series:
@@ -127,6 +129,17 @@ void check_limits(const Parameter& parameter, const Numbers& numbers, std::strin
     }
 }
 
+/// With every digit, which a double may not hold.
+std::optional<std::int64_t> exact_integer(const Value& given) {
+    if (const auto* whole = std::get_if<std::int64_t>(&given)) return *whole;
+    const auto* text = std::get_if<std::string>(&given);
+    const std::string_view digits = text ? trim(*text) : "";
+    std::int64_t number = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return error == std::errc{} && stop == digits.data() + digits.size() ? std::optional(number)
+                                                                         : std::nullopt;
+}
+
 std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, std::string_view path) {
     const ValueType& type = *parameter.type;
     std::optional<Numbers> numbers = numbers_in(parameter, given);
@@ -145,7 +158,11 @@ std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, 
     if (!complete || !std::all_of(numbers->begin(), numbers->end(), fits)) return std::nullopt;
     check_limits(parameter, *numbers, path);
     if (type.components != 1) return *numbers;
-    return whole ? Value(static_cast<std::int64_t>(numbers->front())) : Value(numbers->front());
+    if (!whole) return numbers->front();
+    if (const std::optional<std::int64_t> exact = exact_integer(given)) return *exact;
+    // Past this, its last digits are lost.
+    if (std::abs(numbers->front()) > 0x1p53) return std::nullopt;
+    return static_cast<std::int64_t>(numbers->front());
 }
 
 std::optional<Value> as_flag(const Value& given) {

@@ -167,7 +167,7 @@ std::vector<std::string> remarks_on(const Belt& belt, const SectorParams& sector
     std::vector<std::string> remarks;
     if (belt.reachable_coverage() < 0.9 * belt.asked_coverage()) {
         remarks.push_back(fmt::format(
-            "These asteroids would fill {:.0f}% of space, and have room for about {:.0f}%. Lower --density.",
+            "These asteroids would fill {:.3g}% of space, and have room for about {:.0f}%. Lower --density.",
             100 * belt.asked_coverage(), 100 * belt.reachable_coverage()));
     }
     if (belt.density_above(0) * sector.size.x * sector.size.y * sector.size.z < 1 && !sector.asteroid)

@@ -65,7 +65,8 @@ RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range>
 std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
                                  const RasterSource<float>& heights, const Stones& stones) {
     using Request = const LayerRequest&;
-    constexpr std::string_view needs_scatter = "needs something to scatter. Give --scatter boulders.";
+    constexpr std::string_view needs_scatter =
+        "needs a layer with a density above 0. Give one, as in --scatter boulders.";
     return {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},

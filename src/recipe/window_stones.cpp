@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/work.h"
+#include "scatter/world.h"
 
 #include <fmt/core.h>
 
@@ -52,7 +53,7 @@ std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
         const auto [asked, reachable] = scatter.coverage(layer);
         if (reachable > 0.9 * asked || asked == 0) continue;
         remarks.push_back(
-            fmt::format("The layer '{}' would cover {:.0f}% of the ground, and has room for about {:.0f}%. "
+            fmt::format("The layer '{}' would cover {:.3g}% of the ground, and has room for about {:.0f}%. "
                         "Lower its density.",
                         params.layers[layer].name, 100 * asked, 100 * reachable));
     }
@@ -82,6 +83,8 @@ Placements WindowStones::placements(const LayerRequest& request) const {
         request.remark(
             fmt::format("Stones under {:g} m are left out. For those, give a smaller window or --min-stone.",
                         min_stone_));
+    } else if (scatter_.density_above(min_stone_) * area_of(window_) < 1) {
+        request.remark("The window is likely to have no stone. Give a larger one, or a higher density.");
     } else if (stones_(request.context).empty()) {
         request.remark(
             "No ground in the window suits the scatter. Move the window, or widen the layers' rules.");
@@ -127,7 +130,8 @@ void WindowStones::add_to(Outcome& outcome, const Context& context) const {
     double coverage = 0;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         coverage += coverages[i];
-        outcome.items.push_back({{"name", layers[i].name}, {"count", counts[i]}, {"coverage", coverages[i]}});
+        outcome.items.push_back(
+            {{"name", scatter_.world().names[i]}, {"count", counts[i]}, {"coverage", coverages[i]}});
     }
     outcome.facts.insert(
         outcome.facts.end(),

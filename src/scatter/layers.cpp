@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 namespace tafoni {
 namespace {
@@ -29,6 +30,8 @@ public:
         }
     }
 
+    [[nodiscard]] double spacing() const { return window_.spacing; }
+
     /// The cell that holds a position, and how far across it that lies.
     [[nodiscard]] std::pair<glm::ivec2, glm::dvec2> locate(const glm::dvec3& position) const {
         const glm::dvec2 at = glm::dvec2(position.x, position.z) / window_.spacing - phase_;
@@ -47,24 +50,41 @@ private:
     glm::dvec2 phase_;
 };
 
-void seat_block(const Scatter& scatter, std::span<Stone* const> stones, const Terrain& terrain,
-                const WindowMesh& mesh, const Context& context) {
-    glm::ivec2 first(std::numeric_limits<int>::max());
-    glm::ivec2 last(std::numeric_limits<int>::lowest());
-    for (const Stone* stone : stones) {
-        const double reach = 1.5 * stone->transform.scale;
-        first = glm::min(first, mesh.locate(stone->transform.translation - reach).first);
-        last = glm::max(last, mesh.locate(stone->transform.translation + reach).first);
-    }
-    const Grid<float> heights = terrain.heights(mesh.part(first, last), context).heights;
-    const auto ground = [&](const glm::dvec3& position) {
+/// The ground of a mesh over some cells.
+auto ground_over(const Terrain& terrain, const WindowMesh& mesh, const glm::ivec2& first,
+                 const glm::ivec2& last, const Context& context) {
+    return [&mesh, first,
+            heights = terrain.heights(mesh.part(first, last), context).heights](const glm::dvec3& position) {
         const auto [cell, share] = mesh.locate(position);
         return scatter::on_triangles(cell - first, share, heights);
     };
-    for (Stone* stone : stones) {
-        stone->transform.translation.y = scatter::bedded_height(scatter.world().kit.feet(stone->model),
-                                                                stone->transform, {0, 1, 0}, ground);
+}
+
+void seat_block(const Scatter& scatter, std::vector<Stone*> stones, const Terrain& terrain,
+                const WindowMesh& mesh, const Context& context) {
+    const auto seat = [&](Stone& stone, const auto& ground) {
+        stone.transform.translation.y =
+            scatter::bedded_height(scatter.world().kit.feet(stone.model), stone.transform, {0, 1, 0}, ground);
+    };
+    const auto under_one_foot = [&](const glm::dvec3& foot) {
+        const glm::ivec2 cell = mesh.locate(foot).first;
+        return ground_over(terrain, mesh, cell, cell, context)(foot);
+    };
+    glm::ivec2 first(std::numeric_limits<int>::max());
+    glm::ivec2 last(std::numeric_limits<int>::lowest());
+    for (Stone*& stone : stones) {
+        const double reach = 1.5 * stone->transform.scale;
+        if (reach > block_cells * mesh.spacing()) {
+            seat(*std::exchange(stone, nullptr), under_one_foot);
+            continue;
+        }
+        first = glm::min(first, mesh.locate(stone->transform.translation - reach).first);
+        last = glm::max(last, mesh.locate(stone->transform.translation + reach).first);
     }
+    std::erase(stones, nullptr);
+    if (stones.empty()) return;
+    const auto ground = ground_over(terrain, mesh, first, last, context);
+    for (Stone* stone : stones) seat(*stone, ground);
 }
 
 }  // namespace

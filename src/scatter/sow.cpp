@@ -11,6 +11,8 @@ namespace {
 
 /// Few enough to stay in the processor's cache, and enough that a plot's margins cost little.
 constexpr double plot_candidates = 16000;
+/// A plot is not halved if the halves would be so many times the work.
+constexpr double most_overhead = 1.25;
 constexpr double most_candidates = 4e9;
 
 /// Discs are kept apart by this share, so that no later rounding makes two overlap.
@@ -141,15 +143,40 @@ std::vector<double> margins_of(std::span<const Rank> ranks) {
     return margins;
 }
 
-void split(const Space& space, const Area& area, double plot_measure, std::vector<Area>& plots) {
-    if (space.measure(area) <= plot_measure) return plots.push_back(area);
-    const glm::dvec3 size = area.box.size();
-    int axis = size.x >= size.z ? 0 : 2;
-    if (space.dimensions() == 3 && size.y > size[axis]) axis = 1;
-    std::array halves = {area, area};
-    halves[0].box.high[axis] = halves[1].box.low[axis] = area.box.centre()[axis];
-    for (const Area& half : halves) split(space, half, plot_measure, plots);
-}
+/// Cuts areas into plots, by the candidates that sowing them would draw.
+class Plotter {
+public:
+    Plotter(const Space& space, std::span<const Rank> ranks)
+        : dimensions_(space.dimensions()), ranks_(ranks), margins_(margins_of(ranks)) {}
+
+    /// However thin the area, whole cells are drawn, and those of its margins too.
+    [[nodiscard]] double candidates_in(const Area& area) const {
+        double sum = 0;
+        for (std::size_t i = 0; i < ranks_.size(); ++i) {
+            const glm::dvec3 cells =
+                (area.box.size() + 2 * (margins_[i] + 2 * ranks_[i].largest())) / ranks_[i].cell + 1.0;
+            sum += cell_candidates * cells.x * cells.z * (dimensions_ == 3 ? cells.y : 1);
+        }
+        return sum;
+    }
+
+    void split(const Area& area, std::vector<Area>& plots) const {
+        const glm::dvec3 size = area.box.size();
+        int axis = size.x >= size.z ? 0 : 2;
+        if (dimensions_ == 3 && size.y > size[axis]) axis = 1;
+        std::array halves = {area, area};
+        halves[0].box.high[axis] = halves[1].box.low[axis] = area.box.centre()[axis];
+        const double whole = candidates_in(area);
+        if (whole <= plot_candidates || 2 * candidates_in(halves[0]) > most_overhead * whole)
+            return plots.push_back(area);
+        for (const Area& half : halves) split(half, plots);
+    }
+
+private:
+    int dimensions_;
+    std::span<const Rank> ranks_;
+    std::vector<double> margins_;
+};
 
 }  // namespace
 
@@ -188,14 +215,14 @@ void check_sizes(const Range& sizes) {
 std::vector<Area> plots_of(const Space& space, std::span<const Rank> ranks, const Area& area) {
     std::vector<Area> plots;
     if (ranks.empty()) return plots;
-    double density = 0;
-    for (const Rank& rank : ranks) density += rank.reachable * math::exp(rank.log_boost);
-    if (!(density * space.measure(area) <= most_candidates)) {
+    const Plotter plotter(space, ranks);
+    if (const double candidates = plotter.candidates_in(area); !(candidates <= most_candidates)) {
         fail(ErrorKind::bad_value,
-             "That is room for {:.2g} stones. Ask for a smaller region, or a larger smallest size.",
-             density * space.measure(area));
+             "That would try {:.2g} places, and the most is {:.0g}. Ask for a smaller region, or a larger "
+             "smallest size.",
+             candidates, most_candidates);
     }
-    split(space, area, plot_candidates / density, plots);
+    plotter.split(area, plots);
     return plots;
 }
 

@@ -81,11 +81,6 @@ Area Space::area_around(std::span<const glm::dvec3> positions, double margin) co
     return area;
 }
 
-double Space::measure(const Area& area) const {
-    const glm::dvec3 size = area.box.size();
-    return size.x * size.z * (dimensions_ == 3 ? size.y : 1);
-}
-
 bool Space::holds(const Area& area, const glm::dvec3& position, double margin) const {
     const glm::dvec3 local = is_sphere() ? area.local(position) : position;
     const auto spans = [&](int axis) {

@@ -52,8 +52,6 @@ public:
     /// Of a surface: one that holds all between these positions, and `margin` around them. On a sphere, they
     /// must lie well within one half of it.
     [[nodiscard]] Area area_around(std::span<const glm::dvec3> positions, double margin) const;
-    /// Its area or volume.
-    [[nodiscard]] double measure(const Area& area) const;
     /// The low sides belong to the area, and the high ones do not.
     [[nodiscard]] bool holds(const Area& area, const glm::dvec3& position, double margin) const;
 

@@ -100,6 +100,9 @@ TEST_F(ScatterProgram, SaysWhatIsWrong) {
     expect_failure("terrain --method fractal --scatter in/hill.csv", 1, "OBJ");
     expect_failure("terrain --method fractal --scatter scree --set scatter.0.biomes=forrest", 2, "'forest'");
     expect_failure("belt --size 1e6 -o a.csv", 2, "smaller region");
+    expect_failure("belt --size 1e8x0.001x1e8 -o a.csv", 2, "smaller region");
+    expect_failure("belt --asteroid 9223372036854775808", 2, "whole number");
+    expect_failure("belt --spin 1e-300", 2, "too short");
     expect_failure("belt --rock granit", 2, "'granite'");
     expect_failure("fill --shape granit", 2, "'granite'");
     expect_failure("fill --shape granite --dim 1", 2, "--dim 2");
@@ -129,6 +132,10 @@ TEST_F(ScatterProgram, ABeltWritesItsSetAndAnyAsteroidByItsId) {
     EXPECT_NEAR(
         volume_of(read_solids(folder / "one.obj").at(0)) * std::pow(orbs[0].radius, 3) / volume_of(solids[0]),
         1, 1e-3);
+    EXPECT_THAT(succeed("belt --shapes 0 --asteroid 9223372036854775807 -o id.toml"),
+                HasSubstr("asteroid_9223372036854775807"));
+    EXPECT_THAT(succeed("make id.toml -o id.toml"), HasSubstr("asteroid_9223372036854775807"));
+    succeed("belt --size 1e7x0.001x1 --memory 100MB -o thin.csv");
     for (const char* preset : {"debris", "ring"}) {
         succeed(fmt::format("belt --preset {} --size 60 -o c.csv", preset));
         EXPECT_GT(orbs_in("c.csv").size(), 100) << preset;

@@ -133,6 +133,19 @@ TEST_F(OnTerrain, StonesAreBeddedInAWindowsMeshAndAlikeInTheNextWindow) {
     }
 }
 
+TEST_F(OnTerrain, AStoneFarWiderThanTheWindowIsSeatedByItsFeet) {
+    params.layers[0].sizes = {{100, 200}, 2, 0.1};
+    const auto terrain = std::make_shared<Terrain>(world);
+    const Scatter scatter(params, terrain);
+    std::vector<Stone> stones = {scatter.stones_near({0, 0, 0}, 1000, any_size).at(0)};
+    Stone by_points = stones[0];
+    const glm::dvec3 at = by_points.transform.translation;
+    scatter.seat(by_points, [&](const glm::dvec3& foot) { return terrain->sample(foot, 0.01).height; });
+    seat_on_window(scatter, stones, *terrain, {{at.x - 1, at.z - 1}, 0.01, 201, 201},
+                   {.memory_budget = 1 << 20});
+    EXPECT_NEAR(stones[0].transform.translation.y, by_points.transform.translation.y, 0.05);
+}
+
 TEST(OnAPlanet, ASiteHasThePlanetsOwnStones) {
     const auto planet = std::make_shared<Planet>(
         PlanetParams{.method = PlanetMethod::fractal, .radius = 2e5, .ocean = 0, .air = false});
