@@ -56,8 +56,8 @@ void StonePainter::load(std::vector<Model> models) {
             for (GLuint part = 0; part < 2; ++part) {
                 glEnableVertexAttribArray(4 + part);
                 // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-                glVertexAttribPointer(4 + part, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
-                                      reinterpret_cast<const void*>(part * sizeof(glm::vec4)));
+                const auto* offset = reinterpret_cast<const void*>(part * sizeof(glm::vec4));
+                glVertexAttribPointer(4 + part, 4, GL_FLOAT, GL_FALSE, sizeof(Instance), offset);
                 glVertexAttribDivisor(4 + part, 1);
             }
         }

@@ -32,7 +32,7 @@ public:
         // Each triangle's guess is nearer than the last, and that of the one that holds it is right.
         constexpr int most_steps = 8;
         const glm::dvec3 direction = glm::normalize(position);
-        glm::dvec2 at(mesh_cells / 2);
+        glm::dvec2 at(mesh_cells / 2.0);
         for (int step = 0; step < most_steps; ++step) {
             const glm::ivec3 triangle = triangle_at(at);
             at = locate_from(triangle, direction);
