@@ -122,10 +122,11 @@ public:
     [[nodiscard]] std::string figures() const override {
         const Frame& frame = *shown_->frame;
         const auto drawn = std::ranges::count_if(frame.pieces, &Piece::in_view);
-        return fmt::format("{} tiles in {}, {} to come\n{} triangles, {} stones", frame.tiles,
+        const StonePainter& stones = painter_.stones();
+        return fmt::format("{} tiles in {}, {} to come\n{} triangles{}", frame.tiles,
                            bytes_text(static_cast<double>(frame.bytes)), frame.pending,
-                           2 * drawn * piece_cells * piece_cells + painter_.stones().triangles(),
-                           painter_.stones().stones());
+                           2 * drawn * piece_cells * piece_cells + stones.triangles(),
+                           stones.stones() > 0 ? fmt::format("\n{} stones", stones.stones()) : "");
     }
 
 private:

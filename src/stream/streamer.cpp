@@ -24,10 +24,22 @@ constexpr double least_thrift = 1e-6;
 /// A budget that no level of detail fits well could keep a view from ever settling.
 constexpr int most_settling_updates = 1000;
 
+/// Throws if that is too few.
+int capacity_for(std::size_t budget, std::size_t tile_bytes) {
+    if (budget < least_tiles * tile_bytes) {
+        const std::size_t megabytes = (tile_bytes >> 20) + 1;
+        fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
+             bytes_text(static_cast<double>(budget)),
+             bytes_text(static_cast<double>(least_tiles * megabytes << 20)));
+    }
+    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, most_tiles));
+}
+
 void check(const Surface* surface, const StreamOptions& options) {
     if (!surface)
         fail(ErrorKind::bad_value,
              "The streamer's surface is null. Give it a Terrain, a Planet or your own.");
+    capacity_for(options.memory_budget, stream::tile_bytes);
     if (options.scatter && &options.scatter->surface() != surface)
         fail(ErrorKind::bad_value,
              "The scatter lies on another surface. Give it and the streamer the same one.");
@@ -38,16 +50,6 @@ void check(const Surface* surface, const StreamOptions& options) {
         fail(ErrorKind::bad_value, "The horizon is {} m and the finest spacing {} m. Give lengths above 0.",
              options.horizon, options.finest_spacing);
     }
-}
-
-int capacity_for(std::size_t budget, std::size_t tile_bytes) {
-    if (budget < least_tiles * tile_bytes) {
-        const std::size_t megabytes = (tile_bytes >> 20) + 1;
-        fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
-             bytes_text(static_cast<double>(budget)),
-             bytes_text(static_cast<double>(least_tiles * megabytes << 20)));
-    }
-    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, most_tiles));
 }
 
 std::vector<double> usable_spacings(const Surface& surface, double finest_spacing) {

@@ -254,13 +254,23 @@ double likeness(const Soup& first, const Soup& second) {
     constexpr int across = 20;
     double both = 0;
     double each = 0;
-    for (int line = 0; line < across * across; ++line) {
-        const glm::dvec3 start =
-            (glm::dvec3(glm::ivec3(line % across, 0, line / across)) + 0.47) * (2 * reach / across) - reach;
-        const std::vector<double> ours = stretches(first, start, {0, 1, 0});
-        const std::vector<double> theirs = stretches(second, start, {0, 1, 0});
-        both += common_length(ours, theirs);
-        each += common_length(ours, ours) + common_length(theirs, theirs);
+    const auto place = [&](int line) { return (line + 0.47) * (2 * reach / across) - reach; };
+    for (int column = 0; column < across; ++column) {
+        const auto slice_of = [x = place(column)](Soup soup) {
+            std::erase_if(soup, [x](const Corners& face) {
+                return std::max({face[0].x, face[1].x, face[2].x}) < x ||
+                       std::min({face[0].x, face[1].x, face[2].x}) > x;
+            });
+            return soup;
+        };
+        const std::array slices = {slice_of(first), slice_of(second)};
+        for (int row = 0; row < across; ++row) {
+            const glm::dvec3 start = {place(column), place(0), place(row)};
+            const std::vector<double> ours = stretches(slices[0], start, {0, 1, 0});
+            const std::vector<double> theirs = stretches(slices[1], start, {0, 1, 0});
+            both += common_length(ours, theirs);
+            each += common_length(ours, ours) + common_length(theirs, theirs);
+        }
     }
     return both / (each - both);
 }
