@@ -136,8 +136,11 @@ TEST_F(Viewer, SaysWhatIsMissingWithoutADisplayOrOpenGl) {
 }
 
 TEST_F(Viewer, FliesChangesAParameterAndSavesInARealWindow) {
-    const Finished run = draw(fmt::format("xvfb-run --auto-servernum '{}'",
-                                          (source_directory() / "tests/tools/drive_viewer.sh").string()));
+    // Unless told, the server restarts whenever xdotool leaves, and turns away a viewer that is just
+    // connecting.
+    const Finished run =
+        draw(fmt::format("xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' '{}'",
+                         (source_directory() / "tests/tools/drive_viewer.sh").string()));
     ASSERT_EQ(run.status, 0) << run.out << run.err;
     EXPECT_THAT(run.out, HasSubstr("Flew from"));
     EXPECT_EQ(read_image(folder / "screenshot.png").value.width(), 480);
