@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "parameter_options.h"
 
 #include <algorithm>
 #include <cmath>
@@ -67,9 +68,19 @@ std::vector<Option> run_options() {
              "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
              "new folder)",
          .letter = 'o'}};
+    for (Option& option : parameter_options(Parameters(Target{})))
+        options.emplace_back(std::move(option)).section = Option{}.section;
     std::ranges::move(recipe_options(), std::back_inserter(options));
     options.insert(options.end(), {json_option(), help_option()});
     return options;
+}
+
+Target target_from(Arguments arguments) {
+    // --set reaches the recipe alone.
+    std::erase_if(arguments.options, [](const GivenOption& given) { return given.name == "set"; });
+    Parameters target(Target{});
+    target.apply(settings_in(arguments, target));
+    return target.as<Target>();
 }
 
 Context context_from(const Arguments& arguments) {

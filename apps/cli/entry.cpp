@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "interrupt.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -44,6 +45,8 @@ int complain(const char* message, int status) {
 }  // namespace
 
 int enter(int argc, char** argv, const std::function<void(Words)>& work) {
+    // A file over the user's size limit should fail as on a full disk, and not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         cap_simd_from_environment();
         work(std::vector<std::string>(argv + 1, argv + argc));

@@ -36,6 +36,7 @@ std::string generator_help(const Generator& generator) {
         layers.push_back({std::string(layer.name), std::string(layer.help) + usual});
     }
     layers.push_back({"recipe", "Every parameter, for 'tafoni make' (DIR/recipe.toml)"});
+    layers.push_back({"import", "With --target: what to type into the engine (DIR/IMPORT.txt)"});
     const HelpPage page = {generator.name, operand_name(generator.main_input), generator.summary,
                            generator.examples, options_of(generator, run_options())};
     return fmt::format("{}\nLayers:\n{}\nLengths are in metres unless they carry a unit: 4km, 50cm, 300ft.\n",

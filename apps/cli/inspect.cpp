@@ -99,7 +99,7 @@ void inspect_command(Words words) {
         const bool is_figure = !ink.empty() || (names_figure(file) && !name.ends_with(".png"));
         if (is_figure && !settings.empty())
             fail(ErrorKind::bad_value,
-                 "--cell and --input-range are for elevation, not figures. Leave them out.");
+                 "--cell, --input-range and their like are for elevation, not figures. Leave them out.");
         return is_figure ? print(inspect_figure(file, ink)) : print(inspect_elevation(file, settings));
     }
     if (!settings.empty() || !ink.empty()) {

@@ -24,6 +24,7 @@ std::string_view placeholder_of(const Parameter& parameter) {
         case Kind::seed:
             return "SEED";
         case Kind::text:
+            return parameter.shorthand.form.empty() ? "NAME" : parameter.shorthand.form;
         case Kind::choice:
             return "NAME";
         case Kind::color:

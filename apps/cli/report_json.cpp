@@ -37,6 +37,20 @@ Json facts_json(const std::vector<Fact>& facts) {
     return json;
 }
 
+Json items_json(const std::vector<std::vector<Fact>>& items) {
+    Json json = Json::array();
+    for (const std::vector<Fact>& item : items) json.push_back(facts_json(item));
+    return json;
+}
+
+Json guide_json(const std::optional<ImportGuide>& guide) {
+    if (!guide) return nullptr;
+    return {{"engine", guide->engine},
+            {"facts", facts_json(guide->facts)},
+            {"tiles", items_json(guide->tiles)},
+            {"steps", guide->steps}};
+}
+
 Json pair_json(double first, double second) {
     return Json::array({number_json(first), number_json(second)});
 }
@@ -56,14 +70,13 @@ std::string dump(const Json& json) {
 }  // namespace
 
 std::string report_json(const RunReport& report) {
-    Json items = Json::array();
-    for (const std::vector<Fact>& item : report.outcome.items) items.push_back(facts_json(item));
     Json files = Json::array();
-    for (const SavedFile& file : report.files) files.push_back(file_json(file));
+    for (const SavedFile& file : report.delivery.files) files.push_back(file_json(file));
     return dump({{"generator", report.generator},
                  {"facts", facts_json(report.outcome.facts)},
-                 {"items", items},
+                 {"items", items_json(report.outcome.items)},
                  {"files", files},
+                 {"import", guide_json(report.delivery.guide)},
                  {"remarks", report.remarks},
                  {"seconds", report.seconds},
                  {"threads", report.threads},

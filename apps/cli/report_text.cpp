@@ -69,11 +69,12 @@ Row file_row(const SavedFile& file) {
 }  // namespace
 
 std::string report_text(const RunReport& report) {
-    std::vector<Row> files(report.files.size());
-    std::transform(report.files.begin(), report.files.end(), files.begin(), file_row);
-    return fmt::format("Made {} in {:.2f} s:\n{}{}Wrote:\n{}", report.generator, report.seconds,
+    const auto& [saved, guide] = report.delivery;
+    std::vector<Row> files(saved.size());
+    std::ranges::transform(saved, files.begin(), file_row);
+    return fmt::format("Made {} in {:.2f} s:\n{}{}Wrote:\n{}{}", report.generator, report.seconds,
                        rows_text(fact_rows(report.outcome.facts)), rows_text(item_rows(report.outcome.items)),
-                       rows_text(files));
+                       rows_text(files), guide ? guide_text(*guide) : "");
 }
 
 std::string report_text(const ElevationReport& report) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tafoni/io/elevation.h>
-#include <tafoni/output/save.h>
+#include <tafoni/output/target.h>
 
 #include <span>
 #include <string>
@@ -14,7 +14,7 @@ namespace tafoni::cli {
 struct RunReport {
     std::string_view generator;
     Outcome outcome;
-    std::vector<SavedFile> files;
+    Delivery delivery;
     std::vector<std::string> remarks;
     double seconds = 0;
     int threads = 0;

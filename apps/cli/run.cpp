@@ -2,7 +2,7 @@
 
 #include <tafoni/core/simd.h>
 #include <tafoni/output/inputs.h>
-#include <tafoni/output/save.h>
+#include <tafoni/output/target.h>
 
 #include "common_options.h"
 #include "core/fail.h"
@@ -55,10 +55,13 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     };
 
     for (const std::string& text : job.remarks) remark(text);
+    const Target target = target_from(arguments);
     read_inputs(job.recipe.parameters, remark);
+    fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);
     for (const std::string& text : product.remarks) remark(text);
-    report.files = save(job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
+    report.delivery =
+        save_for(target, job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
     report.outcome = product.outcome(context);
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return report;

@@ -74,6 +74,19 @@ bool names_a_file(std::string_view word) {
     return word.find_first_of("./") != std::string_view::npos;
 }
 
+std::string safe_name(std::string_view text, std::size_t most_bytes) {
+    std::string name;
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        const bool continues_character = (code & 0xc0) == 0x80;
+        if (name.size() >= most_bytes && !continues_character) break;
+        const bool plain = code >= 0x80 || letter == '-' || (letter >= '0' && letter <= '9') ||
+                           (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+        name += plain ? letter : '_';
+    }
+    return name;
+}
+
 std::string bytes_text(double bytes) {
     constexpr double kilobyte = 1024;
     constexpr double megabyte = 1024 * kilobyte;

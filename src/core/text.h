@@ -26,6 +26,10 @@ std::optional<double> parse_number(std::string_view text);
 /// Where a word may be a name or a file: whether it has a dot or a slash.
 bool names_a_file(std::string_view word);
 
+/// For a file: `text` cut to about `most_bytes`, with '_' for anything that a shell or a file system gives a
+/// meaning. Other scripts are kept.
+std::string safe_name(std::string_view text, std::size_t most_bytes = 200);
+
 /// "1.5 GB", "300 MB".
 std::string bytes_text(double bytes);
 

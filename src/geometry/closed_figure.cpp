@@ -68,12 +68,14 @@ Mesh closed(const Mesh& given, ErrorKind fault) {
 
 }  // namespace
 
+void check_triangle_count(std::size_t count, ErrorKind fault) {
+    if (count > most_triangles)
+        fail(fault, "The mesh has {} triangles, and the most is {}. Decimate it.", count, most_triangles);
+}
+
 Mesh sound_mesh(const Mesh& given, ErrorKind fault) {
     require_finite(given.positions, fault);
-    if (given.triangles.size() > most_triangles) {
-        fail(fault, "The mesh has {} triangles, and the most is {}. Decimate it.", given.triangles.size(),
-             most_triangles);
-    }
+    check_triangle_count(given.triangles.size(), fault);
     for (const Triangle& triangle : given.triangles) {
         if (std::ranges::max(triangle) >= given.positions.size())
             fail(fault, "A triangle names a vertex that the mesh does not have. Export it again.");

@@ -13,4 +13,7 @@ Figure closed_figure(const Figure& figure, ErrorKind fault);
 /// The mesh, welded. Throws an Error of kind `fault` if it is empty, too large or corrupt.
 Mesh sound_mesh(const Mesh& given, ErrorKind fault);
 
+/// Throws an Error of kind `fault` if a user's mesh may not have so many.
+void check_triangle_count(std::size_t count, ErrorKind fault);
+
 }  // namespace tafoni

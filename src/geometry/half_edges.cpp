@@ -55,6 +55,18 @@ void HalfEdges::split(Edge edge, std::uint32_t vertex) {
     join(edge, split_side(other, vertex));
 }
 
+void HalfEdges::split_triangle(Edge edge, std::uint32_t vertex) {
+    const Triangle base = {from(edge), to(edge), vertex};
+    const Edge outside = twin(edge);
+    const Edge second_half = split_side(edge, vertex);
+    const Edge added = size();
+    starts_.insert(starts_.end(), base.begin(), base.end());
+    twins_.resize(size(), none);
+    join(added, outside);
+    join(added + 1, second_half);
+    join(added + 2, edge);
+}
+
 void HalfEdges::collapse(Edge edge) {
     const Edge other = twin(edge);
     for (Edge spoke = turned(other); spoke != other; spoke = turned(spoke)) starts_[spoke] = from(edge);

@@ -33,6 +33,8 @@ public:
     void flip(Edge edge);
     /// Puts a new vertex on an inner edge, which adds two triangles.
     void split(Edge edge, std::uint32_t vertex);
+    /// Puts a new vertex inside the edge's triangle, which adds two triangles.
+    void split_triangle(Edge edge, std::uint32_t vertex);
     /// Merges the edge's end into its start, which removes two triangles. Neither may lie on a border.
     void collapse(Edge edge);
 

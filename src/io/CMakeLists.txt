@@ -13,12 +13,15 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 tafoni_module(io
     SOURCES
         # Reading elevation
-        elevation.cpp fill_voids.cpp multigrid.cpp read_ascii_grid.cpp read_csv.cpp read_geotiff.cpp read_hgt.cpp
-        read_survey.cpp resample.cpp survey.cpp survey_heights.cpp tiff_band.cpp tiff_file.cpp world_map.cpp
+        decode_colors.cpp elevation.cpp fill_voids.cpp legend.cpp multigrid.cpp read_ascii_grid.cpp read_csv.cpp
+        read_exr.cpp read_geotiff.cpp read_hgt.cpp read_raw.cpp read_survey.cpp resample.cpp survey.cpp
+        survey_heights.cpp tiff_band.cpp tiff_file.cpp world_map.cpp
         # Reading figures, paths and pictures
         figures.cpp read_csv_path.cpp read_geojson.cpp read_jpeg.cpp read_mesh.cpp render_svg.cpp trace_picture.cpp
         # Reading both
         file_hash.cpp input_file.cpp read_png.cpp table.cpp
+        # Places on the Earth
+        geo_keys.cpp map_frame.cpp
         # Writing
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp write.cpp
         write_ascii_grid.cpp write_exr.cpp write_geojson.cpp write_glb.cpp write_obj.cpp write_csv.cpp

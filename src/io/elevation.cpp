@@ -52,17 +52,31 @@ void widen_to_one_cell(Survey& survey) {
     survey.notes.emplace_back("The grid is one sample wide, so that sample was repeated.");
 }
 
+/// The survey's frame in steps of a metre, given how far apart its samples were put.
+std::shared_ptr<const MapFrame> frame_in_metres(const Survey& survey, Extent<double> cell) {
+    if (!survey.map) return nullptr;
+    MapFrame frame = *survey.map;
+    frame.per_x /= cell.width;
+    frame.per_z /= cell.height;
+    const glm::dvec2 sum = frame.origin + frame.per_x + frame.per_z;
+    return std::isfinite(sum.x + sum.y) ? std::make_shared<const MapFrame>(std::move(frame)) : nullptr;
+}
+
 Heightfield square_field(Survey& survey, Extent<double> cell) {
     if (io::is_square(cell, {survey.values.width(), survey.values.height()})) {
-        return {std::move(survey.values), {.spacing = cell.width}};
+        return {std::move(survey.values),
+                {.spacing = cell.width, .map = frame_in_metres(survey, {cell.width})}};
     }
     Heightfield field = io::with_square_cells(survey.values, cell);
+    field.place.map = frame_in_metres(survey, cell);
     survey.notes.push_back(fmt::format("The oblong cells were resampled to {} x {} samples, {:.6g} m apart.",
                                        field.heights.width(), field.heights.height(), field.place.spacing));
     return field;
 }
 
 Elevation understand(Survey survey, const ElevationOptions& options) {
+    // Read by brightness, a web map's tile would be a field of saw teeth.
+    if (survey.likely_encoding) io::reject_for_encoding(*survey.likely_encoding);
     Elevation elevation = {.format = survey.format,
                            .file_samples = {survey.values.width(), survey.values.height()}};
     if (survey.longitudes && survey.longitudes->high - survey.longitudes->low > 359)
@@ -82,8 +96,9 @@ Elevation understand(Survey survey, const ElevationOptions& options) {
 Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    return io::reading_grid(
-        path, [&] { return understand(io::read_survey(path, options.range.has_value()), options); });
+    return io::reading_grid(path, [&] {
+        return understand(io::read_survey(path, options.range.has_value(), options.coding), options);
+    });
 }
 
 }  // namespace tafoni

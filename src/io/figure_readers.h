@@ -9,6 +9,8 @@ namespace tafoni::io {
 
 using Notes = std::vector<std::string>;
 
+inline constexpr std::size_t most_pixels = std::size_t{16384} * 16384;
+
 /// Refuses a picture too large to hold, and otherwise returns it with its pixels unset.
 Image claimed_image(double width, double height);
 

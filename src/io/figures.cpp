@@ -17,7 +17,6 @@ namespace fs = std::filesystem;
 using io::reject;
 
 constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
-constexpr double most_pixels = 16384.0 * 16384;
 
 struct FigureFormat {
     std::string_view extension;
@@ -46,10 +45,7 @@ template <class Read>
 auto with_bytes(const fs::path& path, const Read& read) {
     const StandardFloatMode mode;
     return io::naming_file(path, [&] {
-        io::InputStream file(path);
-        if (file.size() > largest_file_bytes)
-            reject("It is over {}. Simplify it, or make it smaller.", bytes_text(largest_file_bytes));
-        const std::string bytes = file.read(file.size());
+        const std::string bytes = io::read_bytes(path, largest_file_bytes);
         io::reject_impostor(bytes);
         return read(std::string_view(bytes));
     });

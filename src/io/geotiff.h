@@ -10,6 +10,8 @@ enum Tag : std::uint32_t {
     tiepoint_tag = 33922,
     transformation_tag = 34264,
     key_directory_tag = 34735,
+    key_doubles_tag = 34736,
+    key_text_tag = 34737,
     gdal_metadata_tag = 42112,
     gdal_no_data_tag = 42113,
 };
@@ -20,6 +22,7 @@ enum Key : std::uint16_t {
     geographic_system_key = 2048,
     projected_system_key = 3072,
     linear_unit_key = 3076,
+    first_vertical_key = 4096,
     vertical_unit_key = 4099,
 };
 

@@ -69,8 +69,13 @@ std::string InputStream::read(std::size_t count) {
     return bytes;
 }
 
-std::string read_bytes(const fs::path& path) {
+std::string read_bytes(const fs::path& path, std::size_t most) {
     InputStream file(path);
+    if (file.size() > most) {
+        reject("It is over {}, the limit for its format. Simplify it, or make it smaller.",
+               bytes_text(static_cast<double>(most)));
+    }
+
     return file.read(file.size());
 }
 

@@ -41,7 +41,8 @@ private:
     std::size_t position_ = 0;
 };
 
-std::string read_bytes(const std::filesystem::path& path);
+/// Rejects a file of over `most` bytes without reading it.
+std::string read_bytes(const std::filesystem::path& path, std::size_t most);
 
 inline constexpr std::string_view jpeg_signature = "\xFF\xD8\xFF";
 

@@ -35,6 +35,7 @@ struct PixelLayout {
 
 PixelLayout layout_of(PngPixel pixel) {
     if (pixel == PngPixel::indexed) return {1, 8, 3};
+    if (pixel == PngPixel::grey8) return {1, 8, 0};
     if (pixel == PngPixel::grey16) return {2, 16, 0};
     return pixel == PngPixel::rgb ? PixelLayout{3, 8, 2} : PixelLayout{4, 8, 6};
 }

@@ -10,7 +10,7 @@
 
 namespace tafoni::io {
 
-enum class PngPixel { indexed, grey16, rgb, rgba };
+enum class PngPixel { indexed, grey8, grey16, rgb, rgba };
 
 /// Streams a PNG with no chunks but the essential ones, compressing on all of the context's threads. The
 /// bytes depend on the pixels alone: not on the threads, nor on how many rows are added at a time.

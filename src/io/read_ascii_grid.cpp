@@ -144,7 +144,13 @@ void set_cell(Survey& survey, const Header& header) {
 
     const Extent<double> cell = {*width, *height};
     const double south = low_edge(header, "y", cell.height);
-    if (is_in_degrees(survey.values, cell, low_edge(header, "x", cell.width), south)) {
+    const double west = low_edge(header, "x", cell.width);
+    MapFrame& frame = survey.map.emplace(
+        MapFrame{{west + cell.width / 2, south + (survey.values.height() - 0.5) * cell.height},
+                 {cell.width, 0},
+                 {0, -cell.height}});
+    if (is_in_degrees(survey.values, cell, west, south)) {
+        frame.system = degree_system();
         set_degree_cell(survey, cell, south + survey.values.height() * cell.height / 2);
         survey.cell_note +=
             " The file names no unit, and degrees fit its numbers; if that is wrong, give --cell.";

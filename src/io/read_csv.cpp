@@ -44,6 +44,7 @@ public:
         if (!style_.note().empty()) notes_.push_back(style_.note());
         skip_text_rows();
         skip_empty_columns();
+        skip_remarks();
         reject_point_list();
         skip_axes();
     }
@@ -84,7 +85,8 @@ private:
         const bool labelled = is_text(sample.fields.front());
         const auto words =
             std::count_if(fields.begin(), fields.end(), [&](auto field) { return is_text(field); });
-        const auto empty = std::count(fields.begin(), fields.end(), "");
+        // A row of dashes is a rule, or stands for units.
+        const auto empty = std::ranges::count(fields, "") + std::ranges::count(fields, "-");
         const auto numbers = std::ssize(fields) - words - empty;
         if (numbers == 0 || words - (labelled ? 1 : 0) > numbers) return true;
         // A full row of heights whose first is mistyped must be refused, not skipped.
@@ -152,6 +154,18 @@ private:
             reject("Line {} has {} fields where others have {}. Give every row the same number.", row.line,
                    row.fields.size(), end_column_);
         }
+    }
+
+    /// Skips the columns of words that follow the heights.
+    void skip_remarks() {
+        const auto holds_remark = [&](const TableRow& row) {
+            const std::string_view field = row.fields[end_column_ - 1];
+            return field.empty() || is_text(field);
+        };
+        const std::size_t all = end_column_;
+        while (width() > 1 && std::ranges::all_of(rows_, holds_remark)) --end_column_;
+        if (end_column_ < all)
+            notes_.push_back(fmt::format("What stands after field {} was skipped as remarks.", end_column_));
     }
 
     /// Rows of x, y and z would otherwise pass for a strip of land three samples wide.

@@ -78,7 +78,12 @@ Polyline read_csv_path(std::string_view text, Notes& notes) {
     const auto header = std::find_if(table.rows.begin(), first, header_columns);
     const bool named = header != first;
     if (named) {
-        first = header + 1;
+        // Units may stand under the names.
+        const auto has_digit = [](std::string_view field) {
+            return field.find_first_of("0123456789") != std::string_view::npos;
+        };
+        first = std::find_if(header + 1, first,
+                             [&](const TableRow& row) { return std::ranges::any_of(row.fields, has_digit); });
     } else if (first != table.rows.begin()) {
         notes.push_back(
             fmt::format("No header names x and z, so all before line {} was skipped.", first->line));

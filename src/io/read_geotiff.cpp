@@ -1,6 +1,7 @@
 // What a GeoTIFF's tags say of its samples: their spacing, their units and which way up they lie.
 #include "core/math.h"
 #include "core/text.h"
+#include "io/geo_keys.h"
 #include "io/geotiff.h"
 #include "io/input_file.h"
 #include "io/readers.h"
@@ -41,15 +42,14 @@ std::optional<Placement> placement_of(const TiffFile& tiff) {
     return std::nullopt;
 }
 
+MapFrame::Keys keys_of(const TiffFile& tiff) {
+    return unpack_keys(tiff.shorts(key_directory_tag), tiff.doubles(key_doubles_tag),
+                       tiff.text(key_text_tag));
+}
+
 /// A key whose value is one code.
 std::optional<int> geo_key(const TiffFile& tiff, Key key) {
-    // A header, and then entries of key, where its value is (0 for here), count and value.
-    constexpr std::size_t entry = 4;
-    const auto directory = tiff.shorts(key_directory_tag);
-    for (std::size_t i = entry; i + entry <= directory.size(); i += entry) {
-        if (directory[i] == key && directory[i + 1] == 0) return directory[i + 3];
-    }
-    return std::nullopt;
+    return code_of(keys_of(tiff), key);
 }
 
 /// The metres in the unit that `key` names, if it is a known one.
@@ -134,21 +134,32 @@ void set_cell(Survey& survey, const TiffFile& tiff, const Placement& place) {
     survey.cell = {cell.width * metres, cell.height * metres};
 }
 
-void turn_north_up(Survey& survey, const Placement& place) {
+MapFrame frame_of(const TiffFile& tiff, const Placement& place) {
+    const double to_node = geo_key(tiff, raster_type_key) == pixel_is_point ? 0 : 0.5;
+    MapFrame frame = {place.corner + to_node * (place.per_column + place.per_row), place.per_column,
+                      place.per_row, keys_of(tiff)};
+    // Heights are turned into metres, and the writer says how its samples lie.
+    std::erase_if(frame.system, [](const auto& key) {
+        return key.first == raster_type_key || key.first >= first_vertical_key;
+    });
+    return frame;
+}
+
+void turn_north_up(Survey& survey, MapFrame& frame) {
     Grid<float>& values = survey.values;
-    if (place.per_row.y > 0) {
-        for (int row = 0; row < values.height() / 2; ++row) {
-            std::swap_ranges(values.row(row).begin(), values.row(row).end(),
-                             &values(0, values.height() - 1 - row));
-        }
+    if (frame.per_z.y > 0) {
+        reverse_rows(values);
+        frame.origin = frame.at({0, values.height() - 1});
+        frame.per_z = -frame.per_z;
         survey.notes.emplace_back("The rows ran from south to north, and were reversed.");
     }
-    if (place.per_column.x < 0) {
-        for (int row = 0; row < values.height(); ++row)
-            std::reverse(values.row(row).begin(), values.row(row).end());
+    if (frame.per_x.x < 0) {
+        for (int row = 0; row < values.height(); ++row) std::ranges::reverse(values.row(row));
+        frame.origin = frame.at({values.width() - 1, 0});
+        frame.per_x = -frame.per_x;
         survey.notes.emplace_back("The columns ran from east to west, and were reversed.");
     }
-    if (place.per_column.y != 0 || place.per_row.x != 0) {
+    if (frame.per_x.y != 0 || frame.per_z.x != 0) {
         survey.notes.emplace_back("The grid is rotated on the map; its own top was taken as north.");
     }
 }
@@ -193,7 +204,7 @@ Survey read_geotiff(const std::filesystem::path& path, std::uint64_t file_bytes,
     read_values(survey, tiff, file_bytes);
     if (place) {
         set_cell(survey, tiff, *place);
-        turn_north_up(survey, *place);
+        turn_north_up(survey, survey.map.emplace(frame_of(tiff, *place)));
     }
 
     const bool could_be_shades = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT;

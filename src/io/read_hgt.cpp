@@ -15,8 +15,8 @@ constexpr std::size_t tile_bytes(std::size_t side) {
     return side * side * sizeof(std::int16_t);
 }
 
-/// From a name that holds something like N44W072.
-std::optional<int> southern_latitude(std::string_view file_name) {
+/// Longitude and latitude, from a name that holds something like N44W072.
+std::optional<glm::dvec2> south_west_corner(std::string_view file_name) {
     constexpr std::string_view pattern = "n00e000";
     const auto fits = [](char letter, char wanted) {
         if (wanted == '0') return letter >= '0' && letter <= '9';
@@ -25,8 +25,9 @@ std::optional<int> southern_latitude(std::string_view file_name) {
     const std::string name = lower_case(file_name);
     const auto corner = std::search(name.begin(), name.end(), pattern.begin(), pattern.end(), fits);
     if (corner == name.end()) return std::nullopt;
-    const int degrees = 10 * (corner[1] - '0') + (corner[2] - '0');
-    return corner[0] == 'n' ? degrees : -degrees;
+    const int north = 10 * (corner[1] - '0') + (corner[2] - '0');
+    const int east = 100 * (corner[4] - '0') + 10 * (corner[5] - '0') + (corner[6] - '0');
+    return glm::dvec2(corner[3] == 'e' ? east : -east, corner[0] == 'n' ? north : -north);
 }
 
 }  // namespace
@@ -45,10 +46,12 @@ Survey read_hgt(std::string_view bytes, std::string_view file_name) {
         next += 2;
     }
 
-    if (const auto south = southern_latitude(file_name)) {
-        set_degree_cell(survey, {1.0 / (side - 1)}, *south + 0.5);
+    const double step = 1.0 / (side - 1);
+    if (const auto corner = south_west_corner(file_name)) {
+        set_degree_cell(survey, {step}, corner->y + 0.5);
+        survey.map = {*corner + glm::dvec2(0, 1), {step, 0}, {0, -step}, degree_system()};
     } else {
-        set_degree_cell(survey, {1.0 / (side - 1)}, 0);
+        set_degree_cell(survey, {step}, 0);
         survey.cell_note += " The name gives no latitude: name the tile like N44W072.hgt, or give --cell.";
     }
     return survey;

@@ -1,5 +1,6 @@
 // OBJ, STL, PLY and GLB through Assimp, as one mesh of triangles in the file's own space.
 #include "core/text.h"
+#include "geometry/closed_figure.h"
 #include "io/figure_readers.h"
 #include "io/input_file.h"
 
@@ -19,6 +20,19 @@ public:
     Assimp::IOStream* Open(const char* /*path*/, const char* /*mode*/) override { return nullptr; }
     void Close(Assimp::IOStream* /*stream*/) override {}
 };
+
+/// A small file can place one mesh so often that the copies would not fit in memory.
+void check_instances(const aiScene& scene) {
+    std::size_t triangles = 0;
+    for (std::vector<const aiNode*> pending = {scene.mRootNode}; !pending.empty();) {
+        const aiNode& node = *pending.back();
+        pending.pop_back();
+        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+            triangles += scene.mMeshes[mesh]->mNumFaces;
+        pending.insert(pending.end(), node.mChildren, node.mChildren + node.mNumChildren);
+    }
+    check_triangle_count(triangles, ErrorKind::bad_input);
+}
 
 void append(Mesh& mesh, const aiMesh& part) {
     const std::uint32_t first = mesh.positions.size();
@@ -41,9 +55,11 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension) {
     importer.SetIOHandler(new NoFiles);  // The importer deletes it.
     const std::string hint(extension.substr(1));
     const aiScene* scene = importer.ReadFileFromMemory(
-        bytes.data(), bytes.size(),
-        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices,
-        hint.c_str());
+        bytes.data(), bytes.size(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, hint.c_str());
+    if (scene) {
+        check_instances(*scene);
+        scene = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
+    }
     if (!scene) {
         const std::string_view cause = trim(importer.GetErrorString());
         reject("It is not a valid {} file ({}). Export it again.", extension,

@@ -44,7 +44,7 @@ Scene checked_scene(const Scene& scene) {
     // Without a material of its own, a glTF mesh would be drawn as metal.
     const auto plain = std::make_shared<const Material>(Material{.name = "plain"});
     std::unordered_set<const Mesh*> seen;
-    Scene checked = {.origin = scene.origin};
+    Scene checked = {.origin = scene.origin, .is_instanced = scene.is_instanced};
     for (Node node : scene.nodes) {
         if (!node.mesh || node.mesh->triangles.empty()) continue;
         if (node.name.empty()) node.name = fmt::format("mesh_{}", checked.nodes.size());

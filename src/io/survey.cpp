@@ -2,6 +2,7 @@
 #include "io/input_file.h"
 #include "io/readers.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tafoni::io {
@@ -17,6 +18,11 @@ Grid<float> claimed_grid(double width, double height) {
                largest_square, largest_square);
     }
     return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void reverse_rows(Grid<float>& values) {
+    for (int row = 0; row < values.height() / 2; ++row)
+        std::ranges::swap_ranges(values.row(row), values.row(values.height() - 1 - row));
 }
 
 void set_degree_cell(Survey& survey, Extent<double> degrees, double latitude) {

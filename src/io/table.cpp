@@ -72,14 +72,26 @@ bool could_group_thousands(std::string_view field, char mark) {
     return field.empty() || field.front() == '.' || field.front() == ',';
 }
 
-std::optional<double> parse_with(std::string_view field, char decimal_mark) {
-    const char thousands_mark = decimal_mark == '.' ? ',' : '.';
-    if (field.find(thousands_mark) == npos) {
-        if (decimal_mark == '.') return parse_number(field);
-    } else if (!could_group_thousands(field, thousands_mark)) {
-        return std::nullopt;
+/// With `mark` for the spaces that many countries put between thousands, and a hyphen for a true minus sign.
+std::string plainly_spelt(std::string_view field, char mark) {
+    const auto spellings = std::to_array<std::pair<std::string_view, char>>(
+        {{" ", mark}, {"\u00a0", mark}, {"\u202f", mark}, {"\u2212", '-'}});
+    std::string plain;
+    while (!field.empty()) {
+        const auto* known =
+            std::ranges::find_if(spellings, [&](const auto& each) { return field.starts_with(each.first); });
+        plain += known == spellings.end() ? field.front() : known->second;
+        field.remove_prefix(known == spellings.end() ? 1 : known->first.size());
     }
-    std::string plain(field);
+    return plain;
+}
+
+std::optional<double> parse_with(std::string_view field, char decimal_mark) {
+    if (const auto number = decimal_mark == '.' ? parse_number(field) : std::nullopt) return number;
+    const char thousands_mark = decimal_mark == '.' ? ',' : '.';
+    std::string plain = plainly_spelt(field, thousands_mark);
+    if (plain.find(thousands_mark) != npos && !could_group_thousands(plain, thousands_mark))
+        return std::nullopt;
     std::erase(plain, thousands_mark);
     std::replace(plain.begin(), plain.end(), decimal_mark, '.');
     return parse_number(plain);

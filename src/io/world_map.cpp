@@ -1,7 +1,7 @@
 #include <tafoni/io/world_map.h>
 
 #include "core/float_mode.h"
-#include "io/figure_readers.h"
+
 #include "io/input_file.h"
 #include "io/survey_heights.h"
 
@@ -106,8 +106,7 @@ void mask_by_brightness(Grid<float>& values) {
 /// Returns which part of the picture became land.
 std::string_view mask(Survey& survey, const std::filesystem::path& path) {
     if (mask_by_opacity(survey.values)) return "the opaque part";
-    if (survey.colored && mask_by_hue(survey.values, io::read_png_image(io::read_bytes(path))))
-        return "all that is not blue";
+    if (survey.colored && mask_by_hue(survey.values, read_image(path).value)) return "all that is not blue";
     mask_by_brightness(survey.values);
     return "the brighter part";
 }
@@ -126,10 +125,11 @@ void convert_to_mask(Survey& survey, const std::filesystem::path& path) {
 }
 
 Reading<WorldMap> understand(const std::filesystem::path& path, const WorldMapOptions& options) {
-    Survey survey = io::read_survey(path, options.range.has_value());
+    Survey survey = io::read_survey(path, options.range.has_value(), options.coding);
     check_extent(survey);
     start_at_date_line(survey);
-    if (!options.range && is_painted(survey)) {
+    const bool has_legend = !options.coding.legend.empty();
+    if (!options.range && !has_legend && is_painted(survey)) {
         convert_to_mask(survey, path);
     } else {
         io::convert_to_metres(survey, options.range);

@@ -1,3 +1,4 @@
+#include "io/map_frame.h"
 #include "io/records.h"
 #include "io/writers.h"
 
@@ -7,13 +8,25 @@
 
 namespace tafoni::io {
 
+namespace {
+
+std::string place_lines(const Georeference& place, int rows) {
+    // The format cannot turn a grid.
+    const MapFrame frame = place.map && place.map->is_north_up() ? *place.map : MapFrame();
+    const glm::dvec2 south_west = frame.at(place.origin + glm::dvec2(0, (rows - 1) * place.spacing));
+    const glm::dvec2 cell = glm::dvec2(frame.per_x.x, -frame.per_z.y) * place.spacing;
+    return fmt::format("xllcenter {}\nyllcenter {}\n", south_west.x, south_west.y) +
+           (cell.x == cell.y ? fmt::format("cellsize {}\n", cell.x)
+                             : fmt::format("dx {}\ndy {}\n", cell.x, cell.y));
+}
+
+}  // namespace
+
 void write_ascii_grid(OutputFile& file, const RasterSource<float>& source, const Context& context) {
     // The customary -9999 is a depth that oceans have.
     constexpr float no_data = -999999;
-    const Georeference& place = source.place;
-    const double south_z = place.origin.y + (source.height - 1) * place.spacing;
-    file.write(fmt::format("ncols {}\nnrows {}\nxllcenter {}\nyllcenter {}\ncellsize {}\nNODATA_value {}\n",
-                           source.width, source.height, place.origin.x, 0 - south_z, place.spacing, no_data));
+    file.write(fmt::format("ncols {}\nnrows {}\n{}NODATA_value {}\n", source.width, source.height,
+                           place_lines(source.place, source.height), no_data));
     for_each_strip(source, context, writing, [&](int, GridView<float> strip) {
         const std::span<const float> samples = samples_of(strip);
         write_records(file, context, samples.size(), [&](std::size_t i, std::string& text) {

@@ -39,6 +39,7 @@ void write_exr(OutputFile& file, const RasterSource<float>& source, const Contex
     try {
         write_scanlines(file.stream(), source, context);
     } catch (const Iex::BaseExc& error) {
+        file.check();
         file.give_up(error.what());
     }
     file.check();

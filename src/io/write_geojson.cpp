@@ -1,4 +1,5 @@
-// Lines and outlines as GeoJSON, in the map coordinates of Tafoni's GeoTIFFs: x = X, y = -Z, and the height.
+// Lines and outlines as GeoJSON, in the map coordinates of Tafoni's GeoTIFFs.
+#include "io/map_frame.h"
 #include "io/records.h"
 #include "io/writers.h"
 
@@ -12,17 +13,25 @@ namespace {
 constexpr std::string_view local_system =
     R"("crs":{"type":"name","properties":{"name":"LOCAL_CS[\"Tafoni\",UNIT[\"metre\",1]]"}})";
 
-void append_point(std::string& text, const glm::dvec3& point) {
+std::string system_of(const LineSet& set) {
+    const std::optional<int> code = set.map ? epsg_code(set.map->system) : std::nullopt;
+    if (!code) return std::string(local_system);
+    return fmt::format(R"("crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}})",
+                       *code);
+}
+
+void append_point(std::string& text, const glm::dvec3& point, const MapFrame& frame) {
+    const glm::dvec2 on_map = frame.at({point.x, point.z});
     text += '[';
-    append_text(text, point.x);
+    append_text(text, on_map.x);
     text += ',';
-    append_text(text, 0 - point.z);
+    append_text(text, on_map.y);
     text += ',';
     append_text(text, point.y);
     text += ']';
 }
 
-void append_feature(std::string& text, const LineSet& set, const Polyline& line) {
+void append_feature(std::string& text, const LineSet& set, const Polyline& line, const MapFrame& frame) {
     nlohmann::json properties = nlohmann::json::object();
     for (std::size_t i = 0; i < set.attribute_names.size(); ++i)
         properties[set.attribute_names[i]] = line.attributes.at(i);
@@ -30,7 +39,7 @@ void append_feature(std::string& text, const LineSet& set, const Polyline& line)
             R"(,"geometry":{"type":"LineString","coordinates":[)";
     for (const glm::dvec3& point : line.points) {
         if (&point != line.points.data()) text += ',';
-        append_point(text, point);
+        append_point(text, point, frame);
     }
     text += "]}}";
 }
@@ -38,10 +47,11 @@ void append_feature(std::string& text, const LineSet& set, const Polyline& line)
 }  // namespace
 
 void write_geojson(OutputFile& file, const LineSet& set, const Context& context) {
-    file.write(fmt::format(R"({{"type":"FeatureCollection",{},"features":[)", local_system));
+    file.write(fmt::format(R"({{"type":"FeatureCollection",{},"features":[)", system_of(set)));
+    const MapFrame frame = frame_of({.map = set.map});
     write_records(file, context, set.lines.size(), [&](std::size_t index, std::string& text) {
         text += index > 0 ? ",\n" : "\n";
-        append_feature(text, set, set.lines[index]);
+        append_feature(text, set, set.lines[index], frame);
     });
     file.write("\n]}\n");
 }

@@ -1,4 +1,5 @@
-// Binary glTF 2.0 with plain nodes and no extensions, which every importer reads alike.
+// Binary glTF 2.0. Unless the scene is instanced it has plain nodes and no extensions, which every importer
+// reads alike.
 #include "core/fail.h"
 #include "core/text.h"
 #include "core/work.h"
@@ -20,6 +21,8 @@ namespace {
 
 /// In tinygltf's model, in its JSON tree, and as text.
 constexpr std::size_t bytes_per_node = 2500;
+constexpr std::size_t bytes_per_instance = 200;
+constexpr const char* instancing = "EXT_mesh_gpu_instancing";
 
 /// Index 65535 restarts a primitive, so glTF forbids it.
 bool has_short_indices(const Mesh& mesh) {
@@ -68,6 +71,20 @@ const Value& once(std::map<Key, Value>& made, const Key& key, const Make& make) 
     return found != made.end() ? found->second : made.emplace(key, make()).first->second;
 }
 
+using Copies = std::vector<const Node*>;
+
+/// The nodes that share a mesh and a material, in order of first use.
+std::vector<Copies> copies_in(const Scene& scene) {
+    std::map<std::pair<const Mesh*, const Material*>, int> numbers;
+    std::vector<Copies> groups;
+    for (const Node& node : scene.nodes) {
+        const int group =
+            once(numbers, {node.mesh.get(), node.material.get()}, [&] { return append(groups, {}); });
+        groups[group].push_back(&node);
+    }
+    return groups;
+}
+
 /// Builds a model in which whatever nodes share is stored once.
 class ModelBuilder {
 public:
@@ -86,6 +103,26 @@ public:
         scene_.nodes.push_back(append(model_.nodes, std::move(added)));
     }
 
+    void add_copies(const Copies& copies) {
+        if (copies.size() == 1) return add_node(*copies.front());
+        std::vector<glm::vec3> moves;
+        std::vector<glm::vec4> turns;
+        std::vector<glm::vec3> scales;
+        for (const Node* copy : copies) {
+            const auto& [move, turn, scale] = copy->transform;
+            moves.emplace_back(move);
+            turns.emplace_back(turn.x, turn.y, turn.z, turn.w);
+            scales.emplace_back(scale);
+        }
+        using tinygltf::Value;
+        const Value::Object attributes = {{"TRANSLATION", Value(add_attribute(moves, no_target))},
+                                          {"ROTATION", Value(add_attribute(turns, no_target))},
+                                          {"SCALE", Value(add_attribute(scales, no_target))}};
+        add_node({copies.front()->name, copies.front()->mesh, copies.front()->material});
+        model_.nodes.back().extensions[instancing] = Value(Value::Object{{"attributes", Value(attributes)}});
+        model_.extensionsUsed = model_.extensionsRequired = {instancing};
+    }
+
     tinygltf::Model finish(const glm::dvec3& origin) && {
         using tinygltf::Value;
         model_.asset.generator = "Tafoni";
@@ -100,6 +137,9 @@ public:
     }
 
 private:
+    /// Of a view that holds neither vertices nor indices.
+    static constexpr int no_target = 0;
+
     int add_mesh(const Node& node) {
         tinygltf::Primitive primitive =
             once(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
@@ -136,11 +176,11 @@ private:
     }
 
     template <int size>
-    int add_attribute(const std::vector<glm::vec<size, float>>& vectors) {
+    int add_attribute(const std::vector<glm::vec<size, float>>& vectors,
+                      int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
         constexpr std::array types = {TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4};
         store(std::span(vectors));
-        return add_accessor(end_view(TINYGLTF_TARGET_ARRAY_BUFFER), vectors.size(), types[size - 2],
-                            TINYGLTF_COMPONENT_TYPE_FLOAT);
+        return add_accessor(end_view(target), vectors.size(), types[size - 2], TINYGLTF_COMPONENT_TYPE_FLOAT);
     }
 
     int add_indices(const Mesh& mesh) {
@@ -199,7 +239,7 @@ private:
                      [&](int row, std::uint8_t* bytes) { pack_pixels(image.row(row), with_alpha, bytes); });
         tinygltf::Image embedded;
         embedded.mimeType = "image/png";
-        embedded.bufferView = end_view(/*target=*/0);
+        embedded.bufferView = end_view(no_target);
 
         tinygltf::Texture texture;
         texture.source = append(model_.images, std::move(embedded));
@@ -254,13 +294,21 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     const BufferSize size = buffer_size(scene);
     require_fit(size.geometry);
     // tinygltf copies the buffer as it writes.
-    const std::size_t bytes = 2 * (size.geometry + size.textures) + bytes_per_node * scene.nodes.size();
+    const std::size_t bytes = 2 * (size.geometry + size.textures) +
+                              (scene.is_instanced ? bytes_per_instance : bytes_per_node) * scene.nodes.size();
     require_memory(context, static_cast<double>(bytes), "This GLB file");
 
     ModelBuilder builder(size.geometry + size.textures, context);
-    for (const Node& node : scene.nodes) {
-        throw_if_stopped(context);
-        builder.add_node(node);
+    if (scene.is_instanced) {
+        for (const Copies& copies : copies_in(scene)) {
+            throw_if_stopped(context);
+            builder.add_copies(copies);
+        }
+    } else {
+        for (const Node& node : scene.nodes) {
+            throw_if_stopped(context);
+            builder.add_node(node);
+        }
     }
     const tinygltf::Model model = std::move(builder).finish(scene.origin);
     const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(

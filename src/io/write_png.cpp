@@ -27,11 +27,16 @@ Quantization write_png16(OutputFile& file, const RasterSource<float>& source, co
 }
 
 void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context) {
-    PngEncoder png(sink_into(file), {source.width, source.height},
-                   source.has_alpha ? PngPixel::rgba : PngPixel::rgb, context);
+    const PngPixel colors = source.has_alpha ? PngPixel::rgba : PngPixel::rgb;
+    PngEncoder png(sink_into(file), {source.width, source.height}, source.is_grey ? PngPixel::grey8 : colors,
+                   context);
     for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
         png.add_rows(strip.height, [&](int row, std::uint8_t* bytes) {
-            pack_pixels(strip.row(row), source.has_alpha, bytes);
+            if (source.is_grey) {
+                std::ranges::transform(strip.row(row), bytes, &Pixel::red);
+            } else {
+                pack_pixels(strip.row(row), source.has_alpha, bytes);
+            }
         });
     });
 }

@@ -1,5 +1,5 @@
-// Uncompressed GeoTIFF in strips. Samples are points, with map x = X and map y = -Z in metres or, for a
-// planet, degrees.
+// Uncompressed GeoTIFF in strips, whose samples are points.
+#include "io/geo_keys.h"
 #include "io/geotiff.h"
 #include "io/kernels.h"
 #include "io/tiff_file.h"
@@ -30,35 +30,47 @@ TIFFFieldInfo declaration(Tag tag, TIFFDataType type, const char* name) {
             counted, const_cast<char*>(name)};
 }
 
+template <class T>
+void set_array(TIFF* tiff, Tag tag, const std::vector<T>& values) {
+    if (!values.empty()) TIFFSetField(tiff, tag, static_cast<int>(values.size()), values.data());
+}
+
+void set_system(TIFF* tiff, MapFrame::Keys keys) {
+    if (keys.empty())
+        keys = {{model_type_key, std::uint16_t{user_defined}}, {linear_unit_key, std::uint16_t{metre}}};
+    keys[raster_type_key] = std::uint16_t{pixel_is_point};
+    // On a map in feet, heights would be taken as feet too.
+    if (code_of(keys, linear_unit_key).value_or(metre) != metre)
+        keys[vertical_unit_key] = std::uint16_t{metre};
+    const KeyTags tags = pack_keys(keys);
+    set_array(tiff, key_directory_tag, tags.directory);
+    set_array(tiff, key_doubles_tag, tags.doubles);
+    if (!tags.text.empty()) TIFFSetField(tiff, key_text_tag, tags.text.c_str());
+}
+
 void set_georeference(TIFF* tiff, const Georeference& place) {
     const std::array declarations = {declaration(pixel_scale_tag, TIFF_DOUBLE, "ModelPixelScale"),
                                      declaration(tiepoint_tag, TIFF_DOUBLE, "ModelTiepoint"),
+                                     declaration(transformation_tag, TIFF_DOUBLE, "ModelTransformation"),
                                      declaration(key_directory_tag, TIFF_SHORT, "GeoKeyDirectory"),
+                                     declaration(key_doubles_tag, TIFF_DOUBLE, "GeoDoubleParams"),
+                                     declaration(key_text_tag, TIFF_ASCII, "GeoAsciiParams"),
                                      declaration(gdal_no_data_tag, TIFF_ASCII, "GDALNoData")};
     TIFFMergeFieldInfo(tiff, declarations.data(), declarations.size());
 
-    const std::array<double, 3> scale = {place.spacing, place.spacing, 0};
-    const std::array<double, 6> tiepoint = {0, 0, 0, place.origin.x, 0 - place.origin.y, 0};
-    const std::array<std::uint16_t, 16> keys = {
-        1,
-        1,
-        0,
-        3,  // Version 1.1.0, with three keys.
-        model_type_key,
-        0,
-        1,
-        place.in_degrees ? geographic_model : user_defined,  // The plane is nowhere on Earth.
-        raster_type_key,
-        0,
-        1,
-        pixel_is_point,  //
-        place.in_degrees ? geographic_system_key : linear_unit_key,
-        0,
-        1,
-        place.in_degrees ? wgs84 : metre};
-    TIFFSetField(tiff, pixel_scale_tag, static_cast<int>(scale.size()), scale.data());
-    TIFFSetField(tiff, tiepoint_tag, static_cast<int>(tiepoint.size()), tiepoint.data());
-    TIFFSetField(tiff, key_directory_tag, static_cast<int>(keys.size()), keys.data());
+    const MapFrame frame = frame_of(place);
+    const glm::dvec2 first = frame.at(place.origin);
+    const glm::dvec2 across = frame.per_x * place.spacing;
+    const glm::dvec2 down = frame.per_z * place.spacing;
+    if (frame.is_north_up()) {
+        set_array<double>(tiff, pixel_scale_tag, {across.x, -down.y, 0});
+        set_array<double>(tiff, tiepoint_tag, {0, 0, 0, first.x, first.y, 0});
+    } else {
+        set_array<double>(
+            tiff, transformation_tag,
+            {across.x, down.x, 0, first.x, across.y, down.y, 0, first.y, 0, 0, 0, 0, 0, 0, 0, 1});
+    }
+    set_system(tiff, frame.system);
 }
 
 class TiffWriter {

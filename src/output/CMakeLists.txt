@@ -1,7 +1,9 @@
 tafoni_module(output
     SOURCES check_paths.cpp inputs.cpp layer_files.cpp names.cpp plan.cpp recipe_files.cpp save.cpp
+        # Engines
+        engine_rasters.cpp engine_space.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp printable.cpp tiling.cpp
     PUBLIC tafoni_recipe
-    PRIVATE tafoni_io tafoni_render)
+    PRIVATE tafoni_geometry tafoni_io tafoni_render)
 
 # What a tool links: the whole library.
 add_library(tafoni_with_io INTERFACE)

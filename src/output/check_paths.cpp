@@ -28,7 +28,7 @@ std::vector<fs::path> paths_written(const Recipe& recipe, const std::vector<Plan
     Parameters parameters = recipe.parameters;
     for (const PlannedFile& file : files) {
         paths.push_back(file.path);
-        if (file.layer) continue;
+        if (file.content != recipe_layer) continue;
         for (const StoredInput& input : inputs_to_store(parameters, file.path)) paths.push_back(input.path);
     }
     return paths;

@@ -1,6 +1,8 @@
 // Outputs as people type them, and the folder for those who type none.
 #include <tafoni/output/save.h>
 
+#include "core/text.h"
+
 #include <fmt/core.h>
 
 namespace tafoni {
@@ -9,25 +11,11 @@ namespace {
 /// Bytes of a seed that go into a folder's name.
 constexpr std::size_t longest_seed_name = 48;
 
-/// The seed with '_' for anything that a shell or a file system gives a meaning. Other scripts are kept.
-std::string seed_name(std::string_view seed) {
-    std::string name;
-    for (const char letter : seed) {
-        const auto code = static_cast<unsigned char>(letter);
-        const bool continues_character = (code & 0xc0) == 0x80;
-        if (name.size() >= longest_seed_name && !continues_character) break;
-        const bool plain = code >= 0x80 || letter == '-' || (letter >= '0' && letter <= '9') ||
-                           (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-        name += plain ? letter : '_';
-    }
-    return name;
-}
-
 std::string folder_stem(const Recipe& recipe) {
     for (const Entry& entry : recipe.parameters.entries()) {
         if (entry.parameter->type->kind != Kind::seed) continue;
         return fmt::format("{}-{}", recipe.generator->name,
-                           seed_name(to_text(*entry.parameter, entry.value)));
+                           safe_name(to_text(*entry.parameter, entry.value), longest_seed_name));
     }
     return std::string(recipe.generator->name);
 }

@@ -16,18 +16,22 @@ namespace fs = std::filesystem;
 constexpr std::size_t usual_vertex_cap = 1025 * 1025;
 
 constexpr std::array<std::string_view, 1> recipe_formats = {".toml"};
+constexpr std::array<std::string_view, 1> guide_formats = {".txt"};
 
-/// Something that can be written: a layer, or the recipe.
+/// Something that can be written: a layer, the recipe or a guide.
 struct Content {
     std::string_view name;
     const Layer* layer = nullptr;
     std::span<const std::string_view> formats;
-    std::string_view usual_file;
+    UsualFile usual;
 
     [[nodiscard]] bool fits(std::string_view format) const {
         return std::find(formats.begin(), formats.end(), format) != formats.end();
     }
     [[nodiscard]] std::string_view refusal() const { return layer ? layer->refusal : std::string_view(); }
+    [[nodiscard]] std::optional<Layer> own_layer() const {
+        return layer ? std::optional(*layer) : std::nullopt;
+    }
     [[nodiscard]] const Content& or_refuse() const {
         if (!refusal().empty()) fail(ErrorKind::bad_value, "{}", refusal());
         return *this;
@@ -36,15 +40,12 @@ struct Content {
 
 using Contents = std::vector<Content>;
 
-Contents contents_of(const Generator& generator, const Product& product) {
+Contents contents_of(const Product& product, std::span<const UsualFile> usual_set, bool has_guide) {
     Contents contents;
-    for (const Layer& layer : product.layers) {
-        const auto info = std::find_if(generator.layers.begin(), generator.layers.end(),
-                                       [&](const LayerInfo& known) { return known.name == layer.name; });
-        contents.push_back(
-            {layer.name, &layer, formats_of(layer), info == generator.layers.end() ? "" : info->usual_file});
-    }
-    contents.push_back({recipe_layer, nullptr, recipe_formats, "recipe.toml"});
+    for (const Layer& layer : product.layers)
+        contents.push_back({layer.name, &layer, formats_of(layer), usual_set[contents.size()]});
+    contents.push_back({recipe_layer, nullptr, recipe_formats, {"recipe.toml", true}});
+    if (has_guide) contents.push_back({guide_layer, nullptr, guide_formats, {"IMPORT.txt", true}});
     return contents;
 }
 
@@ -85,20 +86,18 @@ PlannedFile plan_file(const Contents& contents, const Output& output) {
         fail(ErrorKind::bad_value, "{}: a {} file cannot hold '{}'. Use {}.", output.path.string(), format,
              content.name, list_text(content.formats));
     }
-    return {output.path, content.layer, {}, content.name};
+    return {output.path, content.own_layer(), {}, content.name};
 }
 
 /// The files that a folder gets of one content.
 std::vector<PlannedFile> files_of(const Content& content, const fs::path& folder,
                                   std::optional<std::size_t> vertex_cap) {
-    const fs::path name = content.usual_file.empty()
-                              ? fmt::format("{}{}", content.name, content.formats.front())
-                              : std::string(content.usual_file);
+    const fs::path name = content.usual.name;
     if (!content.layer || content.layer->parts.empty())
-        return {{folder / name, content.layer, vertex_cap, content.name}};
+        return {{folder / name, content.own_layer(), vertex_cap, content.name}};
     std::vector<PlannedFile> files;
     for (const Layer& part : content.layer->parts)
-        files.push_back({folder / (part.name + name.extension().string()), &part, vertex_cap, content.name});
+        files.push_back({folder / (part.name + name.extension().string()), part, vertex_cap, content.name});
     return files;
 }
 
@@ -106,7 +105,7 @@ std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& out
     if (!output.layer.empty()) return files_of(content_named(contents, output.layer), output.path, {});
     std::vector<PlannedFile> files;
     for (const Content& content : contents) {
-        if (!content.usual_file.empty() && content.refusal().empty())
+        if (content.usual.is_in_set && content.refusal().empty())
             std::ranges::move(files_of(content, output.path, usual_vertex_cap), std::back_inserter(files));
     }
     return files;
@@ -133,9 +132,21 @@ bool is_folder(const fs::path& path) {
 
 }  // namespace
 
-std::vector<PlannedFile> plan_files(const Generator& generator, const Product& product,
-                                    const std::vector<Output>& outputs) {
-    const Contents contents = contents_of(generator, product);
+std::vector<UsualFile> usual_set_of(const Generator& generator, const Product& product) {
+    std::vector<UsualFile> set;
+    for (const Layer& layer : product.layers) {
+        const auto info = std::ranges::find(generator.layers, layer.name, &LayerInfo::name);
+        const bool is_in_set = info != generator.layers.end() && !info->usual_file.empty();
+        set.push_back(
+            {is_in_set ? std::string(info->usual_file) : layer.name + std::string(formats_of(layer).front()),
+             is_in_set});
+    }
+    return set;
+}
+
+std::vector<PlannedFile> plan_files(const Product& product, std::span<const UsualFile> usual_set,
+                                    bool has_guide, const std::vector<Output>& outputs) {
+    const Contents contents = contents_of(product, usual_set, has_guide);
     std::vector<PlannedFile> files;
     for (const Output& output : outputs) {
         if (output.path.empty())
@@ -148,7 +159,8 @@ std::vector<PlannedFile> plan_files(const Generator& generator, const Product& p
         }
     }
     add_legends(files);
-    std::stable_partition(files.begin(), files.end(), [](const PlannedFile& file) { return file.layer; });
+    std::stable_partition(files.begin(), files.end(),
+                          [](const PlannedFile& file) { return file.layer.has_value(); });
     return files;
 }
 

@@ -19,9 +19,11 @@ struct ExactFormat {
 };
 
 ExactFormat exact_format(const Heightfield& field) {
-    return {".tif", [&field](const fs::path& path, const Context& context) {
-                write_numbers(path, raster_of(field.heights, field.place), context);
-            }};
+    return {
+        ".tif", [&field](const fs::path& path, const Context& context) {
+            // On a map, the spacing would not read back to the last bit.
+            write_numbers(path, raster_of(field.heights, {field.place.origin, field.place.spacing}), context);
+        }};
 }
 
 ExactFormat exact_format(const WorldMap& map) {

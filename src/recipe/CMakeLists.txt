@@ -5,7 +5,7 @@ set(embedded_presets ${CMAKE_CURRENT_BINARY_DIR}/embedded_presets.cpp)
 tafoni_embed_presets(${embedded_presets})
 
 tafoni_module(recipe
-    SOURCES belt_entry.cpp catalogue.cpp document.cpp fill_entry.cpp fill_recipe.cpp flags.cpp pile_entry.cpp
+    SOURCES belt_entry.cpp catalogue.cpp colliders.cpp document.cpp fill_entry.cpp fill_recipe.cpp flags.cpp pile_entry.cpp
         pile_recipe.cpp planet_entry.cpp presets.cpp read_recipe.cpp rock_entry.cpp rock_kit.cpp rock_presets.cpp
         rock_sheet.cpp scatter_recipe.cpp settings.cpp terrain_entry.cpp window_layers.cpp window_stones.cpp
         write_recipe.cpp ${embedded_presets}

@@ -115,6 +115,21 @@ Layer mesh_layer(const Shared& lazy, const std::string& name,
     return layer;
 }
 
+/// Its one mesh can carry the hulls that stand for the whole.
+Layer merged_layer(const Shared& lazy) {
+    Layer layer = mesh_layer(lazy, "merged", merged_level_of);
+    layer.colliders = [lazy](const Scene& made, const Context& context) {
+        Scene hulls = lazy->pile({context}).collider(context);
+        for (Node& hull : hulls.nodes) {
+            hull.name = made.nodes.front().name;
+            hull.transform.translation += hulls.origin - made.origin;
+        }
+        return hulls.nodes;
+    };
+    if (!layer.parts.empty()) layer.parts.front().colliders = layer.colliders;
+    return layer;
+}
+
 Table contact_table(const Pile& pile) {
     const auto column = [&]<class T>(const char* name, T (*value_of)(const PileContact&)) {
         std::vector<T> values(pile.contacts().size());
@@ -146,7 +161,7 @@ Layer map_layer(const Shared& lazy, const std::string& name, std::shared_ptr<con
 std::vector<Layer> layers_of(const Shared& lazy) {
     return {
         mesh_layer(lazy, "mesh", level_of),
-        mesh_layer(lazy, "merged", merged_level_of),
+        merged_layer(lazy),
         {"placements", [lazy](Request request) { return lazy->pile(request).placements(); }},
         {"contacts", [lazy](Request request) { return contact_table(lazy->pile(request)); }},
         {"collider", [lazy](Request request) { return lazy->pile(request).collider(request.context); }},

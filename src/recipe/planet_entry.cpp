@@ -160,7 +160,7 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
     if (scatter)
         stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
                        recipe.scatter.min_stone);
-    std::vector<Layer> layers = window_layers(site, window, heights, stones);
+    std::vector<Layer> layers = window_layers(site, window, landing.window.max_error, heights, stones);
     layers.push_back(refused<ReliefMap>(
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
@@ -177,7 +177,8 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
                          {.samples = Extent<int>{window.width, window.height},
                           .spacing = window.spacing,
                           .origin = landing.window.origin,
-                          .output_range = value_range(heights, measuring)}};
+                          .output_range = value_range(heights, measuring),
+                          .max_error = landing.window.max_error}};
         return Parameters(saved);
     };
     Product product = {completed(std::move(layers), planet, site_projection(planet, place, window)), outcome,
@@ -227,6 +228,9 @@ Product make_planet(const Parameters& parameters, const Context& context) {
                                              : globe_product(planet, recipe);
     product.remarks.insert(product.remarks.end(), remarks.begin(), remarks.end());
     remark_on_world(recipe.world, product.remarks);
+    if (!recipe.landing.lands() && recipe.landing.window.max_error > 0)
+        product.remarks.emplace_back(
+            "--max-error is for a landing site. A globe's mesh is set by --subdivisions.");
     product.land = [=, landing = recipe.landing] {
         return Land{
             surface,
@@ -268,7 +272,10 @@ Generator planet_entry() {
             .main_input = "elevation",
             .layers = layer_infos,
             .defaults = Parameters(PlanetRecipe{}),
-            .make = make_planet};
+            .make = make_planet,
+            .makes_window = [](const Parameters& parameters) {
+                return parameters.as<PlanetRecipe>().landing.lands();
+            }};
 }
 
 }  // namespace tafoni

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "recipe/colliders.h"
 #include "recipe/rock_sheet.h"
 
 namespace tafoni {
@@ -91,11 +92,14 @@ Scene all_in_one(RockKit& kit, Request request) {
 
 /// A folder gets a file for each level of each member and, if they are broken, one for its fragments.
 Layer mesh_layer(const Kit& kit) {
-    Layer layer = {"mesh", [kit](Request request) { return all_in_one(*kit, request); }};
+    Layer layer = {.name = "mesh",
+                   .make = [kit](Request request) { return all_in_one(*kit, request); },
+                   .colliders = hull_of_each};
     const bool is_broken = kit->recipe().mining.fragments > 1;
     for (int member = 0; member < kit->recipe().kit.count; ++member) {
         const std::string stem = kit->is_numbered() ? kit->name_of(member) : "mesh";
-        if (is_broken) layer.parts.push_back(part_of(kit, member, stem, pieces_of));
+        if (is_broken)
+            layer.parts.emplace_back(part_of(kit, member, stem, pieces_of)).colliders = hull_of_each;
         for (std::size_t level = 0; level < kit->levels(); ++level) {
             const std::string name =
                 stem + (is_broken ? "_whole" : "") + (kit->levels() > 1 ? fmt::format("_LOD{}", level) : "");
@@ -103,6 +107,7 @@ Layer mesh_layer(const Kit& kit) {
                 part_of(kit, member, name, [level](RockKit& rocks, int own, const Context& context) {
                     return std::vector{rocks.painted_level(own, level, context)};
                 }));
+            if (level == 0) layer.parts.back().colliders = hull_of_each;
         }
     }
     return layer;

@@ -107,17 +107,19 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
         scattering.min_stone = stones->min_stone();
     }
 
+    const double max_error = recipe.window.max_error;
     const auto settled = [=, world = recipe.world](const Context& measuring) {
         return Parameters(TerrainRecipe{world,
                                         {.samples = Extent<int>{window.width, window.height},
                                          .spacing = window.spacing,
                                          .origin = window.origin,
-                                         .output_range = value_range(heights, measuring)},
+                                         .output_range = value_range(heights, measuring),
+                                         .max_error = max_error},
                                         scattering});
     };
     const auto land = [=] { return Land{surface, middle_of(window), true, scatter}; };
-    return {window_layers(terrain, window, heights, stones), std::bind_front(window_outcome, window, stones),
-            settled, remarks, land};
+    return {window_layers(terrain, window, max_error, heights, stones),
+            std::bind_front(window_outcome, window, stones), settled, remarks, land};
 }
 
 }  // namespace
@@ -143,11 +145,12 @@ Generator terrain_entry() {
                    {"normal", "Normal map: red east, green north, blue up", "normal.png"},
                    {"mesh", "Textured ground, with its water and stones", "mesh.glb"},
                    {"scatter", "Each stone's shape, place and id", "scatter.csv"},
-                   {"prototypes", "The shapes that the stones share, in a row"},
+                   {"prototypes", "The shapes that the stones share, in a row; in a folder, a file for each"},
                    {"preview", "A shaded picture from above", "preview.png"},
                    {"perspective", "A ray-traced picture from the side"}},
         .defaults = Parameters(TerrainRecipe{}),
         .make = make_terrain,
+        .makes_window = [](const Parameters& /*parameters*/) { return true; },
     };
 }
 

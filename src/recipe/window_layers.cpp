@@ -9,19 +9,21 @@ using Stones = std::optional<WindowStones>;
 
 constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
 
-Scene capped_scene(const Terrain& terrain, const Window& window, const Stones& stones,
+/// A bound on the error outranks the cap.
+Scene capped_scene(const Terrain& terrain, const Window& window, double max_error, const Stones& stones,
                    const LayerRequest& request) {
-    const Window coarse = request.vertex_cap ? coarsened(window, *request.vertex_cap) : window;
+    const Window coarse =
+        request.vertex_cap && max_error == 0 ? coarsened(window, *request.vertex_cap) : window;
     if (coarse.spacing != window.spacing) {
         request.remark(
             fmt::format("The mesh is reduced to {} x {} vertices, {:.4g} m apart. For all {} x {}, name it: "
                         "-o ground.glb.",
                         coarse.width, coarse.height, coarse.spacing, window.width, window.height));
     }
-    Scene scene = request.vertex_cap ? terrain_scene(terrain, coarse, coarsened(window, most_preview_pixels),
-                                                     request.context)
-                                     : terrain_scene(terrain, window, request.context);
-    if (stones) stones->add_to(scene, coarse, request);
+    GroundDetail detail = {.max_error = max_error};
+    if (request.vertex_cap) detail.texture = coarsened(window, most_preview_pixels);
+    Scene scene = terrain_scene(terrain, coarse, detail, request.context);
+    if (stones) stones->add_to(scene, max_error == 0 ? std::optional(coarse) : std::nullopt, request);
     return scene;
 }
 
@@ -62,7 +64,7 @@ RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range>
     return heights;
 }
 
-std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
+std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
                                  const RasterSource<float>& heights, const Stones& stones) {
     using Request = const LayerRequest&;
     constexpr std::string_view needs_scatter =
@@ -79,11 +81,10 @@ std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
         {"weights", [=](Request) { return weights_raster(terrain, window); }},
         {"color", [=](Request) { return color_raster(terrain, window); }},
         {"normal", [=](Request) { return normal_raster(terrain, window); }},
-        {"mesh", [=](Request request) { return capped_scene(terrain, window, stones, request); }},
+        {"mesh", [=](Request request) { return capped_scene(terrain, window, max_error, stones, request); }},
         stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
                : refused<Placements>("scatter", needs_scatter),
-        stones ? Layer{"prototypes", [=](Request request) { return stones->prototypes(request); }}
-               : refused<Scene>("prototypes", needs_scatter),
+        stones ? stones->prototypes() : refused<Scene>("prototypes", needs_scatter),
         {"preview", [=](Request request) { return preview(terrain, window, stones, request.context); }},
         {"perspective",
          [=](Request request) { return perspective(terrain, window, stones, request.context); }},

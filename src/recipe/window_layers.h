@@ -11,7 +11,7 @@ namespace tafoni {
 /// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
 RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range> wanted);
 
-std::vector<Layer> window_layers(const Terrain& terrain, const Window& window,
+std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
                                  const RasterSource<float>& heights,
                                  const std::optional<WindowStones>& stones);
 

@@ -1,7 +1,9 @@
 #include "recipe/window_stones.h"
 
 #include "core/math.h"
+#include "core/text.h"
 #include "core/work.h"
+#include "recipe/colliders.h"
 #include "scatter/world.h"
 
 #include <fmt/core.h>
@@ -96,11 +98,30 @@ std::span<const Model> WindowStones::models(const LayerRequest& request) const {
     return request.wants_textures ? painted_(request.context) : scatter_.models();
 }
 
-Scene WindowStones::prototypes(const LayerRequest& request) const {
-    return model_row(models(request));
+Layer WindowStones::prototypes() const {
+    const auto self = std::make_shared<const WindowStones>(*this);
+    Layer layer = {.name = "prototypes",
+                   .make = [self](const LayerRequest& request) { return model_row(self->models(request)); },
+                   .colliders = hull_of_each};
+    const std::span<const Model> shapes = scatter_.models();
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        const std::size_t levels = shapes[shape].levels.size();
+        for (std::size_t level = 0; level < levels; ++level) {
+            const std::string name = shapes[shape].name + (levels > 1 ? fmt::format("_LOD{}", level) : "");
+            const auto make = [=](const LayerRequest& request) {
+                const auto& [mesh, material] = self->models(request)[shape].levels[level];
+                return Scene{{{name, mesh, material}}};
+            };
+            layer.parts.push_back({.name = "prototypes/" + safe_name(name),
+                                   .make = make,
+                                   .colliders = level == 0 ? hull_of_each : nullptr});
+        }
+    }
+    return layer;
 }
 
-void WindowStones::add_to(Scene& scene, const Window& shown, const LayerRequest& request) const {
+void WindowStones::add_to(Scene& scene, const std::optional<Window>& shown,
+                          const LayerRequest& request) const {
     const std::vector<Stone>& all = stones_(request.context);
     const std::size_t count = std::min(all.size(), request.vertex_cap ? most_usual_nodes : most_nodes);
     if (count == 0) return;
@@ -110,7 +131,11 @@ void WindowStones::add_to(Scene& scene, const Window& shown, const LayerRequest&
             request.vertex_cap ? "For more, name it: -o ground.glb." : "All are in -o scatter.csv."));
     }
     std::vector<Stone> stones(all.data(), all.data() + count);
-    if (shown.spacing != window_.spacing) seat_on_window(scatter_, stones, terrain_, shown, request.context);
+    if (!shown) {
+        seat_on_mesh(scatter_, stones, *scene.nodes.front().mesh, scene.origin, request.context);
+    } else if (shown->spacing != window_.spacing) {
+        seat_on_window(scatter_, stones, terrain_, *shown, request.context);
+    }
     add_stones(scene, stones, models(request));
 }
 

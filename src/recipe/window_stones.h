@@ -25,9 +25,10 @@ public:
     [[nodiscard]] double min_stone() const { return min_stone_; }
 
     [[nodiscard]] Placements placements(const LayerRequest& request) const;
-    [[nodiscard]] Scene prototypes(const LayerRequest& request) const;
-    /// `shown` is the window of the scene's ground.
-    void add_to(Scene& scene, const Window& shown, const LayerRequest& request) const;
+    /// A folder gets a file for each shape and level of detail.
+    [[nodiscard]] Layer prototypes() const;
+    /// `shown` is the window of the scene's ground, if that has a vertex for each sample.
+    void add_to(Scene& scene, const std::optional<Window>& shown, const LayerRequest& request) const;
     void add_to(ReliefMap& map, const Context& context) const;
     void add_to(Outcome& outcome, const Context& context) const;
 

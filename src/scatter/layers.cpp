@@ -2,6 +2,7 @@
 
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "geometry/boundary.h"
 #include "scatter/world.h"
 #include "terrain/sampler.h"
 
@@ -87,6 +88,25 @@ void seat_block(const Scatter& scatter, std::vector<Stone*> stones, const Terrai
     for (Stone* stone : stones) seat(*stone, ground);
 }
 
+/// The triangles as seen from above.
+Boundary<Face> plan_of(const Mesh& ground) {
+    std::vector<Face> faces = facets_of(ground);
+    for (Face& face : faces) {
+        for (glm::dvec3& corner : face) corner.y = 0;
+    }
+    return Boundary<Face>(std::move(faces));
+}
+
+/// NaN beside the mesh.
+double height_on(const Mesh& ground, const Boundary<Face>& plan, const glm::dvec3& position) {
+    constexpr double rounding = 1e-6;
+    const glm::dvec3 place = {position.x, 0, position.z};
+    const auto [facet, distance] = plan.nearest(place, rounding);
+    if (distance >= rounding) return NAN;
+    const glm::dvec3 normal = area_normal(ground, ground.triangles[facet]);
+    return glm::dot(glm::dvec3(ground.positions[ground.triangles[facet][0]]) - place, normal) / normal.y;
+}
+
 }  // namespace
 
 Rectangle bounds_of(const Window& window) {
@@ -109,6 +129,21 @@ void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terra
     const Context alone = {make_executor(1), context.memory_budget, {}, context.stop};
     parallel_for(context, tasks.size(),
                  [&](std::size_t index) { seat_block(scatter, *tasks[index], terrain, mesh, alone); });
+}
+
+void seat_on_mesh(const Scatter& scatter, std::span<Stone> stones, const Mesh& ground,
+                  const glm::dvec3& origin, const Context& context) {
+    const StandardFloatMode mode;
+    const Boundary<Face> plan = plan_of(ground);
+    const auto height_at = [&](const glm::dvec3& foot) {
+        return origin.y + height_on(ground, plan, foot - origin);
+    };
+    parallel_for(context, stones.size(), [&](std::size_t index) {
+        Transform& transform = stones[index].transform;
+        const double height = scatter::bedded_height(scatter.world().kit.feet(stones[index].model), transform,
+                                                     {0, 1, 0}, height_at);
+        if (!std::isnan(height)) transform.translation.y = height;
+    });
 }
 
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {

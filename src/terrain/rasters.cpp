@@ -24,7 +24,10 @@ template <class T, class Fill>
 RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, Fill fill) {
     const StandardFloatMode mode;
     const WindowSampler sampler = terrain.world().sampler(window);
-    RasterSource<T> source = {window.width, window.height, {window.origin, window.spacing}};
+    RasterSource<T> source = {
+        window.width,
+        window.height,
+        {.origin = window.origin, .spacing = window.spacing, .map = terrain.world().map()}};
     source.read = [terrain, sampler, fill, window](int first_row, GridView<T> strip, const Context& context) {
         if (first_row == 0) sampler.prepare({0, 0, window.width, window.height}, context);
         sampler.for_each_block({0, first_row, strip.width, strip.height}, context, [&](const Block& block) {

@@ -67,7 +67,7 @@ LineSet river_lines(const Terrain& terrain, const Window& window, const Context&
         if (const RiverStep* next = next_of(step)) ++donors[next - steps.data()];
     }
 
-    LineSet rivers = {.attribute_names = {"area", "width"}};
+    LineSet rivers = {.attribute_names = {"area", "width"}, .map = terrain.world().map()};
     for (const RiverStep& source : steps) {
         if (donors[&source - steps.data()] == 1) continue;
         Polyline& line = rivers.lines.emplace_back(Polyline{{source.from}});

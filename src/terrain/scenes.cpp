@@ -3,6 +3,7 @@
 
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "geometry/adaptive_mesh.h"
 #include "geometry/grid_mesh.h"
 #include "terrain/sites.h"
 #include "terrain/water_mesh.h"
@@ -87,17 +88,24 @@ Camera camera_over(const Mesh& ground, float sea_level) {
 }  // namespace
 
 Scene terrain_scene(const Terrain& terrain, const Window& window, const Context& context) {
-    return terrain_scene(terrain, window, coarsened(window, most_texels), context);
+    return terrain_scene(terrain, window, GroundDetail{}, context);
 }
 
-Scene terrain_scene(const Terrain& terrain, const Window& window, const Window& texture,
+Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
                     const Context& context) {
     const StandardFloatMode mode;
     const WindowSampler sampler = terrain.world().sampler(window);
-    require_memory(context, grid_mesh_bytes({window.width, window.height}),
+    const bool is_adaptive = detail.max_error > 0 && std::min(window.width, window.height) > 2;
+    const double level_bytes = 2.0 * sizeof(float) * window.width * window.height;
+    require_memory(context, is_adaptive ? level_bytes : grid_mesh_bytes({window.width, window.height}),
                    fmt::format("A mesh of {} x {} vertices", window.width, window.height));
     const Levels levels = read_levels(sampler, window, context);
-    Mesh ground = grid_mesh(levels.ground.view(), window.spacing, context);
+    const auto inner = [&](const Grid<float>& grid) {
+        return grid.view().part(1, 1, window.width, window.height);
+    };
+    Mesh ground = is_adaptive ? adaptive_mesh(inner(levels.ground), window.spacing, detail.max_error, context)
+                              : grid_mesh(levels.ground.view(), window.spacing, context);
+    const Window texture = detail.texture.value_or(coarsened(window, most_texels));
     map_onto(texture, ground);
     const Material earth = {
         .name = "ground",
@@ -105,9 +113,6 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const Window& 
     Scene scene = {{{"ground", std::make_shared<Mesh>(std::move(ground)), std::make_shared<Material>(earth)}},
                    {window.origin.x, 0, window.origin.y}};
 
-    const auto inner = [&](const Grid<float>& grid) {
-        return grid.view().part(1, 1, window.width, window.height);
-    };
     Mesh water = terrain::water_mesh(inner(levels.ground), inner(levels.water), window.spacing);
     if (water.triangles.empty()) return scene;
     const Material glassy = {.name = "water", .color = {0.012F, 0.06F, 0.11F, 0.55F}, .roughness = 0.08F};
@@ -137,7 +142,7 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
 
 Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context) {
     Scene scene = terrain_scene(terrain, coarsened(window, most_shot_vertices),
-                                coarsened(window, most_shot_texels), context);
+                                {.texture = coarsened(window, most_shot_texels)}, context);
     const Camera camera =
         camera_over(*scene.nodes.front().mesh, static_cast<float>(terrain.params().sea_level));
     // A window of any size gets the same slight depth of air.

@@ -22,6 +22,11 @@ struct Terrain::World {
         return {*ground, lattice, landmarks, window};
     }
 
+    /// Where on Earth the plane lies, if the user's grid says so.
+    [[nodiscard]] std::shared_ptr<const MapFrame> map() const {
+        return params.elevation.value ? params.elevation.value->place.map : nullptr;
+    }
+
     TerrainParams params;
     terrain::Lattice lattice;
     std::unique_ptr<const terrain::Ground> ground;

@@ -121,6 +121,14 @@ TEST_F(Fill, DrawsEveryFlatShapeApartAndInside) {
     expect_sound_drawing("--shape square --rotation fixed --size 5x1");
 }
 
+TEST_F(Fill, DrawsShapesApartInAThinContainerAndAtWideSizeRatios) {
+    expect_sound_drawing("--shape circle --shape star --size 200x1");
+    expect_sound_drawing("--exponent 1.4 --count 3000");
+    const std::vector<double> sizes =
+        numbers_from(succeed("fill --exponent 1.4 --count 3000 --json -o a.csv"), "report.facts.sizes");
+    EXPECT_GT(sizes[1] / sizes[0], 50);
+}
+
 TEST_F(Fill, DrawsFlatShapesApartAcrossTheWrap) {
     for (const char* shapes :
          {"circle", "square", "ellipse", "star", "ring", "ring --shape star:2 --shape circle --gap 0.03"})

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace tafoni::test {
@@ -46,9 +47,10 @@ protected:
         EXPECT_EQ(verdict.errors + verdict.warnings, 0) << name << "\n" << verdict.messages;
     }
 
-    /// What tests/tools/import_in_blender.py says of the files, which the shell expands.
-    std::string import_in_blender(const std::string& files) {
-        const std::string script = source_directory() / "tests/tools/import_in_blender.py";
+    /// What a script in tests/tools says of the files, which the shell expands.
+    std::string import_in_blender(const std::string& files,
+                                  const std::string& tool = "import_in_blender.py") {
+        const std::string script = source_directory() / "tests/tools" / tool;
         return shell("blender --background --factory-startup --python '" + script + "' -- " + files).out;
     }
 
@@ -65,9 +67,21 @@ protected:
 
     /// What a JavaScript expression picks from `report`, as Node.js parses it.
     std::string from_json(const std::string& json, const std::string& expression) {
-        const Finished run = run_program(
-            {"node", "-p", "const report = JSON.parse(process.argv[1]); String(" + expression + ")", json});
+        const TemporaryDirectory scratch;
+        write_file(scratch / "report.json", json);
+        const Finished run =
+            run_program({"node", "-p", "const report = require('./report.json'); String(" + expression + ")"},
+                        scratch.path());
         return std::string(trim(run.out + run.err));
+    }
+
+    /// The numbers in the list that it picks.
+    std::vector<double> numbers_from(const std::string& json, const std::string& expression) {
+        const std::string list = from_json(json, expression);
+        std::vector<double> numbers;
+        for (const std::string_view word : split(list, ","))
+            numbers.push_back(parse_number(word).value_or(NAN));
+        return numbers;
     }
 
     TemporaryDirectory folder;

@@ -144,7 +144,7 @@ TEST_F(Program, ReportsAsJson) {
         shell("tafoni " + small + "--output-range -9000..-8000 --threads 1 --json -o a.r16 -o a.r32");
     EXPECT_THAT(run.err, IsEmpty());
     EXPECT_EQ(from_json(run.out, "Object.keys(report)"),
-              "generator,facts,items,files,remarks,seconds,threads,simd");
+              "generator,facts,items,files,import,remarks,seconds,threads,simd");
     EXPECT_EQ(from_json(run.out, "[report.generator, report.facts.samples, report.threads]"),
               "terrain,33,33,1");
     EXPECT_EQ(from_json(run.out, "JSON.stringify(report.files)"),

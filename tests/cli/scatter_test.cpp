@@ -36,7 +36,7 @@ protected:
 };
 
 TEST_F(ScatterProgram, WritesBeddedStonesAndTheSameAgainFromItsRecipe) {
-    const std::string report = stony("--json -o a/ -o prototypes=a/");
+    const std::string report = stony("--json -o a/ -o prototypes=a/prototypes.glb");
     const std::vector<Orb> orbs = orbs_in("a/scatter.csv");
     ASSERT_GT(orbs.size(), 500);
     EXPECT_EQ(overlapping_pairs(orbs), 0);

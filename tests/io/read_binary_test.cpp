@@ -1,5 +1,6 @@
 // Real files, and what GDAL makes of them.
 #include <tafoni/io/elevation.h>
+#include <tafoni/io/world_map.h>
 
 #include "support/errors.h"
 #include "support/files.h"
@@ -55,6 +56,8 @@ TEST(RealFiles, HaveTheirPublishedSizesAndHeights) {
                             {"colorado_srtm_degrees.asc", {240, 144}, {1943, 3286}, 8},
                             {"hugo_site.asc", {76, 55}, {1660, 1711}, 2},
                             {"west_bijou_gully.asc", {43, 89}, {1680.78, 1725.43}, 2},
+                            {"white_mountains.tif", {641, 641}, {141, 1906}, 0.5},
+                            {"olinda_dem_utm25s.tif", {111, 111}, {-1, 88}, 0},
                             {"volcano.csv", {61, 87}, {94, 195}, 0},
                             {"mt_bruno_elevation.csv", {24, 25}, {-0.18, 372.88}, 0.01}}) {
         const Elevation elevation = read_real(facts.name);
@@ -65,6 +68,17 @@ TEST(RealFiles, HaveTheirPublishedSizesAndHeights) {
         EXPECT_NEAR(*high, facts.heights.high, facts.tolerance) << facts.name;
     }
     EXPECT_EQ(read_real("hugo_site.asc").voids_filled, 2028);
+}
+
+TEST(RealFiles, WorldMapsReadAsPublished) {
+    SKIP_WITHOUT_DATA();
+    const Grid<float> earth = read_world_map(data_file("world/etopo20.tif")).value.heights;
+    EXPECT_TRUE(earth == test::read_with_gdal(data_file("world/etopo20.tif")));
+    EXPECT_EQ(std::ranges::min(earth), -9027);
+    EXPECT_EQ(std::ranges::max(earth), 6229);
+    const auto classes = data_file("world/koppen_720x360.png");
+    EXPECT_TRUE(read_world_map(classes, {.range = Range{0, 255}}).value.heights ==
+                test::read_with_gdal(classes));
 }
 
 TEST(RealFiles, DegreesBecomeTrueMetres) {

@@ -41,11 +41,19 @@ TEST(Csv, EveryWayOfSavingAMatrixReadsAlike) {
              "\"5.5\",\"2\",\"9\"\n\"7\",\"-1\",\"4\"\n\"3\",\"8\",\"6\"\n",
              "5.5,2,9,\n7,-1,4,\n3,8,6,\n",
              "My island\n\nA,B,C\n5.5,2,9\n7,-1,4\n3,8,6\nDrawn in May\n",
+             "a,b,c\n-,-,-\n5.5,2,9\n7,\u22121,4\n3,8,6\n",
+             "a,b,c,Remarks\n5.5,2,9,checked\n7,-1,4,\n3,8,6,from the map\n",
              ",0,1,2\n0,5.5,2,9\n1,7,-1,4\n2,3,8,6\n",
              "row,a,b,c\nnorth,5.5,2,9\nmiddle,7,-1,4\nsouth,3,8,6\n",
          }) {
         EXPECT_THAT(heights_of(read_text("a.csv", text)), ElementsAre(5.5, 2, 9, 7, -1, 4, 3, 8, 6)) << text;
     }
+}
+
+TEST(Csv, SpacesMayGroupThousands) {
+    EXPECT_THAT(heights_of(read_text("a.csv", "1 205,5;1\u00a0209\n-1\u202f207;980\n")),
+                ElementsAre(1205.5, 1209, -1207, 980));
+    expect_refusal("a.csv", "5;2;9\n7;12 05;4\n3;8;6\n", "Line 2, field 2");
 }
 
 TEST(Csv, SaysWhatItAssumed) {

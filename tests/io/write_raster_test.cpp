@@ -6,9 +6,6 @@
 #include "support/judges.h"
 #include "support/process.h"
 
-#include <ImfFrameBuffer.h>
-#include <ImfInputFile.h>
-
 #include <cstring>
 #include <string>
 
@@ -51,16 +48,6 @@ Grid<float> read_raw(const std::filesystem::path& path, int width) {
     return grid;
 }
 
-Grid<float> read_exr(const std::filesystem::path& path, int width, int height) {
-    Grid<float> grid(width, height, -1);
-    Imf::InputFile file(path.c_str());
-    Imf::FrameBuffer buffer;
-    buffer.insert("R", Imf::Slice::Make(Imf::FLOAT, grid.data(), {0, 0}, width, height));
-    file.setFrameBuffer(buffer);
-    file.readPixels(0, height - 1);
-    return grid;
-}
-
 TEST(WriteNumbers, OtherProgramsReadTheSameNumbers) {
     const test::TemporaryDirectory directory;
     for (const Extent<int> size : {Extent<int>{2, 2}, Extent<int>{37, 5}, Extent<int>{811, 700}}) {
@@ -73,7 +60,7 @@ TEST(WriteNumbers, OtherProgramsReadTheSameNumbers) {
         }
         EXPECT_TRUE(read_raw<std::uint16_t>(directory / "a.r16", size.width) == grid);
         EXPECT_TRUE(read_raw<float>(directory / "a.r32", size.width) == grid);
-        EXPECT_TRUE(read_exr(directory / "a.exr", size.width, size.height) == grid);
+        EXPECT_TRUE(test::read_with_openexr(directory / "a.exr") == grid);
     }
 }
 

@@ -3,6 +3,11 @@
 #include "support/files.h"
 #include "support/process.h"
 
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+
 #include <cstring>
 #include <sstream>
 #include <stdexcept>
@@ -35,6 +40,18 @@ Grid<float> read_with_gdal(const fs::path& path, int band) {
     Grid<float> grid(envi_number(header, "samples"), envi_number(header, "lines"));
     if (samples.size() != grid.size() * sizeof(float)) throw std::runtime_error("GDAL wrote an odd size");
     std::memcpy(grid.data(), samples.data(), samples.size());
+    return grid;
+}
+
+Grid<float> read_with_openexr(const fs::path& path, const char* channel) {
+    Imf::InputFile file(path.c_str());
+    if (file.header().channels()[channel].type != Imf::FLOAT) throw std::runtime_error("it holds no floats");
+    const Imath::Box2i window = file.header().dataWindow();
+    Grid<float> grid(window.size().x + 1, window.size().y + 1);
+    Imf::FrameBuffer frame;
+    frame.insert(channel, Imf::Slice::Make(Imf::FLOAT, grid.data(), window));
+    file.setFrameBuffer(frame);
+    file.readPixels(window.min.y, window.max.y);
     return grid;
 }
 

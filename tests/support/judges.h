@@ -11,6 +11,9 @@ namespace tafoni::test {
 /// One band of a raster, counted from 1, as GDAL reads it. Throws if GDAL fails or so much as warns.
 Grid<float> read_with_gdal(const std::filesystem::path& path, int band = 1);
 
+/// One channel, as the OpenEXR library reads it. Throws unless it holds 32-bit floats.
+Grid<float> read_with_openexr(const std::filesystem::path& path, const char* channel = "R");
+
 struct GltfVerdict {
     int errors = 0;
     int warnings = 0;

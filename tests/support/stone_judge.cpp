@@ -82,18 +82,19 @@ std::pair<double, double> clearances(const Soup& solid,
 }
 
 std::function<double(const glm::dvec3&)> above(Soup ground) {
-    const double side =
-        2 * glm::distance(ground[0][0] * glm::dvec3(1, 0, 1), ground[0][1] * glm::dvec3(1, 0, 1));
+    double area = 0;
+    for (const auto& [a, b, c] : ground) area += std::abs(glm::cross(b - a, c - a).y);
+    const double side = 2 * std::sqrt(area / static_cast<double>(ground.size()));
     const auto bin = [side](const glm::dvec3& point) {
-        return std::pair(std::floor(point.x / side), std::floor(point.z / side));
+        return std::pair<std::int64_t, std::int64_t>(std::floor(point.x / side), std::floor(point.z / side));
     };
-    std::map<std::pair<double, double>, Soup> bins;
+    std::map<std::pair<std::int64_t, std::int64_t>, Soup> bins;
     for (const auto& face : ground) {
         const glm::dvec3 low = glm::min(face[0], glm::min(face[1], face[2]));
         const glm::dvec3 high = glm::max(face[0], glm::max(face[1], face[2]));
-        for (const glm::dvec3& corner :
-             {low, high, glm::dvec3(low.x, 0, high.z), glm::dvec3(high.x, 0, low.z)})
-            bins[bin(corner)].push_back(face);
+        for (std::int64_t x = bin(low).first; x <= bin(high).first; ++x) {
+            for (std::int64_t z = bin(low).second; z <= bin(high).second; ++z) bins[{x, z}].push_back(face);
+        }
     }
     return [bin, bins = std::move(bins)](const glm::dvec3& point) -> double {
         const auto found = bins.find(bin(point));

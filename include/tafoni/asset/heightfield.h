@@ -1,14 +1,19 @@
 #pragma once
 
 #include <tafoni/asset/grid.h>
+#include <tafoni/asset/grid_coding.h>
 #include <tafoni/core/input.h>
 #include <tafoni/core/schema.h>
 
 #include <glm/vec2.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace tafoni {
+
+/// What ties the world's plane to a map of the Earth. Readers make one, and writers for a GIS heed it.
+struct MapFrame;
 
 /// Where a raster's samples lie in the world, in metres. X is east and Z is south.
 struct Georeference {
@@ -16,6 +21,7 @@ struct Georeference {
     double spacing = 1;
     /// For the map of a whole planet: X is degrees east, and Z degrees south.
     bool in_degrees = false;
+    std::shared_ptr<const MapFrame> map;
 };
 
 /// Heights in metres at the nodes of a square lattice.
@@ -28,20 +34,25 @@ struct Heightfield {
 struct ElevationOptions {
     std::optional<double> cell;
     std::optional<Range> range;
+    GridCoding coding;
 
     static const Schema& schema() {
-        static const Schema table = {{
-            describe(&ElevationOptions::cell, {.name = "cell",
-                                               .help = "Spacing of the input grid, where the file has none",
-                                               .unit = Unit::metres,
-                                               .limits = {0.01, 100000},
-                                               .flag = "cell"}),
-            describe(&ElevationOptions::range, {.name = "range",
-                                                .help = "Heights that an image's black and white stand for",
-                                                .unit = Unit::metres,
-                                                .limits = {-100000, 100000},
-                                                .flag = "input-range"}),
-        }};
+        static const Schema table =
+            join({{{
+                      describe(&ElevationOptions::cell,
+                               {.name = "cell",
+                                .help = "Spacing of the input grid, where the file has none",
+                                .unit = Unit::metres,
+                                .limits = {0.01, 100000},
+                                .flag = "cell"}),
+                      describe(&ElevationOptions::range,
+                               {.name = "range",
+                                .help = "Heights that an image's black and white stand for",
+                                .unit = Unit::metres,
+                                .limits = {-100000, 100000},
+                                .flag = "input-range"}),
+                  }},
+                  section(&ElevationOptions::coding, "")});
         return table;
     }
 };

@@ -59,6 +59,9 @@ struct Layer {
     std::vector<Layer> parts;
     /// If these parameters give no such layer: why, and what to change. Its maker is then not to be called.
     std::string refusal;
+    /// For a scene that a game collides with: convex hulls for the scene made, each named after the node that
+    /// it stands for.
+    std::function<std::vector<Node>(const Scene& made, const Context& context)> colliders;
 };
 
 }  // namespace tafoni

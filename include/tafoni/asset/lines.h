@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tafoni/asset/heightfield.h>
+
 #include <glm/vec3.hpp>
 
 #include <string>
@@ -17,6 +19,7 @@ struct Polyline {
 struct LineSet {
     std::vector<std::string> attribute_names;
     std::vector<Polyline> lines;
+    std::shared_ptr<const MapFrame> map;
 };
 
 }  // namespace tafoni

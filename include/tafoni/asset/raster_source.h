@@ -25,6 +25,8 @@ struct RasterSource {
     std::function<int(const Context& context)> strip_rows;
     /// For pixels: whether alpha holds anything worth writing.
     bool has_alpha = false;
+    /// For pixels: whether red alone does, so that a PNG can be grey.
+    bool is_grey = false;
 };
 
 /// A source that holds `grid`.

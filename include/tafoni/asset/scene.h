@@ -65,6 +65,9 @@ struct Scene {
     std::vector<Node> nodes;
     /// Where the scene's (0, 0, 0) lies in the world. Vertices stay near it so that floats suffice.
     glm::dvec3 origin = {0, 0, 0};
+    /// Whether a GLB file stores the nodes that share a mesh as one, with `EXT_mesh_gpu_instancing`. They
+    /// lose their names, and some importers keep only the first.
+    bool is_instanced = false;
 };
 
 }  // namespace tafoni

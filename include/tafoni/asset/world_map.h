@@ -30,18 +30,19 @@ inline Georeference whole_world(int width) {
 /// What a file of a world may leave unsaid.
 struct WorldMapOptions {
     std::optional<Range> range;
+    GridCoding coding;
 
     static const Schema& schema() {
-        static const Schema table = {{
-            describe(
-                &WorldMapOptions::range,
-                {.name = "range",
-                 .help =
-                     "Heights that an image's black and white stand for; without it, an image is a land mask",
-                 .unit = Unit::metres,
-                 .limits = {-100000, 100000},
-                 .flag = "input-range"}),
-        }};
+        static const Schema table = join(
+            {{{
+                 describe(&WorldMapOptions::range, {.name = "range",
+                                                    .help = "Heights that an image's black and white stand "
+                                                            "for; without it, an image is a land mask",
+                                                    .unit = Unit::metres,
+                                                    .limits = {-100000, 100000},
+                                                    .flag = "input-range"}),
+             }},
+             section(&WorldMapOptions::coding, "")});
         return table;
     }
 };

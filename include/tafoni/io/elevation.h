@@ -11,7 +11,8 @@ namespace tafoni {
 
 /// An elevation file as it was understood.
 struct Elevation {
-    /// Square cells in true metres, no voids, at least 2 x 2, with the north-west node at (0, 0).
+    /// Square cells in true metres, no voids, at least 2 x 2, with the north-west node at (0, 0). Its
+    /// `place.map` is set if the file says where on Earth it lies.
     Heightfield field;
     std::string format;  ///< Such as "GeoTIFF".
     /// The grid in the file, before any resampling: its size, and its cells in metres.
@@ -22,7 +23,8 @@ struct Elevation {
     std::vector<std::string> notes;
 };
 
-/// Reads GeoTIFF, ESRI ASCII, SRTM .hgt, PNG or CSV. A file gives the same bits on every machine.
+/// Reads GeoTIFF, ESRI ASCII, SRTM .hgt, PNG, EXR, raw heights or CSV. A file gives the same bits on every
+/// machine.
 /// Throws an Error of kind `bad_input` that names the file, the cause and the fix.
 Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options = {});
 

@@ -90,6 +90,9 @@ struct Generator {
     Parameters defaults;
     /// Checks the parameters, whose inputs must have been read, and returns quickly.
     Product (*make)(const Parameters& parameters, const Context& context);
+    /// Whether these parameters give a window onto ground, which "samples", "spacing" and "size" shape. Null
+    /// if none do.
+    bool (*makes_window)(const Parameters& parameters) = nullptr;
 };
 
 std::span<const Generator> generators();

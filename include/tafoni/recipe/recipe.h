@@ -19,6 +19,10 @@ struct Recipe {
     Parameters parameters;
     /// The file it was read from, if a person wrote that file. No output may replace it.
     std::filesystem::path hand_written_file;
+
+    [[nodiscard]] bool makes_window() const {
+        return generator->makes_window && generator->makes_window(parameters);
+    }
 };
 
 struct RecipeOptions {

@@ -15,6 +15,10 @@ Rectangle bounds_of(const Window& window);
 void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terrain& terrain,
                     const Window& window, const Context& context = {});
 
+/// Beds stones in any ground that has no overhangs, whose (0, 0, 0) lies at `origin`. Those beside it stay.
+void seat_on_mesh(const Scatter& scatter, std::span<Stone> stones, const Mesh& ground,
+                  const glm::dvec3& origin, const Context& context = {});
+
 /// All of its models, with their textures.
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context = {});
 

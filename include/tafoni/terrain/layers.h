@@ -36,9 +36,17 @@ RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window);
 /// The node "ground", with one vertex a sample and a texture, and the node "water" if there is any. The
 /// scene's origin is the window's north-west sample at height 0.
 Scene terrain_scene(const Terrain& terrain, const Window& window, const Context& context = {});
-/// The same with the colours of another window from the same origin, such as a finer one.
-Scene terrain_scene(const Terrain& terrain, const Window& window, const Window& texture,
-                    const Context& context = {});
+
+struct GroundDetail {
+    /// Another window from the same origin to take the colours from, such as a finer one.
+    std::optional<Window> texture;
+    /// If above 0, the ground has only the vertices that keep it within so many metres of every sample.
+    /// Windows that share a side share its vertices.
+    double max_error = 0;
+};
+
+Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
+                    const Context& context);
 
 /// The ground and its water, coloured, for a preview from above.
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context = {});

@@ -142,6 +142,7 @@ struct WindowParams {
     std::optional<Extent<double>> size;
     std::optional<glm::dvec2> origin;
     std::optional<Range> output_range;
+    double max_error = 0;
 
     static const Schema& schema() {
         using Self = WindowParams;
@@ -170,6 +171,11 @@ struct WindowParams {
                                            .help = "Heights that 16-bit files span; by default the window's",
                                            .unit = Unit::metres,
                                            .limits = {-1e6, 1e6}}),
+            describe(&Self::max_error,
+                     {.name = "max-error",
+                      .help = "How far the mesh may stray from the samples, for fewer triangles; 0 keeps all",
+                      .unit = Unit::metres,
+                      .limits = {0, 10000}}),
         }};
         return table;
     }

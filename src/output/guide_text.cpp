@@ -1,0 +1,31 @@
+#include <tafoni/output/target.h>
+
+#include <fmt/format.h>
+
+namespace tafoni {
+
+namespace {
+
+std::string value_text(const Value& value) {
+    const auto* numbers = std::get_if<std::vector<double>>(&value);
+    return numbers ? fmt::format("{}", fmt::join(*numbers, ", ")) : to_text({}, value);
+}
+
+std::string row_text(std::string_view name, const Value& value) {
+    return fmt::format("  {:<19}{}\n", name, value_text(value));
+}
+
+}  // namespace
+
+std::string guide_text(const ImportGuide& guide) {
+    std::string text = fmt::format("To import into {}:\n", guide.engine);
+    for (const Fact& fact : guide.facts) text += row_text(fact.name, fact.value);
+    if (!guide.tiles.empty()) text += "The position of each tile:\n";
+    for (const std::vector<Fact>& tile : guide.tiles)
+        text += row_text(value_text(tile.front().value), tile.back().value);
+    for (std::size_t i = 0; i < guide.steps.size(); ++i)
+        text += fmt::format("{}. {}\n", i + 1, guide.steps[i]);
+    return text;
+}
+
+}  // namespace tafoni

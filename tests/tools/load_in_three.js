@@ -1,0 +1,34 @@
+// Usage: node load_in_three.js FILE
+// Prints what three.js makes of a GLB file, as JSON: its draw calls, and each object's name and first vertex.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const { pathToFileURL } = require("url");
+
+const installed = path.join(__dirname, "..", "..", "build", "node", "node_modules", "three");
+const load = (file) => import(pathToFileURL(path.join(installed, file)));
+
+async function main() {
+    const three = await load("build/three.module.js");
+    const { GLTFLoader } = await load("examples/jsm/loaders/GLTFLoader.js");
+    // Node has no image decoder.
+    const loader = new GLTFLoader().register(() => ({ name: "blank", loadTexture: async () => new three.Texture() }));
+    const { scene } = await loader.parseAsync(new Uint8Array(fs.readFileSync(process.argv[2])).buffer, "");
+    scene.updateMatrixWorld();
+
+    const report = { draws: 0, objects: [] };
+    scene.traverse((mesh) => {
+        if (!mesh.isMesh) return;
+        report.draws += 1;
+        for (let i = 0; i < (mesh.isInstancedMesh ? mesh.count : 1); ++i) {
+            const matrix = new three.Matrix4();
+            if (mesh.isInstancedMesh) mesh.getMatrixAt(i, matrix);
+            const first = new three.Vector3().fromBufferAttribute(mesh.geometry.attributes.position, 0);
+            report.objects.push({ name: mesh.name, corner: first.applyMatrix4(matrix).applyMatrix4(mesh.matrixWorld) });
+        }
+    });
+    console.log(JSON.stringify(report));
+}
+
+main();
