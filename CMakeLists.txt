@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(tafoni VERSION 0.1.0 DESCRIPTION "Natural worlds for games, from a seed" LANGUAGES CXX)
 
 option(TAFONI_TESTS "Build the tests" OFF)
+option(TAFONI_FUZZ "With the tests and clang, build the libFuzzer program" OFF)
 option(TAFONI_BENCH "Build the benchmarks" OFF)
 option(TAFONI_EXAMPLES "Build the examples, which the tests do too" OFF)
 option(TAFONI_VIEWER "Build the viewer, if its libraries are found" ON)

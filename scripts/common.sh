@@ -35,7 +35,8 @@ require() {
     if command -v apt-get >/dev/null; then install_packages "${needed[@]}"; fi
 }
 
-# Configures the preset if that has not been done, and builds it. Prints nothing if it is up to date.
+# Configures the preset if that has not been done, and builds it or the targets named after it. Prints nothing
+# if it is up to date.
 build() {
     local directory=$root/build/$1
     if [ ! -f "$directory/build.ninja" ] && ! cmake -S "$root" --preset "$1" --log-level=WARNING >&2; then
@@ -43,5 +44,5 @@ build() {
         return 1
     fi
     # Ninja's first lines say only that it is checking for new files.
-    ninja -C "$directory" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
+    ninja -C "$directory" "${@:2}" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }
