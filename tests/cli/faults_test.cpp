@@ -29,7 +29,7 @@ protected:
 
 TEST_F(Faults, DamagedElevationIsRefusedByName) {
     for (const std::string name : {"a.tif", "a.png", "a.exr", "a.r16", "a.r32", "a.asc"}) {
-        succeed(ground + "-o " + name);
+        succeed(fmt::format("{}-o {}", ground, name));
         expect_damage_refused(ground, name);
     }
     expect_damage_refused(ground, "in/hill.csv");
@@ -39,7 +39,7 @@ TEST_F(Faults, DamagedElevationIsRefusedByName) {
 
 TEST_F(Faults, DamagedFiguresAndPathsAreRefusedByName) {
     for (const std::string name : {"a.obj", "a.stl", "a.ply", "a.glb"}) {
-        succeed(rock + "-o " + name);
+        succeed(fmt::format("{}-o {}", rock, name));
         expect_damage_refused("rock --mesh", name);
     }
     succeed("fill --count 5 --pixels 64 -o a.svg -o color=a.png");
@@ -52,8 +52,8 @@ TEST_F(Faults, DamagedFiguresAndPathsAreRefusedByName) {
 
 TEST_F(Faults, NumbersThatAreNotFiniteAreRefusedOrFilled) {
     for (const std::string word : {"nan", "inf", "-inf", "1e999"}) {
-        expect_failure(ground + "--spacing " + word, 2, "--spacing");
-        expect_failure(ground + "--origin 0," + word, 2, "--origin");
+        expect_failure(fmt::format("{}--spacing {}", ground, word), 2, "--spacing");
+        expect_failure(fmt::format("{}--origin 0,{}", ground, word), 2, "--origin");
         write_file(folder / "a.toml", "generator = 'rock'\nroughness = " + word);
         expect_failure("make a.toml", 1, "a.toml, line 2");
         write_file(folder / "a.obj",
@@ -72,7 +72,7 @@ TEST_F(Faults, AFullDiskLeavesEachEarlierFileWhole) {
     std::vector<std::string> jobs = {"fill --count 200 -o a.svg", "fill --count 200 -o a.csv",
                                      "fill --count 5 --pixels 128 -o preview=b.png", rock + "-o a.toml"};
     for (const std::string format : {"tif", "png", "exr", "r16", "r32", "asc", "glb", "obj", "ply", "stl"})
-        jobs.push_back(ground + "-o a." + format);
+        jobs.push_back(fmt::format("{}-o a.{}", ground, format));
     for (const std::string& job : jobs) {
         succeed(job);
         const auto before = files_in(".");
@@ -122,7 +122,7 @@ TEST_F(Faults, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
         {"a.geojson", "printf %9999s | tr ' ' '['", "nests more than 32"},
     };
     for (const auto& [name, opening, words] : cases) {
-        ASSERT_EQ(shell(opening + " > " + name).status, 0);
+        ASSERT_EQ(shell(fmt::format("{} > {}", opening, name)).status, 0);
         // It is sparse, and takes no room.
         if (words.ends_with('B')) std::filesystem::resize_file(folder / name, std::uintmax_t{3} << 30);
         const Finished run = shell("exec tafoni inspect " + name);

@@ -77,7 +77,7 @@ TEST_F(Targets, RefuseASizeWithTheNearestThatWouldDo) {
         {"print --print-size 100", "--print-size"},
     };
     for (const auto& [arguments, words] : cases)
-        expect_failure(ground + "-o out/ --target " + arguments, 2, words);
+        expect_failure(fmt::format("{}-o out/ --target {}", ground, arguments), 2, words);
 }
 
 TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
@@ -202,7 +202,7 @@ TEST_F(Targets, ThreeJsFindsEveryObjectOfEachGeneratorInItsPlace) {
         expect_valid("web.glb");
         const std::string plain = load_in_three("plain.glb");
         const std::string web = load_in_three("web.glb");
-        EXPECT_EQ(from_json(plain, "[report.objects.length, report.draws]"), expected + "," + expected)
+        EXPECT_EQ(from_json(plain, "[report.objects.length, report.draws]"), fmt::format("{0},{0}", expected))
             << arguments;
         EXPECT_EQ(from_json(web, "report.objects.length"), expected) << arguments;
         const std::vector<double> sums = numbers_from(plain, places);

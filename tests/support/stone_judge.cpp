@@ -81,7 +81,7 @@ std::pair<double, double> clearances(const Soup& solid,
     return {least, greatest};
 }
 
-std::function<double(const glm::dvec3&)> above(Soup ground) {
+std::function<double(const glm::dvec3&)> above(const Soup& ground) {
     double area = 0;
     for (const auto& [a, b, c] : ground) area += std::abs(glm::cross(b - a, c - a).y);
     const double side = 2 * std::sqrt(area / static_cast<double>(ground.size()));

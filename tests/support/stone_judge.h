@@ -41,6 +41,6 @@ std::pair<double, double> clearances(const Soup& solid,
                                      const std::function<double(const glm::dvec3&)>& ground);
 
 /// The metres that a position is above some triangles, or NaN beside them.
-std::function<double(const glm::dvec3&)> above(Soup ground);
+std::function<double(const glm::dvec3&)> above(const Soup& ground);
 
 }  // namespace tafoni::test
