@@ -33,7 +33,7 @@ void record(const Subject& subject, const cli::ViewRequest& request) {
     }
     bar.erase();
     if (request.quiet) return;
-    if (std::filesystem::exists(path_of(params.frames)))
+    if (std::error_code ignored; std::filesystem::exists(path_of(params.frames), ignored))
         fmt::print(stderr, "Note: The frames from {} on are left from before.\n",
                    path_of(params.frames).string());
     fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record, stage->place());

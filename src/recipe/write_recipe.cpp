@@ -40,17 +40,24 @@ std::string comment_on(const Parameter& parameter) {
     return fmt::format("{} ({})", parameter.help, fmt::join(parameter.choices, ", "));
 }
 
+/// With its links followed. A path that the system refuses stays as it is, for its reader to explain.
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    return error ? path.lexically_normal() : real;
+}
+
 /// The way from `folder` to `file`. It passes through the same links as `file` does wherever that works,
 /// so that a project which links to its data can be moved.
 fs::path path_from(const fs::path& folder, const fs::path& file) {
     const fs::path start = fs::absolute(folder.empty() ? "." : folder);
     const fs::path goal = fs::absolute(file);
-    const fs::path real_start = fs::weakly_canonical(start);
-    const fs::path real_goal = fs::weakly_canonical(goal.parent_path()) / goal.filename();
+    const fs::path real_start = resolved(start);
+    const fs::path real_goal = resolved(goal.parent_path()) / goal.filename();
 
     fs::path as_spelled = goal.lexically_normal().lexically_relative(start.lexically_normal());
     const fs::path reached = (real_start / as_spelled).lexically_normal();
-    if (fs::weakly_canonical(reached) == fs::weakly_canonical(real_goal)) return as_spelled;
+    if (resolved(reached) == resolved(real_goal)) return as_spelled;
     return real_goal.lexically_relative(real_start);
 }
 
