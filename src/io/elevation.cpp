@@ -83,6 +83,8 @@ Elevation understand(Survey survey, const ElevationOptions& options) {
         survey.notes.emplace_back(
             "It spans the whole world, and was laid flat. For a globe, use `tafoni planet`.");
     elevation.file_cell = settle_cell(survey, options.cell);
+    // Before the voids are filled, which is slow.
+    io::check_squarable(elevation.file_cell, elevation.file_samples);
     io::convert_to_metres(survey, options.range);
     elevation.voids_filled = io::fill_voids(survey);
     widen_to_one_cell(survey);

@@ -45,6 +45,9 @@ struct Survey {
     std::vector<std::string> notes;
 };
 
+/// A grid may have as many samples as a square of this side.
+constexpr double largest_square = 20000;
+
 /// An unset grid of the size that a header gives, if that is a size that can be read. Its memory is not
 /// touched, so a header that lies costs nothing.
 Grid<float> claimed_grid(double width, double height);

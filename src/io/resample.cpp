@@ -1,5 +1,6 @@
 #include "io/resample.h"
 
+#include "io/input_file.h"
 #include "io/readers.h"
 
 #include <cmath>
@@ -29,6 +30,12 @@ double refined_count(int count, double stretch) {
     return std::floor((count - 1) * stretch + rounding) + 1;
 }
 
+Extent<double> refined_size(Extent<double> cell, Extent<int> samples) {
+    const double spacing = std::min(cell.width, cell.height);
+    return {refined_count(samples.width, cell.width / spacing),
+            refined_count(samples.height, cell.height / spacing)};
+}
+
 }  // namespace
 
 bool is_square(Extent<double> cell, Extent<int> samples) {
@@ -36,12 +43,22 @@ bool is_square(Extent<double> cell, Extent<int> samples) {
     return std::abs(cell.width - cell.height) * (samples.height - 1) <= tolerance * cell.width;
 }
 
+void check_squarable(Extent<double> cell, Extent<int> samples) {
+    const Extent<double> size = refined_size(cell, samples);
+    if (is_square(cell, samples) || size.width * size.height <= largest_square * largest_square) return;
+    reject(
+        "Its cells of {0:.6g} x {1:.6g} m, made square, would be over the limit of {2} x {2} samples. Crop "
+        "it, or "
+        "give the spacing with --cell.",
+        cell.width, cell.height, largest_square);
+}
+
 Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell) {
     const double spacing = std::min(cell.width, cell.height);
     const double step = spacing / std::max(cell.width, cell.height);
     const bool wide = cell.width > cell.height;
-    Grid<float> square = claimed_grid(refined_count(heights.width(), cell.width / spacing),
-                                      refined_count(heights.height(), cell.height / spacing));
+    const Extent<double> size = refined_size(cell, {heights.width(), heights.height()});
+    Grid<float> square = claimed_grid(size.width, size.height);
     for (int row = 0; row < square.height(); ++row) {
         for (int column = 0; column < square.width(); ++column) {
             square(column, row) =

@@ -7,6 +7,9 @@ namespace tafoni::io {
 /// Whether treating the cells as square would move no sample by more than a hundredth of a cell.
 bool is_square(Extent<double> cell, Extent<int> samples);
 
+/// Refuses cells so oblong that `with_square_cells` would pass the limit on samples.
+void check_squarable(Extent<double> cell, Extent<int> samples);
+
 /// Resamples along the cells' longer side, with a Catmull-Rom cubic, to squares of their shorter side, so
 /// that no detail is lost. The north-west node stays in place. The grid is at least 2 x 2 and has no voids.
 Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell);

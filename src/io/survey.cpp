@@ -8,7 +8,6 @@
 namespace tafoni::io {
 
 Grid<float> claimed_grid(double width, double height) {
-    constexpr double largest_square = 20000;
     const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
     if (!is_count(width) || !is_count(height)) {
         reject("Its header gives a size of {} x {}, which no grid has. Export it again.", width, height);

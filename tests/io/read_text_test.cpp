@@ -94,6 +94,11 @@ TEST(AsciiGrid, EveryWayOfSavingReadsAlike) {
     }
 }
 
+// Filling voids is slow, so it comes after this refusal. Had it come first, it would have refused these.
+TEST(AsciiGrid, CellsTooOblongToMakeSquareAreRefusedAtOnce) {
+    expect_refusal("a.asc", "ncols 2\nnrows 2\ndx 1e9\ndy 1\nNODATA_value 0\n0 0 0 0\n", "made square");
+}
+
 TEST(AsciiGrid, RefusalsNameThePlace) {
     expect_refusal("a.asc", "ncols 2\nnrows 2\ncellsize 1\n1 2 3\n", "ends after 3");
     expect_refusal("a.asc", "ncols 2\nnrows 2\ncellsize 1\n1 2 3 4 5\n", "Correct ncols and nrows");
