@@ -39,9 +39,12 @@ GroundRules::Corners GroundRules::corners_of(const Rank& rank, const ChartPlace&
     const FieldNode* first = &own.nodes(static_cast<int>(node.x & (field_cells - 1)),
                                         static_cast<int>(node.z & (field_cells - 1)));
     const FieldNode* below = first + own.nodes.width();
+    const auto spacing = static_cast<double>(std::int64_t{1} << level);
     return {
         {first, first + 1, below, below + 1},
-        {(1 - share.x) * (1 - share.z), share.x * (1 - share.z), (1 - share.x) * share.z, share.x * share.z}};
+        {(1 - share.x) * (1 - share.z), share.x * (1 - share.z), (1 - share.x) * share.z, share.x * share.z},
+        glm::dvec3(node.x, 0, node.z) * spacing,
+        spacing};
 }
 
 bool GroundRules::shuns(const Rank& rank, const Cell& cell) {
@@ -66,22 +69,22 @@ bool GroundRules::shuns(const Rank& rank, const Cell& cell) {
 
 double GroundRules::welcome(const Candidate& candidate) {
     const Corners corners = corners_of(*candidate.rank, candidate.place);
-    const auto leeway = corners.blend<float>([](const FieldNode& node) { return node.leeway; });
+    const auto leeway = corners.blend<float>([&](int i) { return corners.nodes[i]->leeway; });
     if (leeway <= 0) return 0;
-    if (world_.surface->is_reserved(
-            candidate.position,
-            candidate.radius / world_.layers[candidate.rank->layer].params.sizes.footprint))
+    const Scatter::World::Layer& layer = world_.layers[candidate.rank->layer];
+    if (world_.surface->is_reserved(candidate.position, candidate.radius / layer.params.sizes.footprint))
         return 0;
-    return math::smoothstep(0.0F, 1.0F, leeway) * corners.blend<float>([](const FieldNode& node) {
-        return node.richness;
-    }) * world_.layers[candidate.rank->layer].welcome.mask_at(candidate.position);
+    const auto richness = corners.blend<float>([&](int i) {
+        const glm::dvec3 at = corners.first + glm::dvec3(i & 1, 0, i >> 1) * corners.spacing;
+        return layer.welcome.richness_at(*corners.nodes[i], {candidate.place.chart, at});
+    });
+    return math::smoothstep(0.0F, 1.0F, leeway) * richness * layer.welcome.mask_at(candidate.position);
 }
 
 SurfacePoint GroundRules::ground_at(const Candidate& candidate) {
     const Corners corners = corners_of(*candidate.rank, candidate.place);
-    return {
-        corners.blend<float>([](const FieldNode& node) { return node.ground.height; }),
-        glm::normalize(corners.blend<glm::vec3>([](const FieldNode& node) { return node.ground.normal; }))};
+    return {corners.blend<float>([&](int i) { return corners.nodes[i]->ground.height; }),
+            glm::normalize(corners.blend<glm::vec3>([&](int i) { return corners.nodes[i]->ground.normal; }))};
 }
 
 }  // namespace tafoni::scatter

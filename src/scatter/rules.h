@@ -23,11 +23,15 @@ private:
     struct Corners {
         std::array<const FieldNode*, 4> nodes;
         std::array<float, 4> weights;
+        /// On the chart: the first node, and the step to the next.
+        glm::dvec3 first;
+        double spacing;
 
+        /// Of `part(corner)`, for corners 0 to 3.
         template <class T, class Part>
         [[nodiscard]] T blend(const Part& part) const {
-            return (part(*nodes[0]) * weights[0] + part(*nodes[1]) * weights[1]) +
-                   (part(*nodes[2]) * weights[2] + part(*nodes[3]) * weights[3]);
+            return (part(0) * weights[0] + part(1) * weights[1]) +
+                   (part(2) * weights[2] + part(3) * weights[3]);
         }
     };
 

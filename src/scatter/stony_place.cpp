@@ -25,14 +25,14 @@ Grid<double> stoniness(const Scatter::World& world, FieldKey key, const glm::dve
     Grid<double> shares(field_cells + 1, field_cells + 1, 0);
     for (key.layer = 0; key.layer < std::ssize(world.layers); ++key.layer) {
         const std::shared_ptr<const Field> field = world.field(key);
+        const Welcome& welcome = world.layers[key.layer].welcome;
         for (int row = 0; row <= field_cells; ++row) {
             for (int column = 0; column <= field_cells; ++column) {
                 const FieldNode& node = field->nodes(column, row);
                 if (node.leeway <= 0) continue;
-                const glm::dvec3 position =
-                    world.space.position({key.chart, corner + glm::dvec3(column, 0, row) * search_spacing});
-                shares(column, row) += node.leeway * node.richness *
-                                       world.layers[key.layer].welcome.mask_at(position) /
+                const ChartPlace place = {key.chart, corner + glm::dvec3(column, 0, row) * search_spacing};
+                shares(column, row) += node.leeway * welcome.richness_at(node, place) *
+                                       welcome.mask_at(world.space.position(place)) /
                                        static_cast<double>(world.layers.size());
             }
         }

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "scatter/shore.h"
 
+#include <atomic>
 #include <cmath>
 
 namespace tafoni::scatter {
@@ -154,6 +155,16 @@ double Welcome::richness(const glm::dvec3& position) const {
     return 1 - rules_.patchiness * math::smoothstep(0.22, -0.08, noise);
 }
 
+float Welcome::richness_at(const FieldNode& node, const ChartPlace& place) const {
+    // Threads that race here store the same value.
+    const std::atomic_ref known(node.richness);
+    float value = known.load(std::memory_order_relaxed);
+    if (value >= 0) return value;
+    value = static_cast<float>(richness(space_.position(place)));
+    known.store(value, std::memory_order_relaxed);
+    return value;
+}
+
 Field Welcome::field(const FieldKey& key) const {
     const double spacing = std::ldexp(1.0, key.level);
     const ChartPlace corner = {key.chart, glm::dvec3(key.x, 0, key.z) * (field_cells * spacing)};
@@ -170,8 +181,7 @@ Field Welcome::field(const FieldKey& key) const {
             const double room =
                 leeway(habitat, std::isinf(shore) ? std::copysign(2 * farthest, shore) : shore,
                        datum_.vertical_at(position));
-            made.nodes(column, row) = {habitat.ground, static_cast<float>(room),
-                                       static_cast<float>(room > -1 ? richness(position) : 0)};
+            made.nodes(column, row) = {habitat.ground, static_cast<float>(room), room > -1 ? -1.0F : 0.0F};
             made.is_barren = made.is_barren && room <= 0;
         }
     }

@@ -28,8 +28,8 @@ struct FieldNode {
     SurfacePoint ground;
     /// How far it is inside the tightest rule: 0 at the limit, and 1 where stones no longer thin out.
     float leeway = 0;
-    /// 1 in a patch, and less between them.
-    float richness = 1;
+    /// Negative until `Welcome::richness_at` is asked, since most nodes of large, rare stones never are.
+    mutable float richness = -1;
 };
 
 struct Field {
@@ -48,6 +48,8 @@ public:
     Welcome(const ScatterRules& rules, const Surface& surface, const Space& space, const Random& random);
 
     [[nodiscard]] Field field(const FieldKey& key) const;
+    /// 1 in a patch, and less between them. `place` is the node's. Any number of threads may ask at once.
+    [[nodiscard]] float richness_at(const FieldNode& node, const ChartPlace& place) const;
     /// From 0 to 1.
     [[nodiscard]] double mask_at(const glm::dvec3& position) const;
 
