@@ -149,6 +149,16 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing,
     return {rounded(stony.latitude), rounded(stony.longitude)};
 }
 
+/// A window's perspective has a blue sky and haze.
+void take_air_from(Layer& perspective) {
+    perspective.make = [make = std::get<LayerMaker<Shot>>(perspective.make)](Request request) {
+        Shot shot = make(request);
+        shot.sky = Sky::space;
+        shot.haze_distance = 0;
+        return shot;
+    };
+}
+
 Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
                      const Context& context) {
     const LandingParams& landing = recipe.landing;
@@ -161,6 +171,7 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
         stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
                        recipe.scatter.min_stone);
     std::vector<Layer> layers = window_layers(site, window, landing.window.max_error, heights, stones);
+    if (!planet.params().air) take_air_from(*std::ranges::find(layers, "perspective", &Layer::name));
     layers.push_back(refused<ReliefMap>(
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
