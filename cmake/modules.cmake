@@ -1,8 +1,12 @@
 # The modules, and how each is compiled.
 
 # Lowest floor first. tests/structure holds the floors and enforces them.
-set(TAFONI_MODULES core asset geometry relief fill rock terrain planet io render pile scatter landing belt
-    stream recipe output)
+set(TAFONI_GAME_MODULES core asset geometry relief fill rock terrain planet pile scatter landing belt stream recipe)
+set(TAFONI_IO_MODULES io render output)
+set(TAFONI_MODULES ${TAFONI_GAME_MODULES})
+if(TAFONI_IO)
+    list(APPEND TAFONI_MODULES ${TAFONI_IO_MODULES})
+endif()
 
 # Compiles a target by the project's rules.
 function(tafoni_compile target)
@@ -28,6 +32,9 @@ function(tafoni_module name)
     add_library(${target} STATIC ${arg_SOURCES})
     tafoni_compile(${target})
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    # So that it can go into a shared library or a plug-in, at no cost in inlining.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME module_${name})
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()

@@ -1,10 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(OpenEXR 3 REQUIRED)
-find_package(Qhull REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 include(GoogleTest)
 
 add_library(tafoni_test_support STATIC
@@ -15,7 +11,7 @@ tafoni_compile(tafoni_test_support)
 target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(tafoni_test_support PUBLIC tafoni_asset GTest::gmock_main
-    PRIVATE OpenEXR::OpenEXR PkgConfig::geos PkgConfig::tinygltf Qhull::qhull_r)
+    PRIVATE OpenEXR::OpenEXR PkgConfig::geos PkgConfig::tafoni_tinygltf Qhull::qhull_r)
 
 # tafoni_tests(NAME SOURCES file... [LIBRARIES library...]) adds the program NAME_tests.
 function(tafoni_tests name)
@@ -29,6 +25,6 @@ function(tafoni_tests name)
         NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(suite IN LISTS TAFONI_MODULES ITEMS cli fuzz viewer structure)
+foreach(suite IN LISTS TAFONI_MODULES ITEMS capi cli python fuzz viewer structure)
     add_subdirectory(${suite})
 endforeach()

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 # Apart from the program, since the viewer and the tests read flags too.
 add_library(tafoni_cli_flags STATIC arguments.cpp common_options.cpp entry.cpp help.cpp interrupt.cpp job.cpp
@@ -8,7 +7,8 @@ tafoni_compile(tafoni_cli_flags)
 target_include_directories(tafoni_cli_flags PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tafoni_cli_flags PUBLIC tafoni::tafoni PRIVATE CLI11::CLI11 Threads::Threads)
 
-add_executable(tafoni_cli generate.cpp inspect.cpp main.cpp presets.cpp report_json.cpp report_text.cpp run.cpp view.cpp)
+add_executable(tafoni_cli bake.cpp generate.cpp inspect.cpp main.cpp monitor.cpp presets.cpp report_json.cpp
+    report_text.cpp run.cpp view.cpp)
 tafoni_compile(tafoni_cli)
 set_target_properties(tafoni_cli PROPERTIES OUTPUT_NAME tafoni)
 target_link_libraries(tafoni_cli PRIVATE tafoni_cli_flags tafoni::io nlohmann_json::nlohmann_json)

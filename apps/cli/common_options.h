@@ -2,7 +2,6 @@
 #pragma once
 
 #include <tafoni/core/context.h>
-#include <tafoni/output/target.h>
 
 #include "arguments.h"
 
@@ -18,9 +17,6 @@ std::vector<Option> recipe_options();
 
 /// Those of every command that writes it to files.
 std::vector<Option> run_options();
-
-/// As --target and the flags that go with it ask.
-Target target_from(Arguments arguments);
 
 /// As --threads and --memory ask.
 Context context_from(const Arguments& arguments);

@@ -50,7 +50,9 @@ int enter(int argc, char** argv, const std::function<void(Words)>& work) {
     try {
         cap_simd_from_environment();
         work(std::vector<std::string>(argv + 1, argv + argc));
-        return std::fflush(stdout) == 0 ? 0 : complain("Cannot write to standard output.", 1);
+        return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
+                   ? 0
+                   : complain("Cannot write to standard output.", 1);
     } catch (const Error& error) {
         return complain(error.what(), status_of(error.kind()));
     } catch (const std::bad_alloc&) {

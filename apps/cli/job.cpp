@@ -68,4 +68,29 @@ Job recipe_job(Recipe recipe, const std::string& file, const Arguments& argument
     return job;
 }
 
+Job Subject::job() const {
+    return file.empty() ? generator_job(*generator, arguments)
+                        : recipe_job(load_recipe(file), file, arguments);
+}
+
+std::optional<Subject> read_subject(std::string_view command, Words words, const std::vector<Option>& options,
+                                    const std::function<void(std::vector<Option>)>& print_help) {
+    if (words.empty() || words.front().starts_with('-')) {
+        if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") == 0)
+            fail(ErrorKind::bad_value, "{0} needs a recipe or a generator first, as in 'tafoni {0} terrain'.",
+                 command);
+        print_help(options);
+        return std::nullopt;
+    }
+    const std::string file = names_a_file(words.front()) ? words.front() : "";
+    const Generator& generator = file.empty() ? find_generator(words.front()) : *load_recipe(file).generator;
+    const Arguments arguments = parse_arguments(options_of(generator, options), words.subspan(1));
+    if (arguments.has("help")) {
+        print_help(options_of(generator, options));
+        return std::nullopt;
+    }
+    if (!file.empty()) arguments.limit_operands(0);
+    return Subject{&generator, file, arguments};
+}
+
 }  // namespace tafoni::cli

@@ -24,6 +24,7 @@ std::vector<Command> all_commands() {
     }
     commands.push_back({"make", make_summary, make_command});
     commands.push_back({"view", view_summary, view_command});
+    commands.push_back({"bake", bake_summary, bake_command});
     commands.push_back({"inspect", inspect_summary, inspect_command});
     commands.push_back({"presets", presets_summary, presets_command});
     return commands;

@@ -81,13 +81,6 @@ Setting parse_assignment(std::string_view text) {
     return {std::string(text.substr(0, mark)), std::string(text.substr(mark + 1))};
 }
 
-/// The first use of a list's flag replaces the list, and each later one adds to it.
-void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word, int use) {
-    if (use == 0 || entry.parameter->type->kind != Kind::list) return settings.push_back({entry.path, word});
-    std::ranges::move(spelled_out(*entry.parameter, fmt::format("{}.{}", entry.path, use), word),
-                      std::back_inserter(settings));
-}
-
 }  // namespace
 
 std::vector<Option> parameter_options(const Parameters& defaults) {

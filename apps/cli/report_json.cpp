@@ -83,6 +83,22 @@ std::string report_json(const RunReport& report) {
                  {"simd", report.simd}});
 }
 
+std::string report_json(const TilesReport& report) {
+    const BakePlan& plan = report.plan;
+    const BakeReport done = report.done.value_or(BakeReport{});
+    return dump({{"folder", report.folder},
+                 {"levels", pair_json(plan.levels.low, plan.levels.high)},
+                 {"spacing", number_json(plan.spacing)},
+                 {"tiles", plan.tiles},
+                 {"missing", plan.missing},
+                 {"estimated-bytes", number_json(std::round(plan.bytes))},
+                 {"written", done.tiles},
+                 {"bytes", number_json(done.bytes)},
+                 {"complete", done.is_complete},
+                 {"remarks", report.remarks},
+                 {"seconds", report.seconds}});
+}
+
 std::string report_json(const ElevationReport& report) {
     const Elevation& elevation = report.elevation;
     const Heightfield& field = elevation.field;

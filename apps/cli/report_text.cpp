@@ -77,6 +77,19 @@ std::string report_text(const RunReport& report) {
                        rows_text(files), guide ? guide_text(*guide) : "");
 }
 
+std::string plan_text(const BakePlan& plan) {
+    return fmt::format("Levels {}, down to samples {} m apart: {} tiles, {} still to make, about {}.\n",
+                       range_text(plan.levels), number_text(plan.spacing), plan.tiles, plan.missing,
+                       bytes_text(plan.bytes));
+}
+
+std::string report_text(const TilesReport& report) {
+    if (!report.done) return "";
+    return fmt::format("Wrote {} tiles, {}, to {} in {:.2f} s. {}\n", report.done->tiles,
+                       bytes_text(report.done->bytes), report.folder, report.seconds,
+                       report.done->is_complete ? "The bake is complete." : "Other shards are still to run.");
+}
+
 std::string report_text(const ElevationReport& report) {
     const Elevation& elevation = report.elevation;
     const Heightfield& field = elevation.field;

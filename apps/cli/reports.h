@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/io/elevation.h>
+#include <tafoni/output/bake.h>
 #include <tafoni/output/target.h>
 
 #include <span>
@@ -19,6 +20,15 @@ struct RunReport {
     double seconds = 0;
     int threads = 0;
     std::string simd;
+};
+
+struct TilesReport {
+    std::string folder;
+    BakePlan plan;
+    /// Unset for a dry run.
+    std::optional<BakeReport> done;
+    std::vector<std::string> remarks;
+    double seconds = 0;
 };
 
 struct ElevationReport {
@@ -53,12 +63,15 @@ struct PresetsReport {
 
 /// A run's remarks are left out, since they are shown as they come.
 std::string report_text(const RunReport& report);
+std::string plan_text(const BakePlan& plan);
+std::string report_text(const TilesReport& report);
 std::string report_text(const ElevationReport& report);
 std::string report_text(const FigureReport& report);
 std::string report_text(const RecipeReport& report);
 std::string report_text(const PresetsReport& report);
 
 std::string report_json(const RunReport& report);
+std::string report_json(const TilesReport& report);
 std::string report_json(const ElevationReport& report);
 std::string report_json(const FigureReport& report);
 std::string report_json(const RecipeReport& report);

@@ -6,11 +6,10 @@
 
 #include "common_options.h"
 #include "core/fail.h"
-#include "interrupt.h"
-#include "progress_bar.h"
+#include "monitor.h"
+#include "parameter_options.h"
 #include "reports.h"
 
-#include <chrono>
 #include <cstdio>
 
 namespace tafoni::cli {
@@ -35,27 +34,14 @@ Product make_product(const Job& job, const Context& context) {
 }
 
 RunReport carry_out(Job job, const Arguments& arguments) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::stop_token stop = stop_on_interrupt();
-    Context context = context_from(arguments);
-    context.stop = stop;
+    Monitor monitor(arguments);
+    const Context& context = monitor.context();
+    const RemarkListener& remark = monitor.remark();
     RunReport report = {.generator = job.recipe.generator->name,
                         .threads = context.executor->concurrency(),
                         .simd = active_simd()};
-
-    ProgressBar bar;
-    if (!arguments.has("quiet")) {
-        context.progress = [&bar](std::string_view stage, double done) { bar.show(stage, done); };
-    }
-    const RemarkListener remark = [&](const std::string& text) {
-        report.remarks.push_back(text);
-        if (arguments.has("quiet") || arguments.has("json")) return;
-        bar.erase();
-        fmt::print(stderr, "Note: {}\n", text);
-    };
-
     for (const std::string& text : job.remarks) remark(text);
-    const Target target = target_from(arguments);
+    const auto target = own_parameters<Target>(arguments);
     read_inputs(job.recipe.parameters, remark);
     fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);
@@ -63,7 +49,8 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     report.delivery =
         save_for(target, job.recipe, product, outputs_in(arguments, job.recipe), context, remark);
     report.outcome = product.outcome(context);
-    report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    report.remarks = monitor.remarks();
+    report.seconds = monitor.seconds();
     return report;
 }
 

@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "common_options.h"
 #include "core/fail.h"
-#include "core/text.h"
 #include "help.h"
 #include "parameter_options.h"
 
@@ -33,12 +32,8 @@ void print_help(std::vector<Option> options) {
                           std::move(options)}));
 }
 
-ViewParams view_params_in(Arguments arguments) {
-    // --set is the generator's.
-    std::erase_if(arguments.options, [](const GivenOption& given) { return given.name == "set"; });
-    Parameters parameters(ViewParams{});
-    parameters.apply(settings_in(arguments, parameters));
-    const auto& params = parameters.as<ViewParams>();
+ViewParams view_params_in(const Arguments& arguments) {
+    auto params = own_parameters<ViewParams>(arguments);
     if (params.record.empty() && (arguments.has("record") || arguments.has("frames")))
         fail(ErrorKind::bad_value, "The frames have no folder to go to. Name one, as in --record flight/.");
     return params;
@@ -68,27 +63,11 @@ const Schema& ViewParams::schema() {
 }
 
 std::optional<ViewRequest> read_view_request(Words words) {
-    if (words.empty() || words.front().starts_with('-')) {
-        if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") == 0)
-            fail(ErrorKind::bad_value,
-                 "view needs a recipe or a generator first, as in 'tafoni view terrain'.");
-        print_help(view_options());
-        return std::nullopt;
-    }
-    const std::string file = names_a_file(words.front()) ? words.front() : "";
-    const Generator& generator = file.empty() ? find_generator(words.front()) : *load_recipe(file).generator;
-    const Arguments arguments = parse_arguments(options_of(generator, view_options()), words.subspan(1));
-    if (arguments.has("help")) {
-        print_help(options_of(generator, view_options()));
-        return std::nullopt;
-    }
-    if (!file.empty()) arguments.limit_operands(0);
-    const auto read_job = [&generator, file, arguments] {
-        return file.empty() ? generator_job(generator, arguments)
-                            : recipe_job(load_recipe(file), file, arguments);
-    };
-    return ViewRequest{read_job, file, view_params_in(arguments), context_from(arguments),
-                       arguments.has("quiet")};
+    const std::optional<Subject> subject = read_subject("view", words, view_options(), print_help);
+    if (!subject) return std::nullopt;
+    const Arguments& arguments = subject->arguments;
+    return ViewRequest{std::bind_front(&Subject::job, *subject), subject->file, view_params_in(arguments),
+                       context_from(arguments), arguments.has("quiet")};
 }
 
 }  // namespace tafoni::cli

@@ -1,12 +1,11 @@
 tafoni_module(core
     SOURCES color.cpp executor.cpp float_mode.cpp lottery.cpp math.cpp noise.cpp parameters.cpp random.cpp
-        scratch.cpp simd.cpp text.cpp values.cpp work.cpp
+        resources.cpp scratch.cpp simd.cpp text.cpp values.cpp work.cpp
     PUBLIC glm::glm
     PRIVATE hwy::hwy Threads::Threads)
 
 if(TAFONI_PLAIN_THREADS)
     target_compile_definitions(tafoni_core PRIVATE TAFONI_PLAIN_THREADS)
 else()
-    find_package(TBB REQUIRED)
     target_link_libraries(tafoni_core PRIVATE TBB::tbb)
 endif()

@@ -1,5 +1,3 @@
-find_package(Qhull REQUIRED)
-
 tafoni_module(geometry
     SOURCES adaptive_mesh.cpp boundary.cpp chart_packing.cpp closed_figure.cpp contours.cpp grid_mesh.cpp half_edges.cpp
         horizons.cpp hull.cpp meshes.cpp moments.cpp outlines.cpp polytope.cpp primitives.cpp resting.cpp

@@ -1,15 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(OpenEXR 3 REQUIRED)
-find_package(PNG REQUIRED)
-find_package(TIFF 4.5 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(rsvg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 tafoni_module(io
     SOURCES
         # Reading elevation
@@ -28,5 +16,6 @@ tafoni_module(io
         write_ply.cpp write_png.cpp write_raw.cpp write_stl.cpp write_svg.cpp write_tiff.cpp
     PUBLIC tafoni_asset
     PRIVATE
-        tafoni_geometry hwy::hwy nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::assimp PkgConfig::deflate
-        PkgConfig::rsvg PkgConfig::tinygltf PkgConfig::turbojpeg PkgConfig::xxhash PNG::PNG TIFF::TIFF)
+        tafoni_geometry hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> OpenEXR::OpenEXR PNG::PNG TIFF::TIFF
+        PkgConfig::tafoni_assimp PkgConfig::tafoni_deflate PkgConfig::tafoni_rsvg PkgConfig::tafoni_tinygltf
+        PkgConfig::tafoni_turbojpeg PkgConfig::tafoni_xxhash)

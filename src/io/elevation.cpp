@@ -1,5 +1,6 @@
 #include <tafoni/io/elevation.h>
 
+#include "asset/default_cell.h"
 #include "core/float_mode.h"
 #include "io/input_file.h"
 #include "io/readers.h"
@@ -13,8 +14,6 @@ namespace tafoni {
 namespace {
 
 using io::Survey;
-
-constexpr double default_cell = 10;
 
 Extent<double> settle_cell(Survey& survey, std::optional<double> given) {
     if (given) {

@@ -4,6 +4,7 @@
 #include "core/text.h"
 
 #include <cerrno>
+#include <cmath>
 #include <random>
 
 namespace tafoni::io {
@@ -24,6 +25,13 @@ std::string explain(std::error_code error) {
 }
 
 }  // namespace
+
+double free_bytes(const fs::path& path) {
+    std::error_code error;
+    const fs::space_info disk = fs::space(path, error);
+    // Some network file systems report no capacity at all.
+    return error || disk.capacity == 0 ? INFINITY : static_cast<double>(disk.available);
+}
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
@@ -47,12 +55,13 @@ OutputFile::~OutputFile() {
     if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
+bool OutputFile::is_unfinished(const fs::path& path) {
+    return path.filename().string().starts_with(".tafoni-") && path.extension() == ".part";
+}
+
 void OutputFile::require_space(double bytes) const {
-    std::error_code error;
-    const fs::space_info disk = fs::space(temporary_, error);
-    const auto available = static_cast<double>(disk.available);
-    // Some network file systems report no capacity at all.
-    if (error || disk.capacity == 0 || bytes <= available) return;
+    const double available = free_bytes(temporary_);
+    if (bytes <= available) return;
     give_up(fmt::format("It needs {} and the disk has {}. Free some space, or ask for less.",
                         bytes_text(bytes), bytes_text(available)));
 }

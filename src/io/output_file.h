@@ -10,6 +10,9 @@ namespace tafoni::io {
 
 static_assert(std::endian::native == std::endian::little, "Binary formats are written straight from memory.");
 
+/// On the disk that holds `path`, which exists. Infinite if that is not known.
+double free_bytes(const std::filesystem::path& path);
+
 /// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which `commit`
 /// renames and the destructor otherwise removes. Every failure throws an Error of kind `bad_output`.
 class OutputFile {
@@ -19,6 +22,9 @@ public:
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
+
+    /// Whether it is such a hidden file, which a killed process leaves behind.
+    static bool is_unfinished(const std::filesystem::path& path);
 
     /// Refuses at once what the disk cannot hold, rather than after filling it.
     void require_space(double bytes) const;

@@ -2,10 +2,14 @@ tafoni_module(output
     SOURCES check_paths.cpp inputs.cpp layer_files.cpp names.cpp plan.cpp recipe_files.cpp save.cpp
         # Engines
         engine_rasters.cpp engine_space.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp printable.cpp tiling.cpp
+        # Pyramids of tiles
+        bake/bake.cpp bake/folder.cpp bake/geotiff.cpp bake/ground.cpp bake/pyramid.cpp bake/tile_scene.cpp
+        bake/tiles_3d.cpp
     PUBLIC tafoni_recipe
-    PRIVATE tafoni_geometry tafoni_io tafoni_render)
+    PRIVATE tafoni_geometry tafoni_io tafoni_render $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What a tool links: the whole library.
 add_library(tafoni_with_io INTERFACE)
-target_link_libraries(tafoni_with_io INTERFACE tafoni_output tafoni_io tafoni_render tafoni::tafoni)
+target_link_libraries(tafoni_with_io INTERFACE tafoni_output tafoni_io tafoni_render tafoni)
+set_target_properties(tafoni_with_io PROPERTIES EXPORT_NAME io)
 add_library(tafoni::io ALIAS tafoni_with_io)

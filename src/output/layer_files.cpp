@@ -5,10 +5,36 @@
 #include <tafoni/render/relief.h>
 #include <tafoni/render/swatch.h>
 
+#include "core/fail.h"
+#include "core/text.h"
+
 namespace tafoni {
 namespace {
 
 namespace fs = std::filesystem;
+
+RasterSource<Pixel> draw(const ReliefMap& map, const Context& context) {
+    return raster_of(shade_relief(map, context), map.surface.place);
+}
+
+RasterSource<Pixel> draw(const Shot& shot, const Context& context) {
+    return raster_of(render_perspective(shot, context));
+}
+
+RasterSource<Pixel> draw(const GlobeView& view, const Context& context) {
+    return raster_of(render_globe(view, context));
+}
+
+RasterSource<Pixel> draw(const TextureSet& maps, const Context& context) {
+    RasterSource<Pixel> picture = raster_of(render_swatch(maps, context), maps.relief.place);
+    picture.has_alpha = !is_opaque(maps.color);
+    return picture;
+}
+
+template <class T>
+concept Drawn = requires(const T& subject, const Context& context) {
+    draw(subject, context);
+};
 
 /// Specialised for each alternative of `Layer::Maker`: its `formats`, and a `write` that returns either
 /// nothing or how it quantised.
@@ -45,37 +71,11 @@ struct Writer<Scene> {
     static constexpr auto write = write_scene;
 };
 
-template <>
-struct Writer<ReliefMap> {
+template <Drawn T>
+struct Writer<T> {
     static constexpr auto formats = image_formats;
-    static void write(const fs::path& path, const ReliefMap& map, const Context& context) {
-        write_image(path, raster_of(shade_relief(map, context), map.surface.place), context);
-    }
-};
-
-template <>
-struct Writer<Shot> {
-    static constexpr auto formats = image_formats;
-    static void write(const fs::path& path, const Shot& shot, const Context& context) {
-        write_image(path, raster_of(render_perspective(shot, context)), context);
-    }
-};
-
-template <>
-struct Writer<GlobeView> {
-    static constexpr auto formats = image_formats;
-    static void write(const fs::path& path, const GlobeView& view, const Context& context) {
-        write_image(path, raster_of(render_globe(view, context)), context);
-    }
-};
-
-template <>
-struct Writer<TextureSet> {
-    static constexpr auto formats = image_formats;
-    static void write(const fs::path& path, const TextureSet& maps, const Context& context) {
-        RasterSource<Pixel> picture = raster_of(render_swatch(maps, context), maps.relief.place);
-        picture.has_alpha = !is_opaque(maps.color);
-        write_image(path, picture, context);
+    static void write(const fs::path& path, const T& subject, const Context& context) {
+        write_image(path, draw(subject, context), context);
     }
 };
 
@@ -119,6 +119,15 @@ std::span<const std::string_view> formats_of(const Layer& layer) {
 std::optional<Quantization> write_layer(const fs::path& path, const Layer& layer,
                                         const LayerRequest& request) {
     return std::visit([&](const auto& make) { return make_and_write(path, make, request); }, layer.make);
+}
+
+RasterSource<Pixel> picture_of(const Layer& layer, const LayerRequest& request) {
+    const auto picture = [&]<class T>(const LayerMaker<T>& make) -> RasterSource<Pixel> {
+        if constexpr (Drawn<T>) return draw(make(request), request.context);
+        fail(ErrorKind::bad_value, "The layer '{}' exists only as a file. Save it as {}.", layer.name,
+             list_text(formats_of(layer)));
+    };
+    return std::visit(picture, layer.make);
 }
 
 bool has_legend(const Layer& layer) {

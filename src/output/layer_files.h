@@ -18,6 +18,9 @@ std::span<const std::string_view> formats_of(const Layer& layer);
 std::optional<Quantization> write_layer(const std::filesystem::path& path, const Layer& layer,
                                         const LayerRequest& request);
 
+/// Computes and draws a layer that stands for a picture, such as a preview. Any other is refused.
+RasterSource<Pixel> picture_of(const Layer& layer, const LayerRequest& request);
+
 /// Whether a second file must say what the layer's numbers mean.
 bool has_legend(const Layer& layer);
 void write_legend_of(const std::filesystem::path& path, const Layer& layer, const LayerRequest& request);

@@ -5,6 +5,7 @@
 
 #include "core/math.h"
 #include "core/work.h"
+#include "recipe/asteroid_lists.h"
 #include "recipe/lazy.h"
 #include "recipe/rock_presets.h"
 
@@ -45,26 +46,8 @@ public:
 
     [[nodiscard]] const Belt& belt() const { return belt_; }
 
-    [[nodiscard]] Placements placements(const Context& context) const {
-        Placements made;
-        made.ids.emplace();
-        std::map<std::int64_t, std::size_t> numbers;
-        for (const Asteroid& asteroid : asteroids_(context)) {
-            const auto [entry, is_new] = numbers.try_emplace(belt_.shape_of(asteroid.id), numbers.size());
-            if (is_new) made.prototype_names.push_back(name_of(asteroid.id));
-            made.add(entry->second, asteroid.transform, asteroid.id);
-        }
-        return made;
-    }
-
-    [[nodiscard]] Table spins(const Context& context) const {
-        std::vector<std::int64_t> ids;
-        std::array<std::vector<double>, 3> rates;
-        for (const Asteroid& asteroid : asteroids_(context)) {
-            ids.push_back(asteroid.id);
-            for (int axis = 0; axis < 3; ++axis) rates[axis].push_back(asteroid.spin[axis]);
-        }
-        return {{{"id", ids}, {"x", rates[0]}, {"y", rates[1]}, {"z", rates[2]}}};
+    [[nodiscard]] const std::vector<Asteroid>& asteroids(const Context& context) const {
+        return asteroids_(context);
     }
 
     [[nodiscard]] Scene scene(Request request) {
@@ -106,7 +89,7 @@ public:
     }
 
     [[nodiscard]] Outcome outcome(const Context& context) const {
-        if (sector_.asteroid) return {{{"shape", name_of(*sector_.asteroid)}}};
+        if (sector_.asteroid) return {{{"shape", shape_name(belt_, *sector_.asteroid)}}};
         const std::vector<Asteroid>& all = asteroids_(context);
         double volume = 0;
         for (const Asteroid& asteroid : all)
@@ -120,10 +103,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string name_of(std::int64_t id) const {
-        return fmt::format("asteroid_{}", belt_.shape_of(id));
-    }
-
     /// Those that the stones use, which are given their numbers.
     std::vector<Model> models(std::span<Stone> stones, Request request) {
         std::map<std::int64_t, int> numbers;
@@ -148,7 +127,7 @@ private:
             Model& model = models_[{shape, pixels}];
             if (model.levels.empty())
                 model = {
-                    name_of(shape),
+                    shape_name(belt_, shape),
                     belt_.model(shape, sector_.triangles, pixels).painted(quiet(request.context)).levels};
             made.push_back(model);
         }
@@ -183,8 +162,11 @@ Product make_belt(const Parameters& parameters, const Context& /*context*/) {
     RockModel::check(recipe.belt.rock, sector.triangles, sector.pixels);
     const auto shared = std::make_shared<SectorAsteroids>(recipe);
     Product product = {
-        {{"placements", [shared](Request request) { return shared->placements(request.context); }},
-         {"spins", [shared](Request request) { return shared->spins(request.context); }},
+        {{"placements",
+          [shared](Request request) {
+              return placements_of(shared->belt(), shared->asteroids(request.context));
+          }},
+         {"spins", [shared](Request request) { return spins_of(shared->asteroids(request.context)); }},
          {"mesh", [shared](Request request) { return shared->scene(request); }},
          {"preview", [shared](Request request) { return shared->shot(request.context); }}},
         [shared](const Context& counting) { return shared->outcome(counting); },

@@ -1,5 +1,9 @@
 #include <tafoni/recipe/flags.h>
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace tafoni {
 
 std::vector<Flag> flags_of(const Parameters& parameters) {
@@ -18,6 +22,12 @@ std::vector<Flag> flags_of(const Parameters& parameters) {
         }
     }
     return flags;
+}
+
+void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word, int use) {
+    if (use == 0 || entry.parameter->type->kind != Kind::list) return settings.push_back({entry.path, word});
+    std::ranges::move(spelled_out(*entry.parameter, fmt::format("{}.{}", entry.path, use), word),
+                      std::back_inserter(settings));
 }
 
 }  // namespace tafoni

@@ -1,5 +1,3 @@
-find_package(embree 3 REQUIRED)
-
 tafoni_module(render
     SOURCES daylight.cpp globe.cpp perspective.cpp relief.cpp spot.cpp swatch.cpp tracer.cpp
     PUBLIC tafoni_asset

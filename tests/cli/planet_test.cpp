@@ -96,6 +96,15 @@ TEST_F(PlanetProgram, SaysWhatIsWrong) {
         testing::AllOf(HasSubstr("all sea. Try --at"), HasSubstr("change nothing")));
 }
 
+TEST_F(PlanetProgram, GivesASiteWithoutAirABlackSky) {
+    const auto blue_of_sky = [&](const std::string& air) {
+        succeed("planet --method classic --at 0,0 --samples 9 --size 100 " + air + " -o perspective=a.png");
+        return read_with_gdal(folder / "a.png", 3)(0, 0);
+    };
+    EXPECT_LT(blue_of_sky("--no-air"), 30);
+    EXPECT_GT(blue_of_sky("--air"), 120);
+}
+
 TEST_F(PlanetProgram, OpensInBlender) {
     if (!std::getenv("TAFONI_FULL_TESTS")) GTEST_SKIP() << "Blender is only in the full tests";
     small("--method fractal -o globe.glb");

@@ -16,10 +16,10 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 const std::map<std::string, int, std::less<>> floors = {
-    {"core", 0},   {"asset", 1},   {"geometry", 2}, {"relief", 3},  {"fill", 4},
-    {"rock", 4},   {"terrain", 4}, {"io", 4},       {"render", 4},  {"planet", 4},
-    {"pile", 5},   {"scatter", 5}, {"landing", 6},  {"belt", 6},    {"stream", 6},
-    {"recipe", 7}, {"output", 8},  {"cli", 9},      {"viewer", 10},
+    {"core", 0},   {"asset", 1},   {"geometry", 2}, {"relief", 3}, {"fill", 4},
+    {"rock", 4},   {"terrain", 4}, {"io", 4},       {"render", 4}, {"planet", 4},
+    {"pile", 5},   {"scatter", 5}, {"landing", 6},  {"belt", 6},   {"stream", 6},
+    {"recipe", 7}, {"output", 8},  {"cli", 9},      {"capi", 9},   {"viewer", 10},
 };
 
 bool may_include(std::string_view module, std::string_view other) {

@@ -19,4 +19,8 @@ struct Flag {
 /// declare a flag.
 std::vector<Flag> flags_of(const Parameters& parameters);
 
+/// Adds what `word` sets when it is the `use`-th, from 0, given to a flag that has a shorthand. The first use
+/// of a list's flag replaces the list, and each later one adds to it.
+void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word, int use);
+
 }  // namespace tafoni

@@ -1,0 +1,29 @@
+"""Natural worlds for games, from a seed: terrain, planets, rocks, piles, fractal fillings and asteroid belts.
+
+>>> import tafoni
+>>> tafoni.terrain(seed=3, samples=257).height.shape
+(257, 257)
+"""
+
+from ._abi import library as _library
+from ._bake import BakeReport, bake
+from ._catalogue import generators, layers, presets
+from ._data import Grid, Lines, Material, Mesh, Node, Placements, Scene
+from ._errors import BadInput, BadOutput, BadValue, Error, Remark
+from ._fracture import break_mesh
+from ._generators import Belt, Fill, Pile, Planet, Rock, Terrain, belt, fill, make, pile, planet, rock, terrain
+from ._ground import Ground
+from ._recipe import Parameter, Recipe
+from ._result import Result, SavedFile
+from ._settings import Setting
+
+__version__: str = _library.tafoni_version().decode()
+
+__all__ = [
+    "terrain", "planet", "rock", "pile", "fill", "belt", "make", "bake", "break_mesh",
+    "generators", "presets", "layers",
+    "Recipe", "Parameter", "Setting",
+    "Result", "Terrain", "Planet", "Rock", "Pile", "Fill", "Belt", "Ground", "SavedFile", "BakeReport",
+    "Grid", "Lines", "Material", "Mesh", "Node", "Placements", "Scene",
+    "Error", "BadInput", "BadOutput", "BadValue", "Remark",
+]

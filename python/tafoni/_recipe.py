@@ -1,0 +1,134 @@
+"""A generator and its parameters."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._abi import library
+from ._data import Floats, Value
+from ._errors import BadValue, check
+from ._handles import Handle, Path, decoded, each, encoded
+from ._settings import Setting, settings_of
+from ._views import value_of
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One parameter as it stands. tafoni.h says what each field may hold."""
+
+    path: str
+    flag: str
+    help: str
+    section: str
+    kind: str
+    unit: str
+    form: str
+    value: Value
+    text: str
+    limits: tuple[float, float]
+    components: int
+    is_whole: bool
+    is_optional: bool
+    is_main_input: bool
+    choices: tuple[str, ...]
+
+
+def _parameter(view: Any) -> Parameter:
+    path, flag, help, section, kind, unit, form = (
+        decoded(text) for text in (view.path, view.flag, view.help, view.section, view.kind, view.unit, view.form))
+    value = view.value.contents
+    return Parameter(path, flag, help, section, kind, unit, form, value_of(value, view.is_whole), decoded(value.text),
+                     (view.low, view.high), view.components, view.is_whole, view.is_optional, view.is_main_input,
+                     tuple(decoded(choice) for choice in view.choices[:view.choice_count]))
+
+
+def _as_heights(array: Any) -> Floats:
+    """A copy, so that the recipe cannot change."""
+    if array.ndim != 2 or array.dtype.kind not in "biuf":
+        raise BadValue(f"elevation: an array of {array.dtype} in the shape {array.shape} will not do. "
+                       "Give rows and columns of heights in metres.")
+    heights: Floats = np.array(array, np.float32, order="C")
+    if np.any(getattr(array, "mask", False)) or not np.isfinite(heights).all():
+        raise BadValue("elevation has samples that are masked, NaN or infinite. Fill them in, or save it as a "
+                       "GeoTIFF, whose voids are filled when it is read.")
+    return heights
+
+
+class Recipe:
+    """A generator and its parameters. It never changes, and can be pickled."""
+
+    def __init__(self, generator: str, /, preset: str | None = None, **parameters: Setting) -> None:
+        self._handle = Handle("recipe", "recipe_new", encoded(generator), None if preset is None else encoded(preset))
+        self._heights: Floats | None = None
+        self._apply(parameters)
+
+    @classmethod
+    def load(cls, path: Path) -> "Recipe":
+        return cls._of(Handle("recipe", "recipe_load", encoded(path)))
+
+    @classmethod
+    def parse(cls, text: str, folder: Path | None = None) -> "Recipe":
+        """From TOML, whose inputs are found relative to `folder`."""
+        return cls._of(Handle("recipe", "recipe_parse", encoded(text), None if folder is None else encoded(folder)))
+
+    @property
+    def generator(self) -> str:
+        return decoded(library.tafoni_recipe_generator(self._handle))
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        """By path."""
+        data = Handle("data", "recipe_describe", self._handle)
+        described = (_parameter(view.contents) for view in each(library.tafoni_data_parameter, data))
+        return {parameter.path: parameter for parameter in described}
+
+    def replace(self, /, **parameters: Setting) -> "Recipe":
+        """A copy, with these parameters on top."""
+        copy = self._of(Handle("recipe", "recipe_copy", self._handle), self._heights)
+        copy._apply(parameters)
+        return copy
+
+    def text(self, folder: Path = ".") -> str:
+        """TOML for a file in `folder`. An array of heights is not in it: a result's `save` stores that too."""
+        data = Handle("data", "recipe_text", self._handle, encoded(folder))
+        return decoded(library.tafoni_data_text(data))
+
+    def __repr__(self) -> str:
+        return f"<Recipe of {self.generator}, seed {self.parameters['seed'].text}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        rest: dict[str, Setting] = {path: own.text for path, own in self.parameters.items() if own.section == "Output"}
+        if self._heights is not None:
+            rest["elevation"] = self._heights
+        # From the root, inputs are found whatever another process's current folder is.
+        return _unpickled, (self.text(os.sep), rest)
+
+    @classmethod
+    def _from(cls, source: "Recipe | Path") -> "Recipe":
+        return source if isinstance(source, Recipe) else cls.load(source)
+
+    @classmethod
+    def _of(cls, handle: Handle, heights: Floats | None = None) -> "Recipe":
+        recipe = cls.__new__(cls)
+        recipe._handle, recipe._heights = handle, heights
+        return recipe
+
+    def _apply(self, parameters: Mapping[str, Setting]) -> None:
+        values: dict[str, object] = dict(parameters)
+        elevation = values.get("elevation")
+        if "elevation" in values:
+            self._heights = _as_heights(np.asanyarray(elevation)) if hasattr(elevation, "__array__") else None
+            if elevation is None or self._heights is not None:
+                values["elevation"] = ""
+        kinds = {name: own.kind for own in self.parameters.values() for name in (own.path, own.flag)}
+        check(library.tafoni_recipe_apply(self._handle, *settings_of(values, kinds)))
+        if "elevation" in values and self._heights is not None:
+            rows, columns = self._heights.shape
+            check(library.tafoni_recipe_set_heights(self._handle, self._heights.ctypes.data, columns, rows))
+
+
+def _unpickled(text: str, rest: Mapping[str, Setting]) -> Recipe:
+    return Recipe.parse(text, os.sep).replace(**rest)

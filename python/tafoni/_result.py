@@ -1,0 +1,126 @@
+"""What a generator gives, whichever it is."""
+
+import ctypes
+import os
+import pathlib
+import tempfile
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast, overload
+
+from ._abi import library
+from ._data import Bytes, Facts, Grid
+from ._errors import BadValue
+from ._handles import Path, decoded, each, encoded
+from ._recipe import Recipe
+from ._views import Layer, facts_in, layer_in
+from ._work import Work, warn
+
+T = TypeVar("T")
+
+
+class LayerField(Generic[T]):
+    """The layer of its own name, or that layer's samples if it is a grid."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, result: None, owner: type) -> "LayerField[T]": ...
+
+    @overload
+    def __get__(self, result: "Result", owner: type) -> T: ...
+
+    def __get__(self, result: "Result | None", owner: type) -> "T | LayerField[T]":
+        if result is None:
+            return self
+        layer = result.layer(self._name)
+        return cast(T, layer.samples if isinstance(layer, Grid) else layer)
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    layer: str
+    path: pathlib.Path
+    bytes: int
+    range: tuple[float, float] | None
+    """In a file of 16-bit integers, what 0 and 65535 stand for."""
+
+
+def _output(path: Path, layer: str | None) -> bytes:
+    """A path has lost any slash at its end, so one with no extension is a folder."""
+    text = os.fspath(path)
+    if not text:
+        raise BadValue("The path is empty. Name a file or a folder.")
+    text += "" if os.path.splitext(text)[1] or text.endswith(os.sep) else os.sep
+    if layer:
+        return encoded(f"{layer}={text}")
+    return encoded(os.path.join(os.curdir, text) if "=" in text else text)
+
+
+class Result:
+    """Each layer is computed when it is first asked for, and then kept."""
+
+    preview = LayerField[Bytes]()
+    _may_fall_short = False
+
+    def __init__(self, recipe: Recipe, work: Work) -> None:
+        self._given, self._work = recipe, work
+        self._handle = work.make("result", "make", recipe._handle)
+        self._layers: dict[tuple[str, str | None], Layer] = {}
+
+    def layer(self, name: str, part: str | None = None) -> Layer:
+        """Any layer, or one of its `parts`. A raster comes as a Grid, which says where it lies."""
+        if (name, part) not in self._layers:
+            data = self._work.make("data", "result_layer", self._handle, encoded(name), part and encoded(part))
+            self._layers[name, part] = layer_in(data)
+            self._tell_of_shortfall()
+        return self._layers[name, part]
+
+    def parts(self, layer: str) -> list[str]:
+        """What a folder gets in place of the whole layer, such as a rock's levels of detail."""
+        return [decoded(name) for name in each(library.tafoni_result_part_at, self._handle, encoded(layer))]
+
+    @property
+    def facts(self) -> Facts:
+        """As the command line reports them. "shortfall" is there if not all that was asked for had room."""
+        return self._outcome[0]
+
+    @property
+    def items(self) -> list[Facts]:
+        """The facts of each of several things, such as the rocks of a kit."""
+        return self._outcome[1:]
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        """With every automatic choice written in."""
+        return Recipe._of(self._work.make("recipe", "result_recipe", self._handle), self._given._heights)
+
+    def save(self, /, *paths: Path, **layers: Path) -> list[SavedFile]:
+        """Writes files as -o does: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`."""
+        outputs = [_output(path, None) for path in paths] + [_output(path, name) for name, path in layers.items()]
+        array = (ctypes.c_char_p * len(outputs))(*outputs)
+        files: list[Any] = facts_in(self._work.make("data", "result_save", self._handle, array, len(outputs)))[1:]
+        self._tell_of_shortfall()
+        return [SavedFile(file["layer"], pathlib.Path(file["path"]), file["bytes"], file.get("range"))
+                for file in files]
+
+    def __repr__(self) -> str:
+        return f"<tafoni.{type(self).__name__}, seed {self._given.parameters['seed'].text}>"
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        with tempfile.TemporaryDirectory() as folder:
+            return self.save(preview=pathlib.Path(folder, "preview.png"))[0].path.read_bytes()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._given, Work(self._work.threads, self._work.memory))
+
+    @cached_property
+    def _outcome(self) -> list[Facts]:
+        return facts_in(self._work.make("data", "result_facts", self._handle))
+
+    def _tell_of_shortfall(self) -> None:
+        if self._may_fall_short and "shortfall" in self.facts:
+            self._may_fall_short = False
+            warn(str(self.facts["shortfall"]))

@@ -1,0 +1,97 @@
+"""Materials as Principled BSDF trees, with their images packed in the file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+import numpy as np
+import numpy.typing as npt
+
+from . import tafoni
+
+# A custom property. It holds the name, so that renaming a material makes it the user's.
+_MARK = "tafoni"
+
+
+def is_ours(block: Any) -> bool:
+    return bool(block.get(_MARK) == block.name)
+
+
+def _marked(block: Any) -> Any:
+    block[_MARK] = block.name
+    return block
+
+
+def _image(name: str, pixels: npt.NDArray[np.uint8], is_color: bool) -> Any:
+    image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0], is_data=not is_color)
+    image.pixels.foreach_set(np.ravel(pixels[::-1] / np.float32(255)))
+    image.pack()
+    return _marked(image)
+
+
+class _Tree:
+    def __init__(self, made: Any, wraps: bool) -> None:
+        self._tree, self._name, self._wraps = made.node_tree, made.name, wraps
+        self.shader = next(node for node in self._tree.nodes if node.type == "BSDF_PRINCIPLED")
+
+    def link(self, source: Any, shader_input: str) -> None:
+        self._tree.links.new(source, self.shader.inputs[shader_input])
+
+    def node(self, kind: str, column: int, row: int) -> Any:
+        node = self._tree.nodes.new(f"ShaderNode{kind}")
+        node.location = (-280 * column, 300 - 300 * row)
+        return node
+
+    def through(self, kind: str, source: Any, input_index: int, column: int, row: int) -> Any:
+        node = self.node(kind, column, row)
+        self._tree.links.new(source, node.inputs[input_index])
+        return node
+
+    def texture(self, role: str, pixels: npt.NDArray[np.uint8], row: int) -> Any:
+        node = self.node("TexImage", 3, row)
+        node.image = _image(f"{self._name} {role}", pixels, is_color=role == "albedo")
+        node.extension = "REPEAT" if self._wraps else "EXTEND"
+        return node.outputs["Color"]
+
+    def times(self, source: Any, factor: tuple[float, ...], row: int) -> Any:
+        if all(number == 1 for number in factor):
+            return source
+        node = self.through("VectorMath", source, 0, 2, row)
+        node.operation, node.inputs[1].default_value = "MULTIPLY", factor
+        return node.outputs[0]
+
+
+def new_material(material: tafoni.Material | None) -> Any:
+    if material is None:
+        return None
+    made = _marked(bpy.data.materials.new(material.name))
+    made.use_nodes = True
+    made.diffuse_color = material.color
+    tree = _Tree(made, material.wraps)
+    for name, value in (("Base Color", material.color), ("Roughness", material.roughness),
+                        ("Metallic", material.metalness), ("Alpha", material.color[3])):
+        tree.shader.inputs[name].default_value = value
+    if material.color[3] < 1:
+        made.blend_method = "BLEND"
+    if material.albedo is not None:
+        tree.link(tree.times(tree.texture("albedo", material.albedo, 0), material.color[:3], 0), "Base Color")
+    if material.orm is not None:
+        orm = tree.times(tree.texture("orm", material.orm, 1), (1, material.roughness, material.metalness), 1)
+        channels = tree.through("SeparateColor", orm, 0, 1, 1).outputs
+        tree.link(channels[1], "Roughness")
+        tree.link(channels[2], "Metallic")
+    if material.normal is not None:
+        tree.link(tree.through("NormalMap", tree.texture("normal", material.normal, 2), 1, 2, 2).outputs[0], "Normal")
+    return made
+
+
+def remove_unused(candidates: Iterable[Any]) -> None:
+    """Otherwise each move of a slider would leave a set of images behind."""
+    for material in candidates:
+        if material is None or not is_ours(material) or material.users > 0:
+            continue
+        images = {node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE" and node.image}
+        bpy.data.materials.remove(material)
+        for image in images:
+            if is_ours(image) and image.users == 0:
+                bpy.data.images.remove(image)

@@ -1,0 +1,77 @@
+"""A scene as one Blender mesh, with Z up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+import numpy as np
+import numpy.typing as npt
+from mathutils import Quaternion
+
+from . import materials, tafoni
+
+Array = npt.NDArray[Any]
+
+# For row vectors: south becomes -Y, and up Z.
+_TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float64)
+
+
+def _placed(node: tafoni.Node) -> tuple[Array, Array, Array]:
+    """Its positions, normals and UVs."""
+    x, y, z, w = node.rotation
+    turn = np.array(Quaternion((w, x, y, z)).to_matrix()).T
+    mesh = node.mesh
+    # Blender works out a normal that is zero.
+    normals = np.zeros_like(mesh.positions) if mesh.normals is None else mesh.normals
+    uvs = np.zeros((len(mesh.positions), 2), np.float32) if mesh.uvs is None else mesh.uvs
+    return ((mesh.positions * node.scale @ turn + node.translation) @ _TO_Z_UP, normals @ turn @ _TO_Z_UP,
+            uvs * np.array([1, -1]) + np.array([0, 1]))
+
+
+def _flat(arrays: Array | Iterable[int], dtype: npt.DTypeLike) -> Array:
+    return np.ravel(np.asarray(arrays, dtype))
+
+
+def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[int], is_centred: bool) -> None:
+    positions, normals, uvs = (np.concatenate(arrays) for arrays in zip(*map(_placed, nodes)))
+    if is_centred:
+        positions[:, :2] -= (positions[:, :2].min(axis=0) + positions[:, :2].max(axis=0)) / 2
+    starts = np.cumsum([0] + [len(node.mesh.positions) for node in nodes])
+    corners = _flat(np.concatenate([node.mesh.triangles + start for node, start in zip(nodes, starts)]), np.int32)
+    faces = len(corners) // 3
+
+    mesh.vertices.add(len(positions))
+    mesh.vertices.foreach_set("co", _flat(positions, np.float32))
+    mesh.loops.add(len(corners))
+    mesh.loops.foreach_set("vertex_index", corners)
+    mesh.polygons.add(faces)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, np.int32))
+    if bpy.app.version < (3, 6):
+        mesh.polygons.foreach_set("loop_total", np.full(faces, 3, np.int32))
+    mesh.polygons.foreach_set("use_smooth", np.ones(faces, bool))
+    triangle_counts = [len(node.mesh.triangles) for node in nodes]
+    mesh.polygons.foreach_set("material_index", _flat(np.repeat(slots, triangle_counts), np.int32))
+    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", _flat(uvs[corners], np.float32))
+    mesh.update(calc_edges=True)
+    if bpy.app.version < (4, 1):
+        mesh.use_auto_smooth = True
+    mesh.normals_split_custom_set_from_vertices(normals.astype(np.float32))
+
+
+def replace_mesh(owner: Any, scene: tafoni.Scene, is_centred: bool) -> None:
+    """Materials that the user has put in its slots stay there."""
+    old = owner.data
+    name, old_materials = old.name, list(old.materials)
+    wanted = list(dict.fromkeys(node.material for node in scene.nodes))
+    mesh = bpy.data.meshes.new(name)
+    for slot, material in enumerate(wanted):
+        held = old_materials[slot] if slot < len(old_materials) else None
+        is_the_users = held is not None and not materials.is_ours(held)
+        mesh.materials.append(held if is_the_users else materials.new_material(material))
+    if scene.nodes:
+        _fill(mesh, scene.nodes, [wanted.index(node.material) for node in scene.nodes], is_centred)
+    owner.data = mesh
+    if old.users == 0:
+        bpy.data.meshes.remove(old)
+        mesh.name = name
+    materials.remove_unused(set(old_materials))

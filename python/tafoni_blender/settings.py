@@ -1,0 +1,97 @@
+"""Each object's settings, built from its generator's descriptors, and what follows when they change."""
+
+import warnings
+from typing import Any
+
+import bpy
+
+from . import meshes, sliders, tafoni
+
+# Light enough to follow a slider.
+STARTS: dict[str, dict[str, tafoni.Setting]] = {"rock": {"pixels": 512}, "pile": {}, "terrain": {"samples": 257}}
+# These have other controls, or shape only files.
+_LEFT_OUT = ("seed", "name", "output-range")
+NO_PRESET = "default"
+
+
+def recipe_of(generator: str, preset: str) -> tafoni.Recipe:
+    return tafoni.Recipe(generator, None if preset == NO_PRESET else preset)
+
+
+def shown_in(recipe: tafoni.Recipe) -> list[tafoni.Parameter]:
+    return [parameter for parameter in recipe.parameters.values()
+            if parameter.flag and parameter.flag not in _LEFT_OUT and parameter.section != "Output"]
+
+
+def group_of(owner: Any) -> Any:
+    """None for an object that Tafoni did not make."""
+    groups = (getattr(owner, f"tafoni_{generator}", None) for generator in STARTS)
+    return next((group for group in groups if group and group.is_in_use), None)
+
+
+def rebuild(group: Any) -> bool:
+    """A failure leaves the mesh as it was. It, or any remark, becomes the group's message."""
+    if group.id_data.mode != "OBJECT":
+        group.message = "Switch to Object Mode, and press Update."
+        return False
+    recipe = recipe_of(group.generator, group.preset)
+    changes = {flag: value for own in shown_in(recipe) for flag, value in sliders.change_in(group, own).items()}
+    try:
+        with warnings.catch_warnings(record=True) as remarks:
+            warnings.simplefilter("always", tafoni.Remark)
+            scene = tafoni.make(recipe.replace(seed=group.seed, **changes)).layer("mesh")
+    except (tafoni.Error, MemoryError) as error:
+        group.message = str(error)
+        return False
+    assert isinstance(scene, tafoni.Scene)
+    meshes.replace_mesh(group.id_data, scene, is_centred=group.generator == "terrain")
+    group.message = " ".join(str(remark.message) for remark in remarks)
+    return True
+
+
+def show_preset(group: Any) -> None:
+    is_live, group.is_live = group.is_live, False
+    for parameter in shown_in(recipe_of(group.generator, group.preset).replace(**STARTS[group.generator])):
+        sliders.show(group, parameter)
+    group.is_live = is_live
+
+
+def _on_change(group: Any, _context: Any) -> None:
+    if group.is_in_use and group.is_live:
+        rebuild(group)
+
+
+def _on_preset(group: Any, context: Any) -> None:
+    show_preset(group)
+    _on_change(group, context)
+
+
+def preset_property(generator: str, **more: object) -> object:
+    items = sliders.enum_items({NO_PRESET: "No preset", **tafoni.presets(generator)})
+    return bpy.props.EnumProperty(name="Preset", items=items, default=NO_PRESET, options=set(), **more)
+
+
+def seed_property(**more: object) -> object:
+    return bpy.props.IntProperty(name="Seed", default=1, min=0, options=set(), **more)
+
+
+def _group_class(generator: str) -> type:
+    properties = {
+        "preset": preset_property(generator, update=_on_preset),
+        "seed": seed_property(update=_on_change),
+        # A pile takes seconds.
+        "is_live": bpy.props.BoolProperty(name="Live", description="Update at every change", options=set(),
+                                          default=generator != "pile"),
+        "is_in_use": bpy.props.BoolProperty(),
+        "message": bpy.props.StringProperty(),
+    }
+    for parameter in shown_in(recipe_of(generator, NO_PRESET)):
+        properties[sliders.name_of(parameter)] = sliders.property_of(parameter, _on_change)
+        if parameter.is_optional:
+            properties[sliders.auto_name_of(parameter)] = bpy.props.BoolProperty(
+                name="Auto", description="Leave it to Tafoni", default=True, update=_on_change, options=set())
+    return type(f"Tafoni{generator.title()}", (bpy.types.PropertyGroup,),
+                {"__annotations__": properties, "generator": generator})
+
+
+GROUPS = {generator: _group_class(generator) for generator in STARTS}

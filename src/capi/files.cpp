@@ -1,0 +1,82 @@
+#include "capi/files.h"
+
+#include <tafoni/output/bake.h>
+#include <tafoni/output/inputs.h>
+
+#include "capi/guard.h"
+#include "capi/settings.h"
+#include "capi/views.h"
+#include "output/layer_files.h"
+
+namespace tafoni::capi {
+namespace {
+
+struct BakeSettings {
+    BakeOptions options;
+    std::string shard = "0/1";
+    bool is_dry_run = false;
+
+    static const Schema& schema() {
+        static const Schema table = join({section(&BakeSettings::options, ""),
+                                          {{describe(&BakeSettings::shard, {.name = "shard"}),
+                                            describe(&BakeSettings::is_dry_run, {.name = "dry-run"})}}});
+        return table;
+    }
+};
+
+std::vector<double> ends_of(const Range& range) {
+    return {range.low, range.high};
+}
+
+}  // namespace
+
+void read_files(Parameters& parameters, const Call& call) {
+    read_inputs(parameters, call.remark);
+}
+
+void fit_to_target(Recipe& recipe, const Target& target, const Call& call) {
+    fit_window(recipe, target, call.remark);
+}
+
+RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& request) {
+    return picture_of(layer, request);
+}
+
+tafoni_data save_files(const tafoni_result& result, std::span<const char* const> outputs, const Call& call) {
+    std::vector<Output> parsed;
+    for (const char* output : outputs) parsed.push_back(parse_output(required(output, "outputs")));
+    if (parsed.empty()) parsed.push_back(new_folder_for(result.made_from.recipe));
+    const Delivery delivery = save_for(result.made_from.target.as<Target>(), result.made_from.recipe,
+                                       result.product, parsed, call.context, call.remark);
+    tafoni_data report = {"facts"};
+    std::size_t item = 0;
+    for (const SavedFile& file : delivery.files) {
+        add_fact(report, "layer", file.layer, ++item);
+        add_fact(report, "path", file.path.string(), item);
+        add_fact(report, "bytes", static_cast<std::int64_t>(file.bytes), item);
+        if (file.range) add_fact(report, "range", ends_of(*file.range), item);
+    }
+    if (delivery.guide) report.text = report.store.text(guide_text(*delivery.guide));
+    return report;
+}
+
+tafoni_data bake_files(const Recipe& recipe, const char* folder, const tafoni_setting* settings,
+                       std::size_t count, const Call& call) {
+    const auto given = options_from<BakeSettings>(settings, count);
+    const Shard shard = parse_shard(given.shard);
+    const Bake bake(recipe, folder, given.options, call.context, call.remark);
+    const BakePlan plan = bake.plan(shard);
+    const BakeReport done = given.is_dry_run ? BakeReport{} : bake.run(shard);
+    tafoni_data report = {"facts"};
+    add_fact(report, "levels", ends_of(plan.levels));
+    add_fact(report, "spacing", plan.spacing);
+    add_fact(report, "tiles", plan.tiles);
+    add_fact(report, "missing", plan.missing);
+    add_fact(report, "estimated-bytes", plan.bytes);
+    add_fact(report, "written", done.tiles);
+    add_fact(report, "bytes", done.bytes);
+    add_fact(report, "complete", done.is_complete);
+    return report;
+}
+
+}  // namespace tafoni::capi

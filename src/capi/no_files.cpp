@@ -1,0 +1,39 @@
+#include "capi/files.h"
+#include "core/fail.h"
+
+namespace tafoni::capi {
+namespace {
+
+[[noreturn]] void refuse(std::string_view what) {
+    fail(ErrorKind::bad_value, "{} needs the file and picture libraries. Build Tafoni with TAFONI_IO on.",
+         what);
+}
+
+}  // namespace
+
+void read_files(Parameters& parameters, const Call& /*call*/) {
+    for (const Entry& entry : parameters.entries()) {
+        if (entry.parameter->type->kind == Kind::input && !parameters.input_file(entry.path).path.empty())
+            refuse("Reading " + parameters.input_file(entry.path).path);
+    }
+}
+
+void fit_to_target(Recipe& /*recipe*/, const Target& target, const Call& /*call*/) {
+    if (target.engine != Engine::none) refuse("A target");
+}
+
+RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& /*request*/) {
+    refuse(fmt::format("The layer '{}'", layer.name));
+}
+
+tafoni_data save_files(const tafoni_result& /*result*/, std::span<const char* const> /*outputs*/,
+                       const Call& /*call*/) {
+    refuse("Saving");
+}
+
+tafoni_data bake_files(const Recipe& /*recipe*/, const char* /*folder*/, const tafoni_setting* /*settings*/,
+                       std::size_t /*count*/, const Call& /*call*/) {
+    refuse("Baking");
+}
+
+}  // namespace tafoni::capi

@@ -1,0 +1,120 @@
+#include "capi/recipe.h"
+
+#include <tafoni/asset/world_map.h>
+#include <tafoni/recipe/presets.h>
+
+#include "asset/default_cell.h"
+#include "capi/data.h"
+#include "capi/files.h"
+#include "capi/guard.h"
+#include "capi/settings.h"
+#include "core/text.h"
+
+using namespace tafoni;
+using namespace tafoni::capi;
+
+namespace {
+
+constexpr const char* elevation = "elevation";
+
+template <class Options>
+void refuse_scaling(const Options& options) {
+    if (options.range)
+        fail(ErrorKind::bad_value, "input-range is for images. Give heights in metres, and leave it out.");
+}
+
+void put_heights(Parameters& parameters, const Grid<float>& heights) {
+    if (auto* terrain = parameters.find<ElevationInput>(elevation)) {
+        refuse_scaling(terrain->options);
+        const double cell = terrain->options.cell.value_or(default_cell);
+        terrain->value = std::make_shared<const Heightfield>(Heightfield{heights, {.spacing = cell}});
+    } else if (auto* planet = parameters.find<WorldMapInput>(elevation)) {
+        refuse_scaling(planet->options);
+        planet->value = std::make_shared<const WorldMap>(WorldMap{heights});
+    }
+}
+
+}  // namespace
+
+Recipe tafoni_recipe::with_inputs(const Call& call) const {
+    Recipe ready = recipe;
+    if (heights) put_heights(ready.parameters, *heights);
+    read_files(ready.parameters, call);
+    return ready;
+}
+
+tafoni_status tafoni_recipe_new(const char* generator, const char* preset, tafoni_recipe** recipe) {
+    return hand_over(recipe, [&] {
+        const Generator& chosen = find_generator(required(generator, "generator"));
+        return tafoni_recipe{{&chosen, preset ? preset_parameters(chosen, preset) : chosen.defaults}};
+    });
+}
+
+tafoni_status tafoni_recipe_load(const char* path, tafoni_recipe** recipe) {
+    return hand_over(recipe, [&] { return tafoni_recipe{load_recipe(required(path, "path"))}; });
+}
+
+tafoni_status tafoni_recipe_parse(const char* text, const char* folder, tafoni_recipe** recipe) {
+    return hand_over(recipe, [&] {
+        const std::filesystem::path file = folder ? std::filesystem::path(folder) / "recipe" : "recipe";
+        return tafoni_recipe{parse_recipe(required(text, "text"), file)};
+    });
+}
+
+tafoni_status tafoni_recipe_copy(const tafoni_recipe* recipe, tafoni_recipe** copy) {
+    return hand_over(copy, [&] { return *required(recipe, "recipe"); });
+}
+
+void tafoni_recipe_free(tafoni_recipe* recipe) {
+    delete recipe;
+}
+
+const char* tafoni_recipe_generator(const tafoni_recipe* recipe) {
+    return recipe ? found([&] {
+        return tafoni_generator_at(recipe->recipe.generator - generators().data())->name;
+    })
+                  : nullptr;
+}
+
+tafoni_status tafoni_recipe_apply(tafoni_recipe* recipe, const tafoni_setting* settings, size_t count) {
+    return guarded([&] {
+        Parameters& parameters = required(recipe, "recipe")->recipe.parameters;
+        apply_settings(std::array{&parameters, &recipe->target}, settings, count);
+        for (const tafoni_setting& setting : std::span(settings, count)) {
+            if (lower_case(setting.name) == elevation) recipe->heights = nullptr;
+        }
+    });
+}
+
+tafoni_status tafoni_recipe_set(tafoni_recipe* recipe, const char* name, const char* text) {
+    const tafoni_setting setting = {name, text};
+    return tafoni_recipe_apply(recipe, &setting, 1);
+}
+
+tafoni_status tafoni_recipe_set_number(tafoni_recipe* recipe, const char* name, double number) {
+    const tafoni_setting setting = {name, nullptr, &number, 1};
+    return tafoni_recipe_apply(recipe, &setting, 1);
+}
+
+tafoni_status tafoni_recipe_set_heights(tafoni_recipe* recipe, const float* heights, int width, int height) {
+    return guarded([&] {
+        const Generator& generator = *required(recipe, "recipe")->recipe.generator;
+        if (generator.main_input != elevation)
+            fail(ErrorKind::bad_value, "A {} takes no heights. Give them to a terrain or a planet.",
+                 generator.name);
+        if (width < 2 || height < 2)
+            fail(ErrorKind::bad_value, "The heights are {} x {}. Give at least 2 x 2.", width, height);
+        auto copy = std::make_shared<const Grid<float>>(
+            GridView<const float>{required(heights, "heights"), width, height});
+        recipe->recipe.parameters.set(elevation, "");
+        recipe->heights = std::move(copy);
+    });
+}
+
+tafoni_status tafoni_recipe_text(const tafoni_recipe* recipe, const char* folder, tafoni_data** data) {
+    return hand_over(data, [&] {
+        tafoni_data made = {"text"};
+        made.text = made.store.text(recipe_text(required(recipe, "recipe")->recipe, folder ? folder : "."));
+        return made;
+    });
+}

@@ -1,0 +1,14 @@
+// Threads and memory, as a person types them. Errors are of kind `bad_value`, and begin with `name`.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace tafoni {
+
+int parse_threads(std::string_view text, std::string_view name);
+
+/// "500MB", "2 GB", "1.5g" or "2GiB". Each unit is 1024 of the one before.
+std::size_t parse_memory(std::string_view text, std::string_view name);
+
+}  // namespace tafoni

@@ -1,0 +1,107 @@
+#include "output/bake/folder.h"
+
+#include <tafoni/io/write.h>
+
+#include "core/fail.h"
+#include "core/text.h"
+#include "io/output_file.h"
+#include "output/recipe_files.h"
+
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+namespace tafoni::bake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* mark_file = "bake.txt";
+constexpr const char* recipe_file = "recipe.toml";
+/// Each process sweeps once, so only several that end together can spoil a second try.
+constexpr int most_tries = 4;
+
+bool has_visible_files(const fs::path& folder) {
+    std::error_code ignored;
+    return std::ranges::any_of(fs::directory_iterator(folder, ignored), [](const fs::directory_entry& entry) {
+        return !entry.path().filename().string().starts_with('.');
+    });
+}
+
+/// Without white space, which an editor or a checkout may change.
+std::string words_in(std::istream&& text) {
+    return {std::istream_iterator<char>(text), {}};
+}
+
+}  // namespace
+
+Folder::Folder(fs::path path, TileFormat format, std::uint64_t fingerprint)
+    : path_(std::move(path)),
+      mark_(fmt::format("Tafoni {} {:016x}\n",
+                        BakeOptions::schema().parameters.front().choices[static_cast<int>(format)],
+                        fingerprint)) {
+    check();
+}
+
+void Folder::check() const {
+    std::error_code ignored;
+    if (path_.empty() || (fs::exists(path_, ignored) && !fs::is_directory(path_, ignored)))
+        fail(ErrorKind::bad_value, "'{}' is not a folder. Name one for the tiles, such as tiles/.",
+             path_.string());
+    // In this order, since another process may be marking it and then filling it.
+    if (!has_visible_files(path_)) return;
+    if (!holds(mark_file))
+        fail(ErrorKind::bad_value, "{} holds other files. Bake into a new or empty folder.", path_.string());
+    if (words_in(std::ifstream(path_ / mark_file)) == words_in(std::istringstream(mark_))) return;
+    fail(ErrorKind::bad_value,
+         "{} holds the tiles of another recipe or format.\nBake into a new folder, or go on with {} and the "
+         "format in {}.",
+         path_.string(), (path_ / recipe_file).string(), mark_file);
+}
+
+bool Folder::holds(const std::string& file) const {
+    // A machine that loses power may leave a file empty.
+    std::error_code error;
+    return fs::file_size(path_ / file, error) > 0 && !error;
+}
+
+void Folder::claim(const Recipe& recipe, const Context& context) const {
+    check();
+    if (!holds(mark_file))
+        write_shared(path_ / mark_file, [&](const fs::path& path) { write_text(path, mark_); });
+    if (!holds(recipe_file))
+        write_shared(path_ / recipe_file,
+                     [&](const fs::path& path) { write_recipe_files(path, recipe, context); });
+}
+
+void Folder::require_space(double bytes) const {
+    std::error_code error;
+    fs::path existing = fs::absolute(path_, error);
+    while (existing.has_relative_path() && !fs::exists(existing, error)) existing = existing.parent_path();
+    const double free = io::free_bytes(existing);
+    if (bytes <= free) return;
+    fail(ErrorKind::bad_output,
+         "The tiles need about {}, and the disk has {}. Free some space, or give fewer --levels.",
+         bytes_text(bytes), bytes_text(free));
+}
+
+void Folder::sweep() const {
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(path_, error), end; entry != end; entry.increment(error)) {
+        if (io::OutputFile::is_unfinished(*entry)) fs::remove(*entry, error);
+    }
+}
+
+void write_shared(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+    for (int tries = 1;; ++tries) {
+        try {
+            return write(path);
+        } catch (const Error& error) {
+            std::error_code ignored;
+            if (error.kind() != ErrorKind::bad_output || tries == most_tries || !fs::exists(path, ignored))
+                throw;
+        }
+    }
+}
+
+}  // namespace tafoni::bake

@@ -1,0 +1,40 @@
+// A folder that several processes bake into. They need no locks, since each file appears whole, and has the
+// same bytes whoever writes it.
+#pragma once
+
+#include <tafoni/output/bake.h>
+
+#include <functional>
+
+namespace tafoni::bake {
+
+class Folder {
+public:
+    /// Throws an Error of kind `bad_value` if it holds anything but tiles of this format and fingerprint.
+    Folder(std::filesystem::path path, TileFormat format, std::uint64_t fingerprint);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] bool holds(const std::string& file) const;
+
+    /// Marks it as this bake's, and saves the recipe in it.
+    void claim(const Recipe& recipe, const Context& context) const;
+
+    /// Throws an Error of kind `bad_output` unless its disk has so many bytes free.
+    void require_space(double bytes) const;
+
+    /// Removes what killed processes had half written. Call it only once every file is there.
+    void sweep() const;
+
+private:
+    void check() const;
+
+    std::filesystem::path path_;
+    std::string mark_;
+};
+
+/// Calls `write(path)`. It is no failure if another process has finished the bake, and swept the file from
+/// under it.
+void write_shared(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path&)>& write);
+
+}  // namespace tafoni::bake

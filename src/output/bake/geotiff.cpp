@@ -1,0 +1,86 @@
+// Heights as GeoTIFF tiles.
+#include <tafoni/io/write.h>
+#include <tafoni/planet/layers.h>
+
+#include "output/bake/format.h"
+
+#include <fmt/core.h>
+
+namespace tafoni::bake {
+namespace {
+
+constexpr double header_bytes = 500;
+
+class GeoTiffs : public Format {
+public:
+    [[nodiscard]] std::string file_of(const TileKey& key) const final {
+        return fmt::format("tiles/{}/{}/{}.tif", key.level, key.x, key.z);
+    }
+};
+
+/// The lattice's own tiles, which share their edges.
+class TerrainTiffs final : public GeoTiffs {
+public:
+    explicit TerrainTiffs(const Ground& ground) : ground_(ground) {}
+
+    [[nodiscard]] int finest_level() const override { return ground_.finest_level(); }
+    [[nodiscard]] double spacing(int level) const override { return ground_.spacing(level); }
+    [[nodiscard]] Block tiles_at(int level) const override { return ground_.tiles_at(level); }
+    [[nodiscard]] double bytes_of(const TileKey& /*key*/) const override {
+        return header_bytes + sizeof(float) * (tile_cells + 1) * (tile_cells + 1);
+    }
+
+    void write_tile(const std::filesystem::path& path, const TileKey& key,
+                    const Context& context) const override {
+        const auto tile = ground_.surface().tile(ground_.surface_key(key));
+        write_numbers(path, raster_of(tile->heights, ground_.place_of(key)), context);
+    }
+
+private:
+    const Ground& ground_;
+};
+
+/// Squares of an equirectangular map, since no GIS knows the planet's own rhombs.
+class PlanetTiffs final : public GeoTiffs {
+public:
+    explicit PlanetTiffs(const Planet& planet) : planet_(planet) {}
+
+    /// That of the widest map.
+    [[nodiscard]] int finest_level() const override { return 11; }
+    [[nodiscard]] double spacing(int level) const override {
+        return map_at(level).pitch * planet_.params().radius;
+    }
+    [[nodiscard]] Block tiles_at(int level) const override {
+        return {{0, 0}, {(2 << level) - 1, (1 << level) - 1}};
+    }
+    [[nodiscard]] double bytes_of(const TileKey& /*key*/) const override {
+        return header_bytes + sizeof(float) * tile_cells * tile_cells;
+    }
+
+    void write_tile(const std::filesystem::path& path, const TileKey& key,
+                    const Context& context) const override {
+        const glm::ivec2 first = glm::ivec2(key.x, key.z) * tile_cells;
+        Projection part = map_at(key.level);
+        part.width = part.height = tile_cells;
+        part.place.origin += glm::dvec2(first) * part.place.spacing;
+        part.directions = [whole = part.directions, first](int column, int row, const glm::dvec2& nudge,
+                                                           GridView<glm::dvec3> out) {
+            whole(first.x + column, first.y + row, nudge, out);
+        };
+        write_numbers(path, height_raster(planet_, part), context);
+    }
+
+private:
+    static Projection map_at(int level) { return equirectangular(2 * tile_cells << level); }
+
+    const Planet& planet_;
+};
+
+}  // namespace
+
+std::unique_ptr<Format> geotiff_format(const Ground& ground) {
+    if (ground.planet()) return std::make_unique<PlanetTiffs>(*ground.planet());
+    return std::make_unique<TerrainTiffs>(ground);
+}
+
+}  // namespace tafoni::bake

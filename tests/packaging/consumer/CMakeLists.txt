@@ -1,0 +1,20 @@
+# Somebody else's project. With REPOSITORY it fetches Tafoni, and otherwise it finds an installed one.
+cmake_minimum_required(VERSION 3.25)
+project(consumer C CXX)
+
+if(REPOSITORY)
+    include(FetchContent)
+    set(TAFONI_IO OFF)
+    set(TAFONI_C_API ON)
+    FetchContent_Declare(tafoni GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+    FetchContent_MakeAvailable(tafoni)
+else()
+    find_package(tafoni 0.1 REQUIRED)
+    add_executable(with_files with_files.cpp)
+    target_link_libraries(with_files PRIVATE tafoni::io)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE tafoni::tafoni)
+add_executable(engine engine.c)
+target_link_libraries(engine PRIVATE tafoni::c)

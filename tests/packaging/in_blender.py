@@ -1,0 +1,94 @@
+"""Uses the add-on as an artist would, and renders what it made. Blender runs it with ZIP and PICTURE."""
+
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import bpy
+import numpy as np
+
+
+def corners_of(made):
+    """Each face corner's position and UV."""
+    mesh, uvs = made.data, made.data.uv_layers.active.data
+    return np.array([[*mesh.vertices[loop.vertex_index].co, *uvs[loop.index].uv] for loop in mesh.loops])
+
+
+def add(generator, **keywords):
+    assert getattr(bpy.ops.tafoni, f"add_{generator}")(**keywords) == {"FINISHED"}
+    made = bpy.context.object
+    assert made.data.polygons and made.data.uv_layers and not made.data.validate()
+    assert any(node.type == "TEX_IMAGE" for node in made.data.materials[0].node_tree.nodes)
+    return made
+
+
+def check_panels():
+    """With no window, they draw on a mock."""
+    context = MagicMock(object=bpy.context.object)
+    context.region.width, context.preferences.system.ui_scale = 300, 1
+    layout = MagicMock()
+    for panel in sys.modules["tafoni_blender.interface"].CLASSES:
+        if issubclass(panel, bpy.types.Panel) and panel.poll(context):
+            panel.draw(SimpleNamespace(layout=layout, parameters=getattr(panel, "parameters", None)), context)
+    assert layout.prop.call_count > 10
+    assert all(hasattr(*call.args) for call in layout.prop.call_args_list)
+
+
+def check_sliders(rock):
+    before, images = corners_of(rock), len(bpy.data.images)
+    rock.tafoni_rock.roundness_auto = False
+    rock.tafoni_rock.roundness = 0.35
+    after = corners_of(rock)
+    assert not np.array_equal(before, after) and len(bpy.data.images) == images
+
+    np.bool = bool  # Blender 3.4's importer still uses it.
+    bpy.ops.import_scene.gltf(filepath="rock.glb")
+    imported, = (made for made in bpy.context.selected_objects if made.type == "MESH")
+    assert np.allclose(after, corners_of(imported), atol=1e-6)
+    bpy.data.objects.remove(imported)
+
+    rock.tafoni_rock.triangles = "many"
+    assert "many" in rock.tafoni_rock.message and np.array_equal(corners_of(rock), after)
+
+
+def check_saved_file():
+    bpy.ops.wm.save_as_mainfile(filepath="saved.blend")
+    bpy.ops.wm.open_mainfile(filepath="saved.blend")
+    rock = bpy.data.objects["Granite"]
+    own = rock.data.materials[0].copy()
+    rock.data.materials[0] = own
+    before = corners_of(rock)
+    rock.tafoni_rock.triangles = "2000"
+    assert not np.array_equal(before, corners_of(rock)) and rock.data.materials[0] == own
+
+
+def render(picture):
+    for made, x in zip((bpy.data.objects[name] for name in ("Granite", "Pile", "Terrain")), (-2.6, 0, 3)):
+        made.scale = [(1.6 if x < 0 else 2.6) / max(made.dimensions)] * 3
+        made.location.x = x
+    scene = bpy.context.scene
+    scene.camera.location, scene.camera.rotation_euler = (0.4, -10.5, 6), (1.08, 0, 0)
+    bpy.ops.object.light_add(type="SUN", rotation=(0.9, 0, -0.9))
+    bpy.context.object.data.energy = 4
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 12, False
+    scene.render.resolution_x, scene.render.resolution_y, scene.render.filepath = 1400, 500, picture
+    bpy.ops.render.render(write_still=True)
+
+
+def main(add_on, picture):
+    bpy.ops.preferences.addon_install(filepath=add_on)
+    assert bpy.ops.preferences.addon_enable(module="tafoni_blender") == {"FINISHED"}
+    bpy.data.objects.remove(bpy.data.objects["Cube"])
+    for generator in ("terrain", "pile"):
+        add(generator)
+        check_panels()
+    rock = add("rock", preset="granite", seed=5)
+    check_panels()
+    check_sliders(rock)
+    check_saved_file()
+    render(picture)
+    bpy.ops.preferences.addon_disable(module="tafoni_blender")
+    assert not hasattr(bpy.types.Object, "tafoni_rock")
+
+
+main(*sys.argv[sys.argv.index("--") + 1:])

@@ -1,0 +1,48 @@
+from pathlib import Path
+
+from ways_in import HERE, JOB, files_in, run
+
+CONSUMER = HERE / "consumer"
+
+
+def build_consumer(*definitions):
+    run("cmake", "-S", CONSUMER, "-B", "build", "-G", "Ninja", *definitions)
+    run("cmake", "--build", "build")
+
+
+def test_the_deb_runs_and_names_what_it_needs(deb, prefix, job_files):
+    run(prefix / "bin/tafoni", "terrain", *[f"--{name}={value}" for name, value in JOB.items()], "-o", "out/")
+    assert files_in("out") == job_files
+    assert b"--record" in run(prefix / "bin/tafoni", "view", "planet", "--help")
+    assert b"libembree" in run("dpkg-deb", "--field", deb, "Depends")
+
+
+def test_cmake_finds_the_package(prefix, job_files, heights):
+    build_consumer(f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert run("build/game") == run("build/engine") == heights
+    run("build/with_files", "expected/recipe.toml", "out/")
+    assert files_in("out") == job_files
+
+
+def test_pkg_config_finds_it_for_c_and_cpp(prefix, job_files, heights, monkeypatch):
+    package, = prefix.rglob("tafoni.pc")
+    monkeypatch.setenv("PKG_CONFIG_PATH", str(package.parent))
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(package.parents[1]))
+
+    def build(compiler, source, name):
+        run(*compiler.split(), source, "-o", name, *run("pkg-config", "--cflags", "--libs", name).decode().split())
+        return f"./{name}"
+
+    from_c = build("cc -std=c99", prefix / "share/doc/tafoni/examples/from_c.c", "tafoni-c")
+    run(from_c, "terrain", "c/", *[word for pair in JOB.items() for word in pair])
+    run(build("c++ -std=c++20", CONSUMER / "with_files.cpp", "tafoni-io"), "expected/recipe.toml", "cpp/")
+    assert files_in("c") == files_in("cpp") == job_files
+    assert run(build("c++ -std=c++20", CONSUMER / "game.cpp", "tafoni")) == heights
+
+
+def test_a_game_fetches_it_without_the_heavy_libraries(repository, heights):
+    build_consumer(f"-DREPOSITORY={repository.as_uri()}")
+    assert run("build/game") == run("build/engine") == heights
+    searched = Path("build/CMakeCache.txt").read_text().lower()
+    assert "qhull" in searched
+    assert not [name for name in ("embree", "tiff", "assimp", "glfw", "rsvg") if name in searched]

@@ -1,0 +1,71 @@
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tafoni
+from tafoni import Recipe
+
+
+@pytest.mark.parametrize("generator", tafoni.generators())
+def test_every_value_of_every_preset_can_be_given_back(generator):
+    for preset in tafoni.presets(generator):
+        recipe = Recipe(generator, preset)
+        for own in recipe.parameters.values():
+            if own.kind not in ("group", "list"):
+                for value in (own.value, own.text):
+                    assert recipe.replace(**{own.path: value}).text() == recipe.text(), own.path
+        assert pickle.loads(pickle.dumps(recipe)).parameters == recipe.parameters
+
+
+@pytest.mark.parametrize("generator, name, values", [
+    ("terrain", "origin", ["-5km,300", (-5000, 300), ["-5km", 300], np.array([-5e3, 3e2])]),
+    ("terrain", "samples", ["33x65", (33, 65)]),
+    ("terrain", "sea_level", ["20m", 20, 20.0, np.float32(20)]),
+    ("terrain", "seed", ["7", 7, np.uint64(7)]),
+    ("rock", "size", ["50cm..2", (0.5, 2), ("50cm", "2m")]),
+    ("rock", "axes", ["3:2:1", (3, 2, 1)]),
+    ("fill", "shape", [["star", "square:2"], ("star", "square:2")]),
+])
+def test_a_value_has_many_forms(generator, name, values):
+    texts = {Recipe(generator, **{name: value}).text() for value in values}
+    assert len(texts) == 1 and Recipe(generator).text() not in texts
+
+
+def test_lists_take_dicts():
+    layers = [{"name": "big", "density": 0.1}, {"name": "small"}]
+    parameters = Recipe("terrain", scatter=layers).parameters
+    assert (parameters["scatter.0.density"].value, parameters["scatter.1.name"].value) == (0.1, "small")
+
+
+@pytest.mark.parametrize("call, error, words", [
+    (lambda: tafoni.rock(rundness=1), tafoni.BadValue, "roundness"),
+    (lambda: tafoni.rock(roundness=7), ValueError, "roundness"),
+    (lambda: tafoni.rock(preset="granit"), tafoni.BadValue, "granite"),
+    (lambda: tafoni.rock(size=object()), tafoni.BadValue, "size"),
+    (lambda: tafoni.rock(seed="a\0b"), tafoni.BadValue, "zero byte"),
+    (lambda: tafoni.rock(threads=-2), tafoni.BadValue, "threads"),
+    (lambda: tafoni.belt("field.csv"), tafoni.BadValue, "keywords"),
+    (lambda: tafoni.terrain("absent.tif"), tafoni.BadInput, "absent.tif"),
+    (lambda: tafoni.terrain(np.zeros(9)), tafoni.BadValue, "rows and columns"),
+    (lambda: tafoni.terrain(np.full((4, 4), np.nan)), tafoni.BadValue, "NaN"),
+    (lambda: tafoni.terrain(np.ma.masked_equal(np.eye(4), 1)), tafoni.BadValue, "masked"),
+    (lambda: tafoni.fill(count=3).layer("hieght"), tafoni.BadValue, "height"),
+    (lambda: tafoni.fill(count=3).save("/proc/a.csv"), OSError, "/proc/a.csv"),
+    (lambda: tafoni.presets("volcano"), tafoni.BadValue, "terrain"),
+    (lambda: Recipe.parse("generator = "), tafoni.BadInput, "1"),
+])
+def test_mistakes_are_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_a_pickled_recipe_keeps_its_inputs(monkeypatch):
+    heights = np.arange(16.0).reshape(4, 4) ** 2
+    np.savetxt("in.csv", heights, "%d", ",")
+    Path("elsewhere").mkdir()
+    pickles = [pickle.dumps(Recipe("terrain", elevation=given, cell=8, spacing=8)) for given in (heights, "in.csv")]
+    monkeypatch.chdir("elsewhere")
+    for pickled in pickles:
+        assert np.array_equal(tafoni.make(pickle.loads(pickled)).height, heights)
