@@ -212,7 +212,8 @@ const tafoni_entry* tafoni_layer_at(const char* generator, size_t index);
 
 typedef struct tafoni_recipe tafoni_recipe;
 
-/* A value by name: `text` as it would be typed ("4km", "0..1", "auto") or, if that is NULL, `numbers`. */
+/* A value by name: `text` as it would be typed ("4km", "0..1", "auto") or, if that is NULL, `numbers`.
+ * It will never grow. */
 typedef struct tafoni_setting {
     const char* name;
     const char* text;
@@ -263,8 +264,9 @@ tafoni_status tafoni_result_facts(const tafoni_result* result, const tafoni_cont
 /* Its recipe, with every automatic choice written in. */
 tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_context* context,
                                    tafoni_recipe** recipe);
-/* Each output is "[LAYER=]PATH", as after -o. Unless `files` is NULL, it gives facts: each file's "layer",
- * "path", "bytes" and, if it has 16 bits, "range". With a target it also gives text: the import guide. */
+/* Each output is "[LAYER=]PATH", as after -o. With none, the usual set goes to a new folder. Unless `files`
+ * is NULL, it gives facts: each file's "layer", "path", "bytes" and, if it has 16 bits, "range". With a
+ * target it also gives text: the import guide. */
 tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs, size_t count,
                                  const tafoni_context* context, tafoni_data** files);
 
@@ -329,6 +331,7 @@ tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index, con
 
 typedef struct tafoni_streamer tafoni_streamer;
 
+/* It will never grow. */
 typedef struct tafoni_camera {
     double eye[3];
     double forward[3];
@@ -338,7 +341,8 @@ typedef struct tafoni_camera {
     int height;
 } tafoni_camera;
 
-/* The same key always has the same contents, so upload each once. */
+/* The same key always has the same contents, so upload each once. Free your copy when no frame has named it
+ * for a while. */
 typedef struct tafoni_tile_mesh {
     int level;
     int64_t x;
@@ -382,7 +386,7 @@ tafoni_status tafoni_streamer_set(tafoni_streamer* streamer, const char* name, d
 /* Call it once a frame. It never waits. The frame, its pieces and its tiles last until the next update. */
 tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const tafoni_camera* camera,
                                      const tafoni_frame** frame);
-/* An update that waits for all that the camera needs. */
+/* An update that waits for all that the camera needs. To be able to give up, repeat plain updates instead. */
 tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
                                      const tafoni_frame** frame);
 const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index);

@@ -14,7 +14,7 @@ from ._fracture import break_mesh
 from ._generators import Belt, Fill, Pile, Planet, Rock, Terrain, belt, fill, make, pile, planet, rock, terrain
 from ._ground import Ground
 from ._recipe import Parameter, Recipe
-from ._result import Result, SavedFile
+from ._result import Result, Saved, SavedFile
 from ._settings import Setting
 
 __version__: str = _library.tafoni_version().decode()
@@ -23,7 +23,7 @@ __all__ = [
     "terrain", "planet", "rock", "pile", "fill", "belt", "make", "bake", "break_mesh",
     "generators", "presets", "layers",
     "Recipe", "Parameter", "Setting",
-    "Result", "Terrain", "Planet", "Rock", "Pile", "Fill", "Belt", "Ground", "SavedFile", "BakeReport",
+    "Result", "Terrain", "Planet", "Rock", "Pile", "Fill", "Belt", "Ground", "Saved", "SavedFile", "BakeReport",
     "Grid", "Lines", "Material", "Mesh", "Node", "Placements", "Scene",
     "Error", "BadInput", "BadOutput", "BadValue", "Remark",
 ]

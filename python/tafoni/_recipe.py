@@ -118,14 +118,17 @@ class Recipe:
 
     def _apply(self, parameters: Mapping[str, Setting]) -> None:
         values: dict[str, object] = dict(parameters)
-        elevation = values.get("elevation")
-        if "elevation" in values:
-            self._heights = _as_heights(np.asanyarray(elevation)) if hasattr(elevation, "__array__") else None
-            if elevation is None or self._heights is not None:
+        # A mapping only says how to read what is there.
+        elevation = values.get("elevation", {})
+        is_new = not isinstance(elevation, Mapping)
+        if is_new:
+            is_array = hasattr(elevation, "__array__") or isinstance(elevation, (list, tuple))
+            self._heights = _as_heights(np.asanyarray(elevation)) if is_array else None
+            if is_array or elevation is None:
                 values["elevation"] = ""
         kinds = {name: own.kind for own in self.parameters.values() for name in (own.path, own.flag)}
         check(library.tafoni_recipe_apply(self._handle, *settings_of(values, kinds)))
-        if "elevation" in values and self._heights is not None:
+        if is_new and self._heights is not None:
             rows, columns = self._heights.shape
             check(library.tafoni_recipe_set_heights(self._handle, self._heights.ctypes.data, columns, rows))
 

@@ -47,6 +47,11 @@ class SavedFile:
     """In a file of 16-bit integers, what 0 and 65535 stand for."""
 
 
+class Saved(list[SavedFile]):
+    guide = ""
+    """With a target: how to import the files, and the numbers to type."""
+
+
 def _output(path: Path, layer: str | None) -> bytes:
     """A path has lost any slash at its end, so one with no extension is a folder."""
     text = os.fspath(path)
@@ -96,14 +101,17 @@ class Result:
         """With every automatic choice written in."""
         return Recipe._of(self._work.make("recipe", "result_recipe", self._handle), self._given._heights)
 
-    def save(self, /, *paths: Path, **layers: Path) -> list[SavedFile]:
+    def save(self, /, *paths: Path, **layers: Path) -> Saved:
         """Writes files as -o does: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`."""
         outputs = [_output(path, None) for path in paths] + [_output(path, name) for name, path in layers.items()]
         array = (ctypes.c_char_p * len(outputs))(*outputs)
-        files: list[Any] = facts_in(self._work.make("data", "result_save", self._handle, array, len(outputs)))[1:]
+        data = self._work.make("data", "result_save", self._handle, array, len(outputs))
+        files: list[Any] = facts_in(data)[1:]
+        saved = Saved(SavedFile(own["layer"], pathlib.Path(own["path"]), own["bytes"], own.get("range"))
+                      for own in files)
+        saved.guide = decoded(library.tafoni_data_text(data) or b"")
         self._tell_of_shortfall()
-        return [SavedFile(file["layer"], pathlib.Path(file["path"]), file["bytes"], file.get("range"))
-                for file in files]
+        return saved
 
     def __repr__(self) -> str:
         return f"<tafoni.{type(self).__name__}, seed {self._given.parameters['seed'].text}>"

@@ -1,5 +1,6 @@
 """Long calls: their limits, their progress, and Ctrl-C."""
 
+import numbers
 import os
 import sys
 import threading
@@ -68,7 +69,7 @@ class Work:
 
     def _context(self) -> Handle:
         context = Handle("context", "context_new")
-        memory = f"{self.memory / 1024}KB" if isinstance(self.memory, (int, float)) else self.memory
+        memory = f"{self.memory / 1024}KB" if isinstance(self.memory, numbers.Real) else self.memory
         for name, value in ((b"threads", self.threads), (b"memory", memory)):
             if value is not None:
                 check(library.tafoni_context_set(context, name, encoded(str(value))))
@@ -77,7 +78,9 @@ class Work:
 
 def _interruptibly(call: Callable[[Handle], T], context: Handle) -> T:
     """Python hears signals only on its main thread, and not while that is in C. So another thread calls."""
-    if threading.current_thread() is not threading.main_thread():
+    main = threading.main_thread()
+    # At exit, no thread can be started.
+    if threading.current_thread() is not main or not main.is_alive():
         return call(context)
     with ThreadPoolExecutor(1) as pool:
         try:

@@ -68,6 +68,9 @@ def replace_mesh(owner: Any, scene: tafoni.Scene, is_centred: bool) -> None:
         held = old_materials[slot] if slot < len(old_materials) else None
         is_the_users = held is not None and not materials.is_ours(held)
         mesh.materials.append(held if is_the_users else materials.new_material(material))
+    for held in old_materials[len(wanted):]:
+        if held is not None and not materials.is_ours(held):
+            mesh.materials.append(held)
     if scene.nodes:
         _fill(mesh, scene.nodes, [wanted.index(node.material) for node in scene.nodes], is_centred)
     owner.data = mesh

@@ -34,6 +34,20 @@ void put_heights(Parameters& parameters, const Grid<float>& heights) {
     }
 }
 
+/// A recipe may outlive the program's current folder.
+void anchor_inputs(Parameters& parameters) {
+    for (const Entry& entry : parameters.entries()) {
+        if (entry.parameter->type->kind != Kind::input) continue;
+        std::string& path = parameters.input_file(entry.path).path;
+        if (!path.empty()) path = std::filesystem::absolute(path);
+    }
+}
+
+tafoni_recipe anchored(Recipe recipe) {
+    anchor_inputs(recipe.parameters);
+    return {std::move(recipe)};
+}
+
 }  // namespace
 
 Recipe tafoni_recipe::with_inputs(const Call& call) const {
@@ -51,13 +65,13 @@ tafoni_status tafoni_recipe_new(const char* generator, const char* preset, tafon
 }
 
 tafoni_status tafoni_recipe_load(const char* path, tafoni_recipe** recipe) {
-    return hand_over(recipe, [&] { return tafoni_recipe{load_recipe(required(path, "path"))}; });
+    return hand_over(recipe, [&] { return anchored(load_recipe(required(path, "path"))); });
 }
 
 tafoni_status tafoni_recipe_parse(const char* text, const char* folder, tafoni_recipe** recipe) {
     return hand_over(recipe, [&] {
         const std::filesystem::path file = folder ? std::filesystem::path(folder) / "recipe" : "recipe";
-        return tafoni_recipe{parse_recipe(required(text, "text"), file)};
+        return anchored(parse_recipe(required(text, "text"), file));
     });
 }
 
@@ -80,6 +94,7 @@ tafoni_status tafoni_recipe_apply(tafoni_recipe* recipe, const tafoni_setting* s
     return guarded([&] {
         Parameters& parameters = required(recipe, "recipe")->recipe.parameters;
         apply_settings(std::array{&parameters, &recipe->target}, settings, count);
+        anchor_inputs(parameters);
         for (const tafoni_setting& setting : std::span(settings, count)) {
             if (lower_case(setting.name) == elevation) recipe->heights = nullptr;
         }

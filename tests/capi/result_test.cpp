@@ -15,7 +15,7 @@ namespace {
 
 const std::map<std::string, Words> small = {
     {"terrain", {{"method", "fractal"}, {"samples", "33"}, {"seed", "driftwood"}}},
-    {"planet", {{"method", "fractal"}, {"pixels", "32"}, {"subdivisions", "2"}}},
+    {"planet", {{"method", "classic"}, {"at", "10,20"}, {"samples", "9"}}},
     {"rock", {{"pixels", "64"}, {"triangles", "100"}}},
     {"pile", {{"size", "1x0.5x1"}, {"pixels", "0"}}},
     {"fill", {{"count", "30"}, {"pixels", "16"}}},

@@ -97,6 +97,16 @@ TEST_F(Baking, AddsLevelsToWhatIsThere) {
     succeed(window + "--levels 0..1 -o grown/");
     EXPECT_EQ(from_json(succeed(window + "--json -o grown/"), "report.written"), "6");
     EXPECT_EQ(files_in("grown"), files_in("whole"));
+    succeed(window + "--levels 1 -o grown/");
+    EXPECT_EQ(files_in("grown"), files_in("whole"));
+}
+
+TEST_F(Baking, SweepsUpOnlyInFinishedLevels) {
+    succeed(window + "--levels 0 -o out/");
+    for (const char* level : {"0", "1"})
+        write_file(folder / "out/tiles" / level / "0/.tafoni-1.part", "half");
+    succeed(window + "--levels 0 -o out/");
+    EXPECT_EQ(shell("find out -name '*.part'").out, "out/tiles/1/0/.tafoni-1.part\n");
 }
 
 TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
@@ -110,6 +120,13 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
     write_file(folder / "in/hill.csv", "1,20,3,9\n40,91,60,8\n7,80,9,7\n5,6,7,8\n");
     expect_failure(hill + "-o out/", 2, "another recipe");
 
+    const std::string survey = "bake terrain a.tif --method fractal --format tif --levels 0 -q -o placed/";
+    const std::string place = "gdal_create -q -outsize 4 4 -burn 9 -a_ullr 0 120 120 0 a.tif -a_srs EPSG:";
+    shell(place + "32633");
+    succeed(survey);
+    shell(place + "32610");
+    expect_failure(survey, 2, "another recipe");
+
     expect_failure(window, 2, "-o tiles/");
     expect_failure(window + "--shard 3/3 -o new/", 2, "no shard 3/3");
     expect_failure(window + "--levels 0..50 -o new/", 2, "no levels 0..50");
@@ -119,7 +136,7 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
 
 TEST_F(Baking, NamesADamagedTile) {
     succeed(window + "--levels 0 -o out/");
-    write_file(folder / "out/tiles/0/0/0.glb", "half a tile");
+    std::filesystem::resize_file(folder / "out/tiles/0/0/0.glb", 3000);
     expect_failure(window + "--levels 0 -q -o out/", 1, "0/0/0.glb is damaged");
 }
 

@@ -36,8 +36,7 @@ def check_panels():
 
 def check_sliders(rock):
     before, images = corners_of(rock), len(bpy.data.images)
-    rock.tafoni_rock.roundness_auto = False
-    rock.tafoni_rock.roundness = 0.35
+    rock.tafoni_rock.roundness = 0.7
     after = corners_of(rock)
     assert not np.array_equal(before, after) and len(bpy.data.images) == images
 
@@ -57,9 +56,10 @@ def check_saved_file():
     rock = bpy.data.objects["Granite"]
     own = rock.data.materials[0].copy()
     rock.data.materials[0] = own
+    rock.data.materials.append(own)
     before = corners_of(rock)
     rock.tafoni_rock.triangles = "2000"
-    assert not np.array_equal(before, corners_of(rock)) and rock.data.materials[0] == own
+    assert not np.array_equal(before, corners_of(rock)) and list(rock.data.materials) == [own, own]
 
 
 def render(picture):

@@ -65,7 +65,8 @@ def test_a_pickled_recipe_keeps_its_inputs(monkeypatch):
     heights = np.arange(16.0).reshape(4, 4) ** 2
     np.savetxt("in.csv", heights, "%d", ",")
     Path("elsewhere").mkdir()
-    pickles = [pickle.dumps(Recipe("terrain", elevation=given, cell=8, spacing=8)) for given in (heights, "in.csv")]
+    recipes = [Recipe("terrain", elevation=given, spacing=8).replace(elevation={"cell": 8})
+               for given in (heights, heights.tolist(), "in.csv")]
     monkeypatch.chdir("elsewhere")
-    for pickled in pickles:
-        assert np.array_equal(tafoni.make(pickle.loads(pickled)).height, heights)
+    for recipe in recipes:
+        assert np.array_equal(tafoni.make(pickle.loads(pickle.dumps(recipe))).height, heights)

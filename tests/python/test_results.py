@@ -57,6 +57,10 @@ def test_a_notebook_gets_the_preview():
     assert result._repr_png_().startswith(b"\x89PNG")
 
 
+def test_a_target_comes_with_its_guide():
+    assert "Unity" in tafoni.terrain(method="fractal", samples=33, target="unity").save("a.raw").guide
+
+
 @pytest.mark.filterwarnings("ignore:The window seems to be all sea")
 def test_the_ground_agrees_with_the_window():
     result = tafoni.terrain(method="fractal", origin=(512, -1024), spacing=2, samples=257)

@@ -78,6 +78,20 @@ struct Bake::Job {
         return true;
     }
 
+    /// Its own levels, and those next to them that other bakes have finished.
+    [[nodiscard]] Pyramid with_finished_levels() const {
+        const auto is_finished = [&](int level) {
+            return level >= 0 && level <= format->finest_level() &&
+                   Pyramid(format->tiles_at(level), level, level)
+                       .walk({}, std::bind_front(&Job::holds, this));
+        };
+        int low = pyramid.low();
+        int high = pyramid.high();
+        while (is_finished(low - 1)) --low;
+        while (is_finished(high + 1)) ++high;
+        return {format->tiles_at(high), low, high};
+    }
+
     Recipe recipe;
     Context context;
     Ground ground;
@@ -149,8 +163,9 @@ BakeReport Bake::run(const Shard& shard) const {
 
     report.is_complete = job.is_complete(shard.count);
     if (!report.is_complete) return report;
-    job.format->write_index(job.folder.path(), job.pyramid, job.context);
-    job.folder.sweep();
+    const Pyramid finished = job.with_finished_levels();
+    job.format->write_index(job.folder.path(), finished, job.context);
+    job.folder.sweep(finished.low(), finished.high());
     return report;
 }
 

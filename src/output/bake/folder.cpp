@@ -24,7 +24,8 @@ constexpr int most_tries = 4;
 bool has_visible_files(const fs::path& folder) {
     std::error_code ignored;
     return std::ranges::any_of(fs::directory_iterator(folder, ignored), [](const fs::directory_entry& entry) {
-        return !entry.path().filename().string().starts_with('.');
+        const std::string name = entry.path().filename();
+        return !name.starts_with('.') && name != "lost+found";
     });
 }
 
@@ -85,11 +86,24 @@ void Folder::require_space(double bytes) const {
          bytes_text(bytes), bytes_text(free));
 }
 
-void Folder::sweep() const {
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(path_, error), end; entry != end; entry.increment(error)) {
-        if (io::OutputFile::is_unfinished(*entry)) fs::remove(*entry, error);
-    }
+void Folder::sweep(int low, int high) const {
+    std::error_code ignored;
+    const auto sweep_all = [&](auto entry) {
+        for (; entry != end(entry); entry.increment(ignored)) {
+            if (io::OutputFile::is_unfinished(*entry)) fs::remove(*entry, ignored);
+        }
+    };
+    sweep_all(fs::directory_iterator(path_, ignored));
+    for (int level = low; level <= high; ++level)
+        sweep_all(fs::recursive_directory_iterator(path_ / level_folder(level), ignored));
+}
+
+std::string level_folder(int level) {
+    return fmt::format("tiles/{}", level);
+}
+
+std::string tile_file(const TileKey& key, std::string_view extension) {
+    return fmt::format("{}/{}/{}.{}", level_folder(key.level), key.x, key.z, extension);
 }
 
 void write_shared(const fs::path& path, const std::function<void(const fs::path&)>& write) {
@@ -97,9 +111,7 @@ void write_shared(const fs::path& path, const std::function<void(const fs::path&
         try {
             return write(path);
         } catch (const Error& error) {
-            std::error_code ignored;
-            if (error.kind() != ErrorKind::bad_output || tries == most_tries || !fs::exists(path, ignored))
-                throw;
+            if (error.kind() != ErrorKind::bad_output || tries == most_tries) throw;
         }
     }
 }

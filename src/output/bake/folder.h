@@ -2,6 +2,7 @@
 // same bytes whoever writes it.
 #pragma once
 
+#include <tafoni/asset/surface.h>
 #include <tafoni/output/bake.h>
 
 #include <functional>
@@ -22,8 +23,9 @@ public:
     /// Throws an Error of kind `bad_output` unless its disk has so many bytes free.
     void require_space(double bytes) const;
 
-    /// Removes what killed processes had half written. Call it only once every file is there.
-    void sweep() const;
+    /// Removes what killed processes had half written, at its top and in these levels, which must be
+    /// finished.
+    void sweep(int low, int high) const;
 
 private:
     void check() const;
@@ -31,6 +33,10 @@ private:
     std::filesystem::path path_;
     std::string mark_;
 };
+
+/// From the bake's folder.
+std::string level_folder(int level);
+std::string tile_file(const TileKey& key, std::string_view extension);
 
 /// Calls `write(path)`. It is no failure if another process has finished the bake, and swept the file from
 /// under it.

@@ -2,9 +2,8 @@
 #include <tafoni/io/write.h>
 #include <tafoni/planet/layers.h>
 
+#include "output/bake/folder.h"
 #include "output/bake/format.h"
-
-#include <fmt/core.h>
 
 namespace tafoni::bake {
 namespace {
@@ -13,9 +12,7 @@ constexpr double header_bytes = 500;
 
 class GeoTiffs : public Format {
 public:
-    [[nodiscard]] std::string file_of(const TileKey& key) const final {
-        return fmt::format("tiles/{}/{}/{}.tif", key.level, key.x, key.z);
-    }
+    [[nodiscard]] std::string file_of(const TileKey& key) const final { return tile_file(key, "tif"); }
 };
 
 /// The lattice's own tiles, which share their edges.

@@ -5,7 +5,10 @@
 
 #include "core/fail.h"
 #include "geometry/outlines.h"
+#include "io/map_frame.h"
 #include "output/each_input.h"
+
+#include <set>
 
 namespace tafoni::bake {
 namespace {
@@ -27,20 +30,40 @@ Random mixed_with(const Random& hash, const Grid<float>& grid) {
     return hash.fork({reinterpret_cast<const char*>(grid.data()), grid.size() * sizeof(float)}, grid.width());
 }
 
-/// Inputs count by what was read from them, wherever they lie and however they were given.
-Random hash_of(Parameters world) {
+Random mixed_with(Random hash, const Georeference& place) {
+    const MapFrame frame = io::frame_of(place);
+    for (const glm::dvec2& pair : {glm::dvec2(place.spacing), frame.origin, frame.per_x, frame.per_z})
+        hash = hash.fork(fmt::format("{} {}", pair.x, pair.y));
+    for (const auto& [key, value] : frame.system) {
+        if (const auto* code = std::get_if<std::uint16_t>(&value))
+            hash = hash.fork(fmt::format("{} {}", key, *code));
+    }
+    return hash;
+}
+
+/// Inputs count by what was read from them, wherever they lie and however they were given. Parameters at
+/// their defaults do not count, so that a release may add some.
+template <class Params>
+Random hash_of(const Params& params) {
+    Parameters world(params);
     Random hash(0);
     for_each_input(world, [&]<class T, class Options>(const std::string& path, Input<T, Options>& input) {
         if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>) {
             if (input.value) hash = mixed_with(hash.fork(path), input.value->heights);
         }
         if constexpr (std::is_same_v<T, Heightfield>) {
-            if (input.value) hash = hash.fork(fmt::format("{}", input.value->place.spacing));
+            if (input.value) hash = mixed_with(hash, input.value->place);
         }
         input = {};
     });
-    for (const Entry& entry : world.entries())
-        hash = hash.fork(entry.path).fork(to_text(*entry.parameter, entry.value));
+    const auto text_of = [](const Entry& entry) {
+        return entry.path + "=" + to_text(*entry.parameter, entry.value);
+    };
+    std::set<std::string> defaults;
+    for (const Entry& entry : Parameters(Params{}).entries()) defaults.insert(text_of(entry));
+    for (const Entry& entry : world.entries()) {
+        if (!defaults.contains(text_of(entry))) hash = hash.fork(text_of(entry));
+    }
     return hash;
 }
 
@@ -58,7 +81,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
         remark_if(given.landing.lands(), "The whole planet is baked, and not only its landing site.");
         const Context lean = with_small_cache(context, Planet::bytes_for(given.world));
         surface_ = generator.make(Parameters(PlanetRecipe{given.world}), lean).land().surface;
-        fingerprint_ = hash_of(Parameters(given.world)).bits(0);
+        fingerprint_ = hash_of(given.world).bits(0);
     } else if (generator.name == "terrain") {
         const auto& given = recipe.parameters.as<TerrainRecipe>();
         remark_if(!given.scatter.layers.empty(), no_stones);
@@ -70,7 +93,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
         frame(std::get<LayerMaker<RasterSource<float>>>(heights.make)({context}));
         const auto& [low, high] = window_;
         const std::string window = fmt::format("{} {} {} {}", low.x, low.y, high.x, high.y);
-        fingerprint_ = hash_of(Parameters(given.world)).fork(window).bits(0);
+        fingerprint_ = hash_of(given.world).fork(window).bits(0);
     } else {
         fail(ErrorKind::bad_value, "Only terrain and planets can be baked, and this is a recipe of {}.",
              generator.name);

@@ -54,13 +54,14 @@ struct Volume {
     }
 };
 
-/// The JSON that opens a GLB file.
+/// The JSON that opens a GLB file, or null if the file is cut short.
 Json head_of(const fs::path& path) {
-    constexpr std::streamoff start = 20;
+    std::array<std::uint32_t, 5> header = {};
     std::ifstream file(path, std::ios::binary);
-    file.seekg(start);
+    file.read(reinterpret_cast<char*>(header.data()), sizeof header);
+    std::error_code ignored;
     Json head;
-    file >> head;
+    if (header[2] == fs::file_size(path, ignored)) file >> head;
     return head;
 }
 
@@ -77,10 +78,6 @@ Volume volume_of(const fs::path& path) try {
             {vector(positions.at("min")), vector(positions.at("max"))}};
 } catch (const Json::exception&) {
     fail(ErrorKind::bad_input, "The tile {} is damaged. Delete it, and bake again.", path.string());
-}
-
-std::string tile_file(const TileKey& key) {
-    return fmt::format("tiles/{}/{}/{}.glb", key.level, key.x, key.z);
 }
 
 struct Entry {
@@ -133,16 +130,16 @@ private:
         if (key.level < pyramid_.low()) return parent_of(pyramid_.children(key), {}, endless_error, way_out);
         report_progress(context_, "indexing",
                         static_cast<double>(done_++) / static_cast<double>(pyramid_.size()));
-        Entry entry = parent_of(pyramid_.children(key), volume_of(folder_ / tile_file(key)),
+        Entry entry = parent_of(pyramid_.children(key), volume_of(folder_ / tile_file(key, "glb")),
                                 error_samples * ground_.spacing(key.level), way_out);
-        entry.json["content"] = {{"uri", fmt::format("{}{}", way_out, tile_file(key))}};
+        entry.json["content"] = {{"uri", fmt::format("{}{}", way_out, tile_file(key, "glb"))}};
         return entry;
     }
 
     /// Moves a node and all below it to an index file of their own, beside its tile.
     Entry link_to(const TileKey& key, std::string_view way_out) {
         Entry entry = entry_of(key, "../../../");
-        const std::string file = fs::path(tile_file(key)).replace_extension(".json");
+        const std::string file = tile_file(key, "json");
         Json link = {{"boundingVolume", entry.json["boundingVolume"]},
                      {"geometricError", entry.json["geometricError"]},
                      {"content", {{"uri", fmt::format("{}{}", way_out, file)}}}};
@@ -164,7 +161,7 @@ public:
     [[nodiscard]] int finest_level() const override { return ground_.finest_level(); }
     [[nodiscard]] double spacing(int level) const override { return ground_.spacing(level); }
     [[nodiscard]] Block tiles_at(int level) const override { return ground_.tiles_at(level); }
-    [[nodiscard]] std::string file_of(const TileKey& key) const override { return tile_file(key); }
+    [[nodiscard]] std::string file_of(const TileKey& key) const override { return tile_file(key, "glb"); }
 
     [[nodiscard]] double bytes_of(const TileKey& key) const override {
         const auto [first, last] = ground_.samples_in(key, mesh_stride);
