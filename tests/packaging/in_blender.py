@@ -1,5 +1,6 @@
 """Uses the add-on as an artist would, and renders what it made. Blender runs it with ZIP and PICTURE."""
 
+import os
 import sys
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -51,8 +52,8 @@ def check_sliders(rock):
 
 
 def check_saved_file():
-    bpy.ops.wm.save_as_mainfile(filepath="saved.blend")
-    bpy.ops.wm.open_mainfile(filepath="saved.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("saved.blend"))
+    bpy.ops.wm.open_mainfile(filepath=os.path.abspath("saved.blend"))
     rock = bpy.data.objects["Granite"]
     own = rock.data.materials[0].copy()
     rock.data.materials[0] = own
