@@ -1,6 +1,5 @@
 """Long calls: their limits, their progress, and Ctrl-C."""
 
-import numbers
 import os
 import sys
 import threading
@@ -69,7 +68,7 @@ class Work:
 
     def _context(self) -> Handle:
         context = Handle("context", "context_new")
-        memory = f"{self.memory / 1024}KB" if isinstance(self.memory, numbers.Real) else self.memory
+        memory = self.memory if self.memory is None or isinstance(self.memory, str) else f"{self.memory / 1024}KB"
         for name, value in ((b"threads", self.threads), (b"memory", memory)):
             if value is not None:
                 check(library.tafoni_context_set(context, name, encoded(str(value))))

@@ -55,7 +55,7 @@ template <class Handle, class Make>
 tafoni_status hand_over(Handle** handle, const Make& make) noexcept {
     return guarded([&] {
         *required(handle, "output") = nullptr;
-        *handle = new Handle(make());
+        *handle = new Handle(make());  // NOLINT(bugprone-unhandled-exception-at-new): `guarded` handles it.
     });
 }
 
