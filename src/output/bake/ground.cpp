@@ -30,15 +30,12 @@ Random mixed_with(const Random& hash, const Grid<float>& grid) {
     return hash.fork({reinterpret_cast<const char*>(grid.data()), grid.size() * sizeof(float)}, grid.width());
 }
 
+/// Only by what stays the same when heights are stored beside a recipe, which may turn 0 to -0 and add keys.
 Random mixed_with(Random hash, const Georeference& place) {
     const MapFrame frame = io::frame_of(place);
     for (const glm::dvec2& pair : {glm::dvec2(place.spacing), frame.origin, frame.per_x, frame.per_z})
-        hash = hash.fork(fmt::format("{} {}", pair.x, pair.y));
-    for (const auto& [key, value] : frame.system) {
-        if (const auto* code = std::get_if<std::uint16_t>(&value))
-            hash = hash.fork(fmt::format("{} {}", key, *code));
-    }
-    return hash;
+        hash = hash.fork(fmt::format("{} {}", pair.x + 0.0, pair.y + 0.0));
+    return hash.fork("system", io::epsg_code(frame.system).value_or(0));
 }
 
 /// Inputs count by what was read from them, wherever they lie and however they were given. Parameters at
