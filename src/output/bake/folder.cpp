@@ -52,7 +52,9 @@ void Folder::check() const {
     // In this order, since another process may be marking it and then filling it.
     if (!has_visible_files(path_)) return;
     if (!holds(mark_file))
-        fail(ErrorKind::bad_value, "{} holds other files. Bake into a new or empty folder.", path_.string());
+        fail(ErrorKind::bad_value,
+             "{} holds other files, and no {} that names a bake. Use a new or empty folder.", path_.string(),
+             mark_file);
     if (words_in(std::ifstream(path_ / mark_file)) == words_in(std::istringstream(mark_))) return;
     fail(ErrorKind::bad_value,
          "{} holds the tiles of another recipe or format.\nBake into a new folder, or go on with {} and the "
