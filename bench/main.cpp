@@ -75,6 +75,7 @@ void print_table(const std::vector<Case>& cases, const BestTimes& times) {
     }
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what it registers.
 int run(std::vector<char*> arguments) {
     std::vector<std::string> defaults = {"--benchmark_repetitions=7", "--benchmark_min_time=0.1",
                                          "--benchmark_enable_random_interleaving=true"};
@@ -87,7 +88,6 @@ int run(std::vector<char*> arguments) {
     const std::vector<Case> cases = terrain_cases();
     std::int64_t round = 0;
     for (const Case& timed : cases) {
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what it registers.
         benchmark::RegisterBenchmark(label(timed).c_str(), [&](benchmark::State& state) {
             while (state.KeepRunning()) timed.run(round++ % 1000000);
         })->UseRealTime();
@@ -109,3 +109,4 @@ int main(int argc, char** argv) {
         return 1;
     }
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -48,6 +48,7 @@ std::vector<Field> fields_of(const Schema& schema, void* object) {
 
 Field field_named(const Schema& schema, void* object, std::string_view name, const std::string& parent) {
     std::vector<std::string_view> names;
+    names.reserve(schema.parameters.size());
     for (const Parameter& parameter : schema.parameters) names.push_back(parameter.name);
     const std::string what = parent.empty() ? "parameter" : parent + " parameter";
     const Parameter& parameter = schema.parameters[choose(name, names, what)];

@@ -128,6 +128,7 @@ Layout make_layout(const FillParams& params, const Context& context) {
     const double margin = margin_for(stage);
     const std::size_t count = choose_count(stage, law, margin, context);
     std::vector<double> shares;
+    shares.reserve(stage.prototypes.size());
     for (const Prototype& prototype : stage.prototypes) shares.push_back(prototype.share);
     std::vector<std::string> remarks = remarks_on(stage, law);
     return {std::move(stage),  law, count, margin, Lottery(shares), Random(params.seed).fork("lots"),

@@ -17,6 +17,7 @@ std::string csv_field(std::string_view name) {
 
 void write_placements_csv(OutputFile& file, const Placements& placements, const Context& context) {
     std::vector<std::string> names;
+    names.reserve(placements.prototype_names.size());
     for (const std::string& name : placements.prototype_names) names.push_back(csv_field(name));
     file.write("index,shape,x,y,z,scale,qx,qy,qz,qw");
     file.write(placements.ids ? ",id\n" : "\n");

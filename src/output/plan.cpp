@@ -96,6 +96,7 @@ std::vector<PlannedFile> files_of(const Content& content, const fs::path& folder
     if (!content.layer || content.layer->parts.empty())
         return {{folder / name, content.own_layer(), vertex_cap, content.name}};
     std::vector<PlannedFile> files;
+    files.reserve(content.layer->parts.size());
     for (const Layer& part : content.layer->parts)
         files.push_back({folder / (part.name + name.extension().string()), part, vertex_cap, content.name});
     return files;

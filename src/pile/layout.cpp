@@ -151,6 +151,7 @@ Layout lay_out(const Region& region, const Selection& selection, const Masonry& 
                const Context& context) {
     Layout layout = {survey(region, masonry, selection.strays > 0 ? 2 * stray_reach : 0, context)};
     std::vector<BlockKind> kinds;
+    kinds.reserve(layout.blocks.size());
     for (const Place& place : layout.blocks) kinds.push_back(tiling.kind_at(place));
     tiling.prepare(kinds, context);
 

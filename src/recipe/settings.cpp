@@ -22,6 +22,7 @@ struct Key {
 
 std::vector<Key> keys_of(const Schema& schema, const std::string& prefix) {
     std::vector<Key> keys;
+    keys.reserve(schema.parameters.size());
     for (const Parameter& parameter : schema.parameters) {
         keys.push_back({parameter.name, prefix + std::string(parameter.name), &parameter});
     }

@@ -50,7 +50,7 @@ std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
             remarks.emplace_back("There is no --scatter, so --min-stone changes nothing.");
         return std::nullopt;
     }
-    const Scatter scatter(params, std::move(surface), context.memory_budget / 16, context);
+    Scatter scatter(params, std::move(surface), context.memory_budget / 16, context);
     for (int layer = 0; layer < std::ssize(params.layers); ++layer) {
         const auto [asked, reachable] = scatter.coverage(layer);
         if (reachable > 0.9 * asked || asked == 0) continue;

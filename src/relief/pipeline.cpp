@@ -62,6 +62,7 @@ std::vector<Field<float>> shape_valleys(Charts charts) {
 
 void hang_hillsides(Charts charts, std::vector<Field<float>> wished) {
     std::vector<Hillsides> hillsides;
+    hillsides.reserve(charts.size());
     for (std::size_t i = 0; i < charts.size(); ++i)
         hillsides.push_back(lift_hillsides(charts[i].level, std::move(wished[i]),
                                            if_any(charts[i].conditions.steepness), charts[i].child));

@@ -99,8 +99,8 @@ TEST_F(PileProgram, FillsRealMeshesAndStandsOnARealSurvey) {
     SKIP_WITHOUT_DATA();
     small("--region " + data_file("mesh/spot.obj").string() + " --size 4 -o cow.glb -o contacts=cow.csv");
     expect_sound("cow.glb", "cow.csv", nullptr);
-    const std::string report = small("--size 4 --ground " + data_file("elevation/volcano.csv").string() +
-                                     " --cell 10 -o contacts=c.csv");
+    small("--size 4 --ground " + data_file("elevation/volcano.csv").string() +
+          " --cell 10 -o contacts=c.csv");
     const std::vector<Touching> contacts = read_contacts(folder / "c.csv");
     EXPECT_THAT(contacts, testing::Contains(testing::Field(&Touching::b, -1)));
     EXPECT_NEAR(contacts.front().point.y, 161, 4);

@@ -178,7 +178,7 @@ TEST_P(Ranges, GiveFiniteValidLayersOrANamedError) {
     for (int seed = 0; seed < test::seed_count(trial.usual_seeds); ++seed) {
         std::string words = "seed " + std::to_string(seed) + ":";
         const std::vector<Setting> settings = drawn_settings(start, trial, seed, words);
-        if (std::getenv("TAFONI_SEEDS")) std::cout << words << std::endl;
+        if (std::getenv("TAFONI_SEEDS")) std::cout << words << '\n' << std::flush;
         try {
             Parameters parameters = start;
             parameters.apply(settings);

@@ -10,7 +10,7 @@ namespace tafoni::test {
 /// `usual`, unless TAFONI_SEEDS asks for a longer run.
 inline int seed_count(int usual) {
     const char* asked = std::getenv("TAFONI_SEEDS");
-    return asked ? std::atoi(asked) : usual;
+    return asked ? std::stoi(asked) : usual;
 }
 
 /// A preset's name as GoogleTest allows it.

@@ -23,7 +23,10 @@ auto is_shaped(int width, int height, double spacing) {
 /// Ground that rises 0.5 m a metre eastwards and 0.25 southwards.
 Terrain ramp() {
     Grid<float> heights(9, 9);
-    for (int i = 0; i < 81; ++i) heights(i % 9, i / 9) = static_cast<float>(i % 9 * 8 + int{i / 9} * 4);
+    for (int row = 0; row < 9; ++row) {
+        for (int column = 0; column < 9; ++column)
+            heights(column, row) = static_cast<float>(column * 8 + row * 4);
+    }
     return Terrain(with_grid({.method = TerrainMethod::fractal, .roughness = 0},
                              std::make_shared<Heightfield>(Heightfield{heights, {.spacing = 16}})));
 }

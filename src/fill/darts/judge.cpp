@@ -12,6 +12,7 @@ constexpr std::size_t most_worth_asking = 12;
 
 Lottery lottery_of(const Batch& batch) {
     std::vector<double> darts;
+    darts.reserve(batch.shares.size());
     for (const Batch::Share& share : batch.shares) darts.push_back(share.darts);
     return Lottery(darts);
 }
