@@ -14,10 +14,13 @@ namespace {
 
 const Layer& layer_named(const std::vector<Layer>& layers, const char* name, std::string_view what) {
     if (layers.empty()) fail(ErrorKind::bad_value, "This layer has no parts. Ask for the whole of it.");
+    // A part is named after its file, whose capitals and '_' `choose` would never match.
+    const auto exact = std::ranges::find(layers, std::string_view(required(name, what)), &Layer::name);
+    if (exact != layers.end()) return *exact;
     std::vector<std::string_view> names(layers.size());
     std::ranges::transform(layers, names.begin(),
                            [](const Layer& layer) -> std::string_view { return layer.name; });
-    return layers[choose(required(name, what), names, what)];
+    return layers[choose(name, names, what)];
 }
 
 /// Keeps their paths and hashes. They are read anew, by whatever options are set meanwhile.

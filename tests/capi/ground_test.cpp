@@ -73,6 +73,8 @@ TEST_F(Ground, StreamsThePiecesOfCpp) {
     const double eye = terrain->sample({0, 0, 0}, 1).height + 3000;
     const tafoni_camera camera = {{0, eye, 0}, {0, -1, 0}, {0, 0, -1}, 50, 64, 48};
     const tafoni_frame* frame = nullptr;
+    expect_refusal(tafoni_streamer_set(streamer.get(), "texel", 0), "above 0");
+    require(tafoni_streamer_set(streamer.get(), "texel", 0.5));
     require(tafoni_streamer_settle(streamer.get(), &camera, &frame));
     Streamer own(terrain, {.workers = 1, .horizon = 2000});
     const Frame& expected = own.settle({.eye = {0, eye, 0},
@@ -80,7 +82,8 @@ TEST_F(Ground, StreamsThePiecesOfCpp) {
                                         .up = {0, 0, -1},
                                         .field_of_view = 50,
                                         .width = 64,
-                                        .height = 48});
+                                        .height = 48,
+                                        .texel = 0.5});
     ASSERT_EQ(frame->piece_count, expected.pieces.size());
     ASSERT_GT(frame->piece_count, 0);
     for (std::size_t i = 0; i < frame->piece_count; ++i) {

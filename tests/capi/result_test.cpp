@@ -105,6 +105,19 @@ TEST(Grids, HoldTheSamplesOfCppAndSayWhereTheyLie) {
     EXPECT_EQ(grid.spacing, source.place.spacing);
 }
 
+TEST(Parts, AreFoundByTheNamesListed) {
+    const auto result = result_of("rock", {{"count", "2"}, {"triangles", "100,40"}, {"pixels", "0"}});
+    std::vector<std::size_t> triangles;
+    while (const char* part = tafoni_result_part_at(result.get(), "mesh", triangles.size())) {
+        const auto data = data_from(tafoni_result_layer, result.get(), "mesh", part, nullptr);
+        triangles.push_back(tafoni_data_node(data.get(), 0)->mesh->triangle_count);
+    }
+    EXPECT_THAT(triangles, testing::ElementsAre(100, 40, 100, 40));
+    tafoni_data* data = nullptr;
+    expect_refusal(tafoni_result_layer(result.get(), "mesh", "rock_002_LOD0", nullptr, &data),
+                   "Unknown part");
+}
+
 TEST(Errors, NameTheCauseAndChangeNothing) {
     const auto recipe = recipe_of("rock");
     const auto text = [&] {
