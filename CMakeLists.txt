@@ -11,6 +11,7 @@ option(TAFONI_BENCH "Build the benchmarks" OFF)
 option(TAFONI_EXAMPLES "Build the examples, which the tests do too" OFF)
 option(TAFONI_VIEWER "With the command line, build the viewer, if its libraries are found" ON)
 option(TAFONI_WERROR "Treat warnings as errors" OFF)
+option(TAFONI_PRECOMPILE "Precompile the usual system headers, which hides a missing #include" OFF)
 option(TAFONI_PLAIN_THREADS "Use std::thread in place of oneTBB, as ThreadSanitizer needs" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -8,6 +8,14 @@ if(TAFONI_IO)
     list(APPEND TAFONI_MODULES ${TAFONI_IO_MODULES})
 endif()
 
+# With TAFONI_PRECOMPILE, the target's sources share one reading of the system headers named after it.
+function(tafoni_precompile target)
+    if(TAFONI_PRECOMPILE)
+        list(TRANSFORM ARGN REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>" OUTPUT_VARIABLE headers)
+        target_precompile_headers(${target} PRIVATE ${headers})
+    endif()
+endfunction()
+
 # Compiles a target by the project's rules.
 function(tafoni_compile target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -23,6 +31,8 @@ function(tafoni_compile target)
         $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
         $<$<BOOL:${TAFONI_WERROR}>:-Werror>)
     target_link_libraries(${target} PRIVATE fmt::fmt)
+    tafoni_precompile(${target} algorithm any array cmath filesystem functional map memory mutex numeric optional span
+        stop_token string variant vector fmt/format.h glm/geometric.hpp glm/gtc/quaternion.hpp)
 endfunction()
 
 # tafoni_module(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...]) adds the target tafoni_NAME.

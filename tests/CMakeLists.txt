@@ -18,6 +18,7 @@ function(tafoni_tests name)
     cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
     add_executable(${name}_tests ${arg_SOURCES})
     tafoni_compile(${name}_tests)
+    tafoni_precompile(${name}_tests gmock/gmock.h)
     # Optimising GoogleTest's macros doubles the build time and speeds nothing up.
     target_compile_options(${name}_tests PRIVATE -O0)
     target_link_libraries(${name}_tests PRIVATE tafoni_test_support ${arg_LIBRARIES})

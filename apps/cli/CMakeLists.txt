@@ -15,4 +15,4 @@ target_link_libraries(tafoni_cli PRIVATE tafoni_cli_flags tafoni::io nlohmann_js
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TAFONI_VERSION="${PROJECT_VERSION}")
 
 # Optimising these two libraries' templates doubles their build time, to save microseconds.
-set_source_files_properties(arguments.cpp report_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(arguments.cpp report_json.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
