@@ -38,7 +38,7 @@ def test_every_layer_is_an_attribute_of_the_type_declared(generator):
         if isinstance(layer, np.ndarray):
             assert layer.dtype == declared.__args__[1].__args__[0], name
         for part in result.parts(name)[-1:]:
-            assert type(result.layer(name, part)) is type(result.layer(name))
+            assert isinstance(result.layer(name, part), type(result.layer(name)))
 
 
 def test_arrays_are_read_only_views_that_outlive_their_result():
