@@ -26,6 +26,21 @@ function(tafoni_tests name)
         NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(suite IN LISTS TAFONI_MODULES ITEMS capi cli python fuzz viewer structure)
+# tafoni_python_tests(SUITE name...) adds test_NAME.py of the current folder, on this build's library and programs.
+function(tafoni_python_tests suite)
+    # Python cannot load a library that was built with a sanitizer.
+    if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
+        return()
+    endif()
+    find_program(TAFONI_PYTEST NAMES pytest-3 pytest REQUIRED)
+    set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/python PYTHONDONTWRITEBYTECODE=1
+        TAFONI_LIBRARY=$<TARGET_FILE:tafoni_c> TAFONI_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    foreach(name IN LISTS ARGN)
+        add_test(NAME ${suite}.${name} COMMAND ${TAFONI_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+        set_tests_properties(${suite}.${name} PROPERTIES ENVIRONMENT "${environment}")
+    endforeach()
+endfunction()
+
+foreach(suite IN LISTS TAFONI_MODULES ITEMS capi cli python fuzz viewer structure promises manual)
     add_subdirectory(${suite})
 endforeach()

@@ -1,0 +1,1 @@
+tafoni_python_tests(promises interface saved_recipes)
