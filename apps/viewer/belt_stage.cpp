@@ -6,10 +6,12 @@
 namespace tafoni::viewer {
 namespace {
 
-constexpr double field_of_view = 50;
-/// Shares of the distance to which the smallest asteroids show, and the largest.
+/// The nearest map of shadows reaches this share of the distance to which the smallest asteroids show.
 constexpr double shadow_share = 0.25;
+/// Dust hides half of what lies at this share of the distance to which the largest show.
 constexpr double dust_share = 0.2;
+/// An asteroid that is so many of its radii behind the eye neither shows nor casts a shadow worth its cost.
+constexpr double radii_behind = 10;
 
 class BeltStage final : public Stage {
 public:
@@ -41,14 +43,13 @@ public:
     void draw(const Canvas& canvas, const Display& display) override {
         const Pose pose = voyage_.pose();
         const auto [width, height] = canvas.pixels();
-        const Outdoors outdoors = {{pose.eye, pose.forward, pose.up, field_of_view, width, height},
+        const Outdoors outdoors = {{pose.eye, pose.forward, pose.up, flying_field_of_view, width, height},
                                    display.sun({0, 0, -1}, {0, 1, 0})};
         const double near = shadow_share * around_.reach().low;
         std::vector<StonePainter::Copy> copies;
         around_.for_each(pose.eye, [&](const Asteroid& asteroid, double presence) {
-            // What is behind and small neither shows nor casts a shadow worth its cost.
             const glm::dvec3 away = asteroid.transform.translation - pose.eye;
-            if (glm::dot(away, pose.forward) < -10 * asteroid.transform.scale) return;
+            if (glm::dot(away, pose.forward) < -radii_behind * asteroid.transform.scale) return;
             copies.push_back(
                 {static_cast<int>(sector_.belt.shape_of(asteroid.id) % shapes_), asteroid.at(time_)});
             copies.back().transform.scale *= presence;

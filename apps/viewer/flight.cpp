@@ -6,7 +6,7 @@ namespace tafoni::viewer {
 namespace {
 
 constexpr double standing_height = 1.7;
-/// As a share of the clearance.
+/// A move of no more than this share of the clearance calls for no other tiles.
 constexpr double slight_move = 0.2;
 /// No ground is higher than this. Nor does the camera rise higher over a plane, whose horizon is not far
 /// enough.
@@ -24,14 +24,29 @@ constexpr double cruising_pitch = -0.2;
 /// The autopilot heeds the ground so many seconds ahead, and takes about so long to reach a new height.
 constexpr std::array seconds_ahead = {1.5, 3.0, 5.0};
 constexpr double response_seconds = 1.5;
-/// It weaves by up to so many radians a second.
+/// It weaves by up to so many radians a second, as the product of two waves that take these seconds a radian.
 constexpr double weave = 0.035;
-/// Over water it turns this fast, towards whichever side has higher land at these distances.
+constexpr double quick_weave_seconds = 7;
+constexpr double slow_weave_seconds = 17;
+/// Ground ahead that is within so many metres of level is taken for water.
+constexpr double water_unevenness = 0.5;
+/// Over water it turns up to this fast, towards whichever side has higher land at this angle and these
+/// distances. So many metres of difference, summed over the distances, bring the full rate.
 constexpr double homing = 0.1;
+constexpr double homing_angle = 0.7;
 constexpr std::array homing_distances = {2500.0, 7000.0};
+constexpr double full_lure = 30;
 
-/// Low down, a descent covers so many metres of ground for each that it falls.
+/// The speed that the user gives a descent is that of its fall at this height.
+constexpr double paced_height = 1000;
+/// Low down, a descent covers so many metres of ground for each that it falls. Its offset from the goal is
+/// halved at one radius over `glide_steepening`, so that it starts nearly overhead.
 constexpr double glide_ratio = 2.5;
+constexpr double glide_steepening = 12;
+/// By this height in radii its gaze has left the planet's centre for the goal. Between these heights in
+/// metres it rises to the horizon.
+constexpr double goal_gaze_radii = 0.3;
+constexpr Range rising_gaze = {10, 20000};
 constexpr double standing_pitch = -0.12;
 
 }  // namespace
@@ -52,7 +67,7 @@ Flight::Flight(const Country& country, const Pace& pace)
 
 Pose Flight::pose() const {
     const glm::dvec3 up = datum_.vertical_at(eye_);
-    return {eye_ + up * lift_, pitched(heading_, up, pitch_), pitched(heading_, up, pitch_ + full_turn / 4)};
+    return pose_of(eye_ + up * lift_, heading_, up, pitch_);
 }
 
 double Flight::ground_at(const Frame& frame, const glm::dvec3& position, double otherwise) const {
@@ -72,11 +87,13 @@ double Flight::wanted_turn(const Frame& frame) const {
     const auto rise = [&](double angle, double distance) {
         return ground_at(frame, eye_ + turned(heading_, up, angle) * distance, ground_) - ground_;
     };
-    const double weaving = weave * std::sin(time_ / 7) * std::cos(time_ / 17);
-    if (std::abs(rise(0, homing_distances.front())) > 0.5) return weaving;
+    const double weaving =
+        weave * std::sin(time_ / quick_weave_seconds) * std::cos(time_ / slow_weave_seconds);
+    if (std::abs(rise(0, homing_distances.front())) > water_unevenness) return weaving;
     double lure = 0;
-    for (const double distance : homing_distances) lure += rise(0.7, distance) - rise(-0.7, distance);
-    return weaving + homing * std::clamp(lure / 30, -1.0, 1.0);
+    for (const double distance : homing_distances)
+        lure += rise(homing_angle, distance) - rise(-homing_angle, distance);
+    return weaving + homing * std::clamp(lure / full_lure, -1.0, 1.0);
 }
 
 void Flight::follow_ground(double seconds, const Frame& frame) {
@@ -98,13 +115,14 @@ void Flight::follow_ground(double seconds, const Frame& frame) {
 void Flight::descend(double seconds, const Frame& frame) {
     // The height shrinks by the same share every second.
     const double foldings = std::log(orbit_height * datum_.radius / standing_height);
-    const double rate = pace_.speed ? *pace_.speed / 1000 / foldings : 1 / pace_.seconds;
+    const double rate = pace_.speed ? *pace_.speed / paced_height / foldings : 1 / pace_.seconds;
     descended_ = std::min(descended_ + rate * throttle_ * seconds, 1.0);
     const double height = standing_height * std::exp(foldings * (1 - descended_));
 
     const glm::dvec3 goal_up = datum_.vertical_at(goal_);
     const double radii = height / datum_.radius;
-    const double angle = glide_ratio * (height - standing_height) / datum_.radius / (1 + 12 * radii);
+    const double angle =
+        glide_ratio * (height - standing_height) / datum_.radius / (1 + glide_steepening * radii);
     const glm::dvec3 below = pitched(goal_up, -goal_heading_, angle) * datum_.radius;
     goal_ground_ = ground_at(frame, goal_, goal_ground_);
     const double base =
@@ -115,9 +133,10 @@ void Flight::descend(double seconds, const Frame& frame) {
     // From the planet's centre, to the goal, to the horizon.
     const double to_goal =
         -std::atan2(height + datum_.radius * (1 - std::cos(angle)), datum_.radius * std::sin(angle));
-    pitch_ = math::mix(to_goal, -steepest_pitch, math::smoothstep(0.3, orbit_height, radii));
-    pitch_ = math::mix(pitch_, standing_pitch,
-                       math::smoothstep(std::log(20000.0), std::log(10.0), std::log(height)));
+    pitch_ = math::mix(to_goal, -steepest_pitch, math::smoothstep(goal_gaze_radii, orbit_height, radii));
+    pitch_ =
+        math::mix(pitch_, standing_pitch,
+                  math::smoothstep(std::log(rising_gaze.high), std::log(rising_gaze.low), std::log(height)));
     autopilot = descended_ < 1;
 }
 

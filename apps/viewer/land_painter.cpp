@@ -9,6 +9,7 @@ namespace {
 constexpr int grid_side = piece_cells + 3;
 constexpr int index_count = 6 * (grid_side - 1) * (grid_side - 1);
 
+/// A tile's textures are kept for so many frames after it was last drawn.
 constexpr int kept_frames = 240;
 
 constexpr int noise_side = 32;
@@ -40,15 +41,21 @@ gl::Texture make_noise() {
     return texture;
 }
 
-Outdoors outdoors_of(const View& view, const Country& country, const Display& display) {
-    const Datum datum = country.land.surface->datum();
+Outdoors outdoors_of(const View& view, const glm::dvec3& sun, const Land& land) {
+    const Datum datum = land.surface->datum();
     const double radius = datum.is_sphere() ? datum.radius : earth_radius;
     return {.view = view,
-            .sun = display.sun(country.heading, datum.vertical_at(country.land.place)),
+            .sun = sun,
             .centre = datum.vertical_at(view.eye) * -(radius + datum.height_of(view.eye)),
             .radius = radius,
-            .has_air = country.land.has_air,
+            .has_air = land.has_air,
             .plane_horizon = datum.is_sphere() ? 0 : LandPainter::horizon};
+}
+
+/// It doubles in steps, since shadows shimmer while it changes.
+double nearest_shadow_reach(double clearance) {
+    const double wanted = shadow_clearances * std::max(clearance, 1.0);
+    return least_shadow_reach * std::exp2(std::max(std::ceil(std::log2(wanted / least_shadow_reach)), 0.0));
 }
 
 /// Those in view, and those within `reach`, which may reach into it or shade it.
@@ -123,20 +130,15 @@ void LandPainter::draw_pieces(std::span<const Piece* const> pieces, const View& 
     }
 }
 
-void LandPainter::draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Country& country,
+void LandPainter::draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Land& land,
                        const Display& display) {
     const View& view = sight.view;
     ++frames_;
     std::erase_if(uploaded_, [&](const auto& entry) {
         return entry.second.tile.expired() || frames_ - entry.second.last_drawn > kept_frames;
     });
-    const Outdoors outdoors = outdoors_of(view, country, display);
-    // In steps, since shadows shimmer while it changes.
-    const double near =
-        least_shadow_reach *
-        std::exp2(std::max(
-            std::ceil(std::log2(shadow_clearances * std::max(sight.clearance, 1.0) / least_shadow_reach)),
-            0.0));
+    const Outdoors outdoors = outdoors_of(view, sight.sun, land);
+    const double near = nearest_shadow_reach(sight.clearance);
     const std::vector<StonePainter::Copy> copies =
         stones_of(frame, view.eye, StonePainter::shadow_reach(near));
     stones_.cast_shadows(copies, outdoors, near);
@@ -152,7 +154,7 @@ void LandPainter::draw(const Canvas& canvas, const Frame& frame, const Sight& si
     ground_.set("time", std::fmod(sight.time, noise_period));
     ground_.set("level_colors", static_cast<int>(display.level_colors));
     const std::vector<const Piece*> pieces = pieces_to_draw(frame);
-    gl::fill_and_ink(ground_, display.wireframe, [&] { draw_pieces(pieces, view, *country.land.surface); });
+    gl::fill_and_ink(ground_, display.wireframe, [&] { draw_pieces(pieces, view, *land.surface); });
     sky_.draw(outdoors);
 }
 

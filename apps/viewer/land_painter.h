@@ -18,6 +18,8 @@ public:
     /// A camera, at one moment.
     struct Sight {
         View view;
+        /// Towards it, and of unit length.
+        glm::dvec3 sun = {0, 1, 0};
         /// Metres above the ground.
         double clearance = 0;
         /// It moves the waves.
@@ -28,7 +30,7 @@ public:
     [[nodiscard]] StonePainter& stones() { return stones_; }
     [[nodiscard]] const StonePainter& stones() const { return stones_; }
 
-    void draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Country& country,
+    void draw(const Canvas& canvas, const Frame& frame, const Sight& sight, const Land& land,
               const Display& display);
 
 private:

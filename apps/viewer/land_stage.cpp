@@ -2,26 +2,26 @@
 
 #include "core/text.h"
 #include "viewer/flight.h"
+#include "viewer/futures.h"
 #include "viewer/land_painter.h"
 
 #include <fmt/core.h>
 
-#include <future>
-
 namespace tafoni::viewer {
 namespace {
 
-constexpr double field_of_view = 50;
 /// A plane is drawn bent, which brings into view what lies up to this many degrees outside it.
 constexpr double bend_allowance = 2;
 /// Metres. The shader's own grain takes over below it.
 constexpr double finest_spacing = 0.1;
-constexpr double texels_per_error = 1.75;
+/// A texel may span so many times the pixels by which the ground's shape may be off.
+constexpr double texel_per_error = 1.75;
 /// Ground this many times too coarse is better replaced at once than blended.
 constexpr double hopeless_coarseness = 6;
 /// Changed land replaces the old once it is nearly as fine, or after so many seconds.
 constexpr double passable_coarseness = 2;
 constexpr double longest_wait = 1.5;
+/// How often a recorded frame may move its camera to suit finer ground.
 constexpr int most_refits = 8;
 
 /// Fine enough for the tiles to carry the smallest stone.
@@ -59,6 +59,16 @@ auto likeness_of(const Subject& subject) {
                      std::get<Country>(subject.content).land.surface->datum().radius);
 }
 
+/// The directions where a flight is bound, from which the sun is placed.
+struct Bearings {
+    glm::dvec3 heading;
+    glm::dvec3 up;
+};
+
+Bearings bearings_of(const Country& country) {
+    return {country.heading, country.land.surface->datum().vertical_at(country.land.place)};
+}
+
 std::string length_text(double metres) {
     return std::abs(metres) < 10000 ? fmt::format("{:.1f} m", metres)
                                     : fmt::format("{:.0f} km", metres / 1000);
@@ -70,8 +80,8 @@ public:
         : options_(options),
           likeness_(likeness_of(subject)),
           shown_(std::make_unique<Stream>(std::get<Country>(subject.content), options.context)),
-          start_(shown_->country),
-          flight_(start_, options.pace) {
+          bearings_(bearings_of(shown_->country)),
+          flight_(shown_->country, options.pace) {
         painter_.stones().load(shown_->country.models);
     }
 
@@ -98,22 +108,22 @@ public:
             shown_->update(view, true);
         }
         if (next_) catch_up(view);
-        // The sun stays where it was, whatever place the changed land finds scenic.
-        start_.land = {shown_->country.land.surface, start_.land.place, shown_->country.land.has_air};
-        painter_.draw(canvas, *shown_->frame, {view, flight_.clearance(), time_}, start_, display);
+        const LandPainter::Sight sight = {view, display.sun(bearings_.heading, bearings_.up),
+                                          flight_.clearance(), time_};
+        painter_.draw(canvas, *shown_->frame, sight, shown_->country.land, display);
     }
 
     bool& autopilot() override { return flight_.autopilot; }
 
     void restart() override {
-        start_ = shown_->country;
-        flight_ = Flight(start_, options_.pace);
+        bearings_ = bearings_of(shown_->country);
+        flight_ = Flight(shown_->country, options_.pace);
     }
 
     [[nodiscard]] std::string place() const override {
         const glm::dvec3 eye = flight_.pose().eye;
         const std::string above = length_text(flight_.clearance());
-        if (!start_.land.surface->datum().is_sphere())
+        if (!shown_->country.land.surface->datum().is_sphere())
             return fmt::format("{:.0f},{:.0f}, {} up", eye.x, eye.z, above);
         const LatLon below = lat_lon_of(eye);
         return fmt::format("{:.4f},{:.4f}, {} up", below.latitude, below.longitude, above);
@@ -136,11 +146,11 @@ private:
         return {eye,
                 forward,
                 up,
-                field_of_view,
+                flying_field_of_view,
                 width,
                 height,
                 display.pixel_error,
-                texels_per_error * display.pixel_error};
+                texel_per_error * display.pixel_error};
     }
 
     void catch_up(const View& view) {
@@ -156,9 +166,7 @@ private:
 
     /// Ending its workers and freeing its tiles would stall a frame.
     void retire(std::unique_ptr<Stream> stream) {
-        std::erase_if(retiring_, [](const auto& done) {
-            return done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-        });
+        std::erase_if(retiring_, is_done<void>);
         retiring_.push_back(
             std::async(std::launch::async, [old = std::move(stream)]() mutable { old.reset(); }));
     }
@@ -169,7 +177,8 @@ private:
     std::unique_ptr<Stream> next_;
     double next_since_ = 0;
     std::vector<std::future<void>> retiring_;
-    Country start_;
+    /// Those of the flight's beginning, so that the sun stays put whatever place changed land finds scenic.
+    Bearings bearings_;
     Flight flight_;
     LandPainter painter_;
     double time_ = 0;

@@ -49,6 +49,11 @@ Mesh floor_at(float height) {
 
 }  // namespace
 
+void ModelPainter::Batch::draw() const {
+    glBindVertexArray(vertices);
+    glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT, nullptr, instances);
+}
+
 ModelPainter::ModelPainter(const Scene& scene)
     : surface_({"model.vert"}, {"develop.glsl", "material.glsl", "model.frag"}),
       shadow_({"model.vert"}, {"shadow.frag"}),
@@ -98,10 +103,12 @@ void ModelPainter::load(const Scene& scene) {
     const glm::mat4 in_place(1);
     add_batch(floor_at(static_cast<float>(-half_height_ - 1e-3)), nullptr, {&in_place, 1});
 
+    // The sky's lights lie on a spiral, each for an equal area of it.
     for (int light = 1; light < light_count; ++light) {
         const double height = std::asin((light - 0.3) / (light_count - 1));
         cast_shadow(light, pitched(turned({0, 0, -1}, {0, 1, 0}, golden_angle * light), {0, 1, 0}, height));
     }
+    // So that the next frame casts the sun's shadow anew.
     sun_ = {0, 0, 0};
 }
 
@@ -112,10 +119,7 @@ void ModelPainter::cast_shadow(int light, const glm::dvec3& direction) {
     shadows_.begin(light);
     shadow_.use();
     shadow_.set("to_clip", lights_[light]);
-    for (const Batch& batch : std::span(batches_).first(batches_.size() - 1)) {
-        glBindVertexArray(batch.vertices);
-        glDrawElementsInstanced(GL_TRIANGLES, batch.indices, GL_UNSIGNED_INT, nullptr, batch.instances);
-    }
+    for (const Batch& batch : std::span(batches_).first(batches_.size() - 1)) batch.draw();
 }
 
 void ModelPainter::draw_batches() {
@@ -125,8 +129,7 @@ void ModelPainter::draw_batches() {
         surface_.set("is_floor", static_cast<int>(is_floor));
         // From below, the floor is not in the way.
         if (is_floor) glEnable(GL_CULL_FACE);
-        glBindVertexArray(batch.vertices);
-        glDrawElementsInstanced(GL_TRIANGLES, batch.indices, GL_UNSIGNED_INT, nullptr, batch.instances);
+        batch.draw();
         glDisable(GL_CULL_FACE);
     }
 }

@@ -28,6 +28,8 @@ private:
         std::vector<gl::Buffer> buffers;
         GLsizei indices = 0;
         GLsizei instances = 0;
+
+        void draw() const;
     };
 
     /// The sun, and then points spread over the sky. model.frag has as many.

@@ -14,8 +14,7 @@ constexpr double pan_per_second = 0.4;
 Pose Orbit::pose() const {
     const glm::dvec3 up = {0, 1, 0};
     const glm::dvec3 heading = turned({0, 0, -1}, up, bearing_);
-    const glm::dvec3 forward = pitched(heading, up, pitch_);
-    return {target_ - forward * distance_, forward, pitched(heading, up, pitch_ + full_turn / 4)};
+    return pose_of(target_ - pitched(heading, up, pitch_) * distance_, heading, up, pitch_);
 }
 
 void Orbit::advance(const Controls& controls, double seconds, double radius) {

@@ -57,6 +57,11 @@ inline glm::dvec3 pitched(const glm::dvec3& heading, const glm::dvec3& up, doubl
     return heading * std::cos(radians) + up * std::sin(radians);
 }
 
+/// Of a camera that does not roll.
+inline Pose pose_of(const glm::dvec3& eye, const glm::dvec3& heading, const glm::dvec3& up, double pitch) {
+    return {eye, pitched(heading, up, pitch), pitched(heading, up, pitch + full_turn / 4)};
+}
+
 /// Radians above or below the level.
 inline constexpr double steepest_pitch = 1.55;
 

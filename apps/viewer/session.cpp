@@ -3,6 +3,8 @@
 #include <tafoni/output/inputs.h>
 #include <tafoni/recipe/presets.h>
 
+#include "viewer/futures.h"
+
 #include <fmt/format.h>
 
 namespace tafoni::viewer {
@@ -18,11 +20,6 @@ constexpr auto patience = 500ms;
 fs::file_time_type time_of(const fs::path& file) {
     std::error_code ignored;
     return fs::last_write_time(file, ignored);
-}
-
-template <class T>
-bool is_done(const std::future<T>& future) {
-    return future.valid() && future.wait_for(0s) == std::future_status::ready;
 }
 
 /// What the user is to be told of it.
@@ -51,16 +48,19 @@ void keep_sources(const Parameters& from, Parameters& to) {
     }
 }
 
-fs::path normal(const fs::path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+/// The same for every spelling of one file. A path that the system refuses stays as it is, for the writer to
+/// explain.
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : real;
 }
 
 }  // namespace
 
 Session::Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener)
     : request_(std::move(request)), listener_(std::move(listener)), recipe_(shown), last_good_(shown) {
-    if (!request_.file.empty()) known_times_[normal(request_.file)] = time_of(request_.file);
+    if (!request_.file.empty()) known_times_[resolved(request_.file)] = time_of(request_.file);
 }
 
 Session::~Session() {
@@ -113,7 +113,7 @@ void Session::write(const Output& output) {
 void Session::begin_writing() {
     const auto [recipe, output] = std::move(writes_.front());
     writes_.pop_front();
-    target_ = normal(output.path);
+    target_ = resolved(output.path);
     const fs::file_time_type time = time_of(target_);
     const auto known = known_times_.find(target_);
     const bool is_foreign =
@@ -137,7 +137,8 @@ void Session::finish_writing() {
 void Session::watch_file() {
     const fs::file_time_type time = time_of(request_.file);
     // An editor may remove the file before it writes it anew.
-    if (time == fs::file_time_type::min() || std::exchange(known_times_[normal(request_.file)], time) == time)
+    if (time == fs::file_time_type::min() ||
+        std::exchange(known_times_[resolved(request_.file)], time) == time)
         return;
     attempt([&] {
         recipe_ = request_.read_job().recipe;

@@ -12,12 +12,20 @@ constexpr double earth_air_height = 8000;
 
 }  // namespace
 
-void Outdoors::apply(gl::Program& program) const {
+glm::dmat4 Outdoors::to_eye() const {
+    return glm::lookAt(glm::dvec3(0), view.forward, view.up);
+}
+
+glm::dvec2 Outdoors::half_view() const {
     const double half_height = std::tan(math::radians(view.field_of_view / 2));
+    return {half_height * view.width / view.height, half_height};
+}
+
+void Outdoors::apply(gl::Program& program) const {
     program.use();
-    program.set("to_eye", glm::mat4(glm::lookAt(glm::dvec3(0), view.forward, view.up)));
-    program.set("half_view", glm::vec2(half_height * view.width / view.height, half_height));
-    program.set("pixel_angle", 2 * half_height / view.height);
+    program.set("to_eye", glm::mat4(to_eye()));
+    program.set("half_view", glm::vec2(half_view()));
+    program.set("pixel_angle", 2 * half_view().y / view.height);
     program.set("centre", glm::vec3(centre));
     program.set("radius", radius);
     program.set("plane_horizon", plane_horizon);

@@ -6,6 +6,10 @@
 
 namespace tafoni::viewer {
 
+inline constexpr double earth_radius = 6371000;
+/// In degrees, of a camera that flies over land or through a belt.
+inline constexpr double flying_field_of_view = 50;
+
 /// What a camera is among. Places count from the eye.
 struct Outdoors {
     View view;
@@ -17,6 +21,11 @@ struct Outdoors {
     bool has_air = false;
     /// The metres to which a plane is drawn, or 0 if it is none.
     double plane_horizon = 0;
+
+    /// Turns places so that the camera looks along -Z.
+    [[nodiscard]] glm::dmat4 to_eye() const;
+    /// Half the picture's width and height, one metre ahead.
+    [[nodiscard]] glm::dvec2 half_view() const;
 
     /// Uses the program, and sets the uniforms of air.glsl.
     void apply(gl::Program& program) const;
@@ -33,7 +42,5 @@ private:
     gl::Program program_;
     gl::VertexArray nothing_;
 };
-
-inline constexpr double earth_radius = 6371000;
 
 }  // namespace tafoni::viewer

@@ -1,6 +1,5 @@
 #include "viewer/stone_painter.h"
 
-#include "core/math.h"
 #include "geometry/shading.h"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -15,9 +14,11 @@ constexpr double cascade_depth = 2;
 /// Its middle lies this share of its reach ahead of the eye.
 constexpr double cascade_lead = 0.6;
 
-/// For each square pixel of a radius: in the picture, and in a shadow.
+/// A copy gets the coarsest level that has so many triangles for each square pixel of its radius. In a
+/// shadow, so many texels count as one pixel.
 constexpr double triangles_per_pixel = 0.6;
 constexpr double shadow_coarseness = 3;
+/// A copy with a smaller radius is left out of the picture, or of a shadow map.
 constexpr double least_pixels = 0.3;
 constexpr double least_shadow_texels = 0.7;
 
@@ -140,16 +141,15 @@ void StonePainter::shade(gl::Program& program) const {
 void StonePainter::draw(std::span<const Copy> copies, const Outdoors& outdoors, const Display& display,
                         double dust_distance) {
     const View& view = outdoors.view;
-    const glm::dmat3 to_eye = glm::lookAt(glm::dvec3(0), view.forward, view.up);
-    const double half_height = std::tan(math::radians(view.field_of_view / 2));
-    const glm::dvec2 half_view = {half_height * view.width / view.height, half_height};
+    const glm::dmat3 to_eye = outdoors.to_eye();
+    const glm::dvec2 half_view = outdoors.half_view();
     const glm::dvec2 slant = glm::sqrt(1.0 + half_view * half_view);
     for (const Copy& copy : copies) {
         const glm::dvec3 seen = to_eye * (copy.transform.translation - view.eye);
         const double radius = copy.transform.scale;
         if (glm::any(glm::greaterThan(glm::abs(glm::dvec2(seen)) + seen.z * half_view, radius * slant)))
             continue;
-        const double pixels = radius / glm::length(seen) * view.height / (2 * half_height);
+        const double pixels = radius / glm::length(seen) * view.height / (2 * half_view.y);
         if (pixels >= least_pixels)
             enlist(copy, view.eye, pixels * Display{}.pixel_error / display.pixel_error);
     }

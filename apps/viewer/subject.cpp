@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_vertices = 4'000'000;
 constexpr double least_flying_bytes = 128 << 20;
+/// The widest view is the best of so many, evenly around.
 constexpr int headings = 12;
 /// The metres to the ground that may block a view.
 constexpr std::array blocking_distances = {30.0, 300.0, 3000.0};

@@ -1,5 +1,7 @@
 #include "viewer/voyage.h"
 
+#include "viewer/futures.h"
+
 namespace tafoni::viewer {
 namespace {
 
@@ -8,6 +10,7 @@ constexpr double octave_count = 15000;
 constexpr double farthest_sizes = 800;
 /// It is found out to this share more, and again once the eye has gone half of that.
 constexpr double spare_share = 0.12;
+constexpr double unit_ball_volume = 2 * full_turn / 3;
 
 /// Unless told, the camera passes about so many asteroids a second, and looks so many seconds ahead.
 constexpr double usual_passes = 0.7;
@@ -15,6 +18,16 @@ constexpr double lookout_seconds = 6;
 /// It tries to pass at so many radii, and takes about so many seconds to change course.
 constexpr double passing_radii = 1.8;
 constexpr double response_seconds = 0.6;
+
+/// On the calling thread alone.
+std::vector<Asteroid> asteroids_around(const Belt& belt, const glm::dvec3& eye, double reach,
+                                       const Range& sizes) {
+    std::vector<Asteroid> found = belt.asteroids_in(eye - reach, eye + reach, sizes, {make_executor(1)});
+    std::erase_if(found, [&](const Asteroid& asteroid) {
+        return glm::distance(asteroid.transform.translation, eye) > reach;
+    });
+    return found;
+}
 
 }  // namespace
 
@@ -25,7 +38,7 @@ Neighbourhood::Neighbourhood(Belt belt) : belt_(std::move(belt)) {
         const double density = belt_.density_above(sizes.low) - belt_.density_above(sizes.high);
         if (density <= 0) continue;
         octaves_.push_back({sizes, std::min(farthest_sizes * sizes.high,
-                                            std::cbrt(octave_count / density / (2 * full_turn / 3)))});
+                                            std::cbrt(octave_count / density / unit_ball_volume))});
     }
 }
 
@@ -34,21 +47,12 @@ void Neighbourhood::update(const glm::dvec3& eye, bool waits) {
         const double spare = spare_share * octave.reach;
         if (!octave.coming.valid() && (!octave.centre || glm::distance(*octave.centre, eye) > spare / 2)) {
             octave.centre = eye;
-            octave.coming = std::async(
-                std::launch::async, [belt = belt_, eye, sizes = octave.sizes, reach = octave.reach + spare] {
-                    std::vector<Asteroid> found =
-                        belt.asteroids_in(eye - reach, eye + reach, sizes, {make_executor(1)});
-                    std::erase_if(found, [&](const Asteroid& asteroid) {
-                        return glm::distance(asteroid.transform.translation, eye) > reach;
-                    });
-                    return found;
-                });
+            octave.coming = std::async(std::launch::async, asteroids_around, belt_, eye, octave.reach + spare,
+                                       octave.sizes);
         }
     }
     for (Octave& octave : octaves_) {
-        if (octave.coming.valid() &&
-            (waits || octave.coming.wait_for(std::chrono::seconds(0)) == std::future_status::ready))
-            octave.asteroids = octave.coming.get();
+        if (waits ? octave.coming.valid() : is_done(octave.coming)) octave.asteroids = octave.coming.get();
     }
 }
 
@@ -65,8 +69,7 @@ Voyage::Voyage(const Sector& sector, const Pace& pace)
                                                          100 * sector.belt.params().rock_size.high))) {}
 
 Pose Voyage::pose() const {
-    const glm::dvec3 up = {0, 1, 0};
-    return {eye_, pitched(heading_, up, pitch_), pitched(heading_, up, pitch_ + full_turn / 4)};
+    return pose_of(eye_, heading_, {0, 1, 0}, pitch_);
 }
 
 glm::dvec3 Voyage::swerve(const Neighbourhood& around, double speed) const {

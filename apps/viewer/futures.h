@@ -1,0 +1,14 @@
+#pragma once
+
+#include <chrono>
+#include <future>
+
+namespace tafoni::viewer {
+
+/// Whether it has a result, which `get` would give without waiting.
+template <class T>
+bool is_done(const std::future<T>& future) {
+    return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace tafoni::viewer
