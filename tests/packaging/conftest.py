@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from ways_in import BUILD, JOB, ROOT, files_in, run
+from support.programs import run
+from ways_in import BUILD, JOB_FLAGS, ROOT, usual_set_in
 
 
 @pytest.fixture(autouse=True)
@@ -23,8 +24,8 @@ def in_own_folder(tmp_path, monkeypatch, tmp_path_factory):
 @pytest.fixture
 def job_files():
     """Of the main job: a survey, refined to the usual set."""
-    run(BUILD / "bin/tafoni", "terrain", *[f"--{name}={value}" for name, value in JOB.items()], "-o", "expected/")
-    return files_in("expected")
+    run(BUILD / "bin/tafoni", "terrain", *JOB_FLAGS, "-o", "expected/")
+    return usual_set_in("expected")
 
 
 @pytest.fixture

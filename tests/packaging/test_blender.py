@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from ways_in import BUILD, HERE, PICTURES, run
+from support.programs import run
+from ways_in import BUILD, HERE, PICTURES
 
 
 def test_the_add_on_installs_and_makes_what_the_command_line_does(prefix, monkeypatch):

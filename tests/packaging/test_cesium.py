@@ -8,7 +8,8 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from ways_in import BUILD, HERE, PICTURES, ROOT, run
+from support.programs import run
+from ways_in import BUILD, HERE, PICTURES, ROOT
 
 RADIUS = 300_000
 # Latitude, longitude, height, pitch, and the pixels of error allowed. More of those bring the borders between levels

@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from ways_in import HERE, JOB, files_in, run
+from support.programs import run
+from ways_in import HERE, JOB, JOB_FLAGS, usual_set_in
 
 CONSUMER = HERE / "consumer"
 
@@ -11,8 +12,8 @@ def build_consumer(*definitions):
 
 
 def test_the_deb_runs_and_names_what_it_needs(deb, prefix, job_files):
-    run(prefix / "bin/tafoni", "terrain", *[f"--{name}={value}" for name, value in JOB.items()], "-o", "out/")
-    assert files_in("out") == job_files
+    run(prefix / "bin/tafoni", "terrain", *JOB_FLAGS, "-o", "out/")
+    assert usual_set_in("out") == job_files
     assert b"--record" in run(prefix / "bin/tafoni", "view", "planet", "--help")
     assert b"libembree" in run("dpkg-deb", "--field", deb, "Depends")
 
@@ -21,7 +22,7 @@ def test_cmake_finds_the_package(prefix, job_files, heights):
     build_consumer(f"-DCMAKE_PREFIX_PATH={prefix}")
     assert run("build/game") == run("build/engine") == heights
     run("build/with_files", "expected/recipe.toml", "out/")
-    assert files_in("out") == job_files
+    assert usual_set_in("out") == job_files
 
 
 def test_pkg_config_finds_it_for_c_and_cpp(prefix, job_files, heights, monkeypatch):
@@ -36,7 +37,7 @@ def test_pkg_config_finds_it_for_c_and_cpp(prefix, job_files, heights, monkeypat
     from_c = build("cc -std=c99", prefix / "share/doc/tafoni/examples/from_c.c", "tafoni-c")
     run(from_c, "terrain", "c/", *[word for pair in JOB.items() for word in pair])
     run(build("c++ -std=c++20", CONSUMER / "with_files.cpp", "tafoni-io"), "expected/recipe.toml", "cpp/")
-    assert files_in("c") == files_in("cpp") == job_files
+    assert usual_set_in("c") == usual_set_in("cpp") == job_files
     assert run(build("c++ -std=c++20", CONSUMER / "game.cpp", "tafoni")) == heights
 
 

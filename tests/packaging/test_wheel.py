@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from ways_in import JOB, files_in, run
+from support.programs import run
+from ways_in import JOB, usual_set_in
 
 
 @pytest.mark.parametrize("source, python, numpy", [("folder", "3.11", 1), ("git", "3.12", 2)])
@@ -24,4 +25,4 @@ def test_pip_installs_a_wheel_with_the_library_inside(source, python, numpy, rep
         assert len(tafoni.break_mesh(tafoni.rock(pixels=0).mesh.nodes[0].mesh, 3)) == 3
         tafoni.terrain(**{JOB}).save("out/")
     """)
-    assert files_in("out") == job_files
+    assert usual_set_in("out") == job_files

@@ -10,6 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import tafoni
+from support.programs import files_in
 
 HILLS = tafoni.Recipe("terrain", elevation=np.random.default_rng(1).uniform(20, 300, (9, 9)), cell=256, spacing=1)
 
@@ -22,7 +23,7 @@ def client(tmp_path):
         yield connected
 
 
-def test_a_cluster_gives_the_bytes_of_the_command_line(client, run, files_in):
+def test_a_cluster_gives_the_bytes_of_the_command_line(client, run):
     run("tafoni", "bake", "planet", "--method", "fractal", "--levels", "0..1", "-q", "-o", "alone/")
     shares = []
     report = tafoni.bake(tafoni.Recipe("planet", method="fractal"), "cluster", levels=(0, 1), client=client,
@@ -32,7 +33,7 @@ def test_a_cluster_gives_the_bytes_of_the_command_line(client, run, files_in):
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 
-def test_a_cluster_outlives_a_killed_worker(client, files_in):
+def test_a_cluster_outlives_a_killed_worker(client):
     tafoni.bake(HILLS, "alone")
     victim = min(client.run(os.getpid).values())
     with ThreadPoolExecutor(1) as pool:
@@ -46,7 +47,7 @@ def test_a_cluster_outlives_a_killed_worker(client, files_in):
     assert files_in("cluster") == files_in("alone")
 
 
-def test_shards_and_resuming_give_the_same_bytes(files_in):
+def test_shards_and_resuming_give_the_same_bytes():
     def interrupt(stage, _):
         if stage == "baking":
             raise KeyboardInterrupt

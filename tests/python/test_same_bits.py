@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import tafoni
+from support.programs import files_in
 
 RECIPES = {
     "terrain": {"seed": "driftwood", "samples": 65, "spacing": 0.7, "scatter": "boulders", "min_stone": 1},
@@ -20,7 +21,7 @@ def words(keywords, prefix=""):
 
 
 @pytest.mark.parametrize("generator", tafoni.generators())
-def test_every_file_is_the_same(generator, run, files_in):
+def test_every_file_is_the_same(generator, run):
     keywords = RECIPES[generator]
     # The others' usual sets have a ray-traced preview, which is slow.
     file = "" if generator in ("terrain", "fill") else "a.glb"
