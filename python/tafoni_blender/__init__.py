@@ -19,13 +19,13 @@ def register() -> None:
     for own in _CLASSES:
         bpy.utils.register_class(own)
     for generator, group in settings.GROUPS.items():
-        setattr(bpy.types.Object, f"tafoni_{generator}", bpy.props.PointerProperty(type=group))
+        setattr(bpy.types.Object, settings.attribute_of(generator), bpy.props.PointerProperty(type=group))
     bpy.types.VIEW3D_MT_add.append(interface.draw_add_entry)
 
 
 def unregister() -> None:
     bpy.types.VIEW3D_MT_add.remove(interface.draw_add_entry)
     for generator in settings.GROUPS:
-        delattr(bpy.types.Object, f"tafoni_{generator}")
+        delattr(bpy.types.Object, settings.attribute_of(generator))
     for own in reversed(_CLASSES):
         bpy.utils.unregister_class(own)

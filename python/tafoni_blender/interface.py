@@ -22,7 +22,7 @@ class _Add:
         made = bpy.data.objects.new(name, bpy.data.meshes.new(name))
         made.location = context.scene.cursor.location
         context.collection.objects.link(made)
-        group = getattr(made, f"tafoni_{self.generator}")
+        group = getattr(made, settings.attribute_of(self.generator))
         group.seed, group.preset = self.seed, self.preset
         group.is_in_use = True
         if not settings.rebuild(group):

@@ -23,9 +23,14 @@ def shown_in(recipe: tafoni.Recipe) -> list[tafoni.Parameter]:
             if parameter.flag and parameter.flag not in _LEFT_OUT and parameter.section != "Output"]
 
 
+def attribute_of(generator: str) -> str:
+    """The name under which every object holds a generator's settings."""
+    return f"tafoni_{generator}"
+
+
 def group_of(owner: Any) -> Any:
     """None for an object that Tafoni did not make."""
-    groups = (getattr(owner, f"tafoni_{generator}", None) for generator in STARTS)
+    groups = (getattr(owner, attribute_of(generator), None) for generator in STARTS)
     return next((group for group in groups if group and group.is_in_use), None)
 
 

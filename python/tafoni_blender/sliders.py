@@ -9,7 +9,8 @@ import numpy as np
 
 from . import tafoni
 
-_SERIES = ("vector", "range", "extent", "ratio")
+# The kinds with a fixed count of numbers. A series may have any count, so it is typed as text.
+_TUPLES = ("vector", "range", "extent", "ratio")
 _LARGEST_INT = 2**31 - 1
 _LARGEST_FLOAT = 3e38
 
@@ -36,7 +37,7 @@ def _number_property(parameter: tafoni.Parameter, common: dict[str, Any]) -> obj
     number = int if parameter.is_whole else float
     low, high = (number(min(max(limit, -largest), largest)) for limit in parameter.limits)
     start = number(min(max(1, low), high))
-    if parameter.kind in _SERIES:
+    if parameter.kind in _TUPLES:
         common.update(size=parameter.components, default=(start,) * parameter.components)
     else:
         common.update(default=start)
@@ -55,7 +56,7 @@ def property_of(parameter: tafoni.Parameter, update: Callable[[Any, Any], None])
         return bpy.props.EnumProperty(items=enum_items(dict.fromkeys(parameter.choices, "")), **common)
     if parameter.kind == "color":
         return bpy.props.FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **common)
-    if parameter.kind in ("integer", "real", *_SERIES):
+    if parameter.kind in ("integer", "real", *_TUPLES):
         return _number_property(parameter, common)
     return bpy.props.StringProperty(subtype="FILE_PATH" if parameter.kind == "input" else "NONE", **common)
 
@@ -92,7 +93,7 @@ def change_in(group: Any, parameter: tafoni.Parameter) -> dict[str, tafoni.Setti
         value = "#" + bytes(round(255 * channel) for channel in value).hex()
     elif parameter.kind == "input":
         value = value and bpy.path.abspath(value)
-    elif parameter.kind in _SERIES:
+    elif parameter.kind in _TUPLES:
         value = tuple(map(_as_typed, value))
         start = tuple(map(_as_typed, start)) if isinstance(start, tuple) else start
     else:
