@@ -5,7 +5,6 @@
 #include "core/float_mode.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
-#include "planet/legends.h"
 
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>

@@ -3,7 +3,6 @@
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "planet/directions.h"
-#include "planet/legends.h"
 #include "planet/samples.h"
 
 #include <glm/geometric.hpp>
