@@ -19,6 +19,7 @@ constexpr Curve usual_bump = {{{250, 1}, {2000, 2.2}, {16000, 13}, {64000, 20}}}
 constexpr double cratered_share = 0.3;
 
 constexpr int most_taps_a_side = 8;
+constexpr int faces_of_cube = 6;
 constexpr std::uint8_t water_roughness = 90;
 
 void check(const Projection& map) {
@@ -28,17 +29,31 @@ void check(const Projection& map) {
              "`cube_faces`.");
 }
 
+/// A cube's faces that meet in the map lie far apart on the planet. Samples of two would read all the ground
+/// between them.
+std::vector<Block> cut_at_faces(const Projection& map, const Block& block) {
+    const int face = map.width == faces_of_cube * std::int64_t{map.height} ? map.height : map.width;
+    const int end = block.column + block.width;
+    std::vector<Block> parts;
+    for (int column = block.column; column < end; column += parts.back().width)
+        parts.push_back({column, block.row, std::min(end - column, face - column % face), block.height});
+    return parts;
+}
+
 /// A raster whose blocks `values_of(block)` makes, in parallel.
 template <class T, class ValuesOf>
-RasterSource<T> raster_by_blocks(const Projection& map, ValuesOf values_of) {
+RasterSource<T> raster_by_blocks(const Projection& map, ValuesOf values_of,
+                                 Extent<int> usual_block = planet::map_block) {
     check(map);
     RasterSource<T> source = {map.width, map.height, map.place};
-    source.read = [values_of](int first_row, GridView<T> strip, const Context& context) {
-        for_each_block(context, {strip.width, strip.height}, planet::map_block, [&](const Block& block) {
-            const std::vector<T> values =
-                values_of(Block{block.column, first_row + block.row, block.width, block.height});
-            copy({values.data(), block.width, block.height},
-                 strip.part(block.column, block.row, block.width, block.height));
+    source.read = [=](int first_row, GridView<T> strip, const Context& context) {
+        for_each_block(context, {strip.width, strip.height}, usual_block, [&](const Block& block) {
+            for (const Block& part : cut_at_faces(map, block)) {
+                const std::vector<T> values =
+                    values_of(Block{part.column, first_row + part.row, part.width, part.height});
+                copy({values.data(), part.width, part.height},
+                     strip.part(part.column, part.row, part.width, part.height));
+            }
         });
     };
     source.strip_rows = [](const Context& /*context*/) { return 2 * planet::map_block.height; };
@@ -61,35 +76,48 @@ RasterSource<float> numbers(const Planet& planet, const Projection& map, Column 
     });
 }
 
+/// The mean of so many pictures of one size, which `pixels` holds in turn.
+std::vector<Pixel> mean_of(std::vector<Pixel> pixels, int pictures) {
+    if (pictures == 1) return pixels;
+    std::vector<glm::ivec4> sums(pixels.size() / pictures, glm::ivec4(pictures / 2));
+    for (auto pixel = pixels.begin(); pixel != pixels.end();) {
+        for (glm::ivec4& sum : sums) {
+            sum += glm::ivec4(pixel->red, pixel->green, pixel->blue, pixel->alpha);
+            ++pixel;
+        }
+    }
+    return each<Pixel>(sums, [&](const glm::ivec4& sum) {
+        const glm::vec<4, std::uint8_t> mean = sum / pictures;
+        return Pixel{mean.r, mean.g, mean.b, mean.a};
+    });
+}
+
 /// The raster of `pixels_of(samples)`, averaged where a pixel holds several of the base's cells.
 template <class PixelsOf>
 RasterSource<Pixel> picture(const Planet& planet, const Projection& map, PixelsOf pixels_of) {
     const StandardFloatMode mode;
+    check(map);
     const double cells = map.pitch * planet.params().radius / planet.spacing(0);
     const auto taps = static_cast<int>(std::clamp(cells + 0.7, 1.0, double{most_taps_a_side}));
-    return raster_by_blocks<Pixel>(map, [=](const Block& block) {
-        if (taps == 1) return pixels_of(planet::samples_of(planet, map, block));
-        std::vector<glm::ivec4> sums(static_cast<std::size_t>(block.width) * block.height,
-                                     glm::ivec4(taps * taps / 2));
-        for_each_node({0, 0, taps, taps}, [&](std::int64_t x, std::int64_t z) {
-            const std::vector<Pixel> pixels = pixels_of(planet::samples_of(
-                planet, map, block, (glm::dvec2(x, z) + 0.5) / static_cast<double>(taps) - 0.5));
-            for (std::size_t i = 0; i < sums.size(); ++i)
-                sums[i] += glm::ivec4(pixels[i].red, pixels[i].green, pixels[i].blue, pixels[i].alpha);
-        });
-        return each<Pixel>(sums, [&](const glm::ivec4& sum) {
-            const glm::vec<4, std::uint8_t> mean = sum / (taps * taps);
-            return Pixel{mean.r, mean.g, mean.b, mean.a};
-        });
-    });
+    // A batch makes every vertex under it, however few its samples, so all of a block's taps go in one.
+    const auto values_of = [=](const Block& block) {
+        return mean_of(pixels_of(planet::samples_of(planet, map, block, taps)), taps * taps);
+    };
+    return raster_by_blocks<Pixel>(map, values_of,
+                                   {planet::map_block.width / taps, planet::map_block.height / taps});
 }
 
 }  // namespace
 
-Samples planet::samples_of(const Planet& planet, const Projection& map, const Block& block,
-                           const glm::dvec2& nudge) {
-    std::vector<glm::dvec3> directions(static_cast<std::size_t>(block.width) * block.height);
-    map.directions(block.column, block.row, nudge, {directions.data(), block.width, block.height});
+Samples planet::samples_of(const Planet& planet, const Projection& map, const Block& block, int taps) {
+    const std::size_t pixels = static_cast<std::size_t>(block.width) * block.height;
+    std::vector<glm::dvec3> directions(pixels * taps * taps);
+    for (int tap = 0; tap < taps * taps; ++tap) {
+        const glm::ivec2 place = {tap % taps, tap / taps};
+        const glm::dvec2 nudge = (glm::dvec2(place) + 0.5) / static_cast<double>(taps) - 0.5;
+        map.directions(block.column, block.row, nudge,
+                       {directions.data() + tap * pixels, block.width, block.height});
+    }
     return {planet.world(), std::move(directions), map.pitch * planet.params().radius};
 }
 

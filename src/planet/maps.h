@@ -11,8 +11,9 @@ namespace tafoni::planet {
 /// Small enough that its samples stay in the processor's cache.
 inline constexpr Extent<int> map_block = {96, 96};
 
-Samples samples_of(const Planet& planet, const Projection& map, const Block& block,
-                   const glm::dvec2& nudge = {0, 0});
+/// `taps` x `taps` samples spread evenly over each pixel: the first of every pixel, then the second, and so
+/// on.
+Samples samples_of(const Planet& planet, const Projection& map, const Block& block, int taps = 1);
 
 /// What slopes between pixels so far apart must be multiplied by to look like those of the ground.
 double bump_of(const Planet& planet, const Projection& map, std::optional<double> given);
