@@ -103,6 +103,24 @@ struct Craters::Canvas {
     Region region;
     Grid<glm::dvec3> directions;
     GridView<float> values;
+
+    /// Calls `visit(offset, value)` for the vertices in `box` that are less than `reach` from `centre`. A box
+    /// may be far wider than that, so it leaps over those that no run of edges could bring near enough.
+    template <class Visit>
+    void for_each_near(const glm::dvec3& centre, double reach, const Region& box, const Visit& visit) const {
+        const Region part = overlap(box, region);
+        const double edges_a_radian = 1 / edge_bound(level);
+        for (std::int64_t z = part.z; z <= part.last_z(); ++z) {
+            for (std::int64_t x = part.x; x <= part.last_x(); ++x) {
+                const glm::dvec3 offset = directions.data()[region.index(x, z)] - centre;
+                if (glm::dot(offset, offset) < reach * reach) {
+                    visit(offset, values(static_cast<int>(x - region.x), static_cast<int>(z - region.z)));
+                } else {
+                    x += static_cast<std::int64_t>((glm::length(offset) - reach) * edges_a_radian);
+                }
+            }
+        }
+    }
 };
 
 Craters::Craters(const PlanetParams& params, const Scale& scale, std::shared_ptr<const Globe> maria)
@@ -192,9 +210,7 @@ void Craters::stamp_crater(Effect effect, const Crater& crater, int generation, 
     const double reach = (effect == Effect::height ? blanket : rays) * crater.radius;
     const Region box = crater.box(reach, generation, canvas.level);
     const glm::dmat3 frame = frame_at(crater.centre);
-    for_each_node(overlap(box, canvas.region), [&](std::int64_t x, std::int64_t z) {
-        const glm::dvec3 offset = canvas.directions.data()[canvas.region.index(x, z)] - crater.centre;
-        if (glm::dot(offset, offset) >= reach * reach) return;
+    canvas.for_each_near(crater.centre, reach, box, [&](const glm::dvec3& offset, float& value) {
         const double distance = glm::length(offset) / crater.radius;
         double change = 0;
         if (effect == Effect::height) {
@@ -205,8 +221,7 @@ void Craters::stamp_crater(Effect effect, const Crater& crater, int generation, 
             change = crater.darkness(distance, streak, blur) -
                      (anew ? 0 : crater.darkness(distance, streak, old_blur));
         }
-        canvas.values(static_cast<int>(x - canvas.region.x), static_cast<int>(z - canvas.region.z)) +=
-            static_cast<float>(change);
+        value += static_cast<float>(change);
     });
 }
 

@@ -23,6 +23,11 @@ Grid<glm::dvec3> directions(int level, int sheet, const Region& region);
 /// The mean length of a level's edges, in radians.
 double pitch_of(int level);
 
+/// No edge of the level is this long. The longest are a tenth over the mean.
+inline double edge_bound(int level) {
+    return 1.25 * pitch_of(level);
+}
+
 /// East, north and up at a place, as columns. At a pole they are those of longitude 0.
 glm::dmat3 frame_at(const glm::dvec3& direction);
 

@@ -109,9 +109,8 @@ float Planet::error_bound(const TileKey& key) const {
     const PatchKey own = patch_key(key);
     if (key.level == finest_level()) return 0;
     const Region children = {2 * own.i, 2 * own.j, 2 * tile_cells + 1, 2 * tile_cells + 1};
-    // A new vertex also rises from the middle of its edge onto the sphere. No edge is a quarter over the
-    // mean.
-    const double longest = 1.25 * planet::pitch_of(own.subdivisions);
+    // A new vertex also rises from the middle of its edge onto the sphere.
+    const double longest = planet::edge_bound(own.subdivisions);
     return refinement_error(tile(key)->heights,
                             tile_heights(*world_, own.subdivisions + 1, own.sheet, children)) +
            static_cast<float>(params().radius * longest * longest / 8);
