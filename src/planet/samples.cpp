@@ -64,8 +64,11 @@ std::vector<glm::vec2> Samples::slopes() const {
 }
 
 std::vector<Weather> Samples::weather() const {
+    return weather_from(Probe(ClimateGlobes::level, locations_));
+}
+
+std::vector<Weather> Samples::weather_from(const Probe& probe) const {
     const ClimateGlobes& climate = base_.climate();
-    const Probe probe(ClimateGlobes::level, locations_);
     const std::array temperature = {coarse(probe, climate.temperature[0]),
                                     coarse(probe, climate.temperature[1])};
     const std::array rainfall = {coarse(probe, climate.rainfall[0]), coarse(probe, climate.rainfall[1])};
@@ -86,8 +89,9 @@ std::vector<Koppen> Samples::koppen() const {
 }
 
 std::vector<relief::Setting> Samples::settings() const {
-    const std::vector<Weather> local = weather();
-    const std::vector<float> around = coarse(Probe(ClimateGlobes::level, locations_), base_.climate().ground);
+    const Probe probe(ClimateGlobes::level, locations_);
+    const std::vector<Weather> local = weather_from(probe);
+    const std::vector<float> around = coarse(probe, base_.climate().ground);
     std::vector<Exposure> exposures(local.size());
     for (std::size_t i = 0; i < local.size(); ++i)
         exposures[i] = {local[i], heights_[i] - around[i],

@@ -26,6 +26,8 @@ public:
 
 private:
     [[nodiscard]] glm::vec2 slope_of(std::size_t index, const Form& form) const;
+    /// `probe` is of the climate's level.
+    [[nodiscard]] std::vector<Weather> weather_from(const Probe& probe) const;
 
     const Planet::World& world_;
     const Base& base_;
