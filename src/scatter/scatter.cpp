@@ -189,7 +189,7 @@ std::vector<Stone> Scatter::stones_near(const glm::dvec3& position, double radiu
              widest);
     const glm::dvec3 centre = datum.at_height(position, 0);
     std::vector<Stone> stones =
-        world_->stones_in(world_->space.area_around({&centre, 1}, radius * 1.001), sizes, context);
+        world_->stones_in(world_->space.area_around({&centre, 1}, radius * search_slack), sizes, context);
     std::erase_if(stones, [&](const Stone& stone) {
         return glm::distance(datum.at_height(stone.transform.translation, 0), centre) > radius;
     });

@@ -91,7 +91,7 @@ public:
     template <class Visit>
     void for_each_touching(const Candidate& other, const Visit& visit) const {
         const glm::dvec3 local = area_.local(other.position);
-        const double reach = (other.radius + largest_) * 1.001;
+        const double reach = (other.radius + largest_) * search_slack;
         if (glm::any(glm::greaterThan(glm::max(box_.low - local, local - box_.high), glm::dvec3(reach))))
             return;
         const glm::ivec3 first = bin_of(local - reach);
@@ -136,7 +136,7 @@ std::vector<double> margins_of(std::span<const Rank> ranks) {
     std::vector<double> margins(ranks.size());
     double reach = 0;
     for (std::size_t i = ranks.size(); i-- > 0;) {
-        const double radius = ranks[i].largest() * 1.001;
+        const double radius = ranks[i].largest() * search_slack;
         margins[i] = reach > 0 ? reach + radius : 0;
         reach = margins[i] + 3 * radius;
     }
@@ -185,7 +185,7 @@ std::vector<Candidate> sow(const Space& space, std::span<const Rank> ranks, cons
     std::vector<Candidate> kept;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
         const std::vector<Candidate> drawn =
-            draw(space, ranks[i], area, margins[i] + 2.002 * ranks[i].largest(), rules);
+            draw(space, ranks[i], area, margins[i] + 2 * search_slack * ranks[i].largest(), rules);
         if (drawn.empty()) continue;
         const Bins bins(space, area, drawn);
         std::vector<std::uint8_t> is_barred(drawn.size());

@@ -12,6 +12,10 @@
 
 namespace tafoni::scatter {
 
+/// Searches reach this many times as far as they must, so that neither rounding nor a sphere's curve hides a
+/// neighbour.
+inline constexpr double search_slack = 1.001;
+
 struct Candidate {
     /// Its priority too.
     std::int64_t id;

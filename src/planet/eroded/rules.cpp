@@ -18,6 +18,8 @@ constexpr float least_vigour = 0.02F;
 constexpr float least_lake_nodes = 4;
 /// The coasts of continents are drawn already. Levels coarser than this only fray them.
 constexpr Curve share_of_plain_roughness = {{{2048, 1}, {16384, 0.3}}};
+/// In metres, on a planet of Earth's size.
+constexpr double earth_base_cell = 28000;
 /// Islands break off a coast as they do on the endless plane, but less.
 constexpr double island_share = 0.5;
 
@@ -41,7 +43,7 @@ std::vector<relief::LevelStyle> styles_of(const relief::Temper& temper, const Sc
         style.level.least_lake_area = least_lake_nodes * style.level.cell * style.level.cell;
         // By angle, since it is the ocean's share of a planet of any size that must be kept.
         const auto share =
-            static_cast<float>(share_of_plain_roughness(std::ldexp(28000, base_level - level)));
+            static_cast<float>(share_of_plain_roughness(std::ldexp(earth_base_cell, base_level - level)));
         style.roughening.everywhere *= share;
         style.roughening.coastal *= share * share;
     }
