@@ -1,5 +1,6 @@
 #include "stream/tile_mesh.h"
 
+#include "asset/tile_look.h"
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "stream/tile_stones.h"
@@ -7,7 +8,6 @@
 namespace tafoni::stream {
 namespace {
 
-constexpr int stride = tile_cells / mesh_cells;
 constexpr int mesh_side = mesh_cells + 1;
 
 /// Of the cell at a column and row, or of the last one before it.
@@ -74,13 +74,13 @@ private:
 
 void check(const TileLook& look, const Datum& datum) {
     const auto is_whole = [](const auto& grid) {
-        return grid.width() == tile_cells + 1 && grid.height() == tile_cells + 1;
+        return grid.width() == tile_samples && grid.height() == tile_samples;
     };
     if (!is_whole(look.heights) || !is_whole(look.color) || !is_whole(look.normals) ||
         (datum.is_sphere() && !is_whole(look.verticals)) ||
         (look.depths.size() > 0 && !is_whole(look.depths))) {
         fail(ErrorKind::bad_value,
-             "The surface's look has a grid of the wrong size. Give each {0} x {0} samples.", tile_cells + 1);
+             "The surface's look has a grid of the wrong size. Give each {0} x {0} samples.", tile_samples);
     }
 }
 

@@ -7,6 +7,9 @@
 
 namespace tafoni::stream {
 
+/// Samples from one vertex of a mesh to the next.
+inline constexpr int stride = tile_cells / mesh_cells;
+
 /// The most that a finer mesh differs from a coarser, in metres.
 struct Difference {
     /// How far its vertices move.

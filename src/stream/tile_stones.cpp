@@ -2,13 +2,13 @@
 
 #include "core/math.h"
 #include "scatter/world.h"
+#include "stream/tile_mesh.h"
 
 #include <numeric>
 
 namespace tafoni::stream {
 namespace {
 
-constexpr int stride = tile_cells / mesh_cells;
 /// A stone more than so many samples across stays where it is, since finer ground hardly moves under it.
 constexpr double settled_samples = 32;
 
