@@ -31,8 +31,8 @@ HWY_INLINE Floats attraction(Floats drop, Floats least) {
     return Neighbours::count == relief::six.count ? squared : squared * squared;
 }
 
+/// Rain treats every way as at least this steep.
 constexpr float least_slope = 1e-6F;
-constexpr float per_diagonal = 0.70710678F;
 /// What the longer way does to a diagonal's attraction.
 constexpr float diagonal_attraction = 0.25F;
 

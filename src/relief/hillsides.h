@@ -23,9 +23,9 @@ struct Hillsides {
     Field<float> rises;
 };
 
-/// Lifts every node outside the skeleton far too high. It is to come down to as `wished`, but above the water
-/// beside it, and high enough to drain with a slope of `steepness`, which may be null, where it has no
-/// runoff.
+/// Lifts every node outside the skeleton far too high. `lower_hillsides` brings it down towards `wished`, but
+/// keeps it above the water beside it, and high enough to drain. `steepness`, which may be null, is the least
+/// slope of ground with no runoff.
 Hillsides lift_hillsides(const Level& level, Field<float> wished, const Field<float>* steepness, Land& land);
 
 void lower_hillsides(const Hillsides& hillsides, int passes, Land& land);

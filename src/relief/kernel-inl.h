@@ -19,6 +19,8 @@ using relief::Land;
 
 /// Beyond any height, yet safe to add to.
 inline constexpr float far = 1e9F;
+/// One over the length of a diagonal step.
+inline constexpr float per_diagonal = 0.70710678F;
 
 /// A neighbourhood as constants, so that loops over it unroll.
 template <int neighbours>

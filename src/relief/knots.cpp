@@ -2,6 +2,8 @@
 
 #include "relief/dice.h"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "relief/knots.cpp"
 #include <hwy/foreach_target.h>
@@ -90,14 +92,15 @@ HWY_INLINE Sideways sideways_of(const Points& step) {
     const Floats x = hn::ConvertTo(floats, step.x);
     const Floats z = hn::ConvertTo(floats, step.z);
     if constexpr (Neighbours::count == relief::six.count)
-        return {x - z - z, x + x - z, splat(2 * jostle * 0.57735027F)};
+        return {x - z - z, x + x - z, splat(2 * jostle * std::numbers::inv_sqrt3_v<float>)};
     return {hn::Neg(z), x,
-            hn::IfThenElse(hn::Eq(x * z, splat(0)), splat(2 * jostle), splat(2 * jostle * 0.70710678F))};
+            hn::IfThenElse(hn::Eq(x * z, splat(0)), splat(2 * jostle), splat(2 * jostle * per_diagonal))};
 }
 
 /// As `RiverSizes::half_width`, but by the plain root, which is near enough here.
 HWY_INLINE Floats looseness(const Level& level, Floats area) {
-    const Floats half_width = hn::Sqrt(area) * splat(0.75e-3F * level.rivers.water / level.cell);
+    constexpr float growth_per_root = 0.75e-3F;
+    const Floats half_width = hn::Sqrt(area) * splat(growth_per_root * level.rivers.water / level.cell);
     return hn::IfThenElse(hn::Lt(area, splat(level.rivers.least_area)), splat(1),
                           clamp(splat(2) - half_width * splat(2 / stiff_half_width), 0, 1));
 }

@@ -15,12 +15,15 @@ constexpr int outlet_margin = longest_lake + 1;
 
 /// Steeper channels hold no lake and are not drowned.
 constexpr float steepest_flooded = 0.05F;
+/// Beside its channels, a lake takes only the ground within this share of the way from its level to its brim.
+constexpr float bank_share = 0.3F;
+/// A lake's bed lies as far below the water as this share of how far the old ground lay below the brim.
+constexpr float scoured_depth = 0.5F;
 /// A drowned mouth lies as far below the water as this share of its height above it.
 constexpr float drowned_depth = 0.7F;
 
 bool is_gentle(const Level& level, const Land& land, int node) {
-    return land.surface[node] - land.surface[node + land.offset(land.receiver[node])] <
-           steepest_flooded * level.cell;
+    return land.surface[node] - land.surface[land.receiver_of(node)] < steepest_flooded * level.cell;
 }
 
 /// The largest gentle channel near the middle of the plot.
@@ -57,9 +60,8 @@ std::vector<int> find_basin(const Land& land, int outlet, float brim) {
         for (const std::size_t end = basin.size(); done < end; ++done) {
             for (int direction = 0; direction < land.neighbourhood.count; ++direction) {
                 const int donor = basin[done] + land.offset(direction);
-                // A lake runs along the channels, and takes only the lowest of the ground beside them.
                 const float highest =
-                    land.role[donor] == channel ? brim : math::mix(land.surface[outlet], brim, 0.3F);
+                    land.role[donor] == channel ? brim : math::mix(land.surface[outlet], brim, bank_share);
                 if (land.receiver[donor] != opposite(direction) || land.surface[donor] >= highest) continue;
                 if (would_hold_water(land, donor, land.surface[outlet])) basin.push_back(donor);
             }
@@ -77,11 +79,11 @@ void scour_lake(int outlet, float depth, Land& land) {
     }
     const float brim = level + depth * bank;
     for (const int node : find_basin(land, outlet, brim)) {
-        land.ground[node] = level - 0.5F * (brim - land.surface[node]);
+        land.ground[node] = level - scoured_depth * (brim - land.surface[node]);
         land.surface[node] = level;
         land.water[node] = lake;
         // Only the way out matters to the next level.
-        land.role[node] = node + land.offset(land.receiver[node]) == outlet ? channel : hillside;
+        land.role[node] = land.receiver_of(node) == outlet ? channel : hillside;
     }
 }
 
@@ -99,7 +101,7 @@ std::vector<Mouth> find_drowning_mouths(const Level& level, const Conditions& co
     for (const int node : find_mouths(land)) {
         const std::int64_t x = land.region.x + node % land.region.width;
         const std::int64_t z = land.region.z + node / land.region.width;
-        const int next = node + land.offset(land.receiver[node]);
+        const int next = land.receiver_of(node);
         // Two charts must not drown neighbours to different levels.
         const bool on_seam = conditions.own && !conditions.own->grown(-1).contains(x, z);
         if (land.area[node] < level.least_lake_area) continue;
@@ -126,7 +128,7 @@ bool meets_other_water(const Land& land, const std::vector<Mouth>& mouths, const
 
 void hold_outlets(const Land& land, Field<float>& wished) {
     for (const int node : find_outlets(land)) {
-        const int outlet = node + land.offset(land.receiver[node]);
+        const int outlet = land.receiver_of(node);
         if (land.water[outlet] == dry) wished[outlet] = std::max(wished[outlet], land.surface[node]);
     }
 }

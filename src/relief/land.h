@@ -79,6 +79,8 @@ struct Land : LandOf<Field> {
 
     /// From a node's index to its neighbour's. 0 for `nowhere`.
     [[nodiscard]] int offset(int direction) const { return offsets[direction]; }
+    /// The node that this one drains to, or itself if there is none.
+    [[nodiscard]] int receiver_of(int node) const { return node + offset(receiver[node]); }
     [[nodiscard]] bool in_skeleton(int node) const { return (role[node] | water[node]) != 0; }
 
     Neighbourhood neighbourhood;

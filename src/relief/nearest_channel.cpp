@@ -31,7 +31,7 @@ void paint(const Land& land, const Stroke& stroke, int number, Canvas& canvas) {
     const auto set = [](float value) HWY_ATTR { return hn::Set(row_floats, value); };
     const int node = stroke.node;
     const relief::Step step = relief::steps[land.receiver[node]];
-    const int next = node + land.offset(land.receiver[node]);
+    const int next = land.receiver_of(node);
     const float x = land.shift_x[node] / relief::shifts_per_cell;
     const float z = land.shift_z[node] / relief::shifts_per_cell;
     const float along_x = static_cast<float>(step.x) + land.shift_x[next] / relief::shifts_per_cell - x;

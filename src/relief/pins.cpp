@@ -70,7 +70,7 @@ void post_guards(Land& land) {
         while (node >= 0 && node < land.region.size() && (land.role[node] & (channel | guard)) == 0 &&
                land.water[node] == dry) {
             land.role[node] |= guard;
-            node += land.offset(land.receiver[node]);
+            node = land.receiver_of(node);
         }
     });
 }

@@ -17,10 +17,10 @@ Region parents_of(const Region& children);
 /// Completes `child`, whose ground, runoff and firmness have been interpolated from `parent`.
 void drain_child(const Level& level, const Conditions& conditions, const Land& parent, Land& child);
 
-/// How far a chart must reach beyond the nodes that it owns.
-int seam_width(const Level& level);
-
 /// The same for land that is in several charts, which drains across their seams as if there were none.
 void drain_charts(std::span<const Chart> charts);
+
+/// How far a chart must reach beyond the nodes that it owns.
+int seam_width(const Level& level);
 
 }  // namespace tafoni::relief

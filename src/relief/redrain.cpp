@@ -60,10 +60,9 @@ private:
         const int z = node / land_.region.width;
         return std::min({x, z, land_.region.width - 1 - x, land_.region.height - 1 - z});
     }
-    [[nodiscard]] int receiver_of(int node) const { return node + land_.offset(land_.receiver[node]); }
 
     [[nodiscard]] bool escapes(int node) const {
-        for (; depth(node) > 0 && depth(node) < rim_width; node = receiver_of(node)) {
+        for (; depth(node) > 0 && depth(node) < rim_width; node = land_.receiver_of(node)) {
             if (is_standing(land_.water[node])) return true;
             if (land_.receiver[node] == nowhere) return false;
         }
@@ -78,8 +77,8 @@ private:
             plan_.floors[node] = never;
             if (depth(node) != rim_width - 1) continue;
             if (escapes(node)) places_[node] = outlet;
-            if (places_[receiver_of(node)] == inland && places_[node] == wall)
-                inlets_.push_back({receiver_of(node), land_.surface[node]});
+            if (places_[land_.receiver_of(node)] == inland && places_[node] == wall)
+                inlets_.push_back({land_.receiver_of(node), land_.surface[node]});
         }
         for (const auto& [node, ceiling] : inlets_) heights_[node] = std::min(heights_[node], ceiling);
     }
@@ -202,7 +201,7 @@ private:
     void choose_receivers() {
         const Field<float> dice = roll_dice(level_.random.fork("diagonals"), land_.region);
         for_each_inner([&](int node) {
-            const int old = receiver_of(node);
+            const int old = land_.receiver_of(node);
             const bool untouched = (land_.role[node] & channel) != 0 && plan_.floors[node] == no_floor;
             if (untouched && places_[old] != wall && land_.surface[old] < land_.surface[node]) return;
             land_.receiver[node] = flood_.spills[node];
@@ -222,7 +221,7 @@ private:
     /// Visits each node after all that drain into it.
     template <class Visit>
     void go_downstream(const Visit& visit) const {
-        const auto next_of = [&](int node) { return depth(node) > 0 ? receiver_of(node) : node; };
+        const auto next_of = [&](int node) { return depth(node) > 0 ? land_.receiver_of(node) : node; };
         Field<std::uint8_t> waiting(land_.region, 1);
         for (int node = 0; node < waiting.size(); ++node)
             waiting[next_of(node)] += next_of(node) != node ? 1 : 0;

@@ -17,7 +17,7 @@ struct Rain {
     Field<std::uint8_t> gathered;
 };
 
-// The steps of `route`.
+// The steps of `route`, for charts whose seams must be mended in between.
 Rain choose_receivers(const Level& level, Land& land);
 void pass_rain_on(const Land& land, int passes, Rain& rain);
 /// Each node's area counts by its share of `yield`, which may be null.

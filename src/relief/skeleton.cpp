@@ -94,7 +94,7 @@ public:
         // The outermost two parents have no true knots.
         const int width = parent_.region.width;
         for (int z = 2; z + 2 < parent_.region.height; ++z) {
-            for_each_flagged(&parent_.role[z * width + 2], width - 4, 127, [&](int i) {
+            for_each_flagged(&parent_.role[z * width + 2], width - 4, channel | guard | pinned, [&](int i) {
                 draw(canvas, z * width + i + 2, {i + 2, z});
             });
         }
@@ -131,7 +131,7 @@ private:
         const Step start = {corner_.x + 2 * place.x + (knot & 1), corner_.z + 2 * place.z + (knot >> 1)};
         const Direction direction = parent_.receiver[node];
         const bool amid_water =
-            is_standing(parent_.water[node]) && is_standing(parent_.water[node + parent_.offset(direction)]);
+            is_standing(parent_.water[node]) && is_standing(parent_.water[parent_.receiver_of(node)]);
         if (direction != nowhere && !amid_water) draw_path(canvas, node, start);
         if (!in_child(start.x, start.z)) return;
         const int child = start.z * child_.region.width + start.x;
@@ -142,7 +142,7 @@ private:
 
     void draw_path(const Canvas& canvas, int node, Step start) const {
         const Direction direction = parent_.receiver[node];
-        const int next = node + parent_.offset(direction);
+        const int next = parent_.receiver_of(node);
         const int from = knots_.child[node];
         const int to = knots_.child[next];
         // The channel's true line, in children from `start`.

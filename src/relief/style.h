@@ -31,7 +31,7 @@ struct LevelStyle {
     float steepness = 0;
 };
 
-/// What sets one eroded world apart from another. The first seven are as in `TerrainParams`.
+/// What sets one eroded world apart from another. All but the last two are as in `TerrainParams`.
 struct Temper {
     Seed seed = 1;
     double relief = 1;

@@ -13,6 +13,12 @@ inline float least_thread_area(const Level& level) {
     return std::max(level.rivers.least_area, shown_river_nodes * level.cell * level.cell);
 }
 
+/// Whether a map shows a river from the node to its receiver. It shows none within a lake.
+inline bool has_river_step(const Level& level, const Land& land, int node) {
+    if (land.area[node] < least_thread_area(level) || land.receiver[node] == nowhere) return false;
+    return land.water[node] != lake || land.water[land.receiver_of(node)] != lake;
+}
+
 /// Calls `visit(column, row, half_width)` for each node of `land` that a thread passes through.
 template <class Visit>
 void for_each_thread(const Level& level, const LandView& land, const Visit& visit) {

@@ -48,7 +48,7 @@ void lay_valley_floors(const Level& level, const Holds& holds, Field<float>& wis
     for_each_channel(
         level, land, level.rivers.floor, floor_onset, floor_cells, [&](int node, float half_width) {
             int below = node;
-            for (int step = 0; step < gauged_steps; ++step) below += land.offset(land.receiver[below]);
+            for (int step = 0; step < gauged_steps; ++step) below = land.receiver_of(below);
             const float slope = (land.surface[node] - land.surface[below]) / (gauged_steps * level.cell);
             const float laid =
                 std::min(half_width * math::smoothstep(torrent_slope, 0.0F, slope), widest_floor);
