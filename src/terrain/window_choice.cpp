@@ -1,4 +1,5 @@
-// Fills in what a user leaves out of a window.
+// Chooses windows: one that a user has half described, and a coarser one over the same ground.
+#include <tafoni/terrain/layers.h>
 #include <tafoni/terrain/terrain.h>
 
 #include "core/fail.h"
@@ -73,8 +74,7 @@ Extent<int> samples_from(double spacing, const Extent<double>& size) {
     if (std::max(count(size.width), count(size.height)) > most_window_samples) {
         fail(ErrorKind::bad_value,
              "{} x {} m at a spacing of {} m is {:.0f} x {:.0f} samples, and the limit is {} a side. Use a "
-             "smaller "
-             "--size, or a --spacing of {:.3g} m or more.",
+             "smaller --size, or a --spacing of {:.3g} m or more.",
              size.width, size.height, spacing, count(size.width), count(size.height), most_window_samples,
              1.005 * std::max(size.width, size.height) / (most_window_samples - 1));
     }
@@ -98,6 +98,22 @@ Window Terrain::choose_window(const WindowParams& wish) const {
     Window window = {wish.origin.value_or(glm::dvec2(0)), spacing, samples.width, samples.height};
     if (!wish.origin && !params().elevation.value) window.origin = terrain::scenic_origin(*world_, window);
     return window;
+}
+
+Window coarsened(const Window& window, std::size_t most_samples) {
+    Window coarse = window;
+    for (int factor = 2;
+         static_cast<std::size_t>(coarse.width) * coarse.height > std::max<std::size_t>(most_samples, 4);
+         factor *= 2) {
+        // The longer side keeps its length exactly, and the shorter to within half a cell.
+        const int longer = std::max(window.width, window.height) - 1;
+        const double stretch = static_cast<double>(longer) / std::max((longer + factor / 2) / factor, 1);
+        const auto samples = [stretch](int count) {
+            return std::max(static_cast<int>(std::lround((count - 1) / stretch)), 1) + 1;
+        };
+        coarse = {window.origin, window.spacing * stretch, samples(window.width), samples(window.height)};
+    }
+    return coarse;
 }
 
 }  // namespace tafoni
