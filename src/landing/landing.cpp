@@ -11,8 +11,15 @@ namespace {
 constexpr double no_sea = -20000;
 
 TerrainMethod method_of(PlanetMethod method) {
-    constexpr std::array methods = {TerrainMethod::eroded, TerrainMethod::fractal, TerrainMethod::classic};
-    return methods[static_cast<std::size_t>(method)];
+    switch (method) {
+        case PlanetMethod::fractal:
+            return TerrainMethod::fractal;
+        case PlanetMethod::classic:
+            return TerrainMethod::classic;
+        case PlanetMethod::eroded:
+            break;
+    }
+    return TerrainMethod::eroded;
 }
 
 }  // namespace

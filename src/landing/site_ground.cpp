@@ -26,24 +26,22 @@ public:
     /// From a vertex that the sheet owns, if a river leaves it. `foot` is left unset.
     [[nodiscard]] std::optional<RiverStep> step_from(std::int64_t x, std::int64_t z) const {
         const int node = land_.region.index(x, z);
-        if (land_.area[node] < relief::least_thread_area(rules_) || land_.receiver[node] == relief::nowhere)
-            return std::nullopt;
-        const int next = node + land_.offset(land_.receiver[node]);
-        if (land_.water[node] == relief::lake && land_.water[next] == relief::lake) return std::nullopt;
+        if (!relief::has_river_step(rules_, land_, node)) return std::nullopt;
         const relief::Step step = relief::steps[land_.receiver[node]];
-        return RiverStep{name(x, z),
-                         name(x + step.x, z + step.z),
-                         {},
-                         point(node),
-                         point(next),
-                         land_.area[node],
-                         2 * rules_.rivers.half_width(land_.area[node])};
+        return RiverStep{.node = name(x, z),
+                         .next = name(x + step.x, z + step.z),
+                         .foot = {},
+                         .from = point(node),
+                         .to = point(land_.receiver_of(node)),
+                         .area = land_.area[node],
+                         .width = 2 * rules_.rivers.half_width(land_.area[node])};
     }
 
 private:
+    /// The same on every sheet that holds the vertex.
     [[nodiscard]] RiverStep::Node name(std::int64_t x, std::int64_t z) const {
         const planet::Vertex owner = planet::owner_of(level_, {sheet_, x, z});
-        return {owner.j * planet_sheets + owner.sheet, owner.i};
+        return {.z = owner.j * planet_sheets + owner.sheet, .x = owner.i};
     }
 
     [[nodiscard]] glm::dvec3 point(int node) const {
@@ -81,11 +79,11 @@ void SiteGround::heights(int level, const Region& region, GridView<float> out,
 terrain::Waters SiteGround::waters(int level, const Region& region, terrain::Reuse /*reuse*/) const {
     const planet::Samples found = samples(level, region);
     const std::vector<relief::Wetness> water = found.water();
-    const Grid<float> ground(GridView<const float>{found.heights().data(), region.width, region.height});
-    terrain::Waters waters = {ground, {region.width, region.height}, ground, ground, ground, ground};
+    terrain::Waters waters(region);
+    copy({found.heights().data(), region.width, region.height}, waters.ground.view());
     for (std::size_t i = 0; i < water.size(); ++i) {
         waters.kind.data()[i] = water[i].kind;
-        if (water[i].kind != relief::dry) waters.surface.data()[i] = water[i].surface;
+        waters.surface.data()[i] = water[i].kind == relief::dry ? waters.ground.data()[i] : water[i].surface;
         waters.area.data()[i] = water[i].area;
         waters.firmness.data()[i] = water[i].firmness;
         waters.thread.data()[i] = water[i].thread;
@@ -100,8 +98,8 @@ std::vector<RiverStep> SiteGround::rivers(int level, const Region& region, terra
     const double spacing = lattice_.spacing(level);
     const int drained = std::min(base.scale.level_for(spacing), base.erosion->last_level());
     const auto nearest_node = [&](const glm::dvec3& point) {
-        return RiverStep::Node(static_cast<std::int64_t>(std::floor(point.z / spacing + 0.5)),
-                               static_cast<std::int64_t>(std::floor(point.x / spacing + 0.5)));
+        return RiverStep::Node{.z = static_cast<std::int64_t>(std::floor(point.z / spacing + 0.5)),
+                               .x = static_cast<std::int64_t>(std::floor(point.x / spacing + 0.5))};
     };
     const planet::Probe probe(drained, planet::locate(drained, samples(level, region.grown(1)).directions()));
     planet::for_each_box(planet::owners_of(drained, probe.boxes()), [&](int sheet, const Region& box) {
@@ -110,8 +108,7 @@ std::vector<RiverStep> SiteGround::rivers(int level, const Region& region, terra
             std::optional<RiverStep> step = rivers.step_from(x, z);
             if (!step || planet::owner_of(drained, {sheet, x, z}) != planet::Vertex{sheet, x, z}) return;
             step->foot = nearest_node(step->to);
-            if (const RiverStep::Node head = nearest_node(step->from);
-                region.contains(head.second, head.first))
+            if (const RiverStep::Node head = nearest_node(step->from); region.contains(head.x, head.z))
                 steps.push_back(*step);
         });
     });
@@ -125,11 +122,7 @@ Extent<int> SiteGround::usual_block(const Context& /*context*/) const {
 Grid<relief::Setting> SiteClimate::read(const terrain::WindowSampler& sampler, const Block& block,
                                         GridView<const float> /*heights*/) const {
     const std::vector<relief::Setting> settings =
-        plane_
-            .samples(
-                block.width, block.height, sampler.spacing(),
-                [&](int column, int row) { return sampler.place(block.column + column, block.row + row); })
-            .settings();
+        plane_.samples(block.width, block.height, sampler.spacing(), sampler.places_in(block)).settings();
     return Grid<relief::Setting>(GridView<const relief::Setting>{settings.data(), block.width, block.height});
 }
 

@@ -4,6 +4,8 @@
 #include "relief/land.h"
 #include "terrain/amplitudes.h"
 
+#include <algorithm>
+
 namespace tafoni::terrain {
 
 DisplacedGround::DisplacedGround(const TerrainParams& params, const Lattice& lattice) : params_(params) {
@@ -22,17 +24,18 @@ void DisplacedGround::heights(int level, const Region& region, GridView<float> o
     if (follows_grid(level)) surroundings_->sink(level, region, out);
 }
 
-Waters DisplacedGround::waters(int level, const Region& region, Reuse /*reuse*/) const {
-    const Grid<float> zeros(region.width, region.height, 0);
-    const Grid<float> ground = heights(level, region);
-    Waters waters = {ground, {region.width, region.height},    ground,
-                     zeros,  {region.width, region.height, 1}, zeros};
+Waters DisplacedGround::waters(int level, const Region& region, Reuse reuse) const {
+    Waters waters(region);
+    heights(level, region, waters.ground.view(), reuse);
     const auto sea_level = static_cast<float>(params_.sea_level);
-    for (std::size_t i = 0; i < zeros.size(); ++i) {
-        float& surface = waters.surface.data()[i];
-        waters.kind.data()[i] = surface <= sea_level ? relief::sea : relief::dry;
-        surface = std::max(surface, sea_level);
-    }
+    std::ranges::transform(waters.ground, waters.kind.begin(), [sea_level](float ground) {
+        return ground <= sea_level ? relief::sea : relief::dry;
+    });
+    std::ranges::transform(waters.ground, waters.surface.begin(),
+                           [sea_level](float ground) { return std::max(ground, sea_level); });
+    std::ranges::fill(waters.area, 0.0F);
+    std::ranges::fill(waters.firmness, 1.0F);
+    std::ranges::fill(waters.thread, 0.0F);
     return waters;
 }
 

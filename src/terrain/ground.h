@@ -7,12 +7,23 @@
 
 #include <glm/vec3.hpp>
 
+#include <compare>
+#include <cstdint>
 #include <vector>
 
 namespace tafoni::terrain {
 
 /// The ground and its water at the nodes of a region.
 struct Waters {
+    /// Leaves the values unset.
+    explicit Waters(const Region& region)
+        : ground(region.width, region.height),
+          kind(region.width, region.height),
+          surface(region.width, region.height),
+          area(region.width, region.height),
+          firmness(region.width, region.height),
+          thread(region.width, region.height) {}
+
     Grid<float> ground;
     /// What kind there is: a `relief::Water`.
     Grid<std::uint8_t> kind;
@@ -28,8 +39,13 @@ struct Waters {
 
 /// A river's way from one node to the next.
 struct RiverStep {
-    /// Z and then X, so that nodes sort row by row.
-    using Node = std::pair<std::int64_t, std::int64_t>;
+    /// Z comes first, so that nodes sort row by row.
+    struct Node {
+        std::int64_t z;
+        std::int64_t x;
+
+        friend std::strong_ordering operator<=>(const Node&, const Node&) = default;
+    };
 
     Node node;
     Node next;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tafoni/asset/grid.h>
 #include <tafoni/terrain/params.h>
 
 #include <functional>
@@ -24,13 +25,32 @@ public:
 
     /// Those that may reach into the rectangle.
     [[nodiscard]] Landmarks within(const glm::dvec2& low, const glm::dvec2& high) const;
-    [[nodiscard]] bool empty() const { return shapes_.empty(); }
 
     /// Margins do not count.
     [[nodiscard]] bool any_within(const glm::dvec2& place, double radius) const;
 
     /// Later landmarks lie over earlier ones.
     [[nodiscard]] Sample apply(const glm::dvec2& place, float ground) const;
+
+    /// Calls `visit(column, row, sample)` with what they make of each of `ground`, or of none if they are all
+    /// far from it. `place_of(column, row)` must rise with both.
+    template <class PlaceOf, class Visit>
+    void for_each_sample(GridView<const float> ground, const PlaceOf& place_of, const Visit& visit) const {
+        const Landmarks near = within(place_of(0, 0), place_of(ground.width - 1, ground.height - 1));
+        if (near.shapes_.empty()) return;
+        for (int row = 0; row < ground.height; ++row) {
+            for (int column = 0; column < ground.width; ++column)
+                visit(column, row, near.apply(place_of(column, row), ground(column, row)));
+        }
+    }
+
+    /// Gives `ground` their heights.
+    template <class PlaceOf>
+    void lay(GridView<float> ground, const PlaceOf& place_of) const {
+        for_each_sample(ground, place_of, [&](int column, int row, const Sample& sample) {
+            ground(column, row) = sample.height;
+        });
+    }
 
 private:
     struct Shape {

@@ -5,8 +5,6 @@
 #include "core/work.h"
 #include "terrain/world.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <mutex>
@@ -39,9 +37,8 @@ std::vector<RiverStep> find_steps(const Terrain::World& world, const Window& win
         context, {whole.width, whole.height}, world.ground->usual_block(context), [&](const Block& block) {
             std::vector<RiverStep> found = world.ground->rivers(
                 level, {whole.x + block.column, whole.z + block.row, block.width, block.height}, reuse);
-            std::erase_if(found, [&](const RiverStep& step) {
-                return !whole.contains(step.foot.second, step.foot.first);
-            });
+            std::erase_if(found,
+                          [&](const RiverStep& step) { return !whole.contains(step.foot.x, step.foot.z); });
             const std::lock_guard lock(mutex);
             steps.insert(steps.end(), found.begin(), found.end());
             // The lines take as much again.

@@ -137,21 +137,11 @@ glm::dvec2 WindowSampler::place(int column, int row) const {
     return glm::dvec2(columns_.coordinate(column), rows_.coordinate(row)) * window_.spacing;
 }
 
-Landmarks WindowSampler::landmarks_within(const Block& block) const {
-    return landmarks_.within(place(block.column, block.row),
-                             place(block.column + block.width, block.row + block.height));
-}
-
 void WindowSampler::read(int column, int row, GridView<float> out) const {
     resample(column, row, out, [&](const Region& nodes, GridView<float> heights) {
         ground_.heights(level_, nodes, heights, reuse_);
     });
-    const Landmarks landmarks = landmarks_within({column, row, out.width, out.height});
-    if (landmarks.empty()) return;
-    for (int j = 0; j < out.height; ++j) {
-        for (int i = 0; i < out.width; ++i)
-            out(i, j) = landmarks.apply(place(column + i, row + j), out(i, j)).height;
-    }
+    landmarks_.lay(out, places_in({column, row, out.width, out.height}));
 }
 
 void WindowSampler::resample(int column, int row, GridView<float> out, const NodeReader& reader) const {

@@ -63,6 +63,7 @@ public:
     void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
 
     [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
     [[nodiscard]] int level() const { return level_; }
     [[nodiscard]] double spacing() const { return window_.spacing; }
     [[nodiscard]] Reuse reuse() const { return reuse_; }
@@ -75,7 +76,10 @@ public:
     [[nodiscard]] std::pair<Axis, Axis> axes(int level) const;
     /// X and Z of a sample, alike in every window of this spacing.
     [[nodiscard]] glm::dvec2 place(int column, int row) const;
-    [[nodiscard]] Landmarks landmarks_within(const Block& block) const;
+    /// `place`, as a function of a column and a row within `block`.
+    [[nodiscard]] auto places_in(const Block& block) const {
+        return [this, block](int column, int row) { return place(block.column + column, block.row + row); };
+    }
 
 private:
     const Ground& ground_;

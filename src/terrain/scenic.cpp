@@ -55,6 +55,7 @@ double appeal(GridView<const float> surface, GridView<const std::uint8_t> water,
 
 double best_water_of(const Terrain::World& world) {
     if (world.params.rainfall < arid_rainfall) return 0;
+    // Some 2000 km a side, which holds several seas.
     const Grid<float> heights = world.ground->heights(2, {-16, -16, 32, 32});
     const auto wet =
         std::ranges::count_if(heights, [&](float height) { return height < world.params.sea_level; });

@@ -56,7 +56,7 @@ void check_input(const ElevationInput& input) {
     }
 }
 
-const TerrainParams& checked(const TerrainParams& params) {
+void check_params(const TerrainParams& params) {
     validate(params);
     check_input(params.elevation);
     if (params.method == TerrainMethod::eroded && params.elevation.value &&
@@ -67,7 +67,6 @@ const TerrainParams& checked(const TerrainParams& params) {
              most_drained_nodes);
     }
     for (const Landmark& landmark : params.landmarks) check_input(landmark.patch);
-    return params;
 }
 
 std::unique_ptr<const terrain::Ground> make_ground(const TerrainParams& params,
@@ -101,41 +100,24 @@ Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
 Grid<float> node_heights(const Terrain::World& world, int level, const Region& region) {
     const double spacing = world.lattice.spacing(level);
     Grid<float> heights = world.ground->heights(level, region);
-    const terrain::Landmarks landmarks = world.landmarks.within(
-        glm::dvec2(region.x, region.z) * spacing, glm::dvec2(region.last_x(), region.last_z()) * spacing);
-    if (landmarks.empty()) return heights;
-    for (int row = 0; row < region.height; ++row) {
-        for (int column = 0; column < region.width; ++column) {
-            heights(column, row) =
-                landmarks.apply(glm::dvec2(region.x + column, region.z + row) * spacing, heights(column, row))
-                    .height;
-        }
-    }
+    world.landmarks.lay(heights.view(), [&](int column, int row) {
+        return glm::dvec2(region.x + column, region.z + row) * spacing;
+    });
     return heights;
 }
 
 }  // namespace
 
-Terrain::World::World(const TerrainParams& world_params, std::size_t cache_bytes)
-    : params(checked(world_params)),
-      lattice(params),
-      ground(make_ground(params, lattice, cache_bytes - cache_bytes / tile_cache_parts)),
-      landmarks(params.landmarks,
-                [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
-      climate(std::make_unique<terrain::PlaneClimate>(params, lattice)),
-      bedrock(params.seed, params.strata),
-      tiles(params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes) {}
-
 Terrain::World::World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
-                      std::unique_ptr<const terrain::Climate> given_climate, std::size_t cache_bytes)
-    : params(checked(world_params)),
+                      std::unique_ptr<const terrain::Climate> given_climate, std::size_t tile_bytes)
+    : params(world_params),
       lattice(params),
       ground(std::move(given_ground)),
       landmarks(params.landmarks,
                 [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
       climate(std::move(given_climate)),
       bedrock(params.seed, params.strata),
-      tiles(cache_bytes) {}
+      tiles(tile_bytes) {}
 
 double Terrain::bytes_for(const TerrainParams& params) {
     const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;
@@ -144,7 +126,12 @@ double Terrain::bytes_for(const TerrainParams& params) {
 
 Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes) {
     const StandardFloatMode mode;
-    world_ = std::make_shared<World>(params, cache_bytes);
+    check_params(params);
+    const terrain::Lattice lattice(params);
+    const std::size_t tile_bytes =
+        params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes;
+    world_ = std::make_shared<World>(params, make_ground(params, lattice, cache_bytes - tile_bytes),
+                                     std::make_unique<terrain::PlaneClimate>(params, lattice), tile_bytes);
 }
 
 const TerrainParams& Terrain::params() const {

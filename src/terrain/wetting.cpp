@@ -1,8 +1,8 @@
 #include "terrain/wetting.h"
 
-#include "core/math.h"
-
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -84,22 +84,17 @@ Wetness between_nodes(const Waters& waters, const Corners& corners, float ground
 
 /// Landmarks are dry, and so is whatever their margins lift out of the water.
 void drain_landmarks(const WindowSampler& sampler, const Block& block, WetGround& wet) {
-    const Landmarks landmarks = sampler.landmarks_within(block);
-    if (landmarks.empty()) return;
-    for (int row = 0; row < block.height; ++row) {
-        for (int column = 0; column < block.width; ++column) {
-            const auto [height, hold] = landmarks.apply(sampler.place(block.column + column, block.row + row),
-                                                        wet.heights(column, row));
-            Wetness& water = wet.water(column, row);
-            // A river sinks with the ground, where a lake would only deepen.
-            if (water.kind == relief::river)
-                water.surface -= std::max(wet.heights(column, row) - height, 0.0F);
-            wet.heights(column, row) = height;
-            water.firmness *= 1 - hold;
-            if (hold == 1 || (hold > 0 && !(height <= water.surface)))
-                water = {relief::dry, no_water, water.area, water.firmness, 0};
-        }
-    }
+    const auto drain = [&](int column, int row, const Landmarks::Sample& sample) {
+        float& ground = wet.heights(column, row);
+        Wetness& water = wet.water(column, row);
+        // A river sinks with the ground, where a lake would only deepen.
+        if (water.kind == relief::river) water.surface -= std::max(ground - sample.height, 0.0F);
+        ground = sample.height;
+        water.firmness *= 1 - sample.hold;
+        if (sample.hold == 1 || (sample.hold > 0 && !(ground <= water.surface)))
+            water = {relief::dry, no_water, water.area, water.firmness, 0};
+    };
+    sampler.landmarks().for_each_sample(wet.heights.view(), sampler.places_in(block), drain);
 }
 
 WetGround on_nodes(const WindowSampler& sampler, const Block& block) {

@@ -12,10 +12,10 @@
 namespace tafoni {
 
 struct Terrain::World {
-    World(const TerrainParams& world_params, std::size_t cache_bytes);
-    /// Ground and climate that are made elsewhere, on the lattice of `world_params`.
+    /// `world_params` must be valid, and the ground and climate on its lattice. `tile_bytes` is for the
+    /// cache.
     World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
-          std::unique_ptr<const terrain::Climate> given_climate, std::size_t cache_bytes);
+          std::unique_ptr<const terrain::Climate> given_climate, std::size_t tile_bytes);
 
     [[nodiscard]] terrain::WindowSampler sampler(const Window& window) const {
         terrain::check_window(window);

@@ -31,7 +31,7 @@ public:
 private:
     using BlockKey = std::tuple<int, std::int64_t, std::int64_t>;
 
-    /// The same for the land that finer levels are made from.
+    /// As `read`, for the land that finer levels are made from. It differs where the grid's patches do.
     void read_blocks(int level, const Region& region, Reuse reuse, const Reader& reader) const;
     [[nodiscard]] relief::Land plane_land(int level, const Region& region) const;
     [[nodiscard]] const relief::KeptLand* patch(int level) const {

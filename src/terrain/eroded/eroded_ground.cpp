@@ -68,8 +68,7 @@ void ErodedGround::copy_ground(int level, const LandView& land, GridView<float> 
 }
 
 Waters ErodedGround::waters(int level, const Region& region, Reuse reuse) const {
-    const auto floats = [&] { return Grid<float>(region.width, region.height); };
-    Waters waters = {floats(), {region.width, region.height}, floats(), floats(), floats(), floats()};
+    Waters waters(region);
     const relief::Level& rules = atlas_.style().drained[level].level;
     atlas_.read(level, region, reuse, [&](const LandView& land) {
         const auto part = [&](auto& grid) { return part_of(grid.view(), region, land.region); };
@@ -105,18 +104,16 @@ std::vector<RiverStep> ErodedGround::rivers(int level, const Region& region, Reu
     std::vector<RiverStep> steps;
     for_each_node(region, [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
-        if (land.area[node] < least_thread_area(rules) || land.receiver[node] == relief::nowhere) return;
-        const bool amid_lake = land.water[node] == relief::lake &&
-                               land.water[node + land.offset(land.receiver[node])] == relief::lake;
-        if (amid_lake) return;
+        if (!relief::has_river_step(rules, land, node)) return;
         const auto [east, south] = relief::steps[land.receiver[node]];
-        steps.push_back({{z, x},
-                         {z + south, x + east},
-                         {z + south, x + east},
-                         point(x, z),
-                         point(x + east, z + south),
-                         land.area[node],
-                         2 * rules.rivers.half_width(land.area[node])});
+        const RiverStep::Node next = {.z = z + south, .x = x + east};
+        steps.push_back({.node = {.z = z, .x = x},
+                         .next = next,
+                         .foot = next,
+                         .from = point(x, z),
+                         .to = point(next.x, next.z),
+                         .area = land.area[node],
+                         .width = 2 * rules.rivers.half_width(land.area[node])});
     });
     return steps;
 }

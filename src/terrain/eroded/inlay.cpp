@@ -4,7 +4,6 @@
 #include "terrain/displaced_ground.h"
 #include "terrain/eroded/grid_roughness.h"
 #include "terrain/eroded/refined_grid.h"
-
 #include "terrain/eroded/surveyed_lakes.h"
 
 #include <algorithm>
@@ -80,7 +79,7 @@ void fill_hollows(const relief::Level& level, const Region& extent, relief::Remo
 }  // namespace
 
 Inlay::Inlay(const TerrainParams& params, const Lattice& lattice, const Plane& plane)
-    : params_(params),
+    : fractal_params_(params),
       lattice_(lattice),
       plane_(plane),
       surroundings_(*plane.surroundings()),
@@ -88,7 +87,7 @@ Inlay::Inlay(const TerrainParams& params, const Lattice& lattice, const Plane& p
       roughness_(grid_roughness(grid_)),
       base_level_(surroundings_.grid_level() + (grid_.size() <= most_refined_nodes ? 1 : 0)),
       shown_(base_level_) {
-    params_.method = TerrainMethod::fractal;
+    fractal_params_.method = TerrainMethod::fractal;
 }
 
 double Inlay::bytes_for(const Grid<float>& grid) {
@@ -122,12 +121,12 @@ const KeptLand* Inlay::shown_patch(int level) const {
 
 Land Inlay::unmended(int level, const PlaneLand& plane_land) const {
     const Region extent = surroundings_.extent(level);
-    Land land(extent.grown(margin_cells + relief::rim_width));
+    const int band = margin_cells + relief::rim_width;
+    Land land(extent.grown(band));
     for (Field<float>* field : {&land.ground, &land.surface, &land.area, &land.runoff, &land.firmness}) {
         std::fill(field->begin(), field->end(), 1.0F);
     }
     // All that lies within the grid is about to be replaced.
-    const int band = margin_cells + relief::rim_width;
     const Region& whole = land.region;
     const std::vector<Region> sides = {{whole.x, whole.z, whole.width, band},
                                        {whole.x, extent.height, whole.width, band},
@@ -162,7 +161,7 @@ relief::Remodelling Inlay::bend_to_grid(int level, Land& land) const {
     relief::Remodelling plan = unchanged(land, plane_.style().sea_level);
     Field<float> bent = land.ground.clone();
     if (plane_.is_open_sea(level)) {
-        DisplacedGround(params_, lattice_).heights(level, land.region, bent.view(), Reuse::unlikely);
+        DisplacedGround(fractal_params_, lattice_).heights(level, land.region, bent.view(), Reuse::unlikely);
     } else {
         surroundings_.pull(level, land.region, bent.view());
     }

@@ -39,6 +39,7 @@ private:
         std::unique_ptr<relief::KeptLand> land;
     };
 
+    /// The plane's land over the level's patch. Within the grid it may be mere filler.
     [[nodiscard]] relief::Land unmended(int level, const PlaneLand& plane_land) const;
     [[nodiscard]] relief::Remodelling bend_to_grid(int level, relief::Land& land) const;
     void lower_exits(int level, relief::Remodelling& plan, relief::Land& land) const;
@@ -47,7 +48,8 @@ private:
     void match_roughness(int level, relief::Land& land) const;
     void pin(int level, relief::Land& land) const;
 
-    TerrainParams params_;
+    /// Levels that are open sea take the island and its shelf from `fractal`.
+    TerrainParams fractal_params_;
     Lattice lattice_;
     const Plane& plane_;
     const Surroundings& surroundings_;

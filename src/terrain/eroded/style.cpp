@@ -7,6 +7,8 @@ namespace tafoni::terrain {
 namespace {
 
 constexpr Range usual_root_heights = {-420, 520};
+/// About the most that invented land rises above the sea, at a `relief` of 1.
+constexpr double highest_summit = 6000;
 
 relief::Temper temper_of(const TerrainParams& params) {
     relief::Temper temper = {.seed = params.seed,
@@ -16,7 +18,7 @@ relief::Temper temper_of(const TerrainParams& params) {
                              .valleys = params.valleys,
                              .lakes = params.lakes,
                              .rainfall = params.rainfall,
-                             .highest = std::abs(params.sea_level) + 6000 * params.relief};
+                             .highest = std::abs(params.sea_level) + highest_summit * params.relief};
     if (const auto& grid = params.elevation.value) {
         temper.grid_cell = grid->place.spacing;
         for (const float height : grid->heights)
