@@ -3,6 +3,7 @@
 // same million circles.
 #include "grid_rejection.h"
 #include "status.h"
+#include "timing.h"
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -10,7 +11,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <stdexcept>
 
@@ -85,15 +85,14 @@ std::vector<Case> cases_of(char** peer) {
 }
 
 void measure(const Case& timed, Best& best) {
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     const pid_t child = fork();
     if (child == 0) finish_with(timed.run);
     int status = 0;
     rusage usage = {};
     if (wait4(child, &status, 0, &usage) < 0 || status != 0)
         throw std::runtime_error(timed.name + " failed.");
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    best = {std::min(best.seconds, taken.count()),
+    best = {std::min(best.seconds, seconds_since(start)),
             std::max(best.bytes, 1024.0 * static_cast<double>(usage.ru_maxrss))};
 }
 

@@ -1,16 +1,16 @@
 // Piles against Blender's rigid bodies, on one thread. Every round starts from nothing, and the best counts.
 #include "blender.h"
+#include "status.h"
+#include "timing.h"
 
 #include <tafoni/pile/pile.h>
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <cmath>
 
+namespace tafoni::bench {
 namespace {
-
-using namespace tafoni;
 
 constexpr int triangles = 200;
 
@@ -23,7 +23,8 @@ struct Timing {
     double whole = 1e9;
 };
 
-const Context& one_thread() {
+/// With the memory for a million rocks.
+const Context& roomy_thread() {
     static const Context context = {make_executor(1), std::size_t{8} << 30};
     return context;
 }
@@ -33,26 +34,22 @@ PileParams heap_of(double rocks) {
     PileParams params;
     for (double width = 6;;) {
         params.site.size = BoxSize{width};
-        const double share = static_cast<double>(Pile(params, one_thread()).placements().size()) / rocks;
+        const double share = static_cast<double>(Pile(params, roomy_thread()).placements().size()) / rocks;
         if (share >= 1 && share < 1.02) return params;
         width *= std::pow(1.01 / share, 0.3);
     }
 }
 
 void time_once(const PileParams& params, Timing& best) {
-    using Clock = std::chrono::steady_clock;
     const auto start = Clock::now();
-    const auto seconds = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
-    const Pile pile(params, one_thread());
-    const double placing = seconds();
-    const Scene scene = pile.scene(triangles, nullptr, one_thread());
+    const Pile pile(params, roomy_thread());
+    const double placing = seconds_since(start);
+    const Scene scene = pile.scene(triangles, nullptr, roomy_thread());
     best = {scene.nodes.size(), pile.shapes(), pile.inner_shapes(), std::min(best.placing, placing),
-            std::min(best.whole, seconds())};
+            std::min(best.whole, seconds_since(start))};
 }
 
-}  // namespace
-
-int main() {
+void run() {
     const std::array heaps = {heap_of(1e3), heap_of(1e5), heap_of(1e6)};
     std::array<Timing, heaps.size()> best;
     double blender = 1e9;
@@ -60,7 +57,7 @@ int main() {
         for (int repeat = 0; repeat < 2; ++repeat) {
             for (std::size_t i = 0; i < heaps.size(); ++i) time_once(heaps[i], best[i]);
         }
-        blender = std::min(blender, bench::blender_seconds("blender_drop.py", 1000));
+        blender = std::min(blender, blender_seconds("blender_drop.py", 1000));
     }
     fmt::print("Blender drops 1000 rocks in {:.1f} s\n{:>9}{:>9}{:>9}{:>11}{:>11}{:>12}\n", blender, "rocks",
                "shapes", "inner", "placing", "meshed", "of Blender");
@@ -69,4 +66,11 @@ int main() {
                    100 * whole / blender);
     fmt::print("From 10^5 to 10^6 rocks, placing takes {:.1f} times as long, and the whole {:.1f} times\n",
                best[2].placing / best[1].placing, best[2].whole / best[1].whole);
+}
+
+}  // namespace
+}  // namespace tafoni::bench
+
+int main() {
+    return tafoni::bench::status_of(tafoni::bench::run);
 }

@@ -2,6 +2,7 @@
 // time.
 #include "fast_noise.h"
 #include "status.h"
+#include "timing.h"
 
 #include <tafoni/core/simd.h>
 #include <tafoni/planet/layers.h>
@@ -9,8 +10,6 @@
 
 #include <fmt/core.h>
 #include <libnoise/noise.h>
-
-#include <chrono>
 
 namespace tafoni::bench {
 namespace {
@@ -22,8 +21,6 @@ constexpr int map_pixels = 2048;
 /// Tiles are made at so many places, since seams and seas cost more or less than plain land.
 constexpr int places = 12;
 
-const Context one_thread = {make_executor(1)};
-
 struct Timed {
     std::string name;
     std::function<void()> run;
@@ -33,13 +30,7 @@ struct Timed {
 /// Prints each case's time, and the first one's over it.
 void race(std::string_view title, std::vector<Timed> cases) {
     for (int round = 0; round < rounds; ++round) {
-        for (Timed& timed : cases) {
-            const auto start = std::chrono::steady_clock::now();
-            timed.run();
-            timed.seconds =
-                std::min(timed.seconds,
-                         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        }
+        for (Timed& timed : cases) timed.seconds = std::min(timed.seconds, seconds_of(timed.run));
     }
     fmt::print("{}\n", title);
     for (const Timed& timed : cases)
@@ -57,9 +48,9 @@ void race_spheres() {
         for (int axis = 0; axis < 3; ++axis) points[axis].push_back(position[axis] * 1e-4F);
     }
     const auto fill = [&](const Planet& planet) {
-        planet.sphere(sphere_level, sphere.heights, sphere.positions, one_thread);
+        planet.sphere(sphere_level, sphere.heights, sphere.positions, one_thread());
     };
-    std::vector<Timed> cases = {{"fractal, from the seed", [&] { fill(Planet(params, 0, one_thread)); }},
+    std::vector<Timed> cases = {{"fractal, from the seed", [&] { fill(Planet(params, 0, one_thread())); }},
                                 {"fractal, with its base built", [&] { fill(built); }}};
     for (const auto& noise : FastNoise::installed(octaves))
         cases.push_back({"FastNoise2 " + noise->path(), [&, noise] { noise->fill(points, sphere.heights); }});
@@ -69,9 +60,9 @@ void race_spheres() {
 void race_maps() {
     const Projection map = equirectangular(map_pixels);
     const auto ours = [&] {
-        const Planet planet({}, Planet::default_cache_bytes, one_thread);
-        read_whole(height_raster(planet, map), one_thread);
-        read_whole(color_raster(planet, map), one_thread);
+        const Planet planet({}, Planet::default_cache_bytes, one_thread());
+        read_whole(height_raster(planet, map), one_thread());
+        read_whole(color_raster(planet, map), one_thread());
     };
     Grid<glm::dvec3> directions(map.width, map.height);
     map.directions(0, 0, {0, 0}, directions.view());

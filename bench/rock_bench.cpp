@@ -1,6 +1,8 @@
 // Rocks against Blender's Rock Generator, on one thread. The cases take turns, so that a noisy machine slows
 // all alike, and the best round of each counts.
 #include "blender.h"
+#include "status.h"
+#include "timing.h"
 
 #include <tafoni/rock/mining.h>
 #include <tafoni/rock/physics.h>
@@ -8,11 +10,8 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
+namespace tafoni::bench {
 namespace {
-
-using namespace tafoni;
 
 constexpr int rounds = 5;
 constexpr int rocks = 100;
@@ -27,16 +26,13 @@ struct Case {
 
 std::function<double()> mean_of(int count, const std::function<void(int index)>& work) {
     return [=] {
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         for (int index = 0; index < count; ++index) work(index);
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / count;
+        return seconds_since(start) / count;
     };
 }
 
-}  // namespace
-
-int main() {
-    const Context context = {make_executor(1)};
+void run() {
     const RockParams bare = {.detail = {{triangles}, 0}};
     const RockParams finest = {.detail = {{200000}, 0}};
     std::vector<Rock> made;
@@ -47,16 +43,16 @@ int main() {
         return [params](int index) { const Rock rock(params, index); };
     };
     std::vector<Case> cases = {
-        {"Blender's Rock Generator", [] { return bench::blender_seconds("blender_rocks.py", rocks); }},
+        {"Blender's Rock Generator", [] { return blender_seconds("blender_rocks.py", rocks); }},
         {"a rock of 4,200 triangles", mean_of(rocks, build(bare))},
         {"breaking it into 16", mean_of(rocks,
                                         [&](int i) {
                                             break_mesh(*made[i].mesh(), {.fragments = 16}, Random(i),
-                                                       made[i].fresh_uvs(), context);
+                                                       made[i].fresh_uvs(), one_thread());
                                         })},
         {"its collider", mean_of(rocks, [&](int i) { convex_collider(*made[i].mesh()); })},
         {"its three maps, 1024 wide",
-         mean_of(4, [&](int i) { const Material maps = made[i].material(0, context); })},
+         mean_of(4, [&](int i) { const Material maps = made[i].material(0, one_thread()); })},
         {"a rock of 200,000 triangles", mean_of(4, build(finest))},
     };
     for (int round = 0; round < rounds; ++round) {
@@ -65,4 +61,11 @@ int main() {
     for (const Case& timed : cases)
         fmt::print("{:<30}{:9.2f} ms {:8.3f} Blender rocks\n", timed.name, 1000 * timed.best,
                    timed.best / cases.front().best);
+}
+
+}  // namespace
+}  // namespace tafoni::bench
+
+int main() {
+    return tafoni::bench::status_of(tafoni::bench::run);
 }

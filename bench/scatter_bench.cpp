@@ -1,5 +1,6 @@
 // What stones and asteroids cost, on one thread.
 #include "status.h"
+#include "timing.h"
 
 #include <tafoni/planet/planet.h>
 #include <tafoni/recipe/scatter_recipe.h>
@@ -13,33 +14,18 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 
 namespace tafoni::bench {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-const Context& one_thread() {
-    static const Context context = {make_executor(1)};
-    return context;
-}
-
-template <class Work>
-double seconds_of(const Work& work) {
-    const auto start = Clock::now();
-    work();
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-/// The best of three. `count()` sets up afresh, and gives the work, which gives how many it found.
-template <class Count>
-void print_cost(const Count& count) {
+/// The best of three. `set_up()` gives the work afresh, and the work gives how many things it found.
+template <class SetUp>
+void print_cost(const SetUp& set_up) {
     double best = INFINITY;
     std::size_t found = 0;
     for (int round = 0; round < 3; ++round) {
-        const auto work = count();
+        const auto work = set_up();
         best = std::min(best, seconds_of([&] { found = work(); }));
     }
     fmt::print("{:>10} {:>6.2f}", found, 1e6 * best / static_cast<double>(found));
@@ -81,14 +67,14 @@ void print_costs() {
 std::map<TileKey, stream::MeasuredTile> tiles_seen(const Land& land, double finest_spacing) {
     const Datum datum = land.surface->datum();
     const glm::dvec3 up = datum.vertical_at(land.place);
-    const View view = {datum.at_height(land.place, land.surface->sample(land.place, 0.1).height + 1.7),
-                       glm::cross(up, {1, 0, 0}),
-                       up,
-                       52,
-                       1280,
-                       720,
-                       2,
-                       3.5};
+    const View view = {.eye = datum.at_height(land.place, land.surface->sample(land.place, 0.1).height + 1.7),
+                       .forward = glm::cross(up, {1, 0, 0}),
+                       .up = up,
+                       .field_of_view = 52,
+                       .width = 1280,
+                       .height = 720,
+                       .error = 2,
+                       .texel = 3.5};
     Streamer streamer(land.surface, {.workers = 0, .finest_spacing = finest_spacing});
     std::map<TileKey, stream::MeasuredTile> tiles;
     for (const Piece& piece : streamer.settle(view).pieces) {
@@ -124,12 +110,11 @@ void print_tiles(std::string_view name, const std::string& preset, const std::fu
         ratios.push_back(stony / ground);
         stones += tile.stones.size();
     }
-    std::ranges::sort(ratios);
     const auto count = static_cast<double>(ratios.size());
     fmt::print("{:<8} {:<9}{:>6}{:>8.0f}{:>11.2f}{:>11.2f}{:>7.2f}{:>8.2f}{:>7.2f}\n", name, preset,
                ratios.size(), static_cast<double>(stones) / count, 1e3 * ground_seconds / count,
-               1e3 * stone_seconds / count, stone_seconds / ground_seconds, ratios[ratios.size() / 2],
-               ratios.back());
+               1e3 * stone_seconds / count, stone_seconds / ground_seconds, median(ratios),
+               std::ranges::max(ratios));
 }
 
 void run() {

@@ -1,5 +1,6 @@
 // Flights in real time over default terrain, with one worker.
 #include "status.h"
+#include "timing.h"
 
 #include <tafoni/stream/streamer.h>
 #include <tafoni/terrain/terrain.h>
@@ -16,8 +17,6 @@
 namespace tafoni::bench {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr double speed = 300;
 constexpr double clearance = 200;
 constexpr int frames_a_second = 60;
@@ -25,12 +24,7 @@ constexpr int warm_up_frames = 2 * frames_a_second;
 constexpr int frames = 30 * frames_a_second;
 
 double milliseconds_since(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
+    return 1000 * seconds_since(start);
 }
 
 /// Through the scenic place. It is worked out beforehand on a terrain of its own, so it warms no cache.

@@ -1,5 +1,6 @@
 #include "cases.h"
 #include "fast_noise.h"
+#include "timing.h"
 
 #include <tafoni/io/write.h>
 #include <tafoni/terrain/layers.h>
@@ -71,9 +72,8 @@ Case tile_case(const std::string& job, const std::string& name, const Terrain& t
 }
 
 Case window_case(const std::string& job, const std::string& name, const Terrain& terrain, const Buffer& out) {
-    return {job, name, squared(out->width()),
-            [terrain, out, context = Context{make_executor(1)}](std::int64_t round) {
-                terrain.heights(window_for(round, out->width()), out->view(), context);
+    return {job, name, squared(out->width()), [terrain, out](std::int64_t round) {
+                terrain.heights(window_for(round, out->width()), out->view(), one_thread());
             }};
 }
 
@@ -115,7 +115,7 @@ Case file_case(const std::string& extension, int side) {
     return {"write " + extension, fmt::format("fractal {0}x{0}", side), squared(side),
             [=](std::int64_t round) {
                 write_numbers(path, height_raster(uncached(TerrainMethod::fractal), window_for(round, side)),
-                              {make_executor(1)});
+                              one_thread());
                 std::filesystem::remove(path);
             }};
 }
