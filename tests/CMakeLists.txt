@@ -5,8 +5,8 @@ include(GoogleTest)
 
 add_library(tafoni_test_support STATIC
     support/files.cpp support/flat_overlaps.cpp support/hollows.cpp support/judges.cpp support/mesh_judge.cpp
-    support/pile_judge.cpp support/process.cpp support/solid_overlaps.cpp support/stone_judge.cpp
-    support/stream_judge.cpp)
+    support/pile_judge.cpp support/process.cpp support/read_solids.cpp support/solid_overlaps.cpp
+    support/stone_judge.cpp support/stream_judge.cpp)
 tafoni_compile(tafoni_test_support)
 target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

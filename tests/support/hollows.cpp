@@ -24,6 +24,7 @@ Grid<float> flood_levels(GridView<const float> surface, const std::function<bool
     while (!front.empty()) {
         const auto [depth, x, z] = front.top();
         front.pop();
+        // Six neighbours are the eight without those to the north-east and the south-west.
         for (int i = 0; i < 9; ++i) {
             if (neighbours == 8 || (i % 3 - 1) * (i / 3 - 1) >= 0)
                 reach(x + i % 3 - 1, z + i / 3 - 1, -depth);

@@ -33,7 +33,7 @@ Finished run_program(const std::vector<std::string>& command, const std::filesys
 
     int status = 0;
     rusage usage{};
-    wait4(child, &status, 0, &usage);
+    if (wait4(child, &status, 0, &usage) < 0) throw std::runtime_error("cannot wait for " + command[0]);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(streams / "out"),
             read_file(streams / "err"), usage.ru_maxrss};
 }
