@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "fill/choices.h"
+#include "geometry/vectors.h"
 
 #include <glm/geometric.hpp>
 
@@ -55,8 +56,7 @@ Stage make_stage(const FillParams& params, const Context& context) {
 }
 
 double farthest_coordinate(const Box& box) {
-    const glm::dvec3 farthest = glm::max(glm::abs(box.low), glm::abs(box.high));
-    return std::max({farthest.x, farthest.y, farthest.z});
+    return most_of(glm::max(glm::abs(box.low), glm::abs(box.high)));
 }
 
 /// A ball's mesh is shrunk as it is exported. Shrinking a concave shape could push it into another.
@@ -110,8 +110,10 @@ glm::dvec3 Stage::mesh_origin() const {
 }
 
 double Stage::float_error() const {
-    return 3e-7 *
-           farthest_coordinate({container.box.low - mesh_origin(), container.box.high - mesh_origin()});
+    // Of the farthest coordinate: about five roundings of a float.
+    constexpr double relative_error = 3e-7;
+    const glm::dvec3 origin = mesh_origin();
+    return relative_error * farthest_coordinate({container.box.low - origin, container.box.high - origin});
 }
 
 FillFigures Layout::figures(std::size_t placed) const {

@@ -3,6 +3,7 @@
 #include "core/work.h"
 #include "geometry/boundary.h"
 #include "geometry/outlines.h"
+#include "geometry/vectors.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,14 +12,6 @@
 
 namespace tafoni::fill {
 namespace {
-
-double least_of(const glm::dvec3& vector) {
-    return std::min({vector.x, vector.y, vector.z});
-}
-
-double most_of(const glm::dvec3& vector) {
-    return std::max({vector.x, vector.y, vector.z});
-}
 
 /// glm::abs branches, and a dart's signs cannot be predicted.
 glm::dvec3 magnitudes(const glm::dvec3& vector) {

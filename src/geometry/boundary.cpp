@@ -1,6 +1,7 @@
 #include "geometry/boundary.h"
 
 #include "geometry/outlines.h"
+#include "geometry/vectors.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -10,10 +11,6 @@
 
 namespace tafoni {
 namespace {
-
-double squared_length(const glm::dvec3& vector) {
-    return glm::dot(vector, vector);
-}
 
 double squared_distance(const Box& box, const glm::dvec3& point) {
     return squared_length(point - glm::min(glm::max(point, box.low), box.high));

@@ -1,5 +1,7 @@
 #include "geometry/polytope.h"
 
+#include "geometry/vectors.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,10 +12,6 @@ constexpr Polytope::Index none = 0xffff;
 /// A plane that takes off less than this share of the least edge only touches.
 constexpr double rounding = 1e-6;
 constexpr int deeper_tries = 6;
-
-double squared_length(const glm::dvec3& vector) {
-    return glm::dot(vector, vector);
-}
 
 glm::dvec3 crossing(const glm::dvec3& from, double from_height, const glm::dvec3& to, double to_height) {
     return from + (to - from) * (from_height / (from_height - to_height));

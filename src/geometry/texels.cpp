@@ -1,6 +1,7 @@
 #include "geometry/texels.h"
 
 #include "geometry/outlines.h"
+#include "geometry/vectors.h"
 
 #include <glm/common.hpp>
 
@@ -30,7 +31,7 @@ Grid<std::uint32_t> texel_owners(const Mesh& mesh, int pixels) {
         for (int row = low.y; row <= high.y; ++row) {
             for (int column = low.x; column <= high.x; ++column) {
                 const glm::vec3 weights = weights_at(mesh, triangle, (glm::vec2(column, row) + 0.5F) / width);
-                if (std::min({weights.x, weights.y, weights.z}) >= 0) owners(column, row) = i;
+                if (least_of(weights) >= 0) owners(column, row) = i;
             }
         }
     }
