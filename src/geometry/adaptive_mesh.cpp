@@ -236,7 +236,8 @@ private:
 void add_normals(Mesh& mesh) {
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (const Triangle& triangle : mesh.triangles) {
-        for (const std::uint32_t vertex : triangle) sums[vertex] += area_normal(mesh, triangle);
+        const glm::dvec3 normal = area_normal(mesh, triangle);
+        for (const std::uint32_t vertex : triangle) sums[vertex] += normal;
     }
     for (const glm::dvec3& sum : sums) mesh.normals.emplace_back(glm::normalize(sum));
 }

@@ -4,6 +4,7 @@
 #include "geometry/meshes.h"
 #include "geometry/outlines.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -37,9 +38,10 @@ Outline closed(Outline outline, ErrorKind fault) {
     if (!(area_of(outline.loops) > 0)) fail(fault, "The outline encloses nothing. Give it a closed loop.");
     const auto [low, high] = outline.canvas;
     require_finite(std::array{low, high}, fault);
-    if (low.x < high.x && low.y < high.y) outline.loops.push_back({low, high});
-    outline.canvas = bounds_of(outline.loops);
-    if (low.x < high.x && low.y < high.y) outline.loops.pop_back();
+    // The canvas grows to hold the loops.
+    const Rectangle own = bounds_of(outline.loops);
+    const bool has_canvas = low.x < high.x && low.y < high.y;
+    outline.canvas = has_canvas ? Rectangle{glm::min(own.low, low), glm::max(own.high, high)} : own;
     return outline;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "geometry/boundary.h"
+#include "geometry/meshes.h"
 
 #include <libqhull_r/qhull_ra.h>
 #include <glm/geometric.hpp>
@@ -86,24 +87,26 @@ struct Candidate {
 /// For each face, the best of the points that stand highest over it. Drops the points that lie inside.
 std::vector<Candidate> candidates_of(std::vector<glm::dvec3>& points, const Mesh& hull, double least) {
     std::vector<glm::dvec4> planes;
-    for (const auto& [a, b, c] : hull.triangles) {
-        const glm::dvec3 corner = hull.positions[a];
-        const glm::dvec3 normal =
-            glm::cross(glm::dvec3(hull.positions[b]) - corner, glm::dvec3(hull.positions[c]) - corner);
-        planes.emplace_back(normal, -glm::dot(normal, corner));
+    for (const Triangle& triangle : hull.triangles) {
+        const glm::dvec3 normal = area_normal(hull, triangle);
+        planes.emplace_back(normal, -glm::dot(normal, glm::dvec3(hull.positions[triangle[0]])));
     }
     std::vector<Candidate> best(planes.size());
     std::size_t outside = 0;
     for (const glm::dvec3 point : points) {
         double gain = 0;
-        Candidate highest;
+        double largest_cone = 0;
+        std::size_t below = 0;
         for (std::size_t face = 0; face < planes.size(); ++face) {
             const double cone = glm::dot(planes[face], glm::dvec4(point, 1));
             gain += std::max(cone, 0.0);
-            if (cone > highest.gain) highest = {cone, face};
+            if (cone > largest_cone) {
+                largest_cone = cone;
+                below = face;
+            }
         }
         if (gain <= least) continue;
-        if (gain > best[highest.point].gain) best[highest.point] = {gain, outside};
+        if (gain > best[below].gain) best[below] = {gain, outside};
         points[outside++] = point;
     }
     points.resize(outside);

@@ -77,9 +77,11 @@ Moments moments_of(const Mesh& mesh, const glm::dvec3& origin) {
 }
 
 glm::dvec3 longest_first(glm::dvec3 lengths) {
-    for (const int i : {0, 1, 0})
-        lengths[i + 1] =
-            std::min(lengths[i + 1], std::exchange(lengths[i], std::max(lengths[i], lengths[i + 1])));
+    for (const int i : {0, 1, 0}) {
+        const double longer = std::max(lengths[i], lengths[i + 1]);
+        lengths[i + 1] = std::min(lengths[i + 1], lengths[i]);
+        lengths[i] = longer;
+    }
     return lengths;
 }
 
