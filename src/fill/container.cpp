@@ -60,7 +60,17 @@ glm::dvec3 Container::wrapped(glm::dvec3 point) const {
 int dimensions_of(const ContainerParams& container) {
     if (container.file.value) return dimensions_of(*container.file.value);
     if (!container.kind) return 0;
-    return container.kind == ContainerKind::interval ? 1 : container.kind < ContainerKind::box ? 2 : 3;
+    switch (*container.kind) {
+        case ContainerKind::interval:
+            return 1;
+        case ContainerKind::rectangle:
+        case ContainerKind::circle:
+            return 2;
+        case ContainerKind::box:
+        case ContainerKind::sphere:
+            break;
+    }
+    return 3;
 }
 
 Container make_container(const FillParams& params, int dimensions, const Context& context) {

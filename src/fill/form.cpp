@@ -4,6 +4,7 @@
 #include "geometry/closed_figure.h"
 #include "geometry/outlines.h"
 #include "geometry/primitives.h"
+#include "geometry/vectors.h"
 
 #include <glm/geometric.hpp>
 
@@ -99,9 +100,20 @@ Form built_in(const ShapeParams& shape, const Random& random) {
             return lily(random);
         case ShapeKind::tetrahedron:
             return tetrahedron();
-        default:
-            return Ball{};
+        case ShapeKind::segment:
+        case ShapeKind::circle:
+        case ShapeKind::sphere:
+            break;
     }
+    return Ball{};
+}
+
+double reach_of_loops(std::span<const Loop> loops) {
+    double reach = 0;
+    for (const Loop& loop : loops) {
+        for (const glm::dvec2& point : loop) reach = std::max(reach, glm::length(point));
+    }
+    return reach;
 }
 
 double ball_measure(int dimensions) {
@@ -116,7 +128,28 @@ int dimensions_of(const Figure& figure) {
 
 int dimensions_of(const ShapeParams& shape) {
     if (shape.file.value) return dimensions_of(*shape.file.value);
-    return shape.kind == ShapeKind::segment ? 1 : shape.kind < ShapeKind::sphere ? 2 : 3;
+    switch (shape.kind) {
+        case ShapeKind::segment:
+            return 1;
+        case ShapeKind::circle:
+        case ShapeKind::square:
+        case ShapeKind::rectangle:
+        case ShapeKind::ellipse:
+        case ShapeKind::polygon:
+        case ShapeKind::star:
+        case ShapeKind::ring:
+        case ShapeKind::pebble:
+        case ShapeKind::lily:
+            return 2;
+        case ShapeKind::sphere:
+        case ShapeKind::cube:
+        case ShapeKind::box:
+        case ShapeKind::ellipsoid:
+        case ShapeKind::tetrahedron:
+        case ShapeKind::torus:
+            break;
+    }
+    return 3;
 }
 
 std::vector<Form> forms_of(const ShapeParams& shape, const Random& random) {
@@ -164,22 +197,13 @@ double measure_of(const Form& form, int dimensions) {
 }
 
 double reach_of(const Form& form) {
-    double reach = 0;
-    const auto include = [&reach](const glm::dvec3& point) { reach = std::max(reach, glm::length(point)); };
-    std::visit(
-        Cases{[&](const Cuboid& cuboid) { include(cuboid.half_sides); },
-              [&](const Ellipsoid& ellipsoid) {
-                  reach = std::max({ellipsoid.half_axes.x, ellipsoid.half_axes.y, ellipsoid.half_axes.z});
-              },
-              [&](const Outline& outline) {
-                  for (const Loop& loop : outline.loops) {
-                      for (const glm::dvec2& point : loop) include(on_ground(point));
-                  }
-              },
-              [&](const Mesh& mesh) { std::ranges::for_each(mesh.positions, include); },
-              [&](const auto& /*round*/) { reach = 1; }},
-        form);
-    return reach;
+    return std::visit(Cases{[](const Ball&) { return 1.0; },
+                            [](const Ellipsoid& ellipsoid) { return most_of(ellipsoid.half_axes); },
+                            [](const Cuboid& cuboid) { return glm::length(cuboid.half_sides); },
+                            [](const Ring&) { return 1.0; },
+                            [](const Outline& outline) { return reach_of_loops(outline.loops); },
+                            [](const Mesh& mesh) { return reach_from(glm::dvec3(0), mesh); }},
+                      form);
 }
 
 std::vector<glm::dvec3> boundary_points(const Form& form) {
