@@ -8,7 +8,7 @@ tafoni_module(fill
         darts/accept.cpp darts/accept_balls.cpp darts/batch.cpp darts/bins.cpp darts/board.cpp darts/descend.cpp
         darts/judge.cpp darts/place.cpp darts/pool.cpp darts/probes.cpp darts/schedule.cpp
         # Showing
-        drawing.cpp scene.cpp symbols.cpp view.cpp
+        drawing.cpp scene.cpp shot.cpp symbols.cpp view.cpp
         paint/bubble.cpp paint/crater.cpp paint/dome.cpp paint/grain.cpp paint/leaf.cpp paint/line_scanner.cpp
         paint/maps.cpp paint/painter.cpp paint/plane_scanner.cpp paint/pore.cpp paint/portrait.cpp paint/stone.cpp
     PUBLIC tafoni_asset

@@ -1,4 +1,4 @@
-#include <tafoni/fill/layers.h>
+#include "fill/scene.h"
 
 #include "asset/srgb.h"
 #include "core/float_mode.h"
@@ -18,7 +18,6 @@ namespace {
 using fill::Layout;
 
 constexpr double bytes_per_node = 200;
-constexpr std::size_t most_shapes_in_shot = 200000;
 
 /// Curves get more sides as a shape takes more of the container's diagonal.
 struct Detail {
@@ -33,9 +32,6 @@ constexpr double rod_radius = 0.5;
 /// A flat shape's thickness over its core's radius.
 constexpr double slab_thickness = 0.5;
 
-/// How far past the middle a cutaway reaches, as a share of each side.
-constexpr double cutaway_depth = 0.15;
-
 /// Makes each shape's node, and each mesh and material once.
 class NodeMaker {
 public:
@@ -44,10 +40,12 @@ public:
           filling_(filling),
           layout_(filling.plan.layout()),
           look_(look),
-          colors_(filling, look) {}
+          colors_(filling, look),
+          shrinkage_(layout_.is_round() ? layout_.float_error() : 0) {}
 
-    /// Other shapes were placed with the room that rounding needs.
-    [[nodiscard]] double shrinkage() const { return layout_.is_round() ? layout_.float_error() : 0; }
+    /// What balls lose of their radius, so that rounding makes no overlap. Other shapes were placed with that
+    /// room.
+    [[nodiscard]] double shrinkage() const { return shrinkage_; }
 
     Node node_of(std::size_t index) {
         const std::size_t prototype = filling_.placements.prototype(index);
@@ -110,7 +108,7 @@ private:
     }
 
     std::shared_ptr<const Material> material_of(Color color) {
-        // An image has too many colours for each to be a material.
+        // An image has too many colours for each to be a material, so a channel keeps 16 levels.
         if (look_.color_image.value) {
             for (std::uint8_t* channel : {&color.red, &color.green, &color.blue})
                 *channel = (*channel + 8) / 17 * 17;
@@ -127,14 +125,16 @@ private:
     const Layout& layout_;
     const FillLook& look_;
     fill::ShapeColors colors_;
+    double shrinkage_;
     std::map<std::pair<std::size_t, int>, std::shared_ptr<const Mesh>> meshes_;
     std::map<std::string, std::shared_ptr<const Material>> materials_;
     std::map<std::size_t, std::vector<Model::Level>> models_;
 };
 
-Scene scene_of(const Filling& filling, const FillLook& look, const Context& context, std::size_t most_shapes,
-               std::size_t most_vertices) {
-    const StandardFloatMode mode;
+}  // namespace
+
+Scene fill::scene_of(const Filling& filling, const FillLook& look, const Context& context,
+                     std::size_t most_shapes, std::size_t most_vertices) {
     check_look(filling.plan, look);
     const std::size_t count = std::min(filling.placements.size(), most_shapes);
     require_memory(context, bytes_per_node * static_cast<double>(count),
@@ -154,58 +154,12 @@ Scene scene_of(const Filling& filling, const FillLook& look, const Context& cont
     return scene;
 }
 
-/// A wide slab that the lowest shape just touches, or that models in a plane lie bedded in.
-Node floor_under(const Scene& scene, const Box& box, const Layout& layout, const FillLook& look) {
-    const bool is_bed =
-        layout.dimensions == 2 &&
-        std::ranges::any_of(layout.prototypes, [](const auto& each) { return each.model != nullptr; });
-    const glm::vec3 color = is_bed ? light_of(look.background) : glm::vec3(0.42F, 0.4F, 0.37F);
-    double level = box.low.y;
-    for (std::size_t i = 0; !is_bed && i < std::min<std::size_t>(scene.nodes.size(), 200); ++i)
-        level = std::min(level, bounds_of(transformed(*scene.nodes[i].mesh, scene.nodes[i].transform)).low.y);
-    const double reach = 6 * glm::length(box.size());
-    return {"floor",
-            std::make_shared<const Mesh>(box_mesh({1, 0.001, 1})),
-            std::make_shared<const Material>(Material{"floor", {color, 1}}),
-            {.translation = {box.centre().x, level - 0.001 * reach, box.centre().z}, .scale = reach}};
-}
-
-}  // namespace
-
 Scene fill_scene(const Filling& filling, const FillLook& look, const Context& context,
                  std::optional<std::size_t> most_vertices) {
-    // No closed mesh has fewer than four vertices.
-    const std::size_t cap = most_vertices.value_or(-1);
-    return scene_of(filling, look, context, cap / 4 + 1, cap);
-}
-
-Shot fill_shot(const Filling& filling, const FillLook& look, const Context& context) {
     const StandardFloatMode mode;
-    Shot shot = {
-        scene_of(filling, look, context, most_shapes_in_shot, -1), {}, {look.pixels, look.pixels * 3 / 4}};
-    const Box& world = filling.plan.layout().container.box;
-    const Box box = {world.low - shot.scene.origin, world.high - shot.scene.origin};
-    shot.scene.nodes.push_back(floor_under(shot.scene, box, filling.plan.layout(), look));
-    // The camera looks at the origin.
-    shot.scene.origin += box.centre();
-    for (Node& node : shot.scene.nodes) node.transform.translation -= box.centre();
-    const bool solid = filling.plan.dimensions() == 3;
-    const glm::dvec3 view = glm::normalize(solid ? glm::dvec3(0.62, 0.55, 1) : glm::dvec3(0.2, 0.95, 1));
-    const double distance =
-        glm::length(box.size()) * (solid ? (filling.plan.layout().container.periodic ? 2.1 : 1.8) : 1.45);
-    shot.camera = {view * distance, {0, -0.08 * box.size().y, 0}, 30};
-    return shot;
-}
-
-Shot fill_cutaway(const Filling& filling, const FillLook& look, const Context& context) {
-    Shot shot = fill_shot(filling, look, context);
-    const Layout& layout = filling.plan.layout();
-    if (layout.dimensions < 3 || layout.params.container.file.value) return shot;
-    const glm::dvec3 corner = -cutaway_depth * layout.container.box.size();
-    std::erase_if(shot.scene.nodes, [&](const Node& node) {
-        return glm::all(glm::greaterThan(node.transform.translation - 0.5 * node.transform.scale, corner));
-    });
-    return shot;
+    // No closed mesh has fewer than four vertices.
+    const std::size_t cap = most_vertices.value_or(fill::any_number);
+    return fill::scene_of(filling, look, context, cap / 4 + 1, cap);
 }
 
 }  // namespace tafoni
