@@ -20,8 +20,8 @@ struct Acceptance {
     std::size_t cells = 0;
 };
 
-/// Gives each shape of the batch that is wanted its place and rotation. It stops
-/// early if its darts run out, or if `has_strength` says that it has worked for too long.
+/// Gives each shape of the batch that is wanted its place and rotation. It stops early if its darts run out,
+/// or if `has_strength` says that it has worked for too long.
 Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
                   const std::function<bool(const Acceptance&)>& has_strength, const Context& context);
 

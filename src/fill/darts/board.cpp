@@ -78,7 +78,8 @@ glm::ivec3 Board::first_leaf(std::size_t block) const {
 
 Dart Board::dart_of(const glm::dvec3& leaf_corner, std::uint64_t key, std::uint32_t word) const {
     const std::uint64_t bits = details_.bits(static_cast<std::int64_t>(key + word));
-    const int width = speck_bits();
+    const bool flat = is_flat();
+    const int width = speck_bits(flat);
     const std::uint32_t mask = (1U << width) - 1;
     // The word gives the upper half of each coordinate, and the hash the lower half and the time.
     const auto share = [&](int field) {
@@ -86,7 +87,7 @@ Dart Board::dart_of(const glm::dvec3& leaf_corner, std::uint64_t key, std::uint3
                            (static_cast<std::uint32_t>(bits) >> field * width & mask);
         return (whole + 0.5) / static_cast<double>(std::uint64_t{1} << 2 * width);
     };
-    return {leaf_corner + leaf_size_ * glm::dvec3(share(0), is_flat() ? 0 : share(2), share(1)), 0,
+    return {leaf_corner + leaf_size_ * glm::dvec3(share(0), flat ? 0 : share(2), share(1)), 0,
             static_cast<std::uint32_t>(bits >> 32)};
 }
 

@@ -53,7 +53,7 @@ public:
 
     /// A dart is first a 32-bit word, which says in which speck of its leaf it lies: so many bits for each
     /// axis.
-    [[nodiscard]] int speck_bits() const { return is_flat() ? 16 : 10; }
+    static constexpr int speck_bits(bool flat) { return flat ? 16 : 10; }
 
     /// The whole dart, but for its room.
     [[nodiscard]] Dart dart_of(const glm::dvec3& leaf_corner, std::uint64_t key, std::uint32_t word) const;

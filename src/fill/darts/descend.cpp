@@ -44,7 +44,7 @@ public:
     void run() {
         const Box box = board_.box_of(corner_, board_.leaves_per_block());
         const double extent = glm::length(box.size());
-        const double speck = glm::length(board_.leaf_size()) / (2 << board_.speck_bits());
+        const double speck = glm::length(board_.leaf_size()) / (2 << Board::speck_bits(flat));
         int row = 0;
         for (const auto& [bounding, core] : judge_.obstacles()) {
             const double error = float_error * (extent + bounding.radius + judge_.batch().most_room);
@@ -91,9 +91,9 @@ private:
         // Leaves are nearly cubes, so the axis with the most is the longest.
         const int axis = !flat && leaves.y > std::max(leaves.x, leaves.z) ? 1 : leaves.z > leaves.x ? 2 : 0;
         if (leaves[axis] == 1) return sift(cell, glm::vec3(first) * leaf_size_, rows);
-        const glm::ivec3 step = glm::ivec3(axis == 0, axis == 1, axis == 2) * (leaves[axis] / 2);
-        const glm::ivec3 rest =
-            glm::ivec3(axis == 0, axis == 1, axis == 2) * (leaves[axis] - leaves[axis] / 2);
+        const glm::ivec3 along(axis == 0, axis == 1, axis == 2);
+        const glm::ivec3 step = along * (leaves[axis] / 2);
+        const glm::ivec3 rest = along * leaves[axis] - step;
         visit(first, leaves - rest, rows, cell.near_wall);
         visit(first + step, leaves - step, rows, cell.near_wall);
     }
@@ -129,7 +129,7 @@ private:
 
     /// Throws a leaf's darts, and passes on those that miss every obstacle's inner ball.
     HWY_INLINE void sift(const Cell& leaf, const glm::vec3& low, Rows rows) {
-        constexpr int bits = flat ? 16 : 10;
+        constexpr int bits = Board::speck_bits(flat);
         const std::uint64_t key = board_.key_of(leaf.first);
         const int thrown = board_.darts_in(key);
         const RowHash hash(key);

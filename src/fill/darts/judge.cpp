@@ -18,7 +18,7 @@ Lottery lottery_of(const Batch& batch) {
 }
 
 Sphere ball_round(const Box& box) {
-    return {box.centre(), glm::length(box.size()) / 2};
+    return {box.centre(), box.radius()};
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ bool Judge::probes_fit(const Dart& dart, std::size_t prototype) {
 }
 
 void Judge::judge(const Cell& leaf, std::uint64_t key, int thrown, std::span<const std::uint32_t> words) {
-    tally_ = {tally_.leaves + 1, tally_.darts_sifted + thrown, tally_.darts_judged + words.size()};
+    tally_ += {1, static_cast<std::size_t>(thrown), words.size()};
     if (words.empty()) return;
     const Box box = board().box_of(leaf.first, leaf.leaves);
     find_neighbours(leaf, box);

@@ -39,6 +39,13 @@ struct Tally {
     std::size_t leaves = 0;  ///< That might have had room.
     std::size_t darts_sifted = 0;
     std::size_t darts_judged = 0;
+
+    Tally& operator+=(const Tally& other) {
+        leaves += other.leaves;
+        darts_sifted += other.darts_sifted;
+        darts_judged += other.darts_judged;
+        return *this;
+    }
 };
 
 /// Keeps those darts of a block at which a shape of the batch may fit among the earlier batches.

@@ -17,6 +17,7 @@ void add_unplaced(Placements& placements, const Layout& layout, const Context& c
     placements.scales.resize(layout.count);
     placements.prototypes.resize(layout.prototypes.size() > 1 ? layout.count : 0);
     parallel_for(context, layout.count / scales_per_task + 1, [&](std::size_t task) {
+        // Clearing these takes a while, so it runs beside the rest.
         if (task == 0) {
             placements.positions.resize(layout.count);
             placements.rotations.resize(layout.is_round() ? 0 : layout.count);
@@ -62,11 +63,7 @@ Thrown throw_darts(const Throw& shared, const Context& context) {
         for (std::size_t i = 0; i < thrown.pools.size(); ++i) thrown.pools[i].set_part(part, judge.kept(i));
         tallies[part] = judge.tally();
     });
-    for (const auto& [leaves, darts_sifted, darts_judged] : tallies) {
-        thrown.tally.leaves += leaves;
-        thrown.tally.darts_sifted += darts_sifted;
-        thrown.tally.darts_judged += darts_judged;
-    }
+    for (const Tally& tally : tallies) thrown.tally += tally;
     return thrown;
 }
 

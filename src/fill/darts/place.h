@@ -4,7 +4,7 @@
 // 1. `Board` cuts the container into leaves, each with a Poisson number of darts at random times.
 // 2. `descend` drops the leaves and the darts that lie deep in an earlier shape, many at once.
 // 3. `Judge` drops the darts at which no shape of the batch could fit.
-// 4. `Acceptor` gives each shape the earliest dart left at which it does fit.
+// 4. `accept` gives each shape the earliest dart left at which it does fit.
 //
 // Steps 2 and 3 only drop darts that step 4 would refuse, and run in parallel.
 #pragma once
