@@ -59,6 +59,8 @@ constexpr double first_depth_share = 0.55;
 constexpr double most_first_index = 1e10;
 constexpr std::int64_t usual_count = 10000;
 constexpr double most_advised_count = 1e6;
+/// Counts are not followed beyond this.
+constexpr double countless = 1e30;
 /// The smallest size, in margins.
 constexpr double least_margins = 16;
 /// At the peak, with the darts of the last batch.
@@ -92,15 +94,19 @@ double exponent_at(const Stage& stage, double tightness) {
     return (100 + std::max(std::floor(100 * (halting_exponent(stage) - 1) * tightness + 0.5), 1.0)) / 100;
 }
 
+double wanted_exponent(const Stage& stage) {
+    const FillParams& params = stage.params;
+    if (params.fractal_dimension) return stage.dimensions / *params.fractal_dimension;
+    if (params.exponent) return *params.exponent;
+    return params.tightness ? exponent_at(stage, *params.tightness) : usual_exponent(stage);
+}
+
 double choose_exponent(const Stage& stage) {
     const FillParams& params = stage.params;
     const double limit = room_of(stage).exponent_limit;
-    const double usual = usual_exponent(stage);
-    const double exponent = params.fractal_dimension
-                                ? stage.dimensions / *params.fractal_dimension
-                                : params.exponent.value_or(exponent_at(
-                                      stage, params.tightness.value_or(room_of(stage).usual_tightness)));
+    const double exponent = wanted_exponent(stage);
     if (exponent > 1 && exponent < limit) return exponent;
+    const double usual = usual_exponent(stage);
     if (params.fractal_dimension) {
         fail(ErrorKind::bad_value,
              "In {0}D the fractal dimension lies between {1:g} and {0}, and {2} does not. Try "
@@ -170,7 +176,6 @@ std::string stop_flag(const Stage& stage, const SizeLaw& law, double count) {
 }
 
 double wanted_count(const Stage& stage, const SizeLaw& law) {
-    constexpr double countless = 1e30;
     const FillParams& params = stage.params;
     if (params.coverage) {
         if (*params.coverage <= 0 || *params.coverage >= 1) {
@@ -259,7 +264,8 @@ std::size_t choose_count(const Stage& stage, const SizeLaw& law, double margin, 
         fail(ErrorKind::bad_value, "No shapes {}. Start larger, or give more --memory.", limit.reason);
     }
     fail(ErrorKind::bad_value, "That takes {}{:.3g} shapes, and only {:.0f} {}. {} would do{}.",
-         count < 1e30 ? "" : "over ", count, limit.count, limit.reason, stop_flag(stage, law, limit.count),
+         count < countless ? "" : "over ", count, limit.count, limit.reason,
+         stop_flag(stage, law, limit.count),
          stage.params.coverage ? ", and a higher --exponent covers more" : "");
 }
 

@@ -22,6 +22,10 @@ constexpr double bytes_per_mark = 120;
 /// A cut through a solid is traced at one sample a pixel, within these.
 constexpr int least_cut_samples = 12;
 constexpr int most_cut_samples = 400;
+/// In steps between samples. A cut is traced a little inside a shape or a wall, so that its straight edges
+/// cannot stray into a neighbour, and is then simplified by far less.
+constexpr double cut_inset = 0.25;
+constexpr double cut_tolerance = 0.05;
 
 /// The signed distance in steps. Beyond two of them, only its sign is sought.
 double steps_outside(const Body& body, const glm::dvec3& point, double step) {
@@ -44,10 +48,9 @@ Symbol traced_cut(const Body& body, const Rectangle& bounds, const Frame& frame,
             depths(column, row) = static_cast<float>(-sign * steps_outside(body, point, step));
         }
     }
-    // A shape is traced a little inside its surface, so that straight edges cannot cut into a neighbour.
     Symbol cut;
-    for (const Loop& loop : trace_contours(depths.view(), static_cast<float>(0.25 * sign))) {
-        Loop& kept = cut.loops.emplace_back(simplified(loop, 0.05));
+    for (const Loop& loop : trace_contours(depths.view(), static_cast<float>(cut_inset * sign))) {
+        Loop& kept = cut.loops.emplace_back(simplified(loop, cut_tolerance));
         for (glm::dvec2& point : kept) point *= step;
     }
     return cut;

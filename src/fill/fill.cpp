@@ -11,15 +11,20 @@
 namespace tafoni {
 namespace {
 
+/// A filling that stops within this many times the usual first index began with shapes that were too large.
+constexpr double early_span = 20;
+/// The share of c - 1 that is advised where even the usual exponent was too tight.
+constexpr double slackening = 0.7;
+
 /// What would leave more room.
 std::string advice(const fill::Layout& layout, std::size_t placed) {
     const fill::SizeLaw& law = layout.law;
     const double usual = fill::usual_exponent(layout);
     const double first_index = fill::usual_first_index(layout, law.exponent());
-    const bool early = static_cast<double>(placed) < 20 * first_index;
+    const bool early = static_cast<double>(placed) < early_span * first_index;
     if (early && law.first_index() < first_index && law.exponent() <= fill::halting_exponent(layout))
         return "Start smaller, with " + start_flags(layout, law.exponent(), first_index);
-    const double exponent = law.exponent() > usual ? usual : 1 + (law.exponent() - 1) * 0.7;
+    const double exponent = law.exponent() > usual ? usual : 1 + (law.exponent() - 1) * slackening;
     return fmt::format("Try {} {}", steepness_flag(layout, exponent),
                        start_flags(layout, exponent,
                                    std::max(law.first_index(), fill::usual_first_index(layout, exponent))));
@@ -60,6 +65,7 @@ FillFigures Filling::figures() const {
 
 std::string Filling::shortfall() const {
     if (end == FillEnd::complete) return "";
+    const StandardFloatMode mode;
     const bool proved = end == FillEnd::no_room;
     return fmt::format("{} after {} of {} shapes: {}. What was placed is kept.\n{}{}.",
                        proved ? "Ran out of room" : "Gave up seeking room", placements.size(),

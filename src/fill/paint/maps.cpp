@@ -163,6 +163,20 @@ private:
     std::unique_ptr<const Scanner> scanner_;
 };
 
+/// With no ids, and all else unset.
+FillMaps blank_maps(const Frame& frame, bool wraps) {
+    const int width = frame.pixels.x;
+    const int height = frame.pixels.y;
+    const Georeference place = {frame.bounds.low + frame.pixel_size() / 2.0, frame.pixel_size().x};
+    return {.material = {.relief = {{width, height}, place},
+                         .color = {width, height},
+                         .normal = {width, height},
+                         .occlusion = {width, height},
+                         .roughness = {width, height},
+                         .wraps = wraps},
+            .ids = {width, height, 0}};
+}
+
 void derive_normals_and_occlusion(TextureSet& maps, const Context& context) {
     const Horizons horizons(maps.relief, maps.wraps);
     parallel_for(context, maps.color.height(), [&](std::size_t index) {
@@ -179,6 +193,7 @@ void derive_normals_and_occlusion(TextureSet& maps, const Context& context) {
 }  // namespace
 
 double fill_maps_bytes(const FillPlan& plan, const FillLook& look) {
+    const StandardFloatMode mode;
     const glm::dvec2 pixels = frame_of(plan.layout(), look).pixels;
     return bytes_per_pixel * pixels.x * pixels.y + bytes_per_shape * static_cast<double>(plan.layout().count);
 }
@@ -190,19 +205,11 @@ FillMaps fill_maps(const Filling& filling, const FillLook& look, const Context& 
                    fmt::format("A set of maps {} pixels across", look.pixels));
     const Layout& layout = filling.plan.layout();
     const Frame frame = frame_of(layout, look);
-    const auto [width, height] = std::pair(frame.pixels.x, frame.pixels.y);
-    const Georeference place = {frame.bounds.low + frame.pixel_size() / 2.0, frame.pixel_size().x};
-    FillMaps maps = {{{{width, height}, place},
-                      {width, height},
-                      {width, height},
-                      {width, height},
-                      {width, height},
-                      layout.container.periodic && !layout.params.path.value},
-                     {width, height, 0}};
+    FillMaps maps = blank_maps(frame, layout.container.periodic && !layout.params.path.value);
 
     constexpr int bands_per_report = 32;
     const Canvas canvas(filling, look, context);
-    const int bands = (height + band_rows - 1) / band_rows;
+    const int bands = band_count(frame);
     for (int first = 0; first < bands; first += bands_per_report) {
         report_progress(context, "painting", static_cast<double>(first) / bands);
         parallel_for(context, std::min(bands_per_report, bands - first),

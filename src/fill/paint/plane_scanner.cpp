@@ -37,7 +37,7 @@ public:
           margin_(warp + pixel_),
           outwards_(0, painter.digs() ? -1 : 1, 0),
           domes_(layout_.dimensions == 2 ? layout_.prototypes.size() : 0),
-          bands_((frame.pixels.y + band_rows - 1) / band_rows) {
+          bands_(band_count(frame)) {
         parallel_for(context, domes_.size(),
                      [this](std::size_t i) { domes_[i] = Dome(layout_.prototypes[i]); });
         for_each_shown(filling, frame, 1 + halo_, margin_,

@@ -10,6 +10,10 @@ namespace tafoni::fill {
 /// Maps are painted in bands of this many rows.
 inline constexpr int band_rows = 16;
 
+inline int band_count(const Frame& frame) {
+    return (frame.pixels.y + band_rows - 1) / band_rows;
+}
+
 /// Where one pixel meets one shape.
 struct Touch {
     glm::ivec2 pixel;  ///< In its band.
