@@ -60,7 +60,7 @@ void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
     if (material.orm) {
         const glm::vec3 orm = texel<shares_of>(*material.orm, uv);
         spot.occlusion = orm.r;
-        spot.roughness = material.roughness * orm.g;
+        spot.roughness *= orm.g;
     }
     if (material.normal && !mesh.tangents.empty() && !mesh.normals.empty()) {
         const glm::quat turn(hit.node->transform.rotation);
@@ -81,6 +81,7 @@ Spot spot_at(const Hit& hit) {
     }
     if (const Material* material = hit.node->material.get()) {
         spot.albedo = material->color;
+        spot.roughness = material->roughness;
         if (!mesh.uvs.empty()) apply_maps(*material, hit, spot);
     }
     return spot;

@@ -51,6 +51,14 @@ TEST(Perspective, WaterTintsWhatLiesBeneathAndCastsNoShadow) {
     EXPECT_EQ(flooded(28, 17), open(28, 17));
 }
 
+TEST(Perspective, ASmoothMaterialShinesWithoutMaps) {
+    const glm::vec4 black = {0, 0, 0, 1};
+    Node floor = square(10, 0, black);
+    EXPECT_EQ(from_above({floor})(20, 20).green, 0);
+    floor.material = std::make_shared<Material>(Material{.color = black, .roughness = 0.3F});
+    EXPECT_GT(from_above({floor})(20, 20).green, 10);
+}
+
 TEST(Perspective, FramesAnySceneAndRefusesABadCamera) {
     const Context context = {make_executor(1)};
     const Image picture =
