@@ -1,5 +1,5 @@
 tafoni_module(render
-    SOURCES daylight.cpp globe.cpp perspective.cpp relief.cpp spot.cpp swatch.cpp tracer.cpp
+    SOURCES daylight.cpp globe.cpp optics.cpp perspective.cpp relief.cpp spot.cpp swatch.cpp tracer.cpp
     PUBLIC tafoni_asset
     PRIVATE tafoni_geometry embree)
 

@@ -1,6 +1,6 @@
 #include "render/daylight.h"
 
-#include "asset/srgb.h"
+#include "render/optics.h"
 #include "render/spot.h"
 
 #include <glm/common.hpp>
@@ -35,6 +35,9 @@ constexpr float horizon_dip = 0.22F;
 constexpr float occlusion_reach = 0.15F;
 constexpr float lift = 4e-5F;
 
+/// A smoother surface would have glints too small for a pixel's few samples.
+constexpr float least_roughness = 0.15F;
+
 glm::vec3 sun_for(const glm::vec3& ahead) {
     if (ahead.x == 0 && ahead.z == 0) return sun_from_camera;
     const glm::vec3 back = -glm::normalize(glm::vec3(ahead.x, 0, ahead.z));
@@ -54,14 +57,12 @@ glm::vec3 sphere_point(const glm::vec2& dice) {
     return {radius * std::cos(angle), y, radius * std::sin(angle)};
 }
 
-/// The share of the sun's light that a surface mirrors to the eye: GGX, for a material that is not a metal.
+/// The share of the sun's light that a surface mirrors to the eye. Metals are drawn as stone.
 float glint(const Spot& spot, const glm::vec3& sun, const glm::vec3& eye) {
     const glm::vec3 halfway = glm::normalize(sun + eye);
-    const float spread = std::pow(std::max(spot.roughness, 0.15F), 4.0F);
-    const float along = glm::dot(spot.normal, halfway);
-    const float peak = along * along * (spread - 1) + 1;
     const float turn = std::max(glm::dot(sun, halfway), 0.3F);
-    return 0.04F * spread / (4 * peak * peak * turn * turn);
+    return highlight(glm::dot(spot.normal, halfway), std::max(spot.roughness, least_roughness)) /
+           (turn * turn);
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ Daylight::Daylight(const Tracer& tracer, const glm::vec3& ahead, const Shot& sho
 
 glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
     const std::optional<Hit> ground = tracer_.solid_hit(ray);
-    const std::optional<Hit> water = tracer_.clear_hit(ray, ground ? ground->distance : 1e30F);
+    const std::optional<Hit> water = tracer_.clear_hit(ray, ground ? ground->distance : Tracer::endless);
     if (!ground && !water)
         return in_space_ ? void_of_space : sky(ray.direction + glm::vec3(0, horizon_dip, 0));
     const glm::vec3 light =
@@ -85,6 +86,10 @@ glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
     const float air = (water ? water : ground)->distance / haze_distance_;
     return glm::mix(horizon, light,
                     glm::vec3(std::exp2(-0.8F * air), std::exp2(-air), std::exp2(-1.35F * air)));
+}
+
+glm::vec3 Daylight::point_over(const Ray& ray, const Hit& hit) const {
+    return ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
 }
 
 glm::vec3 Daylight::sky_light(const glm::vec3& origin, const glm::vec3& normal,
@@ -102,8 +107,7 @@ glm::vec3 Daylight::sky_light(const glm::vec3& origin, const glm::vec3& normal,
 glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
     const Spot spot = spot_at(hit);
     const glm::vec3& normal = spot.normal;
-    const glm::vec3 origin =
-        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+    const glm::vec3 origin = point_over(ray, hit);
     const glm::vec3 scatter = sphere_point(dice);
     const glm::vec3 light = in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, normal, scatter);
     const float gloss = (1 - spot.roughness) * (1 - spot.roughness);
@@ -123,8 +127,7 @@ glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice)
 glm::vec3 Daylight::clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const {
     const Spot spot = spot_at(hit);
     const glm::vec3& normal = spot.normal;
-    const glm::vec3 origin =
-        ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+    const glm::vec3 origin = point_over(ray, hit);
     const bool shaded = tracer_.is_blocked({origin, sun_}, 2 * scene_size_);
     // Water scatters light so that what lies beneath shows its colour, but not its relief.
     const glm::vec3 body = glm::mix(beneath, spot.albedo, hit.node->material->color.a) *
@@ -136,15 +139,6 @@ glm::vec3 Daylight::clear(const Ray& ray, const Hit& hit, const glm::vec3& benea
     // Schlick's approximation, for water.
     const float fresnel = 0.03F + 0.97F * std::pow(1 - std::abs(glm::dot(ray.direction, normal)), 5.0F);
     return glm::mix(body, reflection, fresnel);
-}
-
-Pixel develop(const glm::vec3& radiance) {
-    constexpr float knee = 0.6F;
-    const auto channel = [](float value) {
-        if (value > knee) value = knee + (1 - knee) * (1 - std::exp((knee - value) / (1 - knee)));
-        return linear_to_srgb(value);
-    };
-    return {channel(radiance.r), channel(radiance.g), channel(radiance.b), 255};
 }
 
 }  // namespace tafoni::render

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tafoni/asset/image.h>
 #include <tafoni/asset/shot.h>
 
 #include "render/tracer.h"
@@ -19,6 +18,8 @@ public:
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& dice) const;
 
 private:
+    /// Just clear of the hit, so that a ray from there does not meet the same triangle.
+    [[nodiscard]] glm::vec3 point_over(const Ray& ray, const Hit& hit) const;
     /// What reaches a point from all but the sun, along two directions that `scatter` picks.
     [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const glm::vec3& normal,
                                       const glm::vec3& scatter) const;
@@ -32,8 +33,5 @@ private:
     bool in_space_;
     float scene_size_;
 };
-
-/// Rolls off the highlights, and encodes as sRGB.
-Pixel develop(const glm::vec3& radiance);
 
 }  // namespace tafoni::render

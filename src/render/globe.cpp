@@ -5,11 +5,12 @@
 #include "core/fail.h"
 #include "core/math.h"
 #include "core/work.h"
-#include "render/daylight.h"
+#include "render/optics.h"
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
 
 namespace tafoni {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "render/daylight.h"
+#include "render/optics.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,5 +1,6 @@
 #include <tafoni/render/relief.h>
 
+#include "core/fail.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
 
@@ -60,6 +61,9 @@ Pixel lit(Pixel color, const glm::vec3& light) {
 }  // namespace
 
 Image shade_relief(const ReliefMap& map, const Context& context) {
+    const Grid<float>& heights = map.surface.heights;
+    if (heights.width() != map.color.width() || heights.height() != map.color.height())
+        fail(ErrorKind::bad_value, "A relief map needs one colour for each height.");
     const float steepening = exaggeration(map.surface);
     Image picture(map.color.width(), map.color.height());
     parallel_for(context, picture.height(), [&](std::size_t index) {

@@ -1,10 +1,11 @@
 #include <tafoni/render/swatch.h>
 
 #include "asset/srgb.h"
+#include "core/fail.h"
 #include "core/math.h"
 #include "core/work.h"
 #include "geometry/horizons.h"
-#include "render/daylight.h"
+#include "render/optics.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -20,28 +21,32 @@ constexpr glm::vec3 sunlight = {1.45F, 1.36F, 1.2F};
 constexpr glm::vec3 skylight = {0.27F, 0.3F, 0.36F};
 /// The spread, in rise over run, between full sun and full shadow.
 constexpr float penumbra = 0.22F;
+/// Each look for what casts a shadow is this many times as far as the last.
 constexpr double shadow_growth = 1.1;
-/// What glass and stone reflect head on.
-constexpr float plain_reflectance = 0.04F;
 
 /// The sky's light after it has bounced among surfaces of this albedo, which keeps pale hollows warm.
 glm::vec3 with_bounces(float open_sky, const glm::vec3& albedo) {
     return open_sky / (1.0F - albedo * (1 - open_sky));
 }
 
-/// The sun's highlight by the GGX distribution, and the sky's reflection, for an eye straight above.
+/// The sun's highlight and the sky's reflection, for an eye straight above.
 glm::vec3 gloss(const glm::vec3& normal, float roughness, float sunshine, float open_sky) {
-    const float spread = std::pow(std::max(roughness, 0.3F), 4.0F);
     const float aim = std::max(glm::dot(normal, glm::normalize(sun + glm::vec3(0, 1, 0))), 0.0F);
-    const float falloff = aim * aim * (spread - 1) + 1;
-    const float highlight = plain_reflectance * spread / (4 * falloff * falloff);
+    const float highlight = render::highlight(aim, std::max(roughness, 0.3F));
     const float grazing = (1 - roughness) * (1 - roughness) * std::pow(1 - normal.y, 4.0F);
-    return sunlight * (highlight * sunshine) + skylight * ((0.5F * plain_reflectance + grazing) * open_sky);
+    return sunlight * (highlight * sunshine) +
+           skylight * ((0.5F * render::plain_reflectance + grazing) * open_sky);
 }
 
 }  // namespace
 
 Image render_swatch(const TextureSet& maps, const Context& context) {
+    const auto fits = [&](const auto& map) {
+        return map.width() == maps.color.width() && map.height() == maps.color.height();
+    };
+    if (!fits(maps.relief.heights) || !fits(maps.occlusion) || !fits(maps.roughness))
+        fail(ErrorKind::bad_value,
+             "A swatch needs heights, occlusion and roughness of the size of its colours.");
     const Horizons horizons(maps.relief, maps.wraps);
     const glm::dvec2 bearing = {sun.x, sun.z};
     const auto sun_rise = static_cast<float>(sun.y / glm::length(bearing));

@@ -17,18 +17,14 @@ constexpr double bytes_per_triangle = 110;
 constexpr double bytes_per_node = 600;
 
 RTCRay embree_ray(const Ray& ray, float within) {
-    return {ray.origin.x,
-            ray.origin.y,
-            ray.origin.z,
-            0,
-            ray.direction.x,
-            ray.direction.y,
-            ray.direction.z,
-            0,
-            within,
-            ~0U,
-            0,
-            0};
+    return {.org_x = ray.origin.x,
+            .org_y = ray.origin.y,
+            .org_z = ray.origin.z,
+            .dir_x = ray.direction.x,
+            .dir_y = ray.direction.y,
+            .dir_z = ray.direction.z,
+            .tfar = within,
+            .mask = ~0U};
 }
 
 RTCDevice new_device(const Context& context) {

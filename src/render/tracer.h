@@ -31,9 +31,14 @@ struct Hit {
 /// Finds what rays hit in a scene, which must outlive it. Any number of threads may use it at once.
 class Tracer {
 public:
+    /// Farther than anything in a scene.
+    static constexpr float endless = 1e30F;
+
     Tracer(const Scene& scene, const Context& context);
 
-    [[nodiscard]] std::optional<Hit> solid_hit(const Ray& ray) const { return hit(solid_.get(), ray, far_); }
+    [[nodiscard]] std::optional<Hit> solid_hit(const Ray& ray) const {
+        return hit(solid_.get(), ray, endless);
+    }
     /// Of what is not opaque.
     [[nodiscard]] std::optional<Hit> clear_hit(const Ray& ray, float within) const {
         return hit(clear_.get(), ray, within);
@@ -51,15 +56,13 @@ private:
     void add(const Node& node);
     [[nodiscard]] std::optional<Hit> hit(RTCScene scene, const Ray& ray, float within) const;
 
-    static constexpr float far_ = 1e30F;
-
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
     SceneHandle solid_;
     SceneHandle clear_;
     std::map<const Mesh*, SceneHandle> prototypes_;
     std::vector<const Node*> nodes_;  // By Embree's geometry id.
-    glm::vec3 low_ = glm::vec3(far_);
-    glm::vec3 high_ = glm::vec3(-far_);
+    glm::vec3 low_ = glm::vec3(endless);
+    glm::vec3 high_ = glm::vec3(-endless);
 };
 
 }  // namespace tafoni::render

@@ -1,6 +1,6 @@
 #include <tafoni/render/relief.h>
 
-#include <gtest/gtest.h>
+#include "support/errors.h"
 
 namespace tafoni {
 namespace {
@@ -18,6 +18,11 @@ TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundNearItsColour) {
     EXPECT_GT(picture(10, 7).green, 138);
     EXPECT_LT(picture(13, 10).green, 100);
     EXPECT_LT(picture(10, 13).green, 100);
+}
+
+TEST(Relief, RefusesColoursOfAnotherSize) {
+    const ReliefMap map = {{Grid<float>(2, 2, 0)}, Image(3, 2, Pixel{})};
+    EXPECT_THAT([&] { shade_relief(map); }, test::fails_with(ErrorKind::bad_value, "one colour"));
 }
 
 }  // namespace
