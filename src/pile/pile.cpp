@@ -6,6 +6,7 @@
 #include "core/work.h"
 #include "pile/collider.h"
 #include "pile/erosion.h"
+#include "pile/plan.h"
 #include "pile/shapes.h"
 #include "pile/stage.h"
 #include "pile/stone_mesh.h"
@@ -48,11 +49,16 @@ int swatch_of(const Stone& stone) {
 
 }  // namespace
 
+PileParams settled_pile(PileParams params) {
+    const StandardFloatMode mode;
+    return plan_of(std::move(params)).params;
+}
+
 struct Pile::Built {
-    Built(PileParams settled, const Context& context)
-        : params(std::move(settled)),
+    Built(Plan plan, const Context& context)
+        : params(std::move(plan.params)),
           masonry(params.stones),
-          region(params.site),
+          region(std::move(plan.region)),
           tiling(masonry, random_of(params)) {
         const bool is_dressed = params.site.faces == PileFaces::dressed;
         const bool is_tipped = is(params.site, RegionKind::heap) && region.ground().exists();
@@ -183,7 +189,7 @@ struct Pile::Built {
 
 Pile::Pile(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
-    built_ = std::make_shared<const Built>(settled_pile(params), context);
+    built_ = std::make_shared<const Built>(plan_of(params), context);
 }
 
 const Placements& Pile::placements() const {

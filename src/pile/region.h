@@ -1,19 +1,8 @@
 #pragma once
 
-#include "geometry/meshes.h"
-#include "pile/ground.h"
-
-#include <functional>
+#include "pile/form.h"
 
 namespace tafoni::pile {
-
-/// Whether it is that built-in region.
-bool is(const PileSite& site, RegionKind kind);
-
-/// A picture's units are pixels, and not metres.
-bool is_picture(const FigureInput& input);
-
-bool is_scaled_mesh(const PileSite& site);
 
 /// The space that a pile fills, in metres. Where there is ground, it carries on below.
 class Region {
@@ -38,17 +27,6 @@ public:
     /// Whether the ground ends before it does.
     [[nodiscard]] bool is_cut_off() const;
     [[nodiscard]] double steepest_ground() const { return steepest_ground_; }
-
-    struct Form {
-        /// `ground` is its height under the point.
-        std::function<double(const glm::dvec3& point, double ground)> depth;
-        glm::dvec3 size;
-        /// With heights from the ground, if it `stands`.
-        Box bounds;
-        bool stands = true;
-        /// How much of the bounds, all round, is only room for a heap to run down a slope.
-        double runout = 0;
-    };
 
 private:
     Ground ground_;

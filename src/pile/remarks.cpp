@@ -2,7 +2,7 @@
 
 #include "core/float_mode.h"
 #include "core/math.h"
-#include "pile/region.h"
+#include "pile/plan.h"
 
 #include <fmt/core.h>
 
@@ -29,8 +29,7 @@ void remark_on_unused(const PileSite& site, Remarks& remarks) {
         remarks.emplace_back("The path's heights are not used: a pile stands on its --ground.");
 }
 
-void remark_on_region(const PileSite& site, Remarks& remarks) {
-    const pile::Region region(site);
+void remark_on_region(const PileSite& site, const pile::Region& region, Remarks& remarks) {
     const glm::dvec3& size = region.size();
     if (site.region.file.value && site.size && !pile::is_picture(site.region.file))
         remarks.push_back(
@@ -54,10 +53,10 @@ void remark_on_region(const PileSite& site, Remarks& remarks) {
 
 std::vector<std::string> pile_remarks(const PileParams& params) {
     const StandardFloatMode mode;
-    const PileSite site = settled_pile(params).site;
+    const pile::Plan plan = pile::plan_of(params);
     Remarks remarks;
-    remark_on_unused(site, remarks);
-    remark_on_region(site, remarks);
+    remark_on_unused(plan.params.site, remarks);
+    remark_on_region(plan.params.site, plan.region, remarks);
     if (params.detail.triangles.back() < least_pile_triangles)
         remarks.push_back(
             fmt::format("Some rocks will have more than {} triangles, and up to {}: they need them to keep "
