@@ -68,7 +68,6 @@ std::vector<Plane> BlockKind::territory() const {
             (is_odd(axis) ? odds : evens).push_back(side * lattice_axes()[axis]);
     }
     if (evens.empty()) evens.emplace_back(0);
-
     if (odds.empty()) odds.emplace_back(0);
     std::vector<Plane> planes;
     for (const glm::dvec3& even : evens) {

@@ -18,7 +18,7 @@ public:
     /// Whether a stone comes within about `distance`. It may miss one in the next cell.
     [[nodiscard]] bool is_crowded(const glm::dvec3& point, double distance) const;
 
-    /// All whose bounding spheres meet this one. It holds until the next call.
+    /// All that meet this sphere, and some that only come near. It holds until the next call.
     Obstacles near(const glm::dvec3& centre, double radius);
 
 private:

@@ -12,7 +12,8 @@ struct Support {
 };
 
 /// Peels off the outer stones that are perched, and then drops all that no chain of contacts joins to the
-/// ground or, without one, to the largest group.
+/// ground or, without one, to the largest group. Last go the farthest of those that touch only the ground,
+/// until stones have three contacts on average.
 void prune(Layout& layout, const Support& support, const Tiling& tiling);
 
 }  // namespace tafoni::pile

@@ -25,6 +25,8 @@ constexpr double sinking = 0.04;
 constexpr double farthest_move = 0.5;
 constexpr int sinking_rounds = 4;
 constexpr int centring_rounds = 4;
+/// A stone may stick out of its blank by this factor, since its sides lean.
+constexpr double overreach = 1.1;
 /// A blank may shrink or swell to these shares of its size.
 constexpr Range swellings = {0.8, 1.15};
 
@@ -143,7 +145,7 @@ double settling_reach(const Blank& blank) {
 }
 
 double carving_reach(const Blank& blank) {
-    return 1.1 * blank.radius();
+    return overreach * blank.radius();
 }
 
 bool settle(Blank& blank, Obstacles obstacles, std::span<const Plane> fences, const Masonry& masonry) {
@@ -158,7 +160,7 @@ bool settle(Blank& blank, Obstacles obstacles, std::span<const Plane> fences, co
             limits.push_back({border, share * blank.reach_along(border.normal)});
     };
     for (const Obstacle* obstacle : obstacles) heed(border_with(*obstacle, blank.centre), core);
-    for (const Plane& fence : fences) heed(fence.moved(-blank.centre), 1.1);
+    for (const Plane& fence : fences) heed(fence.moved(-blank.centre), overreach);
 
     glm::dvec3 step(0);
     for (int round = 0; round < sinking_rounds; ++round) {

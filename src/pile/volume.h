@@ -1,4 +1,4 @@
-// A rock's volume: what is left of its blank where the cells of earlier stones end.
+// A rock's volume: what is left of its blank when it is cut at the faces of earlier stones.
 #pragma once
 
 #include "pile/stone.h"
@@ -8,8 +8,7 @@
 
 namespace tafoni::pile {
 
-/// The rounded box that a stone would be if nothing were in its way. It gives each stone an anisotropic
-/// distance of its own.
+/// The rounded box that a stone would be if nothing were in its way.
 class Blank {
 public:
     Blank(const glm::dvec3& middle, double length, const Masonry& masonry, rock::Dice& dice);
