@@ -5,6 +5,6 @@ tafoni_module(rock
         skeleton/voxels.cpp
         skin/asteroid.cpp skin/batch.cpp skin/chipping.cpp skin/fields.cpp skin/relief.cpp skin/shrink_wrap.cpp
         skin/skin.cpp
-        mining/cap.cpp mining/mining.cpp mining/quarry.cpp mining/split.cpp
+        mining/cap.cpp mining/mining.cpp mining/quarry.cpp mining/roughen.cpp mining/split.cpp
     PUBLIC tafoni_asset
     PRIVATE tafoni_geometry hwy::hwy)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
-#include <tafoni/core/random.h>
 
 #include "geometry/boundary.h"
 
@@ -17,6 +16,10 @@ struct Cap {
     double area = 0;
     /// No triangle is turned over or next to flat.
     bool is_sound = true;
+
+    [[nodiscard]] Face face_of(const Triangle& triangle) const {
+        return {points[triangle[0]], points[triangle[1]], points[triangle[2]]};
+    }
 };
 
 /// No higher than `tolerance`, or than a few millionths of its length.
@@ -25,12 +28,5 @@ bool is_flat(const Face& face, double tolerance);
 /// Covers oriented loops with well-shaped triangles. Inner points are added about `spacing` apart, if that is
 /// not 0. `tolerance` is that of `is_flat`.
 Cap flat_cap(std::span<const Loop> rim, double spacing, double tolerance);
-
-/// The most that `roughen` moves a point.
-double roughness_reach(const Cap& cap, double unevenness);
-
-/// Moves inner points off the plane, but never so that the cap meets one of the `walls`, which are the
-/// solid's other faces.
-void roughen(Cap& cap, double unevenness, std::span<const Face> walls, const Random& random);
 
 }  // namespace tafoni::rock

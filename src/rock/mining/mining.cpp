@@ -144,6 +144,7 @@ std::vector<Fragment> break_mesh(const Mesh& mesh, const BreakParams& params, co
     const StandardFloatMode mode;
     validate(params);
     check_attributes(mesh);
+    // Only to refuse an open one. The welded mesh has no attributes.
     closed_figure(mesh, ErrorKind::bad_input);
     require_memory(
         context,

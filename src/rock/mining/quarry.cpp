@@ -24,6 +24,7 @@ public:
     std::uint32_t operator()(std::uint32_t key) {
         return numbers_.try_emplace(key, numbers_.size()).first->second;
     }
+    [[nodiscard]] std::size_t count() const { return numbers_.size(); }
 
 private:
     std::unordered_map<std::uint32_t, std::uint32_t> numbers_;
@@ -82,7 +83,7 @@ std::vector<Piece> Quarry::shells_of(const Piece& piece) const {
     for (const auto& [corners, is_fresh] : piece)
         triangles.push_back(
             {number(places_[corners[0]]), number(places_[corners[1]]), number(places_[corners[2]])});
-    const std::vector<std::uint32_t> firsts = parts_of(triangles, number(~0U));
+    const std::vector<std::uint32_t> firsts = parts_of(triangles, number.count());
     std::map<std::uint32_t, Piece> by_first;
     for (std::size_t i = 0; i < piece.size(); ++i) by_first[firsts[triangles[i][0]]].push_back(piece[i]);
     std::vector<Piece> shells;

@@ -5,13 +5,14 @@
 #include "geometry/outlines.h"
 #include "geometry/shading.h"
 #include "rock/mining/cap.h"
+#include "rock/mining/roughen.h"
 
 #include <map>
 
 namespace tafoni::rock {
 namespace {
 
-/// Inner points along a cap's width, where `finest` allows, and whatever it allows.
+/// Inner points along a cap's width. Between these, they are `finest` apart.
 constexpr double most_points_across = 7;
 constexpr double fewest_points_across = 2.5;
 
