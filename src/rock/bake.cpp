@@ -15,9 +15,16 @@ namespace {
 /// Texels that are evaluated beyond a chart. The last serves only as a neighbour.
 constexpr int apron = 3;
 constexpr std::uint32_t fresh_owner = no_owner - 1;
+/// In the stretched body frame: about how much of the skin the maps' width spans, and the longer side of the
+/// fresh break.
+constexpr float skin_span = 3.6F;
+constexpr double fresh_span = 1.9;
 
 class Baker {
 public:
+    /// For each texel: its owner and its source.
+    static constexpr std::size_t working_bytes = 2 * sizeof(std::uint32_t);
+
     Baker(const Level& level, const Skin& skin, const Painter& painter, int pixels)
         : level_(level),
           skin_(skin),
@@ -26,7 +33,7 @@ public:
           owners_(texel_owners(level.mesh, pixels)),
           to_body_(glm::inverse(level.placing.linear)),
           normal_matrix_(glm::transpose(to_body_)),
-          spacing_(3.6F / static_cast<float>(pixels)),
+          spacing_(skin_span / static_cast<float>(pixels)),
           maps_(pixels),
           sources_(pixels, pixels, no_owner) {
         const glm::ivec2 low = level.fresh_uvs.low * static_cast<double>(pixels);
@@ -95,7 +102,7 @@ private:
 
     [[nodiscard]] Samples fresh_samples(const glm::ivec2& corner) const {
         const auto& [low, high] = level_.fresh_uvs;
-        const auto scale = static_cast<float>(1.9 / std::max(high.x - low.x, high.y - low.y));
+        const auto scale = static_cast<float>(fresh_span / std::max(high.x - low.x, high.y - low.y));
         Vectors points;
         for (int i = 0; i < batch_size; ++i) {
             const glm::vec2 place = (uv_of(texel_of(corner, i)) - glm::vec2((low + high) / 2.0)) * scale;
@@ -158,11 +165,8 @@ private:
 
 }  // namespace
 
-double bake_bytes(int pixels) {
-    return (3.0 * sizeof(Pixel) + 2 * sizeof(std::uint32_t)) * pixels * pixels;
-}
-
 Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixels, const Context& context) {
+    require_memory_to_paint(pixels, Baker::working_bytes, context);
     Baker baker(level, skin, painter, pixels);
     const int tiles = (pixels + tile_step - 1) / tile_step;
     for (int row = 0; row < tiles; ++row) {

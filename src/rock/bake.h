@@ -7,8 +7,6 @@
 
 namespace tafoni::rock {
 
-double bake_bytes(int pixels);
-
 /// Maps that make a level look like the whole skin.
 Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixels, const Context& context);
 

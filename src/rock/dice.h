@@ -8,7 +8,8 @@
 
 namespace tafoni::rock {
 
-/// Draws from a stream in order. Throw at most once in any one expression, since C++ leaves its order open.
+/// Draws from a stream in order. C++ leaves the order of operands and arguments open, so throw more than
+/// once in an expression only within braces.
 class Dice {
 public:
     explicit Dice(const Random& random) : random_(random) {}

@@ -1,8 +1,10 @@
 #include "rock/maps.h"
 
 #include "asset/srgb.h"
+#include "core/work.h"
 #include "geometry/grid_mesh.h"
 
+#include <fmt/core.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -32,6 +34,11 @@ std::pair<glm::vec3, float> shape_at(const Vectors& points, int i) {
         4.0F * points[i] - points[i + 1] - points[i - 1] - points[i + tile_side] - points[i - tile_side];
     const float turn = 2 * glm::dot(rise, normal) / std::sqrt(area);
     return {normal, turn / (std::abs(turn) + sharp_turn)};
+}
+
+void require_memory_to_paint(int pixels, std::size_t working_bytes, const Context& context) {
+    require_memory(context, static_cast<double>(3 * sizeof(Pixel) + working_bytes) * pixels * pixels,
+                   fmt::format("Painting --pixels {}", pixels));
 }
 
 void Maps::store_normal(const glm::ivec2& texel, const glm::vec3& direction) {

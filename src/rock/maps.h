@@ -1,6 +1,8 @@
 // What painting a rock's maps and painting swatches share. A batch of samples is a square tile of texels.
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "rock/paint.h"
 
 namespace tafoni::rock {
@@ -21,6 +23,9 @@ inline bool is_on_rim(int i) {
 
 /// The normal, and the curvature as `Slopes` has it, of a sample that is not on the rim.
 std::pair<glm::vec3, float> shape_at(const Vectors& points, int i);
+
+/// Refuses `Maps` that would not fit the budget, together with `working_bytes` for each texel.
+void require_memory_to_paint(int pixels, std::size_t working_bytes, const Context& context);
 
 struct Maps {
     explicit Maps(int pixels) : albedo(pixels, pixels), normal(pixels, pixels), orm(pixels, pixels) {}

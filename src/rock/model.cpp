@@ -51,8 +51,8 @@ RockModel::RockModel(const RockKind& kind, const Seed& seed, std::int64_t index,
     const double scale = unit_radius / reach;
     const auto material = std::make_shared<const Material>(rock_.material(0, {}, 0));
     for (std::size_t level = 0; level < rock_.levels(); ++level) {
-        const Mesh mesh = transformed(*rock_.mesh(level), {.translation = -centre * scale, .scale = scale});
-        plain_.levels.push_back({std::make_shared<const Mesh>(mesh), material});
+        Mesh mesh = transformed(*rock_.mesh(level), {.translation = -centre * scale, .scale = scale});
+        plain_.levels.push_back({std::make_shared<const Mesh>(std::move(mesh)), material});
     }
 }
 

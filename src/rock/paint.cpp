@@ -26,6 +26,10 @@ float share(float value) {
     return std::min(std::max(value, 0.0F), 1.0F);
 }
 
+glm::vec3 mean_color_of(const RockStone& stone) {
+    return mix(light_of(stone.color), light_of(stone.second_color), 0.5F);
+}
+
 float roughness_of(const RockStone& stone) {
     return mix(0.96F, 0.14F, static_cast<float>(stone.gloss));
 }
@@ -70,7 +74,7 @@ Painter::Painter(const RockStone& stone, const Bedding& bedding, Dice dice)
 }
 
 Material Painter::plain() const {
-    const glm::vec3 color = mix(light_of(stone_.color), light_of(stone_.second_color), 0.5F) * tint_;
+    const glm::vec3 color = mean_color_of(stone_) * tint_;
     return {.color = {glm::min(color, 1.0F), 1}, .roughness = roughness_of(stone_)};
 }
 
@@ -89,6 +93,7 @@ Coat Painter::minerals(const Samples& samples, const Channel& dapple) const {
     }
     if (stone_.speckle > 0) add_crystals(samples, coat);
     add_veins(samples, mottle, dapple, coat);
+    if (stone_.metal > 0) add_ore(mottle, dapple, coat);
     return coat;
 }
 
@@ -119,7 +124,9 @@ void Painter::add_veins(const Samples& samples, const Channel& mottle, const Cha
             coat.albedo.set(i, mix(coat.albedo[i], quartz, 0.75F * cover));
         }
     }
-    if (stone_.metal == 0) return;
+}
+
+void Painter::add_ore(const Channel& mottle, const Channel& dapple, Coat& coat) const {
     const float threshold = mix(1.1F, -1.6F, static_cast<float>(stone_.metal));
     for (int i = 0; i < batch_size; ++i) {
         coat.metalness[i] = smoothstep(threshold, threshold + 0.1F, mottle[i] + 0.4F * dapple[i]);
@@ -133,9 +140,7 @@ void Painter::add_stain(const Samples& samples, const Slopes& slopes, const Chan
     const Channel blotch = stains_.at(samples.points, samples.spacing);
     const auto weathering = static_cast<float>(stone_.weathering);
     // As a filter, so that crystals and bands show through it.
-    const glm::vec3 filter =
-        light_of(stone_.stain) /
-        glm::max(mix(light_of(stone_.color), light_of(stone_.second_color), 0.5F), 0.01F);
+    const glm::vec3 filter = light_of(stone_.stain) / glm::max(mean_color_of(stone_), 0.01F);
     for (int i = 0; i < batch_size; ++i) {
         const float age = samples.age[i] + 0.5F * samples.shelter[i] - 0.4F * slopes.curvature[i];
         const float stained = smoothstep(0.25F, 1.35F, age + 0.6F * blotch[i] + 0.2F * dapple[i]);

@@ -45,6 +45,7 @@ private:
     [[nodiscard]] Coat minerals(const Samples& samples, const Channel& dapple) const;
     void add_crystals(const Samples& samples, Coat& coat) const;
     void add_veins(const Samples& samples, const Channel& mottle, const Channel& dapple, Coat& coat) const;
+    void add_ore(const Channel& mottle, const Channel& dapple, Coat& coat) const;
     void add_stain(const Samples& samples, const Slopes& slopes, const Channel& dapple, Coat& coat) const;
     void add_lichen(const Samples& samples, const Slopes& slopes, const Channel& dapple, Coat& coat) const;
 

@@ -31,7 +31,7 @@ Affine trimmed(const PrincipalFrame& frame, double size, const glm::dvec3& axes)
     return {linear, -(linear * centre)};
 }
 
-/// Takes `down` to -Y, and the longest level axis to X.
+/// Takes the side that the rock rests on to -Y, and its longest level axis to X.
 glm::dmat3 turn_for(const Mesh& centred, const glm::dmat3& axes, RockPose pose) {
     glm::dvec3 down = -axes[2];
     if (pose != RockPose::floating) {

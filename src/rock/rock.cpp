@@ -3,7 +3,6 @@
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/math.h"
-#include "core/work.h"
 #include "rock/bake.h"
 #include "rock/detail.h"
 #include "rock/skeleton/evolve.h"
@@ -127,7 +126,6 @@ Material Rock::material(std::size_t level, const Context& context, std::optional
     const Level& own = built_->level(level);
     if (own.pixels == 0 || most_pixels == 0) return built_->painter.plain();
     const int pixels = std::min(own.pixels, std::max(most_pixels.value_or(own.pixels), least_pixels));
-    require_memory(context, bake_bytes(pixels), fmt::format("Painting --pixels {}", pixels));
     return bake(own, built_->skin, built_->painter, pixels, context).material(built_->flat);
 }
 

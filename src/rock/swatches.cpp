@@ -1,12 +1,9 @@
 #include "rock/swatches.h"
 
-#include "core/math.h"
 #include "core/work.h"
 #include "rock/maps.h"
 #include "rock/skin/asteroid.h"
 #include "rock/skin/relief.h"
-
-#include <fmt/core.h>
 
 namespace tafoni::rock {
 namespace {
@@ -19,8 +16,14 @@ constexpr double top_share = 0.54;
 constexpr double padding = 1.0 / 256;
 /// Of a swatch, in the units of the body frame.
 constexpr double width = 1.9;
-/// A swatch has no edges to flake, so this many scars and ledges count as facets of full depth.
+/// A swatch has no edges to flake, so this many scars and ledges count as facets of full depth, up to
+/// the depth after it.
 constexpr double most_flakes = 45;
+constexpr double deepest_flakes = 0.6;
+/// Square to the bedding of a swatch's top. It dips a little, so that a few beds crop out.
+constexpr glm::dvec3 top_bedding = {0.03, 0.9992, 0.0265};
+/// As `Samples` has it.
+constexpr float swatch_age = 0.42F;
 
 Rectangle part_of(int number, bool is_top) {
     const int row = number / columns;
@@ -31,7 +34,8 @@ Rectangle part_of(int number, bool is_top) {
 }
 
 RockRelief with_flakes(RockRelief relief) {
-    relief.facets = std::max(relief.facets, std::min((relief.scars + relief.ledges) / most_flakes, 0.6));
+    relief.facets =
+        std::max(relief.facets, std::min((relief.scars + relief.ledges) / most_flakes, deepest_flakes));
     return relief;
 }
 
@@ -48,7 +52,7 @@ public:
           end_(part_of(number, is_top).high * static_cast<double>(pixels)),
           spacing_(static_cast<float>(width * columns / pixels)),
           upness_(is_top ? 1 : 0),
-          bedding_{is_top ? glm::dvec3(0.03, 0.9992, 0.0265) : glm::dvec3(0, 0, -1), elongation_of(relief)},
+          bedding_{is_top ? top_bedding : glm::dvec3(0, 0, -1), elongation_of(relief)},
           relief_(with_flakes(relief), bedding_, Dice(random.fork("relief", 2 * number + (is_top ? 1 : 0)))),
           painter_(stone, bedding_, paint_dice(random, number)) {
         if (relief.craters == 0) return;
@@ -68,7 +72,7 @@ public:
 private:
     [[nodiscard]] Samples samples_at(const glm::ivec2& corner) const {
         Samples samples = {.spacing = spacing_};
-        samples.age.fill(0.42F);
+        samples.age.fill(swatch_age);
         for (int i = 0; i < batch_size; ++i) {
             const glm::vec2 place = glm::vec2(2 * texel_of(corner, i) - first_ - end_) * (spacing_ / 2);
             samples.points.set(i, {place.x, 0, place.y});
@@ -120,8 +124,7 @@ Swatch swatch_at(int number) {
 
 Material paint_swatches(const RockRelief& relief, const RockStone& stone, int pixels, bool flat,
                         const Random& random, const Context& context) {
-    require_memory(context, 3.0 * sizeof(Pixel) * pixels * pixels,
-                   fmt::format("Painting --pixels {}", pixels));
+    require_memory_to_paint(pixels, 0, context);
     Maps maps(pixels);
     for (int row = 0; row < rows; ++row) {
         report_progress(context, "painting", static_cast<double>(row) / rows);

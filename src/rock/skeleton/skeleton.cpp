@@ -27,14 +27,14 @@ constexpr double ray_step = 0.025;
 Moments erode(Voxels& voxels, const Moments& whole, double erosion, const Random& random) {
     const glm::dvec3 depths = erosion * eroded_depth * glm::sqrt(diagonal_of(whole.covariance()));
     const int passes = static_cast<int>(std::ceil(longest_first(depths).x / highest_chance));
+    const glm::dvec3 spreads = principal_axes(whole.covariance()).spreads;
     Moments left = whole;
     for (int pass = 0; pass < passes; ++pass) {
         Voxels worn = voxels;
         worn.erode(depths / static_cast<double>(passes), random.fork("pass", pass));
         const Moments moments = worn.moments();
         if (moments.volume < (1 - most_eroded) * whole.volume) break;
-        const glm::dvec3 shrinkage = longest_first(principal_axes(moments.covariance()).spreads /
-                                                   principal_axes(whole.covariance()).spreads);
+        const glm::dvec3 shrinkage = longest_first(principal_axes(moments.covariance()).spreads / spreads);
         if (shrinkage.x > widest_drift * shrinkage.z) break;
         voxels = std::move(worn);
         left = moments;

@@ -70,8 +70,7 @@ void Craters::apply(Samples& samples) const {
         const float shown = visibility(radius, samples.spacing);
         if (shown == 0) break;
         const float reach = ejecta_reach * radius;
-        if (glm::distance(glm::clamp(glm::dvec3(centre), box.low, box.high), glm::dvec3(centre)) > reach)
-            continue;
+        if (box.distance_to(centre) > reach) continue;
         const float softness = 0.36F - 0.28F * youth;
         for (int i = 0; i < batch_size; ++i) {
             const glm::vec3 offset = samples.points[i] - centre;

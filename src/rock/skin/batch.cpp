@@ -158,7 +158,7 @@ void carve_rays(const Vectors& rays, const Channel& noise, std::span<const Cut> 
     for (const Cut cut : cuts) {
         for (int i = 0; i < batch_size; i += lanes) {
             const Vector ray = vector_at(rays, i);
-            const auto nearness_of = [&](const Face& face) HWY_ATTR {
+            const auto nearness_of = [&](const CutFace& face) HWY_ATTR {
                 return dot(ray, face.slope) + splat(face.bias) + load(&noise[i]) * splat(face.raggedness);
             };
             const Floats before = load(&carving.nearness[i]);

@@ -49,7 +49,7 @@ Cells cells_at(const Vectors& points, const Lattice& lattice, int sharpness);
 
 /// A surface about the origin, as one over its distance along a unit vector: a plane, or a dish if `bias` is
 /// negative.
-struct Face {
+struct CutFace {
     glm::vec3 slope = {0, 0, 0};
     float bias = 0;
     /// How far noise moves it.
@@ -58,9 +58,9 @@ struct Face {
 
 /// Removes what lies beyond all three faces. The origin is behind each, so what is left stays star-shaped.
 struct Cut {
-    Face tread;
+    CutFace tread;
     /// By default they remove nothing of their own.
-    std::array<Face, 2> risers = {{{.bias = 100}, {.bias = 100}}};
+    std::array<CutFace, 2> risers = {{{.bias = 100}, {.bias = 100}}};
     /// 0 for a fresh face, and 1 for one long exposed.
     float age = 1;
 };

@@ -50,12 +50,12 @@ const Vectors& probe_rays() {
     return rays;
 }
 
-Face plane(const glm::dvec3& normal, double distance, double play = 0) {
+CutFace plane(const glm::dvec3& normal, double distance, double play = 0) {
     return {normal / distance, 0, static_cast<float>(play / distance)};
 }
 
 /// It touches the plane at `point`, and curves away outwards.
-Face dish(const glm::dvec3& normal, const glm::dvec3& point, double curvature) {
+CutFace dish(const glm::dvec3& normal, const glm::dvec3& point, double curvature) {
     const glm::dvec3 slope =
         normal / std::max(glm::dot(normal, point), least_tread) + glm::normalize(point) * curvature;
     return {slope, static_cast<float>(-curvature)};
@@ -157,7 +157,7 @@ public:
             const double depth =
                 first_scar * math::pow(k, flake_falloff) * std::sqrt(curvature) * dice_.between(0.4, 1.1);
             const glm::dvec3 facing = dice_.tilted(normal, 0.15);
-            const Face scar = dish(facing, point - normal * depth, curvature);
+            const CutFace scar = dish(facing, point - normal * depth, curvature);
             make({.tread = scar, .age = age(0, 0.6)});
         }
     }
@@ -190,7 +190,7 @@ private:
     }
 
     /// Through `foot`, and leant outwards until rays do not graze it.
-    Face riser(glm::dvec3 normal, const glm::dvec3& foot) {
+    CutFace riser(glm::dvec3 normal, const glm::dvec3& foot) {
         const glm::dvec3 ray = glm::normalize(foot);
         while (glm::dot(normal, ray) < least_lean) normal = glm::normalize(normal + 0.1 * ray);
         return plane(normal, std::max(glm::dot(normal, foot), least_riser),
