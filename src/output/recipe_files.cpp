@@ -52,10 +52,13 @@ ExactFormat exact_format(const Polyline& line) {
 
 ExactFormat exact_format(const Image& image) {
     return {".png", [&image](const fs::path& path, const Context& context) {
-                write_image(path, raster_of(image), context);
+                RasterSource<Pixel> pixels = raster_of(image);
+                pixels.has_alpha = !is_opaque(image);
+                write_image(path, pixels, context);
             }};
 }
 
+/// Other versions of their libraries may draw an SVG or decode a JPEG differently.
 bool needs_storing(const InputFile& file) {
     const std::string extension = extension_of(file.path);
     return file.path.empty() || extension == ".svg" || extension == ".jpg" || extension == ".jpeg";

@@ -242,5 +242,18 @@ TEST(InputsFromMemory, GiveTheSameFillingOnceStored) {
     }
 }
 
+TEST(InputsFromMemory, KeepAPicturesOpacityOnceStored) {
+    Image picture(2, 1, {200, 10, 0, 255});
+    picture(1, 0) = {0, 10, 200, 40};
+    const FillRecipe given = {{.count = 30}, {.color_image = {std::make_shared<Image>(picture)}}};
+    const Recipe recipe = {&find_generator("fill"), Parameters(given)};
+    const TemporaryDirectory folder;
+    save(recipe, recipe.generator->make(recipe.parameters, {}), {{folder / "recipe.toml"}});
+
+    Recipe saved = load_recipe(folder / "recipe.toml");
+    read_inputs(saved.parameters);
+    EXPECT_TRUE(*saved.parameters.as<FillRecipe>().look.color_image.value == picture);
+}
+
 }  // namespace
 }  // namespace tafoni::test
