@@ -25,7 +25,7 @@ Grid<float> zeros_like(const Grid<float>& grid) {
 /// Moves the heights on `cells` until apply(heights) is zero there, by preconditioned conjugate gradients.
 /// Both apply(from, to) and precondition(from, to) are linear, and write on `cells` alone.
 template <class Apply, class Precondition>
-void solve(Grid<float>& heights, const Region& cells, double tolerance, const Apply& apply,
+void solve(Grid<float>& heights, const Runs& cells, double tolerance, const Apply& apply,
            const Precondition& precondition) {
     Grid<float> residuals = zeros_like(heights);
     Grid<float> directions = zeros_like(heights);
@@ -63,12 +63,12 @@ void solve(Grid<float>& heights, const Region& cells, double tolerance, const Ap
     }
 }
 
-void take_bulges(const Region& cells, const float* from, float* to) {
+void take_bulges(const Runs& cells, const float* from, float* to) {
     for_each_cell(cells, [&](const Run& run, int i) { to[i] = run.bulge(from, i); });
 }
 
 /// Turns a mask of the voids into the steps from each to known ground, up to one more than the rim's width.
-void measure_depths(const Region& voids, std::uint8_t* depth) {
+void measure_depths(const Runs& voids, std::uint8_t* depth) {
     const auto approach = [&](int i, int one, int other) {
         depth[i] = std::min<int>(depth[i], 1 + std::min(depth[i + one], depth[i + other]));
     };
@@ -81,7 +81,7 @@ void measure_depths(const Region& voids, std::uint8_t* depth) {
 }
 
 void span_membrane(Grid<float>& heights, Multigrid& multigrid) {
-    const Region& voids = multigrid.cells();
+    const Runs& voids = multigrid.cells();
     solve(
         heights, voids, membrane_tolerance,
         [&](const float* from, float* to) { take_bulges(voids, from, to); },
@@ -94,8 +94,8 @@ void bend_rim(Grid<float>& heights, const Grid<std::uint8_t>& depths) {
         const int depth = depths(std::clamp(column, 0, size.width - 1), std::clamp(row, 0, size.height - 1));
         return depth > 0 && depth <= rim_cells;
     };
-    const Region rim = region_where(size, on_rim);
-    const Region around_rim = region_where(size, [&](int column, int row) {
+    const Runs rim = runs_where(size, on_rim);
+    const Runs around_rim = runs_where(size, [&](int column, int row) {
         return on_rim(column, row) || on_rim(column - 1, row) || on_rim(column + 1, row) ||
                on_rim(column, row - 1) || on_rim(column, row + 1);
     });

@@ -15,13 +15,13 @@ Grid<std::uint8_t> coarsen(const Grid<std::uint8_t>& fine) {
     return coarse;
 }
 
-Region region_of(const Grid<std::uint8_t>& mask) {
-    return region_where({mask.width(), mask.height()},
-                        [&](int column, int row) { return mask(column, row) != 0; });
+Runs runs_of(const Grid<std::uint8_t>& mask) {
+    return runs_where({mask.width(), mask.height()},
+                      [&](int column, int row) { return mask(column, row) != 0; });
 }
 
 /// Relaxes the cells of one colour of the chequerboard.
-void relax(const Region& cells, int width, int color, const float* load, float* solution) {
+void relax(const Runs& cells, int width, int color, const float* load, float* solution) {
     for (const Run run : cells) {
         const int first_column = run.begin - run.row * width;
         for (int i = run.begin + ((first_column + run.row + color) & 1); i < run.end; i += 2) {
@@ -33,9 +33,9 @@ void relax(const Region& cells, int width, int color, const float* load, float* 
 }  // namespace
 
 Multigrid::Multigrid(const Grid<std::uint8_t>& unknown) {
-    levels_.push_back({unknown.width(), region_of(unknown)});
+    levels_.push_back({unknown.width(), runs_of(unknown)});
     for (Grid<std::uint8_t> mask = coarsen(unknown);; mask = coarsen(mask)) {
-        Region cells = region_of(mask);
+        Runs cells = runs_of(mask);
         if (cells.empty()) return;
         const Grid<float> zeros(mask.width(), mask.height(), 0);
         levels_.push_back({mask.width(), std::move(cells), zeros, zeros});

@@ -2,7 +2,7 @@
 
 #include <tafoni/asset/grid.h>
 
-#include "io/region.h"
+#include "io/runs.h"
 
 #include <cstdint>
 
@@ -15,7 +15,7 @@ public:
     /// `unknown` is non-zero on the set, and zero somewhere.
     explicit Multigrid(const Grid<std::uint8_t>& unknown);
 
-    [[nodiscard]] const Region& cells() const { return levels_.front().cells; }
+    [[nodiscard]] const Runs& cells() const { return levels_.front().cells; }
 
     /// Writes `solution` on the set alone. It must be zero elsewhere.
     void solve(const float* load, float* solution) { cycle(0, load, solution); }
@@ -23,7 +23,7 @@ public:
 private:
     struct Level {
         int width;
-        Region cells;
+        Runs cells;
         /// Empty on the finest level, which works in the caller's.
         Grid<float> load;
         Grid<float> solution;

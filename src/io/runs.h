@@ -25,12 +25,12 @@ struct Run {
     }
 };
 
-using Region = std::vector<Run>;
+using Runs = std::vector<Run>;
 
 /// The cells for which holds(column, row).
 template <class Predicate>
-Region region_where(Extent<int> size, const Predicate& holds) {
-    Region region;
+Runs runs_where(Extent<int> size, const Predicate& holds) {
+    Runs runs;
     const int last = size.width - 1;
     for (int row = 0; row < size.height; ++row) {
         for (int column = 0; column <= last; ++column) {
@@ -38,18 +38,18 @@ Region region_where(Extent<int> size, const Predicate& holds) {
             // The first and last columns have neighbours of their own, and so runs of their own.
             const int first = column;
             while (first > 0 && column + 1 < last && holds(column + 1, row)) ++column;
-            region.push_back({row, row * size.width + first, row * size.width + column + 1,
-                              first > 0 ? -1 : 0, column < last ? 1 : 0, row > 0 ? -size.width : 0,
-                              row + 1 < size.height ? size.width : 0});
+            runs.push_back({row, row * size.width + first, row * size.width + column + 1, first > 0 ? -1 : 0,
+                            column < last ? 1 : 0, row > 0 ? -size.width : 0,
+                            row + 1 < size.height ? size.width : 0});
         }
     }
-    return region;
+    return runs;
 }
 
 /// Calls visit(run, i) from the north-west to the south-east.
 template <class Visit>
-void for_each_cell(const Region& region, const Visit& visit) {
-    for (const Run run : region) {
+void for_each_cell(const Runs& runs, const Visit& visit) {
+    for (const Run run : runs) {
         for (int i = run.begin; i < run.end; ++i) visit(run, i);
     }
 }
