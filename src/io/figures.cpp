@@ -18,22 +18,26 @@ using io::reject;
 
 constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
 
+enum class Holds { drawing, pixels, lines, mesh };
+
 struct FigureFormat {
     std::string_view extension;
     std::string_view name;
-    bool is_mesh = false;
+    Holds holds;
 };
 
-constexpr auto figure_formats = std::to_array<FigureFormat>({{".svg", "SVG"},
-                                                             {".png", "PNG"},
-                                                             {".jpg", "JPEG"},
-                                                             {".jpeg", "JPEG"},
-                                                             {".geojson", "GeoJSON"},
-                                                             {".json", "GeoJSON"},
-                                                             {".obj", "OBJ", true},
-                                                             {".stl", "STL", true},
-                                                             {".ply", "PLY", true},
-                                                             {".glb", "GLB", true}});
+constexpr auto figure_formats = std::to_array<FigureFormat>({
+    {".svg", "SVG", Holds::drawing},
+    {".png", "PNG", Holds::pixels},
+    {".jpg", "JPEG", Holds::pixels},
+    {".jpeg", "JPEG", Holds::pixels},
+    {".geojson", "GeoJSON", Holds::lines},
+    {".json", "GeoJSON", Holds::lines},
+    {".obj", "OBJ", Holds::mesh},
+    {".stl", "STL", Holds::mesh},
+    {".ply", "PLY", Holds::mesh},
+    {".glb", "GLB", Holds::mesh},
+});
 
 const FigureFormat* figure_format(const fs::path& path) {
     const auto* found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
@@ -52,17 +56,16 @@ auto with_bytes(const fs::path& path, const Read& read) {
 }
 
 Image decode_image(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) return io::read_png_image(bytes);
+    if (bytes.starts_with(io::png_signature)) return io::read_png_image(bytes);
     if (bytes.starts_with(io::jpeg_signature)) return io::read_jpeg(bytes);
     reject("It is not a PNG or a JPEG. Convert it to one of those.");
 }
 
 Figure decode_figure(std::string_view bytes, const FigureFormat& format, const FigureOptions& options,
                      io::Notes& notes) {
-    if (format.name == "SVG") return io::trace_picture(io::render_svg(bytes), options.ink, notes);
-    if (format.name == "PNG" || format.name == "JPEG")
-        return io::trace_picture(decode_image(bytes), options.ink, notes);
-    if (format.name == "GeoJSON") return io::read_geojson_outline(bytes);
+    if (format.holds == Holds::drawing) return io::trace_picture(io::render_svg(bytes), options.ink, notes);
+    if (format.holds == Holds::pixels) return io::trace_picture(decode_image(bytes), options.ink, notes);
+    if (format.holds == Holds::lines) return io::read_geojson_outline(bytes);
     return io::read_mesh(bytes, format.extension);
 }
 
@@ -93,7 +96,7 @@ Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) 
 Reading<Mesh> read_open_mesh(const fs::path& path) {
     return with_bytes(path, [&](std::string_view bytes) {
         const FigureFormat* format = figure_format(path);
-        if (!format || !format->is_mesh)
+        if (!format || format->holds != Holds::mesh)
             reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
         return Reading<Mesh>{sound_mesh(io::read_mesh(bytes, format->extension), ErrorKind::bad_input),
                              std::string(format->name)};

@@ -44,6 +44,7 @@ private:
 /// Rejects a file of over `most` bytes without reading it.
 std::string read_bytes(const std::filesystem::path& path, std::size_t most);
 
+inline constexpr std::string_view png_signature = "\x89PNG";
 inline constexpr std::string_view jpeg_signature = "\xFF\xD8\xFF";
 
 /// Rejects a file that is empty, or that opens as an archive or another stand-in for the real one does.

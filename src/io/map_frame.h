@@ -30,6 +30,9 @@ struct MapFrame {
 
 namespace io {
 
+/// Of WGS 84, in metres. Web Mercator's sphere has it too.
+inline constexpr double equatorial_radius = 6378137;
+
 /// Degrees of longitude and latitude on WGS 84.
 MapFrame::Keys degree_system();
 

@@ -12,10 +12,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view temporary_prefix = ".tafoni-";
+constexpr std::string_view temporary_extension = ".part";
+
 /// Unique among threads, processes and machines that share a folder.
 std::string temporary_name() {
     std::random_device entropy;
-    return fmt::format(".tafoni-{:08x}{:08x}.part", entropy(), entropy());
+    return fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension);
 }
 
 std::string explain(std::error_code error) {
@@ -56,7 +59,8 @@ OutputFile::~OutputFile() {
 }
 
 bool OutputFile::is_unfinished(const fs::path& path) {
-    return path.filename().string().starts_with(".tafoni-") && path.extension() == ".part";
+    const std::string name = path.filename().string();
+    return name.starts_with(temporary_prefix) && name.ends_with(temporary_extension);
 }
 
 void OutputFile::require_space(double bytes) const {

@@ -70,6 +70,11 @@ private:
 
     [[nodiscard]] bool is_text(std::string_view field) const { return !style_.read(field); }
 
+    /// NaN for text, as for an empty field.
+    [[nodiscard]] double number_in(std::string_view field) const {
+        return style_.read(field).value_or(no_data);
+    }
+
     [[nodiscard]] float height_at(const TableRow& row, std::size_t column) const {
         const auto height = style_.read(row.fields[column]);
         if (!height) {
@@ -96,7 +101,7 @@ private:
 
     [[nodiscard]] bool counts_columns(Fields fields) const {
         std::vector<double> numbers;
-        for (const std::string_view field : fields) numbers.push_back(style_.read(field).value_or(no_data));
+        for (const std::string_view field : fields) numbers.push_back(number_in(field));
         return is_progression(numbers);
     }
 
@@ -185,7 +190,7 @@ private:
     [[nodiscard]] std::vector<double> along_row(std::size_t row, std::size_t first_column) const {
         std::vector<double> numbers;
         for (std::size_t column = first_column; row < rows_.size() && column < end_column_; ++column) {
-            numbers.push_back(style_.read(rows_[row].fields[column]).value_or(no_data));
+            numbers.push_back(number_in(rows_[row].fields[column]));
         }
         return numbers;
     }
@@ -193,7 +198,7 @@ private:
     [[nodiscard]] std::vector<double> down_column(std::size_t column, std::size_t first_row = 0) const {
         std::vector<double> numbers;
         for (std::size_t row = first_row; column < end_column_ && row < rows_.size(); ++row) {
-            numbers.push_back(style_.read(rows_[row].fields[column]).value_or(no_data));
+            numbers.push_back(number_in(rows_[row].fields[column]));
         }
         return numbers;
     }
@@ -218,8 +223,7 @@ private:
 
     /// Skips a row that numbers the columns, and a column that numbers or names the rows.
     void skip_axes() {
-        const bool empty_corner =
-            std::isnan(style_.read(rows_.front().fields[first_column_]).value_or(no_data));
+        const bool empty_corner = std::isnan(number_in(rows_.front().fields[first_column_]));
         const bool both_axes =
             empty_corner && is_progression(along_row(0, first_column_ + 1)) &&
             (is_progression(down_column(first_column_, 1)) || is_text(rows_.back().fields[first_column_]));

@@ -106,7 +106,6 @@ void set_height_scale(Survey& survey, const TiffFile& tiff) {
 }
 
 void set_cell(Survey& survey, const TiffFile& tiff, const Placement& place) {
-    constexpr double mercator_radius = 6378137;
     const Extent<double> cell = {glm::length(place.per_column), glm::length(place.per_row)};
     const double to_node = geo_key(tiff, raster_type_key) == pixel_is_point ? 1 : 0;
     const double middle_y = place.corner.y + place.per_column.y * (survey.values.width() - to_node) / 2 +
@@ -122,7 +121,7 @@ void set_cell(Survey& survey, const TiffFile& tiff, const Placement& place) {
     double metres = unit.value_or(1);
     if (geo_key(tiff, projected_system_key) == web_mercator) {
         // The cosine of the latitude.
-        metres = 2 / (math::exp(middle_y / mercator_radius) + math::exp(-middle_y / mercator_radius));
+        metres = 2 / (math::exp(middle_y / equatorial_radius) + math::exp(-middle_y / equatorial_radius));
         survey.cell_note =
             fmt::format("Web Mercator enlarges this place {:.3f} times, which was undone.", 1 / metres);
     } else if (!unit) {
@@ -184,11 +183,14 @@ void read_values(Survey& survey, const TiffFile& tiff, std::uint64_t file_bytes)
         survey.notes.push_back(fmt::format("The first of {} bands was taken as the heights.", bands));
 }
 
+[[noreturn]] void reject_damaged(const TiffFile& tiff) {
+    reject("It is a damaged TIFF ({}). Export or download it again.", tiff.last_error());
+}
+
 void skip_overviews(const TiffFile& tiff) {
     while (tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) {
         if (TIFFLastDirectory(tiff.get())) return;
-        if (!TIFFReadDirectory(tiff.get()))
-            reject("It is a damaged TIFF ({}). Export or download it again.", tiff.last_error());
+        if (!TIFFReadDirectory(tiff.get())) reject_damaged(tiff);
     }
 }
 
@@ -196,7 +198,7 @@ void skip_overviews(const TiffFile& tiff) {
 
 Survey read_geotiff(const std::filesystem::path& path, std::uint64_t file_bytes, bool range_given) {
     const TiffFile tiff(path);
-    if (!tiff.get()) reject("It is a damaged TIFF ({}). Export or download it again.", tiff.last_error());
+    if (!tiff.get()) reject_damaged(tiff);
     skip_overviews(tiff);
 
     const auto place = placement_of(tiff);
@@ -213,7 +215,7 @@ Survey read_geotiff(const std::filesystem::path& path, std::uint64_t file_bytes,
         return survey;
     }
     if (could_be_shades && !place) {
-        survey.notes.emplace_back(
+        survey.height_notes.emplace_back(
             "The samples were taken as metres; if they are shades of grey, give --input-range.");
     }
     set_height_scale(survey, tiff);

@@ -48,9 +48,9 @@ void append(Mesh& mesh, const aiMesh& part) {
 }  // namespace
 
 Mesh read_mesh(std::string_view bytes, std::string_view extension) {
-    if (extension == ".obj" || without_byte_order_mark(bytes).starts_with("ply") ||
-        without_byte_order_mark(bytes).starts_with("solid"))
-        bytes = without_byte_order_mark(bytes);
+    // Only text loses its mark: the header of a binary STL may open with any bytes.
+    const std::string_view text = without_byte_order_mark(bytes);
+    if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
     Assimp::Importer importer;
     importer.SetIOHandler(new NoFiles);  // The importer deletes it.
     const std::string hint(extension.substr(1));

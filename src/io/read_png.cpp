@@ -131,11 +131,11 @@ Survey read_png(std::string_view bytes) {
     }
 
     if (survey.colored)
-        survey.notes.emplace_back(
+        survey.height_notes.emplace_back(
             "The image has colours; their brightness was taken as height. If they stand for heights, give "
             "--legend.");
     if (header.bit_depth < 16) {
-        survey.notes.push_back(fmt::format(
+        survey.height_notes.push_back(fmt::format(
             "The image has only {} shades, so gentle slopes may show terraces.", 1 << header.bit_depth));
     }
     return survey;

@@ -29,9 +29,8 @@ bool is_square_of(std::size_t bytes, std::size_t sample_bytes) {
         other = ", or export 16 bits if it holds 8";
     }
     reject(
-        "Its {0} bytes make no square of {1}-bit samples: {2} x {2} take {3}, and {4} x {4} take {5}. Give "
-        "its "
-        "size with --input-samples WxH{6}.",
+        "Its {0} bytes make no square of {1}-bit samples: {2} x {2} take {3}, and {4} x {4} take {5}. "
+        "Give its size with --input-samples WxH{6}.",
         bytes, 8 * sample_bytes, side, side * side * sample_bytes, side + 1,
         (side + 1) * (side + 1) * sample_bytes, other);
 }
@@ -101,13 +100,17 @@ double mean_change(const Grid<float>& values, int columns, int rows) {
 /// Ground changes little from one sample to the next, and about as much in either direction.
 void note_doubts(Survey& survey) {
     constexpr int least_side = 16;
+    // Noise changes nearly as much in one step as in several.
+    constexpr double noisy_share = 0.8;
+    // At a wrong width, the sample below lies far along a row.
+    constexpr double sheared_ratio = 4;
     const Grid<float>& values = survey.values;
     if (std::min(values.width(), values.height()) < least_side) return;
     const double across = mean_change(values, 1, 0);
-    if (across > 0.8 * mean_change(values, least_side / 2, 0)) {
+    if (across > noisy_share * mean_change(values, least_side / 2, 0)) {
         survey.notes.emplace_back(
             "It looks like noise. Floats must be named .r32, and 16 bits .r16 or .raw.");
-    } else if (mean_change(values, 0, 1) > 4 * across) {
+    } else if (mean_change(values, 0, 1) > sheared_ratio * across) {
         survey.notes.emplace_back(
             "Its rows do not seem to join. Check its width and height, and give them with --input-samples.");
     }

@@ -59,7 +59,7 @@ Survey read_by_format(const fs::path& path, bool range_given, const GridCoding& 
     const auto bytes = [&] { return read_bytes(path, largest_grid_bytes); };
     const std::string extension = extension_of(path);
 
-    if (opens_with("\x89PNG")) return read_picture(bytes(), coding);
+    if (opens_with(png_signature)) return read_picture(bytes(), coding);
     // Any bytes can open a file with no header, so its name or size is the better witness.
     const bool is_raw = is_among(extension, raw_extensions) && !opening.empty();
     const bool is_tile = extension == ".hgt" && is_hgt_size(file.size());

@@ -1,7 +1,7 @@
 #include "io/resample.h"
 
 #include "io/input_file.h"
-#include "io/readers.h"
+#include "io/survey.h"
 
 #include <cmath>
 
@@ -47,9 +47,8 @@ void check_squarable(Extent<double> cell, Extent<int> samples) {
     const Extent<double> size = refined_size(cell, samples);
     if (is_square(cell, samples) || size.width * size.height <= largest_square * largest_square) return;
     reject(
-        "Its cells of {0:.6g} x {1:.6g} m, made square, would be over the limit of {2} x {2} samples. Crop "
-        "it, or "
-        "give the spacing with --cell.",
+        "Its cells of {0:.6g} x {1:.6g} m, made square, would be over the limit of {2} x {2} samples. "
+        "Crop it, or give the spacing with --cell.",
         cell.width, cell.height, largest_square);
 }
 

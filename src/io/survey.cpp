@@ -1,6 +1,7 @@
+#include "io/survey.h"
+
 #include "core/math.h"
 #include "io/input_file.h"
-#include "io/readers.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +26,6 @@ void reverse_rows(Grid<float>& values) {
 }
 
 void set_degree_cell(Survey& survey, Extent<double> degrees, double latitude) {
-    constexpr double equatorial_radius = 6378137;
     constexpr double flattening = 1 / 298.257223563;
     constexpr double eccentricity_squared = flattening * (2 - flattening);
     // Over this span, cells at mid-latitudes differ from the middle row's by a few percent.

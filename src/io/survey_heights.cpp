@@ -43,13 +43,16 @@ void void_undeclared_marks(Survey& survey) {
 }  // namespace
 
 void convert_to_metres(Survey& survey, const std::optional<Range>& given) {
+    survey.notes.insert(survey.notes.end(), survey.height_notes.begin(), survey.height_notes.end());
     // Terrain tools export floats from 0 to 1.
     const auto beyond_unit = [](float value) { return value < 0 || value > 1; };
     if (!survey.white && std::ranges::none_of(survey.values, beyond_unit)) {
-        if (given) survey.white = 1;
-        if (!given)
+        if (given) {
+            survey.white = 1;
+        } else {
             survey.notes.emplace_back(
                 "Its numbers lie from 0 to 1, and were taken as metres; scale them with --input-range.");
+        }
     }
     if (survey.white) {
         const Range range = given.value_or(default_range);

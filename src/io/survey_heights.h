@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/input_file.h"
-#include "io/readers.h"
+#include "io/survey.h"
 
 #include <new>
 

@@ -150,8 +150,7 @@ NumberStyle::NumberStyle(const TextTable& table) {
     if (evidence.whole_numbers > labels || (mark == ',' && table.delimiter != ';')) {
         reject(
             "Line {} has '{}', whose '{}' may mark decimals or thousands. Save it with decimal points, "
-            "commas "
-            "between fields and no thousands separators.",
+            "commas between fields and no thousands separators.",
             evidence.doubtful_line, evidence.doubtful, mark);
     }
     decimal_mark_ = mark;

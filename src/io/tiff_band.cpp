@@ -1,7 +1,7 @@
 #include "io/tiff_band.h"
 
 #include "io/input_file.h"
-#include "io/readers.h"
+#include "io/survey.h"
 
 #include <half.h>
 

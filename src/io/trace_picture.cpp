@@ -29,11 +29,13 @@ constexpr double fullest_outline = 0.2;
 /// Of the longer side.
 constexpr double longest_break = 0.02;
 
+/// In the order of `Ink`.
 constexpr auto ink_phrases = std::to_array<std::string_view>(
     {"what is dark", "what is light", "what is opaque", "what the lines enclose"});
 
 float cover_of(const Pixel& pixel, Ink ink) {
     const float opacity = pixel.alpha / 255.0F;
+    // Rec. 709's weights, in 256ths.
     const float light =
         static_cast<float>(54 * pixel.red + 183 * pixel.green + 19 * pixel.blue) / (256 * 255);
     return ink == Ink::alpha ? opacity : opacity * (ink == Ink::light ? light : 1 - light);

@@ -1,5 +1,6 @@
 // Binary STL, with all nodes as one mesh.
 #include "core/fail.h"
+#include "geometry/meshes.h"
 #include "io/records.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
@@ -16,8 +17,7 @@ constexpr std::size_t header_bytes = 80;
 void append_facet(std::string& bytes, const Mesh& mesh, const Triangle& triangle) {
     const std::array corners = {mesh.positions[triangle[0]], mesh.positions[triangle[1]],
                                 mesh.positions[triangle[2]]};
-    const glm::dvec3 first = corners[0];
-    const glm::dvec3 across = glm::cross(glm::dvec3(corners[1]) - first, glm::dvec3(corners[2]) - first);
+    const glm::dvec3 across = area_normal(mesh, triangle);
     const double length = glm::length(across);
     append_binary(bytes, glm::vec3(length > 0 ? across / length : across));
     append_binary(bytes, corners);

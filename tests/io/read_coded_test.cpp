@@ -167,6 +167,16 @@ TEST_F(Coded, ALegendGivesColoursAndTheirBlendsHeights) {
         2000);
 }
 
+TEST_F(Coded, NotesOnShadesAsHeightsAreLeftOutForAMask) {
+    std::vector<Pixel> pixels(8, {0, 0, 0, 255});
+    pixels[1] = pixels[2] = {255, 255, 255, 255};
+    const auto path = picture(pixels);
+    EXPECT_THAT(read_elevation(path).notes, Contains(HasSubstr("only 256 shades")));
+    EXPECT_THAT(read_world_map(path, {.range = Range{-100, 100}}).notes,
+                Contains(HasSubstr("only 256 shades")));
+    EXPECT_THAT(read_world_map(path).notes, ElementsAre(HasSubstr("land mask")));
+}
+
 TEST_F(Coded, AGridThatIsHalfVoidIsFilledAtFullSize) {
     std::vector<float> samples(std::size_t{3000} * 2000, NAN);
     for (std::size_t i = 0; i < samples.size(); ++i) {
