@@ -4,7 +4,7 @@ tafoni_module(output
         engine_rasters.cpp engine_space.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp printable.cpp tiling.cpp
         # Pyramids of tiles
         bake/bake.cpp bake/folder.cpp bake/geotiff.cpp bake/ground.cpp bake/pyramid.cpp bake/tile_scene.cpp
-        bake/tiles_3d.cpp
+        bake/tiles_3d.cpp bake/world_hash.cpp
     PUBLIC tafoni_recipe
     PRIVATE tafoni_geometry tafoni_io tafoni_render $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

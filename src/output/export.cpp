@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/work.h"
 #include "output/engine_rasters.h"
+#include "output/layer_files.h"
 #include "output/printable.h"
 
 #include <fmt/core.h>
@@ -18,11 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using Numbers = std::vector<double>;
 
-template <class T>
-bool makes(const Layer& layer) {
-    return std::holds_alternative<LayerMaker<T>>(layer.make);
-}
-
 Numbers numbers_of(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
@@ -30,8 +26,7 @@ Numbers numbers_of(const glm::dvec3& vector) {
 std::optional<RasterSource<float>> ground_of(const Recipe& recipe, const Product& product,
                                              const Context& context) {
     if (!recipe.makes_window()) return std::nullopt;
-    const Layer& height = *std::ranges::find(product.layers, "height", &Layer::name);
-    return std::get<LayerMaker<RasterSource<float>>>(height.make)({context});
+    return window_heights(product.layers, context);
 }
 
 /// The first file beside `whole` that is named as a tile of it would be, but is none of `tiles`.

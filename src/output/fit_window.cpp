@@ -25,7 +25,7 @@ struct Wish {
 };
 
 Wish wish_in(Parameters& parameters) {
-    const auto* elevation = parameters.find<Input<Heightfield, ElevationOptions>>("elevation");
+    const auto* elevation = parameters.find<ElevationInput>("elevation");
     return {*parameters.find<decltype(Wish::samples)>("samples"),
             *parameters.find<decltype(Wish::spacing)>("spacing"),
             *parameters.find<decltype(Wish::size)>("size"), elevation ? elevation->value.get() : nullptr};

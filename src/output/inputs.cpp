@@ -18,15 +18,13 @@ std::string checked_hash(const InputFile& file, std::string_view parameter) {
     if (!std::filesystem::exists(file.path, ignored)) {
         fail(ErrorKind::bad_input,
              "The recipe's input {} is missing.\nPut it back, or correct the path under [{}], which is "
-             "relative "
-             "to the recipe.",
+             "relative to the recipe.",
              file.path, parameter);
     }
     if (file_hash(file.path) != file.hash) {
         fail(ErrorKind::bad_input,
              "{} has changed since the recipe was saved.\nRestore it, or accept it as it is by deleting the "
-             "hash "
-             "under [{}] in the recipe.",
+             "hash under [{}] in the recipe.",
              file.path, parameter);
     }
     return file.hash;

@@ -8,6 +8,8 @@
 #include "core/fail.h"
 #include "core/text.h"
 
+#include <algorithm>
+
 namespace tafoni {
 namespace {
 
@@ -111,6 +113,11 @@ std::optional<Quantization> make_and_write(const fs::path& path, const LayerMake
 
 }  // namespace
 
+RasterSource<float> window_heights(std::span<const Layer> layers, const Context& context) {
+    const Layer& heights = *std::ranges::find(layers, "height", &Layer::name);
+    return std::get<LayerMaker<RasterSource<float>>>(heights.make)({context});
+}
+
 std::span<const std::string_view> formats_of(const Layer& layer) {
     return std::visit([]<class T>(const LayerMaker<T>& /*make*/) { return Writer<T>::formats(); },
                       layer.make);
@@ -131,7 +138,7 @@ RasterSource<Pixel> picture_of(const Layer& layer, const LayerRequest& request) 
 }
 
 bool has_legend(const Layer& layer) {
-    return std::holds_alternative<LayerMaker<CategoryMap>>(layer.make);
+    return makes<CategoryMap>(layer);
 }
 
 void write_legend_of(const fs::path& path, const Layer& layer, const LayerRequest& request) {

@@ -1,4 +1,4 @@
-// The one place that knows the types of layers: which formats hold each, and how it is written.
+// What follows from the type of a layer: which formats hold it, and how it is written.
 #pragma once
 
 #include <tafoni/asset/layer.h>
@@ -10,6 +10,14 @@
 #include <string_view>
 
 namespace tafoni {
+
+template <class T>
+bool makes(const Layer& layer) {
+    return std::holds_alternative<LayerMaker<T>>(layer.make);
+}
+
+/// The heights among the layers of a window onto ground.
+RasterSource<float> window_heights(std::span<const Layer> layers, const Context& context);
 
 /// Extensions, in lower case with the dot.
 std::span<const std::string_view> formats_of(const Layer& layer);

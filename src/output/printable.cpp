@@ -20,10 +20,14 @@ constexpr double base_thickness = 0.02;
 /// In millimetres. No printer makes a smaller part, and floats would fold its triangles.
 constexpr double least_part = 0.05;
 
+double longest_side(const Box& box) {
+    return std::max({box.size().x, box.size().y, box.size().z});
+}
+
 /// Walls go down from the border to a base, which is a fan since a window is convex.
 Mesh solid_under(const Mesh& ground) {
     const Box box = bounds_of(ground);
-    const double level = box.low.y - base_thickness * std::max({box.size().x, box.size().y, box.size().z});
+    const double level = box.low.y - base_thickness * longest_side(box);
     Mesh solid = {.positions = ground.positions, .triangles = ground.triangles};
     const auto add_below = [&](const glm::dvec3& position) {
         solid.positions.emplace_back(position.x, level, position.z);
@@ -66,10 +70,6 @@ Box box_around(const Node& node) {
     Box box;
     for (const glm::vec3& position : node.mesh->positions) box.add(move + matrix * glm::dvec3(position));
     return box;
-}
-
-double longest_side(const Box& box) {
-    return std::max({box.size().x, box.size().y, box.size().z});
 }
 
 }  // namespace

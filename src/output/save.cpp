@@ -38,11 +38,12 @@ SavedFile save_layer(const PlannedFile& file, const Layer& layer, const Context&
     LayerRequest request = {naming_file(context, file.path), file.vertex_cap};
     if (remark) request.remark = remark;
     request.wants_textures = extension_of(file.path) == ".glb";
+    std::optional<Quantization> quantization;
     if (file.is_legend) {
         write_legend_of(file.path, layer, request);
-        return {std::string(file.content), file.path, std::filesystem::file_size(file.path)};
+    } else {
+        quantization = write_layer(file.path, layer, request);
     }
-    const std::optional<Quantization> quantization = write_layer(file.path, layer, request);
     SavedFile saved = {std::string(file.content), file.path, std::filesystem::file_size(file.path)};
     if (!quantization) return saved;
     saved.range = quantization->range;
@@ -55,7 +56,8 @@ SavedFile save_layer(const PlannedFile& file, const Layer& layer, const Context&
     return saved;
 }
 
-/// Leaves those that hold no layer. Each layer is let go once written, with whatever it had kept.
+/// Takes the files that hold layers, which come first, out of `files`. Each layer is let go once written,
+/// with whatever it had kept.
 std::vector<SavedFile> save_layers(std::vector<PlannedFile>& files, const Context& context,
                                    const RemarkListener& remark) {
     std::vector<SavedFile> saved(
@@ -64,7 +66,7 @@ std::vector<SavedFile> save_layers(std::vector<PlannedFile>& files, const Contex
     for (const bool meshes_only : {true, false}) {
         for (std::size_t i = 0; i < saved.size(); ++i) {
             std::optional<Layer>& layer = files[i].layer;
-            if (!layer || (meshes_only && !std::holds_alternative<LayerMaker<Scene>>(layer->make))) continue;
+            if (!layer || (meshes_only && !makes<Scene>(*layer))) continue;
             throw_if_stopped(context);
             saved[i] = save_layer(files[i], *layer, context, remark);
             layer.reset();

@@ -2,7 +2,6 @@
 #include <tafoni/io/write.h>
 #include <tafoni/planet/layers.h>
 
-#include "output/bake/folder.h"
 #include "output/bake/format.h"
 
 namespace tafoni::bake {
@@ -10,37 +9,26 @@ namespace {
 
 constexpr double header_bytes = 500;
 
-class GeoTiffs : public Format {
-public:
-    [[nodiscard]] std::string file_of(const TileKey& key) const final { return tile_file(key, "tif"); }
-};
-
 /// The lattice's own tiles, which share their edges.
-class TerrainTiffs final : public GeoTiffs {
+class TerrainTiffs final : public Format {
 public:
-    explicit TerrainTiffs(const Ground& ground) : ground_(ground) {}
+    explicit TerrainTiffs(const Ground& ground) : Format(ground, "tif") {}
 
-    [[nodiscard]] int finest_level() const override { return ground_.finest_level(); }
-    [[nodiscard]] double spacing(int level) const override { return ground_.spacing(level); }
-    [[nodiscard]] Block tiles_at(int level) const override { return ground_.tiles_at(level); }
     [[nodiscard]] double bytes_of(const TileKey& /*key*/) const override {
         return header_bytes + sizeof(float) * (tile_cells + 1) * (tile_cells + 1);
     }
 
     void write_tile(const std::filesystem::path& path, const TileKey& key,
                     const Context& context) const override {
-        const auto tile = ground_.surface().tile(ground_.surface_key(key));
-        write_numbers(path, raster_of(tile->heights, ground_.place_of(key)), context);
+        const auto tile = ground().surface().tile(ground().surface_key(key));
+        write_numbers(path, raster_of(tile->heights, ground().place_of(key)), context);
     }
-
-private:
-    const Ground& ground_;
 };
 
 /// Squares of an equirectangular map, since no GIS knows the planet's own rhombs.
-class PlanetTiffs final : public GeoTiffs {
+class PlanetTiffs final : public Format {
 public:
-    explicit PlanetTiffs(const Planet& planet) : planet_(planet) {}
+    explicit PlanetTiffs(const Ground& ground) : Format(ground, "tif"), planet_(*ground.planet()) {}
 
     /// That of the widest map.
     [[nodiscard]] int finest_level() const override { return 11; }
@@ -76,7 +64,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Format> geotiff_format(const Ground& ground) {
-    if (ground.planet()) return std::make_unique<PlanetTiffs>(*ground.planet());
+    if (ground.planet()) return std::make_unique<PlanetTiffs>(ground);
     return std::make_unique<TerrainTiffs>(ground);
 }
 

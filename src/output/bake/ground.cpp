@@ -5,13 +5,14 @@
 
 #include "core/fail.h"
 #include "geometry/outlines.h"
-#include "io/map_frame.h"
-#include "output/each_input.h"
-
-#include <set>
+#include "output/bake/world_hash.h"
+#include "output/layer_files.h"
 
 namespace tafoni::bake {
 namespace {
+
+/// A planet has no window whose spacing would say how far to go.
+constexpr int usual_planet_level = 2;
 
 /// Tiles come beside the last ones, so a small cache serves as well as a large one, and memory soon levels
 /// off.
@@ -26,42 +27,9 @@ Context with_small_cache(Context context, double world_bytes) {
     return context;
 }
 
-Random mixed_with(const Random& hash, const Grid<float>& grid) {
-    return hash.fork({reinterpret_cast<const char*>(grid.data()), grid.size() * sizeof(float)}, grid.width());
-}
-
-/// Only by what stays the same when heights are stored beside a recipe, which may turn 0 to -0 and add keys.
-Random mixed_with(Random hash, const Georeference& place) {
-    const MapFrame frame = io::frame_of(place);
-    for (const glm::dvec2& pair : {glm::dvec2(place.spacing), frame.origin, frame.per_x, frame.per_z})
-        hash = hash.fork(fmt::format("{} {}", pair.x + 0.0, pair.y + 0.0));
-    return hash.fork("system", io::epsg_code(frame.system).value_or(0));
-}
-
-/// Inputs count by what was read from them, wherever they lie and however they were given. Parameters at
-/// their defaults do not count, so that a release may add some.
 template <class Params>
-Random hash_of(const Params& params) {
-    Parameters world(params);
-    Random hash(0);
-    for_each_input(world, [&]<class T, class Options>(const std::string& path, Input<T, Options>& input) {
-        if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>) {
-            if (input.value) hash = mixed_with(hash.fork(path), input.value->heights);
-        }
-        if constexpr (std::is_same_v<T, Heightfield>) {
-            if (input.value) hash = mixed_with(hash, input.value->place);
-        }
-        input = {};
-    });
-    const auto text_of = [](const Entry& entry) {
-        return entry.path + "=" + to_text(*entry.parameter, entry.value);
-    };
-    std::set<std::string> defaults;
-    for (const Entry& entry : Parameters(Params{}).entries()) defaults.insert(text_of(entry));
-    for (const Entry& entry : world.entries()) {
-        if (!defaults.contains(text_of(entry))) hash = hash.fork(text_of(entry));
-    }
-    return hash;
+Random hash_of(const Params& world) {
+    return world_hash(Parameters(world), Parameters(Params{}));
 }
 
 }  // namespace
@@ -78,6 +46,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
         remark_if(given.landing.lands(), "The whole planet is baked, and not only its landing site.");
         const Context lean = with_small_cache(context, Planet::bytes_for(given.world));
         surface_ = generator.make(Parameters(PlanetRecipe{given.world}), lean).land().surface;
+        usual_level_ = usual_planet_level;
         fingerprint_ = hash_of(given.world).bits(0);
     } else if (generator.name == "terrain") {
         const auto& given = recipe.parameters.as<TerrainRecipe>();
@@ -86,8 +55,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
             generator.make(recipe.parameters, with_small_cache(context, Terrain::bytes_for(given.world)));
         for (const std::string& text : product.remarks) remark_if(true, text.c_str());
         surface_ = product.land().surface;
-        const Layer& heights = *std::ranges::find(product.layers, "height", &Layer::name);
-        frame(std::get<LayerMaker<RasterSource<float>>>(heights.make)({context}));
+        frame(window_heights(product.layers, context));
         const auto& [low, high] = window_;
         const std::string window = fmt::format("{} {} {} {}", low.x, low.y, high.x, high.y);
         fingerprint_ = hash_of(given.world).fork(window).bits(0);
@@ -104,7 +72,6 @@ void Ground::frame(const RasterSource<float>& window) {
     map_ = place.map;
     while (finest_level() > 0 && tile_cells * spacing(1) >= std::max(size.x, size.y)) ++top_level_;
     corner_ = glm::floor(place.origin / (tile_cells * spacing(0)));
-    usual_level_ = 0;
     while (usual_level_ < finest_level() && spacing(usual_level_) > place.spacing) ++usual_level_;
 }
 

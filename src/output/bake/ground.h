@@ -44,7 +44,7 @@ private:
     std::shared_ptr<const Surface> surface_;
     std::uint64_t fingerprint_ = 0;
     int top_level_ = 0;
-    int usual_level_ = 2;
+    int usual_level_ = 0;
     /// The surface's tile at the pyramid's corner, at its coarsest level.
     Index corner_ = {0, 0};
     Rectangle window_;

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "io/map_frame.h"
 #include "output/bake/folder.h"
 #include "output/bake/format.h"
 #include "output/bake/tile_scene.h"
@@ -27,7 +28,6 @@ constexpr double endless_error = 1e12;
 /// A position, a normal, a UV and two triangles; and what a texel usually packs to.
 constexpr double vertex_bytes = 44;
 constexpr double texel_bytes = 1;
-constexpr double earth_radius = 6378137;
 
 /// With Y up, as the tiles have it.
 struct Volume {
@@ -56,6 +56,7 @@ struct Volume {
 
 /// The JSON that opens a GLB file, or null if the file is cut short.
 Json head_of(const fs::path& path) {
+    // The magic, version and length of the file, then the length and type of the JSON.
     std::array<std::uint32_t, 5> header = {};
     std::ifstream file(path, std::ios::binary);
     file.read(reinterpret_cast<char*>(header.data()), sizeof header);
@@ -95,7 +96,7 @@ public:
         // A planet's meridian turns to +X. Terrain lies on the Earth at latitude and longitude 0.
         root["transform"] = ground_.planet()
                                 ? Json{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
-                                : Json{0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, earth_radius, 0, 0, 1};
+                                : Json{0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, io::equatorial_radius, 0, 0, 1};
         write_tileset("tileset.json", std::move(root));
     }
 
@@ -156,30 +157,22 @@ private:
 
 class Tiles3d final : public Format {
 public:
-    explicit Tiles3d(const Ground& ground) : ground_(ground) {}
-
-    [[nodiscard]] int finest_level() const override { return ground_.finest_level(); }
-    [[nodiscard]] double spacing(int level) const override { return ground_.spacing(level); }
-    [[nodiscard]] Block tiles_at(int level) const override { return ground_.tiles_at(level); }
-    [[nodiscard]] std::string file_of(const TileKey& key) const override { return tile_file(key, "glb"); }
+    explicit Tiles3d(const Ground& ground) : Format(ground, "glb") {}
 
     [[nodiscard]] double bytes_of(const TileKey& key) const override {
-        const auto [first, last] = ground_.samples_in(key, mesh_stride);
+        const auto [first, last] = ground().samples_in(key, mesh_stride);
         const glm::dvec2 cells = last - first;
         const glm::dvec2 with_skirt = cells / double{mesh_stride} + 3.0;
         return vertex_bytes * with_skirt.x * with_skirt.y + texel_bytes * cells.x * cells.y;
     }
 
     void write_tile(const fs::path& path, const TileKey& key, const Context& context) const override {
-        write_scene(path, tile_scene(ground_, key), context);
+        write_scene(path, tile_scene(ground(), key), context);
     }
 
     void write_index(const fs::path& folder, const Pyramid& pyramid, const Context& context) const override {
-        Indexer(ground_, folder, pyramid, context).write();
+        Indexer(ground(), folder, pyramid, context).write();
     }
-
-private:
-    const Ground& ground_;
 };
 
 }  // namespace
