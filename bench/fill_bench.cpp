@@ -116,7 +116,7 @@ void repeat_published_run() {
     const std::vector<double>& radii = filling.placements.scales;
     fmt::print(
         "Published run: radii {:.4f} to {:.8f} (6.828 to 0.00086), {:.4g} trials ({:.4g}), coverage {:.5f}\n",
-        radii.front(), radii.back(), filling.trials, published_trials, filling.figures().coverage);
+        radii.front(), radii.back(), filling.trials, published_trials, filling.summary().coverage);
     if (std::abs(filling.trials / published_trials - 1) > 0.01)
         throw std::runtime_error("The trials differ by over 1%.");
 }

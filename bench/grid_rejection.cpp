@@ -58,7 +58,7 @@ private:
 }  // namespace
 
 double fill_by_grid_rejection(const FillPlan& plan) {
-    const FillFigures figures = plan.figures();
+    const FillSummary figures = plan.summary();
     const Random random(1);
     std::vector<Circle> circles;
     CircleGrid grid(1);

@@ -33,8 +33,8 @@ void print_cost(const SetUp& set_up) {
 
 void print_costs() {
     ScatterLayer layer = scatter_layer("boulders");
-    layer.rules = {.slope = {0, 90}, .water = {-no_limit, no_limit}, .patchiness = 0};
-    layer.look.variants = 1;
+    layer.rules = {.slope = {0, 90}, .water = {-no_scatter_limit, no_scatter_limit}, .patchiness = 0};
+    layer.look.shapes = 1;
     const auto ground = std::make_shared<const Terrain>(TerrainParams{.method = TerrainMethod::fractal});
     const Belt belt({});
     fmt::print("Count, and microseconds each, in regions of three sizes\n");

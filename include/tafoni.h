@@ -386,9 +386,9 @@ tafoni_status tafoni_streamer_set(tafoni_streamer* streamer, const char* name, d
 /* Call it once a frame. It never waits. The frame, its pieces and its tiles last until the next update. */
 tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const tafoni_camera* camera,
                                      const tafoni_frame** frame);
-/* An update that waits for all that the camera needs. To be able to give up, repeat plain updates instead. */
+/* An update that waits for all that the camera needs, or until the context is cancelled. */
 tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
-                                     const tafoni_frame** frame);
+                                     const tafoni_context* context, const tafoni_frame** frame);
 const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index);
 /* Gives placements: the frame's stones, where they are to be drawn. */
 tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data);

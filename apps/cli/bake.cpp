@@ -8,6 +8,7 @@
 #include "help.h"
 #include "job.h"
 #include "monitor.h"
+#include "output/names.h"
 #include "parameter_options.h"
 #include "reports.h"
 
@@ -33,9 +34,9 @@ void print_help(std::vector<Option> options) {
                help_text({"bake",
                           "RECIPE|GENERATOR",
                           bake_summary,
-                          {{"planet --seed 7 --levels 0..3 -o globe/", "A planet for Cesium"},
-                           {"out/recipe.toml --format tif -o heights/", "A recipe's window, as GeoTIFF"},
-                           {"out/recipe.toml --shard 3/16 -o tiles/", "One job of an array of 16"}},
+                          {{"planet --seed 7 --levels 0..3 -o globe/", "a planet for Cesium"},
+                           {"out/recipe.toml --format tif -o heights/", "a recipe's window, as GeoTIFF"},
+                           {"out/recipe.toml --shard 3/16 -o tiles/", "one job of an array of 16"}},
                           std::move(options)}));
 }
 

@@ -47,9 +47,9 @@ std::string make_help() {
     return help_text({"make",
                       "RECIPE",
                       make_summary,
-                      {{"out/recipe.toml -o again/", "The same files again"},
-                       {"out/recipe.toml --spacing 8 -o closer/", "The same, but for one flag"},
-                       {"out/recipe.toml --help", "The flags of the recipe's generator"}},
+                      {{"out/recipe.toml -o again/", "the same files again"},
+                       {"out/recipe.toml --spacing 8 -o closer/", "the same, but for one flag"},
+                       {"out/recipe.toml --help", "the flags of the recipe's generator"}},
                       run_options()});
 }
 

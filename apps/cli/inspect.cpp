@@ -1,5 +1,4 @@
 #include <tafoni/io/figures.h>
-#include <tafoni/io/file_hash.h>
 #include <tafoni/output/inputs.h>
 
 #include "commands.h"
@@ -9,6 +8,8 @@
 #include "geometry/meshes.h"
 #include "geometry/outlines.h"
 #include "help.h"
+#include "io/file_hash.h"
+#include "io/formats.h"
 #include "parameter_options.h"
 #include "reports.h"
 
@@ -24,10 +25,10 @@ HelpPage inspect_page() {
     return {"inspect",
             "FILE",
             inspect_summary,
-            {{"valley.tif", "The size, spacing and heights of an elevation file"},
-             {"sketch.png --cell 30 --input-range -100..900", "The same, for a file that leaves them unsaid"},
-             {"leaf.svg", "The outline or closed mesh that fill would find; for a PNG, add --ink auto"},
-             {"island.toml", "A recipe with its preset and defaults written out"}},
+            {{"valley.tif", "the size, spacing and heights of an elevation file"},
+             {"sketch.png --cell 30 --input-range -100..900", "the same, for a file that leaves them unsaid"},
+             {"leaf.svg", "the outline or closed mesh that fill would find; for a PNG, add --ink auto"},
+             {"island.toml", "a recipe with its preset and defaults written out"}},
             options};
 }
 

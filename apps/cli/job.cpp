@@ -3,6 +3,7 @@
 #include <tafoni/recipe/presets.h>
 
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "core/text.h"
 #include "parameter_options.h"
 
@@ -17,13 +18,6 @@ void check_operand(const std::string& operand) {
         fail(ErrorKind::bad_value, "The input's name is empty. Name a file, or leave it out.");
     if (!lower_case(operand).ends_with(".toml")) return;
     fail(ErrorKind::bad_value, "{0} is a recipe. Run it with 'tafoni make {0}'.", operand);
-}
-
-bool same_values(const Parameters& a, const Parameters& b) {
-    const std::vector<Entry> ours = a.entries();
-    const std::vector<Entry> theirs = b.entries();
-    return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(),
-                      [](const Entry& one, const Entry& other) { return one.value == other.value; });
 }
 
 /// Slips the preset under the recipe's own values.

@@ -37,9 +37,9 @@ void print_overview(const std::vector<Command>& commands, const std::vector<Opti
     const HelpPage page = {"",
                            "COMMAND",
                            "Natural worlds for games, from a seed",
-                           {{generate, "The usual set of files, with a preview and a recipe"},
-                            {"make out/recipe.toml --seed 2 -o other/", "The same recipe with another seed"},
-                            {explain, "A command's own examples and flags"}},
+                           {{generate, "the usual set of files, with a preview and a recipe"},
+                            {"make out/recipe.toml --seed 2 -o other/", "the same recipe with another seed"},
+                            {explain, "a command's own examples and flags"}},
                            options};
     std::vector<Row> rows;
     rows.reserve(commands.size());

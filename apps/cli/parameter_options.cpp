@@ -1,10 +1,9 @@
 #include "parameter_options.h"
 
-#include <tafoni/recipe/flags.h>
-
 #include "core/fail.h"
 #include "core/text.h"
 #include "core/values.h"
+#include "recipe/flags.h"
 
 #include <fmt/format.h>
 
@@ -49,6 +48,15 @@ std::string_view placeholder_of(const Parameter& parameter) {
     }
 }
 
+/// With a short exponent, as in 1e9.
+std::string limit_text(double limit) {
+    const std::string text = fmt::format("{:.7g}", limit);
+    const std::size_t mark = text.find('e');
+    return mark == std::string::npos
+               ? text
+               : fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
+}
+
 /// Such as "0.05 to 3", "at least 1 m" or "metres". Empty if any value will do.
 std::string allowed_values(const Parameter& parameter) {
     if (!parameter.choices.empty()) return list_text(parameter.choices);
@@ -56,9 +64,9 @@ std::string allowed_values(const Parameter& parameter) {
     const Range unlimited = Description{}.limits;
     const std::string_view unit = parameter.unit == Unit::metres ? " m" : "";
     if (limits == unlimited) return unit.empty() ? "" : "metres";
-    if (limits.high == unlimited.high) return fmt::format("at least {:.7g}{}", limits.low, unit);
-    if (limits.low == unlimited.low) return fmt::format("at most {:.7g}{}", limits.high, unit);
-    return fmt::format("{:.7g} to {:.7g}{}", limits.low, limits.high, unit);
+    if (limits.high == unlimited.high) return fmt::format("at least {}{}", limit_text(limits.low), unit);
+    if (limits.low == unlimited.low) return fmt::format("at most {}{}", limit_text(limits.high), unit);
+    return fmt::format("{} to {}{}", limit_text(limits.low), limit_text(limits.high), unit);
 }
 
 std::string help_for(const Entry& entry) {

@@ -13,9 +13,9 @@ void presets_command(Words words) {
     const HelpPage page = {"presets",
                            "[GENERATOR]",
                            presets_summary,
-                           {{"", "Every preset, with a line on each"},
-                            {"scatter", "Those that --scatter takes"},
-                            {"--json", "Their names, by generator"}},
+                           {{"", "every preset, with a line on each"},
+                            {"scatter", "those that --scatter takes"},
+                            {"--json", "their names, by generator"}},
                            {json_option(), help_option()}};
     const Arguments arguments = parse_arguments(page.options, words);
     if (arguments.has("help")) return fmt::print("{}", help_text(page));

@@ -7,6 +7,7 @@
 #include "common_options.h"
 #include "core/fail.h"
 #include "monitor.h"
+#include "output/names.h"
 #include "parameter_options.h"
 #include "reports.h"
 

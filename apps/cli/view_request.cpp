@@ -25,10 +25,10 @@ void print_help(std::vector<Option> options) {
                help_text({"view",
                           "RECIPE|GENERATOR",
                           view_summary,
-                          {{"terrain --preset alps", "Fly over endless land"},
-                           {"planet --seed 7", "Descend from orbit to the ground"},
-                           {"out/recipe.toml", "A recipe, reloaded whenever its file changes"},
-                           {"terrain --record flight/ --frames 60", "Pictures of a flight, with no display"}},
+                          {{"terrain --preset alps", "fly over endless land"},
+                           {"planet --seed 7", "descend from orbit to the ground"},
+                           {"out/recipe.toml", "a recipe, reloaded whenever its file changes"},
+                           {"terrain --record flight/ --frames 60", "pictures of a flight, with no display"}},
                           std::move(options)}));
 }
 

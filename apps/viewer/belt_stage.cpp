@@ -67,7 +67,7 @@ public:
         const glm::dvec3 eye = voyage_.pose().eye;
         return fmt::format("{:.0f},{:.0f},{:.0f}", eye.x, eye.y, eye.z);
     }
-    [[nodiscard]] std::string figures() const override {
+    [[nodiscard]] std::string summary() const override {
         return fmt::format("{} triangles, {} asteroids", stones_.triangles(), stones_.stones());
     }
 

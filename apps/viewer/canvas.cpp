@@ -58,7 +58,9 @@ void Canvas::write(const std::filesystem::path& path) const {
     Image upside_down(width, height);
     resolve();
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.data());
-    write_image(path, raster_of(Image({&upside_down(0, height - 1), width, height, -width})));
+    RasterSource<Pixel> picture = raster_of(Image({&upside_down(0, height - 1), width, height, -width}));
+    picture.has_alpha = false;  // It holds what blending left.
+    write_image(path, picture);
 }
 
 }  // namespace tafoni::viewer

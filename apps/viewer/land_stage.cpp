@@ -129,7 +129,7 @@ public:
         return fmt::format("{:.4f},{:.4f}, {} up", below.latitude, below.longitude, above);
     }
 
-    [[nodiscard]] std::string figures() const override {
+    [[nodiscard]] std::string summary() const override {
         const Frame& frame = *shown_->frame;
         const auto drawn = std::ranges::count_if(frame.pieces, &Piece::in_view);
         const StonePainter& stones = painter_.stones();

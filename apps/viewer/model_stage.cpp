@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::string place() const override {
         return fmt::format("{:.3g} m away", orbit_.distance() * painter_.radius());
     }
-    [[nodiscard]] std::string figures() const override {
+    [[nodiscard]] std::string summary() const override {
         return fmt::format("{} triangles", painter_.triangles());
     }
 

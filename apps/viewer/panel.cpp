@@ -2,6 +2,7 @@
 
 #include <tafoni/recipe/presets.h>
 
+#include "output/names.h"
 #include "viewer/parameter_widgets.h"
 
 #include <fmt/core.h>
@@ -145,7 +146,7 @@ std::vector<Action> Panel::draw(Session& session, Stage& stage, Display& display
     view(stage, display);
     ImGui::Separator();
     ImGui::Text("%.1f ms a frame\n%s\n%s", 1000 / io.Framerate, stage.place().c_str(),
-                stage.figures().c_str());
+                stage.summary().c_str());
     ImGui::PopItemWidth();
     ImGui::End();
     return std::exchange(actions_, {});

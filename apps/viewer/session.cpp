@@ -3,6 +3,7 @@
 #include <tafoni/output/inputs.h>
 #include <tafoni/recipe/presets.h>
 
+#include "core/paths.h"
 #include "viewer/futures.h"
 
 #include <fmt/format.h>
@@ -46,14 +47,6 @@ void keep_sources(const Parameters& from, Parameters& to) {
         if (kind == Kind::input && !std::get<std::string>(value).empty()) input = path;
         if (kind == Kind::seed || path == input || is_within(path, input)) to.set(path, value);
     }
-}
-
-/// The same for every spelling of one file. A path that the system refuses stays as it is, for the writer to
-/// explain.
-fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : real;
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ public:
 
     /// Where the camera is, and what is drawn, for a person to read.
     [[nodiscard]] virtual std::string place() const = 0;
-    [[nodiscard]] virtual std::string figures() const = 0;
+    [[nodiscard]] virtual std::string summary() const = 0;
 };
 
 std::unique_ptr<Stage> make_land_stage(const Subject& subject, const StageOptions& options);

@@ -83,6 +83,7 @@ class Belt(Result):
     placements = LayerField[Placements]()
     spins = LayerField[Table]()
     mesh = LayerField[Scene]()
+    prototypes = LayerField[Scene]()
 
     def asteroids(self, low: Sequence[float], high: Sequence[float],
                   sizes: tuple[float, float] = (0, math.inf)) -> Placements:

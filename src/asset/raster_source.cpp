@@ -20,9 +20,12 @@ constexpr std::size_t strips_in_budget = 8;
 template <class T>
 RasterSource<T> raster_of(Grid<T> grid, const Georeference& place) {
     const auto held = std::make_shared<const Grid<T>>(std::move(grid));
-    return {held->width(), held->height(), place, [held](int first_row, GridView<T> strip, const Context&) {
-                copy(held->view().part(0, first_row, strip.width, strip.height), strip);
-            }};
+    RasterSource<T> source = {held->width(), held->height(), place};
+    source.read = [held](int first_row, GridView<T> strip, const Context& /*context*/) {
+        copy(held->view().part(0, first_row, strip.width, strip.height), strip);
+    };
+    if constexpr (std::is_same_v<T, Pixel>) source.has_alpha = !is_opaque(*held);
+    return source;
 }
 
 template <class T>

@@ -133,14 +133,11 @@ double Belt::density_above(double size) const {
     return density;
 }
 
-double Belt::asked_coverage() const {
+Coverage Belt::coverage() const {
     const StandardFloatMode mode;
-    return coverage_of(field_->ranks, &Rank::asked, 3, params().rock_size.low / 2);
-}
-
-double Belt::reachable_coverage() const {
-    const StandardFloatMode mode;
-    return coverage_of(field_->ranks, &Rank::reachable, 3, params().rock_size.low / 2);
+    const double least_radius = params().rock_size.low / 2;
+    return {coverage_of(field_->ranks, &Rank::asked, 3, least_radius),
+            coverage_of(field_->ranks, &Rank::reachable, 3, least_radius)};
 }
 
 }  // namespace tafoni

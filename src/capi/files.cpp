@@ -7,6 +7,7 @@
 #include "capi/settings.h"
 #include "capi/views.h"
 #include "output/layer_files.h"
+#include "output/names.h"
 
 namespace tafoni::capi {
 namespace {

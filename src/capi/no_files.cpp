@@ -1,5 +1,6 @@
 #include "capi/files.h"
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 
 namespace tafoni::capi {
 namespace {
@@ -12,9 +13,9 @@ namespace {
 }  // namespace
 
 void read_files(Parameters& parameters, const Call& /*call*/) {
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind == Kind::input && !parameters.input_file(entry.path).path.empty())
-            refuse("Reading " + parameters.input_file(entry.path).path);
+    for (const std::string& input : input_paths(parameters)) {
+        const std::string& path = parameters.input_file(input).path;
+        if (!path.empty()) refuse("Reading " + path);
     }
 }
 

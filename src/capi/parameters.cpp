@@ -1,8 +1,7 @@
-#include <tafoni/recipe/flags.h>
-
 #include "capi/guard.h"
 #include "capi/recipe.h"
 #include "capi/views.h"
+#include "recipe/flags.h"
 
 using namespace tafoni;
 using namespace tafoni::capi;

@@ -8,6 +8,7 @@
 #include "capi/files.h"
 #include "capi/guard.h"
 #include "capi/settings.h"
+#include "core/parameter_tools.h"
 #include "core/text.h"
 
 using namespace tafoni;
@@ -36,9 +37,8 @@ void put_heights(Parameters& parameters, const Grid<float>& heights) {
 
 /// A recipe may outlive the program's current folder.
 void anchor_inputs(Parameters& parameters) {
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind != Kind::input) continue;
-        std::string& path = parameters.input_file(entry.path).path;
+    for (const std::string& input : input_paths(parameters)) {
+        std::string& path = parameters.input_file(input).path;
         if (!path.empty()) path = std::filesystem::absolute(path);
     }
 }

@@ -3,6 +3,7 @@
 #include "capi/files.h"
 #include "capi/guard.h"
 #include "capi/views.h"
+#include "core/parameter_tools.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -25,11 +26,10 @@ const Layer& layer_named(const std::vector<Layer>& layers, const char* name, std
 
 /// Keeps their paths and hashes. They are read anew, by whatever options are set meanwhile.
 void forget_inputs(Parameters& parameters) {
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind != Kind::input) continue;
-        const InputFile file = parameters.input_file(entry.path);
-        parameters.set(entry.path, file.path);
-        parameters.input_file(entry.path) = file;
+    for (const std::string& input : input_paths(parameters)) {
+        const InputFile file = parameters.input_file(input);
+        parameters.set(input, file.path);
+        parameters.input_file(input) = file;
     }
 }
 

@@ -1,9 +1,8 @@
 #include "capi/settings.h"
 
-#include <tafoni/recipe/flags.h>
-
 #include "capi/guard.h"
 #include "core/text.h"
+#include "recipe/flags.h"
 
 #include <algorithm>
 #include <cmath>

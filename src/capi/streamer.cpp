@@ -1,5 +1,6 @@
 #include <tafoni/stream/streamer.h>
 
+#include "capi/context.h"
 #include "capi/ground.h"
 #include "capi/guard.h"
 #include "capi/settings.h"
@@ -84,7 +85,9 @@ struct tafoni_streamer {
                 piece.stands_in};
     }
 
-    const tafoni_frame* advance(const Frame& (Streamer::*step)(const View&), const tafoni_camera& camera) {
+    /// Given `stop`, it settles.
+    const tafoni_frame* advance(const tafoni_camera& camera,
+                                const std::optional<std::stop_token>& stop = {}) {
         frame = nullptr;
         pieces.clear();
         tiles.clear();
@@ -94,7 +97,7 @@ struct tafoni_streamer {
         view.field_of_view = camera.field_of_view;
         view.width = camera.width;
         view.height = camera.height;
-        frame = &(streamer.*step)(view);
+        frame = stop ? &streamer.settle(view, *stop) : &streamer.update(view);
         for (const Piece& piece : frame->pieces) pieces.push_back(view_of(piece));
         summary = {pieces.size(), frame->coarseness, frame->is_settled,
                    frame->tiles,  frame->pending,    frame->bytes};
@@ -136,15 +139,16 @@ tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const tafoni_cam
                                      const tafoni_frame** frame) {
     return guarded([&] {
         *required(frame, "frame") = nullptr;
-        *frame = required(streamer, "streamer")->advance(&Streamer::update, *required(camera, "camera"));
+        *frame = required(streamer, "streamer")->advance(*required(camera, "camera"));
     });
 }
 
 tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
-                                     const tafoni_frame** frame) {
+                                     const tafoni_context* context, const tafoni_frame** frame) {
     return guarded([&] {
         *required(frame, "frame") = nullptr;
-        *frame = required(streamer, "streamer")->advance(&Streamer::settle, *required(camera, "camera"));
+        *frame =
+            required(streamer, "streamer")->advance(*required(camera, "camera"), Call(context).context.stop);
     });
 }
 

@@ -1,6 +1,7 @@
 #include <tafoni/core/parameters.h>
 
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "core/text.h"
 #include "core/values.h"
 
@@ -136,13 +137,6 @@ void validate(const Schema& schema, const void* object) {
         kept.insert(field.path);
     }
     for (const auto& [name, rivals] : rivals_among(fields)) settle_rivals(rivals, kept);
-}
-
-std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word) {
-    std::vector<Setting> settings;
-    for (auto& [part, text] : parameter.shorthand.expand(word))
-        settings.push_back({fmt::format("{}.{}", path, part), std::move(text)});
-    return settings;
 }
 
 Entry Parameters::get(std::string_view path) const {

@@ -30,6 +30,18 @@ void parallel_for(const Context& context, std::size_t count, const std::function
     if (failure) std::rethrow_exception(failure);
 }
 
+void parallel_stage(const Context& context, std::string_view stage, std::size_t count, std::size_t batch,
+                    const std::function<void(std::size_t)>& body) {
+    for (std::size_t first = 0; first < count; first += batch) {
+        report_progress(context, stage, static_cast<double>(first) / static_cast<double>(count));
+        parallel_for(context, std::min(batch, count - first), [&](std::size_t i) { body(first + i); });
+    }
+}
+
+Context alone(const Context& context) {
+    return {make_executor(1), context.memory_budget, nullptr, context.stop};
+}
+
 void throw_if_stopped(const Context& context) {
     if (context.stop.stop_requested()) throw Error(ErrorKind::cancelled, "Cancelled.");
 }

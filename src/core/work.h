@@ -13,6 +13,13 @@ namespace tafoni {
 /// stop request the tasks not yet begun are skipped, and the exception reaches the caller.
 void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& body);
 
+/// The same in batches, with a report of progress before each.
+void parallel_stage(const Context& context, std::string_view stage, std::size_t count, std::size_t batch,
+                    const std::function<void(std::size_t)>& body);
+
+/// For one of many pieces of work that already run side by side: the calling thread, and no progress.
+Context alone(const Context& context);
+
 /// For a step of work that reports its own progress.
 inline Context quiet(Context context) {
     context.progress = nullptr;

@@ -2,6 +2,7 @@
 
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "fill/checks.h"
 #include "fill/symbols.h"
 #include "fill/view.h"
 #include "geometry/contours.h"
@@ -109,7 +110,7 @@ void draw_slice(Drawing& drawing, const Filling& filling, const Frame& frame, co
 
 Drawing fill_drawing(const Filling& filling, const FillLook& look, const Context& context) {
     const StandardFloatMode mode;
-    check_look(filling.plan, look);
+    fill::check_look(filling.plan, look);
     const Layout& layout = filling.plan.layout();
     const std::size_t count = filling.placements.size();
     require_memory(context, bytes_per_mark * static_cast<double>(count),

@@ -49,7 +49,7 @@ double FillPlan::first_index() const {
     return layout_->law.first_index();
 }
 
-FillFigures FillPlan::figures() const {
+FillSummary FillPlan::summary() const {
     const StandardFloatMode mode;
     return layout_->figures(layout_->count);
 }
@@ -58,7 +58,7 @@ const std::vector<std::string>& FillPlan::remarks() const {
     return layout_->remarks;
 }
 
-FillFigures Filling::figures() const {
+FillSummary Filling::summary() const {
     const StandardFloatMode mode;
     return plan.layout().figures(placements.size());
 }

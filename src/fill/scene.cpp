@@ -3,6 +3,7 @@
 #include "asset/srgb.h"
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "fill/checks.h"
 #include "fill/symbols.h"
 #include "fill/view.h"
 #include "geometry/primitives.h"
@@ -135,7 +136,7 @@ private:
 
 Scene fill::scene_of(const Filling& filling, const FillLook& look, const Context& context,
                      std::size_t most_shapes, std::size_t most_vertices) {
-    check_look(filling.plan, look);
+    fill::check_look(filling.plan, look);
     const std::size_t count = std::min(filling.placements.size(), most_shapes);
     require_memory(context, bytes_per_node * static_cast<double>(count),
                    fmt::format("A mesh of {} shapes", count));

@@ -4,6 +4,7 @@
 
 #include "asset/srgb.h"
 #include "core/fail.h"
+#include "fill/checks.h"
 #include "geometry/outlines.h"
 
 #include <algorithm>
@@ -110,7 +111,7 @@ Color ShapeColors::sampled(std::size_t index) const {
 
 }  // namespace fill
 
-void check_look(const FillPlan& plan, const FillLook& look) {
+void fill::check_look(const FillPlan& plan, const FillLook& look) {
     validate(look);
     const auto& image = look.color_image.value;
     if (image ? image->size() == 0 : !look.color_image.file.path.empty())

@@ -3,4 +3,4 @@ tafoni_module(geometry
         horizons.cpp hull.cpp meshes.cpp moments.cpp outlines.cpp polytope.cpp primitives.cpp resting.cpp
         shading.cpp star_atlas.cpp star_mesh.cpp texels.cpp triangulate.cpp
     PUBLIC tafoni_asset
-    PRIVATE Qhull::qhull_r)
+    PRIVATE Qhull::qhull_r hwy::hwy)

@@ -9,8 +9,33 @@
 #include <algorithm>
 #include <vector>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "geometry/horizons.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE {
+
+/// Raises each of `steepest` to the rise from `here` to `there`.
+void look_along(const float* here, const float* there, float per_run, std::span<float> steepest) {
+    const auto count = static_cast<int>(steepest.size());
+    float* rises = steepest.data();
+    int i = 0;
+    for (; i + lanes <= count; i += lanes)
+        store(hn::Max(load(rises + i), (load(there + i) - load(here + i)) * splat(per_run)), rises + i);
+    for (; i < count; ++i) rises[i] = std::max(rises[i], (there[i] - here[i]) * per_run);
+}
+
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace tafoni {
 namespace {
+
+HWY_EXPORT(look_along);
 
 /// How far a look goes, as a share of the width.
 constexpr double farthest_look = 0.15;
@@ -40,22 +65,27 @@ void Horizons::steepest_rises(int row, const glm::dvec2& direction, double growt
     const Grid<float>& heights = relief_.heights;
     const int width = heights.width();
     const float* here = heights.row(row).data();
-    float* steepest = rises.data();
     std::ranges::fill(rises, 0);
     for (double distance = 1; distance <= std::max(farthest_look * width, 1.0);
          distance = std::max(distance + 1, distance * growth)) {
         const glm::ivec2 step(glm::floor(direction * distance + 0.5));
         const auto per_run = static_cast<float>(1 / (glm::length(glm::dvec2(step)) * relief_.place.spacing));
         const float* there = heights.row(within(row + step.y, heights.height())).data();
-        const auto look = [&](int column, int other) {
-            steepest[column] = std::max(steepest[column], (there[other] - here[column]) * per_run);
+        const auto look = [&](int first, int count, int other) {
+            HWY_DYNAMIC_DISPATCH(look_along)
+            (here + first, there + other, per_run, rises.subspan(first, count));
         };
-        // Apart from the ends, this is a plain loop that compilers vectorise.
-        const int first = std::clamp(-step.x, 0, width);
-        const int end = std::clamp(width - step.x, 0, width);
-        for (int column = 0; column < first; ++column) look(column, within(column + step.x, width));
-        for (int column = first; column < end; ++column) look(column, column + step.x);
-        for (int column = end; column < width; ++column) look(column, within(column + step.x, width));
+        // The columns whose looks stay within the row, and then those that pass an end.
+        const int inside = width - std::min(std::abs(step.x), width);
+        if (inside > 0) look(std::max(-step.x, 0), inside, std::max(step.x, 0));
+        const int first = step.x < 0 ? 0 : inside;
+        if (wraps_) {
+            look(first, width - inside, within(first + step.x, width));
+            continue;
+        }
+        const float edge = there[step.x < 0 ? 0 : width - 1];
+        for (int column = first; column < first + width - inside; ++column)
+            rises[column] = std::max(rises[column], (edge - here[column]) * per_run);
     }
 }
 
@@ -71,3 +101,4 @@ void Horizons::open_sky(int row, std::span<float> shares) const {
 }
 
 }  // namespace tafoni
+#endif

@@ -32,6 +32,23 @@ void Box::add(const glm::dvec3& point) {
     high = glm::max(high, point);
 }
 
+std::string_view flaw_of(const Mesh& mesh) {
+    const std::size_t vertices = mesh.positions.size();
+    const auto is_finite = [](const glm::vec3& p) {
+        return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
+    };
+    const auto is_in_range = [&](const Triangle& triangle) { return std::ranges::max(triangle) < vertices; };
+    if (!mesh.normals.empty() && mesh.normals.size() != vertices)
+        return "it needs one normal a vertex, or none";
+    if (!mesh.uvs.empty() && mesh.uvs.size() != vertices) return "it needs one UV a vertex, or none";
+    if (!mesh.tangents.empty() && (mesh.tangents.size() != vertices || mesh.normals.empty()))
+        return "it needs one tangent and normal a vertex, or no tangents";
+    if (!std::ranges::all_of(mesh.positions, is_finite)) return "a position is not finite";
+    if (!std::ranges::all_of(mesh.triangles, is_in_range))
+        return "a triangle names a vertex that it does not have";
+    return "";
+}
+
 Box bounds_of(const Mesh& mesh) {
     Box box;
     for (const glm::vec3& position : mesh.positions) box.add(position);

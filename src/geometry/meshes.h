@@ -8,6 +8,7 @@
 #include <glm/mat3x3.hpp>
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace tafoni {
@@ -27,6 +28,9 @@ struct Box {
         return glm::distance(point, glm::clamp(point, low, high));
     }
 };
+
+/// Why the mesh cannot be read safely, such as "a position is not finite". Empty if it can.
+std::string_view flaw_of(const Mesh& mesh);
 
 Box bounds_of(const Mesh& mesh);
 

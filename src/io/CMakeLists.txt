@@ -12,7 +12,7 @@ tafoni_module(io
         geo_keys.cpp map_frame.cpp
         # Writing
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp write.cpp
-        write_ascii_grid.cpp write_exr.cpp write_geojson.cpp write_glb.cpp write_obj.cpp write_csv.cpp
+        write_ascii_grid.cpp write_exr.cpp write_geojson.cpp glb_container.cpp write_glb.cpp write_obj.cpp write_csv.cpp
         write_ply.cpp write_png.cpp write_raw.cpp write_stl.cpp write_svg.cpp write_tiff.cpp
     PUBLIC tafoni_asset
     PRIVATE

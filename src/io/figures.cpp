@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "geometry/closed_figure.h"
 #include "io/figure_readers.h"
+#include "io/formats.h"
 #include "io/input_file.h"
 
 #include <algorithm>
@@ -93,7 +94,7 @@ Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) 
     });
 }
 
-Reading<Mesh> read_open_mesh(const fs::path& path) {
+Reading<Mesh> read_mesh(const fs::path& path) {
     return with_bytes(path, [&](std::string_view bytes) {
         const FigureFormat* format = figure_format(path);
         if (!format || format->holds != Holds::mesh)
@@ -103,7 +104,7 @@ Reading<Mesh> read_open_mesh(const fs::path& path) {
     });
 }
 
-Reading<Polyline> read_path(const fs::path& path) {
+Reading<Polyline> read_polyline(const fs::path& path) {
     return with_bytes(path, [&](std::string_view bytes) {
         const std::string_view text = io::without_byte_order_mark(bytes);
         const bool json = trim(text).starts_with('{') || extension_of(path).ends_with("json");

@@ -1,4 +1,4 @@
-#include <tafoni/io/file_hash.h>
+#include "io/file_hash.h"
 
 #include "io/input_file.h"
 

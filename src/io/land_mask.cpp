@@ -55,9 +55,12 @@ void mask_by_brightness(Grid<float>& values) {
 }
 
 /// Returns which part of the picture became land.
-std::string_view mask(Survey& survey, const std::filesystem::path& path) {
+std::string_view mask(Survey& survey, const std::filesystem::path& path, bool is_south_first) {
     if (mask_by_opacity(survey.values)) return "the opaque part";
-    if (survey.colored && mask_by_hue(survey.values, read_image(path).value)) return "all that is not blue";
+    if (survey.colored && mask_by_hue(survey.values, read_image(path).value)) {
+        if (is_south_first) reverse_rows(survey.values);
+        return "all that is not blue";
+    }
     mask_by_brightness(survey.values);
     return "the brighter part";
 }
@@ -71,10 +74,10 @@ bool is_painted(const Survey& survey) {
            (low >= 0 && (high <= 1 || (low == 0 && std::ranges::none_of(survey.values, is_between))));
 }
 
-void convert_to_mask(Survey& survey, const std::filesystem::path& path) {
+void convert_to_mask(Survey& survey, const std::filesystem::path& path, bool is_south_first) {
     // A mask has greys only along its coasts. Past this share of it, they may be heights.
     constexpr double most_grey = 0.25;
-    const std::string_view land = mask(survey, path);
+    const std::string_view land = mask(survey, path, is_south_first);
     const double grey = share_of(survey.values, [](float value) { return std::abs(value) < 0.8F; });
     survey.notes.push_back(fmt::format(
         "It was taken as a land mask, with {} as land.{}", land,

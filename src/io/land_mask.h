@@ -12,6 +12,6 @@ bool is_painted(const Survey& survey);
 
 /// Makes the sea -1 and the land 1, by opacity, hue or brightness. A survey keeps no hues, so they are read
 /// from its file at `path`.
-void convert_to_mask(Survey& survey, const std::filesystem::path& path);
+void convert_to_mask(Survey& survey, const std::filesystem::path& path, bool is_south_first);
 
 }  // namespace tafoni::io

@@ -4,7 +4,6 @@
 #include "geometry/meshes.h"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_set>
 
 namespace tafoni::io {
@@ -15,21 +14,8 @@ void require(bool holds, const Node& node, std::string_view otherwise) {
 }
 
 void check_mesh(const Node& node) {
-    const Mesh& mesh = *node.mesh;
-    const std::size_t vertices = mesh.positions.size();
-    const auto finite = [](const glm::vec3& p) {
-        return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
-    };
-    const auto in_range = [&](const Triangle& t) { return std::max({t[0], t[1], t[2]}) < vertices; };
-    require(mesh.normals.empty() || mesh.normals.size() == vertices, node,
-            "it needs one normal a vertex, or none");
-    require(mesh.uvs.empty() || mesh.uvs.size() == vertices, node, "it needs one UV a vertex, or none");
-    require(mesh.tangents.empty() || (mesh.tangents.size() == vertices && !mesh.normals.empty()), node,
-            "it needs one tangent and normal a vertex, or no tangents");
-    require(std::all_of(mesh.positions.begin(), mesh.positions.end(), finite), node,
-            "a position is not finite");
-    require(std::all_of(mesh.triangles.begin(), mesh.triangles.end(), in_range), node,
-            "a triangle names a vertex that it does not have");
+    const std::string_view flaw = flaw_of(*node.mesh);
+    require(flaw.empty(), node, flaw);
 }
 
 }  // namespace

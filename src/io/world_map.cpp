@@ -58,7 +58,7 @@ Reading<WorldMap> understand(const std::filesystem::path& path, const WorldMapOp
     start_at_date_line(survey);
     const bool has_legend = !options.coding.legend.empty();
     if (!options.range && !has_legend && io::is_painted(survey)) {
-        io::convert_to_mask(survey, path);
+        io::convert_to_mask(survey, path, options.coding.south_first);
     } else {
         io::convert_to_metres(survey, options.range);
         io::fill_voids(survey);

@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "core/text.h"
 #include "core/work.h"
+#include "io/formats.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
 
@@ -106,6 +107,18 @@ void require_samples(const fs::path& path, const RasterSource<T>& source) {
          source.width, source.height);
 }
 
+bool is_complete(const Placements& placements) {
+    const auto is_full = [&](const auto& column) { return column.size() == placements.size(); };
+    const auto is_named = [&](std::size_t prototype) {
+        return prototype < placements.prototype_names.size();
+    };
+    return is_full(placements.scales) && (placements.rotations.empty() || is_full(placements.rotations)) &&
+           (!placements.ids || is_full(*placements.ids)) &&
+           (placements.prototypes.empty()
+                ? placements.size() == 0 || is_named(0)
+                : is_full(placements.prototypes) && std::ranges::all_of(placements.prototypes, is_named));
+}
+
 template <class Writer, class T>
 void write_whole(const fs::path& path, Writer* write, const T& value, const Context& context) {
     const StandardFloatMode mode;
@@ -174,6 +187,9 @@ void write_image(const fs::path& path, const RasterSource<Pixel>& source, const 
 }
 
 void write_categories(const fs::path& path, const CategoryMap& map, const Context& context) {
+    if (map.legend.empty() || map.legend.size() > 256)
+        fail(ErrorKind::bad_value, "Cannot write {}: its legend has {} categories. Give it 1 to 256.",
+             path.string(), map.legend.size());
     if (extension_of(path) != ".png") {
         RasterSource<float> unscaled = map.indices;
         unscaled.range = [](const Context& /*context*/) { return Range{0, 65535}; };
@@ -207,6 +223,10 @@ void write_scene(const fs::path& path, const Scene& scene, const Context& contex
 }
 
 void write_placements(const fs::path& path, const Placements& placements, const Context& context) {
+    if (!is_complete(placements))
+        fail(ErrorKind::bad_value,
+             "Cannot write {}: each placement needs a value in every column, and a prototype with a name.",
+             path.string());
     write_whole(path, writer_for(path, placement_writers, "placements"), placements, context);
 }
 

@@ -1,13 +1,13 @@
 // Binary glTF 2.0. Unless the scene is instanced it has plain nodes and no extensions, which every importer
 // reads alike.
-#include "core/fail.h"
-#include "core/text.h"
 #include "core/work.h"
+#include "io/glb_container.h"
 #include "io/kernels.h"
 #include "io/png_encoder.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
 
+#include <fmt/core.h>
 #include <tiny_gltf.h>
 #include <glm/common.hpp>
 
@@ -15,6 +15,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <sstream>
 
 namespace tafoni::io {
 namespace {
@@ -51,13 +52,6 @@ BufferSize buffer_size(const Scene& scene) {
     return size;
 }
 
-void require_fit(std::size_t bytes) {
-    if (bytes <= std::numeric_limits<std::uint32_t>::max()) return;
-    fail(ErrorKind::bad_value,
-         "A GLB file holds at most 4 GB, and this one needs {}. Ask for less, or write .ply.",
-         bytes_text(static_cast<double>(bytes)));
-}
-
 template <class T>
 int append(std::vector<T>& list, T item) {
     list.push_back(std::move(item));
@@ -88,9 +82,8 @@ std::vector<Copies> copies_in(const Scene& scene) {
 /// Builds a model in which whatever nodes share is stored once.
 class ModelBuilder {
 public:
-    ModelBuilder(std::size_t expected_bytes, Context context) : context_(std::move(context)) {
-        buffer_.reserve(expected_bytes);
-    }
+    /// `buffer` gets the data, and borrows from the nodes' meshes.
+    ModelBuilder(GlbBuffer& buffer, Context context) : context_(std::move(context)), buffer_(buffer) {}
 
     void add_node(const Node& node) {
         tinygltf::Node added;
@@ -115,9 +108,9 @@ public:
             scales.emplace_back(scale);
         }
         using tinygltf::Value;
-        const Value::Object attributes = {{"TRANSLATION", Value(add_attribute(moves, no_target))},
-                                          {"ROTATION", Value(add_attribute(turns, no_target))},
-                                          {"SCALE", Value(add_attribute(scales, no_target))}};
+        const Value::Object attributes = {{"TRANSLATION", Value(add_instances(moves))},
+                                          {"ROTATION", Value(add_instances(turns))},
+                                          {"SCALE", Value(add_instances(scales))}};
         add_node({copies.front()->name, copies.front()->mesh, copies.front()->material});
         model_.nodes.back().extensions[instancing] = Value(Value::Object{{"attributes", Value(attributes)}});
         model_.extensionsUsed = model_.extensionsRequired = {instancing};
@@ -126,13 +119,12 @@ public:
     tinygltf::Model finish(const glm::dvec3& origin) && {
         using tinygltf::Value;
         model_.asset.generator = "Tafoni";
-        // glTF allows neither an empty scene nor an empty buffer.
+        // glTF allows no empty scene.
         if (scene_.nodes.empty()) return std::move(model_);
         // As a translation, a far origin would cost every importer its float precision.
         const Value::Array coordinates = {Value(origin.x), Value(origin.y), Value(origin.z)};
         scene_.extras = Value(Value::Object{{"origin", Value(coordinates)}});
         model_.defaultScene = append(model_.scenes, std::move(scene_));
-        model_.buffers.emplace_back().data = std::move(buffer_);
         return std::move(model_);
     }
 
@@ -176,11 +168,20 @@ private:
     }
 
     template <int size>
-    int add_attribute(const std::vector<glm::vec<size, float>>& vectors,
-                      int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
+    int add_attribute(const std::vector<glm::vec<size, float>>& vectors) {
+        buffer_.borrow(std::span(vectors));
+        return add_vector_accessor(end_view(TINYGLTF_TARGET_ARRAY_BUFFER), vectors.size(), size);
+    }
+
+    template <int size>
+    int add_instances(const std::vector<glm::vec<size, float>>& vectors) {
+        buffer_.copy(std::span(vectors));
+        return add_vector_accessor(end_view(no_target), vectors.size(), size);
+    }
+
+    int add_vector_accessor(int view, std::size_t count, int size) {
         constexpr std::array types = {TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4};
-        store(std::span(vectors));
-        return add_accessor(end_view(target), vectors.size(), types[size - 2], TINYGLTF_COMPONENT_TYPE_FLOAT);
+        return add_accessor(view, count, types[size - 2], TINYGLTF_COMPONENT_TYPE_FLOAT);
     }
 
     int add_indices(const Mesh& mesh) {
@@ -189,9 +190,9 @@ private:
             std::vector<std::uint16_t> indices;
             for (const Triangle& triangle : mesh.triangles)
                 indices.insert(indices.end(), triangle.begin(), triangle.end());
-            store(std::span(indices));
+            buffer_.copy(std::span(indices));
         } else {
-            store(std::span(mesh.triangles));
+            buffer_.borrow(std::span(mesh.triangles));
         }
         return add_accessor(
             end_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 3 * mesh.triangles.size(), TINYGLTF_TYPE_SCALAR,
@@ -232,7 +233,7 @@ private:
 
     int add_texture(const Image& image, bool wraps) {
         const bool with_alpha = !is_opaque(image);
-        PngEncoder png([&](std::string_view bytes) { store(std::span(bytes)); },
+        PngEncoder png([&](std::string_view bytes) { buffer_.copy(std::span(bytes)); },
                        {image.width(), image.height()}, with_alpha ? PngPixel::rgba : PngPixel::rgb,
                        context_);
         png.add_rows(image.height(),
@@ -259,12 +260,6 @@ private:
         return append(model_.samplers, std::move(sampler));
     }
 
-    template <class T>
-    void store(std::span<T> values) {
-        const auto* bytes = reinterpret_cast<const unsigned char*>(values.data());
-        buffer_.insert(buffer_.end(), bytes, bytes + values.size_bytes());
-    }
-
     /// Makes a view of what was stored since the last one, and aligns the next to four bytes.
     int end_view(int target) {
         tinygltf::BufferView view;
@@ -272,15 +267,15 @@ private:
         view.byteOffset = view_start_;
         view.byteLength = buffer_.size() - view_start_;
         view.target = target;
-        view_start_ = (buffer_.size() + 3) / 4 * 4;
-        buffer_.resize(view_start_);
+        buffer_.align();
+        view_start_ = buffer_.size();
         return append(model_.bufferViews, std::move(view));
     }
 
     Context context_;
     tinygltf::Model model_;
     tinygltf::Scene scene_;
-    std::vector<unsigned char> buffer_;
+    GlbBuffer& buffer_;
     std::size_t view_start_ = 0;
     std::map<std::pair<const Mesh*, const Material*>, int> meshes_;
     std::map<const Mesh*, tinygltf::Primitive> geometries_;
@@ -292,13 +287,13 @@ private:
 
 void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     const BufferSize size = buffer_size(scene);
-    require_fit(size.geometry);
-    // tinygltf copies the buffer as it writes.
-    const std::size_t bytes = 2 * (size.geometry + size.textures) +
+    require_glb_fit(size.geometry);
+    const std::size_t bytes = size.geometry + size.textures +
                               (scene.is_instanced ? bytes_per_instance : bytes_per_node) * scene.nodes.size();
     require_memory(context, static_cast<double>(bytes), "This GLB file");
 
-    ModelBuilder builder(size.geometry + size.textures, context);
+    GlbBuffer buffer;
+    ModelBuilder builder(buffer, context);
     if (scene.is_instanced) {
         for (const Copies& copies : copies_in(scene)) {
             throw_if_stopped(context);
@@ -311,12 +306,11 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
         }
     }
     const tinygltf::Model model = std::move(builder).finish(scene.origin);
-    const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(
-        &model, file.stream(), /*prettyPrint=*/false, /*writeBinary=*/true);
-    file.check();
-    if (!written) file.give_up("The scene could not be turned into glTF.");
-    // Only now are the sizes of the textures and the JSON known.
-    require_fit(file.stream().tellp());
+    std::ostringstream json;
+    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, json, /*prettyPrint=*/false,
+                                                     /*writeBinary=*/false))
+        file.give_up("The scene could not be turned into glTF.");
+    write_glb_container(file, std::move(json).str(), buffer);
 }
 
 }  // namespace tafoni::io

@@ -1,6 +1,7 @@
 #include "output/check_paths.h"
 
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "output/recipe_files.h"
 
 #include <set>
@@ -36,10 +37,8 @@ std::vector<fs::path> paths_written(const Recipe& recipe, const std::vector<Plan
 
 std::vector<fs::path> paths_read(const Recipe& recipe) {
     std::vector<fs::path> paths = {recipe.hand_written_file};
-    for (const Entry& entry : recipe.parameters.entries()) {
-        if (entry.parameter->type->kind == Kind::input)
-            paths.emplace_back(std::get<std::string>(entry.value));
-    }
+    for (const std::string& input : input_paths(recipe.parameters))
+        paths.emplace_back(recipe.parameters.input_file(input).path);
     return paths;
 }
 

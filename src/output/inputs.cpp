@@ -2,10 +2,10 @@
 
 #include <tafoni/io/elevation.h>
 #include <tafoni/io/figures.h>
-#include <tafoni/io/file_hash.h>
 #include <tafoni/io/world_map.h>
 
 #include "core/fail.h"
+#include "io/file_hash.h"
 #include "output/each_input.h"
 
 namespace tafoni {
@@ -48,11 +48,11 @@ Reading<Figure> decode(const MeshInput& input) {
 }
 
 Reading<Mesh> decode(const OpenMeshInput& input) {
-    return read_open_mesh(input.file.path);
+    return read_mesh(input.file.path);
 }
 
 Reading<Polyline> decode(const PathInput& input) {
-    return read_path(input.file.path);
+    return read_polyline(input.file.path);
 }
 
 Reading<Image> decode(const ImageInput& input) {

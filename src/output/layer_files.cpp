@@ -7,6 +7,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "io/formats.h"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 RasterSource<Pixel> draw(const ReliefMap& map, const Context& context) {
-    return raster_of(shade_relief(map, context), map.surface.place);
+    return raster_of(render_relief(map, context), map.surface.place);
 }
 
 RasterSource<Pixel> draw(const Shot& shot, const Context& context) {
@@ -28,9 +29,7 @@ RasterSource<Pixel> draw(const GlobeView& view, const Context& context) {
 }
 
 RasterSource<Pixel> draw(const TextureSet& maps, const Context& context) {
-    RasterSource<Pixel> picture = raster_of(render_swatch(maps, context), maps.relief.place);
-    picture.has_alpha = !is_opaque(maps.color);
-    return picture;
+    return raster_of(render_swatch(maps, context), maps.relief.place);
 }
 
 template <class T>

@@ -2,6 +2,7 @@
 #include <tafoni/output/save.h>
 
 #include "core/text.h"
+#include "output/names.h"
 
 #include <fmt/core.h>
 

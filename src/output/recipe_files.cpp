@@ -1,9 +1,11 @@
 #include "output/recipe_files.h"
 
-#include <tafoni/io/file_hash.h>
 #include <tafoni/io/write.h>
 
+#include "asset/whole_world.h"
 #include "core/text.h"
+#include "io/file_hash.h"
+#include "io/formats.h"
 #include "output/each_input.h"
 #include "output/plan.h"
 
@@ -52,9 +54,7 @@ ExactFormat exact_format(const Polyline& line) {
 
 ExactFormat exact_format(const Image& image) {
     return {".png", [&image](const fs::path& path, const Context& context) {
-                RasterSource<Pixel> pixels = raster_of(image);
-                pixels.has_alpha = !is_opaque(image);
-                write_image(path, pixels, context);
+                write_image(path, raster_of(image), context);
             }};
 }
 

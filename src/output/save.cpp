@@ -3,6 +3,7 @@
 #include "core/float_mode.h"
 #include "core/text.h"
 #include "core/work.h"
+#include "io/formats.h"
 #include "output/check_paths.h"
 #include "output/export.h"
 #include "output/layer_files.h"

@@ -139,13 +139,9 @@ struct Pile::Built {
                                                                   int triangles,
                                                                   const Context& context) const {
         std::vector<std::shared_ptr<const Mesh>> made(shapes.size());
-        for (std::size_t first = 0; first < wanted.size(); first += shapes_per_report) {
-            report_progress(context, "eroding",
-                            static_cast<double>(first) / static_cast<double>(wanted.size()));
-            parallel_for(context, std::min(shapes_per_report, wanted.size() - first), [&](std::size_t i) {
-                made[wanted[first + i]] = std::make_shared<const Mesh>(mesh(wanted[first + i], triangles));
-            });
-        }
+        parallel_stage(context, "eroding", wanted.size(), shapes_per_report, [&](std::size_t i) {
+            made[wanted[i]] = std::make_shared<const Mesh>(mesh(wanted[i], triangles));
+        });
         return made;
     }
 

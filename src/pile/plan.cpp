@@ -61,7 +61,7 @@ void settle_stones(PileStones& stones, bool is_dressed, double rocks_erosion) {
              "{:g}..{:g}.",
              widest_spread, largest / widest_spread, largest);
     stones.flatness = stones.flatness.value_or(is_dressed ? 0.5 : 0.15);
-    stones.tilt = stones.tilt.value_or(is_dressed ? 0.05 : 0.6);
+    stones.jumble = stones.jumble.value_or(is_dressed ? 0.05 : 0.6);
     stones.fit = stones.fit.value_or(is_dressed ? 0.9 : 0.25);
     stones.roundness = stones.roundness.value_or(math::smoothstep(0.4, 1.0, rocks_erosion));
     stones.erosion = stones.erosion.value_or(rocks_erosion);

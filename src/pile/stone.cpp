@@ -23,7 +23,7 @@ Range dart_lengths(const PileStones& stones) {
 Masonry::Masonry(const PileStones& stones)
     : scale(glm::dvec3(1, math::mix(1.0, flattest, stones.flatness.value()), 1) * dart_lengths(stones).high),
       smallest(dart_lengths(stones).low / dart_lengths(stones).high),
-      tilt(stones.tilt.value()),
+      jumble(stones.jumble.value()),
       fit(stones.fit.value()),
       roundness(stones.roundness.value()),
       erosion(stones.erosion.value()) {}

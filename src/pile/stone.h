@@ -23,7 +23,7 @@ struct Masonry {
     glm::dvec3 scale;
     /// The length of the smallest stones.
     double smallest;
-    double tilt;
+    double jumble;
     double fit;
     double roundness;
     double erosion;

@@ -128,7 +128,7 @@ Blank::Blank(const glm::dvec3& middle, double length, const Masonry& masonry, ro
       bed_lean(mix(bed_leans.low, bed_leans.high, masonry.fit)),
       squareness_(mix(squarenesses.low, squarenesses.high, masonry.fit) * (1 - 0.8 * masonry.roundness)) {
     const glm::dvec3 up =
-        dice.tilted({0, 1, 0}, 0.02 + masonry.tilt * (0.6 + 2 * masonry.tilt * masonry.tilt));
+        dice.tilted({0, 1, 0}, 0.02 + masonry.jumble * (0.6 + 2 * masonry.jumble * masonry.jumble));
     const glm::dvec3 along = square_to(up, dice.direction());
     axes = {along, glm::cross(up, along), up};
     const double breadth = dice.within(breadths);

@@ -111,20 +111,21 @@ Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, bool textured, c
 
 }  // namespace
 
-Scene globe_scene(const Planet& planet, const GlobeParams& globe, bool textured, const Context& context) {
+Scene globe_scene(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures,
+                  const Context& context) {
     const StandardFloatMode mode;
     validate(globe);
     require_memory(context, vertex_bytes * static_cast<double>(sphere_vertices(globe.subdivisions)),
                    fmt::format("A mesh of {} subdivisions", globe.subdivisions));
     const Projection map = equirectangular(std::min(globe.pixels, most_texture_pixels));
-    const auto mesh = std::make_shared<Mesh>(globe_mesh(planet, globe, textured, context));
+    const auto mesh = std::make_shared<Mesh>(globe_mesh(planet, globe, textures.are_wanted, context));
     Material material = {.name = "planet", .wraps = true};
-    if (textured) {
+    if (textures.are_wanted) {
         const auto texture = [&](const RasterSource<Pixel>& source) {
-            return std::make_shared<Image>(read_whole(source, context));
+            return std::make_shared<const Image>(read_whole(source, context));
         };
-        material.albedo = texture(color_raster(planet, map));
-        material.normal = texture(normal_raster(planet, map, globe.bump));
+        material.albedo = textures.color ? textures.color : texture(color_raster(planet, map));
+        material.normal = textures.normal ? textures.normal : texture(normal_raster(planet, map, globe.bump));
         if (planet.world().base->scale.has_sea()) material.orm = texture(planet::finish_raster(planet, map));
     }
     return {{{"planet", mesh, std::make_shared<Material>(std::move(material))}}};

@@ -1,5 +1,6 @@
 #include <tafoni/planet/layers.h>
 
+#include "asset/whole_world.h"
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/math.h"

@@ -3,10 +3,17 @@ set(embedded_presets ${CMAKE_CURRENT_BINARY_DIR}/embedded_presets.cpp)
 tafoni_embed_presets(${embedded_presets})
 
 tafoni_module(recipe
-    SOURCES asteroid_lists.cpp belt_entry.cpp catalogue.cpp colliders.cpp document.cpp fill_entry.cpp fill_recipe.cpp
-        flags.cpp pile_entry.cpp pile_recipe.cpp planet_entry.cpp presets.cpp read_recipe.cpp rock_entry.cpp
-        rock_kit.cpp rock_presets.cpp rock_sheet.cpp scatter_recipe.cpp settings.cpp terrain_entry.cpp
-        window_layers.cpp window_stones.cpp write_recipe.cpp ${embedded_presets}
+    SOURCES
+        # Recipes and presets
+        document.cpp flags.cpp presets.cpp read_recipe.cpp settings.cpp write_recipe.cpp ${embedded_presets}
+        # The catalogue
+        catalogue.cpp common_layers.cpp rock_presets.cpp scatter_recipe.cpp window_layers.cpp window_stones.cpp
+        asteroid_lists.cpp belt_entry.cpp
+        fill_entry.cpp fill_recipe.cpp
+        pile_entry.cpp pile_recipe.cpp
+        planet_entry.cpp planet_globe.cpp planet_site.cpp
+        rock_entry.cpp rock_kit.cpp rock_report.cpp rock_sheet.cpp
+        terrain_entry.cpp
     PUBLIC tafoni_asset tafoni_belt tafoni_fill tafoni_landing tafoni_pile tafoni_planet tafoni_rock tafoni_scatter
         tafoni_terrain
     PRIVATE tafoni_geometry tomlplusplus::tomlplusplus)

@@ -1,11 +1,11 @@
-#include "recipe/belt_entry.h"
-
 #include <tafoni/recipe/belt_recipe.h>
 #include <tafoni/scatter/layers.h>
 
 #include "core/math.h"
 #include "core/work.h"
 #include "recipe/asteroid_lists.h"
+#include "recipe/common_layers.h"
+#include "recipe/entries.h"
 #include "recipe/lazy.h"
 #include "recipe/rock_presets.h"
 
@@ -13,15 +13,11 @@
 #include <glm/geometric.hpp>
 
 #include <map>
+#include <numeric>
 
 namespace tafoni {
 namespace {
 
-using Request = const LayerRequest&;
-
-/// In the mesh of the usual set, and in any.
-constexpr std::size_t most_usual_nodes = 10000;
-constexpr std::size_t most_nodes = 500000;
 /// Where each has its own shape, so many are meshed.
 constexpr std::size_t most_own_shapes = 200;
 
@@ -51,8 +47,7 @@ public:
     }
 
     [[nodiscard]] Scene scene(Request request) {
-        if (sector_.asteroid)
-            return model_row(models_of(std::array{belt_.shape_of(*sector_.asteroid)}, request));
+        if (sector_.asteroid) return model_row(listed_models(request));
         const std::vector<Asteroid>& all = asteroids_(request.context);
         const std::size_t most = belt_.params().shapes == 0 ? most_own_shapes
                                  : request.vertex_cap       ? most_usual_nodes
@@ -69,6 +64,18 @@ public:
         const std::vector<Model> shapes = models(stones, request);
         add_stones(made, stones, shapes);
         return made;
+    }
+
+    /// Those that the asteroids share, or that of the one asked for.
+    [[nodiscard]] std::vector<std::int64_t> listed_shapes() const {
+        if (sector_.asteroid) return {belt_.shape_of(*sector_.asteroid)};
+        std::vector<std::int64_t> shapes(belt_.params().shapes);
+        std::iota(shapes.begin(), shapes.end(), 0);
+        return shapes;
+    }
+
+    [[nodiscard]] std::vector<Model> listed_models(Request request) {
+        return models_of(listed_shapes(), request);
     }
 
     /// Past a large asteroid, and through the sector.
@@ -121,16 +128,18 @@ private:
                        fmt::format("Painting {} shapes with --pixels {}", shapes.size(), pixels));
         const std::lock_guard lock(mutex_);
         std::vector<Model> made;
-        for (const std::int64_t shape : shapes) {
-            report_progress(request.context, "making asteroids",
-                            static_cast<double>(made.size()) / static_cast<double>(shapes.size()));
-            Model& model = models_[{shape, pixels}];
-            if (model.levels.empty())
-                model = {
-                    shape_name(belt_, shape),
-                    belt_.model(shape, sector_.triangles, pixels).painted(quiet(request.context)).levels};
-            made.push_back(model);
-        }
+        for (const std::int64_t shape : shapes) made.push_back(models_[{shape, pixels}]);
+        // Much of a small rock's making is serial, so where there are enough, each has a thread to itself.
+        const auto threads = static_cast<std::size_t>(request.context.executor->concurrency());
+        const bool are_many = shapes.size() >= threads;
+        const Context own = are_many ? alone(request.context) : quiet(request.context);
+        parallel_stage(request.context, "making asteroids", shapes.size(), are_many ? 4 * threads : 1,
+                       [&](std::size_t i) {
+                           if (!made[i].levels.empty()) return;
+                           made[i] = {shape_name(belt_, shapes[i]),
+                                      belt_.model(shapes[i], sector_.triangles, pixels).painted(own).levels};
+                       });
+        for (std::size_t i = 0; i < shapes.size(); ++i) models_[{shapes[i], pixels}] = made[i];
         return made;
     }
 
@@ -142,12 +151,23 @@ private:
     std::map<std::pair<std::int64_t, int>, Model> models_;
 };
 
+Layer prototypes_of(const std::shared_ptr<SectorAsteroids>& asteroids, const SectorParams& sector) {
+    std::vector<Prototype> shapes;
+    for (const std::int64_t shape : asteroids->listed_shapes())
+        shapes.push_back({shape_name(asteroids->belt(), shape), sector.triangles.size()});
+    if (shapes.empty())
+        return refused<Scene>("prototypes",
+                              "needs shapes to share. Give --shapes above 0, or --asteroid ID.");
+    return prototypes_layer(shapes,
+                            [asteroids](Request request) { return asteroids->listed_models(request); });
+}
+
 std::vector<std::string> remarks_on(const Belt& belt, const SectorParams& sector) {
     std::vector<std::string> remarks;
-    if (belt.reachable_coverage() < 0.9 * belt.asked_coverage()) {
+    if (const auto [asked, reachable] = belt.coverage(); reachable < 0.9 * asked) {
         remarks.push_back(fmt::format(
             "These asteroids would fill {:.3g}% of space, and have room for about {:.0f}%. Lower --density.",
-            100 * belt.asked_coverage(), 100 * belt.reachable_coverage()));
+            100 * asked, 100 * reachable));
     }
     if (belt.density_above(0) * sector.size.x * sector.size.y * sector.size.z < 1 && !sector.asteroid)
         remarks.emplace_back(
@@ -168,6 +188,7 @@ Product make_belt(const Parameters& parameters, const Context& /*context*/) {
           }},
          {"spins", [shared](Request request) { return spins_of(shared->asteroids(request.context)); }},
          {"mesh", [shared](Request request) { return shared->scene(request); }},
+         prototypes_of(shared, sector),
          {"preview", [shared](Request request) { return shared->shot(request.context); }}},
         [shared](const Context& counting) { return shared->outcome(counting); },
         [parameters](const Context& /*context*/) { return parameters; },
@@ -197,6 +218,7 @@ Generator belt_entry(const Generator& rocks) {
             .layers = {{"placements", "Each asteroid's shape, place and id", "placements.csv"},
                        {"spins", "Each id's spin about X, Y and Z, in radians a second", "spins.csv"},
                        {"mesh", "The asteroids as instances of a few meshes", "mesh.glb"},
+                       {"prototypes", "The shapes that they share, in a row; in a folder, a file for each"},
                        {"preview", "A ray-traced picture from within", "preview.png"}},
             .defaults = Parameters(BeltRecipe{{.rock = kind_of(rocks, "asteroid")}}),
             .make = make_belt};

@@ -1,12 +1,7 @@
 #include <tafoni/recipe/catalogue.h>
 
 #include "core/text.h"
-#include "recipe/belt_entry.h"
-#include "recipe/fill_entry.h"
-#include "recipe/pile_entry.h"
-#include "recipe/planet_entry.h"
-#include "recipe/rock_entry.h"
-#include "recipe/terrain_entry.h"
+#include "recipe/entries.h"
 
 namespace tafoni {
 

@@ -1,81 +1,61 @@
-#include "recipe/fill_entry.h"
-
 #include <tafoni/fill/layers.h>
 #include <tafoni/recipe/fill_recipe.h>
 
-#include "core/work.h"
+#include "fill/checks.h"
+#include "recipe/common_layers.h"
+#include "recipe/entries.h"
+#include "recipe/lazy.h"
+#include "recipe/rock_presets.h"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <memory>
-#include <mutex>
 
 namespace tafoni {
 namespace {
 
 /// Places and paints once, for however many layers ask.
-class LazyFilling {
-public:
-    LazyFilling(FillPlan plan, FillLook look) : plan_(std::move(plan)), look_(std::move(look)) {}
-
-    [[nodiscard]] const FillPlan& plan() const { return plan_; }
-    [[nodiscard]] const FillLook& look() const { return look_; }
-
-    const Filling& filling(const Context& context) {
-        const std::lock_guard lock(filling_mutex_);
-        if (!filling_) filling_ = fill_space(plan_, context);
-        return *filling_;
-    }
-
-    const FillMaps& maps(const Context& context) {
-        const std::lock_guard lock(maps_mutex_);
-        if (maps_) return *maps_;
-        // Before the shapes are placed, and not after.
-        require_memory(context, fill_maps_bytes(plan_, look_),
-                       fmt::format("Painting --pixels {}", look_.pixels));
-        return maps_.emplace(fill_maps(filling(context), look_, context));
-    }
-
-private:
-    FillPlan plan_;
-    FillLook look_;
-    std::mutex filling_mutex_;
-    std::optional<Filling> filling_;
-    std::mutex maps_mutex_;
-    std::optional<FillMaps> maps_;
+struct LazyFilling {
+    FillPlan plan;
+    FillLook look;
+    Lazy<Filling> filling;
+    Lazy<FillMaps> maps;
 };
 
-using Shared = std::shared_ptr<LazyFilling>;
-using Request = const LayerRequest&;
+using Shared = std::shared_ptr<const LazyFilling>;
 
-Scene capped_scene(LazyFilling& lazy, Request request) {
+Shared lazy_filling(const FillPlan& plan, const FillLook& look) {
+    const Lazy<Filling> filling([plan](const Context& context) { return fill_space(plan, context); });
+    const Lazy<FillMaps> maps([=](const Context& context) {
+        // Before the shapes are placed, and not after.
+        fill::require_maps_memory(plan, look, context);
+        return fill_maps(filling(context), look, context);
+    });
+    return std::make_shared<const LazyFilling>(LazyFilling{plan, look, filling, maps});
+}
+
+Scene capped_scene(const LazyFilling& lazy, Request request) {
     const Filling& filling = lazy.filling(request.context);
-    Scene scene = fill_scene(filling, lazy.look(), request.context, request.vertex_cap);
+    Scene scene = fill_scene(filling, lazy.look, request.context, request.vertex_cap);
     if (scene.nodes.size() < filling.placements.size()) {
         request.remark(fmt::format("The mesh holds the largest {} of {} shapes. {}", scene.nodes.size(),
                                    filling.placements.size(),
                                    request.vertex_cap ? "For more, name it: -o shapes.glb."
                                                       : "The rest are too small for its 32-bit floats."));
     }
-    if (scene.origin != glm::dvec3(0)) {
-        request.remark(
-            fmt::format("The mesh is relative to {},{},{}, since 32-bit floats are too coarse so far out.",
-                        scene.origin.x, scene.origin.y, scene.origin.z));
-    }
+    remark_on_origin(scene, request);
     return scene;
 }
 
 LayerMaker<RasterSource<Pixel>> image_layer(const Shared& lazy, Image TextureSet::*map) {
     return [lazy, map](Request request) {
         const TextureSet& material = lazy->maps(request.context).material;
-        RasterSource<Pixel> image = raster_of(material.*map, material.relief.place);
-        image.has_alpha = !is_opaque(material.*map);
-        return image;
+        return raster_of(material.*map, material.relief.place);
     };
 }
 
-RasterSource<float> id_raster(LazyFilling& lazy, const Context& context) {
+RasterSource<float> id_raster(const LazyFilling& lazy, const Context& context) {
     const FillMaps& maps = lazy.maps(context);
     RasterSource<float> ids = raster_of(maps.ids, maps.material.relief.place);
     // Unscaled in 16 bits, if they fit.
@@ -87,20 +67,20 @@ RasterSource<float> id_raster(LazyFilling& lazy, const Context& context) {
 
 std::vector<Layer> layers_of(const Shared& lazy) {
     const auto shot = [lazy](Request request) {
-        return fill_shot(lazy->filling(request.context), lazy->look(), request.context);
+        return fill_shot(lazy->filling(request.context), lazy->look, request.context);
     };
     const auto cutaway = [lazy](Request request) {
-        return fill_cutaway(lazy->filling(request.context), lazy->look(), request.context);
+        return fill_cutaway(lazy->filling(request.context), lazy->look, request.context);
     };
     const auto swatch = [lazy](Request request) { return lazy->maps(request.context).material; };
     // A finish or a slice is asked for to make a texture.
     const bool shows_solids =
-        lazy->plan().dimensions() == 3 && lazy->look().finish == Finish::plain && !lazy->look().slice;
+        lazy->plan.dimensions() == 3 && lazy->look.finish == Finish::plain && !lazy->look.slice;
     return {
         {"placements", [lazy](Request request) { return lazy->filling(request.context).placements; }},
         {"drawing",
          [lazy](Request request) {
-             return fill_drawing(lazy->filling(request.context), lazy->look(), request.context);
+             return fill_drawing(lazy->filling(request.context), lazy->look, request.context);
          }},
         {"mesh", [lazy](Request request) { return capped_scene(*lazy, request); }},
         {"preview", shows_solids ? Layer::Maker(cutaway) : Layer::Maker(swatch)},
@@ -120,7 +100,7 @@ std::vector<Layer> layers_of(const Shared& lazy) {
 
 Outcome outcome_of(const Filling& filling) {
     const FillPlan& plan = filling.plan;
-    const FillFigures figures = filling.figures();
+    const FillSummary figures = filling.summary();
     constexpr std::array ends = {"complete", "no-room", "gave-up"};
     return {{{"count", figures.count},
              {"coverage", figures.coverage},
@@ -140,7 +120,7 @@ FillRecipe settled(FillRecipe recipe, const FillPlan& plan) {
     if (!params.fractal_dimension) params.exponent = plan.exponent();
     params.tightness.reset();
     if (!params.max_size) params.first_index = plan.first_index();
-    if (!params.coverage && !params.min_size) params.count = plan.figures().count;
+    if (!params.coverage && !params.min_size) params.count = plan.summary().count;
     for (ShapeParams& shape : params.shapes) {
         if (shape.name.empty() && shape.file.value) shape.name = shape.shown_name();
     }
@@ -150,8 +130,8 @@ FillRecipe settled(FillRecipe recipe, const FillPlan& plan) {
 Product make_fill(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<FillRecipe>();
     const FillPlan plan(with_rocks(recipe, context), context);
-    check_look(plan, recipe.look);
-    const auto lazy = std::make_shared<LazyFilling>(plan, recipe.look);
+    fill::check_look(plan, recipe.look);
+    const Shared lazy = lazy_filling(plan, recipe.look);
     return {layers_of(lazy), [lazy](const Context& placing) { return outcome_of(lazy->filling(placing)); },
             [saved = settled(with_rocks_listed(recipe), plan)](const Context& /*context*/) {
                 return Parameters(saved);

@@ -58,14 +58,6 @@ const Schema& FillRecipe::schema() {
     return table;
 }
 
-FillRecipe with_rocks_listed(FillRecipe recipe) {
-    for (const ShapeParams& shape : recipe.filling.shapes) {
-        if (!shape.rock.empty() && std::ranges::count(recipe.rocks, shape.rock, &NamedRock::name) == 0)
-            recipe.rocks.push_back({shape.rock, rock_kind(shape.rock)});
-    }
-    return recipe;
-}
-
 FillParams with_rocks(const FillRecipe& recipe, const Context& context) {
     const std::vector<NamedRock> rocks = with_rocks_listed(recipe).rocks;
     FillParams params = recipe.filling;

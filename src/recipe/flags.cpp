@@ -1,4 +1,6 @@
-#include <tafoni/recipe/flags.h>
+#include "recipe/flags.h"
+
+#include "core/parameter_tools.h"
 
 #include <fmt/core.h>
 

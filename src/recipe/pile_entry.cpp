@@ -1,15 +1,15 @@
-#include "recipe/pile_entry.h"
-
 #include <tafoni/pile/pile.h>
 #include <tafoni/recipe/pile_recipe.h>
 
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "recipe/common_layers.h"
+#include "recipe/entries.h"
+#include "recipe/lazy.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 
 namespace tafoni {
 namespace {
@@ -19,46 +19,38 @@ constexpr double vertices_per_triangle = 1.15;
 /// Of a merged mesh, with the copy that a writer makes.
 constexpr double bytes_per_triangle = 120;
 
+void remark_on_gaps(const Pile& pile, Request request) {
+    const std::size_t rocks = pile.placements().size();
+    if (pile.left_out() > rocks) {
+        request.remark(
+            fmt::format("Most of the region is empty: nothing held up {} of its {} rocks. For thin or "
+                        "separate parts, give a smaller --rock-size.",
+                        pile.left_out(), pile.left_out() + rocks));
+    } else if (pile.left_out() > rocks / 4) {
+        request.remark(
+            fmt::format("{} rocks were left out, as nothing held them up. A smaller --rock-size fills "
+                        "the region better.",
+                        pile.left_out()));
+    }
+}
+
 /// Lays and paints once, for however many layers ask.
-class LazyPile {
-public:
-    explicit LazyPile(PileParams params) : params_(std::move(params)) {}
+struct LazyPile {
+    explicit LazyPile(const PileParams& settled)
+        : params(settled),
+          pile([settled](Request request) {
+              Pile made(settled, request.context);
+              remark_on_gaps(made, request);
+              return made;
+          }),
+          material([settled](const Context& context) { return pile_material(settled, context); }) {}
 
-    [[nodiscard]] const PileParams& params() const { return params_; }
-
-    const Pile& pile(const LayerRequest& request) {
-        const std::lock_guard lock(pile_mutex_);
-        if (pile_) return *pile_;
-        const Pile& made = pile_.emplace(params_, request.context);
-        if (made.left_out() > made.placements().size())
-            request.remark(
-                fmt::format("Most of the region is empty: nothing held up {} of its {} rocks. For thin or "
-                            "separate parts, give a smaller --rock-size.",
-                            made.left_out(), made.left_out() + made.placements().size()));
-        else if (made.left_out() > made.placements().size() / 4)
-            request.remark(
-                fmt::format("{} rocks were left out, as nothing held them up. A smaller --rock-size fills "
-                            "the region better.",
-                            made.left_out()));
-        return made;
-    }
-
-    std::shared_ptr<const Material> material(const Context& context) {
-        const std::lock_guard lock(material_mutex_);
-        if (!material_) material_ = pile_material(params_, context);
-        return material_;
-    }
-
-private:
-    PileParams params_;
-    std::mutex pile_mutex_;
-    std::optional<Pile> pile_;
-    std::mutex material_mutex_;
-    std::shared_ptr<const Material> material_;
+    PileParams params;
+    Lazy<Pile, LayerRequest> pile;
+    Lazy<std::shared_ptr<const Material>> material;
 };
 
-using Shared = std::shared_ptr<LazyPile>;
-using Request = const LayerRequest&;
+using Shared = std::shared_ptr<const LazyPile>;
 
 /// No rock is left out, since contacts and placements go by their order.
 int capped_triangles(const Pile& pile, int triangles, Request request) {
@@ -74,22 +66,19 @@ int capped_triangles(const Pile& pile, int triangles, Request request) {
     return capped;
 }
 
-Scene level_of(LazyPile& lazy, std::size_t level, Request request) {
+Scene level_of(const LazyPile& lazy, std::size_t level, Request request) {
     const Pile& pile = lazy.pile(request);
     Scene scene =
-        pile.scene(capped_triangles(pile, lazy.params().detail.triangles[level], request),
+        pile.scene(capped_triangles(pile, lazy.params.detail.triangles[level], request),
                    request.wants_textures ? lazy.material(request.context) : nullptr, request.context);
-    if (scene.origin != glm::dvec3(0) && level == 0)
-        request.remark(
-            fmt::format("The mesh is relative to {},{},{}, since 32-bit floats are too coarse so far out.",
-                        scene.origin.x, scene.origin.y, scene.origin.z));
+    if (level == 0) remark_on_origin(scene, request);
     return scene;
 }
 
-Scene merged_level_of(LazyPile& lazy, std::size_t level, Request request) {
+Scene merged_level_of(const LazyPile& lazy, std::size_t level, Request request) {
     const std::size_t rocks = lazy.pile(request).placements().size();
     require_memory(request.context,
-                   bytes_per_triangle * lazy.params().detail.triangles[level] * static_cast<double>(rocks),
+                   bytes_per_triangle * lazy.params.detail.triangles[level] * static_cast<double>(rocks),
                    fmt::format("One mesh of {} rocks", rocks));
     Scene scene = level_of(lazy, level, request);
     // Else there would be a mesh for each plain colour, in a file that can hold none.
@@ -101,8 +90,8 @@ Scene merged_level_of(LazyPile& lazy, std::size_t level, Request request) {
 
 /// A folder gets a file for each level.
 Layer mesh_layer(const Shared& lazy, const std::string& name,
-                 Scene (*make)(LazyPile&, std::size_t, Request)) {
-    const std::size_t levels = lazy->params().detail.triangles.size();
+                 Scene (*make)(const LazyPile&, std::size_t, Request)) {
+    const std::size_t levels = lazy->params.detail.triangles.size();
     Layer layer = {
         name, [=](Request request) {
             if (levels > 1)
@@ -131,29 +120,23 @@ Layer merged_layer(const Shared& lazy) {
 }
 
 Table contact_table(const Pile& pile) {
-    const auto column = [&]<class T>(const char* name, T (*value_of)(const PileContact&)) {
-        std::vector<T> values(pile.contacts().size());
-        std::ranges::transform(pile.contacts(), values.begin(), value_of);
-        return Table::Column{name, std::move(values)};
-    };
-    return {{column(
-                 "a", +[](const PileContact& contact) -> std::int64_t { return contact.a; }),
-             column(
-                 "b", +[](const PileContact& contact) -> std::int64_t { return contact.b; }),
-             column(
-                 "x", +[](const PileContact& contact) { return contact.point.x; }),
-             column(
-                 "y", +[](const PileContact& contact) { return contact.point.y; }),
-             column(
-                 "z", +[](const PileContact& contact) { return contact.point.z; })}};
+    std::vector<std::int64_t> a;
+    std::vector<std::int64_t> b;
+    std::array<std::vector<double>, 3> points;
+    for (const PileContact& contact : pile.contacts()) {
+        a.push_back(contact.a);
+        b.push_back(contact.b);
+        for (int axis = 0; axis < 3; ++axis) points[axis].push_back(contact.point[axis]);
+    }
+    return {{{"a", a}, {"b", b}, {"x", points[0]}, {"y", points[1]}, {"z", points[2]}}};
 }
 
 Layer map_layer(const Shared& lazy, const std::string& name, std::shared_ptr<const Image> Material::*map) {
     Layer layer = {name,
                    [=](Request request) { return raster_of(*((*lazy->material(request.context)).*map)); }};
-    if (lazy->params().rock.flat && map == &Material::normal)
+    if (lazy->params.rock.flat && map == &Material::normal)
         layer.refusal = "Flat rocks have no normal map. Add --set rock.flat=false.";
-    if (lazy->params().detail.pixels == 0)
+    if (lazy->params.detail.pixels == 0)
         layer.refusal = "There are no maps with --pixels 0. Give at least 64.";
     return layer;
 }
@@ -198,11 +181,10 @@ PileRecipe as_saved(PileParams settled, const PileParams& given) {
 
 Product make_pile(const Parameters& parameters, const Context& /*context*/) {
     const PileParams& given = parameters.as<PileRecipe>().pile;
-    const auto lazy = std::make_shared<LazyPile>(settled_pile(given));
-    return {
-        layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
-        [saved = as_saved(lazy->params(), given)](const Context& /*context*/) { return Parameters(saved); },
-        pile_remarks(given)};
+    const auto lazy = std::make_shared<const LazyPile>(settled_pile(given));
+    return {layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
+            [saved = as_saved(lazy->params, given)](const Context& /*context*/) { return Parameters(saved); },
+            pile_remarks(given)};
 }
 
 }  // namespace

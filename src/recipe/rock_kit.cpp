@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <climits>
+
 namespace tafoni {
 namespace {
 
@@ -23,8 +25,15 @@ std::size_t KitRock::bytes() const {
     return bytes;
 }
 
+std::size_t RockKit::Painted::bytes() const {
+    constexpr std::size_t maps = 3;
+    return sizeof(Painted) + (material.albedo ? maps * material.albedo->size() * sizeof(Pixel) : 0);
+}
+
 RockKit::RockKit(RockRecipe recipe, const Context& context)
-    : recipe_(std::move(recipe)), members_(context.memory_budget / 4) {}
+    : recipe_(std::move(recipe)),
+      members_(context.memory_budget / 4),
+      materials_(context.memory_budget / 32) {}
 
 std::string RockKit::name_of(int member) const {
     return fmt::format("{}_{:03}", recipe_.kit.name, recipe_.kit.first.value_or(0) + member);
@@ -60,20 +69,21 @@ void RockKit::for_each(int count, const Context& context,
                        const std::function<void(int member, const Context& own)>& visit) {
     if (count == 1) return visit(0, context);
     // Each member has a thread to itself, and its share of the memory.
-    const Context own = {
-        make_executor(1), context.memory_budget / context.executor->concurrency(), {}, context.stop};
-    for (int first = 0; first < count; first += members_per_report) {
-        report_progress(context, "making rocks", static_cast<double>(first) / count);
-        parallel_for(context, std::min(members_per_report, count - first),
-                     [&](std::size_t i) { visit(first + static_cast<int>(i), own); });
-    }
+    Context own = alone(context);
+    own.memory_budget /= context.executor->concurrency();
+    parallel_stage(context, "making rocks", count, members_per_report,
+                   [&](std::size_t member) { visit(static_cast<int>(member), own); });
 }
 
 Node RockKit::painted_level(int member, std::size_t level, const Context& context,
                             std::optional<int> most_pixels) {
     const auto made = at(member, context);
-    Material material = made->rock ? made->rock->material(level, context, most_pixels)
-                                   : Material{.color = {light_of(recipe_.rock.stone.color), 1}};
+    const int pixels = std::min(most_pixels.value_or(INT_MAX), recipe_.rock.detail.pixels);
+    const auto paint = [&] {
+        return Painted{made->rock ? made->rock->material(level, context, pixels)
+                                  : Material{.color = {light_of(recipe_.rock.stone.color), 1}}};
+    };
+    Material material = materials_.get({member, level, pixels}, paint)->material;
     material.name = level == 0 ? made->name : fmt::format("{}_LOD{}", made->name, level);
     return {levels() == 1 ? made->name : fmt::format("{}_LOD{}", made->name, level),
             level == 0 ? made->whole : made->rock->mesh(level),

@@ -5,6 +5,8 @@
 
 #include "core/cache.h"
 
+#include <tuple>
+
 namespace tafoni {
 
 /// With its share of the vertices and their attributes.
@@ -54,8 +56,16 @@ public:
 private:
     [[nodiscard]] KitRock make(int member, const Context& context) const;
 
+    struct Painted {
+        Material material;
+
+        [[nodiscard]] std::size_t bytes() const;
+    };
+
     RockRecipe recipe_;
     Cache<int, KitRock> members_;
+    /// By member, level and most pixels. A mesh, its fragments, loose maps and the preview share them.
+    Cache<std::tuple<int, std::size_t, int>, Painted> materials_;
 };
 
 }  // namespace tafoni

@@ -33,4 +33,12 @@ std::vector<std::string_view> rock_preset_names() {
     return preset_names(find_generator("rock"));
 }
 
+FillRecipe with_rocks_listed(FillRecipe recipe) {
+    for (const ShapeParams& shape : recipe.filling.shapes) {
+        if (!shape.rock.empty() && std::ranges::count(recipe.rocks, shape.rock, &NamedRock::name) == 0)
+            recipe.rocks.push_back({shape.rock, rock_kind(shape.rock)});
+    }
+    return recipe;
+}
+
 }  // namespace tafoni

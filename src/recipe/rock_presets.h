@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/recipe/catalogue.h>
+#include <tafoni/recipe/fill_recipe.h>
 
 namespace tafoni {
 
@@ -15,5 +16,8 @@ Shorthand::Parts parts_of(const Parameters& parameters);
 Schema with_rock_presets(Schema schema);
 
 std::vector<std::string_view> rock_preset_names();
+
+/// The recipe, with each preset that a shape names among its `rocks`.
+FillRecipe with_rocks_listed(FillRecipe recipe);
 
 }  // namespace tafoni

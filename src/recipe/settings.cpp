@@ -1,10 +1,10 @@
 #include "recipe/settings.h"
 
-#include <tafoni/recipe/flags.h>
-
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "core/text.h"
 #include "core/values.h"
+#include "recipe/flags.h"
 
 #include <algorithm>
 #include <map>

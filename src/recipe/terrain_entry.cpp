@@ -1,10 +1,9 @@
-#include "recipe/terrain_entry.h"
-
 #include <tafoni/recipe/terrain_recipe.h>
 #include <tafoni/terrain/layers.h>
 
 #include "core/work.h"
 #include "geometry/outlines.h"
+#include "recipe/entries.h"
 #include "recipe/window_layers.h"
 
 #include <fmt/core.h>
@@ -14,8 +13,6 @@
 namespace tafoni {
 namespace {
 
-/// Enough to tell whether a window holds land and sea.
-constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
 /// What eroded terrain takes in its smallest blocks.
 constexpr double least_eroded_bytes = 50 << 20;
 constexpr double least_thread_bytes = 12 << 20;
@@ -38,8 +35,7 @@ std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window
     if (!input && (params.outside == Outside::sea || params.elevation.options.cell)) {
         remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
     }
-    const Grid<float> glimpse = terrain.heights(coarsened(window, glimpse_samples), context).heights;
-    const auto [low, high] = std::ranges::minmax(glimpse);
+    const auto [low, high] = glimpse_of(terrain, window, context);
     if (high < params.sea_level) {
         remarks.emplace_back("The window seems to be all sea. Give --origin auto, or a lower --sea-level.");
     } else if (input && params.outside == Outside::sea && low > params.sea_level + far_above_sea) {
@@ -107,18 +103,13 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
         scattering.min_stone = stones->min_stone();
     }
 
-    const double max_error = recipe.window.max_error;
+    WindowParams wish = recipe.window;
+    wish.origin = window.origin;
     const auto settled = [=, world = recipe.world](const Context& measuring) {
-        return Parameters(TerrainRecipe{world,
-                                        {.samples = Extent<int>{window.width, window.height},
-                                         .spacing = window.spacing,
-                                         .origin = window.origin,
-                                         .output_range = value_range(heights, measuring),
-                                         .max_error = max_error},
-                                        scattering});
+        return Parameters(TerrainRecipe{world, settled_window(wish, window, heights, measuring), scattering});
     };
     const auto land = [=] { return Land{surface, middle_of(window), true, scatter}; };
-    return {window_layers(terrain, window, max_error, heights, stones),
+    return {window_layers(terrain, window, wish.max_error, heights, stones),
             std::bind_front(window_outcome, window, stones), settled, remarks, land};
 }
 

@@ -1,5 +1,7 @@
 #include "recipe/window_layers.h"
 
+#include "terrain/previews.h"
+
 #include <fmt/core.h>
 
 namespace tafoni {
@@ -8,10 +10,11 @@ namespace {
 using Stones = std::optional<WindowStones>;
 
 constexpr std::size_t most_preview_pixels = std::size_t{2049} * 2049;
+constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
 
 /// A bound on the error outranks the cap.
 Scene capped_scene(const Terrain& terrain, const Window& window, double max_error, const Stones& stones,
-                   const LayerRequest& request) {
+                   const SharedPicture& color, Request request) {
     const Window coarse =
         request.vertex_cap && max_error == 0 ? coarsened(window, *request.vertex_cap) : window;
     if (coarse.spacing != window.spacing) {
@@ -22,6 +25,8 @@ Scene capped_scene(const Terrain& terrain, const Window& window, double max_erro
     }
     GroundDetail detail = {.max_error = max_error};
     if (request.vertex_cap) detail.texture = coarsened(window, most_preview_pixels);
+    detail.color = color.image(request.context);
+    if (detail.color) detail.texture = window;
     Scene scene = terrain_scene(terrain, coarse, detail, request.context);
     if (stones) stones->add_to(scene, max_error == 0 ? std::optional(coarse) : std::nullopt, request);
     return scene;
@@ -64,11 +69,26 @@ RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range>
     return heights;
 }
 
+WindowParams settled_window(const WindowParams& wish, const Window& window,
+                            const RasterSource<float>& heights, const Context& context) {
+    return {.samples = Extent<int>{window.width, window.height},
+            .spacing = window.spacing,
+            .origin = wish.origin,
+            .output_range = value_range(heights, context),
+            .max_error = wish.max_error};
+}
+
+Range glimpse_of(const Terrain& terrain, const Window& window, const Context& context) {
+    const auto [low, high] =
+        std::ranges::minmax(terrain.heights(coarsened(window, glimpse_samples), context).heights);
+    return {low, high};
+}
+
 std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
                                  const RasterSource<float>& heights, const Stones& stones) {
-    using Request = const LayerRequest&;
     constexpr std::string_view needs_scatter =
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
+    const SharedPicture color(color_raster(terrain, window));
     return {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},
@@ -79,9 +99,10 @@ std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, d
          }},
         {"biome", [=](Request) { return biome_map(terrain, window); }},
         {"weights", [=](Request) { return weights_raster(terrain, window); }},
-        {"color", [=](Request) { return color_raster(terrain, window); }},
+        {"color", [=](Request) { return color.raster(); }},
         {"normal", [=](Request) { return normal_raster(terrain, window); }},
-        {"mesh", [=](Request request) { return capped_scene(terrain, window, max_error, stones, request); }},
+        {"mesh",
+         [=](Request request) { return capped_scene(terrain, window, max_error, stones, color, request); }},
         stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
                : refused<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : refused<Scene>("prototypes", needs_scatter),

@@ -4,6 +4,7 @@
 #include <tafoni/recipe/catalogue.h>
 #include <tafoni/terrain/layers.h>
 
+#include "recipe/common_layers.h"
 #include "recipe/window_stones.h"
 
 namespace tafoni {
@@ -11,17 +12,18 @@ namespace tafoni {
 /// Heights whose 16-bit range is the one asked for, or else is measured once however many files need it.
 RasterSource<float> with_range(RasterSource<float> heights, std::optional<Range> wanted);
 
+/// The window as a recipe saves it, but for its origin, which stays as in `wish`.
+WindowParams settled_window(const WindowParams& wish, const Window& window,
+                            const RasterSource<float>& heights, const Context& context);
+
+/// The lowest and highest of a few samples: enough to tell whether the window holds land and sea.
+Range glimpse_of(const Terrain& terrain, const Window& window, const Context& context);
+
 std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
                                  const RasterSource<float>& heights,
                                  const std::optional<WindowStones>& stones);
 
 Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,
                        const Context& context);
-
-/// A layer that these parameters do not give.
-template <class T>
-Layer refused(const std::string& name, std::string_view reason) {
-    return {.name = name, .make = LayerMaker<T>(), .refusal = "'" + name + "' " + std::string(reason)};
-}
 
 }  // namespace tafoni

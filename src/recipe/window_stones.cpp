@@ -1,9 +1,8 @@
 #include "recipe/window_stones.h"
 
 #include "core/math.h"
-#include "core/text.h"
 #include "core/work.h"
-#include "recipe/colliders.h"
+#include "recipe/common_layers.h"
 #include "scatter/world.h"
 
 #include <fmt/core.h>
@@ -16,10 +15,6 @@ namespace {
 /// Unasked, a window gets no stone under this share of its spacing, and at most so many.
 constexpr double least_share = 1.0 / 8;
 constexpr double most_chosen_stones = 500000;
-
-/// In the mesh of the usual set, and in any. Editors take minutes to open more nodes.
-constexpr std::size_t most_usual_nodes = 10000;
-constexpr std::size_t most_nodes = 500000;
 
 double area_of(const Window& window) {
     return (window.width - 1.0) * (window.height - 1.0) * window.spacing * window.spacing;
@@ -99,25 +94,12 @@ std::span<const Model> WindowStones::models(const LayerRequest& request) const {
 }
 
 Layer WindowStones::prototypes() const {
-    const auto self = std::make_shared<const WindowStones>(*this);
-    Layer layer = {.name = "prototypes",
-                   .make = [self](const LayerRequest& request) { return model_row(self->models(request)); },
-                   .colliders = hull_of_each};
-    const std::span<const Model> shapes = scatter_.models();
-    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-        const std::size_t levels = shapes[shape].levels.size();
-        for (std::size_t level = 0; level < levels; ++level) {
-            const std::string name = shapes[shape].name + (levels > 1 ? fmt::format("_LOD{}", level) : "");
-            const auto make = [=](const LayerRequest& request) {
-                const auto& [mesh, material] = self->models(request)[shape].levels[level];
-                return Scene{{{name, mesh, material}}};
-            };
-            layer.parts.push_back({.name = "prototypes/" + safe_name(name),
-                                   .make = make,
-                                   .colliders = level == 0 ? hull_of_each : nullptr});
-        }
-    }
-    return layer;
+    std::vector<Prototype> shapes;
+    for (const Model& model : scatter_.models()) shapes.push_back({model.name, model.levels.size()});
+    return prototypes_layer(shapes, [self = std::make_shared<const WindowStones>(*this)](Request request) {
+        const std::span<const Model> all = self->models(request);
+        return std::vector(all.begin(), all.end());
+    });
 }
 
 void WindowStones::add_to(Scene& scene, const std::optional<Window>& shown,

@@ -25,7 +25,6 @@ public:
     [[nodiscard]] double min_stone() const { return min_stone_; }
 
     [[nodiscard]] Placements placements(const LayerRequest& request) const;
-    /// A folder gets a file for each shape and level of detail.
     [[nodiscard]] Layer prototypes() const;
     /// `shown` is the window of the scene's ground, if that has a vertex for each sample.
     void add_to(Scene& scene, const std::optional<Window>& shown, const LayerRequest& request) const;

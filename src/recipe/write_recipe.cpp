@@ -1,6 +1,7 @@
 // The text is laid out here, and not by the TOML library, to keep the declared order and explain each line.
 #include <tafoni/recipe/recipe.h>
 
+#include "core/paths.h"
 #include "recipe/document.h"
 #include "recipe/saved_mark.h"
 
@@ -38,13 +39,6 @@ std::string comment_on(const Parameter& parameter) {
     if (parameter.unit == Unit::lat_lon) return fmt::format("{} (latitude, longitude)", parameter.help);
     if (parameter.choices.empty()) return std::string(parameter.help);
     return fmt::format("{} ({})", parameter.help, fmt::join(parameter.choices, ", "));
-}
-
-/// With its links followed. A path that the system refuses stays as it is, for its reader to explain.
-fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(path, error);
-    return error ? path.lexically_normal() : real;
 }
 
 /// The way from `folder` to `file`. It passes through the same links as `file` does wherever that works,

@@ -9,13 +9,17 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <cmath>
 
 namespace tafoni {
 namespace {
 
-constexpr int samples_per_pixel = 6;
+constexpr int most_samples = 6;
+/// A pixel stops at so many if they differ by less than this share of their light, as on open ground and sky.
+constexpr int least_samples = 3;
+constexpr float calm_spread = 0.04F;
 constexpr int most_pixels = 16384;
 constexpr int rows_per_report = 64;
 /// The steps of Roberts's R2 sequence, whose points spread evenly over a square however many are taken.
@@ -63,12 +67,21 @@ Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int colum
     static const Random random(0);
     const glm::vec2 start = {random.uniform(2 * column, row), random.uniform(2 * column + 1, row)};
     glm::vec3 sum(0);
-    for (int sample = 0; sample < samples_per_pixel; ++sample) {
-        const glm::vec2 step = even_step * static_cast<float>(sample);
-        sum += daylight.radiance(lens.ray(glm::vec2(column, row) + glm::fract(step + 0.5F)),
-                                 glm::fract(start + step));
+    glm::vec3 darkest(INFINITY);
+    glm::vec3 brightest(0);
+    const auto is_calm = [&] {
+        return glm::all(glm::lessThanEqual(brightest - darkest, calm_spread * brightest));
+    };
+    int samples = 0;
+    while (samples < most_samples && !(samples == least_samples && is_calm())) {
+        const glm::vec2 step = even_step * static_cast<float>(samples++);
+        const glm::vec3 light = daylight.radiance(lens.ray(glm::vec2(column, row) + glm::fract(step + 0.5F)),
+                                                  glm::fract(start + step));
+        sum += light;
+        darkest = glm::min(darkest, light);
+        brightest = glm::max(brightest, light);
     }
-    return render::develop(sum / float{samples_per_pixel});
+    return render::develop(sum / static_cast<float>(samples));
 }
 
 }  // namespace
@@ -85,14 +98,11 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const render::Daylight daylight(tracer, camera.target - camera.eye, shot);
 
     Image picture(width, height);
-    for (int first = 0; first < height; first += rows_per_report) {
-        report_progress(context, "rendering", static_cast<double>(first) / height);
-        parallel_for(context, std::min(rows_per_report, picture.height() - first), [&](std::size_t index) {
-            const int row = first + static_cast<int>(index);
-            for (int column = 0; column < picture.width(); ++column)
-                picture(column, row) = render_pixel(daylight, lens, column, row);
-        });
-    }
+    parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {
+        const auto row = static_cast<int>(index);
+        for (int column = 0; column < picture.width(); ++column)
+            picture(column, row) = render_pixel(daylight, lens, column, row);
+    });
     return picture;
 }
 

@@ -60,7 +60,7 @@ Pixel lit(Pixel color, const glm::vec3& light) {
 
 }  // namespace
 
-Image shade_relief(const ReliefMap& map, const Context& context) {
+Image render_relief(const ReliefMap& map, const Context& context) {
     const Grid<float>& heights = map.surface.heights;
     if (heights.width() != map.color.width() || heights.height() != map.color.height())
         fail(ErrorKind::bad_value, "A relief map needs one colour for each height.");

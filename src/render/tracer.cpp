@@ -2,12 +2,13 @@
 
 #include "core/fail.h"
 #include "core/work.h"
+#include "geometry/meshes.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include <cstring>
-#include <set>
+#include <algorithm>
+#include <span>
 
 namespace tafoni::render {
 namespace {
@@ -36,16 +37,42 @@ RTCDevice new_device(const Context& context) {
 }
 
 template <class T>
-void fill_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const std::vector<T>& items) {
-    void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), items.size());
-    if (buffer) std::memcpy(buffer, items.data(), items.size() * sizeof(T));
+std::span<T> fill_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format,
+                         const std::vector<T>& items) {
+    auto* buffer =
+        static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), items.size()));
+    if (!buffer) return {};
+    std::ranges::copy(items, buffer);
+    return {buffer, items.size()};
 }
 
-RTCGeometry new_triangles(RTCDevice device, const Mesh& mesh) {
+glm::dmat4x3 matrix_of(const Transform& transform) {
+    glm::dmat4x3 matrix(glm::mat3_cast(transform.rotation) * transform.scale);
+    matrix[3] = transform.translation;
+    return matrix;
+}
+
+RTCGeometry new_triangles(RTCDevice device, const Mesh& mesh, const Transform& transform = {}) {
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    fill_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
+    const glm::dmat4x3 matrix = matrix_of(transform);
+    for (glm::vec3& position :
+         fill_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions))
+        position = matrix * glm::dvec4(position, 1);
     fill_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
     return geometry;
+}
+
+using Uses = std::map<const Mesh*, int>;
+
+/// How many nodes show each mesh. Throws an Error of kind `bad_value` for one that cannot be read safely.
+Uses uses_in(const Scene& scene) {
+    Uses uses;
+    for (const Node& node : scene.nodes) {
+        if (!node.mesh || node.mesh->triangles.empty() || uses[node.mesh.get()]++ > 0) continue;
+        if (const std::string_view flaw = flaw_of(*node.mesh); !flaw.empty())
+            fail(ErrorKind::bad_value, "The mesh '{}' cannot be drawn: {}.", node.name, flaw);
+    }
+    return uses;
 }
 
 /// The scene becomes the geometry's only owner.
@@ -66,18 +93,16 @@ Tracer::Tracer(const Scene& scene, const Context& context)
     : device_(new_device(context), rtcReleaseDevice),
       solid_(rtcNewScene(device_.get()), rtcReleaseScene),
       clear_(rtcNewScene(device_.get()), rtcReleaseScene) {
-    std::set<const Mesh*> meshes;
+    const Uses uses = uses_in(scene);
     double triangles = 0;
-    for (const Node& node : scene.nodes) {
-        if (node.mesh && meshes.insert(node.mesh.get()).second)
-            triangles += static_cast<double>(node.mesh->triangles.size());
-    }
+    for (const auto& [mesh, count] : uses) triangles += static_cast<double>(mesh->triangles.size());
     require_memory(
         context, triangles * bytes_per_triangle + static_cast<double>(scene.nodes.size()) * bytes_per_node,
         fmt::format("A picture of {} meshes with {} distinct triangles", scene.nodes.size(), triangles));
 
     for (const Node& node : scene.nodes) {
-        if (node.mesh && !node.mesh->triangles.empty()) add(node);
+        // Rays are slower among instances, whose boxes overlap, so only what is shared is one.
+        if (const auto use = uses.find(node.mesh.get()); use != uses.end()) add(node, use->second > 1);
     }
     for (RTCScene part : {solid_.get(), clear_.get()}) {
         commit(part);
@@ -99,19 +124,18 @@ RTCGeometry Tracer::new_instance(const Node& node) {
         attach(prototype.get(), new_triangles(device_.get(), *node.mesh), 0);
         commit(prototype.get());
     }
-    const auto& [translation, rotation, scale] = node.transform;
-    glm::mat4x3 matrix(glm::mat3_cast(rotation) * scale);
-    matrix[3] = translation;
+    const glm::mat4x3 matrix = matrix_of(node.transform);
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
     rtcSetGeometryInstancedScene(instance, prototype.get());
     rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &matrix);
     return instance;
 }
 
-void Tracer::add(const Node& node) {
+void Tracer::add(const Node& node, bool is_instance) {
     const bool is_clear = node.material && node.material->color.a < 1;
+    has_clear_ = has_clear_ || is_clear;
     attach(is_clear ? clear_.get() : solid_.get(),
-           node.transform == Transform{} ? new_triangles(device_.get(), *node.mesh) : new_instance(node),
+           is_instance ? new_instance(node) : new_triangles(device_.get(), *node.mesh, node.transform),
            nodes_.size());
     nodes_.push_back(&node);
 }
@@ -125,9 +149,10 @@ std::optional<Hit> Tracer::hit(RTCScene scene, const Ray& ray, float within) con
     const RTCHit& found = result.hit;
     if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
 
-    const Node* node = nodes_[found.instID[0] == RTC_INVALID_GEOMETRY_ID ? found.geomID : found.instID[0]];
-    const glm::vec3 normal =
-        glm::normalize(glm::quat(node->transform.rotation) * glm::vec3(found.Ng_x, found.Ng_y, found.Ng_z));
+    const bool is_instance = found.instID[0] != RTC_INVALID_GEOMETRY_ID;
+    const Node* node = nodes_[is_instance ? found.instID[0] : found.geomID];
+    const glm::vec3 face = {found.Ng_x, found.Ng_y, found.Ng_z};
+    const glm::vec3 normal = glm::normalize(is_instance ? glm::quat(node->transform.rotation) * face : face);
     return Hit{node,
                &node->mesh->triangles[found.primID],
                {1 - found.u - found.v, found.u, found.v},

@@ -41,7 +41,7 @@ public:
     }
     /// Of what is not opaque.
     [[nodiscard]] std::optional<Hit> clear_hit(const Ray& ray, float within) const {
-        return hit(clear_.get(), ray, within);
+        return has_clear_ ? hit(clear_.get(), ray, within) : std::nullopt;
     }
     [[nodiscard]] bool is_blocked(const Ray& ray, float within) const;
 
@@ -53,7 +53,7 @@ private:
     using SceneHandle = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
     [[nodiscard]] RTCGeometry new_instance(const Node& node);
-    void add(const Node& node);
+    void add(const Node& node, bool is_instance);
     [[nodiscard]] std::optional<Hit> hit(RTCScene scene, const Ray& ray, float within) const;
 
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
@@ -61,6 +61,7 @@ private:
     SceneHandle clear_;
     std::map<const Mesh*, SceneHandle> prototypes_;
     std::vector<const Node*> nodes_;  // By Embree's geometry id.
+    bool has_clear_ = false;
     glm::vec3 low_ = glm::vec3(endless);
     glm::vec3 high_ = glm::vec3(-endless);
 };

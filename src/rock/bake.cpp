@@ -169,11 +169,9 @@ Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixe
     require_memory_to_paint(pixels, Baker::working_bytes, context);
     Baker baker(level, skin, painter, pixels);
     const int tiles = (pixels + tile_step - 1) / tile_step;
-    for (int row = 0; row < tiles; ++row) {
-        report_progress(context, "painting", static_cast<double>(row) / tiles);
-        parallel_for(context, tiles,
-                     [&](std::size_t column) { baker.paint_tile(glm::ivec2(column, row) * tile_step); });
-    }
+    parallel_stage(context, "painting", std::size_t{1} * tiles * tiles, tiles, [&](std::size_t tile) {
+        baker.paint_tile(glm::ivec2(tile % tiles, tile / tiles) * tile_step);
+    });
     return std::move(baker).finish();
 }
 

@@ -126,13 +126,10 @@ Material paint_swatches(const RockRelief& relief, const RockStone& stone, int pi
                         const Random& random, const Context& context) {
     require_memory_to_paint(pixels, 0, context);
     Maps maps(pixels);
-    for (int row = 0; row < rows; ++row) {
-        report_progress(context, "painting", static_cast<double>(row) / rows);
-        parallel_for(context, std::size_t{2} * columns, [&](std::size_t part) {
-            const int number = row * columns + static_cast<int>(part / 2);
-            Slab(relief, stone, number, part % 2 == 0, pixels, random).paint(maps);
-        });
-    }
+    const std::size_t row_parts = std::size_t{2} * columns;
+    parallel_stage(context, "painting", rows * row_parts, row_parts, [&](std::size_t part) {
+        Slab(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random).paint(maps);
+    });
     return std::move(maps).material(flat);
 }
 

@@ -37,7 +37,7 @@ Kit::Kit(const ScatterParams& params, std::span<const std::string> names, const 
         if (!look.mesh.value && !look.mesh.file.path.empty())
             fail(ErrorKind::bad_value, "The mesh '{}' has not been read. Put it in mesh.value.",
                  look.mesh.file.path);
-        firsts_.push_back(firsts_.back() + (look.mesh.value ? 1 : look.variants));
+        firsts_.push_back(firsts_.back() + (look.mesh.value ? 1 : look.shapes));
     }
     models_.resize(firsts_.back());
     rocks_.resize(models_.size());

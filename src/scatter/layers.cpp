@@ -53,17 +53,4 @@ void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Mod
     }
 }
 
-Scene model_row(std::span<const Model> models) {
-    constexpr double stride = 2.5;
-    Scene scene;
-    for (const Model& model : models) {
-        const auto& [mesh, material] = model.levels.front();
-        scene.nodes.push_back({model.name,
-                               mesh,
-                               material,
-                               {.translation = {stride * static_cast<double>(scene.nodes.size()), 0, 0}}});
-    }
-    return scene;
-}
-
 }  // namespace tafoni

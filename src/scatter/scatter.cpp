@@ -149,7 +149,7 @@ const Surface& Scatter::surface() const {
 }
 
 Range Scatter::sizes() const {
-    Range all = {scatter_sizes.high, 0};
+    Range all = {stone_sizes.high, 0};
     for (const ScatterLayer& layer : params().layers)
         all = {std::min(all.low, layer.sizes.size.low), std::max(all.high, widened(layer.sizes.size).high)};
     return {std::min(all.low, all.high), all.high};
@@ -206,7 +206,7 @@ double Scatter::density_above(double size) const {
     return density;
 }
 
-Scatter::Coverage Scatter::coverage(int layer) const {
+Coverage Scatter::coverage(int layer) const {
     if (layer < 0 || layer >= std::ssize(world_->layers))
         fail(ErrorKind::bad_value, "There is no layer {}. The scatter has {}, numbered from 0.", layer,
              world_->layers.size());

@@ -119,9 +119,9 @@ void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terra
     std::vector<const std::vector<Stone*>*> tasks;
     tasks.reserve(blocks.size());
     for (const auto& [block, own] : blocks) tasks.push_back(&own);
-    const Context alone = {make_executor(1), context.memory_budget, {}, context.stop};
+    const Context own = alone(context);
     parallel_for(context, tasks.size(),
-                 [&](std::size_t index) { seat_block(scatter, *tasks[index], terrain, mesh, alone); });
+                 [&](std::size_t index) { seat_block(scatter, *tasks[index], terrain, mesh, own); });
 }
 
 void seat_on_mesh(const Scatter& scatter, std::span<Stone> stones, const Mesh& ground,

@@ -30,7 +30,7 @@ double inside(double excess, double fade, const Range& range) {
 }
 
 double reach_of(double limit) {
-    return std::abs(limit) < no_limit ? std::abs(limit) : 0;
+    return std::abs(limit) < no_scatter_limit ? std::abs(limit) : 0;
 }
 
 std::bitset<256> allowed_biomes(std::string_view list, const Surface& surface) {
@@ -136,8 +136,9 @@ double Welcome::leeway(const Habitat& habitat, double shore, const glm::dvec3& u
     };
     const double level = std::min(glm::dot(glm::dvec3(habitat.ground.normal), up), 1.0);
     limit(math::acos(level) / math::radians(1), rules_.slope, {0, 90}, [](double) { return slope_fade; });
-    limit(habitat.ground.height, rules_.height, {-no_limit, no_limit}, [](double) { return height_fade; });
-    limit(shore, rules_.water, {-no_limit, no_limit},
+    limit(habitat.ground.height, rules_.height, {-no_scatter_limit, no_scatter_limit},
+          [](double) { return height_fade; });
+    limit(shore, rules_.water, {-no_scatter_limit, no_scatter_limit},
           [](double at) { return shore_fade + shore_fade_share * std::abs(at); });
     return least;
 }

@@ -122,11 +122,11 @@ const Frame& Streamer::update(const View& view) {
     return frame;
 }
 
-const Frame& Streamer::settle(const View& view) {
+const Frame& Streamer::settle(const View& view, const std::stop_token& stop) {
     View cut = view;
     cut.jump = INFINITY;
     for (int round = 0; round < most_settling_updates; ++round) {
-        state_->store.finish();
+        state_->store.finish(stop);
         if (update(cut).is_settled) break;
     }
     return state_->frame;

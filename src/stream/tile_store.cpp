@@ -1,5 +1,7 @@
 #include "stream/tile_store.h"
 
+#include "core/work.h"
+
 #include <algorithm>
 
 namespace tafoni::stream {
@@ -105,9 +107,11 @@ bool TileStore::work() {
     return true;
 }
 
-void TileStore::finish() {
-    while (work()) {
-    }
+void TileStore::finish(const std::stop_token& stop) {
+    const Context stoppable = {.executor = nullptr, .stop = stop};
+    do {
+        throw_if_stopped(stoppable);
+    } while (work());
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return begun_.size() == finished_.size(); });
 }

@@ -27,8 +27,8 @@ public:
     void end_frame();
 
     bool work();
-    /// Works until no tile is queued or being made.
-    void finish();
+    /// Works until no tile is queued or being made. Throws an Error of kind `cancelled` if it is stopped.
+    void finish(const std::stop_token& stop);
 
     [[nodiscard]] int capacity() const { return capacity_; }
     /// As of the last frame's end: the tiles that are there, the most that take memory before the next, and

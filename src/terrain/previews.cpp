@@ -3,6 +3,7 @@
 
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "terrain/previews.h"
 #include "terrain/sites.h"
 #include "terrain/world.h"
 

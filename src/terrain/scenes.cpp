@@ -1,6 +1,7 @@
 // The layer that is a mesh: the ground, its texture and its water.
 #include <tafoni/terrain/layers.h>
 
+#include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/work.h"
 #include "geometry/adaptive_mesh.h"
@@ -64,6 +65,9 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const Context&
 Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
                     const Context& context) {
     const StandardFloatMode mode;
+    if (detail.texture && detail.texture->origin != window.origin)
+        fail(ErrorKind::bad_value,
+             "The texture's window starts elsewhere than the mesh's. Give both one origin.");
     const WindowSampler sampler = terrain.world().sampler(window);
     const bool is_adaptive = detail.max_error > 0 && std::min(window.width, window.height) > 2;
     const double level_bytes = 2.0 * sizeof(float) * window.width * window.height;
@@ -77,9 +81,10 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDe
                               : grid_mesh(levels.ground.view(), window.spacing, context);
     const Window texture = detail.texture.value_or(coarsened(window, most_texels));
     map_onto(texture, ground);
-    const Material earth = {
-        .name = "ground",
-        .albedo = std::make_shared<Image>(read_whole(color_raster(terrain, texture), context))};
+    const Material earth = {.name = "ground",
+                            .albedo = detail.color ? detail.color
+                                                   : std::make_shared<const Image>(read_whole(
+                                                         color_raster(terrain, texture), context))};
     Scene scene = {{{"ground", std::make_shared<Mesh>(std::move(ground)), std::make_shared<Material>(earth)}},
                    {window.origin.x, 0, window.origin.y}};
 

@@ -52,7 +52,7 @@ TEST(Belt, SmallerSizesOnlyAddAndTheBitsHold) {
 TEST(Belt, KeepsItsSlopeWhenCrowdedAndShowsNoGrid) {
     for (const auto& [slope, coverage] : {std::pair(1.5, 0.02), std::pair(3.25, 0.25), std::pair(2.5, 0.5)}) {
         BeltParams params = {.rock_size = {10, 160}, .size_slope = slope};
-        params.density *= coverage / Belt(params).asked_coverage();
+        params.density *= coverage / Belt(params).coverage().asked;
         const Belt belt(params);
         const double side = std::cbrt(8000 / belt.density_above(0));
         const std::vector<Orb> orbs = orbs_of(belt.asteroids_in(glm::dvec3(0), glm::dvec3(side), any_size));

@@ -75,7 +75,7 @@ TEST_F(Ground, StreamsThePiecesOfCpp) {
     const tafoni_frame* frame = nullptr;
     expect_refusal(tafoni_streamer_set(streamer.get(), "texel", 0), "above 0");
     require(tafoni_streamer_set(streamer.get(), "texel", 0.5));
-    require(tafoni_streamer_settle(streamer.get(), &camera, &frame));
+    require(tafoni_streamer_settle(streamer.get(), &camera, nullptr, &frame));
     Streamer own(terrain, {.workers = 1, .horizon = 2000});
     const Frame& expected = own.settle({.eye = {0, eye, 0},
                                         .forward = {0, -1, 0},
@@ -126,7 +126,7 @@ TEST(Stones, AreTheSameInAFrameAndInAQuery) {
     const tafoni_camera camera = {
         {largest[0], largest[1] + 30, largest[2]}, {0, -1, 0}, {0, 0, -1}, 50, 200, 200};
     const tafoni_frame* frame = nullptr;
-    require(tafoni_streamer_settle(streamer.get(), &camera, &frame));
+    require(tafoni_streamer_settle(streamer.get(), &camera, nullptr, &frame));
     const auto drawn = data_from(tafoni_streamer_stones, streamer.get());
     const tafoni_placements& shown = *tafoni_data_placements(drawn.get());
     EXPECT_THAT(std::vector(shown.ids, shown.ids + shown.count), testing::Contains(stones.ids[0]));

@@ -79,7 +79,7 @@ protected:
         report = succeed(fmt::format(
             "terrain in/hill.csv --cell 50 --method fractal --sea-level -50 --origin -20,10 --spacing {} "
             "--max-error {} "
-            "--scatter boulders --min-stone 2 --set scatter.0.patchiness=0 --set scatter.0.variants=2 "
+            "--scatter boulders --min-stone 2 --set scatter.0.patchiness=0 --set scatter.0.shapes=2 "
             "--set scatter.0.triangles=40 --set scatter.0.pixels=64 --json -o out/ --target {} {}",
             spacing, max_error, engine.name, engine.window));
         succeed("make out/recipe.toml -o height.tif -o weights=weights.tif -o normal=normal.tif");

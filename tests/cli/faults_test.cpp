@@ -140,7 +140,7 @@ TEST_F(Faults, NamesInAnyScriptStayNames) {
 
     const std::string name = R"(=../<b a="1">&,)";
     succeed(
-        "terrain --method fractal --size 8 --samples 9 --scatter boulders --set scatter.0.variants=1 "
+        "terrain --method fractal --size 8 --samples 9 --scatter boulders --set scatter.0.shapes=1 "
         "--set scatter.0.triangles=20 --set scatter.0.pixels=0 --target blender -o out/ --set "
         "'scatter.0.name=" +
         name + "'");

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 using testing::Key;
 
 constexpr std::string_view coarse =
-    " --set scatter.0.variants=2 --set scatter.0.triangles=40 --set scatter.0.pixels=64 ";
+    " --set scatter.0.shapes=2 --set scatter.0.triangles=40 --set scatter.0.pixels=64 ";
 
 class ScatterProgram : public Program {
 protected:
@@ -108,6 +108,19 @@ TEST_F(ScatterProgram, SaysWhatIsWrong) {
     expect_failure("fill --shape granite --dim 1", 2, "--dim 2");
     EXPECT_THAT(shell("tafoni belt --density 1e4 --size 300 --rock-size 100..200 -o a.csv").err,
                 HasSubstr("Lower --density"));
+}
+
+TEST_F(ScatterProgram, ABeltsPrototypesAreTheShapesThatItsPlacementsName) {
+    const std::string belt = "belt --size 1km --shapes 2 --triangles 100,20 --pixels 0 ";
+    succeed(belt + "-o prototypes=a/ -o a.csv");
+    EXPECT_THAT(files_in("a/prototypes"),
+                testing::ElementsAre(Key("asteroid_0_LOD0.glb"), Key("asteroid_0_LOD1.glb"),
+                                     Key("asteroid_1_LOD0.glb"), Key("asteroid_1_LOD1.glb")));
+    EXPECT_THAT(read_file(folder / "a.csv"), testing::HasSubstr(",asteroid_1,"));
+    succeed(belt + "--asteroid 1 -o one.glb");
+    EXPECT_EQ(volume_of(read_solids(folder / "a/prototypes/asteroid_1_LOD0.glb").at(0)),
+              volume_of(read_solids(folder / "one.glb").at(0)));
+    EXPECT_THAT(shell("tafoni belt --shapes 0 -o prototypes=b/").err, testing::HasSubstr("--shapes above 0"));
 }
 
 TEST_F(ScatterProgram, ABeltWritesItsSetAndAnyAsteroidByItsId) {

@@ -18,7 +18,7 @@ using testing::Key;
 
 const std::string ground = "terrain --method fractal --origin 0,0 --sea-level -9km ";
 const std::string stones =
-    " --scatter boulders --set scatter.0.variants=2 --set scatter.0.triangles=80,20 --set "
+    " --scatter boulders --set scatter.0.shapes=2 --set scatter.0.triangles=80,20 --set "
     "scatter.0.pixels=64 ";
 
 struct Sample {

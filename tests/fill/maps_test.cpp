@@ -74,7 +74,7 @@ TEST(Maps, HaveTheToneOfTheCoverageEvenWhereShapesAreUnderAPixel) {
             light += std::pow((pixel.red / 255.0 + 0.055) / 1.055, 2.4) / (128 * 128);
             shades.insert(pixel.red);
         }
-        EXPECT_NEAR(light, filling.figures().coverage, 0.01);
+        EXPECT_NEAR(light, filling.summary().coverage, 0.01);
         EXPECT_GT(shades.size(), 12) << "Edges are anti-aliased";
     }
 }

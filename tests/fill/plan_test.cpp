@@ -19,9 +19,9 @@ double suggested(const FillParams& params, const std::string& flag, const Contex
 }
 
 TEST(Plan, StopsAtTheFirstShapeThatReachesTheCoverage) {
-    const FillFigures figures = FillPlan({.coverage = 0.8}).figures();
+    const FillSummary figures = FillPlan({.coverage = 0.8}).summary();
     EXPECT_GE(figures.coverage, 0.8);
-    EXPECT_LT(FillPlan({.count = figures.count - 1}).figures().coverage, 0.8);
+    EXPECT_LT(FillPlan({.count = figures.count - 1}).summary().coverage, 0.8);
 }
 
 TEST(Plan, KeepsEveryShapeOfAMixtureWithinTheSizesAskedFor) {
@@ -33,7 +33,7 @@ TEST(Plan, KeepsEveryShapeOfAMixtureWithinTheSizesAskedFor) {
     EXPECT_GE(2 * least, 0.2);
     EXPECT_LT(2 * least, 0.205);
     EXPECT_LE(2 * most, 2);
-    EXPECT_NEAR(filling.figures().sizes.high, 2, 1e-9);
+    EXPECT_NEAR(filling.summary().sizes.high, 2, 1e-9);
 }
 
 TEST(Plan, TakesTheExponentFromTheDimension) {
@@ -71,10 +71,10 @@ TEST(Plan, RefusesWithAValueThatWouldDo) {
     EXPECT_NO_THROW(FillPlan({.count = most}, small));
     EXPECT_THROW(FillPlan({.count = most + 1}, small), Error);
     EXPECT_GT(
-        FillPlan({.coverage = suggested({.coverage = 0.999999}, "--coverage", small)}, small).figures().count,
+        FillPlan({.coverage = suggested({.coverage = 0.999999}, "--coverage", small)}, small).summary().count,
         most * 0.9);
     EXPECT_GT(
-        FillPlan({.min_size = suggested({.min_size = 1e-9}, "--min-size", small)}, small).figures().count,
+        FillPlan({.min_size = suggested({.min_size = 1e-9}, "--min-size", small)}, small).summary().count,
         most * 0.9);
 }
 

@@ -17,8 +17,8 @@ TEST(Published, ZetaHasItsKnownValues) {
 }
 
 TEST(Published, AMillionCirclesHaveDunhamAndShiersRadii) {
-    const FillFigures figures =
-        FillPlan({.size = BoxSize{24}, .exponent = 1.3, .first_index = 1, .count = 1000000}).figures();
+    const FillSummary figures =
+        FillPlan({.size = BoxSize{24}, .exponent = 1.3, .first_index = 1, .count = 1000000}).summary();
     EXPECT_NEAR(figures.sizes.high / 2, 6.828, 0.001);
     EXPECT_NEAR(figures.sizes.low / 2, 0.00086, 0.000005);
     EXPECT_NEAR(figures.coverage, 0.98656, 0.00001);
@@ -39,7 +39,7 @@ TEST(Published, ShiersThousandCirclesFill94PercentAndDoNotHalt) {
         double area = 0;
         for (const double radius : filling.placements.scales) area += std::numbers::pi * radius * radius;
         EXPECT_NEAR(area, 0.9435, 0.0001);
-        EXPECT_NEAR(area, filling.figures().coverage, 1e-12);
+        EXPECT_NEAR(area, filling.summary().coverage, 1e-12);
     }
 }
 

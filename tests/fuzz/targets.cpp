@@ -105,7 +105,7 @@ void trace(std::string_view bytes) {
 }
 
 void read_line(std::string_view bytes) {
-    for (const glm::dvec3& point : read_path(scratch_file("path.csv", bytes)).value.points)
+    for (const glm::dvec3& point : read_polyline(scratch_file("path.csv", bytes)).value.points)
         require(std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z),
                 "a point is not finite");
 }

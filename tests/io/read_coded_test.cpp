@@ -177,6 +177,16 @@ TEST_F(Coded, NotesOnShadesAsHeightsAreLeftOutForAMask) {
     EXPECT_THAT(read_world_map(path).notes, ElementsAre(HasSubstr("land mask")));
 }
 
+TEST_F(Coded, AColouredMaskIsTurnedOverIfItsFirstRowIsTheSouthern) {
+    std::vector<Pixel> pixels(8, {20, 60, 200, 255});
+    pixels[1] = {60, 160, 40, 255};
+    const auto path = picture(pixels);
+    EXPECT_EQ(read_world_map(path).value.heights(1, 0), 1);
+    const Grid<float> turned = read_world_map(path, {.coding = {.south_first = true}}).value.heights;
+    EXPECT_EQ(turned(1, 0), -1);
+    EXPECT_EQ(turned(1, 1), 1);
+}
+
 TEST_F(Coded, AGridThatIsHalfVoidIsFilledAtFullSize) {
     std::vector<float> samples(std::size_t{3000} * 2000, NAN);
     for (std::size_t i = 0; i < samples.size(); ++i) {

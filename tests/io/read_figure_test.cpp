@@ -113,7 +113,7 @@ TEST_F(Figures, RealMeshesHaveTheirVolumes) {
     }
     EXPECT_GT(signed_volume(std::get<Mesh>(read_figure(data_file("mesh/spot_control_mesh.obj")).value)),
               0.718259);
-    EXPECT_EQ(read_open_mesh(data_file("mesh/terrain3d_RockA.glb")).value.triangles.size(), 248);
+    EXPECT_EQ(read_mesh(data_file("mesh/terrain3d_RockA.glb")).value.triangles.size(), 248);
 }
 
 TEST_F(Figures, MeshesMayFaceInOrNameAMissingMaterial) {
@@ -143,11 +143,11 @@ TEST_F(Figures, PathsReadAlikeInEveryForm) {
          {"0,0\n1.5,2\n3,-4", "\xEF\xBB\xBFMy road\r\nZ (m);X (m)\r\n0;0\r\n\r\n2;1,5\r\n2;1,5\r\n-4;3\r\n",
           "x,z\nm,m\n0,0\n1.5,2\n3,\u22124", "0 0 0\n1.5 0 2\n3 0 -4\n", "id,x,y\n1,0,0\n2,1.5,2\n3,3,-4\n",
           R"({"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[1.5,-2],[3,4]]}})"}) {
-        EXPECT_EQ(read_path(file("a.csv", text)).value.points, points) << text;
+        EXPECT_EQ(read_polyline(file("a.csv", text)).value.points, points) << text;
     }
-    EXPECT_THAT([&] { read_path(file("a.csv", "x,z\n3,oops\n1,2\n")); },
+    EXPECT_THAT([&] { read_polyline(file("a.csv", "x,z\n3,oops\n1,2\n")); },
                 fails_with(ErrorKind::bad_input, "Line 2 has 'oops' for Z"));
-    EXPECT_THAT([&] { read_path(file("a.csv", "1,2\n1,2\n")); },
+    EXPECT_THAT([&] { read_polyline(file("a.csv", "1,2\n1,2\n")); },
                 fails_with(ErrorKind::bad_input, "two different points"));
 }
 

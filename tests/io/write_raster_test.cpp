@@ -1,6 +1,7 @@
 #include <tafoni/core/random.h>
 #include <tafoni/io/write.h>
 
+#include "io/formats.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/judges.h"

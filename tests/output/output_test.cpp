@@ -1,10 +1,11 @@
 #include <tafoni/io/elevation.h>
-#include <tafoni/io/file_hash.h>
 #include <tafoni/io/write.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/output/save.h>
 #include <tafoni/recipe/fill_recipe.h>
 
+#include "io/file_hash.h"
+#include "output/names.h"
 #include "recipe/toy.h"
 #include "support/errors.h"
 #include "support/files.h"

@@ -1,4 +1,5 @@
 #include "output/bake/pyramid.h"
+#include "output/names.h"
 
 #include "support/errors.h"
 

@@ -54,7 +54,7 @@ TEST(PileControls, EachShapesTheRocksItsOwnWay) {
     const auto upright = [](const Form& form) { return std::sqrt(form.covariance[1][1]) / form.spreads.z; };
     EXPECT_LT(mean_with(&PileStones::flatness, 1, thinness),
               0.5 * mean_with(&PileStones::flatness, 0, thinness));
-    EXPECT_GT(mean_with(&PileStones::tilt, 1, upright), 1.15 * mean_with(&PileStones::tilt, 0, upright));
+    EXPECT_GT(mean_with(&PileStones::jumble, 1, upright), 1.15 * mean_with(&PileStones::jumble, 0, upright));
     EXPECT_GT(mean_with(&PileStones::roundness, 1, sphericity),
               0.01 + mean_with(&PileStones::roundness, 0, sphericity));
     EXPECT_GT(mean_with(&PileStones::erosion, 1, sphericity),

@@ -22,7 +22,7 @@ struct Trial {
 };
 
 const std::vector<Setting> small_scatter = {
-    {"scatter.0.variants", "1"}, {"scatter.0.triangles", "40"}, {"scatter.0.pixels", "0"}};
+    {"scatter.0.shapes", "1"}, {"scatter.0.triangles", "40"}, {"scatter.0.pixels", "0"}};
 
 std::vector<Setting> with(std::vector<Setting> first, const std::vector<Setting>& second) {
     first.insert(first.end(), second.begin(), second.end());

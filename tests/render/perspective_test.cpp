@@ -59,6 +59,14 @@ TEST(Perspective, ASmoothMaterialShinesWithoutMaps) {
     EXPECT_GT(from_above({floor})(20, 20).green, 10);
 }
 
+TEST(Perspective, RefusesAMeshWithTooFewNormals) {
+    Node floor = square(10, 0, grey);
+    Mesh mesh = *floor.mesh;
+    mesh.normals = {{0, 1, 0}};
+    floor.mesh = std::make_shared<const Mesh>(mesh);
+    EXPECT_THAT([&] { from_above({floor}); }, test::fails_with(ErrorKind::bad_value, "one normal a vertex"));
+}
+
 TEST(Perspective, FramesAnySceneAndRefusesABadCamera) {
     const Context context = {make_executor(1)};
     const Image picture =

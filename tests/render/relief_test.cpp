@@ -12,7 +12,7 @@ TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundNearItsColour) {
         for (int x = 0; x < 21; ++x)
             heights(x, z) = std::max(0, 6 - std::max(std::abs(x - 10), std::abs(z - 10)));
     }
-    const Image picture = shade_relief({{heights, {.spacing = 2}}, Image(21, 21, {120, 120, 120, 255})});
+    const Image picture = render_relief({{heights, {.spacing = 2}}, Image(21, 21, {120, 120, 120, 255})});
     EXPECT_NEAR(picture(0, 0).green, 125, 5);
     EXPECT_GT(picture(7, 10).green, 138);
     EXPECT_GT(picture(10, 7).green, 138);
@@ -22,7 +22,7 @@ TEST(Relief, IsLitFromTheNorthWestAndLeavesLevelGroundNearItsColour) {
 
 TEST(Relief, RefusesColoursOfAnotherSize) {
     const ReliefMap map = {{Grid<float>(2, 2, 0)}, Image(3, 2, Pixel{})};
-    EXPECT_THAT([&] { shade_relief(map); }, test::fails_with(ErrorKind::bad_value, "one colour"));
+    EXPECT_THAT([&] { render_relief(map); }, test::fails_with(ErrorKind::bad_value, "one colour"));
 }
 
 }  // namespace

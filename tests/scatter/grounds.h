@@ -31,7 +31,7 @@ private:
 inline ScatterLayer plain_layer(Range size, double slope, double density) {
     return {.sizes = {size, slope, density, 1},
             .rules = {.patchiness = 0},
-            .look = {.variants = 1, .triangles = {40}, .pixels = 0}};
+            .look = {.shapes = 1, .triangles = {40}, .pixels = 0}};
 }
 
 }  // namespace tafoni::test

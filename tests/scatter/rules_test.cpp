@@ -81,8 +81,9 @@ TEST(ScatterRules, FollowAMask) {
 class OnTerrain : public testing::Test {
 protected:
     OnTerrain() {
-        params.layers[0].rules = {.slope = {0, 90}, .water = {-no_limit, no_limit}, .patchiness = 0};
-        params.layers[0].look.variants = 3;
+        params.layers[0].rules = {
+            .slope = {0, 90}, .water = {-no_scatter_limit, no_scatter_limit}, .patchiness = 0};
+        params.layers[0].look.shapes = 3;
     }
 
     ScatterParams params = {1, {plain_layer({0.3, 6}, 2, 500)}};

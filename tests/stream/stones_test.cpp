@@ -111,7 +111,7 @@ TEST(StreamedStones, LieUnderWaterAndNeedTheStreamersOwnSurface) {
     const TerrainParams flooded = {.method = TerrainMethod::fractal, .sea_level = 9000};
     const auto terrain = std::make_shared<Terrain>(flooded);
     ScatterLayer layer = plain_layer({2, 6}, 2, 50);
-    layer.rules = {.slope = {0, 90}, .water = {-no_limit, 0}};
+    layer.rules = {.slope = {0, 90}, .water = {-no_scatter_limit, 0}};
     const StreamOptions options = {
         .workers = 0, .horizon = 500, .finest_spacing = 1, .scatter = Scatter({1, {layer}}, terrain)};
     Streamer streamer(terrain, options);

@@ -51,6 +51,15 @@ protected:
     View view = small_view({10, 200, 10});
 };
 
+TEST_F(Streaming, ASettleCanBeGivenUpAndTriedAgain) {
+    Streamer streamer(ramp, by_hand);
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_THAT([&] { streamer.settle(view, stop.get_token()); },
+                test::fails_with(ErrorKind::cancelled, "Cancelled"));
+    EXPECT_TRUE(streamer.settle(view).is_settled);
+}
+
 TEST_F(Streaming, SettlesOnWhatTheViewAsksForAndNoMore) {
     Streamer streamer(ramp, by_hand);
     const Frame& frame = streamer.settle(view);

@@ -46,7 +46,7 @@ struct FigureOptions {
     static const Schema& schema() {
         static const Schema table = {{
             describe(&FigureOptions::ink, {.name = "ink",
-                                           .help = "Which part of an SVG or PNG is the figure",
+                                           .help = "Which part of an SVG, PNG or JPEG is the figure",
                                            .choices = {"dark", "light", "alpha", "lines"},
                                            .flag = "ink"}),
         }};

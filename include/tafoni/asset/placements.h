@@ -37,4 +37,10 @@ struct Placements {
     }
 };
 
+/// The share of the ground or of space that things are asked to take, and that they can without overlap.
+struct Coverage {
+    double asked = 0;
+    double reachable = 0;
+};
+
 }  // namespace tafoni

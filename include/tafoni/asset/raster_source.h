@@ -29,7 +29,7 @@ struct RasterSource {
     bool is_grey = false;
 };
 
-/// A source that holds `grid`.
+/// A source that holds `grid`. An image has alpha unless it is opaque.
 template <class T>
 RasterSource<T> raster_of(Grid<T> grid, const Georeference& place = {});
 

@@ -22,7 +22,6 @@ struct TileKey {
     std::int64_t x = 0;
     std::int64_t z = 0;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the implied comparisons with 0.
     friend std::strong_ordering operator<=>(const TileKey&, const TileKey&) = default;
 };
 

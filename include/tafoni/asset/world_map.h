@@ -21,12 +21,6 @@ struct WorldMap {
     }
 };
 
-/// Where the pixels of such a map lie.
-inline Georeference whole_world(int width) {
-    const double pixel = 360.0 / width;
-    return {{pixel / 2 - 180, pixel / 2 - 90}, pixel, true};
-}
-
 /// What a file of a world may leave unsaid.
 struct WorldMapOptions {
     std::optional<Range> range;

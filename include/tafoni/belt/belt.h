@@ -90,9 +90,8 @@ public:
 
     /// How many of at least that size a cubic metre holds, on average.
     [[nodiscard]] double density_above(double size) const;
-    /// The share of space that their balls are asked to fill, and can.
-    [[nodiscard]] double asked_coverage() const;
-    [[nodiscard]] double reachable_coverage() const;
+    /// Of their balls.
+    [[nodiscard]] Coverage coverage() const;
 
 private:
     struct Field;

@@ -71,9 +71,6 @@ private:
     void* (*address_)(std::any&);
 };
 
-/// What `word` stands for in the group or list element at `path`, whose parameter must have a shorthand.
-std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word);
-
 /// The value as a person would type it. Reading it back gives the same bits.
 std::string to_text(const Parameter& parameter, const Value& value);
 

@@ -15,7 +15,7 @@ struct Layout;
 }
 
 /// What a number of shapes comes to.
-struct FillFigures {
+struct FillSummary {
     std::int64_t count = 0;
     double coverage = 0;  ///< Their share of the container.
     /// Every size lies within these, in metres.
@@ -33,10 +33,11 @@ public:
     [[nodiscard]] double exponent() const;
     [[nodiscard]] double first_index() const;
     /// What was asked for.
-    [[nodiscard]] FillFigures figures() const;
+    [[nodiscard]] FillSummary summary() const;
     /// What the user may not have meant.
     [[nodiscard]] const std::vector<std::string>& remarks() const;
 
+    /// The library's own view of the plan, which any release may change.
     [[nodiscard]] const fill::Layout& layout() const { return *layout_; }
 
 private:
@@ -51,7 +52,7 @@ enum class FillEnd {
 
 struct Filling {
     FillPlan plan;
-    /// Largest first. The first k are those of a filling that stops at k.
+    /// Largest first, by length, area or volume. The first k are those of a filling that stops at k.
     Placements placements;
     /// In one dimension: how far along the line each segment's middle lies.
     std::vector<double> along;
@@ -60,7 +61,7 @@ struct Filling {
     double trials = 0;
 
     /// What was reached.
-    [[nodiscard]] FillFigures figures() const;
+    [[nodiscard]] FillSummary summary() const;
     /// Empty if complete. Otherwise what happened, and what to change.
     [[nodiscard]] std::string shortfall() const;
 };

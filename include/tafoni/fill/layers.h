@@ -11,9 +11,6 @@
 
 namespace tafoni {
 
-/// Throws an Error of kind `bad_value` if the look cannot show the plan.
-void check_look(const FillPlan& plan, const FillLook& look);
-
 /// Shapes that wrap are drawn on both sides.
 Drawing fill_drawing(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 
@@ -31,12 +28,9 @@ Shot fill_cutaway(const Filling& filling, const FillLook& look = {}, const Conte
 
 struct FillMaps {
     TextureSet material;
-    /// 1 plus the index of the shape at each pixel's centre, and 0 between shapes.
+    /// 1 plus the index of the shape at each pixel's centre, and 0 between shapes. It is exact up to 2^24.
     Grid<float> ids;
 };
-
-/// The memory that `fill_maps` takes.
-double fill_maps_bytes(const FillPlan& plan, const FillLook& look);
 
 FillMaps fill_maps(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 

@@ -160,13 +160,13 @@ private:
                 &Self::shapes,
                 {.name = "shapes",
                  .help = "segment; circle, square, rectangle, ellipse, polygon, triangle, hexagon, star, "
-                         "ring, pebble, lily, or an SVG or PNG; sphere, cube, box, ellipsoid, "
+                         "ring, pebble, lily, or an SVG, PNG or JPEG; sphere, cube, box, ellipsoid, "
                          "tetrahedron, torus, or a mesh; or a rock preset",
                  .flag = "shape",
                  .shorthand = {"NAME|FILE[:WEIGHT]", ShapeParams::expand}}),
             describe(&Self::container,
                      {.name = "container",
-                      .help = "interval, rectangle, circle, box, sphere, an SVG or PNG, or a mesh",
+                      .help = "interval, rectangle, circle, box, sphere, an SVG, PNG or JPEG, or a mesh",
                       .shorthand = {"NAME|FILE", ContainerParams::expand}}),
             describe(&Self::path, {.name = "path", .help = "Line to fill with segments, as CSV or GeoJSON"}),
             describe(&Self::size, {.name = "size",

@@ -19,17 +19,14 @@ struct Reading {
     std::vector<std::string> notes;
 };
 
-/// Whether the extension is one that `read_figure` takes.
-bool names_figure(const std::filesystem::path& path);
-
 /// An outline from SVG, PNG, JPEG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
 
 /// The triangles of an OBJ, STL, PLY or GLB file, welded. They need not enclose anything.
-Reading<Mesh> read_open_mesh(const std::filesystem::path& path);
+Reading<Mesh> read_mesh(const std::filesystem::path& path);
 
 /// From CSV or GeoJSON.
-Reading<Polyline> read_path(const std::filesystem::path& path);
+Reading<Polyline> read_polyline(const std::filesystem::path& path);
 
 /// From PNG or JPEG.
 Reading<Image> read_image(const std::filesystem::path& path);

@@ -15,19 +15,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
-#include <span>
-#include <string_view>
 
 namespace tafoni {
-
-/// The extensions that each writer takes, in lower case with the dot.
-std::span<const std::string_view> number_formats();
-std::span<const std::string_view> image_formats();
-std::span<const std::string_view> scene_formats();
-std::span<const std::string_view> line_formats();
-std::span<const std::string_view> placement_formats();
-std::span<const std::string_view> table_formats();
-std::span<const std::string_view> drawing_formats();
 
 /// How numbers became 16-bit integers.
 struct Quantization {
@@ -47,9 +36,6 @@ void write_image(const std::filesystem::path& path, const RasterSource<Pixel>& s
 /// palette.
 void write_categories(const std::filesystem::path& path, const CategoryMap& map, const Context& context = {});
 
-/// As JSON: a list with each category's `value`, `name` and `color`.
-void write_legend(const std::filesystem::path& path, std::span<const Category> legend);
-
 void write_lines(const std::filesystem::path& path, const LineSet& lines, const Context& context = {});
 
 void write_scene(const std::filesystem::path& path, const Scene& scene, const Context& context = {});
@@ -61,9 +47,7 @@ void write_table(const std::filesystem::path& path, const Table& table, const Co
 
 void write_drawing(const std::filesystem::path& path, const Drawing& drawing, const Context& context = {});
 
-/// As GeoJSON, which `read_figure` reads back to the last bit.
+/// As GeoJSON whatever the extension, which `read_figure` reads back to the last bit.
 void write_outline(const std::filesystem::path& path, const Outline& outline);
-
-void write_text(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace tafoni

@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <string_view>
 
 namespace tafoni {
 
@@ -39,9 +38,6 @@ struct Shard {
     int index = 0;
     int count = 1;
 };
-
-/// Reads "I/N".
-Shard parse_shard(std::string_view text);
 
 struct BakePlan {
     Range levels;

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace tafoni {
@@ -21,14 +20,9 @@ struct Output {
     std::string layer;
 };
 
-/// Reads "[LAYER=]PATH". A path that begins like that can be written "./a=b.tif".
-Output parse_output(std::string_view text);
-
-/// A folder in the current one that does not exist yet, named after generator and seed.
-Output new_folder_for(const Recipe& recipe);
-
 struct SavedFile {
-    std::string layer;  ///< Or "recipe", or the parameter's path for an input stored beside the recipe.
+    /// Or "recipe", "legend" or "import", or the parameter's path for an input stored beside the recipe.
+    std::string layer;
     std::filesystem::path path;
     std::uintmax_t bytes = 0;
     /// In a file of 16-bit integers, what 0 and 65535 stand for.

@@ -137,7 +137,7 @@ struct PileStones {
     Range rock_size = {0.5, 0.5};
     double spread = 5;
     std::optional<double> flatness;
-    std::optional<double> tilt;
+    std::optional<double> jumble;
     std::optional<double> fit;
     /// By default these suit the kind of rock. Erosion moves no rock and no contact.
     std::optional<double> roundness;
@@ -155,8 +155,8 @@ struct PileStones {
                                      .help = "Largest rock over smallest, where --rock-size is one length",
                                      .limits = {1, widest_spread}}),
             describe(&Self::flatness, {.name = "flatness", .help = "From lumps to slabs", .limits = {0, 1}}),
-            describe(&Self::tilt,
-                     {.name = "tilt", .help = "From lying level to lying anyhow", .limits = {0, 1}}),
+            describe(&Self::jumble,
+                     {.name = "jumble", .help = "From lying level to lying anyhow", .limits = {0, 1}}),
             describe(&Self::fit,
                      {.name = "fit", .help = "From tipped loosely to fitted closely", .limits = {0, 1}}),
             describe(&Self::roundness, {.name = "roundness",
@@ -216,7 +216,7 @@ struct PileParams {
     static const Schema& schema() {
         using Self = PileParams;
         static const Schema table = join({
-            {{describe(&Self::seed, {.name = "seed", .help = "A whole number or any word"})}},
+            {{describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"})}},
             section(&Self::site, "Region"),
             section(&Self::stones, "Rocks"),
             {{describe(&Self::rock, {.name = "rock", .help = "Rock preset whose surface the rocks take"})}},

@@ -63,9 +63,15 @@ RasterSource<Pixel> normal_raster(const Planet& planet, const Projection& map,
 /// The ground and its water, coloured, for a preview as a map.
 ReliefMap relief_map(const Planet& planet, const Projection& map, const Context& context = {});
 
-/// One closed mesh of the ground and the water on it, about the planet's centre. Its textures are
-/// equirectangular, and are left out if `textured` is false.
-Scene globe_scene(const Planet& planet, const GlobeParams& globe, bool textured = true,
+struct GlobeTextures {
+    bool are_wanted = true;
+    /// The equirectangular `color_raster` and `normal_raster`, if you have them already.
+    std::shared_ptr<const Image> color;
+    std::shared_ptr<const Image> normal;
+};
+
+/// One closed mesh of the ground and the water on it, about the planet's centre.
+Scene globe_scene(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures = {},
                   const Context& context = {});
 
 /// Two opposite sides of the planet, each half of `globe.pixels` square.

@@ -117,7 +117,7 @@ public:
     /// A place worth landing at: rugged land, in a climate that is mild for the planet.
     [[nodiscard]] LatLon scenic_place() const;
 
-    /// The library's own view of the planet.
+    /// The library's own view of the planet, which any release may change.
     struct World;
     [[nodiscard]] const World& world() const { return *world_; }
 

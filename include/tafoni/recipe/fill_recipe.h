@@ -31,7 +31,4 @@ struct FillRecipe {
 /// kind `bad_value`, with a suggestion, if there is no such rock.
 FillParams with_rocks(const FillRecipe& recipe, const Context& context = {});
 
-/// The recipe, with each preset that a shape names among its `rocks`.
-FillRecipe with_rocks_listed(FillRecipe recipe);
-
 }  // namespace tafoni

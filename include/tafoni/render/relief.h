@@ -7,6 +7,6 @@
 namespace tafoni {
 
 /// Draws the map from above, north up and lit from the north-west, at one pixel a sample.
-Image shade_relief(const ReliefMap& map, const Context& context = {});
+Image render_relief(const ReliefMap& map, const Context& context = {});
 
 }  // namespace tafoni

@@ -64,7 +64,8 @@ struct RockShape {
                      {.name = "roundness", .help = "From cubic to spherical", .limits = {0, 1}}),
             describe(&Self::genome,
                      {.name = "genome",
-                      .help = "Axiom and four rules, as a report prints them, in place of evolution"}),
+                      .help = "Axiom and four rules, as a report prints them, in place of evolution",
+                      .shorthand = {"GENOME"}}),
             describe(&Self::implode, {.name = "implode", .help = "Collapse the skeleton towards its centre"}),
             describe(
                 &Self::erosion,
@@ -222,7 +223,7 @@ struct RockParams {
     static const Schema& schema() {
         using Self = RockParams;
         static const Schema table = join({
-            {{describe(&Self::seed, {.name = "seed", .help = "A whole number or any word"}),
+            {{describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
               describe(&Self::family,
                        {.name = "family",
                         .help = "A word added to the seed, so that two presets share no shape"})}},

@@ -31,7 +31,4 @@ void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Mod
 /// Sets the stones into the map's heights and colours, as they are seen from above.
 void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models);
 
-/// The finest level of each, in a row along X.
-Scene model_row(std::span<const Model> models);
-
 }  // namespace tafoni

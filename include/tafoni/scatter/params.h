@@ -9,9 +9,9 @@
 namespace tafoni {
 
 /// Metres across, of anything that is scattered.
-inline constexpr Range scatter_sizes = {0.005, 200};
+inline constexpr Range stone_sizes = {0.005, 200};
 /// Beyond any height, and any distance from water that a rule can tell.
-inline constexpr double no_limit = 100000;
+inline constexpr double no_scatter_limit = 100000;
 
 /// How many there are of each size. A size is the diameter of a ball that holds the stone.
 struct ScatterSizes {
@@ -27,7 +27,7 @@ struct ScatterSizes {
             describe(&Self::size, {.name = "size",
                                    .help = "Of the smallest and the largest",
                                    .unit = Unit::metres,
-                                   .limits = scatter_sizes,
+                                   .limits = stone_sizes,
                                    .single = true}),
             describe(&Self::size_slope, {.name = "size-slope",
                                          .help = "The count above a size falls as this power of it",
@@ -39,7 +39,7 @@ struct ScatterSizes {
             describe(&Self::reference_size, {.name = "reference-size",
                                              .help = "With one, lowering the smallest size only adds stones",
                                              .unit = Unit::metres,
-                                             .limits = scatter_sizes}),
+                                             .limits = stone_sizes}),
             describe(&Self::footprint, {.name = "footprint",
                                         .help = "Share of its size that each keeps to itself; less for trees",
                                         .limits = {0.02, 1}}),
@@ -51,8 +51,8 @@ struct ScatterSizes {
 /// Where they may lie. They thin out towards each limit, and stop at it.
 struct ScatterRules {
     Range slope = {0, 35};
-    Range height = {-no_limit, no_limit};
-    Range water = {0, no_limit};
+    Range height = {-no_scatter_limit, no_scatter_limit};
+    Range water = {0, no_scatter_limit};
     std::string biomes;
     double patchiness = 0.5;
     double patch_size = 80;
@@ -68,11 +68,11 @@ struct ScatterRules {
             describe(&Self::height, {.name = "height",
                                      .help = "Of the ground",
                                      .unit = Unit::metres,
-                                     .limits = {-no_limit, no_limit}}),
+                                     .limits = {-no_scatter_limit, no_scatter_limit}}),
             describe(&Self::water, {.name = "water",
                                     .help = "Distance from the shore, negative in the water",
                                     .unit = Unit::metres,
-                                    .limits = {-no_limit, no_limit}}),
+                                    .limits = {-no_scatter_limit, no_scatter_limit}}),
             describe(&Self::biomes,
                      {.name = "biomes",
                       .help = "Only in these, as in forest,conifers; or not in these, as in -snow,-ice"}),
@@ -101,7 +101,7 @@ struct ScatterRules {
 /// What they are, and how they rest. Nothing here moves one across the ground.
 struct ScatterLook {
     RockKind rock;
-    int variants = 8;
+    int shapes = 8;
     std::vector<int> triangles = {2000, 400, 80, 20};
     int pixels = 512;
     /// If there is one, it stands in for the rocks.
@@ -115,8 +115,8 @@ struct ScatterLook {
         using Self = ScatterLook;
         static const Schema table = {{
             describe(&Self::rock, {.name = "rock", .help = "Kind of rock"}),
-            describe(&Self::variants,
-                     {.name = "variants", .help = "Different rocks to make", .limits = {1, 256}}),
+            describe(&Self::shapes,
+                     {.name = "shapes", .help = "Different shapes that the rocks share", .limits = {1, 256}}),
             describe(&Self::triangles, {.name = "triangles",
                                         .help = "Most triangles in each level of a rock, finest first",
                                         .limits = {20, 200000}}),

@@ -1,6 +1,7 @@
 // Stones on endless ground, by random access. docs/scatter.md describes the method.
 #pragma once
 
+#include <tafoni/asset/placements.h>
 #include <tafoni/asset/surface.h>
 #include <tafoni/scatter/params.h>
 
@@ -57,11 +58,7 @@ public:
 
     /// How many of at least that size a square metre holds, at most and on average.
     [[nodiscard]] double density_above(double size) const;
-    /// The share of the ground that a layer's footprints are asked to cover, and can.
-    struct Coverage {
-        double asked = 0;
-        double reachable = 0;
-    };
+    /// Of a layer's footprints.
     [[nodiscard]] Coverage coverage(int layer) const;
 
     /// A place on the datum, within about 1.5 km of `position`, where stones lie thick for `radius` around.
@@ -72,7 +69,7 @@ public:
     /// Raises or lowers a stone until it is bedded in `ground` on every side.
     void seat(Stone& stone, const GroundHeight& ground) const;
 
-    /// The library's own view of the scatter.
+    /// The library's own view of the scatter, which any release may change.
     struct World;
     [[nodiscard]] const World& world() const { return *world_; }
 

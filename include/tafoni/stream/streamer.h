@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <stop_token>
 
 namespace tafoni {
 
@@ -57,8 +58,9 @@ public:
     const Frame& update(const View& view);
 
     /// Waits for all that the view needs, and cuts to it. The same views in the same order give the same
-    /// frames.
-    const Frame& settle(const View& view);
+    /// frames. Once a stop is requested it throws an Error of kind `cancelled`, and keeps the tiles it has
+    /// made.
+    const Frame& settle(const View& view, const std::stop_token& stop = {});
 
     /// Makes the most needed tile on the calling thread. False if none is waiting to be begun.
     bool work();

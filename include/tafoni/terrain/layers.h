@@ -43,6 +43,8 @@ struct GroundDetail {
     /// If above 0, the ground has only the vertices that keep it within so many metres of every sample.
     /// Windows that share a side share its vertices.
     double max_error = 0;
+    /// The `color_raster` of `texture`, if you have it already.
+    std::shared_ptr<const Image> color;
 };
 
 Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
@@ -51,10 +53,7 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDe
 /// The ground and its water, coloured, for a preview from above.
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context = {});
 
-inline constexpr std::size_t most_shot_vertices = std::size_t{1025} * 1025;
-
-/// The same seen from the side, for a preview in perspective. Its mesh is `coarsened` to
-/// `most_shot_vertices`.
+/// The same seen from the side, for a preview in perspective. Its mesh has about a million vertices at most.
 Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context = {});
 
 /// The same ground with its spacing doubled until it has about `most_samples` samples at most.

@@ -112,8 +112,9 @@ struct TerrainParams {
             describe(&Self::valleys,
                      {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
             describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
-            describe(&Self::islands,
-                     {.name = "islands", .help = "How far coasts break up into islands", .limits = {0, 1}}),
+            describe(&Self::islands, {.name = "islands",
+                                      .help = "How far coasts break up into islands, with no input",
+                                      .limits = {0, 1}}),
             describe(&Self::strata, {.name = "strata",
                                      .help = "How far rock layers make cliffs and benches, with no input",
                                      .limits = {0, 1}}),
@@ -141,6 +142,7 @@ struct WindowParams {
     std::optional<double> spacing;
     std::optional<Extent<double>> size;
     std::optional<glm::dvec2> origin;
+    // These shape a recipe's files, and not the window.
     std::optional<Range> output_range;
     double max_error = 0;
 

@@ -59,7 +59,7 @@ public:
     /// The same into your own memory, which must be the window's size.
     void heights(const Window& window, GridView<float> out, const Context& context = {}) const;
 
-    /// The library's own view of the landscape.
+    /// The library's own view of the landscape, which any release may change.
     struct World;
     Terrain(std::in_place_t /*tag*/, std::shared_ptr<const World> world) : world_(std::move(world)) {}
     [[nodiscard]] const World& world() const { return *world_; }

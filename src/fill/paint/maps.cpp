@@ -6,6 +6,7 @@
 #include "asset/srgb.h"
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "fill/checks.h"
 #include "fill/paint/portrait.h"
 #include "fill/paint/scanner.h"
 #include "geometry/grid_mesh.h"
@@ -44,7 +45,7 @@ void add_difference(Texel& sum, const Texel& texel, const Texel& ground, float w
 Easel easel_of(const Filling& filling, const FillLook& look) {
     const Layout& layout = filling.plan.layout();
     return {frame_of(layout, look), Random(layout.params.seed).fork("paint"), light_of(look.background),
-            filling.plan.figures().sizes.high};
+            filling.plan.summary().sizes.high};
 }
 
 /// For each prototype that is a model in a plane.
@@ -192,29 +193,26 @@ void derive_normals_and_occlusion(TextureSet& maps, const Context& context) {
 
 }  // namespace
 
-double fill_maps_bytes(const FillPlan& plan, const FillLook& look) {
+void fill::require_maps_memory(const FillPlan& plan, const FillLook& look, const Context& context) {
     const StandardFloatMode mode;
     const glm::dvec2 pixels = frame_of(plan.layout(), look).pixels;
-    return bytes_per_pixel * pixels.x * pixels.y + bytes_per_shape * static_cast<double>(plan.layout().count);
+    const auto shapes = static_cast<double>(plan.layout().count);
+    require_memory(context, bytes_per_pixel * pixels.x * pixels.y + bytes_per_shape * shapes,
+                   fmt::format("Painting --pixels {}", look.pixels));
 }
 
 FillMaps fill_maps(const Filling& filling, const FillLook& look, const Context& context) {
     const StandardFloatMode mode;
-    check_look(filling.plan, look);
-    require_memory(context, fill_maps_bytes(filling.plan, look),
-                   fmt::format("A set of maps {} pixels across", look.pixels));
+    fill::check_look(filling.plan, look);
+    fill::require_maps_memory(filling.plan, look, context);
     const Layout& layout = filling.plan.layout();
     const Frame frame = frame_of(layout, look);
     FillMaps maps = blank_maps(frame, layout.container.periodic && !layout.params.path.value);
 
     constexpr int bands_per_report = 32;
     const Canvas canvas(filling, look, context);
-    const int bands = band_count(frame);
-    for (int first = 0; first < bands; first += bands_per_report) {
-        report_progress(context, "painting", static_cast<double>(first) / bands);
-        parallel_for(context, std::min(bands_per_report, bands - first),
-                     [&](std::size_t i) { canvas.paint_band(first + static_cast<int>(i), maps); });
-    }
+    parallel_stage(context, "painting", band_count(frame), bands_per_report,
+                   [&](std::size_t band) { canvas.paint_band(static_cast<int>(band), maps); });
     derive_normals_and_occlusion(maps.material, context);
     return maps;
 }

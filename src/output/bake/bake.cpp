@@ -6,6 +6,7 @@
 #include "core/work.h"
 #include "output/bake/folder.h"
 #include "output/bake/format.h"
+#include "output/names.h"
 
 #include <cmath>
 
@@ -59,11 +60,11 @@ struct Bake::Job {
 
     /// Each tile is one thread's work.
     void write(std::span<const TileKey> batch, BakeReport& report) const {
-        const Context alone = {make_executor(1), context.memory_budget, nullptr, context.stop};
+        const Context own = alone(context);
         const auto path_of = [&](const TileKey& key) { return folder.path() / format->file_of(key); };
         parallel_for(context, batch.size(), [&](std::size_t i) {
             write_shared(path_of(batch[i]),
-                         [&](const auto& path) { format->write_tile(path, batch[i], alone); });
+                         [&](const auto& path) { format->write_tile(path, batch[i], own); });
         });
         report.tiles += std::ssize(batch);
         for (const TileKey& key : batch)

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "io/formats.h"
 #include "io/output_file.h"
 #include "output/recipe_files.h"
 

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "io/formats.h"
 #include "io/map_frame.h"
 #include "output/bake/folder.h"
 #include "output/bake/format.h"

@@ -39,15 +39,6 @@ constexpr int most_tries = 32;
 constexpr double bytes_per_triangle = 400;
 constexpr double bytes_per_fragment = 100000;
 
-void check_attributes(const Mesh& mesh) {
-    for (const std::size_t count : {mesh.normals.size(), mesh.uvs.size(), mesh.tangents.size()}) {
-        if (count != 0 && count != mesh.positions.size())
-            fail(ErrorKind::bad_input,
-                 "The mesh has {} vertices, but {} of an attribute. Give one a vertex, or none.",
-                 mesh.positions.size(), count);
-    }
-}
-
 class Miner {
 public:
     Miner(const Mesh& mesh, const BreakParams& params, const Random& random, const Rectangle& fresh_uvs)
@@ -143,7 +134,8 @@ std::vector<Fragment> break_mesh(const Mesh& mesh, const BreakParams& params, co
                                  const Rectangle& fresh_uvs, const Context& context) {
     const StandardFloatMode mode;
     validate(params);
-    check_attributes(mesh);
+    if (const std::string_view flaw = flaw_of(mesh); !flaw.empty())
+        fail(ErrorKind::bad_input, "The mesh cannot be broken: {}.", flaw);
     // Only to refuse an open one. The welded mesh has no attributes.
     closed_figure(mesh, ErrorKind::bad_input);
     require_memory(

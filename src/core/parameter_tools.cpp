@@ -1,0 +1,28 @@
+#include "core/parameter_tools.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tafoni {
+
+std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word) {
+    std::vector<Setting> settings;
+    for (auto& [part, text] : parameter.shorthand.expand(word))
+        settings.push_back({fmt::format("{}.{}", path, part), std::move(text)});
+    return settings;
+}
+
+std::vector<std::string> input_paths(const Parameters& parameters) {
+    std::vector<std::string> paths;
+    for (const Entry& entry : parameters.entries()) {
+        if (entry.parameter->type->kind == Kind::input) paths.push_back(entry.path);
+    }
+    return paths;
+}
+
+bool same_values(const Parameters& a, const Parameters& b) {
+    return std::ranges::equal(a.entries(), b.entries(), {}, &Entry::value, &Entry::value);
+}
+
+}  // namespace tafoni

@@ -1,0 +1,65 @@
+#include "io/glb_container.h"
+
+#include "core/fail.h"
+#include "core/text.h"
+
+#include <cstdint>
+#include <limits>
+
+namespace tafoni::io {
+namespace {
+
+constexpr std::size_t file_header_bytes = 12;
+constexpr std::size_t chunk_header_bytes = 8;
+constexpr std::size_t version = 2;
+
+std::size_t padding_after(std::size_t bytes) {
+    return (4 - bytes % 4) % 4;
+}
+
+void write_word(OutputFile& file, std::size_t number) {
+    const auto word = static_cast<std::uint32_t>(number);
+    file.write_binary(std::span(&word, 1));
+}
+
+}  // namespace
+
+void GlbBuffer::add(std::string_view bytes) {
+    if (!bytes.empty()) pieces_.push_back(bytes);
+    size_ += bytes.size();
+}
+
+void GlbBuffer::align() {
+    add({"\0\0\0", padding_after(size_)});
+}
+
+void require_glb_fit(std::size_t bytes) {
+    if (bytes <= std::numeric_limits<std::uint32_t>::max()) return;
+    fail(ErrorKind::bad_value,
+         "A GLB file holds at most 4 GB, and this one needs {}. Ask for less, or write .ply.",
+         bytes_text(static_cast<double>(bytes)));
+}
+
+void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer) {
+    // glTF allows no empty buffer.
+    const bool has_buffer = buffer.size() > 0;
+    if (has_buffer)
+        json.insert(json.rfind('}'), fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", buffer.size()));
+    json.append(padding_after(json.size()), ' ');
+    const std::size_t bytes = file_header_bytes + chunk_header_bytes + json.size() +
+                              (has_buffer ? chunk_header_bytes + buffer.size() : 0);
+    require_glb_fit(bytes);
+
+    file.write("glTF");
+    write_word(file, version);
+    write_word(file, bytes);
+    write_word(file, json.size());
+    file.write("JSON");
+    file.write(json);
+    if (!has_buffer) return;
+    write_word(file, buffer.size());
+    file.write({"BIN\0", 4});
+    for (const std::string_view piece : buffer.pieces()) file.write(piece);
+}
+
+}  // namespace tafoni::io

@@ -1,0 +1,95 @@
+#include "recipe/common_layers.h"
+
+#include <tafoni/core/error.h>
+#include <tafoni/rock/physics.h>
+
+#include "core/text.h"
+#include "core/work.h"
+
+#include <fmt/core.h>
+
+namespace tafoni {
+namespace {
+
+/// Past these it streams, with progress and in little memory.
+constexpr double most_kept_pixels = 2049 * 2049;
+constexpr double most_kept_share = 1.0 / 32;
+
+}  // namespace
+
+SharedPicture::SharedPicture(const RasterSource<Pixel>& source)
+    : source_(source), image_([source](const Context& context) {
+          return std::make_shared<const Image>(read_whole(source, context));
+      }) {}
+
+std::shared_ptr<const Image> SharedPicture::image(const Context& context) const {
+    const double pixels = static_cast<double>(source_.width) * source_.height;
+    const double room = most_kept_share * static_cast<double>(context.memory_budget);
+    return pixels <= most_kept_pixels && pixels * sizeof(Pixel) <= room ? image_(context) : nullptr;
+}
+
+RasterSource<Pixel> SharedPicture::raster() const {
+    RasterSource<Pixel> shared = source_;
+    shared.read = [self = *this](int first_row, GridView<Pixel> strip, const Context& context) {
+        const std::shared_ptr<const Image> kept = self.image(context);
+        if (!kept) return self.source_.read(first_row, strip, context);
+        copy(kept->view().part(0, first_row, strip.width, strip.height), strip);
+    };
+    return shared;
+}
+
+std::vector<Node> hull_of_each(const Scene& scene, const Context& context) {
+    std::vector<Node> hulls(scene.nodes.size());
+    parallel_for(context, hulls.size(), [&](std::size_t index) {
+        const Node& node = scene.nodes[index];
+        try {
+            hulls[index] = {node.name, std::make_shared<const Mesh>(convex_collider(*node.mesh)), nullptr,
+                            node.transform};
+        } catch (const Error& error) {
+            // A user's card of grass has no volume to collide with.
+            if (error.kind() != ErrorKind::bad_value) throw;
+        }
+    });
+    std::erase_if(hulls, [](const Node& hull) { return !hull.mesh; });
+    return hulls;
+}
+
+void remark_on_origin(const Scene& scene, Request request) {
+    if (scene.origin == glm::dvec3(0)) return;
+    request.remark(
+        fmt::format("The mesh is relative to {},{},{}, since 32-bit floats are too coarse so far out.",
+                    scene.origin.x, scene.origin.y, scene.origin.z));
+}
+
+Scene model_row(std::span<const Model> models) {
+    constexpr double stride = 2.5;
+    Scene scene;
+    for (const Model& model : models) {
+        const auto& [mesh, material] = model.levels.front();
+        const Transform place = {.translation = {stride * static_cast<double>(scene.nodes.size()), 0, 0}};
+        scene.nodes.push_back({model.name, mesh, material, place});
+    }
+    return scene;
+}
+
+Layer prototypes_layer(std::span<const Prototype> shapes, const LayerMaker<std::vector<Model>>& models) {
+    Layer layer = {.name = "prototypes",
+                   .make = [models](Request request) { return model_row(models(request)); },
+                   .colliders = hull_of_each};
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        const std::size_t levels = shapes[shape].levels;
+        for (std::size_t level = 0; level < levels; ++level) {
+            const std::string name = shapes[shape].name + (levels > 1 ? fmt::format("_LOD{}", level) : "");
+            const auto make = [=](Request request) {
+                const auto [mesh, material] = models(request)[shape].levels[level];
+                return Scene{{{name, mesh, material}}};
+            };
+            layer.parts.push_back({.name = "prototypes/" + safe_name(name),
+                                   .make = make,
+                                   .colliders = level == 0 ? hull_of_each : nullptr});
+        }
+    }
+    return layer;
+}
+
+}  // namespace tafoni
