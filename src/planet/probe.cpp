@@ -43,8 +43,8 @@ Probe::Probe(int level, std::span<const Location> locations) : level_(level) {
     for (Region& box : boxes_) {
         if (box.width > 0) box = Region{box.x, box.z, box.width + 1, box.height + 1}.grown(margin);
     }
-
     taps_.reserve(locations.size());
+
     for (const Location& location : locations) {
         const Region& box = boxes_[location.sheet];
         const std::int64_t i = cell_of(location.at.x);
@@ -52,10 +52,12 @@ Probe::Probe(int level, std::span<const Location> locations) : level_(level) {
         const glm::vec2 offset = location.at * side - glm::dvec2(i, j);
         const int first = box.index(i, j);
         const auto [less, more] = std::minmax(offset.x, offset.y);
-        taps_.push_back({location.sheet,
-                         {first, first + (offset.x >= offset.y ? 1 : box.width), first + box.width + 1},
-                         {1 - more, more - less, less},
-                         offset});
+        // Filled in place: copying a tap that was just put together stalls the processor.
+        Tap& tap = taps_.emplace_back();
+        tap.sheet = location.sheet;
+        tap.nodes = {first, first + (offset.x >= offset.y ? 1 : box.width), first + box.width + 1};
+        tap.weights = {1 - more, more - less, less};
+        tap.offset = offset;
     }
 }
 

@@ -17,9 +17,12 @@ namespace tafoni {
 namespace {
 
 constexpr int most_samples = 6;
-/// A pixel stops at so many if they differ by less than this share of their light, as on open ground and sky.
-constexpr int least_samples = 3;
+/// A pixel is calm if its samples differ by less than this share of their light, as on open ground and sky.
 constexpr float calm_spread = 0.04F;
+/// After so many calm pixels in a row, the next may stop early. Alone, one in half shade is often calm by
+/// chance.
+constexpr int calm_run = 4;
+constexpr int least_samples = 3;
 constexpr int most_pixels = 16384;
 constexpr int rows_per_report = 64;
 /// The steps of Roberts's R2 sequence, whose points spread evenly over a square however many are taken.
@@ -63,7 +66,13 @@ private:
     glm::vec3 down_;
 };
 
-Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int column, int row) {
+struct Exposure {
+    glm::vec3 light;
+    bool is_calm;
+};
+
+/// It stops at `enough` samples if those are calm.
+Exposure expose(const render::Daylight& daylight, const Lens& lens, int column, int row, int enough) {
     static const Random random(0);
     const glm::vec2 start = {random.uniform(2 * column, row), random.uniform(2 * column + 1, row)};
     glm::vec3 sum(0);
@@ -73,7 +82,7 @@ Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int colum
         return glm::all(glm::lessThanEqual(brightest - darkest, calm_spread * brightest));
     };
     int samples = 0;
-    while (samples < most_samples && !(samples == least_samples && is_calm())) {
+    while (samples < most_samples && !(samples == enough && is_calm())) {
         const glm::vec2 step = even_step * static_cast<float>(samples++);
         const glm::vec3 light = daylight.radiance(lens.ray(glm::vec2(column, row) + glm::fract(step + 0.5F)),
                                                   glm::fract(start + step));
@@ -81,7 +90,17 @@ Pixel render_pixel(const render::Daylight& daylight, const Lens& lens, int colum
         darkest = glm::min(darkest, light);
         brightest = glm::max(brightest, light);
     }
-    return render::develop(sum / static_cast<float>(samples));
+    return {sum / static_cast<float>(samples), is_calm()};
+}
+
+void render_row(const render::Daylight& daylight, const Lens& lens, int row, std::span<Pixel> pixels) {
+    int calm = 0;
+    for (int column = 0; column < std::ssize(pixels); ++column) {
+        const Exposure exposure =
+            expose(daylight, lens, column, row, calm < calm_run ? most_samples : least_samples);
+        calm = exposure.is_calm ? calm + 1 : 0;
+        pixels[column] = render::develop(exposure.light);
+    }
 }
 
 }  // namespace
@@ -100,8 +119,7 @@ Image render_perspective(const Shot& shot, const Context& context) {
     Image picture(width, height);
     parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {
         const auto row = static_cast<int>(index);
-        for (int column = 0; column < picture.width(); ++column)
-            picture(column, row) = render_pixel(daylight, lens, column, row);
+        render_row(daylight, lens, row, picture.row(row));
     });
     return picture;
 }

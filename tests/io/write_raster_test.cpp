@@ -138,6 +138,22 @@ TEST(WriteCategories, GdalReadsTheIndicesAndThePalette) {
                 testing::HasSubstr("2: 70,80,90,255"));
 }
 
+TEST(WriteCategories, RefusesAnEmptyLegend) {
+    const test::TemporaryDirectory directory;
+    EXPECT_THAT([&] { write_categories(directory / "a.png", {raster_of(Grid<float>(2, 2, 0))}); },
+                test::fails_with(ErrorKind::bad_value, "1 to 256"));
+}
+
+TEST(WritePlacements, RefusesAShortColumn) {
+    const test::TemporaryDirectory directory;
+    Placements placements = {.prototype_names = {"a"}, .positions = {{0, 0, 0}, {1, 0, 0}}, .scales = {1}};
+    EXPECT_THAT([&] { write_placements(directory / "a.csv", placements); },
+                test::fails_with(ErrorKind::bad_value, "every column"));
+    placements.scales.push_back(2);
+    write_placements(directory / "a.csv", placements);
+    EXPECT_THAT(test::read_file(directory / "a.csv"), testing::HasSubstr("1,a,1,0,0,2,"));
+}
+
 TEST(WriteLines, GdalReadsThemInTheRastersCoordinates) {
     const test::TemporaryDirectory directory;
     write_lines(directory / "a.geojson", {{"width"}, {{{{1, 50, 2}, {3.5, 40, -4}}, {7.5}}}});
