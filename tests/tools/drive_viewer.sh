@@ -43,10 +43,13 @@ echo "Flew from $start to $(place)"
 
 xdotool mousemove --window "$window" 60 86 && sync
 xdotool click 1 && sync_by_saving
-xdotool type relief && sync_by_saving
-xdotool mousemove --window "$window" 60 109 && sync_by_saving
-xdotool mousedown 1 && sync_by_saving
-xdotool mousemove --window "$window" 150 109 && sync_by_saving
+# ImGui drops a frame's letters if Ctrl is down at its end, unless Alt is too.
+xdotool type relief && xdotool keydown alt && sync_by_saving && xdotool keyup alt
+# Ctrl would also make a text box of the slider, so a click beside the search ends the typing, and P is heard again.
+xdotool mousemove --window "$window" 280 86 click 1 && sync_by_saving && sync_by_saving
+xdotool mousemove --window "$window" 60 109 && sync
+xdotool mousedown 1 && sync
+xdotool mousemove --window "$window" 150 109 && sync
 xdotool mouseup 1 && sync_by_saving
 
 # The window may be gone before the keys are let go.
