@@ -101,7 +101,7 @@ HWY_INLINE Sideways sideways_of(const Points& step) {
 HWY_INLINE Floats looseness(const Level& level, Floats area) {
     constexpr float growth_per_root = 0.75e-3F;
     const Floats half_width = hn::Sqrt(area) * splat(growth_per_root * level.rivers.water / level.cell);
-    return hn::IfThenElse(hn::Lt(area, splat(level.rivers.least_area)), splat(1),
+    return hn::IfThenElse(hn::Lt(area, splat(level.rivers.least_area)), splat(level.dry_winding),
                           clamp(splat(2) - half_width * splat(2 / stiff_half_width), 0, 1));
 }
 

@@ -43,6 +43,8 @@ struct Level {
     float talus = 1;
     /// How far dry channels follow the new ground in place of cutting their old bed into it, from 0 to 1.
     float looseness = 0;
+    /// How far dry channels are jostled, as a share of how far small rivers are.
+    float dry_winding = 1;
     /// The share of places that get a lake.
     float lake_chance = 0;
     /// A lake takes the land up to this many times the height of its outlet's banks.

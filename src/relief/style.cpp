@@ -30,6 +30,8 @@ constexpr Curve incision = {{{16, 0.11}, {64, 0.15}, {256, 0.14}}};
 constexpr Curve creep = {{{16, 0.03}, {256, 0.015}}};
 constexpr Curve talus = {{{16, 1.0}, {256, 0.75}}};
 constexpr Curve looseness = {{{4, 1}, {64, 0}}};
+/// A small channel has no valley to wind in. Jostled across an even slope, its bed would pit the ground.
+constexpr Curve dry_winding = {{{20, 0.25}, {64, 1}}};
 
 constexpr Curve steepness = {
     {{32, 0}, {64, 0.28}, {256, 0.45}, {1024, 0.34}, {4096, 0.1}, {16384, 0.02}, {65536, 0.004}}};
@@ -116,6 +118,7 @@ Level level_at(const Temper& temper, int depth, double cell, double least_drop) 
             .creep = static_cast<float>(creep(cell) * std::max(3 - 2 * temper.erosion, 1.0)),
             .talus = static_cast<float>(talus(cell)),
             .looseness = static_cast<float>(looseness(cell)),
+            .dry_winding = static_cast<float>(dry_winding(cell)),
             .lake_chance = static_cast<float>(lake_chance_at(temper, cell)),
             .lake_depth = static_cast<float>(math::mix(lake_depths.low, lake_depths.high, lakeland(temper))),
             .inlet_chance = static_cast<float>(inlet_chance(cell)),

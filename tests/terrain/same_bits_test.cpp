@@ -22,7 +22,7 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
-    {TerrainMethod::eroded, 0xc2bb1b5ca7cbe98a},
+    {TerrainMethod::eroded, 0xed1cb0c3ece4ddc4},
     {TerrainMethod::fractal, 0x7824c582b5d5ca8a},
     {TerrainMethod::classic, 0xc89fcbda27c8c46a},
 };
