@@ -1,7 +1,6 @@
 #include "render/daylight.h"
 
 #include "render/optics.h"
-#include "render/spot.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -92,16 +91,15 @@ glm::vec3 Daylight::point_over(const Ray& ray, const Hit& hit) const {
     return ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
 }
 
-glm::vec3 Daylight::sky_light(const glm::vec3& origin, const glm::vec3& normal,
-                              const glm::vec3& scatter) const {
-    glm::vec3 light(0);
-    for (const float side : {0.999F, -0.999F}) {
-        const glm::vec3 direction = glm::normalize(normal + side * scatter);
+glm::vec3 Daylight::sky_light(const glm::vec3& origin, const Spot& spot, const glm::vec3& scatter) const {
+    const auto towards = [&](float side) {
+        const glm::vec3 direction = glm::normalize(spot.normal + side * scatter);
         const bool hidden =
             direction.y < 0 || tracer_.is_blocked({origin, direction}, occlusion_reach * scene_size_);
-        light += (hidden ? bounce : skylight) / 2.0F;
-    }
-    return light;
+        return hidden ? bounce : skylight;
+    };
+    // These rays cost the most, and a rough texture hides the noise of having half as many.
+    return spot.is_bumpy ? towards(0.999F) : (towards(0.999F) + towards(-0.999F)) / 2.0F;
 }
 
 glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
@@ -109,11 +107,10 @@ glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice)
     const glm::vec3& normal = spot.normal;
     const glm::vec3 origin = point_over(ray, hit);
     const glm::vec3 scatter = sphere_point(dice);
-    const glm::vec3 light = in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, normal, scatter);
+    const glm::vec3 light = in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, spot, scatter);
     const float gloss = (1 - spot.roughness) * (1 - spot.roughness);
     const float grazing = 1 - std::abs(glm::dot(ray.direction, normal));
-    const glm::vec3 sheen =
-        gloss > 0 ? light * gloss * (0.08F + 1.5F * std::pow(grazing, 4.0F)) : glm::vec3(0);
+    const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * grazing * grazing * grazing * grazing);
     const glm::vec3 ambient = (spot.albedo * light + sheen) * spot.occlusion;
 
     const float facing = glm::dot(normal, sun_);

@@ -2,7 +2,7 @@
 
 #include <tafoni/asset/shot.h>
 
-#include "render/tracer.h"
+#include "render/spot.h"
 
 #include <glm/vec2.hpp>
 
@@ -20,8 +20,8 @@ public:
 private:
     /// Just clear of the hit, so that a ray from there does not meet the same triangle.
     [[nodiscard]] glm::vec3 point_over(const Ray& ray, const Hit& hit) const;
-    /// What reaches a point from all but the sun, along two directions that `scatter` picks.
-    [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const glm::vec3& normal,
+    /// What reaches a point from all but the sun, along directions that `scatter` picks.
+    [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const Spot& spot,
                                       const glm::vec3& scatter) const;
     [[nodiscard]] glm::vec3 solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const;
     /// `beneath` is the albedo of what lies under it.

@@ -7,7 +7,7 @@
 namespace tafoni::render {
 
 float highlight(float aim, float roughness) {
-    const float spread = std::pow(roughness, 4.0F);
+    const float spread = roughness * roughness * roughness * roughness;
     const float falloff = aim * aim * (spread - 1) + 1;
     return plain_reflectance * spread / (4 * falloff * falloff);
 }

@@ -4,6 +4,9 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/type_precision.hpp>
+
+#include <bit>
 
 namespace tafoni::render {
 namespace {
@@ -15,20 +18,30 @@ T at_hit(const std::vector<T>& values, const Hit& hit) {
 }
 
 glm::vec3 shares_of(const Pixel& pixel) {
-    return glm::vec3(pixel.red, pixel.green, pixel.blue) / 255.0F;
+    return glm::vec3(pixel.red, pixel.green, pixel.blue) * (1.0F / 255);
 }
 
-template <glm::vec3 (*decode)(const Pixel&)>
-glm::vec3 texel(const Image& image, const glm::vec2& uv) {
+/// Blends the stored codes and not their light, which is near enough between neighbours, all four channels at
+/// once.
+Pixel texel(const Image& image, const glm::vec2& uv) {
     const glm::ivec2 last = {image.width() - 1, image.height() - 1};
-    const glm::vec2 place = glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
-    const glm::ivec2 low(place);
+    const glm::ivec2 place =
+        256.0F * glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
+    const glm::ivec2 low = place >> 8;
     const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::vec2 share = place - glm::vec2(low);
-    const auto row = [&](int y) {
-        return glm::mix(decode(image(low.x, y)), decode(image(high.x, y)), share.x);
+    const glm::u64vec2 share = place & 255;
+    // A channel in every other byte leaves room for the products.
+    constexpr std::uint64_t channels = 0x00ff00ff00ff00ff;
+    const auto spread = [&](int x, int y) {
+        const std::uint64_t bytes = std::bit_cast<std::uint32_t>(image(x, y));
+        return (bytes | bytes << 24) & channels;
     };
-    return glm::mix(row(low.y), row(high.y), share.y);
+    const auto mix = [](std::uint64_t from, std::uint64_t to, std::uint64_t part) {
+        return (from * (256 - part) + to * part + 0x0080008000800080) >> 8 & channels;
+    };
+    const auto row = [&](int y) { return mix(spread(low.x, y), spread(high.x, y), share.x); };
+    const std::uint64_t blend = mix(row(low.y), row(high.y), share.y);
+    return std::bit_cast<Pixel>(static_cast<std::uint32_t>(blend | blend >> 24));
 }
 
 /// In the mesh's own frame.
@@ -36,7 +49,7 @@ glm::vec3 mapped_normal(const Hit& hit, const Image& map, const glm::vec2& uv) {
     const Mesh& mesh = *hit.node->mesh;
     const glm::vec3 normal = at_hit(mesh.normals, hit);
     const glm::vec4 tangent = at_hit(mesh.tangents, hit);
-    const glm::vec3 lean = texel<shares_of>(map, uv) * 2.0F - 1.0F;
+    const glm::vec3 lean = shares_of(texel(map, uv)) * 2.0F - 1.0F;
     return glm::mat3(tangent, glm::cross(normal, glm::vec3(tangent)) * tangent.w, normal) * lean;
 }
 
@@ -56,9 +69,9 @@ void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
     const Mesh& mesh = *hit.node->mesh;
     glm::vec2 uv = at_hit(mesh.uvs, hit);
     if (material.wraps) uv.x = glm::fract(uv.x);
-    if (material.albedo) spot.albedo *= texel<light_of<Pixel>>(*material.albedo, uv);
+    if (material.albedo) spot.albedo *= light_of(texel(*material.albedo, uv));
     if (material.orm) {
-        const glm::vec3 orm = texel<shares_of>(*material.orm, uv);
+        const glm::vec3 orm = shares_of(texel(*material.orm, uv));
         spot.occlusion = orm.r;
         spot.roughness *= orm.g;
     }
@@ -66,6 +79,7 @@ void apply_maps(const Material& material, const Hit& hit, Spot& spot) {
         const glm::quat turn(hit.node->transform.rotation);
         spot.normal = glm::normalize(turn * mapped_normal(hit, *material.normal, uv));
         spot.bulge = turn * bulge_at(hit);
+        spot.is_bumpy = true;
     }
 }
 

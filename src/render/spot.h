@@ -13,6 +13,8 @@ struct Spot {
     /// From the flat triangle out to the curved surface that its normals suggest. A shadow ray that starts
     /// there does not show the triangles of a coarse mesh (Hanika, 2021).
     glm::vec3 bulge = {0, 0, 0};
+    /// Whether it has a normal map.
+    bool is_bumpy = false;
 };
 
 Spot spot_at(const Hit& hit);
