@@ -39,15 +39,15 @@ Locator::Locator(int level) : depth_((level + 6) / 3) {
     trail_.reserve(depth_ + 1);
 }
 
-Location Locator::find(const glm::dvec3& direction) {
+void Locator::find(const glm::dvec3& direction, Location& found) {
     if (trail_.empty() || !trail_.back().surely_holds(direction)) descend(direction);
     const Triangle& triangle = trail_.back();
     const auto& [a, b, c] = triangle.corners;
     const glm::dvec3 weights = triangle.weights(direction);
     const glm::dvec2 offset =
         ((b.at - a.at) * weights.y + (c.at - a.at) * weights.z) / (weights.x + weights.y + weights.z);
-    last_.at = glm::clamp(a.at + offset, 0.0, 1.0);
-    return last_;
+    found = last_;
+    found.at = glm::clamp(a.at + offset, 0.0, 1.0);
 }
 
 void Locator::descend(const glm::dvec3& direction) {

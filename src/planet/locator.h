@@ -26,7 +26,8 @@ public:
     /// It errs by less than a hundredth of an edge of `level`.
     explicit Locator(int level);
 
-    [[nodiscard]] Location find(const glm::dvec3& direction);
+    /// Fills in `found`, since copying a value that was just put together stalls the processor.
+    void find(const glm::dvec3& direction, Location& found);
 
 private:
     struct Corner {

@@ -26,7 +26,7 @@ std::vector<Location> locate(int level, std::span<const glm::dvec3> directions) 
     Locator locator(level);
     std::vector<Location> locations;
     locations.reserve(directions.size());
-    for (const glm::dvec3& direction : directions) locations.push_back(locator.find(direction));
+    for (const glm::dvec3& direction : directions) locator.find(direction, locations.emplace_back());
     return locations;
 }
 
@@ -51,11 +51,14 @@ Probe::Probe(int level, std::span<const Location> locations) : level_(level) {
         const std::int64_t j = cell_of(location.at.y);
         const glm::vec2 offset = location.at * side - glm::dvec2(i, j);
         const int first = box.index(i, j);
-        const auto [less, more] = std::minmax(offset.x, offset.y);
+        // With no branch, which would be a toss-up.
+        const float less = glm::min(offset.x, offset.y);
+        const float more = glm::max(offset.x, offset.y);
+        const int is_past_diagonal = offset.x < offset.y ? 1 : 0;
         // Filled in place: copying a tap that was just put together stalls the processor.
         Tap& tap = taps_.emplace_back();
         tap.sheet = location.sheet;
-        tap.nodes = {first, first + (offset.x >= offset.y ? 1 : box.width), first + box.width + 1};
+        tap.nodes = {first, first + 1 + is_past_diagonal * (box.width - 1), first + box.width + 1};
         tap.weights = {1 - more, more - less, less};
         tap.offset = offset;
     }
@@ -87,19 +90,21 @@ std::vector<float> Probe::smooth(const Values& values) const {
     std::vector<float> found(taps_.size());
     std::ranges::transform(taps_, found.begin(), [&](const Tap& tap) {
         const Grid<float>& grid = values[tap.sheet];
-        const std::array<glm::vec2, 3> corners = {
-            {{0, 0}, tap.nodes[1] == tap.nodes[0] + 1 ? glm::vec2(1, 0) : glm::vec2(0, 1), {1, 1}}};
+        const auto along_i = static_cast<float>(tap.nodes[1] == tap.nodes[0] + 1);
+        const std::array<glm::vec2, 3> corners = {{{0, 0}, {along_i, 1 - along_i}, {1, 1}}};
         const float first = grid.data()[tap.nodes[0]];
         float change = 0;
-        Range range = {first, first};
+        float low = first;
+        float high = first;
         for (int k = 0; k < 3; ++k) {
             const float* node = grid.data() + tap.nodes[k];
             change +=
                 tap.weights[k] *
                 (*node - first + 0.5F * glm::dot(slope_at(node, grid.width()), tap.offset - corners[k]));
-            range = {std::min<double>(range.low, *node), std::max<double>(range.high, *node)};
+            low = glm::min(low, *node);
+            high = glm::max(high, *node);
         }
-        return static_cast<float>(std::clamp<double>(first + change, range.low, range.high));
+        return glm::clamp(first + change, low, high);
     });
     return found;
 }

@@ -39,14 +39,12 @@ public:
         }
     }
 
-    [[nodiscard]] Wetness at(const Tap& tap, float ground) const {
+    void find(const Tap& tap, float ground, Wetness& wet) const {
         const int nearest = tap.nodes[std::ranges::max_element(tap.weights) - tap.weights.begin()];
-        Wetness wet = {relief::dry, no_water, land_.area[nearest] < least_area_ ? land_.area[nearest] : 0, 0,
-                       0};
+        wet = {relief::dry, no_water, land_.area[nearest] < least_area_ ? land_.area[nearest] : 0, 0, 0};
         for (int k = 0; k < 3; ++k) wet.firmness += tap.weights[k] * land_.firmness[tap.nodes[k]];
         cover(tap, ground, wet);
         if (!relief::is_standing(wet.kind) && near_thread_[tap.nodes[0]] != 0) thread(tap, ground, wet);
-        return wet;
     }
 
 private:
@@ -133,8 +131,10 @@ std::vector<Wetness> find_water(const Atlas& atlas, const relief::Level& level, 
         sheets[sheet].emplace(atlas.read(probe.level(), sheet, box), level, spacing);
     });
     std::vector<Wetness> water(heights.size());
-    std::ranges::transform(probe.taps(), heights, water.begin(),
-                           [&](const Tap& tap, float ground) { return sheets[tap.sheet]->at(tap, ground); });
+    for (std::size_t i = 0; i < water.size(); ++i) {
+        const Tap& tap = probe.taps()[i];
+        sheets[tap.sheet]->find(tap, heights[i], water[i]);
+    }
     return water;
 }
 

@@ -18,10 +18,6 @@ constexpr float ridge_height = 0.2F;
 constexpr glm::vec3 lobed_extents = {1.1F, 0.72F, 0.72F};
 
 constexpr double largest_crater = 0.72;
-/// As shares of the radius. A fresh bowl is a fifth as deep as it is wide.
-constexpr float bowl_depth = 0.4F;
-constexpr float rim_height = 0.085F;
-constexpr float ejecta_reach = 1.9F;
 
 }  // namespace
 
@@ -66,25 +62,11 @@ void Craters::apply(Samples& samples) const {
     if (craters_.empty()) return;
     Box box;
     for (int i = 0; i < batch_size; ++i) box.add(samples.points[i]);
-    for (const auto& [centre, radius, youth] : craters_) {
-        const float shown = visibility(radius, samples.spacing);
+    for (const Crater& crater : craters_) {
+        const float shown = visibility(crater.radius, samples.spacing);
         if (shown == 0) break;
-        const float reach = ejecta_reach * radius;
-        if (box.distance_to(centre) > reach) continue;
-        const float softness = 0.36F - 0.28F * youth;
-        for (int i = 0; i < batch_size; ++i) {
-            const glm::vec3 offset = samples.points[i] - centre;
-            if (glm::dot(offset, offset) >= reach * reach) continue;
-            const float out = glm::length(offset) / radius;
-            const float inside = smoothstep(1 + softness, 1 - softness, out);
-            const float apron = std::min((ejecta_reach - out) / (ejecta_reach - 1), 1.3F);
-            const float profile =
-                math::mix(rim_height * apron * apron * apron,
-                          rim_height + bowl_depth * (std::min(out * out, 1.2F) - 1), inside);
-            samples.height[i] += shown * radius * (0.35F + 0.65F * youth) * profile;
-            samples.shelter[i] += shown * 0.25F * youth * inside;
-            samples.age[i] -= shown * youth * youth * youth * apron * (1 - 0.6F * inside);
-        }
+        if (box.distance_to(crater.centre) <= Crater::reach * crater.radius)
+            add_crater(crater, shown, samples);
     }
 }
 

@@ -36,13 +36,6 @@ public:
     void apply(Samples& samples) const;
 
 private:
-    struct Crater {
-        glm::vec3 centre;
-        float radius;
-        /// 0 for one nearly filled in, and 1 for one just made.
-        float youth;
-    };
-
     std::vector<Crater> craters_;
 };
 

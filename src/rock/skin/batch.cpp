@@ -1,5 +1,7 @@
 #include "rock/skin/batch.h"
 
+#include "rock/skin/samples.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rock/skin/batch.cpp"
 #include <hwy/foreach_target.h>
@@ -181,6 +183,37 @@ void carve_rays(const Vectors& rays, const Channel& noise, std::span<const Cut> 
     }
 }
 
+/// As shares of a crater's radius. A fresh bowl is a fifth as deep as it is wide.
+constexpr float bowl_depth = 0.4F;
+constexpr float rim_height = 0.085F;
+
+void dig_crater(const Crater& crater, float shown, Samples& samples) {
+    const auto [centre, radius, youth] = crater;
+    const float reach = Crater::reach * radius;
+    const float softness = 0.36F - 0.28F * youth;
+    for (int i = 0; i < batch_size; i += lanes) {
+        const Vector point = vector_at(samples.points, i);
+        const Vector offset = {point.x - splat(centre.x), point.y - splat(centre.y),
+                               point.z - splat(centre.z)};
+        const Floats squared = dot(offset, offset);
+        const Mask reached = squared < splat(reach * reach);
+        if (hn::AllFalse(floats, reached)) continue;
+        const Floats out = hn::Sqrt(squared) / splat(radius);
+        const Floats step = clamp((out - splat(1 + softness)) / splat((1 - softness) - (1 + softness)), 0, 1);
+        const Floats inside = step * step * (splat(3) - splat(2) * step);
+        const Floats apron = hn::Min((splat(Crater::reach) - out) / splat(Crater::reach - 1), splat(1.3F));
+        const Floats bowl =
+            splat(rim_height) + splat(bowl_depth) * (hn::Min(out * out, splat(1.2F)) - splat(1));
+        const Floats profile = mix(splat(rim_height) * apron * apron * apron, bowl, inside);
+        const auto add = [&](Floats change, Channel& to) HWY_ATTR {
+            store(hn::IfThenElse(reached, load(&to[i]) + change, load(&to[i])), &to[i]);
+        };
+        add(splat(shown * radius * (0.35F + 0.65F * youth)) * profile, samples.height);
+        add(splat(shown * 0.25F * youth) * inside, samples.shelter);
+        add(splat(-shown * youth * youth * youth) * apron * (splat(1) - splat(0.6F) * inside), samples.age);
+    }
+}
+
 }  // namespace tafoni::rock::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -190,6 +223,7 @@ namespace tafoni::rock {
 HWY_EXPORT(add_gradient_noise);
 HWY_EXPORT(find_cells);
 HWY_EXPORT(carve_rays);
+HWY_EXPORT(dig_crater);
 
 void add_noise(const Vectors& points, const Lattice& lattice, float amplitude, Channel& sums) {
     HWY_DYNAMIC_DISPATCH(add_gradient_noise)(points, lattice, amplitude, sums);
@@ -204,6 +238,10 @@ Cells cells_at(const Vectors& points, const Lattice& lattice, int sharpness) {
 void carve(const Vectors& rays, const Channel& noise, std::span<const Cut> cuts, float rounding,
            Carving& carving) {
     HWY_DYNAMIC_DISPATCH(carve_rays)(rays, noise, cuts, rounding, carving);
+}
+
+void add_crater(const Crater& crater, float shown, Samples& samples) {
+    HWY_DYNAMIC_DISPATCH(dig_crater)(crater, shown, samples);
 }
 
 }  // namespace tafoni::rock

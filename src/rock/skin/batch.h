@@ -78,4 +78,20 @@ struct Carving {
 void carve(const Vectors& rays, const Channel& noise, std::span<const Cut> cuts, float rounding,
            Carving& carving);
 
+/// A rimmed bowl, with an apron of ejecta.
+struct Crater {
+    /// In radii.
+    static constexpr float reach = 1.9F;
+
+    glm::vec3 centre;
+    float radius;
+    /// 0 for one nearly filled in, and 1 for one just made.
+    float youth;
+};
+
+struct Samples;
+
+/// `shown` runs from 0 to 1.
+void add_crater(const Crater& crater, float shown, Samples& samples);
+
 }  // namespace tafoni::rock
