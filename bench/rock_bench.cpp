@@ -52,7 +52,7 @@ void run() {
                                         })},
         {"its collider", mean_of(rocks, [&](int i) { convex_collider(*made[i].mesh()); })},
         {"its three maps, 1024 wide",
-         mean_of(4, [&](int i) { const Material maps = made[i].material(0, one_thread()); })},
+         mean_of(4, [&](int i) { const Material maps = made[i].material(0, {}, one_thread()); })},
         {"a rock of 200,000 triangles", mean_of(4, build(finest))},
     };
     for (int round = 0; round < rounds; ++round) {

@@ -47,7 +47,7 @@ std::string make_help() {
     return help_text({"make",
                       "RECIPE",
                       make_summary,
-                      {{"out/recipe.toml -o again/", "the same files again"},
+                      {{"out/recipe.toml -o again/", "the same files again; give any --target again too"},
                        {"out/recipe.toml --spacing 8 -o closer/", "the same, but for one flag"},
                        {"out/recipe.toml --help", "the flags of the recipe's generator"}},
                       run_options()});

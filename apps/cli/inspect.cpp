@@ -14,6 +14,7 @@
 #include "reports.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace tafoni::cli {
 namespace {
@@ -36,10 +37,12 @@ ElevationReport inspect_elevation(const std::string& file, const std::vector<Set
     Parameters options(ElevationOptions{});
     options.apply(settings);
     Elevation elevation = read_elevation(file, options.as<ElevationOptions>());
-    const auto [low, high] =
-        std::minmax_element(elevation.field.heights.begin(), elevation.field.heights.end());
+    const auto& [grid, place] = elevation.field;
+    const auto [low, high] = std::minmax_element(grid.begin(), grid.end());
     const Range heights = {*low, *high};
-    return {file, std::move(elevation), heights, file_hash(file)};
+    const auto [row, column] = std::div(high - grid.begin(), std::ptrdiff_t{grid.width()});
+    const glm::dvec2 summit = glm::dvec2(column, row) * place.spacing;
+    return {file, std::move(elevation), heights, summit, file_hash(file)};
 }
 
 std::vector<Fact> facts_of(const Outline& outline) {

@@ -45,9 +45,12 @@ Json items_json(const std::vector<std::vector<Fact>>& items) {
 
 Json guide_json(const std::optional<ImportGuide>& guide) {
     if (!guide) return nullptr;
+    Json tiles = Json::array();
+    for (const auto& [name, at] : guide->tiles)
+        tiles.push_back({{"name", name}, {"position", value_json(std::vector{at.x, at.y, at.z})}});
     return {{"engine", guide->engine},
             {"facts", facts_json(guide->facts)},
-            {"tiles", items_json(guide->tiles)},
+            {"tiles", tiles},
             {"steps", guide->steps}};
 }
 
@@ -110,6 +113,7 @@ std::string report_json(const ElevationReport& report) {
                  {"spacing", number_json(field.place.spacing)},
                  {"size", pair_json(report.size().width, report.size().height)},
                  {"heights", pair_json(report.heights.low, report.heights.high)},
+                 {"summit", pair_json(report.summit.x, report.summit.y)},
                  {"voids-filled", elevation.voids_filled},
                  {"hash", report.hash},
                  {"remarks", elevation.notes}});

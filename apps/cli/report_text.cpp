@@ -101,6 +101,8 @@ std::string report_text(const ElevationReport& report) {
                                 number_text(field.place.spacing))},
         {"size", lengths_text(report.size())},
         {"heights", range_text(report.heights) + " m"},
+        {"summit", fmt::format("{},{}, as --origin counts", number_text(report.summit.x),
+                               number_text(report.summit.y))},
         {"voids filled", std::to_string(elevation.voids_filled)},
         {"hash", report.hash},
     };

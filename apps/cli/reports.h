@@ -35,6 +35,8 @@ struct ElevationReport {
     std::string file;
     Elevation elevation;
     Range heights;
+    /// X and Z.
+    glm::dvec2 summit;
     std::string hash;
 
     /// Metres from the first sample to the last.

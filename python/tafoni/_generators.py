@@ -76,6 +76,7 @@ class Fill(Result):
     roughness = LayerField[Bytes]()
     id = LayerField[Floats]()
     perspective = LayerField[Bytes]()
+    prototypes = LayerField[Scene]()
     _may_fall_short = True
 
 

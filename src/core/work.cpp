@@ -38,6 +38,18 @@ void parallel_stage(const Context& context, std::string_view stage, std::size_t 
     }
 }
 
+void make_each(const Context& context, std::string_view stage, std::size_t count,
+               const std::function<void(std::size_t index, const Context& own)>& make) {
+    constexpr std::size_t batch_per_thread = 8;
+    if (count == 1) return make(0, context);
+    const auto threads = static_cast<std::size_t>(context.executor->concurrency());
+    const bool are_many = 2 * count > threads;
+    Context own = are_many ? alone(context) : quiet(context);
+    if (are_many) own.memory_budget /= std::min(count, threads);
+    parallel_stage(context, stage, count, are_many ? batch_per_thread * threads : 1,
+                   [&](std::size_t index) { make(index, own); });
+}
+
 Context alone(const Context& context) {
     return {make_executor(1), context.memory_budget, nullptr, context.stop};
 }

@@ -51,7 +51,7 @@ double FillPlan::first_index() const {
 
 FillSummary FillPlan::summary() const {
     const StandardFloatMode mode;
-    return layout_->figures(layout_->count);
+    return layout_->summary(layout_->count);
 }
 
 const std::vector<std::string>& FillPlan::remarks() const {
@@ -60,7 +60,7 @@ const std::vector<std::string>& FillPlan::remarks() const {
 
 FillSummary Filling::summary() const {
     const StandardFloatMode mode;
-    return plan.layout().figures(placements.size());
+    return plan.layout().summary(placements.size());
 }
 
 std::string Filling::shortfall() const {

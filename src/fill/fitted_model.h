@@ -10,6 +10,7 @@ public:
     FittedModel(std::shared_ptr<const ShapeModel> model, int dimensions);
 
     [[nodiscard]] const Form& form() const { return form_; }
+    [[nodiscard]] std::size_t levels() const { return levels_; }
     /// The levels that lie within the form, finest first and at its scale.
     [[nodiscard]] std::vector<Model::Level> painted(const Context& context) const;
 

@@ -116,7 +116,7 @@ double Stage::float_error() const {
     return relative_error * farthest_coordinate({container.box.low - origin, container.box.high - origin});
 }
 
-FillSummary Layout::figures(std::size_t placed) const {
+FillSummary Layout::summary(std::size_t placed) const {
     if (placed == 0) return {};
     const auto shapes = static_cast<double>(placed);
     return {static_cast<std::int64_t>(placed),

@@ -44,7 +44,7 @@ struct Layout : Stage {
     /// The room that a shape of this scale keeps round it.
     [[nodiscard]] double clearance(double scale) const { return 2 * params.gap * scale + margin; }
 
-    [[nodiscard]] FillSummary figures(std::size_t placed) const;
+    [[nodiscard]] FillSummary summary(std::size_t placed) const;
 };
 
 Layout make_layout(const FillParams& params, const Context& context);

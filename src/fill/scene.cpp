@@ -155,8 +155,8 @@ Scene fill::scene_of(const Filling& filling, const FillLook& look, const Context
     return scene;
 }
 
-Scene fill_scene(const Filling& filling, const FillLook& look, const Context& context,
-                 std::optional<std::size_t> most_vertices) {
+Scene fill_scene(const Filling& filling, const FillLook& look, std::optional<std::size_t> most_vertices,
+                 const Context& context) {
     const StandardFloatMode mode;
     // No closed mesh has fewer than four vertices.
     const std::size_t cap = most_vertices.value_or(fill::any_number);

@@ -2,8 +2,8 @@ tafoni_module(io
     SOURCES
         # Reading elevation
         decode_colors.cpp elevation.cpp fill_voids.cpp land_mask.cpp legend.cpp multigrid.cpp read_ascii_grid.cpp
-        read_csv.cpp read_exr.cpp read_geotiff.cpp read_hgt.cpp read_raw.cpp read_survey.cpp resample.cpp survey.cpp
-        survey_heights.cpp tiff_band.cpp tiff_file.cpp world_map.cpp
+        read_csv.cpp read_exr.cpp read_geotiff.cpp read_hgt.cpp read_raw.cpp read_survey.cpp resample.cpp sketch.cpp
+        survey.cpp survey_heights.cpp tiff_band.cpp tiff_file.cpp world_map.cpp
         # Reading figures, paths and pictures
         figures.cpp read_csv_path.cpp read_geojson.cpp read_jpeg.cpp read_mesh.cpp render_svg.cpp trace_picture.cpp
         # Reading both

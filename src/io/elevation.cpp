@@ -5,6 +5,7 @@
 #include "io/input_file.h"
 #include "io/readers.h"
 #include "io/resample.h"
+#include "io/sketch.h"
 #include "io/survey_heights.h"
 
 #include <algorithm>
@@ -14,6 +15,9 @@ namespace tafoni {
 namespace {
 
 using io::Survey;
+
+/// About as many samples as a brush gives meaning to.
+constexpr int usual_sketch = 24;
 
 Extent<double> settle_cell(Survey& survey, std::optional<double> given) {
     if (given) {
@@ -88,6 +92,11 @@ Elevation understand(Survey survey, const ElevationOptions& options) {
     elevation.voids_filled = io::fill_voids(survey);
     widen_to_one_cell(survey);
     elevation.field = square_field(survey, elevation.file_cell);
+    if (options.sketch) {
+        elevation.field = io::as_sketch(std::move(elevation.field), *options.sketch);
+    } else if (survey.white || !options.coding.legend.empty()) {
+        io::note_if_rough(elevation.field.heights, usual_sketch, survey.notes);
+    }
     elevation.notes = std::move(survey.notes);
     return elevation;
 }

@@ -26,4 +26,7 @@ void write_legend(const std::filesystem::path& path, std::span<const Category> l
 
 void write_text(const std::filesystem::path& path, std::string_view text);
 
+/// The attribute in which an EXR keeps the metres between its samples.
+inline constexpr const char* exr_spacing = "tafoniSpacing";
+
 }  // namespace tafoni

@@ -79,9 +79,11 @@ void convert_to_mask(Survey& survey, const std::filesystem::path& path, bool is_
     constexpr double most_grey = 0.25;
     const std::string_view land = mask(survey, path, is_south_first);
     const double grey = share_of(survey.values, [](float value) { return std::abs(value) < 0.8F; });
-    survey.notes.push_back(fmt::format(
-        "It was taken as a land mask, with {} as land.{}", land,
-        grey > most_grey ? " If its greys are heights, give --input-range, such as -8000..8000." : ""));
+    const std::string_view advice =
+        grey > most_grey ? " If its greys are heights, give --input-range, such as -8000..8000."
+        : survey.colored ? " If its colours are heights, give --legend."
+                         : " If that is the sea, invert it.";
+    survey.notes.push_back(fmt::format("It was taken as a land mask, with {} as land.{}", land, advice));
 }
 
 }  // namespace tafoni::io

@@ -1,9 +1,11 @@
 // One channel of an OpenEXR image, as it is stored.
+#include "io/formats.h"
 #include "io/input_file.h"
 #include "io/readers.h"
 
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
+#include <ImfDoubleAttribute.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
@@ -67,6 +69,8 @@ Survey decode(std::string_view bytes) {
     file.setFrameBuffer(frame);
     file.readPixels(window.min.y, window.max.y);
 
+    if (const auto* spacing = file.header().findTypedAttribute<Imf::DoubleAttribute>(exr_spacing))
+        survey.cell = Extent<double>{spacing->value()};
     if (++channels.begin() != channels.end())
         survey.notes.push_back(fmt::format("Its channel {} was taken as the heights.", name));
     if (channels[name].type == Imf::HALF)

@@ -4,6 +4,7 @@
 #include "io/input_file.h"
 #include "io/land_mask.h"
 #include "io/readers.h"
+#include "io/sketch.h"
 #include "io/survey_heights.h"
 
 #include <algorithm>
@@ -16,6 +17,8 @@ using io::Survey;
 
 /// A map whose shape is further than this share from 2:1 is not plainly a whole world's.
 constexpr double shape_tolerance = 0.06;
+/// About as many pixels as a brush gives meaning to.
+constexpr int usual_sketch = 64;
 
 void check_extent(Survey& survey) {
     const int width = survey.values.width();
@@ -62,6 +65,11 @@ Reading<WorldMap> understand(const std::filesystem::path& path, const WorldMapOp
     } else {
         io::convert_to_metres(survey, options.range);
         io::fill_voids(survey);
+    }
+    if (options.sketch) {
+        survey.values = io::as_world_sketch(std::move(survey.values), *options.sketch);
+    } else if (survey.white || has_legend) {
+        io::note_if_rough(survey.values, usual_sketch, survey.notes);
     }
     return {{std::move(survey.values)}, survey.format, survey.notes};
 }

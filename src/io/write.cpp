@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace tafoni {
 namespace {
@@ -105,6 +106,14 @@ void require_samples(const fs::path& path, const RasterSource<T>& source) {
     if (source.width > 0 && source.height > 0) return;
     fail(ErrorKind::bad_value, "Cannot write {}: a raster of {} x {} has no samples.", path.string(),
          source.width, source.height);
+}
+
+bool is_complete(const LineSet& set) {
+    const auto is_finite = [](const glm::dvec3& point) { return std::isfinite(point.x + point.y + point.z); };
+    return std::ranges::all_of(set.lines, [&](const Polyline& line) {
+        return line.attributes.size() >= set.attribute_names.size() &&
+               std::ranges::all_of(line.points, is_finite);
+    });
 }
 
 bool is_complete(const Placements& placements) {
@@ -214,6 +223,10 @@ void write_legend(const fs::path& path, std::span<const Category> legend) {
 }
 
 void write_lines(const fs::path& path, const LineSet& lines, const Context& context) {
+    if (!is_complete(lines))
+        fail(ErrorKind::bad_value,
+             "Cannot write {}: each line needs finite points, and a value for every attribute.",
+             path.string());
     write_whole(path, writer_for(path, line_writers, "lines"), lines, context);
 }
 

@@ -23,11 +23,11 @@ void write_placements_csv(OutputFile& file, const Placements& placements, const 
     file.write(placements.ids ? ",id\n" : "\n");
     write_records(file, context, placements.size(), [&](std::size_t index, std::string& text) {
         append_text(text, index);
-        (text += ',') += names.at(placements.prototype(index));
+        (text += ',') += names[placements.prototype(index)];
         const auto [place, turn, scale] = placements.transform(index);
         for (const double number : {place.x, place.y, place.z, scale, turn.x, turn.y, turn.z, turn.w})
             append_text(text += ',', number);
-        if (placements.ids) append_text(text += ',', placements.ids->at(index));
+        if (placements.ids) append_text(text += ',', (*placements.ids)[index]);
         text += '\n';
     });
 }

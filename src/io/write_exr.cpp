@@ -1,7 +1,9 @@
+#include "io/formats.h"
 #include "io/writers.h"
 
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
+#include <ImfDoubleAttribute.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
@@ -19,6 +21,7 @@ void write_scanlines(std::ofstream& stream, const RasterSource<float>& source, c
     Imf::Header header(source.width, source.height);
     header.compression() = Imf::NO_COMPRESSION;
     for (const char* channel : channels) header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
+    if (!source.place.in_degrees) header.insert(exr_spacing, Imf::DoubleAttribute(source.place.spacing));
 
     Imf::StdOFStream exr_stream(stream, "");
     Imf::OutputFile exr(exr_stream, header, /*numThreads=*/0);

@@ -34,7 +34,7 @@ void append_point(std::string& text, const glm::dvec3& point, const MapFrame& fr
 void append_feature(std::string& text, const LineSet& set, const Polyline& line, const MapFrame& frame) {
     nlohmann::json properties = nlohmann::json::object();
     for (std::size_t i = 0; i < set.attribute_names.size(); ++i)
-        properties[set.attribute_names[i]] = line.attributes.at(i);
+        properties[set.attribute_names[i]] = line.attributes[i];
     text += R"({"type":"Feature","properties":)" + properties.dump() +
             R"(,"geometry":{"type":"LineString","coordinates":[)";
     for (const glm::dvec3& point : line.points) {

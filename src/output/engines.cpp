@@ -66,7 +66,7 @@ EngineRules unreal() {
         },
         .terrain_lift = [](const Range& heights) { return (heights.low + heights.high) / 2; },
         .terrain_steps = {"In Landscape mode, choose Import from File, pick the height file (or its first "
-                          "tile), leave Flip Y Axis off, and set Scale to scale.",
+                          "tile), leave Flip Y Axis off, and copy the scale above into Scale.",
                           "After the import, set the landscape's Location to position. North is -Y, and sea "
                           "level keeps its height.",
                           "Give each of the four weight files to a weight-blended layer. They sum to 255."},
@@ -101,8 +101,12 @@ EngineRules godot() {
              "The color file suits Color File Name. The four weight files are masks for a shader of your "
              "own."},
         .normal_step = "Normal maps have green up, as Godot expects.",
-        .mesh_step = "Copy GLB files into the project, which imports them as scenes.",
-        .collider_step = "Nodes that end in -convcolonly become static bodies with convex shapes."};
+        .mesh_step =
+            "Copy GLB files into the project, which imports them as scenes. Of several levels, put _LOD0 "
+            "onwards under one node and give each a Visibility Range.",
+        .collider_step =
+            "Nodes that end in -convcolonly become static bodies with convex shapes. Of several levels, the "
+            "first has them."};
 }
 
 EngineRules blender() {
@@ -134,7 +138,8 @@ EngineRules print() {
             .other_set = {"mesh", "preview"},
             .mesh_format = ".stl",
             .mesh_step =
-                "Open the file as millimetres. It stands on Z = 0, and is 1 to print-scale of its true size. "
+                "Open the file as millimetres. It stands on Z = 0, and the real thing is print-scale times "
+                "as large. "
                 "Each of several files is scaled by itself, and these numbers are the first one's."};
 }
 

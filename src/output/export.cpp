@@ -195,22 +195,21 @@ void Export::describe_terrain(ImportGuide& guide, const RasterSource<float>& hei
         // Far from the origin, the difference has lost digits that the tile's own offset still has.
         const glm::dvec3 cells =
             space_.point({corner.x, 0, corner.y}) / (place.spacing * engine_.units_per_metre);
-        if (engine_.places_by_samples) return numbers_of(glm::floor(cells + 0.5));
+        if (engine_.places_by_samples) return glm::floor(cells + 0.5);
         const glm::dvec3 lift = engine_.axes[1] * engine_.terrain_lift(range);
-        return numbers_of((glm::floor(cells + 0.5) * place.spacing + lift) * engine_.units_per_metre + 0.0);
+        return (glm::floor(cells + 0.5) * place.spacing + lift) * engine_.units_per_metre + 0.0;
     };
     const Block& first = tiles_.front().block;
     if (engine_.terrain_facts)
         guide.facts = engine_.terrain_facts({{first.width, first.height}, place.spacing, range});
     guide.facts.insert(
         guide.facts.end(),
-        {{"position", position_of({0, 0, heights.width, heights.height})},
+        {{"position", numbers_of(position_of({0, 0, heights.width, heights.height}))},
          {"samples", Numbers{static_cast<double>(heights.width), static_cast<double>(heights.height)}},
          {"size", Numbers{(heights.width - 1) * place.spacing, (heights.height - 1) * place.spacing}},
          {"heights", Numbers{range.low, range.high}}});
     for (const EngineTile& tile : tiles_) {
-        if (!tile.suffix.empty())
-            guide.tiles.push_back({{"name", tile.suffix}, {"position", position_of(tile.block)}});
+        if (!tile.suffix.empty()) guide.tiles.push_back({tile.suffix, position_of(tile.block)});
     }
     guide.steps.assign(engine_.terrain_steps.begin(), engine_.terrain_steps.end());
 }
@@ -224,11 +223,12 @@ ImportGuide Export::guide(const Context& context) const {
     if (has_colliders_ && !engine_.collider_step.empty()) guide.steps.emplace_back(engine_.collider_step);
     if (has_terrain_ && has_meshes_)
         guide.steps.emplace_back(
-            "The mesh is the same ground as the terrain, so use one or the other. Unless mesh-position says "
-            "otherwise, it belongs at 0, 0, 0.");
+            "The mesh has the water, and the same ground as the terrain, so keep only one ground. Unless a "
+            "mesh-position is listed, it belongs at 0, 0, 0.");
     if (has_places_)
         guide.steps.push_back(fmt::format(
-            "CSV files are in {}'s axes and units, and turn each shape as it is imported.", engine_.name));
+            "CSV files are in {}'s axes and units, and their rotations suit the shapes as it imports them.",
+            engine_.name));
     if (guide.steps.empty())
         guide.steps.emplace_back(
             "These files need no settings, or are in no format that it takes. For its whole set, name a "

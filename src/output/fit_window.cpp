@@ -49,11 +49,15 @@ Extent<double> size_of(Extent<int> samples, double spacing) {
     return {(samples.width - 1) * spacing, (samples.height - 1) * spacing};
 }
 
-/// Keeps the longer side exactly, and is no coarser than the survey.
-double spacing_for(Extent<double> size, const Wish& wish, const Tiling& tiling) {
+/// Keeps the longer side exactly, and is no coarser than the survey, as far as the engine allows.
+double spacing_for(Extent<double> size, const Wish& wish, const Tiling& tiling, double finest) {
     int least = tiling.usual_side();
     if (!wish.size) least = std::max({least, wish.input->heights.width(), wish.input->heights.height()});
-    return std::max(size.width, size.height) / (tiling.covering({least}).width - 1);
+    const double longer = std::max(size.width, size.height);
+    const double spacing = longer / (tiling.covering({least}).width - 1);
+    if (spacing >= finest) return spacing;
+    const std::optional<Extent<int>> fewer = tiling.largest_within(samples_within({longer}, finest));
+    return fewer ? longer / (fewer->width - 1) : finest;
 }
 
 /// Other samples at the same spacing would cover other ground.
@@ -90,7 +94,8 @@ void fit_window(Recipe& recipe, const Target& target, const RemarkListener& rema
         wish.size
             ? *wish.size
             : size_of({wish.input->heights.width(), wish.input->heights.height()}, wish.input->place.spacing);
-    const double spacing = wish.spacing ? *wish.spacing : spacing_for(size, wish, tiling);
+    const double spacing =
+        wish.spacing ? *wish.spacing : spacing_for(size, wish, tiling, rules_of(target.engine).spacings.low);
     const Extent<int> needed = samples_over(size, spacing);
     const Extent<int> samples = tiling.best_over(needed);
     parameters.apply(

@@ -21,8 +21,8 @@ std::string guide_text(const ImportGuide& guide) {
     std::string text = fmt::format("To import into {}:\n", guide.engine);
     for (const Fact& fact : guide.facts) text += row_text(fact.name, fact.value);
     if (!guide.tiles.empty()) text += "The position of each tile:\n";
-    for (const std::vector<Fact>& tile : guide.tiles)
-        text += row_text(value_text(tile.front().value), tile.back().value);
+    for (const auto& [name, position] : guide.tiles)
+        text += row_text(name, std::vector{position.x, position.y, position.z});
     for (std::size_t i = 0; i < guide.steps.size(); ++i)
         text += fmt::format("{}. {}\n", i + 1, guide.steps[i]);
     return text;

@@ -4,6 +4,7 @@
 #include "core/work.h"
 #include "geometry/half_edges.h"
 #include "geometry/meshes.h"
+#include "geometry/vectors.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -20,14 +21,10 @@ constexpr double base_thickness = 0.02;
 /// In millimetres. No printer makes a smaller part, and floats would fold its triangles.
 constexpr double least_part = 0.05;
 
-double longest_side(const Box& box) {
-    return std::max({box.size().x, box.size().y, box.size().z});
-}
-
 /// Walls go down from the border to a base, which is a fan since a window is convex.
 Mesh solid_under(const Mesh& ground) {
     const Box box = bounds_of(ground);
-    const double level = box.low.y - base_thickness * longest_side(box);
+    const double level = box.low.y - base_thickness * most_of(box.size());
     Mesh solid = {.positions = ground.positions, .triangles = ground.triangles};
     const auto add_below = [&](const glm::dvec3& position) {
         solid.positions.emplace_back(position.x, level, position.z);
@@ -72,6 +69,21 @@ Box box_around(const Node& node) {
     return box;
 }
 
+/// A mesh for a game leaves its detail to textures, which a print lacks.
+void remark_on_facets(const Node& part, const LayerRequest& request) {
+    constexpr double visible_millimetres = 1;
+    double twice_area = 0;
+    for (const Triangle& triangle : part.mesh->triangles)
+        twice_area += glm::length(area_normal(*part.mesh, triangle));
+    const double side =
+        part.transform.scale * std::sqrt(twice_area / static_cast<double>(part.mesh->triangles.size()));
+    if (side > visible_millimetres)
+        request.remark(
+            fmt::format("The print's facets are about {:.1f} mm wide, and it has no textures. For finer "
+                        "relief, raise --triangles, --subdivisions or --samples.",
+                        side));
+}
+
 }  // namespace
 
 Printable printable(Scene scene, bool is_window, double size, const LayerRequest& request) {
@@ -91,10 +103,10 @@ Printable printable(Scene scene, bool is_window, double size, const LayerRequest
         const Box box = box_around(node);
         whole.add(box.low);
         whole.add(box.high);
-        sides.push_back(longest_side(box));
+        sides.push_back(most_of(box.size()));
     }
 
-    const double scale = 1000 * size / longest_side(whole);
+    const double scale = 1000 * size / most_of(whole.size());
     Printable print = {.millimetres = whole.size() * scale, .reduction = 1000 / scale};
     for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
         if (sides[i] * scale < least_part) continue;
@@ -109,6 +121,7 @@ Printable printable(Scene scene, bool is_window, double size, const LayerRequest
     if (kept < scene.nodes.size())
         request.remark(fmt::format("{} parts would be under {} mm, and are left out.",
                                    scene.nodes.size() - kept, least_part));
+    if (kept == 1) remark_on_facets(print.scene.nodes.front(), request);
     if (kept > 1) request.remark(fmt::format("The print is {} closed parts, which are not joined.", kept));
     return print;
 }

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Extent<int> covering(Extent<int> samples) const;
     /// The same, or a larger one that spares the engine tiles.
     [[nodiscard]] Extent<int> best_over(Extent<int> samples) const;
+    /// Unset if not even one tile fits.
+    [[nodiscard]] std::optional<Extent<int>> largest_within(Extent<int> samples) const;
     /// Throws an Error of kind `bad_value`, which names the nearest sizes and then `advice`, if this one is
     /// not taken.
     void check(Extent<int> samples, std::string_view advice = "") const;
@@ -37,7 +39,6 @@ private:
         return rule_.is_ragged ? rule_.sides.front() : side - rule_.shared;
     }
     [[nodiscard]] int side_for(Extent<int> samples) const;
-    [[nodiscard]] std::optional<Extent<int>> largest_within(Extent<int> samples) const;
 
     const EngineRules& engine_;
     const TileRule& rule_;

@@ -226,6 +226,13 @@ Scene Pile::scene(int triangles, const std::shared_ptr<const Material>& material
     return built_->scene(all, triangles, material, context);
 }
 
+Scene Pile::outer_scene(int triangles, const std::shared_ptr<const Material>& material,
+                        const Context& context) const {
+    const StandardFloatMode mode;
+    validate(PileDetail{{triangles}});
+    return built_->scene(built_->outer, triangles, material, context);
+}
+
 Scene Pile::collider(const Context& context) const {
     const StandardFloatMode mode;
     const glm::dvec3& scale = built_->masonry.scale;

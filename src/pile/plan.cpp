@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/math.h"
+#include "geometry/vectors.h"
 #include "pile/stone.h"
 #include "rock/detail.h"
 
@@ -68,11 +69,9 @@ void settle_stones(PileStones& stones, bool is_dressed, double rocks_erosion) {
 }
 
 void require_room(const glm::dvec3& room, const PileSite& site, const PileStones& stones) {
-    const double longest = std::max({room.x, room.y, room.z});
-    const double thinnest = std::min({room.x, room.y, room.z});
     const Masonry masonry(stones);
-    if ((site.path.value ? room.x : longest) >= stones.rock_size.low &&
-        thinnest >= thinnest_region * masonry.smallest * masonry.scale.y)
+    if ((site.path.value ? room.x : most_of(room)) >= stones.rock_size.low &&
+        least_of(room) >= thinnest_region * masonry.smallest * masonry.scale.y)
         return;
     if (site.path.value && room.x < stones.rock_size.low)
         fail(ErrorKind::bad_value,

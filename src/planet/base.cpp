@@ -8,7 +8,8 @@ namespace {
 const PlanetParams& checked(const PlanetParams& params) {
     validate(params);
     if (!params.elevation.value && !params.elevation.file.path.empty()) {
-        fail(ErrorKind::bad_value, "The map '{}' has not been read. Put its heights in elevation.value.",
+        fail(ErrorKind::bad_value,
+             "The map '{}' has not been read. Call read_inputs, or put its heights in elevation.value.",
              params.elevation.file.path);
     }
     return params;

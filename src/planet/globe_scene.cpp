@@ -1,5 +1,7 @@
 // The globe as a mesh. Vertices are doubled along the date line and at the poles, so that no triangle spans
 // the edge of the maps; welded by position, it is closed.
+#include "planet/globe_scene.h"
+
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/work.h"
@@ -81,8 +83,11 @@ void cut_seams(Mesh& mesh) {
     }
 }
 
-/// The normal map holds all of a textured globe's slopes, so its mesh has the sphere's normals.
-Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, bool textured, const Context& context) {
+/// With a sphere's normals, and its seams not yet cut.
+Mesh welded_globe(const Planet& planet, const GlobeParams& globe, const Context& context) {
+    validate(globe);
+    require_memory(context, vertex_bytes * static_cast<double>(sphere_vertices(globe.subdivisions)),
+                   fmt::format("A mesh of {} subdivisions", globe.subdivisions));
     const planet::Numbering numbering(globe.subdivisions);
     const std::vector<float> heights = planet.sphere(globe.subdivisions, context).heights;
     const float sea_level = planet.world().base->scale.sea_level();
@@ -102,32 +107,39 @@ Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, bool textured, c
         mesh.normals.emplace_back(direction);
         mesh.uvs.emplace_back(place.longitude / 360 + 0.5, 0.5 - place.latitude / 180);
     }
-    if (!textured) mesh.normals = smooth_normals(mesh);
-    cut_seams(mesh);
-    for (std::size_t i = 0; textured && i < mesh.uvs.size(); ++i)
-        mesh.tangents.emplace_back(direction_of({0, 360.0 * mesh.uvs[i].x - 90}), 1);
     return mesh;
 }
 
 }  // namespace
 
-Scene globe_scene(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures,
-                  const Context& context) {
+Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, const Context& context) {
     const StandardFloatMode mode;
-    validate(globe);
-    require_memory(context, vertex_bytes * static_cast<double>(sphere_vertices(globe.subdivisions)),
-                   fmt::format("A mesh of {} subdivisions", globe.subdivisions));
+    Mesh mesh = welded_globe(planet, globe, context);
+    mesh.normals = smooth_normals(mesh);
+    cut_seams(mesh);
+    return mesh;
+}
+
+Scene globe_scene(const Planet& planet, const GlobeParams& globe, const Context& context) {
+    return planet::scene_with(nullptr, nullptr, planet, globe, context);
+}
+
+Scene planet::scene_with(std::shared_ptr<const Image> color, std::shared_ptr<const Image> normal,
+                         const Planet& planet, const GlobeParams& globe, const Context& context) {
+    const StandardFloatMode mode;
+    const auto mesh = std::make_shared<Mesh>(welded_globe(planet, globe, context));
+    cut_seams(*mesh);
+    for (const glm::vec2& uv : mesh->uvs)
+        mesh->tangents.emplace_back(direction_of({0, 360.0 * uv.x - 90}), 1);
+
     const Projection map = equirectangular(std::min(globe.pixels, most_texture_pixels));
-    const auto mesh = std::make_shared<Mesh>(globe_mesh(planet, globe, textures.are_wanted, context));
+    const auto texture = [&](const RasterSource<Pixel>& source) {
+        return std::make_shared<const Image>(read_whole(source, context));
+    };
     Material material = {.name = "planet", .wraps = true};
-    if (textures.are_wanted) {
-        const auto texture = [&](const RasterSource<Pixel>& source) {
-            return std::make_shared<const Image>(read_whole(source, context));
-        };
-        material.albedo = textures.color ? textures.color : texture(color_raster(planet, map));
-        material.normal = textures.normal ? textures.normal : texture(normal_raster(planet, map, globe.bump));
-        if (planet.world().base->scale.has_sea()) material.orm = texture(planet::finish_raster(planet, map));
-    }
+    material.albedo = color ? std::move(color) : texture(color_raster(planet, map));
+    material.normal = normal ? std::move(normal) : texture(normal_raster(planet, map, globe.bump));
+    if (planet.world().base->scale.has_sea()) material.orm = texture(finish_raster(planet, map));
     return {{{"planet", mesh, std::make_shared<Material>(std::move(material))}}};
 }
 

@@ -107,6 +107,7 @@ std::vector<relief::Setting> Look::settings(const Probe& probe, std::span<const 
             .speckle = speckle[i],
             .stain = stain[i] + (airless_ ? 0 : rust_),
             .lake_ice = smoothstep(0.0F, -2.0F, felt),
+            // The noise counts once more than on land, which frays the edge of the pack.
             .sea_ice = smoothstep(freezing + 0.5F, freezing - 0.5F, mean + warmth[i] + 0.8F * patches[i]),
             .hemisphere = std::clamp(3 * northing, -1.0F, 1.0F),
             .wildness = 1,

@@ -129,16 +129,11 @@ private:
         const std::lock_guard lock(mutex_);
         std::vector<Model> made;
         for (const std::int64_t shape : shapes) made.push_back(models_[{shape, pixels}]);
-        // Much of a small rock's making is serial, so where there are enough, each has a thread to itself.
-        const auto threads = static_cast<std::size_t>(request.context.executor->concurrency());
-        const bool are_many = shapes.size() >= threads;
-        const Context own = are_many ? alone(request.context) : quiet(request.context);
-        parallel_stage(request.context, "making asteroids", shapes.size(), are_many ? 4 * threads : 1,
-                       [&](std::size_t i) {
-                           if (!made[i].levels.empty()) return;
-                           made[i] = {shape_name(belt_, shapes[i]),
-                                      belt_.model(shapes[i], sector_.triangles, pixels).painted(own).levels};
-                       });
+        make_each(request.context, "making asteroids", shapes.size(), [&](std::size_t i, const Context& own) {
+            if (!made[i].levels.empty()) return;
+            made[i] = {shape_name(belt_, shapes[i]),
+                       belt_.model(shapes[i], sector_.triangles, pixels).painted(own).levels};
+        });
         for (std::size_t i = 0; i < shapes.size(); ++i) models_[{shapes[i], pixels}] = made[i];
         return made;
     }

@@ -9,34 +9,6 @@
 #include <fmt/core.h>
 
 namespace tafoni {
-namespace {
-
-/// Past these it streams, with progress and in little memory.
-constexpr double most_kept_pixels = 2049 * 2049;
-constexpr double most_kept_share = 1.0 / 32;
-
-}  // namespace
-
-SharedPicture::SharedPicture(const RasterSource<Pixel>& source)
-    : source_(source), image_([source](const Context& context) {
-          return std::make_shared<const Image>(read_whole(source, context));
-      }) {}
-
-std::shared_ptr<const Image> SharedPicture::image(const Context& context) const {
-    const double pixels = static_cast<double>(source_.width) * source_.height;
-    const double room = most_kept_share * static_cast<double>(context.memory_budget);
-    return pixels <= most_kept_pixels && pixels * sizeof(Pixel) <= room ? image_(context) : nullptr;
-}
-
-RasterSource<Pixel> SharedPicture::raster() const {
-    RasterSource<Pixel> shared = source_;
-    shared.read = [self = *this](int first_row, GridView<Pixel> strip, const Context& context) {
-        const std::shared_ptr<const Image> kept = self.image(context);
-        if (!kept) return self.source_.read(first_row, strip, context);
-        copy(kept->view().part(0, first_row, strip.width, strip.height), strip);
-    };
-    return shared;
-}
 
 std::vector<Node> hull_of_each(const Scene& scene, const Context& context) {
     std::vector<Node> hulls(scene.nodes.size());

@@ -4,8 +4,6 @@
 #include <tafoni/asset/layer.h>
 #include <tafoni/asset/model.h>
 
-#include "recipe/lazy.h"
-
 #include <span>
 #include <string_view>
 
@@ -22,21 +20,6 @@ template <class T>
 Layer refused(const std::string& name, std::string_view reason) {
     return {.name = name, .make = LayerMaker<T>(), .refusal = "'" + name + "' " + std::string(reason)};
 }
-
-/// A picture that both a file and a mesh want. It is painted once, if it is small enough to keep.
-class SharedPicture {
-public:
-    explicit SharedPicture(const RasterSource<Pixel>& source);
-
-    /// Null if it is too large.
-    [[nodiscard]] std::shared_ptr<const Image> image(const Context& context) const;
-
-    [[nodiscard]] RasterSource<Pixel> raster() const;
-
-private:
-    RasterSource<Pixel> source_;
-    Lazy<std::shared_ptr<const Image>> image_;
-};
 
 /// For `Layer::colliders`: a hull around each node that is not flat.
 std::vector<Node> hull_of_each(const Scene& scene, const Context& context);

@@ -1,7 +1,9 @@
 #include <tafoni/fill/layers.h>
 #include <tafoni/recipe/fill_recipe.h>
 
+#include "core/work.h"
 #include "fill/checks.h"
+#include "fill/layout.h"
 #include "recipe/common_layers.h"
 #include "recipe/entries.h"
 #include "recipe/lazy.h"
@@ -37,7 +39,7 @@ Shared lazy_filling(const FillPlan& plan, const FillLook& look) {
 
 Scene capped_scene(const LazyFilling& lazy, Request request) {
     const Filling& filling = lazy.filling(request.context);
-    Scene scene = fill_scene(filling, lazy.look, request.context, request.vertex_cap);
+    Scene scene = fill_scene(filling, lazy.look, request.vertex_cap, request.context);
     if (scene.nodes.size() < filling.placements.size()) {
         request.remark(fmt::format("The mesh holds the largest {} of {} shapes. {}", scene.nodes.size(),
                                    filling.placements.size(),
@@ -63,6 +65,39 @@ RasterSource<float> id_raster(const LazyFilling& lazy, const Context& context) {
         return Range{0, std::max(most, 65535.0F)};
     };
     return ids;
+}
+
+/// The rocks among the shapes, as their placements expect them.
+Layer rocks_layer(const FillPlan& plan) {
+    std::vector<Prototype> rocks;
+    std::vector<std::shared_ptr<const fill::FittedModel>> models;
+    for (const fill::Prototype& prototype : plan.layout().prototypes) {
+        if (!prototype.model) continue;
+        rocks.push_back({prototype.name, prototype.model->levels()});
+        models.push_back(prototype.model);
+    }
+    if (rocks.empty())
+        return refused<Scene>("prototypes", "needs rocks among the shapes, as in --shape river-pebble.");
+    const Lazy<std::vector<Model>> painted([=](const Context& context) {
+        std::vector<Model> made(rocks.size());
+        make_each(context, "painting stones", made.size(), [&](std::size_t i, const Context& own) {
+            made[i] = {rocks[i].name, models[i]->painted(own)};
+        });
+        return made;
+    });
+    return prototypes_layer(rocks, [painted](Request request) { return painted(request.context); });
+}
+
+std::vector<std::string> remarks_on(const FillPlan& plan, const FillLook& look) {
+    std::vector<std::string> remarks = plan.remarks();
+    const bool are_rocks =
+        std::ranges::all_of(plan.layout().prototypes,
+                            [](const fill::Prototype& prototype) { return prototype.model != nullptr; });
+    const auto same_color = [](const PaletteEntry& a, const PaletteEntry& b) { return a.color == b.color; };
+    if (are_rocks && !std::ranges::equal(look.palette, FillLook{}.palette, same_color))
+        remarks.emplace_back(
+            "Rocks keep their own colours. To change them, edit [[rocks]] in the saved recipe.");
+    return remarks;
 }
 
 std::vector<Layer> layers_of(const Shared& lazy) {
@@ -95,17 +130,18 @@ std::vector<Layer> layers_of(const Shared& lazy) {
         {"roughness", image_layer(lazy, &TextureSet::roughness)},
         {"id", [lazy](Request request) { return id_raster(*lazy, request.context); }},
         {"perspective", shot},
+        rocks_layer(lazy->plan),
     };
 }
 
 Outcome outcome_of(const Filling& filling) {
     const FillPlan& plan = filling.plan;
-    const FillSummary figures = filling.summary();
+    const FillSummary summary = filling.summary();
     constexpr std::array ends = {"complete", "no-room", "gave-up"};
-    return {{{"count", figures.count},
-             {"coverage", figures.coverage},
+    return {{{"count", summary.count},
+             {"coverage", summary.coverage},
              {"fractal-dimension", plan.dimensions() / plan.exponent()},
-             {"sizes", std::vector{figures.sizes.low, figures.sizes.high}},
+             {"sizes", std::vector{summary.sizes.low, summary.sizes.high}},
              {"dim", std::int64_t{plan.dimensions()}},
              {"exponent", plan.exponent()},
              {"first-index", plan.first_index()},
@@ -136,7 +172,7 @@ Product make_fill(const Parameters& parameters, const Context& context) {
             [saved = settled(with_rocks_listed(recipe), plan)](const Context& /*context*/) {
                 return Parameters(saved);
             },
-            plan.remarks()};
+            remarks_on(plan, recipe.look)};
 }
 
 }  // namespace
@@ -145,13 +181,13 @@ Generator fill_entry() {
     return {
         .name = "fill",
         .summary = "Fractal space filling in 1, 2 or 3 dimensions",
-        .examples = {{"--preset river-pebbles -o pebbles/", "a tileable texture set"},
-                     {"--size 4x2 --max-size 30cm --coverage 0.8 --shape square --shape star:2 -o out/",
-                      "mixed shapes, asked for in metres and coverage"},
-                     {"--shape leaf.svg --container logo.png -o art.svg",
-                      "your own shape, in your own container"},
-                     {"--shape sphere --container statue.obj --count 20000 -o statue.glb",
-                      "a solid of spheres"}},
+        .examples =
+            {{"--preset river-pebbles -o pebbles/", "a tileable texture set"},
+             {"--preset riverbed -o bed/ -o prototypes=bed/", "the same of real rocks, with a mesh of each"},
+             {"--size 4x2 --max-size 30cm --coverage 0.8 --shape square --shape star:2 -o out/",
+              "mixed shapes, asked for in metres and coverage"},
+             {"--shape leaf.svg --container logo.png -o art.svg", "your own shape, in your own container"},
+             {"--shape sphere --container statue.obj --count 20000 -o statue.glb", "a solid of spheres"}},
         .layers = {{"placements", "Each shape's position, scale and rotation", "placements.csv"},
                    {"drawing", "The shapes as SVG; in 3D, the slice", "drawing.svg"},
                    {"mesh", "The shapes as instances of a few meshes", "mesh.glb"},
@@ -162,7 +198,8 @@ Generator fill_entry() {
                    {"occlusion", "Share of the sky's light that arrives", "occlusion.png"},
                    {"roughness", "From glossy black to matt white", "roughness.png"},
                    {"id", "1 plus the index of the shape at each pixel, or 0", "id.tif"},
-                   {"perspective", "A ray-traced picture of the mesh"}},
+                   {"perspective", "A ray-traced picture of the mesh"},
+                   {"prototypes", "The rocks among the shapes, in a row; in a folder, a file for each"}},
         .defaults = Parameters(FillRecipe{}),
         .make = make_fill,
     };

@@ -61,26 +61,31 @@ int capped_triangles(const Pile& pile, int triangles, Request request) {
         static_cast<int>(std::min<double>(std::max<double>(affordable, least_pile_triangles), triangles));
     if (capped < triangles)
         request.remark(
-            fmt::format("The mesh's rocks have {} triangles in place of {}. For all, name it: -o mesh=DIR/.",
+            fmt::format("The mesh's rocks have {} triangles in place of {}, to keep it small. For all of "
+                        "them, give -o mesh=DIR/.",
                         capped, triangles));
     return capped;
 }
 
-Scene level_of(const LazyPile& lazy, std::size_t level, Request request) {
+Scene level_of(const LazyPile& lazy, std::size_t level, Request request, decltype(&Pile::scene) rocks) {
     const Pile& pile = lazy.pile(request);
     Scene scene =
-        pile.scene(capped_triangles(pile, lazy.params.detail.triangles[level], request),
-                   request.wants_textures ? lazy.material(request.context) : nullptr, request.context);
+        (pile.*rocks)(capped_triangles(pile, lazy.params.detail.triangles[level], request),
+                      request.wants_textures ? lazy.material(request.context) : nullptr, request.context);
     if (level == 0) remark_on_origin(scene, request);
     return scene;
 }
 
+Scene whole_level_of(const LazyPile& lazy, std::size_t level, Request request) {
+    return level_of(lazy, level, request, &Pile::scene);
+}
+
 Scene merged_level_of(const LazyPile& lazy, std::size_t level, Request request) {
-    const std::size_t rocks = lazy.pile(request).placements().size();
-    require_memory(request.context,
-                   bytes_per_triangle * lazy.params.detail.triangles[level] * static_cast<double>(rocks),
-                   fmt::format("One mesh of {} rocks", rocks));
-    Scene scene = level_of(lazy, level, request);
+    Scene scene = level_of(lazy, level, request, &Pile::outer_scene);
+    require_memory(
+        request.context,
+        bytes_per_triangle * lazy.params.detail.triangles[level] * static_cast<double>(scene.nodes.size()),
+        fmt::format("One mesh of {} rocks", scene.nodes.size()));
     // Else there would be a mesh for each plain colour, in a file that can hold none.
     if (!request.wants_textures) {
         for (Node& node : scene.nodes) node.material = nullptr;
@@ -143,7 +148,7 @@ Layer map_layer(const Shared& lazy, const std::string& name, std::shared_ptr<con
 
 std::vector<Layer> layers_of(const Shared& lazy) {
     return {
-        mesh_layer(lazy, "mesh", level_of),
+        mesh_layer(lazy, "mesh", whole_level_of),
         merged_layer(lazy),
         {"placements", [lazy](Request request) { return lazy->pile(request).placements(); }},
         {"contacts", [lazy](Request request) { return contact_table(lazy->pile(request)); }},
@@ -202,7 +207,7 @@ Generator pile_entry() {
                       "a rubble-pile asteroid"}},
         .layers = {{"mesh", "The rocks, as instances of their shapes; in a folder, a file for each level",
                     "mesh.glb"},
-                   {"merged", "The same as one mesh"},
+                   {"merged", "The rocks that can be seen, as one mesh"},
                    {"placements", "Each rock's shape, position and radius", "placements.csv"},
                    {"contacts", "Two rocks and where they touch; -1 is the ground", "contacts.csv"},
                    {"collider", "A few convex hulls that stand for the whole", "collider.glb"},

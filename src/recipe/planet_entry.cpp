@@ -104,7 +104,7 @@ Generator planet_entry() {
             .summary = "A globe, its maps, or a landing site",
             .examples = {{"-o out/", "an Earth-like world, from the seed alone"},
                          {"--preset moon --exaggeration 3 -o moon.glb", "a cratered globe"},
-                         {"continents.png --pixels 4096 -o color=map.png",
+                         {"continents.png --sketch 64 --pixels 4096 -o color=map.png",
                           "your own coasts, with mountains, rivers and climate"},
                          {"--at 22,42.4 --samples 2049 --spacing 8 -o site/", "the ground at one place"}},
             .main_input = "elevation",

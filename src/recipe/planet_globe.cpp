@@ -1,4 +1,6 @@
 #include "core/fail.h"
+#include "planet/globe_scene.h"
+#include "recipe/kept_picture.h"
 #include "recipe/planet_products.h"
 #include "recipe/window_layers.h"
 
@@ -12,8 +14,8 @@ constexpr int most_overview_pixels = 4096;
 /// Enough to measure the ocean's share to a thousandth.
 constexpr int glimpse_pixels = 720;
 
-Scene capped_globe(const Planet& planet, GlobeParams globe, const SharedPicture& color,
-                   const SharedPicture& normal, Request request) {
+Scene capped_globe(const Planet& planet, GlobeParams globe, const KeptPicture& color,
+                   const KeptPicture& normal, Request request) {
     const int wanted = globe.subdivisions;
     while (request.vertex_cap && sphere_vertices(globe.subdivisions) > *request.vertex_cap)
         --globe.subdivisions;
@@ -21,12 +23,13 @@ Scene capped_globe(const Planet& planet, GlobeParams globe, const SharedPicture&
         request.remark(
             fmt::format("The mesh is reduced to {} subdivisions. For all {}, name it: -o globe.glb.",
                         globe.subdivisions, wanted));
-    GlobeTextures textures = {request.wants_textures};
-    if (textures.are_wanted && !globe.cubemap) {
-        textures.color = color.image(request.context);
-        textures.normal = normal.image(request.context);
+    const Context& context = request.context;
+    if (!request.wants_textures) {
+        return {{{"planet", std::make_shared<Mesh>(globe_mesh(planet, globe, context)),
+                  std::make_shared<Material>(Material{.name = "planet"})}}};
     }
-    return globe_scene(planet, globe, textures, request.context);
+    if (globe.cubemap) return globe_scene(planet, globe, context);
+    return planet::scene_with(color.whole(context), normal.whole(context), planet, globe, context);
 }
 
 std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, const Projection& map,
@@ -42,8 +45,8 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
             request.remark("Only --method eroded drains, so 'flow' is empty.");
         return flow_raster(planet, map);
     };
-    const SharedPicture color(color_raster(planet, map));
-    const SharedPicture normal(normal_raster(planet, map, globe.bump));
+    const KeptPicture color(color_raster(planet, map));
+    const KeptPicture normal(normal_raster(planet, map, globe.bump));
     return {{"height", [=](Request) { return heights; }},
             {"water", water},
             {"flow", flow},
@@ -104,11 +107,8 @@ Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
              {"ocean", ocean_share(planet, context)},
              {"scenic", std::vector{scenic.latitude, scenic.longitude}}}};
     };
-    const auto settled = [recipe, heights](const Context& context) {
-        PlanetRecipe saved = recipe;
-        saved.landing.window.output_range = value_range(heights, context);
-        return Parameters(saved);
-    };
+    // Its range stays open, since a site that is made from this recipe needs one of its own.
+    const auto settled = [recipe](const Context& /*context*/) { return Parameters(recipe); };
     return {with_climate(globe_layers(planet, globe, map, heights), planet, map), outcome, settled};
 }
 

@@ -24,8 +24,8 @@ double spacing_of(const RockRecipe& recipe) {
 /// Every member, side by side along X.
 Scene row_of(RockKit& kit, const NodeMaker& make, const Context& context) {
     std::vector<std::vector<Node>> members(kit.recipe().kit.count);
-    kit.for_each(kit.recipe().kit.count, context,
-                 [&](int member, const Context& own) { members[member] = make(kit, member, own); });
+    RockKit::for_each(kit.recipe().kit.count, context,
+                      [&](int member, const Context& own) { members[member] = make(kit, member, own); });
     const double spacing = spacing_of(kit.recipe());
     Scene scene;
     for (std::size_t member = 0; member < members.size(); ++member) {
@@ -204,6 +204,8 @@ Generator rock_entry() {
                       "a kit, with levels of detail and colliders"},
                      {"--preset asteroid --size 200 --fragments 16 --impact 100,0,0 -o mined/",
                       "an asteroid, broken from one end"},
+                     {"--preset asteroid --triangles 200000 --target print --print-size 8cm -o asteroid.stl",
+                      "one to print"},
                      {"statue.obj --fragments 40 -o shards.glb", "your own closed mesh, broken"}},
         .main_input = "mesh",
         .layers = {{"mesh", "The rocks or their fragments; in a folder, a file for each rock and level",

@@ -12,12 +12,6 @@
 #include <climits>
 
 namespace tafoni {
-namespace {
-
-/// Members are made this many at a time between reports of progress.
-constexpr int members_per_report = 16;
-
-}  // namespace
 
 std::size_t KitRock::bytes() const {
     std::size_t bytes = rock ? rock->bytes() : 0;
@@ -67,12 +61,8 @@ std::shared_ptr<const KitRock> RockKit::at(int member, const Context& context) {
 
 void RockKit::for_each(int count, const Context& context,
                        const std::function<void(int member, const Context& own)>& visit) {
-    if (count == 1) return visit(0, context);
-    // Each member has a thread to itself, and its share of the memory.
-    Context own = alone(context);
-    own.memory_budget /= context.executor->concurrency();
-    parallel_stage(context, "making rocks", count, members_per_report,
-                   [&](std::size_t member) { visit(static_cast<int>(member), own); });
+    make_each(context, "making rocks", count,
+              [&](std::size_t member, const Context& own) { visit(static_cast<int>(member), own); });
 }
 
 Node RockKit::painted_level(int member, std::size_t level, const Context& context,
@@ -80,7 +70,7 @@ Node RockKit::painted_level(int member, std::size_t level, const Context& contex
     const auto made = at(member, context);
     const int pixels = std::min(most_pixels.value_or(INT_MAX), recipe_.rock.detail.pixels);
     const auto paint = [&] {
-        return Painted{made->rock ? made->rock->material(level, context, pixels)
+        return Painted{made->rock ? made->rock->material(level, pixels, context)
                                   : Material{.color = {light_of(recipe_.rock.stone.color), 1}}};
     };
     Material material = materials_.get({member, level, pixels}, paint)->material;

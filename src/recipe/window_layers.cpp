@@ -1,6 +1,8 @@
 #include "recipe/window_layers.h"
 
+#include "recipe/kept_picture.h"
 #include "terrain/previews.h"
+#include "terrain/scenes.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +16,7 @@ constexpr std::size_t glimpse_samples = std::size_t{33} * 33;
 
 /// A bound on the error outranks the cap.
 Scene capped_scene(const Terrain& terrain, const Window& window, double max_error, const Stones& stones,
-                   const SharedPicture& color, Request request) {
+                   const KeptPicture& color, Request request) {
     const Window coarse =
         request.vertex_cap && max_error == 0 ? coarsened(window, *request.vertex_cap) : window;
     if (coarse.spacing != window.spacing) {
@@ -25,16 +27,18 @@ Scene capped_scene(const Terrain& terrain, const Window& window, double max_erro
     }
     GroundDetail detail = {.max_error = max_error};
     if (request.vertex_cap) detail.texture = coarsened(window, most_preview_pixels);
-    detail.color = color.image(request.context);
-    if (detail.color) detail.texture = window;
-    Scene scene = terrain_scene(terrain, coarse, detail, request.context);
+    const std::shared_ptr<const Image> kept = color.whole(request.context);
+    if (kept) detail.texture = window;
+    Scene scene = terrain::scene_with(kept, terrain, coarse, detail, request.context);
     if (stones) stones->add_to(scene, max_error == 0 ? std::optional(coarse) : std::nullopt, request);
     return scene;
 }
 
 ReliefMap preview(const Terrain& terrain, const Window& window, const Stones& stones,
-                  const Context& context) {
-    ReliefMap map = relief_map(terrain, coarsened(window, most_preview_pixels), context);
+                  const KeptPicture& color, const Context& context) {
+    const std::shared_ptr<const Image> kept = color.whole(context);
+    ReliefMap map = kept ? ReliefMap{terrain::visible_surface(terrain, window, context), *kept}
+                         : relief_map(terrain, coarsened(window, most_preview_pixels), context);
     if (stones) stones->add_to(map, context);
     return map;
 }
@@ -88,7 +92,7 @@ std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, d
                                  const RasterSource<float>& heights, const Stones& stones) {
     constexpr std::string_view needs_scatter =
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
-    const SharedPicture color(color_raster(terrain, window));
+    const KeptPicture color(color_raster(terrain, window));
     return {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_on_scale_of(heights, terrain, window); }},
@@ -106,7 +110,8 @@ std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, d
         stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
                : refused<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : refused<Scene>("prototypes", needs_scatter),
-        {"preview", [=](Request request) { return preview(terrain, window, stones, request.context); }},
+        {"preview",
+         [=](Request request) { return preview(terrain, window, stones, color, request.context); }},
         {"perspective",
          [=](Request request) { return perspective(terrain, window, stones, request.context); }},
     };

@@ -18,8 +18,9 @@ constexpr double least_padding = 4;
 /// In the stretched body frame. A break through the middle is wider, and gets coarser texels.
 constexpr glm::dvec2 fresh_patch = {1.7, 1.4};
 
-/// Without a normal map, only split normals can show an edge.
-constexpr double bare_crease_degrees = 38;
+/// Without a normal map, only split normals can show an edge. At gentler ones, they would make a row of teeth
+/// of every step that is narrower than a triangle.
+constexpr double bare_crease_degrees = 55;
 
 }  // namespace
 

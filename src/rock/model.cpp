@@ -49,7 +49,7 @@ RockModel::RockModel(const RockKind& kind, const Seed& seed, std::int64_t index,
     for (std::size_t level = 0; level < rock_.levels(); ++level)
         reach = std::max(reach, reach_from(centre, *rock_.mesh(level)));
     const double scale = unit_radius / reach;
-    const auto material = std::make_shared<const Material>(rock_.material(0, {}, 0));
+    const auto material = std::make_shared<const Material>(rock_.material(0, 0));
     for (std::size_t level = 0; level < rock_.levels(); ++level) {
         Mesh mesh = transformed(*rock_.mesh(level), {.translation = -centre * scale, .scale = scale});
         plain_.levels.push_back({std::make_shared<const Mesh>(std::move(mesh)), material});
@@ -59,7 +59,7 @@ RockModel::RockModel(const RockKind& kind, const Seed& seed, std::int64_t index,
 Model RockModel::painted(const Context& context) const {
     Model model = plain_;
     for (std::size_t level = 0; level < model.levels.size(); ++level)
-        model.levels[level].material = std::make_shared<const Material>(rock_.material(level, context));
+        model.levels[level].material = std::make_shared<const Material>(rock_.material(level, {}, context));
     return model;
 }
 

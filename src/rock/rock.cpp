@@ -121,7 +121,7 @@ std::shared_ptr<const Mesh> Rock::mesh(std::size_t level) const {
     return {built_, &built_->level(level).mesh};
 }
 
-Material Rock::material(std::size_t level, const Context& context, std::optional<int> most_pixels) const {
+Material Rock::material(std::size_t level, std::optional<int> most_pixels, const Context& context) const {
     const StandardFloatMode mode;
     const Level& own = built_->level(level);
     if (own.pixels == 0 || most_pixels == 0) return built_->painter.plain();

@@ -35,7 +35,8 @@ Kit::Kit(const ScatterParams& params, std::span<const std::string> names, const 
     for (const ScatterLayer& layer : params.layers) {
         const ScatterLook& look = layer.look;
         if (!look.mesh.value && !look.mesh.file.path.empty())
-            fail(ErrorKind::bad_value, "The mesh '{}' has not been read. Put it in mesh.value.",
+            fail(ErrorKind::bad_value,
+                 "The mesh '{}' has not been read. Call read_inputs, or put it in mesh.value.",
                  look.mesh.file.path);
         firsts_.push_back(firsts_.back() + (look.mesh.value ? 1 : look.shapes));
     }

@@ -19,11 +19,10 @@ Rectangle bounds_of(const Window& window) {
 }
 
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {
-    std::vector<Model> models;
-    for (int i = 0; i < std::ssize(scatter.models()); ++i) {
-        report_progress(context, "painting stones", i / static_cast<double>(scatter.models().size()));
-        models.push_back(scatter.painted_model(i, quiet(context)));
-    }
+    std::vector<Model> models(scatter.models().size());
+    make_each(context, "painting stones", models.size(), [&](std::size_t index, const Context& own) {
+        models[index] = scatter.painted_model(static_cast<int>(index), own);
+    });
     return models;
 }
 

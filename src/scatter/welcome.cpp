@@ -49,7 +49,8 @@ std::bitset<256> allowed_biomes(std::string_view list, const Surface& surface) {
 
 void check_mask(const ScatterRules& rules, const Datum& datum) {
     if (!rules.mask.value && !rules.mask.file.path.empty())
-        fail(ErrorKind::bad_value, "The mask '{}' has not been read. Put its pixels in mask.value.",
+        fail(ErrorKind::bad_value,
+             "The mask '{}' has not been read. Call read_inputs, or put its pixels in mask.value.",
              rules.mask.file.path);
     if (!rules.mask.value) return;
     if (rules.mask.value->size() == 0) fail(ErrorKind::bad_value, "The mask has no pixels. Give it some.");
@@ -203,8 +204,12 @@ double Welcome::mask_at(const glm::dvec3& position) const {
         if (std::min(share.x, share.y) < 0 || std::max(share.x, share.y) > 1) return 0;
     }
     const glm::ivec2 size = {mask->width(), mask->height()};
-    return bilinear(share * glm::dvec2(size) - 0.5, size, [mask](int column, int row) {
-        const Pixel pixel = (*mask)(column, row);
+    glm::dvec2 at = share * glm::dvec2(size) - 0.5;
+    // On a globe, the first column comes again after the last.
+    const bool wraps = datum_.is_sphere();
+    if (wraps && at.x < 0) at.x += size.x;
+    return bilinear(at, size + glm::ivec2(wraps ? 1 : 0, 0), [mask](int column, int row) {
+        const Pixel pixel = (*mask)(column % mask->width(), row);
         return (pixel.red + pixel.green + pixel.blue) * pixel.alpha / (3 * 255.0 * 255.0);
     });
 }

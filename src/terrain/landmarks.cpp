@@ -10,6 +10,8 @@ namespace {
 
 /// Places within this many metres of an edge, or cells of a node, are on it but for rounding.
 constexpr double tolerance = 1e-6;
+/// Plants return over this share of the margin.
+constexpr double verge = 0.15;
 
 /// Bilinear, so that a patch's flats and ramps stay as they were drawn.
 double patch_height(const Heightfield& patch, const glm::dvec2& from_corner) {
@@ -36,8 +38,13 @@ Landmarks::Landmarks(const std::vector<Landmark>& landmarks,
                   : glm::dvec2(landmark.size.width, landmark.size.height);
         const double angle = math::radians(landmark.angle);
         const double height = landmark.height ? *landmark.height : patch ? 0 : ground_at(landmark.at);
-        shapes_.push_back(
-            {landmark.at, size / 2.0, {math::cos(angle), math::sin(angle)}, landmark.margin, height, patch});
+        shapes_.push_back({landmark.at,
+                           size / 2.0,
+                           {math::cos(angle), math::sin(angle)},
+                           landmark.margin,
+                           height,
+                           patch,
+                           landmark.bare && !patch});
     }
 }
 
@@ -71,7 +78,7 @@ bool Landmarks::any_within(const glm::dvec2& place, double radius) const {
 }
 
 Landmarks::Sample Landmarks::apply(const glm::dvec2& place, float ground) const {
-    Sample sample = {ground, 0};
+    Sample sample = {ground, 0, 0};
     for (const Shape& shape : shapes_) {
         const glm::dvec2 local = shape.local(place);
         const double beyond = shape.beyond(local);
@@ -80,8 +87,10 @@ Landmarks::Sample Landmarks::apply(const glm::dvec2& place, float ground) const 
         const double own =
             shape.height + (shape.patch ? patch_height(*shape.patch, local + shape.half_size) : 0);
         const double freedom = beyond > 0 ? math::smoothstep(0.0, shape.margin, beyond) : 0;
+        const double growth = beyond > 0 ? math::smoothstep(0.0, verge * shape.margin, beyond) : 0;
         sample = {static_cast<float>(math::mix<double>(own, sample.height, freedom)),
-                  std::max(sample.hold, static_cast<float>(1 - freedom))};
+                  std::max(sample.hold, static_cast<float>(1 - freedom)),
+                  static_cast<float>(math::mix<double>(shape.is_bare ? 1 : 0, sample.bareness, growth))};
     }
     return sample;
 }

@@ -16,6 +16,8 @@ public:
         float height;
         /// 1 on a landmark, falling to 0 across its margin.
         float hold;
+        /// 1 on a bare pad, falling to 0 across its verge.
+        float bareness;
     };
 
     /// `ground_at` gives the natural height, for pads that name none.
@@ -61,6 +63,7 @@ private:
         double margin;
         double height;
         std::shared_ptr<const Heightfield> patch;
+        bool is_bare;
 
         /// Along its own axes, from its centre.
         [[nodiscard]] glm::dvec2 local(const glm::dvec2& place) const;

@@ -5,6 +5,7 @@
 #include "core/work.h"
 #include "terrain/previews.h"
 #include "terrain/sites.h"
+#include "terrain/wetting.h"
 #include "terrain/world.h"
 
 #include <fmt/core.h>
@@ -50,6 +51,23 @@ Camera camera_over(const Mesh& ground, float sea_level) {
 }
 
 }  // namespace
+
+Heightfield terrain::visible_surface(const Terrain& terrain, const Window& window, const Context& context) {
+    const StandardFloatMode mode;
+    const WindowSampler sampler = terrain.world().sampler(window);
+    Heightfield surface = {{window.width, window.height}, {window.origin, window.spacing}};
+    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
+        const WetGround wet = read_wet_ground(sampler, block);
+        for (int row = 0; row < block.height; ++row) {
+            for (int column = 0; column < block.width; ++column) {
+                const Wetness& water = wet.water(column, row);
+                surface.heights(block.column + column, block.row + row) =
+                    water.kind == relief::dry ? wet.heights(column, row) : water.surface;
+            }
+        }
+    });
+    return surface;
+}
 
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context) {
     const StandardFloatMode mode;

@@ -1,5 +1,5 @@
 // The layer that is a mesh: the ground, its texture and its water.
-#include <tafoni/terrain/layers.h>
+#include "terrain/scenes.h"
 
 #include "core/fail.h"
 #include "core/float_mode.h"
@@ -64,6 +64,11 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const Context&
 
 Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
                     const Context& context) {
+    return terrain::scene_with(nullptr, terrain, window, detail, context);
+}
+
+Scene terrain::scene_with(std::shared_ptr<const Image> color, const Terrain& terrain, const Window& window,
+                          const GroundDetail& detail, const Context& context) {
     const StandardFloatMode mode;
     if (detail.texture && detail.texture->origin != window.origin)
         fail(ErrorKind::bad_value,
@@ -81,10 +86,8 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDe
                               : grid_mesh(levels.ground.view(), window.spacing, context);
     const Window texture = detail.texture.value_or(coarsened(window, most_texels));
     map_onto(texture, ground);
-    const Material earth = {.name = "ground",
-                            .albedo = detail.color ? detail.color
-                                                   : std::make_shared<const Image>(read_whole(
-                                                         color_raster(terrain, texture), context))};
+    if (!color) color = std::make_shared<const Image>(read_whole(color_raster(terrain, texture), context));
+    const Material earth = {.name = "ground", .albedo = std::move(color)};
     Scene scene = {{{"ground", std::make_shared<Mesh>(std::move(ground)), std::make_shared<Material>(earth)}},
                    {window.origin.x, 0, window.origin.y}};
 

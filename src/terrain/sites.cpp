@@ -10,8 +10,13 @@ void read_sites(const Terrain::World& world, const WindowSampler& sampler, const
                 const SiteReader& reader) {
     const WetGround wet =
         read_wet_ground(sampler, {block.column - 1, block.row - 1, block.width + 2, block.height + 2});
-    const Grid<relief::Setting> settings =
-        world.climate->read(sampler, block, wet.heights.view().part(1, 1, block.width, block.height));
+    const GridView<const float> ground = wet.heights.view().part(1, 1, block.width, block.height);
+    Grid<relief::Setting> settings = world.climate->read(sampler, block, ground);
+    // Where no rain falls, nothing grows and no snow lies.
+    world.landmarks.for_each_sample(ground, sampler.places_in(block),
+                                    [&](int column, int row, const Landmarks::Sample& sample) {
+                                        settings(column, row).rainfall *= 1 - sample.bareness;
+                                    });
     const relief::Surveyor surveyor(world.bedrock, sampler.spacing());
     const auto sea_level = static_cast<float>(world.params.sea_level);
 

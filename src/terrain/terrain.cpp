@@ -32,7 +32,8 @@ void check_input(const ElevationInput& input) {
     if (!input.value) {
         if (input.file.path.empty()) return;
         fail(ErrorKind::bad_value,
-             "The elevation file '{}' has not been read. Put its heights in elevation.value.",
+             "The elevation file '{}' has not been read. Call read_inputs, or put its heights in "
+             "elevation.value.",
              input.file.path);
     }
     const auto& [heights, place] = *input.value;
@@ -175,7 +176,8 @@ Heightfield Terrain::heights(const Window& window, const Context& context) const
     terrain::check_window(window);
     require_memory(context, static_cast<double>(window.width) * window.height * sizeof(float),
                    fmt::format("A window of {} x {} samples", window.width, window.height));
-    Heightfield field = {Grid<float>(window.width, window.height), {window.origin, window.spacing}};
+    Heightfield field = {Grid<float>(window.width, window.height),
+                         {.origin = window.origin, .spacing = window.spacing, .map = world_->map()}};
     heights(window, field.heights.view(), context);
     return field;
 }

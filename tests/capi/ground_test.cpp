@@ -75,6 +75,9 @@ TEST_F(Ground, StreamsThePiecesOfCpp) {
     const tafoni_frame* frame = nullptr;
     expect_refusal(tafoni_streamer_set(streamer.get(), "texel", 0), "above 0");
     require(tafoni_streamer_set(streamer.get(), "texel", 0.5));
+    const auto cancelled = owned(tafoni_context_free, tafoni_context_new);
+    tafoni_context_cancel(cancelled.get());
+    EXPECT_EQ(tafoni_streamer_settle(streamer.get(), &camera, cancelled.get(), &frame), TAFONI_CANCELLED);
     require(tafoni_streamer_settle(streamer.get(), &camera, nullptr, &frame));
     Streamer own(terrain, {.workers = 1, .horizon = 2000});
     const Frame& expected = own.settle({.eye = {0, eye, 0},

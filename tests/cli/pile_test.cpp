@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <set>
 
@@ -53,7 +54,7 @@ TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {
     ASSERT_EQ(merged.size(), 1);
     double volume = 0;
     for (const Soup& rock : rocks) volume += volume_of(rock);
-    EXPECT_NEAR(volume_of(merged[0]), volume, 1e-5 * volume);
+    EXPECT_NEAR(volume_of(merged[0]), volume, 1e-3 * volume) << "so small a pile buries next to nothing";
 
     const std::string placements = read_file(folder / "a.csv");
     const std::vector<std::string_view> rows = split(trim(placements), "\n");
@@ -64,6 +65,30 @@ TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {
             << i;
     }
     EXPECT_THAT(report, HasSubstr(fmt::format("\"count\": {}", rocks.size())));
+}
+
+TEST_F(PileProgram, LeavesOnlyBuriedRocksOutOfTheMergedMesh) {
+    succeed(
+        "pile --region box --size 5 --rock-size 0.5 --spread 1.5 --triangles 20 --pixels 0 -o a.obj -o "
+        "merged=b.obj");
+    std::set<std::array<double, 3>> kept;
+    const auto rounded = [](const glm::dvec3& point) {
+        return std::array{std::round(1e3 * point.x), std::round(1e3 * point.y), std::round(1e3 * point.z)};
+    };
+    const std::vector<Soup> merged = read_solids(folder / "b.obj");
+    for (const auto& face : merged.at(0)) {
+        for (const glm::dvec3& corner : face) kept.insert(rounded(corner));
+    }
+    const std::vector<Soup> rocks = read_solids(folder / "a.obj");
+    std::size_t left_out = 0;
+    for (const Soup& rock : rocks) {
+        if (std::ranges::any_of(rock, [&](const auto& face) { return kept.contains(rounded(face[0])); }))
+            continue;
+        ++left_out;
+        const glm::dvec3 corner = rock[0][0];
+        EXPECT_LT(std::max({std::abs(corner.x), corner.y - 2.5, std::abs(corner.z)}), 2.35);
+    }
+    EXPECT_GT(left_out, rocks.size() / 4);
 }
 
 TEST_F(PileProgram, StoresAShapeOnceHoweverManyRocksHaveIt) {
@@ -137,12 +162,14 @@ TEST_F(PileProgram, WritesGlbThatBlenderOpensTextured) {
     if (!std::getenv("TAFONI_FULL_TESTS")) GTEST_SKIP() << "It needs Blender. Run scripts/test --full.";
     small("-o rocks.glb -o merged=one.glb");
     const std::string out = import_in_blender("rocks.glb one.glb");
-    const std::size_t triangles = read_solids(folder / "one.glb").at(0).size();
-    const std::string rest =
-        fmt::format("meshes, {} triangles, ['Base Color', 'Metallic', 'Normal', 'Roughness']", triangles);
-    EXPECT_THAT(out,
-                HasSubstr(fmt::format("rocks.glb: {} {}", read_solids(folder / "rocks.glb").size(), rest)));
-    EXPECT_THAT(out, HasSubstr("one.glb: 1 " + rest));
+    const auto summary = [&](const std::string& file) {
+        const std::vector<Soup> meshes = read_solids(folder / file);
+        std::size_t triangles = 0;
+        for (const Soup& mesh : meshes) triangles += mesh.size();
+        return fmt::format("{}: {} meshes, {} triangles, ['Base Color', 'Metallic', 'Normal', 'Roughness']",
+                           file, meshes.size(), triangles);
+    };
+    EXPECT_THAT(out, testing::AllOf(HasSubstr(summary("rocks.glb")), HasSubstr(summary("one.glb"))));
 }
 
 }  // namespace

@@ -54,6 +54,14 @@ TEST_F(PlanetProgram, LandsWithTerrainsLayers) {
     EXPECT_EQ(read_file(folder / "b.tif"), read_file(folder / "a/height.tif"));
 }
 
+TEST_F(PlanetProgram, LandsFromAGlobesRecipeWithTheSitesOwnRange) {
+    small("--method fractal -o globe.toml");
+    succeed("make globe.toml --samples 33 --spacing 64 -o site.png");
+    const auto [low, high] = std::ranges::minmax(read_with_gdal(folder / "site.png"));
+    EXPECT_EQ(low, 0);
+    EXPECT_EQ(high, 65535);
+}
+
 TEST_F(PlanetProgram, WritesCubeMaps) {
     small("--method classic --cubemap -o h.tif");
     const Grid<float> faces = read_with_gdal(folder / "h.tif");

@@ -250,6 +250,8 @@ TEST_F(Program, InspectsAnElevationFile) {
     EXPECT_EQ(from_json(succeed("inspect in/hill.csv --cell 5 --json"),
                         "[report.samples, report.spacing, report.heights]"),
               "4,4,5,1,90");
+    write_file(folder / "peak.csv", "0,0,9\n0,0,0\n");
+    EXPECT_THAT(succeed("inspect peak.csv --cell 30"), ContainsRegex("summit +60,0"));
     succeed(small + "-o a.png");
     EXPECT_THAT(succeed("inspect a.png --cell 1 --input-range -100..900"),
                 ContainsRegex("heights +-(100|99)"));

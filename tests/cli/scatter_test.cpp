@@ -171,8 +171,18 @@ TEST_F(ScatterProgram, AFillingOfRocksHasMapsThatShowItsMesh) {
     }
     EXPECT_THAT(read_file(folder / "a.toml"),
                 testing::AllOf(HasSubstr("[[rocks]]"), HasSubstr("gloss = 0.5")));
-    succeed("fill --shape slate:2 --dim 3 --count 30 -o solid.csv");
-    EXPECT_THAT(read_file(folder / "solid.csv"), HasSubstr(",slate_"));
+}
+
+TEST_F(ScatterProgram, AFillingsRocksAreNamedAsItsPlacementsNameThem) {
+    const Finished run =
+        shell("tafoni fill --shape slate:2 --dim 3 --count 30 --color f00 -o a.csv -o prototypes=a.obj");
+    EXPECT_THAT(run.err, HasSubstr("Rocks keep their own colours"));
+    const std::string placements = read_file(folder / "a.csv");
+    const std::string shapes = read_file(folder / "a.obj");
+    const std::vector<std::string_view> rows = split(trim(placements), "\n");
+    ASSERT_EQ(rows.size(), 31);
+    for (const std::string_view row : std::span(rows).subspan(1))
+        EXPECT_THAT(shapes, HasSubstr(fmt::format("\no {}\n", split(row, ",")[1])));
 }
 
 }  // namespace

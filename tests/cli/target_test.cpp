@@ -96,6 +96,17 @@ TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
                 HasSubstr("the window grows"));
 }
 
+TEST_F(Targets, ChooseNoFinerSpacingThanTheEngineTakes) {
+    const std::string report = succeed("terrain --method fractal --size 200 --target godot --json -o a.exr");
+    EXPECT_EQ(from_json(report, "[report.facts.samples, report.remarks.length]"), "768,768,0");
+}
+
+TEST_F(Targets, SayWhenAPrintsFacetsWouldShow) {
+    const std::string command = "tafoni rock --triangles 2000 --target print -o a.stl --print-size ";
+    EXPECT_THAT(shell(command + "10cm").err, HasSubstr("facets"));
+    EXPECT_THAT(shell(command + "1cm").err, testing::Not(HasSubstr("facets")));
+}
+
 TEST_F(Targets, GiveEpicsScaleAndPutSeaLevelAtZero) {
     succeed(ground +
             "--target unreal --samples 505 --spacing 30 --output-range -1000..3207 -o a.png -o a.txt");

@@ -70,8 +70,7 @@ TEST_P(FillBits, OfMapsAndMeshesHoldOnAnyThreads) {
         for (const Image* map : {&maps.material.color, &maps.material.normal, &maps.material.occlusion,
                                  &maps.material.roughness})
             add_bytes(hash, *map);
-        for (const Node& node : fill_scene(filling, look, {}, 20000).nodes)
-            add_bytes(hash, node.mesh->positions);
+        for (const Node& node : fill_scene(filling, look, 20000).nodes) add_bytes(hash, node.mesh->positions);
         EXPECT_EQ(hash, GetParam().layers) << std::hex << hash;
     }
 }

@@ -233,5 +233,10 @@ TEST(PngSuite, IsReadWholeAsAnotherDecoderReadsIt) {
     EXPECT_EQ(files, 161);
 }
 
+TEST_F(Coded, AnExrKeepsItsSpacing) {
+    write_numbers(folder / "a.exr", raster_of(Grid<float>(3, 3, 7), {.spacing = 0.3}));
+    EXPECT_EQ(read_elevation(folder / "a.exr").field.place.spacing, 0.3);
+}
+
 }  // namespace
 }  // namespace tafoni

@@ -163,6 +163,15 @@ TEST(WriteLines, GdalReadsThemInTheRastersCoordinates) {
     EXPECT_THAT(report.out, testing::Not(testing::HasSubstr("WGS 84")));
 }
 
+TEST(WriteLines, RefusesWhatJsonCannotHold) {
+    const test::TemporaryDirectory directory;
+    for (const Polyline& line : {Polyline{{{0, NAN, 0}, {1, 0, 0}}, {1}}, Polyline{{{0, 0, 0}, {1, 0, 0}}}}) {
+        const LineSet set = {{"width"}, {line}};
+        EXPECT_THAT([&] { write_lines(directory / "a.geojson", set); },
+                    test::fails_with(ErrorKind::bad_value, "finite points"));
+    }
+}
+
 TEST(Gdal, RefusesADamagedPng) {
     const test::TemporaryDirectory directory;
     write_numbers(directory / "a.png", full_range(shades(64, 64)));

@@ -36,9 +36,7 @@ class Spheres : public testing::TestWithParam<PlanetMethod> {};
 TEST_P(Spheres, AreClosedAtEveryLevelAndNoTriangleSpansTheSeam) {
     const Planet planet({.method = GetParam()});
     for (int level = 0; level <= 5; ++level) {
-        Mesh mesh = *globe_scene(planet, {.subdivisions = level, .exaggeration = 20}, {.are_wanted = false})
-                         .nodes[0]
-                         .mesh;
+        Mesh mesh = globe_mesh(planet, {.subdivisions = level, .exaggeration = 20});
         EXPECT_EQ(count_welded(mesh), (10U << 2 * level) + 2);
         EXPECT_EQ(mesh.triangles.size(), 20U << 2 * level);
         EXPECT_EQ(test::flaws_of(test::soup_of(mesh)), "") << level;

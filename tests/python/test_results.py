@@ -26,13 +26,14 @@ def volume_of(mesh):
 @pytest.mark.parametrize("generator", tafoni.generators())
 def test_every_layer_is_an_attribute_of_the_type_declared(generator):
     result = getattr(tafoni, generator)(**SMALL[generator])
-    only_on_sites = {"flow", "rivers", "weights", "scatter", "prototypes", "perspective"}
+    refused_by_default = {"planet": {"flow", "rivers", "weights", "scatter", "prototypes", "perspective"},
+                          "fill": {"prototypes"}}
     for name in tafoni.layers(generator).keys() - {"drawing"}:
         declared, = getattr(type(result), name).__orig_class__.__args__
         try:
             layer = getattr(result, name)
         except tafoni.BadValue:
-            assert generator == "planet" and name in only_on_sites
+            assert name in refused_by_default[generator]
             continue
         assert isinstance(layer, getattr(declared, "__origin__", declared)), name
         if isinstance(layer, np.ndarray):

@@ -147,7 +147,7 @@ double difference(const Image& one, const Image& other) {
 
 TEST(RockMaps, MakeFiveHundredTrianglesLookLikeTheFullRock) {
     const Rock rock({.detail = {{30000, 500}, 512}});
-    const Image full = picture_of(rock.mesh(0), rock.material(0, {}, 256));
+    const Image full = picture_of(rock.mesh(0), rock.material(0, 256));
     Material coarse = rock.material(1);
     const double mapped = difference(full, picture_of(rock.mesh(1), coarse));
     coarse.normal.reset();
@@ -161,7 +161,7 @@ TEST(RockMaps, FollowTheDetailAskedFor) {
     const Rock rock({.detail = {{400, 200, 100}, 256}});
     EXPECT_EQ(rock.material(1).albedo->width(), 128);
     EXPECT_EQ(rock.material(2).orm->width(), 128);
-    EXPECT_THAT([&] { return rock.material(0, {.memory_budget = 1000}); },
+    EXPECT_THAT([&] { return rock.material(0, {}, {.memory_budget = 1000}); },
                 fails_with(ErrorKind::bad_value, "--pixels 256"));
     EXPECT_EQ(Rock({.detail = {.pixels = 0}}).material().albedo, nullptr);
 

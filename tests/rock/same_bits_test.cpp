@@ -14,7 +14,7 @@ std::uint64_t hash_of(const RockParams& params, int threads) {
     std::uint64_t hash = empty_hash;
     add_mesh(hash, *rock.mesh(0));
     add_mesh(hash, *rock.mesh(1));
-    const Material material = rock.material(0, {make_executor(threads)});
+    const Material material = rock.material(0, {}, {make_executor(threads)});
     for (const auto& map : {material.albedo, material.normal, material.orm}) add_bytes(hash, *map);
     for (const Fragment& fragment :
          break_mesh(*rock.mesh(), {6, glm::dvec3(0.5, 0, 0)}, Random(1), rock.fresh_uvs()))

@@ -76,6 +76,8 @@ TEST(ScatterRules, FollowAMask) {
     const Scatter globe({1, {layer}}, std::make_shared<Level>(1e5));
     EXPECT_THAT(globe.stones_near({1, 0.3, 0}, 30, any_size), testing::Not(testing::IsEmpty()));
     EXPECT_THAT(globe.stones_near({-1, 0.3, 0}, 30, any_size), testing::IsEmpty());
+    // It fades across the date line as between any two pixels.
+    EXPECT_THAT(globe.stones_near({-0.005, 0, -1}, 30, any_size), testing::Not(testing::IsEmpty()));
 }
 
 class OnTerrain : public testing::Test {

@@ -52,6 +52,16 @@ TEST(Landmarks, APadTakesTheGroundsHeightAndIsDryEvenAtSea) {
     EXPECT_EQ(Terrain(with_landmark({.at = {8000, 3000}})).sample({8000, 0, 3000}, 2).height, 2);
 }
 
+TEST(Landmarks, APadIsBareUnlessItIsLeftToGrow) {
+    const auto most_plants = [](bool bare) {
+        const Terrain terrain(with_landmark({.at = {3000, 2000}, .height = 100, .bare = bare}));
+        const Image weights = read_whole(weights_raster(terrain, {{2960, 1960}, 8, 11, 11}));
+        return std::ranges::max(weights, {}, &Pixel::green).green;
+    };
+    EXPECT_EQ(most_plants(true), 0);
+    EXPECT_GT(most_plants(false), 200);
+}
+
 TEST(Landmarks, APatchKeepsItsNodes) {
     const auto patch = test::sketch(2.5);
     const Terrain terrain({.landmarks = {{.at = {-90, 7.5}, .patch = {patch}}}});

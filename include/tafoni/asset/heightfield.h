@@ -35,24 +35,30 @@ struct ElevationOptions {
     std::optional<double> cell;
     std::optional<Range> range;
     GridCoding coding;
+    std::optional<int> sketch;
 
     static const Schema& schema() {
-        static const Schema table =
-            join({{{
-                      describe(&ElevationOptions::cell,
-                               {.name = "cell",
-                                .help = "Spacing of the input grid, where the file has none",
-                                .unit = Unit::metres,
-                                .limits = {0.01, 100000},
-                                .flag = "cell"}),
-                      describe(&ElevationOptions::range,
-                               {.name = "range",
-                                .help = "Heights that an image's black and white stand for",
-                                .unit = Unit::metres,
-                                .limits = {-100000, 100000},
-                                .flag = "input-range"}),
-                  }},
-                  section(&ElevationOptions::coding, "")});
+        static const Schema table = join(
+            {{{
+                 describe(&ElevationOptions::cell,
+                          {.name = "cell",
+                           .help = "Spacing of the input grid, where the file has none",
+                           .unit = Unit::metres,
+                           .limits = {0.01, 100000},
+                           .flag = "cell"}),
+                 describe(&ElevationOptions::range,
+                          {.name = "range",
+                           .help = "Heights that an image's black and white stand for",
+                           .unit = Unit::metres,
+                           .limits = {-100000, 100000},
+                           .flag = "input-range"}),
+                 describe(&ElevationOptions::sketch,
+                          {.name = "sketch",
+                           .help = "Shrink a rough painting to so many samples across; the rest is invented",
+                           .limits = {2, 65537},
+                           .flag = "sketch"}),
+             }},
+             section(&ElevationOptions::coding, "")});
         return table;
     }
 };

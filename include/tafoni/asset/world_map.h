@@ -25,6 +25,7 @@ struct WorldMap {
 struct WorldMapOptions {
     std::optional<Range> range;
     GridCoding coding;
+    std::optional<int> sketch;
 
     static const Schema& schema() {
         static const Schema table = join(
@@ -35,6 +36,11 @@ struct WorldMapOptions {
                                                     .unit = Unit::metres,
                                                     .limits = {-100000, 100000},
                                                     .flag = "input-range"}),
+                 describe(&WorldMapOptions::sketch,
+                          {.name = "sketch",
+                           .help = "Shrink a rough painting to so many pixels across; the rest is invented",
+                           .limits = {4, 65536},
+                           .flag = "sketch"}),
              }},
              section(&WorldMapOptions::coding, "")});
         return table;

@@ -16,8 +16,8 @@ Drawing fill_drawing(const Filling& filling, const FillLook& look = {}, const Co
 
 /// A node for each shape, in order, sharing a few meshes. It stops short of `most_vertices` drawn vertices,
 /// and of shapes too small for 32-bit floats to keep apart.
-Scene fill_scene(const Filling& filling, const FillLook& look = {}, const Context& context = {},
-                 std::optional<std::size_t> most_vertices = {});
+Scene fill_scene(const Filling& filling, const FillLook& look = {},
+                 std::optional<std::size_t> most_vertices = {}, const Context& context = {});
 
 /// The shapes on a floor, for `render_perspective`.
 Shot fill_shot(const Filling& filling, const FillLook& look = {}, const Context& context = {});

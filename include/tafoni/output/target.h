@@ -3,6 +3,8 @@
 
 #include <tafoni/output/save.h>
 
+#include <glm/vec3.hpp>
+
 namespace tafoni {
 
 enum class Engine { none, unity, unreal, godot, blender, web, print };
@@ -24,7 +26,7 @@ struct Target {
                       .help = "Samples along a side of each of the engine's terrain tiles",
                       .limits = {2, 65537}}),
             describe(&Target::print_size, {.name = "print-size",
-                                           .help = "The longest side of a print, such as 15cm",
+                                           .help = "With --target print, the longest side, such as 15cm",
                                            .unit = Unit::metres,
                                            .limits = {0.005, 5}}),
         }};
@@ -39,10 +41,16 @@ void fit_window(Recipe& recipe, const Target& target, const RemarkListener& rema
 
 /// How to bring the files into the engine. Numbers are in its own axes and units.
 struct ImportGuide {
+    struct Tile {
+        /// With which its files' names end.
+        std::string name;
+        glm::dvec3 position = {0, 0, 0};
+    };
+
     std::string engine;
     std::vector<Fact> facts;
-    /// Where there are several: each one's `name`, with which its files' names end, and its `position`.
-    std::vector<std::vector<Fact>> tiles;
+    /// Where there are several.
+    std::vector<Tile> tiles;
     std::vector<std::string> steps;
 };
 

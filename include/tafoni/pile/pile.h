@@ -56,6 +56,10 @@ public:
     [[nodiscard]] Scene scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
                               const Context& context = {}) const;
 
+    /// The same without the rocks that lie too deep to be seen.
+    [[nodiscard]] Scene outer_scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
+                                    const Context& context = {}) const;
+
     /// A few convex hulls that together stand for the whole.
     [[nodiscard]] Scene collider(const Context& context = {}) const;
 

@@ -63,16 +63,11 @@ RasterSource<Pixel> normal_raster(const Planet& planet, const Projection& map,
 /// The ground and its water, coloured, for a preview as a map.
 ReliefMap relief_map(const Planet& planet, const Projection& map, const Context& context = {});
 
-struct GlobeTextures {
-    bool are_wanted = true;
-    /// The equirectangular `color_raster` and `normal_raster`, if you have them already.
-    std::shared_ptr<const Image> color;
-    std::shared_ptr<const Image> normal;
-};
-
 /// One closed mesh of the ground and the water on it, about the planet's centre.
-Scene globe_scene(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures = {},
-                  const Context& context = {});
+Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, const Context& context = {});
+
+/// The same with its textures. The normal map holds all the slopes, so the mesh has a sphere's normals.
+Scene globe_scene(const Planet& planet, const GlobeParams& globe, const Context& context = {});
 
 /// Two opposite sides of the planet, each half of `globe.pixels` square.
 GlobeView globe_view(const Planet& planet, const GlobeParams& globe, const Context& context = {});

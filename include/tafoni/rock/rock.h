@@ -32,8 +32,8 @@ public:
 
     /// Paints the maps of one level, which takes far longer than building the rock. `most_pixels` caps their
     /// width.
-    [[nodiscard]] Material material(std::size_t level = 0, const Context& context = {},
-                                    std::optional<int> most_pixels = {}) const;
+    [[nodiscard]] Material material(std::size_t level = 0, std::optional<int> most_pixels = {},
+                                    const Context& context = {}) const;
 
     /// The part of the first level's maps that shows freshly broken stone, for `break_mesh`.
     [[nodiscard]] Rectangle fresh_uvs() const;

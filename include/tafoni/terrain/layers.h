@@ -43,8 +43,6 @@ struct GroundDetail {
     /// If above 0, the ground has only the vertices that keep it within so many metres of every sample.
     /// Windows that share a side share its vertices.
     double max_error = 0;
-    /// The `color_raster` of `texture`, if you have it already.
-    std::shared_ptr<const Image> color;
 };
 
 Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,

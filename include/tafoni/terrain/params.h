@@ -28,6 +28,7 @@ struct Landmark {
     std::optional<double> height;
     double margin = 50;
     ElevationInput patch;
+    bool bare = true;
 
     static const Schema& schema() {
         using Self = Landmark;
@@ -54,6 +55,7 @@ struct Landmark {
                                      .limits = {0, 1e6}}),
             describe(&Self::patch,
                      {.name = "patch", .help = "Elevation grid to lay there in place of a pad"}),
+            describe(&Self::bare, {.name = "bare", .help = "A pad is cleared of plants and snow"}),
         }};
         return table;
     }

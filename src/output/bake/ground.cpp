@@ -27,11 +27,6 @@ Context with_small_cache(Context context, double world_bytes) {
     return context;
 }
 
-template <class Params>
-Random hash_of(const Params& world) {
-    return world_hash(Parameters(world), Parameters(Params{}));
-}
-
 }  // namespace
 
 Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListener& remark) {
@@ -47,7 +42,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
         const Context lean = with_small_cache(context, Planet::bytes_for(given.world));
         surface_ = generator.make(Parameters(PlanetRecipe{given.world}), lean).land().surface;
         usual_level_ = usual_planet_level;
-        fingerprint_ = hash_of(given.world).bits(0);
+        fingerprint_ = world_hash(Parameters(given.world)).bits(0);
     } else if (generator.name == "terrain") {
         const auto& given = recipe.parameters.as<TerrainRecipe>();
         remark_if(!given.scatter.layers.empty(), no_stones);
@@ -58,7 +53,7 @@ Ground::Ground(const Recipe& recipe, const Context& context, const RemarkListene
         frame(window_heights(product.layers, context));
         const auto& [low, high] = window_;
         const std::string window = fmt::format("{} {} {} {}", low.x, low.y, high.x, high.y);
-        fingerprint_ = hash_of(given.world).fork(window).bits(0);
+        fingerprint_ = world_hash(Parameters(given.world)).fork(window).bits(0);
     } else {
         fail(ErrorKind::bad_value, "Only terrain and planets can be baked, and this is a recipe of {}.",
              generator.name);

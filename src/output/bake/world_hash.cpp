@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 namespace tafoni::bake {
 namespace {
 
@@ -24,7 +22,7 @@ Random mixed_with(Random hash, const Georeference& place) {
 
 }  // namespace
 
-Random world_hash(Parameters world, const Parameters& defaults) {
+Random world_hash(Parameters world) {
     Random hash(0);
     for_each_input(world, [&]<class T, class Options>(const std::string& path, Input<T, Options>& input) {
         if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>) {
@@ -35,13 +33,10 @@ Random world_hash(Parameters world, const Parameters& defaults) {
         }
         input = {};
     });
-    const auto text_of = [](const Entry& entry) {
-        return entry.path + "=" + to_text(*entry.parameter, entry.value);
-    };
-    std::set<std::string> usual;
-    for (const Entry& entry : defaults.entries()) usual.insert(text_of(entry));
     for (const Entry& entry : world.entries()) {
-        if (!usual.contains(text_of(entry))) hash = hash.fork(text_of(entry));
+        const std::string text = to_text(*entry.parameter, entry.value);
+        if (entry.parameter->since == 1 || text != entry.parameter->implied)
+            hash = hash.fork(entry.path + "=" + text);
     }
     return hash;
 }

@@ -6,8 +6,8 @@
 
 namespace tafoni::bake {
 
-/// Inputs count by what was read from them, wherever they lie and however they were given. Parameters at
-/// their defaults do not count, so that a release may add some.
-Random world_hash(Parameters world, const Parameters& defaults);
+/// Inputs count by what was read from them, wherever they lie and however they were given. A parameter that a
+/// later revision adds does not count while it has the value that older recipes imply.
+Random world_hash(Parameters world);
 
 }  // namespace tafoni::bake
