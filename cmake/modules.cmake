@@ -30,6 +30,11 @@ function(tafoni_compile target)
         # g++ 12 raises these falsely inside std::variant and std::string.
         $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
         $<$<BOOL:${TAFONI_WERROR}>:-Werror>)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+        # Kernels keep vectors in structs, which SVE's, having no fixed size, cannot be in.
+        target_compile_definitions(${target} PRIVATE
+            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    endif()
     target_link_libraries(${target} PRIVATE fmt::fmt)
     tafoni_precompile(${target} algorithm any array cmath filesystem functional map memory mutex numeric optional span
         stop_token string variant vector fmt/format.h glm/geometric.hpp glm/gtc/quaternion.hpp)

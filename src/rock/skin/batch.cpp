@@ -35,9 +35,9 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats share) {
 /// Where points lie in a lattice, and the random bits of the corners round them.
 class Placed {
 public:
-    HWY_INLINE Placed(const Vector& point, const Lattice& lattice) : sum_(hn::Set(words, lattice.key)) {
-        within_ = {place(point, lattice, 0), place(point, lattice, 1), place(point, lattice, 2)};
-    }
+    HWY_INLINE Placed(const Vector& point, const Lattice& lattice)
+        : sum_(hn::Set(words, lattice.key)),
+          within_{place(point, lattice, 0), place(point, lattice, 1), place(point, lattice, 2)} {}
 
     /// From a corner, numbered x + 2y + 4z.
     [[nodiscard]] HWY_INLINE Vector offset(int corner) const {
@@ -116,11 +116,13 @@ HWY_INLINE Site site_at(const Placed& placed, int corner) {
 void find_cells(const Vectors& points, const Lattice& lattice, int sharpness, Cells& cells) {
     for (int i = 0; i < batch_size; i += lanes) {
         const Placed placed(vector_at(points, i), lattice);
-        std::array<Site, 8> sites;
+        // For Arm, g++ cannot default-construct a vector in a struct.
+        const std::array sites = {site_at(placed, 0), site_at(placed, 1), site_at(placed, 2),
+                                  site_at(placed, 3), site_at(placed, 4), site_at(placed, 5),
+                                  site_at(placed, 6), site_at(placed, 7)};
         Floats strongest = splat(0), second = splat(0), nearest = splat(9);
         HWY_UNROLL(8)
-        for (int corner = 0; corner < 8; ++corner) {
-            const Site& site = sites[corner] = site_at(placed, corner);
+        for (const Site& site : sites) {
             second = hn::Max(second, hn::Min(strongest, site.pull));
             strongest = hn::Max(strongest, site.pull);
             nearest = hn::Min(nearest, site.squared_distance);
