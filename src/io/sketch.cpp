@@ -53,28 +53,14 @@ Heightfield as_sketch(Heightfield field, int samples) {
     return field;
 }
 
-Grid<float> as_world_sketch(Grid<float> map, int pixels) {
-    if (map.width() <= pixels) return map;
+Grid<float> as_world_sketch(Grid<float> mask, int pixels) {
+    if (mask.width() <= pixels) return mask;
     const auto centres = [](int from, int to, bool wraps) {
         const double step = static_cast<double>(from) / to;
         return Steps{to, (step - 1) / 2, step, wraps};
     };
-    const auto mean_of = [&](float (*part)(float)) {
-        Grid<float> parts(map.width(), map.height());
-        std::ranges::transform(map, parts.begin(), part);
-        return shrunk_and_turned(shrunk_and_turned(parts, centres(map.width(), pixels, true)),
-                                 centres(map.height(), std::min(pixels / 2, map.height()), false));
-    };
-    // Land and sea are averaged apart, or a deep sea would eat a low coast.
-    const Grid<float> dryness = mean_of([](float height) { return height > 0 ? 1.0F : 0.0F; });
-    const Grid<float> land = mean_of([](float height) { return std::max(height, 0.0F); });
-    Grid<float> sketch = mean_of([](float height) { return std::min(height, 0.0F); });
-    for (std::size_t i = 0; i < sketch.size(); ++i) {
-        const float dry = dryness.data()[i];
-        float& height = sketch.data()[i];
-        height = (dry > 0.5F ? land.data()[i] / dry : height / (1 - dry)) * std::abs(2 * dry - 1);
-    }
-    return sketch;
+    return shrunk_and_turned(shrunk_and_turned(mask, centres(mask.width(), pixels, true)),
+                             centres(mask.height(), std::min(pixels / 2, mask.height()), false));
 }
 
 void note_if_rough(const Grid<float>& picture, int samples, std::vector<std::string>& notes) {

@@ -12,8 +12,8 @@ namespace tafoni::io {
 /// The same ground, with at most `samples` along its longer side. The north-west node stays in place.
 Heightfield as_sketch(Heightfield field, int samples);
 
-/// The same equirectangular map, at most `pixels` wide.
-Grid<float> as_world_sketch(Grid<float> map, int pixels);
+/// The same equirectangular land mask, at most `pixels` wide.
+Grid<float> as_world_sketch(Grid<float> mask, int pixels);
 
 /// Suggests `--sketch SAMPLES` for a picture that is much finer than that, and mostly flat patches of paint.
 void note_if_rough(const Grid<float>& picture, int samples, std::vector<std::string>& notes);

@@ -62,14 +62,17 @@ Reading<WorldMap> understand(const std::filesystem::path& path, const WorldMapOp
     const bool has_legend = !options.coding.legend.empty();
     if (!options.range && !has_legend && io::is_painted(survey)) {
         io::convert_to_mask(survey, path, options.coding.south_first);
+        if (options.sketch) {
+            survey.values = io::as_world_sketch(std::move(survey.values), *options.sketch);
+        } else {
+            io::note_if_rough(survey.values, usual_sketch, survey.notes);
+        }
     } else {
+        // Shrunk, a deep sea would eat a low coast, and nothing would fray it.
+        if (options.sketch)
+            io::reject("It is read as heights, and a planet's --sketch is for a land mask. Leave that out.");
         io::convert_to_metres(survey, options.range);
         io::fill_voids(survey);
-    }
-    if (options.sketch) {
-        survey.values = io::as_world_sketch(std::move(survey.values), *options.sketch);
-    } else if (survey.white || has_legend) {
-        io::note_if_rough(survey.values, usual_sketch, survey.notes);
     }
     return {{std::move(survey.values)}, survey.format, survey.notes};
 }

@@ -3,6 +3,7 @@
 #include <tafoni/io/world_map.h>
 #include <tafoni/io/write.h>
 
+#include "support/errors.h"
 #include "support/files.h"
 
 #include <gmock/gmock.h>
@@ -46,6 +47,11 @@ TEST_F(Sketch, OfAWorldBlendsAcrossTheDateLine) {
     ASSERT_EQ(map.heights.height(), 4);
     EXPECT_THAT(map.heights.row(0), testing::ElementsAre(0.75, 1, 1, 0.75, -0.75, -1, -1, -0.75));
     EXPECT_TRUE(map.is_mask());
+    EXPECT_THAT(
+        [&] {
+            read_world_map(folder / "a.png", {.range = Range{-9, 9}, .sketch = 8});
+        },
+        test::fails_with(ErrorKind::bad_input, "land mask"));
 }
 
 TEST_F(Sketch, IsSuggestedOnlyForALargePaintingAndNeverEnlargesOne) {

@@ -38,7 +38,7 @@ struct WorldMapOptions {
                                                     .flag = "input-range"}),
                  describe(&WorldMapOptions::sketch,
                           {.name = "sketch",
-                           .help = "Shrink a rough painting to so many pixels across; the rest is invented",
+                           .help = "Shrink a rough land mask to so many pixels across, for natural coasts",
                            .limits = {4, 65536},
                            .flag = "sketch"}),
              }},
