@@ -38,15 +38,17 @@ void parallel_stage(const Context& context, std::string_view stage, std::size_t 
     }
 }
 
-void make_each(const Context& context, std::string_view stage, std::size_t count,
+void make_each(const Context& context, std::string_view stage, std::size_t count, std::size_t bytes_each,
                const std::function<void(std::size_t index, const Context& own)>& make) {
     constexpr std::size_t batch_per_thread = 8;
+    if (count == 0) return;
     if (count == 1) return make(0, context);
     const auto threads = static_cast<std::size_t>(context.executor->concurrency());
-    const bool are_many = 2 * count > threads;
-    Context own = are_many ? alone(context) : quiet(context);
-    if (are_many) own.memory_budget /= std::min(count, threads);
-    parallel_stage(context, stage, count, are_many ? batch_per_thread * threads : 1,
+    const std::size_t share = context.memory_budget / std::min(count, threads);
+    const bool is_side_by_side = 2 * count > threads && share >= bytes_each;
+    Context own = is_side_by_side ? alone(context) : quiet(context);
+    if (is_side_by_side) own.memory_budget = share;
+    parallel_stage(context, stage, count, is_side_by_side ? batch_per_thread * threads : 1,
                    [&](std::size_t index) { make(index, own); });
 }
 

@@ -17,9 +17,9 @@ void parallel_for(const Context& context, std::size_t count, const std::function
 void parallel_stage(const Context& context, std::string_view stage, std::size_t count, std::size_t batch,
                     const std::function<void(std::size_t)>& body);
 
-/// For things that are much of one thread's work each, such as rocks. Where there are enough, each has a
-/// thread and a share of the memory to itself. `make` is given the context for that.
-void make_each(const Context& context, std::string_view stage, std::size_t count,
+/// For things whose making is partly serial, such as rocks. Where there are enough, and each one's share of
+/// the memory holds `bytes_each`, each has a thread to itself. `make` is given the context for that.
+void make_each(const Context& context, std::string_view stage, std::size_t count, std::size_t bytes_each,
                const std::function<void(std::size_t index, const Context& own)>& make);
 
 /// For one of many pieces of work that already run side by side: the calling thread, and no progress.

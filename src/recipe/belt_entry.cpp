@@ -8,6 +8,7 @@
 #include "recipe/entries.h"
 #include "recipe/lazy.h"
 #include "recipe/rock_presets.h"
+#include "rock/detail.h"
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -129,11 +130,12 @@ private:
         const std::lock_guard lock(mutex_);
         std::vector<Model> made;
         for (const std::int64_t shape : shapes) made.push_back(models_[{shape, pixels}]);
-        make_each(request.context, "making asteroids", shapes.size(), [&](std::size_t i, const Context& own) {
-            if (!made[i].levels.empty()) return;
-            made[i] = {shape_name(belt_, shapes[i]),
-                       belt_.model(shapes[i], sector_.triangles, pixels).painted(own).levels};
-        });
+        make_each(request.context, "making asteroids", shapes.size(), rock::bytes_to_paint(pixels),
+                  [&](std::size_t i, const Context& own) {
+                      if (!made[i].levels.empty()) return;
+                      made[i] = {shape_name(belt_, shapes[i]),
+                                 belt_.model(shapes[i], sector_.triangles, pixels).painted(own).levels};
+                  });
         for (std::size_t i = 0; i < shapes.size(); ++i) models_[{shapes[i], pixels}] = made[i];
         return made;
     }

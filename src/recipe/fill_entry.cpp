@@ -80,8 +80,8 @@ Layer rocks_layer(const FillPlan& plan) {
         return refused<Scene>("prototypes", "needs rocks among the shapes, as in --shape river-pebble.");
     const Lazy<std::vector<Model>> painted([=](const Context& context) {
         std::vector<Model> made(rocks.size());
-        make_each(context, "painting stones", made.size(), [&](std::size_t i, const Context& own) {
-            made[i] = {rocks[i].name, models[i]->painted(own)};
+        parallel_stage(context, "painting stones", made.size(), 1, [&](std::size_t i) {
+            made[i] = {rocks[i].name, models[i]->painted(quiet(context))};
         });
         return made;
     });

@@ -24,8 +24,8 @@ double spacing_of(const RockRecipe& recipe) {
 /// Every member, side by side along X.
 Scene row_of(RockKit& kit, const NodeMaker& make, const Context& context) {
     std::vector<std::vector<Node>> members(kit.recipe().kit.count);
-    RockKit::for_each(kit.recipe().kit.count, context,
-                      [&](int member, const Context& own) { members[member] = make(kit, member, own); });
+    kit.for_each(kit.recipe().kit.count, context,
+                 [&](int member, const Context& own) { members[member] = make(kit, member, own); });
     const double spacing = spacing_of(kit.recipe());
     Scene scene;
     for (std::size_t member = 0; member < members.size(); ++member) {

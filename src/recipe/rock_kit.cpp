@@ -6,6 +6,7 @@
 #include "core/work.h"
 #include "geometry/closed_figure.h"
 #include "geometry/shading.h"
+#include "rock/detail.h"
 
 #include <fmt/core.h>
 
@@ -60,8 +61,8 @@ std::shared_ptr<const KitRock> RockKit::at(int member, const Context& context) {
 }
 
 void RockKit::for_each(int count, const Context& context,
-                       const std::function<void(int member, const Context& own)>& visit) {
-    make_each(context, "making rocks", count,
+                       const std::function<void(int member, const Context& own)>& visit) const {
+    make_each(context, "making rocks", count, rock::bytes_to_paint(recipe_.rock.detail.pixels),
               [&](std::size_t member, const Context& own) { visit(static_cast<int>(member), own); });
 }
 

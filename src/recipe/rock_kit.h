@@ -43,8 +43,8 @@ public:
     std::shared_ptr<const KitRock> at(int member, const Context& context);
 
     /// Calls `visit` with the first `count` members, on any threads, each with a context for its own use.
-    static void for_each(int count, const Context& context,
-                         const std::function<void(int member, const Context& own)>& visit);
+    void for_each(int count, const Context& context,
+                  const std::function<void(int member, const Context& own)>& visit) const;
 
     /// A member's pieces with their material, and maps of at most `most_pixels`.
     std::vector<Node> painted(int member, const Context& context, std::optional<int> most_pixels = {});

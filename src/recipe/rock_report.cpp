@@ -44,7 +44,7 @@ std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density) {
 Outcome outcome_of(RockKit& kit, const Context& context) {
     const RockRecipe& recipe = kit.recipe();
     std::vector<std::vector<std::vector<Fact>>> members(recipe.kit.count);
-    RockKit::for_each(recipe.kit.count, context, [&](int member, const Context& own) {
+    kit.for_each(recipe.kit.count, context, [&](int member, const Context& own) {
         members[member] = facts_of(*kit.at(member, own), recipe.rock.stone.density);
     });
     Outcome outcome = {{{"count", std::int64_t{recipe.kit.count}}}};

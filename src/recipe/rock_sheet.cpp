@@ -66,7 +66,7 @@ Shot contact_sheet(RockKit& kit, const Context& context) {
 
     std::vector<std::vector<Node>> rocks(count);
     std::vector<Box> boxes(count);
-    RockKit::for_each(count, context, [&](int member, const Context& own) {
+    kit.for_each(count, context, [&](int member, const Context& own) {
         rocks[member] = kit.painted(member, own, 2 * cell_pixels);
         boxes[member] = arrange(rocks[member], scale);
     });

@@ -6,6 +6,7 @@
 #include "core/work.h"
 #include "geometry/shading.h"
 #include "geometry/texels.h"
+#include "rock/detail.h"
 
 #include <glm/matrix.hpp>
 
@@ -164,6 +165,10 @@ private:
 };
 
 }  // namespace
+
+std::size_t bytes_to_paint(int pixels) {
+    return (Maps::texel_bytes + Baker::working_bytes) * pixels * pixels;
+}
 
 Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixels, const Context& context) {
     require_memory_to_paint(pixels, Baker::working_bytes, context);

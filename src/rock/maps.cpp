@@ -37,7 +37,7 @@ std::pair<glm::vec3, float> shape_at(const Vectors& points, int i) {
 }
 
 void require_memory_to_paint(int pixels, std::size_t working_bytes, const Context& context) {
-    require_memory(context, static_cast<double>(3 * sizeof(Pixel) + working_bytes) * pixels * pixels,
+    require_memory(context, static_cast<double>(Maps::texel_bytes + working_bytes) * pixels * pixels,
                    fmt::format("Painting --pixels {}", pixels));
 }
 

@@ -28,6 +28,8 @@ std::pair<glm::vec3, float> shape_at(const Vectors& points, int i);
 void require_memory_to_paint(int pixels, std::size_t working_bytes, const Context& context);
 
 struct Maps {
+    static constexpr std::size_t texel_bytes = 3 * sizeof(Pixel);
+
     explicit Maps(int pixels) : albedo(pixels, pixels), normal(pixels, pixels), orm(pixels, pixels) {}
 
     /// With the mesh's normal up and its tangent east.

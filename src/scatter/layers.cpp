@@ -3,6 +3,7 @@
 
 #include "core/float_mode.h"
 #include "core/work.h"
+#include "rock/detail.h"
 
 #include <fmt/core.h>
 
@@ -20,9 +21,12 @@ Rectangle bounds_of(const Window& window) {
 
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {
     std::vector<Model> models(scatter.models().size());
-    make_each(context, "painting stones", models.size(), [&](std::size_t index, const Context& own) {
-        models[index] = scatter.painted_model(static_cast<int>(index), own);
-    });
+    int pixels = 0;
+    for (const ScatterLayer& layer : scatter.params().layers) pixels = std::max(pixels, layer.look.pixels);
+    make_each(context, "painting stones", models.size(), rock::bytes_to_paint(pixels),
+              [&](std::size_t index, const Context& own) {
+                  models[index] = scatter.painted_model(static_cast<int>(index), own);
+              });
     return models;
 }
 

@@ -30,6 +30,17 @@ TEST(ParallelFor, PassesOnAnExceptionAndSkipsTheRest) {
     EXPECT_EQ(runs, 3);
 }
 
+TEST(MakeEach, SharesTheMemoryOnlyIfAShareIsEnough) {
+    const auto budgets = [](std::size_t bytes_each) {
+        std::vector<std::size_t> given(3);
+        make_each({make_executor(2), 100}, "making", given.size(), bytes_each,
+                  [&](std::size_t i, const Context& own) { given[i] = own.memory_budget; });
+        return given;
+    };
+    EXPECT_THAT(budgets(50), testing::Each(50));
+    EXPECT_THAT(budgets(51), testing::Each(100));
+}
+
 TEST(ParallelFor, StopsWhenAsked) {
     std::stop_source source;
     const Context context = {.stop = source.get_token()};
