@@ -14,6 +14,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Key;
 
+/// Too small a heap to bury a rock, so that `merged` holds them all.
+const std::string unburied = "--size 2.5 ";
+
 class PileProgram : public Program {
 protected:
     /// Of some 150 rocks.
@@ -46,7 +49,8 @@ TEST_F(PileProgram, WritesTheUsualSetSoundAtEveryLevelAndTheSameAgainFromItsReci
 }
 
 TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {
-    const std::string report = small("--json -o a.obj -o merged=one.glb -o a.csv -o contacts=c.csv");
+    const std::string report =
+        small(unburied + "--json -o a.obj -o merged=one.glb -o a.csv -o contacts=c.csv");
     expect_sound("a.obj", "c.csv");
     expect_valid("one.glb");
     const std::vector<Soup> rocks = read_solids(folder / "a.obj");
@@ -54,7 +58,7 @@ TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {
     ASSERT_EQ(merged.size(), 1);
     double volume = 0;
     for (const Soup& rock : rocks) volume += volume_of(rock);
-    EXPECT_NEAR(volume_of(merged[0]), volume, 1e-3 * volume) << "so small a pile buries next to nothing";
+    EXPECT_NEAR(volume_of(merged[0]), volume, 1e-5 * volume);
 
     const std::string placements = read_file(folder / "a.csv");
     const std::vector<std::string_view> rows = split(trim(placements), "\n");
@@ -160,16 +164,14 @@ TEST_F(PileProgram, SaysWhatIsWrongAndWritesNothing) {
 
 TEST_F(PileProgram, WritesGlbThatBlenderOpensTextured) {
     if (!std::getenv("TAFONI_FULL_TESTS")) GTEST_SKIP() << "It needs Blender. Run scripts/test --full.";
-    small("-o rocks.glb -o merged=one.glb");
+    small(unburied + "-o rocks.glb -o merged=one.glb");
     const std::string out = import_in_blender("rocks.glb one.glb");
-    const auto summary = [&](const std::string& file) {
-        const std::vector<Soup> meshes = read_solids(folder / file);
-        std::size_t triangles = 0;
-        for (const Soup& mesh : meshes) triangles += mesh.size();
-        return fmt::format("{}: {} meshes, {} triangles, ['Base Color', 'Metallic', 'Normal', 'Roughness']",
-                           file, meshes.size(), triangles);
-    };
-    EXPECT_THAT(out, testing::AllOf(HasSubstr(summary("rocks.glb")), HasSubstr(summary("one.glb"))));
+    const std::size_t triangles = read_solids(folder / "one.glb").at(0).size();
+    const std::string rest =
+        fmt::format("meshes, {} triangles, ['Base Color', 'Metallic', 'Normal', 'Roughness']", triangles);
+    EXPECT_THAT(out,
+                HasSubstr(fmt::format("rocks.glb: {} {}", read_solids(folder / "rocks.glb").size(), rest)));
+    EXPECT_THAT(out, HasSubstr("one.glb: 1 " + rest));
 }
 
 }  // namespace

@@ -178,6 +178,7 @@ TEST_F(ScatterProgram, AFillingsRocksAreNamedAsItsPlacementsNameThem) {
         shell("tafoni fill --shape slate:2 --dim 3 --count 30 --color f00 -o a.csv -o prototypes=a.obj");
     EXPECT_THAT(run.err, HasSubstr("Rocks keep their own colours"));
     const std::string placements = read_file(folder / "a.csv");
+    EXPECT_THAT(placements, HasSubstr(",slate_"));
     const std::string shapes = read_file(folder / "a.obj");
     const std::vector<std::string_view> rows = split(trim(placements), "\n");
     ASSERT_EQ(rows.size(), 31);
