@@ -83,7 +83,7 @@ terrain::Waters SiteGround::waters(int level, const Region& region, terrain::Reu
     copy({found.heights().data(), region.width, region.height}, waters.ground.view());
     for (std::size_t i = 0; i < water.size(); ++i) {
         waters.kind.data()[i] = water[i].kind;
-        waters.surface.data()[i] = water[i].kind == relief::dry ? waters.ground.data()[i] : water[i].surface;
+        waters.surface.data()[i] = relief::visible_height(waters.ground.data()[i], water[i]);
         waters.area.data()[i] = water[i].area;
         waters.firmness.data()[i] = water[i].firmness;
         waters.thread.data()[i] = water[i].thread;

@@ -206,10 +206,7 @@ ReliefMap relief_map(const Planet& planet, const Projection& map, const Context&
     const RasterSource<float> surface = raster_by_blocks<float>(map, [=](const Block& block) {
         const Samples samples = planet::samples_of(planet, map, block);
         std::vector<float> levels = samples.heights();
-        std::ranges::transform(levels, samples.water(), levels.begin(),
-                               [](float ground, const relief::Wetness& water) {
-                                   return water.kind == relief::dry ? ground : water.surface;
-                               });
+        std::ranges::transform(levels, samples.water(), levels.begin(), relief::visible_height);
         return levels;
     });
     return {{read_whole(surface, context), {.spacing = map.pitch * planet.params().radius}},

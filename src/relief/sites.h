@@ -37,6 +37,11 @@ struct Wetness {
     float thread = 0;
 };
 
+/// The height that is seen from above: the water's, or the ground's where it is dry.
+inline float visible_height(float ground, const Wetness& water) {
+    return water.kind == dry ? ground : water.surface;
+}
+
 /// What the climate does to a place, and the noise that ruffles the borders of its biomes. As in `Site`.
 struct Setting {
     float temperature = 0;

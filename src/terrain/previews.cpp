@@ -59,11 +59,9 @@ Heightfield terrain::visible_surface(const Terrain& terrain, const Window& windo
     sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
         const WetGround wet = read_wet_ground(sampler, block);
         for (int row = 0; row < block.height; ++row) {
-            for (int column = 0; column < block.width; ++column) {
-                const Wetness& water = wet.water(column, row);
+            for (int column = 0; column < block.width; ++column)
                 surface.heights(block.column + column, block.row + row) =
-                    water.kind == relief::dry ? wet.heights(column, row) : water.surface;
-            }
+                    relief::visible_height(wet.heights(column, row), wet.water(column, row));
         }
     });
     return surface;

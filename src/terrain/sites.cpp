@@ -28,7 +28,7 @@ void read_sites(const Terrain::World& world, const WindowSampler& sampler, const
                 return wet.heights(column + 1 + east, row + 1 + south);
             };
             const Wetness& water = wet.water(column + 1, row + 1);
-            surface[column] = water.kind == relief::dry ? height(0, 0) : water.surface;
+            surface[column] = relief::visible_height(height(0, 0), water);
             const relief::Lie lie = {
                 .altitude = height(0, 0) - sea_level,
                 .eastward = height(1, 0) - height(-1, 0),
