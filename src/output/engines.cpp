@@ -87,6 +87,7 @@ EngineRules godot() {
         .tiles = tiles,
         .spacings = {0.25, 100},
         .places_by_samples = true,
+        .farthest_tile = 8192,
         .splits_weights = true,
         .collider_name = "{}_{:02}-convcolonly",
         .terrain_facts =

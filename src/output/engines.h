@@ -42,6 +42,8 @@ struct EngineRules {
     Range spacings = {0, std::numeric_limits<double>::max()};
     /// Whether a terrain's position counts samples, and not units.
     bool places_by_samples = false;
+    /// The most samples east or south of the first tile at which its importer will place another.
+    int farthest_tile = std::numeric_limits<int>::max();
     /// Whether its terrain grows northwards from the south-west corner.
     bool is_south_first = false;
     /// Whether it takes a grey file for each of the four weights.

@@ -124,6 +124,15 @@ void Export::remark_on_terrain(const fs::path& heights, double spacing, const Re
             "{} takes spacings from {} to {} m, and this is {:.6g}. Give another --spacing or --samples.",
             engine_.name, engine_.spacings.low, engine_.spacings.high, spacing));
     }
+    const auto is_too_far = [&](const EngineTile& tile) {
+        return std::max(tile.block.column, tile.block.row) > engine_.farthest_tile;
+    };
+    if (std::ranges::any_of(tiles_, is_too_far)) {
+        remark(
+            fmt::format("{}'s importer takes positions up to {}, and some tiles lie beyond. Import those "
+                        "from a script, or give fewer --samples.",
+                        engine_.name, engine_.farthest_tile));
+    }
     if (const auto stray = stray_tile(heights, tiles_))
         remark(
             fmt::format("{} is a tile of another export, and an import may take it for one of this. Delete "

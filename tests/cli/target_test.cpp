@@ -167,6 +167,16 @@ TEST_F(Targets, WarnOfOldTilesAndOfASpacingThatTheEngineWouldChange) {
                 HasSubstr("from 0.25 to 100 m"));
 }
 
+TEST_F(Targets, WarnOfTilesThatTheImporterWouldNotPlace) {
+    const auto remarks = [&](const std::string& size) {
+        const std::string job = ground + "--target godot --tile-samples 256 --spacing 64 --json ";
+        return from_json(succeed(job + fmt::format("--samples {0} -o height={0}/", size)), "report.remarks");
+    };
+    EXPECT_EQ(remarks("8448x256"), "");
+    EXPECT_THAT(remarks("8704x256"), HasSubstr("positions up to 8192"));
+    EXPECT_THAT(remarks("256x8704"), HasSubstr("positions up to 8192"));
+}
+
 TEST_F(Targets, WriteALandingSitesSetAndTheSameAgain) {
     succeed("planet --method fractal --at 22,42 --samples 33 --spacing 1 --target unity -o a/" + stones);
     EXPECT_THAT(files_in("a"), IsSupersetOf({Key("IMPORT.txt"), Key("height.raw"), Key("weights.png"),
