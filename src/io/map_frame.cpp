@@ -21,6 +21,10 @@ MapFrame frame_of(const Georeference& place) {
     return {.system = place.in_degrees ? degree_system() : MapFrame::Keys()};
 }
 
+bool names_system(const MapFrame::Keys& system) {
+    return system.contains(geographic_system_key) || system.contains(projected_system_key);
+}
+
 std::optional<int> epsg_code(const MapFrame::Keys& system) {
     const bool in_degrees = code_of(system, model_type_key) == geographic_model;
     return code_of(system, in_degrees ? geographic_system_key : projected_system_key);

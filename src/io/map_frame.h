@@ -42,6 +42,9 @@ MapFrame frame_of(const Georeference& place);
 /// A key's value, if that is one code other than "user-defined".
 std::optional<int> code_of(const MapFrame::Keys& system, std::uint16_t key);
 
+/// Whether the keys define a coordinate system at all, by a number or by its parts.
+bool names_system(const MapFrame::Keys& system);
+
 /// The system's number in the EPSG registry, if it has one.
 std::optional<int> epsg_code(const MapFrame::Keys& system);
 

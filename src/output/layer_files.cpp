@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "io/formats.h"
+#include "io/map_frame.h"
 
 #include <algorithm>
 
@@ -98,10 +99,20 @@ struct Writer<Drawing> {
     static constexpr auto write = write_drawing;
 };
 
+void remark_on_system(const fs::path& path, const LineSet& lines, const LayerRequest& request) {
+    if (!lines.map || !io::names_system(lines.map->system) || io::epsg_code(lines.map->system)) return;
+    request.remark(
+        fmt::format("{}: GeoJSON cannot name the survey's coordinate system, which has no EPSG code. The "
+                    "lines are in that system, so assign it to them in your GIS.",
+                    path.string()));
+}
+
 template <class T>
 std::optional<Quantization> make_and_write(const fs::path& path, const LayerMaker<T>& make,
                                            const LayerRequest& request) {
-    const auto write = [&] { return Writer<T>::write(path, make(request), request.context); };
+    const T made = make(request);
+    if constexpr (std::is_same_v<T, LineSet>) remark_on_system(path, made, request);
+    const auto write = [&] { return Writer<T>::write(path, made, request.context); };
     if constexpr (std::is_void_v<decltype(write())>) {
         write();
         return std::nullopt;

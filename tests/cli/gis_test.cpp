@@ -89,5 +89,16 @@ TEST_F(Gis, RiversAndPicturesShareTheHeightsSystem) {
                 Pointwise(DoubleNear(6000), {306000.0, 4904500.0}));
 }
 
+TEST_F(Gis, RiversSayWhenTheirFileCannotNameTheSystem) {
+    const auto remarks_in = [&](const std::string& system) {
+        EXPECT_EQ(shell("gdal_translate -q -a_ullr 0 9000 12000 0 in/a.asc a.tif " + system).status, 0);
+        return from_json(succeed("terrain a.tif --spacing 250 --json -o rivers.geojson"), "report.remarks");
+    };
+    const auto says_so = HasSubstr("rivers.geojson: GeoJSON cannot name");
+    EXPECT_THAT(remarks_in("-a_srs '+proj=laea +lat_0=12 +lon_0=34 +ellps=GRS80'"), says_so);
+    EXPECT_THAT(remarks_in("-a_srs EPSG:32619"), testing::Not(says_so));
+    EXPECT_THAT(remarks_in(""), testing::Not(says_so));
+}
+
 }  // namespace
 }  // namespace tafoni::test
