@@ -81,6 +81,17 @@ void read_raw(std::string_view bytes) {
               options.as<ElevationOptions>());
 }
 
+/// The first line is the tile's name, and the rest its first heights, since only a whole tile is read.
+void read_tile(std::string_view bytes) {
+    constexpr std::size_t side = 1201;
+    const std::string_view name = take_line(bytes);
+    std::string tile(bytes);
+    tile.resize(side * side * sizeof(std::int16_t));
+    const Extent<double> cell = io::read_hgt(tile, name).cell.value();
+    require(cell.width > 0 && cell.height > 0 && std::isfinite(cell.width + cell.height),
+            "the cell has no size");
+}
+
 /// Pixels as they come out of a decoder, whose checksums would stop nearly every change.
 Image picture_of(std::string_view bytes) {
     constexpr int width = 8;
@@ -126,6 +137,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"ascii-grid", [](std::string_view bytes) { read_grid(scratch_file("a.asc", bytes)); }},
     {"csv", [](std::string_view bytes) { read_grid(scratch_file("a.csv", bytes)); }},
     {"geotiff", [](std::string_view bytes) { read_grid(scratch_file("a.tif", bytes)); }},
+    {"hgt", read_tile},
     {"raw", read_raw},
     {"legend", read_legend},
     {"trace", trace},
