@@ -1,8 +1,8 @@
 tafoni_module(fill
     SOURCES
         # Planning
-        choices.cpp container.cpp fitted_model.cpp form.cpp layout.cpp prototype.cpp shorthands.cpp size_law.cpp
-        solid.cpp track.cpp
+        choices.cpp container.cpp crowding.cpp fitted_model.cpp form.cpp layout.cpp prototype.cpp shorthands.cpp
+        size_law.cpp solid.cpp track.cpp
         # Placing
         body.cpp fill.cpp segments.cpp
         darts/accept.cpp darts/accept_balls.cpp darts/batch.cpp darts/bins.cpp darts/board.cpp darts/descend.cpp

@@ -43,10 +43,17 @@ public:
         const Range bounds = solid_->distance_bounds(to_local(point));
         return {bounds.low * scale_, bounds.high * scale_};
     }
-    [[nodiscard]] bool meets(const glm::dvec3& point, double radius) const {
+    [[nodiscard]] bool meets(const glm::dvec3& point, double radius, FacetWork& work) const {
         const glm::dvec3 apart = point - centre_;
         if (glm::dot(apart, apart) >= (reach_ + radius) * (reach_ + radius)) return false;
-        return round_ || solid_->meets(to_local(point), radius * per_scale_);
+        return round_ || solid_->meets(to_local(point), radius * per_scale_, work);
+    }
+    [[nodiscard]] bool meets(const glm::dvec3& point, double radius) const {
+        FacetWork uncounted = 0;
+        return meets(point, radius, uncounted);
+    }
+    [[nodiscard]] bool borders(const glm::dvec3& point, double radius, FacetWork& work) const {
+        return solid_->borders(to_local(point), radius * per_scale_, work);
     }
     [[nodiscard]] bool borders(const glm::dvec3& point, double radius) const {
         return solid_->borders(to_local(point), radius * per_scale_);
@@ -82,6 +89,7 @@ public:
     [[nodiscard]] bool hits(const Body& other);
 
     [[nodiscard]] std::size_t cells_visited() const { return cells_visited_; }
+    [[nodiscard]] FacetWork facet_work() const { return facet_work_; }
 
 private:
     [[nodiscard]] bool surfaces_meet(const Body& other, const glm::dvec3& centre, double half_side);
@@ -93,6 +101,7 @@ private:
     double diagonal_;
     double finest_half_side_;
     std::size_t cells_visited_ = 0;
+    FacetWork facet_work_ = 0;
 };
 
 }  // namespace tafoni::fill

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "fill/crowding.h"
 
 #include <algorithm>
 #include <array>
@@ -56,6 +57,10 @@ constexpr std::array<Room, 3> rooms = {{
 
 /// Nor may that radius pass this share of the container's depth.
 constexpr double first_depth_share = 0.55;
+/// Late in a filling, at most this share of the room that is left may be too narrow for the next shape.
+constexpr double late_narrow_share = 0.2;
+/// A part is too narrow for a shape whose radius passes this share of its own.
+constexpr double narrow_depth_share = 0.75;
 constexpr double most_first_index = 1e10;
 constexpr std::int64_t usual_count = 10000;
 constexpr double most_advised_count = 1e6;
@@ -92,6 +97,36 @@ double rounded_up(double value) {
 /// In hundredths.
 double exponent_at(const Stage& stage, double tightness) {
     return (100 + std::max(std::floor(100 * (halting_exponent(stage) - 1) * tightness + 0.5), 1.0)) / 100;
+}
+
+/// To two figures of c - 1, and to no more decimals than a message shows.
+double shortened(double exponent) {
+    double per_unit = 100;
+    while ((exponent - 1) * per_unit < 10 && per_unit < 1e5) per_unit *= 10;
+    return std::max(std::floor(exponent * per_unit), per_unit + 1) / per_unit;
+}
+
+/// The share of the container that no ball of this radius can reach.
+double narrow_share(const Container& container, double radius) {
+    const std::vector<double>& thicknesses = container.thicknesses;
+    if (thicknesses.empty()) return 0;
+    return static_cast<double>(std::ranges::lower_bound(thicknesses, radius) - thicknesses.begin()) /
+           static_cast<double>(thicknesses.size());
+}
+
+/// Whether shapes become small enough for the container's narrow parts before they have filled its wide ones.
+/// The first few, being of nearly one size, need the least room to spare.
+bool reaches_narrows(const Stage& stage, const SizeLaw& law, double reach_per_side) {
+    constexpr int steps = 60;
+    constexpr double growth = 1.25;
+    double age = 1;
+    for (int step = 0; step < steps; ++step, age *= growth) {
+        const double index = law.first_index() * (age - 1);
+        const double depth = law.side(index) * reach_per_side / narrow_depth_share;
+        const double allowed = late_narrow_share + (1 - late_narrow_share) / age;
+        if (narrow_share(stage.container, depth) > allowed * (1 - law.coverage(index))) return false;
+    }
+    return true;
 }
 
 double wanted_exponent(const Stage& stage) {
@@ -208,7 +243,11 @@ double halting_exponent(const Stage& stage) {
 }
 
 double usual_exponent(const Stage& stage) {
-    return exponent_at(stage, room_of(stage).usual_tightness);
+    const double most = exponent_at(stage, room_of(stage).usual_tightness);
+    double exponent = most;
+    for (const Prototype& prototype : stage.prototypes)
+        exponent = uncrowded_exponent(stage, prototype, exponent);
+    return exponent < most ? shortened(exponent) : most;
 }
 
 double usual_first_index(const Stage& stage, double exponent) {
@@ -220,16 +259,19 @@ double usual_first_index(const Stage& stage, double exponent) {
     const double most_reach =
         std::min(room_of(stage).first_reach * half_side, first_depth_share * stage.container.depth);
     return std::ceil(least_where(1, most_first_index, [&](double first_index) {
-        return law_with(stage, exponent, first_index).side(0) * reach_per_side <= most_reach;
+        const SizeLaw law = law_with(stage, exponent, first_index);
+        return law.side(0) * reach_per_side <= most_reach && reaches_narrows(stage, law, reach_per_side);
     }));
 }
 
 std::string steepness_flag(const Stage& stage, double exponent) {
     if (stage.params.fractal_dimension)
         return fmt::format("--fractal-dimension {:.6g}", stage.dimensions / exponent);
-    if (stage.params.tightness)
-        return fmt::format("--tightness {:.2f}", (exponent - 1) / (halting_exponent(stage) - 1));
-    return fmt::format("--exponent {:.6g}", exponent);
+    if (!stage.params.tightness) return fmt::format("--exponent {:.6g}", exponent);
+    // A tightness gives whole hundredths, and rounding up to one could crowd lace.
+    const double hundredths = std::floor(100 * exponent + 1e-9) - 100;
+    if (hundredths < 1) return fmt::format("--tightness auto --exponent {:.6g}", exponent);
+    return fmt::format("--tightness {:.2f}", hundredths / 100 / (halting_exponent(stage) - 1));
 }
 
 std::string start_flags(const Stage& stage, double exponent, double first_index) {

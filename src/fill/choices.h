@@ -9,10 +9,11 @@ namespace tafoni::fill {
 /// About where these shapes begin to run out of room late in a filling.
 double halting_exponent(const Stage& stage);
 
-/// One that is safely under that.
+/// One that is safely under that, and lower still for forms that crowd each other sooner.
 double usual_exponent(const Stage& stage);
 
-/// The least whole N with which the first shapes leave room for each other.
+/// The least whole N with which the first shapes leave room for each other, and later ones reach the
+/// container's narrow parts in time.
 double usual_first_index(const Stage& stage, double exponent);
 
 /// The flags that ask for these, in the user's own terms.

@@ -1,6 +1,7 @@
 #include "fill/container.h"
 
 #include "core/fail.h"
+#include "fill/crowding.h"
 #include "geometry/closed_figure.h"
 
 #include <algorithm>
@@ -90,6 +91,7 @@ Container make_container(const FillParams& params, int dimensions, const Context
         deepest_ball(*inside, {container.box.low - container.centre, container.box.high - container.centre})
             .radius;
     container.boundary_points = boundary_points(container.form);
+    if (figure) container.thicknesses = thicknesses_of(*inside, container.box);
     if (!params.periodic) container.wall = std::make_shared<const Outside>(std::move(inside));
     return container;
 }

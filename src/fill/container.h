@@ -21,6 +21,8 @@ struct Container {
     glm::dvec3 centre = {0, 0, 0};
     std::shared_ptr<const Solid> wall;  ///< Null if periodic.
     std::vector<glm::dvec3> boundary_points;
+    /// Of an outline or a mesh, as `thicknesses_of` gives them.
+    std::vector<double> thicknesses;
 
     /// In one dimension.
     Track track;

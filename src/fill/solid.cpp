@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace tafoni::fill {
 namespace {
@@ -93,12 +94,21 @@ private:
     double shortest_;
 };
 
+/// Measured on lacy outlines and meshes. A search costs about as much as its hierarchy is deep.
+template <class Facet>
+Solid::Costs costs_of(const std::vector<Facet>& facets) {
+    const FacetWork depth = std::bit_width(facets.size());
+    const FacetWork near = depth * (std::is_same_v<Facet, Face> ? 120 : 50);
+    return {.bounds = 20, .near = near, .ray = 2 * near, .distance = 5 * near};
+}
+
 /// An outline or a mesh. A grid of distances answers most questions before the facets are asked.
 template <class Facet>
 class FacetedSolid final : public Solid {
 public:
     FacetedSolid(std::vector<Facet> facets, const Box& bounds, int cells, const Context& context)
-        : boundary_(std::move(facets)),
+        : Solid(costs_of(facets)),
+          boundary_(std::move(facets)),
           bounds_(bounds),
           spacing_(most_of(bounds.size()) / cells),
           last_node_(glm::ceil(bounds.size() / spacing_)),

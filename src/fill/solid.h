@@ -10,10 +10,28 @@
 
 namespace tafoni::fill {
 
+/// What questions to outlines and meshes have cost, in about nanoseconds of one core. It is counted and not
+/// timed, so it is the same on every machine.
+using FacetWork = std::uint64_t;
+
 /// A form as signed distances, which are negative inside it.
 class Solid {
 public:
+    /// Of one question, which is nothing unless the solid has facets.
+    struct Costs {
+        FacetWork bounds = 0;
+        /// A search of the facets near a point, of those along a ray, and for the nearest of all.
+        FacetWork near = 0;
+        FacetWork ray = 0;
+        FacetWork distance = 0;
+    };
+
+    Solid() = default;
+    explicit Solid(const Costs& costs) : costs_(costs) {}
     virtual ~Solid() = default;
+
+    [[nodiscard]] const Costs& costs() const { return costs_; }
+    [[nodiscard]] bool has_facets() const { return costs_.near > 0; }
 
     [[nodiscard]] virtual double distance(const glm::dvec3& point) const = 0;
 
@@ -24,17 +42,33 @@ public:
     }
 
     /// Whether a ball overlaps the solid.
-    [[nodiscard]] bool meets(const glm::dvec3& centre, double radius) const {
+    [[nodiscard]] bool meets(const glm::dvec3& centre, double radius, FacetWork& work) const {
+        work += costs_.bounds;
         const Range bounds = distance_bounds(centre);
         if (bounds.high < radius || bounds.low >= radius) return bounds.high < radius;
-        return surface_within(centre, radius) || (bounds.low < 0 && encloses(centre));
+        if (radius > 0) work += costs_.near;
+        if (surface_within(centre, radius)) return true;
+        if (bounds.low >= 0) return false;
+        work += costs_.ray;
+        return encloses(centre);
+    }
+    [[nodiscard]] bool meets(const glm::dvec3& centre, double radius) const {
+        FacetWork uncounted = 0;
+        return meets(centre, radius, uncounted);
     }
 
     /// Whether a ball holds some of the surface.
-    [[nodiscard]] bool borders(const glm::dvec3& centre, double radius) const {
+    [[nodiscard]] bool borders(const glm::dvec3& centre, double radius, FacetWork& work) const {
+        work += costs_.bounds;
         const Range bounds = distance_bounds(centre);
         if (bounds.low >= radius || bounds.high <= -radius) return false;
-        return (bounds.low > -radius && bounds.high < radius) || surface_within(centre, radius);
+        if (bounds.low > -radius && bounds.high < radius) return true;
+        work += costs_.near;
+        return surface_within(centre, radius);
+    }
+    [[nodiscard]] bool borders(const glm::dvec3& centre, double radius) const {
+        FacetWork uncounted = 0;
+        return borders(centre, radius, uncounted);
     }
 
 private:
@@ -45,12 +79,15 @@ private:
         return std::abs(distance(point)) < radius;
     }
     [[nodiscard]] virtual bool encloses(const glm::dvec3& point) const { return distance(point) < 0; }
+
+    Costs costs_;
 };
 
 /// All that is not in another solid: a container's wall.
 class Outside final : public Solid {
 public:
-    explicit Outside(std::unique_ptr<const Solid> inside) : inside_(std::move(inside)) {}
+    explicit Outside(std::unique_ptr<const Solid> inside)
+        : Solid(inside->costs()), inside_(std::move(inside)) {}
 
     [[nodiscard]] double distance(const glm::dvec3& point) const override {
         return -inside_->distance(point);

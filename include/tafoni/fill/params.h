@@ -142,6 +142,7 @@ struct FillParams {
     std::optional<double> min_size;
 
     double patience = 1;
+    bool weigh_facets = true;
 
     static const Schema& schema() {
         static const Schema table = join({space_schema(), sizes_schema()});
@@ -225,6 +226,10 @@ private:
             describe(&Self::patience, {.name = "patience",
                                        .help = "Scales how long room is sought before giving up",
                                        .limits = {0.01, 100}}),
+            describe(&Self::weigh_facets, {.name = "weigh-facets",
+                                           .help = "Intricate outlines and meshes use up the patience sooner",
+                                           .since = 2,
+                                           .implied = "false"}),
         }};
     }
 };

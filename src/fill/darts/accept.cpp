@@ -13,7 +13,7 @@ public:
           layout_(shared.layout),
           container_(layout_.container),
           placements_(placements),
-          turner_(layout_, shared.batch),
+          turner_(layout_, shared.batch.random),
           newcomers_(container_, shared.batch.first, shared.end() - shared.batch.first,
                      contact_range(layout_, shared.batch)) {}
 
@@ -50,6 +50,7 @@ private:
                           (any_earlier(dart, hits) || (container_.wall && test.hits(Body(container_)))));
         ++acceptance.tests;
         acceptance.cells += test.cells_visited();
+        (hit ? acceptance.work_in_vain : acceptance.work_of_use) += test.facet_work();
         return hit;
     }
 
@@ -85,8 +86,14 @@ private:
 
 }  // namespace
 
+double Acceptance::facet_debt() const {
+    constexpr double free_failures = 8;
+    return static_cast<double>(work_in_vain) - free_failures * static_cast<double>(work_of_use);
+}
+
 Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
-                  const std::function<bool(const Acceptance&)>& has_strength, const Context& context) {
+                  const std::function<bool(const Acceptance&)>& has_strength, double allowance,
+                  const Context& context) {
     // Balls that are too small to meet their own images have a quicker way.
     if (pools.size() == 1 && shared.layout.is_round() &&
         shared.batch.most_room < shared.layout.container.depth)
@@ -107,6 +114,7 @@ Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placem
         if (acceptor.try_at(darts.front(), index, acceptance)) ++share.placed, ++acceptance.placed, ++index;
         darts = darts.subspan(1);
 
+        if (acceptance.facet_debt() > allowance) break;
         if (acceptance.tests < next_check) continue;
         throw_if_stopped(context);
         if (!has_strength(acceptance)) break;

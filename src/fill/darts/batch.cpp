@@ -53,10 +53,10 @@ double contact_range(const Layout& layout, const Batch& batch) {
     return range;
 }
 
-Turner::Turner(const Layout& layout, const Batch& batch)
-    : random_(batch.random.fork("turn")),
-      flat_(layout.dimensions == 2),
-      reach_(math::tan(math::radians(layout.params.rotation) / 4)) {}
+Turner::Turner(const Stage& stage, const Random& random)
+    : random_(random.fork("turn")),
+      flat_(stage.dimensions == 2),
+      reach_(math::tan(math::radians(stage.params.rotation) / 4)) {}
 
 // Projected stereographically, the rotations up to an angle fill a ball whose radius is the tangent of a
 // quarter of it, with a density of 1 / (1 + r^2) for each of the ball's dimensions.

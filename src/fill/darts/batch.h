@@ -54,7 +54,7 @@ double contact_range(const Layout& layout, const Batch& batch);
 /// Rotations that are uniform among those up to an angle, about Y in two dimensions and any axis in three.
 class Turner {
 public:
-    Turner(const Layout& layout, const Batch& batch);
+    Turner(const Stage& stage, const Random& random);
 
     /// Each dart has its own.
     [[nodiscard]] glm::dquat turn_of(const Dart& dart) const;

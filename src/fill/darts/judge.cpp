@@ -26,7 +26,7 @@ Sphere ball_round(const Box& box) {
 Judge::Judge(const Throw& shared)
     : shared_(shared),
       all_round_(shared.layout.is_round()),
-      turner_(shared.layout, shared.batch),
+      turner_(shared.layout, shared.batch.random),
       lottery_(lottery_of(shared.batch)),
       lots_(shared.batch.random.fork("lots")),
       kept_(shared.batch.shares.size()) {
@@ -60,15 +60,25 @@ void Judge::enter(std::size_t block) {
     }
 }
 
-bool Judge::looks_open(Cell& cell) const {
+Range Judge::distance_bounds(const Body& body, const glm::dvec3& point) {
+    tally_.facet_work += body.solid().costs().bounds;
+    return body.distance_bounds(point);
+}
+
+double Judge::distance(const Body& body, const glm::dvec3& point) {
+    tally_.facet_work += body.solid().costs().distance;
+    return body.distance(point);
+}
+
+bool Judge::looks_open(Cell& cell) {
     const Sphere ball = ball_round(board().box_of(cell.first, cell.leaves));
     const auto bounds_from = [&](const Body& body) {
-        const Range bounds = body.distance_bounds(ball.centre);
+        const Range bounds = distance_bounds(body, ball.centre);
         const double deep_enough = batch().least_room - ball.radius;
         // The exact distance is worth its cost once cells are as fine as the bounds.
         if (bounds.low >= deep_enough || bounds.high < deep_enough || bounds.high - bounds.low < ball.radius)
             return bounds;
-        const double exact = body.distance(ball.centre);
+        const double exact = distance(body, ball.centre);
         return Range{exact, exact};
     };
     const auto is_buried = [&](const Range& bounds) {
@@ -91,14 +101,14 @@ void Judge::find_neighbours(const Cell& leaf, const Box& box) {
     if (!all_round_) {
         const Sphere ball = ball_round(box);
         for (const std::uint32_t obstacle : leaf.near) {
-            if (bodies_[obstacle].distance_bounds(ball.centre).low < ball.radius + batch().most_room)
+            if (distance_bounds(bodies_[obstacle], ball.centre).low < ball.radius + batch().most_room)
                 neighbours_.push_back(&bodies_[obstacle]);
         }
     }
     if (leaf.near_wall) neighbours_.push_back(&*wall_);
 }
 
-float Judge::room_at(const glm::dvec3& place, const Cell& leaf) const {
+float Judge::room_at(const glm::dvec3& place, const Cell& leaf) {
     double free = 2 * batch().most_room;
     if (all_round_) {
         for (const std::uint32_t obstacle : leaf.near) {
@@ -107,10 +117,10 @@ float Judge::room_at(const glm::dvec3& place, const Cell& leaf) const {
         }
     }
     for (const Body* body : neighbours_) {
-        const Range bounds = body->distance_bounds(place);
+        const Range bounds = distance_bounds(*body, place);
         if (bounds.high < batch().least_room) return 0;
         if (bounds.low < free)
-            free = std::min(free, bounds.low == bounds.high ? bounds.low : body->distance(place));
+            free = std::min(free, bounds.low == bounds.high ? bounds.low : distance(*body, place));
     }
     return room_within(shared_.layout, free);
 }
@@ -124,8 +134,8 @@ bool Judge::probes_fit(const Dart& dart, std::size_t prototype) {
         const glm::dvec3 apart = dart.place - body->centre();
         const double reach = body->reach() + batch().most_room;
         if (glm::dot(apart, apart) > reach * reach) continue;
-        const double least = body->distance_bounds(dart.place).low;
-        if (least < core && body->meets(dart.place, core)) return false;
+        const double least = distance_bounds(*body, dart.place).low;
+        if (least < core && body->meets(dart.place, core, tally_.facet_work)) return false;
         if (least < batch().most_room) within_reach_.push_back(body);
     }
     if (within_reach_.empty()) return true;
@@ -133,8 +143,8 @@ bool Judge::probes_fit(const Dart& dart, std::size_t prototype) {
     return std::ranges::none_of(shared_.probes[prototype], [&](const Sphere& probe) {
         const glm::dvec3 centre = dart.place + turn * probe.centre;
         const double radius = probe.radius * scale + clearance;
-        return std::ranges::any_of(within_reach_,
-                                   [&](const Body* body) { return body->meets(centre, radius); });
+        return std::ranges::any_of(
+            within_reach_, [&](const Body* body) { return body->meets(centre, radius, tally_.facet_work); });
     });
 }
 

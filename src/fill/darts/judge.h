@@ -39,11 +39,13 @@ struct Tally {
     std::size_t leaves = 0;  ///< That might have had room.
     std::size_t darts_sifted = 0;
     std::size_t darts_judged = 0;
+    FacetWork facet_work = 0;
 
     Tally& operator+=(const Tally& other) {
         leaves += other.leaves;
         darts_sifted += other.darts_sifted;
         darts_judged += other.darts_judged;
+        facet_work += other.facet_work;
         return *this;
     }
 };
@@ -63,7 +65,7 @@ public:
 
     /// False if the cell lies too deep in a shape or in the wall, which two balls a shape cannot always tell.
     /// Clears `near_wall` if it can.
-    [[nodiscard]] bool may_have_room(Cell& cell) const {
+    [[nodiscard]] bool may_have_room(Cell& cell) {
         return (all_round_ && !cell.near_wall) || looks_open(cell);
     }
 
@@ -75,9 +77,13 @@ public:
     [[nodiscard]] std::vector<Dart>& kept(std::size_t prototype) { return kept_[prototype]; }
 
 private:
-    [[nodiscard]] bool looks_open(Cell& cell) const;
+    /// A body's own, with the work tallied.
+    [[nodiscard]] Range distance_bounds(const Body& body, const glm::dvec3& point);
+    [[nodiscard]] double distance(const Body& body, const glm::dvec3& point);
+
+    [[nodiscard]] bool looks_open(Cell& cell);
     void find_neighbours(const Cell& leaf, const Box& box);
-    [[nodiscard]] float room_at(const glm::dvec3& place, const Cell& leaf) const;
+    [[nodiscard]] float room_at(const glm::dvec3& place, const Cell& leaf);
     [[nodiscard]] bool probes_fit(const Dart& dart, std::size_t prototype);
 
     const Throw& shared_;

@@ -5,6 +5,8 @@
 #include "fill/darts/probes.h"
 #include "fill/darts/schedule.h"
 
+#include <atomic>
+
 namespace tafoni::fill {
 namespace {
 
@@ -47,22 +49,30 @@ struct Thrown {
     }
 };
 
-Thrown throw_darts(const Throw& shared, const Context& context) {
+/// Gives nothing if the facet work passes `allowance`. Whether it does is the same in any order of the
+/// blocks.
+std::optional<Thrown> throw_darts(const Throw& shared, double allowance, const Context& context) {
     const std::size_t blocks = shared.board.block_count();
     std::vector<Tally> tallies(std::min(blocks, most_parts));
     Thrown thrown;
     for (const Batch::Share& share : shared.batch.shares)
         thrown.pools.emplace_back(tallies.size(), share.count);
+    std::atomic<FacetWork> spent = 0;
+    const auto is_spent = [&] { return static_cast<double>(spent) > allowance; };
     parallel_for(context, tallies.size(), [&](std::size_t part) {
         Judge judge(shared);
         for (std::size_t block = blocks * part / tallies.size(); block < blocks * (part + 1) / tallies.size();
              ++block) {
+            if (is_spent()) return;
+            const FacetWork before = judge.tally().facet_work;
             judge.enter(block);
             descend(block, judge);
+            spent += judge.tally().facet_work - before;
         }
         for (std::size_t i = 0; i < thrown.pools.size(); ++i) thrown.pools[i].set_part(part, judge.kept(i));
         tallies[part] = judge.tally();
     });
+    if (is_spent()) return std::nullopt;
     for (const Tally& tally : tallies) thrown.tally += tally;
     return thrown;
 }
@@ -76,15 +86,20 @@ FillEnd place_batch(Filling& filling, Schedule& schedule, const std::vector<std:
     const Board board(layout, batch);
     const Bins bins(layout, placements, batch, board, context);
     const Throw shared = {layout, placements, batch, board, bins, probes};
-    Thrown thrown = throw_darts(shared, context);
-    if (thrown.tally.leaves == 0) return FillEnd::no_room;
+    const double allowance = schedule.facet_allowance(batch);
+    std::optional<Thrown> thrown = throw_darts(shared, allowance, context);
+    if (!thrown) return FillEnd::gave_up;
+    const Tally& tally = thrown->tally;
+    if (tally.leaves == 0) return FillEnd::no_room;
 
     const auto has_strength = [&](const Acceptance& so_far) {
-        return schedule.has_strength(batch, thrown.tally, so_far);
+        return schedule.has_strength(batch, tally, so_far);
     };
-    const Acceptance acceptance = accept(shared, thrown.pools, placements, has_strength, context);
-    const bool goes_on = batch.first + acceptance.placed == layout.count || has_strength(acceptance);
-    schedule.learn(batch, board, thrown.tally, thrown.darts_kept(), acceptance);
+    const Acceptance acceptance = accept(shared, thrown->pools, placements, has_strength,
+                                         allowance - static_cast<double>(tally.facet_work), context);
+    const bool had_strength = has_strength(acceptance);
+    schedule.learn(batch, board, tally, thrown->darts_kept(), acceptance);
+    const bool goes_on = schedule.placed() == layout.count || (had_strength && !schedule.is_worn_out());
     return goes_on ? FillEnd::complete : FillEnd::gave_up;
 }
 

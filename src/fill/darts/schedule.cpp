@@ -4,6 +4,7 @@
 #include "fill/darts/probes.h"
 
 #include <array>
+#include <limits>
 
 namespace tafoni::fill {
 namespace {
@@ -26,6 +27,21 @@ constexpr double first_credit = 3e7;
 constexpr double credit_per_shape = 5e4;
 /// But each batch must visit every earlier shape, so a large filling can save more.
 constexpr double savings_per_shape = 40;
+
+/// That work counts an outline or a mesh as no slower than a square, so `FacetWork` has an account of its
+/// own, under the same rules.
+constexpr double first_facet_credit = 4e9;
+constexpr double facet_credit_per_shape = 5e6;
+constexpr double facet_savings_per_shape = 2e4;
+
+double most_facet_credit(const FillParams& params, std::size_t placed) {
+    if (!params.weigh_facets) return std::numeric_limits<double>::infinity();
+    return (first_facet_credit + facet_savings_per_shape * static_cast<double>(placed)) * params.patience;
+}
+
+double facet_earnings(const FillParams& params, std::size_t placed) {
+    return facet_credit_per_shape * static_cast<double>(placed) * params.patience;
+}
 
 double work_of(const Batch& batch, const Tally& tally, const Acceptance& acceptance) {
     constexpr std::size_t per_batch = 1000;
@@ -54,7 +70,8 @@ Schedule::Schedule(const Layout& layout)
     : layout_(layout),
       random_(Random(layout.params.seed).fork("darts")),
       trials_(layout.prototypes.size(), first_trials),
-      credit_(first_credit * layout.params.patience) {}
+      credit_(first_credit * layout.params.patience),
+      facet_credit_(most_facet_credit(layout.params, 0)) {}
 
 Batch Schedule::next() {
     const std::size_t first = placed_;
@@ -77,10 +94,17 @@ bool Schedule::has_strength(const Batch& batch, const Tally& tally, const Accept
     return credit_after(batch, tally, acceptance) > 0;
 }
 
+double Schedule::facet_allowance(const Batch& batch) const {
+    return facet_credit_ + facet_earnings(layout_.params, batch.end - batch.first);
+}
+
 void Schedule::learn(const Batch& batch, const Board& board, const Tally& tally, std::size_t darts_kept,
                      const Acceptance& acceptance) {
     const double savings = first_credit + savings_per_shape * static_cast<double>(batch.first);
     credit_ = std::min(credit_after(batch, tally, acceptance), savings * layout_.params.patience);
+    facet_credit_ += facet_earnings(layout_.params, acceptance.placed) - acceptance.facet_debt() -
+                     static_cast<double>(tally.facet_work);
+    facet_credit_ = std::min(facet_credit_, most_facet_credit(layout_.params, batch.first));
     for (std::size_t i = 0; i < trials_.size(); ++i) {
         const Acceptance::Share& share = acceptance.shares[i];
         const double used = batch.shares[i].darts / batch.darts() * board.darts() * share.time;

@@ -18,6 +18,12 @@ public:
     [[nodiscard]] bool has_strength(const Batch& batch, const Tally& tally,
                                     const Acceptance& acceptance) const;
 
+    /// The facet work that the batch may spend on its darts and in vain. It is infinite unless facets are
+    /// weighed.
+    [[nodiscard]] double facet_allowance(const Batch& batch) const;
+    /// Whether the batches so far have spent more facet work than they had credit for.
+    [[nodiscard]] bool is_worn_out() const { return facet_credit_ < 0; }
+
     /// `darts_kept` is how many the judges left.
     void learn(const Batch& batch, const Board& board, const Tally& tally, std::size_t darts_kept,
                const Acceptance& acceptance);
@@ -39,6 +45,7 @@ private:
     std::size_t most_shapes_ = 4;
     /// The work that may yet be spent in vain.
     double credit_;
+    double facet_credit_;
     double total_trials_ = 0;
 };
 
