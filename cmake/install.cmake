@@ -38,8 +38,8 @@ if(TAFONI_IO)
     tafoni_name_modules(TAFONI_IO_MODULES)
     tafoni_install(io tafoni_with_io ${targets})
     tafoni_install_pkgconfig(tafoni-io "Tafoni with its readers, writers and previews"
-        REQUIRES tafoni assimp libdeflate libpng librsvg-2.0 libtiff-4 libturbojpeg libxxhash OpenEXR tinygltf
-        LIBS ${flags} -lembree3)
+        REQUIRES tafoni assimp libdeflate libexif libpng librsvg-2.0 libtiff-4 libturbojpeg libxxhash OpenEXR tinygltf
+        LIBS ${flags} -lembree3 -ldl)
 endif()
 if(TAFONI_C_API)
     tafoni_install(c tafoni_c)
@@ -53,7 +53,7 @@ endforeach()
 
 install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 
 configure_file(cmake/tafoni-config.cmake.in tafoni-config.cmake @ONLY)
 # Every release keeps the API of those before it.
@@ -64,7 +64,8 @@ install(FILES cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/tafoni-config.cmake
 if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
-# Programs need only what dpkg-shlibdeps finds. Linking the C++ libraries needs what building them did.
+# Programs need GDAL, which they load, and what dpkg-shlibdeps finds.
+# Linking the C++ libraries needs what building them did.
 file(STRINGS scripts/packages/run.txt development_packages REGEX "^lib.*-dev$|^pkg-config$")
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 set(CPACK_GENERATOR DEB)
@@ -74,6 +75,9 @@ and C++ and C libraries.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(TAFONI_IO)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libgdal${gdal_abi})
+endif()
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -26,16 +26,18 @@ function(tafoni_tests name)
         NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-# tafoni_python_tests(SUITE name...) adds test_NAME.py of the current folder, on this build's library and programs.
+# tafoni_python_tests(SUITE [PROGRAMS_ONLY] name...) adds test_NAME.py of the current folder, on this build's library
+# and programs.
 function(tafoni_python_tests suite)
+    cmake_parse_arguments(arg PROGRAMS_ONLY "" "" ${ARGN})
     # Python cannot load a library that was built with a sanitizer.
-    if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
+    if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize" AND NOT arg_PROGRAMS_ONLY)
         return()
     endif()
     find_program(TAFONI_PYTEST NAMES pytest-3 pytest REQUIRED)
     set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/python PYTHONDONTWRITEBYTECODE=1
         TAFONI_LIBRARY=$<TARGET_FILE:tafoni_c> TAFONI_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-    foreach(name IN LISTS ARGN)
+    foreach(name IN LISTS arg_UNPARSED_ARGUMENTS)
         add_test(NAME ${suite}.${name} COMMAND ${TAFONI_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
         set_tests_properties(${suite}.${name} PROPERTIES ENVIRONMENT "${environment}")
     endforeach()

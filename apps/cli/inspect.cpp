@@ -13,7 +13,10 @@
 #include "parameter_options.h"
 #include "reports.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace tafoni::cli {
@@ -24,25 +27,29 @@ HelpPage inspect_page() {
     options.push_back(parameter_options(Parameters(FigureOptions{})).front());
     options.insert(options.end(), {json_option(), help_option()});
     return {"inspect",
-            "FILE",
+            "FILE...",
             inspect_summary,
             {{"valley.tif", "the size, spacing and heights of an elevation file"},
+             {"west.tif east.tif", "the same, for neighbouring tiles as one"},
              {"sketch.png --cell 30 --input-range -100..900", "the same, for a file that leaves them unsaid"},
              {"leaf.svg", "the outline or closed mesh that fill would find; for a PNG, add --ink auto"},
              {"island.toml", "a recipe with its preset and defaults written out"}},
             options};
 }
 
-ElevationReport inspect_elevation(const std::string& file, const std::vector<Setting>& settings) {
+ElevationReport inspect_elevation(const std::vector<std::string>& files,
+                                  const std::vector<Setting>& settings) {
     Parameters options(ElevationOptions{});
     options.apply(settings);
-    Elevation elevation = read_elevation(file, options.as<ElevationOptions>());
+    const std::vector<std::filesystem::path> paths(files.begin(), files.end());
+    Elevation elevation = read_elevation_tiles(paths, options.as<ElevationOptions>());
     const auto& [grid, place] = elevation.field;
     const auto [low, high] = std::minmax_element(grid.begin(), grid.end());
     const Range heights = {*low, *high};
     const auto [row, column] = std::div(high - grid.begin(), std::ptrdiff_t{grid.width()});
     const glm::dvec2 summit = glm::dvec2(column, row) * place.spacing;
-    return {file, std::move(elevation), heights, summit, file_hash(file)};
+    return {fmt::format("{}", fmt::join(files, ", ")), std::move(elevation), heights, summit,
+            input_hash(paths)};
 }
 
 std::vector<Fact> facts_of(const Outline& outline) {
@@ -69,7 +76,7 @@ FigureReport inspect_figure(const std::string& file, const std::vector<Setting>&
     const Reading<Figure> reading = read_figure(file, options.as<FigureOptions>());
     std::vector<Fact> facts = std::visit([](const auto& figure) { return facts_of(figure); }, reading.value);
     facts.insert(facts.begin(), {"format", reading.format});
-    facts.push_back({"hash", file_hash(file)});
+    facts.push_back({"hash", input_hash(std::array{std::filesystem::path(file)})});
     return {file, std::move(facts), reading.notes};
 }
 
@@ -86,7 +93,6 @@ void inspect_command(Words words) {
     const HelpPage page = inspect_page();
     const Arguments arguments = parse_arguments(page.options, words);
     if (arguments.has("help")) return fmt::print("{}", help_text(page));
-    arguments.limit_operands(1);
     if (arguments.operands.empty()) {
         fail(ErrorKind::bad_value, "inspect needs a file, as in 'tafoni inspect valley.tif'.");
     }
@@ -104,8 +110,11 @@ void inspect_command(Words words) {
         if (is_figure && !settings.empty())
             fail(ErrorKind::bad_value,
                  "--cell, --input-range and their like are for elevation, not figures. Leave them out.");
-        return is_figure ? print(inspect_figure(file, ink)) : print(inspect_elevation(file, settings));
+        if (is_figure) arguments.limit_operands(1);
+        return is_figure ? print(inspect_figure(file, ink))
+                         : print(inspect_elevation(arguments.operands, settings));
     }
+    arguments.limit_operands(1);
     if (!settings.empty() || !ink.empty()) {
         fail(ErrorKind::bad_value, "{} is a recipe, which holds its own reading options. Leave them out.",
              file);

@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include <tafoni/asset/world_map.h>
 #include <tafoni/recipe/presets.h>
 
 #include "core/fail.h"
@@ -18,6 +19,10 @@ void check_operand(const std::string& operand) {
         fail(ErrorKind::bad_value, "The input's name is empty. Name a file, or leave it out.");
     if (!lower_case(operand).ends_with(".toml")) return;
     fail(ErrorKind::bad_value, "{0} is a recipe. Run it with 'tafoni make {0}'.", operand);
+}
+
+bool takes_tiles(Parameters parameters, std::string_view input) {
+    return parameters.find<ElevationInput>(input) || parameters.find<WorldMapInput>(input);
 }
 
 /// Slips the preset under the recipe's own values.
@@ -40,16 +45,18 @@ std::vector<Option> options_of(const Generator& generator, std::span<const Optio
 
 Job generator_job(const Generator& generator, const Arguments& arguments) {
     const bool takes_file = !generator.main_input.empty() && !arguments.has(generator.main_input);
-    arguments.limit_operands(takes_file ? 1 : 0);
+    if (!takes_file) arguments.limit_operands(0);
+    if (takes_file && !takes_tiles(generator.defaults, generator.main_input)) arguments.limit_operands(1);
 
     std::vector<Setting> settings = settings_in(arguments, generator.defaults);
-    for (const std::string& operand : arguments.operands) {
-        check_operand(operand);
-        settings.push_back({std::string(generator.main_input), operand});
-    }
+    const std::vector<std::string>& files = arguments.operands;
+    std::ranges::for_each(files, check_operand);
+    if (!files.empty()) settings.push_back({std::string(generator.main_input), files.front()});
     const std::optional<std::string> preset = arguments.last("preset");
     Job job = {{&generator, preset ? preset_parameters(generator, *preset) : generator.defaults}};
     job.recipe.parameters.apply(settings);
+    if (files.size() > 1)
+        job.recipe.parameters.input_file(generator.main_input).more_paths = {files.begin() + 1, files.end()};
     return job;
 }
 

@@ -22,6 +22,8 @@ template <class Options>
 void refuse_scaling(const Options& options) {
     if (options.range)
         fail(ErrorKind::bad_value, "input-range is for images. Give heights in metres, and leave it out.");
+    if (options.coding.height_unit.value_or(HeightUnit::metre) != HeightUnit::metre)
+        fail(ErrorKind::bad_value, "height-unit is for files. Give heights in metres, and leave it out.");
 }
 
 void put_heights(Parameters& parameters, const Grid<float>& heights) {
@@ -38,8 +40,9 @@ void put_heights(Parameters& parameters, const Grid<float>& heights) {
 /// A recipe may outlive the program's current folder.
 void anchor_inputs(Parameters& parameters) {
     for (const std::string& input : input_paths(parameters)) {
-        std::string& path = parameters.input_file(input).path;
-        if (!path.empty()) path = std::filesystem::absolute(path);
+        InputFile& file = parameters.input_file(input);
+        if (!file.path.empty()) file.path = std::filesystem::absolute(file.path);
+        for (std::string& path : file.more_paths) path = std::filesystem::absolute(path);
     }
 }
 

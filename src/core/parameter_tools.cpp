@@ -21,6 +21,13 @@ std::vector<std::string> input_paths(const Parameters& parameters) {
     return paths;
 }
 
+std::vector<std::filesystem::path> paths_of(const InputFile& file) {
+    if (file.path.empty()) return {};
+    std::vector<std::filesystem::path> paths = {file.path};
+    paths.insert(paths.end(), file.more_paths.begin(), file.more_paths.end());
+    return paths;
+}
+
 bool same_values(const Parameters& a, const Parameters& b) {
     return std::ranges::equal(a.entries(), b.entries(), {}, &Entry::value, &Entry::value);
 }

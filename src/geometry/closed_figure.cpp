@@ -1,6 +1,7 @@
 #include "geometry/closed_figure.h"
 
 #include "core/fail.h"
+#include "geometry/boundary.h"
 #include "geometry/meshes.h"
 #include "geometry/outlines.h"
 
@@ -8,23 +9,15 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace tafoni {
 namespace {
 
-constexpr double farthest_point = 1e15;
 constexpr std::size_t most_corners = 200000;
 constexpr std::size_t most_triangles = 2000000;
 /// The least volume, as a share of the cube of the mesh's diagonal, that is not rounding.
 constexpr double least_bulk = 1e-9;
-
-template <class Points>
-void require_finite(const Points& points, ErrorKind fault) {
-    for (const auto& point : points) {
-        if (!(glm::length(point) < farthest_point))
-            fail(fault, "A coordinate is not a number, or is beyond {:g}. Mend it.", farthest_point);
-    }
-}
 
 Outline closed(Outline outline, ErrorKind fault) {
     std::size_t corners = 0;
@@ -32,8 +25,7 @@ Outline closed(Outline outline, ErrorKind fault) {
         require_finite(loop, fault);
         corners += loop.size();
     }
-    if (corners > most_corners)
-        fail(fault, "The outline has {} corners, and the most is {}. Simplify it.", corners, most_corners);
+    check_corner_count(corners, fault);
     outline.loops = oriented(std::move(outline.loops));
     if (!(area_of(outline.loops) > 0)) fail(fault, "The outline encloses nothing. Give it a closed loop.");
     const auto [low, high] = outline.canvas;
@@ -43,6 +35,40 @@ Outline closed(Outline outline, ErrorKind fault) {
     const bool has_canvas = low.x < high.x && low.y < high.y;
     outline.canvas = has_canvas ? Rectangle{glm::min(own.low, low), glm::max(own.high, high)} : own;
     return outline;
+}
+
+/// For each triangle of a closed mesh, whether its part faces the wrong way. A mirrored copy of a part faces
+/// inwards, and so does a cavity, which is right.
+std::vector<bool> inward_triangles(const Mesh& mesh) {
+    const std::vector<std::uint32_t> part_of = parts_of(mesh.triangles, mesh.positions.size());
+    const glm::dvec3 centre = bounds_of(mesh).centre();
+    std::map<std::uint32_t, double> volumes;
+    for (const Triangle& triangle : mesh.triangles)
+        volumes[part_of[triangle[0]]] +=
+            glm::dot(glm::dvec3(mesh.positions[triangle[0]]) - centre, area_normal(mesh, triangle));
+    // The largest part is no cavity.
+    const auto magnitude = [](const auto& part) { return std::abs(part.second); };
+    const bool is_largest_inward = std::ranges::max_element(volumes, {}, magnitude)->second < 0;
+    const auto is_contrary = [&](std::uint32_t vertex) {
+        return (volumes[part_of[vertex]] < 0) != is_largest_inward;
+    };
+
+    Mesh rest = {.positions = mesh.positions};
+    std::ranges::copy_if(mesh.triangles, std::back_inserter(rest.triangles),
+                         [&](const Triangle& triangle) { return !is_contrary(triangle[0]); });
+    std::vector<bool> sticks_out(mesh.positions.size());
+    if (rest.triangles.size() < mesh.triangles.size()) {
+        const Boundary<Face> solid(facets_of(rest));
+        for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            if (is_contrary(vertex) && !sticks_out[part_of[vertex]])
+                sticks_out[part_of[vertex]] = !solid.encloses(mesh.positions[vertex]);
+        }
+    }
+    std::vector<bool> is_inward;
+    is_inward.reserve(mesh.triangles.size());
+    for (const Triangle& triangle : mesh.triangles)
+        is_inward.push_back(sticks_out[part_of[triangle[0]]] != is_largest_inward);
+    return is_inward;
 }
 
 Mesh closed(const Mesh& given, ErrorKind fault) {
@@ -59,16 +85,27 @@ Mesh closed(const Mesh& given, ErrorKind fault) {
              "The mesh's faces disagree about which side is out, along {} edges. Recalculate its normals.",
              leaks.contrary_edges);
     }
-    const double volume = signed_volume(mesh);
+    const std::vector<bool> is_inward = inward_triangles(mesh);
+    for (std::size_t i = 0; i < is_inward.size(); ++i) {
+        if (is_inward[i]) std::swap(mesh.triangles[i][1], mesh.triangles[i][2]);
+    }
     const double diagonal = glm::length(bounds_of(mesh).size());
-    if (!(std::abs(volume) > least_bulk * diagonal * diagonal * diagonal))
+    if (!(signed_volume(mesh) > least_bulk * diagonal * diagonal * diagonal))
         fail(fault, "The mesh encloses no volume. Give a solid.");
-    if (volume > 0) return mesh;
-    turn_inside_out(mesh);
     return welded(mesh);
 }
 
 }  // namespace
+
+bool has_contrary_parts(const Mesh& mesh) {
+    const std::vector<bool> is_inward = inward_triangles(mesh);
+    return std::ranges::count(is_inward, !is_inward.front()) > 0;
+}
+
+void check_corner_count(std::size_t count, ErrorKind fault) {
+    if (count > most_corners)
+        fail(fault, "The outline has {} corners, and the most is {}. Simplify it.", count, most_corners);
+}
 
 void check_triangle_count(std::size_t count, ErrorKind fault) {
     if (count > most_triangles)

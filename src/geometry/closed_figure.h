@@ -1,7 +1,10 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
-#include <tafoni/core/error.h>
+
+#include "core/fail.h"
+
+#include <glm/geometric.hpp>
 
 namespace tafoni {
 
@@ -13,7 +16,20 @@ Figure closed_figure(const Figure& figure, ErrorKind fault);
 /// The mesh, welded. Throws an Error of kind `fault` if it is empty, too large or corrupt.
 Mesh sound_mesh(const Mesh& given, ErrorKind fault);
 
-/// Throws an Error of kind `fault` if a user's mesh may not have so many.
+/// Whether `closed_figure` would turn some parts of a closed, welded mesh inside out, and not others.
+bool has_contrary_parts(const Mesh& mesh);
+
+template <class Points>
+void require_finite(const Points& points, ErrorKind fault) {
+    constexpr double farthest_point = 1e15;
+    for (const auto& point : points) {
+        if (!(glm::length(point) < farthest_point))
+            fail(fault, "A coordinate is not a number, or is beyond {:g}. Mend it.", farthest_point);
+    }
+}
+
+// These throw an Error of kind `fault` if a user's outline or mesh may not have so many.
+void check_corner_count(std::size_t count, ErrorKind fault);
 void check_triangle_count(std::size_t count, ErrorKind fault);
 
 }  // namespace tafoni

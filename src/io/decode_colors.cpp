@@ -1,7 +1,7 @@
 // Pictures whose colours stand for heights: the tiles of web maps, and maps with a legend.
 #include <tafoni/core/color.h>
 
-#include "io/input_file.h"
+#include "core/text.h"
 #include "io/legend.h"
 #include "io/readers.h"
 
@@ -24,62 +24,99 @@ bool is_clear(Pixel pixel) {
     return pixel.alpha < 128;
 }
 
+/// Web maps paint a void black or white.
+bool is_void(Pixel pixel) {
+    return is_clear(pixel) || pixel.red + pixel.green + pixel.blue == 0 ||
+           (pixel.red & pixel.green & pixel.blue) == 255;
+}
+
 template <class HeightOf>
-Survey survey_of(const Image& picture, std::string format, HeightOf height_of) {
-    Survey survey = {.format = std::move(format), .values = Grid<float>(picture.width(), picture.height())};
+void set_heights(Survey& survey, const Image& picture, std::string format, HeightOf height_of) {
+    survey = {.format = std::move(format), .values = std::move(survey.values)};
     std::ranges::transform(picture, survey.values.begin(), [&](Pixel pixel) {
         return is_clear(pixel) ? no_data : static_cast<float>(height_of(pixel));
     });
-    return survey;
 }
 
-Survey survey_by_legend(const Image& picture, const Legend& legend) {
+void decode_legend(Survey& survey, const Image& picture, const Legend& legend) {
     std::size_t strays = 0;
     Pixel first_stray = {};
     // Maps are mostly runs of one colour.
     std::optional<Pixel> last;
     std::optional<double> height;
-    Survey survey = survey_of(picture, "PNG with a legend", [&](Pixel pixel) {
+    set_heights(survey, picture, survey.format + " with a legend", [&](Pixel pixel) {
         if (pixel != last) height = legend.height_of(pixel);
         last = pixel;
         if (!height && strays++ == 0) first_stray = pixel;
         return height.value_or(no_data);
     });
-    if (strays == 0) return survey;
+    if (strays == 0) return;
     const std::string finding =
         fmt::format("{} of {} pixels, such as {}, are like no colour of the legend", strays, picture.size(),
                     color_text({first_stray.red, first_stray.green, first_stray.blue}));
     if (2 * strays > picture.size()) reject("{}. Add their colours to --legend.", finding);
     survey.notes.push_back(finding + ", and were taken as no-data.");
-    return survey;
+}
+
+/// In an encoding, red counts so many metres that it hardly changes between neighbours, while the rest does.
+bool has_steady_red(const Image& picture) {
+    constexpr int steadiness = 10;
+    std::int64_t excess = 0;
+    for (const Pixel* pixel = picture.begin() + 1; pixel < picture.end(); ++pixel) {
+        if (is_void(pixel[0]) || is_void(pixel[-1])) continue;
+        excess += std::abs(pixel[0].green - pixel[-1].green) + std::abs(pixel[0].blue - pixel[-1].blue) -
+                  steadiness * std::abs(pixel[0].red - pixel[-1].red);
+    }
+    return excess > 0;
+}
+
+/// The encoding, other than shades, in which the pixels would be heights that the Earth has, or voids.
+std::optional<ColorEncoding> likely_encoding(const Image& picture) {
+    constexpr std::size_t rarity = 100;
+    const auto fits = [&](double (*height_of)(Pixel), Range earthly) {
+        std::size_t voids = 0;
+        std::size_t strays = 0;
+        for (const Pixel pixel : picture) {
+            if (is_clear(pixel) || (height_of(pixel) > earthly.low && height_of(pixel) < earthly.high))
+                continue;
+            ++(is_void(pixel) ? voids : strays);
+        }
+        return voids + strays == 0 || (rarity * strays <= picture.size() && has_steady_red(picture));
+    };
+    if (fits(terrain_rgb_height, {-10000, 9000})) return ColorEncoding::terrain_rgb;
+    if (fits(terrarium_height, {-11000, 9000})) return ColorEncoding::terrarium;
+    return std::nullopt;
 }
 
 }  // namespace
 
-void reject_for_encoding(ColorEncoding likely) {
-    const bool is_terrarium = likely == ColorEncoding::terrarium;
-    reject("Its colours look like {} heights. Give --encoding {}, or --encoding shades to go by brightness.",
-           is_terrarium ? "Terrarium" : "Terrain-RGB", is_terrarium ? "terrarium" : "terrain-rgb");
+bool names_colors(const GridCoding& coding) {
+    return !coding.legend.empty() || coding.encoding.value_or(ColorEncoding::shades) != ColorEncoding::shades;
 }
 
-Survey decode_colors(const Image& picture, const GridCoding& coding) {
-    if (!coding.legend.empty()) return survey_by_legend(picture, Legend(coding.legend));
-    if (const auto likely = likely_encoding(picture); likely && likely != coding.encoding)
-        reject_for_encoding(*likely);
-    if (coding.encoding == ColorEncoding::terrarium)
-        return survey_of(picture, "Terrarium PNG", terrarium_height);
-    return survey_of(picture, "Terrain-RGB PNG", terrain_rgb_height);
-}
-
-std::optional<ColorEncoding> likely_encoding(const Image& picture) {
-    const auto gives_only = [&](double (*height_of)(Pixel), Range earthly) {
-        return std::ranges::all_of(picture, [&](Pixel pixel) {
-            return is_clear(pixel) || (height_of(pixel) > earthly.low && height_of(pixel) < earthly.high);
-        });
+void decode_colors(Survey& survey, const Image& picture, const SurveyRequest& request, Intake& intake) {
+    if (!request.coding.legend.empty()) return decode_legend(survey, picture, Legend(request.coding.legend));
+    std::optional<ColorEncoding> encoding = request.coding.encoding;
+    // A world's blue sea would pass for Terrain-RGB.
+    if (encoding == ColorEncoding::shades || (!encoding && request.is_world)) return;
+    const auto name_of = [](ColorEncoding each) {
+        return each == ColorEncoding::terrarium ? "Terrarium" : "Terrain-RGB";
     };
-    if (gives_only(terrain_rgb_height, {-10000, 9000})) return ColorEncoding::terrain_rgb;
-    if (gives_only(terrarium_height, {-11000, 9000})) return ColorEncoding::terrarium;
-    return std::nullopt;
+    if (const auto likely = likely_encoding(picture); likely && likely != encoding) {
+        intake.doubt(
+            "Its colours look like {} heights. Give --encoding {}, or --encoding shades to go by brightness.",
+            name_of(*likely), lower_case(name_of(*likely)));
+        intake.corrections.push_back(fmt::format("it did not decode the {} colours", name_of(*likely)));
+        encoding = likely;
+    }
+    if (!encoding) return;
+    const auto height_of = encoding == ColorEncoding::terrarium ? terrarium_height : terrain_rgb_height;
+    set_heights(survey, picture, fmt::format("{} {}", name_of(*encoding), survey.format),
+                [&](Pixel pixel) { return is_void(pixel) ? no_data : height_of(pixel); });
+    const auto has_voids = std::ranges::any_of(picture, [&](Pixel pixel) {
+        return !is_clear(pixel) && is_void(pixel) && height_of(pixel) != terrarium_height({});
+    });
+    if (has_voids) intake.corrections.emplace_back("it took black or white voids for heights");
 }
 
 }  // namespace tafoni::io

@@ -2,7 +2,7 @@
 
 #include "asset/default_cell.h"
 #include "core/float_mode.h"
-#include "io/input_file.h"
+#include "io/fill_voids.h"
 #include "io/readers.h"
 #include "io/resample.h"
 #include "io/sketch.h"
@@ -77,38 +77,56 @@ Heightfield square_field(Survey& survey, Extent<double> cell) {
     return field;
 }
 
-Elevation understand(Survey survey, const ElevationOptions& options) {
-    // Read by brightness, a web map's tile would be a field of saw teeth.
-    if (survey.likely_encoding) io::reject_for_encoding(*survey.likely_encoding);
+/// A projection that is not conformal makes cells into parallelograms. The corners that squaring them adds
+/// are filled like voids.
+void remove_skew(Survey& survey) {
+    const double first_shift = std::max(0.0, -survey.skew * (survey.values.height() - 1));
+    survey.values = io::with_rows_shifted(survey.values, first_shift, survey.skew);
+    io::fill_voids(survey.values);
+    survey.map->origin = survey.map->at({-first_shift, 0});
+    survey.map->per_z -= survey.skew * survey.map->per_x;
+    survey.notes.emplace_back(
+        "Its projection shears the ground, which was undone. The new corners were filled smoothly.");
+}
+
+}  // namespace
+
+Elevation io::to_elevation(Survey survey, const ElevationOptions& options, Intake& intake) {
     Elevation elevation = {.format = survey.format,
-                           .file_samples = {survey.values.width(), survey.values.height()}};
-    if (survey.longitudes && survey.longitudes->high - survey.longitudes->low > 359)
+                           .file_samples = {survey.values.width(), survey.values.height()},
+                           .origin = survey.origin.value_or(glm::dvec2(0))};
+    if (survey.map && survey.map->is_geographic() && survey.map->per_x.x * survey.values.width() > 359)
         survey.notes.emplace_back(
             "It spans the whole world, and was laid flat. For a globe, use `tafoni planet`.");
     elevation.file_cell = settle_cell(survey, options.cell);
     // Before the voids are filled, which is slow.
-    io::check_squarable(elevation.file_cell, elevation.file_samples);
-    io::convert_to_metres(survey, options.range);
-    elevation.voids_filled = io::fill_voids(survey);
+    check_squarable(elevation.file_cell, elevation.file_samples);
+    convert_to_metres(survey, options.range, options.coding.height_unit, intake);
+    elevation.voids_filled = fill_voids(survey);
     widen_to_one_cell(survey);
+    if (survey.skew != 0 && survey.map && !options.cell) remove_skew(survey);
     elevation.field = square_field(survey, elevation.file_cell);
     if (options.sketch) {
-        elevation.field = io::as_sketch(std::move(elevation.field), *options.sketch);
+        elevation.field = as_sketch(std::move(elevation.field), *options.sketch);
     } else if (survey.white || !options.coding.legend.empty()) {
-        io::note_if_rough(elevation.field.heights, usual_sketch, survey.notes);
+        note_if_rough(elevation.field.heights, usual_sketch, survey.notes);
     }
     elevation.notes = std::move(survey.notes);
     return elevation;
 }
 
-}  // namespace
-
-Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options) {
+Elevation read_elevation_tiles(std::span<const std::filesystem::path> paths,
+                               const ElevationOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    return io::reading_grid(path, [&] {
-        return understand(io::read_survey(path, options.range.has_value(), options.coding), options);
-    });
+    io::Intake intake;
+    Survey survey = io::read_survey(paths, {options.coding, options.range.has_value()}, intake);
+    return io::reading_grid(paths.front(),
+                            [&] { return io::to_elevation(std::move(survey), options, intake); });
+}
+
+Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options) {
+    return read_elevation_tiles({&path, 1}, options);
 }
 
 }  // namespace tafoni

@@ -4,9 +4,9 @@
 #include "core/float_mode.h"
 #include "core/text.h"
 #include "geometry/closed_figure.h"
+#include "geometry/meshes.h"
 #include "io/figure_readers.h"
 #include "io/formats.h"
-#include "io/input_file.h"
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@ namespace tafoni {
 namespace {
 
 namespace fs = std::filesystem;
+using io::Intake;
 using io::reject;
 
 constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
@@ -34,6 +35,9 @@ constexpr auto figure_formats = std::to_array<FigureFormat>({
     {".jpeg", "JPEG", Holds::pixels},
     {".geojson", "GeoJSON", Holds::lines},
     {".json", "GeoJSON", Holds::lines},
+    {".shp", "Shapefile", Holds::lines},
+    {".gpkg", "GeoPackage", Holds::lines},
+    {".kml", "KML", Holds::lines},
     {".obj", "OBJ", Holds::mesh},
     {".stl", "STL", Holds::mesh},
     {".ply", "PLY", Holds::mesh},
@@ -45,29 +49,53 @@ const FigureFormat* figure_format(const fs::path& path) {
     return found == figure_formats.end() ? nullptr : found;
 }
 
-/// Returns read(the file's bytes), with the file's name in front of whatever it rejects.
+/// Returns read(the file's bytes) with the intake's notes, and the file's name in front of whatever it
+/// rejects.
 template <class Read>
-auto with_bytes(const fs::path& path, const Read& read) {
+auto with_bytes(const fs::path& path, const Intake& intake, const Read& read) {
     const StandardFloatMode mode;
-    return io::naming_file(path, [&] {
+    auto reading = io::naming_file(path, [&] {
         const std::string bytes = io::read_bytes(path, largest_file_bytes);
         io::reject_impostor(bytes);
         return read(std::string_view(bytes));
     });
+    reading.notes = intake.notes;
+    return reading;
 }
 
-Image decode_image(std::string_view bytes) {
-    if (bytes.starts_with(io::png_signature)) return io::read_png_image(bytes);
-    if (bytes.starts_with(io::jpeg_signature)) return io::read_jpeg(bytes);
-    reject("It is not a PNG or a JPEG. Convert it to one of those.");
+Image decode_image(std::string_view bytes, Intake& intake) {
+    const bool is_png = bytes.starts_with(io::png_signature);
+    if (!is_png && !bytes.starts_with(io::jpeg_signature))
+        reject("It is not a PNG or a JPEG. Convert it to one of those.");
+    std::string exif;
+    Image image = is_png ? io::read_png_image(bytes, &exif) : io::read_jpeg(bytes);
+    if (io::turn_upright(image, is_png ? exif : bytes))
+        intake.corrections.emplace_back("it ignored the EXIF orientation");
+    intake.is_portable = intake.is_portable && is_png;
+    return image;
 }
 
-Figure decode_figure(std::string_view bytes, const FigureFormat& format, const FigureOptions& options,
-                     io::Notes& notes) {
-    if (format.holds == Holds::drawing) return io::trace_picture(io::render_svg(bytes), options.ink, notes);
-    if (format.holds == Holds::pixels) return io::trace_picture(decode_image(bytes), options.ink, notes);
-    if (format.holds == Holds::lines) return io::read_geojson_outline(bytes);
-    return io::read_mesh(bytes, format.extension);
+/// The file's text if it is GeoJSON, and otherwise nothing.
+std::string_view json_in(const fs::path& path, std::string_view bytes) {
+    const std::string_view text = io::without_byte_order_mark(bytes);
+    return trim(text).starts_with('{') || extension_of(path).ends_with("json") ? text : "";
+}
+
+Figure decode_figure(const fs::path& path, std::string_view bytes, const FigureFormat& format,
+                     const FigureOptions& options, Intake& intake) {
+    if (format.holds == Holds::lines)
+        return io::read_vector_outline(path, json_in(path, bytes), intake).value;
+    if (format.holds == Holds::pixels)
+        return io::trace_picture(decode_image(bytes, intake), options.ink, intake);
+    if (format.holds == Holds::drawing) {
+        intake.is_portable = false;
+        return io::trace_picture(io::render_svg(bytes), options.ink, intake);
+    }
+    const Mesh mesh = sound_mesh(io::read_mesh(bytes, format.extension, intake), ErrorKind::bad_input);
+    if (const Leaks leaks = find_leaks(mesh);
+        leaks.open_edges + leaks.contrary_edges == 0 && has_contrary_parts(mesh))
+        intake.corrections.emplace_back("it took parts that face inwards for holes");
+    return mesh;
 }
 
 }  // namespace
@@ -82,34 +110,37 @@ bool names_figure(const fs::path& path) {
     return figure_format(path) != nullptr;
 }
 
-Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) {
-    return with_bytes(path, [&](std::string_view bytes) {
+Reading<Figure> io::read_figure(const fs::path& path, const FigureOptions& options, Intake& intake) {
+    return with_bytes(path, intake, [&](std::string_view bytes) {
         const FigureFormat* format = figure_format(path);
         if (!format)
-            reject("It is not SVG, PNG, JPEG, GeoJSON, OBJ, STL, PLY or GLB. Convert it to one of those.");
-        Reading<Figure> reading = {.format = std::string(format->name)};
-        reading.value =
-            closed_figure(decode_figure(bytes, *format, options, reading.notes), ErrorKind::bad_input);
-        return reading;
+            reject(
+                "It is not SVG, PNG, JPEG, GeoJSON, SHP, GPKG, KML, OBJ, STL, PLY or GLB. Convert it to one "
+                "of those.");
+        return Reading<Figure>{
+            closed_figure(decode_figure(path, bytes, *format, options, intake), ErrorKind::bad_input),
+            std::string(format->name)};
     });
 }
 
-Reading<Mesh> read_mesh(const fs::path& path) {
-    return with_bytes(path, [&](std::string_view bytes) {
+Reading<Mesh> io::read_mesh(const fs::path& path, Intake& intake) {
+    return with_bytes(path, intake, [&](std::string_view bytes) {
         const FigureFormat* format = figure_format(path);
         if (!format || format->holds != Holds::mesh)
             reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
-        return Reading<Mesh>{sound_mesh(io::read_mesh(bytes, format->extension), ErrorKind::bad_input),
+        return Reading<Mesh>{sound_mesh(read_mesh(bytes, format->extension, intake), ErrorKind::bad_input),
                              std::string(format->name)};
     });
 }
 
-Reading<Polyline> read_polyline(const fs::path& path) {
-    return with_bytes(path, [&](std::string_view bytes) {
-        const std::string_view text = io::without_byte_order_mark(bytes);
-        const bool json = trim(text).starts_with('{') || extension_of(path).ends_with("json");
-        Reading<Polyline> reading = {.format = json ? "GeoJSON" : "CSV"};
-        reading.value = (json ? io::read_geojson_path : io::read_csv_path)(text, reading.notes);
+Reading<Polyline> io::read_polyline(const fs::path& path, Intake& intake) {
+    return with_bytes(path, intake, [&](std::string_view bytes) {
+        const FigureFormat* format = figure_format(path);
+        const std::string_view json = json_in(path, bytes);
+        Reading<Polyline> reading =
+            !json.empty() || (format && format->holds == Holds::lines)
+                ? read_vector_path(path, json, intake)
+                : Reading<Polyline>{read_csv_path(without_byte_order_mark(bytes), intake), "CSV"};
         std::vector<glm::dvec3>& points = reading.value.points;
         points.erase(std::unique(points.begin(), points.end()), points.end());
         if (points.size() < 2) reject("A path needs two different points. Give one a line, as X,Z or X,Y,Z.");
@@ -117,10 +148,31 @@ Reading<Polyline> read_polyline(const fs::path& path) {
     });
 }
 
-Reading<Image> read_image(const fs::path& path) {
-    return with_bytes(path, [](std::string_view bytes) {
-        return Reading<Image>{decode_image(bytes), bytes.starts_with(io::jpeg_signature) ? "JPEG" : "PNG"};
+Reading<Image> io::read_image(const fs::path& path, Intake& intake) {
+    return with_bytes(path, intake, [&](std::string_view bytes) {
+        return Reading<Image>{decode_image(bytes, intake),
+                              bytes.starts_with(jpeg_signature) ? "JPEG" : "PNG"};
     });
+}
+
+Reading<Figure> read_figure(const fs::path& path, const FigureOptions& options) {
+    Intake intake;
+    return io::read_figure(path, options, intake);
+}
+
+Reading<Mesh> read_mesh(const fs::path& path) {
+    Intake intake;
+    return io::read_mesh(path, intake);
+}
+
+Reading<Polyline> read_polyline(const fs::path& path) {
+    Intake intake;
+    return io::read_polyline(path, intake);
+}
+
+Reading<Image> read_image(const fs::path& path) {
+    Intake intake;
+    return io::read_image(path, intake);
 }
 
 }  // namespace tafoni

@@ -1,5 +1,7 @@
 #include "io/file_hash.h"
 
+#include "core/text.h"
+#include "gis/source_files.h"
 #include "io/input_file.h"
 
 #include <xxhash.h>
@@ -8,20 +10,66 @@
 #include <new>
 
 namespace tafoni {
+namespace {
 
-std::string file_hash(const std::filesystem::path& path) {
-    constexpr std::size_t block_bytes = 1 << 16;
-    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
-    if (!state) throw std::bad_alloc();
-    XXH3_128bits_reset(state.get());
-    io::naming_file(path, [&] {
+namespace fs = std::filesystem;
+
+class Hash {
+public:
+    Hash() {
+        if (!state_) throw std::bad_alloc();
+        XXH3_128bits_reset(state_.get());
+    }
+
+    void add_text(std::string_view text) { XXH3_128bits_update(state_.get(), text.data(), text.size()); }
+
+    void add_file(const fs::path& path) {
+        constexpr std::size_t block_bytes = 1 << 16;
         io::InputStream file(path);
-        for (std::string block = file.read(block_bytes); !block.empty(); block = file.read(block_bytes)) {
-            XXH3_128bits_update(state.get(), block.data(), block.size());
+        for (std::string block = file.read(block_bytes); !block.empty(); block = file.read(block_bytes))
+            add_text(block);
+    }
+
+    /// A GIS adds statistics to an .aux.xml whenever it draws the raster, so only the lines that matter
+    /// count.
+    void add_aux_xml(const fs::path& path) {
+        constexpr std::size_t largest_bytes = 16 << 20;
+        const std::string text = io::read_bytes(path, largest_bytes);
+        for (const std::string_view line : split(text, "\n")) {
+            for (const char* tag :
+                 {"<SRS", "<GeoTransform", "<NoDataValue", "<Scale", "<Offset", "<UnitType"}) {
+                if (line.find(tag) != std::string_view::npos) add_text(trim(line));
+            }
         }
-    });
-    const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
-    return fmt::format("xxh3:{:016x}{:016x}", hash.high64, hash.low64);
+    }
+
+    [[nodiscard]] std::string text() const {
+        const XXH128_hash_t hash = XXH3_128bits_digest(state_.get());
+        return fmt::format("xxh3:{:016x}{:016x}", hash.high64, hash.low64);
+    }
+
+private:
+    std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state_ = {XXH3_createState(), XXH3_freeState};
+};
+
+}  // namespace
+
+std::string file_hash(const fs::path& path) {
+    Hash hash;
+    io::naming_file(path, [&] { hash.add_file(path); });
+    return hash.text();
+}
+
+std::string input_hash(std::span<const fs::path> paths) {
+    Hash hash;
+    for (const fs::path& path : paths) {
+        io::naming_file(path, [&] {
+            for (const fs::path& source : gis::source_paths(path))
+                lower_case(source.string()).ends_with(".aux.xml") ? hash.add_aux_xml(source)
+                                                                  : hash.add_file(source);
+        });
+    }
+    return hash.text();
 }
 
 }  // namespace tafoni

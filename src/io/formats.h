@@ -26,7 +26,15 @@ void write_legend(const std::filesystem::path& path, std::span<const Category> l
 
 void write_text(const std::filesystem::path& path, std::string_view text);
 
-/// The attribute in which an EXR keeps the metres between its samples.
+/// The attributes in which an EXR keeps the metres between its samples, and the X and Z of its first.
 inline constexpr const char* exr_spacing = "tafoniSpacing";
+inline constexpr const char* exr_origin = "tafoniOrigin";
+
+/// The metadata in which a GeoTIFF on a survey's map keeps that X, Z and spacing. The first sample's place on
+/// the map and the step in x follow, which show whether a GIS has since cut or warped the grid.
+inline constexpr const char* geotiff_window = "TAFONI_WINDOW";
+
+/// The customary -9999 is a depth that oceans have.
+inline constexpr float ascii_grid_no_data = -999999;
 
 }  // namespace tafoni

@@ -1,9 +1,5 @@
 #include "io/land_mask.h"
 
-#include <tafoni/io/figures.h>
-
-#include "io/input_file.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -55,9 +51,9 @@ void mask_by_brightness(Grid<float>& values) {
 }
 
 /// Returns which part of the picture became land.
-std::string_view mask(Survey& survey, const std::filesystem::path& path, bool is_south_first) {
+std::string_view mask(Survey& survey, bool is_south_first) {
     if (mask_by_opacity(survey.values)) return "the opaque part";
-    if (survey.colored && mask_by_hue(survey.values, read_image(path).value)) {
+    if (survey.colored && survey.colors.size() > 0 && mask_by_hue(survey.values, survey.colors)) {
         if (is_south_first) reverse_rows(survey.values);
         return "all that is not blue";
     }
@@ -74,10 +70,10 @@ bool is_painted(const Survey& survey) {
            (low >= 0 && (high <= 1 || (low == 0 && std::ranges::none_of(survey.values, is_between))));
 }
 
-void convert_to_mask(Survey& survey, const std::filesystem::path& path, bool is_south_first) {
+void convert_to_mask(Survey& survey, bool is_south_first) {
     // A mask has greys only along its coasts. Past this share of it, they may be heights.
     constexpr double most_grey = 0.25;
-    const std::string_view land = mask(survey, path, is_south_first);
+    const std::string_view land = mask(survey, is_south_first);
     const double grey = share_of(survey.values, [](float value) { return std::abs(value) < 0.8F; });
     const std::string_view advice =
         grey > most_grey ? " If its greys are heights, give --input-range, such as -8000..8000."

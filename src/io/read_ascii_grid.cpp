@@ -1,11 +1,11 @@
 // ESRI ASCII grids: keywords with their values, and then the heights from the north-west. Lines mean nothing.
+// GDAL's driver does not serve: it reads a mistyped height as 0, and passes over heights that are too many.
 #include "core/text.h"
-#include "io/input_file.h"
+#include "io/formats.h"
 #include "io/readers.h"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 
 namespace tafoni::io {
@@ -102,62 +102,27 @@ Grid<float> read_heights(Words& words, const Header& header) {
     return heights;
 }
 
-/// The mean difference between neighbours in a row.
-double mean_step(const Grid<float>& heights) {
-    // Larger steps lead to no-data that the header does not declare.
-    constexpr float tallest_step = 5000;
-    double sum = 0;
-    double count = 0;
-    for (int row = 0; row < heights.height(); ++row) {
-        for (int column = 1; column < heights.width(); ++column) {
-            const float step = std::abs(heights(column, row) - heights(column - 1, row));
-            if (!(step < tallest_step)) continue;
-            sum += step;
-            ++count;
-        }
-    }
-    return count > 0 ? sum / count : 0;
-}
-
-/// The format has no units. Degrees are likely if the grid fits on the globe and, as metres, its cells would
-/// be finer than any survey's or its slopes steeper than any land's.
-bool is_in_degrees(const Grid<float>& heights, Extent<double> cell, double west, double south) {
-    constexpr double finest_metre_cell = 0.01;
-    constexpr double steepest_mean_slope = 10;
-    const bool fits_globe = west >= -181 && west + heights.width() * cell.width <= 361 && south >= -91 &&
-                            south + heights.height() * cell.height <= 91;
-    return fits_globe && cell.width < 1 &&
-           (cell.width < finest_metre_cell || mean_step(heights) > steepest_mean_slope * cell.width);
-}
-
 /// The west edge for "x", or the south edge for "y".
 double low_edge(const Header& header, const std::string& axis, double cell) {
     if (const auto center = find(header, axis + "llcenter")) return *center - cell / 2;
     return find(header, axis + "llcorner").value_or(0);
 }
 
-void set_cell(Survey& survey, const Header& header) {
+void place(Survey& survey, const Header& header, const std::optional<gis::CoordinateSystem>& system) {
     const auto square = find(header, "cellsize");
     const auto width = square ? square : find(header, "dx");
     const auto height = square ? square : find(header, "dy");
     if (!width || !height) return;
-
-    const Extent<double> cell = {*width, *height};
-    const double south = low_edge(header, "y", cell.height);
-    const double west = low_edge(header, "x", cell.width);
-    MapFrame& frame = survey.map.emplace(
-        MapFrame{{west + cell.width / 2, south + (survey.values.height() - 0.5) * cell.height},
-                 {cell.width, 0},
-                 {0, -cell.height}});
-    if (is_in_degrees(survey.values, cell, west, south)) {
-        frame.system = degree_system();
-        set_degree_cell(survey, cell, south + survey.values.height() * cell.height / 2);
-        survey.cell_note +=
-            " The file names no unit, and degrees fit its numbers; if that is wrong, give --cell.";
-    } else {
-        survey.cell = cell;
-        survey.cell_note = "The file names no unit, so metres were assumed; if that is wrong, give --cell.";
+    if (!(*width > 0 && *height > 0)) {
+        survey.cell = {*width, *height};
+        return;
     }
+    const glm::dvec2 corner = {low_edge(header, "x", *width), low_edge(header, "y", *height)};
+    const glm::dvec2 first = corner + glm::dvec2(*width / 2, (survey.values.height() - 0.5) * *height);
+    const glm::dvec2 size = {survey.values.width() * *width, survey.values.height() * *height};
+    place_on_map(survey, {first, {*width, 0}, {0, -*height}, corner + size / 2.0}, system);
+    if (!system && header.contains("xllcenter") && find(header, "nodata_value") == ascii_grid_no_data)
+        survey.origin = {first.x, 0 - first.y};
 }
 
 }  // namespace
@@ -170,11 +135,11 @@ bool is_ascii_grid(std::string_view text) {
     return keyword && number_in(words.current());
 }
 
-Survey read_ascii_grid(std::string_view text) {
+Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system) {
     Words words(text);
     const Header header = read_header(words);
     Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header)};
-    set_cell(survey, header);
+    place(survey, header, system);
     return survey;
 }
 

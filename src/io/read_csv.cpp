@@ -1,12 +1,12 @@
 // A matrix of heights, north row first, amid whatever titles, headers and labels its author put around it.
 #include "core/text.h"
-#include "io/input_file.h"
 #include "io/readers.h"
 #include "io/table.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace tafoni::io {
 namespace {
@@ -37,19 +37,50 @@ bool is_numbering(const std::vector<double>& outer, const std::vector<double>& i
            is_progression(outer) && !is_progression(inner);
 }
 
+/// Whether the last number is the sum of the others. Fewer than three of those might be a ramp.
+bool ends_in_sum(const std::vector<double>& numbers) {
+    constexpr double rounding = 1e-3;
+    if (numbers.size() < 4) return false;
+    const double sum = std::accumulate(
+        numbers.begin(), numbers.end() - 1, 0.0,
+        [](double so_far, double number) { return std::isnan(number) ? so_far : so_far + number; });
+    const double before = numbers[numbers.size() - 2];
+    return std::abs(numbers.back() - sum) < rounding * std::abs(sum - before);
+}
+
 /// Narrows a table down to its heights.
 class Matrix {
 public:
-    explicit Matrix(std::string_view text) : table_(split_table(text)), style_(table_), rows_(table_.rows) {
+    Matrix(std::string_view text, Intake& intake)
+        : table_(split_table(text)), style_(table_), rows_(table_.rows), intake_(intake) {
         if (!style_.note().empty()) notes_.push_back(style_.note());
         skip_text_rows();
         skip_empty_columns();
         skip_remarks();
-        reject_point_list();
-        skip_axes();
+    }
+
+    /// Rows of x, y and z would otherwise pass for a strip of land a few samples wide.
+    [[nodiscard]] bool is_point_list() const {
+        constexpr std::size_t longest_strip = 24;
+        constexpr std::size_t widest_list = 8;
+        // Ground changes about as much across a strip as along it.
+        constexpr double incoherence = 5;
+        const auto names_x = [](std::string_view field) {
+            const std::string name = lower_case(field);
+            return name == "x" || name.starts_with("lon") || name.starts_with("east");
+        };
+        if (width() <= 4 && std::any_of(header_.begin(), header_.end(), names_x)) return true;
+        if (width() < 3 || width() > widest_list || rows_.size() <= longest_strip) return false;
+        // The first column may number the rows of a strip.
+        return width() == 3 ||
+               mean_change(0, 1, first_column_ + 1) > incoherence * mean_change(1, 0, first_column_ + 1);
     }
 
     Survey read() && {
+        skip_axes();
+        skip_summaries();
+        if (!rows_.empty() && rows_.front().fields.front().find('\n') != std::string_view::npos)
+            intake_.corrections.emplace_back("it dropped the row whose label has a line break");
         if (rows_.size() < 2 || width() < 2) {
             reject(
                 "It holds {} x {} heights, and a grid needs 2 x 2 at least. Put one row of the grid on each "
@@ -173,18 +204,20 @@ private:
             notes_.push_back(fmt::format("What stands after field {} was skipped as remarks.", end_column_));
     }
 
-    /// Rows of x, y and z would otherwise pass for a strip of land three samples wide.
-    void reject_point_list() const {
-        constexpr std::size_t longest_strip = 24;
-        const auto names_x = [](std::string_view field) {
-            const std::string name = lower_case(field);
-            return name == "x" || name.starts_with("lon") || name.starts_with("east");
-        };
-        const bool named = width() <= 4 && std::any_of(header_.begin(), header_.end(), names_x);
-        if (!named && (width() != 3 || rows_.size() <= longest_strip)) return;
-        reject(
-            "It looks like a list of points, not a matrix of heights. Make a grid of it, as gdal_translate "
-            "or gdal_grid does.");
+    /// The mean difference between numbers so many rows and columns apart.
+    [[nodiscard]] double mean_change(std::size_t rows, std::size_t columns, std::size_t first_column) const {
+        double sum = 0;
+        double count = 0;
+        for (std::size_t row = rows; row < rows_.size(); ++row) {
+            for (std::size_t column = first_column + columns; column < end_column_; ++column) {
+                const double change = number_in(rows_[row].fields[column]) -
+                                      number_in(rows_[row - rows].fields[column - columns]);
+                if (std::isnan(change)) continue;
+                sum += std::abs(change);
+                ++count;
+            }
+        }
+        return sum / count;
     }
 
     [[nodiscard]] std::vector<double> along_row(std::size_t row, std::size_t first_column) const {
@@ -238,9 +271,36 @@ private:
         }
     }
 
+    /// Skips the rows, and the column, in which a spreadsheet sums up the rest.
+    void skip_summaries() {
+        const auto doubt = [&](std::string_view what, std::size_t number) {
+            intake_.doubt("{} {} sums up the others, and holds no heights. Delete it.", what, number);
+            intake_.corrections.emplace_back("it took totals for heights");
+        };
+        const auto all_columns_end_in_sum = [&] {
+            for (std::size_t column = first_column_; column < end_column_; ++column) {
+                if (!ends_in_sum(down_column(column))) return false;
+            }
+            return width() > 0;
+        };
+        while (rows_.size() > 2 && (is_labelled_summary(rows_.back()) || all_columns_end_in_sum())) {
+            doubt("Line", rows_.back().line);
+            rows_ = rows_.first(rows_.size() - 1);
+        }
+        for (; rows_.size() > 2 && is_labelled_summary(rows_.front()); rows_ = rows_.subspan(1))
+            doubt("Line", rows_.front().line);
+        bool is_summary = !rows_.empty();
+        for (std::size_t row = 0; is_summary && row < rows_.size(); ++row)
+            is_summary = ends_in_sum(along_row(row, first_column_));
+        if (is_summary || (header_.size() >= end_column_ && width() > 2 &&
+                           is_labelled_summary({0, {header_[end_column_ - 1]}})))
+            doubt("Field", end_column_--);
+    }
+
     TextTable table_;
     NumberStyle style_;
     std::span<const TableRow> rows_;
+    Intake& intake_;
     std::size_t first_column_ = 0;
     std::size_t end_column_ = 0;
     Fields header_;  ///< The last row of text above the heights.
@@ -249,8 +309,22 @@ private:
 
 }  // namespace
 
-Survey read_csv(std::string_view text) {
-    return Matrix(text).read();
+Survey read_csv(std::string_view text, Intake& intake) {
+    Matrix matrix(text, intake);
+    if (!matrix.is_point_list()) return std::move(matrix).read();
+    try {
+        Survey grid = read_xyz(text, std::nullopt);
+        if (std::ranges::none_of(grid.values, [](float height) { return std::isnan(height); })) {
+            intake.corrections.emplace_back("it took a list of points for a matrix of heights");
+            return grid;
+        }
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is no grid, which is said below.
+    }
+    intake.doubt(
+        "It looks like a list of points, not a matrix of heights. Name it .xyz if they lie on a grid with "
+        "gaps, or "
+        "else make one with gdal_grid.");
+    return std::move(matrix).read();
 }
 
 }  // namespace tafoni::io

@@ -1,105 +1,61 @@
-// A path as a table: a point a line, in columns that a header names or else as X,Z or X,Y,Z.
-#include "core/text.h"
+// A path as a table, in the world's axes or in a map's.
 #include "io/figure_readers.h"
-#include "io/input_file.h"
-#include "io/table.h"
+#include "io/point_table.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace tafoni::io {
 namespace {
 
-/// The column of each axis, or -1.
-using Columns = std::array<int, 3>;
+using Axes = PointTable::Axes;
 
-/// "X (m)" and "x_m" both name X.
-int axis_named(std::string_view label) {
-    const std::string name = lower_case(label.substr(0, label.find_first_of(" _([")));
-    return name == "x" ? 0 : name == "y" ? 1 : name == "z" ? 2 : -1;
+/// A GIS calls the northing y, which gives itself away by being further than any height.
+bool has_northings(const PointTable& table) {
+    const double beyond_heights = table.has_z ? 20000 : 200000;
+    return table.has_y && !table.names_up && std::ranges::all_of(table.points, [&](const glm::dvec3& point) {
+               return std::abs(point.y) > beyond_heights && std::abs(point.z) < beyond_heights;
+           });
 }
 
-std::optional<Columns> header_columns(const TableRow& row) {
-    Columns columns = {-1, -1, -1};
-    for (int column = 0; column < std::ssize(row.fields); ++column) {
-        if (const int axis = axis_named(row.fields[column]); axis >= 0) columns[axis] = column;
+/// A path spreads over the ground more than it climbs, so one that does not may have Z up.
+void question_up_axis(const PointTable& table, Intake& intake) {
+    constexpr std::string_view advice = "Head the columns x,up,z or easting,northing,elevation.";
+    glm::dvec3 travel(0);
+    std::optional<std::size_t> steep_line;
+    for (std::size_t i = 1; i < table.points.size(); ++i) {
+        const glm::dvec3 step = glm::abs(table.points[i] - table.points[i - 1]);
+        travel += step;
+        if (!steep_line && step.y > step.x + step.z) steep_line = table.lines[i];
     }
-    if (columns[0] < 0 || std::max(columns[1], columns[2]) < 0) return std::nullopt;
-    return columns;
-}
-
-std::size_t used_fields(const TableRow& row) {
-    std::size_t count = row.fields.size();
-    while (count > 0 && row.fields[count - 1].empty()) --count;
-    return count;
-}
-
-Columns plain_columns(const TableRow& row) {
-    const std::size_t count = used_fields(row);
-    if (count == 2) return {0, -1, 1};
-    if (count == 3) return {0, 1, 2};
-    reject("Line {} has {} fields. Give X,Z or X,Y,Z on each line, or a header that names x and z.", row.line,
-           count);
-}
-
-glm::dvec3 point_in(const TableRow& row, const Columns& columns, const NumberStyle& style) {
-    glm::dvec3 point(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        if (columns[axis] < 0) continue;
-        const std::string_view field =
-            columns[axis] < std::ssize(row.fields) ? row.fields[columns[axis]] : "";
-        const std::optional<double> number = style.read(field);
-        if (!number || !std::isfinite(*number))
-            reject("Line {} has '{:.40}' for {}. Give a number, or delete the line.", row.line, field,
-                   "XYZ"[axis]);
-        point[axis] = *number;
-    }
-    return point;
+    if (table.names_up || travel.y <= travel.z) return;
+    if (steep_line && 4 * travel.z < travel.y)
+        return intake.doubt("Either Y or Z could be up: with Y, it is nearly upright at line {}. {}",
+                            *steep_line, advice);
+    intake.notes.push_back(fmt::format("Either Y or Z could be up, and Y was taken. {}", advice));
 }
 
 }  // namespace
 
-Polyline read_csv_path(std::string_view text, Notes& notes) {
-    if (text.find('\0') != std::string_view::npos) reject("It is not text. Give a CSV or GeoJSON file.");
-    TextTable table = split_table(text);
-    std::erase_if(table.rows, [](const TableRow& row) { return used_fields(row) == 0; });
-    const NumberStyle style(table);
-    if (!style.note().empty()) notes.push_back(style.note());
-    const auto holds_point = [&](const TableRow& row) {
-        const auto is_number = [&](std::string_view field) {
-            return std::isfinite(style.read(field).value_or(NAN));
-        };
-        return std::ranges::count_if(row.fields, is_number) >= 2;
-    };
-    auto first = std::ranges::find_if(table.rows, holds_point);
-    if (first == table.rows.end()) return {};
-
-    const auto header = std::find_if(table.rows.begin(), first, header_columns);
-    const bool named = header != first;
-    if (named) {
-        // Units may stand under the names.
-        const auto has_digit = [](std::string_view field) {
-            return field.find_first_of("0123456789") != std::string_view::npos;
-        };
-        first = std::find_if(header + 1, first,
-                             [&](const TableRow& row) { return std::ranges::any_of(row.fields, has_digit); });
-    } else if (first != table.rows.begin()) {
-        notes.push_back(
-            fmt::format("No header names x and z, so all before line {} was skipped.", first->line));
+Polyline read_csv_path(std::string_view text, Intake& intake) {
+    if (text.find('\0') != std::string_view::npos)
+        reject("It is not text. Give a CSV, or a line from a GIS.");
+    PointTable table = read_point_table(text, false, intake);
+    if (table.points.empty()) return {};
+    if (table.axes == Axes::map || table.axes == Axes::degrees || has_northings(table)) {
+        intake.notes.emplace_back("Its columns were taken as a map's: east, north and up.");
+        intake.corrections.emplace_back("it took a map's east, north and up for the world's axes");
+        const auto system = table.axes == Axes::degrees ? std::optional(gis::wgs84()) : std::nullopt;
+        place_lines({&table.points, 1}, system, 0, intake);
+    } else if (!table.has_z) {
+        for (glm::dvec3& point : table.points) std::swap(point.y, point.z);
+        intake.notes.emplace_back("It has no z, so y was taken as Z, which runs south.");
+    } else {
+        question_up_axis(table, intake);
     }
-    Columns columns = named ? *header_columns(*header) : plain_columns(*first);
-    if (columns[2] < 0) {
-        std::swap(columns[1], columns[2]);
-        notes.emplace_back("It has no z, so y was taken as Z, which runs south.");
-    }
-    Polyline path;
-    for (auto row = first; row != table.rows.end(); ++row) {
-        if (!named && plain_columns(*row) != columns)
-            reject("Line {} has not as many fields as line {}. Make them alike.", row->line, first->line);
-        path.points.push_back(point_in(*row, columns, style));
-    }
-    return path;
+    return {std::move(table.points)};
 }
 
 }  // namespace tafoni::io

@@ -10,6 +10,7 @@
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputFile.h>
+#include <ImfVecAttribute.h>
 
 #include <cstring>
 
@@ -71,6 +72,8 @@ Survey decode(std::string_view bytes) {
 
     if (const auto* spacing = file.header().findTypedAttribute<Imf::DoubleAttribute>(exr_spacing))
         survey.cell = Extent<double>{spacing->value()};
+    if (const auto* origin = file.header().findTypedAttribute<Imf::V2dAttribute>(exr_origin))
+        survey.origin = {origin->value().x, origin->value().y};
     if (++channels.begin() != channels.end())
         survey.notes.push_back(fmt::format("Its channel {} was taken as the heights.", name));
     if (channels[name].type == Imf::HALF)

@@ -2,12 +2,15 @@
 #include "core/text.h"
 #include "geometry/closed_figure.h"
 #include "io/figure_readers.h"
-#include "io/input_file.h"
 
+#include <assimp/SceneCombiner.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
+
+#include <algorithm>
+#include <map>
 
 namespace tafoni::io {
 namespace {
@@ -34,6 +37,32 @@ void check_instances(const aiScene& scene) {
     check_triangle_count(triangles, ErrorKind::bad_input);
 }
 
+/// A node that mirrors its mesh turns it inside out once the transform is applied, so it gets a copy with its
+/// faces reversed. Returns whether there are such nodes.
+bool reverse_mirrored_meshes(aiScene& scene) {
+    std::vector<aiMesh*> meshes(scene.mMeshes, scene.mMeshes + scene.mNumMeshes);
+    std::map<unsigned, unsigned> copies;
+    for (std::vector<std::pair<aiNode*, bool>> pending = {{scene.mRootNode, false}}; !pending.empty();) {
+        const auto [node, is_parent_mirrored] = pending.back();
+        pending.pop_back();
+        const bool is_mirrored = is_parent_mirrored != (node->mTransformation.Determinant() < 0);
+        for (aiNode* child : std::span(node->mChildren, node->mNumChildren))
+            pending.emplace_back(child, is_mirrored);
+        for (unsigned& index : std::span(node->mMeshes, is_mirrored ? node->mNumMeshes : 0)) {
+            const auto [copy, is_new] = copies.emplace(index, meshes.size());
+            if (is_new) {
+                Assimp::SceneCombiner::Copy(&meshes.emplace_back(), scene.mMeshes[index]);
+                for (aiFace& face : std::span(meshes.back()->mFaces, meshes.back()->mNumFaces))
+                    std::reverse(face.mIndices + 1, face.mIndices + face.mNumIndices);
+            }
+            index = copy->second;
+        }
+    }
+    delete[] std::exchange(scene.mMeshes, new aiMesh*[meshes.size()]);
+    scene.mNumMeshes = std::ranges::copy(meshes, scene.mMeshes).out - scene.mMeshes;
+    return !copies.empty();
+}
+
 void append(Mesh& mesh, const aiMesh& part) {
     const std::uint32_t first = mesh.positions.size();
     for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices))
@@ -47,7 +76,7 @@ void append(Mesh& mesh, const aiMesh& part) {
 
 }  // namespace
 
-Mesh read_mesh(std::string_view bytes, std::string_view extension) {
+Mesh read_mesh(std::string_view bytes, std::string_view extension, Intake& intake) {
     // Only text loses its mark: the header of a binary STL may open with any bytes.
     const std::string_view text = without_byte_order_mark(bytes);
     if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
@@ -58,6 +87,8 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension) {
         bytes.data(), bytes.size(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, hint.c_str());
     if (scene) {
         check_instances(*scene);
+        if (reverse_mirrored_meshes(const_cast<aiScene&>(*scene)))
+            intake.corrections.emplace_back("it turned mirrored parts inside out");
         scene = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
     }
     if (!scene) {

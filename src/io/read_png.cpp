@@ -141,7 +141,7 @@ Survey read_png(std::string_view bytes) {
     return survey;
 }
 
-Image read_png_image(std::string_view bytes) {
+Image read_png_image(std::string_view bytes, std::string* exif) {
     PngReader reader(bytes);
     const Header header = read_header(reader, bytes.size(), [](png_structp png) {
         png_set_expand(png);
@@ -149,6 +149,10 @@ Image read_png_image(std::string_view bytes) {
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
     });
+    png_uint_32 exif_size = 0;
+    png_bytep exif_data = nullptr;
+    reader.run([&](png_structp png, png_infop info) { png_get_eXIf_1(png, info, &exif_size, &exif_data); });
+    if (exif && exif_data) exif->assign("Exif\0\0", 6).append(exif_data, exif_data + exif_size);
     Image image = claimed_image(header.width, header.height);
     for (int visit = 0; visit < header.passes * header.height; ++visit) {
         auto* pixels = reinterpret_cast<png_bytep>(&image(0, visit % header.height));

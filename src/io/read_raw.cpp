@@ -1,5 +1,5 @@
 // Headerless heights, whose size must come from the user or from the file's length.
-#include "io/input_file.h"
+#include "core/text.h"
 #include "io/readers.h"
 
 #include <algorithm>
@@ -36,6 +36,11 @@ bool is_square_of(std::size_t bytes, std::size_t sample_bytes) {
 }
 
 Grid<float> grid_for(std::size_t bytes, std::size_t sample_bytes, std::optional<Extent<int>> given) {
+    if (static_cast<double>(bytes) > largest_square * largest_square * static_cast<double>(sample_bytes)) {
+        reject("It is over {0}, the limit of {1} x {1} samples. Crop or coarsen it.",
+               bytes_text(largest_square * largest_square * static_cast<double>(sample_bytes)),
+               largest_square);
+    }
     if (!given) {
         if (!is_square_of(bytes, sample_bytes)) reject_length(bytes, sample_bytes);
         const auto side = static_cast<double>(side_within(bytes / sample_bytes));
@@ -118,10 +123,12 @@ void note_doubts(Survey& survey) {
 
 }  // namespace
 
-Survey read_raw(std::string_view bytes, bool floats, std::optional<Extent<int>> samples) {
+Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Extent<int>> samples) {
+    InputStream file(path);
     Survey survey = {
         .format = floats ? "raw 32-bit" : "raw 16-bit",
-        .values = grid_for(bytes.size(), floats ? sizeof(float) : sizeof(std::uint16_t), samples)};
+        .values = grid_for(file.size(), floats ? sizeof(float) : sizeof(std::uint16_t), samples)};
+    const std::string bytes = file.read(file.size());
     if (!samples) {
         survey.notes.push_back(
             fmt::format("It was taken as a square of {0} x {0} samples; if it is not, give --input-samples.",

@@ -1,8 +1,8 @@
 // Picks a reader by what the file holds, and by its name only where the format has no signature.
 #include "core/text.h"
 #include "io/figure_readers.h"
-#include "io/input_file.h"
 #include "io/readers.h"
+#include "io/survey_heights.h"
 
 #include <algorithm>
 #include <array>
@@ -14,7 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-constexpr std::array tiff_signatures = {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv};
 constexpr std::string_view exr_signature = "\x76\x2f\x31\x01";
 constexpr std::array table_extensions = {".csv"sv, ".tsv"sv, ".txt"sv};
 constexpr std::array raw_extensions = {".r16"sv, ".raw"sv, ".r32"sv};
@@ -27,64 +26,68 @@ bool is_among(std::string_view word, std::span<const std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
 }
 
-bool names_colors(const GridCoding& coding) {
-    return !coding.legend.empty() || coding.encoding.value_or(ColorEncoding::shades) != ColorEncoding::shades;
-}
-
-Survey read_picture(std::string_view bytes, const GridCoding& coding) {
-    if (names_colors(coding)) return decode_colors(read_png_image(bytes), coding);
+Survey read_picture(const fs::path& path, const SurveyRequest& request, Intake& intake) {
+    const std::string bytes = read_bytes(path, largest_grid_bytes);
     Survey survey = read_png(bytes);
-    if (survey.colored && !coding.encoding && survey.values.size() <= most_pixels)
-        survey.likely_encoding = likely_encoding(read_png_image(bytes));
+    if (names_colors(request.coding) || (survey.colored && survey.values.size() <= most_pixels)) {
+        Image picture = read_png_image(bytes);
+        decode_colors(survey, picture, request, intake);
+        if (request.is_world) survey.colors = std::move(picture);
+    }
+    place_by_sidecars(survey, path);
     return survey;
 }
 
-Survey read_text(const fs::path& path, std::string_view opening) {
+/// Nothing if it is no text that holds heights.
+std::optional<Survey> read_text(const fs::path& path, std::string_view opening, Intake& intake) {
     const std::string extension = extension_of(path);
-    const bool is_text = opening.find('\0') == std::string::npos;
-    if (is_text && (extension == ".asc" || is_ascii_grid(without_byte_order_mark(opening))))
-        return read_ascii_grid(without_byte_order_mark(read_bytes(path, largest_grid_bytes)));
-    if (is_text && is_among(extension, table_extensions))
-        return read_csv(without_byte_order_mark(read_bytes(path, largest_table_bytes)));
-    reject(
-        "It is not a GeoTIFF, an ESRI ASCII grid, an SRTM .hgt, a PNG, an EXR, an .r16, an .r32 or a .csv. "
-        "Convert it to one of those.");
+    const auto text = [&](std::size_t most) { return read_bytes(path, most); };
+    if (opening.find('\0') != std::string::npos) return std::nullopt;
+    if (extension == ".asc" || is_ascii_grid(without_byte_order_mark(opening)))
+        return read_ascii_grid(without_byte_order_mark(text(largest_grid_bytes)), gis::system_beside(path));
+    if (extension == ".xyz")
+        return read_xyz(without_byte_order_mark(text(largest_table_bytes)), gis::system_beside(path));
+    if (!is_among(extension, table_extensions)) return std::nullopt;
+    return read_csv(without_byte_order_mark(text(largest_table_bytes)), intake);
 }
 
-Survey read_by_format(const fs::path& path, bool range_given, const GridCoding& coding) {
+/// Of the formats that have no colours and that GDAL does not read.
+std::optional<Survey> read_plain(const fs::path& path, std::string_view opening, std::size_t bytes,
+                                 const GridCoding& coding, Intake& intake) {
+    const std::string extension = extension_of(path);
+    // Any bytes can open a file with no header, so its name or size is the better witness.
+    if (is_among(extension, raw_extensions) && bytes > 0)
+        return read_raw(path, extension == ".r32", coding.samples);
+    if (extension == ".hgt" && is_hgt_size(bytes)) return read_hgt(path, intake);
+    reject_impostor(opening);
+    if (opening.starts_with(exr_signature)) return read_exr(read_bytes(path, largest_grid_bytes));
+    if (opening.starts_with(jpeg_signature))
+        reject("It is a JPEG, whose compression mars heights. Use a PNG or a GeoTIFF.");
+    return read_text(path, opening, intake);
+}
+
+Survey read_by_format(const fs::path& path, const SurveyRequest& request, Intake& intake) {
     constexpr std::size_t opening_bytes = 1024;
     InputStream file(path);
     const std::string opening = file.read(opening_bytes);
-    const auto opens_with = [&](std::string_view signature) { return opening.starts_with(signature); };
-    const auto bytes = [&] { return read_bytes(path, largest_grid_bytes); };
-    const std::string extension = extension_of(path);
-
-    if (opens_with(png_signature)) return read_picture(bytes(), coding);
-    // Any bytes can open a file with no header, so its name or size is the better witness.
-    const bool is_raw = is_among(extension, raw_extensions) && !opening.empty();
-    const bool is_tile = extension == ".hgt" && is_hgt_size(file.size());
-    if (!is_raw && !is_tile) reject_impostor(opening);
-    if (names_colors(coding))
-        reject("It is not a PNG, which --encoding and --legend are for. Leave them out.");
-    if (is_raw) return read_raw(bytes(), extension == ".r32", coding.samples);
-    if (is_tile) return read_hgt(bytes(), path.filename().string());
-
-    if (std::ranges::any_of(tiff_signatures, opens_with)) return read_geotiff(path, file.size(), range_given);
-    if (opens_with(exr_signature)) return read_exr(bytes());
-    if (opens_with(jpeg_signature))
-        reject("It is a JPEG, whose compression mars heights. Use a PNG or a GeoTIFF.");
-    if (extension == ".hgt")
+    if (opening.starts_with(png_signature)) return read_picture(path, request, intake);
+    if (auto survey = read_plain(path, opening, file.size(), request.coding, intake)) {
+        if (names_colors(request.coding))
+            reject(
+                "It is not a PNG or a colour raster, which --encoding and --legend are for. Leave them out.");
+        return std::move(*survey);
+    }
+    if (auto survey = read_raster(path, request, intake)) return std::move(*survey);
+    if (extension_of(path) == ".hgt")
         reject("An .hgt tile has 2884802 or 25934402 bytes, and this has {}. Download it again.",
                file.size());
-    return read_text(path, opening);
+    reject(
+        "It is not GeoTIFF, VRT, IMG, DTED, netCDF, ESRI ASCII, XYZ, an SRTM .hgt, PNG, EXR, an .r16, an "
+        ".r32 or a "
+        ".csv. Convert it to one of those.");
 }
 
-}  // namespace
-
-Survey read_survey(const fs::path& path, bool range_given, const GridCoding& coding) {
-    if (!coding.legend.empty() && coding.encoding)
-        fail(ErrorKind::bad_value, "--legend and --encoding both say what colours mean. Leave one out.");
-    Survey survey = read_by_format(path, range_given, coding);
+void heed_coding(Survey& survey, const fs::path& path, const GridCoding& coding) {
     if (coding.samples && !survey.format.starts_with("raw"))
         survey.notes.emplace_back("The file gives its own size, so --input-samples was not used.");
     if (coding.south_first && survey.map) {
@@ -95,7 +98,32 @@ Survey read_survey(const fs::path& path, bool range_given, const GridCoding& cod
         survey.notes.emplace_back(
             "The first row was taken as north; for a file from Unity, give --south-first.");
     }
-    return survey;
+}
+
+}  // namespace
+
+Survey read_survey(std::span<const fs::path> paths, const SurveyRequest& request, Intake& intake) {
+    if (paths.empty()) fail(ErrorKind::bad_value, "No elevation file was named. Give at least one.");
+    if (!request.coding.legend.empty() && request.coding.encoding)
+        fail(ErrorKind::bad_value, "--legend and --encoding both say what colours mean. Leave one out.");
+    std::vector<Survey> tiles;
+    double samples = 0;
+    for (const fs::path& path : paths) {
+        reading_grid(path, [&] {
+            const Survey& tile = tiles.emplace_back(read_by_format(path, request, intake));
+            if (paths.size() > 1 && !tile.map)
+                reject("It does not say where it lies, so it cannot be one of several tiles. Give it alone.");
+            if ((samples += static_cast<double>(tile.values.size())) > largest_square * largest_square)
+                reject("With it the tiles are over the limit of {0} x {0} samples. Give fewer.",
+                       largest_square);
+        });
+    }
+    return reading_grid(paths.front(), [&] {
+        Survey survey = tiles.size() > 1 ? join_tiles(std::move(tiles), paths) : std::move(tiles.front());
+        heed_coding(survey, paths.front(), request.coding);
+        measure_cell(survey);
+        return survey;
+    });
 }
 
 }  // namespace tafoni::io

@@ -52,6 +52,21 @@ void check_squarable(Extent<double> cell, Extent<int> samples) {
         cell.width, cell.height, largest_square);
 }
 
+Grid<float> with_rows_shifted(const Grid<float>& heights, double first_shift, double skew) {
+    const int width = heights.width();
+    Grid<float> shifted =
+        claimed_grid(width + std::floor(std::abs(skew) * (heights.height() - 1) + 0.5), heights.height());
+    for (int row = 0; row < shifted.height(); ++row) {
+        for (int column = 0; column < shifted.width(); ++column) {
+            const double position = column - (first_shift + row * skew);
+            const bool is_inside = position >= 0 && position <= width - 1;
+            shifted(column, row) =
+                is_inside ? interpolate(position, width, [&](int i) { return heights(i, row); }) : no_data;
+        }
+    }
+    return shifted;
+}
+
 Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell) {
     const double spacing = std::min(cell.width, cell.height);
     const double step = spacing / std::max(cell.width, cell.height);

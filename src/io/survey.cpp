@@ -1,12 +1,57 @@
 #include "io/survey.h"
 
-#include "core/math.h"
-#include "io/input_file.h"
+#include "gis/ground_cell.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace tafoni::io {
+namespace {
+
+/// The mean difference between neighbours in a row.
+double mean_step(const Grid<float>& heights) {
+    // Larger steps lead to no-data that the header does not declare.
+    constexpr float tallest_step = 5000;
+    double sum = 0;
+    double count = 0;
+    for (int row = 0; row < heights.height(); ++row) {
+        for (int column = 1; column < heights.width(); ++column) {
+            const float step = std::abs(heights(column, row) - heights(column - 1, row));
+            if (!(step < tallest_step)) continue;
+            sum += step;
+            ++count;
+        }
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+void reverse_columns(Survey& survey) {
+    for (int row = 0; row < survey.values.height(); ++row) std::ranges::reverse(survey.values.row(row));
+    survey.map->origin = survey.map->at({survey.values.width() - 1, 0});
+    survey.map->per_x = -survey.map->per_x;
+    survey.notes.emplace_back("The columns ran from east to west, and were reversed.");
+}
+
+/// Empty if the map's steps are the cell's sides.
+std::string conversion_note(const Survey& survey, const gis::CoordinateSystem& system) {
+    constexpr double notable_change = 0.04;
+    const MapFrame& frame = *survey.map;
+    const Extent<double> steps = {glm::length(frame.per_x), glm::length(frame.per_z)};
+    const Extent<double> cell = *survey.cell;
+    if (cell == steps) return "";
+    const Extent<double> first = gis::ground_cell(system, frame.origin, frame.per_x, frame.per_z).size;
+    const bool varies = std::abs(first.width / cell.width - 1) > notable_change ||
+                        std::abs(first.height / cell.height - 1) > notable_change;
+    return fmt::format("Cells of {:.6g} x {:.6g} {} are {:.6g} x {:.6g} m on the ground.{}", steps.width,
+                       steps.height, frame.is_geographic() ? "degrees" : "in " + system.name, cell.width,
+                       cell.height,
+                       varies ? " The grid is so wide that this is true only in its middle." : "");
+}
+
+}  // namespace
 
 Grid<float> claimed_grid(double width, double height) {
     const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
@@ -25,29 +70,59 @@ void reverse_rows(Grid<float>& values) {
         std::ranges::swap_ranges(values.row(row), values.row(values.height() - 1 - row));
 }
 
-void set_degree_cell(Survey& survey, Extent<double> degrees, double latitude) {
-    constexpr double flattening = 1 / 298.257223563;
-    constexpr double eccentricity_squared = flattening * (2 - flattening);
-    // Over this span, cells at mid-latitudes differ from the middle row's by a few percent.
-    constexpr double wide_span = 5;
-    if (!(std::abs(latitude) < 90)) {
-        reject("It is in degrees, but lies at latitude {}. Correct its georeference.", latitude);
+void place_on_map(Survey& survey, const gis::GridPlacement& placement,
+                  const std::optional<gis::CoordinateSystem>& system) {
+    MapFrame& frame =
+        survey.map.emplace(MapFrame{placement.first, placement.per_column, placement.per_row, system});
+    survey.middle = placement.middle;
+    if (frame.per_z.y > 0) {
+        reverse_rows(survey.values);
+        frame.origin = frame.at({0, survey.values.height() - 1});
+        frame.per_z = -frame.per_z;
+        survey.notes.emplace_back("The rows ran from south to north, and were reversed.");
     }
+    if (frame.per_x.x < 0) reverse_columns(survey);
+    if (frame.per_x.y != 0 || frame.per_z.x != 0)
+        survey.notes.emplace_back("The grid is rotated on the map; its own top was taken as north.");
+}
 
-    const double sine = math::sin(math::radians(latitude));
-    const double squeeze = 1 - eccentricity_squared * sine * sine;
-    const double prime_vertical_radius = equatorial_radius / std::sqrt(squeeze);
-    const double parallel_radius = prime_vertical_radius * math::cos(math::radians(latitude));
-    const double meridian_radius = prime_vertical_radius * (1 - eccentricity_squared) / squeeze;
-    survey.cell = {math::radians(degrees.width) * parallel_radius,
-                   math::radians(degrees.height) * meridian_radius};
-    survey.cell_note =
-        fmt::format("Cells of {:.6g} x {:.6g} degrees are {:.6g} x {:.6g} m at latitude {:.2f}.",
-                    degrees.width, degrees.height, survey.cell->width, survey.cell->height, latitude);
-    if (const double span = degrees.height * survey.values.height(); span > wide_span) {
-        survey.cell_note +=
-            fmt::format(" The grid spans {:.0f} degrees of latitude, so widths are true only there.", span);
-    }
+Rectangle edges_of(const Survey& survey) {
+    const glm::dvec2 first = survey.map->at({-0.5, -0.5});
+    const glm::dvec2 last = survey.map->at({survey.values.width() - 0.5, survey.values.height() - 0.5});
+    return {glm::min(first, last), glm::max(first, last)};
+}
+
+bool fits_globe(const Rectangle& edges) {
+    return edges.low.x >= -181 && edges.high.x <= 361 && edges.low.y >= -91 && edges.high.y <= 91;
+}
+
+// As metres, its cells would be finer than any survey's, or its slopes steeper than any land's.
+bool seems_in_degrees(const Survey& survey) {
+    constexpr double finest_metre_cell = 0.01;
+    constexpr double steepest_mean_slope = 10;
+    const Rectangle edges = edges_of(survey);
+    const double cell = glm::length(survey.map->per_x);
+    return fits_globe(edges) && (cell < 1 || edges.high.x - edges.low.x > 359) &&
+           (cell < finest_metre_cell || mean_step(survey.values) > steepest_mean_slope * cell);
+}
+
+void measure_cell(Survey& survey) {
+    if (!survey.map || survey.cell) return;
+    MapFrame& frame = *survey.map;
+    const bool is_guessed = !frame.system;
+    if (is_guessed && seems_in_degrees(survey)) frame.system = gis::wgs84();
+    const gis::CoordinateSystem system = frame.system.value_or(gis::CoordinateSystem());
+    if (frame.is_geographic() && !(std::abs(survey.middle.y * system.unit) < 90))
+        reject("It is in degrees, but lies at latitude {}. Correct its georeference.", survey.middle.y);
+    const gis::GroundCell cell = gis::ground_cell(system, survey.middle, frame.per_x, frame.per_z);
+    if (cell.is_mirrored) reverse_columns(survey);
+    survey.cell = cell.size;
+    survey.skew = cell.is_mirrored ? -cell.skew : cell.skew;
+    survey.cell_note = conversion_note(survey, system);
+    if (!is_guessed) return;
+    survey.cell_note += frame.system ? " The file names no unit, and degrees fit its numbers"
+                                     : "The file names no unit, so metres were assumed";
+    survey.cell_note += "; if that is wrong, give --cell.";
 }
 
 }  // namespace tafoni::io

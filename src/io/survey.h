@@ -3,14 +3,13 @@
 
 #include <tafoni/asset/grid.h>
 #include <tafoni/asset/grid_coding.h>
-#include <tafoni/core/bounds.h>
+#include <tafoni/asset/image.h>
 
+#include "gis/raster_file.h"
+#include "io/intake.h"
 #include "io/map_frame.h"
 
 #include <limits>
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace tafoni::io {
 
@@ -21,26 +20,31 @@ struct Survey {
     std::string format;
     /// North first. NaN where the file marks no data.
     Grid<float> values;
-    /// Metres, if the file says.
-    std::optional<Extent<double>> cell;
-    /// How `cell` was arrived at, where that took a conversion or a guess.
-    std::string cell_note;
-    /// If the file is in degrees: the longitudes of its western and eastern edges.
-    std::optional<Range> longitudes;
+    /// Whether any of those is a value that the file declares as no-data.
+    bool has_declared_voids = false;
     /// If the file says where it lies. Its steps are samples here, not metres.
     std::optional<MapFrame> map;
+    /// The map position at which cells are measured.
+    glm::dvec2 middle = {0, 0};
+    /// Metres on the ground, if the file says, and the columns by which each row starts east of the last.
+    std::optional<Extent<double>> cell;
+    double skew = 0;
+    /// How `cell` was arrived at, where that took a conversion or a guess.
+    std::string cell_note;
+    /// Set if Tafoni wrote the file: X and Z of its first sample in that world.
+    std::optional<glm::dvec2> origin;
     /// Set if the values are an image's shades rather than heights: the value of white.
     std::optional<double> white;
-    /// Whether those shades are the brightness of a PNG's colours.
+    /// Whether those shades are the brightness of a PNG's colours. The map of a world keeps these.
     bool colored = false;
-    /// Set if those colours would also be fair heights in an encoding that the user did not name.
-    std::optional<ColorEncoding> likely_encoding;
-    /// A value times `scale`, plus `offset`, is a height in metres.
+    Image colors;
+    /// A value times `scale`, plus `offset`, is a height in units of `height_unit` metres.
     double scale = 1;
     double offset = 0;
-    std::vector<std::string> notes;
+    std::optional<double> height_unit;
+    Notes notes;
     /// Notes that hold only if the values become heights, and not a land mask.
-    std::vector<std::string> height_notes;
+    Notes height_notes;
 };
 
 /// A grid may have as many samples as a square of this side.
@@ -50,9 +54,22 @@ inline constexpr double largest_square = 20000;
 /// touched, so a header that lies costs nothing.
 Grid<float> claimed_grid(double width, double height);
 
-/// Gives the survey cells of so many degrees, centred on `latitude`, in true metres on the WGS84 ellipsoid.
-void set_degree_cell(Survey& survey, Extent<double> degrees, double latitude);
-
 void reverse_rows(Grid<float>& values);
+
+/// Gives the survey its map, and turns its values north up.
+void place_on_map(Survey& survey, const gis::GridPlacement& placement,
+                  const std::optional<gis::CoordinateSystem>& system);
+
+/// The outer edges of a survey that has a map.
+Rectangle edges_of(const Survey& survey);
+
+/// Whether those edges could be degrees.
+bool fits_globe(const Rectangle& edges);
+
+/// Whether a survey with a map but no system is likelier to be in degrees than in metres.
+bool seems_in_degrees(const Survey& survey);
+
+/// Sets the cell in true metres, from the map if there is one.
+void measure_cell(Survey& survey);
 
 }  // namespace tafoni::io

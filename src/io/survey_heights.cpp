@@ -1,7 +1,7 @@
 #include "io/survey_heights.h"
 
 #include "io/fill_voids.h"
-#include "io/input_file.h"
+#include "io/undeclared_voids.h"
 
 #include <algorithm>
 #include <array>
@@ -12,37 +12,42 @@ namespace {
 
 constexpr Range default_range = {0, 1000};
 
-/// Voids what the file uses as no-data without saying so.
-void void_undeclared_marks(Survey& survey) {
-    constexpr std::array<float, 4> customary_marks = {-9999, -99999, -32768, 32767};
-    constexpr float beyond_any_height = 1e30F;
-    // A seabed may pass through -9999 m, but it does not leap there by this much.
-    constexpr float least_leap = 500;
+double chosen_unit(Survey& survey, std::optional<HeightUnit> given) {
+    if (given) return std::array{1.0, gis::foot, gis::survey_foot}[static_cast<int>(*given)];
+    const double unit = height_unit_of(survey);
+    if (unit == 1) return unit;
+    survey.notes.push_back(
+        survey.height_unit
+            ? fmt::format("Heights in units of {:.7g} m were turned into metres.", unit)
+            : "The heights name no unit; they were taken as feet, like the map, and turned into "
+              "metres. If they are metres, give --height-unit m.");
+    return unit;
+}
 
-    const auto is_suspect = [&](float value) {
-        return std::abs(value) >= beyond_any_height ||
-               std::find(customary_marks.begin(), customary_marks.end(), value) != customary_marks.end();
+/// Surveys of moons and planets often hold the distance from the centre.
+void subtract_radius(Survey& survey, Intake& intake) {
+    constexpr double greatest_relief = 0.05;
+    if (!survey.map || !survey.map->is_on_body()) return;
+    const double radius = survey.map->system->ellipsoid.radius;
+    const auto is_height = [&](float value) {
+        return std::abs((value * survey.scale + survey.offset) / radius - 1) > greatest_relief;
     };
-    float low = std::numeric_limits<float>::max();
-    float high = -low;
-    for (const float value : survey.values) {
-        if (is_suspect(value)) continue;
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-
-    std::optional<float> mark;
-    for (float& value : survey.values) {
-        if (!is_suspect(value) || (value > low - least_leap && value < high + least_leap)) continue;
-        mark = value;
-        value = no_data;
-    }
-    if (mark) survey.notes.push_back(fmt::format("Values of {} were taken as no-data.", *mark));
+    if (std::ranges::any_of(survey.values, is_height)) return;
+    survey.offset -= radius;
+    survey.notes.push_back(
+        fmt::format("Its values are radii, so the body's own of {:.0f} m was taken off.", radius));
+    intake.corrections.emplace_back("it took distances from the centre for heights");
 }
 
 }  // namespace
 
-void convert_to_metres(Survey& survey, const std::optional<Range>& given) {
+double height_unit_of(const Survey& survey) {
+    return survey.height_unit.value_or(
+        survey.map && survey.map->system ? survey.map->system->likely_height_unit() : 1);
+}
+
+void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::optional<HeightUnit> unit,
+                       Intake& intake) {
     survey.notes.insert(survey.notes.end(), survey.height_notes.begin(), survey.height_notes.end());
     // Terrain tools export floats from 0 to 1.
     const auto beyond_unit = [](float value) { return value < 0 || value > 1; };
@@ -59,6 +64,8 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given) {
         for (float& value : survey.values) {
             value = static_cast<float>(range.low + (range.high - range.low) * value / *survey.white);
         }
+        if (unit)
+            survey.notes.emplace_back("The file holds shades, not heights, so --height-unit was not used.");
         if (given) return;
         survey.notes.push_back(
             fmt::format("Black and white were taken as {} and {} m; set them with --input-range.", range.low,
@@ -67,7 +74,11 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given) {
     }
     if (given)
         survey.notes.emplace_back("The file holds heights, not shades, so --input-range was not used.");
-    void_undeclared_marks(survey);
+    const double metres = chosen_unit(survey, unit);
+    survey.scale *= metres;
+    survey.offset *= metres;
+    void_undeclared_marks(survey, intake);
+    subtract_radius(survey, intake);
     if (survey.scale == 1 && survey.offset == 0) return;
     for (float& value : survey.values) value = static_cast<float>(value * survey.scale + survey.offset);
 }

@@ -1,7 +1,6 @@
 // From the values in a file to heights, with a note of whatever had to be assumed.
 #pragma once
 
-#include "io/input_file.h"
 #include "io/survey.h"
 
 #include <new>
@@ -20,8 +19,12 @@ auto reading_grid(const std::filesystem::path& path, const Read& read) {
     });
 }
 
-/// `given` is what the user says that black and white stand for.
-void convert_to_metres(Survey& survey, const std::optional<Range>& given);
+/// Metres in a unit of the survey's heights: as the file says, or else as its map suggests.
+double height_unit_of(const Survey& survey);
+
+/// `given` is what the user says that black and white stand for, and `unit` overrides the file's.
+void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::optional<HeightUnit> unit,
+                       Intake& intake);
 
 /// Returns how many there were.
 std::size_t fill_voids(Survey& survey);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace tafoni::io {
 namespace {
@@ -41,6 +42,38 @@ char find_delimiter(const std::vector<std::string_view>& lines) {
         if (2 * lines_with[i] > most) return delimiters[i];
     }
     return ',';
+}
+
+/// The first that is not doubled.
+std::size_t find_closing_quote(std::string_view line) {
+    std::size_t quote = line.find('"');
+    while (line.substr(quote).starts_with(R"("")")) quote = line.find('"', quote + 2);
+    return quote;
+}
+
+/// Whether the line ends within a quoted field. A lone inch or ditto mark opens none.
+bool leaves_field_open(std::string_view line, char delimiter) {
+    if (std::ranges::count(line, '"') % 2 == 0) return false;
+    std::size_t start = 0;
+    for (std::size_t end = find_unquoted(line, delimiter); start + end < line.size();
+         end = find_unquoted(line.substr(start), delimiter))
+        start += end + 1;
+    const std::string_view field = trim(line.substr(start));
+    return field.size() > 1 && field.front() == '"';
+}
+
+/// The index of the line on which the row that starts on `first` ends.
+std::size_t last_line_of_row(const std::vector<std::string_view>& lines, std::size_t first, char delimiter) {
+    constexpr std::size_t most_lines = 100;
+    if (!leaves_field_open(lines[first], delimiter)) return first;
+    for (std::size_t last = first + 1; last < std::min(lines.size(), first + most_lines); ++last) {
+        const std::string_view line = lines[last];
+        if (std::ranges::count(line, '"') % 2 == 0) continue;
+        // The quote has to end its field, or the first was a stray.
+        const std::string_view rest = line.substr(std::min(line.size(), find_closing_quote(line) + 1));
+        return trim(rest).empty() || rest.front() == delimiter ? last : first;
+    }
+    return first;
 }
 
 std::string_view unquote(std::string_view field) {
@@ -127,9 +160,21 @@ TextTable split_table(std::string_view text) {
     const std::vector<std::string_view> lines = split(text, text.find('\n') != npos ? "\n" : "\r");
     TextTable table = {.delimiter = find_delimiter(lines)};
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        if (!trim(lines[i]).empty()) table.rows.push_back({i + 1, split_fields(lines[i], table.delimiter)});
+        if (trim(lines[i]).empty()) continue;
+        const std::size_t first = std::exchange(i, last_line_of_row(lines, i, table.delimiter));
+        const std::string_view row(lines[first].data(), lines[i].data() + lines[i].size());
+        table.rows.push_back({first + 1, split_fields(row, table.delimiter)});
     }
     return table;
+}
+
+bool is_labelled_summary(const TableRow& row) {
+    constexpr auto labels = std::to_array<std::string_view>(
+        {"total", "totals", "grand", "sum", "subtotal", "mean", "average", "avg", "median", "min", "max"});
+    const auto label =
+        std::ranges::find_if(row.fields, [](std::string_view field) { return !field.empty(); });
+    return label != row.fields.end() &&
+           std::ranges::count(labels, lower_case(label->substr(0, label->find_first_of(" :.")))) > 0;
 }
 
 NumberStyle::NumberStyle(const TextTable& table) {

@@ -20,8 +20,11 @@ struct TextTable {
 };
 
 /// Splits at tabs, semicolons, bars, commas or runs of spaces, whichever most lines have. Blank lines are
-/// dropped.
+/// dropped, and a field in quotes may hold line breaks.
 TextTable split_table(std::string_view text);
+
+/// Whether the row opens with a label such as "Total" or "Mean".
+bool is_labelled_summary(const TableRow& row);
 
 /// Whether a table writes 1,234.5 or 1.234,5.
 class NumberStyle {

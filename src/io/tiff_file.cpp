@@ -1,9 +1,12 @@
 #include "io/tiff_file.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 #include <new>
+#include <streambuf>
 
 namespace tafoni::io {
 namespace {
@@ -28,63 +31,71 @@ auto quiet_options(std::string& last_error) {
     return options;
 }
 
+std::ios& stream_of(thandle_t handle) {
+    return *static_cast<std::ios*>(handle);
+}
+
+tmsize_t read_stream(thandle_t handle, void* bytes, tmsize_t size) {
+    return stream_of(handle).rdbuf()->sgetn(static_cast<char*>(bytes), size);
+}
+
 tmsize_t write_stream(thandle_t handle, void* bytes, tmsize_t size) {
-    return static_cast<std::ostream*>(handle)->write(static_cast<const char*>(bytes), size) ? size : -1;
+    if (stream_of(handle).rdbuf()->sputn(static_cast<const char*>(bytes), size) == size) return size;
+    stream_of(handle).setstate(std::ios::badbit);
+    return -1;
 }
 
 toff_t seek_stream(thandle_t handle, toff_t offset, int whence) {
     const auto from = whence == SEEK_SET ? std::ios::beg : whence == SEEK_CUR ? std::ios::cur : std::ios::end;
-    return static_cast<std::ostream*>(handle)->seekp(static_cast<std::streamoff>(offset), from).tellp();
+    const std::streamoff place =
+        stream_of(handle).rdbuf()->pubseekoff(static_cast<std::streamoff>(offset), from);
+    if (place < 0) stream_of(handle).setstate(std::ios::badbit);
+    return place;
 }
 
-/// How a tag is fetched depends on who declared it: libtiff on meeting it, or GDAL in the same process.
-template <class T>
-std::span<const T> array_field(TIFF* tiff, std::uint32_t tag, TIFFDataType type) {
-    const TIFFField* field = TIFFFindField(tiff, tag, TIFF_ANY);
-    if (!field || TIFFFieldDataType(field) != type) return {};
-    T* values = nullptr;
-    const auto fetch = [&](auto count) {
-        return TIFFGetField(tiff, tag, &count, &values) ? std::span<const T>(values, count)
-                                                        : std::span<const T>();
-    };
-    if (TIFFFieldPassCount(field)) {
-        return TIFFFieldReadCount(field) == TIFF_VARIABLE2 ? fetch(std::uint32_t{}) : fetch(std::uint16_t{});
-    }
-    if constexpr (std::is_same_v<T, char>) {
-        if (TIFFGetField(tiff, tag, &values)) return std::string_view(values);
-    }
-    return {};
+toff_t size_of_stream(thandle_t handle) {
+    const toff_t place = seek_stream(handle, 0, SEEK_CUR);
+    const toff_t size = seek_stream(handle, 0, SEEK_END);
+    seek_stream(handle, place, SEEK_SET);
+    return size;
 }
 
 }  // namespace
 
-// "m" turns off memory mapping, under which a file that shrinks would crash the process.
-TiffFile::TiffFile(const std::filesystem::path& path)
-    : tiff_(TIFFOpenExt(path.string().c_str(), "rm", quiet_options(last_error_).get())) {}
-
-TiffFile::TiffFile(std::ostream& stream, bool big_tiff)
+TiffFile::TiffFile(std::ios& stream, const char* mode)
     : tiff_(TIFFClientOpenExt(
-          "", big_tiff ? "wl8" : "wl", &stream, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; },
-          write_stream, seek_stream, [](thandle_t) { return 0; },
-          [](thandle_t handle) { return seek_stream(handle, 0, SEEK_END); }, nullptr, nullptr,
-          quiet_options(last_error_).get())) {}
+          "", mode, &stream, read_stream, write_stream, seek_stream, [](thandle_t) { return 0; },
+          size_of_stream, nullptr, nullptr, quiet_options(last_error_).get())) {}
 
 TiffFile::~TiffFile() {
     if (tiff_) TIFFClose(tiff_);
 }
 
-std::span<const double> TiffFile::doubles(std::uint32_t tag) const {
-    return array_field<double>(tiff_, tag, TIFF_DOUBLE);
+// How a tag is fetched depends on who declared it: libtiff on meeting it, or GDAL in the same process.
+template <class T>
+std::vector<T> TiffFile::array(GeoTag tag) const {
+    const TIFFField* field = TIFFFindField(tiff_, tag, TIFF_ANY);
+    const TIFFDataType type = sizeof(T) == 1 ? TIFF_ASCII : sizeof(T) == 2 ? TIFF_SHORT : TIFF_DOUBLE;
+    if (!field || TIFFFieldDataType(field) != type) return {};
+    T* values = nullptr;
+    const auto fetch = [&](auto count) {
+        return TIFFGetField(tiff_, tag, &count, &values) ? std::vector<T>(values, values + count)
+                                                         : std::vector<T>();
+    };
+    if (TIFFFieldPassCount(field))
+        return TIFFFieldReadCount(field) == TIFF_VARIABLE2 ? fetch(std::uint32_t{}) : fetch(std::uint16_t{});
+    if constexpr (std::is_same_v<T, char>) {
+        if (TIFFGetField(tiff_, tag, &values)) return {values, values + std::strlen(values)};
+    }
+    return {};
 }
 
-std::span<const std::uint16_t> TiffFile::shorts(std::uint32_t tag) const {
-    return array_field<std::uint16_t>(tiff_, tag, TIFF_SHORT);
-}
+template std::vector<double> TiffFile::array(GeoTag) const;
+template std::vector<std::uint16_t> TiffFile::array(GeoTag) const;
 
-std::string_view TiffFile::text(std::uint32_t tag) const {
-    const std::span<const char> letters = array_field<char>(tiff_, tag, TIFF_ASCII);
-    const std::string_view terminated(letters.data(), letters.size());
-    return terminated.substr(0, terminated.find('\0'));
+std::string TiffFile::text(GeoTag tag) const {
+    const std::vector<char> letters = array<char>(tag);
+    return {letters.begin(), std::ranges::find(letters, '\0')};
 }
 
 }  // namespace tafoni::io

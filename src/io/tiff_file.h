@@ -3,22 +3,30 @@
 #include <tiffio.h>
 
 #include <cstdint>
-#include <filesystem>
-#include <ostream>
-#include <span>
+#include <ios>
 #include <string>
-#include <string_view>
+#include <vector>
 
 namespace tafoni::io {
+
+/// The tags that GeoTIFF and GDAL add to TIFF.
+enum GeoTag : std::uint32_t {
+    pixel_scale_tag = 33550,
+    tiepoint_tag = 33922,
+    transformation_tag = 34264,
+    key_directory_tag = 34735,
+    key_doubles_tag = 34736,
+    key_text_tag = 34737,
+    gdal_metadata_tag = 42112,
+    gdal_no_data_tag = 42113,
+};
 
 /// A libtiff handle that keeps its complaints instead of printing them, and touches none of libtiff's
 /// globals.
 class TiffFile {
 public:
-    /// For reading.
-    explicit TiffFile(const std::filesystem::path& path);
-    /// For writing, little-endian.
-    TiffFile(std::ostream& stream, bool big_tiff);
+    /// `mode` is that of TIFFOpen.
+    TiffFile(std::ios& stream, const char* mode);
     ~TiffFile();
     TiffFile(const TiffFile&) = delete;
     TiffFile& operator=(const TiffFile&) = delete;
@@ -27,18 +35,10 @@ public:
     [[nodiscard]] TIFF* get() const { return tiff_; }
     [[nodiscard]] const std::string& last_error() const { return last_error_; }
 
-    /// A standard tag of one value, or its default, or 0.
+    // A tag's values. They are empty if it is absent or of another type.
     template <class T>
-    [[nodiscard]] T field(std::uint32_t tag) const {
-        T value = 0;
-        TIFFGetFieldDefaulted(tiff_, tag, &value);
-        return value;
-    }
-
-    // Tags that libtiff does not know. They are empty if absent or of another type.
-    [[nodiscard]] std::span<const double> doubles(std::uint32_t tag) const;
-    [[nodiscard]] std::span<const std::uint16_t> shorts(std::uint32_t tag) const;
-    [[nodiscard]] std::string_view text(std::uint32_t tag) const;
+    [[nodiscard]] std::vector<T> array(GeoTag tag) const;
+    [[nodiscard]] std::string text(GeoTag tag) const;
 
 private:
     std::string last_error_;

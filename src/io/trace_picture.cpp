@@ -3,7 +3,6 @@
 #include "geometry/contours.h"
 #include "geometry/outlines.h"
 #include "io/figure_readers.h"
-#include "io/input_file.h"
 
 #include <algorithm>
 #include <array>
@@ -110,13 +109,29 @@ void mend_edge(Mask& mask, const glm::ivec2& start, const glm::ivec2& step, int 
     }
 }
 
+/// `side` runs down a line that is open, and back. A closed curve is at least this long for its bounds.
+bool is_nearly_closed(const Loop& side, const Mask& mask) {
+    constexpr double least_length = 1.35;
+    constexpr double least_size = 0.05;
+    const auto [low, high] = bounds_of({&side, 1});
+    const glm::dvec2 size = high - low;
+    return std::min(size.x, size.y) > least_size * std::max(mask.width(), mask.height()) &&
+           perimeter(side) / 2 > least_length * (size.x + size.y);
+}
+
+struct Enclosure {
+    std::vector<Loop> loops;
+    /// The bounds of a line that would enclose something, but for a gap.
+    std::optional<Rectangle> open_line;
+};
+
 /// Each closed line has two sides. An outer line keeps its outside, and the line round a hole its inside.
-std::vector<Loop> enclosed_by_lines(Mask mask) {
+Enclosure enclosed_by_lines(Mask mask) {
     // Hairlines are faint, and broken where they cross between pixels.
     for (float& cover : mask) cover = cover > least_contrast ? 1 : 0;
     for (const int row : {0, mask.height() - 1}) mend_edge(mask, {0, row}, {1, 0}, mask.width());
     for (const int column : {0, mask.width() - 1}) mend_edge(mask, {column, 0}, {0, 1}, mask.height());
-    const std::vector<Loop> sides = loops_of(filtered(std::move(mask), [](float a, float b, float c) {
+    const std::vector<Loop> sides = loops_of(filtered(mask, [](float a, float b, float c) {
         return std::max({a, b, c});
     }));
     const std::vector<Nesting> nesting = nesting_of(sides);
@@ -124,12 +139,15 @@ std::vector<Loop> enclosed_by_lines(Mask mask) {
     for (const Nesting& side : nesting) {
         if (side.parent >= 0) is_closed[side.parent] = true;
     }
-    std::vector<Loop> loops;
+    Enclosure enclosure;
     for (std::size_t i = 0; i < sides.size(); ++i) {
         const int depth = nesting[i].depth % 4;
-        if ((depth == 0 && is_closed[i]) || depth == 3) loops.push_back(sides[i]);
+        if ((depth == 0 && is_closed[i]) || depth == 3) enclosure.loops.push_back(sides[i]);
+        if (depth % 2 == 0 && !is_closed[i] && is_nearly_closed(sides[i], mask))
+            enclosure.open_line = bounds_of({&sides[i], 1});
     }
-    return oriented(std::move(loops));
+    enclosure.loops = oriented(std::move(enclosure.loops));
+    return enclosure;
 }
 
 /// No loops at all count as thin, since hairlines are too faint to trace.
@@ -143,13 +161,23 @@ bool are_thin(const std::vector<Loop>& loops, const Image& picture) {
 
 }  // namespace
 
-Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes) {
+Outline trace_picture(const Image& picture, std::optional<Ink> ink, Intake& intake) {
     Ink taken = ink && *ink != Ink::lines ? *ink : likely_ink(picture);
     const Mask mask = mask_of(picture, taken);
     Outline outline = {loops_of(mask), {{0, 0}, {picture.width(), picture.height()}}};
     if (ink ? ink == Ink::lines : are_thin(outline.loops, picture)) {
-        std::vector<Loop> enclosed = enclosed_by_lines(mask);
-        if (ink || area_of(outline.loops) < fullest_outline * area_of(enclosed)) {
+        auto [enclosed, open_line] = enclosed_by_lines(mask);
+        const bool are_outlines = ink || area_of(outline.loops) < fullest_outline * area_of(enclosed);
+        if (open_line && (are_outlines || outline.loops.empty())) {
+            const glm::dvec2 percent = 100.0 / outline.canvas.high;
+            intake.doubt(
+                "The line that spans {:.0f}% to {:.0f}% of its width and {:.0f}% to {:.0f}% of its height is "
+                "open, and "
+                "encloses nothing. Close its gap, or delete it.",
+                open_line->low.x * percent.x, open_line->high.x * percent.x, open_line->low.y * percent.y,
+                open_line->high.y * percent.y);
+        }
+        if (are_outlines) {
             outline.loops = std::move(enclosed);
             taken = Ink::lines;
         }
@@ -159,7 +187,8 @@ Outline trace_picture(const Image& picture, std::optional<Ink> ink, Notes& notes
         reject("It shows no figure{}. Draw one against a plain background, or set its ink.",
                ink ? fmt::format(" in {}", phrase) : "");
     if (!ink)
-        notes.push_back(fmt::format("The figure was taken to be {}. If that is wrong, set its ink.", phrase));
+        intake.notes.push_back(
+            fmt::format("The figure was taken to be {}. If that is wrong, set its ink.", phrase));
     return outline;
 }
 

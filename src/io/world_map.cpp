@@ -1,88 +1,50 @@
 #include <tafoni/io/world_map.h>
 
 #include "core/float_mode.h"
-#include "io/input_file.h"
 #include "io/land_mask.h"
 #include "io/readers.h"
 #include "io/sketch.h"
 #include "io/survey_heights.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace tafoni {
 namespace {
 
-using io::Survey;
-
-/// A map whose shape is further than this share from 2:1 is not plainly a whole world's.
-constexpr double shape_tolerance = 0.06;
 /// About as many pixels as a brush gives meaning to.
 constexpr int usual_sketch = 64;
 
-void check_extent(Survey& survey) {
-    const int width = survey.values.width();
-    const int height = survey.values.height();
-    if (survey.longitudes && survey.longitudes->high - survey.longitudes->low < 360 * (1 - shape_tolerance)) {
-        io::reject(
-            "It spans only {:.4g} degrees of longitude. Give a map of the whole world, or use `tafoni "
-            "terrain`.",
-            survey.longitudes->high - survey.longitudes->low);
-    }
-    if (std::abs(width / (2.0 * height) - 1) <= shape_tolerance) return;
-    if (survey.cell || std::min(width, height) < 2) {
-        io::reject(
-            "It is {} x {}, and the map of a whole world is twice as wide as high. Give such a map, or use "
-            "`tafoni terrain`.",
-            width, height);
-    }
-    survey.notes.push_back(fmt::format(
-        "It is {} x {}, not twice as wide as high, and was stretched over the whole world.", width, height));
-}
+}  // namespace
 
-void start_at_date_line(Survey& survey) {
-    if (!survey.longitudes) return;
-    const int width = survey.values.width();
-    const double turns = (-180 - survey.longitudes->low) / 360;
-    // A map of nodes overhangs by half a pixel, which is no reason to move it.
-    const int columns = static_cast<int>((turns - std::floor(turns)) * width + 0.25) % width;
-    if (columns == 0) return;
-    for (int row = 0; row < survey.values.height(); ++row) {
-        const std::span<float> values = survey.values.row(row);
-        std::rotate(values.begin(), values.begin() + columns, values.end());
-    }
-    survey.notes.push_back(fmt::format("It starts at longitude {:.4g}, and was rolled to start at -180.",
-                                       survey.longitudes->low));
-}
-
-Reading<WorldMap> understand(const std::filesystem::path& path, const WorldMapOptions& options) {
-    Survey survey = io::read_survey(path, options.range.has_value(), options.coding);
-    check_extent(survey);
-    start_at_date_line(survey);
-    const bool has_legend = !options.coding.legend.empty();
-    if (!options.range && !has_legend && io::is_painted(survey)) {
-        io::convert_to_mask(survey, path, options.coding.south_first);
+Reading<WorldMap> io::to_world_map(Survey survey, const WorldMapOptions& options, Intake& intake) {
+    const bool is_mask = !options.range && options.coding.legend.empty() && is_painted(survey);
+    // Hues cannot be warped, but a projection's empty corners must not be taken for the sea.
+    const bool has_hues = is_mask && survey.colored;
+    if (has_hues) convert_to_mask(survey, options.coding.south_first && !survey.map);
+    // A mark of no-data must not be blended into its neighbours.
+    if (!is_mask) convert_to_metres(survey, options.range, options.coding.height_unit, intake);
+    fit_to_world(survey, is_mask, intake);
+    if (is_mask) {
+        if (!has_hues) convert_to_mask(survey, false);
         if (options.sketch) {
-            survey.values = io::as_world_sketch(std::move(survey.values), *options.sketch);
+            survey.values = as_world_sketch(std::move(survey.values), *options.sketch);
         } else {
-            io::note_if_rough(survey.values, usual_sketch, survey.notes);
+            note_if_rough(survey.values, usual_sketch, survey.notes);
         }
     } else {
         // Shrunk, a deep sea would eat a low coast, and nothing would fray it.
         if (options.sketch)
-            io::reject("It is read as heights, and a planet's --sketch is for a land mask. Leave that out.");
-        io::convert_to_metres(survey, options.range);
-        io::fill_voids(survey);
+            reject("It is read as heights, and a planet's --sketch is for a land mask. Leave that out.");
+        fill_voids(survey);
     }
     return {{std::move(survey.values)}, survey.format, survey.notes};
 }
 
-}  // namespace
-
 Reading<WorldMap> read_world_map(const std::filesystem::path& path, const WorldMapOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    return io::reading_grid(path, [&] { return understand(path, options); });
+    io::Intake intake;
+    io::Survey survey =
+        io::read_survey({&path, 1}, {options.coding, options.range.has_value(), true}, intake);
+    return io::reading_grid(path, [&] { return io::to_world_map(std::move(survey), options, intake); });
 }
 
 }  // namespace tafoni

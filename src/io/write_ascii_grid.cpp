@@ -1,3 +1,4 @@
+#include "io/formats.h"
 #include "io/map_frame.h"
 #include "io/records.h"
 #include "io/writers.h"
@@ -23,14 +24,12 @@ std::string place_lines(const Georeference& place, int rows) {
 }  // namespace
 
 void write_ascii_grid(OutputFile& file, const RasterSource<float>& source, const Context& context) {
-    // The customary -9999 is a depth that oceans have.
-    constexpr float no_data = -999999;
     file.write(fmt::format("ncols {}\nnrows {}\n{}NODATA_value {}\n", source.width, source.height,
-                           place_lines(source.place, source.height), no_data));
+                           place_lines(source.place, source.height), ascii_grid_no_data));
     for_each_strip(source, context, writing, [&](int, GridView<float> strip) {
         const std::span<const float> samples = samples_of(strip);
         write_records(file, context, samples.size(), [&](std::size_t i, std::string& text) {
-            append_text(text, std::isfinite(samples[i]) ? samples[i] : no_data);
+            append_text(text, std::isfinite(samples[i]) ? samples[i] : ascii_grid_no_data);
             text += (i + 1) % strip.width == 0 ? '\n' : ' ';
         });
     });

@@ -8,6 +8,7 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfVecAttribute.h>
 
 #include <array>
 
@@ -21,7 +22,10 @@ void write_scanlines(std::ofstream& stream, const RasterSource<float>& source, c
     Imf::Header header(source.width, source.height);
     header.compression() = Imf::NO_COMPRESSION;
     for (const char* channel : channels) header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
-    if (!source.place.in_degrees) header.insert(exr_spacing, Imf::DoubleAttribute(source.place.spacing));
+    if (const Georeference& place = source.place; !place.in_degrees) {
+        header.insert(exr_spacing, Imf::DoubleAttribute(place.spacing));
+        header.insert(exr_origin, Imf::V2dAttribute({place.origin.x, place.origin.y}));
+    }
 
     Imf::StdOFStream exr_stream(stream, "");
     Imf::OutputFile exr(exr_stream, header, /*numThreads=*/0);

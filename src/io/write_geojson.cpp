@@ -14,7 +14,7 @@ constexpr std::string_view local_system =
     R"("crs":{"type":"name","properties":{"name":"LOCAL_CS[\"Tafoni\",UNIT[\"metre\",1]]"}})";
 
 std::string system_of(const LineSet& set) {
-    const std::optional<int> code = set.map ? epsg_code(set.map->system) : std::nullopt;
+    const std::optional<int> code = set.map ? set.map->epsg() : std::nullopt;
     if (!code) return std::string(local_system);
     return fmt::format(R"("crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}})",
                        *code);

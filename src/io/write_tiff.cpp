@@ -1,17 +1,18 @@
 // Uncompressed GeoTIFF in strips, whose samples are points.
-#include "io/geo_keys.h"
-#include "io/geotiff.h"
+#include "io/formats.h"
 #include "io/kernels.h"
+#include "io/map_frame.h"
 #include "io/tiff_file.h"
 #include "io/writers.h"
 
+#include <fmt/core.h>
+
 #include <array>
+#include <sstream>
 #include <vector>
 
 namespace tafoni::io {
 namespace {
-
-using namespace geotiff;
 
 /// Readers load a strip at a time, and writing one costs a few system calls.
 constexpr std::size_t strip_bytes = 1 << 20;
@@ -24,28 +25,34 @@ struct SampleLayout {
     int format;
 };
 
-TIFFFieldInfo declaration(Tag tag, TIFFDataType type, const char* name) {
+TIFFFieldInfo declaration(GeoTag tag, TIFFDataType type, const char* name) {
     const bool counted = type != TIFF_ASCII;
     return {tag,     TIFF_VARIABLE,          TIFF_VARIABLE, type, FIELD_CUSTOM, /*field_oktochange=*/true,
             counted, const_cast<char*>(name)};
 }
 
 template <class T>
-void set_array(TIFF* tiff, Tag tag, const std::vector<T>& values) {
+void set_array(TIFF* tiff, GeoTag tag, const std::vector<T>& values) {
     if (!values.empty()) TIFFSetField(tiff, tag, static_cast<int>(values.size()), values.data());
 }
 
-void set_system(TIFF* tiff, MapFrame::Keys keys) {
-    if (keys.empty())
-        keys = {{model_type_key, std::uint16_t{user_defined}}, {linear_unit_key, std::uint16_t{metre}}};
-    keys[raster_type_key] = std::uint16_t{pixel_is_point};
-    // On a map in feet, heights would be taken as feet too.
-    if (code_of(keys, linear_unit_key).value_or(metre) != metre)
-        keys[vertical_unit_key] = std::uint16_t{metre};
-    const KeyTags tags = pack_keys(keys);
-    set_array(tiff, key_directory_tag, tags.directory);
-    set_array(tiff, key_doubles_tag, tags.doubles);
-    if (!tags.text.empty()) TIFFSetField(tiff, key_text_tag, tags.text.c_str());
+void set_system(TIFF* tiff, const MapFrame& frame) {
+    // Version 1.1.0 and three keys: the kind of model, that samples are points, and metres or WGS 84.
+    using Keys = std::vector<std::uint16_t>;
+    if (!frame.is_on_body() && (!frame.system || frame.system->unit == 1))
+        return set_array(tiff, key_directory_tag,
+                         Keys{1, 1, 0, 3, 1024, 0, 1, 32767, 1025, 0, 1, 2, 3076, 0, 1, 9001});
+    if (frame.epsg() == gis::wgs84().epsg)
+        return set_array(tiff, key_directory_tag,
+                         Keys{1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 2, 2048, 0, 1, 4326});
+
+    std::stringstream bytes(gis::geotiff_naming(*frame.system));
+    const TiffFile model(bytes, "r");
+    if (!model.get()) return;
+    set_array(tiff, key_directory_tag, model.array<std::uint16_t>(key_directory_tag));
+    set_array(tiff, key_doubles_tag, model.array<double>(key_doubles_tag));
+    if (const std::string text = model.text(key_text_tag); !text.empty())
+        TIFFSetField(tiff, key_text_tag, text.c_str());
 }
 
 void set_georeference(TIFF* tiff, const Georeference& place) {
@@ -55,6 +62,7 @@ void set_georeference(TIFF* tiff, const Georeference& place) {
                                      declaration(key_directory_tag, TIFF_SHORT, "GeoKeyDirectory"),
                                      declaration(key_doubles_tag, TIFF_DOUBLE, "GeoDoubleParams"),
                                      declaration(key_text_tag, TIFF_ASCII, "GeoAsciiParams"),
+                                     declaration(gdal_metadata_tag, TIFF_ASCII, "GDALMetadata"),
                                      declaration(gdal_no_data_tag, TIFF_ASCII, "GDALNoData")};
     TIFFMergeFieldInfo(tiff, declarations.data(), declarations.size());
 
@@ -70,7 +78,16 @@ void set_georeference(TIFF* tiff, const Georeference& place) {
             tiff, transformation_tag,
             {across.x, down.x, 0, first.x, across.y, down.y, 0, first.y, 0, 0, 0, 0, 0, 0, 0, 1});
     }
-    set_system(tiff, frame.system);
+    set_system(tiff, frame);
+    if (!place.map) return;
+    // On a map in feet, heights with no unit would be taken as feet too.
+    const std::string metadata =
+        fmt::format(R"(<GDALMetadata><Item name="{}">{} {} {} {} {} {}</Item>{}</GDALMetadata>)",
+                    geotiff_window, place.origin.x, place.origin.y, place.spacing, first.x, first.y, across.x,
+                    frame.system && frame.system->likely_height_unit() != 1
+                        ? R"(<Item name="UNITTYPE" sample="0" role="unittype">m</Item>)"
+                        : "");
+    TIFFSetField(tiff, gdal_metadata_tag, metadata.c_str());
 }
 
 class TiffWriter {
@@ -79,7 +96,8 @@ public:
         : file_(file),
           row_bytes_(static_cast<std::size_t>(size.width) * layout.channels * layout.bytes),
           rows_per_strip_(std::bit_floor(std::clamp<std::size_t>(strip_bytes / row_bytes_, 1, size.height))),
-          tiff_(file.stream(), static_cast<double>(row_bytes_) * size.height > classic_tiff_bytes) {
+          tiff_(file.stream(),
+                static_cast<double>(row_bytes_) * size.height > classic_tiff_bytes ? "wl8" : "wl") {
         require(tiff_.get() != nullptr);
         file.require_space(static_cast<double>(row_bytes_) * size.height);
         set_layout(size, layout);

@@ -1,12 +1,12 @@
 tafoni_module(output
-    SOURCES check_paths.cpp inputs.cpp layer_files.cpp names.cpp plan.cpp recipe_files.cpp save.cpp
+    SOURCES check_paths.cpp inputs.cpp layer_files.cpp names.cpp plan.cpp recipe_files.cpp revision_1.cpp save.cpp
         # Engines
         engine_rasters.cpp engine_space.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp printable.cpp tiling.cpp
         # Pyramids of tiles
         bake/bake.cpp bake/folder.cpp bake/geotiff.cpp bake/ground.cpp bake/pyramid.cpp bake/tile_scene.cpp
         bake/tiles_3d.cpp bake/world_hash.cpp
     PUBLIC tafoni_recipe
-    PRIVATE tafoni_geometry tafoni_io tafoni_render $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE tafoni_geometry tafoni_gis tafoni_io TIFF::TIFF tafoni_render $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What a tool links: the whole library.
 add_library(tafoni_with_io INTERFACE)

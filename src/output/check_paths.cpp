@@ -2,8 +2,10 @@
 
 #include "core/fail.h"
 #include "core/parameter_tools.h"
+#include "gis/source_files.h"
 #include "output/recipe_files.h"
 
+#include <algorithm>
 #include <set>
 
 namespace tafoni {
@@ -37,8 +39,10 @@ std::vector<fs::path> paths_written(const Recipe& recipe, const std::vector<Plan
 
 std::vector<fs::path> paths_read(const Recipe& recipe) {
     std::vector<fs::path> paths = {recipe.hand_written_file};
-    for (const std::string& input : input_paths(recipe.parameters))
-        paths.emplace_back(recipe.parameters.input_file(input).path);
+    for (const std::string& input : input_paths(recipe.parameters)) {
+        for (const fs::path& path : paths_of(recipe.parameters.input_file(input)))
+            std::ranges::move(gis::source_paths(path), std::back_inserter(paths));
+    }
     return paths;
 }
 

@@ -100,7 +100,7 @@ struct Writer<Drawing> {
 };
 
 void remark_on_system(const fs::path& path, const LineSet& lines, const LayerRequest& request) {
-    if (!lines.map || !io::names_system(lines.map->system) || io::epsg_code(lines.map->system)) return;
+    if (!lines.map || !lines.map->is_on_body() || lines.map->epsg()) return;
     request.remark(
         fmt::format("{}: GeoJSON cannot name the survey's coordinate system, which has no EPSG code. The "
                     "lines are in that system, so assign it to them in your GIS.",

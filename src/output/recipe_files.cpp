@@ -3,7 +3,6 @@
 #include <tafoni/io/write.h>
 
 #include "asset/whole_world.h"
-#include "core/text.h"
 #include "io/file_hash.h"
 #include "io/formats.h"
 #include "output/each_input.h"
@@ -21,11 +20,9 @@ struct ExactFormat {
 };
 
 ExactFormat exact_format(const Heightfield& field) {
-    return {
-        ".tif", [&field](const fs::path& path, const Context& context) {
-            // On a map, the spacing would not read back to the last bit.
-            write_numbers(path, raster_of(field.heights, {field.place.origin, field.place.spacing}), context);
-        }};
+    return {".tif", [&field](const fs::path& path, const Context& context) {
+                write_numbers(path, raster_of(field.heights, field.place), context);
+            }};
 }
 
 ExactFormat exact_format(const WorldMap& map) {
@@ -58,18 +55,12 @@ ExactFormat exact_format(const Image& image) {
             }};
 }
 
-/// Other versions of their libraries may draw an SVG or decode a JPEG differently.
-bool needs_storing(const InputFile& file) {
-    const std::string extension = extension_of(file.path);
-    return file.path.empty() || extension == ".svg" || extension == ".jpg" || extension == ".jpeg";
-}
-
 }  // namespace
 
 std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path& recipe_path) {
     std::vector<StoredInput> inputs;
     for_each_input(parameters, [&](const std::string& parameter, auto& input) {
-        if (!input.value || !needs_storing(input.file)) return;
+        if (!input.value || (!input.file.path.empty() && input.file.is_portable)) return;
         const ExactFormat format = exact_format(*input.value);
         const fs::path path =
             fs::path(recipe_path).replace_extension(parameter + std::string(format.extension));

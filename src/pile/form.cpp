@@ -186,8 +186,8 @@ bool is(const PileSite& site, RegionKind kind) {
 
 bool is_picture(const FigureInput& input) {
     const std::string extension = extension_of(input.file.path);
-    return std::holds_alternative<Outline>(*input.value) && !extension.empty() && extension != ".geojson" &&
-           extension != ".json";
+    return std::holds_alternative<Outline>(*input.value) &&
+           (extension == ".svg" || extension == ".png" || extension == ".jpg" || extension == ".jpeg");
 }
 
 bool is_scaled_mesh(const PileSite& site) {

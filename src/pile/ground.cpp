@@ -19,6 +19,7 @@ Ground::Ground(const PileGround& params)
     : exists_(params.file.value || params.kind != GroundKind::none), field_(params.file.value) {
     if (!field_) return;
     const auto& [heights, place] = *field_;
+    origin_ = params.origin.value_or(place.origin);
     if (std::min(heights.width(), heights.height()) < 2 || !(place.spacing > 0) ||
         !std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }))
         fail(ErrorKind::bad_input,
@@ -27,26 +28,24 @@ Ground::Ground(const PileGround& params)
 
 Rectangle Ground::extent() const {
     if (!field_) return {glm::dvec2(-endless), glm::dvec2(endless)};
-    return {field_->place.origin,
-            from_above(node(field_->heights.width() - 1, field_->heights.height() - 1))};
+    return {origin_, from_above(node(field_->heights.width() - 1, field_->heights.height() - 1))};
 }
 
 glm::dvec3 Ground::node(int column, int row) const {
-    const glm::dvec2 origin = field_->place.origin;
     const double spacing = field_->place.spacing;
-    return on_ground(origin + glm::dvec2(column, row) * spacing, field_->heights(column, row));
+    return on_ground(origin_ + glm::dvec2(column, row) * spacing, field_->heights(column, row));
 }
 
 glm::ivec2 Ground::cell_at(const glm::dvec2& place) const {
     const glm::dvec2 last(field_->heights.width() - 2, field_->heights.height() - 2);
-    return glm::clamp((place - field_->place.origin) / field_->place.spacing, glm::dvec2(0), last);
+    return glm::clamp((place - origin_) / field_->place.spacing, glm::dvec2(0), last);
 }
 
 double Ground::height_at(const glm::dvec2& place) const {
     if (!field_) return 0;
     const glm::ivec2 cell = cell_at(place);
     const glm::dvec2 within =
-        glm::clamp((place - field_->place.origin) / field_->place.spacing - glm::dvec2(cell), 0.0, 1.0);
+        glm::clamp((place - origin_) / field_->place.spacing - glm::dvec2(cell), 0.0, 1.0);
     const double beyond = within.x + within.y - 1;
     const auto height = [&](int east, int south) -> double {
         return field_->heights(cell.x + east, cell.y + south);

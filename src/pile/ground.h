@@ -42,6 +42,7 @@ private:
 
     bool exists_;
     std::shared_ptr<const Heightfield> field_;
+    glm::dvec2 origin_ = {0, 0};
 };
 
 }  // namespace tafoni::pile

@@ -75,7 +75,8 @@ void require_room(const glm::dvec3& room, const PileSite& site, const PileStones
         return;
     if (site.path.value && room.x < stones.rock_size.low)
         fail(ErrorKind::bad_value,
-             "The path, {:.3g} m long, is shorter than one rock. If it is in degrees, project it to metres.",
+             "The path, {:.3g} m long, is shorter than one rock. If it is in degrees, save it with its "
+             "coordinate system.",
              room.x);
     fail(ErrorKind::bad_value,
          "The region, {:.3g} x {:.3g} x {:.3g} m, is smaller than one rock of {:g} m. Give a larger --size, "

@@ -1,5 +1,7 @@
 #include "recipe/settings.h"
 
+#include <tafoni/recipe/recipe.h>
+
 #include "core/fail.h"
 #include "core/parameter_tools.h"
 #include "core/text.h"
@@ -66,6 +68,22 @@ bool is_shorthand(const Item& item, const Parameter& parameter) {
     return parameter.shorthand.expand && std::holds_alternative<std::string>(item.value);
 }
 
+/// Reads one of the keys that Tafoni adds to an input's table when it saves a recipe.
+void read_saved_key(const Item& item, const Key& key, InputFile& file) {
+    const auto* text = std::get_if<std::string>(&item.value);
+    const auto* revision = std::get_if<std::int64_t>(&item.value);
+    const auto is_real = [](const Item& each) { return std::holds_alternative<double>(each.value); };
+    if (key.name == "hash" && text) {
+        file.hash = *text;
+    } else if (key.name == "revision" && revision) {
+        file.revision = std::clamp<std::int64_t>(*revision, 1, recipe_revision);
+    } else if (key.name == "measured" && item.items.size() == 4 && std::ranges::all_of(item.items, is_real)) {
+        for (const Item& number : item.items) file.measured.push_back(std::get<double>(number.value));
+    } else {
+        fail(ErrorKind::bad_value, "{} is not as Tafoni saved it. Delete the line.", key.path);
+    }
+}
+
 /// Gathers a document's settings, checking each where its line is known.
 class SettingsReader {
 public:
@@ -77,7 +95,7 @@ public:
 
     [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
     /// By the path of the input's parameter.
-    [[nodiscard]] const std::map<std::string, std::string>& hashes() const { return hashes_; }
+    [[nodiscard]] const std::map<std::string, InputFile>& files() const { return files_; }
     [[nodiscard]] bool has(const std::string& path) const { return lines_.contains(path); }
 
 private:
@@ -109,7 +127,7 @@ private:
             case Kind::list:
                 return read_list(item, key);
             case Kind::input:
-                return item.shape == Item::Shape::table ? read_input(item, key) : read_path(item, key);
+                return item.shape == Item::Shape::table ? read_input(item, key) : read_paths(item, key);
             default:
                 settings_.push_back({key.path, value_of(item, key)});
         }
@@ -149,25 +167,31 @@ private:
 
     void read_input(const Item& table, const Key& input) {
         std::vector<Key> keys = keys_of(input.parameter->type->children(), input.path + ".");
-        keys.insert(keys.begin(), {{"path", input.path + ".path"}, {"hash", input.path + ".hash"}});
+        for (const std::string_view name : {"revision", "measured", "hash", "path"})
+            keys.insert(keys.begin(), {name, fmt::format("{}.{}", input.path, name)});
         const auto visit = [&](const Item& item, const Key& key) {
             if (key.parameter) return read(item, key);
-            if (key.name == "path") return read_path(item, input);
-            const auto* hash = std::get_if<std::string>(&item.value);
-            if (!hash) fail(ErrorKind::bad_value, "{} is not a string. Delete the line.", key.path);
-            hashes_[input.path] = *hash;
+            key.name == "path" ? read_paths(item, input) : read_saved_key(item, key, files_[input.path]);
         };
         for_each_key(table.items, keys, visit, input.path);
     }
 
-    void read_path(const Item& item, const Key& input) {
-        const auto path = std::get<std::string>(value_of(item, input));
-        settings_.push_back({input.path, path.empty() ? "" : (document_.file.parent_path() / path).string()});
+    /// One path, or those of several tiles.
+    void read_paths(const Item& item, const Key& input) {
+        const auto path_in = [&](const Item& word) {
+            const auto path = std::get<std::string>(value_of(word, input));
+            return path.empty() ? "" : (document_.file.parent_path() / path).string();
+        };
+        const std::span<const Item> words = item.items.empty() || item.shape != Item::Shape::array
+                                                ? std::span(&item, 1)
+                                                : std::span(item.items);
+        settings_.push_back({input.path, path_in(words.front())});
+        for (const Item& word : words.subspan(1)) files_[input.path].more_paths.push_back(path_in(word));
     }
 
     const Document& document_;
     std::vector<Setting> settings_;
-    std::map<std::string, std::string> hashes_;
+    std::map<std::string, InputFile> files_;
     std::map<std::string, int> lines_;
 };
 
@@ -192,7 +216,15 @@ void apply_document(Parameters& parameters, const Document& document, std::optio
     document.blame(0, [&] {
         parameters.apply(revision ? with_implied(reader, parameters, *revision) : reader.settings());
     });
-    for (const auto& [path, hash] : reader.hashes()) parameters.input_file(path).hash = hash;
+    for (const auto& [path, given] : reader.files()) {
+        InputFile& file = parameters.input_file(path);
+        file.more_paths = given.more_paths;
+        // Without its hash, the file may be another.
+        if (given.hash.empty()) continue;
+        file.hash = given.hash;
+        file.measured = given.measured;
+        file.revision = given.revision ? given.revision : revision;
+    }
 }
 
 }  // namespace tafoni

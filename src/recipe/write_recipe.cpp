@@ -1,11 +1,14 @@
 // The text is laid out here, and not by the TOML library, to keep the declared order and explain each line.
 #include <tafoni/recipe/recipe.h>
 
+#include "core/parameter_tools.h"
 #include "core/paths.h"
 #include "recipe/document.h"
 #include "recipe/saved_mark.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace tafoni {
 namespace {
@@ -22,16 +25,21 @@ std::string number_text(double number, bool whole) {
     return text;
 }
 
+std::string array_text(const std::vector<double>& numbers, bool whole) {
+    std::vector<std::string> parts(numbers.size());
+    std::ranges::transform(numbers, parts.begin(),
+                           [whole](double number) { return number_text(number, whole); });
+    return fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
 std::string value_text(const Entry& entry) {
     if (std::holds_alternative<Auto>(entry.value)) return R"("auto")";
     if (const auto* text = std::get_if<std::string>(&entry.value)) return toml_string(*text);
     if (const auto* real = std::get_if<double>(&entry.value)) return number_text(*real, false);
     if (entry.parameter->type->kind == Kind::list) return "[]";
     const auto* numbers = std::get_if<std::vector<double>>(&entry.value);
-    if (!numbers) return to_text(*entry.parameter, entry.value);
-    std::vector<std::string> parts;
-    for (const double number : *numbers) parts.push_back(number_text(number, entry.parameter->type->whole));
-    return fmt::format("[{}]", fmt::join(parts, ", "));
+    return numbers ? array_text(*numbers, entry.parameter->type->whole)
+                   : to_text(*entry.parameter, entry.value);
 }
 
 std::string comment_on(const Parameter& parameter) {
@@ -105,9 +113,18 @@ private:
     }
 
     void write_input_file(const InputFile& file) {
-        const std::string path = file.path.empty() ? "" : path_from(folder_, file.path).generic_string();
-        text_ += fmt::format("path = {}\n", toml_string(path));
-        if (!file.hash.empty()) text_ += fmt::format("hash = {}\n", toml_string(file.hash));
+        std::vector<std::string> paths;
+        for (const fs::path& path : paths_of(file))
+            paths.push_back(toml_string(path_from(folder_, path).generic_string()));
+        text_ += paths.size() > 1 ? fmt::format("path = [{}]\n", fmt::join(paths, ", "))
+                                  : fmt::format("path = {}\n", paths.empty() ? R"("")" : paths.front());
+        if (file.hash.empty()) return;
+        text_ += fmt::format("hash = {}\n", toml_string(file.hash));
+        if (file.revision.value_or(recipe_revision) != recipe_revision)
+            text_ += fmt::format("revision = {}\n", *file.revision);
+        if (file.measured.empty()) return;
+        text_ += fmt::format("measured = {}  # A cell's width, height and skew, and the unit of heights\n",
+                             array_text(file.measured, false));
     }
 
     void write_line(const std::string& line, const Parameter& parameter) {

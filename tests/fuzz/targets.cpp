@@ -63,7 +63,8 @@ bool is_small(const io::Survey& survey) {
 }
 
 void read_grid(const fs::path& path, const ElevationOptions& options = {}) {
-    if (!is_small(io::read_survey(path, options.range.has_value(), options.coding))) return;
+    io::Intake intake;
+    if (!is_small(io::read_survey({&path, 1}, {options.coding, options.range.has_value()}, intake))) return;
     const Heightfield field = read_elevation(path, options).field;
     require_finite(field.heights);
     require(field.place.spacing > 0 && std::isfinite(field.place.spacing), "the spacing is no length");
@@ -81,17 +82,6 @@ void read_raw(std::string_view bytes) {
               options.as<ElevationOptions>());
 }
 
-/// The first line is the tile's name, and the rest its first heights, since only a whole tile is read.
-void read_tile(std::string_view bytes) {
-    constexpr std::size_t side = 1201;
-    const std::string_view name = take_line(bytes);
-    std::string tile(bytes);
-    tile.resize(side * side * sizeof(std::int16_t));
-    const Extent<double> cell = io::read_hgt(tile, name).cell.value();
-    require(cell.width > 0 && cell.height > 0 && std::isfinite(cell.width + cell.height),
-            "the cell has no size");
-}
-
 /// Pixels as they come out of a decoder, whose checksums would stop nearly every change.
 Image picture_of(std::string_view bytes) {
     constexpr int width = 8;
@@ -104,15 +94,16 @@ Image picture_of(std::string_view bytes) {
 void read_legend(std::string_view bytes) {
     const GridCoding coding = {.legend = std::string(take_line(bytes))};
     const Image picture = picture_of(bytes);
-    io::likely_encoding(picture);
-    const Grid<float> heights = io::decode_colors(picture, coding).values;
-    require(std::ranges::none_of(heights, [](float height) { return std::isinf(height); }),
+    io::Survey survey = {.values = Grid<float>(picture.width(), picture.height(), 0)};
+    io::Intake intake;
+    io::decode_colors(survey, picture, {coding}, intake);
+    require(std::ranges::none_of(survey.values, [](float height) { return std::isinf(height); }),
             "a height is infinite");
 }
 
 void trace(std::string_view bytes) {
-    io::Notes notes;
-    require_finite(closed_figure(io::trace_picture(picture_of(bytes), {}, notes), ErrorKind::bad_input));
+    io::Intake intake;
+    require_finite(closed_figure(io::trace_picture(picture_of(bytes), {}, intake), ErrorKind::bad_input));
 }
 
 void read_line(std::string_view bytes) {
@@ -137,7 +128,8 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"ascii-grid", [](std::string_view bytes) { read_grid(scratch_file("a.asc", bytes)); }},
     {"csv", [](std::string_view bytes) { read_grid(scratch_file("a.csv", bytes)); }},
     {"geotiff", [](std::string_view bytes) { read_grid(scratch_file("a.tif", bytes)); }},
-    {"hgt", read_tile},
+    {"vrt", [](std::string_view bytes) { read_grid(scratch_file("a.vrt", bytes)); }},
+    {"xyz", [](std::string_view bytes) { read_grid(scratch_file("a.xyz", bytes)); }},
     {"raw", read_raw},
     {"legend", read_legend},
     {"trace", trace},

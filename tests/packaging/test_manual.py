@@ -19,6 +19,8 @@ tafoni terrain --samples 65 --spacing 4 -o slope.tif -o island.toml -o out/recip
 tafoni planet --method fractal --pixels 256 -o continents.png
 tafoni planet --method fractal --size 200 --samples 65 -o site/recipe.toml
 tafoni rock --pose standing --triangles 300 --pixels 0 -o statue.obj -o fir.glb
+tafoni terrain --method fractal --samples 65 --spacing 4 --origin 0,0 -o west.tif
+tafoni terrain --method fractal --samples 65 --spacing 4 --origin 256,0 -o east.tif
 rsvg-convert leaf.svg -o logo.png
 printf '0,0\\n6,1\\n10,5\\n' > field.csv
 awk 'BEGIN { for (t = 0; t < 16; t += 0.05) print (2 + t) * cos(t) "," (2 + t) * sin(t) }' > spiral.csv

@@ -16,17 +16,17 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 const std::map<std::string, int, std::less<>> floors = {
-    {"core", 0},   {"asset", 1},   {"geometry", 2}, {"relief", 3}, {"fill", 4},
-    {"rock", 4},   {"terrain", 4}, {"io", 4},       {"render", 4}, {"planet", 4},
-    {"pile", 5},   {"scatter", 5}, {"landing", 6},  {"belt", 6},   {"stream", 6},
-    {"recipe", 7}, {"output", 8},  {"cli", 9},      {"capi", 9},   {"viewer", 10},
+    {"core", 0},    {"asset", 1},   {"geometry", 2}, {"relief", 3}, {"fill", 4},   {"rock", 4},
+    {"terrain", 4}, {"io", 4},      {"render", 4},   {"planet", 4}, {"pile", 5},   {"scatter", 5},
+    {"landing", 6}, {"belt", 6},    {"stream", 6},   {"recipe", 7}, {"output", 8}, {"cli", 9},
+    {"capi", 9},    {"viewer", 10}, {"gis", 3},
 };
 
 bool may_include(std::string_view module, std::string_view other) {
     // A game links everything up to recipe without the file and ray-tracing libraries.
-    const bool heavy = other == "io" || other == "render";
+    const bool heavy = other == "gis" || other == "io" || other == "render";
     const int ceiling = floors.find(module)->second;
-    if (heavy && ceiling < floors.at("output")) return module == other;
+    if (heavy && ceiling < floors.at("output")) return module == other || (module == "io" && other == "gis");
     return module == other || floors.find(other)->second < ceiling;
 }
 
@@ -67,6 +67,7 @@ TEST(Floors, TheCheckSeesEachKindOfBreach) {
     EXPECT_EQ(forbidden_includes("core", "#include <tafoni/asset/grid.h>", false).size(), 1);
     EXPECT_EQ(forbidden_includes("io", "#include \"terrain/world.h\"", false).size(), 1);
     EXPECT_EQ(forbidden_includes("recipe", "#include <tafoni/io/write.h>", false).size(), 1);
+    EXPECT_EQ(forbidden_includes("terrain", "#include \"gis/gdal.h\"", false).size(), 1);
     EXPECT_EQ(forbidden_includes("asset", "#include \"core/math.h\"", true).size(), 1);
 }
 

@@ -14,6 +14,8 @@ enum class ColorEncoding {
     terrarium,    ///< 256 R + G + B / 256 - 32768 metres.
 };
 
+enum class HeightUnit { metre, foot, us_survey_foot };
+
 /// How heights are stored in a file that cannot say so itself.
 struct GridCoding {
     std::optional<ColorEncoding> encoding;
@@ -21,17 +23,18 @@ struct GridCoding {
     std::string legend;
     std::optional<Extent<int>> samples;
     bool south_first = false;
+    std::optional<HeightUnit> height_unit;
 
     static const Schema& schema() {
         using Self = GridCoding;
         static const Schema table = {{
             describe(&Self::encoding, {.name = "encoding",
-                                       .help = "How a PNG's colours stand for heights",
+                                       .help = "How a picture's colours stand for heights",
                                        .choices = {"shades", "terrain-rgb", "terrarium"},
                                        .flag = "encoding"}),
             describe(&Self::legend,
                      {.name = "legend",
-                      .help = "The heights of a PNG's colours, as in 2050c0=-50,40a040=100,fff=2km",
+                      .help = "The heights of a picture's colours, as in 2050c0=-50,40a040=100,fff=2km",
                       .flag = "legend",
                       .shorthand = {"COLOUR=HEIGHT,..."}}),
             describe(&Self::samples, {.name = "samples",
@@ -42,6 +45,13 @@ struct GridCoding {
                      {.name = "south-first",
                       .help = "The input's first row is its southern one, as in Unity's raw files",
                       .flag = "south-first"}),
+            describe(&Self::height_unit,
+                     {.name = "height-unit",
+                      .help = "Unit of the input's heights, where the file has none or is wrong",
+                      .choices = {"m", "ft", "us-ft"},
+                      .flag = "height-unit",
+                      .since = 2,
+                      .implied = "auto"}),
         }};
         return table;
     }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace tafoni {
 /// An elevation file as it was understood.
 struct Elevation {
     /// Square cells in true metres, no voids, at least 2 x 2, with the north-west node at (0, 0). Its
-    /// `place.map` is set if the file says where on Earth it lies.
+    /// `place.map` is set if the file says where on a map it lies.
     Heightfield field;
     std::string format;  ///< Such as "GeoTIFF".
     /// The grid in the file, before any resampling: its size, and its cells in metres.
@@ -21,11 +22,16 @@ struct Elevation {
     std::size_t voids_filled = 0;
     /// One sentence for each thing that was assumed, converted, skipped or filled.
     std::vector<std::string> notes;
+    /// If Tafoni exported the file: the X and Z that its north-west node has in that world.
+    glm::dvec2 origin = {0, 0};
 };
 
-/// Reads GeoTIFF, ESRI ASCII, SRTM .hgt, PNG, EXR, raw heights or CSV. A file gives the same bits on every
-/// machine.
+/// Reads any format of elevation that docs/files.md lists.
 /// Throws an Error of kind `bad_input` that names the file, the cause and the fix.
 Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options = {});
+
+/// Reads neighbouring tiles of one map as one grid.
+Elevation read_elevation_tiles(std::span<const std::filesystem::path> paths,
+                               const ElevationOptions& options = {});
 
 }  // namespace tafoni

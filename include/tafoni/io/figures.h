@@ -1,5 +1,5 @@
 // Readers of shapes, paths and pictures. Each throws an Error of kind `bad_input` that names the file, the
-// cause and the fix. None opens any file but the one that it is given.
+// cause and the fix. None opens any file but the one that it is given, and a Shapefile's other parts.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -19,13 +19,13 @@ struct Reading {
     std::vector<std::string> notes;
 };
 
-/// An outline from SVG, PNG, JPEG or GeoJSON, or a closed mesh from OBJ, STL, PLY or GLB.
+/// An outline from SVG, PNG, JPEG or a GIS, or a closed mesh from OBJ, STL, PLY or GLB.
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
 
 /// The triangles of an OBJ, STL, PLY or GLB file, welded. They need not enclose anything.
 Reading<Mesh> read_mesh(const std::filesystem::path& path);
 
-/// From CSV or GeoJSON.
+/// From CSV, GeoJSON, a Shapefile, a GeoPackage or KML, in true metres.
 Reading<Polyline> read_polyline(const std::filesystem::path& path);
 
 /// From PNG or JPEG.

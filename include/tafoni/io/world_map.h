@@ -7,9 +7,9 @@
 
 namespace tafoni {
 
-/// Reads the equirectangular map of a whole world, from any format that `read_elevation` takes. An image with
-/// no `range` is a mask, whose brighter or opaque part is land. Throws an Error of kind `bad_input` that
-/// names the file, the cause and the fix.
+/// Reads the map of a whole world, from any format that `read_elevation` takes. One with no georeference must
+/// be equirectangular. An image with no `range` is a mask, whose brighter or opaque part is land. Throws an
+/// Error of kind `bad_input` that names the file, the cause and the fix.
 Reading<WorldMap> read_world_map(const std::filesystem::path& path, const WorldMapOptions& options = {});
 
 }  // namespace tafoni

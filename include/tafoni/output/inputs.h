@@ -5,8 +5,9 @@
 
 namespace tafoni {
 
-/// Decodes each input that has a path and no value yet, and records its hash. Throws an Error of kind
-/// `bad_input` if a file is missing, cannot be understood, or does not match the hash it already has.
+/// Decodes each input that has a path and no value yet, and records its hash. Paths and outlines are put
+/// where they lie on the map of a pile's ground. Throws an Error of kind `bad_input` if a file is missing,
+/// cannot be understood, or does not match the hash it already has.
 void read_inputs(Parameters& parameters, const RemarkListener& remark = {});
 
 }  // namespace tafoni

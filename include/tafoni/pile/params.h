@@ -43,6 +43,8 @@ struct PileGround {
     std::optional<GroundKind> kind;
     /// If there is one, it stands in for `kind`.
     ElevationInput file;
+    /// X and Z of the file's north-west node. By default where Tafoni exported it from, or else 0, 0.
+    std::optional<glm::dvec2> origin;
 
     /// Reads NAME or FILE.
     static Shorthand::Parts expand(std::string_view word);
@@ -53,6 +55,15 @@ struct PileGround {
                      {.name = "kind", .help = "Built-in ground", .choices = {"flat", "none"}}),
             describe(&PileGround::file,
                      {.name = "file", .help = "Elevation grid, in place of a built-in ground"}),
+            describe(
+                &PileGround::origin,
+                {.name = "origin",
+                 .help =
+                     "X,Z of the grid's north-west node; by default where Tafoni exported it from, or 0,0",
+                 .unit = Unit::metres,
+                 .limits = {-1e8, 1e8},
+                 .since = 2,
+                 .implied = "0,0"}),
         }};
         return table;
     }
@@ -88,10 +99,11 @@ struct PileSite {
             describe(
                 &Self::region,
                 {.name = "region",
-                 .help = "heap, box, wall, arch, sphere, a closed mesh, or an SVG, PNG or GeoJSON outline",
+                 .help =
+                     "heap, box, wall, arch, sphere, a closed mesh, or an outline from a picture or a GIS",
                  .shorthand = {"NAME|FILE", PileRegion::expand}}),
             describe(&Self::path,
-                     {.name = "path", .help = "Line for a wall or a heap to follow, as CSV or GeoJSON"}),
+                     {.name = "path", .help = "Line for a wall or a heap to follow, from a CSV or a GIS"}),
             describe(&Self::size, {.name = "size",
                                    .help = "Length, height and depth of the region",
                                    .unit = Unit::metres,

@@ -11,7 +11,7 @@
 namespace tafoni {
 
 /// What `recipe_text` writes, and the newest that can be read. Raise it when a parameter is added.
-inline constexpr int recipe_revision = 1;
+inline constexpr int recipe_revision = 2;
 
 struct Recipe {
     const Generator* generator;

@@ -5,8 +5,8 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "gis/coordinate_system.h"
 #include "io/formats.h"
-#include "io/map_frame.h"
 #include "output/bake/folder.h"
 #include "output/bake/format.h"
 #include "output/bake/tile_scene.h"
@@ -97,7 +97,7 @@ public:
         // A planet's meridian turns to +X. Terrain lies on the Earth at latitude and longitude 0.
         root["transform"] = ground_.planet()
                                 ? Json{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
-                                : Json{0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, io::equatorial_radius, 0, 0, 1};
+                                : Json{0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, gis::Ellipsoid().radius, 0, 0, 1};
         write_tileset("tileset.json", std::move(root));
     }
 

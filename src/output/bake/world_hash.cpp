@@ -17,7 +17,7 @@ Random mixed_with(Random hash, const Georeference& place) {
     const MapFrame frame = io::frame_of(place);
     for (const glm::dvec2& pair : {glm::dvec2(place.spacing), frame.origin, frame.per_x, frame.per_z})
         hash = hash.fork(fmt::format("{} {}", pair.x + 0.0, pair.y + 0.0));
-    return hash.fork("system", io::epsg_code(frame.system).value_or(0));
+    return hash.fork("system", frame.epsg().value_or(0));
 }
 
 }  // namespace

@@ -1,0 +1,129 @@
+#include "gis/vector_file.h"
+
+#include "core/fail.h"
+#include "gis/dataset.h"
+
+#include <ogr_api.h>
+
+namespace tafoni::gis {
+namespace {
+
+using Geometry = Owned<OGRGeometryH>;
+
+constexpr std::size_t most_points = 10000000;
+
+Geometry own(OGRGeometryH geometry) {
+    if (!geometry)
+        fail(ErrorKind::bad_input, "Its geometry is not valid ({}). Repair it in a GIS.", last_error());
+    return {geometry, GDAL(OGR_G_DestroyGeometry)};
+}
+
+void append_points(OGRGeometryH geometry, MapLine& line) {
+    for (int i = 0; i < GDAL(OGR_G_GetPointCount)(geometry); ++i) {
+        glm::dvec3& point = line.emplace_back();
+        GDAL(OGR_G_GetPoint)(geometry, i, &point.x, &point.y, &point.z);
+    }
+}
+
+void collect(OGRGeometryH geometry, Vectors& vectors) {
+    const OGRwkbGeometryType type = GDAL(OGR_GT_Flatten)(GDAL(OGR_G_GetGeometryType)(geometry));
+    if (GDAL(OGR_G_IsEmpty)(geometry)) return;
+    if (type == wkbLineString || type == wkbMultiPoint) vectors.lines.emplace_back();
+    if (type == wkbLineString) return append_points(geometry, vectors.lines.back());
+    const std::size_t first = vectors.lines.size();
+    for (int i = 0; i < GDAL(OGR_G_GetGeometryCount)(geometry); ++i) {
+        OGRGeometryH part = GDAL(OGR_G_GetGeometryRef)(geometry, i);
+        type == wkbMultiPoint ? append_points(part, vectors.lines.back()) : collect(part, vectors);
+    }
+    if (type == wkbPolygon) vectors.polygons.emplace_back(first, vectors.lines.size());
+}
+
+void move_into(const CoordinateSystem& to, const CoordinateSystem& from, std::span<MapLine> lines) {
+    for (MapLine& line : lines) {
+        std::vector<glm::dvec2> places(line.begin(), line.end());
+        reproject(places, from, to);
+        for (std::size_t i = 0; i < line.size(); ++i) line[i] = {places[i], line[i].z};
+    }
+}
+
+void read_layer(OGRLayerH layer, Vectors& vectors) {
+    const std::size_t first = vectors.lines.size();
+    std::size_t points = 0;
+    GDAL(CPLErrorReset)();
+    while (OGRFeatureH handle = GDAL(OGR_L_GetNextFeature)(layer)) {
+        const Owned<OGRFeatureH> feature(handle, GDAL(OGR_F_Destroy));
+        const std::size_t before = vectors.lines.size();
+        if (OGRGeometryH geometry = GDAL(OGR_F_GetGeometryRef)(handle))
+            collect(own(GDAL(OGR_G_GetLinearGeometry)(geometry, 0, nullptr)).get(), vectors);
+        for (const MapLine& line : std::span(vectors.lines).subspan(before)) points += line.size() + 1;
+        // A GeoPackage's view can make features without end.
+        if (++points > most_points)
+            fail(ErrorKind::bad_input, "It has over {} points. Simplify it.", most_points);
+    }
+    if (GDAL(CPLGetLastErrorType)() == CE_Failure)
+        fail(ErrorKind::bad_input, "It is damaged ({}). Export or download it again.", last_error());
+    if (vectors.lines.size() == first) return;
+    const auto system = describe_system(GDAL(OGR_L_GetSpatialRef)(layer));
+    if (first == 0) vectors.system = system;
+    if (system && vectors.system)
+        move_into(*vectors.system, *system, std::span(vectors.lines).subspan(first));
+}
+
+Geometry polygon_of(std::span<const MapLine> rings) {
+    Geometry polygon = own(GDAL(OGR_G_CreateGeometry)(wkbPolygon));
+    for (const MapLine& line : rings) {
+        if (line.size() < 3) continue;
+        const Geometry ring = own(GDAL(OGR_G_CreateGeometry)(wkbLinearRing));
+        for (const glm::dvec3& point : line) GDAL(OGR_G_AddPoint_2D)(ring.get(), point.x, point.y);
+        GDAL(OGR_G_AddGeometry)(polygon.get(), ring.get());
+    }
+    GDAL(OGR_G_CloseRings)(polygon.get());
+    return polygon;
+}
+
+/// Adds the polygons within `geometry` to a multipolygon.
+void add_polygons(OGRGeometryH geometry, OGRGeometryH polygons) {
+    const OGRwkbGeometryType type = GDAL(OGR_G_GetGeometryType)(geometry);
+    if (type == wkbPolygon) GDAL(OGR_G_AddGeometry)(polygons, geometry);
+    for (int i = 0; type != wkbPolygon && i < GDAL(OGR_G_GetGeometryCount)(geometry); ++i)
+        add_polygons(GDAL(OGR_G_GetGeometryRef)(geometry, i), polygons);
+}
+
+}  // namespace
+
+Vectors read_vectors(const std::filesystem::path& path) {
+    const Session session;
+    const Format* format = identify(plain_name(path), DataKind::vector);
+    if (!format)
+        fail(ErrorKind::bad_input, "It is not GeoJSON, a Shapefile, a GeoPackage or KML. Export it again.");
+    const Owned<GDALDatasetH> dataset = open_dataset(plain_name(path), *format);
+    Vectors vectors = {.format = std::string(format->name)};
+    for (int i = 0; i < GDAL(GDALDatasetGetLayerCount)(dataset.get()); ++i)
+        read_layer(GDAL(GDALDatasetGetLayer)(dataset.get(), i), vectors);
+    if (vectors.lines.empty()) fail(ErrorKind::bad_input, "It holds no line or polygon. Export one.");
+    return vectors;
+}
+
+std::vector<MapLine> dissolved(const Vectors& vectors) {
+    const Session session;
+    const Geometry parts = own(GDAL(OGR_G_CreateGeometry)(wkbMultiPolygon));
+    // Made valid, a polygon is what an odd number of its rings enclose.
+    const auto add = [&](std::span<const MapLine> rings) {
+        add_polygons(own(GDAL(OGR_G_MakeValid)(polygon_of(rings).get())).get(), parts.get());
+    };
+    const std::span<const MapLine> lines = vectors.lines;
+    std::vector<MapLine> loose;
+    std::size_t next = 0;
+    for (const auto& [first, end] : vectors.polygons) {
+        loose.insert(loose.end(), lines.begin() + next, lines.begin() + first);
+        add(lines.subspan(first, end - first));
+        next = end;
+    }
+    loose.insert(loose.end(), lines.begin() + next, lines.end());
+    add(loose);
+    Vectors whole;
+    if (!GDAL(OGR_G_IsEmpty)(parts.get())) collect(own(GDAL(OGR_G_UnionCascaded)(parts.get())).get(), whole);
+    return std::move(whole.lines);
+}
+
+}  // namespace tafoni::gis
