@@ -51,6 +51,11 @@ Job generator_job(const Generator& generator, const Arguments& arguments) {
     std::vector<Setting> settings = settings_in(arguments, generator.defaults);
     const std::vector<std::string>& files = arguments.operands;
     std::ranges::for_each(files, check_operand);
+    // A later word that names no file is likelier an output that lacks its -o than a tile.
+    for (std::size_t i = 1; i < files.size(); ++i) {
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(files[i], ignored)) arguments.limit_operands(i);
+    }
     if (!files.empty()) settings.push_back({std::string(generator.main_input), files.front()});
     const std::optional<std::string> preset = arguments.last("preset");
     Job job = {{&generator, preset ? preset_parameters(generator, *preset) : generator.defaults}};

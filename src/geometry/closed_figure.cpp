@@ -37,6 +37,25 @@ Outline closed(Outline outline, ErrorKind fault) {
     return outline;
 }
 
+/// For each part, whether a vertex of it that `is_tested` lies outside the solid whose vertices are
+/// `in_solid`.
+template <class IsTested, class InSolid>
+std::vector<bool> parts_outside(const Mesh& mesh, const std::vector<std::uint32_t>& part_of,
+                                const IsTested& is_tested, const InSolid& in_solid) {
+    std::vector<bool> is_outside(mesh.positions.size());
+    Mesh solid = {.positions = mesh.positions};
+    std::ranges::copy_if(mesh.triangles, std::back_inserter(solid.triangles),
+                         [&](const Triangle& triangle) { return in_solid(triangle[0]); });
+    if (solid.triangles.size() == mesh.triangles.size()) return is_outside;
+    const auto faces =
+        solid.triangles.empty() ? nullptr : std::make_unique<const Boundary<Face>>(facets_of(solid));
+    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (is_tested(vertex) && !is_outside[part_of[vertex]])
+            is_outside[part_of[vertex]] = !faces || !faces->encloses(mesh.positions[vertex]);
+    }
+    return is_outside;
+}
+
 /// For each triangle of a closed mesh, whether its part faces the wrong way. A mirrored copy of a part faces
 /// inwards, and so does a cavity, which is right.
 std::vector<bool> inward_triangles(const Mesh& mesh) {
@@ -53,21 +72,18 @@ std::vector<bool> inward_triangles(const Mesh& mesh) {
         return (volumes[part_of[vertex]] < 0) != is_largest_inward;
     };
 
-    Mesh rest = {.positions = mesh.positions};
-    std::ranges::copy_if(mesh.triangles, std::back_inserter(rest.triangles),
-                         [&](const Triangle& triangle) { return !is_contrary(triangle[0]); });
-    std::vector<bool> sticks_out(mesh.positions.size());
-    if (rest.triangles.size() < mesh.triangles.size()) {
-        const Boundary<Face> solid(facets_of(rest));
-        for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-            if (is_contrary(vertex) && !sticks_out[part_of[vertex]])
-                sticks_out[part_of[vertex]] = !solid.encloses(mesh.positions[vertex]);
-        }
-    }
+    const auto is_usual = [&](std::uint32_t vertex) { return !is_contrary(vertex); };
+    const std::vector<bool> is_mirrored = parts_outside(mesh, part_of, is_contrary, is_usual);
+    const auto is_in_mirrored = [&](std::uint32_t vertex) -> bool { return is_mirrored[part_of[vertex]]; };
+    // The cavities of a mirrored part were mirrored with it.
+    const std::vector<bool> is_apart = parts_outside(mesh, part_of, is_usual, is_in_mirrored);
     std::vector<bool> is_inward;
     is_inward.reserve(mesh.triangles.size());
-    for (const Triangle& triangle : mesh.triangles)
-        is_inward.push_back(sticks_out[part_of[triangle[0]]] != is_largest_inward);
+    for (const Triangle& triangle : mesh.triangles) {
+        const bool differs =
+            is_usual(triangle[0]) ? !is_apart[part_of[triangle[0]]] : is_in_mirrored(triangle[0]);
+        is_inward.push_back(differs != is_largest_inward);
+    }
     return is_inward;
 }
 

@@ -57,6 +57,16 @@ Ellipsoid ellipsoid_of(OGRSpatialReferenceH system) {
     return {radius, inverse_flattening > 0 ? 1 / inverse_flattening : 0};
 }
 
+/// ArcInfo's form of .prj has a line for it, which GDAL passes over.
+std::optional<double> height_unit_among(const char* const* lines) {
+    constexpr std::string_view keyword = "zunits";
+    for (; *lines; ++lines) {
+        if (const std::string line = lower_case(*lines); line.starts_with(keyword))
+            return unit_named(line.substr(keyword.size()));
+    }
+    return std::nullopt;
+}
+
 std::string wkt_of(OGRSpatialReferenceH system) {
     constexpr std::array<const char*, 2> format = {"FORMAT=WKT2_2019"};
     char* text = nullptr;
@@ -107,8 +117,14 @@ std::optional<CoordinateSystem> system_beside(const std::filesystem::path& path)
         const Owned<char**> lines(
             GDAL(CSLLoad2)(plain_name(sidecar).c_str(), most_lines, longest_line, nullptr), GDAL(CSLDestroy));
         const Reference system = own(GDAL(OSRNewSpatialReference)(nullptr));
-        if (lines && GDAL(OSRImportFromESRI)(system.get(), lines.get()) == OGRERR_NONE)
-            return describe_system(system.get());
+        // ArcGIS writes a GUID for a system that is unknown.
+        if (!lines || !*lines || **lines == '{') continue;
+        const std::optional<double> height_unit = height_unit_among(lines.get());
+        if (GDAL(OSRImportFromESRI)(system.get(), lines.get()) == OGRERR_NONE) {
+            std::optional<CoordinateSystem> described = describe_system(system.get());
+            if (described && height_unit) described->height_unit = height_unit;
+            return described;
+        }
         fail(ErrorKind::bad_input,
              "{} names no coordinate system that GDAL knows. Export it again, or delete it.",
              sidecar.filename().string());

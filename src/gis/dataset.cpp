@@ -24,6 +24,21 @@ constexpr auto formats = std::to_array<Format>({
     {"KML", "KML", DataKind::vector},
 });
 
+Owned<GDALDatasetH> try_to_open(const std::string& name, const Format& format) {
+    const std::array<const char*, 2> driver = {format.driver};
+    GDAL(CPLErrorReset)();
+    GDALDatasetH handle =
+        GDAL(GDALOpenEx)(name.c_str(), static_cast<unsigned>(format.kind), driver.data(), nullptr, nullptr);
+    if (!handle) return nullptr;
+    Owned<GDALDatasetH> dataset(handle, GDAL(GDALClose));
+    // GDAL would open that file, wherever it is, as soon as it is asked for a mask.
+    if (GDAL(GDALGetMetadataItem)(handle, "OVERVIEW_FILE", "OVERVIEWS")) {
+        fail(ErrorKind::bad_input,
+             "Its metadata names an OVERVIEW_FILE, which Tafoni does not open. Copy it with gdal_translate.");
+    }
+    return dataset;
+}
+
 }  // namespace
 
 std::string plain_name(const std::filesystem::path& path) {
@@ -46,21 +61,17 @@ const Format* identify(const std::string& name, DataKind kind) {
 }
 
 Owned<GDALDatasetH> open_dataset(const std::string& name, const Format& format) {
-    const std::array<const char*, 2> driver = {format.driver};
-    GDAL(CPLErrorReset)();
-    GDALDatasetH handle =
-        GDAL(GDALOpenEx)(name.c_str(), static_cast<unsigned>(format.kind), driver.data(), nullptr, nullptr);
-    if (!handle) {
-        fail(ErrorKind::bad_input, "It is a damaged {} file ({}). Export or download it again.", format.name,
-             last_error());
-    }
-    Owned<GDALDatasetH> dataset(handle, GDAL(GDALClose));
-    // GDAL would open that file, wherever it is, as soon as it is asked for a mask.
-    if (GDAL(GDALGetMetadataItem)(handle, "OVERVIEW_FILE", "OVERVIEWS")) {
+    Owned<GDALDatasetH> dataset = try_to_open(name, format);
+    if (dataset) return dataset;
+    if (format.name == "GeoPackage" && GDAL(CPLGetLastErrorType)() == CE_None)
         fail(ErrorKind::bad_input,
-             "Its metadata names an OVERVIEW_FILE, which Tafoni does not open. Copy it with gdal_translate.");
-    }
-    return dataset;
+             "It holds no lines or polygons. If it holds heights, convert it to a GeoTIFF.");
+    fail(ErrorKind::bad_input, "It is a damaged {} file ({}). Export or download it again.", format.name,
+         last_error());
+}
+
+void check_overviews(const std::string& name, const Format& format) {
+    try_to_open(name, format);
 }
 
 }  // namespace tafoni::gis

@@ -26,6 +26,9 @@ const Format* identify(const std::string& name, DataKind kind);
 /// Throws an Error of kind `bad_input` if the file is damaged, or names another as its overviews.
 Owned<GDALDatasetH> open_dataset(const std::string& name, const Format& format);
 
+/// The second of those checks alone, for a file that GDAL would pass over if it were damaged.
+void check_overviews(const std::string& name, const Format& format);
+
 /// `system` may be null.
 std::optional<CoordinateSystem> describe_system(OGRSpatialReferenceH system);
 

@@ -5,8 +5,11 @@
 
 #include <cpl_http.h>
 #include <dlfcn.h>
+#include <gdal_priv.h>
 
 #include <array>
+#include <filesystem>
+#include <utility>
 
 namespace tafoni::gis {
 namespace {
@@ -60,6 +63,31 @@ CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/, GDALP
 }
 
 std::recursive_mutex session_mutex;
+thread_local int open_sessions = 0;
+thread_local std::string warnings_heard;
+GDALDataset* (*open_any_netcdf)(GDALOpenInfo*) = nullptr;
+
+void hear(CPLErr level, CPLErrorNum /*number*/, const char* message) {
+    constexpr std::size_t most_bytes = 1 << 16;
+    if (level == CE_Warning && warnings_heard.size() < most_bytes)
+        warnings_heard.append(message).push_back('\n');
+}
+
+/// The netCDF library has an HTTP client of its own, which no option of GDAL's reaches.
+GDALDataset* open_local_netcdf(GDALOpenInfo* request) {
+    constexpr std::string_view variable = R"(NETCDF:")";
+    std::string_view name = request->pszFilename;
+    if (name.starts_with(variable))
+        name = name.substr(variable.size(), name.find('"', variable.size()) - variable.size());
+    std::error_code ignored;
+    const bool is_local = std::filesystem::is_regular_file(name, ignored) &&
+                          (name.starts_with('/') || name.find(':') == std::string_view::npos);
+    return is_local || open_sessions == 0 ? open_any_netcdf(request) : nullptr;
+}
+
+GDALDriver* netcdf_driver() {
+    return GDALDriver::FromHandle(GDAL(GDALGetDriverByName)("netCDF"));
+}
 
 }  // namespace
 
@@ -77,15 +105,23 @@ Session::Session()
     for (const auto& [name, value] : options) GDAL(CPLSetThreadLocalConfigOption)(name, value);
     if (outer_proj_network_) GDAL(OSRSetPROJEnableNetwork)(FALSE);
     GDAL(CPLHTTPPushFetchCallback)(refuse_fetch, nullptr);
-    GDAL(CPLPushErrorHandler)(GDAL(CPLQuietErrorHandler));
+    GDAL(CPLPushErrorHandler)(hear);
     GDAL(CPLErrorReset)();
+    warnings_heard.clear();
+    if (open_sessions++ == 0 && netcdf_driver())
+        open_any_netcdf = std::exchange(netcdf_driver()->pfnOpen, open_local_netcdf);
 }
 
 Session::~Session() {
+    if (--open_sessions == 0 && netcdf_driver()) netcdf_driver()->pfnOpen = open_any_netcdf;
     GDAL(CPLPopErrorHandler)();
     GDAL(CPLHTTPPopFetchCallback)();
     if (outer_proj_network_) GDAL(OSRSetPROJEnableNetwork)(TRUE);
     GDAL(CPLSetThreadLocalConfigOptions)(outer_options_.get());
+}
+
+bool has_warned(std::string_view words) {
+    return warnings_heard.find(words) != std::string::npos;
 }
 
 std::string last_error() {

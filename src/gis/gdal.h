@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 /// A function of GDAL's C API, as in GDAL(GDALClose)(dataset). Call it only within a `Session`.
@@ -42,6 +43,9 @@ private:
     Owned<char**> outer_options_;
     int outer_proj_network_;
 };
+
+/// Whether a warning since the newest session began had these words.
+bool has_warned(std::string_view words);
 
 /// GDAL's latest complaint, on one short line.
 std::string last_error();

@@ -42,18 +42,36 @@ GridPlacement placement_of(const Geotransform& numbers, Extent<int> size, double
 std::string height_variable(GDALDatasetH dataset) {
     char** items = GDAL(GDALGetMetadata)(dataset, "SUBDATASETS");
     std::vector<std::string> names;
+    std::string address;
+    std::string likeliest;
     for (int i = 1;; ++i) {
-        const std::string address =
+        const std::string own =
             text_of(GDAL(CSLFetchNameValue)(items, fmt::format("SUBDATASET_{}_NAME", i).c_str()));
-        if (address.empty()) break;
-        const std::string name = lower_case(names.emplace_back(address.substr(address.rfind(':') + 1)));
-        for (const std::string_view start : {"elev", "height", "topo", "alt", "dem", "dtm"}) {
-            if (name == "z" || name.starts_with(start)) return address;
-        }
+        if (own.empty()) break;
+        const std::string name = lower_case(names.emplace_back(own.substr(own.rfind(':') + 1)));
+        const auto starts = [&](std::string_view start) { return name.starts_with(start); };
+        // The shortest, since elevation_error is not the elevation.
+        if (name != "z" &&
+            std::ranges::none_of(std::array{"elev", "height", "topo", "alt", "dem", "dtm"}, starts))
+            continue;
+        if (likeliest.empty() || name.size() < likeliest.size())
+            std::tie(likeliest, address) = std::pair(name, own);
     }
+    if (!address.empty()) return address;
     if (names.empty()) fail(ErrorKind::bad_input, "It holds no grid. Export it again.");
     fail(ErrorKind::bad_input, "Any of {:.100} could be its heights. Copy the right one with gdal_translate.",
          list_text(std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+/// GDAL only warns of a netCDF grid that it goes on to misplace.
+void check_netcdf_axes() {
+    if (has_warned("not spaced evenly"))
+        fail(ErrorKind::bad_input, "Its latitudes are not evenly spaced. Resample it with gdalwarp -geoloc.");
+    for (const char* axis : {"lat", "latitude", "y"}) {
+        if (has_warned(fmt::format("({}) is not a Longitude", axis)))
+            fail(ErrorKind::bad_input,
+                 "Its grid is stored by columns. Save it with its dimensions as (y, x).");
+    }
 }
 
 /// Calls visit(row, its samples) from the first row on, and holds one row of blocks at a time.
@@ -154,6 +172,7 @@ private:
         dataset_ = open_dataset(name, format);
         if (GDAL(GDALGetRasterCount)(dataset_.get()) == 0)
             dataset_ = open_dataset(height_variable(dataset_.get()), format);
+        check_netcdf_axes();
         GDALDatasetH dataset = dataset_.get();
         const int bands = GDAL(GDALGetRasterCount)(dataset);
         has_alpha_ = bands > 1 && GDAL(GDALGetRasterColorInterpretation)(band(bands - 1)) == GCI_AlphaBand;
@@ -166,6 +185,8 @@ private:
             .is_photograph = item_of(dataset, "SOURCE_COLOR_SPACE", "IMAGE_STRUCTURE") == "YCbCr",
             .samples_are_points = metadata(GDALMD_AREA_OR_POINT) == GDALMD_AOP_POINT,
             .is_portable = !compression.ends_with("JPEG") && compression != "WEBP" && compression != "JXL"};
+        info_.variable = item_of(band(0), "NETCDF_VARNAME");
+        info_.has_control_points = GDAL(GDALGetGCPCount)(dataset) > 0;
         describe_samples();
         describe_placement(name, format);
     }

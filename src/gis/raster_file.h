@@ -34,6 +34,9 @@ struct RasterInfo {
     bool samples_are_points = false;
     /// Whether another version of GDAL would give the same samples.
     bool is_portable = true;
+    bool has_control_points = false;
+    /// In a netCDF file.
+    std::string variable;
 };
 
 /// A raster that GDAL has opened. Its functions throw an Error of kind `bad_input` with the cause and the

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <map>
 #include <set>
 
 namespace tafoni::gis {
@@ -24,20 +25,53 @@ bool is_among(std::string_view name, Names names) {
     return std::ranges::find(names, name) != names.end();
 }
 
-/// The files beside `path` that have one of the endings, in either case, after its name or after its stem.
-std::vector<fs::path> neighbours(const fs::path& path, Names after_name, Names after_stem) {
-    std::vector<fs::path> found;
-    const auto seek = [&](const fs::path& start, std::string_view ending) {
-        std::string capitals(ending);
-        for (char& letter : capitals) letter = letter == '.' ? letter : static_cast<char>(letter - 'a' + 'A');
-        for (const fs::path& each : {fs::path(start) += ending, fs::path(start) += capitals}) {
-            std::error_code ignored;
-            if (each != path && fs::is_regular_file(each, ignored)) return found.push_back(each);
+/// Finds files by their names in any case, as GDAL does, and lists each folder once.
+class Siblings {
+public:
+    /// Those beside `path` that have one of the endings, after its name or after its stem.
+    std::vector<fs::path> of(const fs::path& path, Names after_name, Names after_stem) {
+        const Listing& listing = listing_of(path.parent_path());
+        std::vector<fs::path> found;
+        for (const auto& [start, endings] :
+             {std::pair(path.filename(), after_name), {path.stem(), after_stem}}) {
+            for (const std::string_view ending : endings) {
+                const auto named = listing.find(lower_case(start.string()).append(ending));
+                if (named == listing.end()) continue;
+                for (const fs::path& name : named->second) found.push_back(path.parent_path() / name);
+            }
         }
-    };
-    for (const std::string_view ending : after_name) seek(path, ending);
-    for (const std::string_view ending : after_stem) seek(fs::path(path).replace_extension(), ending);
-    return found;
+        std::erase(found, path);
+        return found;
+    }
+
+private:
+    /// Names, by their lower case.
+    using Listing = std::map<std::string, std::set<fs::path>>;
+
+    const Listing& listing_of(const fs::path& folder) {
+        const auto [listing, is_new] = listings_.try_emplace(folder);
+        if (!is_new) return listing->second;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder / ".", error); !error && entry != end(entry);
+             entry.increment(error)) {
+            std::error_code ignored;
+            const fs::path name = entry->path().filename();
+            if (entry->is_regular_file(ignored)) listing->second[lower_case(name.string())].insert(name);
+        }
+        return listing->second;
+    }
+
+    std::map<fs::path, Listing> listings_;
+};
+
+std::vector<fs::path> sidecars_among(Siblings& siblings, const fs::path& path) {
+    const std::string extension = extension_of(path);
+    if (is_among(extension, {".asc", ".csv", ".shp", ".tsv", ".txt", ".xyz"}))
+        return siblings.of(path, {}, {".prj"});
+    if (extension == ".png") return siblings.of(path, {".aux.xml"}, {".pgw", ".pngw", ".wld", ".prj"});
+    if (extension == ".img") return siblings.of(path, {".aux.xml", ".msk"}, {".ige"});
+    if (!is_among(extension, {".tif", ".tiff"})) return siblings.of(path, {".aux.xml", ".msk"}, {});
+    return siblings.of(path, {".aux.xml", ".msk"}, {".tfw", ".tifw", ".tiffw", ".wld", ".tab", ".prj"});
 }
 
 /// By its opening bytes, as GDAL tells.
@@ -77,26 +111,34 @@ public:
     void add_raster(const fs::path& path, int depth, bool counts) {
         if (depth > deepest_nesting)
             fail(ErrorKind::bad_input, "It nests over {} deep. Convert it to a GeoTIFF.", deepest_nesting);
-        if (!seen_.insert(fs::weakly_canonical(path)).second) return;
+        if (!seen_.insert(identity_of(path)).second) return;
         if (counts) {
             files_.paths.push_back(path);
-            std::ranges::copy(sidecars_of(path), std::back_inserter(files_.paths));
+            std::ranges::copy(sidecars_among(siblings_, path), std::back_inserter(files_.paths));
         }
         if (is_vrt(path)) add_vrt(path, depth);
         // GDAL opens masks and overviews as rasters in their own right, so one could be a VRT.
-        for (const fs::path& each : neighbours(path, {".msk", ".ovr", ".aux"}, {".aux"}))
+        for (const fs::path& each : siblings_.of(path, {".msk", ".ovr", ".aux"}, {".aux"})) {
             add_raster(each, depth + 1, false);
+            if (const Format* format = identify(plain_name(each), DataKind::raster))
+                check_overviews(plain_name(each), *format);
+        }
     }
 
     SourceFiles take() && { return std::move(files_); }
 
 private:
+    /// A link to a file has sidecars of its own, so only links among folders are followed.
+    static fs::path identity_of(const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
+    }
+
     void add_source(const fs::path& path, int depth) {
         std::error_code ignored;
         if (!fs::is_regular_file(path, ignored))
             fail(ErrorKind::bad_input, "Its source {} is missing. Put it back, or correct its path.",
                  path.string());
-        if (seen_.contains(fs::weakly_canonical(path))) return;
+        if (seen_.contains(identity_of(path))) return;
         add_raster(path, depth, true);
         const Format* format = identify(plain_name(path), DataKind::raster);
         if (!format) {
@@ -166,6 +208,7 @@ private:
     }
 
     Session session_;
+    Siblings siblings_;
     SourceFiles files_;
     std::set<fs::path> seen_;
 };
@@ -173,12 +216,8 @@ private:
 }  // namespace
 
 std::vector<fs::path> sidecars_of(const fs::path& path) {
-    const std::string extension = extension_of(path);
-    if (is_among(extension, {".asc", ".shp", ".txt", ".xyz"})) return neighbours(path, {}, {".prj"});
-    if (extension == ".png") return neighbours(path, {".aux.xml"}, {".pgw", ".pngw", ".wld"});
-    if (extension == ".img") return neighbours(path, {".aux.xml", ".msk"}, {".ige"});
-    if (!is_among(extension, {".tif", ".tiff"})) return neighbours(path, {".aux.xml", ".msk"}, {});
-    return neighbours(path, {".aux.xml", ".msk"}, {".tfw", ".tifw", ".tiffw", ".wld", ".tab"});
+    Siblings siblings;
+    return sidecars_among(siblings, path);
 }
 
 SourceFiles vetted_sources(const fs::path& raster) {

@@ -63,6 +63,7 @@ void read_layer(OGRLayerH layer, Vectors& vectors) {
     if (GDAL(CPLGetLastErrorType)() == CE_Failure)
         fail(ErrorKind::bad_input, "It is damaged ({}). Export or download it again.", last_error());
     if (vectors.lines.size() == first) return;
+    ++vectors.layers;
     const auto system = describe_system(GDAL(OGR_L_GetSpatialRef)(layer));
     if (first == 0) vectors.system = system;
     if (system && vectors.system)

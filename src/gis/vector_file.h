@@ -20,6 +20,8 @@ struct Vectors {
     std::optional<CoordinateSystem> system;
     /// Where each polygon's rings begin and end among the lines.
     std::vector<std::pair<std::size_t, std::size_t>> polygons;
+    /// Those that have any lines.
+    int layers = 0;
 };
 
 /// Throws an Error of kind `bad_input` with the cause and the fix.

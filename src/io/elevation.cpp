@@ -2,7 +2,6 @@
 
 #include "asset/default_cell.h"
 #include "core/float_mode.h"
-#include "io/fill_voids.h"
 #include "io/readers.h"
 #include "io/resample.h"
 #include "io/sketch.h"
@@ -78,15 +77,24 @@ Heightfield square_field(Survey& survey, Extent<double> cell) {
 }
 
 /// A projection that is not conformal makes cells into parallelograms. The corners that squaring them adds
-/// are filled like voids.
+/// are voids, and columns that hold nothing else are dropped.
 void remove_skew(Survey& survey) {
     const double first_shift = std::max(0.0, -survey.skew * (survey.values.height() - 1));
-    survey.values = io::with_rows_shifted(survey.values, first_shift, survey.skew);
-    io::fill_voids(survey.values);
-    survey.map->origin = survey.map->at({-first_shift, 0});
+    const Grid<float> shifted = io::with_rows_shifted(survey.values, first_shift, survey.skew);
+    const auto is_empty = [&](int column) {
+        for (int row = 0; row < shifted.height(); ++row) {
+            if (!std::isnan(shifted(column, row))) return false;
+        }
+        return true;
+    };
+    int first = 0;
+    int end = shifted.width();
+    while (end - first > 2 && is_empty(first)) ++first;
+    while (end - first > 2 && is_empty(end - 1)) --end;
+    survey.values = Grid<float>(shifted.view().part(first, 0, end - first, shifted.height()));
+    survey.map->origin = survey.map->at({first - first_shift, 0});
     survey.map->per_z -= survey.skew * survey.map->per_x;
-    survey.notes.emplace_back(
-        "Its projection shears the ground, which was undone. The new corners were filled smoothly.");
+    survey.notes.emplace_back("Its projection shears the ground, which was undone.");
 }
 
 }  // namespace
@@ -102,9 +110,9 @@ Elevation io::to_elevation(Survey survey, const ElevationOptions& options, Intak
     // Before the voids are filled, which is slow.
     check_squarable(elevation.file_cell, elevation.file_samples);
     convert_to_metres(survey, options.range, options.coding.height_unit, intake);
+    if (survey.skew != 0 && survey.map && !options.cell && survey.values.width() > 1) remove_skew(survey);
     elevation.voids_filled = fill_voids(survey);
     widen_to_one_cell(survey);
-    if (survey.skew != 0 && survey.map && !options.cell) remove_skew(survey);
     elevation.field = square_field(survey, elevation.file_cell);
     if (options.sketch) {
         elevation.field = as_sketch(std::move(elevation.field), *options.sketch);

@@ -26,7 +26,7 @@ bool turn_upright(Image& picture, std::string_view exif);
 Outline trace_picture(const Image& picture, std::optional<Ink> ink, Intake& intake);
 
 /// `extension` is in lower case, with the dot.
-Mesh read_mesh(std::string_view bytes, std::string_view extension, Intake& intake);
+Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, Intake& intake);
 
 /// `json` is the file's text if it is GeoJSON, and otherwise empty.
 Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::string_view json,
@@ -39,6 +39,12 @@ Polyline read_csv_path(std::string_view text, Intake& intake);
 /// taken for degrees. Returns whether X and Z are simply x and -y.
 bool place_lines(std::span<gis::MapLine> lines, std::optional<gis::CoordinateSystem> system,
                  double widest_degrees, Intake& intake);
+
+/// Whether a place on the map lies on the intake's ground, and that has a coordinate system.
+bool lies_on_ground(const glm::dvec2& on_map, const Intake& intake);
+
+/// Whether map positions that name no system, and span under `widest_degrees`, are likely to be degrees.
+bool seems_in_degrees(const Loop& places, double widest_degrees);
 
 /// A wall or a road that spanned more would be over 100 km long.
 inline constexpr double widest_path_degrees = 1;

@@ -91,7 +91,7 @@ Figure decode_figure(const fs::path& path, std::string_view bytes, const FigureF
         intake.is_portable = false;
         return io::trace_picture(io::render_svg(bytes), options.ink, intake);
     }
-    const Mesh mesh = sound_mesh(io::read_mesh(bytes, format.extension, intake), ErrorKind::bad_input);
+    const Mesh mesh = sound_mesh(io::read_mesh(bytes, format.extension, true, intake), ErrorKind::bad_input);
     if (const Leaks leaks = find_leaks(mesh);
         leaks.open_edges + leaks.contrary_edges == 0 && has_contrary_parts(mesh))
         intake.corrections.emplace_back("it took parts that face inwards for holes");
@@ -128,8 +128,9 @@ Reading<Mesh> io::read_mesh(const fs::path& path, Intake& intake) {
         const FigureFormat* format = figure_format(path);
         if (!format || format->holds != Holds::mesh)
             reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
-        return Reading<Mesh>{sound_mesh(read_mesh(bytes, format->extension, intake), ErrorKind::bad_input),
-                             std::string(format->name)};
+        return Reading<Mesh>{
+            sound_mesh(read_mesh(bytes, format->extension, false, intake), ErrorKind::bad_input),
+            std::string(format->name)};
     });
 }
 
@@ -143,7 +144,10 @@ Reading<Polyline> io::read_polyline(const fs::path& path, Intake& intake) {
                 : Reading<Polyline>{read_csv_path(without_byte_order_mark(bytes), intake), "CSV"};
         std::vector<glm::dvec3>& points = reading.value.points;
         points.erase(std::unique(points.begin(), points.end()), points.end());
-        if (points.size() < 2) reject("A path needs two different points. Give one a line, as X,Z or X,Y,Z.");
+        if (points.size() < 2)
+            reject(
+                "A path needs two different points. Give one a line, as X,Z or X,Y,Z, or convert it to "
+                "GeoJSON.");
         return reading;
     });
 }

@@ -19,7 +19,7 @@ struct Impostor {
 };
 
 constexpr auto impostors = std::to_array<Impostor>({
-    {"PK\x03\x04", "It is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."},
+    {"PK\x03\x04", "It is a zip archive, a KMZ or a spreadsheet. Unpack it, or save the sheet as CSV."},
     {"\x1f\x8b", "It is compressed with gzip. Unpack it first."},
     {"\xFF\xFE", "It is UTF-16 text. Save it as UTF-8."},
     {"\xFE\xFF", "It is UTF-16 text. Save it as UTF-8."},

@@ -29,6 +29,17 @@ struct Intake {
         notes.push_back("A new recipe would refuse it. " + message);
         is_portable = false;
     }
+
+    /// Returns read(), which gives an optional. What it refuses is in doubt, and then there is nothing.
+    template <class Read>
+    auto unless_doubtful(const Read& read) -> decltype(read()) {
+        try {
+            return read();
+        } catch (const Error& error) {
+            doubt("{}", error.what());
+            return std::nullopt;
+        }
+    }
 };
 
 // The public readers, with an intake.

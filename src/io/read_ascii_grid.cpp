@@ -139,6 +139,7 @@ Survey read_ascii_grid(std::string_view text, const std::optional<gis::Coordinat
     Words words(text);
     const Header header = read_header(words);
     Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header)};
+    survey.declares_no_data = header.contains("nodata_value");
     place(survey, header, system);
     return survey;
 }

@@ -65,11 +65,19 @@ public:
         constexpr std::size_t widest_list = 8;
         // Ground changes about as much across a strip as along it.
         constexpr double incoherence = 5;
-        const auto names_x = [](std::string_view field) {
-            const std::string name = lower_case(field);
-            return name == "x" || name.starts_with("lon") || name.starts_with("east");
+        const auto names = [](const TableRow& row, std::string_view letter, std::string_view degrees,
+                              std::string_view metres) {
+            return std::ranges::any_of(row.fields, [&](std::string_view field) {
+                const std::string name = lower_case(field);
+                return name == letter || name.starts_with(degrees) || name.starts_with(metres);
+            });
         };
-        if (width() <= 4 && std::any_of(header_.begin(), header_.end(), names_x)) return true;
+        for (const TableRow& row : std::span(table_.rows.data(), rows_.data())) {
+            const bool is_header = row.fields.size() > 1 || row.fields.data() == header_.data();
+            if (is_header && names(row, "x", "lon", "east") &&
+                (width() <= 4 || (width() <= widest_list && names(row, "y", "lat", "north"))))
+                return true;
+        }
         if (width() < 3 || width() > widest_list || rows_.size() <= longest_strip) return false;
         // The first column may number the rows of a strip.
         return width() == 3 ||
@@ -79,6 +87,7 @@ public:
     Survey read() && {
         skip_axes();
         skip_summaries();
+        skip_coordinate_row();
         if (!rows_.empty() && rows_.front().fields.front().find('\n') != std::string_view::npos)
             intake_.corrections.emplace_back("it dropped the row whose label has a line break");
         if (rows_.size() < 2 || width() < 2) {
@@ -254,13 +263,23 @@ private:
                (is_progression(first) && header_sets_first_column_apart());
     }
 
+    /// Whether the first row has a label, and words above its last field. It then holds heights, even if they
+    /// happen to rise evenly, unless they count from 0 or 1.
+    [[nodiscard]] bool is_labelled_under_header() const {
+        return header_.size() >= end_column_ && is_text(header_[end_column_ - 1]) &&
+               is_text(rows_.front().fields[first_column_]) &&
+               std::abs(number_in(rows_.front().fields[first_column_ + 1])) > 1;
+    }
+
     /// Skips a row that numbers the columns, and a column that numbers or names the rows.
     void skip_axes() {
         const bool empty_corner = std::isnan(number_in(rows_.front().fields[first_column_]));
         const bool both_axes =
             empty_corner && is_progression(along_row(0, first_column_ + 1)) &&
             (is_progression(down_column(first_column_, 1)) || is_text(rows_.back().fields[first_column_]));
-        if (both_axes || is_numbering(along_row(0, first_column_), along_row(1, first_column_))) {
+        if (both_axes && is_labelled_under_header()) {
+            intake_.corrections.emplace_back("it took the first row of heights for a header");
+        } else if (both_axes || is_numbering(along_row(0, first_column_), along_row(1, first_column_))) {
             notes_.push_back(
                 fmt::format("Line {} numbers the columns, and was skipped.", rows_.front().line));
             rows_ = rows_.subspan(1);
@@ -269,6 +288,25 @@ private:
             notes_.emplace_back("The first column labels the rows, and was skipped.");
             ++first_column_;
         }
+    }
+
+    /// A header of even numbers, such as eastings, that lie far from the heights below them.
+    void skip_coordinate_row() {
+        constexpr double leap = 20;
+        if (rows_.size() < 3 || width() < 3) return;
+        const std::vector<double> first = along_row(0, first_column_);
+        const std::vector<double> second = along_row(1, first_column_);
+        const auto distance = [&](const std::vector<double>& other) {
+            return std::inner_product(second.begin(), second.end(), other.begin(), 0.0, std::plus(),
+                                      [](double a, double b) { return std::abs(a - b); });
+        };
+        if (!is_progression(first) || is_progression(second) || second == along_row(2, first_column_) ||
+            !(distance(first) > leap * distance(along_row(2, first_column_))))
+            return;
+        intake_.doubt("Line {} looks like the columns' coordinates, not like heights. Delete it.",
+                      rows_.front().line);
+        intake_.corrections.emplace_back("it took a row of coordinates for heights");
+        rows_ = rows_.subspan(1);
     }
 
     /// Skips the rows, and the column, in which a spreadsheet sums up the rest.
@@ -309,11 +347,12 @@ private:
 
 }  // namespace
 
-Survey read_csv(std::string_view text, Intake& intake) {
+Survey read_csv(std::string_view text, const std::filesystem::path& path, Intake& intake) {
     Matrix matrix(text, intake);
     if (!matrix.is_point_list()) return std::move(matrix).read();
+    const auto system = system_beside(path, intake);
     try {
-        Survey grid = read_xyz(text, std::nullopt);
+        Survey grid = read_xyz(text, system);
         if (std::ranges::none_of(grid.values, [](float height) { return std::isnan(height); })) {
             intake.corrections.emplace_back("it took a list of points for a matrix of heights");
             return grid;

@@ -38,14 +38,18 @@ void check_instances(const aiScene& scene) {
 }
 
 /// A node that mirrors its mesh turns it inside out once the transform is applied, so it gets a copy with its
-/// faces reversed. Returns whether there are such nodes.
-bool reverse_mirrored_meshes(aiScene& scene) {
+/// faces reversed. Returns the share of instances that were mirrored.
+double reverse_mirrored_meshes(aiScene& scene) {
     std::vector<aiMesh*> meshes(scene.mMeshes, scene.mMeshes + scene.mNumMeshes);
     std::map<unsigned, unsigned> copies;
+    double instances = 0;
+    double mirrored = 0;
     for (std::vector<std::pair<aiNode*, bool>> pending = {{scene.mRootNode, false}}; !pending.empty();) {
         const auto [node, is_parent_mirrored] = pending.back();
         pending.pop_back();
         const bool is_mirrored = is_parent_mirrored != (node->mTransformation.Determinant() < 0);
+        instances += node->mNumMeshes;
+        mirrored += is_mirrored ? node->mNumMeshes : 0;
         for (aiNode* child : std::span(node->mChildren, node->mNumChildren))
             pending.emplace_back(child, is_mirrored);
         for (unsigned& index : std::span(node->mMeshes, is_mirrored ? node->mNumMeshes : 0)) {
@@ -60,7 +64,7 @@ bool reverse_mirrored_meshes(aiScene& scene) {
     }
     delete[] std::exchange(scene.mMeshes, new aiMesh*[meshes.size()]);
     scene.mNumMeshes = std::ranges::copy(meshes, scene.mMeshes).out - scene.mMeshes;
-    return !copies.empty();
+    return mirrored / std::max(instances, 1.0);
 }
 
 void append(Mesh& mesh, const aiMesh& part) {
@@ -76,7 +80,7 @@ void append(Mesh& mesh, const aiMesh& part) {
 
 }  // namespace
 
-Mesh read_mesh(std::string_view bytes, std::string_view extension, Intake& intake) {
+Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, Intake& intake) {
     // Only text loses its mark: the header of a binary STL may open with any bytes.
     const std::string_view text = without_byte_order_mark(bytes);
     if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
@@ -87,7 +91,9 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension, Intake& intak
         bytes.data(), bytes.size(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, hint.c_str());
     if (scene) {
         check_instances(*scene);
-        if (reverse_mirrored_meshes(const_cast<aiScene&>(*scene)))
+        // A solid that was mirrored whole was always turned back.
+        if (const double share = reverse_mirrored_meshes(const_cast<aiScene&>(*scene));
+            share > 0 && (share < 1 || !is_solid))
             intake.corrections.emplace_back("it turned mirrored parts inside out");
         scene = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
     }

@@ -67,6 +67,14 @@ void set_height_scale(Survey& survey, const gis::RasterInfo& info, bool is_image
         info.system && info.system->height_unit ? info.system->height_unit : info.height_unit;
 }
 
+void place(Survey& survey, const gis::RasterInfo& info, const fs::path& path, Intake& intake) {
+    if (info.placement)
+        return place_on_map(survey, *info.placement, info.system ? info.system : system_beside(path, intake));
+    if (info.has_control_points)
+        survey.notes.emplace_back(
+            "Only control points place it, and they were not used. Apply them with gdalwarp.");
+}
+
 /// Finds where a GeoTIFF that Tafoni wrote lay in its world.
 void recall_window(Survey& survey, const gis::RasterFile& file) {
     const gis::RasterInfo& info = file.info();
@@ -90,6 +98,7 @@ Survey read_heights(const gis::RasterFile& file, Intake& intake) {
         reject("It is a colour photograph, not a grid of heights. Use the elevation file of the same place.");
     Survey survey = {.format = info.format, .values = claimed_grid(info.size.width, info.size.height)};
     file.read(0, survey.values.view());
+    survey.declares_no_data = info.no_data.has_value();
     survey.has_declared_voids =
         !std::isnan(info.no_data.value_or(NAN)) &&
         std::ranges::any_of(survey.values, [](float value) { return std::isnan(value); });
@@ -126,8 +135,10 @@ std::optional<Survey> read_raster(const fs::path& path, const SurveyRequest& req
     } else {
         set_height_scale(survey, info, request.is_image);
     }
-    if (info.placement) {
-        place_on_map(survey, *info.placement, info.system);
+    if (!info.variable.empty())
+        survey.notes.push_back(fmt::format("Its variable {} was taken as the heights.", info.variable));
+    place(survey, info, path, intake);
+    if (survey.map) {
         recall_window(survey, *file);
     } else if (survey.format == "GeoTIFF") {
         survey.format = "TIFF";
@@ -153,12 +164,15 @@ Survey read_hgt(const fs::path& path, Intake& intake) {
     return survey;
 }
 
-void place_by_sidecars(Survey& survey, const fs::path& path) {
+void place_by_sidecars(Survey& survey, const fs::path& path, Intake& intake) {
     if (gis::sidecars_of(path).empty()) return;
-    const auto file = gis::RasterFile::open(path);
-    if (file && file->info().placement) place_on_map(survey, *file->info().placement, file->info().system);
+    if (const auto file = gis::RasterFile::open(path)) place(survey, file->info(), path, intake);
     // Colours stand for metres, whatever the map is in.
     survey.height_unit = 1;
+}
+
+std::optional<gis::CoordinateSystem> system_beside(const fs::path& path, Intake& intake) {
+    return intake.unless_doubtful([&] { return gis::system_beside(path); });
 }
 
 }  // namespace tafoni::io

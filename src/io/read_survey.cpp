@@ -34,7 +34,7 @@ Survey read_picture(const fs::path& path, const SurveyRequest& request, Intake& 
         decode_colors(survey, picture, request, intake);
         if (request.is_world) survey.colors = std::move(picture);
     }
-    place_by_sidecars(survey, path);
+    place_by_sidecars(survey, path, intake);
     return survey;
 }
 
@@ -44,11 +44,12 @@ std::optional<Survey> read_text(const fs::path& path, std::string_view opening, 
     const auto text = [&](std::size_t most) { return read_bytes(path, most); };
     if (opening.find('\0') != std::string::npos) return std::nullopt;
     if (extension == ".asc" || is_ascii_grid(without_byte_order_mark(opening)))
-        return read_ascii_grid(without_byte_order_mark(text(largest_grid_bytes)), gis::system_beside(path));
+        return read_ascii_grid(without_byte_order_mark(text(largest_grid_bytes)),
+                               system_beside(path, intake));
     if (extension == ".xyz")
-        return read_xyz(without_byte_order_mark(text(largest_table_bytes)), gis::system_beside(path));
+        return read_xyz(without_byte_order_mark(text(largest_table_bytes)), system_beside(path, intake));
     if (!is_among(extension, table_extensions)) return std::nullopt;
-    return read_csv(without_byte_order_mark(text(largest_table_bytes)), intake);
+    return read_csv(without_byte_order_mark(text(largest_table_bytes)), path, intake);
 }
 
 /// Of the formats that have no colours and that GDAL does not read.

@@ -32,7 +32,7 @@ Json header_of(std::string_view text) {
 }
 
 std::optional<gis::CoordinateSystem> system_in(Json header) {
-    if (header["crs"].is_null()) return std::nullopt;
+    if (header["crs"].empty()) return std::nullopt;
     Json members = header.flatten();
     if (const Json& name = members["/crs/properties/name"]; name.is_string()) return gis::system_named(name);
     if (const Json& code = members["/crs/properties/code"]; code.is_number())
@@ -40,11 +40,54 @@ std::optional<gis::CoordinateSystem> system_in(Json header) {
     reject("Its crs has no name, and Tafoni follows no link. Name a system, such as EPSG:32632.");
 }
 
-gis::Vectors read_vectors(const std::filesystem::path& path, const Json& header) {
-    const auto system = header.is_null() ? std::nullopt : system_in(header);
-    gis::Vectors vectors = gis::read_vectors(path);
+/// A recipe of revision 1 may have JSON that is no GeoJSON, and means any lists of positions in it.
+void collect_positions(const Json& json, std::vector<gis::MapLine>& lines) {
+    const auto is_position = [](const Json& each) {
+        return each.is_array() && each.size() >= 2 && std::ranges::all_of(each, &Json::is_number);
+    };
+    if (json.is_object()) {
+        for (const char* key : {"features", "geometry", "geometries", "coordinates"}) {
+            if (json.contains(key)) collect_positions(json[key], lines);
+        }
+    } else if (json.is_array() && !json.empty() && std::ranges::all_of(json, is_position)) {
+        gis::MapLine& line = lines.emplace_back();
+        for (const Json& point : json)
+            line.emplace_back(point[0].get<double>(), point[1].get<double>(),
+                              point.size() > 2 ? point[2].get<double>() : 0);
+    } else if (json.is_array()) {
+        for (const Json& element : json) collect_positions(element, lines);
+    }
+}
+
+/// A figure that crosses the date line has its parts at both ends of the map.
+void join_at_date_line(gis::Vectors& vectors) {
+    Loop places;
+    for (const gis::MapLine& line : vectors.lines) places.insert(places.end(), line.begin(), line.end());
+    const auto span = [&] { return bounds_of({&places, 1}).high.x - bounds_of({&places, 1}).low.x; };
+    const auto unwrapped = [](double longitude) { return longitude < 0 ? longitude + 360 : longitude; };
+    const double whole = span();
+    for (glm::dvec2& place : places) place.x = unwrapped(place.x);
+    const bool in_degrees = vectors.system ? vectors.system->kind == gis::CoordinateSystem::Kind::geographic
+                                           : whole == 360 && seems_in_degrees(places, 180);
+    if (!in_degrees || !(span() < std::min(whole - 1, 180.0))) return;
+    for (gis::MapLine& line : vectors.lines) {
+        for (glm::dvec3& point : line) point.x = unwrapped(point.x);
+    }
+}
+
+gis::Vectors read_vectors(const std::filesystem::path& path, std::string_view json, const Json& header,
+                          Intake& intake) {
+    const auto system =
+        intake.unless_doubtful([&] { return header.is_null() ? std::nullopt : system_in(header); });
+    auto read = intake.unless_doubtful([&] { return std::optional(gis::read_vectors(path)); });
+    gis::Vectors vectors = read ? std::move(*read) : gis::Vectors{.format = "GeoJSON"};
+    if (!read && !json.empty()) collect_positions(Json::parse(json), vectors.lines);
+    if (vectors.lines.empty()) reject("It holds no line or polygon. Export one.");
     if (!header.is_null()) vectors.system = system;
     for (const gis::MapLine& line : vectors.lines) require_finite(line, ErrorKind::bad_input);
+    join_at_date_line(vectors);
+    if (vectors.layers > 1)
+        intake.notes.push_back(fmt::format("Its {} layers were read as one.", vectors.layers));
     return vectors;
 }
 
@@ -79,7 +122,7 @@ Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::str
                                      Intake& intake) {
     constexpr double widest_degrees = 360;
     const Json header = json.empty() ? Json() : header_of(json);
-    gis::Vectors vectors = read_vectors(path, header);
+    gis::Vectors vectors = read_vectors(path, json, header, intake);
     dissolve(vectors, intake);
     Outline outline;
     if (vectors.lines.empty()) return {outline};
@@ -95,7 +138,12 @@ Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::str
 }
 
 Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json, Intake& intake) {
-    gis::Vectors vectors = read_vectors(path, json.empty() ? Json() : header_of(json));
+    gis::Vectors vectors = read_vectors(path, json, json.empty() ? Json() : header_of(json), intake);
+    // Among several layers, one of lines is likelier to be meant than one of polygons.
+    std::size_t first = 0;
+    for (const auto& [begin, end] : vectors.polygons)
+        first = vectors.layers > 1 && first == begin ? end : first;
+    if (first > 0 && first < vectors.lines.size()) std::swap(vectors.lines.front(), vectors.lines[first]);
     if (vectors.lines.size() > 1)
         intake.notes.push_back(fmt::format("It holds {} lines; the first was taken.", vectors.lines.size()));
     place_lines({vectors.lines.data(), 1}, vectors.system, widest_path_degrees, intake);

@@ -27,7 +27,9 @@ std::optional<Survey> read_raster(const std::filesystem::path& path, const Surve
 Survey read_hgt(const std::filesystem::path& path, Intake& intake);
 bool is_hgt_size(std::size_t bytes);
 /// Places a PNG by its world file, if it has one.
-void place_by_sidecars(Survey& survey, const std::filesystem::path& path);
+void place_by_sidecars(Survey& survey, const std::filesystem::path& path, Intake& intake);
+/// What the .prj beside a file says.
+std::optional<gis::CoordinateSystem> system_beside(const std::filesystem::path& path, Intake& intake);
 
 Survey read_png(std::string_view bytes);
 Survey read_exr(std::string_view bytes);
@@ -36,7 +38,8 @@ Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Ex
 
 bool is_ascii_grid(std::string_view text);
 Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system);
-Survey read_csv(std::string_view text, Intake& intake);
+/// A list of points may have a .prj beside its `path`.
+Survey read_csv(std::string_view text, const std::filesystem::path& path, Intake& intake);
 /// Points on a grid, one a line and in any order.
 Survey read_xyz(std::string_view text, const std::optional<gis::CoordinateSystem>& system);
 

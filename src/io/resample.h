@@ -11,7 +11,7 @@ bool is_square(Extent<double> cell, Extent<int> samples);
 void check_squarable(Extent<double> cell, Extent<int> samples);
 
 /// Moves row r by `first_shift` + r * `skew` columns, none of which is negative, with a Catmull-Rom cubic.
-/// The grid grows to hold them, and is NaN where no row reaches. It is at least 2 x 2 and has no voids.
+/// The grid grows to hold them, and is NaN where no row reaches, and beside voids. It is at least 2 wide.
 Grid<float> with_rows_shifted(const Grid<float>& heights, double first_shift, double skew);
 
 /// Resamples along the cells' longer side, with a Catmull-Rom cubic, to squares of their shorter side, so

@@ -116,6 +116,7 @@ void measure_cell(Survey& survey) {
         reject("It is in degrees, but lies at latitude {}. Correct its georeference.", survey.middle.y);
     const gis::GroundCell cell = gis::ground_cell(system, survey.middle, frame.per_x, frame.per_z);
     if (cell.is_mirrored) reverse_columns(survey);
+    survey.was_mirrored = cell.is_mirrored;
     survey.cell = cell.size;
     survey.skew = cell.is_mirrored ? -cell.skew : cell.skew;
     survey.cell_note = conversion_note(survey, system);

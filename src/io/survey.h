@@ -20,7 +20,8 @@ struct Survey {
     std::string format;
     /// North first. NaN where the file marks no data.
     Grid<float> values;
-    /// Whether any of those is a value that the file declares as no-data.
+    /// Whether the file declares a value as no-data, and whether any sample has it.
+    bool declares_no_data = false;
     bool has_declared_voids = false;
     /// If the file says where it lies. Its steps are samples here, not metres.
     std::optional<MapFrame> map;
@@ -29,6 +30,8 @@ struct Survey {
     /// Metres on the ground, if the file says, and the columns by which each row starts east of the last.
     std::optional<Extent<double>> cell;
     double skew = 0;
+    /// Whether the map showed the ground as seen from below.
+    bool was_mirrored = false;
     /// How `cell` was arrived at, where that took a conversion or a guess.
     std::string cell_note;
     /// Set if Tafoni wrote the file: X and Z of its first sample in that world.

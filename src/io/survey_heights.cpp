@@ -15,9 +15,14 @@ constexpr Range default_range = {0, 1000};
 double chosen_unit(Survey& survey, std::optional<HeightUnit> given) {
     if (given) return std::array{1.0, gis::foot, gis::survey_foot}[static_cast<int>(*given)];
     const double unit = height_unit_of(survey);
+    const bool is_odd_map =
+        survey.map && survey.map->system && !survey.map->is_geographic() && survey.map->system->unit != 1;
+    if (unit == 1 && is_odd_map && !survey.height_unit && !survey.map->system->height_unit)
+        survey.notes.emplace_back(
+            "The heights name no unit, and were taken as metres; set it with --height-unit.");
     if (unit == 1) return unit;
     survey.notes.push_back(
-        survey.height_unit
+        survey.height_unit || survey.map->system->height_unit
             ? fmt::format("Heights in units of {:.7g} m were turned into metres.", unit)
             : "The heights name no unit; they were taken as feet, like the map, and turned into "
               "metres. If they are metres, give --height-unit m.");

@@ -69,20 +69,23 @@ float largest_step(const Grid<float>& values, float low, float high) {
 }
 
 std::vector<float> lone_values(const Survey& survey) {
-    constexpr double least_gap = 200;
     constexpr double gap_in_steps = 3;
     constexpr double highest_ground = 12000;
     constexpr double unearthly = 30000;
     const std::vector<float> lows = extremes_of<std::less<>>(survey.values);
     const std::vector<float> highs = extremes_of<std::greater<>>(survey.values);
-    const auto metres = [&](float value) { return std::abs(value * survey.scale + survey.offset); };
+    const auto metres = [&](float value) { return value * survey.scale + survey.offset; };
     const auto is_lone = [&](float value, float next) {
         const float gap = std::abs(next - value);
-        if (metres(value) > unearthly && metres(next) < highest_ground) return true;
+        if (std::abs(metres(value)) > unearthly && std::abs(metres(next)) < highest_ground) return true;
+        // The sea below cliffs, a mesa and a roof are all of one height, and that is 0 or more.
+        const bool is_land_height = metres(value) >= 0 && metres(value) < 9000;
+        const double least_gap = is_land_height ? 500 : 200;
         if (lows.size() < surveyed_variety || gap * std::abs(survey.scale) < least_gap) return false;
+        if (is_land_height && survey.declares_no_data) return false;
         // What covers most of the grid at a plausible height is a sea floor or a plain.
         const bool is_common = 2 * std::ranges::count(survey.values, value) > std::ssize(survey.values);
-        return (!is_common || metres(value) > highest_ground) &&
+        return (!is_common || std::abs(metres(value)) > highest_ground) &&
                gap > gap_in_steps *
                          largest_step(survey.values, lows[most_lone_values], highs[most_lone_values]);
     };

@@ -94,15 +94,30 @@ float sample_at(const Grid<float>& values, const glm::dvec2& place) {
     return weights > 0.25 ? static_cast<float>(sum / weights) : no_data;
 }
 
-void check_cover(const Survey& survey) {
+/// Whether the survey already has every place where stretching it over the world would, in whatever units.
+bool is_equirectangular(const Survey& survey) {
+    constexpr int width = 24;
+    const glm::dvec2 size(survey.values.width(), survey.values.height());
+    int in_place = 0;
+    for_each_covered(survey, width, [&](int column, int row, const glm::dvec2& place) {
+        const glm::dvec2 error =
+            glm::abs((glm::dvec2(column, 2 * row + 0.5) + 0.5) / double{width} * size - 0.5 - place);
+        in_place += std::max(error.x, error.y) < 0.75 ? 1 : 0;
+    });
+    return in_place == width * width / 2 && is_twice_as_wide(survey.values);
+}
+
+bool covers_world(const Survey& survey, Intake& intake) {
     constexpr int width = 72;
     // SRTM, from 56 degrees south to 60 north, covers 0.64.
     constexpr double least_cover = 0.55;
     double cover = 0;
     for_each_covered(survey, width, [&](int, int, const glm::dvec2&) { cover += 2.0 / (width * width); });
     if (cover < least_cover)
-        reject("It covers only {:.0f}% of a world. Give a map of the whole world, or use `tafoni terrain`.",
-               100 * cover);
+        intake.doubt(
+            "It covers only {:.0f}% of a world. Give a map of the whole world, or use `tafoni terrain`.",
+            100 * cover);
+    return cover >= least_cover;
 }
 
 void warp(Survey& survey, int width, bool is_painted) {
@@ -155,7 +170,7 @@ void fit_to_world(Survey& survey, bool is_painted, Intake& intake) {
             intake.corrections.emplace_back("it took the map to start at longitude -180");
         return;
     }
-    check_cover(survey);
+    if (is_equirectangular(survey) || !covers_world(survey, intake)) return;
     const double pixels = survey.values.width() * (frame.is_geographic() ? 360 / span : 1);
     warp(survey, 2 * std::max(static_cast<int>(pixels / 2 + 0.5), 2), is_painted);
     intake.corrections.emplace_back(

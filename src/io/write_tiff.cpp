@@ -79,7 +79,10 @@ void set_georeference(TIFF* tiff, const Georeference& place) {
             {across.x, down.x, 0, first.x, across.y, down.y, 0, first.y, 0, 0, 0, 0, 0, 0, 0, 1});
     }
     set_system(tiff, frame);
-    if (!place.map) return;
+    // On no map, the tie point says as much.
+    const bool is_world =
+        first == MapFrame().at(place.origin) && across.x == place.spacing && !frame.is_on_body();
+    if (!place.map || (is_world && (!frame.system || frame.system->unit == 1))) return;
     // On a map in feet, heights with no unit would be taken as feet too.
     const std::string metadata =
         fmt::format(R"(<GDALMetadata><Item name="{}">{} {} {} {} {} {}</Item>{}</GDALMetadata>)",

@@ -107,11 +107,20 @@ void remark_on_system(const fs::path& path, const LineSet& lines, const LayerReq
                     path.string()));
 }
 
+void remark_on_system(const fs::path& path, const RasterSource<float>& raster, const LayerRequest& request) {
+    if (extension_of(path) != ".asc" || !raster.place.map || !raster.place.map->is_on_body()) return;
+    request.remark(
+        fmt::format("{}: ESRI ASCII cannot name the survey's coordinate system, {}. Assign it in your GIS, "
+                    "or write a .tif.",
+                    path.string(), raster.place.map->system->name));
+}
+
 template <class T>
 std::optional<Quantization> make_and_write(const fs::path& path, const LayerMaker<T>& make,
                                            const LayerRequest& request) {
     const T made = make(request);
-    if constexpr (std::is_same_v<T, LineSet>) remark_on_system(path, made, request);
+    if constexpr (std::is_same_v<T, LineSet> || std::is_same_v<T, RasterSource<float>>)
+        remark_on_system(path, made, request);
     const auto write = [&] { return Writer<T>::write(path, made, request.context); };
     if constexpr (std::is_void_v<decltype(write())>) {
         write();

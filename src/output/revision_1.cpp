@@ -128,6 +128,8 @@ void migrate_map(io::Survey& survey, const std::filesystem::path& path, const El
     const Tags tags = tags_of(survey, path);
     if (!tags.has_placement && options.coding.south_first)
         intake.corrections.emplace_back("it reversed rows that the world file puts north first");
+    if (survey.was_mirrored)
+        intake.corrections.emplace_back("it showed the ground mirrored, as the map's axes do");
     if (!options.cell) migrate_cell(survey, tags, intake);
     if (!intake.corrections.empty()) return;
     // A bake's folder knows its world by the map too.

@@ -80,7 +80,8 @@ void read_saved_key(const Item& item, const Key& key, InputFile& file) {
     } else if (key.name == "measured" && item.items.size() == 4 && std::ranges::all_of(item.items, is_real)) {
         for (const Item& number : item.items) file.measured.push_back(std::get<double>(number.value));
     } else {
-        fail(ErrorKind::bad_value, "{} is not as Tafoni saved it. Delete the line.", key.path);
+        fail(ErrorKind::bad_value, "{} is not {}. Delete the line.", key.path,
+             key.name == "hash" ? "a string" : "as Tafoni saved it");
     }
 }
 

@@ -116,7 +116,7 @@ TEST_F(Faults, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
     const std::vector<std::array<std::string, 3>> cases = {
         {"a.asc", "printf 'ncols 30000\\nnrows 30000\\n1 2 3'", "20000 x 20000"},
         {"a.csv", "seq 1000", "512 MB"},
-        {"a.r32", "true", "1.6 GB"},
+        {"a.r32", "true", "1.5 GB"},
         {"a.obj", "true", "256 MB"},
         {"a.toml", "true", "16 MB"},
         {"a.geojson", "printf %9999s | tr ' ' '['", "nests more than 32"},

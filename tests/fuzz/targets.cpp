@@ -69,7 +69,9 @@ void read_grid(const fs::path& path, const ElevationOptions& options = {}) {
     require_finite(field.heights);
     require(field.place.spacing > 0 && std::isfinite(field.place.spacing), "the spacing is no length");
     if (field.place.map) write_numbers(scratch_file("out.tif"), raster_of(Grid<float>(2, 2, 0), field.place));
-    if (field.heights.width() == 2 * field.heights.height())
+    const bool is_projected =
+        field.place.map && field.place.map->is_on_body() && !field.place.map->is_geographic();
+    if (field.heights.width() == 2 * field.heights.height() && !is_projected)
         require_finite(read_world_map(path, {options.range, options.coding}).value.heights);
 }
 
@@ -80,6 +82,12 @@ void read_raw(std::string_view bytes) {
     if (line.size() > 4) options.set("samples", std::string(line.substr(4)));
     read_grid(scratch_file(line.starts_with("r32") ? "a.r32" : "a.r16", bytes),
               options.as<ElevationOptions>());
+}
+
+/// It may name a.asc as its source.
+void read_vrt(std::string_view bytes) {
+    scratch_file("a.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 5\n7 2\n");
+    read_grid(scratch_file("a.vrt", bytes));
 }
 
 /// Pixels as they come out of a decoder, whose checksums would stop nearly every change.
@@ -128,7 +136,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"ascii-grid", [](std::string_view bytes) { read_grid(scratch_file("a.asc", bytes)); }},
     {"csv", [](std::string_view bytes) { read_grid(scratch_file("a.csv", bytes)); }},
     {"geotiff", [](std::string_view bytes) { read_grid(scratch_file("a.tif", bytes)); }},
-    {"vrt", [](std::string_view bytes) { read_grid(scratch_file("a.vrt", bytes)); }},
+    {"vrt", read_vrt},
     {"xyz", [](std::string_view bytes) { read_grid(scratch_file("a.xyz", bytes)); }},
     {"raw", read_raw},
     {"legend", read_legend},

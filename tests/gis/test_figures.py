@@ -11,8 +11,8 @@ import pytest
 from maps import inspect, pile_places, raster, refusal, samples, tafoni, text
 
 CORNERS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)], np.float32)
-FACES = np.array([(a, b, c) for p, q, r, s in [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
-                  for a, b, c in [(p, q, r), (p, r, s)]], np.uint16)
+SIDES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+FACES = np.array([face for p, q, r, s in SIDES for face in [(p, q, r), (p, r, s)]], np.uint16)
 
 
 def cubes_glb(nodes, roots):
@@ -20,7 +20,8 @@ def cubes_glb(nodes, roots):
     scene = json.dumps({
         "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": roots}], "nodes": nodes,
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3", "min": [0] * 3, "max": [1] * 3},
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3",
+                       "min": [0] * 3, "max": [1] * 3},
                       {"bufferView": 1, "componentType": 5123, "count": 36, "type": "SCALAR"}],
         "bufferViews": [{"buffer": 0, "byteLength": 96}, {"buffer": 0, "byteOffset": 96, "byteLength": 72}],
         "buffers": [{"byteLength": 168}]}).encode()
@@ -33,21 +34,25 @@ def cubes_glb(nodes, roots):
 def cubes_obj(*cubes):
     """Each is a scale and a shift."""
     lines = [f"v {x} {y} {z}" for scale, shift in cubes for x, y, z in CORNERS * scale + shift]
-    return text("a.obj", "\n".join(lines + [f"f {a} {b} {c}" for i in range(len(cubes)) for a, b, c in FACES + 8 * i + 1]))
+    lines += [f"f {a} {b} {c}" for i in range(len(cubes)) for a, b, c in FACES + 8 * i + 1]
+    return text("a.obj", "\n".join(lines))
 
 
 @pytest.mark.parametrize("nodes, roots, volume", [
     ([{"mesh": 0, "scale": [2, 2, 2]}, {"mesh": 0, "scale": [-1, 1, 1], "translation": [5, 0, 0]}], [0, 1], 9),
     ([{"mesh": 0}, {"mesh": 0, "scale": [-1, 1, 1]}], [0, 1], 2),
-    ([{"mesh": 0, "scale": [1, -1, 1], "children": [1]}, {"mesh": 0, "scale": [-2, 1, 1], "translation": [5, 0, 0]}], [0], 3),
+    ([{"mesh": 0, "scale": [1, -1, 1], "children": [1]},
+      {"mesh": 0, "scale": [-2, 1, 1], "translation": [5, 0, 0]}], [0], 3),
 ])
 def test_a_mirrored_node_is_solid(nodes, roots, volume):
     assert inspect(cubes_glb(nodes, roots))["volume"] == pytest.approx(volume)
 
 
 @pytest.mark.parametrize("cubes, volume", [
-    ([(2, 0), (-1, 5)], 9), ([(-2, 0), (1, 5)], 9), ([(1, 0), (-1, 5)], 2), ([(4, 0), (-1, 2)], 63), ([(-4, 4), (1, 2)], 63),
-], ids=["small", "large", "equal", "a cavity", "a cavity inside out"])
+    ([(2, 0), (-1, 5)], 9), ([(-2, 0), (1, 5)], 9), ([(1, 0), (-1, 5)], 2),
+    ([(4, 0), (-1, 2)], 63), ([(-4, 4), (1, 2)], 63),
+    ([(4, 0), (-3, 9), (1, 7)], 90),
+], ids=["small", "large", "equal", "a cavity", "a cavity inside out", "a mirrored part with a cavity"])
 def test_a_part_that_faces_inwards_is_solid_unless_it_is_a_cavity(cubes, volume):
     assert inspect(cubes_obj(*cubes))["volume"] == pytest.approx(volume)
 

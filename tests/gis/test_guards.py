@@ -22,8 +22,8 @@ def address():
 
 
 def vrt(source, name="a.vrt", band=""):
-    return text(name, f'<VRTDataset rasterXSize="48" rasterYSize="40"><VRTRasterBand dataType="Float32" band="1" {band}>'
-                      f"{source}</VRTRasterBand></VRTDataset>")
+    return text(name, f'<VRTDataset rasterXSize="48" rasterYSize="40">'
+                      f'<VRTRasterBand dataType="Float32" band="1" {band}>{source}</VRTRasterBand></VRTDataset>')
 
 
 def simple(name):
@@ -50,7 +50,10 @@ def test_a_vrt_that_names_an_address_is_refused(address, source):
     assert "opens only local files" in refusal("inspect", vrt(source.format(address)))
 
 
-@pytest.mark.parametrize("inner, outer", [("b.vrt", "a.vrt"), ("b.tif", "b.tif"), ("a.tif.msk", "a.tif"), ("a.tif.ovr", "a.tif")])
+@pytest.mark.parametrize("inner, outer", [
+    ("b.vrt", "a.vrt"), ("b.tif", "b.tif"), ("a.tif.msk", "a.tif"), ("a.tif.ovr", "a.tif"),
+    ("a.tif.Msk", "a.tif"), ("A.tif.ovr", "a.tif"),
+])
 def test_so_is_one_that_is_nested_renamed_or_a_sidecar(address, inner, outer):
     raster("a.tif")
     vrt(simple(inner))
@@ -71,11 +74,19 @@ def test_metadata_cannot_name_an_address_for_overviews(address):
     assert "OVERVIEW_FILE" in refusal("inspect", vrt(simple("a.tif")))
 
 
+def test_nor_can_that_of_an_overview(address):
+    gdal.Open(raster("a.tif")).BuildOverviews("NEAREST", [2])
+    text("a.tif.ovr.aux.xml", '<PAMDataset><Metadata domain="OVERVIEWS">'
+                              f'<MDI key="OVERVIEW_FILE">NETCDF:"{address}":z</MDI></Metadata></PAMDataset>')
+    assert "OVERVIEW_FILE" in refusal("inspect", "a.tif")
+
+
 def test_a_coordinate_system_is_not_fetched(address):
     triangle = {"type": "Polygon", "coordinates": [[[0, 0], [4, 0], [0, 3], [0, 0]]]}
     for crs in {"type": "link", "properties": {"href": address}}, {"type": "name", "properties": {"name": address}}:
         assert "EPSG:32632" in refusal("inspect", text("a.geojson", json.dumps({**triangle, "crs": crs})))
-        assert inspect(text("a.geojson", json.dumps({"type": "Feature", "geometry": {**triangle, "crs": crs}})))["area"] == 6
+        feature = {"type": "Feature", "geometry": {**triangle, "crs": crs}}
+        assert inspect(text("a.geojson", json.dumps(feature)))["area"] == 6
 
 
 def test_a_vrt_runs_no_code():
@@ -92,8 +103,9 @@ def test_a_vrt_with_a_missing_source_or_a_loop_is_refused():
 
 
 @pytest.mark.parametrize("name, size, words", [
-    ("a.r16", 2 * 20001**2, "20000 x 20000"), ("a.r32", 4 * 20001**2, "20000 x 20000"), ("a.raw", 1 << 40, "20000 x 20000"),
-    ("a.shp", 1 << 40, "256 MB"), ("a.gpkg", 1 << 40, "256 MB"), ("a.xyz", 1 << 40, "512 MB"), ("a.vrt", 1 << 40, "16 MB"),
+    ("a.r16", 2 * 20001**2, "20000 x 20000"), ("a.r32", 4 * 20001**2, "20000 x 20000"),
+    ("a.raw", 1 << 40, "20000 x 20000"), ("a.shp", 1 << 40, "256 MB"), ("a.gpkg", 1 << 40, "256 MB"),
+    ("a.xyz", 1 << 40, "512 MB"), ("a.vrt", 1 << 40, "16 MB"),
 ])
 def test_an_oversized_file_is_refused_unread(name, size, words):
     os.truncate(text(name, "<VRTDataset>" if name == "a.vrt" else "0 0 0\n" * 999), size)

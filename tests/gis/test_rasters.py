@@ -39,8 +39,9 @@ def test_a_netcdf_file_has_its_heights_found_among_its_variables():
     def names(*variables):
         return lambda dataset: [dataset.GetRasterBand(i + 1).SetMetadataItem("NETCDF_VARNAME", name)
                                 for i, name in enumerate(variables)]
-    assert np.array_equal(heights_of(raster("a.nc", np.stack([HILL * 0, HILL]), edit=names("error", "elevation"))), HILL)
-    assert "rain or wind" in refusal("inspect", raster("b.nc", np.stack([HILL, HILL]), edit=names("rain", "wind")))
+    raster("a.nc", np.stack([HILL * 0, HILL]), edit=names("elevation_error", "elevation"))
+    assert np.array_equal(heights_of("a.nc"), HILL)
+    assert "rain1 or wind2" in refusal("inspect", raster("b.nc", np.stack([HILL, HILL]), edit=names("rain", "wind")))
 
 
 @pytest.mark.parametrize("extension", [".tif", ".asc", ".img"])
@@ -83,7 +84,8 @@ def test_a_mask_marks_voids(is_internal):
 
 
 def test_a_sidecar_may_declare_no_data():
-    text("a.tif.aux.xml", '<PAMDataset><PAMRasterBand band="1"><NoDataValue>799</NoDataValue></PAMRasterBand></PAMDataset>')
+    text("a.tif.aux.xml", '<PAMDataset><PAMRasterBand band="1">'
+                          '<NoDataValue>799</NoDataValue></PAMRasterBand></PAMDataset>')
     assert_is_filled(raster("a.tif", np.where(VOID, 799, HILL)))
 
 
@@ -105,6 +107,13 @@ def test_several_lone_values_are_voids():
 ], ids=["a typed peak", "a plateau", "a steep island", "a flat sea floor"])
 def test_bold_ground_is_no_void(heights):
     assert inspect(raster("a.tif", heights.astype(np.float32)))["voids-filled"] == 0
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.asc"])
+def test_the_sea_below_cliffs_is_no_void(name):
+    assert inspect(raster(name, np.where(VOID, 0, HILL - 550)))["voids-filled"] == 0
+    raster(name, np.where(VOID, 0, HILL), edit=lambda dataset: dataset.GetRasterBand(1).SetNoDataValue(-9999))
+    assert inspect(name)["voids-filled"] == 0
 
 
 def encoded(encoding):

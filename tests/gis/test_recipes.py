@@ -12,7 +12,7 @@ from osgeo import gdal
 
 from maps import FOOT, HILL, UTM, inspect, listed, moved, raster, refusal, remarks, report, tafoni, text, vectors
 from support.programs import files_in
-from test_figures import cubes_obj
+from test_figures import cubes_glb, cubes_obj
 from test_rasters import VOID, encoded, tile
 from test_worlds import peak
 
@@ -39,7 +39,8 @@ def warped():
 
 
 def wall():
-    return vectors("a.geojson", "LINESTRING" + listed(moved([(500600, 5199400), (500604, 5199401)], UTM, "EPSG:4326")), crs="EPSG:4326")
+    ends = moved([(500600, 5199400), (500604, 5199401)], UTM, "EPSG:4326")
+    return vectors("a.geojson", "LINESTRING" + listed(ends), crs="EPSG:4326")
 
 
 def overlapping():
@@ -107,7 +108,8 @@ def test_no_output_replaces_a_tile():
 
 def old_recipe(generator, table, path):
     """As revision 1 saved it, with the hash of the one file."""
-    settings = {"terrain": 'method = "fractal"\nsamples = 33', "planet": 'method = "fractal"\npixels = 64', "pile": "pixels = 0"}
+    settings = {"terrain": 'method = "fractal"\nsamples = 33', "planet": 'method = "fractal"\npixels = 64',
+                "pile": "pixels = 0"}
     return text("old.toml", f'generator = "{generator}"\nrevision = 1\n{settings[generator]}\n'
                             f"[{table}]\npath = {json.dumps(path)}\nhash = {json.dumps(hash_of(path))}\n")
 
@@ -135,12 +137,15 @@ def survey(make, why):
     survey(lambda: raster("a.tif", np.where(VOID, -32767, HILL)), "voids of -32767"),
     survey(lambda: raster("a.tif", encoded("terrain-rgb")), "Terrain-RGB"),
     survey(lambda: text("a.csv", "a,1,2\nb,5,3\nc,2,2\nTotal,8,7"), "totals"),
-    survey(lambda: text("a.csv", '"a\nb",4,7\nb,5,3\nc,2,2'), "line break"),
-    survey(lambda: text("a.txt", "\n".join(f"{x} {y} {HILL[y, x]} 2" for y in range(6) for x in range(6))), "list of points"),
+    survey(lambda: text("a.csv", '"a\nb",4,7,1\nb,5,3,3\nc,2,2,8'), "line break"),
+    survey(lambda: text("a.txt", "\n".join(f"{x} {y} {HILL[y, x]} 2" for y in range(6) for x in range(6))),
+           "list of points"),
     ("planet", "elevation", lambda: raster("a.tif", peak(NORTH, (180, 87)), NORTH, "EPSG:4326"), "stretched"),
     ("planet", "elevation", lambda: raster("a.asc", np.tile(HILL[:18, :18], 2), (0, 10, 0, 90, 0, -10), None), "-180"),
-    ("pile", "path", lambda: vectors("a.geojson", "LINESTRING(1700000 1700000,1700020 1700000)", crs="EPSG:6529"), "ftUS"),
-    ("pile", "path", lambda: text("a.csv", "Easting,Northing,Elevation\n0,0,850\n3,0,850\n3,2,850"), "east, north and up"),
+    ("pile", "path", lambda: vectors("a.geojson", "LINESTRING(1700000 1700000,1700020 1700000)", crs="EPSG:6529"),
+     "ftUS"),
+    ("pile", "path", lambda: text("a.csv", "Easting,Northing,Elevation\n0,0,850\n3,0,850\n3,2,850"),
+     "east, north and up"),
     ("pile", "region.file", overlapping, "overlap"),
     ("pile", "region.file", lambda: cubes_obj((2, 0), (-1, 4)), "inwards"),
 ])
@@ -151,6 +156,41 @@ def test_a_misread_input_of_revision_1_opens_and_says_what_changed(generator, ta
     assert re.search(f"world has changed, since Tafoni 0.1 misread the file: [^:]*{re.escape(why)}", said)
     assert "has changed" not in remarks(report("make", "first/new.toml", "-o", f"again/{name}"))
     assert files_in("first")[name] == files_in("again")[name]
+
+
+def circle():
+    ring = [(20 + 3 * np.cos(turn), 20 + 3 * np.sin(turn)) for turn in range(7)]
+    return text("a.json", json.dumps({"type": "Polygon", "coordinates": [ring]}))
+
+
+def beside_a_bad_prj():
+    raster("a.asc")
+    text("a.prj", "no system")
+    return "a.asc"
+
+
+def whole_mars():
+    step = 2 * np.pi * 3396190 / 36
+    grid = (-18 * step, step, 0, 9 * step, 0, -step)
+    return raster("a.tif", np.tile(HILL[:18, :18], 2), grid, "+proj=eqc +R=3396190")
+
+
+@pytest.mark.parametrize("generator, table, make", [
+    ("pile", "region.file", circle), ("terrain", "elevation", beside_a_bad_prj), ("planet", "elevation", whole_mars),
+    ("pile", "region.file", lambda: cubes_glb([{"mesh": 0, "scale": [-2, 2, 2]}], [0])),
+    ("planet", "elevation", lambda: raster("a.tif", HILL[:24])),
+    ("pile", "path", lambda: text("a.json", "[[0, 0], [4, 1]]")),
+])
+def test_an_input_that_revision_1_read_rightly_is_not_called_misread(generator, table, make):
+    name = "a.obj" if generator == "pile" else "a.r32"
+    assert "has changed" not in remarks(report("make", old_recipe(generator, table, make()), "-o", name))
+
+
+def test_a_path_in_its_ground_s_system_follows_another_ground():
+    vectors("a.shp", "LINESTRING(500800 5199400,500804 5199400)")
+    tafoni(*PILE, "--path", "a.shp", "--ground", raster("a.tif"), "-o", "a.toml")
+    tafoni("make", "a.toml", "--ground", halves()[1], "-o", "placements=a.csv")
+    assert np.loadtxt("a.csv", delimiter=",", skiprows=1, usecols=2).mean() == pytest.approx(67, abs=0.5)
 
 
 def test_an_ambiguous_input_of_revision_1_opens_as_it_did():

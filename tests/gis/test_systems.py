@@ -106,6 +106,21 @@ def test_a_band_may_name_its_unit(name, metres):
     assert heights_of("a.tif") == pytest.approx(HILL, rel=3e-7)
 
 
+@pytest.mark.parametrize("name, options", [("a.tif", ["PROFILE=BASELINE", "TFW=YES"]), ("a.xyz", []), ("a.csv", [])])
+def test_a_prj_counts_beside_any_file_that_names_no_system(name, options):
+    raster(name, HILL / FOOT, (700000, 30 / FOOT, 0, 900000, 0, -30 / FOOT), None, "XYZ" * (not options), options)
+    text("a.prj", system("EPSG:2222").ExportToWkt(["FORMAT=WKT1_ESRI"]))
+    assert inspect(name)["spacing"] == pytest.approx(30) and heights_of(name) == pytest.approx(HILL, abs=0.01)
+
+
+def test_a_prj_may_be_arcinfo_s_or_say_that_it_does_not_know():
+    raster("a.asc", HILL / FOOT)
+    text("a.prj", "Projection UTM\nZone 13\nDatum NAD83\nZunits FEET\nUnits METERS\nParameters\n")
+    assert heights_of("a.asc") == pytest.approx(HILL, abs=0.01)
+    text("a.prj", "{B286C06B-0879-11D2-AACA-00C04FA33C20}")
+    assert inspect("a.asc")["spacing"] == 30
+
+
 def test_distances_from_the_centre_are_heights_above_the_body():
     raster("a.tif", HILL, (20, 0.001, 0, 0.02, 0, -0.001), f"+proj=longlat {MOON}",
            edit=lambda dataset: dataset.GetRasterBand(1).SetOffset(1737400))
@@ -118,7 +133,9 @@ def test_degrees_are_seen_without_a_system(name):
     assert answer["file-cell"] == pytest.approx([21.52, 30.88], abs=0.01) and "degrees" in remarks(answer)
 
 
-@pytest.mark.parametrize("name, sidecar", [("a.tif", "a.tfw"), ("A.TIF", "A.TFW"), ("a.tif", "a.wld"), ("a.png", "a.pgw")])
+@pytest.mark.parametrize("name, sidecar", [
+    ("a.tif", "a.tfw"), ("A.TIF", "A.TFW"), ("a.tif", "a.wld"), ("a.png", "a.pgw"),
+])
 def test_a_world_file_gives_the_cells(name, sidecar):
     raster(name, HILL.astype(np.uint16), None, None, "PNG" if name == "a.png" else "GTiff")
     text(sidecar, "2\r\n0\r\n0\r\n-2\r\n2722001\r\n1116999\r\n")

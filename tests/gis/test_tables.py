@@ -29,7 +29,23 @@ def test_totals_are_refused_by_their_place(content, place):
     assert f"{place} sums up" in refusal("inspect", text("a.csv", content))
 
 
-@pytest.mark.parametrize("content", ["1,1,1\n2,2,2\n3,3,3", "0,0\n0,0\n0,0\n0,0", "0,0\n0,0\n5,6\n5,6", "1,2\n2,4\n3,6\n4,8"])
+def test_a_row_of_coordinates_is_refused():
+    assert "Line 1 looks like" in refusal("inspect", text("a.csv", table([np.arange(0, 50, 10), *GRID])))
+
+
+def test_a_labelled_row_that_rises_evenly_is_kept():
+    assert inspect(text("a.csv", "row,a,b,c\nn,10,20,30\nm,12,21,37\ns,11,25,31"))["file-samples"] == [3, 3]
+
+
+@pytest.mark.parametrize("header, height", [("X,Y,Z", ",850"), ("x,y", "")])
+def test_degrees_under_x_and_y_are_questioned(header, height):
+    rows = [header, f"9.00788,46.94812{height}", f"9.00804,46.94812{height}"]
+    assert "look like degrees" in refusal("pile", "--path", text("a.csv", "\n".join(rows)))
+
+
+@pytest.mark.parametrize("content", [
+    "1,1,1\n2,2,2\n3,3,3", "0,0\n0,0\n0,0\n0,0", "0,0\n0,0\n5,6\n5,6", "1,2\n2,4\n3,6\n4,8",
+])
 def test_a_ramp_or_a_plain_is_no_total(content):
     assert inspect(text("a.csv", content))["file-samples"][1] == content.count("\n") + 1
 
@@ -58,9 +74,15 @@ def test_a_list_of_points_gives_its_grid_or_says_what_it_is(name, header, row, i
     assert heights_of(name) == pytest.approx(HILL[:10, :12]) and inspect(name)["spacing"] == 40
 
 
+@pytest.mark.parametrize("header, row", [("x,y,z\nm,m,m", "{},{},{}"), ("id,x,y,z,class", "1,{},{},{},2")])
+def test_a_short_list_of_points_is_known_by_its_header(header, row):
+    lines = [row.format(10 * x, -10 * y, GRID[y, x]) for y in range(2) for x in range(3)]
+    assert heights_of(text("a.csv", "\n".join([header] + lines))) == pytest.approx(GRID[:2, :3])
+
+
 def test_scattered_points_are_refused():
     dice = random.Random(1)
-    content = "\n".join(f"{dice.uniform(0, 99):.2f} {dice.uniform(0, 99):.2f} {dice.uniform(800, 810):.2f} 2" for _ in range(99))
+    content = table([(dice.uniform(0, 99), dice.uniform(0, 99), dice.uniform(800, 810), 2) for _ in range(99)])
     for name in "a.txt", "a.xyz":
         assert "list of points" in refusal("inspect", text(name, content))
 
@@ -86,7 +108,8 @@ def test_a_path_s_totals_are_refused():
 
 def test_a_path_that_could_be_either_way_up_says_so():
     rows = "\n0,0,850\n12,0,850.2\n12,8,850.4"
-    assert "Either Y or Z could be up: with Y, it is nearly upright at line 4" in refusal("pile", "--path", text("a.csv", "X,Y,Z" + rows))
+    said = refusal("pile", "--path", text("a.csv", "X,Y,Z" + rows))
+    assert "Either Y or Z could be up" in said and "line 4" in said
     assert np.ptp(pile_places("--path", text("a.csv", "x,up,z" + rows))[:, 2]) < 2
     assert np.ptp(pile_places("--path", text("a.csv", "Easting,Northing,Elevation" + rows))[:, 2]) > 8
     assert "Y was taken" in remarks(report("pile", "--path", text("a.csv", "0,0,0\n9,2,0"), "-o", "b.csv"))

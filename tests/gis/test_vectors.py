@@ -20,7 +20,7 @@ def wall(name, crs):
 
 
 def square(west, south, side):
-    return listed([(west, south), (west + side, south), (west + side, south + side), (west, south + side), (west, south)])
+    return listed(side * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) + (west, south))
 
 
 def assert_is_the_ell(places, start=None):
@@ -91,7 +91,8 @@ def test_a_pile_stands_at_its_world_coordinates_on_an_exported_window(name, surv
     tafoni(*world, "--origin", "520,340", "--samples", 2, "-o", "foot.r32")
     places = pile_places("--ground", name, "--at", "520,340", "--region", "box", "--size", "2x0.5x2")
     assert places.mean(axis=0) == pytest.approx([520, np.fromfile("foot.r32", "<f4")[0] + 0.25, 340], abs=0.3)
-    assert pile_places("--ground", name, "--set", "ground.origin=0,0", "--size", 2)[:, 0].mean() == pytest.approx(32, abs=2)
+    from_corner = pile_places("--ground", name, "--set", "ground.origin=0,0", "--size", 2)
+    assert from_corner[:, 0].mean() == pytest.approx(32, abs=2)
 
 
 def test_a_path_of_another_place_is_refused():
@@ -120,6 +121,18 @@ def test_a_square_kilometre_is_square(name, crs):
 def test_polygons_give_their_union(name, shapes, area, parts, holes):
     answer = inspect(vectors(name, *shapes))
     assert (answer["area"], answer["parts"], answer["holes"]) == (area, parts, holes)
+
+
+def test_a_figure_is_whole_across_the_date_line():
+    halves = [f"POLYGON({square(west, 0, 0.1)})" for west in (179.9, -180)]
+    assert inspect(vectors("a.geojson", *halves, crs="EPSG:4326"))["size"] == pytest.approx([22264, 11057], rel=0.001)
+
+
+@pytest.mark.parametrize("header", ["X,Y", ""])
+def test_two_columns_that_fall_on_the_ground_s_map_are_on_it(header):
+    ground = raster("hill.tif", grid=(530000, 30, 0, 180600, 0, -30), crs="EPSG:27700")
+    text("a.csv", header + "\n530600,180000\n530612,180000\n530612,180008")
+    assert_is_the_ell(pile_places("--path", "a.csv", "--ground", ground), (585, 585))
 
 
 def test_geojson_typed_in_metres_stays_in_them():

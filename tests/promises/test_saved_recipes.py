@@ -71,7 +71,9 @@ def test_it_gives_the_same_world(recipe):
     assert expected and {layer: hash_of(result, layer) for layer in expected} == expected
 
 
-@pytest.mark.parametrize("name, mark", [("mercator", "8c22c4d1f302c1b7"), ("degrees", "03dbb7795da07c3e"), ("sidecar", "e18b2e13fb63cafd")])
+@pytest.mark.parametrize("name, mark", [
+    ("mercator", "8c22c4d1f302c1b7"), ("degrees", "03dbb7795da07c3e"), ("sidecar", "e18b2e13fb63cafd"),
+])
 def test_a_bake_that_revision_1_began_goes_on(name, mark):
     Path("bake.txt").write_text(f"Tafoni tif {mark}\n")
     tafoni.bake(HERE / f"revision-1/terrain-{name}.toml", ".", format="tif", levels=(0, 0))

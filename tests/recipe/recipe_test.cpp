@@ -40,7 +40,7 @@ TEST(SavedRecipe, ListsEveryParameterWithItsMeaning) {
     EXPECT_EQ(text_of(toy, "out"),
               R"(# Saved by Tafoni. 'tafoni make' on this file gives the same result again.
 generator = "toy"
-revision = 1
+revision = 2
 seed = "1"                      # Any word
 walled = true                   # Has a wall
 style = "plain"                 # Its look (plain, ornate)
@@ -58,10 +58,11 @@ hash = "xxh3:0123"
 cell = 30.0                     # Spacing of the input grid, where the file has none (m)
 range = "auto"                  # Heights that an image's black and white stand for (m)
 sketch = "auto"                 # Shrink a rough painting to so many samples across; the rest is invented
-encoding = "auto"               # How a PNG's colours stand for heights (shades, terrain-rgb, terrarium)
-legend = ""                     # The heights of a PNG's colours, as in 2050c0=-50,40a040=100,fff=2km
+encoding = "auto"               # How a picture's colours stand for heights (shades, terrain-rgb, terrarium)
+legend = ""                     # The heights of a picture's colours, as in 2050c0=-50,40a040=100,fff=2km
 samples = "auto"                # Samples along each side of a raw file that is not square
 south-first = false             # The input's first row is its southern one, as in Unity's raw files
+height-unit = "auto"            # Unit of the input's heights, where the file has none or is wrong (m, ft, us-ft)
 
 [tint]                          # Its colour
 strength = 0.5                  # How strong
@@ -196,7 +197,8 @@ TEST(FaultyRecipe, GetsItsLineAndTheFix) {
         {"\nwall-hieght = 1", "toy.toml, line 3: Unknown key 'wall-hieght'. Did you mean 'wall-height'?"},
         {"presett = 'a'", "Did you mean 'preset'?"},
         {"[[towers]]\nhieght = 1", "line 3: Unknown [towers.0] key 'hieght'. Did you mean 'height'?"},
-        {"[ground]\nseed = 1", "line 3: Unknown [ground] key 'seed'. Use path, hash, cell, range, sketch,"},
+        {"[ground]\nseed = 1",
+         "line 3: Unknown [ground] key 'seed'. Use path, hash, measured, revision, cell, range, sketch,"},
         {"style = 'ornat'", "line 2: Unknown style 'ornat'. Did you mean 'ornate'?"},
         {"plots = 0", "line 2: plots: 0 is out of range"},
         {"moss = nan", "line 2: moss: 'nan' will not do"},
