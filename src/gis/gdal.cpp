@@ -112,6 +112,7 @@ Session::Session()
         open_any_netcdf = std::exchange(netcdf_driver()->pfnOpen, open_local_netcdf);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): GDAL has loaded by now.
 Session::~Session() {
     if (--open_sessions == 0 && netcdf_driver()) netcdf_driver()->pfnOpen = open_any_netcdf;
     GDAL(CPLPopErrorHandler)();

@@ -59,6 +59,7 @@ inline std::string text_of(const char* text) {
 class MemoryFile {
 public:
     explicit MemoryFile(const std::string& name) : path_("/vsimem/tafoni/" + name) {}
+    // NOLINTNEXTLINE(bugprone-exception-escape): GDAL has loaded by now.
     ~MemoryFile() { GDAL(VSIUnlink)(path()); }
     MemoryFile(const MemoryFile&) = delete;
     MemoryFile& operator=(const MemoryFile&) = delete;

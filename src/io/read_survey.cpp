@@ -114,7 +114,8 @@ Survey read_survey(std::span<const fs::path> paths, const SurveyRequest& request
             const Survey& tile = tiles.emplace_back(read_by_format(path, request, intake));
             if (paths.size() > 1 && !tile.map)
                 reject("It does not say where it lies, so it cannot be one of several tiles. Give it alone.");
-            if ((samples += static_cast<double>(tile.values.size())) > largest_square * largest_square)
+            samples += static_cast<double>(tile.values.size());
+            if (samples > largest_square * largest_square)
                 reject("With it the tiles are over the limit of {0} x {0} samples. Give fewer.",
                        largest_square);
         });

@@ -45,8 +45,10 @@ bool start_at_date_line(Survey& survey, double west) {
     const double turns = (-180 - west) / 360;
     const int columns = static_cast<int>((turns - std::floor(turns)) * width + 0.25) % width;
     if (columns == 0) return false;
-    for (int row = 0; row < survey.values.height(); ++row)
-        std::ranges::rotate(survey.values.row(row), survey.values.row(row).begin() + columns);
+    for (int row = 0; row < survey.values.height(); ++row) {
+        const std::span<float> values = survey.values.row(row);
+        std::rotate(values.begin(), values.begin() + columns, values.end());
+    }
     survey.notes.push_back(
         fmt::format("It starts at longitude {:.4g}, and was rolled to start at -180.", west));
     return true;
@@ -172,7 +174,7 @@ void fit_to_world(Survey& survey, bool is_painted, Intake& intake) {
     }
     if (is_equirectangular(survey) || !covers_world(survey, intake)) return;
     const double pixels = survey.values.width() * (frame.is_geographic() ? 360 / span : 1);
-    warp(survey, 2 * std::max(static_cast<int>(pixels / 2 + 0.5), 2), is_painted);
+    warp(survey, 2 * std::max(static_cast<int>(std::lround(pixels / 2)), 2), is_painted);
     intake.corrections.emplace_back(
         "it stretched the map over the world, whatever its projection and extent");
     intake.is_portable = false;

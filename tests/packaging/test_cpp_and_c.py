@@ -15,7 +15,8 @@ def test_the_deb_runs_and_names_what_it_needs(deb, prefix, job_files):
     run(prefix / "bin/tafoni", "terrain", *JOB_FLAGS, "-o", "out/")
     assert usual_set_in("out") == job_files
     assert b"--record" in run(prefix / "bin/tafoni", "view", "planet", "--help")
-    assert b"libembree" in run("dpkg-deb", "--field", deb, "Depends")
+    depends = run("dpkg-deb", "--field", deb, "Depends")
+    assert b"libembree" in depends and b"libgdal" in depends
 
 
 def test_cmake_finds_the_package(prefix, job_files, heights):
@@ -46,4 +47,4 @@ def test_a_game_fetches_it_without_the_heavy_libraries(repository, heights):
     assert run("build/game") == run("build/engine") == heights
     searched = Path("build/CMakeCache.txt").read_text().lower()
     assert "qhull" in searched
-    assert not [name for name in ("embree", "tiff", "assimp", "glfw", "rsvg") if name in searched]
+    assert not [name for name in ("embree", "tiff", "assimp", "gdal", "glfw", "rsvg") if name in searched]
