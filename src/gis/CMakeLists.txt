@@ -6,3 +6,5 @@ tafoni_module(gis
 # GDAL is not linked, but loaded when a file first needs it, by the name of the version whose headers these are.
 target_include_directories(tafoni_gis SYSTEM PRIVATE ${gdal_INCLUDE_DIRS})
 set_source_files_properties(gdal.cpp PROPERTIES COMPILE_DEFINITIONS TAFONI_GDAL_LIBRARY="libgdal.so.${gdal_abi}")
+# That check would link the type of GDAL's driver.
+set_source_files_properties(gdal.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

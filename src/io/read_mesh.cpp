@@ -10,6 +10,7 @@
 #include <assimp/Importer.hpp>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace tafoni::io {
@@ -37,34 +38,41 @@ void check_instances(const aiScene& scene) {
     check_triangle_count(triangles, ErrorKind::bad_input);
 }
 
-/// A node that mirrors its mesh turns it inside out once the transform is applied, so it gets a copy with its
-/// faces reversed. Returns the share of instances that were mirrored.
-double reverse_mirrored_meshes(aiScene& scene) {
-    std::vector<aiMesh*> meshes(scene.mMeshes, scene.mMeshes + scene.mNumMeshes);
-    std::map<unsigned, unsigned> copies;
-    double instances = 0;
-    double mirrored = 0;
+/// Where nodes name their meshes: those that do not mirror them, and those that do.
+std::array<std::vector<unsigned*>, 2> instances_by_handedness(const aiScene& scene) {
+    std::array<std::vector<unsigned*>, 2> instances;
     for (std::vector<std::pair<aiNode*, bool>> pending = {{scene.mRootNode, false}}; !pending.empty();) {
         const auto [node, is_parent_mirrored] = pending.back();
         pending.pop_back();
         const bool is_mirrored = is_parent_mirrored != (node->mTransformation.Determinant() < 0);
-        instances += node->mNumMeshes;
-        mirrored += is_mirrored ? node->mNumMeshes : 0;
         for (aiNode* child : std::span(node->mChildren, node->mNumChildren))
             pending.emplace_back(child, is_mirrored);
-        for (unsigned& index : std::span(node->mMeshes, is_mirrored ? node->mNumMeshes : 0)) {
-            const auto [copy, is_new] = copies.emplace(index, meshes.size());
-            if (is_new) {
-                Assimp::SceneCombiner::Copy(&meshes.emplace_back(), scene.mMeshes[index]);
-                for (aiFace& face : std::span(meshes.back()->mFaces, meshes.back()->mNumFaces))
-                    std::reverse(face.mIndices + 1, face.mIndices + face.mNumIndices);
-            }
-            index = copy->second;
-        }
+        for (unsigned& index : std::span(node->mMeshes, node->mNumMeshes))
+            instances[is_mirrored ? 1 : 0].push_back(&index);
+    }
+    return instances;
+}
+
+/// A node that mirrors its mesh turns it inside out once the transform is applied, so its faces are reversed
+/// first, in a copy if other nodes share them. Returns the share of instances that were mirrored.
+double reverse_mirrored_meshes(aiScene& scene) {
+    const auto [plain, mirrored] = instances_by_handedness(scene);
+    if (mirrored.empty()) return 0;
+    std::vector<aiMesh*> meshes(scene.mMeshes, scene.mMeshes + scene.mNumMeshes);
+    std::vector<bool> is_shared(meshes.size());
+    for (const unsigned* index : plain) is_shared[*index] = true;
+    std::map<unsigned, unsigned> reversed;
+    for (unsigned* index : mirrored) {
+        const auto [entry, is_new] = reversed.emplace(*index, is_shared[*index] ? meshes.size() : *index);
+        if (is_new && is_shared[*index])
+            Assimp::SceneCombiner::Copy(&meshes.emplace_back(), scene.mMeshes[*index]);
+        *index = entry->second;
+        for (aiFace& face : std::span(meshes[*index]->mFaces, is_new ? meshes[*index]->mNumFaces : 0))
+            std::reverse(face.mIndices + 1, face.mIndices + face.mNumIndices);
     }
     delete[] std::exchange(scene.mMeshes, new aiMesh*[meshes.size()]);
     scene.mNumMeshes = std::ranges::copy(meshes, scene.mMeshes).out - scene.mMeshes;
-    return mirrored / std::max(instances, 1.0);
+    return static_cast<double>(mirrored.size()) / static_cast<double>(mirrored.size() + plain.size());
 }
 
 void append(Mesh& mesh, const aiMesh& part) {
