@@ -147,7 +147,13 @@ Form form_of(Outline outline, const PileSite& site, const Ground& /*ground*/) {
                         height + under - point.y);
     };
     const Box bounds = box_round(bounds_of(outline.loops), 0, height);
-    return {depth, bounds.size(), bounds};
+    std::vector<std::uint32_t> loop_of;
+    for (std::uint32_t loop = 0; loop < outline.loops.size(); ++loop)
+        loop_of.insert(loop_of.end(), outline.loops[loop].size(), loop);
+    const auto part_at = [=](const glm::dvec3& point) {
+        return loop_of[edges->nearest(on_ground(from_above(point))).facet];
+    };
+    return {.depth = depth, .size = bounds.size(), .bounds = bounds, .part_at = part_at};
 }
 
 Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
@@ -166,7 +172,18 @@ Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
     const auto depth = [=](const glm::dvec3& point, double /*under*/) {
         return scale * depth_within(*faces, (point - origin) / scale);
     };
-    return {depth, own.size() * scale, {origin + own.low * scale, origin + own.high * scale}, false};
+    const std::vector<std::uint32_t> vertex_parts = parts_of(mesh.triangles, mesh.positions.size());
+    std::vector<std::uint32_t> part_of(mesh.triangles.size());
+    std::ranges::transform(mesh.triangles, part_of.begin(),
+                           [&](const Triangle& triangle) { return vertex_parts[triangle[0]]; });
+    const auto part_at = [=](const glm::dvec3& point) {
+        return part_of[faces->nearest((point - origin) / scale).facet];
+    };
+    return {.depth = depth,
+            .size = own.size() * scale,
+            .bounds = {origin + own.low * scale, origin + own.high * scale},
+            .stands = false,
+            .part_at = part_at};
 }
 
 Figure closed_region(const FigureInput& input) {

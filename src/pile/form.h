@@ -26,6 +26,8 @@ struct Form {
     bool stands = true;
     /// How much of the bounds, all round, is only room for a heap to run down a slope.
     double runout = 0;
+    /// For a figure: which of its loops or connected surfaces is nearest.
+    std::function<std::uint32_t(const glm::dvec3& point)> part_at;
 };
 
 /// `site` must be settled. Throws an Error for a figure with no inside, or a path with no length.

@@ -65,7 +65,10 @@ struct Pile::Built {
         Layout layout =
             lay_out(region, {is_dressed, is_tipped ? params.site.strays : 0}, masonry, tiling, context);
         const std::size_t chosen = layout.stones.size();
-        prune(layout, {region.ground().exists(), is_tipped && !is_dressed}, tiling);
+        const auto part_of = [&](const Laid& stone) {
+            return params.site.every_part ? region.part_at(stone.centroid() * masonry.scale) : 0;
+        };
+        prune(layout, {region.ground().exists(), is_tipped && !is_dressed, part_of}, tiling);
         left_out = chosen - layout.stones.size();
         if (layout.stones.empty()) refuse_empty();
         Shapes found = find_shapes(layout, tiling, context);

@@ -16,6 +16,11 @@ public:
     /// About the distance to its surface: positive inside, and negative outside.
     [[nodiscard]] double depth_at(const glm::dvec3& point) const;
 
+    /// Numbers the separate parts of a figure. A built-in region is all part 0.
+    [[nodiscard]] std::uint32_t part_at(const glm::dvec3& point) const {
+        return form_.part_at ? form_.part_at(point) : 0;
+    }
+
     /// False only if no part of it above the ground is within `radius`.
     [[nodiscard]] bool may_reach(const glm::dvec3& point, double radius) const;
 

@@ -3,7 +3,9 @@
 #include "geometry/outlines.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <utility>
 
 namespace tafoni::pile {
 namespace {
@@ -50,18 +52,34 @@ public:
         }
     }
 
-    void keep_joined(bool has_ground) {
-        std::vector<std::int32_t> best;
+    void keep_grounded() {
         std::vector<bool> seen(stays_.size());
-
         for (std::int32_t stone = 0; stone < std::ssize(stays_); ++stone) {
-            if (seen[stone] || !stays_[stone] || (has_ground && !is_grounded(stone))) continue;
-            std::vector<std::int32_t> group = group_of(stone, seen);
-            if (has_ground) best.insert(best.end(), group.begin(), group.end());
-            if (!has_ground && group.size() > best.size()) best = std::move(group);
+            if (!seen[stone] && stays_[stone] && is_grounded(stone)) group_of(stone, seen);
+        }
+        stays_ = std::move(seen);
+    }
+
+    /// Keeps each group that has the most stones in some part.
+    void keep_largest(const Support& support) {
+        std::vector<std::vector<std::int32_t>> groups;
+        // By part: the most stones, and the group that has them.
+        std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> best;
+        std::vector<bool> seen(stays_.size());
+        for (std::int32_t first = 0; first < std::ssize(stays_); ++first) {
+            if (seen[first] || !stays_[first]) continue;
+            std::map<std::uint32_t, std::size_t> counts;
+            for (const std::int32_t stone : groups.emplace_back(group_of(first, seen)))
+                ++counts[support.part_of(layout_.stones[stone])];
+            for (const auto& [part, count] : counts) {
+                if (count > best[part].first) best[part] = {count, groups.size() - 1};
+            }
         }
         stays_.assign(stays_.size(), false);
-        for (const std::int32_t stone : best) stays_[stone] = true;
+        for (const auto& [part, most] : best) {
+            const std::vector<std::int32_t> group = std::exchange(groups[most.second], {});
+            for (const std::int32_t stone : group) stays_[stone] = true;
+        }
     }
 
     /// In a small heap, stones that lie alone would outnumber the rest.
@@ -175,7 +193,7 @@ void keep_only(Layout& layout, const std::vector<bool>& stays) {
 void prune(Layout& layout, const Support& support, const Tiling& tiling) {
     Pruner pruner(layout, tiling);
     pruner.peel(support);
-    pruner.keep_joined(support.has_ground);
+    support.has_ground ? pruner.keep_grounded() : pruner.keep_largest(support);
     pruner.limit_loners();
     keep_only(layout, pruner.stays());
 }

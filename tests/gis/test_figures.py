@@ -57,9 +57,14 @@ def test_a_part_that_faces_inwards_is_solid_unless_it_is_a_cavity(cubes, volume)
     assert inspect(cubes_obj(*cubes))["volume"] == pytest.approx(volume)
 
 
-def test_a_pile_has_rocks_in_both_parts():
-    places = pile_places("--region", cubes_obj((2, 0), ((-2, 2, 2), (5, 0, 0))), "--ground", "flat")
+@pytest.mark.parametrize("words", [[], ["--ground", "flat"]])
+def test_a_pile_has_rocks_in_both_parts(words):
+    places = pile_places("--region", cubes_obj((2, 0), ((-1.5, 1.5, 1.5), (5, 0, 0))), *words)
     assert (places[:, 0] < 2).sum() > 20 and (places[:, 0] > 3).sum() > 20
+
+
+def test_a_pile_may_keep_to_its_largest_part():
+    assert pile_places("--region", cubes_obj((2, 0), (1.5, 4)), "--no-every-part")[:, 0].max() < 2.1
 
 
 def hairlines(body):

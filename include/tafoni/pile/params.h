@@ -92,6 +92,8 @@ struct PileSite {
     double strays = 0.5;
     /// By default rough on a heap, a sphere or a mesh.
     std::optional<PileFaces> faces;
+    /// With no ground: whether each separate part of a figure gets rocks, or only the one that holds most.
+    bool every_part = true;
 
     static const Schema& schema() {
         using Self = PileSite;
@@ -134,6 +136,11 @@ struct PileSite {
             describe(&Self::faces, {.name = "faces",
                                     .help = "Whether rocks are left whole, or cut to the region",
                                     .choices = {"rough", "dressed"}}),
+            describe(&Self::every_part,
+                     {.name = "every-part",
+                      .help = "With no ground, fill each part of the region, and not only the largest",
+                      .since = 2,
+                      .implied = "false"}),
         }};
         return table;
     }
