@@ -12,9 +12,11 @@ Region::Region(const PileSite& site)
     const auto [low, high] = ground_.extent();
     const Rectangle area = {glm::max(from_above(bounds_.low), low), glm::min(from_above(bounds_.high), high)};
     if (area.low.x >= area.high.x || area.low.y >= area.high.y)
-        fail(ErrorKind::bad_value,
-             "The region lies off the ground, which spans X {:g}..{:g} and Z {:g}..{:g}. Move it with --at.",
-             low.x, high.x, low.y, high.y);
+        fail(
+            ErrorKind::bad_value,
+            "The region lies off the ground, which spans X {:g}..{:g} and Z {:g}..{:g}. Move it with --at{}.",
+            low.x, high.x, low.y, high.y,
+            low == glm::dvec2(0) ? "" : ", or count from the ground's corner with --set ground.origin=0,0");
     const auto [heights, steepest] = ground_.lie_of(area);
     const Range lift = form_.stands ? heights : Range{};
     bounds_ = {on_ground(area.low, bounds_.low.y + lift.low),

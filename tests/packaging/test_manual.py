@@ -15,7 +15,8 @@ LEAF = ('<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300">'
 # They make the files that the commands name as the reader's own.
 STAND_INS = """
 tafoni terrain --samples 65 --spacing 64 -o survey.tif -o valley.tif -o sketch.png
-tafoni terrain --samples 65 --spacing 4 -o slope.tif -o island.toml -o out/recipe.toml
+tafoni terrain --samples 65 --spacing 4 -o island.toml -o out/recipe.toml
+tafoni terrain --samples 65 --spacing 4 --origin 0,0 -o slope.tif
 tafoni planet --method fractal --pixels 256 -o continents.png
 tafoni planet --method fractal --size 200 --samples 65 -o site/recipe.toml
 tafoni rock --pose standing --triangles 300 --pixels 0 -o statue.obj -o fir.glb
