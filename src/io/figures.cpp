@@ -91,7 +91,10 @@ Figure decode_figure(const fs::path& path, std::string_view bytes, const FigureF
         intake.is_portable = false;
         return io::trace_picture(io::render_svg(bytes), options.ink, intake);
     }
-    Mesh mesh = sound_mesh(io::read_mesh(bytes, format.extension, true, intake), ErrorKind::bad_input);
+    Mesh mesh = io::read_mesh(bytes, format.extension, true, intake);
+    // `closed_figure` does all this again, so it is done here only for the note.
+    if (!intake.is_revision_1) return mesh;
+    mesh = sound_mesh(mesh, ErrorKind::bad_input);
     if (const Leaks leaks = find_leaks(mesh);
         leaks.open_edges + leaks.contrary_edges == 0 && has_contrary_parts(mesh))
         intake.corrections.emplace_back("it took parts that face inwards for holes");
