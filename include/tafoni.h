@@ -269,6 +269,10 @@ tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_con
  * target it also gives text: the import guide. */
 tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs, size_t count,
                                  const tafoni_context* context, tafoni_data** files);
+/* The same with --force: a folder's files are replaced even if they are not Tafoni's, or were changed since.
+ */
+tafoni_status tafoni_result_force_save(const tafoni_result* result, const char* const* outputs, size_t count,
+                                       const tafoni_context* context, tafoni_data** files);
 
 /* Of a belt, anywhere. Gives placements, largest first, and the columns of the layer "spins". */
 tafoni_status tafoni_result_asteroids(const tafoni_result* result, const double low[3], const double high[3],

@@ -1,4 +1,5 @@
 #include <tafoni/output/bake.h>
+#include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 
 #include "commands.h"
@@ -49,6 +50,7 @@ void bake(Job job, const Arguments& arguments) {
     Monitor monitor(arguments);
     for (const std::string& text : job.remarks) monitor.remark()(text);
     read_inputs(job.recipe.parameters, monitor.remark());
+    choose_again(job.recipe, monitor.remark());
     const Bake bake(job.recipe, *folder, options, monitor.context(), monitor.remark());
     TilesReport report = {*folder, bake.plan(shard)};
     const bool speaks = !arguments.has("quiet") && !arguments.has("json");

@@ -38,7 +38,9 @@ std::vector<Option> run_options() {
          .help =
              "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
              "new folder)",
-         .letter = 'o'}};
+         .letter = 'o'},
+        {.name = "force",
+         .help = "Let -o DIR/ replace files that Tafoni did not write, or that were changed since"}};
     for (Option& option : parameter_options(Parameters(Target{})))
         options.emplace_back(std::move(option)).section = Option{}.section;
     std::ranges::move(recipe_options(), std::back_inserter(options));

@@ -70,6 +70,7 @@ Job recipe_job(Recipe recipe, const std::string& file, const Arguments& argument
     if (const auto preset = arguments.last("preset")) put_preset_under(job, file, *preset);
     const std::vector<Setting> settings = settings_in(arguments, job.recipe.generator->defaults);
     job.recipe.parameters.apply(settings);
+    for (const Setting& setting : settings) job.recipe.mark_as_given(setting.path);
     if (settings.empty()) job.sole_source = file;
     return job;
 }

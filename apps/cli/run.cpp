@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include <tafoni/core/simd.h>
+#include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/output/target.h>
 
@@ -19,7 +20,8 @@ namespace {
 std::vector<Output> outputs_in(const Arguments& arguments, const Recipe& recipe) {
     std::vector<Output> outputs;
     for (const GivenOption& given : arguments.options) {
-        if (given.name == "output") outputs.push_back(parse_output(given.value));
+        if (given.name == "output")
+            outputs.emplace_back(parse_output(given.value)).force = arguments.has("force");
     }
     if (outputs.empty()) outputs.push_back(new_folder_for(recipe));
     return outputs;
@@ -44,6 +46,7 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     for (const std::string& text : job.remarks) remark(text);
     const auto target = own_parameters<Target>(arguments);
     read_inputs(job.recipe.parameters, remark);
+    choose_again(job.recipe, remark);
     fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);
     for (const std::string& text : product.remarks) remark(text);

@@ -1,5 +1,6 @@
 #include "viewer/session.h"
 
+#include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/recipe/presets.h>
 
@@ -27,6 +28,7 @@ fs::file_time_type time_of(const fs::path& file) {
 std::string written(Recipe recipe, const Output& output, const Context& context) {
     std::string text = fmt::format("Wrote {}", output.path.string());
     read_inputs(recipe.parameters);
+    choose_again(recipe);
     const Product product = recipe.generator->make(recipe.parameters, context);
     save(recipe, product, {output}, context, [&](const std::string& remark) { text += "\n" + remark; });
     const std::string shortfall = output.layer == "recipe" ? "" : product.outcome(context).shortfall;
@@ -81,6 +83,7 @@ void Session::attempt(const std::function<std::string()>& work) {
 void Session::change(const Setting& setting) {
     attempt([&] {
         recipe_.parameters.apply({&setting, 1});
+        recipe_.mark_as_given(setting.path);
         is_stale_ = true;
         is_from_file_ = false;
         return "";

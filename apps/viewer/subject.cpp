@@ -1,5 +1,6 @@
 #include "viewer/subject.h"
 
+#include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/scatter/layers.h>
 
@@ -116,9 +117,10 @@ Scene scene_of(const Product& product, const LayerRequest& request) {
 Subject make_subject(const Recipe& recipe, const Context& context) {
     Subject subject = {recipe};
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
-    Parameters parameters = recipe.parameters;
-    read_inputs(parameters, remark);
-    const Product product = recipe.generator->make(parameters, context);
+    Recipe ready = recipe;
+    read_inputs(ready.parameters, remark);
+    choose_again(ready);
+    const Product product = recipe.generator->make(ready.parameters, context);
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {
         require_memory(context, least_flying_bytes, "Flying over land");

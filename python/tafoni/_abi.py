@@ -134,6 +134,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "result_facts": (_STATUS, _HANDLE, _HANDLE, _OUT),
     "result_recipe": (_STATUS, _HANDLE, _HANDLE, _OUT),
     "result_save": (_STATUS, _HANDLE, POINTER(c_char_p), c_size_t, _HANDLE, _OUT),
+    "result_force_save": (_STATUS, _HANDLE, POINTER(c_char_p), c_size_t, _HANDLE, _OUT),
     "result_asteroids": (_STATUS, _HANDLE, _VECTOR, _VECTOR, c_double, c_double, _HANDLE, _OUT),
     "result_asteroid": (_STATUS, _HANDLE, c_int64, _HANDLE, _OUT),
     "result_ground": (_STATUS, _HANDLE, _OUT),

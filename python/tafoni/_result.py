@@ -101,11 +101,14 @@ class Result:
         """With every automatic choice written in."""
         return Recipe._of(self._work.make("recipe", "result_recipe", self._handle), self._given._heights)
 
-    def save(self, /, *paths: Path, **layers: Path) -> Saved:
-        """Writes files as -o does: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`."""
+    def save(self, /, *paths: Path, force: bool = False, **layers: Path) -> Saved:
+        """Writes files as -o does: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`.
+
+        `force` lets a folder's files be replaced even if they are not Tafoni's, or were changed since.
+        """
         outputs = [_output(path, None) for path in paths] + [_output(path, name) for name, path in layers.items()]
         array = (ctypes.c_char_p * len(outputs))(*outputs)
-        data = self._work.make("data", "result_save", self._handle, array, len(outputs))
+        data = self._work.make("data", "result_force_save" if force else "result_save", self._handle, array, len(outputs))
         files: list[Any] = facts_in(data)[1:]
         saved = Saved(SavedFile(own["layer"], pathlib.Path(own["path"]), own["bytes"], own.get("range"))
                       for own in files)

@@ -1,6 +1,6 @@
 add_library(tafoni_c SHARED
-    belt.cpp catalogue.cpp context.cpp data.cpp fracture.cpp ground.cpp guard.cpp parameters.cpp recipe.cpp result.cpp
-    settings.cpp streamer.cpp views.cpp)
+    belt.cpp catalogue.cpp context.cpp data.cpp fracture.cpp ground.cpp guard.cpp heights.cpp parameters.cpp recipe.cpp
+    result.cpp settings.cpp streamer.cpp views.cpp)
 add_library(tafoni::c ALIAS tafoni_c)
 tafoni_compile(tafoni_c)
 target_include_directories(tafoni_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

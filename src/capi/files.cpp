@@ -6,6 +6,8 @@
 #include "capi/guard.h"
 #include "capi/settings.h"
 #include "capi/views.h"
+#include "io/sketch.h"
+#include "output/choices/choices.h"
 #include "output/layer_files.h"
 #include "output/names.h"
 
@@ -31,8 +33,17 @@ std::vector<double> ends_of(const Range& range) {
 
 }  // namespace
 
-void read_files(Parameters& parameters, const Call& call) {
-    read_inputs(parameters, call.remark);
+void read_files(Recipe& recipe, const Call& call) {
+    read_inputs(recipe.parameters, call.remark);
+    choose_again(recipe, call.remark);
+}
+
+Recipe settled_of(const tafoni_result& result, const Call& call) {
+    return settled_recipe(result.made_from.recipe, result.product.settled(call.context));
+}
+
+void shrink_to_sketch(Heightfield& field, int samples) {
+    field = io::as_sketch(std::move(field), samples);
 }
 
 void fit_to_target(Recipe& recipe, const Target& target, const Call& call) {
@@ -43,9 +54,11 @@ RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& request) {
     return picture_of(layer, request);
 }
 
-tafoni_data save_files(const tafoni_result& result, std::span<const char* const> outputs, const Call& call) {
+tafoni_data save_files(const tafoni_result& result, std::span<const char* const> outputs, bool force,
+                       const Call& call) {
     std::vector<Output> parsed;
-    for (const char* output : outputs) parsed.push_back(parse_output(required(output, "outputs")));
+    for (const char* output : outputs)
+        parsed.emplace_back(parse_output(required(output, "outputs"))).force = force;
     if (parsed.empty()) parsed.push_back(new_folder_for(result.made_from.recipe));
     const Delivery delivery = save_for(result.made_from.target.as<Target>(), result.made_from.recipe,
                                        result.product, parsed, call.context, call.remark);

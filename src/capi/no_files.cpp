@@ -12,11 +12,20 @@ namespace {
 
 }  // namespace
 
-void read_files(Parameters& parameters, const Call& /*call*/) {
+void read_files(Recipe& recipe, const Call& /*call*/) {
+    const Parameters& parameters = recipe.parameters;
     for (const std::string& input : input_paths(parameters)) {
         const std::string& path = parameters.input_file(input).path;
         if (!path.empty()) refuse("Reading " + path);
     }
+}
+
+Recipe settled_of(const tafoni_result& result, const Call& call) {
+    return {result.made_from.recipe.generator, result.product.settled(call.context)};
+}
+
+void shrink_to_sketch(Heightfield& /*field*/, int /*samples*/) {
+    refuse("A sketch");
 }
 
 void fit_to_target(Recipe& /*recipe*/, const Target& target, const Call& /*call*/) {
@@ -28,7 +37,7 @@ RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& /*request*/) {
 }
 
 tafoni_data save_files(const tafoni_result& /*result*/, std::span<const char* const> /*outputs*/,
-                       const Call& /*call*/) {
+                       bool /*force*/, const Call& /*call*/) {
     refuse("Saving");
 }
 

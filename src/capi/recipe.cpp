@@ -1,12 +1,11 @@
 #include "capi/recipe.h"
 
-#include <tafoni/asset/world_map.h>
 #include <tafoni/recipe/presets.h>
 
-#include "asset/default_cell.h"
 #include "capi/data.h"
 #include "capi/files.h"
 #include "capi/guard.h"
+#include "capi/heights.h"
 #include "capi/settings.h"
 #include "core/parameter_tools.h"
 #include "core/text.h"
@@ -17,25 +16,6 @@ using namespace tafoni::capi;
 namespace {
 
 constexpr const char* elevation = "elevation";
-
-template <class Options>
-void refuse_scaling(const Options& options) {
-    if (options.range)
-        fail(ErrorKind::bad_value, "input-range is for images. Give heights in metres, and leave it out.");
-    if (options.coding.height_unit.value_or(HeightUnit::metre) != HeightUnit::metre)
-        fail(ErrorKind::bad_value, "height-unit is for files. Give heights in metres, and leave it out.");
-}
-
-void put_heights(Parameters& parameters, const Grid<float>& heights) {
-    if (auto* terrain = parameters.find<ElevationInput>(elevation)) {
-        refuse_scaling(terrain->options);
-        const double cell = terrain->options.cell.value_or(default_cell);
-        terrain->value = std::make_shared<const Heightfield>(Heightfield{heights, {.spacing = cell}});
-    } else if (auto* planet = parameters.find<WorldMapInput>(elevation)) {
-        refuse_scaling(planet->options);
-        planet->value = std::make_shared<const WorldMap>(WorldMap{heights});
-    }
-}
 
 /// A recipe may outlive the program's current folder.
 void anchor_inputs(Parameters& parameters) {
@@ -56,7 +36,7 @@ tafoni_recipe anchored(Recipe recipe) {
 Recipe tafoni_recipe::with_inputs(const Call& call) const {
     Recipe ready = recipe;
     if (heights) put_heights(ready.parameters, *heights);
-    read_files(ready.parameters, call);
+    read_files(ready, call);
     return ready;
 }
 
@@ -99,6 +79,7 @@ tafoni_status tafoni_recipe_apply(tafoni_recipe* recipe, const tafoni_setting* s
         apply_settings(std::array{&parameters, &recipe->target}, settings, count);
         anchor_inputs(parameters);
         for (const tafoni_setting& setting : std::span(settings, count)) {
+            recipe->recipe.mark_as_given(setting.name);
             if (lower_case(setting.name) == elevation) recipe->heights = nullptr;
         }
     });

@@ -129,7 +129,7 @@ tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_con
                                    tafoni_recipe** recipe) {
     return hand_over(recipe, [&] {
         tafoni_recipe settled = required(result, "result")->made_from;
-        settled.recipe.parameters = result->product.settled(Call(context).context);
+        settled.recipe = settled_of(*result, Call(context));
         forget_inputs(settled.recipe.parameters);
         return settled;
     });
@@ -138,7 +138,16 @@ tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_con
 tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs, size_t count,
                                  const tafoni_context* context, tafoni_data** files) {
     return offer(files, [&] {
-        return save_files(*required(result, "result"), required(outputs, count, "outputs"), Call(context));
+        return save_files(*required(result, "result"), required(outputs, count, "outputs"), false,
+                          Call(context));
+    });
+}
+
+tafoni_status tafoni_result_force_save(const tafoni_result* result, const char* const* outputs, size_t count,
+                                       const tafoni_context* context, tafoni_data** files) {
+    return offer(files, [&] {
+        return save_files(*required(result, "result"), required(outputs, count, "outputs"), true,
+                          Call(context));
     });
 }
 

@@ -20,6 +20,7 @@ using Point = glm::ivec2;
 using Corners = std::array<Point, 3>;
 using Edge = HalfEdges::Edge;
 using Heights = GridView<const float>;
+using Weights = GridView<const std::uint8_t>;
 
 /// Up to here, `is_in_circle` fits 64 bits.
 constexpr int most_samples = 32769;
@@ -63,7 +64,7 @@ void clip_row(const Corners& corners, int row, std::int64_t& first, std::int64_t
 }
 
 /// The grid's border is left out, since its vertices are settled beforehand.
-Miss worst_within(Heights heights, const Corners& corners) {
+Miss worst_within(Heights heights, Weights weights, const Corners& corners) {
     const auto& [a, b, c] = corners;
     const double base = heights(a.x, a.y);
     const glm::dvec2 slope = (glm::dvec2(a.y - c.y, c.x - a.x) * (heights(b.x, b.y) - base) +
@@ -78,7 +79,8 @@ Miss worst_within(Heights heights, const Corners& corners) {
         clip_row(corners, row, first, last);
         const double level = base + slope.y * (row - a.y);
         for (auto column = static_cast<int>(std::min(first, last + 1)); column <= last; ++column) {
-            const double error = std::abs(level + slope.x * (column - a.x) - heights(column, row));
+            double error = std::abs(level + slope.x * (column - a.x) - heights(column, row));
+            if (weights.width > 0) error *= weights(column, row);
             // Rounding can make the plane miss its own corner.
             if (error > worst.error && std::ranges::count(corners, Point(column, row)) == 0)
                 worst = {error, {column, row}};
@@ -139,8 +141,9 @@ HalfEdges fan_around_last(std::size_t vertices) {
 
 class Triangulation {
 public:
-    Triangulation(Heights heights, double max_error)
+    Triangulation(Heights heights, Weights weights, double max_error)
         : heights_(heights),
+          weights_(weights),
           max_error_(max_error),
           points_(first_vertices(heights, max_error)),
           edges_(fan_around_last(points_.size())) {
@@ -214,14 +217,15 @@ private:
         std::ranges::sort(changed_);
         changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
         for (const std::uint32_t triangle : changed_) {
-            const Candidate candidate = {worst_within(heights_, corners_from(3 * triangle)), triangle,
-                                         ++versions_[triangle]};
+            const Candidate candidate = {worst_within(heights_, weights_, corners_from(3 * triangle)),
+                                         triangle, ++versions_[triangle]};
             if (candidate.miss.error > max_error_) queue_.push(candidate);
         }
         changed_.clear();
     }
 
     Heights heights_;
+    Weights weights_;
     double max_error_;
     std::vector<Point> points_;
     HalfEdges edges_;
@@ -244,11 +248,12 @@ void add_normals(Mesh& mesh) {
 
 }  // namespace
 
-Mesh adaptive_mesh(GridView<const float> heights, double spacing, double max_error, const Context& context) {
+Mesh adaptive_mesh(GridView<const float> heights, double spacing, double max_error, const Context& context,
+                   Weights weights) {
     if (std::max(heights.width, heights.height) > most_samples)
         fail(ErrorKind::bad_value, "--max-error takes up to {} samples a side. Make the window in parts.",
              most_samples);
-    Triangulation triangulation(heights, max_error);
+    Triangulation triangulation(heights, weights, max_error);
     while (triangulation.refine()) {
         const std::size_t vertices = triangulation.points().size();
         if (vertices % vertices_per_check != 0) continue;

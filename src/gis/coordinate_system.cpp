@@ -67,8 +67,8 @@ std::optional<double> height_unit_among(const char* const* lines) {
     return std::nullopt;
 }
 
-std::string wkt_of(OGRSpatialReferenceH system) {
-    constexpr std::array<const char*, 2> format = {"FORMAT=WKT2_2019"};
+std::string wkt_of(OGRSpatialReferenceH system, const char* dialect = "FORMAT=WKT2_2019") {
+    const std::array<const char*, 2> format = {dialect};
     char* text = nullptr;
     GDAL(OSRExportToWktEx)(system, &text, format.data());
     return text_of(Owned<char*>(text, GDAL(VSIFree)).get());
@@ -176,6 +176,18 @@ void reproject(std::span<glm::dvec2> points, const CoordinateSystem& from, const
             !std::isfinite(point.x + point.y))
             point = glm::dvec2(std::numeric_limits<double>::quiet_NaN());
     }
+}
+
+std::string prj_naming(const CoordinateSystem& system) {
+    const Session session;
+    std::string text = wkt_of(reference_to(system.definition).get(), "FORMAT=WKT1_ESRI");
+    if (text.empty()) return system.definition;
+    // On a map in feet, heights would be taken to be in feet too.
+    if (system.likely_height_unit() != 1) {
+        text += R"(,VERTCS["Unknown",VDATUM["Unknown"],PARAMETER["Vertical_Shift",0.0],)"
+                R"(PARAMETER["Direction",1.0],UNIT["Meter",1.0]])";
+    }
+    return text;
 }
 
 std::string geotiff_naming(const CoordinateSystem& system) {

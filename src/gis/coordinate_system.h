@@ -65,6 +65,9 @@ CoordinateSystem degrees_of(const CoordinateSystem& system);
 /// Moves points between systems. Those that have no place in `to` become NaN.
 void reproject(std::span<glm::dvec2> points, const CoordinateSystem& from, const CoordinateSystem& to);
 
+/// The text of a .prj that names the system, with heights in metres.
+std::string prj_naming(const CoordinateSystem& system);
+
 /// The bytes of a GeoTIFF of one sample, a point, whose keys name the system.
 std::string geotiff_naming(const CoordinateSystem& system);
 

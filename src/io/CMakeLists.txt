@@ -10,6 +10,7 @@ tafoni_module(io
         # Reading both
         file_hash.cpp input_file.cpp point_table.cpp read_png.cpp table.cpp
         # Writing
+        disk.cpp file_lock.cpp
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp tiff_file.cpp write.cpp
         write_ascii_grid.cpp write_exr.cpp write_geojson.cpp glb_container.cpp write_glb.cpp write_obj.cpp write_csv.cpp
         write_ply.cpp write_png.cpp write_raw.cpp write_stl.cpp write_svg.cpp write_tiff.cpp

@@ -60,6 +60,12 @@ std::string file_hash(const fs::path& path) {
     return hash.text();
 }
 
+std::string bytes_hash(std::span<const std::byte> bytes) {
+    Hash hash;
+    hash.add_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return hash.text();
+}
+
 std::string input_hash(std::span<const fs::path> paths) {
     Hash hash;
     for (const fs::path& path : paths) {

@@ -10,6 +10,8 @@ namespace tafoni {
 /// `bad_input` if the file cannot be read.
 std::string file_hash(const std::filesystem::path& path);
 
+std::string bytes_hash(std::span<const std::byte> bytes);
+
 /// That by which a recipe notices that an input has changed: of its files with their sidecars and sources.
 std::string input_hash(std::span<const std::filesystem::path> paths);
 

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "io/disk.h"
 
 #include <cerrno>
 #include <cmath>
@@ -15,11 +16,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view temporary_prefix = ".tafoni-";
 constexpr std::string_view temporary_extension = ".part";
 
-/// Unique among threads, processes and machines that share a folder.
-std::string temporary_name() {
-    std::random_device entropy;
-    return fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension);
-}
+/// The disk is kept at work, so that the last sync is short enough not to hold up a stop.
+constexpr std::chrono::milliseconds sync_interval(100);
 
 std::string explain(std::error_code error) {
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
@@ -28,6 +26,20 @@ std::string explain(std::error_code error) {
 }
 
 }  // namespace
+
+std::string unfinished_name() {
+    std::random_device entropy;
+    return fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension);
+}
+
+bool is_unfinished(const fs::path& path) {
+    const std::string name = path.filename().string();
+    return name.starts_with(temporary_prefix) && name.ends_with(temporary_extension);
+}
+
+void cannot_write(const fs::path& path, std::error_code error) {
+    fail(ErrorKind::bad_output, "Cannot write {}: {}", path.string(), explain(error));
+}
 
 double free_bytes(const fs::path& path) {
     std::error_code error;
@@ -47,7 +59,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (!error) fs::create_directories(target_.parent_path(), error);
     if (error) give_up(explain(error));
 
-    temporary_ = target_.parent_path() / temporary_name();
+    temporary_ = target_.parent_path() / unfinished_name();
     stream_.open(temporary_, std::ios::binary);
     check();
 }
@@ -56,11 +68,6 @@ OutputFile::~OutputFile() {
     std::error_code ignored;
     stream_.close();
     if (!temporary_.empty()) fs::remove(temporary_, ignored);
-}
-
-bool OutputFile::is_unfinished(const fs::path& path) {
-    const std::string name = path.filename().string();
-    return name.starts_with(temporary_prefix) && name.ends_with(temporary_extension);
 }
 
 void OutputFile::require_space(double bytes) const {
@@ -77,6 +84,10 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::check() const {
     if (!stream_) give_up(explain({errno != 0 ? errno : EIO, std::generic_category()}));
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_sync_ < sync_interval) return;
+    last_sync_ = now;
+    begin_sync(temporary_);
 }
 
 void OutputFile::give_up(std::string_view cause) const {
@@ -86,8 +97,8 @@ void OutputFile::give_up(std::string_view cause) const {
 void OutputFile::commit() {
     stream_.close();
     check();
-    std::error_code error;
-    fs::rename(temporary_, target_, error);
+    std::error_code error = sync_to_disk(temporary_);
+    if (!error) fs::rename(temporary_, target_, error);
     if (error) give_up(explain(error));
     temporary_.clear();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <span>
@@ -13,8 +14,17 @@ static_assert(std::endian::native == std::endian::little, "Binary formats are wr
 /// On the disk that holds `path`, which exists. Infinite if that is not known.
 double free_bytes(const std::filesystem::path& path);
 
+/// For a hidden file or folder that is being written. Unique among threads, processes and machines.
+std::string unfinished_name();
+/// Whether it has such a name, as what a killed process leaves behind does.
+bool is_unfinished(const std::filesystem::path& path);
+
+/// Throws an Error of kind `bad_output` that says what to do.
+[[noreturn]] void cannot_write(const std::filesystem::path& path, std::error_code error);
+
 /// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which `commit`
-/// renames and the destructor otherwise removes. Every failure throws an Error of kind `bad_output`.
+/// syncs and renames, and the destructor otherwise removes. Every failure throws an Error of kind
+/// `bad_output`.
 class OutputFile {
 public:
     /// Creates missing folders.
@@ -22,9 +32,6 @@ public:
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
-
-    /// Whether it is such a hidden file, which a killed process leaves behind.
-    static bool is_unfinished(const std::filesystem::path& path);
 
     /// Refuses at once what the disk cannot hold, rather than after filling it.
     void require_space(double bytes) const;
@@ -49,6 +56,7 @@ private:
     std::filesystem::path target_;  ///< With links followed, so that a link stays a link.
     std::filesystem::path temporary_;
     std::ofstream stream_;
+    mutable std::chrono::steady_clock::time_point last_sync_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace tafoni::io

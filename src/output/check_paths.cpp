@@ -3,7 +3,6 @@
 #include "core/fail.h"
 #include "core/parameter_tools.h"
 #include "gis/source_files.h"
-#include "output/recipe_files.h"
 
 #include <algorithm>
 #include <set>
@@ -26,32 +25,14 @@ fs::path place_of(const fs::path& path) {
     return place;
 }
 
-std::vector<fs::path> paths_written(const Recipe& recipe, const std::vector<PlannedFile>& files) {
-    std::vector<fs::path> paths;
-    Parameters parameters = recipe.parameters;
-    for (const PlannedFile& file : files) {
-        paths.push_back(file.path);
-        if (file.content != recipe_layer) continue;
-        for (const StoredInput& input : inputs_to_store(parameters, file.path)) paths.push_back(input.path);
-    }
-    return paths;
-}
-
-std::vector<fs::path> paths_read(const Recipe& recipe) {
-    std::vector<fs::path> paths = {recipe.hand_written_file};
-    for (const std::string& input : input_paths(recipe.parameters)) {
-        for (const fs::path& path : paths_of(recipe.parameters.input_file(input)))
-            std::ranges::move(gis::source_paths(path), std::back_inserter(paths));
-    }
-    return paths;
-}
-
 void check_way_is_clear(const fs::path& path, const fs::path& place) {
     std::error_code ignored;
     if (fs::is_directory(place, ignored)) {
         fail(ErrorKind::bad_output,
              "Cannot write {}: a folder has that name. Move it, or choose another path.", path.string());
     }
+    if (fs::exists(place, ignored) && !fs::is_regular_file(place, ignored))
+        fail(ErrorKind::bad_output, "Cannot write {}: It is a device. Choose another name.", path.string());
     for (fs::path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
         if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
             fail(ErrorKind::bad_output,
@@ -63,10 +44,19 @@ void check_way_is_clear(const fs::path& path, const fs::path& place) {
 
 }  // namespace
 
-void check_paths(const Recipe& recipe, const std::vector<PlannedFile>& files) {
-    const std::vector<fs::path> inputs = paths_read(recipe);
+std::vector<fs::path> paths_read(const Recipe& recipe) {
+    std::vector<fs::path> paths = {recipe.hand_written_file};
+    for (const std::string& input : input_paths(recipe.parameters)) {
+        for (const fs::path& path : paths_of(recipe.parameters.input_file(input)))
+            std::ranges::move(gis::source_paths(path), std::back_inserter(paths));
+    }
+    return paths;
+}
+
+void check_paths(std::span<const folder::Arrival> arrivals, std::span<const fs::path> inputs) {
     std::set<fs::path> taken;
-    for (const fs::path& path : paths_written(recipe, files)) {
+    for (const folder::Arrival& arrival : arrivals) {
+        const fs::path& path = arrival.path;
         const fs::path place = place_of(path);
         if (!taken.insert(place).second) {
             fail(ErrorKind::bad_value, "Two outputs would be written to {}. Give each its own path.",

@@ -107,21 +107,25 @@ void remark_on_system(const fs::path& path, const LineSet& lines, const LayerReq
                     path.string()));
 }
 
+bool is_placed_by_ascii_grid(const Georeference& place) {
+    return place.map && place.map->is_on_body() && place.map->is_north_up();
+}
+
 void remark_on_system(const fs::path& path, const RasterSource<float>& raster, const LayerRequest& request) {
-    if (extension_of(path) != ".asc" || !raster.place.map || !raster.place.map->is_on_body()) return;
+    const Georeference& place = raster.place;
+    if (extension_of(path) != ".asc" || !place.map || place.map->is_north_up()) return;
     request.remark(
-        fmt::format("{}: ESRI ASCII cannot name the survey's coordinate system, {}. Assign it in your GIS, "
-                    "or write a .tif.",
-                    path.string(), raster.place.map->system->name));
+        fmt::format("{}: ESRI ASCII cannot turn a grid, so this one is off the survey's map. Write a .tif.",
+                    path.string()));
 }
 
 template <class T>
-std::optional<Quantization> make_and_write(const fs::path& path, const LayerMaker<T>& make,
+std::optional<Quantization> make_and_write(const StagedPath& path, const LayerMaker<T>& make,
                                            const LayerRequest& request) {
     const T made = make(request);
     if constexpr (std::is_same_v<T, LineSet> || std::is_same_v<T, RasterSource<float>>)
-        remark_on_system(path, made, request);
-    const auto write = [&] { return Writer<T>::write(path, made, request.context); };
+        remark_on_system(path.final, made, request);
+    const auto write = [&] { return Writer<T>::write(path.staged, made, request.context); };
     if constexpr (std::is_void_v<decltype(write())>) {
         write();
         return std::nullopt;
@@ -142,7 +146,7 @@ std::span<const std::string_view> formats_of(const Layer& layer) {
                       layer.make);
 }
 
-std::optional<Quantization> write_layer(const fs::path& path, const Layer& layer,
+std::optional<Quantization> write_layer(const StagedPath& path, const Layer& layer,
                                         const LayerRequest& request) {
     return std::visit([&](const auto& make) { return make_and_write(path, make, request); }, layer.make);
 }
@@ -162,6 +166,21 @@ bool has_legend(const Layer& layer) {
 
 void write_legend_of(const fs::path& path, const Layer& layer, const LayerRequest& request) {
     write_legend(path, std::get<LayerMaker<CategoryMap>>(layer.make)(request).legend);
+}
+
+bool write_projection_of(const StagedPath& path, const Layer& layer, const Context& context) {
+    const auto* numbers = std::get_if<LayerMaker<RasterSource<float>>>(&layer.make);
+    const Georeference place = numbers
+                                   ? (*numbers)({context}).place
+                                   : std::get<LayerMaker<CategoryMap>>(layer.make)({context}).indices.place;
+    if (is_placed_by_ascii_grid(place)) {
+        write_text(path.staged, gis::prj_naming(place.map->system.value()));
+        return true;
+    }
+    // That of the grid which is replaced would put the new one on a map.
+    if (!fs::exists(path.final) || !fs::exists(fs::path(path.final).replace_extension(".asc"))) return false;
+    write_text(path.staged, R"(LOCAL_CS["Tafoni",UNIT["metre",1]])");
+    return true;
 }
 
 }  // namespace tafoni

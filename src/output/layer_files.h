@@ -22,8 +22,14 @@ RasterSource<float> window_heights(std::span<const Layer> layers, const Context&
 /// Extensions, in lower case with the dot.
 std::span<const std::string_view> formats_of(const Layer& layer);
 
+/// A file that is written under one name, and will have another.
+struct StagedPath {
+    std::filesystem::path final;
+    std::filesystem::path staged;
+};
+
 /// Computes the layer and writes it. Returns how it was quantised, if it was.
-std::optional<Quantization> write_layer(const std::filesystem::path& path, const Layer& layer,
+std::optional<Quantization> write_layer(const StagedPath& path, const Layer& layer,
                                         const LayerRequest& request);
 
 /// Computes and draws a layer that stands for a picture, such as a preview. Any other is refused.
@@ -32,5 +38,8 @@ RasterSource<Pixel> picture_of(const Layer& layer, const LayerRequest& request);
 /// Whether a second file must say what the layer's numbers mean.
 bool has_legend(const Layer& layer);
 void write_legend_of(const std::filesystem::path& path, const Layer& layer, const LayerRequest& request);
+
+/// Writes the .prj of a raster's ESRI ASCII grid. Returns false if none is needed.
+bool write_projection_of(const StagedPath& path, const Layer& layer, const Context& context);
 
 }  // namespace tafoni

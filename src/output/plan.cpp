@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <utility>
 
 namespace tafoni {
 namespace {
@@ -44,8 +46,8 @@ Contents contents_of(const Product& product, std::span<const UsualFile> usual_se
     Contents contents;
     for (const Layer& layer : product.layers)
         contents.push_back({layer.name, &layer, formats_of(layer), usual_set[contents.size()]});
-    contents.push_back({recipe_layer, nullptr, recipe_formats, {"recipe.toml", true}});
-    if (has_guide) contents.push_back({guide_layer, nullptr, guide_formats, {"IMPORT.txt", true}});
+    contents.push_back({recipe_layer, nullptr, recipe_formats, {recipe_name, true}});
+    if (has_guide) contents.push_back({guide_layer, nullptr, guide_formats, {guide_name, true}});
     return contents;
 }
 
@@ -86,43 +88,66 @@ PlannedFile plan_file(const Contents& contents, const Output& output) {
         fail(ErrorKind::bad_value, "{}: a {} file cannot hold '{}'. Use {}.", output.path.string(), format,
              content.name, list_text(content.formats));
     }
-    return {output.path, content.own_layer(), {}, content.name};
+    return {.path = output.path,
+            .layer = content.own_layer(),
+            .content = content.name,
+            .origin = {output, false, output.path.filename().string()}};
 }
 
 /// The files that a folder gets of one content.
-std::vector<PlannedFile> files_of(const Content& content, const fs::path& folder,
+std::vector<PlannedFile> files_of(const Content& content, const Output& output,
                                   std::optional<std::size_t> vertex_cap) {
     const fs::path name = content.usual.name;
-    if (!content.layer || content.layer->parts.empty())
-        return {{folder / name, content.own_layer(), vertex_cap, content.name}};
+    PlannedFile file = {output.path / name, content.own_layer(), vertex_cap, content.name};
+    file.origin = {output, true, name.string()};
+    if (!content.layer || content.layer->parts.empty()) return {file};
+    file.origin.family = fmt::format("{}={}", content.name, content.layer->parts.front().name);
+    file.layer.reset();
     std::vector<PlannedFile> files;
-    files.reserve(content.layer->parts.size());
-    for (const Layer& part : content.layer->parts)
-        files.push_back({folder / (part.name + name.extension().string()), part, vertex_cap, content.name});
-    return files;
-}
-
-std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& output) {
-    if (!output.layer.empty()) return files_of(content_named(contents, output.layer), output.path, {});
-    std::vector<PlannedFile> files;
-    for (const Content& content : contents) {
-        if (content.usual.is_in_set && content.refusal().empty())
-            std::ranges::move(files_of(content, output.path, usual_vertex_cap), std::back_inserter(files));
+    for (const Layer& part : content.layer->parts) {
+        files.emplace_back(file).path = output.path / (part.name + name.extension().string());
+        files.back().layer = part;
     }
     return files;
 }
 
-/// Puts NAME.legend.json beside each file that needs one. Files that differ only in format share it.
-void add_legends(std::vector<PlannedFile>& files) {
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        if (!files[i].layer || files[i].is_legend || !has_legend(*files[i].layer)) continue;
-        const PlannedFile legend = {
-            fs::path(files[i].path).replace_extension(".legend.json"), files[i].layer, {}, "legend", true};
-        const auto is_same = [&](const PlannedFile& file) {
-            return file.is_legend && file.path == legend.path;
-        };
-        if (std::ranges::none_of(files, is_same))
-            files.insert(files.begin() + static_cast<std::ptrdiff_t>(i) + 1, legend);
+std::vector<PlannedFile> plan_folder(const Contents& contents, const Output& output) {
+    if (!output.layer.empty()) return files_of(content_named(contents, output.layer), output, {});
+    std::vector<PlannedFile> files;
+    for (const Content& content : contents) {
+        if (content.usual.is_in_set && content.refusal().empty())
+            std::ranges::move(files_of(content, output, usual_vertex_cap), std::back_inserter(files));
+    }
+    return files;
+}
+
+std::vector<PlannedFile> sidecars_of(const PlannedFile& file) {
+    std::vector<PlannedFile> sidecars;
+    const auto add = [&](const fs::path& path, std::string_view content) {
+        sidecars.push_back({.path = path,
+                            .layer = file.layer,
+                            .content = content,
+                            .is_legend = content == "legend",
+                            .origin = file.origin});
+    };
+    if (file.layer && has_legend(*file.layer)) {
+        add(legend_beside(file.path), "legend");
+        // It may serve other files too, and so must not go with this one.
+        sidecars.back().origin.family = sidecars.back().path.filename().string();
+    }
+    if (extension_of(file.path) == ".asc")
+        add(fs::path(file.path).replace_extension(".prj"), projection_layer);
+    return sidecars;
+}
+
+/// Puts each legend and .prj after its file. Files that differ only in format share a legend.
+void add_sidecars(std::vector<PlannedFile>& files) {
+    std::set<fs::path> taken;
+    for (PlannedFile& file : std::exchange(files, {})) {
+        const std::vector<PlannedFile> sidecars = sidecars_of(file);
+        files.push_back(std::move(file));
+        std::ranges::copy_if(sidecars, std::back_inserter(files),
+                             [&](const PlannedFile& sidecar) { return taken.insert(sidecar.path).second; });
     }
 }
 
@@ -132,6 +157,10 @@ bool is_folder(const fs::path& path) {
 }
 
 }  // namespace
+
+fs::path legend_beside(fs::path path) {
+    return path.replace_extension(".legend.json");
+}
 
 std::vector<UsualFile> usual_set_of(const Generator& generator, const Product& product) {
     std::vector<UsualFile> set;
@@ -159,9 +188,7 @@ std::vector<PlannedFile> plan_files(const Product& product, std::span<const Usua
             files.push_back(plan_file(contents, output));
         }
     }
-    add_legends(files);
-    std::stable_partition(files.begin(), files.end(),
-                          [](const PlannedFile& file) { return file.layer.has_value(); });
+    add_sidecars(files);
     return files;
 }
 

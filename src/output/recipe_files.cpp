@@ -5,6 +5,7 @@
 #include "asset/whole_world.h"
 #include "io/file_hash.h"
 #include "io/formats.h"
+#include "output/choices/choices.h"
 #include "output/each_input.h"
 #include "output/plan.h"
 
@@ -64,25 +65,30 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path&
         const ExactFormat format = exact_format(*input.value);
         const fs::path path =
             fs::path(recipe_path).replace_extension(parameter + std::string(format.extension));
-        inputs.push_back({parameter, path, [&input, format, path](const Context& context) {
-                              format.write(path, context);
-                              input.file = {path.string(), file_hash(path)};
-                              // The file holds the value as it was understood, so no option may reinterpret
-                              // it.
-                              input.options = {};
-                          }});
+        inputs.push_back(
+            {parameter, path, [&input, format, path](const fs::path& staged, const Context& context) {
+                 format.write(staged, context);
+                 input.file = {path.string(), file_hash(staged)};
+                 // The file holds the value as it was understood, so no option may reinterpret
+                 // it.
+                 input.options = {};
+             }});
     });
     return inputs;
 }
 
-std::vector<SavedFile> write_recipe_files(const fs::path& path, Recipe recipe, const Context& context) {
+std::vector<SavedFile> write_recipe_files(const fs::path& path, Recipe recipe, const Context& context,
+                                          const FileRoute& route) {
     std::vector<SavedFile> files;
     for (const StoredInput& input : inputs_to_store(recipe.parameters, path)) {
-        input.store(context);
-        files.push_back({input.parameter, input.path, fs::file_size(input.path)});
+        route(input.path, [&](const fs::path& staged) {
+            input.store(staged, context);
+            files.push_back({input.parameter, input.path, fs::file_size(staged)});
+        });
     }
+    if (!files.empty()) renew_bases(recipe);
     const std::string text = recipe_text(recipe, path.parent_path());
-    write_text(path, text);
+    route(path, [&](const fs::path& staged) { write_text(staged, text); });
     files.push_back({std::string(recipe_layer), path, text.size()});
     return files;
 }

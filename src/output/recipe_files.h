@@ -10,11 +10,15 @@
 
 namespace tafoni {
 
+using FileWriter = std::function<void(const std::filesystem::path& path)>;
+/// Has the writer write the file that is to be at `path`, there or under another name.
+using FileRoute = std::function<void(const std::filesystem::path& path, const FileWriter& writer)>;
+
 struct StoredInput {
     std::string parameter;
     std::filesystem::path path;
-    /// Writes the file, and makes it the input's own.
-    std::function<void(const Context& context)> store;
+    /// Writes the file at `staged`, and makes `path` the input's own.
+    std::function<void(const std::filesystem::path& staged, const Context& context)> store;
 };
 
 /// The inputs among `parameters` that have no file, or one that another system might decode differently, and
@@ -23,6 +27,6 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const std::file
 
 /// Returns the stored inputs, then the recipe.
 std::vector<SavedFile> write_recipe_files(const std::filesystem::path& path, Recipe recipe,
-                                          const Context& context);
+                                          const Context& context, const FileRoute& route);
 
 }  // namespace tafoni

@@ -155,4 +155,23 @@ void compare_heights(const io::Survey& survey, const std::filesystem::path& path
         intake.corrections.emplace_back("it ignored the no-data that the sidecar declares");
 }
 
+void remark_on_stones_of_revision_1(const Recipe& recipe, std::span<const PlannedFile> files,
+                                    const RemarkListener& remark) {
+    if (!remark || !recipe.revision_1 || !recipe.makes_window()) return;
+    Parameters parameters = recipe.parameters;
+    if (std::get<std::int64_t>(parameters.get("scatter").value) == 0) return;
+    const Extent<int> samples =
+        parameters.find<std::optional<Extent<int>>>("samples")->value_or(Extent<int>{});
+    const auto is_simplified = [&](const PlannedFile& file) {
+        const std::size_t vertices = static_cast<std::size_t>(samples.width) * samples.height;
+        return file.content == "mesh" &&
+               (*parameters.find<double>("max-error") > 0 || vertices > file.vertex_cap.value_or(vertices));
+    };
+    if (std::ranges::none_of(files, is_simplified)) return;
+    remark(
+        "This recipe's mesh has changed: Tafoni 0.1 moved its stones up or down to meet the simplified "
+        "ground. They "
+        "now lie where 'scatter' puts them.");
+}
+
 }  // namespace tafoni

@@ -5,6 +5,7 @@
 #include <tafoni/asset/heightfield.h>
 
 #include "io/survey.h"
+#include "output/plan.h"
 
 namespace tafoni {
 
@@ -15,5 +16,9 @@ void migrate_map(io::Survey& survey, const std::filesystem::path& path, const El
 
 /// Adds a correction if 0.1 took the heights in another unit or scale.
 void compare_heights(const io::Survey& survey, const std::filesystem::path& path, io::Intake& intake);
+
+/// 0.1 bedded a simplified mesh's stones anew. Says so if a recipe of its own is to give such a mesh.
+void remark_on_stones_of_revision_1(const Recipe& recipe, std::span<const PlannedFile> files,
+                                    const RemarkListener& remark);
 
 }  // namespace tafoni

@@ -218,7 +218,7 @@ Generator belt_entry(const Generator& rocks) {
                        {"prototypes", "The shapes that they share, in a row; in a folder, a file for each"},
                        {"preview", "A ray-traced picture from within", "preview.png"}},
             .defaults = Parameters(BeltRecipe{{.rock = kind_of(rocks, "asteroid")}}),
-            .make = make_belt};
+            .make = with_common_remarks<make_belt>};
 }
 
 }  // namespace tafoni

@@ -3,7 +3,24 @@
 #include "core/text.h"
 #include "recipe/entries.h"
 
+#include <fmt/core.h>
+
 namespace tafoni {
+
+void remark_on_seeds(const Parameters& parameters, std::vector<std::string>& remarks) {
+    for (const Entry& entry : parameters.entries()) {
+        if (entry.parameter->type->kind != Kind::seed || std::holds_alternative<Auto>(entry.value)) continue;
+        const std::string text = to_text(*entry.parameter, entry.value);
+        const bool looks_numeric = text.find_first_of("0123456789") != std::string::npos &&
+                                   text.find_first_not_of("0123456789.,:+- ") == std::string::npos;
+        if (!looks_numeric || text.find_first_not_of("0123456789") == std::string::npos) continue;
+        remarks.push_back(
+            fmt::format("The seed '{}' is taken as one word, and gives one result. A number is whole and has "
+                        "no sign; for "
+                        "several, run once for each.",
+                        text));
+    }
+}
 
 std::span<const Generator> generators() {
     static const std::vector<Generator> catalogue = {

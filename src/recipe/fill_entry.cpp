@@ -201,7 +201,7 @@ Generator fill_entry() {
                    {"perspective", "A ray-traced picture of the mesh"},
                    {"prototypes", "The rocks among the shapes, in a row; in a folder, a file for each"}},
         .defaults = Parameters(FillRecipe{}),
-        .make = make_fill,
+        .make = with_common_remarks<make_fill>,
     };
 }
 

@@ -216,7 +216,7 @@ Generator pile_entry() {
                    {"normal", "Their normal map, with green up"},
                    {"orm", "Their map of occlusion, roughness and metal"}},
         .defaults = Parameters(PileRecipe{}),
-        .make = make_pile,
+        .make = with_common_remarks<make_pile>,
     };
 }
 

@@ -110,7 +110,7 @@ Generator planet_entry() {
             .main_input = "elevation",
             .layers = layer_infos,
             .defaults = Parameters(PlanetRecipe{}),
-            .make = make_planet,
+            .make = with_common_remarks<make_planet>,
             .makes_window = [](const Parameters& parameters) {
                 return parameters.as<PlanetRecipe>().landing.lands();
             }};

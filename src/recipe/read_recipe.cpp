@@ -76,6 +76,22 @@ Parameters starting_point(const Document& document, const Generator& generator, 
     return document.blame(item->line, [&] { return preset_parameters(generator, name_in(document, *item)); });
 }
 
+/// Each is a string of a parameter's path, its value, and a fingerprint.
+std::vector<AutomaticChoice> choices_in(const Document& document) {
+    const Item* list = find_item(document, "automatic");
+    if (!list) return {};
+    std::vector<AutomaticChoice> choices;
+    for (const Item& item : list->items) {
+        const auto* text = std::get_if<std::string>(&item.value);
+        const std::vector<std::string_view> words = split(text ? std::string_view(*text) : "", " ");
+        if (words.size() == 3)
+            choices.push_back({std::string(words[0]), std::string(words[1]), std::string(words[2])});
+    }
+    if (list->shape != Item::Shape::array || choices.size() != list->items.size())
+        document.reject(list->line, "automatic is not as Tafoni saved it. Delete the line.");
+    return choices;
+}
+
 /// Reads in blocks, since a pipe has no size to ask for.
 std::string read_text(const fs::path& file) {
     std::ifstream stream(file, std::ios::binary);
@@ -98,6 +114,13 @@ std::string read_text(const fs::path& file) {
 
 }  // namespace
 
+void Recipe::mark_as_given(std::string_view name) {
+    std::string path = lower_case(name);
+    std::ranges::replace(path, '_', '-');
+    std::erase_if(choices, [&](const AutomaticChoice& choice) { return choice.path == path; });
+    if (std::ranges::count(given, path) == 0) given.push_back(path);
+}
+
 Recipe parse_recipe(std::string_view text, const fs::path& file, const RecipeOptions& options) {
     const Document document = parse_document(text, file);
     // First, since a newer revision explains any generator or key that is unknown.
@@ -105,6 +128,8 @@ Recipe parse_recipe(std::string_view text, const fs::path& file, const RecipeOpt
     const Generator& generator = generator_of(document, options.catalogue);
     Recipe recipe = {&generator, starting_point(document, generator, options.preset)};
     apply_document(recipe.parameters, document, revision);
+    recipe.choices = choices_in(document);
+    if (revision == 1) recipe.revision_1 = recipe.parameters;
     return recipe;
 }
 

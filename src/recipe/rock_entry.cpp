@@ -218,7 +218,7 @@ Generator rock_entry() {
                    {"normal", "Its normal map, with green up"},
                    {"orm", "Its map of occlusion, roughness and metal"}},
         .defaults = Parameters(RockRecipe{}),
-        .make = make_rock,
+        .make = with_common_remarks<make_rock>,
     };
 }
 

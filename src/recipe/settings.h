@@ -12,7 +12,8 @@
 namespace tafoni {
 
 /// The keys at the top of a recipe that are not parameters.
-inline constexpr std::array<std::string_view, 3> heading_keys = {"generator", "revision", "preset"};
+inline constexpr std::array<std::string_view, 4> heading_keys = {"generator", "revision", "preset",
+                                                                 "automatic"};
 
 /// Applies the document as one layer of precedence, passing over its heading keys. Parameters that are newer
 /// than `revision`, if one is given, take the values that it implies.

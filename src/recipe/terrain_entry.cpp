@@ -143,7 +143,7 @@ Generator terrain_entry() {
                    {"preview", "A shaded picture from above", "preview.png"},
                    {"perspective", "A ray-traced picture from the side"}},
         .defaults = Parameters(TerrainRecipe{}),
-        .make = make_terrain,
+        .make = with_common_remarks<make_terrain>,
         .makes_window = [](const Parameters& /*parameters*/) { return true; },
     };
 }

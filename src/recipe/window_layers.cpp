@@ -29,8 +29,11 @@ Scene capped_scene(const Terrain& terrain, const Window& window, double max_erro
     if (request.vertex_cap) detail.texture = coarsened(window, most_preview_pixels);
     const std::shared_ptr<const Image> kept = color.whole(request.context);
     if (kept) detail.texture = window;
-    Scene scene = terrain::scene_with(kept, terrain, coarse, detail, request.context);
-    if (stones) stones->add_to(scene, max_error == 0 ? std::optional(coarse) : std::nullopt, request);
+    if (!stones) return terrain::scene_with(kept, terrain, coarse, detail, request.context);
+    const std::vector<Stone> shown = stones->shown_on(coarse, request);
+    Scene scene =
+        terrain::scene_with(kept, terrain, coarse, detail, request.context, stones->footings_of(shown));
+    stones->add_to(scene, shown, request);
     return scene;
 }
 
@@ -45,7 +48,7 @@ ReliefMap preview(const Terrain& terrain, const Window& window, const Stones& st
 
 Shot perspective(const Terrain& terrain, const Window& window, const Stones& stones, const Context& context) {
     Shot shot = terrain_shot(terrain, window, context);
-    if (stones) stones->add_to(shot.scene, coarsened(window, most_shot_vertices), {context});
+    if (stones) stones->add_to(shot, coarsened(window, most_shot_vertices), context);
     return shot;
 }
 

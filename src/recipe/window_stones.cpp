@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/work.h"
+#include "geometry/outlines.h"
 #include "recipe/common_layers.h"
 #include "scatter/world.h"
 
@@ -15,6 +16,8 @@ namespace {
 /// Unasked, a window gets no stone under this share of its spacing, and at most so many.
 constexpr double least_share = 1.0 / 8;
 constexpr double most_chosen_stones = 500000;
+/// How far a simplified ground may rise or sink under a stone, in radii of that stone.
+constexpr double widest_gap = 1.0 / 3;
 
 double area_of(const Window& window) {
     return (window.width - 1.0) * (window.height - 1.0) * window.spacing * window.spacing;
@@ -102,23 +105,55 @@ Layer WindowStones::prototypes() const {
     });
 }
 
-void WindowStones::add_to(Scene& scene, const std::optional<Window>& shown,
-                          const LayerRequest& request) const {
-    const std::vector<Stone>& all = stones_(request.context);
-    const std::size_t count = std::min(all.size(), request.vertex_cap ? most_usual_nodes : most_nodes);
-    if (count == 0) return;
-    if (count < all.size()) {
-        request.remark(fmt::format(
-            "The mesh holds the largest {} of {} stones. {}", count, all.size(),
-            request.vertex_cap ? "For more, name it: -o ground.glb." : "All are in -o scatter.csv."));
+double WindowStones::radius_of(const Stone& stone) const {
+    return stone.transform.scale * scatter_.params().layers[stone.layer].sizes.footprint;
+}
+
+std::vector<Stone> WindowStones::largest(std::size_t count, const Context& context) const {
+    const std::vector<Stone>& all = stones_(context);
+    return {all.data(), all.data() + std::min(all.size(), count)};
+}
+
+std::vector<Stone> WindowStones::bedded_in(const Window& ground, std::vector<Stone> stones,
+                                           const Context& context) const {
+    if (ground.spacing != window_.spacing) seat_on_window(scatter_, stones, terrain_, ground, context);
+    return stones;
+}
+
+std::vector<Stone> WindowStones::shown_on(const Window& ground, const LayerRequest& request) const {
+    const std::vector<Stone> stones =
+        largest(request.vertex_cap ? most_usual_nodes : most_nodes, request.context);
+    const std::vector<Stone> bedded = bedded_in(ground, stones, request.context);
+    std::vector<Stone> shown;
+    for (std::size_t i = 0; i < stones.size(); ++i) {
+        const double gap = stones[i].transform.translation.y - bedded[i].transform.translation.y;
+        if (std::abs(gap) <= widest_gap * radius_of(stones[i])) shown.push_back(stones[i]);
     }
-    std::vector<Stone> stones(all.data(), all.data() + count);
-    if (!shown) {
-        seat_on_mesh(scatter_, stones, *scene.nodes.front().mesh, scene.origin, request.context);
-    } else if (shown->spacing != window_.spacing) {
-        seat_on_window(scatter_, stones, terrain_, *shown, request.context);
+    const std::size_t all = stones_(request.context).size();
+    if (shown.size() == all) return shown;
+    request.remark(
+        fmt::format("The mesh holds the largest {} of {} stones{}. {}", shown.size(), all,
+                    shown.size() < stones.size() ? " that rest on its reduced ground" : "",
+                    request.vertex_cap ? "For more, name it: -o ground.glb." : "All are in -o scatter.csv."));
+    return shown;
+}
+
+std::vector<terrain::Footing> WindowStones::footings_of(std::span<const Stone> stones) const {
+    std::vector<terrain::Footing> footings;
+    footings.reserve(stones.size());
+    for (const Stone& stone : stones) {
+        const double radius = radius_of(stone);
+        footings.push_back({from_above(stone.transform.translation), radius, widest_gap * radius});
     }
-    add_stones(scene, stones, models(request));
+    return footings;
+}
+
+void WindowStones::add_to(Scene& scene, std::span<const Stone> stones, const LayerRequest& request) const {
+    if (!stones.empty()) add_stones(scene, stones, models(request));
+}
+
+void WindowStones::add_to(Shot& shot, const Window& ground, const Context& context) const {
+    add_to(shot.scene, bedded_in(ground, largest(most_nodes, context), context), {context});
 }
 
 void WindowStones::add_to(ReliefMap& map, const Context& context) const {
@@ -130,7 +165,7 @@ void WindowStones::add_to(Outcome& outcome, const Context& context) const {
     std::vector<std::int64_t> counts(layers.size());
     std::vector<double> coverages(layers.size());
     for (const Stone& stone : stones_(context)) {
-        const double radius = stone.transform.scale * layers[stone.layer].sizes.footprint;
+        const double radius = radius_of(stone);
         ++counts[stone.layer];
         coverages[stone.layer] += math::pi * radius * radius / area_of(window_);
     }

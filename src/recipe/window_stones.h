@@ -5,6 +5,7 @@
 #include <tafoni/scatter/layers.h>
 
 #include "recipe/lazy.h"
+#include "terrain/scenes.h"
 
 namespace tafoni {
 
@@ -26,12 +27,24 @@ public:
 
     [[nodiscard]] Placements placements(const LayerRequest& request) const;
     [[nodiscard]] Layer prototypes() const;
-    /// `shown` is the window of the scene's ground, if that has a vertex for each sample.
-    void add_to(Scene& scene, const std::optional<Window>& shown, const LayerRequest& request) const;
+
+    /// The largest stones, for a mesh on the samples of `ground`. They lie exactly where `placements` puts
+    /// them, so a coarser ground gets only those that it neither buries nor leaves in the air.
+    [[nodiscard]] std::vector<Stone> shown_on(const Window& ground, const LayerRequest& request) const;
+    [[nodiscard]] std::vector<terrain::Footing> footings_of(std::span<const Stone> stones) const;
+    void add_to(Scene& scene, std::span<const Stone> stones, const LayerRequest& request) const;
+
+    /// A picture's stones are bedded in its own `ground`.
+    void add_to(Shot& shot, const Window& ground, const Context& context) const;
     void add_to(ReliefMap& map, const Context& context) const;
     void add_to(Outcome& outcome, const Context& context) const;
 
 private:
+    [[nodiscard]] double radius_of(const Stone& stone) const;
+    [[nodiscard]] std::vector<Stone> largest(std::size_t count, const Context& context) const;
+    /// The same stones, raised or lowered onto the mesh of `ground`.
+    [[nodiscard]] std::vector<Stone> bedded_in(const Window& ground, std::vector<Stone> stones,
+                                               const Context& context) const;
     [[nodiscard]] std::span<const Model> models(const LayerRequest& request) const;
 
     Scatter scatter_;

@@ -75,7 +75,9 @@ public:
         text_ = fmt::format("{} 'tafoni make' on this file gives the same result again.\n", saved_mark);
         text_ += fmt::format("generator = {}\nrevision = {}\n", toml_string(recipe.generator->name),
                              recipe_revision);
-        write_members(parameters_.schema(), "", "");
+        const std::vector<Entry> nested = write_values(parameters_.schema(), "");
+        write_choices(recipe.choices);
+        for (const Entry& entry : nested) write_tables(entry, std::string(entry.parameter->name));
     }
 
     [[nodiscard]] const std::string& text() const { return text_; }
@@ -83,7 +85,12 @@ public:
 private:
     /// `path` and `table` are prefixes. They differ in that only a path numbers the elements of lists.
     void write_members(const Schema& schema, const std::string& path, const std::string& table) {
-        // In TOML, a table's own values come before the tables within it.
+        for (const Entry& entry : write_values(schema, path))
+            write_tables(entry, table + std::string(entry.parameter->name));
+    }
+
+    /// In TOML, a table's own values come before the tables within it. Returns the entries that need those.
+    std::vector<Entry> write_values(const Schema& schema, const std::string& path) {
         std::vector<Entry> nested;
         std::string_view section;
         for (const Parameter& parameter : schema.parameters) {
@@ -96,7 +103,20 @@ private:
             section = parameter.section;
             write_line(fmt::format("{} = {}", parameter.name, value_text(entry)), parameter);
         }
-        for (const Entry& entry : nested) write_tables(entry, table + std::string(entry.parameter->name));
+        return nested;
+    }
+
+    void write_choices(std::span<const AutomaticChoice> choices) {
+        std::vector<std::string> words;
+        for (const auto& [path, value, basis] : choices) {
+            if (value != "auto") words.push_back(toml_string(fmt::format("{} {} {}", path, value, basis)));
+        }
+        if (words.empty()) return;
+        text_ += fmt::format(
+            "\n# What Tafoni chose above, and will choose again for another world or input. A value that you "
+            "change "
+            "is yours.\nautomatic = [{}]\n",
+            fmt::join(words, ", "));
     }
 
     void write_tables(const Entry& entry, const std::string& table) {

@@ -3,6 +3,9 @@
 #include "core/work.h"
 #include "scatter/world.h"
 
+#include <algorithm>
+#include <optional>
+
 namespace tafoni {
 namespace {
 
@@ -14,6 +17,10 @@ constexpr double search_spacing = 1 << search_level;
 constexpr int rings = 5;
 /// Once a place has this share of the stones that it could, no wider ring is searched.
 constexpr double good_enough = 0.85;
+/// A view with a larger share of water than this is given up for one with half as much.
+constexpr double most_water = 0.6;
+
+enum class Places { any, ashore };
 
 struct Find {
     double score = 0;
@@ -40,25 +47,62 @@ Grid<double> stoniness(const Scatter::World& world, FieldKey key, const glm::dve
     return shares;
 }
 
-/// The middle counts as much as all the nodes within `reach` of it.
-double score_at(const Grid<double>& shares, int column, int row, int reach) {
+double mean_around(const Grid<double>& values, int column, int row, int reach) {
     double sum = 0;
     for (int z = row - reach; z <= row + reach; ++z) {
-        for (int x = column - reach; x <= column + reach; ++x) sum += shares(x, z);
+        for (int x = column - reach; x <= column + reach; ++x) sum += values(x, z);
     }
-    return (shares(column, row) + sum / ((2 * reach + 1) * (2 * reach + 1))) / 2;
+    return sum / ((2 * reach + 1) * (2 * reach + 1));
 }
 
-Find best_in(const Scatter::World& world, const FieldKey& key, int reach) {
+/// 1 at each node that is under water.
+Grid<double> wetness(const Scatter::World& world, const ChartPlace& corner, double spacing) {
+    const glm::dmat3& frame = world.space.frame(corner.chart);
+    const Grid<Habitat> habitats =
+        world.surface->survey({world.space.on_chart(corner), frame[0], frame[2], spacing, field_cells + 1});
+    Grid<double> wet(field_cells + 1, field_cells + 1);
+    std::ranges::transform(habitats, wet.begin(), [](const Habitat& at) { return at.is_wet ? 1.0 : 0.0; });
+    return wet;
+}
+
+bool is_mostly_water(const Scatter::World& world, const ChartPlace& place, double radius) {
+    constexpr int middle = field_cells / 2;
+    const ChartPlace corner = {place.chart, place.at - glm::dvec3(radius, 0, radius)};
+    return mean_around(wetness(world, corner, radius / middle), middle, middle, middle) > most_water;
+}
+
+Find best_in(const Scatter::World& world, const FieldKey& key, int reach, Places places) {
     const glm::dvec3 corner = glm::dvec3(key.x, 0, key.z) * (field_cells * search_spacing);
     const Grid<double> shares = stoniness(world, key, corner);
+    std::optional<Grid<double>> wet;
+    if (places == Places::ashore) wet = wetness(world, {key.chart, corner}, search_spacing);
     Find best;
     for (int row = reach; row + reach <= field_cells; ++row) {
         for (int column = reach; column + reach <= field_cells; ++column) {
-            const double score = shares(column, row) > 0 ? score_at(shares, column, row, reach) : 0;
-            if (score > best.score)
+            if (shares(column, row) <= 0) continue;
+            // The middle counts as much as all the nodes around it.
+            const double score = (shares(column, row) + mean_around(shares, column, row, reach)) / 2;
+            if (score > best.score && (!wet || mean_around(*wet, column, row, reach) <= most_water / 2))
                 best = {score, {key.chart, corner + glm::dvec3(column, 0, row) * search_spacing}};
         }
+    }
+    return best;
+}
+
+Find best_near(const Scatter::World& world, const ChartPlace& start, int reach, Places places,
+               const Context& context) {
+    const glm::i64vec3 middle = glm::floor(start.at / (field_cells * search_spacing));
+    Find best = {0, start};
+    for (int ring = 0; ring <= rings && best.score < good_enough; ++ring) {
+        std::vector<FieldKey> keys;
+        for (int z = -ring; z <= ring; ++z) {
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring)
+                keys.push_back({0, search_level, start.chart, middle.x + x, middle.z + z});
+        }
+        std::vector<Find> finds(keys.size());
+        parallel_for(context, keys.size(),
+                     [&](std::size_t i) { finds[i] = best_in(world, keys[i], reach, places); });
+        for (const Find& find : finds) best = find.score > best.score ? find : best;
     }
     return best;
 }
@@ -70,19 +114,14 @@ glm::dvec3 Scatter::stony_place(const glm::dvec3& position, double radius, const
     const World& world = *world_;
     world.check(position);
     const ChartPlace start = world.space.place_of(position);
-    const glm::i64vec3 middle = glm::floor(start.at / (field_cells * search_spacing));
     const int reach =
         radius > 0 ? static_cast<int>(std::min(radius / search_spacing + 1, field_cells / 4.0)) : 0;
-    Find best = {0, start};
-    for (int ring = 0; ring <= rings && best.score < good_enough; ++ring) {
-        std::vector<FieldKey> keys;
-        for (int z = -ring; z <= ring; ++z) {
-            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring)
-                keys.push_back({0, search_level, start.chart, middle.x + x, middle.z + z});
-        }
-        std::vector<Find> finds(keys.size());
-        parallel_for(context, keys.size(), [&](std::size_t i) { finds[i] = best_in(world, keys[i], reach); });
-        for (const Find& find : finds) best = find.score > best.score ? find : best;
+    Find best = best_near(world, start, reach, Places::any, context);
+    // A rock in open sea is all shore, and so scores well. A view wider than the search cannot leave the sea.
+    if (radius > 0 && radius < rings * field_cells * search_spacing &&
+        is_mostly_water(world, best.place, radius)) {
+        const Find ashore = best_near(world, start, reach, Places::ashore, context);
+        if (ashore.score > 0) best = ashore;
     }
     return world.datum.at_height(world.space.position(best.place), 0);
 }

@@ -47,6 +47,25 @@ Levels read_levels(const WindowSampler& sampler, const Window& window, const Con
     return levels;
 }
 
+/// For `adaptive_mesh`: how many times finer than `max_error` each sample must be matched.
+Grid<std::uint8_t> error_weights(const Window& window, double max_error,
+                                 std::span<const terrain::Footing> footings) {
+    if (footings.empty()) return {};
+    Grid<std::uint8_t> weights(window.width, window.height, 1);
+    const glm::dvec2 last_sample = {window.width - 1, window.height - 1};
+    for (const auto& [at, radius, tolerance] : footings) {
+        const auto weight = static_cast<std::uint8_t>(std::min(std::ceil(max_error / tolerance), 255.0));
+        const glm::dvec2 middle = at - window.origin;
+        const glm::ivec2 first = glm::max(glm::floor((middle - radius) / window.spacing), 0.0);
+        const glm::ivec2 last = glm::min(glm::ceil((middle + radius) / window.spacing), last_sample);
+        for (int row = first.y; row <= last.y; ++row) {
+            for (int column = first.x; column <= last.x; ++column)
+                weights(column, row) = std::max(weights(column, row), weight);
+        }
+    }
+    return weights;
+}
+
 /// Puts each vertex on the texel that was sampled at its place.
 void map_onto(const Window& texture, Mesh& mesh) {
     const glm::vec2 texels = {texture.width, texture.height};
@@ -68,7 +87,8 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDe
 }
 
 Scene terrain::scene_with(std::shared_ptr<const Image> color, const Terrain& terrain, const Window& window,
-                          const GroundDetail& detail, const Context& context) {
+                          const GroundDetail& detail, const Context& context,
+                          std::span<const Footing> footings) {
     const StandardFloatMode mode;
     if (detail.texture && detail.texture->origin != window.origin)
         fail(ErrorKind::bad_value,
@@ -82,7 +102,8 @@ Scene terrain::scene_with(std::shared_ptr<const Image> color, const Terrain& ter
     const auto inner = [&](const Grid<float>& grid) {
         return grid.view().part(1, 1, window.width, window.height);
     };
-    Mesh ground = is_adaptive ? adaptive_mesh(inner(levels.ground), window.spacing, detail.max_error, context)
+    Mesh ground = is_adaptive ? adaptive_mesh(inner(levels.ground), window.spacing, detail.max_error, context,
+                                              error_weights(window, detail.max_error, footings).view())
                               : grid_mesh(levels.ground.view(), window.spacing, context);
     const Window texture = detail.texture.value_or(coarsened(window, most_texels));
     map_onto(texture, ground);

@@ -113,6 +113,7 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
     const std::string hill =
         "bake terrain in/hill.csv --cell 30 --method fractal --format tif --levels 0 -q ";
     succeed(hill + "-o out/");
+    expect_failure("terrain --method fractal --samples 9 -q -o out/", 2, "recipe.toml is not known to be");
     expect_failure(hill + "--seed 2 -o out/", 2, "another recipe");
     expect_failure(hill + "--format 3dtiles -o out/", 2, "another recipe or format");
     expect_failure(hill + "-o in/", 2, "holds other files");
@@ -134,10 +135,27 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
     expect_failure("bake rock -o new/", 2, "Only terrain and planets");
 }
 
-TEST_F(Baking, NamesADamagedTile) {
+TEST_F(Baking, MakesATileAgainThatWasCutShort) {
+    for (const std::string format : {"3dtiles", "tif"}) {
+        const std::string job = fmt::format("{}--levels 0 --format {} --json -o {}/", window, format, format);
+        succeed(job);
+        const auto whole = files_in(format);
+        const auto tile = folder / format / (format == "tif" ? "tiles/0/0/0.tif" : "tiles/0/0/0.glb");
+        const std::uintmax_t size = std::filesystem::file_size(tile);
+        for (const std::uintmax_t kept : {std::uintmax_t{3}, size / 2, size - 300, size - 2}) {
+            std::filesystem::resize_file(tile, kept);
+            EXPECT_EQ(from_json(succeed(job), "report.written"), "1") << format << " " << kept;
+            EXPECT_EQ(files_in(format), whole);
+        }
+    }
+}
+
+TEST_F(Baking, KeepsEveryFinishedLevelInTheIndex) {
     succeed(window + "--levels 0 -o out/");
-    std::filesystem::resize_file(folder / "out/tiles/0/0/0.glb", 3000);
-    expect_failure(window + "--levels 0 -q -o out/", 1, "0/0/0.glb is damaged");
+    succeed(window + "--levels 2 -o out/");
+    EXPECT_EQ(faults_of("out/tileset.json"), "7 tiles\n");
+    succeed(window + "--levels 0 -o out/");
+    EXPECT_EQ(faults_of("out/tileset.json"), "7 tiles\n");
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 """Makes map data as a GIS would, and runs the command line on it."""
 
-import json
-import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
 from osgeo import gdal, gdal_array, ogr, osr
+
+from support.programs import refusal, remarks, report, tafoni  # noqa: F401 (for the tests beside this file)
 
 gdal.UseExceptions()
 ogr.UseExceptions()
@@ -18,27 +17,8 @@ _rows, _columns = np.mgrid[:40, :48]
 HILL = (800 + 300 * np.exp(-((_columns - 14)**2 + (_rows - 11)**2) / 180) + 0.5 * _columns).astype(np.float32)
 
 
-def tafoni(*words, status=0, **options):
-    command = [str(Path(os.environ["TAFONI_PROGRAMS"], "tafoni")), *map(str, words)]
-    finished = subprocess.run(command, capture_output=True, text=True, **options)
-    assert finished.returncode == status, finished.stderr
-    return finished
-
-
-def report(*words):
-    return json.loads(tafoni(*words, "--json").stdout)
-
-
 def inspect(*words):
     return report("inspect", *words)
-
-
-def remarks(answer):
-    return " ".join(answer["remarks"])
-
-
-def refusal(*words, status=1):
-    return tafoni(*words, status=status).stderr
 
 
 def system(name):

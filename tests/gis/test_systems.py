@@ -1,9 +1,12 @@
 """One hill, drawn on many maps by PROJ's geodesics, has its true size and heights on each."""
 
 import random
+import tomllib
+from pathlib import Path
 
 import numpy as np
 import pytest
+from osgeo import gdal
 
 from maps import FOOT, HILL, SURVEY_FOOT, UTM, heights_of, inspect, moved, raster, remarks, system, tafoni, text
 
@@ -150,3 +153,19 @@ def test_an_exported_window_reads_back_as_it_was_written(crs, grid):
            "--samples", 33, "-o", "b.tif", "-o", "b.r32")
     assert inspect("b.tif")["spacing"] == 7
     assert np.array_equal(heights_of("b.tif").ravel(), np.fromfile("b.r32", "<f4"))
+
+
+@pytest.mark.parametrize("crs, grid", [("EPSG:2222", (700000, 100, 0, 900000, 0, -100)),
+                                       ("EPSG:3857", (1e6, 60, 0, 8.4e6, 0, -60))])
+def test_an_exported_ascii_grid_reads_back_as_its_geotiff_does(crs, grid):
+    tafoni("terrain", raster("a.tif", crs=crs, grid=grid), "--method", "fractal", "--samples", 33, "-o", "b.asc",
+           "-o", "c.tif")
+    assert gdal.Open("b.asc").GetSpatialRef().GetLinearUnits() == pytest.approx(system(crs).GetLinearUnits())
+    for name in ("b.asc", "c.tif"):
+        tafoni("terrain", name, "--method", "fractal", "--samples", 33, "-o", name + ".toml")
+    ascii_grid, geotiff = (tomllib.loads(Path(name).read_text()) for name in ("b.asc.toml", "c.tif.toml"))
+    assert ascii_grid["spacing"] == pytest.approx(geotiff["spacing"], 1e-4)
+    assert ascii_grid["output-range"] == pytest.approx(geotiff["output-range"], 1e-4)
+
+    tafoni("terrain", "--method", "fractal", "--samples", 33, "-o", "b.asc", "-o", "d.asc")
+    assert gdal.Open("b.asc").GetSpatialRef().IsLocal() and not Path("d.prj").exists()

@@ -1,1 +1,11 @@
 tafoni_tests(output SOURCES export_test.cpp output_test.cpp pyramid_test.cpp LIBRARIES tafoni::io)
+
+tafoni_python_tests(output PROGRAMS_ONLY folders interruptions choices agreement)
+
+# The tests in Python load it into the command line. A sanitizer's runtime cannot be loaded so.
+add_library(tripwire MODULE tripwire.cpp)
+tafoni_compile(tripwire)
+target_compile_options(tripwire PRIVATE -fno-sanitize=all)
+target_link_options(tripwire PRIVATE -fno-sanitize=all)
+target_link_libraries(tripwire PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(tripwire PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -70,3 +70,46 @@ def test_a_pickled_recipe_keeps_its_inputs(monkeypatch):
     monkeypatch.chdir("elsewhere")
     for recipe in recipes:
         assert np.array_equal(tafoni.make(pickle.loads(pickle.dumps(recipe))).height, heights)
+
+
+SLOPE = np.add.outer(np.arange(40.0) * 9, np.sin(np.arange(50.0)) * 30)
+
+
+@pytest.mark.parametrize("options", [{"south_first": True}, {"sketch": 8}, {"south_first": True, "sketch": 8}])
+def test_an_array_is_read_as_its_file_would_be(options):
+    np.savetxt("slope.csv", SLOPE.astype(np.float32), delimiter=",")
+    made = [tafoni.terrain(source, cell=30, samples=33, method="fractal", **own)
+            for source, own in [(SLOPE, options), ("slope.csv", options), (SLOPE, {})]]
+    assert np.array_equal(made[0].height, made[1].height) and not np.array_equal(made[0].height, made[2].height)
+    made[0].save("again.toml")
+    assert np.array_equal(tafoni.make("again.toml").height, made[0].height)
+
+
+def test_a_planet_s_array_may_be_south_first():
+    north, south = (tafoni.planet(rows, method="fractal", pixels=64, south_first=flipped).height
+                    for rows, flipped in [(SLOPE, False), (SLOPE[::-1], True)])
+    assert np.array_equal(north, south)
+
+
+@pytest.mark.parametrize("generator, options", [("terrain", {"encoding": "terrarium"}), ("planet", {"sketch": 8})])
+def test_an_option_that_means_nothing_for_an_array_is_refused(generator, options):
+    with pytest.raises(tafoni.BadValue, match=next(iter(options))):
+        getattr(tafoni, generator)(SLOPE, method="fractal", **options)
+
+
+@pytest.mark.filterwarnings("ignore:Chosen again")
+def test_a_result_s_recipe_chooses_again_for_other_heights():
+    settled = tafoni.terrain(SLOPE, cell=30, spacing=30, method="fractal").recipe
+    other = tafoni.make(pickle.loads(pickle.dumps(settled)), elevation=SLOPE[:20] + 5000)
+    assert other.height.shape == (20, 50) and other.save("a.r16")[0].range[0] > 4000
+    kept = settled.parameters["output-range"].value
+    assert tafoni.make(settled, seed=2, output_range=kept).recipe.parameters["output-range"].value == kept
+
+
+def test_saving_spares_the_user_s_files_unless_it_is_forced():
+    Path("color.png").write_text("mine")
+    land = tafoni.terrain(method="fractal", samples=9)
+    with pytest.raises(tafoni.BadValue, match="color.png"):
+        land.save(".")
+    land.save(".", force=True)
+    assert Path("color.png").read_bytes().startswith(b"\x89PNG")

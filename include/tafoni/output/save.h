@@ -18,10 +18,13 @@ struct Output {
     /// A layer's name, or "recipe". If empty, a file gets the first layer that its format can hold, and a
     /// folder gets the usual set.
     std::string layer;
+    /// Lets a folder's files be replaced even if Tafoni did not write them, or they were changed since.
+    bool force = false;
 };
 
 struct SavedFile {
-    /// Or "recipe", "legend" or "import", or the parameter's path for an input stored beside the recipe.
+    /// Or "recipe", "legend", "projection" or "import", or the parameter's path for an input stored beside
+    /// the recipe.
     std::string layer;
     std::filesystem::path path;
     std::uintmax_t bytes = 0;
@@ -29,9 +32,9 @@ struct SavedFile {
     std::optional<Range> range;
 };
 
-/// Computes and writes the outputs of `product`, which was made from `recipe`. Every output is checked before
-/// any layer is computed: one that makes no sense, or that would replace an input or another output, throws
-/// an Error of kind `bad_value`.
+/// Computes and writes the outputs of `product`, which was made from `recipe`. They arrive together, or not
+/// at all. Every output is checked before any layer is computed: one that makes no sense, or that would
+/// replace an input, another output or the user's own work, throws an Error of kind `bad_value`.
 std::vector<SavedFile> save(const Recipe& recipe, const Product& product, const std::vector<Output>& outputs,
                             const Context& context = {}, const RemarkListener& remark = {});
 

@@ -4,14 +4,25 @@
 #include <tafoni/recipe/catalogue.h>
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tafoni {
 
 /// What `recipe_text` writes, and the newest that can be read. Raise it when a parameter is added.
 inline constexpr int recipe_revision = 2;
+
+/// A parameter that Tafoni chose, and then wrote into a saved recipe.
+struct AutomaticChoice {
+    std::string path;
+    /// As it was chosen. Once the parameter holds anything else, it is the user's.
+    std::string value;
+    /// A fingerprint of what it was chosen for.
+    std::string basis;
+};
 
 struct Recipe {
     const Generator* generator;
@@ -19,6 +30,15 @@ struct Recipe {
     Parameters parameters;
     /// The file it was read from, if a person wrote that file. No output may replace it.
     std::filesystem::path hand_written_file;
+    /// `choose_again` undoes those that no longer suit the parameters.
+    std::vector<AutomaticChoice> choices;
+    /// The parameters that `mark_as_given` was told of.
+    std::vector<std::string> given;
+    /// If it is a recipe of revision 1, which lists no choices: its parameters as they were read.
+    std::optional<Parameters> revision_1;
+
+    /// Makes a parameter the user's own, even if it was set to the very value that Tafoni had chosen.
+    void mark_as_given(std::string_view name);
 
     [[nodiscard]] bool makes_window() const {
         return generator->makes_window && generator->makes_window(parameters);

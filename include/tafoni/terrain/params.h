@@ -46,7 +46,7 @@ struct Landmark {
                                     .limits = {-360, 360}}),
             describe(&Self::height,
                      {.name = "height",
-                      .help = "Of a pad, by default the ground's at its centre; added to a patch",
+                      .help = "Of a pad (auto: the ground's), or what raises a patch's own heights (auto: 0)",
                       .unit = Unit::metres,
                       .limits = {-1e5, 1e5}}),
             describe(&Self::margin, {.name = "margin",
@@ -54,7 +54,8 @@ struct Landmark {
                                      .unit = Unit::metres,
                                      .limits = {0, 1e6}}),
             describe(&Self::patch,
-                     {.name = "patch", .help = "Elevation grid to lay there in place of a pad"}),
+                     {.name = "patch",
+                      .help = "Elevation grid whose heights replace the ground; they are not added to it"}),
             describe(&Self::bare, {.name = "bare", .help = "A pad is cleared of plants and snow"}),
         }};
         return table;

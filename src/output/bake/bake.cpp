@@ -79,18 +79,16 @@ struct Bake::Job {
         return true;
     }
 
-    /// Its own levels, and those next to them that other bakes have finished.
-    [[nodiscard]] Pyramid with_finished_levels() const {
-        const auto is_finished = [&](int level) {
-            return level >= 0 && level <= format->finest_level() &&
-                   Pyramid(format->tiles_at(level), level, level)
-                       .walk({}, std::bind_front(&Job::holds, this));
-        };
-        int low = pyramid.low();
-        int high = pyramid.high();
-        while (is_finished(low - 1)) --low;
-        while (is_finished(high + 1)) ++high;
-        return {format->tiles_at(high), low, high};
+    /// Its own levels, and those that other bakes have finished.
+    [[nodiscard]] std::set<int> finished_levels() const {
+        std::set<int> levels;
+        for (int level = 0; level <= format->finest_level(); ++level) {
+            const bool is_own = level >= pyramid.low() && level <= pyramid.high();
+            if (is_own ||
+                Pyramid(format->tiles_at(level), level, level).walk({}, std::bind_front(&Job::holds, this)))
+                levels.insert(level);
+        }
+        return levels;
     }
 
     Recipe recipe;
@@ -164,9 +162,12 @@ BakeReport Bake::run(const Shard& shard) const {
 
     report.is_complete = job.is_complete(shard.count);
     if (!report.is_complete) return report;
-    const Pyramid finished = job.with_finished_levels();
-    job.format->write_index(job.folder.path(), finished, job.context);
-    job.folder.sweep(finished.low(), finished.high());
+    // Or a bake that has seen fewer levels might write its index last.
+    job.folder.while_locked(job.context, [&] {
+        const std::set<int> levels = job.finished_levels();
+        job.format->write_index(job.folder.path(), levels, job.context);
+        job.folder.sweep(levels);
+    });
     return report;
 }
 

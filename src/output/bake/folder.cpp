@@ -4,8 +4,11 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "io/file_lock.h"
 #include "io/formats.h"
 #include "io/output_file.h"
+#include "output/bake/whole_files.h"
+#include "output/plan.h"
 #include "output/recipe_files.h"
 
 #include <fstream>
@@ -17,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* mark_file = "bake.txt";
-constexpr const char* recipe_file = "recipe.toml";
 /// Each process sweeps once, so only several that end together can spoil a second try.
 constexpr int most_tries = 4;
 
@@ -60,22 +61,29 @@ void Folder::check() const {
     fail(ErrorKind::bad_value,
          "{} holds the tiles of another recipe or format.\nBake into a new folder, or go on with {} and the "
          "format in {}.",
-         path_.string(), (path_ / recipe_file).string(), mark_file);
+         path_.string(), (path_ / recipe_name).string(), mark_file);
 }
 
 bool Folder::holds(const std::string& file) const {
-    // A machine that loses power may leave a file empty.
+    return is_whole_file(path_ / file);
+}
+
+void Folder::while_locked(const Context& context, const std::function<void()>& change) const {
     std::error_code error;
-    return fs::file_size(path_ / file, error) > 0 && !error;
+    fs::create_directories(path_, error);
+    if (error) io::cannot_write(path_, error);
+    io::FileLock lock(path_ / io::folder_lock_name);
+    lock.lock(context);
+    change();
 }
 
 void Folder::claim(const Recipe& recipe, const Context& context) const {
-    check();
-    if (!holds(mark_file))
-        write_shared(path_ / mark_file, [&](const fs::path& path) { write_text(path, mark_); });
-    if (!holds(recipe_file))
-        write_shared(path_ / recipe_file,
-                     [&](const fs::path& path) { write_recipe_files(path, recipe, context); });
+    const auto in_place = [](const fs::path& path, const FileWriter& writer) { writer(path); };
+    while_locked(context, [&] {
+        check();
+        if (!holds(mark_file)) write_text(path_ / mark_file, mark_);
+        if (!holds(recipe_name)) write_recipe_files(path_ / recipe_name, recipe, context, in_place);
+    });
 }
 
 void Folder::require_space(double bytes) const {
@@ -89,15 +97,15 @@ void Folder::require_space(double bytes) const {
          bytes_text(bytes), bytes_text(free));
 }
 
-void Folder::sweep(int low, int high) const {
+void Folder::sweep(const std::set<int>& levels) const {
     std::error_code ignored;
     const auto sweep_all = [&](auto entry) {
         for (; entry != end(entry); entry.increment(ignored)) {
-            if (io::OutputFile::is_unfinished(*entry)) fs::remove(*entry, ignored);
+            if (io::is_unfinished(*entry)) fs::remove(*entry, ignored);
         }
     };
     sweep_all(fs::directory_iterator(path_, ignored));
-    for (int level = low; level <= high; ++level)
+    for (const int level : levels)
         sweep_all(fs::recursive_directory_iterator(path_ / level_folder(level), ignored));
 }
 

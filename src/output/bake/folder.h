@@ -1,13 +1,16 @@
-// A folder that several processes bake into. They need no locks, since each file appears whole, and has the
-// same bytes whoever writes it.
+// A folder that several processes bake into. Tiles need no lock, since each appears whole, and has the same
+// bytes whoever writes it.
 #pragma once
 
 #include <tafoni/asset/surface.h>
 #include <tafoni/output/bake.h>
 
 #include <functional>
+#include <set>
 
 namespace tafoni::bake {
+
+inline constexpr const char* mark_file = "bake.txt";
 
 class Folder {
 public:
@@ -15,17 +18,21 @@ public:
     Folder(std::filesystem::path path, TileFormat format, std::uint64_t fingerprint);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// Whether the file is there, and not cut short.
     [[nodiscard]] bool holds(const std::string& file) const;
 
     /// Marks it as this bake's, and saves the recipe in it.
     void claim(const Recipe& recipe, const Context& context) const;
+
+    /// Calls `change` while no other process claims the folder or writes its index.
+    void while_locked(const Context& context, const std::function<void()>& change) const;
 
     /// Throws an Error of kind `bad_output` unless its disk has so many bytes free.
     void require_space(double bytes) const;
 
     /// Removes what killed processes had half written, at its top and in these levels, which must be
     /// finished.
-    void sweep(int low, int high) const;
+    void sweep(const std::set<int>& levels) const;
 
 private:
     void check() const;

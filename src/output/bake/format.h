@@ -26,8 +26,8 @@ public:
     virtual void write_tile(const std::filesystem::path& path, const TileKey& key,
                             const Context& context) const = 0;
 
-    /// Writes what leads a reader to the tiles, once all are there.
-    virtual void write_index(const std::filesystem::path& /*folder*/, const Pyramid& /*pyramid*/,
+    /// Writes what leads a reader to the tiles, once all those of these levels are there.
+    virtual void write_index(const std::filesystem::path& /*folder*/, const std::set<int>& /*levels*/,
                              const Context& /*context*/) const {}
 
 protected:

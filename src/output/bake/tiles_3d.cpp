@@ -55,15 +55,13 @@ struct Volume {
     }
 };
 
-/// The JSON that opens a GLB file, or null if the file is cut short.
+/// The JSON that opens a GLB file.
 Json head_of(const fs::path& path) {
     // The magic, version and length of the file, then the length and type of the JSON.
-    std::array<std::uint32_t, 5> header = {};
+    constexpr int header_bytes = 20;
     std::ifstream file(path, std::ios::binary);
-    file.read(reinterpret_cast<char*>(header.data()), sizeof header);
-    std::error_code ignored;
     Json head;
-    if (header[2] == fs::file_size(path, ignored)) file >> head;
+    file.seekg(header_bytes) >> head;
     return head;
 }
 
@@ -89,8 +87,12 @@ struct Entry {
 
 class Indexer {
 public:
-    Indexer(const Ground& ground, const fs::path& folder, const Pyramid& pyramid, const Context& context)
-        : ground_(ground), folder_(folder), pyramid_(pyramid), context_(context) {}
+    Indexer(const Ground& ground, const fs::path& folder, const std::set<int>& levels, const Context& context)
+        : ground_(ground),
+          folder_(folder),
+          levels_(levels),
+          pyramid_(ground.tiles_at(*levels.rbegin()), *levels.begin(), *levels.rbegin()),
+          context_(context) {}
 
     void write() {
         Json root = parent_of(pyramid_.roots(), {}, endless_error, "").json;
@@ -107,7 +109,7 @@ private:
         const Json tileset = {{"asset", {{"version", "1.1"}, {"generator", "Tafoni"}}},
                               {"geometricError", endless_error},
                               {"root", std::move(root)}};
-        write_shared(folder_ / file, [&](const fs::path& path) { write_text(path, tileset.dump() + "\n"); });
+        write_text(folder_ / file, tileset.dump() + "\n");
     }
 
     /// `way_out` leads from the index file that will hold the entry to the bake's folder.
@@ -128,12 +130,19 @@ private:
         return {std::move(json), volume};
     }
 
+    /// A node with no tile takes that of the nearest tile above it, and so gives way when that does.
+    [[nodiscard]] double error_at(int level) const {
+        if (level < pyramid_.low()) return endless_error;
+        return error_samples * ground_.spacing(*std::prev(levels_.upper_bound(level)));
+    }
+
     Entry entry_of(const TileKey& key, std::string_view way_out) {
-        if (key.level < pyramid_.low()) return parent_of(pyramid_.children(key), {}, endless_error, way_out);
+        if (!levels_.contains(key.level))
+            return parent_of(pyramid_.children(key), {}, error_at(key.level), way_out);
         report_progress(context_, "indexing",
                         static_cast<double>(done_++) / static_cast<double>(pyramid_.size()));
         Entry entry = parent_of(pyramid_.children(key), volume_of(folder_ / tile_file(key, "glb")),
-                                error_samples * ground_.spacing(key.level), way_out);
+                                error_at(key.level), way_out);
         entry.json["content"] = {{"uri", fmt::format("{}{}", way_out, tile_file(key, "glb"))}};
         return entry;
     }
@@ -151,7 +160,8 @@ private:
 
     const Ground& ground_;
     const fs::path& folder_;
-    const Pyramid& pyramid_;
+    const std::set<int>& levels_;
+    Pyramid pyramid_;
     const Context& context_;
     std::int64_t done_ = 0;
 };
@@ -171,8 +181,9 @@ public:
         write_scene(path, tile_scene(ground(), key), context);
     }
 
-    void write_index(const fs::path& folder, const Pyramid& pyramid, const Context& context) const override {
-        Indexer(ground(), folder, pyramid, context).write();
+    void write_index(const fs::path& folder, const std::set<int>& levels,
+                     const Context& context) const override {
+        Indexer(ground(), folder, levels, context).write();
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "io/map_frame.h"
 #include "output/each_input.h"
+#include "output/fingerprint.h"
 
 #include <fmt/core.h>
 
@@ -33,12 +34,7 @@ Random world_hash(Parameters world) {
         }
         input = {};
     });
-    for (const Entry& entry : world.entries()) {
-        const std::string text = to_text(*entry.parameter, entry.value);
-        if (entry.parameter->since == 1 || text != entry.parameter->implied)
-            hash = hash.fork(entry.path + "=" + text);
-    }
-    return hash;
+    return tafoni::mixed_with(hash, world.entries());
 }
 
 }  // namespace tafoni::bake

@@ -1,0 +1,96 @@
+#include "output/choices/of_revision_1.h"
+
+#include <tafoni/core/error.h>
+
+#include <tafoni/output/inputs.h>
+#include <tafoni/recipe/terrain_recipe.h>
+#include <tafoni/terrain/terrain.h>
+
+#include "io/file_hash.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tafoni {
+namespace {
+
+/// A measured height is a 32-bit float with more digits than anybody types.
+bool looks_measured(const Range& range) {
+    constexpr std::size_t most_typed_digits = 9;
+    const auto is_float = [](double end) { return end == static_cast<float>(end); };
+    const auto is_long = [](double end) {
+        return fmt::format("{}", std::abs(end)).size() > most_typed_digits;
+    };
+    return is_float(range.low) && is_float(range.high) && (is_long(range.low) || is_long(range.high));
+}
+
+/// Revision 1 hashed a file without its sidecars.
+bool is_same_file(const InputFile& saved, const InputFile& now) {
+    if (saved.path.empty() || now.path.empty()) return saved.path == now.path;
+    return now.more_paths.empty() && (saved.hash == now.hash || saved.hash == file_hash(now.path));
+}
+
+/// Unset if the input that the recipe was saved with is no longer there.
+std::optional<ElevationInput> saved_input(const Recipe& recipe) try {
+    const auto is_input = [](const Parameter& parameter) { return parameter.name == "elevation"; };
+    if (!differs_from_revision_1(recipe, is_input))
+        return recipe.parameters.as<TerrainRecipe>().world.elevation;
+    Parameters world(TerrainParams{recipe.revision_1->as<TerrainRecipe>().world.elevation});
+    read_inputs(world);
+    return world.as<TerrainParams>().elevation;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+/// The parts of the saved window that are what `choose_window` gives when they are left out.
+std::vector<std::string_view> automatic_window(const Recipe& recipe) {
+    const WindowParams& saved = recipe.revision_1->as<TerrainRecipe>().window;
+    const std::optional<ElevationInput> input = saved_input(recipe);
+    if (!input || !saved.samples || !saved.spacing || !saved.origin) return {};
+    std::vector<std::string_view> paths;
+    if (!input->value || *saved.origin == glm::dvec2(0)) paths.emplace_back("origin");
+    const Terrain terrain({.elevation = *input, .method = TerrainMethod::fractal});
+    const auto is_chosen_for = [&](WindowParams wish) {
+        wish.origin = saved.origin;
+        try {
+            const Window window = terrain.choose_window(wish);
+            return window.spacing == *saved.spacing &&
+                   Extent<int>{window.width, window.height} == *saved.samples;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    if (is_chosen_for({})) {
+        paths.insert(paths.end(), {"samples", "spacing"});
+    } else if (is_chosen_for({.spacing = saved.spacing})) {
+        paths.emplace_back("samples");
+    } else if (is_chosen_for({.samples = saved.samples})) {
+        paths.emplace_back("spacing");
+    }
+    return paths;
+}
+
+}  // namespace
+
+std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe) {
+    if (!recipe.makes_window()) return {};
+    std::vector<std::string_view> paths;
+    if (recipe.generator->name == "terrain") paths = automatic_window(recipe);
+    Parameters saved = recipe.revision_1.value();
+    const auto& range = *saved.find<std::optional<Range>>("output-range");
+    if (range && looks_measured(*range)) paths.emplace_back("output-range");
+    return paths;
+}
+
+bool differs_from_revision_1(const Recipe& recipe, const ParameterFilter& filter) {
+    const Parameters& saved = recipe.revision_1.value();
+    const auto is_same = [&](const Entry& before, const Entry& now) {
+        if (before.path != now.path) return false;
+        if (before.parameter->type->kind != Kind::input) return before.value == now.value;
+        return is_same_file(saved.input_file(before.path), recipe.parameters.input_file(now.path));
+    };
+    return !std::ranges::equal(entries_of(saved, filter), entries_of(recipe.parameters, filter), is_same);
+}
+
+}  // namespace tafoni

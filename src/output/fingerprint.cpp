@@ -1,0 +1,69 @@
+#include "output/fingerprint.h"
+
+#include "io/file_hash.h"
+#include "output/each_input.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tafoni {
+namespace {
+
+bool is_picked(const Schema& schema, std::string_view path, const ParameterFilter& filter) {
+    return !filter ||
+           filter(*std::ranges::find(schema.parameters, path.substr(0, path.find('.')), &Parameter::name));
+}
+
+std::string grid_text(const Grid<float>& grid) {
+    return fmt::format("{} {}", grid.width(), bytes_hash(std::as_bytes(std::span(grid.data(), grid.size()))));
+}
+
+/// Heights count by their values, since they may come from memory, or be stored in another file.
+std::string content_of(const ElevationInput& input) {
+    return input.value ? fmt::format("{} {}", grid_text(input.value->heights), input.value->place.spacing)
+                       : "";
+}
+
+std::string content_of(const WorldMapInput& input) {
+    return input.value ? grid_text(input.value->heights) : "";
+}
+
+template <class T, class Options>
+std::string content_of(const Input<T, Options>& input) {
+    return input.file.hash;
+}
+
+}  // namespace
+
+bool is_of_world(const Parameter& parameter) {
+    return parameter.section == "World";
+}
+
+std::vector<Entry> entries_of(const Parameters& parameters, const ParameterFilter& filter) {
+    std::vector<Entry> entries = parameters.entries();
+    std::erase_if(entries,
+                  [&](const Entry& entry) { return !is_picked(parameters.schema(), entry.path, filter); });
+    return entries;
+}
+
+Random mixed_with(Random hash, std::span<const Entry> entries) {
+    for (const Entry& entry : entries) {
+        const std::string text = to_text(*entry.parameter, entry.value);
+        if (entry.parameter->since == 1 || text != entry.parameter->implied)
+            hash = hash.fork(entry.path + "=" + text);
+    }
+    return hash;
+}
+
+std::string fingerprint(Parameters parameters, const ParameterFilter& filter) {
+    Random hash(0);
+    for_each_input(parameters, [&](const std::string& path, auto& input) {
+        if (input.value && is_picked(parameters.schema(), path, filter))
+            hash = hash.fork(path + content_of(input));
+        input = {};
+    });
+    return fmt::format("{:016x}", mixed_with(hash, entries_of(parameters, filter)).bits(0));
+}
+
+}  // namespace tafoni

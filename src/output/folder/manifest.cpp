@@ -1,0 +1,48 @@
+#include "output/folder/manifest.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <fstream>
+
+namespace tafoni::folder {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Request, {{Request::named, "named"},
+                                       {Request::usual_set, "set"},
+                                       {Request::layer, "layer"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ManifestEntry, hash, request, family, recipe)
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A manifest may come with a download, and must not lead to a file elsewhere.
+bool stays_within(const fs::path& name) {
+    return name.is_relative() && name.has_filename() && name == name.lexically_normal() &&
+           *name.begin() != "..";
+}
+
+}  // namespace
+
+std::string Manifest::text() const {
+    nlohmann::json json = {{"about", "What Tafoni wrote here, and so may replace."},
+                           {"world", world},
+                           {"files", nlohmann::json::object()}};
+    for (const auto& [name, entry] : files) json["files"][name.generic_string()] = entry;
+    return json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+std::optional<Manifest> read_manifest(const fs::path& folder) try {
+    std::error_code ignored;
+    if (!fs::is_regular_file(folder / manifest_name, ignored)) return std::nullopt;
+    const auto json = nlohmann::json::parse(std::ifstream(folder / manifest_name));
+    Manifest manifest = {json.at("world").get<std::string>()};
+    for (const auto& item : json.at("files").items()) {
+        if (stays_within(item.key())) manifest.files[item.key()] = item.value().get<ManifestEntry>();
+    }
+    return manifest;
+} catch (const nlohmann::json::exception&) {
+    return Manifest();
+}
+
+}  // namespace tafoni::folder

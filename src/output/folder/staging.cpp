@@ -1,0 +1,152 @@
+#include "output/folder/staging.h"
+
+#include "core/fail.h"
+#include "io/disk.h"
+#include "io/output_file.h"
+#include "output/folder/stand_in.h"
+
+#include <set>
+
+namespace tafoni::folder {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* workspace_lock_name = "lock";
+/// Is in the workspace of a `Staging` that is exclusive.
+constexpr const char* exclusive_mark = "exclusive";
+
+/// Renames within a folder, which are undone unless they are kept.
+class Moves {
+public:
+    explicit Moves(fs::path folder) : folder_(std::move(folder)) {}
+    ~Moves() {
+        std::error_code ignored;
+        for (auto move = done_.rbegin(); move != done_.rend(); ++move)
+            fs::rename(move->second, move->first, ignored);
+    }
+    Moves(const Moves&) = delete;
+    Moves& operator=(const Moves&) = delete;
+
+    [[nodiscard]] std::error_code add(const fs::path& from, const fs::path& to) {
+        std::error_code error;
+        fs::create_directories((folder_ / to).parent_path(), error);
+        if (!error) fs::rename(folder_ / from, folder_ / to, error);
+        if (!error) done_.emplace_back(folder_ / from, folder_ / to);
+        return error;
+    }
+
+    void keep() { done_.clear(); }
+
+private:
+    fs::path folder_;
+    std::vector<std::pair<fs::path, fs::path>> done_;
+};
+
+void remove_unfinished_files(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (io::is_unfinished(entry) && entry.is_regular_file(ignored)) fs::remove(entry, ignored);
+    }
+}
+
+/// Syncs the folders that the changes were made in, and removes the subfolders that they emptied.
+void finish(const fs::path& folder, std::span<const Staging::Change> changes) {
+    std::set<fs::path> subfolders;
+    for (const Staging::Change& change : changes) subfolders.insert(change.name.parent_path());
+    subfolders.erase("");
+    std::error_code ignored;
+    for (const fs::path& subfolder : subfolders) {
+        remove_unfinished_files(folder / subfolder);
+        if (fs::is_empty(folder / subfolder, ignored)) fs::remove(folder / subfolder, ignored);
+        io::sync_to_disk(folder / subfolder);
+    }
+    io::sync_to_disk(folder);
+}
+
+}  // namespace
+
+Staging::Staging(fs::path folder, bool is_exclusive, const Context& context)
+    : folder_(std::move(folder)),
+      existing_(folder_),
+      workspace_(folder_ / io::unfinished_name()),
+      folder_lock_(folder_ / io::folder_lock_name),
+      workspace_lock_(workspace_ / workspace_lock_name) {
+    std::error_code error;
+    while (existing_.has_relative_path() && !fs::exists(existing_, error))
+        existing_ = existing_.parent_path();
+    fs::create_directories(folder_, error);
+    if (error) io::cannot_write(folder_, error);
+    folder_lock_.lock(context);
+    sweep(is_exclusive);
+    fs::create_directories(is_exclusive ? workspace_ / exclusive_mark : workspace_, error);
+    if (error) io::cannot_write(folder_, error);
+    workspace_lock_.lock(context);
+    folder_lock_.unlock();
+}
+
+Staging::~Staging() {
+    std::error_code ignored;
+    workspace_lock_.unlock();
+    fs::remove_all(workspace_, ignored);
+    folder_lock_.unlock();
+    remove_empty_folders();
+}
+
+/// Removes what killed processes left, and refuses a second exclusive writer.
+void Staging::sweep(bool is_exclusive) const {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+        if (!io::is_unfinished(entry) || !fs::is_directory(entry.symlink_status(ignored))) continue;
+        if (io::FileLock(entry.path() / workspace_lock_name).try_lock() != std::errc::operation_would_block) {
+            fs::remove_all(entry, ignored);
+        } else if (is_exclusive && fs::exists(entry.path() / exclusive_mark, ignored)) {
+            fail(ErrorKind::bad_output,
+                 "Another run is writing to {}. Wait for it to end, or choose another folder.",
+                 folder_.string());
+        }
+    }
+    if (is_exclusive) remove_unfinished_files(folder_);
+    StandIn::sweep(folder_);
+}
+
+void Staging::remove_empty_folders() const {
+    std::error_code ignored;
+    fs::path folder = folder_;
+    while (folder != existing_ && fs::remove(folder, ignored)) folder = folder.parent_path();
+}
+
+fs::path Staging::new_file(const fs::path& extension) {
+    return workspace_ / (std::to_string(count_++) + extension.string());
+}
+
+void Staging::publish(std::span<const Change> changes) {
+    std::optional<StandIn> stand_in;
+    std::error_code ignored;
+    // One rename is one step already.
+    const bool is_single = changes.size() == 1 && !changes.front().source.empty();
+    if (fs::exists(workspace_ / exclusive_mark, ignored)) {
+        std::map<fs::path, fs::path> sources;
+        for (const Change& change : changes) sources.emplace(change.name, change.source);
+        stand_in.emplace(folder_, sources, workspace_);
+    }
+    const fs::path real = stand_in ? stand_in->real_folder() : folder_;
+    {
+        Moves moves(real);
+        const auto move = [&](const fs::path& from, const fs::path& to, const fs::path& name) {
+            if (const std::error_code error = moves.add(from, to)) io::cannot_write(folder_ / name, error);
+        };
+        for (auto change = changes.rbegin(); change != changes.rend() && !is_single; ++change) {
+            if (fs::exists(fs::symlink_status(real / change->name, ignored)))
+                move(change->name, new_file(".old").lexically_relative(folder_), change->name);
+        }
+        for (const auto& [name, source] : changes) {
+            if (!source.empty()) move(source.lexically_relative(folder_), name, name);
+        }
+        moves.keep();
+    }
+    stand_in.reset();
+    finish(folder_, changes);
+}
+
+}  // namespace tafoni::folder

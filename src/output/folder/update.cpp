@@ -1,0 +1,152 @@
+#include "output/folder/update.h"
+
+#include "core/fail.h"
+#include "core/paths.h"
+#include "core/text.h"
+#include "core/work.h"
+#include "io/file_hash.h"
+#include "io/formats.h"
+
+#include <algorithm>
+
+namespace tafoni::folder {
+namespace {
+
+namespace fs = std::filesystem;
+using enum Ownership::Verdict;
+
+fs::path name_of(const Arrival& arrival) {
+    return arrival.request == Request::named ? arrival.path.filename()
+                                             : arrival.path.lexically_relative(arrival.folder);
+}
+
+bool goes_to_folder(const Arrival* arrival) {
+    return arrival->request != Request::named;
+}
+
+void spare_hand_written_recipe(const fs::path& path) {
+    std::error_code error;
+    if (extension_of(path) != ".toml" || fs::file_size(path, error) == 0 || error || is_saved_recipe(path))
+        return;
+    fail(ErrorKind::bad_value,
+         "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.", path.string());
+}
+
+std::string files_text(const std::vector<fs::path>& names) {
+    const std::string first = names.front().string();
+    return names.size() == 1 ? first : fmt::format("{} and {} more", first, names.size() - 1);
+}
+
+}  // namespace
+
+Update::Update(fs::path folder, std::vector<const Arrival*> arrivals, Identity identity,
+               const Context& context)
+    : folder_(std::move(folder)),
+      arrivals_(std::move(arrivals)),
+      identity_(std::move(identity)),
+      ownership_(folder_, std::ranges::any_of(arrivals_, goes_to_folder)) {
+    check_world();
+    for (const Arrival* arrival : arrivals_) check(*arrival, false, context);
+}
+
+bool Update::has(Request request) const {
+    return std::ranges::count(arrivals_, request, &Arrival::request) > 0;
+}
+
+/// A layer may not join the usual set of other ground.
+void Update::check_world() const {
+    const std::string& there = ownership_.manifest().world;
+    if (has(Request::usual_set) || there.empty() || identity_.world.empty() || there == identity_.world)
+        return;
+    for (const Arrival* arrival : arrivals_) {
+        if (arrival->request != Request::layer || arrival->force) continue;
+        fail(
+            ErrorKind::bad_value,
+            "{0} holds another world. Replace all of it with -o {0}, choose another folder, or give --force.",
+            arrival->folder.string());
+    }
+}
+
+void Update::check(const Arrival& arrival, bool is_written, const Context& context) {
+    if (arrival.request == Request::named) return spare_hand_written_recipe(arrival.path);
+    if (arrival.force) return;
+    const fs::path name = name_of(arrival);
+    const Ownership::Verdict verdict = ownership_.judge(name, arrival.request, context);
+    if (verdict == absent || verdict == own) return;
+    // With no manifest and no recipe, only its bytes can show that a layer is Tafoni's.
+    if (arrival.request == Request::layer && !ownership_.has_manifest() && !is_written) return;
+    if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged)) return;
+    fail(ErrorKind::bad_value,
+         "{} {}, and would be replaced. Move it, choose another folder, or give --force.",
+         arrival.path.string(),
+         verdict == edited ? "has been changed since Tafoni wrote it" : "is not known to be Tafoni's");
+}
+
+bool Update::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
+    if (families.contains(entry.family)) return true;
+    if (!has(Request::usual_set) || entry.request == Request::named) return false;
+    return entry.request == Request::usual_set || entry.recipe != identity_.recipe();
+}
+
+Manifest Update::arrivals_listed(const Context& context) const {
+    const Manifest& old = ownership_.manifest();
+    Manifest listed = {has(Request::usual_set) ? identity_.world : old.world};
+    for (const Arrival* arrival : arrivals_) {
+        throw_if_stopped(context);
+        if (!fs::exists(arrival->staged)) continue;
+        const fs::path name = name_of(*arrival);
+        ManifestEntry entry = {file_hash(arrival->staged), arrival->request, arrival->family};
+        // A member of the usual set that is written again by itself is a member still.
+        const auto before = old.files.find(name);
+        if (!has(Request::usual_set) && before != old.files.end() &&
+            before->second.request == Request::usual_set)
+            entry.request = Request::usual_set;
+        if (entry.request == Request::layer) entry.recipe = identity_.recipe();
+        listed.files[name] = entry;
+    }
+    return listed;
+}
+
+std::vector<Staging::Change> Update::prepare(Staging& staging, const std::set<fs::path>& spared,
+                                             const Context& context) {
+    ownership_.refresh();
+    for (const Arrival* arrival : arrivals_) check(*arrival, true, context);
+    // A file that is named leaves no manifest in what may be anybody's folder.
+    if (!ownership_.has_manifest() && std::ranges::none_of(arrivals_, goes_to_folder) &&
+        std::ranges::none_of(arrivals_, &Arrival::is_tile))
+        return {};
+
+    Manifest next = arrivals_listed(context);
+    std::set<std::string> families;
+    for (const auto& [name, entry] : next.files) families.insert(entry.family);
+    // The manifest leaves last and arrives first, so that it lists whatever is there.
+    std::vector<Staging::Change> changes = {{manifest_name, staging.new_file(".json")}};
+    for (auto [name, entry] : ownership_.manifest().files) {
+        if (next.files.contains(name) || !fs::is_regular_file(folder_ / name)) continue;
+        const bool is_here = resolved((folder_ / name).parent_path()) == (folder_ / name).parent_path();
+        if (!is_stale(entry, families) || !is_here || spared.contains(resolved(folder_ / name))) {
+            if (entry.hash.empty()) entry.hash = ownership_.hash_of(name, context);
+            next.files[name] = entry;
+        } else if (ownership_.judge(name, entry.request, context) == own) {
+            changes.push_back({removed_.emplace_back(name)});
+        } else {
+            edited_.push_back(name);
+        }
+    }
+    write_text(changes.front().source, next.text());
+    return changes;
+}
+
+void Update::remark_on_stale_files(const RemarkListener& remark) const {
+    if (!remark) return;
+    const std::string folder = arrivals_.front()->folder.string();
+    if (!removed_.empty())
+        remark(fmt::format("Removed from {} what an earlier run had written: {}.", folder,
+                           files_text(removed_)));
+    if (!edited_.empty()) {
+        remark(fmt::format("Kept in {} what was changed since an earlier run, and is no part of this: {}.",
+                           folder, files_text(edited_)));
+    }
+}
+
+}  // namespace tafoni::folder
