@@ -2,15 +2,19 @@ import contextlib
 import json
 import os
 import queue
+import re
 import signal
 import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
+
 from support.programs import run
 from ways_in import BUILD, HERE, PICTURES, ROOT
 
+CESIUM = ROOT / "build/node-full/node_modules/cesium"
 RADIUS = 300_000
 # Latitude, longitude, height, pitch, and the pixels of error allowed. More of those bring the borders between levels
 # nearer, and widen any crack.
@@ -65,7 +69,7 @@ def cut_off_skirts():
 
 def test_cesium_refines_a_planet_without_cracks():
     run(BUILD / "bin/tafoni", "bake", "planet", "--seed", "driftwood", "--radius", RADIUS, "-o", "tiles/")
-    Path("cesium").symlink_to(ROOT / "build/node-full/node_modules/cesium/Build/Cesium")
+    Path("cesium").symlink_to(CESIUM / "Build/Cesium")
     Path("page.html").symlink_to(HERE / "cesium.html")
 
     shown = shown_from(VIEWS)
@@ -77,3 +81,18 @@ def test_cesium_refines_a_planet_without_cracks():
 
     cut_off_skirts()
     assert shown_from({"without-skirts": VIEWS["coarse"]})["without-skirts"]["cracks"] > 0
+
+
+def moved_by(code):
+    return json.loads(run("node", HERE / "move_in_cesium.js", CESIUM, Path("tiles/tileset.json").resolve(), code))
+
+
+def test_the_manual_moves_a_terrain_to_its_place_on_the_earth():
+    run(BUILD / "bin/tafoni", *"bake terrain --method fractal --samples 257 --spacing 10 -o tiles/".split())
+    blocks = re.findall(r"```js\n(.*?)```", (ROOT / "docs/baking.md").read_text(), re.DOTALL)
+    (advice,) = [block for block in blocks if "modelMatrix" in block]
+    moved = moved_by(advice)
+    assert moved["middle"] == pytest.approx([7.66, 45.98, 0], abs=1e-6)
+    assert moved["east"][0] > 7.67 and moved["east"][1] == pytest.approx(45.98, abs=1e-5)
+    assert moved["north"][1] > 45.988 and moved["north"][0] == pytest.approx(7.66, abs=1e-5)
+    assert moved_by(advice + "tileset.modelMatrix = place;")["middle"][2] > 2e6
