@@ -5,7 +5,8 @@ tafoni_module(output
         folder/manifest.cpp folder/ownership.cpp folder/staging.cpp folder/stand_in.cpp folder/transaction.cpp
         folder/unlisted.cpp folder/update.cpp
         # Engines
-        engine_rasters.cpp engine_space.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp printable.cpp tiling.cpp
+        engine_rasters.cpp engine_space.cpp engine_terrain.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp
+        landscape_sizes.cpp printable.cpp tiling.cpp
         # Pyramids of tiles
         bake/bake.cpp bake/folder.cpp bake/geotiff.cpp bake/ground.cpp bake/pyramid.cpp bake/tile_scene.cpp
         bake/tiles_3d.cpp bake/whole_files.cpp bake/world_hash.cpp

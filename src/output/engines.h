@@ -17,8 +17,36 @@ struct TileRule {
     bool is_ragged = false;
     /// From a tile's column and row to the end of its files' names.
     std::string_view suffix = "_x{}_y{}";
-    /// Whether the engine joins tiles into one terrain, which is best of one tile's size.
-    bool prefers_whole = false;
+    /// Whether the importer sorts names as text, so that their numbers need leading zeros.
+    bool sorts_as_text = false;
+    /// Whether tiles are joined into one Unreal landscape. Then the whole must be a size that it takes, and a
+    /// side is only the most that a tile may have.
+    bool is_landscape = false;
+};
+
+/// The spacings that an engine keeps, in metres.
+struct SpacingRule {
+    /// They are multiples of this. 0 if any will do.
+    double step = 0;
+    double most = 0;
+
+    [[nodiscard]] bool takes(double spacing) const;
+    /// The nearest taken on either side, or the end of their range. Both need a `step`.
+    [[nodiscard]] double rounded_down(double spacing) const;
+    [[nodiscard]] double rounded_up(double spacing) const;
+};
+
+/// Terrain3D keeps a terrain in square regions, whose side is a power of two.
+struct RegionRule {
+    int usual = 0;
+    int largest = 0;
+    /// East or south of the origin.
+    int most_regions = 0;
+    /// Of a tile in its importer, in metres.
+    double farthest_position = 0;
+
+    /// The least side, from the usual one up, at which the regions reach as far as `samples`.
+    [[nodiscard]] int size_for(int samples) const;
 };
 
 /// A terrain tile as its engine is told of it.
@@ -39,15 +67,16 @@ struct EngineRules {
     std::string_view mesh_format = ".glb";
 
     TileRule tiles;
-    Range spacings = {0, std::numeric_limits<double>::max()};
-    /// Whether a terrain's position counts samples, and not units.
-    bool places_by_samples = false;
-    /// The most samples east or south of the first tile at which its importer will place another.
-    int farthest_tile = std::numeric_limits<int>::max();
+    SpacingRule spacings;
+    std::optional<RegionRule> regions;
     /// Whether its terrain grows northwards from the south-west corner.
     bool is_south_first = false;
     /// Whether it takes a grey file for each of the four weights.
     bool splits_weights = false;
+    /// Whether a splat map has 2^n pixels a side, one fewer than its tile has samples.
+    bool shrinks_weights = false;
+    /// The alpha that means nothing, if the engine reads something other than opacity in a colour map's.
+    std::optional<std::uint8_t> neutral_alpha;
     bool is_green_down = false;
 
     /// Where its glTF importer puts Tafoni's X, Y and Z.
@@ -56,6 +85,8 @@ struct EngineRules {
     /// From a mesh's name and a hull's number to the name that makes a node its collider. Empty if none does.
     std::string_view collider_name;
     bool reads_instancing = false;
+    /// What NAME.csv.import must say for the engine to leave NAME.csv as it is. Empty if it does anyway.
+    std::string_view csv_sidecar;
 
     /// What to type for each tile, and how far above its position at sea level it must be put, in metres.
     std::vector<Fact> (*terrain_facts)(const TerrainShape& tile) = nullptr;

@@ -1,8 +1,8 @@
 #include "output/export.h"
 
 #include "core/text.h"
-#include "core/work.h"
 #include "output/engine_rasters.h"
+#include "output/engine_terrain.h"
 #include "output/layer_files.h"
 #include "output/printable.h"
 
@@ -16,7 +16,6 @@ namespace tafoni {
 
 namespace {
 
-namespace fs = std::filesystem;
 using Numbers = std::vector<double>;
 
 Numbers numbers_of(const glm::dvec3& vector) {
@@ -29,22 +28,8 @@ std::optional<RasterSource<float>> ground_of(const Recipe& recipe, const Product
     return window_heights(product.layers, context);
 }
 
-/// The first file beside `whole` that is named as a tile of it would be, but is none of `tiles`.
-std::optional<fs::path> stray_tile(const fs::path& whole, std::span<const EngineTile> tiles) {
-    const std::string stem = whole.stem().string();
-    std::optional<fs::path> first;
-    std::error_code error;
-    for (fs::directory_iterator entry(whole.has_parent_path() ? whole.parent_path() : ".", error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const fs::path& path = entry->path();
-        if (path.extension() != whole.extension() || !path.stem().string().starts_with(stem)) continue;
-        const std::string suffix = path.stem().string().substr(stem.size());
-        const bool is_tile = std::ranges::count(suffix, '_') == 2 &&
-                             suffix.find_first_not_of("_xy0123456789") == std::string::npos;
-        if (is_tile && std::ranges::count(tiles, suffix, &EngineTile::suffix) == 0)
-            first = std::min(first.value_or(path), path);
-    }
-    return first;
+PlannedFile sidecar_of(std::filesystem::path path, std::string_view text) {
+    return {.path = path += ".import", .content = "sidecar", .text = std::string(text)};
 }
 
 double to_thousandths(double number) {
@@ -85,7 +70,16 @@ std::vector<UsualFile> Export::usual_set(const Generator& generator, const Produ
 std::vector<PlannedFile> Export::adapted(PlannedFile file, const Context& context,
                                          const RemarkListener& remark) {
     if (!file.layer || file.is_legend) return {file};
-    Layer& layer = *file.layer;
+    const std::filesystem::path path = file.path;
+    std::vector<PlannedFile> files = layer_files(std::move(file), context, remark);
+    if (extension_of(path) == ".csv" && !engine_.csv_sidecar.empty())
+        files.push_back(sidecar_of(path, engine_.csv_sidecar));
+    return files;
+}
+
+std::vector<PlannedFile> Export::layer_files(PlannedFile file, const Context& context,
+                                             const RemarkListener& remark) {
+    Layer& layer = file.layer.value();
     if (makes<RasterSource<float>>(layer) || makes<RasterSource<Pixel>>(layer))
         return raster_files(std::move(file), context, remark);
     if (makes<Scene>(layer)) adapt_scene(layer, file.content, extension_of(file.path));
@@ -106,38 +100,14 @@ std::vector<PlannedFile> Export::raster_files(PlannedFile file, const Context& c
                               : format == ".png";
     if (file.content == "height" && is_taken) {
         has_terrain_ = true;
-        if (remark) remark_on_terrain(file.path, ground_->place.spacing, remark);
+        check_terrain(engine_, *ground_, tiles_, remark);
     }
     if (file.content == "height" && !is_taken && remark) {
         remark(fmt::format("{} takes heights as {}, so {} is written as it would be with no --target.",
                            engine_.name, list_text(engine_.height_formats), file.path.string()));
     }
     if (!is_taken || engine_.tiles.sides.empty()) return {file};
-    require_memory(context, static_cast<double>(sizeof(float)) * ground_->width * tiles_.front().block.height,
-                   "A row of tiles, which a smaller --tile-samples would shrink,");
-    return tile_files(file, engine_, tiles_);
-}
-
-void Export::remark_on_terrain(const fs::path& heights, double spacing, const RemarkListener& remark) const {
-    if (spacing < engine_.spacings.low || spacing > engine_.spacings.high) {
-        remark(fmt::format(
-            "{} takes spacings from {} to {} m, and this is {:.6g}. Give another --spacing or --samples.",
-            engine_.name, engine_.spacings.low, engine_.spacings.high, spacing));
-    }
-    const auto is_too_far = [&](const EngineTile& tile) {
-        return std::max(tile.block.column, tile.block.row) > engine_.farthest_tile;
-    };
-    if (std::ranges::any_of(tiles_, is_too_far)) {
-        remark(
-            fmt::format("{}'s importer takes positions up to {}, and some tiles lie beyond. Import those "
-                        "from a script, or give fewer --samples.",
-                        engine_.name, engine_.farthest_tile));
-    }
-    if (const auto stray = stray_tile(heights, tiles_))
-        remark(
-            fmt::format("{} is a tile of another export, and an import may take it for one of this. Delete "
-                        "those, or write to a new folder.",
-                        stray->string()));
+    return tile_files(file, engine_, tiles_, context);
 }
 
 void Export::adapt_scene(Layer& layer, std::string_view content, std::string_view format) {
@@ -194,38 +164,9 @@ void Export::adapt_places(Layer& layer, std::string_view content) {
     }
 }
 
-void Export::describe_terrain(ImportGuide& guide, const RasterSource<float>& heights,
-                              const Context& context) const {
-    const Range range = engine_range(heights, context);
-    const Georeference& place = heights.place;
-    const auto position_of = [&](const Block& block) {
-        const int row = block.row + (engine_.is_south_first ? block.height - 1 : 0);
-        const glm::dvec2 corner = place.origin + glm::dvec2(block.column, row) * place.spacing;
-        // Far from the origin, the difference has lost digits that the tile's own offset still has.
-        const glm::dvec3 cells =
-            space_.point({corner.x, 0, corner.y}) / (place.spacing * engine_.units_per_metre);
-        if (engine_.places_by_samples) return glm::floor(cells + 0.5);
-        const glm::dvec3 lift = engine_.axes[1] * engine_.terrain_lift(range);
-        return (glm::floor(cells + 0.5) * place.spacing + lift) * engine_.units_per_metre + 0.0;
-    };
-    const Block& first = tiles_.front().block;
-    if (engine_.terrain_facts)
-        guide.facts = engine_.terrain_facts({{first.width, first.height}, place.spacing, range});
-    guide.facts.insert(
-        guide.facts.end(),
-        {{"position", numbers_of(position_of({0, 0, heights.width, heights.height}))},
-         {"samples", Numbers{static_cast<double>(heights.width), static_cast<double>(heights.height)}},
-         {"size", Numbers{(heights.width - 1) * place.spacing, (heights.height - 1) * place.spacing}},
-         {"heights", Numbers{range.low, range.high}}});
-    for (const EngineTile& tile : tiles_) {
-        if (!tile.suffix.empty()) guide.tiles.push_back({tile.suffix, position_of(tile.block)});
-    }
-    guide.steps.assign(engine_.terrain_steps.begin(), engine_.terrain_steps.end());
-}
-
 ImportGuide Export::guide(const Context& context) const {
-    ImportGuide guide = {std::string(engine_.name)};
-    if (has_terrain_) describe_terrain(guide, ground_.value(), context);
+    ImportGuide guide = has_terrain_ ? terrain_guide(engine_, space_, ground_.value(), tiles_, context)
+                                     : ImportGuide{std::string(engine_.name)};
     guide.facts.insert(guide.facts.end(), mesh_facts_.begin(), mesh_facts_.end());
     if (has_normals_ && !engine_.normal_step.empty()) guide.steps.emplace_back(engine_.normal_step);
     if (has_meshes_) guide.steps.emplace_back(engine_.mesh_step);
@@ -238,6 +179,9 @@ ImportGuide Export::guide(const Context& context) const {
         guide.steps.push_back(fmt::format(
             "CSV files are in {}'s axes and units, and their rotations suit the shapes as it imports them.",
             engine_.name));
+    if (has_places_ && !engine_.csv_sidecar.empty())
+        guide.steps.emplace_back(
+            "Copy each CSV file's .import file with it, or the exported game will lack the CSV file.");
     if (guide.steps.empty())
         guide.steps.emplace_back(
             "These files need no settings, or are in no format that it takes. For its whole set, name a "

@@ -18,23 +18,22 @@ public:
     /// The generator's layers, each with its file in the engine's usual set.
     [[nodiscard]] std::vector<UsualFile> usual_set(const Generator& generator, const Product& product) const;
 
-    /// A file in a format that the engine does not take stays as it is.
+    /// A file in a format that the engine does not take stays as it is. Sidecars, which have
+    /// `text` and no layer, come after the files that they describe.
     std::vector<PlannedFile> adapted(PlannedFile file, const Context& context, const RemarkListener& remark);
 
     /// Once the files are written.
     [[nodiscard]] ImportGuide guide(const Context& context) const;
 
 private:
+    std::vector<PlannedFile> layer_files(PlannedFile file, const Context& context,
+                                         const RemarkListener& remark);
     std::vector<PlannedFile> raster_files(PlannedFile file, const Context& context,
                                           const RemarkListener& remark);
-    void remark_on_terrain(const std::filesystem::path& heights, double spacing,
-                           const RemarkListener& remark) const;
     void adapt_scene(Layer& layer, std::string_view content, std::string_view format);
     void adapt_places(Layer& layer, std::string_view content);
     Scene scene_to_print(Scene scene, bool is_window, const LayerRequest& request);
     Scene scene_to_import(Scene scene, const Layer& layer, const Context& context);
-    void describe_terrain(ImportGuide& guide, const RasterSource<float>& heights,
-                          const Context& context) const;
 
     Target target_;
     const EngineRules& engine_;

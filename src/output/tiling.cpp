@@ -3,6 +3,7 @@
 #include <tafoni/terrain/params.h>
 
 #include "core/fail.h"
+#include "output/landscape_sizes.h"
 
 #include <fmt/format.h>
 
@@ -17,15 +18,27 @@ std::string flag_text(Extent<int> samples) {
                                            : fmt::format("{}x{}", samples.width, samples.height);
 }
 
+std::string sides_text(const TileRule& rule) {
+    if (rule.is_ragged)
+        return fmt::format("a multiple of {}, up to {}", rule.sides.front(), rule.sides.back());
+    return fmt::format("one of {}", fmt::join(rule.sides, ", "));
+}
+
 }  // namespace
+
+std::string how_to_keep(Extent<double> size) {
+    return fmt::format(
+        "\nTo keep all of this ground, give --samples auto --spacing auto --size {}x{} --output-range auto.",
+        size.width, size.height);
+}
 
 Tiling::Tiling(const Target& target)
     : engine_(rules_of(target.engine)), rule_(engine_.tiles), sides_(rule_.sides) {
     if (!target.tile_samples) return;
     if (takes_any()) fail(ErrorKind::bad_value, "--tile-samples needs --target unity, unreal or godot.");
     if (std::ranges::count(sides_, *target.tile_samples) == 0) {
-        fail(ErrorKind::bad_value, "{} takes no tiles of {} samples. Give --tile-samples one of {}.",
-             engine_.name, *target.tile_samples, fmt::format("{}", fmt::join(sides_, ", ")));
+        fail(ErrorKind::bad_value, "{} takes no tiles of {} samples. Give --tile-samples {}.", engine_.name,
+             *target.tile_samples, sides_text(rule_));
     }
     sides_ = {*target.tile_samples};
 }
@@ -35,8 +48,26 @@ int Tiling::side_for(Extent<int> samples) const {
     return rule_.is_ragged || enough == sides_.end() ? sides_.back() : *enough;
 }
 
+Extent<int> Tiling::tile_for(Extent<int> samples) const {
+    if (!rule_.is_landscape) return {side_for(samples)};
+    return {landscape_tile(samples.width, sides_.back()).value(),
+            landscape_tile(samples.height, sides_.back()).value()};
+}
+
+std::optional<int> Tiling::side_that_takes(Extent<int> samples) const {
+    const auto takes = [&](int side) {
+        if (rule_.is_landscape) return landscape_covering(samples, side) == samples;
+        return (samples.width - rule_.shared) % stride_of(side) == 0 &&
+               (samples.height - rule_.shared) % stride_of(side) == 0;
+    };
+    const std::vector<int>& sides = rule_.is_landscape ? rule_.sides : sides_;
+    const auto found = std::find_if(sides.rbegin(), sides.rend(), takes);
+    return found == sides.rend() ? std::nullopt : std::optional(*found);
+}
+
 Extent<int> Tiling::covering(Extent<int> samples) const {
     if (takes_any()) return samples;
+    if (rule_.is_landscape) return landscape_covering(samples, sides_.back());
     const int stride = stride_of(side_for(samples));
     const auto round_up = [&](int count) {
         return (count - rule_.shared + stride - 1) / stride * stride + rule_.shared;
@@ -45,11 +76,12 @@ Extent<int> Tiling::covering(Extent<int> samples) const {
 }
 
 Extent<int> Tiling::best_over(Extent<int> samples) const {
-    const int longer = std::max(samples.width, samples.height);
-    return covering(rule_.prefers_whole && longer <= sides_.back() ? Extent<int>{longer} : samples);
+    const auto square = std::ranges::lower_bound(sides_, std::max(samples.width, samples.height));
+    return rule_.is_landscape && square != sides_.end() ? Extent<int>{*square} : covering(samples);
 }
 
 std::optional<Extent<int>> Tiling::largest_within(Extent<int> samples) const {
+    if (rule_.is_landscape) return landscape_within(samples, sides_.back());
     const int shorter = std::min(samples.width, samples.height);
     const auto too_large = std::ranges::upper_bound(sides_, shorter);
     const int stride = stride_of(too_large == sides_.begin() ? *too_large : *(too_large - 1));
@@ -67,32 +99,36 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
     if (const auto smaller = largest_within(samples)) nearest.push_back(flag_text(*smaller));
     if (nearest.empty() || std::max(larger.width, larger.height) <= most_window_samples)
         nearest.push_back(flag_text(larger));
-    const auto divides = [&](int side) {
-        return (samples.width - rule_.shared) % stride_of(side) == 0 &&
-               (samples.height - rule_.shared) % stride_of(side) == 0;
-    };
-    const auto smaller_tile = std::find_if(sides_.rbegin(), sides_.rend(), divides);
-    fail(
-        ErrorKind::bad_value, "{} takes no terrain of {} x {} samples. Give --samples {}{}.{}", engine_.name,
-        samples.width, samples.height, fmt::format("{}", fmt::join(nearest, " or ")),
-        smaller_tile == sides_.rend() ? "" : fmt::format(", or cut it with --tile-samples {}", *smaller_tile),
-        advice);
+    const std::string sizes = fmt::format("{}", fmt::join(nearest, " or "));
+    const std::optional<int> side = side_that_takes(samples);
+    if (side && rule_.is_landscape) {
+        fail(ErrorKind::bad_value,
+             "{} takes {} x {} samples, but no equal tiles of up to {} add up to that. Give --samples {}, or "
+             "--tile-samples {}.{}",
+             engine_.name, samples.width, samples.height, sides_.back(), sizes, *side, advice);
+    }
+    fail(ErrorKind::bad_value, "{} takes no terrain of {} x {} samples. Give --samples {}{}.{}", engine_.name,
+         samples.width, samples.height, sizes,
+         side ? fmt::format(", or cut it with --tile-samples {}", *side) : "", advice);
 }
 
 std::vector<EngineTile> Tiling::tiles(Extent<int> samples) const {
     if (takes_any()) return {{{0, 0, samples.width, samples.height}}};
-    const int side = side_for(samples);
-    const int stride = side - rule_.shared;
-    const auto count = [&](int length) { return (length - rule_.shared + stride - 1) / stride; };
-    const Extent<int> counts = {count(samples.width), count(samples.height)};
+    const Extent<int> tile = tile_for(samples);
+    const Extent<int> stride = {tile.width - rule_.shared, tile.height - rule_.shared};
+    const auto count = [&](int length, int step) { return (length - rule_.shared + step - 1) / step; };
+    const Extent<int> counts = {count(samples.width, stride.width), count(samples.height, stride.height)};
+    const std::size_t digits =
+        rule_.sorts_as_text ? std::to_string(std::max(counts.width, counts.height) - 1).size() : 1;
+    const auto number = [&](int index) { return fmt::format("{:0{}}", index, digits); };
     std::vector<EngineTile> tiles;
     for (int down = 0; down < counts.height; ++down) {
         for (int across = 0; across < counts.width; ++across) {
-            const Block block = {across * stride, down * stride,
-                                 std::min(side, samples.width - across * stride),
-                                 std::min(side, samples.height - down * stride)};
+            Block block = {across * stride.width, down * stride.height};
+            block.width = std::min(tile.width, samples.width - block.column);
+            block.height = std::min(tile.height, samples.height - block.row);
             const int row = engine_.is_south_first ? counts.height - 1 - down : down;
-            tiles.push_back({block, fmt::format(fmt::runtime(rule_.suffix), across, row)});
+            tiles.push_back({block, fmt::format(fmt::runtime(rule_.suffix), number(across), number(row))});
         }
     }
     if (tiles.size() == 1) tiles.front().suffix.clear();

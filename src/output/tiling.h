@@ -12,6 +12,9 @@ struct EngineTile {
     std::string suffix;
 };
 
+/// A line of advice for a refusal, since other samples or another spacing would cover other ground.
+std::string how_to_keep(Extent<double> size);
+
 /// The sizes of window that an engine takes, and how it wants them cut.
 class Tiling {
 public:
@@ -23,7 +26,7 @@ public:
 
     /// The smallest size taken that holds `samples`.
     [[nodiscard]] Extent<int> covering(Extent<int> samples) const;
-    /// The same, or a larger one that spares the engine tiles.
+    /// The same, or a larger one that is among the engine's recommended squares.
     [[nodiscard]] Extent<int> best_over(Extent<int> samples) const;
     /// Unset if not even one tile fits.
     [[nodiscard]] std::optional<Extent<int>> largest_within(Extent<int> samples) const;
@@ -39,6 +42,9 @@ private:
         return rule_.is_ragged ? rule_.sides.front() : side - rule_.shared;
     }
     [[nodiscard]] int side_for(Extent<int> samples) const;
+    [[nodiscard]] Extent<int> tile_for(Extent<int> samples) const;
+    /// Another tile's side with which `samples` would be taken.
+    [[nodiscard]] std::optional<int> side_that_takes(Extent<int> samples) const;
 
     const EngineRules& engine_;
     const TileRule& rule_;

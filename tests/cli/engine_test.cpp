@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include <set>
+
 namespace tafoni::test {
 namespace {
 
@@ -36,7 +38,7 @@ const std::vector<Engine> engines = {
      1,
      [](Vector v) { return Vector(-v.x, v.y, v.z); }},
     {"unreal",
-     "--samples 505x1010",
+     "--samples 694x568 --tile-samples 505",
      {1, 0, 0},
      {0, -1, 0},
      {0, 0, 1},
@@ -71,6 +73,14 @@ struct Terrain {
 
 Vector vector_of(const Numbers& numbers) {
     return {numbers.at(0), numbers.at(1), numbers.at(2)};
+}
+
+double bilinear_at(const Grid<float>& grid, glm::dvec2 at) {
+    const glm::ivec2 cell = glm::min(glm::ivec2(at), {grid.width() - 2, grid.height() - 2});
+    const auto along = [&](int row) {
+        return std::lerp(double{grid(cell.x, row)}, double{grid(cell.x + 1, row)}, at.x - cell.x);
+    };
+    return std::lerp(along(cell.y), along(cell.y + 1), at.y - cell.y);
 }
 
 class Importing : public Program, public testing::WithParamInterface<Engine> {
@@ -108,7 +118,6 @@ protected:
         terrain.lifts = read_with_openexr(stem + ".exr");
         const double cell = engine.name == "godot" ? fact("vertex-spacing")[0]
                                                    : fact("size")[0] / (terrain.lifts.width() - 1);
-        if (engine.name == "godot") terrain.position *= cell;
         terrain.across = engine.east * cell;
         terrain.along = -engine.north * cell;
         return terrain;
@@ -197,20 +206,44 @@ protected:
         EXPECT_GT(height_error(mirrored), engine.per_metre);
     }
 
-    void expect_pictures() {
-        const Terrain& terrain = terrains.back();
+    /// Unity's shaders put the centres of a splat map's outer pixels on the terrain's edges.
+    [[nodiscard]] double splat_error(const Terrain& terrain, const Grid<float>& splat,
+                                     const Grid<float>& whole) const {
+        const int cells = terrain.lifts.width() - 1;
+        const glm::dvec2 corner = sample_under(terrain.position + terrain.along * double(cells));
+        double worst = 0;
+        for (int row = 0; row < splat.height(); ++row) {
+            for (int column = 0; column < splat.width(); ++column) {
+                const glm::dvec2 at =
+                    corner + glm::dvec2(column, row) * double(cells) / (splat.width() - 1.0);
+                worst = std::max(worst, std::abs(splat(column, row) - bilinear_at(whole, at)));
+            }
+        }
+        return worst;
+    }
+
+    void expect_weights(const Terrain& terrain) {
         const bool is_split = engine.name == "unreal" || engine.name == "godot";
         const std::array names = {"rock", "plants", "soil", "snow"};
-        Grid<float> sums(terrain.lifts.width(), terrain.lifts.height(), 0);
+        const int fewer = engine.name == "unity" ? 1 : 0;
+        Grid<float> sums(terrain.lifts.width() - fewer, terrain.lifts.height() - fewer, 0);
         for (int band = 1; band <= 4; ++band) {
             const std::string name = fmt::format(
                 "out/weights{}{}.png", is_split ? std::string("_") + names[band - 1] : "", terrain.suffix);
             const Grid<float> weights = read_with_gdal(folder / name, is_split ? 1 : band);
-            EXPECT_EQ(picture_error(terrain, weights, read_with_gdal(folder / "weights.tif", band)), 0)
-                << name;
+            const Grid<float> whole = read_with_gdal(folder / "weights.tif", band);
+            ASSERT_EQ(weights.size(), sums.size()) << name;
+            if (engine.name == "unity") {
+                EXPECT_LE(splat_error(terrain, weights, whole), 1) << name;
+            } else {
+                EXPECT_EQ(picture_error(terrain, weights, whole), 0) << name;
+            }
             std::ranges::transform(sums, weights, sums.begin(), std::plus());
         }
         EXPECT_EQ(std::ranges::count(sums, 255), std::ssize(sums));
+    }
+
+    void expect_normals(const Terrain& terrain) {
         Grid<float> green = read_with_gdal(folder / ("out/normal" + terrain.suffix + ".png"), 2);
         const Grid<float> green_up = read_with_gdal(folder / "normal.tif", 2);
         if (engine.name == "unreal")
@@ -265,7 +298,9 @@ protected:
 
 TEST_P(Importing, GivesTheHeightsBackWithWeightsMeshAndScatterAligned) {
     expect_heights();
-    expect_pictures();
+    expect_weights(terrains.front());
+    expect_weights(terrains.back());
+    expect_normals(terrains.back());
     const std::vector<Soup> nodes = import_mesh();
     for (const auto& triangle : nodes.at(0)) ASSERT_LT(height_error(triangle[0]), 1e-4 * engine.per_metre);
     expect_stones(nodes);
@@ -273,6 +308,159 @@ TEST_P(Importing, GivesTheHeightsBackWithWeightsMeshAndScatterAligned) {
 
 INSTANTIATE_TEST_SUITE_P(Into, Importing, testing::ValuesIn(engines),
                          [](const auto& each) { return each.param.name; });
+
+/// What each importer does of its own accord, whatever it is told.
+class Importers : public Program {
+protected:
+    std::string export_to(const std::string& arguments) {
+        std::filesystem::remove_all(folder / "out");
+        return succeed("terrain --method fractal --origin 0,0 --json --target " + arguments);
+    }
+
+    /// Terrain3D 1.0 holds a position as clamped integers, snaps
+    /// the spacing to 0.05, and finds regions in single precision.
+    void expect_every_region(const std::string& report) {
+        const std::vector<double> told =
+            numbers_from(report,
+                         "[report.import.facts['vertex-spacing'], report.import.facts['region-size'] ?? 256, "
+                         "report.facts.samples]");
+        const auto cell = static_cast<float>(std::clamp(std::round(told[0] * 20) / 20, 0.25, 100.0));
+        EXPECT_EQ(cell, told[0]);
+        const auto region = static_cast<int>(told[1]);
+        std::set<std::pair<int, int>> regions;
+        for (const auto& [name, hash] : files_in("out")) {
+            const std::string tile = fmt::format(
+                "report.import.tiles.find(tile => 'height' + tile.name + '.exr' == '{}')?.position ?? "
+                "report.import.facts.position",
+                name);
+            const Vector position =
+                glm::clamp(glm::trunc(vector_of(numbers_from(report, tile))), -8192.0, 8192.0);
+            const auto location = [&](double metres, int sample) {
+                const float scaled = (static_cast<float>(metres) / cell + static_cast<float>(sample)) * cell;
+                return static_cast<int>(std::floor(scaled / cell / static_cast<float>(region)));
+            };
+            const Grid<float> heights = read_with_openexr(folder / ("out/" + name));
+            for (int row = 0; row < heights.height(); row += region) {
+                for (int column = 0; column < heights.width(); column += region)
+                    EXPECT_TRUE(
+                        regions.emplace(location(position.x, column), location(position.z, row)).second)
+                        << name;
+            }
+        }
+        EXPECT_EQ(regions.size(), std::ceil(told[2] / region) * std::ceil(told[3] / region));
+        EXPECT_LT(std::max(regions.rbegin()->first, regions.rbegin()->second), 16);
+    }
+
+    /// Unreal takes the size of one tile, and multiplies it by the number of tiles.
+    glm::ivec2 joined_size() {
+        glm::ivec2 counts = {1, 1};
+        std::set<std::pair<int, int>> sizes;
+        for (const auto& [name, hash] : files_in("out")) {
+            const Grid<float> tile = read_with_gdal(folder / ("out/" + name));
+            sizes.emplace(tile.width(), tile.height());
+            const std::vector<std::string_view> words =
+                split(std::string_view(name).substr(0, name.find('.')), "_");
+            for (std::size_t i = 1; i < words.size(); ++i) {
+                int& count = counts[words[i].front() == 'x' ? 0 : 1];
+                count = std::max(count, std::stoi(std::string(words[i].substr(1))) + 1);
+            }
+        }
+        EXPECT_EQ(sizes.size(), 1);
+        return counts * glm::ivec2(sizes.begin()->first, sizes.begin()->second);
+    }
+
+    /// Whether Unreal would make a landscape of just this size, and so not pad it.
+    static bool is_landscape(glm::ivec2 samples) {
+        const glm::ivec2 quads = samples - 1;
+        for (int section = 7; section <= 255; section = 2 * section + 1) {
+            for (const int component : {section, 2 * section}) {
+                if (quads % component == glm::ivec2(0) && std::max(quads.x, quads.y) <= 32 * component)
+                    return true;
+            }
+        }
+        return quads % 510 == glm::ivec2(0);
+    }
+};
+
+TEST_F(Importers, Terrain3DKeepsTheSpacingAndFillsEveryRegion) {
+    for (const std::string window :
+         {"--size 500", "--size 1330x300", "--size 120kmx9km", "--size 500 --samples 512",
+          "in/hill.csv --cell 130", "in/hill.csv --cell 130 --samples 256", "--samples 4352x256",
+          "--samples 768x512 --spacing 4 --tile-samples 256"}) {
+        SCOPED_TRACE(window);
+        expect_every_region(export_to("godot -o height=out/ " + window));
+    }
+}
+
+TEST_F(Importers, Terrain3DFindsColoursThatLeaveTheRoughnessAlone) {
+    export_to("godot --samples 256 -o color=out/ -o color=plain.tif");
+    for (int band = 1; band <= 3; ++band)
+        EXPECT_TRUE(std::ranges::equal(read_with_gdal(folder / "out/color.png", band),
+                                       read_with_gdal(folder / "plain.tif", band)));
+    constexpr std::size_t colour_type = 25;
+    ASSERT_EQ(read_file(folder / "out/color.png").at(colour_type), 6) << "RGBA";
+    for (const float alpha : read_with_gdal(folder / "out/color.png", 4))
+        ASSERT_NEAR(2 * (alpha / 255 - 0.5), 0, 0.004);
+}
+
+TEST_F(Importers, GodotIsToldToKeepEveryCsvFile) {
+    const std::string belt = "belt --size 600 -o placements=out/ -o spins=out/mine.csv --target ";
+    succeed(belt + "blender");
+    EXPECT_EQ(files_in("out").size(), 2);
+    const std::string report = succeed(belt + "godot --json -o out/guide.txt");
+    for (const std::string name : {"out/placements.csv.import", "out/mine.csv.import"}) {
+        EXPECT_THAT(report, testing::HasSubstr(name));
+        EXPECT_THAT(read_file(folder / name), testing::MatchesRegex("\\[remap\\]\n+importer=\"keep\"\n"));
+    }
+    EXPECT_EQ(files_in("out").size(), 5);
+}
+
+TEST_F(Importers, UnrealJoinsTilesIntoALandscapeThatItNeedNotPad) {
+    for (const std::string window :
+         {"--size 2kmx1km --tile-samples 505", "--tile-samples 505", "--samples 1009x505",
+          "--samples 8671x511", "in/hill.csv --cell 200 --spacing 1 --tile-samples 505"}) {
+        const std::string report = export_to("unreal -o height=out/ " + window);
+        const glm::ivec2 joined = joined_size();
+        EXPECT_TRUE(is_landscape(joined)) << window;
+        EXPECT_THAT(numbers_from(report, "report.facts.samples"), testing::ElementsAre(joined.x, joined.y))
+            << window;
+    }
+    EXPECT_FALSE(is_landscape({1010, 505}));
+}
+
+TEST_F(Importers, UnrealTakesEverySizeThatARefusalNames) {
+    for (const std::string size :
+         {"1010x505", "2018", "8130", "20000x300", "65537", "3000 --tile-samples 505"}) {
+        const std::string refusal =
+            shell("tafoni terrain --target unreal -o a.toml --method fractal --output-range 0..1 --samples " +
+                  size)
+                .err;
+        const std::size_t advice = refusal.find("Give --samples ");
+        ASSERT_NE(advice, std::string::npos) << size;
+        const std::vector<std::string_view> words =
+            split(trim(std::string_view(refusal).substr(advice + 15)), " ");
+        for (std::size_t i = 0; i < words.size(); i += 2) {
+            const std::string named(words[i]);
+            // A square has no x, and npos + 1 is 0.
+            EXPECT_TRUE(is_landscape({std::stoi(named), std::stoi(named.substr(named.find('x') + 1))}))
+                << refusal;
+        }
+    }
+}
+
+TEST_F(Importers, UnitysTerrainToolsLayTilesInTheOrderOfTheirNames) {
+    for (const std::string size : {"353x65", "65x353"}) {
+        const std::string report = export_to("unity --tile-samples 33 -o height=out/ --samples " + size);
+        // They fill each column from the south, and the columns from the west.
+        const std::string laid = from_json(report,
+                                           "report.import.tiles.sort((a, b) => a.position[0] - b.position[0] "
+                                           "|| a.position[2] - b.position[2])"
+                                           ".map(tile => `height${tile.name}.raw`)");
+        std::string sorted;
+        for (const auto& [name, hash] : files_in("out")) sorted += (sorted.empty() ? "" : ",") + name;
+        EXPECT_EQ(sorted, laid);
+    }
+}
 
 }  // namespace
 }  // namespace tafoni::test

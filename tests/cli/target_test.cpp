@@ -65,13 +65,23 @@ TEST_F(Targets, RefuseASizeWithTheNearestThatWouldDo) {
         {"unity --samples 1000x500", "--samples 769x257 or 1025x513."},
         {"unity --size 1km --spacing 1", "--samples 513 or 1025."},
         {"unity --samples 1025 --tile-samples 100", "one of 33, 65, 129"},
-        {"unreal --samples 1025", "--samples 1009 or 2017."},
-        {"unreal --samples 2018", "or cut it with --tile-samples 1009."},
+        {"unreal --samples 1025", "--samples 1021 or 1055."},
+        {"unreal --samples 1010x505",
+         "Unreal takes no terrain of 1010 x 505 samples. Give --samples 1009x505 or 1017x509."},
+        {"unreal --samples 2018", "--samples 2017 or 2033."},
         {"unity --samples 61x87 --spacing 10",
          "give --samples auto --spacing auto --size 600x860 --output-range auto"},
-        {"unreal --samples 65537", "--samples 65032."},
-        {"unreal --samples 2017 --tile-samples 505", "--samples 1515 or 2020."},
+        {"unreal --samples 65537", "--samples 65281."},
+        {"unreal --samples 2017 --tile-samples 505", "no equal tiles of up to 505 add up to that"},
         {"godot --samples 1025x300", "--samples 1024x256 or 1280x512."},
+        {"godot --samples 256 --spacing 0.1",
+         "multiples of 0.25 m, up to 100, and this is 0.1. Give --spacing 0.25."},
+        {"godot --samples 256 --spacing 1.3", "Give --spacing 1.25 or 1.5."},
+        {"godot --samples 256 --spacing 128", "Give --spacing 100."},
+        {"godot --samples 256 --size 10", "Give --spacing 0.25."},
+        {"godot --size 2000km", "Give a smaller --size, or --spacing 100."},
+        {"godot --samples 4352x256 --tile-samples 256", "Give --tile-samples a multiple of 512"},
+        {"godot --tile-samples 300", "a multiple of 256, up to 16384"},
         {"web --tile-samples 513", "--tile-samples needs"},
         {"unrael", "Did you mean 'unreal'?"},
         {"print --print-size 100", "--print-size"},
@@ -89,6 +99,9 @@ TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
     EXPECT_THAT(window("--target unity --size 2kmx1km"), ElementsAre(1025, 513, 2000, 1000));
     EXPECT_THAT(window("--target unreal --size 2016x300"), ElementsAre(1009, 1009, 2016, 2016));
     EXPECT_THAT(window("--target godot --size 1023x300"), ElementsAre(1024, 512, 1023, 511));
+    EXPECT_THAT(window("--target godot --size 500"), ElementsAre(1024, 1024, 511.5, 511.5));
+    EXPECT_THAT(window("--target godot --size 300"), ElementsAre(1280, 1280, 319.75, 319.75));
+    EXPECT_THAT(window("--target godot --size 1km --samples 512"), ElementsAre(512, 512, 1022, 1022));
     EXPECT_THAT(window("--target unity in/hill.csv --cell 1km"), ElementsAre(1025, 1025, 3000, 3000));
     EXPECT_THAT(window("--target unity in/hill.csv --cell 1km --spacing 20"),
                 ElementsAre(257, 257, 5120, 5120));
@@ -96,9 +109,27 @@ TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
                 HasSubstr("the window grows"));
 }
 
-TEST_F(Targets, ChooseNoFinerSpacingThanTheEngineTakes) {
+TEST_F(Targets, ChooseASpacingThatTheEngineTakesAndSayThatTheWindowGrows) {
     const std::string report = succeed("terrain --method fractal --size 200 --target godot --json -o a.exr");
-    EXPECT_EQ(from_json(report, "[report.facts.samples, report.remarks.length]"), "768,768,0");
+    EXPECT_EQ(from_json(report, "[report.facts.samples, report.import.facts['vertex-spacing']]"),
+              "1024,1024,0.25");
+    EXPECT_THAT(report, HasSubstr("from 200 x 200 m to 255.75 x 255.75 m"));
+}
+
+TEST_F(Targets, LeaveAnySpacingToAMeshAndAdviseOnARecipesHeights) {
+    succeed(ground + "--target godot --samples 256 --spacing 1.3 -o a.glb -o a.toml");
+    const std::string refusal = shell("tafoni make a.toml --target godot -o a.exr").err;
+    const std::size_t advice = refusal.find("--samples auto");
+    const std::string report = succeed("make a.toml --target godot --json -o a.exr " +
+                                       refusal.substr(advice, refusal.rfind('.') - advice));
+    EXPECT_THAT(numbers_from(report, "report.facts.size"), testing::Each(testing::Ge(255 * 1.3)));
+}
+
+TEST_F(Targets, WriteOneTileThatIsLargerThanTheMemory) {
+    const std::string job = ground + "--target godot --samples 2048 ";
+    succeed(job + "-o height=held/");
+    succeed(job + "-o height=streamed/ --memory 16MB");
+    EXPECT_EQ(files_in("streamed"), files_in("held"));
 }
 
 TEST_F(Targets, SayWhenAPrintsFacetsWouldShow) {
@@ -142,7 +173,7 @@ TEST_F(Targets, NameTilesByEachEnginesRule) {
             "--target unity --samples 33 --origin 1024,0 --output-range -5km..9km -o north_east.raw");
     succeed(ground + "--target unity --samples 65 --tile-samples 33 --output-range -5km..9km -o a.raw");
     EXPECT_EQ(read_file(folder / "a_1_1.raw"), read_file(folder / "north_east.raw"));
-    succeed(ground + "--target unreal --samples 1010x505 -o height=unreal/");
+    succeed(ground + "--target unreal --samples 694x505 --tile-samples 505 -o height=unreal/");
     EXPECT_THAT(files_in("unreal"), ElementsAre(Key("height_x0_y0.png"), Key("height_x1_y0.png")));
     EXPECT_THAT(succeed(ground + "--target unity --samples 33 --json -o a.tif"),
                 HasSubstr("Unity takes heights as .raw"));
@@ -158,23 +189,14 @@ TEST_F(Targets, TakeTheirOwnAdviceOnARecipeOfAnotherSize) {
     EXPECT_THAT(report, testing::Not(HasSubstr("clipped")));
 }
 
-TEST_F(Targets, WarnOfOldTilesAndOfASpacingThatTheEngineWouldChange) {
-    const std::string job = ground + "--target unity --tile-samples 33 --json -o height=a/ --samples ";
-    succeed(job + "97");
-    EXPECT_EQ(from_json(succeed(job + "97"), "report.remarks"), "");
-    EXPECT_THAT(succeed(job + "65"), HasSubstr("a/height_0_2.raw is a tile of another export"));
-    EXPECT_THAT(succeed(ground + "--target godot --samples 256 --spacing 0.1 --json -o a.exr"),
-                HasSubstr("from 0.25 to 100 m"));
-}
-
 TEST_F(Targets, WarnOfTilesThatTheImporterWouldNotPlace) {
     const auto remarks = [&](const std::string& size) {
-        const std::string job = ground + "--target godot --tile-samples 256 --spacing 64 --json ";
+        const std::string job = ground + "--target godot --tile-samples 256 --spacing 32 --json ";
         return from_json(succeed(job + fmt::format("--samples {0} -o height={0}/", size)), "report.remarks");
     };
-    EXPECT_EQ(remarks("8448x256"), "");
-    EXPECT_THAT(remarks("8704x256"), HasSubstr("positions up to 8192"));
-    EXPECT_THAT(remarks("256x8704"), HasSubstr("positions up to 8192"));
+    EXPECT_EQ(remarks("512x256"), "");
+    EXPECT_THAT(remarks("768x256"), HasSubstr("positions up to 8192"));
+    EXPECT_THAT(remarks("256x768"), HasSubstr("positions up to 8192"));
 }
 
 TEST_F(Targets, WriteALandingSitesSetAndTheSameAgain) {
