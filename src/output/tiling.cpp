@@ -54,15 +54,18 @@ Extent<int> Tiling::tile_for(Extent<int> samples) const {
             landscape_tile(samples.height, sides_.back()).value()};
 }
 
-std::optional<int> Tiling::side_that_takes(Extent<int> samples) const {
-    const auto takes = [&](int side) {
-        if (rule_.is_landscape) return landscape_covering(samples, side) == samples;
+std::string Tiling::other_tiles_for(Extent<int> samples) const {
+    if (rule_.is_landscape) {
+        const auto adds_up = [&](int side) { return landscape_covering(samples, side) == samples; };
+        const auto longer = std::ranges::find_if(rule_.sides, adds_up);
+        return longer == rule_.sides.end() ? "" : fmt::format(", or --tile-samples {}", *longer);
+    }
+    const auto divides = [&](int side) {
         return (samples.width - rule_.shared) % stride_of(side) == 0 &&
                (samples.height - rule_.shared) % stride_of(side) == 0;
     };
-    const std::vector<int>& sides = rule_.is_landscape ? rule_.sides : sides_;
-    const auto found = std::find_if(sides.rbegin(), sides.rend(), takes);
-    return found == sides.rend() ? std::nullopt : std::optional(*found);
+    const auto shorter = std::find_if(sides_.rbegin(), sides_.rend(), divides);
+    return shorter == sides_.rend() ? "" : fmt::format(", or cut it with --tile-samples {}", *shorter);
 }
 
 Extent<int> Tiling::covering(Extent<int> samples) const {
@@ -99,17 +102,14 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
     if (const auto smaller = largest_within(samples)) nearest.push_back(flag_text(*smaller));
     if (nearest.empty() || std::max(larger.width, larger.height) <= most_window_samples)
         nearest.push_back(flag_text(larger));
-    const std::string sizes = fmt::format("{}", fmt::join(nearest, " or "));
-    const std::optional<int> side = side_that_takes(samples);
-    if (side && rule_.is_landscape) {
-        fail(ErrorKind::bad_value,
-             "{} takes {} x {} samples, but no equal tiles of up to {} add up to that. Give --samples {}, or "
-             "--tile-samples {}.{}",
-             engine_.name, samples.width, samples.height, sides_.back(), sizes, *side, advice);
+    const std::string remedy =
+        fmt::format("Give --samples {}{}.{}", fmt::join(nearest, " or "), other_tiles_for(samples), advice);
+    if (rule_.is_landscape && landscape_covering(samples, most_window_samples) == samples) {
+        fail(ErrorKind::bad_value, "{} joins equal tiles, and none of up to {} samples add up to {} x {}. {}",
+             engine_.name, sides_.back(), samples.width, samples.height, remedy);
     }
-    fail(ErrorKind::bad_value, "{} takes no terrain of {} x {} samples. Give --samples {}{}.{}", engine_.name,
-         samples.width, samples.height, sizes,
-         side ? fmt::format(", or cut it with --tile-samples {}", *side) : "", advice);
+    fail(ErrorKind::bad_value, "{} takes no terrain of {} x {} samples. {}", engine_.name, samples.width,
+         samples.height, remedy);
 }
 
 std::vector<EngineTile> Tiling::tiles(Extent<int> samples) const {

@@ -43,8 +43,8 @@ private:
     }
     [[nodiscard]] int side_for(Extent<int> samples) const;
     [[nodiscard]] Extent<int> tile_for(Extent<int> samples) const;
-    /// Another tile's side with which `samples` would be taken.
-    [[nodiscard]] std::optional<int> side_that_takes(Extent<int> samples) const;
+    /// A refusal's clause that names a tile with which `samples` would be taken. Empty if there is none.
+    [[nodiscard]] std::string other_tiles_for(Extent<int> samples) const;
 
     const EngineRules& engine_;
     const TileRule& rule_;
