@@ -10,8 +10,12 @@ import bpy
 def time_one_rock(seed: int) -> tuple[float, int]:
     """Seconds to make a rock and apply its modifiers, and its triangles."""
     start = time.perf_counter()
-    bpy.ops.mesh.add_mesh_rock(use_random_seed=False, user_seed=seed)
+    # The operator evaluates the rock as it works, so it is quickest to subdivide afterwards.
+    bpy.ops.mesh.add_mesh_rock(use_random_seed=False, user_seed=seed, display_detail=1)
     rock = bpy.context.scene.objects[0]
+    for modifier in rock.modifiers:
+        if modifier.type == "SUBSURF":
+            modifier.levels = 2
     mesh = rock.evaluated_get(bpy.context.evaluated_depsgraph_get()).to_mesh()
     seconds = time.perf_counter() - start
     triangles = len(mesh.loops) - 2 * len(mesh.polygons)
