@@ -28,8 +28,13 @@ std::optional<RasterSource<float>> ground_of(const Recipe& recipe, const Product
     return window_heights(product.layers, context);
 }
 
-PlannedFile sidecar_of(std::filesystem::path path, std::string_view text) {
-    return {.path = path += ".import", .content = "sidecar", .text = std::string(text)};
+PlannedFile sidecar_of(const PlannedFile& file, std::string_view text) {
+    PlannedFile sidecar = {
+        .path = file.path, .content = "sidecar", .text = std::string(text), .origin = file.origin};
+    sidecar.path += ".import";
+    // The engine writes one of its own beside any file that has none.
+    sidecar.origin.output.force = true;
+    return sidecar;
 }
 
 double to_thousandths(double number) {
@@ -70,10 +75,9 @@ std::vector<UsualFile> Export::usual_set(const Generator& generator, const Produ
 std::vector<PlannedFile> Export::adapted(PlannedFile file, const Context& context,
                                          const RemarkListener& remark) {
     if (!file.layer || file.is_legend) return {file};
-    const std::filesystem::path path = file.path;
+    const bool has_sidecar = extension_of(file.path) == ".csv" && !engine_.csv_sidecar.empty();
     std::vector<PlannedFile> files = layer_files(std::move(file), context, remark);
-    if (extension_of(path) == ".csv" && !engine_.csv_sidecar.empty())
-        files.push_back(sidecar_of(path, engine_.csv_sidecar));
+    if (has_sidecar) files.push_back(sidecar_of(files.front(), engine_.csv_sidecar));
     return files;
 }
 

@@ -145,6 +145,11 @@ def test_a_folder_of_0_1_takes_its_own_command_again_and_spares_the_rest():
     assert Path("o/scatter.csv").read_text() == "mine"
 
 
+def test_godot_s_own_import_settings_give_way_to_those_that_keep_a_table():
+    write("o/placements.csv.import", 'importer="csv_translation"')
+    as_fresh("fill", "--count", 5, "--pixels", 16, "--target", "godot")
+
+
 def test_a_manifest_as_an_editor_saves_it_counts_and_a_damaged_one_owns_nothing():
     tafoni(*LAND, "-o", "o/")
     manifest = Path("o/.tafoni")
