@@ -26,6 +26,13 @@ void anchor_inputs(Parameters& parameters) {
     }
 }
 
+/// A recipe of revision 1 lists none, and its inputs may have to be read to tell them.
+Recipe with_choices_listed(const tafoni_recipe& given) try {
+    return given.recipe.revision_1 ? given.with_inputs(Call(nullptr)) : given.recipe;
+} catch (const Error&) {
+    return given.recipe;
+}
+
 tafoni_recipe anchored(Recipe recipe) {
     anchor_inputs(recipe.parameters);
     return {std::move(recipe)};
@@ -113,7 +120,8 @@ tafoni_status tafoni_recipe_set_heights(tafoni_recipe* recipe, const float* heig
 tafoni_status tafoni_recipe_text(const tafoni_recipe* recipe, const char* folder, tafoni_data** data) {
     return hand_over(data, [&] {
         tafoni_data made = {"text"};
-        made.text = made.store.text(recipe_text(required(recipe, "recipe")->recipe, folder ? folder : "."));
+        made.text = made.store.text(
+            recipe_text(with_choices_listed(*required(recipe, "recipe")), folder ? folder : "."));
         return made;
     });
 }

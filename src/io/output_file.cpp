@@ -41,6 +41,15 @@ void cannot_write(const fs::path& path, std::error_code error) {
     fail(ErrorKind::bad_output, "Cannot write {}: {}", path.string(), explain(error));
 }
 
+void naming_as(const fs::path& actual, const fs::path& shown, const std::function<void()>& write) try {
+    write();
+} catch (const Error& error) {
+    std::string message = error.what();
+    const std::size_t at = message.find(actual.string());
+    if (at == std::string::npos) throw;
+    throw Error(error.kind(), message.replace(at, actual.string().size(), shown.string()));
+}
+
 double free_bytes(const fs::path& path) {
     std::error_code error;
     const fs::space_info disk = fs::space(path, error);

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -21,6 +22,11 @@ bool is_unfinished(const std::filesystem::path& path);
 
 /// Throws an Error of kind `bad_output` that says what to do.
 [[noreturn]] void cannot_write(const std::filesystem::path& path, std::error_code error);
+
+/// Calls `write`. If its Error names the path `actual`, it names `shown` instead, which is the one that the
+/// user knows.
+void naming_as(const std::filesystem::path& actual, const std::filesystem::path& shown,
+               const std::function<void()>& write);
 
 /// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which `commit`
 /// syncs and renames, and the destructor otherwise removes. Every failure throws an Error of kind

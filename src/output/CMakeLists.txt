@@ -2,8 +2,8 @@ tafoni_module(output
     SOURCES arrivals.cpp check_paths.cpp clipping.cpp fingerprint.cpp inputs.cpp layer_files.cpp names.cpp plan.cpp
         recipe_files.cpp revision_1.cpp save.cpp choices/choices.cpp choices/of_revision_1.cpp
         # Folders that hold one world
-        folder/manifest.cpp folder/ownership.cpp folder/staging.cpp folder/stand_in.cpp folder/transaction.cpp
-        folder/unlisted.cpp folder/update.cpp
+        folder/manifest.cpp folder/ownership.cpp folder/saved_recipe.cpp folder/staging.cpp folder/stand_in.cpp
+        folder/transaction.cpp folder/unlisted.cpp folder/update.cpp
         # Engines
         engine_rasters.cpp engine_space.cpp engine_terrain.cpp engines.cpp export.cpp fit_window.cpp guide_text.cpp
         landscape_sizes.cpp printable.cpp tiling.cpp

@@ -34,7 +34,7 @@ std::vector<folder::Arrival> arrivals_of(const Recipe& recipe, std::span<const P
     for (const PlannedFile& file : files) {
         if (file.content != recipe_layer) continue;
         for (const StoredInput& input : inputs_to_store(parameters, file.path))
-            arrivals.push_back(arrival_of(file, input.path));
+            arrivals.emplace_back(arrival_of(file, input.path)).is_input = true;
         arrivals.push_back(arrival_of(file, file.path));
     }
     return arrivals;
@@ -42,15 +42,16 @@ std::vector<folder::Arrival> arrivals_of(const Recipe& recipe, std::span<const P
 
 folder::Identity identity_of(const Recipe& recipe, const Product& product, const Target& target,
                              std::span<const PlannedFile> files, const Context& context) {
-    // A layer that is added later comes from the saved recipe, and so from the settled parameters.
+    const auto lazily = [&](const std::function<Parameters()>& parameters) -> std::function<std::string()> {
+        const Lazy<std::string> text([parameters, &target](const Context&) {
+            return fingerprint(parameters()) + fingerprint(Parameters(target));
+        });
+        return [text, &context] { return text(context); };
+    };
+    const auto as_given = lazily([&] { return recipe.parameters; });
     const bool is_saved = std::ranges::count(files, recipe_layer, &PlannedFile::content) > 0;
-    const Lazy<std::string> whole([&, is_saved](const Context& measuring) {
-        return fingerprint(is_saved ? product.settled(measuring) : recipe.parameters) +
-               fingerprint(Parameters(target));
-    });
-    const bool has_ground = std::ranges::any_of(recipe.parameters.schema().parameters, is_of_world);
-    return {has_ground ? fingerprint(recipe.parameters, is_of_world) : "",
-            [whole, &context] { return whole(context); }};
+    return {&recipe.parameters, world_of(recipe), as_given,
+            is_saved ? lazily([&] { return product.settled(context); }) : as_given};
 }
 
 }  // namespace tafoni

@@ -21,21 +21,20 @@ constexpr double peak_share = 0.05;
 void check_clipping(const Recipe& recipe, const Product& product, std::int64_t clipped,
                     const Context& context) {
     if (clipped == 0 || !holds_saved_choice(recipe, "output-range")) return;
-    // What 0.1 saved gives its own files again, clipped or not.
-    if (recipe.revision_1 && !differs_from_revision_1(recipe, nullptr)) return;
     RasterSource<float> heights = window_heights(product.layers, context);
+    const double share = static_cast<double>(clipped) / heights.width / heights.height;
+    // What 0.1 saved gives its own files again, unless they are mostly flat.
+    if (recipe.revision_1 && share < 0.5 && !differs_from_revision_1(recipe, nullptr)) return;
     const Range saved = value_range(heights, context);
     heights.range = nullptr;
     const Range own = value_range(heights, context);
     const double excess = std::max(saved.low - own.low, own.high - saved.high) / (saved.high - saved.low);
-    const double share = static_cast<double>(clipped) / heights.width / heights.height;
     if (excess <= sliver_share || (excess <= peak_share && share <= sliver_share)) return;
     fail(ErrorKind::bad_value,
          "This window spans {:.6g}..{:.6g} m, so the recipe's automatic range of {:.6g}..{:.6g} would clip "
-         "{:.3g}% of "
-         "its samples.\nGive --output-range {:.0f}..{:.0f} to both windows if they must join, or "
-         "--output-range auto "
-         "to this one.",
+         "{:.3g}% of its samples.\n"
+         "Give --output-range auto or, to every window that must join this one, --output-range "
+         "{:.0f}..{:.0f}.",
          own.low, own.high, saved.low, saved.high, 100 * share, std::floor(std::min(own.low, saved.low)),
          std::ceil(std::max(own.high, saved.high)));
 }

@@ -66,4 +66,11 @@ std::string fingerprint(Parameters parameters, const ParameterFilter& filter) {
     return fmt::format("{:016x}", mixed_with(hash, entries_of(parameters, filter)).bits(0));
 }
 
+std::string world_of(const Recipe& recipe) {
+    const auto counts = [](const Parameter& parameter) {
+        return is_of_world(parameter) || parameter.name == "seed";
+    };
+    return fmt::format("{} {}", recipe.generator->name, fingerprint(recipe.parameters, counts));
+}
+
 }  // namespace tafoni

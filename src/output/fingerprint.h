@@ -1,8 +1,8 @@
 // Hashes of parameters, which do not depend on where inputs lie, or on the release that reads the recipe.
 #pragma once
 
-#include <tafoni/core/parameters.h>
 #include <tafoni/core/random.h>
+#include <tafoni/recipe/recipe.h>
 
 #include <functional>
 
@@ -22,5 +22,8 @@ Random mixed_with(Random hash, std::span<const Entry> entries);
 
 /// Sixteen hexadecimal digits. The inputs must have been read.
 std::string fingerprint(Parameters parameters, const ParameterFilter& filter = nullptr);
+
+/// Tells one world from another: by all that shapes its ground or, if it has none, by generator and seed.
+std::string world_of(const Recipe& recipe);
 
 }  // namespace tafoni

@@ -7,6 +7,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "io/file_hash.h"
 #include "io/formats.h"
 #include "io/map_frame.h"
 
@@ -173,13 +174,16 @@ bool write_projection_of(const StagedPath& path, const Layer& layer, const Conte
     const Georeference place = numbers
                                    ? (*numbers)({context}).place
                                    : std::get<LayerMaker<CategoryMap>>(layer.make)({context}).indices.place;
-    if (is_placed_by_ascii_grid(place)) {
-        write_text(path.staged, gis::prj_naming(place.map->system.value()));
-        return true;
-    }
-    // That of the grid which is replaced would put the new one on a map.
-    if (!fs::exists(path.final) || !fs::exists(fs::path(path.final).replace_extension(".asc"))) return false;
-    write_text(path.staged, R"(LOCAL_CS["Tafoni",UNIT["metre",1]])");
+    const bool is_placed = is_placed_by_ascii_grid(place);
+    const bool is_there = fs::exists(path.final);
+    const bool is_of_old_grid = is_there && fs::exists(fs::path(path.final).replace_extension(".asc"));
+    // That of a grid which is replaced would put the new one on its map.
+    if (!is_placed && !is_of_old_grid) return false;
+    write_text(path.staged, is_placed ? gis::prj_naming(place.map->system.value())
+                                      : R"(LOCAL_CS["Tafoni",UNIT["metre",1]])");
+    if (is_there && !is_of_old_grid && file_hash(path.final) != file_hash(path.staged))
+        fail(ErrorKind::bad_value, "{} belongs to another file, and would be replaced. Choose another name.",
+             path.final.string());
     return true;
 }
 

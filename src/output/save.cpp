@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "core/work.h"
 #include "io/formats.h"
+#include "io/output_file.h"
 #include "output/arrivals.h"
 #include "output/check_paths.h"
 #include "output/choices/choices.h"
@@ -75,18 +76,11 @@ public:
     }
 
 private:
-    /// Has `writer` write the file that will become `path`. An error names that, and not the hidden file.
+    /// Has `writer` write the file that will become `path`.
     void write(const fs::path& path, const FileWriter& writer) const {
         throw_if_stopped(context_);
-        const std::string staged = transaction_.staged(path).string();
-        try {
-            writer(staged);
-        } catch (const Error& error) {
-            std::string message = error.what();
-            const std::size_t at = message.find(staged);
-            if (at == std::string::npos) throw;
-            throw Error(error.kind(), message.replace(at, staged.size(), path.string()));
-        }
+        const fs::path& staged = transaction_.staged(path);
+        io::naming_as(staged, path, [&] { writer(staged); });
     }
 
     SavedFile save_layer(const PlannedFile& file, const Layer& layer) {

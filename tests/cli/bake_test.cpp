@@ -113,7 +113,7 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
     const std::string hill =
         "bake terrain in/hill.csv --cell 30 --method fractal --format tif --levels 0 -q ";
     succeed(hill + "-o out/");
-    expect_failure("terrain --method fractal --samples 9 -q -o out/", 2, "recipe.toml is not known to be");
+    expect_failure("terrain --method fractal --samples 9 -q -o out/", 2, "holds a bake");
     expect_failure(hill + "--seed 2 -o out/", 2, "another recipe");
     expect_failure(hill + "--format 3dtiles -o out/", 2, "another recipe or format");
     expect_failure(hill + "-o in/", 2, "holds other files");

@@ -54,12 +54,12 @@ protected:
         return shell("blender --background --factory-startup --python '" + script + "' -- " + files).out;
     }
 
-    /// Each file's name, and a hash of its bytes.
+    /// Each file's name, and a hash of its bytes. Manifests have tests of their own.
     std::map<std::string, std::size_t> files_in(std::string_view name) {
         std::map<std::string, std::size_t> files;
         for (const std::filesystem::path& path :
              std::filesystem::recursive_directory_iterator(folder / name)) {
-            if (!std::filesystem::is_regular_file(path)) continue;
+            if (!std::filesystem::is_regular_file(path) || path.filename() == ".tafoni") continue;
             files[path.lexically_relative(folder / name)] = std::hash<std::string>()(read_file(path));
         }
         return files;

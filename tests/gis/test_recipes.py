@@ -61,7 +61,7 @@ def overlapping():
 def test_what_gdal_computes_is_settled_or_stored(job, stored):
     tafoni(*job(), "-o", "first/")
     tafoni("make", "first/recipe.toml", "-o", "again/")
-    first, again = ({name: digest for name, digest in files_in(folder).items() if not name.startswith("recipe")}
+    first, again = ({name: own for name, own in files_in(folder).items() if not name.startswith(("recipe", "."))}
                     for folder in ("first", "again"))
     assert first == again
     assert [path.name for path in Path("first").glob("recipe.*.*")] == stored

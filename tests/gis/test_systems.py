@@ -167,5 +167,7 @@ def test_an_exported_ascii_grid_reads_back_as_its_geotiff_does(crs, grid):
     assert ascii_grid["spacing"] == pytest.approx(geotiff["spacing"], 1e-4)
     assert ascii_grid["output-range"] == pytest.approx(geotiff["output-range"], 1e-4)
 
+    text("e.prj", "of a Shapefile")
+    assert "another file" in tafoni("terrain", "a.tif", "--method", "fractal", "-o", "e.asc", status=2).stderr
     tafoni("terrain", "--method", "fractal", "--samples", 33, "-o", "b.asc", "-o", "d.asc")
     assert gdal.Open("b.asc").GetSpatialRef().IsLocal() and not Path("d.prj").exists()

@@ -94,19 +94,35 @@ def test_a_neighbour_keeps_the_range_or_names_the_one_to_give(save):
     for inner in (["--origin", "80,80", "--samples", 33], ["--samples", 129, "--spacing", 4]):
         assert report("make", "site.toml", *inner, "-o", "a.r16")["files"][0]["range"] == saved
     far = ["make", "site.toml", "--origin", "40km,0"]
-    [wider] = re.findall(r"--output-range (\S+) to both", refusal(*far, "-o", "b.r16", "-o", "b.tif", status=2))
+    [wider] = re.findall(r"--output-range (\S+\.\.\S+)\.", refusal(*far, "-o", "b.r16", "-o", "b.tif", status=2))
     assert not list(Path().glob("b.*"))
     tafoni(*far, "-o", "b.tif")
     for words in (far, far[:2]):
         assert "clipped" not in remarks(report(*words, "--output-range", wider, "-o", "b.r16"))
 
 
-def test_a_neighbour_that_0_1_saved_gives_its_clipped_file_again():
+def test_a_neighbour_that_0_1_saved_gives_its_clipped_file_again_unless_it_is_mostly_flat():
     tafoni(*LAND, "-o", "first.toml")
-    tafoni("make", "first.toml", "--origin", "40km,0", "-o", "site.toml")
-    text = Path("site.toml").read_text().replace("revision = 2", "revision = 1")
-    Path("site.toml").write_text(re.sub("automatic = .*", "", text))
-    assert "clipped" in remarks(report("make", "site.toml", "-o", "a.r16"))
+    for name, origin in [("near", "128,128"), ("far", "40km,0")]:
+        tafoni("make", "first.toml", "--origin", origin, "-o", "site.toml")
+        text = Path("site.toml").read_text().replace("revision = 2", "revision = 1")
+        Path(f"{name}.toml").write_text(re.sub("automatic = .*", "", text))
+    assert "clipped" in remarks(report("make", "near.toml", "-o", "a.r16"))
+    assert "--output-range" in refusal("make", "far.toml", "-o", "a.r16", status=2)
+
+
+def test_a_range_of_whole_numbers_follows_the_input(save):
+    for name, base in [("a.csv", 100), ("b.csv", 900)]:
+        np.savetxt(name, base + np.arange(16).reshape(4, 4), delimiter=",")
+    save("terrain", "a.csv", "--method", "fractal", "--cell", 10, "--spacing", 10)
+    assert settled("make", "site.toml", "--elevation", "b.csv", "--cell", 10)[-1] == [900, 915]
+
+
+def test_the_least_stone_follows_the_window_s_size():
+    stony = [*LAND[:5], "--origin", "0,0", "--scatter", "boulders", "--set", "scatter.0.shapes=1"]
+    tafoni(*stony, "-o", "site.toml")
+    closer = ["--size", 64]
+    assert settled("make", "site.toml", *closer, keys=["min-stone"]) == settled(*stony, *closer, keys=["min-stone"])
 
 
 def test_a_filling_s_choices_follow_its_shapes():

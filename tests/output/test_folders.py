@@ -72,6 +72,7 @@ def test_a_named_file_is_replaced_but_never_a_hand_written_recipe():
     (LAND + STONES + ["-o", "prototypes=o/", "-o", "flow=o/"], LAND, "flow.tif and 3 more"),
     (ROCKS + ["--count", 4], ROCKS + ["--count", 3], "colliders/rock_003.glb"),
     (ROCKS + ["--count", 2], LAND, "rock_000"),
+    (ROCKS + ["--count", 3, "--target", "print"], ROCKS + ["--count", 2, "--target", "print"], "rock_002.stl"),
     (LAND + TILES, LAND + ["--target", "unity"], "color_0_0.png"),
 ])
 @pytest.mark.parametrize("has_manifest", [True, False])
@@ -104,15 +105,17 @@ def test_an_input_in_the_folder_is_not_stale():
 def test_a_file_written_by_name_is_still_tafoni_s():
     tafoni(*LAND, *STONES, "-o", "o/")
     tafoni(*LAND, *STONES, "--seed", 2, "-o", "o/scatter.csv", "-o", "o/recipe.toml")
-    as_fresh(*LAND)
+    as_fresh(*LAND, *STONES)
 
 
 def test_a_layer_joins_its_own_world_only():
     tafoni(*LAND, "-o", "o/")
     tafoni("make", "o/recipe.toml", "-o", "flow=o/")
+    tafoni(*LAND, "-o", "weights=o/")
     tafoni(*LAND, "-o", "o/")
-    assert "flow.tif" in files_in("o") and "color.png" in files_in("o")
+    assert {"flow.tif", "weights.png", "color.png"} <= set(files_in("o"))
     assert "another world" in refused_whole(*LAND, "--seed", 2, "-o", "flow=o/")
+    assert "another world" in refused_whole(*ROCKS, "-o", "preview=o/")
     as_fresh(*LAND, "--seed", 2)
 
 
@@ -130,6 +133,39 @@ def test_named_tiles_replace_all_of_an_earlier_export():
     assert [len(list(Path("t").glob(pattern))) for pattern in ("a*", "b*")] == [2, 4]
 
 
+def test_a_recipe_whose_values_were_edited_is_made_again_in_its_folder():
+    tafoni(*LAND, "-o", "o/")
+    write("o/recipe.toml", Path("o/recipe.toml").read_text().replace('seed = "1"', "seed = 2"))
+    assert "recipe.toml" in refused_whole("make", "o/recipe.toml", "--seed", 3, "-o", "o/")
+    tafoni("make", "o/recipe.toml", "-o", "o/")
+    assert 'seed = "2"' in Path("o/recipe.toml").read_text()
+    write("o/recipe.toml", Path("o/recipe.toml").read_text() + "# my notes")
+    assert "recipe.toml" in refused_whole("make", "o/recipe.toml", "-o", "o/")
+
+
+def test_a_saved_recipe_alone_makes_no_file_beside_it_tafoni_s():
+    write("o/color.png")
+    tafoni(*LAND, "-o", "o/recipe.toml")
+    assert "color.png" in refused_whole(*LAND, "-o", "o/")
+    tafoni(*ROCKS, "-o", "o/")
+    assert Path("o/color.png").read_text() == "mine"
+
+
+def test_one_rock_is_made_again_without_the_rest_of_its_set_going():
+    tafoni(*ROCKS, "--count", 2, "-o", "o/")
+    before = files_in("o")
+    tafoni(*ROCKS, "--first", 0, "-o", "mesh=o/")
+    assert files_in("o") == before
+
+
+def test_a_stored_input_outlives_its_recipe():
+    write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle cx="4" cy="4" r="3"/></svg>')
+    tafoni("fill", "--container", "a.svg", "--count", 5, "--pixels", 16, "-o", "o/")
+    write("o/mine.toml", Path("o/recipe.toml").read_text())
+    tafoni(*LAND, "-o", "o/")
+    tafoni("make", "o/mine.toml", "-o", "a.csv")
+
+
 def test_a_folder_of_0_1_takes_its_own_command_again_and_spares_the_rest():
     command = [*LAND, "-o", "o/", "-o", "flow=o/", "-o", "mesh=m/"]
     tafoni(*command)
@@ -138,10 +174,14 @@ def test_a_folder_of_0_1_takes_its_own_command_again_and_spares_the_rest():
     write("o/scatter.csv")
     assert "scatter.csv" in refused_whole(*LAND, *STONES, "-o", "o/")
     assert "m/mesh.glb" in refused_whole(*LAND, "--seed", 2, "-o", "mesh=m/")
-    os.utime("o/color.png", (0, time.time() + 3600))
-    assert "color.png" in refused_whole(*command)
-    os.utime("o/color.png")
-    tafoni(*command)
+    assert "another world" in refused_whole(*LAND, "--seed", 2, "-o", "height=o/")
+    for name, age in [("o/color.png", -3600), ("o/color.png", 3600), ("o/recipe.toml", -3600)]:
+        os.utime(name, (0, time.time() - age))
+        assert name in refused_whole(*LAND, "--seed", 2, "-o", "o/")
+        os.utime(name)
+    tafoni(*LAND, "-o", "mesh=m/")
+    tafoni(*LAND, "--seed", 2, "-o", "o/")
+    tafoni(*LAND, "--seed", 2, "-o", "flow=o/")
     assert Path("o/scatter.csv").read_text() == "mine"
 
 

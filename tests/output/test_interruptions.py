@@ -12,10 +12,11 @@ from pathlib import Path
 import pytest
 
 from support.programs import files_in, refusal, tafoni, tafoni_command
-from test_folders import LAND, ROCKS, write
+from test_folders import LAND, STONES, write
 
 BAKE = ["bake", *LAND, "--format", "tif"]
-RERUNS = [(LAND, LAND + ["--seed", 2]), (ROCKS + ["--count", 3], ROCKS + ["--count", 2, "--seed", 2])]
+KIT = [*LAND, *STONES, "--target", "blender", "--samples", 9]
+RERUNS = [(LAND, LAND + ["--seed", 2]), (KIT, KIT + ["--set", "scatter.0.shapes=1", "--seed", 2])]
 
 
 def tripping(action="", at=0):
@@ -115,6 +116,7 @@ def test_a_second_writer_is_refused_and_a_named_file_is_not():
     first = paused(*LAND, "-o", "o/")
     try:
         assert "Another run is writing" in refusal(*LAND, "--seed", 2, "-o", "o/")
+        assert "Another run is writing" in refusal(*BAKE, "-o", "o/")
         tafoni(*LAND, "-o", "o/named.r16")
     finally:
         assert resumed(first) == 0
@@ -138,6 +140,17 @@ def test_a_file_that_is_saved_at_any_moment_of_a_run_is_kept():
         run = paused(*RERUNS[0][1], "-o", "o/", at=at)
         write("o/meanwhile.txt")
         assert resumed(run) == 0 and Path("o/meanwhile.txt").exists()
+
+
+def test_a_file_that_is_saved_in_the_real_folder_after_a_kill_is_kept():
+    old_and_new(*RERUNS[0])
+    for _ in cut_at_each_rename("kill", RERUNS[0][1]):
+        if Path(".o.tafoni-twin").exists():
+            time.sleep(0.05)
+            write(".o.tafoni-twin/later.txt")
+            break
+    tafoni(*RERUNS[0][1], "-o", "o/")
+    assert Path("o/later.txt").exists()
 
 
 def test_of_two_bakes_of_different_worlds_one_is_refused():

@@ -106,6 +106,15 @@ def test_a_result_s_recipe_chooses_again_for_other_heights():
     assert tafoni.make(settled, seed=2, output_range=kept).recipe.parameters["output-range"].value == kept
 
 
+@pytest.mark.filterwarnings("ignore:Chosen again")
+def test_a_pickled_recipe_of_revision_1_chooses_again():
+    text = tafoni.terrain(method="fractal", samples=9, origin=(0, 0), sea_level=-3000).recipe.text()
+    old = Recipe.parse(text.replace("revision = 2", "revision = 1").replace("automatic = ", "# "))
+    ranges = [tafoni.make(recipe, seed=2).recipe.parameters["output-range"].value
+              for recipe in (old, pickle.loads(pickle.dumps(old)))]
+    assert ranges[0] == ranges[1] != old.parameters["output-range"].value
+
+
 def test_saving_spares_the_user_s_files_unless_it_is_forced():
     Path("color.png").write_text("mine")
     land = tafoni.terrain(method="fractal", samples=9)

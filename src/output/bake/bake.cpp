@@ -79,13 +79,17 @@ struct Bake::Job {
         return true;
     }
 
+    [[nodiscard]] bool is_finished(int level) const {
+        // Most levels are never begun, and the finest have too many tiles to count.
+        return std::filesystem::exists(folder.path() / level_folder(level)) &&
+               Pyramid(format->tiles_at(level), level, level).walk({}, std::bind_front(&Job::holds, this));
+    }
+
     /// Its own levels, and those that other bakes have finished.
     [[nodiscard]] std::set<int> finished_levels() const {
         std::set<int> levels;
         for (int level = 0; level <= format->finest_level(); ++level) {
-            const bool is_own = level >= pyramid.low() && level <= pyramid.high();
-            if (is_own ||
-                Pyramid(format->tiles_at(level), level, level).walk({}, std::bind_front(&Job::holds, this)))
+            if ((level >= pyramid.low() && level <= pyramid.high()) || is_finished(level))
                 levels.insert(level);
         }
         return levels;

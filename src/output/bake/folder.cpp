@@ -8,6 +8,7 @@
 #include "io/formats.h"
 #include "io/output_file.h"
 #include "output/bake/whole_files.h"
+#include "output/folder/staging.h"
 #include "output/plan.h"
 #include "output/recipe_files.h"
 
@@ -80,6 +81,7 @@ void Folder::while_locked(const Context& context, const std::function<void()>& c
 void Folder::claim(const Recipe& recipe, const Context& context) const {
     const auto in_place = [](const fs::path& path, const FileWriter& writer) { writer(path); };
     while_locked(context, [&] {
+        folder::sweep_workspaces(path_, true);
         check();
         if (!holds(mark_file)) write_text(path_ / mark_file, mark_);
         if (!holds(recipe_name)) write_recipe_files(path_ / recipe_name, recipe, context, in_place);

@@ -18,8 +18,10 @@ bool is_input(const Parameter& parameter) {
     return parameter.name == "elevation";
 }
 
-bool is_scatter(const Parameter& parameter) {
-    return parameter.name == "scatter";
+/// But not where the window lies, so that neighbours have the same stones.
+bool is_scatter_or_shape(const Parameter& parameter) {
+    return parameter.name == "scatter" || parameter.name == "samples" || parameter.name == "spacing" ||
+           parameter.name == "size" || is_input(parameter);
 }
 
 bool is_figure(const Parameter& parameter) {
@@ -35,10 +37,10 @@ constexpr auto rules = std::to_array<ChoiceRule>({
     {"terrain", "spacing", is_input, "size"},
     {"terrain", "origin", is_input},
     {"terrain", "output-range", is_of_world},
-    {"terrain", "min-stone", is_scatter},
+    {"terrain", "min-stone", is_scatter_or_shape},
     {"planet", "at", is_input},
     {"planet", "output-range", is_of_world},
-    {"planet", "min-stone", is_scatter},
+    {"planet", "min-stone", is_scatter_or_shape},
     {"fill", "dim", is_figure},
     {"fill", "exponent", is_packed, "tightness"},
     {"fill", "first-index", is_packed},

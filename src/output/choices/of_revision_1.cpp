@@ -25,6 +25,12 @@ bool looks_measured(const Range& range) {
     return is_float(range.low) && is_float(range.high) && (is_long(range.low) || is_long(range.high));
 }
 
+/// A survey at its own spacing keeps its heights, which may be whole numbers.
+bool is_range_of(const Range& range, const Heightfield& input) {
+    const auto [low, high] = std::ranges::minmax(input.heights);
+    return range.low == low && range.high == high;
+}
+
 /// Revision 1 hashed a file without its sidecars.
 bool is_same_file(const InputFile& saved, const InputFile& now) {
     if (saved.path.empty() || now.path.empty()) return saved.path == now.path;
@@ -44,13 +50,11 @@ std::optional<ElevationInput> saved_input(const Recipe& recipe) try {
 }
 
 /// The parts of the saved window that are what `choose_window` gives when they are left out.
-std::vector<std::string_view> automatic_window(const Recipe& recipe) {
-    const WindowParams& saved = recipe.revision_1->as<TerrainRecipe>().window;
-    const std::optional<ElevationInput> input = saved_input(recipe);
-    if (!input || !saved.samples || !saved.spacing || !saved.origin) return {};
+std::vector<std::string_view> automatic_window(const WindowParams& saved, const ElevationInput& input) {
+    if (!saved.samples || !saved.spacing || !saved.origin) return {};
     std::vector<std::string_view> paths;
-    if (!input->value || *saved.origin == glm::dvec2(0)) paths.emplace_back("origin");
-    const Terrain terrain({.elevation = *input, .method = TerrainMethod::fractal});
+    if (!input.value || *saved.origin == glm::dvec2(0)) paths.emplace_back("origin");
+    const Terrain terrain({.elevation = input, .method = TerrainMethod::fractal});
     const auto is_chosen_for = [&](WindowParams wish) {
         wish.origin = saved.origin;
         try {
@@ -75,11 +79,14 @@ std::vector<std::string_view> automatic_window(const Recipe& recipe) {
 
 std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe) {
     if (!recipe.makes_window()) return {};
-    std::vector<std::string_view> paths;
-    if (recipe.generator->name == "terrain") paths = automatic_window(recipe);
     Parameters saved = recipe.revision_1.value();
+    const std::optional<ElevationInput> input =
+        recipe.generator->name == "terrain" ? saved_input(recipe) : std::nullopt;
+    std::vector<std::string_view> paths;
+    if (input) paths = automatic_window(saved.as<TerrainRecipe>().window, *input);
     const auto& range = *saved.find<std::optional<Range>>("output-range");
-    if (range && looks_measured(*range)) paths.emplace_back("output-range");
+    if (range && (looks_measured(*range) || (input && input->value && is_range_of(*range, *input->value))))
+        paths.emplace_back("output-range");
     return paths;
 }
 

@@ -19,6 +19,7 @@ enum class Request : std::uint8_t {
 };
 
 struct ManifestEntry {
+    /// Empty in a manifest that was inferred.
     std::string hash;
     Request request = Request::usual_set;
     /// Files that are only right together share it, as the tiles of one raster do.
@@ -28,7 +29,7 @@ struct ManifestEntry {
 };
 
 struct Manifest {
-    /// A fingerprint of the ground in the usual set. Empty if there is none.
+    /// The `world_of` its usual set. Empty if there is none.
     std::string world;
     /// By their paths from the folder.
     std::map<std::filesystem::path, ManifestEntry> files;

@@ -2,6 +2,7 @@
 
 #include "core/work.h"
 #include "io/file_hash.h"
+#include "output/folder/unlisted.h"
 
 namespace tafoni::folder {
 
@@ -14,10 +15,7 @@ Ownership::Ownership(fs::path folder, bool adopts) : folder_(std::move(folder)),
 void Ownership::refresh() {
     const std::optional<Manifest> manifest = read_manifest(folder_);
     has_manifest_ = manifest.has_value();
-    manifest_ = manifest.value_or(Manifest());
-    unlisted_.reset();
-    if (manifest || !adopts_) return;
-    for (const fs::path& name : unlisted_.emplace(folder_).files()) manifest_.files[name] = {};
+    manifest_ = manifest ? *manifest : adopts_ ? infer_manifest(folder_) : Manifest();
 }
 
 const std::string& Ownership::hash_of(const fs::path& name, const Context& context) {
@@ -28,14 +26,12 @@ const std::string& Ownership::hash_of(const fs::path& name, const Context& conte
     return reading.hash;
 }
 
-Ownership::Verdict Ownership::judge(const fs::path& name, Request request, const Context& context) {
+Ownership::Verdict Ownership::judge(const fs::path& name, const Context& context) {
     std::error_code ignored;
     if (!fs::is_regular_file(folder_ / name, ignored)) return Verdict::absent;
     const auto listed = manifest_.files.find(name);
-    if (listed == manifest_.files.end())
-        return unlisted_ && request == Request::layer && unlisted_->is_as_old(name) ? Verdict::own
-                                                                                    : Verdict::foreign;
-    return unlisted_ || listed->second.hash == hash_of(name, context) ? Verdict::own : Verdict::edited;
+    if (listed == manifest_.files.end()) return Verdict::foreign;
+    return !has_manifest_ || listed->second.hash == hash_of(name, context) ? Verdict::own : Verdict::edited;
 }
 
 }  // namespace tafoni::folder

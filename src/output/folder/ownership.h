@@ -3,7 +3,6 @@
 #include <tafoni/core/context.h>
 
 #include "output/folder/manifest.h"
-#include "output/folder/unlisted.h"
 
 namespace tafoni::folder {
 
@@ -19,11 +18,10 @@ public:
     void refresh();
 
     [[nodiscard]] bool has_manifest() const { return has_manifest_; }
-    /// Of a folder that has none, the usual set that seems to be there, with no hashes.
+    /// Inferred, if the folder has none.
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
 
-    /// `request` is how the file is to be written now.
-    [[nodiscard]] Verdict judge(const std::filesystem::path& name, Request request, const Context& context);
+    [[nodiscard]] Verdict judge(const std::filesystem::path& name, const Context& context);
 
     /// A file is read again only if it has changed.
     [[nodiscard]] const std::string& hash_of(const std::filesystem::path& name, const Context& context);
@@ -38,7 +36,6 @@ private:
     bool adopts_;
     bool has_manifest_ = false;
     Manifest manifest_;
-    std::optional<UnlistedSet> unlisted_;
     std::map<std::filesystem::path, Reading> readings_;
 };
 

@@ -66,8 +66,23 @@ void finish(const fs::path& folder, std::span<const Staging::Change> changes) {
 
 }  // namespace
 
+void sweep_workspaces(const fs::path& folder, bool wants_folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (!io::is_unfinished(entry) || !fs::is_directory(entry.symlink_status(ignored))) continue;
+        if (io::FileLock(entry.path() / workspace_lock_name).try_lock() != std::errc::operation_would_block) {
+            fs::remove_all(entry, ignored);
+        } else if (wants_folder && fs::exists(entry.path() / exclusive_mark, ignored)) {
+            fail(ErrorKind::bad_output,
+                 "Another run is writing to {}. Wait for it to end, or choose another folder.",
+                 folder.string());
+        }
+    }
+}
+
 Staging::Staging(fs::path folder, bool is_exclusive, const Context& context)
     : folder_(std::move(folder)),
+      is_exclusive_(is_exclusive),
       existing_(folder_),
       workspace_(folder_ / io::unfinished_name()),
       folder_lock_(folder_ / io::folder_lock_name),
@@ -78,7 +93,9 @@ Staging::Staging(fs::path folder, bool is_exclusive, const Context& context)
     fs::create_directories(folder_, error);
     if (error) io::cannot_write(folder_, error);
     folder_lock_.lock(context);
-    sweep(is_exclusive);
+    sweep_workspaces(folder_, is_exclusive);
+    if (is_exclusive) remove_unfinished_files(folder_);
+    StandIn::sweep(folder_);
     fs::create_directories(is_exclusive ? workspace_ / exclusive_mark : workspace_, error);
     if (error) io::cannot_write(folder_, error);
     workspace_lock_.lock(context);
@@ -93,23 +110,6 @@ Staging::~Staging() {
     remove_empty_folders();
 }
 
-/// Removes what killed processes left, and refuses a second exclusive writer.
-void Staging::sweep(bool is_exclusive) const {
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-        if (!io::is_unfinished(entry) || !fs::is_directory(entry.symlink_status(ignored))) continue;
-        if (io::FileLock(entry.path() / workspace_lock_name).try_lock() != std::errc::operation_would_block) {
-            fs::remove_all(entry, ignored);
-        } else if (is_exclusive && fs::exists(entry.path() / exclusive_mark, ignored)) {
-            fail(ErrorKind::bad_output,
-                 "Another run is writing to {}. Wait for it to end, or choose another folder.",
-                 folder_.string());
-        }
-    }
-    if (is_exclusive) remove_unfinished_files(folder_);
-    StandIn::sweep(folder_);
-}
-
 void Staging::remove_empty_folders() const {
     std::error_code ignored;
     fs::path folder = folder_;
@@ -120,32 +120,33 @@ fs::path Staging::new_file(const fs::path& extension) {
     return workspace_ / (std::to_string(count_++) + extension.string());
 }
 
-void Staging::publish(std::span<const Change> changes) {
-    std::optional<StandIn> stand_in;
+void Staging::rename_all(const fs::path& real_folder, std::span<const Change> changes) {
+    Moves moves(real_folder);
+    const auto move = [&](const fs::path& from, const fs::path& to, const fs::path& name) {
+        if (const std::error_code error = moves.add(from, to)) io::cannot_write(folder_ / name, error);
+    };
+    // A lone file replaces the old one in a single step.
+    const bool is_lone = changes.size() == 1 && !changes.front().source.empty();
     std::error_code ignored;
-    // One rename is one step already.
-    const bool is_single = changes.size() == 1 && !changes.front().source.empty();
-    if (fs::exists(workspace_ / exclusive_mark, ignored)) {
+    for (auto change = changes.rbegin(); change != changes.rend() && !is_lone; ++change) {
+        if (fs::exists(fs::symlink_status(real_folder / change->name, ignored)))
+            move(change->name, new_file(".old").lexically_relative(folder_), change->name);
+    }
+    for (const auto& [name, source] : changes) {
+        if (!source.empty()) move(source.lexically_relative(folder_), name, name);
+    }
+    moves.keep();
+}
+
+void Staging::publish(std::span<const Change> changes) {
+    if (is_exclusive_) {
         std::map<fs::path, fs::path> sources;
         for (const Change& change : changes) sources.emplace(change.name, change.source);
-        stand_in.emplace(folder_, sources, workspace_);
+        const StandIn stand_in(folder_, sources, workspace_);
+        rename_all(stand_in.real_folder(), changes);
+    } else {
+        rename_all(folder_, changes);
     }
-    const fs::path real = stand_in ? stand_in->real_folder() : folder_;
-    {
-        Moves moves(real);
-        const auto move = [&](const fs::path& from, const fs::path& to, const fs::path& name) {
-            if (const std::error_code error = moves.add(from, to)) io::cannot_write(folder_ / name, error);
-        };
-        for (auto change = changes.rbegin(); change != changes.rend() && !is_single; ++change) {
-            if (fs::exists(fs::symlink_status(real / change->name, ignored)))
-                move(change->name, new_file(".old").lexically_relative(folder_), change->name);
-        }
-        for (const auto& [name, source] : changes) {
-            if (!source.empty()) move(source.lexically_relative(folder_), name, name);
-        }
-        moves.keep();
-    }
-    stand_in.reset();
     finish(folder_, changes);
 }
 

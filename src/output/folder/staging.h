@@ -3,11 +3,14 @@
 #include "io/file_lock.h"
 
 #include <filesystem>
-#include <optional>
 #include <span>
 #include <vector>
 
 namespace tafoni::folder {
+
+/// Removes what the `Staging` of a killed process left. With `wants_folder`, throws an Error of kind
+/// `bad_output` if an exclusive one is at work. The folder's lock must be held.
+void sweep_workspaces(const std::filesystem::path& folder, bool wants_folder);
 
 /// Files on their way into one folder. They wait in a hidden subfolder, which goes with this object or, if
 /// the process is killed, with the next `Staging` there. Every failure throws an Error of kind `bad_output`.
@@ -38,10 +41,11 @@ public:
     void publish(std::span<const Change> changes);
 
 private:
-    void sweep(bool is_exclusive) const;
+    void rename_all(const std::filesystem::path& real_folder, std::span<const Change> changes);
     void remove_empty_folders() const;
 
     std::filesystem::path folder_;
+    bool is_exclusive_;
     /// The nearest folder that was there already.
     std::filesystem::path existing_;
     std::filesystem::path workspace_;

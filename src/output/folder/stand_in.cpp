@@ -1,6 +1,7 @@
 #include "output/folder/stand_in.h"
 
 #include "io/disk.h"
+#include "io/file_lock.h"
 
 #include <set>
 
@@ -65,7 +66,8 @@ StandIn::StandIn(const fs::path& folder, const Files& changes, const fs::path& w
 StandIn::~StandIn() {
     // Should the folder not come back, the twin serves as well.
     if (is_in_place_ && io::exchange(folder_, twin_)) rescue_new_files();
-    sweep(folder_);
+    std::error_code ignored;
+    fs::remove_all(twin_, ignored);
 }
 
 /// Another program may have saved a file into the twin while it stood in.
@@ -84,8 +86,20 @@ void StandIn::rescue_new_files() const {
 }
 
 void StandIn::sweep(const fs::path& folder) {
+    const fs::path twin = twin_of(folder);
     std::error_code ignored;
-    fs::remove_all(twin_of(folder), ignored);
+    // The lock was taken once every file was written.
+    const fs::path lock = twin / io::folder_lock_name;
+    const fs::file_time_type kill_time =
+        fs::exists(lock, ignored) ? time_of(lock) : fs::file_time_type::max();
+    // It may be the real folder, in which a shell or an editor has gone on working.
+    for (const fs::directory_entry& entry : fs::directory_iterator(twin, ignored)) {
+        const fs::path home = folder / entry.path().filename();
+        if (entry.is_regular_file(ignored) && !home.filename().string().starts_with(".tafoni") &&
+            time_of(entry) > std::max(kill_time, time_of(home)))
+            fs::rename(entry, home, ignored);
+    }
+    fs::remove_all(twin, ignored);
 }
 
 }  // namespace tafoni::folder

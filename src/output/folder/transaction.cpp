@@ -2,6 +2,7 @@
 
 #include "core/paths.h"
 #include "core/work.h"
+#include "io/output_file.h"
 
 #include <algorithm>
 
@@ -29,7 +30,9 @@ Transaction::Transaction(std::vector<Arrival> arrivals, std::span<const fs::path
     for (const Arrival& arrival : arrivals_) by_folder[resolved_folder(arrival.folder)].push_back(&arrival);
     for (const auto& [folder, own] : by_folder) {
         const auto is_named = [](const Arrival* arrival) { return arrival->request == Request::named; };
-        staging_in(folder, !std::ranges::all_of(own, is_named), context);
+        const bool is_exclusive = !std::ranges::all_of(own, is_named);
+        io::naming_as(folder, is_exclusive ? own.front()->folder : own.front()->path,
+                      [&] { staging_in(folder, is_exclusive, context); });
         updates_.try_emplace(folder, folder, own, identity, context);
     }
     for (Arrival& arrival : arrivals_) {

@@ -6,6 +6,9 @@
 #include "core/work.h"
 #include "io/file_hash.h"
 #include "io/formats.h"
+#include "output/bake/folder.h"
+#include "output/folder/saved_recipe.h"
+#include "output/plan.h"
 
 #include <algorithm>
 
@@ -53,17 +56,21 @@ bool Update::has(Request request) const {
     return std::ranges::count(arrivals_, request, &Arrival::request) > 0;
 }
 
-/// A layer may not join the usual set of other ground.
+/// A layer may not join the usual set of another world, nor anything a bake.
 void Update::check_world() const {
     const std::string& there = ownership_.manifest().world;
-    if (has(Request::usual_set) || there.empty() || identity_.world.empty() || there == identity_.world)
-        return;
+    const bool is_bake = fs::exists(folder_ / bake::mark_file);
+    const bool is_other = !has(Request::usual_set) && !there.empty() && there != identity_.world;
     for (const Arrival* arrival : arrivals_) {
-        if (arrival->request != Request::layer || arrival->force) continue;
+        if (!goes_to_folder(arrival) || arrival->force) continue;
+        const std::string folder = arrival->folder.string();
+        if (is_bake)
+            fail(ErrorKind::bad_value, "{} holds a bake. Choose another folder, or give --force.", folder);
+        if (!is_other) continue;
         fail(
             ErrorKind::bad_value,
             "{0} holds another world. Replace all of it with -o {0}, choose another folder, or give --force.",
-            arrival->folder.string());
+            folder);
     }
 }
 
@@ -71,8 +78,9 @@ void Update::check(const Arrival& arrival, bool is_written, const Context& conte
     if (arrival.request == Request::named) return spare_hand_written_recipe(arrival.path);
     if (arrival.force) return;
     const fs::path name = name_of(arrival);
-    const Ownership::Verdict verdict = ownership_.judge(name, arrival.request, context);
+    const Ownership::Verdict verdict = ownership_.judge(name, context);
     if (verdict == absent || verdict == own) return;
+    if (name == recipe_name && is_carried_over(folder_ / name, *identity_.parameters)) return;
     // With no manifest and no recipe, only its bytes can show that a layer is Tafoni's.
     if (arrival.request == Request::layer && !ownership_.has_manifest() && !is_written) return;
     if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged)) return;
@@ -83,9 +91,10 @@ void Update::check(const Arrival& arrival, bool is_written, const Context& conte
 }
 
 bool Update::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
+    if (entry.request == Request::usual_set) return has(Request::usual_set);
     if (families.contains(entry.family)) return true;
-    if (!has(Request::usual_set) || entry.request == Request::named) return false;
-    return entry.request == Request::usual_set || entry.recipe != identity_.recipe();
+    return has(Request::usual_set) && entry.request == Request::layer &&
+           entry.recipe != identity_.as_given() && entry.recipe != identity_.as_saved();
 }
 
 Manifest Update::arrivals_listed(const Context& context) const {
@@ -96,12 +105,13 @@ Manifest Update::arrivals_listed(const Context& context) const {
         if (!fs::exists(arrival->staged)) continue;
         const fs::path name = name_of(*arrival);
         ManifestEntry entry = {file_hash(arrival->staged), arrival->request, arrival->family};
-        // A member of the usual set that is written again by itself is a member still.
+        if (arrival->is_input) entry = {entry.hash, Request::named, name.string()};
+        // A layer that replaces a member of the usual set is a member.
         const auto before = old.files.find(name);
-        if (!has(Request::usual_set) && before != old.files.end() &&
-            before->second.request == Request::usual_set)
+        const bool was_member = before != old.files.end() && before->second.request == Request::usual_set;
+        if (entry.request == Request::layer && was_member && !has(Request::usual_set))
             entry.request = Request::usual_set;
-        if (entry.request == Request::layer) entry.recipe = identity_.recipe();
+        if (entry.request == Request::layer) entry.recipe = identity_.as_saved();
         listed.files[name] = entry;
     }
     return listed;
@@ -110,6 +120,7 @@ Manifest Update::arrivals_listed(const Context& context) const {
 std::vector<Staging::Change> Update::prepare(Staging& staging, const std::set<fs::path>& spared,
                                              const Context& context) {
     ownership_.refresh();
+    check_world();
     for (const Arrival* arrival : arrivals_) check(*arrival, true, context);
     // A file that is named leaves no manifest in what may be anybody's folder.
     if (!ownership_.has_manifest() && std::ranges::none_of(arrivals_, goes_to_folder) &&
@@ -127,7 +138,7 @@ std::vector<Staging::Change> Update::prepare(Staging& staging, const std::set<fs
         if (!is_stale(entry, families) || !is_here || spared.contains(resolved(folder_ / name))) {
             if (entry.hash.empty()) entry.hash = ownership_.hash_of(name, context);
             next.files[name] = entry;
-        } else if (ownership_.judge(name, entry.request, context) == own) {
+        } else if (ownership_.judge(name, context) == own) {
             changes.push_back({removed_.emplace_back(name)});
         } else {
             edited_.push_back(name);

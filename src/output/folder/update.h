@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tafoni/core/parameters.h>
 #include <tafoni/output/remark.h>
 
 #include "output/folder/ownership.h"
@@ -20,16 +21,20 @@ struct Arrival {
     std::string family;
     bool is_tile = false;
     bool force = false;
+    /// It is an input stored beside a recipe. That may be the only copy, and so never goes stale.
+    bool is_input = false;
     /// Where it is written meanwhile. A `.prj` may turn out not to be needed.
     std::filesystem::path staged;
 };
 
-/// Fingerprints of what a run makes.
+/// What a run makes.
 struct Identity {
-    /// Of the ground. Empty if it is no terrain or planet.
+    const Parameters* parameters = nullptr;
     std::string world;
-    /// Of the whole recipe and the target. It may have to measure the result.
-    std::function<std::string()> recipe;
+    /// Fingerprints of the whole recipe and the target: as it was given, and as the run saves it. The second
+    /// may have to measure the result.
+    std::function<std::string()> as_given;
+    std::function<std::string()> as_saved;
 };
 
 /// What one run does to one folder: which files it may replace, which go stale, and the new manifest.
