@@ -196,7 +196,7 @@ def test_a_manifest_as_an_editor_saves_it_counts_and_a_damaged_one_owns_nothing(
     manifest.write_bytes(b"\xef\xbb\xbf" + manifest.read_bytes().replace(b"\n", b"\r\n"))
     tafoni(*LAND, "--seed", 2, "-o", "o/")
     manifest.write_bytes(manifest.read_bytes()[:200])
-    assert "--force" in refused_whole(*LAND, "-o", "o/")
+    assert ".tafoni beside it is damaged" in refused_whole(*LAND, "-o", "o/")
 
 
 def test_a_manifest_leads_to_no_file_elsewhere():

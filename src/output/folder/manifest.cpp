@@ -42,7 +42,7 @@ std::optional<Manifest> read_manifest(const fs::path& folder) try {
     }
     return manifest;
 } catch (const nlohmann::json::exception&) {
-    return Manifest();
+    return Manifest{.is_damaged = true};
 }
 
 }  // namespace tafoni::folder

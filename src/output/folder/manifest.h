@@ -33,12 +33,14 @@ struct Manifest {
     std::string world;
     /// By their paths from the folder.
     std::map<std::filesystem::path, ManifestEntry> files;
+    /// It could not be read, and so lists nothing.
+    bool is_damaged = false;
 
     /// The same files give the same text.
     [[nodiscard]] std::string text() const;
 };
 
-/// Unset if the folder has none. One that is damaged lists nothing, so that no file is taken for Tafoni's.
+/// Unset if the folder has none.
 std::optional<Manifest> read_manifest(const std::filesystem::path& folder);
 
 }  // namespace tafoni::folder

@@ -84,10 +84,13 @@ void Update::check(const Arrival& arrival, bool is_written, const Context& conte
     // With no manifest and no recipe, only its bytes can show that a layer is Tafoni's.
     if (arrival.request == Request::layer && !ownership_.has_manifest() && !is_written) return;
     if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged)) return;
+    std::string why =
+        verdict == edited ? "has been changed since Tafoni wrote it" : "is not known to be Tafoni's";
+    if (ownership_.manifest().is_damaged)
+        why += fmt::format(", since {} beside it is damaged", manifest_name);
     fail(ErrorKind::bad_value,
          "{} {}, and would be replaced. Move it, choose another folder, or give --force.",
-         arrival.path.string(),
-         verdict == edited ? "has been changed since Tafoni wrote it" : "is not known to be Tafoni's");
+         arrival.path.string(), why);
 }
 
 bool Update::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
