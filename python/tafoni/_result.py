@@ -108,7 +108,8 @@ class Result:
         """
         outputs = [_output(path, None) for path in paths] + [_output(path, name) for name, path in layers.items()]
         array = (ctypes.c_char_p * len(outputs))(*outputs)
-        data = self._work.make("data", "result_force_save" if force else "result_save", self._handle, array, len(outputs))
+        function = "result_force_save" if force else "result_save"
+        data = self._work.make("data", function, self._handle, array, len(outputs))
         files: list[Any] = facts_in(data)[1:]
         saved = Saved(SavedFile(own["layer"], pathlib.Path(own["path"]), own["bytes"], own.get("range"))
                       for own in files)

@@ -6,6 +6,7 @@
 #include "output/folder/stand_in.h"
 
 #include <set>
+#include <tuple>
 
 namespace tafoni::folder {
 namespace {
@@ -22,8 +23,7 @@ public:
     explicit Moves(fs::path folder) : folder_(std::move(folder)) {}
     ~Moves() {
         std::error_code ignored;
-        for (auto move = done_.rbegin(); move != done_.rend(); ++move)
-            fs::rename(move->second, move->first, ignored);
+        for (; !done_.empty(); done_.pop_back()) fs::rename(done_.back().second, done_.back().first, ignored);
     }
     Moves(const Moves&) = delete;
     Moves& operator=(const Moves&) = delete;
@@ -59,9 +59,10 @@ void finish(const fs::path& folder, std::span<const Staging::Change> changes) {
     for (const fs::path& subfolder : subfolders) {
         remove_unfinished_files(folder / subfolder);
         if (fs::is_empty(folder / subfolder, ignored)) fs::remove(folder / subfolder, ignored);
-        io::sync_to_disk(folder / subfolder);
+        std::ignore = io::sync_to_disk(folder / subfolder);
     }
-    io::sync_to_disk(folder);
+    // The files are in place whether or not a folder can be synced.
+    std::ignore = io::sync_to_disk(folder);
 }
 
 }  // namespace
