@@ -27,6 +27,11 @@ bool goes_to_folder(const Arrival* arrival) {
     return arrival->request != Request::named;
 }
 
+/// A file that is named leaves no manifest in what may be anybody's folder.
+bool needs_manifest(const Arrival* arrival) {
+    return goes_to_folder(arrival) || arrival->is_tile;
+}
+
 void spare_hand_written_recipe(const fs::path& path) {
     std::error_code error;
     if (extension_of(path) != ".toml" || fs::file_size(path, error) == 0 || error || is_saved_recipe(path))
@@ -47,13 +52,13 @@ Update::Update(fs::path folder, std::vector<const Arrival*> arrivals, Identity i
     : folder_(std::move(folder)),
       arrivals_(std::move(arrivals)),
       identity_(std::move(identity)),
-      ownership_(folder_, std::ranges::any_of(arrivals_, goes_to_folder)) {
+      ownership_(folder_, std::ranges::any_of(arrivals_, needs_manifest)) {
     check_world();
     for (const Arrival* arrival : arrivals_) check(*arrival, false, context);
 }
 
 bool Update::has(Request request) const {
-    return std::ranges::count(arrivals_, request, &Arrival::request) > 0;
+    return std::ranges::find(arrivals_, request, &Arrival::request) != arrivals_.end();
 }
 
 /// A layer may not join the usual set of another world, nor anything a bake.
@@ -125,10 +130,7 @@ std::vector<Staging::Change> Update::prepare(Staging& staging, const std::set<fs
     ownership_.refresh();
     check_world();
     for (const Arrival* arrival : arrivals_) check(*arrival, true, context);
-    // A file that is named leaves no manifest in what may be anybody's folder.
-    if (!ownership_.has_manifest() && std::ranges::none_of(arrivals_, goes_to_folder) &&
-        std::ranges::none_of(arrivals_, &Arrival::is_tile))
-        return {};
+    if (!ownership_.has_manifest() && std::ranges::none_of(arrivals_, needs_manifest)) return {};
 
     Manifest next = arrivals_listed(context);
     std::set<std::string> families;
