@@ -1,5 +1,6 @@
 #include "cases.h"
 #include "fast_noise.h"
+#include "io/disk.h"
 #include "timing.h"
 
 #include <tafoni/io/write.h>
@@ -13,6 +14,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 
 namespace tafoni::bench {
 namespace {
@@ -106,6 +108,7 @@ Case file_floor_case(int side) {
                 std::ofstream file(scratch_file(".bin"), std::ios::binary);
                 for (int row = 0; row < side; row += 64) file.write(rows.data(), std::ssize(rows));
                 file.close();
+                std::ignore = io::sync_to_disk(scratch_file(".bin"));
                 std::filesystem::remove(scratch_file(".bin"));
             }};
 }
