@@ -70,16 +70,23 @@ glm::dvec3 middle_of(const Window& window) {
     return on_ground((low + high) / 2.0);
 }
 
+/// What the budget leaves for the terrain's cache. Refuses a terrain that does not fit.
+std::size_t cache_bytes_for(const TerrainParams& params, const Context& context) {
+    const int threads = context.executor->concurrency();
+    const bool is_eroded = params.method == TerrainMethod::eroded;
+    const double working_bytes = is_eroded ? least_eroded_bytes + threads * least_thread_bytes : 0;
+    require_memory(context, working_bytes, fmt::format("Eroded terrain with --threads {}", threads));
+    const double input_bytes = Terrain::bytes_for(params);
+    require_memory(context, input_bytes + working_bytes,
+                   is_eroded && params.elevation.value
+                       ? "Draining this input, which --method fractal would not do,"
+                       : "Holding the input");
+    return (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3;
+}
+
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
-    if (recipe.world.method == TerrainMethod::eroded) {
-        const int threads = context.executor->concurrency();
-        require_memory(context, least_eroded_bytes + threads * least_thread_bytes,
-                       fmt::format("Eroded terrain with --threads {}", threads));
-    }
-    const double input_bytes = Terrain::bytes_for(recipe.world);
-    require_memory(context, input_bytes, "Draining this input, which --method fractal would not do,");
-    const Terrain terrain(recipe.world, (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3);
+    const Terrain terrain(recipe.world, cache_bytes_for(recipe.world, context), context);
     const auto surface = std::make_shared<const Terrain>(terrain);
     Window window = terrain.choose_window(recipe.window);
     std::vector<std::string> remarks;

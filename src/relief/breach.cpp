@@ -2,18 +2,30 @@
 
 #include "core/math.h"
 #include "relief/dice.h"
+#include "relief/large_fields.h"
 
 #include <queue>
 
 namespace tafoni::relief {
+namespace {
 
-Breacher::Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights)
-    : land_(land),
+constexpr std::size_t nodes_per_check = 1 << 16;
+
+}  // namespace
+
+Breacher::Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights,
+                   const Context& context)
+    : context_(context),
+      land_(land),
       floors_(floors),
       least_drop_(level.least_drop),
       heights_(heights),
-      dice_(roll_dice(level.random.fork("hardness"), land.region)),
-      ways_back_(land.region, nowhere) {}
+      dice_(land.region),
+      ways_back_(filled<Direction>(land.region, nowhere, context)) {
+    for_each_band(context, land.region, [&](const Region& band) {
+        copy(roll_dice(level.random.fork("hardness"), band).view(), dice_.view(band));
+    });
+}
 
 bool Breacher::breach(int start, const std::function<float(int)>& outlet_level, std::size_t most_nodes) {
     for (const int node : reached_) ways_back_[node] = nowhere;
@@ -31,6 +43,7 @@ bool Breacher::breach(int start, const std::function<float(int)>& outlet_level, 
             if (next == start || ways_back_[next] != nowhere) continue;
             ways_back_[next] = opposite(direction);
             reached_.push_back(next);
+            if (reached_.size() % nodes_per_check == 0) throw_if_stopped(context_);
             if (const float outlet = outlet_level(next); outlet < level) {
                 cut_path(start, next, outlet);
                 return true;

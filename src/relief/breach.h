@@ -1,6 +1,8 @@
 // Least-cost breaching (Lindsay and Dhun, 2015): a hollow is drained by the cut that moves the least earth.
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "relief/land.h"
 #include "relief/level.h"
 
@@ -12,7 +14,8 @@ namespace tafoni::relief {
 class Breacher {
 public:
     /// Cuts into `heights`, but not below `floors`. The nodes at the region's edge must be impossible to cut.
-    Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights);
+    Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights,
+             const Context& context);
 
     /// Cuts a falling path from `start` to the cheapest node for which `outlet_level` is below the start's
     /// height. Gives up, and changes nothing, once it has searched `most_nodes`.
@@ -21,6 +24,7 @@ public:
 private:
     void cut_path(int start, int end, float end_level);
 
+    const Context& context_;
     const Land& land_;
     const Field<float>& floors_;
     float least_drop_;

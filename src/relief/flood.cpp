@@ -2,45 +2,79 @@
 
 #include <tafoni/core/random.h>
 
+#include "core/prefetch.h"
+#include "core/progress.h"
+#include "relief/large_fields.h"
+
+#include <deque>
 #include <queue>
 #include <vector>
 
 namespace tafoni::relief {
 namespace {
 
+/// Rising nodes lie all along a contour, so each would otherwise wait for memory.
+constexpr std::size_t prefetch_distance = 6;
+
 class Flooder {
 public:
-    Flooder(const Land& land, const Field<float>& heights, const Field<Place>& places)
+    Flooder(const Land& land, const Field<float>& heights, const Field<Place>& places, float sea_level,
+            const Context& context)
         : land_(land),
           heights_(heights),
-          flood_{{land.region, never}, {land.region, nowhere}},
-          is_open_(land.region) {
-        std::transform(places.begin(), places.end(), is_open_.begin(),
-                       [](Place place) { return place == inland; });
-    }
-
-    void add_outlet(int node, float level) {
-        flood_.levels[node] = level;
-        front_.emplace(level, node);
+          places_(places),
+          sea_level_(sea_level),
+          flood_{filled(land.region, never, context), filled<Direction>(land.region, nowhere, context)},
+          is_open_(land.region),
+          meter_(context, draining, land.region.size()) {
+        parallel_for_nodes(context, land.region, [&](std::int64_t x, std::int64_t z) {
+            const int node = land.region.index(x, z);
+            is_open_[node] = places[node] == inland;
+            if (places[node] == outlet) flood_.levels[node] = std::max(heights[node], sea_level);
+        });
     }
 
     Flood run() && {
+        for (int node = 0; node < places_.size(); ++node) {
+            if (places_[node] != outlet) continue;
+            // The sea would leave the heap first and in this order, so it need not fill it.
+            flood_.levels[node] == sea_level_ ? flood_from(node) : front_.emplace(flood_.levels[node], node);
+        }
         while (!front_.empty()) {
-            submerged_.push_back(front_.top().second);
+            const int node = front_.top().second;
             front_.pop();
-            while (!submerged_.empty()) spread(take_submerged());
-            for (; !rising_.empty(); rising_.pop()) climb(rising_.front());
+            flood_from(node);
         }
         return std::move(flood_);
     }
 
 private:
+    void flood_from(int node) {
+        meter_.advance(places_[node] == outlet ? 1 : 0);
+        submerged_.push_back(node);
+        while (!submerged_.empty()) spread(take_submerged());
+        for (; !rising_.empty(); rising_.pop_front()) {
+            if (rising_.size() > prefetch_distance) prefetch_around(rising_[prefetch_distance]);
+            climb(rising_.front());
+        }
+    }
+
+    void prefetch_around(int node) const {
+        for (const int beside : {node - land_.region.width, node, node + land_.region.width}) {
+            prefetch(&is_open_[beside]);
+            prefetch(&heights_[beside]);
+            prefetch(&flood_.levels[beside]);
+            prefetch(&flood_.spills[beside]);
+        }
+    }
+
     void reach(int from, int direction) {
         const int node = from + land_.offset(direction);
+        meter_.advance();
         is_open_[node] = 0;
         flood_.spills[node] = opposite(direction);
         flood_.levels[node] = std::max(heights_[node], flood_.levels[from]);
-        heights_[node] > flood_.levels[from] ? rising_.push(node) : submerged_.push_back(node);
+        heights_[node] > flood_.levels[from] ? rising_.push_back(node) : submerged_.push_back(node);
     }
 
     /// At random, so that the ways across a flat wind.
@@ -84,23 +118,23 @@ private:
 
     const Land& land_;
     const Field<float>& heights_;
+    const Field<Place>& places_;
+    float sea_level_;
     Flood flood_;
     Field<std::uint8_t> is_open_;
+    ProgressMeter meter_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front_;
     std::vector<int> submerged_;
     Random random_ = Random(0);
     std::int64_t draws_ = 0;
-    std::queue<int> rising_;
+    std::deque<int> rising_;
 };
 
 }  // namespace
 
-Flood flood(const Land& land, const Field<float>& heights, const Field<Place>& places, float sea_level) {
-    Flooder flooder(land, heights, places);
-    for (int node = 0; node < places.size(); ++node) {
-        if (places[node] == outlet) flooder.add_outlet(node, std::max(heights[node], sea_level));
-    }
-    return std::move(flooder).run();
+Flood flood(const Land& land, const Field<float>& heights, const Field<Place>& places, float sea_level,
+            const Context& context) {
+    return Flooder(land, heights, places, sea_level, context).run();
 }
 
 }  // namespace tafoni::relief

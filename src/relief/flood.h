@@ -2,11 +2,16 @@
 // Fu (2016).
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "relief/land.h"
 
 #include <limits>
 
 namespace tafoni::relief {
+
+/// The stage that draining a whole region reports.
+inline constexpr std::string_view draining = "draining";
 
 enum Place : std::uint8_t {
     inland,
@@ -26,7 +31,9 @@ struct Flood {
     Field<Direction> spills;
 };
 
-/// `land` gives only the lattice. Outlets are no lower than `sea_level`.
-Flood flood(const Land& land, const Field<float>& heights, const Field<Place>& places, float sea_level);
+/// `land` gives only the lattice. Outlets are no lower than `sea_level`. It runs on one thread,
+/// since each way across a flat depends on all that was flooded before.
+Flood flood(const Land& land, const Field<float>& heights, const Field<Place>& places, float sea_level,
+            const Context& context);
 
 }  // namespace tafoni::relief

@@ -66,7 +66,13 @@ void meet_pins(const Level& level, const std::vector<Pin>& pins, Wishes& wishes,
 }
 
 void post_guards(Land& land) {
-    for_each_flagged(land.role.begin(), land.region.size(), pinned, [&](int node) {
+    post_guards(land, land.region);
+}
+
+void post_guards(Land& land, const Region& band) {
+    const int first = land.region.index(band.x, band.z);
+    for_each_flagged(&land.role[first], band.size(), pinned, [&](int pin) {
+        int node = first + pin;
         while (node >= 0 && node < land.region.size() && (land.role[node] & (channel | guard)) == 0 &&
                land.water[node] == dry) {
             land.role[node] |= guard;

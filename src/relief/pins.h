@@ -38,5 +38,7 @@ void meet_pins(const Level& level, const std::vector<Pin>& pins, Wishes& wishes,
 /// Makes a guard of every node on the way from a pin down to a channel or to water, so that the next level
 /// cannot dam it.
 void post_guards(Land& land);
+/// The same for the pins in some whole rows.
+void post_guards(Land& land, const Region& band);
 
 }  // namespace tafoni::relief

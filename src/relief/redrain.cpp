@@ -1,11 +1,15 @@
 #include "relief/redrain.h"
 
+#include "core/parallel_sort.h"
+#include "core/progress.h"
 #include "relief/breach.h"
 #include "relief/dice.h"
 #include "relief/flood.h"
+#include "relief/large_fields.h"
 #include "relief/pins.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -14,6 +18,7 @@ namespace {
 
 /// A hollow whose breach is not found among so many nodes becomes a lake.
 constexpr std::size_t longest_search = 3000;
+constexpr std::size_t pits_per_report = 512;
 
 struct Inlet {
     int node;
@@ -23,35 +28,65 @@ struct Inlet {
 
 class Redrainer {
 public:
-    Redrainer(const Level& level, Remodelling& remodelling, Land& land)
-        : level_(level),
+    Redrainer(const Level& level, Remodelling& remodelling, Land& land, const Context& context)
+        : context_(context),
+          level_(level),
           plan_(remodelling),
           heights_(remodelling.heights),
           land_(land),
-          places_(land.region, wall),
-          flood_{Field<float>(Region{}), Field<Direction>(Region{})} {}
+          inner_(land.region.grown(-rim_width)),
+          places_(filled(land.region, wall, context)) {}
 
-    void run() {
+    void settle_water(const Context& context) {
         survey_rim();
         empty_lakes();
         mark_sea();
-        breach_pits();
-        flood_ = flood(land_, heights_, places_, plan_.sea_level);
-        if (free_inlets()) flood_ = flood(land_, heights_, places_, plan_.sea_level);
+        breach_pits(progress_share(context, 0.05, 0.2));
+        flood_ = flood(land_, heights_, places_, plan_.sea_level, progress_share(context, 0.2, 0.8));
+        if (free_inlets()) {
+            flood_.reset();
+            flood_ = flood(land_, heights_, places_, plan_.sea_level, progress_share(context, 0.8, 1));
+        }
         write_surface();
         drown_level_pins();
+    }
+
+    void route_water(const Context& context) {
         choose_receivers();
-        gather_rain();
-        post_guards(land_);
+        flood_.reset();
+        gather_rain(context);
+        for (const Region& band : bands_of(land_.region)) {
+            throw_if_stopped(context);
+            post_guards(land_, band);
+        }
     }
 
 private:
     template <class Visit>
+    void for_each_in(const Region& part, const Visit& visit) const {
+        for_each_node(part, [&](std::int64_t x, std::int64_t z) { visit(land_.region.index(x, z)); });
+    }
+
+    /// On all threads.
+    template <class Visit>
     void for_each_inner(const Visit& visit) const {
-        for (int z = rim_width; z < land_.region.height - rim_width; ++z) {
-            for (int x = rim_width; x < land_.region.width - rim_width; ++x)
-                visit(z * land_.region.width + x);
-        }
+        for_each_band(context_, inner_, [&](const Region& band) { for_each_in(band, visit); });
+    }
+
+    /// In order.
+    template <class Predicate>
+    [[nodiscard]] std::vector<int> nodes_where(const Region& part, const Predicate& holds) const {
+        const auto find_in = [&](const Region& band) {
+            std::vector<int> found;
+            for_each_in(band, [&](int node) {
+                if (holds(node)) found.push_back(node);
+            });
+            return found;
+        };
+        std::vector<int> nodes;
+        for (const std::vector<int>& found : map_bands(context_, part, find_in))
+            nodes.insert(nodes.end(), found.begin(), found.end());
+        return nodes;
     }
 
     /// How many nodes lie between this one and the region's edge.
@@ -71,8 +106,7 @@ private:
 
     void survey_rim() {
         for_each_inner([&](int node) { places_[node] = inland; });
-        for (int node = 0; node < places_.size(); ++node) {
-            if (places_[node] == inland) continue;
+        for (const int node : nodes_where(land_.region, [&](int each) { return places_[each] != inland; })) {
             heights_[node] = land_.surface[node];
             plan_.floors[node] = never;
             if (depth(node) != rim_width - 1) continue;
@@ -85,12 +119,11 @@ private:
 
     /// Lets the flood find each lake's level anew, unless the lake reaches the rim and must keep it.
     void empty_lakes() {
-        Field<std::uint8_t> anchored(land_.region, 0);
-        std::vector<int> front;
-        for (int node = 0; node < places_.size(); ++node) {
-            if (places_[node] == outlet && land_.water[node] == lake) front.push_back(node);
-        }
+        Field<std::uint8_t> anchored = filled<std::uint8_t>(land_.region, 0, context_);
+        std::vector<int> front = nodes_where(
+            land_.region, [&](int node) { return places_[node] == outlet && land_.water[node] == lake; });
         while (!front.empty()) {
+            throw_if_stopped(context_);
             const int node = front.back();
             front.pop_back();
             for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
@@ -135,16 +168,17 @@ private:
         return true;
     }
 
-    void breach_pits() {
+    void breach_pits(const Context& context) {
         std::vector<std::pair<float, int>> pits;
-        for_each_inner([&](int node) {
-            if (is_pit(node)) pits.emplace_back(heights_[node], node);
-        });
+        for (const int node : nodes_where(inner_, [&](int each) { return is_pit(each); }))
+            pits.emplace_back(heights_[node], node);
         // Lowest first, so that higher pits can share the cuts.
-        std::sort(pits.begin(), pits.end());
-        Breacher breacher(level_, land_, plan_.floors, heights_);
+        parallel_sort(context, std::span(pits));
+        Breacher breacher(level_, land_, plan_.floors, heights_, context);
+        ProgressMeter meter(context, draining, static_cast<double>(pits.size()), pits_per_report);
         const auto ground = [&](int node) { return places_[node] == wall ? never : surface_of(node); };
         for (const auto& [height, node] : pits) {
+            meter.advance();
             if (heights_[node] == height && is_pit(node)) breacher.breach(node, ground, longest_search);
         }
     }
@@ -152,14 +186,16 @@ private:
     /// Breaches from each inlet that the flood would make flow uphill, however far. Returns whether there
     /// were any.
     bool free_inlets() {
-        Breacher breacher(level_, land_, plan_.floors, heights_);
+        std::optional<Breacher> breacher;
         bool any = false;
         for (const auto& [node, ceiling] : inlets_) {
-            if (places_[node] != inland || flood_.levels[node] <= ceiling) continue;
+            if (places_[node] != inland || flood_->levels[node] <= ceiling) continue;
+            throw_if_stopped(context_);
+            if (!breacher) breacher.emplace(level_, land_, plan_.floors, heights_, context_);
             // The inlet may lie in a hollow, which can stay a lake up to the ceiling.
             const float bed = std::exchange(heights_[node], ceiling);
-            any |= breacher.breach(
-                node, [&](int next) { return flood_.levels[next]; }, places_.size());
+            any |= breacher->breach(
+                node, [&](int next) { return flood_->levels[next]; }, places_.size());
             heights_[node] = bed;
         }
         return any;
@@ -173,7 +209,7 @@ private:
                 land_.water[node] = dry;
                 land_.shift_x[node] = land_.shift_z[node] = 0;
             }
-            land_.surface[node] = flood_.levels[node] == never ? heights_[node] : flood_.levels[node];
+            land_.surface[node] = flood_->levels[node] == never ? heights_[node] : flood_->levels[node];
             if (places_[node] == outlet) {
                 land_.water[node] = sea;
             } else if (land_.surface[node] > heights_[node] && land_.water[node] == dry) {
@@ -184,49 +220,63 @@ private:
 
     /// A pinned node that is exactly level with the lake around it would stand out as an islet.
     void drown_level_pins() {
-        std::vector<int> awash;
-        for_each_inner([&](int node) {
-            if ((land_.role[node] & pinned) == 0 || land_.water[node] != dry) return;
+        const auto is_awash = [&](int node) {
+            if ((land_.role[node] & pinned) == 0 || land_.water[node] != dry) return false;
             int level_with = 0;
             for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
                 const int next = node + land_.offset(direction);
                 level_with += land_.water[next] == lake && land_.surface[next] == land_.surface[node] ? 1 : 0;
             }
-            if (2 * level_with >= land_.neighbourhood.count) awash.push_back(node);
+            return 2 * level_with >= land_.neighbourhood.count;
+        };
+        for (const int node : nodes_where(inner_, is_awash)) land_.water[node] = lake;
+    }
+
+    void choose_receivers() {
+        for_each_band(context_, inner_, [&](const Region& band) {
+            const Field<float> dice = roll_dice(level_.random.fork("diagonals"), band);
+            for_each_node(band, [&](std::int64_t x, std::int64_t z) {
+                choose_receiver(land_.region.index(x, z), 1.5F + 0.5F * dice[band.index(x, z)]);
+            });
         });
-        for (const int node : awash) land_.water[node] = lake;
     }
 
     /// Keeps the old receiver where that is still lower, else takes the steepest, else follows the flood.
-    void choose_receivers() {
-        const Field<float> dice = roll_dice(level_.random.fork("diagonals"), land_.region);
-        for_each_inner([&](int node) {
-            const int old = land_.receiver_of(node);
-            const bool untouched = (land_.role[node] & channel) != 0 && plan_.floors[node] == no_floor;
-            if (untouched && places_[old] != wall && land_.surface[old] < land_.surface[node]) return;
-            land_.receiver[node] = flood_.spills[node];
-            if (places_[node] == outlet) return;
-            float steepest = 0;
-            for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
-                const int next = node + land_.offset(direction);
-                const float run = direction < land_.neighbourhood.straight ? 1 : 1.5F + 0.5F * dice[node];
-                const float slope = (land_.surface[node] - land_.surface[next]) / run;
-                if (places_[next] == wall || slope <= steepest) continue;
-                steepest = slope;
-                land_.receiver[node] = static_cast<Direction>(direction);
-            }
-        });
+    void choose_receiver(int node, float diagonal_run) {
+        const int old = land_.receiver_of(node);
+        const bool untouched = (land_.role[node] & channel) != 0 && plan_.floors[node] == no_floor;
+        if (untouched && places_[old] != wall && land_.surface[old] < land_.surface[node]) return;
+        land_.receiver[node] = flood_->spills[node];
+        if (places_[node] == outlet) return;
+        float steepest = 0;
+        for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
+            const int next = node + land_.offset(direction);
+            const float run = direction < land_.neighbourhood.straight ? 1 : diagonal_run;
+            const float slope = (land_.surface[node] - land_.surface[next]) / run;
+            if (places_[next] == wall || slope <= steepest) continue;
+            steepest = slope;
+            land_.receiver[node] = static_cast<Direction>(direction);
+        }
     }
 
-    /// Visits each node after all that drain into it.
+    /// Only walls and outlets can be in the rim, which saves the rest a division.
+    [[nodiscard]] bool is_shallower(int node, int limit) const {
+        return places_[node] != inland && depth(node) < limit;
+    }
+
+    /// Visits each node after all that drain into it. Sums of rain depend on this order, so it is serial.
     template <class Visit>
-    void go_downstream(const Visit& visit) const {
-        const auto next_of = [&](int node) { return depth(node) > 0 ? land_.receiver_of(node) : node; };
-        Field<std::uint8_t> waiting(land_.region, 1);
-        for (int node = 0; node < waiting.size(); ++node)
-            waiting[next_of(node)] += next_of(node) != node ? 1 : 0;
+    void go_downstream(const Context& context, const Visit& visit) const {
+        const auto next_of = [&](int node) { return is_shallower(node, 1) ? node : land_.receiver_of(node); };
+        Field<std::uint8_t> waiting = filled<std::uint8_t>(land_.region, 1, context);
+        ProgressMeter meter(context, draining, 2.0 * waiting.size());
+        for (int node = 0; node < waiting.size(); ++node) {
+            meter.advance();
+            if (const int next = next_of(node); next != node) ++waiting[next];
+        }
         for (int source = 0; source < waiting.size(); ++source) {
             for (int node = source; --waiting[node] == 0;) {
+                meter.advance();
                 const int next = next_of(node);
                 visit(node, next);
                 if (next == node) break;
@@ -235,12 +285,12 @@ private:
         }
     }
 
-    void gather_rain() {
+    void gather_rain(const Context& context) {
         const float node_area = level_.cell * level_.cell;
-        Field<float> inflows(land_.region, 0);
-        go_downstream([&](int node, int next) {
+        Field<float> inflows = filled(land_.region, 0.0F, context);
+        go_downstream(context, [&](int node, int next) {
             float area = inflows[node] + node_area;
-            const bool on_rim = depth(node) < rim_width;
+            const bool on_rim = is_shallower(node, rim_width);
             if (on_rim)
                 area =
                     (land_.role[node] & channel) != 0 ? land_.area[node] : std::max(area, land_.area[node]);
@@ -258,12 +308,15 @@ private:
         });
     }
 
+    /// Each step that reports progress is given its own share.
+    const Context& context_;
     const Level& level_;
     Remodelling& plan_;
     Field<float>& heights_;
     Land& land_;
+    Region inner_;
     Field<Place> places_;
-    Flood flood_;
+    std::optional<Flood> flood_;
     std::vector<Inlet> inlets_;
 };
 
@@ -277,8 +330,15 @@ void replace(Land& land, Remodelling& plan, int node, float height, float floor)
     land.shift_x[node] = land.shift_z[node] = 0;
 }
 
-void redrain(const Level& level, Remodelling remodelling, Land& land) {
-    Redrainer(level, remodelling, land).run();
+void redrain(const Level& level, Remodelling remodelling, Land& land, const Context& context) {
+    constexpr double settling_share = 0.75;
+    Redrainer redrainer(level, remodelling, land, context);
+    redrainer.settle_water(progress_share(context, 0, settling_share));
+    redrainer.route_water(progress_share(context, settling_share, 1));
+}
+
+void settle_water(const Level& level, Remodelling remodelling, Land& land, const Context& context) {
+    Redrainer(level, remodelling, land, context).settle_water(context);
 }
 
 }  // namespace tafoni::relief

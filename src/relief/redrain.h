@@ -2,6 +2,8 @@
 // allowed, and the rest become lakes.
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "relief/land.h"
 #include "relief/level.h"
 
@@ -29,6 +31,9 @@ void replace(Land& land, Remodelling& plan, int node, float height, float floor)
 
 /// Gives drained land new heights within its rim, and drains it again. Rivers that enter by the rim still
 /// leave.
-void redrain(const Level& level, Remodelling remodelling, Land& land);
+void redrain(const Level& level, Remodelling remodelling, Land& land, const Context& context);
+
+/// As `redrain`, for the ground and its standing water alone. Receivers, areas and roles stay as they were.
+void settle_water(const Level& level, Remodelling remodelling, Land& land, const Context& context);
 
 }  // namespace tafoni::relief

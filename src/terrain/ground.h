@@ -83,6 +83,8 @@ public:
     virtual void prepare(int /*level*/, const Region& /*region*/, const Context& /*context*/) const {}
     /// Of a window of so many nodes.
     [[nodiscard]] virtual Reuse reuse(double /*nodes*/) const { return Reuse::unlikely; }
+    /// The memory that it holds now, beside the user's grid.
+    [[nodiscard]] virtual std::size_t bytes() const { return 0; }
 
     [[nodiscard]] Grid<float> heights(int level, const Region& region) const {
         Grid<float> grid(region.width, region.height);

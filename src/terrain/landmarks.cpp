@@ -1,6 +1,7 @@
 #include "terrain/landmarks.h"
 
 #include "core/math.h"
+#include "core/work.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,36 +30,40 @@ double patch_height(const Heightfield& patch, const glm::dvec2& from_corner) {
 
 }  // namespace
 
-Landmarks::Landmarks(const std::vector<Landmark>& landmarks,
-                     const std::function<float(const glm::dvec2&)>& ground_at) {
+Landmarks::Landmarks(const std::vector<Landmark>& landmarks, GroundAt ground_at)
+    : ground_at_(std::move(ground_at)), heights_(landmarks.size()) {
+    std::vector<Rectangle> reaches;
     for (const Landmark& landmark : landmarks) {
         const std::shared_ptr<const Heightfield>& patch = landmark.patch.value;
         const glm::dvec2 size =
             patch ? glm::dvec2(patch->heights.width() - 1, patch->heights.height() - 1) * patch->place.spacing
                   : glm::dvec2(landmark.size.width, landmark.size.height);
         const double angle = math::radians(landmark.angle);
-        const double height = landmark.height ? *landmark.height : patch ? 0 : ground_at(landmark.at);
+        const double reach = size.x / 2 + size.y / 2 + landmark.margin + 1;
+        reaches.push_back({landmark.at - reach, landmark.at + reach});
+        heights_[shapes_.size()] = landmark.height.value_or(patch ? 0 : NAN);
         shapes_.push_back({landmark.at,
                            size / 2.0,
                            {math::cos(angle), math::sin(angle)},
                            landmark.margin,
-                           height,
                            patch,
                            landmark.bare && !patch});
     }
+    reaches_ = RectangleTree(reaches);
 }
 
-Landmarks Landmarks::within(const glm::dvec2& low, const glm::dvec2& high) const {
-    Landmarks near;
-    for (const Shape& shape : shapes_) {
-        const double reach = shape.half_size.x + shape.half_size.y + shape.margin + 1;
-        const glm::dvec2 centre = shape.centre;
-        if (centre.x + reach >= low.x && centre.x - reach <= high.x && centre.y + reach >= low.y &&
-            centre.y - reach <= high.y) {
-            near.shapes_.push_back(shape);
-        }
-    }
-    return near;
+double Landmarks::height_of(std::size_t index) const {
+    if (std::isnan(heights_[index].load())) heights_[index] = ground_at_(shapes_[index].centre);
+    return heights_[index];
+}
+
+void Landmarks::prepare(const glm::dvec2& low, const glm::dvec2& high, const Context& context) const {
+    constexpr std::size_t batch_per_thread = 8;
+    Selection pads = within(low, high);
+    std::erase_if(pads, [&](std::size_t index) { return !std::isnan(heights_[index].load()); });
+    parallel_stage(context, "placing landmarks", pads.size(),
+                   batch_per_thread * context.executor->concurrency(),
+                   [&](std::size_t i) { heights_[pads[i]] = ground_at_(shapes_[pads[i]].centre); });
 }
 
 glm::dvec2 Landmarks::Shape::local(const glm::dvec2& place) const {
@@ -73,19 +78,21 @@ double Landmarks::Shape::beyond(const glm::dvec2& local) const {
 }
 
 bool Landmarks::any_within(const glm::dvec2& place, double radius) const {
-    return std::ranges::any_of(
-        shapes_, [&](const Shape& shape) { return shape.beyond(shape.local(place)) <= radius; });
+    return std::ranges::any_of(within(place - radius, place + radius), [&](std::size_t index) {
+        return shapes_[index].beyond(shapes_[index].local(place)) <= radius;
+    });
 }
 
-Landmarks::Sample Landmarks::apply(const glm::dvec2& place, float ground) const {
+Landmarks::Sample Landmarks::apply(const Selection& near, const glm::dvec2& place, float ground) const {
     Sample sample = {ground, 0, 0};
-    for (const Shape& shape : shapes_) {
+    for (const std::size_t index : near) {
+        const Shape& shape = shapes_[index];
         const glm::dvec2 local = shape.local(place);
         const double beyond = shape.beyond(local);
         if (beyond > 0 && beyond >= shape.margin) continue;
 
         const double own =
-            shape.height + (shape.patch ? patch_height(*shape.patch, local + shape.half_size) : 0);
+            height_of(index) + (shape.patch ? patch_height(*shape.patch, local + shape.half_size) : 0);
         const double freedom = beyond > 0 ? math::smoothstep(0.0, shape.margin, beyond) : 0;
         const double growth = beyond > 0 ? math::smoothstep(0.0, verge * shape.margin, beyond) : 0;
         sample = {static_cast<float>(math::mix<double>(own, sample.height, freedom)),

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <tafoni/asset/grid.h>
+#include <tafoni/core/context.h>
 #include <tafoni/terrain/params.h>
 
+#include "geometry/rectangle_tree.h"
+
+#include <atomic>
 #include <functional>
 #include <vector>
 
@@ -20,29 +24,38 @@ public:
         float bareness;
     };
 
-    /// `ground_at` gives the natural height, for pads that name none.
-    Landmarks(const std::vector<Landmark>& landmarks,
-              const std::function<float(const glm::dvec2&)>& ground_at);
+    /// Indices of landmarks, in their order.
+    using Selection = std::vector<std::size_t>;
+    using GroundAt = std::function<float(const glm::dvec2&)>;
+
+    /// `ground_at` gives the natural height, for pads that name none. That is slow, so it is asked only once
+    /// a pad is needed, and on any thread.
+    Landmarks(const std::vector<Landmark>& landmarks, GroundAt ground_at);
     Landmarks() = default;
 
     /// Those that may reach into the rectangle.
-    [[nodiscard]] Landmarks within(const glm::dvec2& low, const glm::dvec2& high) const;
+    [[nodiscard]] Selection within(const glm::dvec2& low, const glm::dvec2& high) const {
+        return reaches_.overlapping({low, high});
+    }
+
+    /// Finds ahead the heights of the pads that may reach into the rectangle, on all threads.
+    void prepare(const glm::dvec2& low, const glm::dvec2& high, const Context& context) const;
 
     /// Margins do not count.
     [[nodiscard]] bool any_within(const glm::dvec2& place, double radius) const;
 
     /// Later landmarks lie over earlier ones.
-    [[nodiscard]] Sample apply(const glm::dvec2& place, float ground) const;
+    [[nodiscard]] Sample apply(const Selection& near, const glm::dvec2& place, float ground) const;
 
     /// Calls `visit(column, row, sample)` with what they make of each of `ground`, or of none if they are all
     /// far from it. `place_of(column, row)` must rise with both.
     template <class PlaceOf, class Visit>
     void for_each_sample(GridView<const float> ground, const PlaceOf& place_of, const Visit& visit) const {
-        const Landmarks near = within(place_of(0, 0), place_of(ground.width - 1, ground.height - 1));
-        if (near.shapes_.empty()) return;
+        if (within(place_of(0, 0), place_of(ground.width - 1, ground.height - 1)).empty()) return;
         for (int row = 0; row < ground.height; ++row) {
+            const Selection near = within(place_of(0, row), place_of(ground.width - 1, row));
             for (int column = 0; column < ground.width; ++column)
-                visit(column, row, near.apply(place_of(column, row), ground(column, row)));
+                visit(column, row, apply(near, place_of(column, row), ground(column, row)));
         }
     }
 
@@ -61,7 +74,6 @@ private:
         /// Its own X axis, in the world.
         glm::dvec2 axis;
         double margin;
-        double height;
         std::shared_ptr<const Heightfield> patch;
         bool is_bare;
 
@@ -71,7 +83,13 @@ private:
         [[nodiscard]] double beyond(const glm::dvec2& local) const;
     };
 
+    [[nodiscard]] double height_of(std::size_t index) const;
+
     std::vector<Shape> shapes_;
+    RectangleTree reaches_;
+    GroundAt ground_at_;
+    /// NaN until it is found. Threads that race to find one find the same.
+    mutable std::vector<std::atomic<double>> heights_;
 };
 
 }  // namespace tafoni::terrain

@@ -50,13 +50,14 @@ Weights cubic_derivative(float t) {
 
 SurfacePoint with_landmarks(const Landmarks& landmarks, const glm::dvec2& place, float height,
                             const glm::vec2& slope) {
-    const Landmarks::Sample sample = landmarks.apply(place, height);
+    const Landmarks::Selection near = landmarks.within(place, place);
+    const Landmarks::Sample sample = landmarks.apply(near, place, height);
     if (sample.hold == 0) return {height, slope_normal(slope.x, slope.y)};
     // Long enough that the rounding of heights does not tilt the normal.
     constexpr float step = 0.125F;
     const auto slope_along = [&](const glm::dvec2& axis, float natural) {
         const auto at = [&](float offset) {
-            return landmarks.apply(place + axis * double{offset}, height + natural * offset).height;
+            return landmarks.apply(near, place + axis * double{offset}, height + natural * offset).height;
         };
         return (at(step) - at(-step)) / (2 * step);
     };
@@ -175,6 +176,9 @@ void WindowSampler::read(int column, int row, GridView<float> out, const Context
 }
 
 void WindowSampler::prepare(const Block& whole, const Context& context) const {
+    // Normals and slopes read a sample beyond.
+    landmarks_.prepare(place(whole.column - 1, whole.row - 1),
+                       place(whole.column + whole.width, whole.row + whole.height), context);
     ground_.prepare(level_, nodes_around(columns_, rows_, whole), context);
 }
 
@@ -209,7 +213,7 @@ SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const La
     const glm::vec2 slope = {cubic_derivative(x.share).change(&heights[1], 1) / cell,
                              cubic(x.share).value(&southward[1], 1) / cell};
     const glm::dvec2 rounded = glm::dvec2(columns.coordinate(0), rows.coordinate(0)) * spacing;
-    return with_landmarks(landmarks.within(rounded, rounded), rounded, height, slope);
+    return with_landmarks(landmarks, rounded, height, slope);
 }
 
 }  // namespace tafoni::terrain

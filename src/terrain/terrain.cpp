@@ -1,5 +1,6 @@
 #include <tafoni/terrain/terrain.h>
 
+#include "asset/bands.h"
 #include "core/fail.h"
 #include "core/float_mode.h"
 #include "core/work.h"
@@ -28,7 +29,7 @@ constexpr Range input_cells = {0.01, 100000};
 /// A height beyond this is a no-data marker that was not declared.
 constexpr float largest_input_height = 1e6;
 
-void check_input(const ElevationInput& input) {
+void check_input(const ElevationInput& input, const Context& context) {
     if (!input.value) {
         if (input.file.path.empty()) return;
         fail(ErrorKind::bad_value,
@@ -45,10 +46,9 @@ void check_input(const ElevationInput& input) {
         fail(ErrorKind::bad_input, "The elevation grid's cells are {} m. Give a --cell from {} to {} m.",
              place.spacing, input_cells.low, input_cells.high);
     }
-    const float* wild = std::find_if(heights.begin(), heights.end(), [](float height) {
-        return !(std::abs(height) <= largest_input_height);
-    });
-    if (wild != heights.end()) {
+    const float* wild = find_sample(context, heights,
+                                    [](float height) { return !(std::abs(height) <= largest_input_height); });
+    if (wild) {
         const auto index = wild - heights.begin();
         fail(ErrorKind::bad_input,
              "The elevation grid holds {} at column {}, row {}. Fill that node, or declare the value as "
@@ -57,9 +57,9 @@ void check_input(const ElevationInput& input) {
     }
 }
 
-void check_params(const TerrainParams& params) {
+void check_params(const TerrainParams& params, const Context& context) {
     validate(params);
-    check_input(params.elevation);
+    check_input(params.elevation, context);
     if (params.method == TerrainMethod::eroded && params.elevation.value &&
         params.elevation.value->heights.size() > most_drained_nodes) {
         fail(ErrorKind::bad_input,
@@ -67,14 +67,24 @@ void check_params(const TerrainParams& params) {
              "fractal.",
              most_drained_nodes);
     }
-    for (const Landmark& landmark : params.landmarks) check_input(landmark.patch);
+    for (const Landmark& landmark : params.landmarks) check_input(landmark.patch, context);
 }
 
 std::unique_ptr<const terrain::Ground> make_ground(const TerrainParams& params,
-                                                   const terrain::Lattice& lattice, std::size_t cache_bytes) {
+                                                   const terrain::Lattice& lattice, std::size_t cache_bytes,
+                                                   const Context& context) {
     if (params.method == TerrainMethod::eroded)
-        return std::make_unique<terrain::ErodedGround>(params, lattice, cache_bytes);
+        return std::make_unique<terrain::ErodedGround>(params, lattice, cache_bytes, context);
     return std::make_unique<terrain::DisplacedGround>(params, lattice);
+}
+
+double input_bytes(const TerrainParams& params) {
+    const auto bytes_of = [](const ElevationInput& input) {
+        return input.value ? sizeof(float) * input.value->heights.size() : 0;
+    };
+    std::size_t bytes = bytes_of(params.elevation);
+    for (const Landmark& landmark : params.landmarks) bytes += bytes_of(landmark.patch);
+    return static_cast<double>(bytes);
 }
 
 float natural_pad_height(const terrain::Ground& ground, const terrain::Lattice& lattice,
@@ -120,18 +130,23 @@ Terrain::World::World(const TerrainParams& world_params, std::unique_ptr<const t
       bedrock(params.seed, params.strata),
       tiles(tile_bytes) {}
 
-double Terrain::bytes_for(const TerrainParams& params) {
-    const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;
-    return drains_grid ? terrain::Inlay::bytes_for(params.elevation.value->heights) : 0;
+double Terrain::World::bytes() const {
+    return input_bytes(params) + static_cast<double>(ground->bytes() + tiles.bytes());
 }
 
-Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes) {
+double Terrain::bytes_for(const TerrainParams& params) {
+    const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;
+    return input_bytes(params) +
+           (drains_grid ? terrain::Inlay::bytes_for(params.elevation.value->heights) : 0);
+}
+
+Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes, const Context& context) {
     const StandardFloatMode mode;
-    check_params(params);
+    check_params(params, context);
     const terrain::Lattice lattice(params);
     const std::size_t tile_bytes =
         params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes;
-    world_ = std::make_shared<World>(params, make_ground(params, lattice, cache_bytes - tile_bytes),
+    world_ = std::make_shared<World>(params, make_ground(params, lattice, cache_bytes - tile_bytes, context),
                                      std::make_unique<terrain::PlaneClimate>(params, lattice), tile_bytes);
 }
 

@@ -27,6 +27,9 @@ struct Terrain::World {
         return params.elevation.value ? params.elevation.value->place.map : nullptr;
     }
 
+    /// The memory that it holds now.
+    [[nodiscard]] double bytes() const;
+
     TerrainParams params;
     terrain::Lattice lattice;
     std::unique_ptr<const terrain::Ground> ground;

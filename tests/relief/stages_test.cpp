@@ -47,7 +47,7 @@ protected:
         Remodelling plan = {land.surface.clone(), land.surface.clone()};
         for (float& floor : plan.floors) floor -= 10;
         plan.heights[region.index(0, 0)] -= depth;
-        redrain(busy_level(), std::move(plan), land);
+        redrain(busy_level(), std::move(plan), land, {});
         return land;
     }
 };
@@ -189,7 +189,7 @@ TEST_P(Stage, TheFloodAgreesWithAPlainOne) {
     for (int row = 0; row < 62; ++row) std::ranges::fill(places.view(region.grown(-1)).row(row), inland);
     const Grid<float> expected = flood_levels(
         land.ground.view(), [](int, int) { return false; }, neighbourhood().count);
-    EXPECT_TRUE(Grid<float>(flood(land, land.ground, places, 0).levels.view()) == expected);
+    EXPECT_TRUE(Grid<float>(flood(land, land.ground, places, 0, {}).levels.view()) == expected);
 }
 
 TEST_P(Stage, AShallowPitIsBreachedAndADeepOneBecomesALake) {

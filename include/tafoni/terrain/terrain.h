@@ -30,11 +30,13 @@ class Terrain final : public Surface {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{256} << 20;
 
-    /// What a terrain takes beside its cache. `eroded` drains the user's grid as a whole, in the constructor.
+    /// The most that a terrain takes beside its cache, its inputs included.
     [[nodiscard]] static double bytes_for(const TerrainParams& params);
 
-    /// The cache changes speed, never values. 0 turns it off.
-    explicit Terrain(const TerrainParams& params, std::size_t cache_bytes = default_cache_bytes);
+    /// The cache changes speed, never values. 0 turns it off. `eroded` drains the user's grid as a whole
+    /// here, on the context's threads and with its progress and stop token.
+    explicit Terrain(const TerrainParams& params, std::size_t cache_bytes = default_cache_bytes,
+                     const Context& context = {});
 
     [[nodiscard]] const TerrainParams& params() const;
 

@@ -22,11 +22,12 @@ bool covers(const KeptLand* patch, const Region& region) {
 
 }  // namespace
 
-Atlas::Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes)
+Atlas::Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes,
+             const Context& context)
     : plane_(params, lattice), cache_bytes_(cache_bytes), blocks_(cache_bytes) {
     if (!plane_.surroundings()) return;
     inlay_.emplace(params, lattice, plane_);
-    inlay_->lay([this](int level, const Region& region) { return plane_land(level, region); });
+    inlay_->lay([this](int level, const Region& region) { return plane_land(level, region); }, context);
 }
 
 void Atlas::read(int level, const Region& region, Reuse reuse, const Reader& reader) const {

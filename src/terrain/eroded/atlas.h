@@ -17,9 +17,13 @@ class Atlas {
 public:
     using Reader = std::function<void(const relief::LandView& land)>;
 
-    Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes);
+    Atlas(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes,
+          const Context& context);
 
     [[nodiscard]] const Style& style() const { return plane_.style(); }
+
+    /// Of the cache as it is now, and the grid's patches.
+    [[nodiscard]] std::size_t bytes() const { return blocks_.bytes() + (inlay_ ? inlay_->bytes() : 0); }
 
     /// Hands `reader` the region in parts. Where parts overlap, the later is right.
     void read(int level, const Region& region, Reuse reuse, const Reader& reader) const;

@@ -22,8 +22,9 @@ constexpr double most_kept_nodes = 5e6;
 
 }  // namespace
 
-ErodedGround::ErodedGround(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes)
-    : atlas_(params, lattice, cache_bytes), strata_(params), cache_bytes_(cache_bytes) {}
+ErodedGround::ErodedGround(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes,
+                           const Context& context)
+    : atlas_(params, lattice, cache_bytes, context), strata_(params), cache_bytes_(cache_bytes) {}
 
 int ErodedGround::water_level(int level) const {
     return std::min(level, static_cast<int>(atlas_.style().drained.size()) - 1);

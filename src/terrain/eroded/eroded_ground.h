@@ -9,7 +9,8 @@ namespace tafoni::terrain {
 /// The method `eroded`.
 class ErodedGround final : public Ground {
 public:
-    ErodedGround(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes);
+    ErodedGround(const TerrainParams& params, const Lattice& lattice, std::size_t cache_bytes,
+                 const Context& context);
 
     using Ground::heights;
     void heights(int level, const Region& region, GridView<float> out, Reuse reuse) const override;
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] Extent<int> usual_block(const Context& context) const override;
     void prepare(int level, const Region& region, const Context& context) const override;
     [[nodiscard]] Reuse reuse(double nodes) const override;
+    [[nodiscard]] std::size_t bytes() const override { return atlas_.bytes(); }
 
 private:
     void copy_ground(int level, const relief::LandView& land, GridView<float> out) const;

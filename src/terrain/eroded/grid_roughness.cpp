@@ -2,6 +2,9 @@
 
 #include <tafoni/core/bounds.h>
 
+#include "asset/bands.h"
+#include "relief/neighbourhood.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,60 +27,77 @@ float extended(const Grid<float>& grid, int x, int z) {
                                            std::clamp(2 * edge_z - z, 0, grid.height() - 1));
 }
 
-/// How far the four-point rule misses a node from those `step` and three times that away, along both axes.
-float miss(const Grid<float>& grid, int x, int z, int step) {
-    const auto along = [&](int dx, int dz) {
-        const float inner = extended(grid, x - dx, z - dz) + extended(grid, x + dx, z + dz);
-        const float outer = extended(grid, x - 3 * dx, z - 3 * dz) + extended(grid, x + 3 * dx, z + 3 * dz);
-        return std::abs(grid(x, z) - (9 * inner - outer) / 16);
-    };
-    return along(step, 0) + along(0, step);
+/// Gives each node measure(the height so many columns and rows from it), where those are `reach` at most.
+template <class Measure>
+Grid<float> measured(const Grid<float>& grid, int reach, const Context& context, const Measure& measure) {
+    Grid<float> values(grid.width(), grid.height());
+    const Region inner = region_of(grid).grown(-reach);
+    parallel_for_samples(context, grid, [&](int x, int z) {
+        values(x, z) = inner.contains(x, z)
+                           ? measure([&](int dx, int dz) { return grid(x + dx, z + dz); })
+                           : measure([&](int dx, int dz) { return extended(grid, x + dx, z + dz); });
+    });
+    return values;
 }
 
-float rise(const Grid<float>& grid, int x, int z) {
-    const auto to = [&](int dx, int dz) { return std::abs(extended(grid, x + dx, z + dz) - grid(x, z)); };
-    return (to(1, 0) + to(-1, 0) + to(0, 1) + to(0, -1)) / 2;
+/// How far the four-point rule misses each node from those `step` and three times that away, along both axes.
+Grid<float> misses_of(const Grid<float>& grid, int step, const Context& context) {
+    return measured(grid, 3 * step, context, [step](const auto& height) {
+        const auto along = [&](int dx, int dz) {
+            const float inner = height(-dx, -dz) + height(dx, dz);
+            const float outer = height(-3 * dx, -3 * dz) + height(3 * dx, 3 * dz);
+            return std::abs(height(0, 0) - (9 * inner - outer) / 16);
+        };
+        return along(step, 0) + along(0, step);
+    });
+}
+
+Grid<float> rises_of(const Grid<float>& grid, const Context& context) {
+    return measured(grid, 1, context, [](const auto& height) {
+        const auto to = [&](int dx, int dz) { return std::abs(height(dx, dz) - height(0, 0)); };
+        return (to(1, 0) + to(-1, 0) + to(0, 1) + to(0, -1)) / 2;
+    });
 }
 
 /// A binomial filter five nodes wide.
-void smooth(Grid<float>& values) {
-    for (const auto& [dx, dz] : {std::pair{1, 0}, {1, 0}, {0, 1}, {0, 1}}) {
-        const Grid<float> before = values;
-        for (int z = 0; z < values.height(); ++z) {
-            for (int x = 0; x < values.width(); ++x) {
-                const float sides =
-                    before(std::max(x - dx, 0), std::max(z - dz, 0)) +
-                    before(std::min(x + dx, values.width() - 1), std::min(z + dz, values.height() - 1));
-                values(x, z) = before(x, z) / 2 + sides / 4;
-            }
-        }
+Grid<float> smoothed(Grid<float> values, const Context& context) {
+    Grid<float> before(values.width(), values.height());
+    for (const relief::Step step : {relief::Step{1, 0}, {1, 0}, {0, 1}, {0, 1}}) {
+        std::swap(values, before);
+        parallel_for_samples(context, values, [&](int x, int z) {
+            const float sides =
+                before(std::max(x - step.x, 0), std::max(z - step.z, 0)) +
+                before(std::min(x + step.x, values.width() - 1), std::min(z + step.z, values.height() - 1));
+            values(x, z) = before(x, z) / 2 + sides / 4;
+        });
     }
+    return values;
 }
 
 }  // namespace
 
-Grid<float> grid_roughness(const Grid<float>& heights) {
-    Grid<float> misses(heights.width(), heights.height());
-    Grid<float> rises(heights.width(), heights.height());
-    double near = 0;
-    double far = 0;
-    for (int z = 0; z < heights.height(); ++z) {
-        for (int x = 0; x < heights.width(); ++x) {
-            misses(x, z) = miss(heights, x, z, 1);
-            rises(x, z) = rise(heights, x, z);
-            near += misses(x, z);
-            far += miss(heights, x, z, 2);
-        }
+double sum_of(const Grid<float>& values, const Context& context) {
+    double sum = 0;
+    for (const Region& band : bands_of(region_of(values))) {
+        throw_if_stopped(context);
+        for (const float value : samples_in(values, band)) sum += value;
     }
-    smooth(misses);
-    smooth(rises);
+    return sum;
+}
+
+Grid<float> grid_roughness(const Grid<float>& heights, const Context& context) {
+    const double far = sum_of(misses_of(heights, 2, context), context);
+    Grid<float> misses = misses_of(heights, 1, context);
+    const double near = sum_of(misses, context);
+    misses = smoothed(std::move(misses), context);
+    const Grid<float> rises = smoothed(rises_of(heights, context), context);
     const double shrinking =
         far > 0 ? std::clamp(near / far, shrinkings.low, shrinkings.high) : shrinkings.low;
-    std::transform(
-        misses.begin(), misses.end(), rises.begin(), misses.begin(), [&](float missed, float risen) {
-            const double detail = risen > 0 ? detail_per_error * shrinking * shrinking * missed / risen : 0;
-            return static_cast<float>(std::clamp(detail, details.low, details.high));
-        });
+    parallel_for_samples(context, misses, [&](int x, int z) {
+        const float risen = rises(x, z);
+        const double detail = risen > 0 ? detail_per_error * shrinking * shrinking * misses(x, z) / risen : 0;
+        misses(x, z) = static_cast<float>(std::clamp(detail, details.low, details.high));
+    });
     return misses;
 }
 

@@ -8,8 +8,6 @@
 #include "terrain/eroded/plane.h"
 
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <vector>
 
 namespace tafoni::terrain {
@@ -21,32 +19,32 @@ public:
 
     Inlay(const TerrainParams& params, const Lattice& lattice, const Plane& plane);
 
+    /// The most that laying the patches takes.
     [[nodiscard]] static double bytes_for(const Grid<float>& grid);
+    /// What the patches hold once they are laid.
+    [[nodiscard]] std::size_t bytes() const;
 
     /// Makes the patches, coarsest first. Those made so far can be read meanwhile.
-    void lay(const PlaneLand& plane_land);
+    void lay(const PlaneLand& plane_land, const Context& context);
 
     /// What finer levels are made from, or null if the level has no patch. Only in the last patch, the base,
     /// are the user's nodes pinned: in the others they give way to rivers that pass between them.
     [[nodiscard]] const relief::KeptLand* patch(int level) const;
 
-    /// The same with the user's nodes exact, and ponds where they dam a river. It is made on first use.
+    /// The same with the user's nodes exact, and ponds where they dam a river.
     [[nodiscard]] const relief::KeptLand* shown_patch(int level) const;
 
 private:
-    struct Shown {
-        std::once_flag once;
-        std::unique_ptr<relief::KeptLand> land;
-    };
-
+    void lay_patch(int level, const PlaneLand& plane_land, const Context& context);
     /// The plane's land over the level's patch. Within the grid it may be mere filler.
-    [[nodiscard]] relief::Land unmended(int level, const PlaneLand& plane_land) const;
-    [[nodiscard]] relief::Remodelling bend_to_grid(int level, relief::Land& land) const;
-    void lower_exits(int level, relief::Remodelling& plan, relief::Land& land) const;
-    [[nodiscard]] relief::Remodelling refine_grid(relief::Land& land) const;
-    [[nodiscard]] relief::KeptLand with_exact_nodes(int level) const;
-    void match_roughness(int level, relief::Land& land) const;
-    void pin(int level, relief::Land& land) const;
+    [[nodiscard]] relief::Land unmended(int level, const PlaneLand& plane_land, const Context& context) const;
+    [[nodiscard]] relief::Remodelling bend_to_grid(int level, relief::Land& land,
+                                                   const Context& context) const;
+    void lower_exits(int level, relief::Remodelling& plan, relief::Land& land, const Context& context) const;
+    [[nodiscard]] relief::Remodelling refine_grid(relief::Land& land, const Context& context) const;
+    [[nodiscard]] relief::KeptLand with_exact_nodes(int level, const Context& context) const;
+    void match_roughness(int level, relief::Land& land, const Context& context) const;
+    void pin(int level, relief::Land& land, const Context& context) const;
 
     /// Levels that are open sea take the island and its shelf from `fractal`.
     TerrainParams fractal_params_;
@@ -54,10 +52,12 @@ private:
     const Plane& plane_;
     const Surroundings& surroundings_;
     const Grid<float>& grid_;
+    /// Held only until the grid is refined.
     Grid<float> roughness_;
+    float mean_roughness_ = 0;
     int base_level_;
     std::vector<relief::KeptLand> patches_;
-    mutable std::vector<Shown> shown_;
+    std::vector<relief::KeptLand> shown_;
 };
 
 }  // namespace tafoni::terrain

@@ -1,5 +1,6 @@
 #include "terrain/eroded/surveyed_lakes.h"
 
+#include "asset/bands.h"
 #include "relief/neighbourhood.h"
 
 #include <algorithm>
@@ -33,8 +34,9 @@ public:
           levels_(heights.width(), heights.height(), NAN),
           visits_(heights.width(), heights.height(), 0) {}
 
-    Grid<float> find() && {
+    Grid<float> find(const Context& context) && {
         for (int z = 1; z + 1 < heights_.height(); ++z) {
+            throw_if_stopped(context);
             for (int x = 1; x + 1 < heights_.width(); ++x) {
                 if (visits_(x, z) == 0 && is_level_around({x, z})) try_lake({x, z});
             }
@@ -95,47 +97,51 @@ private:
 
 /// Forbids cuts below a lake's level near it, or hollows on its shore would be drained by a trench all along
 /// it.
-void spare_shores(const Grid<float>& levels, relief::Remodelling& plan) {
+void spare_shores(const Grid<float>& levels, const Region& band, relief::Remodelling& plan) {
     const Region& region = plan.floors.region();
-    for_each_node({0, 0, levels.width(), levels.height()}, [&](std::int64_t x, std::int64_t z) {
+    for_each_node(overlap(region_of(levels), band.grown(spared_shore).halved()), [&](std::int64_t x,
+                                                                                     std::int64_t z) {
         const float level = levels(static_cast<int>(x), static_cast<int>(z));
         if (std::isnan(level)) return;
-        for_each_node(
-            Region{2 * x, 2 * z, 1, 1}.grown(spared_shore), [&](std::int64_t near_x, std::int64_t near_z) {
-                const int node = region.index(near_x, near_z);
-                if (plan.floors[node] != relief::no_floor)
-                    plan.floors[node] =
-                        std::max(plan.floors[node], std::min(plan.heights[node], level + surveyed_depth));
-            });
+        for_each_node(overlap(Region{2 * x, 2 * z, 1, 1}.grown(spared_shore), band),
+                      [&](std::int64_t near_x, std::int64_t near_z) {
+                          const int node = region.index(near_x, near_z);
+                          if (plan.floors[node] != relief::no_floor)
+                              plan.floors[node] = std::max(
+                                  plan.floors[node], std::min(plan.heights[node], level + surveyed_depth));
+                      });
     });
 }
 
 /// One level below the grid, rings each lake with nodes a trifle above its surface, which cannot be cut.
-void dam_lakes(const Grid<float>& levels, relief::Remodelling& plan, Land& land) {
+void dam_lakes(const Grid<float>& levels, relief::Remodelling& plan, Land& land, const Context& context) {
     const auto level_at = [&](std::int64_t x, std::int64_t z) {
         const bool inside = x >= 0 && z >= 0 && x < levels.width() && z < levels.height();
         return inside ? levels(static_cast<int>(x), static_cast<int>(z)) : NAN;
     };
-    for_each_node({-1, -1, 2 * levels.width() + 1, 2 * levels.height() + 1}, [&](std::int64_t x,
-                                                                                 std::int64_t z) {
-        const std::array around = {level_at(x >> 1, z >> 1), level_at((x + 1) >> 1, z >> 1),
-                                   level_at(x >> 1, (z + 1) >> 1), level_at((x + 1) >> 1, (z + 1) >> 1)};
-        const auto* lake = std::ranges::find_if(around, [&](float level) { return level > plan.sea_level; });
-        if (lake == around.end() || ((x | z) & 1) == 0) return;
-        const int node = land.region.index(x, z);
-        const bool within = std::ranges::count(around, *lake) == 4;
-        const float height = within ? std::min(plan.heights[node], *lake)
-                                    : std::max(plan.heights[node], *lake + surveyed_depth);
-        replace(land, plan, node, height, height);
-    });
+    parallel_for_nodes(
+        context, {-1, -1, 2 * levels.width() + 1, 2 * levels.height() + 1},
+        [&](std::int64_t x, std::int64_t z) {
+            const std::array around = {level_at(x >> 1, z >> 1), level_at((x + 1) >> 1, z >> 1),
+                                       level_at(x >> 1, (z + 1) >> 1), level_at((x + 1) >> 1, (z + 1) >> 1)};
+            const auto* lake =
+                std::ranges::find_if(around, [&](float level) { return level > plan.sea_level; });
+            if (lake == around.end() || ((x | z) & 1) == 0) return;
+            const int node = land.region.index(x, z);
+            const bool within = std::ranges::count(around, *lake) == 4;
+            const float height = within ? std::min(plan.heights[node], *lake)
+                                        : std::max(plan.heights[node], *lake + surveyed_depth);
+            replace(land, plan, node, height, height);
+        });
 }
 
 }  // namespace
 
-void keep_surveyed_lakes(const Grid<float>& heights, relief::Remodelling& plan, Land& land) {
-    const Grid<float> levels = LakeFinder(heights).find();
-    spare_shores(levels, plan);
-    dam_lakes(levels, plan, land);
+void keep_surveyed_lakes(const Grid<float>& heights, relief::Remodelling& plan, Land& land,
+                         const Context& context) {
+    const Grid<float> levels = LakeFinder(heights).find(context);
+    for_each_band(context, land.region, [&](const Region& band) { spare_shores(levels, band, plan); });
+    dam_lakes(levels, plan, land, context);
 }
 
 }  // namespace tafoni::terrain

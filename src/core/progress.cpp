@@ -1,0 +1,23 @@
+#include "core/progress.h"
+
+#include "core/work.h"
+
+#include <algorithm>
+
+namespace tafoni {
+
+Context progress_share(const Context& context, double from, double to) {
+    Context share = context;
+    if (!context.progress) return share;
+    share.progress = [whole = context.progress, from, to](std::string_view stage, double done) {
+        whole(stage, std::min(from + (to - from) * done, to));
+    };
+    return share;
+}
+
+void ProgressMeter::report() {
+    next_report_ = done_ + steps_per_report_;
+    report_progress(context_, stage_, total_ > 0 ? std::min(static_cast<double>(done_) / total_, 1.0) : 1);
+}
+
+}  // namespace tafoni
