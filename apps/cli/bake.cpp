@@ -49,7 +49,7 @@ void bake(Job job, const Arguments& arguments) {
 
     Monitor monitor(arguments);
     for (const std::string& text : job.remarks) monitor.remark()(text);
-    read_inputs(job.recipe.parameters, monitor.remark());
+    read_inputs(job.recipe.parameters, monitor.remark(), monitor.context());
     choose_again(job.recipe, monitor.remark());
     const Bake bake(job.recipe, *folder, options, monitor.context(), monitor.remark());
     TilesReport report = {*folder, bake.plan(shard)};

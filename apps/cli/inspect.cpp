@@ -18,6 +18,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <limits>
 
 namespace tafoni::cli {
 namespace {
@@ -82,8 +83,11 @@ FigureReport inspect_figure(const std::string& file, const std::vector<Setting>&
 
 RecipeReport inspect_recipe(const std::string& file) {
     RecipeReport report = {file, load_recipe(file)};
-    read_inputs(report.recipe.parameters,
-                [&](const std::string& remark) { report.remarks.push_back(remark); });
+    // This command has no --memory to raise.
+    const Context unbounded = {.memory_budget = std::numeric_limits<std::size_t>::max()};
+    read_inputs(
+        report.recipe.parameters, [&](const std::string& remark) { report.remarks.push_back(remark); },
+        unbounded);
     return report;
 }
 

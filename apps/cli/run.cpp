@@ -45,7 +45,7 @@ RunReport carry_out(Job job, const Arguments& arguments) {
                         .simd = active_simd()};
     for (const std::string& text : job.remarks) remark(text);
     const auto target = own_parameters<Target>(arguments);
-    read_inputs(job.recipe.parameters, remark);
+    read_inputs(job.recipe.parameters, remark, context);
     choose_again(job.recipe, remark);
     fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);

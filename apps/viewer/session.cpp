@@ -27,7 +27,7 @@ fs::file_time_type time_of(const fs::path& file) {
 /// What the user is to be told of it.
 std::string written(Recipe recipe, const Output& output, const Context& context) {
     std::string text = fmt::format("Wrote {}", output.path.string());
-    read_inputs(recipe.parameters);
+    read_inputs(recipe.parameters, {}, context);
     choose_again(recipe);
     const Product product = recipe.generator->make(recipe.parameters, context);
     save(recipe, product, {output}, context, [&](const std::string& remark) { text += "\n" + remark; });

@@ -118,7 +118,7 @@ Subject make_subject(const Recipe& recipe, const Context& context) {
     Subject subject = {recipe};
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
     Recipe ready = recipe;
-    read_inputs(ready.parameters, remark);
+    read_inputs(ready.parameters, remark, context);
     choose_again(ready);
     const Product product = recipe.generator->make(ready.parameters, context);
     std::ranges::for_each(product.remarks, remark);

@@ -51,6 +51,15 @@ auto samples_in(AnyGrid& grid, const Region& band) {
     return std::span(grid.row(static_cast<int>(band.z)).data(), band.size());
 }
 
+/// Calls `visit(sample)` in order, on this thread.
+template <class AnyGrid, class Visit>
+void for_each_sample(const Context& context, AnyGrid& grid, const Visit& visit) {
+    for (const Region& band : bands_of(region_of(grid))) {
+        throw_if_stopped(context);
+        for (auto& sample : samples_in(grid, band)) visit(sample);
+    }
+}
+
 /// Replaces each sample with `change(sample)`.
 template <class T, class Change>
 void transform_samples(const Context& context, Grid<T>& grid, const Change& change) {

@@ -34,7 +34,7 @@ std::vector<double> ends_of(const Range& range) {
 }  // namespace
 
 void read_files(Recipe& recipe, const Call& call) {
-    read_inputs(recipe.parameters, call.remark);
+    read_inputs(recipe.parameters, call.remark, call.context);
     choose_again(recipe, call.remark);
 }
 
@@ -43,7 +43,7 @@ Recipe settled_of(const tafoni_result& result, const Call& call) {
 }
 
 void shrink_to_sketch(Heightfield& field, int samples) {
-    field = io::as_sketch(std::move(field), samples);
+    field = io::as_sketch(std::move(field), samples, {});
 }
 
 void fit_to_target(Recipe& recipe, const Target& target, const Call& call) {

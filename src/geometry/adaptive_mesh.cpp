@@ -22,11 +22,13 @@ using Edge = HalfEdges::Edge;
 using Heights = GridView<const float>;
 using Weights = GridView<const std::uint8_t>;
 
+constexpr std::string_view stage = "simplifying the mesh";
+
 /// Up to here, `is_in_circle` fits 64 bits.
 constexpr int most_samples = 32769;
-/// While it is made, and with a writer's copy.
-constexpr double bytes_per_vertex = 250;
 constexpr std::size_t vertices_per_check = 4096;
+/// The first triangles are few, but each covers much of the grid.
+constexpr int tallest_unchecked = 64;
 
 /// Twice the triangle's area, and positive if it faces up.
 std::int64_t turn(Point a, Point b, Point c) {
@@ -64,7 +66,7 @@ void clip_row(const Corners& corners, int row, std::int64_t& first, std::int64_t
 }
 
 /// The grid's border is left out, since its vertices are settled beforehand.
-Miss worst_within(Heights heights, Weights weights, const Corners& corners) {
+Miss worst_within(Heights heights, Weights weights, const Corners& corners, const Context& context) {
     const auto& [a, b, c] = corners;
     const double base = heights(a.x, a.y);
     const glm::dvec2 slope = (glm::dvec2(a.y - c.y, c.x - a.x) * (heights(b.x, b.y) - base) +
@@ -72,8 +74,10 @@ Miss worst_within(Heights heights, Weights weights, const Corners& corners) {
                              static_cast<double>(turn(a, b, c));
     const Point low = glm::max(glm::min(glm::min(a, b), c), 1);
     const Point high = glm::min(glm::max(glm::max(a, b), c), Point(heights.width, heights.height) - 2);
+    const bool is_large = high.y - low.y > tallest_unchecked;
     Miss worst;
     for (int row = low.y; row <= high.y; ++row) {
+        if (is_large) throw_if_stopped(context);
         std::int64_t first = low.x;
         std::int64_t last = high.x;
         clip_row(corners, row, first, last);
@@ -141,8 +145,9 @@ HalfEdges fan_around_last(std::size_t vertices) {
 
 class Triangulation {
 public:
-    Triangulation(Heights heights, Weights weights, double max_error)
-        : heights_(heights),
+    Triangulation(Heights heights, Weights weights, double max_error, const Context& context)
+        : context_(context),
+          heights_(heights),
           weights_(weights),
           max_error_(max_error),
           points_(first_vertices(heights, max_error)),
@@ -153,6 +158,11 @@ public:
 
     [[nodiscard]] const std::vector<Point>& points() const { return points_; }
     [[nodiscard]] std::vector<Triangle> triangles() const { return edges_.triangles(); }
+
+    /// Halving the error takes about twice the vertices, so this is about the share that it has.
+    [[nodiscard]] double share_done() const {
+        return queue_.empty() ? 1 : max_error_ / queue_.top().miss.error;
+    }
 
     /// Adds a vertex, unless the mesh is near enough.
     bool refine() {
@@ -217,13 +227,15 @@ private:
         std::ranges::sort(changed_);
         changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
         for (const std::uint32_t triangle : changed_) {
-            const Candidate candidate = {worst_within(heights_, weights_, corners_from(3 * triangle)),
-                                         triangle, ++versions_[triangle]};
+            const Candidate candidate = {
+                worst_within(heights_, weights_, corners_from(3 * triangle), context_), triangle,
+                ++versions_[triangle]};
             if (candidate.miss.error > max_error_) queue_.push(candidate);
         }
         changed_.clear();
     }
 
+    const Context& context_;
     Heights heights_;
     Weights weights_;
     double max_error_;
@@ -236,38 +248,66 @@ private:
     std::vector<Edge> doubtful_;
 };
 
+/// The triangulation is freed before the mesh gets its vertices.
+std::pair<std::vector<Point>, std::vector<Triangle>> triangulate(Heights heights, Weights weights,
+                                                                 double max_error, double held_bytes,
+                                                                 const Context& context) {
+    report_progress(context, stage, 0);
+    Triangulation triangulation(heights, weights, max_error, context);
+    double done = 0;
+    while (triangulation.refine()) {
+        const std::size_t vertices = triangulation.points().size();
+        if (vertices % vertices_per_check != 0) continue;
+        done = std::max(done, triangulation.share_done());
+        report_progress(context, stage, done);
+        require_adaptive_memory(static_cast<double>(vertices), held_bytes, context);
+    }
+    return {triangulation.points(), triangulation.triangles()};
+}
+
 /// From the faces. The grid's own normal is that of one sample, and would stain the wide triangles around it.
-void add_normals(Mesh& mesh) {
+void add_normals(Mesh& mesh, const Context& context) {
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (const Triangle& triangle : mesh.triangles) {
+        throw_if_stopped(context);
         const glm::dvec3 normal = area_normal(mesh, triangle);
         for (const std::uint32_t vertex : triangle) sums[vertex] += normal;
     }
+    mesh.normals.reserve(sums.size());
     for (const glm::dvec3& sum : sums) mesh.normals.emplace_back(glm::normalize(sum));
 }
 
 }  // namespace
 
+void require_adaptive_memory(double vertices, double held_bytes, const Context& context) {
+    require_memory(context, held_bytes + adaptive_vertex_bytes * vertices,
+                   "A mesh with so small a --max-error");
+}
+
+double adaptive_vertices(GridView<const float> heights, double max_error) {
+    const auto is_on_border = [&](const Point& point) {
+        return point.x % (heights.width - 1) == 0 || point.y % (heights.height - 1) == 0;
+    };
+    const std::vector<Point> points = triangulate(heights, {}, max_error, 0, {}).first;
+    // Neighbours share the border. Its corners and the middle are there whatever the heights.
+    const auto border = static_cast<double>(std::ranges::count_if(points, is_on_border));
+    return static_cast<double>(points.size()) - border - 1 + (border - 4) / 2;
+}
+
 Mesh adaptive_mesh(GridView<const float> heights, double spacing, double max_error, const Context& context,
-                   Weights weights) {
+                   Weights weights, double held_bytes) {
     if (std::max(heights.width, heights.height) > most_samples)
         fail(ErrorKind::bad_value, "--max-error takes up to {} samples a side. Make the window in parts.",
              most_samples);
-    Triangulation triangulation(heights, weights, max_error);
-    while (triangulation.refine()) {
-        const std::size_t vertices = triangulation.points().size();
-        if (vertices % vertices_per_check != 0) continue;
-        throw_if_stopped(context);
-        require_memory(context, bytes_per_vertex * static_cast<double>(vertices),
-                       "A mesh with so small a --max-error");
-    }
-
-    Mesh mesh = {.triangles = triangulation.triangles()};
-    for (const Point& point : triangulation.points()) {
+    auto [points, triangles] = triangulate(heights, weights, max_error, held_bytes, context);
+    Mesh mesh = {.triangles = std::move(triangles)};
+    mesh.positions.reserve(points.size());
+    mesh.uvs.reserve(points.size());
+    for (const Point& point : points) {
         mesh.positions.emplace_back(point.x * spacing, heights(point.x, point.y), point.y * spacing);
         mesh.uvs.emplace_back(point.x / (heights.width - 1.0), point.y / (heights.height - 1.0));
     }
-    add_normals(mesh);
+    add_normals(mesh, context);
     return mesh;
 }
 

@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include "core/work.h"
+
 #include <algorithm>
 
 namespace tafoni {
@@ -78,10 +80,11 @@ private:
 
 }  // namespace
 
-std::vector<Loop> trace_contours(GridView<const float> samples, float level) {
+std::vector<Loop> trace_contours(GridView<const float> samples, float level, const Context& context) {
     ContourTracer tracer(samples, level);
     std::vector<Loop> loops;
     for (int row = 0; row < samples.height; ++row) {
+        throw_if_stopped(context);
         for (int column = 0; column < samples.width; ++column) {
             if (tracer.starts_loop({column, row})) loops.push_back(tracer.follow({column, row}));
         }

@@ -92,9 +92,10 @@ void for_each_row(GDALRasterBandH band, Extent<int> size, const Visit& visit) {
 }
 
 /// Returns whether any sample that `mask` hides was not NaN before.
-bool hide(GDALRasterBandH mask, GridView<float> samples) {
+bool hide(GDALRasterBandH mask, GridView<float> samples, const RasterFile::RowListener& on_row) {
     bool hid = false;
     for_each_row(mask, {samples.width, samples.height}, [&](int row, const std::vector<double>& opacities) {
+        on_row(row);
         for (int column = 0; column < samples.width; ++column) {
             if (opacities[column] > 0 || std::isnan(samples(column, row))) continue;
             samples(column, row) = not_a_number;
@@ -147,20 +148,21 @@ public:
         return item_of(dataset_.get(), name);
     }
 
-    void read(int index, GridView<float> samples) const override {
+    void read(int index, GridView<float> samples, const RowListener& on_row) const override {
         for_each_row(band(index), info_.size, [&](int row, const std::vector<double>& values) {
+            on_row(row);
             std::ranges::transform(values, samples.row(row).begin(), [&](double value) {
                 if (is_signed_byte_ && value > 127) value -= 256;
                 return value == info_.no_data ? not_a_number : static_cast<float>(value);
             });
         });
         if (!info_.no_data) hide_gaps(band(index), samples, {0, 0});
-        if (has_alpha_) hide(band(info_.bands), samples);
+        if (has_alpha_) hide(band(info_.bands), samples, on_row);
     }
 
-    bool apply_mask(GridView<float> samples) const override {
+    bool apply_mask(GridView<float> samples, const RowListener& on_row) const override {
         const bool is_implied = GDAL(GDALGetMaskFlags)(band(0)) & (GMF_ALL_VALID | GMF_ALPHA | GMF_NODATA);
-        return !is_implied && hide(GDAL(GDALGetMaskBand)(band(0)), samples);
+        return !is_implied && hide(GDAL(GDALGetMaskBand)(band(0)), samples, on_row);
     }
 
 private:

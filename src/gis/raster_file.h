@@ -4,6 +4,7 @@
 
 #include "gis/coordinate_system.h"
 
+#include <functional>
 #include <memory>
 
 namespace tafoni::gis {
@@ -43,6 +44,9 @@ struct RasterInfo {
 /// fix.
 class RasterFile {
 public:
+    /// Is told of each row that was decoded, and may throw to stop the reading.
+    using RowListener = std::function<void(int row)>;
+
     /// Null if the file is of no format that is allowed.
     static std::unique_ptr<RasterFile> open(const std::filesystem::path& path);
     /// An SRTM tile, given the whole degrees of its south-west corner, which GDAL takes only from a name.
@@ -57,10 +61,10 @@ public:
 
     /// Reads a band, counted from 0. Samples that are no-data, transparent, or that the file leaves out, are
     /// NaN.
-    virtual void read(int band, GridView<float> samples) const = 0;
+    virtual void read(int band, GridView<float> samples, const RowListener& on_row) const = 0;
 
     /// Sets to NaN the samples that a mask band hides. Returns whether any was not NaN before.
-    virtual bool apply_mask(GridView<float> samples) const = 0;
+    virtual bool apply_mask(GridView<float> samples, const RowListener& on_row) const = 0;
 };
 
 }  // namespace tafoni::gis

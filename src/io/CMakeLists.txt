@@ -8,7 +8,7 @@ tafoni_module(io
         exif.cpp figures.cpp place_lines.cpp read_csv_path.cpp read_jpeg.cpp read_mesh.cpp read_vectors.cpp render_svg.cpp
         trace_picture.cpp
         # Reading both
-        file_hash.cpp input_file.cpp point_table.cpp read_png.cpp table.cpp
+        file_hash.cpp input_file.cpp intake.cpp point_table.cpp read_png.cpp table.cpp
         # Writing
         disk.cpp file_lock.cpp
         fast_deflate.cpp kernels.cpp output_file.cpp png_encoder.cpp records.cpp scene_check.cpp tiff_file.cpp write.cpp

@@ -1,6 +1,7 @@
 // Pictures whose colours stand for heights: the tiles of web maps, and maps with a legend.
 #include <tafoni/core/color.h>
 
+#include "asset/bands.h"
 #include "core/text.h"
 #include "io/legend.h"
 #include "io/readers.h"
@@ -31,20 +32,24 @@ bool is_void(Pixel pixel) {
 }
 
 template <class HeightOf>
-void set_heights(Survey& survey, const Image& picture, std::string format, HeightOf height_of) {
+void set_heights(Survey& survey, const Image& picture, std::string format, const Context& context,
+                 HeightOf height_of) {
     survey = {.format = std::move(format), .values = std::move(survey.values)};
-    std::ranges::transform(picture, survey.values.begin(), [&](Pixel pixel) {
-        return is_clear(pixel) ? no_data : static_cast<float>(height_of(pixel));
-    });
+    for (int row = 0; row < picture.height(); ++row) {
+        throw_if_stopped(context);
+        std::ranges::transform(picture.row(row), survey.values.row(row).begin(), [&](Pixel pixel) {
+            return is_clear(pixel) ? no_data : static_cast<float>(height_of(pixel));
+        });
+    }
 }
 
-void decode_legend(Survey& survey, const Image& picture, const Legend& legend) {
+void decode_legend(Survey& survey, const Image& picture, const Legend& legend, const Context& context) {
     std::size_t strays = 0;
     Pixel first_stray = {};
     // Maps are mostly runs of one colour.
     std::optional<Pixel> last;
     std::optional<double> height;
-    set_heights(survey, picture, survey.format + " with a legend", [&](Pixel pixel) {
+    set_heights(survey, picture, survey.format + " with a legend", context, [&](Pixel pixel) {
         if (pixel != last) height = legend.height_of(pixel);
         last = pixel;
         if (!height && strays++ == 0) first_stray = pixel;
@@ -59,10 +64,12 @@ void decode_legend(Survey& survey, const Image& picture, const Legend& legend) {
 }
 
 /// In an encoding, red counts so many metres that it hardly changes between neighbours, while the rest does.
-bool has_steady_red(const Image& picture) {
+bool has_steady_red(const Image& picture, const Context& context) {
     constexpr int steadiness = 10;
+    constexpr int pixels_per_check = 1 << 18;
     std::int64_t excess = 0;
     for (const Pixel* pixel = picture.begin() + 1; pixel < picture.end(); ++pixel) {
+        if ((pixel - picture.begin()) % pixels_per_check == 0) throw_if_stopped(context);
         if (is_void(pixel[0]) || is_void(pixel[-1])) continue;
         excess += std::abs(pixel[0].green - pixel[-1].green) + std::abs(pixel[0].blue - pixel[-1].blue) -
                   steadiness * std::abs(pixel[0].red - pixel[-1].red);
@@ -71,17 +78,16 @@ bool has_steady_red(const Image& picture) {
 }
 
 /// The encoding, other than shades, in which the pixels would be heights that the Earth has, or voids.
-std::optional<ColorEncoding> likely_encoding(const Image& picture) {
+std::optional<ColorEncoding> likely_encoding(const Image& picture, const Context& context) {
     constexpr std::size_t rarity = 100;
     const auto fits = [&](double (*height_of)(Pixel), Range earthly) {
-        std::size_t voids = 0;
-        std::size_t strays = 0;
-        for (const Pixel pixel : picture) {
-            if (is_clear(pixel) || (height_of(pixel) > earthly.low && height_of(pixel) < earthly.high))
-                continue;
-            ++(is_void(pixel) ? voids : strays);
-        }
-        return voids + strays == 0 || (rarity * strays <= picture.size() && has_steady_red(picture));
+        const auto is_unearthly = [&](Pixel pixel) {
+            return !is_clear(pixel) && !(height_of(pixel) > earthly.low && height_of(pixel) < earthly.high);
+        };
+        if (!find_sample(context, picture, is_unearthly)) return true;
+        const std::size_t strays = count_samples(
+            context, picture, [&](Pixel pixel) { return is_unearthly(pixel) && !is_void(pixel); });
+        return rarity * strays <= picture.size() && has_steady_red(picture, context);
     };
     if (fits(terrain_rgb_height, {-10000, 9000})) return ColorEncoding::terrain_rgb;
     if (fits(terrarium_height, {-11000, 9000})) return ColorEncoding::terrarium;
@@ -95,14 +101,15 @@ bool names_colors(const GridCoding& coding) {
 }
 
 void decode_colors(Survey& survey, const Image& picture, const SurveyRequest& request, Intake& intake) {
-    if (!request.coding.legend.empty()) return decode_legend(survey, picture, Legend(request.coding.legend));
+    if (!request.coding.legend.empty())
+        return decode_legend(survey, picture, Legend(request.coding.legend), intake.context);
     std::optional<ColorEncoding> encoding = request.coding.encoding;
     // A world's blue sea would pass for Terrain-RGB.
     if (encoding == ColorEncoding::shades || (!encoding && request.is_world)) return;
     const auto name_of = [](ColorEncoding each) {
         return each == ColorEncoding::terrarium ? "Terrarium" : "Terrain-RGB";
     };
-    if (const auto likely = likely_encoding(picture); likely && likely != encoding) {
+    if (const auto likely = likely_encoding(picture, intake.context); likely && likely != encoding) {
         intake.doubt(
             "Its colours look like {} heights. Give --encoding {}, or --encoding shades to go by brightness.",
             name_of(*likely), lower_case(name_of(*likely)));
@@ -111,12 +118,12 @@ void decode_colors(Survey& survey, const Image& picture, const SurveyRequest& re
     }
     if (!encoding) return;
     const auto height_of = encoding == ColorEncoding::terrarium ? terrarium_height : terrain_rgb_height;
-    set_heights(survey, picture, fmt::format("{} {}", name_of(*encoding), survey.format),
+    set_heights(survey, picture, fmt::format("{} {}", name_of(*encoding), survey.format), intake.context,
                 [&](Pixel pixel) { return is_void(pixel) ? no_data : height_of(pixel); });
-    const auto has_voids = std::ranges::any_of(picture, [&](Pixel pixel) {
+    const Pixel* first_void = find_sample(intake.context, picture, [&](Pixel pixel) {
         return !is_clear(pixel) && is_void(pixel) && height_of(pixel) != terrarium_height({});
     });
-    if (has_voids) intake.corrections.emplace_back("it took black or white voids for heights");
+    if (first_void) intake.corrections.emplace_back("it took black or white voids for heights");
 }
 
 }  // namespace tafoni::io

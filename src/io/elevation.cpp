@@ -2,6 +2,7 @@
 
 #include "asset/default_cell.h"
 #include "core/float_mode.h"
+#include "core/work.h"
 #include "io/readers.h"
 #include "io/resample.h"
 #include "io/sketch.h"
@@ -64,12 +65,12 @@ std::shared_ptr<const MapFrame> frame_in_metres(const Survey& survey, Extent<dou
     return std::isfinite(sum.x + sum.y) ? std::make_shared<const MapFrame>(std::move(frame)) : nullptr;
 }
 
-Heightfield square_field(Survey& survey, Extent<double> cell) {
+Heightfield square_field(Survey& survey, Extent<double> cell, io::Intake& intake) {
     if (io::is_square(cell, {survey.values.width(), survey.values.height()})) {
         return {std::move(survey.values),
                 {.spacing = cell.width, .map = frame_in_metres(survey, {cell.width})}};
     }
-    Heightfield field = io::with_square_cells(survey.values, cell);
+    Heightfield field = io::with_square_cells(survey.values, cell, intake);
     field.place.map = frame_in_metres(survey, cell);
     survey.notes.push_back(fmt::format("The oblong cells were resampled to {} x {} samples, {:.6g} m apart.",
                                        field.heights.width(), field.heights.height(), field.place.spacing));
@@ -78,9 +79,10 @@ Heightfield square_field(Survey& survey, Extent<double> cell) {
 
 /// A projection that is not conformal makes cells into parallelograms. The corners that squaring them adds
 /// are voids, and columns that hold nothing else are dropped.
-void remove_skew(Survey& survey) {
+void remove_skew(Survey& survey, io::Intake& intake) {
     const double first_shift = std::max(0.0, -survey.skew * (survey.values.height() - 1));
-    const Grid<float> shifted = io::with_rows_shifted(survey.values, first_shift, survey.skew);
+    const double held_beside = intake.held_bytes - io::bytes_of(survey.values);
+    const Grid<float> shifted = io::with_rows_shifted(survey.values, first_shift, survey.skew, intake);
     const auto is_empty = [&](int column) {
         for (int row = 0; row < shifted.height(); ++row) {
             if (!std::isnan(shifted(column, row))) return false;
@@ -91,6 +93,9 @@ void remove_skew(Survey& survey) {
     int end = shifted.width();
     while (end - first > 2 && is_empty(first)) ++first;
     while (end - first > 2 && is_empty(end - 1)) --end;
+    survey.values = {};
+    intake.held_bytes = held_beside + io::bytes_of(shifted);
+    intake.require_room(io::bytes_of(shifted));
     survey.values = Grid<float>(shifted.view().part(first, 0, end - first, shifted.height()));
     survey.map->origin = survey.map->at({first - first_shift, 0});
     survey.map->per_z -= survey.skew * survey.map->per_x;
@@ -109,15 +114,18 @@ Elevation io::to_elevation(Survey survey, const ElevationOptions& options, Intak
     elevation.file_cell = settle_cell(survey, options.cell);
     // Before the voids are filled, which is slow.
     check_squarable(elevation.file_cell, elevation.file_samples);
+    report_progress(intake.context, preparing_stage, 0);
     convert_to_metres(survey, options.range, options.coding.height_unit, intake);
-    if (survey.skew != 0 && survey.map && !options.cell && survey.values.width() > 1) remove_skew(survey);
-    elevation.voids_filled = fill_voids(survey);
+    if (survey.skew != 0 && survey.map && !options.cell && survey.values.width() > 1)
+        remove_skew(survey, intake);
+    elevation.voids_filled = fill_voids(survey, intake);
+    report_progress(intake.context, preparing_stage, 0.5);
     widen_to_one_cell(survey);
-    elevation.field = square_field(survey, elevation.file_cell);
+    elevation.field = square_field(survey, elevation.file_cell, intake);
     if (options.sketch) {
-        elevation.field = as_sketch(std::move(elevation.field), *options.sketch);
+        elevation.field = as_sketch(std::move(elevation.field), *options.sketch, intake);
     } else if (survey.white || !options.coding.legend.empty()) {
-        note_if_rough(elevation.field.heights, usual_sketch, survey.notes);
+        note_if_rough(elevation.field.heights, usual_sketch, survey.notes, intake.context);
     }
     elevation.notes = std::move(survey.notes);
     return elevation;

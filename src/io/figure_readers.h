@@ -11,11 +11,11 @@ namespace tafoni::io {
 inline constexpr std::size_t most_pixels = std::size_t{16384} * 16384;
 
 /// Refuses a picture too large to hold, and otherwise returns it with its pixels unset.
-Image claimed_image(double width, double height);
+Image claimed_image(double width, double height, Intake& intake);
 
 /// `exif`, if it is given, receives the picture's EXIF data.
-Image read_png_image(std::string_view bytes, std::string* exif = nullptr);
-Image read_jpeg(std::string_view bytes);
+Image read_png_image(std::string_view bytes, Intake& intake, std::string* exif = nullptr);
+Image read_jpeg(std::string_view bytes, Intake& intake);
 Image render_svg(std::string_view bytes);
 
 /// Turns a picture the way up that a viewer shows it, and returns whether that changed it. `exif` is a whole

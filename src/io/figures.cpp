@@ -52,10 +52,10 @@ const FigureFormat* figure_format(const fs::path& path) {
 /// Returns read(the file's bytes) with the intake's notes, and the file's name in front of whatever it
 /// rejects.
 template <class Read>
-auto with_bytes(const fs::path& path, const Intake& intake, const Read& read) {
+auto with_bytes(const fs::path& path, Intake& intake, const Read& read) {
     const StandardFloatMode mode;
     auto reading = io::naming_file(path, [&] {
-        const std::string bytes = io::read_bytes(path, largest_file_bytes);
+        const std::string bytes = intake.claimed_file(path, largest_file_bytes);
         io::reject_impostor(bytes);
         return read(std::string_view(bytes));
     });
@@ -68,7 +68,7 @@ Image decode_image(std::string_view bytes, Intake& intake) {
     if (!is_png && !bytes.starts_with(io::jpeg_signature))
         reject("It is not a PNG or a JPEG. Convert it to one of those.");
     std::string exif;
-    Image image = is_png ? io::read_png_image(bytes, &exif) : io::read_jpeg(bytes);
+    Image image = is_png ? io::read_png_image(bytes, intake, &exif) : io::read_jpeg(bytes, intake);
     if (io::turn_upright(image, is_png ? exif : bytes))
         intake.corrections.emplace_back("it ignored the EXIF orientation");
     intake.is_portable = intake.is_portable && is_png;
@@ -103,9 +103,10 @@ Figure decode_figure(const fs::path& path, std::string_view bytes, const FigureF
 
 }  // namespace
 
-Image io::claimed_image(double width, double height) {
+Image io::claimed_image(double width, double height, Intake& intake) {
     if (width * height > most_pixels)
         reject("It has {} x {} pixels, more than 16384 x 16384. Scale it down.", width, height);
+    intake.claim(sizeof(Pixel) * width * height);
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 

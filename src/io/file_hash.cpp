@@ -1,5 +1,6 @@
 #include "io/file_hash.h"
 
+#include "core/progress.h"
 #include "core/text.h"
 #include "gis/source_files.h"
 #include "io/input_file.h"
@@ -23,11 +24,14 @@ public:
 
     void add_text(std::string_view text) { XXH3_128bits_update(state_.get(), text.data(), text.size()); }
 
-    void add_file(const fs::path& path) {
+    void add_file(const fs::path& path, const Context& context) {
         constexpr std::size_t block_bytes = 1 << 16;
         io::InputStream file(path);
-        for (std::string block = file.read(block_bytes); !block.empty(); block = file.read(block_bytes))
+        ProgressMeter meter(context, "hashing the input", static_cast<double>(file.size()), 64 * block_bytes);
+        for (std::string block = file.read(block_bytes); !block.empty(); block = file.read(block_bytes)) {
+            meter.advance(block.size());
             add_text(block);
+        }
     }
 
     /// A GIS adds statistics to an .aux.xml whenever it draws the raster, so only the lines that matter
@@ -54,9 +58,9 @@ private:
 
 }  // namespace
 
-std::string file_hash(const fs::path& path) {
+std::string file_hash(const fs::path& path, const Context& context) {
     Hash hash;
-    io::naming_file(path, [&] { hash.add_file(path); });
+    io::naming_file(path, [&] { hash.add_file(path, context); });
     return hash.text();
 }
 
@@ -66,13 +70,13 @@ std::string bytes_hash(std::span<const std::byte> bytes) {
     return hash.text();
 }
 
-std::string input_hash(std::span<const fs::path> paths) {
+std::string input_hash(std::span<const fs::path> paths, const Context& context) {
     Hash hash;
     for (const fs::path& path : paths) {
         io::naming_file(path, [&] {
             for (const fs::path& source : gis::source_paths(path))
                 lower_case(source.string()).ends_with(".aux.xml") ? hash.add_aux_xml(source)
-                                                                  : hash.add_file(source);
+                                                                  : hash.add_file(source, context);
         });
     }
     return hash.text();

@@ -69,13 +69,15 @@ std::string InputStream::read(std::size_t count) {
     return bytes;
 }
 
+void InputStream::require_at_most(std::size_t bytes) const {
+    if (size_ <= bytes) return;
+    reject("It is over {}, the limit for its format. Simplify it, or make it smaller.",
+           bytes_text(static_cast<double>(bytes)));
+}
+
 std::string read_bytes(const fs::path& path, std::size_t most) {
     InputStream file(path);
-    if (file.size() > most) {
-        reject("It is over {}, the limit for its format. Simplify it, or make it smaller.",
-               bytes_text(static_cast<double>(most)));
-    }
-
+    file.require_at_most(most);
     return file.read(file.size());
 }
 

@@ -21,6 +21,7 @@ auto naming_file(const std::filesystem::path& path, const Read& read) {
     try {
         return read();
     } catch (const Error& error) {
+        if (error.kind() == ErrorKind::cancelled) throw;
         fail(error.kind(), "Cannot read {}: {}", path.string(), error.what());
     }
 }
@@ -31,6 +32,9 @@ public:
     explicit InputStream(const std::filesystem::path& path);
 
     [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// Rejects a larger file.
+    void require_at_most(std::size_t bytes) const;
 
     /// The next `count` bytes, or as many as are left.
     std::string read(std::size_t count);

@@ -1,4 +1,5 @@
 // Tiles are pasted, never resampled, so that their nodes are kept and every system gives the same bits.
+#include "asset/bands.h"
 #include "io/readers.h"
 #include "io/survey_heights.h"
 
@@ -35,8 +36,9 @@ glm::dvec2 offset_of(const Survey& tile, const Survey& first, const std::string&
 }
 
 /// Where tiles overlap, the earlier one counts.
-void paste(const Grid<float>& tile, GridView<float> place) {
+void paste(const Grid<float>& tile, GridView<float> place, const Context& context) {
     for (int row = 0; row < place.height; ++row) {
+        throw_if_stopped(context);
         std::ranges::transform(place.row(row), tile.row(row), place.row(row).begin(),
                                [](float old, float value) { return std::isnan(old) ? value : old; });
     }
@@ -44,7 +46,7 @@ void paste(const Grid<float>& tile, GridView<float> place) {
 
 }  // namespace
 
-Survey join_tiles(std::vector<Survey> tiles, std::span<const std::filesystem::path> paths) {
+Survey join_tiles(std::vector<Survey> tiles, std::span<const std::filesystem::path> paths, Intake& intake) {
     constexpr double least_cover = 0.25;
     std::vector<glm::dvec2> offsets;
     Rectangle bounds;
@@ -57,12 +59,12 @@ Survey join_tiles(std::vector<Survey> tiles, std::span<const std::filesystem::pa
     const glm::dvec2 size = bounds.high - bounds.low;
     if (samples < least_cover * size.x * size.y)
         reject("The tiles lie far apart. Give tiles that are neighbours.");
-    Grid<float> whole = claimed_grid(size.x, size.y);
-    std::ranges::fill(whole, no_data);
+    Grid<float> whole = claimed_grid(size.x, size.y, intake);
+    parallel_for_samples(intake.context, whole, [&](int column, int row) { whole(column, row) = no_data; });
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         const Grid<float> values = std::move(tiles[i].values);
         const glm::ivec2 corner = offsets[i] - bounds.low;
-        paste(values, whole.view().part(corner.x, corner.y, values.width(), values.height()));
+        paste(values, whole.view().part(corner.x, corner.y, values.width(), values.height()), intake.context);
     }
     Survey survey = std::move(tiles.front());
     survey.values = std::move(whole);

@@ -6,9 +6,9 @@
 namespace tafoni::io {
 
 /// Whether the values are shades, or only zeros and one other, rather than heights.
-bool is_painted(const Survey& survey);
+bool is_painted(const Survey& survey, const Context& context);
 
 /// Makes the sea -1 and the land 1, by opacity, hue or brightness. `is_south_first` is of its `colors`.
-void convert_to_mask(Survey& survey, bool is_south_first);
+void convert_to_mask(Survey& survey, bool is_south_first, const Context& context);
 
 }  // namespace tafoni::io

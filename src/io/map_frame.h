@@ -7,6 +7,11 @@
 
 namespace tafoni {
 
+/// Whether a system ties a map to a planet or a moon.
+inline bool is_on_body(const std::optional<gis::CoordinateSystem>& system) {
+    return system && system->kind != gis::CoordinateSystem::Kind::local;
+}
+
 struct MapFrame {
     /// The map position of X = Z = 0, and how it moves with each step east and south. The default puts map
     /// x = X and y = -Z.
@@ -24,10 +29,7 @@ struct MapFrame {
     [[nodiscard]] bool is_north_up() const {
         return per_x.x > 0 && per_x.y == 0 && per_z.x == 0 && per_z.y < 0;
     }
-    /// Whether its system ties it to a planet or a moon.
-    [[nodiscard]] bool is_on_body() const {
-        return system && system->kind != gis::CoordinateSystem::Kind::local;
-    }
+    [[nodiscard]] bool is_on_body() const { return tafoni::is_on_body(system); }
     [[nodiscard]] bool is_geographic() const {
         return system && system->kind == gis::CoordinateSystem::Kind::geographic;
     }

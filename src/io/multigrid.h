@@ -13,7 +13,7 @@ namespace tafoni::io {
 class Multigrid {
 public:
     /// `unknown` is non-zero on the set, and zero somewhere.
-    explicit Multigrid(const Grid<std::uint8_t>& unknown);
+    Multigrid(const Grid<std::uint8_t>& unknown, const Context& context);
 
     [[nodiscard]] const Runs& cells() const { return levels_.front().cells; }
 
@@ -31,6 +31,7 @@ private:
 
     void cycle(std::size_t depth, const float* load, float* solution);
 
+    const Context& context_;
     std::vector<Level> levels_;
 };
 

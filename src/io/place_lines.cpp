@@ -14,10 +14,6 @@ namespace {
 
 using System = std::optional<gis::CoordinateSystem>;
 
-bool is_on_body(const System& system) {
-    return system && system->kind != gis::CoordinateSystem::Kind::local;
-}
-
 bool could_be_degrees(const Loop& places) {
     return std::ranges::all_of(
         places, [](const glm::dvec2& place) { return std::abs(place.x) <= 360 && std::abs(place.y) <= 90; });

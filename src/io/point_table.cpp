@@ -1,5 +1,6 @@
 #include "io/point_table.h"
 
+#include "core/progress.h"
 #include "core/text.h"
 #include "io/table.h"
 
@@ -81,10 +82,10 @@ glm::dvec3 point_in(const TableRow& row, const Columns& columns, const NumberSty
 }  // namespace
 
 PointTable read_point_table(std::string_view text, bool is_grid, Intake& intake) {
-    TextTable table = split_table(text);
+    TextTable table = split_table(text, intake);
     std::vector<TableRow>& rows = table.rows;
     std::erase_if(rows, [](const TableRow& row) { return used_fields(row) == 0; });
-    const NumberStyle style(table);
+    const NumberStyle style(table, intake.context);
     if (!style.note().empty()) intake.notes.push_back(style.note());
     const auto numbers_in = [&](const TableRow& row) {
         return std::ranges::count_if(
@@ -111,7 +112,12 @@ PointTable read_point_table(std::string_view text, bool is_grid, Intake& intake)
     }
     const Columns columns = named ? *header_columns(*header) : plain_columns(*first, is_grid);
     PointTable points = {columns.axes, columns.of[1] >= 0, columns.of[2] >= 0, columns.names_up};
+    intake.claim(static_cast<double>(rows.size() * (sizeof(glm::dvec3) + sizeof(std::size_t))));
+    points.points.reserve(rows.size());
+    points.lines.reserve(rows.size());
+    ProgressMeter meter(intake.context, reading_stage, static_cast<double>(rows.size()));
     for (const TableRow& row : std::span(first, rows.end())) {
+        meter.advance();
         if (!named && plain_columns(row, is_grid) != columns)
             reject("Line {} has not as many fields as line {}. Make them alike.", row.line, first->line);
         if (&row == &rows.back() && is_labelled_summary(row)) {

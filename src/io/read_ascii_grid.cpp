@@ -1,5 +1,6 @@
 // ESRI ASCII grids: keywords with their values, and then the heights from the north-west. Lines mean nothing.
 // GDAL's driver does not serve: it reads a mistyped height as 0, and passes over heights that are too many.
+#include "core/progress.h"
 #include "core/text.h"
 #include "io/formats.h"
 #include "io/readers.h"
@@ -80,14 +81,16 @@ std::optional<double> find(const Header& header, const std::string& keyword) {
     return found == header.end() ? std::nullopt : std::optional(found->second);
 }
 
-Grid<float> read_heights(Words& words, const Header& header) {
+Grid<float> read_heights(Words& words, const Header& header, Intake& intake) {
     const auto columns = find(header, "ncols");
     const auto rows = find(header, "nrows");
     if (!columns || !rows) reject("Its header lacks {}. Add it.", columns ? "nrows" : "ncols");
     const auto mark = static_cast<float>(find(header, "nodata_value").value_or(no_data));
 
-    Grid<float> heights = claimed_grid(*columns, *rows);
+    Grid<float> heights = claimed_grid(*columns, *rows, intake);
+    ProgressMeter meter(intake.context, reading_stage, static_cast<double>(heights.size()));
     for (std::size_t i = 0; i < heights.size(); ++i) {
+        meter.advance();
         if (words.current().empty()) {
             reject("It ends after {} of the {} x {} heights that its header promises. Export it again.", i,
                    *columns, *rows);
@@ -135,10 +138,11 @@ bool is_ascii_grid(std::string_view text) {
     return keyword && number_in(words.current());
 }
 
-Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system) {
+Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
+                       Intake& intake) {
     Words words(text);
     const Header header = read_header(words);
-    Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header)};
+    Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header, intake)};
     survey.declares_no_data = header.contains("nodata_value");
     place(survey, header, system);
     return survey;

@@ -1,5 +1,7 @@
 // A matrix of heights, north row first, amid whatever titles, headers and labels its author put around it.
+#include "core/progress.h"
 #include "core/text.h"
+#include "core/work.h"
 #include "io/readers.h"
 #include "io/table.h"
 
@@ -52,7 +54,10 @@ bool ends_in_sum(const std::vector<double>& numbers) {
 class Matrix {
 public:
     Matrix(std::string_view text, Intake& intake)
-        : table_(split_table(text)), style_(table_), rows_(table_.rows), intake_(intake) {
+        : table_(split_table(text, intake)),
+          style_(table_, intake.context),
+          rows_(table_.rows),
+          intake_(intake) {
         if (!style_.note().empty()) notes_.push_back(style_.note());
         skip_text_rows();
         skip_empty_columns();
@@ -96,9 +101,12 @@ public:
                 "line.",
                 width(), rows_.size());
         }
-        Grid<float> heights = claimed_grid(static_cast<double>(width()), static_cast<double>(rows_.size()));
+        Grid<float> heights =
+            claimed_grid(static_cast<double>(width()), static_cast<double>(rows_.size()), intake_);
+        ProgressMeter meter(intake_.context, reading_stage, static_cast<double>(heights.size()));
         float* next = heights.data();
         for (const TableRow& row : rows_) {
+            meter.advance(width());
             for (std::size_t column = first_column_; column < end_column_; ++column)
                 *next++ = height_at(row, column);
         }
@@ -156,6 +164,7 @@ private:
         std::ptrdiff_t most = 0;
         for (const TableRow& row : rows_) {
             if (std::ssize(row.fields) <= most) continue;
+            throw_if_stopped(intake_.context);
             if (const auto count = numbers(row); count > most) {
                 most = count;
                 best = &row;
@@ -218,6 +227,7 @@ private:
         double sum = 0;
         double count = 0;
         for (std::size_t row = rows; row < rows_.size(); ++row) {
+            throw_if_stopped(intake_.context);
             for (std::size_t column = first_column + columns; column < end_column_; ++column) {
                 const double change = number_in(rows_[row].fields[column]) -
                                       number_in(rows_[row - rows].fields[column - columns]);
@@ -352,12 +362,14 @@ Survey read_csv(std::string_view text, const std::filesystem::path& path, Intake
     if (!matrix.is_point_list()) return std::move(matrix).read();
     const auto system = system_beside(path, intake);
     try {
-        Survey grid = read_xyz(text, system);
+        Survey grid = read_xyz(text, system, intake);
         if (std::ranges::none_of(grid.values, [](float height) { return std::isnan(height); })) {
             intake.corrections.emplace_back("it took a list of points for a matrix of heights");
             return grid;
         }
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is no grid, which is said below.
+    } catch (const Error& error) {
+        // Otherwise it is no grid, which is said below.
+        if (error.kind() != ErrorKind::bad_input) throw;
     }
     intake.doubt(
         "It looks like a list of points, not a matrix of heights. Name it .xyz if they lie on a grid with "

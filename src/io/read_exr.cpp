@@ -1,4 +1,5 @@
 // One channel of an OpenEXR image, as it is stored.
+#include "asset/bands.h"
 #include "io/formats.h"
 #include "io/input_file.h"
 #include "io/readers.h"
@@ -39,7 +40,7 @@ private:
 };
 
 /// Opening an image allocates by its header, so the header is first read alone.
-Grid<float> grid_claimed_by(std::string_view bytes) {
+Grid<float> grid_claimed_by(std::string_view bytes, Intake& intake) {
     MemoryStream stream(bytes);
     int version = 0;
     stream.seekg(sizeof version);
@@ -47,7 +48,7 @@ Grid<float> grid_claimed_by(std::string_view bytes) {
     Imf::Header header;
     header.readFrom(stream, version);
     const Imath::Box2i& window = header.dataWindow();
-    return claimed_grid(1.0 + window.max.x - window.min.x, 1.0 + window.max.y - window.min.y);
+    return claimed_grid(1.0 + window.max.x - window.min.x, 1.0 + window.max.y - window.min.y, intake);
 }
 
 const char* height_channel(const Imf::ChannelList& channels) {
@@ -58,8 +59,8 @@ const char* height_channel(const Imf::ChannelList& channels) {
     return channels.begin().name();
 }
 
-Survey decode(std::string_view bytes) {
-    Survey survey = {.format = "EXR", .values = grid_claimed_by(bytes)};
+Survey decode(std::string_view bytes, Intake& intake) {
+    Survey survey = {.format = "EXR", .values = grid_claimed_by(bytes, intake)};
     MemoryStream stream(bytes);
     Imf::InputFile file(stream, /*numThreads=*/0);
     const Imf::ChannelList& channels = file.header().channels();
@@ -68,7 +69,11 @@ Survey decode(std::string_view bytes) {
     Imf::FrameBuffer frame;
     frame.insert(name, Imf::Slice::Make(Imf::FLOAT, survey.values.data(), window));
     file.setFrameBuffer(frame);
-    file.readPixels(window.min.y, window.max.y);
+    for (const Region& band : bands_of(region_of(survey.values))) {
+        report_progress(intake.context, reading_stage, static_cast<double>(band.z) / survey.values.height());
+        file.readPixels(static_cast<int>(window.min.y + band.z),
+                        static_cast<int>(window.min.y + band.last_z()));
+    }
 
     if (const auto* spacing = file.header().findTypedAttribute<Imf::DoubleAttribute>(exr_spacing))
         survey.cell = Extent<double>{spacing->value()};
@@ -84,9 +89,9 @@ Survey decode(std::string_view bytes) {
 
 }  // namespace
 
-Survey read_exr(std::string_view bytes) {
+Survey read_exr(std::string_view bytes, Intake& intake) {
     try {
-        return decode(bytes);
+        return decode(bytes, intake);
     } catch (const Iex::BaseExc& error) {
         const std::string_view cause = error.what();
         const std::size_t after_name = cause.rfind("\"\". ");

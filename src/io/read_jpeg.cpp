@@ -7,7 +7,7 @@
 
 namespace tafoni::io {
 
-Image read_jpeg(std::string_view bytes) {
+Image read_jpeg(std::string_view bytes, Intake& intake) {
     const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
     if (!decoder) throw std::bad_alloc();
     const auto check = [&](int status) {
@@ -19,7 +19,7 @@ Image read_jpeg(std::string_view bytes) {
     int height = 0;
     int ignored = 0;
     check(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &ignored, &ignored));
-    Image image = claimed_image(width, height);
+    Image image = claimed_image(width, height, intake);
     check(tjDecompress2(decoder.get(), data, bytes.size(), reinterpret_cast<unsigned char*>(image.data()),
                         width, 0, height, TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS));
     return image;

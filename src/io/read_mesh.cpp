@@ -1,5 +1,6 @@
 // OBJ, STL, PLY and GLB through Assimp, as one mesh of triangles in the file's own space.
 #include "core/text.h"
+#include "core/work.h"
 #include "geometry/closed_figure.h"
 #include "io/figure_readers.h"
 
@@ -8,6 +9,7 @@
 #include <assimp/scene.h>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,6 +18,9 @@
 namespace tafoni::io {
 namespace {
 
+/// What Assimp and welding take.
+constexpr double bytes_per_file_byte = 6;
+
 /// Keeps Assimp from opening the materials, textures and buffers that a file names.
 class NoFiles final : public Assimp::IOSystem {
 public:
@@ -23,6 +28,20 @@ public:
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* /*path*/, const char* /*mode*/) override { return nullptr; }
     void Close(Assimp::IOStream* /*stream*/) override {}
+};
+
+/// Assimp ignores what `Update` returns, but gives up on an exception and frees what it has read.
+class StopCheck final : public Assimp::ProgressHandler {
+public:
+    explicit StopCheck(const Context& context) : context_(context) {}
+
+    bool Update(float /*done*/) override {
+        throw_if_stopped(context_);
+        return true;
+    }
+
+private:
+    const Context& context_;
 };
 
 /// A small file can place one mesh so often that the copies would not fit in memory.
@@ -92,8 +111,10 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid
     // Only text loses its mark: the header of a binary STL may open with any bytes.
     const std::string_view text = without_byte_order_mark(bytes);
     if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
+    intake.require_room(bytes_per_file_byte * static_cast<double>(bytes.size()));
     Assimp::Importer importer;
-    importer.SetIOHandler(new NoFiles);  // The importer deletes it.
+    importer.SetProgressHandler(new StopCheck(intake.context));
+    importer.SetIOHandler(new NoFiles);  // The importer deletes both.
     const std::string hint(extension.substr(1));
     const aiScene* scene = importer.ReadFileFromMemory(
         bytes.data(), bytes.size(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, hint.c_str());
@@ -105,6 +126,7 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid
             intake.corrections.emplace_back("it turned mirrored parts inside out");
         scene = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
     }
+    report_progress(intake.context, reading_stage, 0.5);
     if (!scene) {
         const std::string_view cause = trim(importer.GetErrorString());
         reject("It is not a valid {} file ({}). Export it again.", extension,

@@ -1,4 +1,5 @@
 // Shades are taken as they are stored. Gamma and colour profiles describe a display, not the data.
+#include "core/progress.h"
 #include "io/figure_readers.h"
 #include "io/input_file.h"
 #include "io/readers.h"
@@ -114,15 +115,20 @@ bool convert_row(const std::uint8_t* pixel, int channels, std::span<float> shade
 
 }  // namespace
 
-Survey read_png(std::string_view bytes) {
+Survey read_png(std::string_view bytes, Intake& intake) {
     PngReader reader(bytes);
     const Header header = read_header(reader, bytes.size(), png_set_expand_16);
-    Survey survey = {.format = "PNG", .values = claimed_grid(header.width, header.height), .white = white};
+    Survey survey = {
+        .format = "PNG", .values = claimed_grid(header.width, header.height, intake), .white = white};
 
     // An interlaced image is visited several times, so all of it is kept.
     Grid<std::uint8_t> rows(2 * header.channels * header.width, header.passes > 1 ? header.height : 1);
+    intake.require_room(bytes_of(rows));
+    ProgressMeter meter(intake.context, reading_stage,
+                        header.passes * static_cast<double>(survey.values.size()));
     for (int pass = 1; pass <= header.passes; ++pass) {
         for (int row = 0; row < header.height; ++row) {
+            meter.advance(header.width);
             std::uint8_t* pixels = &rows(0, row % rows.height());
             reader.run([&](png_structp png, png_infop) { png_read_row(png, pixels, nullptr); });
             if (pass == header.passes)
@@ -141,7 +147,7 @@ Survey read_png(std::string_view bytes) {
     return survey;
 }
 
-Image read_png_image(std::string_view bytes, std::string* exif) {
+Image read_png_image(std::string_view bytes, Intake& intake, std::string* exif) {
     PngReader reader(bytes);
     const Header header = read_header(reader, bytes.size(), [](png_structp png) {
         png_set_expand(png);
@@ -153,8 +159,10 @@ Image read_png_image(std::string_view bytes, std::string* exif) {
     png_bytep exif_data = nullptr;
     reader.run([&](png_structp png, png_infop info) { png_get_eXIf_1(png, info, &exif_size, &exif_data); });
     if (exif && exif_data) exif->assign("Exif\0\0", 6).append(exif_data, exif_data + exif_size);
-    Image image = claimed_image(header.width, header.height);
+    Image image = claimed_image(header.width, header.height, intake);
+    ProgressMeter meter(intake.context, reading_stage, header.passes * static_cast<double>(image.size()));
     for (int visit = 0; visit < header.passes * header.height; ++visit) {
+        meter.advance(header.width);
         auto* pixels = reinterpret_cast<png_bytep>(&image(0, visit % header.height));
         reader.run([&](png_structp png, png_infop) { png_read_row(png, pixels, nullptr); });
     }

@@ -1,4 +1,6 @@
 // Surveys from the rasters that GDAL reads.
+#include "asset/bands.h"
+#include "core/progress.h"
 #include "core/text.h"
 #include "gis/source_files.h"
 #include "io/figure_readers.h"
@@ -13,20 +15,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// `band` is room to work in. A declared no-data counts only where all three bands have it.
-Image colors_of(const gis::RasterFile& file, Grid<float> band) {
-    Image picture = claimed_image(band.width(), band.height());
+gis::RasterFile::RowListener counting_rows(ProgressMeter& meter, const Grid<float>& grid) {
+    return [&meter, width = grid.width()](int /*row*/) { meter.advance(width); };
+}
+
+/// A declared no-data counts only where all three bands have it.
+Image colors_of(const gis::RasterFile& file, Intake& intake) {
+    Grid<float> band = claimed_grid(file.info().size.width, file.info().size.height, intake);
+    Image picture = claimed_image(band.width(), band.height(), intake);
+    ProgressMeter meter(intake.context, reading_stage, 3 * static_cast<double>(band.size()));
     std::ranges::fill(picture, Pixel{});
     int index = 0;
     for (std::uint8_t Pixel::*channel : {&Pixel::red, &Pixel::green, &Pixel::blue}) {
-        file.read(index++, band.view());
-        file.apply_mask(band.view());
-        for (std::size_t i = 0; i < band.size(); ++i) {
-            const float value = band.data()[i];
-            picture.data()[i].*channel =
+        file.read(index++, band.view(), counting_rows(meter, band));
+        file.apply_mask(band.view(), counting_rows(meter, band));
+        parallel_for_samples(intake.context, band, [&](int column, int row) {
+            const float value = band(column, row);
+            picture(column, row).*channel =
                 static_cast<std::uint8_t>(std::isnan(value) ? file.info().no_data.value_or(0) : value);
-            if (!std::isnan(value)) picture.data()[i].alpha = 255;
-        }
+            if (!std::isnan(value)) picture(column, row).alpha = 255;
+        });
     }
     return picture;
 }
@@ -35,11 +43,11 @@ Image colors_of(const gis::RasterFile& file, Grid<float> band) {
 bool read_colors(Survey& survey, const gis::RasterFile& file, const SurveyRequest& request, Intake& intake) {
     const gis::RasterInfo& info = file.info();
     if (info.bands >= 3 && info.full_scale == 255 && survey.values.size() <= most_pixels) {
-        const Image picture = colors_of(file, survey.values);
+        const Image picture = colors_of(file, intake);
         const auto has_hue = [](Pixel pixel) {
             return pixel.red != pixel.green || pixel.green != pixel.blue;
         };
-        if (names_colors(request.coding) || std::ranges::any_of(picture, has_hue))
+        if (names_colors(request.coding) || find_sample(intake.context, picture, has_hue))
             decode_colors(survey, picture, request, intake);
     } else if (names_colors(request.coding)) {
         reject("It has no 8-bit colours, which --encoding and --legend are for. Leave them out.");
@@ -96,16 +104,22 @@ Survey read_heights(const gis::RasterFile& file, Intake& intake) {
     const gis::RasterInfo& info = file.info();
     if (info.is_photograph)
         reject("It is a colour photograph, not a grid of heights. Use the elevation file of the same place.");
-    Survey survey = {.format = info.format, .values = claimed_grid(info.size.width, info.size.height)};
-    file.read(0, survey.values.view());
+    Survey survey = {.format = info.format,
+                     .values = claimed_grid(info.size.width, info.size.height, intake)};
+    ProgressMeter meter(intake.context, reading_stage, static_cast<double>(survey.values.size()));
+    file.read(0, survey.values.view(), counting_rows(meter, survey.values));
     survey.declares_no_data = info.no_data.has_value();
     survey.has_declared_voids =
         !std::isnan(info.no_data.value_or(NAN)) &&
-        std::ranges::any_of(survey.values, [](float value) { return std::isnan(value); });
-    if (file.apply_mask(survey.values.view()))
+        find_sample(intake.context, survey.values, [](float value) { return std::isnan(value); }) != nullptr;
+    if (file.apply_mask(survey.values.view(), counting_rows(meter, survey.values)))
         intake.corrections.emplace_back("it ignored the mask of voids");
     intake.is_portable = intake.is_portable && info.is_portable;
     return survey;
+}
+
+constexpr std::size_t hgt_bytes(std::size_t side) {
+    return 2 * side * side;
 }
 
 /// Longitude and latitude, from a name that holds something like N44W072.
@@ -147,18 +161,18 @@ std::optional<Survey> read_raster(const fs::path& path, const SurveyRequest& req
 }
 
 bool is_hgt_size(std::size_t bytes) {
-    return bytes == std::size_t{2} * 1201 * 1201 || bytes == std::size_t{2} * 3601 * 3601;
+    return bytes == hgt_bytes(1201) || bytes == hgt_bytes(3601);
 }
 
 Survey read_hgt(const fs::path& path, Intake& intake) {
     const std::optional<glm::ivec2> corner = south_west_corner(path);
-    InputStream bytes(path);
-    const auto file = gis::RasterFile::open_srtm(bytes.read(bytes.size()), corner.value_or(glm::ivec2(0)));
+    const auto file = gis::RasterFile::open_srtm(intake.claimed_file(path, hgt_bytes(3601)),
+                                                 corner.value_or(glm::ivec2(0)));
     Survey survey = read_heights(*file, intake);
     place_on_map(survey, file->info().placement.value(), gis::wgs84());
     if (corner) return survey;
     survey.middle = {0, 0};
-    measure_cell(survey);
+    measure_cell(survey, intake.context);
     survey.map.reset();
     survey.cell_note += " The name gives no latitude: name the tile like N44W072.hgt, or give --cell.";
     return survey;

@@ -1,4 +1,5 @@
 // Headerless heights, whose size must come from the user or from the file's length.
+#include "asset/bands.h"
 #include "core/text.h"
 #include "io/readers.h"
 
@@ -35,7 +36,8 @@ bool is_square_of(std::size_t bytes, std::size_t sample_bytes) {
         (side + 1) * (side + 1) * sample_bytes, other);
 }
 
-Grid<float> grid_for(std::size_t bytes, std::size_t sample_bytes, std::optional<Extent<int>> given) {
+Grid<float> grid_for(std::size_t bytes, std::size_t sample_bytes, std::optional<Extent<int>> given,
+                     Intake& intake) {
     if (static_cast<double>(bytes) > largest_square * largest_square * static_cast<double>(sample_bytes)) {
         reject("It is over {0}, the limit of {1} x {1} samples. Crop or coarsen it.",
                bytes_text(largest_square * largest_square * static_cast<double>(sample_bytes)),
@@ -44,66 +46,86 @@ Grid<float> grid_for(std::size_t bytes, std::size_t sample_bytes, std::optional<
     if (!given) {
         if (!is_square_of(bytes, sample_bytes)) reject_length(bytes, sample_bytes);
         const auto side = static_cast<double>(side_within(bytes / sample_bytes));
-        return claimed_grid(side, side);
+        return claimed_grid(side, side, intake);
     }
     const std::size_t needed = sample_bytes * given->width * given->height;
     if (needed != bytes) {
         reject("It has {} bytes, and {} x {} samples of {} bits take {}. Correct --input-samples.", bytes,
                given->width, given->height, 8 * sample_bytes, needed);
     }
-    return claimed_grid(given->width, given->height);
+    return claimed_grid(given->width, given->height, intake);
+}
+
+/// Calls take(bytes, samples) for each band of the grid, so that the file is never held whole.
+template <class Take>
+void read_bands(InputStream& file, Grid<float>& values, const Context& context, const Take& take) {
+    const std::size_t sample_bytes = file.size() / values.size();
+    for (const Region& band : bands_of(region_of(values))) {
+        report_progress(context, reading_stage, static_cast<double>(band.z) / values.height());
+        take(file.read(sample_bytes * band.size()), samples_in(values, band));
+    }
+}
+
+int swap_bytes(int word) {
+    return (word & 255) << 8 | word >> 8;
 }
 
 /// The high byte of a height changes slowly from one sample to the next, and the low byte is nearly noise.
-bool is_big_endian(std::span<const std::uint8_t> bytes) {
-    constexpr std::uint64_t convincing_ratio = 4;
-    std::uint64_t little_steps = 0;
-    std::uint64_t big_steps = 0;
-    bool first_varies = false;
-    for (std::size_t i = 2; i < bytes.size(); i += 2) {
-        const int first = bytes[i] - bytes[i - 2];
-        const int second = bytes[i + 1] - bytes[i - 1];
-        little_steps += std::abs(first + 256 * second);
-        big_steps += std::abs(256 * first + second);
-        first_varies = first_varies || first != 0;
+class ByteOrderGuess {
+public:
+    /// `word` was read as little-endian.
+    void add(int word) {
+        const int last = last_.value_or(word);
+        little_steps_ += std::abs(word - last);
+        big_steps_ += std::abs(swap_bytes(word) - swap_bytes(last));
+        first_varies_ = first_varies_ || (word & 255) != (last & 255);
+        last_ = word;
     }
-    // With a constant first byte, it is 8-bit shades that were widened.
-    return first_varies && convincing_ratio * big_steps < little_steps;
-}
 
-void read_words(Survey& survey, std::span<const std::uint8_t> bytes) {
-    const int high = is_big_endian(bytes) ? 0 : 1;
-    if (high == 0)
-        survey.notes.emplace_back("It is smooth only with the high byte first (Mac order), and was read so.");
-    for (std::size_t i = 0; i < survey.values.size(); ++i)
-        survey.values.data()[i] = static_cast<float>(256 * bytes[2 * i + high] + bytes[2 * i + 1 - high]);
+    /// With a constant first byte, it is 8-bit shades that were widened.
+    [[nodiscard]] bool is_big_endian() const {
+        constexpr std::uint64_t convincing_ratio = 4;
+        return first_varies_ && convincing_ratio * big_steps_ < little_steps_;
+    }
+
+private:
+    std::optional<int> last_;
+    std::uint64_t little_steps_ = 0;
+    std::uint64_t big_steps_ = 0;
+    bool first_varies_ = false;
+};
+
+void read_words(Survey& survey, InputStream& file, const Context& context) {
+    ByteOrderGuess order;
+    read_bands(file, survey.values, context, [&](std::string_view bytes, std::span<float> samples) {
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            const int word =
+                static_cast<std::uint8_t>(bytes[2 * i]) | static_cast<std::uint8_t>(bytes[2 * i + 1]) << 8;
+            order.add(word);
+            samples[i] = static_cast<float>(word);
+        }
+    });
     survey.white = 65535;
+    if (!order.is_big_endian()) return;
+    survey.notes.emplace_back("It is smooth only with the high byte first (Mac order), and was read so.");
+    transform_samples(context, survey.values,
+                      [](float word) { return static_cast<float>(swap_bytes(static_cast<int>(word))); });
 }
 
 /// Other bytes taken for floats have every magnitude, where heights and marks of no-data have few.
-void read_floats(Survey& survey, std::string_view bytes) {
-    constexpr std::ptrdiff_t rarity = 50;
-    std::memcpy(survey.values.data(), bytes.data(), bytes.size());
+void read_floats(Survey& survey, InputStream& file, const Context& context) {
+    constexpr std::size_t rarity = 50;
+    read_bands(file, survey.values, context, [](std::string_view bytes, std::span<float> samples) {
+        std::memcpy(samples.data(), bytes.data(), bytes.size());
+    });
     const auto is_absurd = [](float value) { return std::abs(value) > 1e7F && std::abs(value) < 1e30F; };
-    if (rarity * std::ranges::count_if(survey.values, is_absurd) > std::ssize(survey.values))
+    if (rarity * count_samples(context, survey.values, is_absurd) > survey.values.size())
         reject("It holds no little-endian floats. Export those, or name it .r16 if it holds 16 bits.");
 }
 
-/// The mean difference between samples so many columns and rows apart.
-double mean_change(const Grid<float>& values, int columns, int rows) {
-    constexpr float to_no_data = 1e5;
-    double sum = 0;
-    for (int row = rows; row < values.height(); ++row) {
-        for (int column = columns; column < values.width(); ++column) {
-            const float change = std::abs(values(column, row) - values(column - columns, row - rows));
-            sum += change < to_no_data ? change : 0;
-        }
-    }
-    return sum / (values.width() - columns) / (values.height() - rows);
-}
-
 /// Ground changes little from one sample to the next, and about as much in either direction.
-void note_doubts(Survey& survey) {
+void note_doubts(Survey& survey, const Context& context) {
+    constexpr float to_no_data = 1e5;
     constexpr int least_side = 16;
     // Noise changes nearly as much in one step as in several.
     constexpr double noisy_share = 0.8;
@@ -111,11 +133,14 @@ void note_doubts(Survey& survey) {
     constexpr double sheared_ratio = 4;
     const Grid<float>& values = survey.values;
     if (std::min(values.width(), values.height()) < least_side) return;
-    const double across = mean_change(values, 1, 0);
-    if (across > noisy_share * mean_change(values, least_side / 2, 0)) {
+    const auto change = [&](int columns, int rows) {
+        return mean_change(values, columns, rows, to_no_data, context);
+    };
+    const double across = change(1, 0);
+    if (across > noisy_share * change(least_side / 2, 0)) {
         survey.notes.emplace_back(
             "It looks like noise. Floats must be named .r32, and 16 bits .r16 or .raw.");
-    } else if (mean_change(values, 0, 1) > sheared_ratio * across) {
+    } else if (change(0, 1) > sheared_ratio * across) {
         survey.notes.emplace_back(
             "Its rows do not seem to join. Check its width and height, and give them with --input-samples.");
     }
@@ -123,23 +148,23 @@ void note_doubts(Survey& survey) {
 
 }  // namespace
 
-Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Extent<int>> samples) {
+Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Extent<int>> samples,
+                Intake& intake) {
     InputStream file(path);
     Survey survey = {
         .format = floats ? "raw 32-bit" : "raw 16-bit",
-        .values = grid_for(file.size(), floats ? sizeof(float) : sizeof(std::uint16_t), samples)};
-    const std::string bytes = file.read(file.size());
+        .values = grid_for(file.size(), floats ? sizeof(float) : sizeof(std::uint16_t), samples, intake)};
     if (!samples) {
         survey.notes.push_back(
             fmt::format("It was taken as a square of {0} x {0} samples; if it is not, give --input-samples.",
                         survey.values.width()));
     }
     if (floats) {
-        read_floats(survey, bytes);
+        read_floats(survey, file, intake.context);
     } else {
-        read_words(survey, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+        read_words(survey, file, intake.context);
     }
-    note_doubts(survey);
+    note_doubts(survey, intake.context);
     return survey;
 }
 

@@ -27,10 +27,10 @@ bool is_among(std::string_view word, std::span<const std::string_view> words) {
 }
 
 Survey read_picture(const fs::path& path, const SurveyRequest& request, Intake& intake) {
-    const std::string bytes = read_bytes(path, largest_grid_bytes);
-    Survey survey = read_png(bytes);
+    const std::string bytes = intake.claimed_file(path, largest_grid_bytes);
+    Survey survey = read_png(bytes, intake);
     if (names_colors(request.coding) || (survey.colored && survey.values.size() <= most_pixels)) {
-        Image picture = read_png_image(bytes);
+        Image picture = read_png_image(bytes, intake);
         decode_colors(survey, picture, request, intake);
         if (request.is_world) survey.colors = std::move(picture);
     }
@@ -41,13 +41,14 @@ Survey read_picture(const fs::path& path, const SurveyRequest& request, Intake& 
 /// Nothing if it is no text that holds heights.
 std::optional<Survey> read_text(const fs::path& path, std::string_view opening, Intake& intake) {
     const std::string extension = extension_of(path);
-    const auto text = [&](std::size_t most) { return read_bytes(path, most); };
+    const auto text = [&](std::size_t most) { return intake.claimed_file(path, most); };
     if (opening.find('\0') != std::string::npos) return std::nullopt;
     if (extension == ".asc" || is_ascii_grid(without_byte_order_mark(opening)))
-        return read_ascii_grid(without_byte_order_mark(text(largest_grid_bytes)),
-                               system_beside(path, intake));
+        return read_ascii_grid(without_byte_order_mark(text(largest_grid_bytes)), system_beside(path, intake),
+                               intake);
     if (extension == ".xyz")
-        return read_xyz(without_byte_order_mark(text(largest_table_bytes)), system_beside(path, intake));
+        return read_xyz(without_byte_order_mark(text(largest_table_bytes)), system_beside(path, intake),
+                        intake);
     if (!is_among(extension, table_extensions)) return std::nullopt;
     return read_csv(without_byte_order_mark(text(largest_table_bytes)), path, intake);
 }
@@ -58,10 +59,11 @@ std::optional<Survey> read_plain(const fs::path& path, std::string_view opening,
     const std::string extension = extension_of(path);
     // Any bytes can open a file with no header, so its name or size is the better witness.
     if (is_among(extension, raw_extensions) && bytes > 0)
-        return read_raw(path, extension == ".r32", coding.samples);
+        return read_raw(path, extension == ".r32", coding.samples, intake);
     if (extension == ".hgt" && is_hgt_size(bytes)) return read_hgt(path, intake);
     reject_impostor(opening);
-    if (opening.starts_with(exr_signature)) return read_exr(read_bytes(path, largest_grid_bytes));
+    if (opening.starts_with(exr_signature))
+        return read_exr(intake.claimed_file(path, largest_grid_bytes), intake);
     if (opening.starts_with(jpeg_signature))
         reject("It is a JPEG, whose compression mars heights. Use a PNG or a GeoTIFF.");
     return read_text(path, opening, intake);
@@ -109,9 +111,13 @@ Survey read_survey(std::span<const fs::path> paths, const SurveyRequest& request
         fail(ErrorKind::bad_value, "--legend and --encoding both say what colours mean. Leave one out.");
     std::vector<Survey> tiles;
     double samples = 0;
+    const double held_before = intake.held_bytes;
     for (const fs::path& path : paths) {
         reading_grid(path, [&] {
+            const double held = intake.held_bytes;
             const Survey& tile = tiles.emplace_back(read_by_format(path, request, intake));
+            // The reader has freed all else that it claimed.
+            intake.held_bytes = held + bytes_of(tile.values) + bytes_of(tile.colors);
             if (paths.size() > 1 && !tile.map)
                 reject("It does not say where it lies, so it cannot be one of several tiles. Give it alone.");
             samples += static_cast<double>(tile.values.size());
@@ -121,9 +127,11 @@ Survey read_survey(std::span<const fs::path> paths, const SurveyRequest& request
         });
     }
     return reading_grid(paths.front(), [&] {
-        Survey survey = tiles.size() > 1 ? join_tiles(std::move(tiles), paths) : std::move(tiles.front());
+        Survey survey =
+            tiles.size() > 1 ? join_tiles(std::move(tiles), paths, intake) : std::move(tiles.front());
+        intake.held_bytes = held_before + bytes_of(survey.values) + bytes_of(survey.colors);
         heed_coding(survey, paths.front(), request.coding);
-        measure_cell(survey);
+        measure_cell(survey, intake.context);
         return survey;
     });
 }

@@ -1,5 +1,6 @@
 // A grid as a list of its points. GDAL's driver does not serve: it needs them sorted, and reads some that are
 // missing as 0.
+#include "core/parallel_sort.h"
 #include "io/point_table.h"
 #include "io/readers.h"
 
@@ -18,10 +19,10 @@ struct Axis {
     [[nodiscard]] double index_of(double place) const { return (place - first) / step; }
 };
 
-Axis axis_of(const std::vector<glm::dvec3>& points, int axis) {
+Axis axis_of(const std::vector<glm::dvec3>& points, int axis, const Context& context) {
     std::vector<double> places(points.size());
     std::ranges::transform(points, places.begin(), [axis](const glm::dvec3& point) { return point[axis]; });
-    std::ranges::sort(places);
+    parallel_sort(context, std::span(places));
     places.erase(std::unique(places.begin(), places.end()), places.end());
     if (places.size() < 2) reject("A grid needs 2 x 2 points at least. Put x, y and a height on each line.");
     double least = INFINITY;
@@ -35,19 +36,21 @@ Axis axis_of(const std::vector<glm::dvec3>& points, int axis) {
 
 }  // namespace
 
-Survey read_xyz(std::string_view text, const std::optional<gis::CoordinateSystem>& system) {
+Survey read_xyz(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
+                const Intake& intake) {
     constexpr double least_cover = 0.1;
     constexpr double tolerance = 0.1;
     constexpr std::string_view advice = "Make a grid of it, as gdal_grid does.";
-    Intake intake;
-    const PointTable table = read_point_table(text, true, intake);
-    const Axis x = axis_of(table.points, 0);
-    const Axis y = axis_of(table.points, 1);
+    // Its doubts and notes are of no use to a caller that only tries whether a table is a grid.
+    Intake own = {.context = intake.context, .held_bytes = intake.held_bytes};
+    const PointTable table = read_point_table(text, true, own);
+    const Axis x = axis_of(table.points, 0, own.context);
+    const Axis y = axis_of(table.points, 1, own.context);
     if (!table.has_z) reject("It is a list of points with no heights. Add a column z.");
     if (!(static_cast<double>(table.points.size()) >= least_cover * x.count * y.count))
         reject("It is a list of points that lie on no grid. {}", advice);
     Survey survey = {
-        .format = "XYZ", .values = claimed_grid(x.count, y.count), .notes = std::move(intake.notes)};
+        .format = "XYZ", .values = claimed_grid(x.count, y.count, own), .notes = std::move(own.notes)};
     std::ranges::fill(survey.values, no_data);
     for (std::size_t i = 0; i < table.points.size(); ++i) {
         const glm::dvec3& point = table.points[i];

@@ -31,17 +31,20 @@ void place_by_sidecars(Survey& survey, const std::filesystem::path& path, Intake
 /// What the .prj beside a file says.
 std::optional<gis::CoordinateSystem> system_beside(const std::filesystem::path& path, Intake& intake);
 
-Survey read_png(std::string_view bytes);
-Survey read_exr(std::string_view bytes);
+Survey read_png(std::string_view bytes, Intake& intake);
+Survey read_exr(std::string_view bytes, Intake& intake);
 /// Headerless little-endian samples: 16-bit shades, or 32-bit floats.
-Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Extent<int>> samples);
+Survey read_raw(const std::filesystem::path& path, bool floats, std::optional<Extent<int>> samples,
+                Intake& intake);
 
 bool is_ascii_grid(std::string_view text);
-Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system);
+Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
+                       Intake& intake);
 /// A list of points may have a .prj beside its `path`.
 Survey read_csv(std::string_view text, const std::filesystem::path& path, Intake& intake);
 /// Points on a grid, one a line and in any order.
-Survey read_xyz(std::string_view text, const std::optional<gis::CoordinateSystem>& system);
+Survey read_xyz(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
+                const Intake& intake);
 
 /// If a legend or an encoding other than shades says what the picture's colours stand for, those heights
 /// become the survey's values. Colours that look encoded are otherwise in doubt.
@@ -49,7 +52,7 @@ void decode_colors(Survey& survey, const Image& picture, const SurveyRequest& re
 bool names_colors(const GridCoding& coding);
 
 /// Each tile has a map.
-Survey join_tiles(std::vector<Survey> tiles, std::span<const std::filesystem::path> paths);
+Survey join_tiles(std::vector<Survey> tiles, std::span<const std::filesystem::path> paths, Intake& intake);
 
 /// Makes the survey an equirectangular map of a whole world, by its own georeference if it has one. What it
 /// leaves out is no-data, or if `is_painted` like the nearest part of its meridian.

@@ -1,5 +1,6 @@
 #include "io/resample.h"
 
+#include "asset/bands.h"
 #include "io/input_file.h"
 #include "io/survey.h"
 
@@ -52,34 +53,30 @@ void check_squarable(Extent<double> cell, Extent<int> samples) {
         cell.width, cell.height, largest_square);
 }
 
-Grid<float> with_rows_shifted(const Grid<float>& heights, double first_shift, double skew) {
+Grid<float> with_rows_shifted(const Grid<float>& heights, double first_shift, double skew, Intake& intake) {
     const int width = heights.width();
-    Grid<float> shifted =
-        claimed_grid(width + std::floor(std::abs(skew) * (heights.height() - 1) + 0.5), heights.height());
-    for (int row = 0; row < shifted.height(); ++row) {
-        for (int column = 0; column < shifted.width(); ++column) {
-            const double position = column - (first_shift + row * skew);
-            const bool is_inside = position >= 0 && position <= width - 1;
-            shifted(column, row) =
-                is_inside ? interpolate(position, width, [&](int i) { return heights(i, row); }) : no_data;
-        }
-    }
+    Grid<float> shifted = claimed_grid(width + std::floor(std::abs(skew) * (heights.height() - 1) + 0.5),
+                                       heights.height(), intake);
+    parallel_for_samples(intake.context, shifted, [&](int column, int row) {
+        const double position = column - (first_shift + row * skew);
+        const bool is_inside = position >= 0 && position <= width - 1;
+        shifted(column, row) =
+            is_inside ? interpolate(position, width, [&](int i) { return heights(i, row); }) : no_data;
+    });
     return shifted;
 }
 
-Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell) {
+Heightfield with_square_cells(const Grid<float>& heights, Extent<double> cell, Intake& intake) {
     const double spacing = std::min(cell.width, cell.height);
     const double step = spacing / std::max(cell.width, cell.height);
     const bool wide = cell.width > cell.height;
     const Extent<double> size = refined_size(cell, {heights.width(), heights.height()});
-    Grid<float> square = claimed_grid(size.width, size.height);
-    for (int row = 0; row < square.height(); ++row) {
-        for (int column = 0; column < square.width(); ++column) {
-            square(column, row) =
-                wide ? interpolate(column * step, heights.width(), [&](int i) { return heights(i, row); })
-                     : interpolate(row * step, heights.height(), [&](int i) { return heights(column, i); });
-        }
-    }
+    Grid<float> square = claimed_grid(size.width, size.height, intake);
+    parallel_for_samples(intake.context, square, [&](int column, int row) {
+        square(column, row) =
+            wide ? interpolate(column * step, heights.width(), [&](int i) { return heights(i, row); })
+                 : interpolate(row * step, heights.height(), [&](int i) { return heights(column, i); });
+    });
     return {std::move(square), {.spacing = spacing}};
 }
 

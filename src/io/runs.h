@@ -4,6 +4,8 @@
 
 #include <tafoni/core/bounds.h>
 
+#include "core/work.h"
+
 #include <vector>
 
 namespace tafoni::io {
@@ -29,10 +31,11 @@ using Runs = std::vector<Run>;
 
 /// The cells for which holds(column, row).
 template <class Predicate>
-Runs runs_where(Extent<int> size, const Predicate& holds) {
+Runs runs_where(const Context& context, Extent<int> size, const Predicate& holds) {
     Runs runs;
     const int last = size.width - 1;
     for (int row = 0; row < size.height; ++row) {
+        throw_if_stopped(context);
         for (int column = 0; column <= last; ++column) {
             if (!holds(column, row)) continue;
             // The first and last columns have neighbours of their own, and so runs of their own.
@@ -48,8 +51,9 @@ Runs runs_where(Extent<int> size, const Predicate& holds) {
 
 /// Calls visit(run, i) from the north-west to the south-east.
 template <class Visit>
-void for_each_cell(const Runs& runs, const Visit& visit) {
+void for_each_cell(const Context& context, const Runs& runs, const Visit& visit) {
     for (const Run run : runs) {
+        throw_if_stopped(context);
         for (int i = run.begin; i < run.end; ++i) visit(run, i);
     }
 }

@@ -1,5 +1,6 @@
 #include "io/survey.h"
 
+#include "core/work.h"
 #include "gis/ground_cell.h"
 
 #include <glm/common.hpp>
@@ -10,23 +11,6 @@
 
 namespace tafoni::io {
 namespace {
-
-/// The mean difference between neighbours in a row.
-double mean_step(const Grid<float>& heights) {
-    // Larger steps lead to no-data that the header does not declare.
-    constexpr float tallest_step = 5000;
-    double sum = 0;
-    double count = 0;
-    for (int row = 0; row < heights.height(); ++row) {
-        for (int column = 1; column < heights.width(); ++column) {
-            const float step = std::abs(heights(column, row) - heights(column - 1, row));
-            if (!(step < tallest_step)) continue;
-            sum += step;
-            ++count;
-        }
-    }
-    return count > 0 ? sum / count : 0;
-}
 
 void reverse_columns(Survey& survey) {
     for (int row = 0; row < survey.values.height(); ++row) std::ranges::reverse(survey.values.row(row));
@@ -53,7 +37,7 @@ std::string conversion_note(const Survey& survey, const gis::CoordinateSystem& s
 
 }  // namespace
 
-Grid<float> claimed_grid(double width, double height) {
+Grid<float> claimed_grid(double width, double height, Intake& intake) {
     const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
     if (!is_count(width) || !is_count(height)) {
         reject("Its header gives a size of {} x {}, which no grid has. Export it again.", width, height);
@@ -62,12 +46,28 @@ Grid<float> claimed_grid(double width, double height) {
         reject("Its grid of {} x {} samples is over the limit of {} x {}. Crop or coarsen it.", width, height,
                largest_square, largest_square);
     }
+    intake.claim(sizeof(float) * width * height);
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 void reverse_rows(Grid<float>& values) {
     for (int row = 0; row < values.height() / 2; ++row)
         std::ranges::swap_ranges(values.row(row), values.row(values.height() - 1 - row));
+}
+
+double mean_change(const Grid<float>& values, int columns, int rows, float tallest, const Context& context) {
+    double sum = 0;
+    double count = 0;
+    for (int row = rows; row < values.height(); ++row) {
+        throw_if_stopped(context);
+        for (int column = columns; column < values.width(); ++column) {
+            const float change = std::abs(values(column, row) - values(column - columns, row - rows));
+            if (!(change < tallest)) continue;
+            sum += change;
+            ++count;
+        }
+    }
+    return count > 0 ? sum / count : 0;
 }
 
 void place_on_map(Survey& survey, const gis::GridPlacement& placement,
@@ -97,20 +97,22 @@ bool fits_globe(const Rectangle& edges) {
 }
 
 // As metres, its cells would be finer than any survey's, or its slopes steeper than any land's.
-bool seems_in_degrees(const Survey& survey) {
+bool seems_in_degrees(const Survey& survey, const Context& context) {
+    constexpr float tallest_step = 5000;
     constexpr double finest_metre_cell = 0.01;
     constexpr double steepest_mean_slope = 10;
     const Rectangle edges = edges_of(survey);
     const double cell = glm::length(survey.map->per_x);
     return fits_globe(edges) && (cell < 1 || edges.high.x - edges.low.x > 359) &&
-           (cell < finest_metre_cell || mean_step(survey.values) > steepest_mean_slope * cell);
+           (cell < finest_metre_cell ||
+            mean_change(survey.values, 1, 0, tallest_step, context) > steepest_mean_slope * cell);
 }
 
-void measure_cell(Survey& survey) {
+void measure_cell(Survey& survey, const Context& context) {
     if (!survey.map || survey.cell) return;
     MapFrame& frame = *survey.map;
     const bool is_guessed = !frame.system;
-    if (is_guessed && seems_in_degrees(survey)) frame.system = gis::wgs84();
+    if (is_guessed && seems_in_degrees(survey, context)) frame.system = gis::wgs84();
     const gis::CoordinateSystem system = frame.system.value_or(gis::CoordinateSystem());
     if (frame.is_geographic() && !(std::abs(survey.middle.y * system.unit) < 90))
         reject("It is in degrees, but lies at latitude {}. Correct its georeference.", survey.middle.y);

@@ -53,11 +53,15 @@ struct Survey {
 /// A grid may have as many samples as a square of this side.
 inline constexpr double largest_square = 20000;
 
-/// An unset grid of the size that a header gives, if that is a size that can be read. Its memory is not
-/// touched, so a header that lies costs nothing.
-Grid<float> claimed_grid(double width, double height);
+/// An unset grid of the size that a header gives, if that is a size that can be read and that the budget has
+/// room for. Its memory is not touched, so a header that lies costs nothing.
+Grid<float> claimed_grid(double width, double height, Intake& intake);
 
 void reverse_rows(Grid<float>& values);
+
+/// The mean difference between samples so many columns and rows apart. Those of `tallest` or more lead to
+/// no-data that the file does not declare, and are left out.
+double mean_change(const Grid<float>& values, int columns, int rows, float tallest, const Context& context);
 
 /// Gives the survey its map, and turns its values north up.
 void place_on_map(Survey& survey, const gis::GridPlacement& placement,
@@ -70,9 +74,9 @@ Rectangle edges_of(const Survey& survey);
 bool fits_globe(const Rectangle& edges);
 
 /// Whether a survey with a map but no system is likelier to be in degrees than in metres.
-bool seems_in_degrees(const Survey& survey);
+bool seems_in_degrees(const Survey& survey, const Context& context);
 
 /// Sets the cell in true metres, from the map if there is one.
-void measure_cell(Survey& survey);
+void measure_cell(Survey& survey, const Context& context);
 
 }  // namespace tafoni::io

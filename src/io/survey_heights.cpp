@@ -1,5 +1,6 @@
 #include "io/survey_heights.h"
 
+#include "asset/bands.h"
 #include "io/fill_voids.h"
 #include "io/undeclared_voids.h"
 
@@ -37,7 +38,7 @@ void subtract_radius(Survey& survey, Intake& intake) {
     const auto is_height = [&](float value) {
         return std::abs((value * survey.scale + survey.offset) / radius - 1) > greatest_relief;
     };
-    if (std::ranges::any_of(survey.values, is_height)) return;
+    if (find_sample(intake.context, survey.values, is_height)) return;
     survey.offset -= radius;
     survey.notes.push_back(
         fmt::format("Its values are radii, so the body's own of {:.0f} m was taken off.", radius));
@@ -56,7 +57,7 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::o
     survey.notes.insert(survey.notes.end(), survey.height_notes.begin(), survey.height_notes.end());
     // Terrain tools export floats from 0 to 1.
     const auto beyond_unit = [](float value) { return value < 0 || value > 1; };
-    if (!survey.white && std::ranges::none_of(survey.values, beyond_unit)) {
+    if (!survey.white && !find_sample(intake.context, survey.values, beyond_unit)) {
         if (given) {
             survey.white = 1;
         } else {
@@ -66,9 +67,9 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::o
     }
     if (survey.white) {
         const Range range = given.value_or(default_range);
-        for (float& value : survey.values) {
-            value = static_cast<float>(range.low + (range.high - range.low) * value / *survey.white);
-        }
+        transform_samples(intake.context, survey.values, [&](float value) {
+            return static_cast<float>(range.low + (range.high - range.low) * value / *survey.white);
+        });
         if (unit)
             survey.notes.emplace_back("The file holds shades, not heights, so --height-unit was not used.");
         if (given) return;
@@ -85,19 +86,21 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::o
     void_undeclared_marks(survey, intake);
     subtract_radius(survey, intake);
     if (survey.scale == 1 && survey.offset == 0) return;
-    for (float& value : survey.values) value = static_cast<float>(value * survey.scale + survey.offset);
+    transform_samples(intake.context, survey.values,
+                      [&](float value) { return static_cast<float>(value * survey.scale + survey.offset); });
 }
 
-std::size_t fill_voids(Survey& survey) {
+std::size_t fill_voids(Survey& survey, const Intake& intake) {
     Grid<float>& heights = survey.values;
-    std::replace_if(
-        heights.begin(), heights.end(), [](float height) { return std::isinf(height); }, no_data);
     const std::size_t voids =
-        std::count_if(heights.begin(), heights.end(), [](float height) { return std::isnan(height); });
+        count_samples(intake.context, heights, [](float height) { return !std::isfinite(height); });
     if (voids == 0) return 0;
     if (voids == heights.size())
         reject("Every sample is no-data or transparent. Export a place that has heights.");
-    fill_voids(heights);
+    intake.require_room(filling_bytes_per_sample * static_cast<double>(heights.size()));
+    transform_samples(intake.context, heights,
+                      [](float height) { return std::isinf(height) ? no_data : height; });
+    fill_voids(heights, intake.context);
     survey.notes.push_back(
         fmt::format("{} of {} samples had no data and were filled smoothly.", voids, heights.size()));
     return voids;

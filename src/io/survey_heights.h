@@ -19,6 +19,9 @@ auto reading_grid(const std::filesystem::path& path, const Read& read) {
     });
 }
 
+/// The stage that all between decoding and the finished value reports, but for filling voids.
+inline constexpr std::string_view preparing_stage = "preparing the input";
+
 /// Metres in a unit of the survey's heights: as the file says, or else as its map suggests.
 double height_unit_of(const Survey& survey);
 
@@ -27,6 +30,6 @@ void convert_to_metres(Survey& survey, const std::optional<Range>& given, std::o
                        Intake& intake);
 
 /// Returns how many there were.
-std::size_t fill_voids(Survey& survey);
+std::size_t fill_voids(Survey& survey, const Intake& intake);
 
 }  // namespace tafoni::io

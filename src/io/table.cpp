@@ -1,6 +1,8 @@
 #include "io/table.h"
 
+#include "core/progress.h"
 #include "core/text.h"
+#include "core/work.h"
 #include "io/input_file.h"
 
 #include <algorithm>
@@ -29,9 +31,24 @@ std::size_t find_unquoted(std::string_view line, char wanted) {
     return line.size();
 }
 
-char find_delimiter(const std::vector<std::string_view>& lines) {
+std::vector<std::string_view> lines_of(std::string_view text, Intake& intake) {
+    const char ending = text.find('\n') != npos ? '\n' : '\r';
+    const std::size_t count = std::ranges::count(text, ending) + 1;
+    intake.claim(static_cast<double>(count * (sizeof(std::string_view) + sizeof(TableRow))));
+    std::vector<std::string_view> lines;
+    lines.reserve(count);
+    while (lines.size() < count) {
+        throw_if_stopped(intake.context);
+        lines.push_back(text.substr(0, text.find(ending)));
+        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    }
+    return lines;
+}
+
+char find_delimiter(const std::vector<std::string_view>& lines, const Context& context) {
     std::array<std::size_t, delimiters.size()> lines_with{};
     for (const std::string_view line : lines) {
+        throw_if_stopped(context);
         const std::string_view content = trim(line);
         for (std::size_t i = 0; i < delimiters.size(); ++i) {
             if (find_unquoted(content, delimiters[i]) < content.size()) ++lines_with[i];
@@ -156,14 +173,20 @@ struct Evidence {
 
 }  // namespace
 
-TextTable split_table(std::string_view text) {
-    const std::vector<std::string_view> lines = split(text, text.find('\n') != npos ? "\n" : "\r");
-    TextTable table = {.delimiter = find_delimiter(lines)};
+TextTable split_table(std::string_view text, Intake& intake) {
+    const std::vector<std::string_view> lines = lines_of(text, intake);
+    TextTable table = {.delimiter = find_delimiter(lines, intake.context)};
+    table.rows.reserve(lines.size());
+    ProgressMeter meter(intake.context, "splitting the table", static_cast<double>(text.size()), 1 << 20);
     for (std::size_t i = 0; i < lines.size(); ++i) {
+        meter.advance(lines[i].size() + 1);
         if (trim(lines[i]).empty()) continue;
         const std::size_t first = std::exchange(i, last_line_of_row(lines, i, table.delimiter));
         const std::string_view row(lines[first].data(), lines[i].data() + lines[i].size());
         table.rows.push_back({first + 1, split_fields(row, table.delimiter)});
+        // One more, for the allocator's own header.
+        intake.claim(
+            static_cast<double>((table.rows.back().fields.capacity() + 1) * sizeof(std::string_view)));
     }
     return table;
 }
@@ -177,11 +200,12 @@ bool is_labelled_summary(const TableRow& row) {
            std::ranges::count(labels, lower_case(label->substr(0, label->find_first_of(" :.")))) > 0;
 }
 
-NumberStyle::NumberStyle(const TextTable& table) {
+NumberStyle::NumberStyle(const TextTable& table, const Context& context) {
     // Enough that a stray number in a title cannot decide.
     constexpr std::size_t convincing = 100;
     Evidence evidence;
     for (const TableRow& row : table.rows) {
+        throw_if_stopped(context);
         for (const std::string_view field : row.fields) evidence.add(field, row.line);
         if (std::max(evidence.for_point, evidence.for_comma) >= convincing) break;
     }

@@ -1,6 +1,8 @@
 // Delimited text as spreadsheets and data tools save it.
 #pragma once
 
+#include "io/intake.h"
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -20,8 +22,8 @@ struct TextTable {
 };
 
 /// Splits at tabs, semicolons, bars, commas or runs of spaces, whichever most lines have. Blank lines are
-/// dropped, and a field in quotes may hold line breaks.
-TextTable split_table(std::string_view text);
+/// dropped, and a field in quotes may hold line breaks. The table's memory is claimed from the intake.
+TextTable split_table(std::string_view text, Intake& intake);
 
 /// Whether the row opens with a label such as "Total" or "Mean".
 bool is_labelled_summary(const TableRow& row);
@@ -30,7 +32,7 @@ bool is_labelled_summary(const TableRow& row);
 class NumberStyle {
 public:
     /// Rejects a table that leaves it open.
-    explicit NumberStyle(const TextTable& table);
+    NumberStyle(const TextTable& table, const Context& context);
 
     /// NaN for an empty field or a word such as NA, and nothing for any other text.
     [[nodiscard]] std::optional<double> read(std::string_view field) const;

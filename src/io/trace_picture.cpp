@@ -1,11 +1,13 @@
 // Finds the figure in a picture, which may be dark on light, light on dark, opaque on clear, or only
 // outlined.
+#include "asset/bands.h"
 #include "geometry/contours.h"
 #include "geometry/outlines.h"
 #include "io/figure_readers.h"
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tafoni::io {
 namespace {
@@ -13,6 +15,8 @@ namespace {
 /// How much of each pixel the figure covers, from 0 to 1.
 using Mask = Grid<float>;
 
+/// A mask, and two more while it is filtered.
+constexpr double bytes_per_pixel = 3 * sizeof(float);
 /// Pixels by which a traced loop may stray: less than a hard edge's stairs, once they are softened.
 constexpr double tolerance = 0.3;
 /// Square pixels. Smaller islands and holes are dust.
@@ -41,11 +45,19 @@ float cover_of(const Pixel& pixel, Ink ink) {
 }
 
 /// Stretched so that the least is 0 and the greatest 1. All 0 if the picture has no contrast.
-Mask mask_of(const Image& picture, Ink ink) {
+Mask mask_of(const Image& picture, Ink ink, const Context& context) {
     Mask mask(picture.width(), picture.height());
-    std::ranges::transform(picture, mask.begin(), [ink](const Pixel& pixel) { return cover_of(pixel, ink); });
-    const auto [low, high] = std::ranges::minmax(mask);
-    for (float& cover : mask) cover = high - low < least_contrast ? 0 : (cover - low) / (high - low);
+    parallel_for_samples(
+        context, mask, [&](int column, int row) { mask(column, row) = cover_of(picture(column, row), ink); });
+    float low = INFINITY;
+    float high = -INFINITY;
+    for_each_sample(context, mask, [&](float cover) {
+        low = std::min(low, cover);
+        high = std::max(high, cover);
+    });
+    transform_samples(context, mask, [&](float cover) {
+        return high - low < least_contrast ? 0 : (cover - low) / (high - low);
+    });
     return mask;
 }
 
@@ -58,34 +70,32 @@ bool covers_border(const Mask& mask) {
 }
 
 /// The figure is what the border is not.
-Ink likely_ink(const Image& picture) {
-    const auto clear = std::ranges::count_if(picture, [](const Pixel& pixel) { return pixel.alpha < 128; });
+Ink likely_ink(const Image& picture, const Context& context) {
+    const std::size_t clear =
+        count_samples(context, picture, [](const Pixel& pixel) { return pixel.alpha < 128; });
     // A background's edges may be a little clear, where they fall between pixels.
-    if (clear > 2 * (picture.width() + picture.height())) return Ink::alpha;
-    return covers_border(mask_of(picture, Ink::light)) ? Ink::dark : Ink::light;
+    if (std::cmp_greater(clear, 2 * (picture.width() + picture.height()))) return Ink::alpha;
+    return covers_border(mask_of(picture, Ink::light, context)) ? Ink::dark : Ink::light;
 }
 
 /// Each sample becomes mix(the one before, itself, the one after), along rows and then along columns.
 template <class Mix>
-Mask filtered(Mask mask, const Mix& mix) {
-    for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
-        const Mask from = mask;
-        for (int row = 0; row < mask.height(); ++row) {
-            for (int column = 0; column < mask.width(); ++column) {
-                mask(column, row) =
-                    mix(from(std::max(column - step.x, 0), std::max(row - step.y, 0)), from(column, row),
-                        from(std::min(column + step.x, mask.width() - 1),
-                             std::min(row + step.y, mask.height() - 1)));
-            }
-        }
-    }
-    return mask;
+Mask filtered(const Mask& mask, const Context& context, const Mix& mix) {
+    const auto along = [&](const Mask& from, const glm::ivec2& step) {
+        Mask to(from.width(), from.height());
+        parallel_for_samples(context, to, [&](int column, int row) {
+            to(column, row) =
+                mix(from(std::max(column - step.x, 0), std::max(row - step.y, 0)), from(column, row),
+                    from(std::min(column + step.x, to.width() - 1), std::min(row + step.y, to.height() - 1)));
+        });
+        return to;
+    };
+    return along(along(mask, {1, 0}), {0, 1});
 }
 
-std::vector<Loop> loops_of(Mask mask) {
-    const Mask soft =
-        filtered(std::move(mask), [](float a, float b, float c) { return (a + 2 * b + c) / 4; });
-    std::vector<Loop> loops = trace_contours(soft.view(), 0.5F);
+std::vector<Loop> loops_of(const Mask& mask, const Context& context) {
+    const Mask soft = filtered(mask, context, [](float a, float b, float c) { return (a + 2 * b + c) / 4; });
+    std::vector<Loop> loops = trace_contours(soft.view(), 0.5F, context);
     std::erase_if(loops, [](const Loop& loop) { return std::abs(signed_area(loop)) < least_area; });
     if (loops.size() > most_loops) {
         reject("It has {} islands and holes, and the most is {}. Give a clean mask, not a photograph.",
@@ -126,14 +136,13 @@ struct Enclosure {
 };
 
 /// Each closed line has two sides. An outer line keeps its outside, and the line round a hole its inside.
-Enclosure enclosed_by_lines(Mask mask) {
+Enclosure enclosed_by_lines(Mask mask, const Context& context) {
     // Hairlines are faint, and broken where they cross between pixels.
-    for (float& cover : mask) cover = cover > least_contrast ? 1 : 0;
+    transform_samples(context, mask, [](float cover) { return cover > least_contrast ? 1.0F : 0.0F; });
     for (const int row : {0, mask.height() - 1}) mend_edge(mask, {0, row}, {1, 0}, mask.width());
     for (const int column : {0, mask.width() - 1}) mend_edge(mask, {column, 0}, {0, 1}, mask.height());
-    const std::vector<Loop> sides = loops_of(filtered(mask, [](float a, float b, float c) {
-        return std::max({a, b, c});
-    }));
+    mask = filtered(mask, context, [](float a, float b, float c) { return std::max({a, b, c}); });
+    const std::vector<Loop> sides = loops_of(mask, context);
     const std::vector<Nesting> nesting = nesting_of(sides);
     std::vector<bool> is_closed(sides.size());
     for (const Nesting& side : nesting) {
@@ -162,11 +171,17 @@ bool are_thin(const std::vector<Loop>& loops, const Image& picture) {
 }  // namespace
 
 Outline trace_picture(const Image& picture, std::optional<Ink> ink, Intake& intake) {
-    Ink taken = ink && *ink != Ink::lines ? *ink : likely_ink(picture);
-    const Mask mask = mask_of(picture, taken);
-    Outline outline = {loops_of(mask), {{0, 0}, {picture.width(), picture.height()}}};
+    constexpr std::string_view stage = "tracing the picture";
+    const Context& context = intake.context;
+    intake.require_room(bytes_per_pixel * static_cast<double>(picture.size()));
+    report_progress(context, stage, 0);
+    Ink taken = ink && *ink != Ink::lines ? *ink : likely_ink(picture, context);
+    Mask mask = mask_of(picture, taken, context);
+    report_progress(context, stage, 0.4);
+    Outline outline = {loops_of(mask, context), {{0, 0}, {picture.width(), picture.height()}}};
     if (ink ? ink == Ink::lines : are_thin(outline.loops, picture)) {
-        auto [enclosed, open_line] = enclosed_by_lines(mask);
+        report_progress(context, stage, 0.7);
+        auto [enclosed, open_line] = enclosed_by_lines(std::move(mask), context);
         const bool are_outlines = ink || area_of(outline.loops) < fullest_outline * area_of(enclosed);
         if (open_line && (are_outlines || outline.loops.empty())) {
             const glm::dvec2 percent = 100.0 / outline.canvas.high;

@@ -1,5 +1,7 @@
 #include "io/undeclared_voids.h"
 
+#include "asset/bands.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,7 +15,7 @@ constexpr std::size_t surveyed_variety = 32;
 /// At each end of the heights.
 constexpr std::size_t most_lone_values = 3;
 
-void void_customary_marks(Survey& survey) {
+void void_customary_marks(Survey& survey, const Context& context) {
     constexpr std::array<float, 4> customary_marks = {-9999, -99999, -32768, 32767};
     constexpr float beyond_any_height = 1e30F;
     // A seabed may pass through -9999 m, but it does not leap there by this much.
@@ -23,43 +25,45 @@ void void_customary_marks(Survey& survey) {
         return std::abs(value) >= beyond_any_height ||
                std::find(customary_marks.begin(), customary_marks.end(), value) != customary_marks.end();
     };
+    if (!find_sample(context, survey.values, is_suspect)) return;
     float low = std::numeric_limits<float>::max();
     float high = -low;
-    for (const float value : survey.values) {
-        if (is_suspect(value)) continue;
+    for_each_sample(context, survey.values, [&](float value) {
+        if (is_suspect(value)) return;
         low = std::min(low, value);
         high = std::max(high, value);
-    }
+    });
 
     std::optional<float> mark;
-    for (float& value : survey.values) {
-        if (!is_suspect(value) || (value > low - least_leap && value < high + least_leap)) continue;
+    for_each_sample(context, survey.values, [&](float& value) {
+        if (!is_suspect(value) || (value > low - least_leap && value < high + least_leap)) return;
         mark = value;
         value = no_data;
-    }
+    });
     if (mark) survey.notes.push_back(fmt::format("Values of {} were taken as no-data.", *mark));
 }
 
 /// The first few distinct values in that order.
 template <class Order>
-std::vector<float> extremes_of(const Grid<float>& values) {
+std::vector<float> extremes_of(const Grid<float>& values, const Context& context) {
     std::set<float, Order> first;
-    for (const float value : values) {
+    for_each_sample(context, values, [&](float value) {
         if (std::isnan(value) || (first.size() == surveyed_variety && !Order()(value, *first.rbegin())))
-            continue;
+            return;
         first.insert(value);
         if (first.size() > surveyed_variety) first.erase(std::prev(first.end()));
-    }
+    });
     return {first.begin(), first.end()};
 }
 
 /// Between neighbours that both lie from `low` to `high`.
-float largest_step(const Grid<float>& values, float low, float high) {
+float largest_step(const Grid<float>& values, float low, float high, const Context& context) {
     float largest = 0;
     const auto compare = [&](float a, float b) {
         if (a >= low && a <= high && b >= low && b <= high) largest = std::max(largest, std::abs(a - b));
     };
     for (int row = 0; row < values.height(); ++row) {
+        throw_if_stopped(context);
         for (int column = 0; column < values.width(); ++column) {
             compare(values(column, row), values(std::max(column - 1, 0), row));
             compare(values(column, row), values(column, std::max(row - 1, 0)));
@@ -68,12 +72,12 @@ float largest_step(const Grid<float>& values, float low, float high) {
     return largest;
 }
 
-std::vector<float> lone_values(const Survey& survey) {
+std::vector<float> lone_values(const Survey& survey, const Context& context) {
     constexpr double gap_in_steps = 3;
     constexpr double highest_ground = 12000;
     constexpr double unearthly = 30000;
-    const std::vector<float> lows = extremes_of<std::less<>>(survey.values);
-    const std::vector<float> highs = extremes_of<std::greater<>>(survey.values);
+    const std::vector<float> lows = extremes_of<std::less<>>(survey.values, context);
+    const std::vector<float> highs = extremes_of<std::greater<>>(survey.values, context);
     const auto metres = [&](float value) { return value * survey.scale + survey.offset; };
     const auto is_lone = [&](float value, float next) {
         const float gap = std::abs(next - value);
@@ -84,10 +88,12 @@ std::vector<float> lone_values(const Survey& survey) {
         if (lows.size() < surveyed_variety || gap * std::abs(survey.scale) < least_gap) return false;
         if (is_land_height && survey.declares_no_data) return false;
         // What covers most of the grid at a plausible height is a sea floor or a plain.
-        const bool is_common = 2 * std::ranges::count(survey.values, value) > std::ssize(survey.values);
+        const bool is_common =
+            2 * count_samples(context, survey.values, [&](float each) { return each == value; }) >
+            survey.values.size();
         return (!is_common || std::abs(metres(value)) > highest_ground) &&
-               gap > gap_in_steps *
-                         largest_step(survey.values, lows[most_lone_values], highs[most_lone_values]);
+               gap > gap_in_steps * largest_step(survey.values, lows[most_lone_values],
+                                                 highs[most_lone_values], context);
     };
     std::vector<float> lone;
     for (const std::vector<float>* end : {&lows, &highs}) {
@@ -101,11 +107,12 @@ std::vector<float> lone_values(const Survey& survey) {
 }  // namespace
 
 void void_undeclared_marks(Survey& survey, Intake& intake) {
-    void_customary_marks(survey);
+    void_customary_marks(survey, intake.context);
     // Tafoni declares its own voids, and a pad may stand far above all else.
     if (survey.origin) return;
-    for (const float mark : lone_values(survey)) {
-        std::ranges::replace(survey.values, mark, no_data);
+    for (const float mark : lone_values(survey, intake.context)) {
+        transform_samples(intake.context, survey.values,
+                          [&](float value) { return value == mark ? no_data : value; });
         survey.notes.push_back(
             fmt::format("Values of {} lie far from all others, and were taken as no-data.", mark));
         intake.corrections.push_back(fmt::format("it took voids of {} for heights", mark));

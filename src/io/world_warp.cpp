@@ -1,4 +1,6 @@
 // From a map of a world in any projection to the equirectangular one that a planet takes.
+#include "asset/bands.h"
+#include "core/work.h"
 #include "io/readers.h"
 
 #include <glm/common.hpp>
@@ -57,14 +59,16 @@ bool start_at_date_line(Survey& survey, double west) {
 /// Calls visit(column, row, where that pixel of a world so wide lies among the survey's samples), for the
 /// pixels that the survey covers.
 template <class Visit>
-void for_each_covered(const Survey& survey, int width, const Visit& visit) {
-    constexpr int strip_rows = 64;
+void for_each_covered(const Survey& survey, int width, const Context& context, const Visit& visit) {
+    constexpr int strip_pixels = 1 << 18;
+    const int strip_rows = std::max(strip_pixels / width, 1);
     const MapFrame& frame = *survey.map;
     const gis::CoordinateSystem degrees = gis::degrees_of(*frame.system);
     const glm::dvec2 last(survey.values.width() - 1, survey.values.height() - 1);
     const double west = edges_of(survey).low.x;
     const double turn = 360 / frame.system->unit;
     for (int first = 0; first < width / 2; first += strip_rows) {
+        report_progress(context, "warping the map", 2.0 * first / width);
         std::vector<glm::dvec2> points(static_cast<std::size_t>(width) *
                                        std::min(strip_rows, width / 2 - first));
         const auto pixel = [&](int i) { return glm::ivec2(i % width, first + i / width); };
@@ -101,7 +105,7 @@ bool is_equirectangular(const Survey& survey) {
     constexpr int width = 24;
     const glm::dvec2 size(survey.values.width(), survey.values.height());
     int in_place = 0;
-    for_each_covered(survey, width, [&](int column, int row, const glm::dvec2& place) {
+    for_each_covered(survey, width, {}, [&](int column, int row, const glm::dvec2& place) {
         const glm::dvec2 error =
             glm::abs((glm::dvec2(column, 2 * row + 0.5) + 0.5) / double{width} * size - 0.5 - place);
         in_place += std::max(error.x, error.y) < 0.75 ? 1 : 0;
@@ -114,7 +118,7 @@ bool covers_world(const Survey& survey, Intake& intake) {
     // SRTM, from 56 degrees south to 60 north, covers 0.64.
     constexpr double least_cover = 0.55;
     double cover = 0;
-    for_each_covered(survey, width, [&](int, int, const glm::dvec2&) { cover += 2.0 / (width * width); });
+    for_each_covered(survey, width, {}, [&](int, int, const glm::dvec2&) { cover += 2.0 / (width * width); });
     if (cover < least_cover)
         intake.doubt(
             "It covers only {:.0f}% of a world. Give a map of the whole world, or use `tafoni terrain`.",
@@ -122,21 +126,23 @@ bool covers_world(const Survey& survey, Intake& intake) {
     return cover >= least_cover;
 }
 
-void warp(Survey& survey, int width, bool is_painted) {
-    Grid<float> world = claimed_grid(width, width / 2.0);
-    std::ranges::fill(world, no_data);
+void warp(Survey& survey, int width, bool is_painted, Intake& intake) {
+    Grid<float> world = claimed_grid(width, width / 2.0, intake);
+    parallel_for_samples(intake.context, world, [&](int column, int row) { world(column, row) = no_data; });
     // The first and last row that the survey covers in each column.
     std::vector<glm::ivec2> covered(width, {-1, -1});
-    for_each_covered(survey, width, [&](int column, int row, const glm::dvec2& place) {
+    for_each_covered(survey, width, intake.context, [&](int column, int row, const glm::dvec2& place) {
         world(column, row) = sample_at(survey.values, place);
         covered[column] = {covered[column].x < 0 ? row : covered[column].x, row};
     });
     for (int row = 0; is_painted && row < world.height(); ++row) {
+        throw_if_stopped(intake.context);
         for (int column = 0; column < width; ++column) {
             const glm::ivec2 rows = covered[column];
             if (rows.x >= 0) world(column, row) = world(column, std::clamp(row, rows.x, rows.y));
         }
     }
+    intake.held_bytes -= bytes_of(survey.values);
     survey.values = std::move(world);
     survey.notes.push_back(fmt::format("It was warped from {} to {} x {} pixels of the whole world.",
                                        survey.map->system->name, width, width / 2));
@@ -174,7 +180,7 @@ void fit_to_world(Survey& survey, bool is_painted, Intake& intake) {
     }
     if (is_equirectangular(survey) || !covers_world(survey, intake)) return;
     const double pixels = survey.values.width() * (frame.is_geographic() ? 360 / span : 1);
-    warp(survey, 2 * std::max(static_cast<int>(std::lround(pixels / 2)), 2), is_painted);
+    warp(survey, 2 * std::max(static_cast<int>(std::lround(pixels / 2)), 2), is_painted, intake);
     intake.corrections.emplace_back(
         "it stretched the map over the world, whatever its projection and extent");
     intake.is_portable = false;

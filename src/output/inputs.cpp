@@ -30,10 +30,11 @@ void check_is_there(const InputFile& file, std::string_view parameter) {
 }
 
 /// Hashes the files, and holds them to the hash that a recipe saved, if there is one.
-std::string checked_hash(const InputFile& file, std::string_view parameter) {
-    std::string hash = input_hash(paths_of(file));
+std::string checked_hash(const InputFile& file, std::string_view parameter, const Context& context) {
+    std::string hash = input_hash(paths_of(file), context);
     // Revision 1 did not count sidecars.
-    if (file.hash.empty() || file.hash == hash || (file.revision == 1 && file.hash == file_hash(file.path)))
+    if (file.hash.empty() || file.hash == hash ||
+        (file.revision == 1 && file.hash == file_hash(file.path, context)))
         return hash;
     fail(ErrorKind::bad_input,
          "{} has changed since the recipe was saved, or a file that goes with it has.\nRestore it, or accept "
@@ -134,7 +135,7 @@ void read_input(Input<T, Options>& input, std::string_view parameter, Intake int
     intake.is_revision_1 = file.revision == 1;
     Reading<T> reading = decode(input, intake, more...);
     // Only now, so that a file past a limit is refused unread.
-    file.hash = checked_hash(file, parameter);
+    file.hash = checked_hash(file, parameter, intake.context);
     input.value = std::make_shared<const T>(std::move(reading.value));
     file.is_portable = intake.is_portable;
     // Until such a value is stored, only its revision gives it again.
@@ -150,12 +151,23 @@ void read_input(Input<T, Options>& input, std::string_view parameter, Intake int
                     name, fmt::join(intake.corrections, "; ")));
 }
 
+/// The memory that an input holds once it is read. Outlines, paths and meshes are limited to far less.
+template <class T>
+double held_bytes(const T& value) {
+    if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>)
+        return io::bytes_of(value.heights);
+    if constexpr (std::is_same_v<T, Image>) return io::bytes_of(value);
+    return 0;
+}
+
 /// Reads the ground that paths and outlines lie on, if the parameters have one.
-std::shared_ptr<const Heightfield> read_ground(Parameters& parameters, const RemarkListener& remark) {
+std::shared_ptr<const Heightfield> read_ground(Parameters& parameters, const RemarkListener& remark,
+                                               const Context& context) {
     for (const Parameter& parameter : parameters.schema().parameters) {
         PileGround* ground = parameters.find<PileGround>(parameter.name);
         if (!ground) continue;
-        read_input(ground->file, fmt::format("{}.file", parameter.name), {}, remark, ground);
+        read_input(ground->file, fmt::format("{}.file", parameter.name), {.context = context}, remark,
+                   ground);
         return ground->file.value;
     }
     return nullptr;
@@ -163,11 +175,17 @@ std::shared_ptr<const Heightfield> read_ground(Parameters& parameters, const Rem
 
 }  // namespace
 
-void read_inputs(Parameters& parameters, const RemarkListener& remark) {
+void read_inputs(Parameters& parameters, const RemarkListener& remark, const Context& context) {
     const StandardFloatMode mode;
-    const Intake intake = {.ground = read_ground(parameters, remark)};
-    for_each_input(parameters,
-                   [&](const std::string& path, auto& input) { read_input(input, path, intake, remark); });
+    Intake intake = {.ground = read_ground(parameters, remark, context), .context = context};
+    for_each_input(parameters, [&](const std::string& /*path*/, const auto& input) {
+        if (input.value) intake.held_bytes += held_bytes(*input.value);
+    });
+    for_each_input(parameters, [&](const std::string& path, auto& input) {
+        if (input.value) return;
+        read_input(input, path, intake, remark);
+        if (input.value) intake.held_bytes += held_bytes(*input.value);
+    });
 }
 
 }  // namespace tafoni

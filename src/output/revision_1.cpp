@@ -64,7 +64,7 @@ Tags tags_of(const io::Survey& survey, const std::filesystem::path& path) {
 bool was_in_degrees(const io::Survey& survey, const Tags& tags) {
     constexpr int geographic_model = 2;
     if (tags.is_tiff) return tags.has(model_type, geographic_model);
-    return survey.format == "SRTM" || (survey.map->per_x.x < 1 && io::seems_in_degrees(survey));
+    return survey.format == "SRTM" || (survey.map->per_x.x < 1 && io::seems_in_degrees(survey, {}));
 }
 
 std::optional<int> old_epsg(const io::Survey& survey, const Tags& tags) {

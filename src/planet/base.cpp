@@ -1,6 +1,7 @@
 #include "planet/base.h"
 
 #include "core/fail.h"
+#include "core/work.h"
 
 namespace tafoni::planet {
 namespace {
@@ -20,11 +21,13 @@ const PlanetParams& checked(const PlanetParams& params) {
 Base::Base(const PlanetParams& planet_params, const Context& context)
     : params(checked(planet_params)),
       scale(params),
-      given(params.elevation.value ? std::optional(GivenWorld(params.elevation.value, scale)) : std::nullopt),
-      shape(shape_of(params, scale, given ? &*given : nullptr)),
+      given(params.elevation.value ? std::optional(GivenWorld(params.elevation.value, scale, context))
+                                   : std::nullopt),
+      shape(shape_of(params, scale, given ? &*given : nullptr, context)),
       craters(params, scale, shape.maria) {
-    if (params.method == PlanetMethod::eroded)
-        erosion.emplace(params, scale, shape, climate(), touch(), context);
+    if (params.method != PlanetMethod::eroded) return;
+    throw_if_stopped(context);
+    erosion.emplace(params, scale, shape, climate(), touch(), context);
 }
 
 const ClimateGlobes& Base::climate() const {

@@ -1,5 +1,6 @@
 #include "planet/given_world.h"
 
+#include "asset/bands.h"
 #include "core/fail.h"
 #include "core/math.h"
 #include "planet/directions.h"
@@ -14,28 +15,26 @@ constexpr float largest_height = 1e5;
 /// Less than this, in a mask, is the soft edge of a coast, which is left to find its own line.
 constexpr float sure_of_coast = 0.35F;
 
-void check(const Grid<float>& map, double radius) {
+void check(const Grid<float>& map, double radius, const Context& context) {
     if (map.width() < 2 || map.height() < 2) {
         fail(ErrorKind::bad_input, "The world's map is {} x {}. It needs at least 2 x 2 pixels.", map.width(),
              map.height());
     }
-    for (const float& height : map) {
-        const auto index = &height - map.begin();
-        if (!(std::abs(height) <= largest_height)) {
-            fail(ErrorKind::bad_input,
-                 "The world's map holds {} at column {}, row {}. Fill that pixel, or declare the value as "
-                 "no-data.",
-                 height, index % map.width(), index / map.width());
-        }
-        if (std::abs(height) > radius / 8) {
-            fail(ErrorKind::bad_value,
-                 "The world's map has a height of {:.0f} m, too much for a radius of {:.0f} m. Give a "
-                 "--radius of {:.0f} m or more.",
-                 height, radius,
-                 8 * std::ceil(
-                         std::abs(std::ranges::max(map, {}, [](float value) { return std::abs(value); }))));
-        }
+    const float* wrong = find_sample(context, map, [&](float height) {
+        return !(std::abs(height) <= largest_height) || std::abs(height) > radius / 8;
+    });
+    if (!wrong) return;
+    if (const auto index = wrong - map.begin(); !(std::abs(*wrong) <= largest_height)) {
+        fail(ErrorKind::bad_input,
+             "The world's map holds {} at column {}, row {}. Fill that pixel, or declare the value as "
+             "no-data.",
+             *wrong, index % map.width(), index / map.width());
     }
+    fail(ErrorKind::bad_value,
+         "The world's map has a height of {:.0f} m, too much for a radius of {:.0f} m. Give a "
+         "--radius of {:.0f} m or more.",
+         *wrong, radius,
+         8 * std::ceil(std::abs(std::ranges::max(map, {}, [](float value) { return std::abs(value); }))));
 }
 
 }  // namespace
@@ -55,11 +54,11 @@ float sample_map(const Grid<float>& map, const LatLon& place) {
     return math::mix(along_row(row), along_row(row + 1), static_cast<float>(y - row));
 }
 
-GivenWorld::GivenWorld(std::shared_ptr<const WorldMap> map, const Scale& scale)
+GivenWorld::GivenWorld(std::shared_ptr<const WorldMap> map, const Scale& scale, const Context& context)
     : map_(std::move(map)),
-      is_mask_(map_->is_mask()),
+      is_mask_(!find_sample(context, map_->heights, [](float value) { return !(std::abs(value) <= 1); })),
       least_height_(static_cast<float>(12 * scale.stature())) {
-    check(map_->heights, scale.radius());
+    check(map_->heights, scale.radius(), context);
     const double pixel = 2 * math::pi / map_->heights.width();
     while (pitch_of(level_) > pixel * std::numbers::sqrt2) ++level_;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "planet/globe.h"
 #include "planet/scale.h"
 
@@ -14,7 +16,7 @@ float sample_map(const Grid<float>& map, const LatLon& place);
 class GivenWorld {
 public:
     /// Throws an Error of kind `bad_input` if the map cannot be a planet's.
-    GivenWorld(std::shared_ptr<const WorldMap> map, const Scale& scale);
+    GivenWorld(std::shared_ptr<const WorldMap> map, const Scale& scale, const Context& context);
 
     [[nodiscard]] bool is_mask() const { return is_mask_; }
     /// The level whose cells are about a pixel wide.

@@ -29,8 +29,11 @@ Planet::World::World(std::shared_ptr<const planet::Base> shared_base, std::size_
       tiles(base->erosion ? cache_bytes / tile_cache_parts : cache_bytes) {}
 
 double Planet::bytes_for(const PlanetParams& params) {
-    return planet::Numbering(planet::base_level).size() *
-           (params.method == PlanetMethod::eroded ? eroded_bytes : displaced_bytes);
+    const std::size_t map_bytes =
+        params.elevation.value ? sizeof(float) * params.elevation.value->heights.size() : 0;
+    return static_cast<double>(map_bytes) +
+           planet::Numbering(planet::base_level).size() *
+               (params.method == PlanetMethod::eroded ? eroded_bytes : displaced_bytes);
 }
 
 Planet::Planet(const PlanetParams& params, std::size_t cache_bytes, const Context& context) {

@@ -1,6 +1,7 @@
 #include "planet/shape.h"
 
 #include "core/math.h"
+#include "core/work.h"
 #include "planet/amplitudes.h"
 #include "planet/craters.h"
 #include "planet/hypsometry.h"
@@ -10,6 +11,8 @@ namespace tafoni::planet {
 namespace {
 
 using math::smoothstep;
+
+constexpr std::string_view stage = "shaping continents";
 
 /// Continents are shaped at this level, whose cells are half a degree wide.
 constexpr int shape_level = 7;
@@ -61,7 +64,8 @@ bool has_usual_coasts(const PlanetParams& params) {
     return shaping(params) == shaping({});
 }
 
-std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& scale) {
+std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& scale,
+                                      const Context& context) {
     const Tectonics plates = tectonics_of(params, shape_level);
     const Ranking ranking(plates.crust);
     const auto flooded_to = [&](double share) {
@@ -81,6 +85,7 @@ std::pair<Globe, Globe> invented_land(const PlanetParams& params, const Scale& s
     if (has_usual_coasts(params) && std::abs(hidden_sea(land.first)) < negligible_share) return land;
     double share = params.ocean;
     for (int attempt = 0; attempt < levelling_attempts; ++attempt) {
+        report_progress(context, stage, static_cast<double>(attempt) / levelling_attempts);
         const Globe fine = refined(land.first, base_level + 1, displacement_steps(params, scale));
         const double excess = Ranking(fine).share_below(0) - params.ocean;
         share = std::clamp(share - excess, 0.0, 0.999);
@@ -104,15 +109,17 @@ std::pair<Globe, Globe> classic_land(const PlanetParams& params, const Scale& sc
 }
 
 /// The mask gives the coasts, and plates the mountains.
-std::pair<Globe, Globe> painted_land(const PlanetParams& params, const Scale& scale,
-                                     const GivenWorld& given) {
+std::pair<Globe, Globe> painted_land(const PlanetParams& params, const Scale& scale, const GivenWorld& given,
+                                     const Context& context) {
     constexpr int blur_level = 6;
     const Globe mask = given.base();
+    report_progress(context, stage, 0.2);
     const Globe near = blurred(mask, 3);
     const Globe around = refined(blurred(thinned(near, blur_level), 24), base_level, smooth_steps());
     const Globe fraying =
         noise(Random(params.seed).fork("fraying"), base_level, std::clamp(given.level(), 3, base_level), 0.6);
     const Globe swells = noise(Random(params.seed).fork("swells"), base_level, 4, 0.6);
+    report_progress(context, stage, 0.4);
     return raise_land(params, scale, tectonics_of(params, base_level), [&](int i) {
         // Noise moves a coast within its own pixel, and no farther.
         const float side = mask[i] + 0.8F * std::clamp(fraying[i], -1.0F, 1.0F) > 0 ? 1.0F : -1.0F;
@@ -169,17 +176,22 @@ Globe flood_with_lava(const Random& random, Globe& heights, double stature) {
     return maria;
 }
 
-std::pair<Globe, Globe> land_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given) {
+std::pair<Globe, Globe> land_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given,
+                                const Context& context) {
     if (given)
-        return given->is_mask() ? painted_land(params, scale, *given) : surveyed_land(params, scale, *given);
+        return given->is_mask() ? painted_land(params, scale, *given, context)
+                                : surveyed_land(params, scale, *given);
     return params.method == PlanetMethod::classic ? classic_land(params, scale)
-                                                  : invented_land(params, scale);
+                                                  : invented_land(params, scale, context);
 }
 
 }  // namespace
 
-Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given) {
-    auto [heights, vigour] = land_of(params, scale, given);
+Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given,
+               const Context& context) {
+    report_progress(context, stage, 0);
+    auto [heights, vigour] = land_of(params, scale, given, context);
+    report_progress(context, stage, 1);
     Shape shape = {.vigour = shared(std::move(vigour))};
     // The user's world has its own large craters.
     if (params.craters > 0 && !given) {

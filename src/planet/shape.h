@@ -18,6 +18,7 @@ struct Shape {
 };
 
 /// `given` is null if there is no input.
-Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given);
+Shape shape_of(const PlanetParams& params, const Scale& scale, const GivenWorld* given,
+               const Context& context);
 
 }  // namespace tafoni::planet

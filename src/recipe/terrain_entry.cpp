@@ -16,6 +16,8 @@ namespace {
 /// What eroded terrain takes in its smallest blocks.
 constexpr double least_eroded_bytes = 50 << 20;
 constexpr double least_thread_bytes = 12 << 20;
+/// Of the memory that draining an input takes, at most this share stays in use.
+constexpr double drained_share = 0.65;
 constexpr double far_above_sea = 300;
 
 bool misses(const Window& window, const Heightfield& input) {
@@ -72,15 +74,18 @@ glm::dvec3 middle_of(const Window& window) {
 
 /// What the budget leaves for the terrain's cache. Refuses a terrain that does not fit.
 std::size_t cache_bytes_for(const TerrainParams& params, const Context& context) {
-    const int threads = context.executor->concurrency();
     const bool is_eroded = params.method == TerrainMethod::eroded;
-    const double working_bytes = is_eroded ? least_eroded_bytes + threads * least_thread_bytes : 0;
-    require_memory(context, working_bytes, fmt::format("Eroded terrain with --threads {}", threads));
     const double input_bytes = Terrain::bytes_for(params);
-    require_memory(context, input_bytes + working_bytes,
+    require_memory(context, input_bytes,
                    is_eroded && params.elevation.value
                        ? "Draining this input, which --method fractal would not do,"
                        : "Holding the input");
+    if (is_eroded) {
+        const int threads = context.executor->concurrency();
+        require_memory(context,
+                       drained_share * input_bytes + least_eroded_bytes + threads * least_thread_bytes,
+                       fmt::format("Eroded terrain with --threads {}", threads));
+    }
     return (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3;
 }
 

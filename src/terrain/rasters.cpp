@@ -16,9 +16,6 @@ namespace {
 
 using terrain::WindowSampler;
 
-/// A strip has at least this many blocks for each thread, so that few wait for the last.
-constexpr int blocks_per_thread = 4;
-
 /// A raster whose blocks `fill(sampler, block, out)` makes, in parallel.
 template <class T, class Fill>
 RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, Fill fill) {
@@ -34,12 +31,7 @@ RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, F
             fill(sampler, block, strip.part(block.column, block.row - first_row, block.width, block.height));
         });
     };
-    source.strip_rows = [terrain, sampler, window](const Context& context) {
-        const Extent<int> block = sampler.usual_block(context);
-        const int threads = context.executor->concurrency();
-        const int across = window.width / block.width + 1;
-        return block.height * (threads > 1 ? (blocks_per_thread * threads + across - 1) / across : 1);
-    };
+    source.strip_rows = [terrain, sampler](const Context& context) { return sampler.strip_rows(context); };
     return source;
 }
 
@@ -81,7 +73,7 @@ Range height_range(const Terrain& terrain, const Window& window, const Context& 
     const WindowSampler sampler = terrain.world().sampler(window);
     std::mutex mutex;
     RangeFinder whole;
-    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
+    sampler.for_each_block({0, 0, window.width, window.height}, "range", context, [&](const Block& block) {
         PaddedGrid<float> heights(block.width, block.height);
         sampler.read(block.column, block.row, heights.view());
         RangeFinder part;

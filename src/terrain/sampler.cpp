@@ -2,6 +2,7 @@
 
 #include "asset/padded_grid.h"
 #include "core/fail.h"
+#include "core/work.h"
 #include "geometry/grid_mesh.h"
 
 #include <array>
@@ -125,6 +126,15 @@ Extent<int> WindowSampler::usual_block(const Context& context) const {
     return {samples(nodes.width), samples(nodes.height)};
 }
 
+int WindowSampler::strip_rows(const Context& context) const {
+    // A strip has at least this many blocks for each thread, so that few wait for the last.
+    constexpr int blocks_per_thread = 4;
+    const Extent<int> block = usual_block(context);
+    const int threads = context.executor->concurrency();
+    const int across = window_.width / block.width + 1;
+    return block.height * (threads > 1 ? (blocks_per_thread * threads + across - 1) / across : 1);
+}
+
 Region WindowSampler::nodes_of(const Block& block) const {
     return {columns_[block.column].node, rows_[block.row].node, block.width, block.height};
 }
@@ -189,6 +199,17 @@ void WindowSampler::for_each_block(const Block& whole, const Context& context,
         context, {whole.width, whole.height}, usual_block(context), [&](const Block& block) {
             body({whole.column + block.column, whole.row + block.row, block.width, block.height});
         });
+}
+
+void WindowSampler::for_each_block(const Block& whole, std::string_view stage, const Context& context,
+                                   const std::function<void(const Block&)>& body) const {
+    prepare(whole, context);
+    const int rows = strip_rows(context);
+    for (int first = 0; first < whole.height; first += rows) {
+        report_progress(context, stage, static_cast<double>(first) / whole.height);
+        for_each_block({whole.column, whole.row + first, whole.width, std::min(rows, whole.height - first)},
+                       context, body);
+    }
 }
 
 SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,

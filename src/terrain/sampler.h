@@ -59,6 +59,9 @@ public:
     /// Runs `body` on each block of `whole`, in parallel.
     void for_each_block(const Block& whole, const Context& context,
                         const std::function<void(const Block&)>& body) const;
+    /// The same, with reports of progress.
+    void for_each_block(const Block& whole, std::string_view stage, const Context& context,
+                        const std::function<void(const Block&)>& body) const;
     /// As `read`, for any values at the nodes of `level()`.
     void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
 
@@ -68,6 +71,8 @@ public:
     [[nodiscard]] double spacing() const { return window_.spacing; }
     [[nodiscard]] Reuse reuse() const { return reuse_; }
     [[nodiscard]] Extent<int> usual_block(const Context& context) const;
+    /// Enough whole rows to keep all threads busy.
+    [[nodiscard]] int strip_rows(const Context& context) const;
 
     [[nodiscard]] bool on_nodes() const { return columns_.on_nodes() && rows_.on_nodes(); }
     /// If the samples are on nodes, which.

@@ -6,11 +6,10 @@
 #include "core/work.h"
 #include "geometry/adaptive_mesh.h"
 #include "geometry/grid_mesh.h"
+#include "terrain/mesh_budget.h"
 #include "terrain/water_mesh.h"
 #include "terrain/wetting.h"
 #include "terrain/world.h"
-
-#include <fmt/core.h>
 
 #include <cmath>
 
@@ -31,7 +30,7 @@ struct Levels {
 Levels read_levels(const WindowSampler& sampler, const Window& window, const Context& context) {
     const Extent<int> size = {window.width + 2, window.height + 2};
     Levels levels = {{size.width, size.height}, {size.width, size.height}};
-    sampler.for_each_block({0, 0, size.width, size.height}, context, [&](const Block& block) {
+    sampler.for_each_block({0, 0, size.width, size.height}, "ground", context, [&](const Block& block) {
         const terrain::WetGround wet =
             terrain::read_wet_ground(sampler, {block.column - 1, block.row - 1, block.width, block.height});
         copy(wet.heights.view(),
@@ -66,6 +65,15 @@ Grid<std::uint8_t> error_weights(const Window& window, double max_error,
     return weights;
 }
 
+Image paint(const Terrain& terrain, const Window& texture, const Context& context) {
+    Image image(texture.width, texture.height);
+    for_each_strip(color_raster(terrain, texture), context, "texture",
+                   [&](int first_row, GridView<Pixel> strip) {
+                       copy(strip, image.view().part(0, first_row, strip.width, strip.height));
+                   });
+    return image;
+}
+
 /// Puts each vertex on the texel that was sampled at its place.
 void map_onto(const Window& texture, Mesh& mesh) {
     const glm::vec2 texels = {texture.width, texture.height};
@@ -95,24 +103,23 @@ Scene terrain::scene_with(std::shared_ptr<const Image> color, const Terrain& ter
              "The texture's window starts elsewhere than the mesh's. Give both one origin.");
     const WindowSampler sampler = terrain.world().sampler(window);
     const bool is_adaptive = detail.max_error > 0 && std::min(window.width, window.height) > 2;
-    const double level_bytes = 2.0 * sizeof(float) * window.width * window.height;
-    require_memory(context, is_adaptive ? level_bytes : grid_mesh_bytes({window.width, window.height}),
-                   fmt::format("A mesh of {} x {} vertices", window.width, window.height));
+    const Window texture = detail.texture.value_or(coarsened(window, most_texels));
+    require_mesh_memory(terrain, window, texture, is_adaptive ? detail.max_error : 0, context);
     const Levels levels = read_levels(sampler, window, context);
     const auto inner = [&](const Grid<float>& grid) {
         return grid.view().part(1, 1, window.width, window.height);
     };
     Mesh ground = is_adaptive ? adaptive_mesh(inner(levels.ground), window.spacing, detail.max_error, context,
-                                              error_weights(window, detail.max_error, footings).view())
+                                              error_weights(window, detail.max_error, footings).view(),
+                                              bytes_beside_mesh(terrain, window, texture))
                               : grid_mesh(levels.ground.view(), window.spacing, context);
-    const Window texture = detail.texture.value_or(coarsened(window, most_texels));
     map_onto(texture, ground);
-    if (!color) color = std::make_shared<const Image>(read_whole(color_raster(terrain, texture), context));
+    if (!color) color = std::make_shared<const Image>(paint(terrain, texture, context));
     const Material earth = {.name = "ground", .albedo = std::move(color)};
     Scene scene = {{{"ground", std::make_shared<Mesh>(std::move(ground)), std::make_shared<Material>(earth)}},
                    {window.origin.x, 0, window.origin.y}};
 
-    Mesh water = terrain::water_mesh(inner(levels.ground), inner(levels.water), window.spacing);
+    Mesh water = terrain::water_mesh(inner(levels.ground), inner(levels.water), window.spacing, context);
     if (water.triangles.empty()) return scene;
     const Material glassy = {.name = "water", .color = {0.012F, 0.06F, 0.11F, 0.55F}, .roughness = 0.08F};
     scene.nodes.push_back(

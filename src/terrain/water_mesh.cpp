@@ -1,5 +1,7 @@
 #include "terrain/water_mesh.h"
 
+#include "core/work.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -41,9 +43,11 @@ void add_quad(Mesh& mesh, const Corners& heights, int first, int end, int row, d
 
 }  // namespace
 
-Mesh water_mesh(GridView<const float> ground, GridView<const float> levels, double spacing) {
+Mesh water_mesh(GridView<const float> ground, GridView<const float> levels, double spacing,
+                const Context& context) {
     Mesh mesh;
     for (int row = 0; row + 1 < ground.height; ++row) {
+        throw_if_stopped(context);
         for (int column = 0; column + 1 < ground.width;) {
             const int first = column;
             const std::optional<Corners> corners = cell_water(ground, levels, column++, row);

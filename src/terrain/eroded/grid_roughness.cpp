@@ -78,10 +78,7 @@ Grid<float> smoothed(Grid<float> values, const Context& context) {
 
 double sum_of(const Grid<float>& values, const Context& context) {
     double sum = 0;
-    for (const Region& band : bands_of(region_of(values))) {
-        throw_if_stopped(context);
-        for (const float value : samples_in(values, band)) sum += value;
-    }
+    for_each_sample(context, values, [&](float value) { sum += value; });
     return sum;
 }
 
