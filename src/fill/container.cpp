@@ -77,8 +77,9 @@ int dimensions_of(const ContainerParams& container) {
 Container make_container(const FillParams& params, int dimensions, const Context& context) {
     if (dimensions == 1) return line_container(params);
     const auto& figure = params.container.file.value;
-    Container container = figure ? figure_container(closed_figure(*figure, ErrorKind::bad_value), params.size)
-                                 : built_in_container(params, dimensions);
+    Container container =
+        figure ? figure_container(closed_figure(*figure, ErrorKind::bad_value, context), params.size)
+               : built_in_container(params, dimensions);
     container.periodic = params.periodic;
     if (params.periodic && !std::holds_alternative<Cuboid>(container.form)) {
         fail(ErrorKind::bad_value,
@@ -88,10 +89,11 @@ Container make_container(const FillParams& params, int dimensions, const Context
     container.measure = measure_of(container.form, dimensions);
     std::unique_ptr<const Solid> inside = make_solid(container.form, context);
     container.depth =
-        deepest_ball(*inside, {container.box.low - container.centre, container.box.high - container.centre})
+        deepest_ball(*inside, {container.box.low - container.centre, container.box.high - container.centre},
+                     context)
             .radius;
     container.boundary_points = boundary_points(container.form);
-    if (figure) container.thicknesses = thicknesses_of(*inside, container.box);
+    if (figure) container.thicknesses = thicknesses_of(*inside, container.box, context);
     if (!params.periodic) container.wall = std::make_shared<const Outside>(std::move(inside));
     return container;
 }

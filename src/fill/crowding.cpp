@@ -1,6 +1,7 @@
 #include "fill/crowding.h"
 
 #include "core/math.h"
+#include "core/work.h"
 #include "fill/body.h"
 #include "fill/darts/batch.h"
 #include "geometry/boundary.h"
@@ -196,17 +197,23 @@ double uncrowded_exponent(const Stage& stage, const Prototype& prototype, double
     });
 }
 
-std::vector<double> thicknesses_of(const Solid& solid, const Box& bounds) {
+std::vector<double> thicknesses_of(const Solid& solid, const Box& bounds, const Context& context) {
     constexpr int halvings = 16;
+    constexpr std::size_t points_per_report = 64;
     const int dimensions = bounds.size().y > 0 ? 3 : 2;
     Cover cover(bounds.centre(), most_of(bounds.size()) / 2, dimensions);
     for (int i = 0; i < halvings; ++i)
-        cover.refine([&](const glm::dvec3& centre, double radius) { return solid.meets(centre, radius); });
-    std::vector<double> thicknesses;
-    for (const glm::dvec3& point : cover.centres()) {
-        if (solid.distance(point) < 0)
-            thicknesses.push_back(thickness_at(solid, point, dimensions, most_of(bounds.size())));
-    }
+        cover.refine([&](const glm::dvec3& centre, double radius) {
+            throw_if_stopped(context);
+            return solid.meets(centre, radius);
+        });
+    const std::span<const glm::dvec3> points = cover.centres();
+    std::vector<double> thicknesses(points.size(), -1);
+    parallel_stage(context, "measuring the container", points.size(), points_per_report, [&](std::size_t i) {
+        if (solid.distance(points[i]) < 0)
+            thicknesses[i] = thickness_at(solid, points[i], dimensions, most_of(bounds.size()));
+    });
+    std::erase(thicknesses, -1);
     std::ranges::stable_sort(thicknesses);
     return thicknesses;
 }

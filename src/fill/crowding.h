@@ -12,6 +12,6 @@ double uncrowded_exponent(const Stage& stage, const Prototype& prototype, double
 
 /// At points spread evenly through the solid, about the radius of the largest ball that fits and holds the
 /// point. The least comes first.
-std::vector<double> thicknesses_of(const Solid& solid, const Box& bounds);
+std::vector<double> thicknesses_of(const Solid& solid, const Box& bounds, const Context& context);
 
 }  // namespace tafoni::fill

@@ -37,7 +37,7 @@ Prototype make_prototype(std::string name, Form form, double weight, int dimensi
                                 std::holds_alternative<Mesh>(form);
     if (may_be_concave) made.solidity = solidity_of(*made.solid, dimensions);
     const glm::dvec3 corner = {1, dimensions == 3 ? 1 : 0, 1};
-    made.core = deepest_ball(*made.solid, {-corner, corner});
+    made.core = deepest_ball(*made.solid, {-corner, corner}, context);
     made.boundary_points = boundary_points(form);
     made.form = std::move(form);
     return made;

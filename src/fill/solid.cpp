@@ -108,14 +108,15 @@ class FacetedSolid final : public Solid {
 public:
     FacetedSolid(std::vector<Facet> facets, const Box& bounds, int cells, const Context& context)
         : Solid(costs_of(facets)),
-          boundary_(std::move(facets)),
+          boundary_(std::move(facets), context),
           bounds_(bounds),
           spacing_(most_of(bounds.size()) / cells),
           last_node_(glm::ceil(bounds.size() / spacing_)),
           nodes_(glm::ivec3(last_node_) + 1),
           distances_(static_cast<std::size_t>(nodes_.x) * nodes_.y * nodes_.z) {
-        parallel_for(context, nodes_.z, [this](std::size_t z) {
+        parallel_for(context, nodes_.z, [&](std::size_t z) {
             for (glm::ivec3 node = {0, 0, z}; node.y < nodes_.y; ++node.y) {
+                throw_if_stopped(context);
                 for (node.x = 0; node.x < nodes_.x; ++node.x)
                     distances_[index_of(node)] =
                         static_cast<float>(exact(bounds_.low + glm::dvec3(node) * spacing_));
@@ -193,7 +194,7 @@ std::vector<glm::dvec3> unit_lattice(int dimensions, int steps) {
 }
 
 // Halves the cells again and again, keeping those whose centres are deepest.
-Sphere deepest_ball(const Solid& solid, const Box& bounds) {
+Sphere deepest_ball(const Solid& solid, const Box& bounds, const Context& context) {
     constexpr int halvings = 12;
     constexpr std::size_t kept_cells = 64;
     std::vector<Sphere> cells = {{bounds.centre(), -solid.distance(bounds.centre())}};
@@ -202,6 +203,7 @@ Sphere deepest_ball(const Solid& solid, const Box& bounds) {
     for (int i = 0; i < halvings; ++i, half *= 0.5) {
         std::vector<Sphere> parts;
         for (const Sphere& cell : cells) {
+            throw_if_stopped(context);
             any_part(cell.centre, half, [&](const glm::dvec3& centre) {
                 parts.push_back({centre, -solid.distance(centre)});
                 return false;

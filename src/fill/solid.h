@@ -115,7 +115,7 @@ struct Sphere {
 };
 
 /// Nearly the largest ball that fits in the solid, which lies within `bounds`.
-Sphere deepest_ball(const Solid& solid, const Box& bounds);
+Sphere deepest_ball(const Solid& solid, const Box& bounds, const Context& context);
 
 /// The points of a cubic or square lattice that lie from -1 to 1, with `steps` to the unit.
 std::vector<glm::dvec3> unit_lattice(int dimensions, int steps);

@@ -1,5 +1,6 @@
 #include "geometry/boundary.h"
 
+#include "core/work.h"
 #include "geometry/outlines.h"
 #include "geometry/vectors.h"
 
@@ -74,15 +75,17 @@ std::vector<Face> facets_of(const Mesh& mesh) {
 }
 
 template <class Facet>
-Boundary<Facet>::Boundary(std::vector<Facet> facets) : facets_(std::move(facets)) {
+Boundary<Facet>::Boundary(std::vector<Facet> facets, const Context& context) : facets_(std::move(facets)) {
     std::vector<std::uint32_t> order(facets_.size());
     std::iota(order.begin(), order.end(), 0);
     nodes_.reserve(2 * order.size());
-    build(order);
+    build(order, context);
 }
 
 template <class Facet>
-void Boundary<Facet>::build(std::span<std::uint32_t> facets) {
+void Boundary<Facet>::build(std::span<std::uint32_t> facets, const Context& context) {
+    constexpr std::size_t most_unchecked = 4096;
+    if (facets.size() > most_unchecked) throw_if_stopped(context);
     const std::size_t node = nodes_.size();
     Box& box = nodes_.emplace_back(Node{.facet = facets.front()}).box;
     for (const std::uint32_t facet : facets) {
@@ -99,9 +102,9 @@ void Boundary<Facet>::build(std::span<std::uint32_t> facets) {
     };
     const std::size_t half = facets.size() / 2;
     std::ranges::nth_element(facets, facets.begin() + static_cast<std::ptrdiff_t>(half), {}, key);
-    build(facets.first(half));
+    build(facets.first(half), context);
     nodes_[node].second_child = nodes_.size();
-    build(facets.subspan(half));
+    build(facets.subspan(half), context);
 }
 
 template <class Facet>

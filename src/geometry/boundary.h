@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
+#include <tafoni/core/context.h>
 
 #include "geometry/meshes.h"
 
@@ -35,7 +36,7 @@ std::vector<Face> facets_of(const Mesh& mesh);
 template <class Facet>
 class Boundary {
 public:
-    explicit Boundary(std::vector<Facet> facets);
+    explicit Boundary(std::vector<Facet> facets, const Context& context = {});
 
     struct Nearest {
         std::size_t facet;
@@ -58,7 +59,7 @@ private:
         std::uint32_t facet = 0;
     };
 
-    void build(std::span<std::uint32_t> facets);
+    void build(std::span<std::uint32_t> facets, const Context& context);
 
     /// Calls `visit` with each facet whose box `cost` puts under `bound`, the cheaper first. `visit` may
     /// lower the bound.

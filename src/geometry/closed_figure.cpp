@@ -1,6 +1,7 @@
 #include "geometry/closed_figure.h"
 
 #include "core/fail.h"
+#include "core/work.h"
 #include "geometry/boundary.h"
 #include "geometry/meshes.h"
 #include "geometry/outlines.h"
@@ -87,8 +88,9 @@ std::vector<bool> inward_triangles(const Mesh& mesh) {
     return is_inward;
 }
 
-Mesh closed(const Mesh& given, ErrorKind fault) {
+Mesh closed(const Mesh& given, ErrorKind fault, const Context& context) {
     Mesh mesh = sound_mesh(given, fault);
+    throw_if_stopped(context);
     const Leaks leaks = find_leaks(mesh);
     if (leaks.open_edges > 0) {
         fail(fault,
@@ -101,7 +103,9 @@ Mesh closed(const Mesh& given, ErrorKind fault) {
              "The mesh's faces disagree about which side is out, along {} edges. Recalculate its normals.",
              leaks.contrary_edges);
     }
+    throw_if_stopped(context);
     const std::vector<bool> is_inward = inward_triangles(mesh);
+    throw_if_stopped(context);
     for (std::size_t i = 0; i < is_inward.size(); ++i) {
         if (is_inward[i]) std::swap(mesh.triangles[i][1], mesh.triangles[i][2]);
     }
@@ -140,8 +144,9 @@ Mesh sound_mesh(const Mesh& given, ErrorKind fault) {
     return mesh;
 }
 
-Figure closed_figure(const Figure& figure, ErrorKind fault) {
-    return std::visit([fault](const auto& held) -> Figure { return closed(held, fault); }, figure);
+Figure closed_figure(const Figure& figure, ErrorKind fault, const Context& context) {
+    if (const Mesh* mesh = std::get_if<Mesh>(&figure)) return closed(*mesh, fault, context);
+    return closed(std::get<Outline>(figure), fault);
 }
 
 }  // namespace tafoni

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
+#include <tafoni/core/context.h>
 
 #include "core/fail.h"
 
@@ -11,7 +12,7 @@ namespace tafoni {
 /// The figure in the form that has an inside: an outline oriented and on a canvas, or a mesh welded and
 /// facing out. Doing it twice changes nothing. If it has no inside, throws an Error of kind `fault` that says
 /// why.
-Figure closed_figure(const Figure& figure, ErrorKind fault);
+Figure closed_figure(const Figure& figure, ErrorKind fault, const Context& context = {});
 
 /// The mesh, welded. Throws an Error of kind `fault` if it is empty, too large or corrupt.
 Mesh sound_mesh(const Mesh& given, ErrorKind fault);

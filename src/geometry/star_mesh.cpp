@@ -5,6 +5,7 @@
 #include <tafoni/core/random.h>
 
 #include "core/math.h"
+#include "core/work.h"
 #include "geometry/half_edges.h"
 #include "geometry/meshes.h"
 
@@ -90,10 +91,11 @@ public:
         places_ = live_;
     }
 
-    void reduce_to(std::size_t triangles) {
+    void reduce_to(std::size_t triangles, const Context& context) {
         int refusals = 0;
         float standard = 1;
         while (live_.size() > triangles) {
+            throw_if_stopped(context);
             // With fewer drawn, the best edge cannot stand in the way for ever.
             const int usual = live_.size() > coarse_triangles ? edges_drawn : edges_drawn_when_coarse;
             if (try_collapse(best_of(std::max(usual - refusals, 1)), standard)) {
@@ -214,9 +216,9 @@ Mesh cube_sphere(int steps) {
     return mesh;
 }
 
-Mesh simplified_star(const Mesh& mesh, std::size_t triangles) {
+Mesh simplified_star(const Mesh& mesh, std::size_t triangles, const Context& context) {
     Simplifier simplifier(mesh);
-    simplifier.reduce_to(std::max<std::size_t>(triangles, 12));
+    simplifier.reduce_to(std::max<std::size_t>(triangles, 12), context);
     return simplifier.mesh();
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <tafoni/asset/scene.h>
+#include <tafoni/core/context.h>
 
 namespace tafoni {
 
@@ -18,6 +19,6 @@ Mesh cube_sphere(int steps);
 
 /// With at most `triangles` triangles, and at least 12. It keeps creases and corners, and stays star-shaped.
 /// The same mesh always gives the same bits.
-Mesh simplified_star(const Mesh& mesh, std::size_t triangles);
+Mesh simplified_star(const Mesh& mesh, std::size_t triangles, const Context& context = {});
 
 }  // namespace tafoni

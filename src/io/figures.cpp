@@ -121,9 +121,9 @@ Reading<Figure> io::read_figure(const fs::path& path, const FigureOptions& optio
             reject(
                 "It is not SVG, PNG, JPEG, GeoJSON, SHP, GPKG, KML, OBJ, STL, PLY or GLB. Convert it to one "
                 "of those.");
-        return Reading<Figure>{
-            closed_figure(decode_figure(path, bytes, *format, options, intake), ErrorKind::bad_input),
-            std::string(format->name)};
+        return Reading<Figure>{closed_figure(decode_figure(path, bytes, *format, options, intake),
+                                             ErrorKind::bad_input, intake.context),
+                               std::string(format->name)};
     });
 }
 

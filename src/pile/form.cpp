@@ -131,7 +131,7 @@ double depth_within(const Boundary<Facet>& boundary, const glm::dvec3& point) {
     return boundary.nearest(point).distance * (boundary.encloses(point) ? 1 : -1);
 }
 
-Form form_of(Outline outline, const PileSite& site, const Ground& /*ground*/) {
+Form form_of(Outline outline, const PileSite& site, const Ground& /*ground*/, const Context& context) {
     const Rectangle own = bounds_of(outline.loops);
     const glm::dvec2 fits = site.size ? from_above(size_of(site)) / (own.high - own.low) : glm::dvec2(1);
     const glm::dvec2 pivot = site.size ? (own.low + own.high) / 2.0 : glm::dvec2(0);
@@ -140,7 +140,7 @@ Form form_of(Outline outline, const PileSite& site, const Ground& /*ground*/) {
             corner = (corner - pivot) * std::min(fits.x, fits.y) + site.at.value();
     }
     const double height = site.size ? size_of(site).y : site.height.value();
-    const auto edges = std::make_shared<const Boundary<Segment>>(facets_of(outline.loops));
+    const auto edges = std::make_shared<const Boundary<Segment>>(facets_of(outline.loops), context);
     const auto side = leaning_side(site.batter);
     const auto depth = [=](const glm::dvec3& point, double under) {
         return std::min(side(depth_within(*edges, on_ground(from_above(point))), point.y - under),
@@ -156,7 +156,7 @@ Form form_of(Outline outline, const PileSite& site, const Ground& /*ground*/) {
     return {.depth = depth, .size = bounds.size(), .bounds = bounds, .part_at = part_at};
 }
 
-Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
+Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground, const Context& context) {
     const Box own = bounds_of(mesh);
     double scale = 1;
     glm::dvec3 origin = on_ground(site.at.value());
@@ -168,7 +168,7 @@ Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
             ground.exists() ? on_ground(from_above(own.centre()), own.low.y) : own.centre();
         origin = foot_of(site, ground) - pivot * scale;
     }
-    const auto faces = std::make_shared<const Boundary<Face>>(facets_of(mesh));
+    const auto faces = std::make_shared<const Boundary<Face>>(facets_of(mesh), context);
     const auto depth = [=](const glm::dvec3& point, double /*under*/) {
         return scale * depth_within(*faces, (point - origin) / scale);
     };
@@ -186,11 +186,11 @@ Form form_of(const Mesh& mesh, const PileSite& site, const Ground& ground) {
             .part_at = part_at};
 }
 
-Figure closed_region(const FigureInput& input) {
+Figure closed_region(const FigureInput& input, const Context& context) {
     try {
-        return closed_figure(*input.value, ErrorKind::bad_input);
+        return closed_figure(*input.value, ErrorKind::bad_input, context);
     } catch (const Error& error) {
-        if (input.file.path.empty()) throw;
+        if (input.file.path.empty() || error.kind() == ErrorKind::cancelled) throw;
         fail(error.kind(), "{}: {}", input.file.path, error.what());
     }
 }
@@ -212,10 +212,10 @@ bool is_scaled_mesh(const PileSite& site) {
            (site.size || site.height);
 }
 
-Form form_of(const PileSite& site, const Ground& ground) {
+Form form_of(const PileSite& site, const Ground& ground, const Context& context) {
     if (site.region.file.value)
-        return std::visit([&](const auto& figure) { return form_of(figure, site, ground); },
-                          closed_region(site.region.file));
+        return std::visit([&](const auto& figure) { return form_of(figure, site, ground, context); },
+                          closed_region(site.region.file, context));
     switch (site.region.kind.value()) {
         case RegionKind::heap:
             return heap_of(site, ground);

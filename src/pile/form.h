@@ -1,6 +1,8 @@
 // The shapes that a region may have: built in, or from a file.
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "geometry/meshes.h"
 #include "pile/ground.h"
 
@@ -31,6 +33,6 @@ struct Form {
 };
 
 /// `site` must be settled. Throws an Error for a figure with no inside, or a path with no length.
-Form form_of(const PileSite& site, const Ground& ground);
+Form form_of(const PileSite& site, const Ground& ground, const Context& context);
 
 }  // namespace tafoni::pile

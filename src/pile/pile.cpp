@@ -49,9 +49,9 @@ int swatch_of(const Stone& stone) {
 
 }  // namespace
 
-PileParams settled_pile(PileParams params) {
+PileParams settled_pile(PileParams params, const Context& context) {
     const StandardFloatMode mode;
-    return plan_of(std::move(params)).params;
+    return plan_of(std::move(params), context).params;
 }
 
 struct Pile::Built {
@@ -188,7 +188,7 @@ struct Pile::Built {
 
 Pile::Pile(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
-    built_ = std::make_shared<const Built>(plan_of(params), context);
+    built_ = std::make_shared<const Built>(plan_of(params, context), context);
 }
 
 const Placements& Pile::placements() const {

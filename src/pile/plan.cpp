@@ -86,12 +86,12 @@ void require_room(const glm::dvec3& room, const PileSite& site, const PileStones
 
 }  // namespace
 
-Plan plan_of(PileParams params) {
+Plan plan_of(PileParams params, const Context& context) {
     validate(params);
     rock::check_detail(params.detail.triangles, params.detail.pixels);
     settle_site(params.site);
     settle_stones(params.stones, params.site.faces == PileFaces::dressed, params.rock.erosion);
-    Region region(params.site);
+    Region region(params.site, context);
     require_room(region.size(), params.site, params.stones);
     return {std::move(params), std::move(region)};
 }

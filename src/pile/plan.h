@@ -13,6 +13,6 @@ struct Plan {
 };
 
 /// Throws as `settled_pile` does.
-Plan plan_of(PileParams params);
+Plan plan_of(PileParams params, const Context& context);
 
 }  // namespace tafoni::pile

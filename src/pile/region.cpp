@@ -7,8 +7,8 @@
 
 namespace tafoni::pile {
 
-Region::Region(const PileSite& site)
-    : ground_(site.ground), form_(form_of(site, ground_)), bounds_(form_.bounds) {
+Region::Region(const PileSite& site, const Context& context)
+    : ground_(site.ground), form_(form_of(site, ground_, context)), bounds_(form_.bounds) {
     const auto [low, high] = ground_.extent();
     const Rectangle area = {glm::max(from_above(bounds_.low), low), glm::min(from_above(bounds_.high), high)};
     if (area.low.x >= area.high.x || area.low.y >= area.high.y)

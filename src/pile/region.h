@@ -9,7 +9,7 @@ class Region {
 public:
     /// `site` must be settled. Throws an Error for a figure with no inside, or a region off the ground's
     /// edge.
-    explicit Region(const PileSite& site);
+    Region(const PileSite& site, const Context& context);
 
     [[nodiscard]] const Ground& ground() const { return ground_; }
 

@@ -51,9 +51,9 @@ void remark_on_region(const PileSite& site, const pile::Region& region, Remarks&
 
 }  // namespace
 
-std::vector<std::string> pile_remarks(const PileParams& params) {
+std::vector<std::string> pile_remarks(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
-    const pile::Plan plan = pile::plan_of(params);
+    const pile::Plan plan = pile::plan_of(params, context);
     Remarks remarks;
     remark_on_unused(plan.params.site, remarks);
     remark_on_region(plan.params.site, plan.region, remarks);

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "core/float_mode.h"
+#include "core/progress.h"
 #include "core/work.h"
 #include "planet/directions.h"
 #include "planet/maps.h"
@@ -21,10 +22,11 @@ constexpr int most_texture_pixels = 8192;
 /// For each vertex: the mesh, and a copy of it in a file.
 constexpr double vertex_bytes = 200;
 
-std::vector<Triangle> triangles_of(const planet::Numbering& numbering) {
+std::vector<Triangle> triangles_of(const planet::Numbering& numbering, const Context& context) {
     std::vector<Triangle> triangles;
     triangles.reserve(std::size_t{2} * numbering.size());
     for (int vertex = 0; vertex < numbering.size() - 2; ++vertex) {
+        throw_if_stopped(context);
         const std::array<int, 6> around = numbering.neighbours(vertex);
         const auto towards = [&](int i, int j) {
             return static_cast<std::uint32_t>(around[relief::direction_of(i, j)]);
@@ -35,9 +37,10 @@ std::vector<Triangle> triangles_of(const planet::Numbering& numbering) {
     return triangles;
 }
 
-std::vector<glm::vec3> smooth_normals(const Mesh& mesh) {
+std::vector<glm::vec3> smooth_normals(const Mesh& mesh, const Context& context) {
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (const auto& [a, b, c] : mesh.triangles) {
+        throw_if_stopped(context);
         const glm::dvec3 normal = glm::cross(glm::dvec3(mesh.positions[b] - mesh.positions[a]),
                                              glm::dvec3(mesh.positions[c] - mesh.positions[a]));
         for (const std::uint32_t corner : {a, b, c}) sums[corner] += normal;
@@ -49,7 +52,7 @@ std::vector<glm::vec3> smooth_normals(const Mesh& mesh) {
 }
 
 /// Gives the corners of triangles that cross the date line, or touch a pole, vertices of their own.
-void cut_seams(Mesh& mesh) {
+void cut_seams(Mesh& mesh, const Context& context) {
     const auto first_pole = static_cast<std::uint32_t>(mesh.positions.size() - 2);
     const auto copy_at = [&](std::uint32_t vertex, float u) {
         mesh.positions.push_back(mesh.positions[vertex]);
@@ -60,6 +63,7 @@ void cut_seams(Mesh& mesh) {
     std::map<std::uint32_t, std::uint32_t> beyond;
     std::array<bool, 2> pole_used = {false, false};
     for (Triangle& triangle : mesh.triangles) {
+        throw_if_stopped(context);
         const auto pole =
             std::ranges::find_if(triangle, [&](std::uint32_t vertex) { return vertex >= first_pole; }) -
             triangle.begin();
@@ -99,8 +103,10 @@ Mesh welded_globe(const Planet& planet, const GlobeParams& globe, const Context&
             "An --exaggeration of {} would sink the ground through the planet's centre. Give at most {:.0f}.",
             globe.exaggeration, std::floor(-0.9 * radius / lowest));
     }
-    Mesh mesh = {.triangles = triangles_of(numbering)};
+    Mesh mesh = {.triangles = triangles_of(numbering, context)};
+    ProgressMeter meter(context, "meshing the globe", numbering.size());
     for (const glm::dvec3& direction : planet::every_direction(globe.subdivisions)) {
+        meter.advance();
         const LatLon place = lat_lon_of(direction);
         mesh.positions.emplace_back(
             direction * (radius + globe.exaggeration * std::max(heights[mesh.positions.size()], sea_level)));
@@ -115,8 +121,8 @@ Mesh welded_globe(const Planet& planet, const GlobeParams& globe, const Context&
 Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, const Context& context) {
     const StandardFloatMode mode;
     Mesh mesh = welded_globe(planet, globe, context);
-    mesh.normals = smooth_normals(mesh);
-    cut_seams(mesh);
+    mesh.normals = smooth_normals(mesh, context);
+    cut_seams(mesh, context);
     return mesh;
 }
 
@@ -128,9 +134,11 @@ Scene planet::scene_with(std::shared_ptr<const Image> color, std::shared_ptr<con
                          const Planet& planet, const GlobeParams& globe, const Context& context) {
     const StandardFloatMode mode;
     const auto mesh = std::make_shared<Mesh>(welded_globe(planet, globe, context));
-    cut_seams(*mesh);
-    for (const glm::vec2& uv : mesh->uvs)
+    cut_seams(*mesh, context);
+    for (const glm::vec2& uv : mesh->uvs) {
+        throw_if_stopped(context);
         mesh->tangents.emplace_back(direction_of({0, 360.0 * uv.x - 90}), 1);
+    }
 
     const Projection map = equirectangular(std::min(globe.pixels, most_texture_pixels));
     const auto texture = [&](const RasterSource<Pixel>& source) {

@@ -184,12 +184,12 @@ PileRecipe as_saved(PileParams settled, const PileParams& given) {
     return {std::move(settled)};
 }
 
-Product make_pile(const Parameters& parameters, const Context& /*context*/) {
+Product make_pile(const Parameters& parameters, const Context& planning) {
     const PileParams& given = parameters.as<PileRecipe>().pile;
-    const auto lazy = std::make_shared<const LazyPile>(settled_pile(given));
+    const auto lazy = std::make_shared<const LazyPile>(settled_pile(given, planning));
     return {layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
             [saved = as_saved(lazy->params, given)](const Context& /*context*/) { return Parameters(saved); },
-            pile_remarks(given)};
+            pile_remarks(given, planning)};
 }
 
 }  // namespace

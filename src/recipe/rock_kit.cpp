@@ -38,10 +38,10 @@ KitRock RockKit::make(int member, const Context& context) const {
     const int index = recipe_.kit.first.value_or(0) + member;
     KitRock made = {name_of(member)};
     if (recipe_.kit.mesh.value) {
-        made.whole = std::make_shared<const Mesh>(
-            with_normals(std::get<Mesh>(closed_figure(*recipe_.kit.mesh.value, ErrorKind::bad_input))));
+        made.whole = std::make_shared<const Mesh>(with_normals(
+            std::get<Mesh>(closed_figure(*recipe_.kit.mesh.value, ErrorKind::bad_input, context))));
     } else {
-        made.whole = made.rock.emplace(recipe_.rock, index).mesh();
+        made.whole = made.rock.emplace(recipe_.rock, index, context).mesh();
     }
     if (recipe_.mining.fragments == 1) {
         made.pieces.push_back({made.name, made.whole});

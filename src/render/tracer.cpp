@@ -82,9 +82,16 @@ void attach(RTCScene scene, RTCGeometry geometry, unsigned id) {
     rtcReleaseGeometry(geometry);
 }
 
-void commit(RTCScene scene) {
+void commit(RTCScene scene, const Context& context) {
+    const auto goes_on = [](void* stop, double /*done*/) {
+        return !static_cast<std::stop_token*>(stop)->stop_requested();
+    };
+    std::stop_token stop = context.stop;
     rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneProgressMonitorFunction(scene, goes_on, &stop);
     rtcCommitScene(scene);
+    rtcSetSceneProgressMonitorFunction(scene, nullptr, nullptr);
+    throw_if_stopped(context);
 }
 
 }  // namespace
@@ -102,10 +109,11 @@ Tracer::Tracer(const Scene& scene, const Context& context)
 
     for (const Node& node : scene.nodes) {
         // Rays are slower among instances, whose boxes overlap, so only what is shared is one.
-        if (const auto use = uses.find(node.mesh.get()); use != uses.end()) add(node, use->second > 1);
+        if (const auto use = uses.find(node.mesh.get()); use != uses.end())
+            add(node, use->second > 1, context);
     }
     for (RTCScene part : {solid_.get(), clear_.get()}) {
-        commit(part);
+        commit(part, context);
         RTCBounds bounds;
         rtcGetSceneBounds(part, &bounds);
         low_ = glm::min(low_, glm::vec3(bounds.lower_x, bounds.lower_y, bounds.lower_z));
@@ -116,13 +124,13 @@ Tracer::Tracer(const Scene& scene, const Context& context)
     }
 }
 
-RTCGeometry Tracer::new_instance(const Node& node) {
+RTCGeometry Tracer::new_instance(const Node& node, const Context& context) {
     auto [entry, is_new] = prototypes_.try_emplace(node.mesh.get(), nullptr, rtcReleaseScene);
     SceneHandle& prototype = entry->second;
     if (is_new) {
         prototype.reset(rtcNewScene(device_.get()));
         attach(prototype.get(), new_triangles(device_.get(), *node.mesh), 0);
-        commit(prototype.get());
+        commit(prototype.get(), context);
     }
     const glm::mat4x3 matrix = matrix_of(node.transform);
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
@@ -131,12 +139,13 @@ RTCGeometry Tracer::new_instance(const Node& node) {
     return instance;
 }
 
-void Tracer::add(const Node& node, bool is_instance) {
+void Tracer::add(const Node& node, bool is_instance, const Context& context) {
     const bool is_clear = node.material && node.material->color.a < 1;
     has_clear_ = has_clear_ || is_clear;
-    attach(is_clear ? clear_.get() : solid_.get(),
-           is_instance ? new_instance(node) : new_triangles(device_.get(), *node.mesh, node.transform),
-           nodes_.size());
+    attach(
+        is_clear ? clear_.get() : solid_.get(),
+        is_instance ? new_instance(node, context) : new_triangles(device_.get(), *node.mesh, node.transform),
+        nodes_.size());
     nodes_.push_back(&node);
 }
 

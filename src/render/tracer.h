@@ -52,8 +52,8 @@ public:
 private:
     using SceneHandle = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
-    [[nodiscard]] RTCGeometry new_instance(const Node& node);
-    void add(const Node& node, bool is_instance);
+    [[nodiscard]] RTCGeometry new_instance(const Node& node, const Context& context);
+    void add(const Node& node, bool is_instance, const Context& context);
     [[nodiscard]] std::optional<Hit> hit(RTCScene scene, const Ray& ray, float within) const;
 
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;

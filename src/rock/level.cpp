@@ -1,6 +1,7 @@
 #include "rock/level.h"
 
 #include "core/math.h"
+#include "core/work.h"
 #include "geometry/shading.h"
 #include "geometry/star_atlas.h"
 #include "geometry/star_mesh.h"
@@ -24,18 +25,19 @@ constexpr double bare_crease_degrees = 55;
 
 }  // namespace
 
-Mesh mesh_skin(const Skin& skin, int triangles) {
+Mesh mesh_skin(const Skin& skin, int triangles, const Context& context) {
     const int steps = static_cast<int>(std::sqrt((oversampling * triangles + extra_triangles) / 12));
     const auto spacing = static_cast<float>(math::pi / 2 / steps);
     Mesh mesh = cube_sphere(steps);
     for (std::size_t first = 0; first < mesh.positions.size(); first += batch_size) {
+        throw_if_stopped(context);
         const int count = static_cast<int>(std::min<std::size_t>(batch_size, mesh.positions.size() - first));
         Vectors rays;
         for (int i = 0; i < batch_size; ++i) rays.set(i, mesh.positions[first + std::min(i, count - 1)]);
         const Vectors points = skin.along(rays, spacing).points;
         for (int i = 0; i < count; ++i) mesh.positions[first + i] = points[i] / skin.stretch();
     }
-    return simplified_star(mesh, triangles);
+    return simplified_star(mesh, triangles, context);
 }
 
 Mesh stretched(const Mesh& body, const Skin& skin) {
@@ -44,9 +46,12 @@ Mesh stretched(const Mesh& body, const Skin& skin) {
     return mesh;
 }
 
-Level finish_level(const Mesh& body, const Skin& skin, const Pose& pose, int pixels, bool flat) {
+Level finish_level(const Mesh& body, const Skin& skin, const Pose& pose, int pixels, bool flat,
+                   const Context& context) {
+    throw_if_stopped(context);
     const double padding = pixels > 0 ? std::max(usual_padding, least_padding / pixels) : usual_padding;
     const Atlas atlas = unwrap_star(body, {skin.stretch(), padding, fresh_patch});
+    throw_if_stopped(context);
     const Affine placing = pose.placing(stretched(body, skin));
     const double crease_degrees = flat ? 0 : pixels > 0 ? 180 : bare_crease_degrees;
     Mesh mesh = shaded(mapped(stretched(atlas.mesh, skin), placing), atlas.sources, crease_degrees);

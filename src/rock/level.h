@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tafoni/asset/figure.h>
+#include <tafoni/core/context.h>
 
 #include "rock/pose.h"
 #include "rock/skin/skin.h"
@@ -19,11 +20,12 @@ struct Level {
 };
 
 /// A welded mesh of the skin in the body frame, with as many of `triangles` as a closed mesh can have.
-Mesh mesh_skin(const Skin& skin, int triangles);
+Mesh mesh_skin(const Skin& skin, int triangles, const Context& context);
 
 Mesh stretched(const Mesh& body, const Skin& skin);
 
 /// Unwraps, places and shades a mesh of the skin.
-Level finish_level(const Mesh& body, const Skin& skin, const Pose& pose, int pixels, bool flat);
+Level finish_level(const Mesh& body, const Skin& skin, const Pose& pose, int pixels, bool flat,
+                   const Context& context);
 
 }  // namespace tafoni::rock

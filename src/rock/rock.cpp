@@ -67,7 +67,7 @@ void check_rock(const RockParams& params) {
 }
 
 struct Rock::Built {
-    Built(const RockParams& params, const Random& random)
+    Built(const RockParams& params, const Random& random, const Context& context)
         : axes(wanted_axes(params.shape, Dice(random.fork("axes")))),
           genome(genome_for(params.shape, axes, random.fork("evolve"))),
           skeleton(genome, params.shape, random.fork("erode")),
@@ -75,13 +75,13 @@ struct Rock::Built {
           painter(params.stone, skin.bedding(), Dice(random.fork("paint"))),
           flat(params.detail.flat) {
         const RockDetail& detail = params.detail;
-        const Mesh first = mesh_skin(skin, detail.triangles.front());
+        const Mesh first = mesh_skin(skin, detail.triangles.front(), context);
         const Pose pose(stretched(first, skin), wanted_size(params.shape.size, Dice(random.fork("size"))),
                         final_axes(params.shape, axes, skeleton), params.shape.pose);
         skeleton_placing = pose.rigid_placing();
         for (std::size_t i = 0; i < detail.triangles.size(); ++i)
-            levels.push_back(finish_level(i == 0 ? first : mesh_skin(skin, detail.triangles[i]), skin, pose,
-                                          pixels_of(detail, i), flat));
+            levels.push_back(finish_level(i == 0 ? first : mesh_skin(skin, detail.triangles[i], context),
+                                          skin, pose, pixels_of(detail, i), flat, context));
     }
 
     [[nodiscard]] const Level& level(std::size_t index) const {
@@ -102,11 +102,11 @@ struct Rock::Built {
     std::vector<Level> levels;
 };
 
-Rock::Rock(const RockParams& params, std::int64_t index) {
+Rock::Rock(const RockParams& params, std::int64_t index, const Context& context) {
     const StandardFloatMode mode;
     check_rock(params);
-    built_ =
-        std::make_shared<const Built>(params, Random(params.seed).fork(params.family).fork("rock", index));
+    built_ = std::make_shared<const Built>(
+        params, Random(params.seed).fork(params.family).fork("rock", index), context);
 }
 
 std::string Rock::genome() const {

@@ -1,6 +1,7 @@
 #include "core/work.h"
 
 #include "core/cache.h"
+#include "core/parallel_sort.h"
 #include "support/errors.h"
 
 #include <atomic>
@@ -94,6 +95,15 @@ TEST(Cache, TriesAgainAfterAFailure) {
     Cache<int, Item> cache(100);
     EXPECT_THROW(cache.get(1, []() -> Item { throw Error(ErrorKind::cancelled, ""); }), Error);
     EXPECT_EQ(cache.get(1, [] { return Item{7}; })->value, 7);
+}
+
+TEST(ParallelSort, SortsAcrossItsPieces) {
+    for (const std::size_t count : {0, 1, 140000}) {
+        std::vector<std::size_t> values(count);
+        for (std::size_t i = 0; i < count; ++i) values[i] = i * 7919 % count;
+        parallel_sort({}, std::span(values));
+        for (std::size_t i = 0; i < count; ++i) ASSERT_EQ(values[i], i);
+    }
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-tafoni_python_tests(python abi bake recipes results same_bits)
+tafoni_python_tests(python abi bake long_work recipes results same_bits)

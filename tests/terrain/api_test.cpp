@@ -139,5 +139,26 @@ TEST(Layers, CoarseningKeepsTheGroundCovered) {
     EXPECT_THAT(coarsened({{0, 0}, 1, 100, 100}, 10000), is_shaped(100, 100, 1));
 }
 
+/// Counts the tasks that could have run side by side.
+class CountingExecutor final : public Executor {
+public:
+    void run(std::size_t count, const std::function<void(std::size_t)>& task) override {
+        shared_tasks += count;
+        for (std::size_t i = count; i-- > 0;) task(i);
+    }
+    [[nodiscard]] int concurrency() const override { return 4; }
+
+    std::size_t shared_tasks = 0;
+};
+
+TEST(Draining, RunsOnTheContextsExecutorInAnyOrder) {
+    const auto grid = std::make_shared<const Heightfield>(Terrain(quick).heights({{0, 0}, 32, 300, 300}));
+    const auto executor = std::make_shared<CountingExecutor>();
+    const Terrain backwards(with_grid({}, grid), Terrain::default_cache_bytes, {executor});
+    EXPECT_GT(executor->shared_tasks, 20);
+    const Window window = {{-320, -320}, 16, 64, 640};
+    EXPECT_TRUE(backwards.heights(window).heights == Terrain(with_grid({}, grid)).heights(window).heights);
+}
+
 }  // namespace
 }  // namespace tafoni

@@ -13,10 +13,10 @@ namespace tafoni {
 
 /// The parameters with every automatic choice written in. Throws an Error of kind `bad_value` unless they
 /// describe a pile, or `bad_input` for a region or ground that cannot be used.
-PileParams settled_pile(PileParams params);
+PileParams settled_pile(PileParams params, const Context& context = {});
 
 /// What the user may not have meant.
-std::vector<std::string> pile_remarks(const PileParams& params);
+std::vector<std::string> pile_remarks(const PileParams& params, const Context& context = {});
 
 /// A point that lies on two rocks, at every level of detail.
 struct PileContact {

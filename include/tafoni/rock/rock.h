@@ -18,8 +18,8 @@ void check_rock(const RockParams& params);
 /// same meshes and maps. It never changes, is cheap to copy, and may be used from any number of threads.
 class Rock {
 public:
-    /// Builds every level of detail, on the calling thread.
-    explicit Rock(const RockParams& params, std::int64_t index = 0);
+    /// Builds every level of detail, on the calling thread. Of the context it heeds only the stop token.
+    explicit Rock(const RockParams& params, std::int64_t index = 0, const Context& context = {});
 
     /// As `RockShape::genome` takes it.
     [[nodiscard]] std::string genome() const;

@@ -41,8 +41,9 @@ constexpr double bytes_per_fragment = 100000;
 
 class Miner {
 public:
-    Miner(const Mesh& mesh, const BreakParams& params, const Random& random, const Rectangle& fresh_uvs)
-        : quarry_(mesh),
+    Miner(const Mesh& mesh, const BreakParams& params, const Random& random, const Rectangle& fresh_uvs,
+          const Context& context)
+        : quarry_(mesh, context),
           wanted_(params.fragments),
           dice_(random.fork("break")),
           width_(math::cbrt(quarry_.moments(quarry_.whole()).volume)) {
@@ -137,13 +138,13 @@ std::vector<Fragment> break_mesh(const Mesh& mesh, const BreakParams& params, co
     if (const std::string_view flaw = flaw_of(mesh); !flaw.empty())
         fail(ErrorKind::bad_input, "The mesh cannot be broken: {}.", flaw);
     // Only to refuse an open one. The welded mesh has no attributes.
-    closed_figure(mesh, ErrorKind::bad_input);
+    closed_figure(mesh, ErrorKind::bad_input, context);
     require_memory(
         context,
         bytes_per_triangle * static_cast<double>(mesh.triangles.size()) +
             bytes_per_fragment * params.fragments,
         fmt::format("Breaking {} triangles into {} fragments", mesh.triangles.size(), params.fragments));
-    Miner miner(mesh, params, random, fresh_uvs);
+    Miner miner(mesh, params, random, fresh_uvs, context);
     while (!miner.is_done()) {
         report_progress(context, "breaking", static_cast<double>(miner.count()) / params.fragments);
         miner.break_next();

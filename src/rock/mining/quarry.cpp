@@ -1,6 +1,7 @@
 #include "rock/mining/quarry.h"
 
 #include "core/math.h"
+#include "core/work.h"
 #include "geometry/boundary.h"
 #include "geometry/shading.h"
 
@@ -32,7 +33,8 @@ private:
 
 }  // namespace
 
-Quarry::Quarry(const Mesh& mesh) : vertices_(mesh), places_(places_of(mesh)) {
+Quarry::Quarry(const Mesh& mesh, const Context& context)
+    : context_(context), vertices_(mesh), places_(places_of(mesh)) {
     const Box box = bounds_of(mesh);
     origin_ = box.centre();
     grain_ = 0x1p-22 * glm::length(glm::max(-box.low, box.high));
@@ -41,6 +43,10 @@ Quarry::Quarry(const Mesh& mesh) : vertices_(mesh), places_(places_of(mesh)) {
         if (places_[a] != places_[b] && places_[b] != places_[c] && places_[c] != places_[a])
             whole_.push_back({{a, b, c}});
     }
+}
+
+void Quarry::throw_if_stopped() const {
+    tafoni::throw_if_stopped(context_);
 }
 
 Quarry::Vertex Quarry::vertex(std::uint32_t number) const {
@@ -70,6 +76,7 @@ Quarry::Vertex Quarry::between(std::uint32_t from, std::uint32_t to, double shar
 }
 
 Moments Quarry::moments(const Piece& piece) const {
+    throw_if_stopped();
     Moments moments;
     for (const auto& [corners, is_fresh] : piece)
         moments.add_cone(position(corners[0]), position(corners[1]), position(corners[2]));
@@ -80,9 +87,11 @@ std::vector<Piece> Quarry::shells_of(const Piece& piece) const {
     Numbering number(piece.size());
     std::vector<Triangle> triangles;
     triangles.reserve(piece.size());
-    for (const auto& [corners, is_fresh] : piece)
+    for (const auto& [corners, is_fresh] : piece) {
+        throw_if_stopped();
         triangles.push_back(
             {number(places_[corners[0]]), number(places_[corners[1]]), number(places_[corners[2]])});
+    }
     const std::vector<std::uint32_t> firsts = parts_of(triangles, number.count());
     std::map<std::uint32_t, Piece> by_first;
     for (std::size_t i = 0; i < piece.size(); ++i) by_first[firsts[triangles[i][0]]].push_back(piece[i]);
@@ -120,6 +129,7 @@ Fragment Quarry::fragment(Piece piece) const {
     Fragment fragment = {.first_fresh = static_cast<std::size_t>(fresh - piece.begin())};
     Numbering number(piece.size());
     for (const PieceFace& face : piece) {
+        throw_if_stopped();
         for (std::uint32_t& corner : fragment.mesh.triangles.emplace_back(face.corners)) {
             const std::uint32_t own = number(corner);
             if (own == fragment.mesh.positions.size()) append(fragment.mesh, vertex(corner), vertices_);

@@ -19,7 +19,10 @@ using Piece = std::vector<PieceFace>;
 class Quarry {
 public:
     /// Takes a closed mesh, which may face either way.
-    explicit Quarry(const Mesh& mesh);
+    Quarry(const Mesh& mesh, const Context& context);
+
+    /// Every pass over a piece calls this, since one break of a large mesh takes seconds.
+    void throw_if_stopped() const;
 
     [[nodiscard]] const Piece& whole() const { return whole_; }
     [[nodiscard]] const Mesh& vertices() const { return vertices_; }
@@ -54,6 +57,7 @@ private:
     [[nodiscard]] Vertex vertex(std::uint32_t number) const;
     [[nodiscard]] std::vector<Piece> shells_of(const Piece& piece) const;
 
+    const Context& context_;
     Mesh vertices_;
     std::vector<std::uint32_t> places_;
     Piece whole_;

@@ -42,7 +42,10 @@ public:
         // Level, so that beds in the fresh stone's maps lie level too.
         const glm::dvec3 right = glm::cross(square_to(how.normal, {0, 1, 0}), how.normal);
         frame_ = {right, glm::cross(how.normal, right), how.normal};
-        for (const PieceFace& face : piece) divide(face);
+        for (const PieceFace& face : piece) {
+            quarry.throw_if_stopped();
+            divide(face);
+        }
     }
 
     std::vector<Piece> solids() && {
@@ -52,10 +55,12 @@ public:
         const double spacing =
             std::clamp(how_.finest, width / most_points_across, width / fewest_points_across);
         Cap cap = flat_cap(rim, how_.unevenness > 0 ? spacing : 0, quarry_.grain());
+        quarry_.throw_if_stopped();
         if (!cap.is_sound && how_.is_strict) return {};
         if (cap.is_sound && cap.points.size() > cap.rim_size)
             roughen(cap, how_.unevenness, walls_within(2 * roughness_reach(cap, how_.unevenness)),
                     Random(dice_.bits()));
+        quarry_.throw_if_stopped();
         close_sides(cap, bounds_of(rim));
 
         if (rim.size() == 1) return {std::move(sides_[0]), std::move(sides_[1])};
