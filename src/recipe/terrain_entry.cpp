@@ -17,7 +17,9 @@ namespace {
 constexpr double least_eroded_bytes = 50 << 20;
 constexpr double least_thread_bytes = 12 << 20;
 /// Of the memory that draining an input takes, at most this share stays in use.
-constexpr double drained_share = 0.65;
+constexpr double drained_share = 0.7;
+/// About so many threads have land of their own to make while an input is drained.
+constexpr int most_draining_threads = 16;
 constexpr double far_above_sea = 300;
 
 bool misses(const Window& window, const Heightfield& input) {
@@ -74,18 +76,18 @@ glm::dvec3 middle_of(const Window& window) {
 
 /// What the budget leaves for the terrain's cache. Refuses a terrain that does not fit.
 std::size_t cache_bytes_for(const TerrainParams& params, const Context& context) {
-    const bool is_eroded = params.method == TerrainMethod::eroded;
     const double input_bytes = Terrain::bytes_for(params);
-    require_memory(context, input_bytes,
-                   is_eroded && params.elevation.value
-                       ? "Draining this input, which --method fractal would not do,"
-                       : "Holding the input");
-    if (is_eroded) {
+    if (params.method == TerrainMethod::eroded) {
         const int threads = context.executor->concurrency();
-        require_memory(context,
-                       drained_share * input_bytes + least_eroded_bytes + threads * least_thread_bytes,
+        const auto working_bytes = [](int count) { return least_eroded_bytes + count * least_thread_bytes; };
+        if (params.elevation.value) {
+            require_memory(context, input_bytes + working_bytes(std::min(threads, most_draining_threads)),
+                           "Draining this input, which --method fractal would not do,");
+        }
+        require_memory(context, drained_share * input_bytes + working_bytes(threads),
                        fmt::format("Eroded terrain with --threads {}", threads));
     }
+    require_memory(context, input_bytes, "Holding the input");
     return (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3;
 }
 

@@ -30,7 +30,7 @@ constexpr int most_whole_nodes = 256 * 256;
 /// hollows become lakes. Any other is drained at the next, which takes four times the memory.
 constexpr std::size_t most_refined_nodes = 2'500'000;
 /// The most that laying and showing the patches takes, in the two cases.
-constexpr double bytes_per_node = 70;
+constexpr double bytes_per_node = 64;
 constexpr double bytes_per_refined_node = 440;
 /// Of the time. The rest is for the patches that are shown.
 constexpr double laying_share = 0.86;
