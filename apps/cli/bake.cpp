@@ -50,7 +50,7 @@ void bake(Job job, const Arguments& arguments) {
     Monitor monitor(arguments);
     for (const std::string& text : job.remarks) monitor.remark()(text);
     read_inputs(job.recipe.parameters, monitor.remark(), monitor.context());
-    choose_again(job.recipe, monitor.remark());
+    choose_again(job.recipe, monitor.remark(), monitor.context());
     const Bake bake(job.recipe, *folder, options, monitor.context(), monitor.remark());
     TilesReport report = {*folder, bake.plan(shard)};
     const bool speaks = !arguments.has("quiet") && !arguments.has("json");

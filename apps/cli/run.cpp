@@ -46,7 +46,7 @@ RunReport carry_out(Job job, const Arguments& arguments) {
     for (const std::string& text : job.remarks) remark(text);
     const auto target = own_parameters<Target>(arguments);
     read_inputs(job.recipe.parameters, remark, context);
-    choose_again(job.recipe, remark);
+    choose_again(job.recipe, remark, context);
     fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);
     for (const std::string& text : product.remarks) remark(text);

@@ -28,7 +28,7 @@ fs::file_time_type time_of(const fs::path& file) {
 std::string written(Recipe recipe, const Output& output, const Context& context) {
     std::string text = fmt::format("Wrote {}", output.path.string());
     read_inputs(recipe.parameters, {}, context);
-    choose_again(recipe);
+    choose_again(recipe, {}, context);
     const Product product = recipe.generator->make(recipe.parameters, context);
     save(recipe, product, {output}, context, [&](const std::string& remark) { text += "\n" + remark; });
     const std::string shortfall = output.layer == "recipe" ? "" : product.outcome(context).shortfall;

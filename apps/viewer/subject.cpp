@@ -119,7 +119,7 @@ Subject make_subject(const Recipe& recipe, const Context& context) {
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
     Recipe ready = recipe;
     read_inputs(ready.parameters, remark, context);
-    choose_again(ready);
+    choose_again(ready, {}, context);
     const Product product = recipe.generator->make(ready.parameters, context);
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {

@@ -35,7 +35,7 @@ std::vector<double> ends_of(const Range& range) {
 
 void read_files(Recipe& recipe, const Call& call) {
     read_inputs(recipe.parameters, call.remark, call.context);
-    choose_again(recipe, call.remark);
+    choose_again(recipe, call.remark, call.context);
 }
 
 Recipe settled_of(const tafoni_result& result, const Call& call) {

@@ -28,7 +28,11 @@ void anchor_inputs(Parameters& parameters) {
 
 /// A recipe of revision 1 lists none, and its inputs may have to be read to tell them.
 Recipe with_choices_listed(const tafoni_recipe& given) try {
-    return given.recipe.revision_1 ? given.with_inputs(Call(nullptr)) : given.recipe;
+    Recipe listed = given.recipe;
+    if (!listed.revision_1) return listed;
+    listed.choices = given.with_inputs(Call(nullptr)).choices;
+    for (const AutomaticChoice& choice : listed.choices) listed.parameters.set(choice.path, choice.value);
+    return listed;
 } catch (const Error&) {
     return given.recipe;
 }

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/work.h"
 
 #include <cstdint>
 #include <limits>
@@ -12,6 +13,7 @@ namespace {
 constexpr std::size_t file_header_bytes = 12;
 constexpr std::size_t chunk_header_bytes = 8;
 constexpr std::size_t version = 2;
+constexpr std::size_t bytes_per_check = 8 << 20;
 
 std::size_t padding_after(std::size_t bytes) {
     return (4 - bytes % 4) % 4;
@@ -40,7 +42,8 @@ void require_glb_fit(std::size_t bytes) {
          bytes_text(static_cast<double>(bytes)));
 }
 
-void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer) {
+void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer,
+                         const Context& context) {
     // glTF allows no empty buffer.
     const bool has_buffer = buffer.size() > 0;
     if (has_buffer)
@@ -59,7 +62,12 @@ void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& bu
     if (!has_buffer) return;
     write_word(file, buffer.size());
     file.write({"BIN\0", 4});
-    for (const std::string_view piece : buffer.pieces()) file.write(piece);
+    for (const std::string_view piece : buffer.pieces()) {
+        for (std::size_t at = 0; at < piece.size(); at += bytes_per_check) {
+            throw_if_stopped(context);
+            file.write(piece.substr(at, bytes_per_check));
+        }
+    }
 }
 
 }  // namespace tafoni::io

@@ -1,6 +1,8 @@
 // The two chunks of a GLB file. tinygltf would copy all of the geometry twice to write them.
 #pragma once
 
+#include <tafoni/core/context.h>
+
 #include "io/output_file.h"
 
 #include <deque>
@@ -46,6 +48,6 @@ private:
 void require_glb_fit(std::size_t bytes);
 
 /// `json` is a glTF document that lacks its list of buffers. `buffer` is aligned, and may be empty.
-void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer);
+void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer, const Context& context);
 
 }  // namespace tafoni::io

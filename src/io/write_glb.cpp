@@ -310,7 +310,7 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, json, /*prettyPrint=*/false,
                                                      /*writeBinary=*/false))
         file.give_up("The scene could not be turned into glTF.");
-    write_glb_container(file, std::move(json).str(), buffer);
+    write_glb_container(file, std::move(json).str(), buffer, context);
 }
 
 }  // namespace tafoni::io

@@ -24,7 +24,7 @@ void check_clipping(const Recipe& recipe, const Product& product, std::int64_t c
     RasterSource<float> heights = window_heights(product.layers, context);
     const double share = static_cast<double>(clipped) / heights.width / heights.height;
     // What 0.1 saved gives its own files again, unless they are mostly flat.
-    if (recipe.revision_1 && share < 0.5 && !differs_from_revision_1(recipe, nullptr)) return;
+    if (recipe.revision_1 && share < 0.5 && !differs_from_revision_1(recipe, nullptr, context)) return;
     const Range saved = value_range(heights, context);
     heights.range = nullptr;
     const Range own = value_range(heights, context);

@@ -68,7 +68,7 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path&
         inputs.push_back(
             {parameter, path, [&input, format, path](const fs::path& staged, const Context& context) {
                  format.write(staged, context);
-                 input.file = {path.string(), file_hash(staged)};
+                 input.file = {path.string(), file_hash(staged, context)};
                  // The file holds the value as it was understood, so no option may reinterpret
                  // it.
                  input.options = {};

@@ -78,19 +78,20 @@ std::optional<AutomaticChoice> standing_choice(const Recipe& recipe, const Choic
 }
 
 /// Revision 1 listed no choices, so they are told from their values.
-void add_choices_of_revision_1(Recipe& recipe) {
-    for (const std::string_view path : chosen_by_revision_1(recipe)) {
+void add_choices_of_revision_1(Recipe& recipe, const Context& context) {
+    for (const std::string_view path : chosen_by_revision_1(recipe, context)) {
         const ChoiceRule& rule = *rule_for(recipe, path);
-        recipe.choices.push_back(
-            {std::string(path), text_at(*recipe.revision_1, path),
-             differs_from_revision_1(recipe, rule.basis) ? "" : fingerprint(recipe.parameters, rule.basis)});
+        recipe.choices.push_back({std::string(path), text_at(*recipe.revision_1, path),
+                                  differs_from_revision_1(recipe, rule.basis, context)
+                                      ? ""
+                                      : fingerprint(recipe.parameters, rule.basis)});
     }
 }
 
 }  // namespace
 
-void choose_again(Recipe& recipe, const RemarkListener& remark) {
-    if (recipe.revision_1 && recipe.choices.empty()) add_choices_of_revision_1(recipe);
+void choose_again(Recipe& recipe, const RemarkListener& remark, const Context& context) {
+    if (recipe.revision_1 && recipe.choices.empty()) add_choices_of_revision_1(recipe, context);
     std::vector<AutomaticChoice> choices;
     std::vector<Setting> undone;
     std::vector<std::string> flags;

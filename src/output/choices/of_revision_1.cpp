@@ -1,7 +1,6 @@
 #include "output/choices/of_revision_1.h"
 
 #include <tafoni/core/error.h>
-
 #include <tafoni/output/inputs.h>
 #include <tafoni/recipe/terrain_recipe.h>
 #include <tafoni/terrain/terrain.h>
@@ -32,20 +31,21 @@ bool is_range_of(const Range& range, const Heightfield& input) {
 }
 
 /// Revision 1 hashed a file without its sidecars.
-bool is_same_file(const InputFile& saved, const InputFile& now) {
+bool is_same_file(const InputFile& saved, const InputFile& now, const Context& context) {
     if (saved.path.empty() || now.path.empty()) return saved.path == now.path;
-    return now.more_paths.empty() && (saved.hash == now.hash || saved.hash == file_hash(now.path));
+    return now.more_paths.empty() && (saved.hash == now.hash || saved.hash == file_hash(now.path, context));
 }
 
 /// Unset if the input that the recipe was saved with is no longer there.
-std::optional<ElevationInput> saved_input(const Recipe& recipe) try {
+std::optional<ElevationInput> saved_input(const Recipe& recipe, const Context& context) try {
     const auto is_input = [](const Parameter& parameter) { return parameter.name == "elevation"; };
-    if (!differs_from_revision_1(recipe, is_input))
+    if (!differs_from_revision_1(recipe, is_input, context))
         return recipe.parameters.as<TerrainRecipe>().world.elevation;
     Parameters world(TerrainParams{recipe.revision_1->as<TerrainRecipe>().world.elevation});
-    read_inputs(world);
+    read_inputs(world, {}, context);
     return world.as<TerrainParams>().elevation;
-} catch (const Error&) {
+} catch (const Error& error) {
+    if (error.kind() == ErrorKind::cancelled) throw;
     return std::nullopt;
 }
 
@@ -77,11 +77,11 @@ std::vector<std::string_view> automatic_window(const WindowParams& saved, const 
 
 }  // namespace
 
-std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe) {
+std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe, const Context& context) {
     if (!recipe.makes_window()) return {};
     Parameters saved = recipe.revision_1.value();
     const std::optional<ElevationInput> input =
-        recipe.generator->name == "terrain" ? saved_input(recipe) : std::nullopt;
+        recipe.generator->name == "terrain" ? saved_input(recipe, context) : std::nullopt;
     std::vector<std::string_view> paths;
     if (input) paths = automatic_window(saved.as<TerrainRecipe>().window, *input);
     const auto& range = *saved.find<std::optional<Range>>("output-range");
@@ -90,12 +90,12 @@ std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe) {
     return paths;
 }
 
-bool differs_from_revision_1(const Recipe& recipe, const ParameterFilter& filter) {
+bool differs_from_revision_1(const Recipe& recipe, const ParameterFilter& filter, const Context& context) {
     const Parameters& saved = recipe.revision_1.value();
     const auto is_same = [&](const Entry& before, const Entry& now) {
         if (before.path != now.path) return false;
         if (before.parameter->type->kind != Kind::input) return before.value == now.value;
-        return is_same_file(saved.input_file(before.path), recipe.parameters.input_file(now.path));
+        return is_same_file(saved.input_file(before.path), recipe.parameters.input_file(now.path), context);
     };
     return !std::ranges::equal(entries_of(saved, filter), entries_of(recipe.parameters, filter), is_same);
 }

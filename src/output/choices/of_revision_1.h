@@ -8,9 +8,9 @@
 namespace tafoni {
 
 /// The paths of those among `recipe.revision_1` that were, as far as their values show.
-std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe);
+std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe, const Context& context);
 
 /// Whether any of the parameters picked has been changed since, or is another file.
-bool differs_from_revision_1(const Recipe& recipe, const ParameterFilter& filter);
+bool differs_from_revision_1(const Recipe& recipe, const ParameterFilter& filter, const Context& context);
 
 }  // namespace tafoni

@@ -1,6 +1,5 @@
 #include "output/folder/ownership.h"
 
-#include "core/work.h"
 #include "io/file_hash.h"
 #include "output/folder/unlisted.h"
 
@@ -19,10 +18,9 @@ void Ownership::refresh() {
 }
 
 const std::string& Ownership::hash_of(const fs::path& name, const Context& context) {
-    throw_if_stopped(context);
     const fs::file_time_type time = fs::last_write_time(folder_ / name);
     Reading& reading = readings_[name];
-    if (reading.hash.empty() || reading.time != time) reading = {time, file_hash(folder_ / name)};
+    if (reading.hash.empty() || reading.time != time) reading = {time, file_hash(folder_ / name, context)};
     return reading.hash;
 }
 

@@ -88,7 +88,7 @@ void Update::check(const Arrival& arrival, bool is_written, const Context& conte
     if (name == recipe_name && is_carried_over(folder_ / name, *identity_.parameters)) return;
     // With no manifest and no recipe, only its bytes can show that a layer is Tafoni's.
     if (arrival.request == Request::layer && !ownership_.has_manifest() && !is_written) return;
-    if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged)) return;
+    if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged, context)) return;
     std::string why =
         verdict == edited ? "has been changed since Tafoni wrote it" : "is not known to be Tafoni's";
     if (ownership_.manifest().is_damaged)
@@ -112,7 +112,7 @@ Manifest Update::arrivals_listed(const Context& context) const {
         throw_if_stopped(context);
         if (!fs::exists(arrival->staged)) continue;
         const fs::path name = name_of(*arrival);
-        ManifestEntry entry = {file_hash(arrival->staged), arrival->request, arrival->family};
+        ManifestEntry entry = {file_hash(arrival->staged, context), arrival->request, arrival->family};
         if (arrival->is_input) entry = {entry.hash, Request::named, name.string()};
         // A layer that replaces a member of the usual set is a member.
         const auto before = old.files.find(name);
