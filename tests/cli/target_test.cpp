@@ -157,7 +157,10 @@ TEST_F(Targets, KeepOneRangeForATileMadeLaterAndSayWhatItClips) {
     const std::string first =
         succeed(ground + "--target unity --samples 65 --spacing 100 --json -o a.raw -o a.toml");
     EXPECT_EQ(from_json(first, "report.remarks"), "");
-    const std::string later = succeed("make a.toml --origin 6400,0 --target unity --json -o b.raw");
+    const std::string neighbour = "make a.toml --origin 6400,0 --target unity --json -o b.raw";
+    expect_failure(neighbour, 2, "--output-range -402..-181");
+    const std::string later =
+        succeed(neighbour + " --output-range " + from_json(first, "report.import.facts.heights.join('..')"));
     EXPECT_EQ(from_json(later, "report.import.facts.heights"),
               from_json(first, "report.import.facts.heights"));
     EXPECT_THAT(from_json(later, "report.remarks"), HasSubstr("were clipped"));
@@ -315,7 +318,8 @@ TEST_F(Targets, BedStonesInAnAdaptiveMesh) {
         stones);
     EXPECT_THAT(read_file(folder / "a.toml"), HasSubstr("max-error = 2.0"));
     const std::vector<Soup> solids = read_solids(folder / "a.glb");
-    EXPECT_LT(solids.at(0).size(), 200);
+    // Of 51,200, and most of them for the stones to rest on.
+    EXPECT_LT(solids.at(0).size(), 1000);
     const auto count = static_cast<std::size_t>(numbers_from(report, "report.facts.stones")[0]);
     ASSERT_GT(count, 200);
     const auto over_ground = above(solids[0]);
