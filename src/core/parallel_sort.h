@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 namespace tafoni {
 
@@ -17,7 +18,12 @@ void parallel_sort(const Context& context, std::span<T> values) {
                  [&](std::size_t i) { std::sort(at(i * piece), at((i + 1) * piece)); });
     for (std::size_t sorted = piece; sorted < values.size(); sorted *= 2) {
         parallel_for(context, pieces_of(2 * sorted), [&](std::size_t i) {
-            std::inplace_merge(at(2 * i * sorted), at((2 * i + 1) * sorted), at((2 * i + 2) * sorted));
+            const auto first = at(2 * i * sorted);
+            const auto middle = at((2 * i + 1) * sorted);
+            const auto last = at((2 * i + 2) * sorted);
+            std::vector<T> merged(last - first);
+            std::merge(first, middle, middle, last, merged.begin());
+            std::ranges::copy(merged, first);
         });
     }
 }
