@@ -32,7 +32,7 @@ Transaction::Transaction(std::vector<Arrival> arrivals, std::span<const fs::path
         const auto is_named = [](const Arrival* arrival) { return arrival->request == Request::named; };
         const bool is_exclusive = !std::ranges::all_of(own, is_named);
         io::naming_as(folder, is_exclusive ? own.front()->folder : own.front()->path,
-                      [&] { staging_in(folder, is_exclusive, context); });
+                      [&, &place = folder] { staging_in(place, is_exclusive, context); });
         updates_.try_emplace(folder, folder, own, identity, context);
     }
     for (Arrival& arrival : arrivals_) {
