@@ -1,5 +1,6 @@
 """Whenever a run is stopped, killed or fails, its folder holds one whole world."""
 
+import ctypes
 import itertools
 import os
 import random
@@ -61,6 +62,11 @@ def assert_that_a_rerun_cleans_up(words):
     assert files_in("o") == files_in("new") and sorted(os.listdir()) == ["new", "o", "old"]
 
 
+def can_swap_folders():
+    here, exchange = -100, 2
+    return all(ctypes.CDLL(None).renameat2(here, b"old", here, b"new", exchange) == 0 for _ in range(2))
+
+
 def cut_at_each_rename(action, words):
     """Yields after each run that was cut short."""
     for at in itertools.count(1):
@@ -92,6 +98,8 @@ def test_a_run_that_is_killed_at_random_leaves_one_whole_world(number):
 @pytest.mark.parametrize("first, second", RERUNS)
 def test_a_run_that_is_killed_at_any_rename_leaves_one_whole_world(first, second):
     worlds, seen = old_and_new(first, second), set()
+    if not can_swap_folders():
+        pytest.skip("This file system cannot swap two folders, so only the next test's promise holds on it.")
     for _ in cut_at_each_rename("kill", second):
         seen.add(worlds.index(visible("o")))
         assert_that_a_rerun_cleans_up(second)
