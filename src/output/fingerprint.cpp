@@ -40,6 +40,10 @@ bool is_of_world(const Parameter& parameter) {
     return parameter.section == "World";
 }
 
+bool is_elevation(const Parameter& parameter) {
+    return parameter.name == "elevation";
+}
+
 std::vector<Entry> entries_of(const Parameters& parameters, const ParameterFilter& filter) {
     std::vector<Entry> entries = parameters.entries();
     std::erase_if(entries,

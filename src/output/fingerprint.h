@@ -13,6 +13,7 @@ using ParameterFilter = std::function<bool(const Parameter& parameter)>;
 
 /// What shapes the ground of a terrain or a planet.
 bool is_of_world(const Parameter& parameter);
+bool is_elevation(const Parameter& parameter);
 
 /// The entries that the filter picks, or all if it is null.
 std::vector<Entry> entries_of(const Parameters& parameters, const ParameterFilter& filter);

@@ -56,6 +56,12 @@ protected:
     }
 };
 
+/// The flags with which a refusal says that all of the ground can be kept.
+std::string advice_in(const std::string& refusal) {
+    const std::size_t start = refusal.find("--samples auto");
+    return refusal.substr(start, refusal.rfind('.') - start);
+}
+
 TEST_F(Targets, RefuseASizeWithTheNearestThatWouldDo) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"unity --samples 1024",
@@ -120,10 +126,8 @@ TEST_F(Targets, ChooseASpacingThatTheEngineTakesAndSayThatTheWindowGrows) {
 
 TEST_F(Targets, LeaveAnySpacingToAMeshAndAdviseOnARecipesHeights) {
     succeed(ground + "--target godot --samples 256 --spacing 1.3 -o a.glb -o a.toml");
-    const std::string refusal = shell("tafoni make a.toml --target godot -o a.exr").err;
-    const std::size_t advice = refusal.find("--samples auto");
-    const std::string report = succeed("make a.toml --target godot --json -o a.exr " +
-                                       refusal.substr(advice, refusal.rfind('.') - advice));
+    const std::string command = "make a.toml --target godot -o a.exr";
+    const std::string report = succeed(command + " --json " + advice_in(shell("tafoni " + command).err));
     EXPECT_THAT(numbers_from(report, "report.facts.size"), testing::Each(testing::Ge(255 * 1.3)));
 }
 
@@ -186,10 +190,8 @@ TEST_F(Targets, NameTilesByEachEnginesRule) {
 
 TEST_F(Targets, TakeTheirOwnAdviceOnARecipeOfAnotherSize) {
     succeed(ground + "--samples 61x87 --spacing 10 -o a.toml");
-    const std::string refusal = shell("tafoni make a.toml --target unity -o a.raw").err;
-    const std::size_t advice = refusal.find("--samples auto");
-    const std::string report = succeed("make a.toml --target unity --json -o a.raw " +
-                                       refusal.substr(advice, refusal.rfind('.') - advice));
+    const std::string command = "make a.toml --target unity -o a.raw";
+    const std::string report = succeed(command + " --json " + advice_in(shell("tafoni " + command).err));
     EXPECT_THAT(numbers_from(report, "report.facts.size"), ElementsAre(860, 860));
     EXPECT_THAT(report, testing::Not(HasSubstr("clipped")));
 }

@@ -14,14 +14,10 @@ namespace {
 /// The value of a choice that is still to be made.
 constexpr std::string_view pending = "auto";
 
-bool is_input(const Parameter& parameter) {
-    return parameter.name == "elevation";
-}
-
 /// But not where the window lies, so that neighbours have the same stones.
 bool is_scatter_or_shape(const Parameter& parameter) {
     return parameter.name == "scatter" || parameter.name == "samples" || parameter.name == "spacing" ||
-           parameter.name == "size" || is_input(parameter);
+           parameter.name == "size" || is_elevation(parameter);
 }
 
 bool is_figure(const Parameter& parameter) {
@@ -33,12 +29,12 @@ bool is_packed(const Parameter& parameter) {
 }
 
 constexpr auto rules = std::to_array<ChoiceRule>({
-    {"terrain", "samples", is_input, "size"},
-    {"terrain", "spacing", is_input, "size"},
-    {"terrain", "origin", is_input},
+    {"terrain", "samples", is_elevation, "size"},
+    {"terrain", "spacing", is_elevation, "size"},
+    {"terrain", "origin", is_elevation},
     {"terrain", "output-range", is_of_world},
     {"terrain", "min-stone", is_scatter_or_shape},
-    {"planet", "at", is_input},
+    {"planet", "at", is_elevation},
     {"planet", "output-range", is_of_world},
     {"planet", "min-stone", is_scatter_or_shape},
     {"fill", "dim", is_figure},

@@ -38,8 +38,7 @@ bool is_same_file(const InputFile& saved, const InputFile& now, const Context& c
 
 /// Unset if the input that the recipe was saved with is no longer there.
 std::optional<ElevationInput> saved_input(const Recipe& recipe, const Context& context) try {
-    const auto is_input = [](const Parameter& parameter) { return parameter.name == "elevation"; };
-    if (!differs_from_revision_1(recipe, is_input, context))
+    if (!differs_from_revision_1(recipe, is_elevation, context))
         return recipe.parameters.as<TerrainRecipe>().world.elevation;
     Parameters world(TerrainParams{recipe.revision_1->as<TerrainRecipe>().world.elevation});
     read_inputs(world, {}, context);
