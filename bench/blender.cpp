@@ -1,6 +1,6 @@
 #include "blender.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>

@@ -12,24 +12,24 @@ namespace tafoni::bench {
 namespace {
 
 template <class Function>
-Function* function(void* library, const char* name) {
+Function* load_function(void* library, const char* name) {
     void* address = dlsym(library, name);
     if (!address) throw std::runtime_error(std::string("FastNoise2 has no ") + name + "; use version 1.1");
     return reinterpret_cast<Function*>(address);
 }
 
 int node_type(void* library, std::string_view name) {
-    const int count = function<int()>(library, "fnGetMetadataCount")();
+    const int count = load_function<int()>(library, "fnGetMetadataCount")();
     for (int type = 0; type < count; ++type) {
-        if (function<const char*(int)>(library, "fnGetMetadataName")(type) == name) return type;
+        if (load_function<const char*(int)>(library, "fnGetMetadataName")(type) == name) return type;
     }
     throw std::runtime_error("FastNoise2 has no node " + std::string(name));
 }
 
 int variable_index(void* library, int type, std::string_view name) {
-    const int count = function<int(int)>(library, "fnGetMetadataVariableCount")(type);
+    const int count = load_function<int(int)>(library, "fnGetMetadataVariableCount")(type);
     for (int index = 0; index < count; ++index) {
-        if (function<const char*(int, int)>(library, "fnGetMetadataVariableName")(type, index) == name)
+        if (load_function<const char*(int, int)>(library, "fnGetMetadataVariableName")(type, index) == name)
             return index;
     }
     throw std::runtime_error("FastNoise2 has no variable " + std::string(name));
@@ -37,12 +37,12 @@ int variable_index(void* library, int type, std::string_view name) {
 
 void* fractal_perlin(void* library, int octaves) {
     constexpr unsigned widest_instruction_set = ~0U;
-    auto* create = function<void*(int, unsigned)>(library, "fnNewFromMetadata");
+    auto* create = load_function<void*(int, unsigned)>(library, "fnNewFromMetadata");
     const int fractal_type = node_type(library, "FractalFBm");
     void* perlin = create(node_type(library, "Perlin"), widest_instruction_set);
     void* fractal = create(fractal_type, widest_instruction_set);
-    if (!function<bool(void*, int, const void*)>(library, "fnSetNodeLookup")(fractal, 0, perlin) ||
-        !function<bool(void*, int, int)>(library, "fnSetVariableIntEnum")(
+    if (!load_function<bool(void*, int, const void*)>(library, "fnSetNodeLookup")(fractal, 0, perlin) ||
+        !load_function<bool(void*, int, int)>(library, "fnSetVariableIntEnum")(
             fractal, variable_index(library, fractal_type, "Octaves"), octaves)) {
         throw std::runtime_error("FastNoise2 refused its settings");
     }
@@ -68,8 +68,8 @@ std::vector<std::shared_ptr<FastNoise>> FastNoise::installed(int octaves) {
 
 FastNoise::FastNoise(void* library, std::string path, int octaves)
     : path_(std::move(path)),
-      generate_(function<Generate>(library, "fnGenUniformGrid2D")),
-      generate_at_(function<GenerateAt>(library, "fnGenPositionArray3D")),
+      generate_(load_function<Generate>(library, "fnGenUniformGrid2D")),
+      generate_at_(load_function<GenerateAt>(library, "fnGenPositionArray3D")),
       node_(fractal_perlin(library, octaves)) {}
 
 void FastNoise::fill(float x, float z, GridView<float> out) const {

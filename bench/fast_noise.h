@@ -1,3 +1,4 @@
+// FastNoise2 as a baseline for the terrain and planet benchmarks.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -13,17 +14,17 @@ namespace tafoni::bench {
 /// several compilers can be measured in one run, and none is needed to build this program.
 class FastNoise {
 public:
-    /// The libraries in TAFONI_FASTNOISE2, separated by colons, or else the one that the system has, if any.
+    /// Loads the libraries listed in TAFONI_FASTNOISE2, separated by colons, or else the system's, if any.
     static std::vector<std::shared_ptr<FastNoise>> installed(int octaves);
 
     FastNoise(void* library, std::string path, int octaves);
 
     [[nodiscard]] const std::string& path() const { return path_; }
 
-    /// `out` has no gaps between rows.
+    /// Fills a 2D grid from the origin (x, z). The rows of `out` must be contiguous.
     void fill(float x, float z, GridView<float> out) const;
 
-    /// In 3D, at the points whose X, Y and Z are given.
+    /// Evaluates 3D noise at points given as arrays of X, Y and Z.
     void fill(const std::array<std::vector<float>, 3>& points, std::span<float> out) const;
 
 private:

@@ -11,23 +11,24 @@
 namespace tafoni::bench {
 namespace {
 
-/// The grid is rebuilt whenever the count doubles, with this many cells a side for each root of the count. It
-/// was the fastest of 0.1 to 1.6.
-constexpr double cells_per_root = 0.5;
+/// The grid is rebuilt whenever the count doubles, with this times sqrt(count) cells along each side. It was
+/// the fastest of the values from 0.1 to 1.6.
+constexpr double cells_per_sqrt_count = 0.5;
 
 struct Circle {
     glm::dvec2 centre;
     double radius;
 };
 
-/// Each cell lists the circles, or their images, that a new circle centred in it could touch, largest first.
+/// Each cell lists the circles, or their periodic images, that a new circle centred in it could touch,
+/// largest first.
 class CircleGrid {
 public:
     explicit CircleGrid(int side) : side_(side), cells_(static_cast<std::size_t>(side) * side) {}
 
-    /// Lists only the circles within `reach` of each cell, so no later radius may be larger.
-    void add(const Circle& circle, double reach) {
-        const double range = circle.radius + reach;
+    /// Adds the circle to the cells within `max_radius` of it, so no later circle may have a larger radius.
+    void add(const Circle& circle, double max_radius) {
+        const double range = circle.radius + max_radius;
         const glm::ivec2 low = glm::floor((circle.centre - range) * static_cast<double>(side_));
         const glm::ivec2 high = glm::floor((circle.centre + range) * static_cast<double>(side_));
         for (int z = low.y; z <= high.y; ++z) {
@@ -45,8 +46,8 @@ public:
     [[nodiscard]] bool hits(const Circle& circle) const {
         const glm::ivec2 cell = circle.centre * static_cast<double>(side_);
         return std::ranges::any_of(cells_[cell.y * side_ + cell.x], [&](const Circle& other) {
-            const glm::dvec2 apart = other.centre - circle.centre;
-            return glm::dot(apart, apart) < (other.radius + circle.radius) * (other.radius + circle.radius);
+            const glm::dvec2 offset = other.centre - circle.centre;
+            return glm::dot(offset, offset) < (other.radius + circle.radius) * (other.radius + circle.radius);
         });
     }
 
@@ -58,17 +59,17 @@ private:
 }  // namespace
 
 double fill_by_grid_rejection(const FillPlan& plan) {
-    const FillSummary figures = plan.summary();
+    const FillSummary summary = plan.summary();
     const Random random(1);
     std::vector<Circle> circles;
     CircleGrid grid(1);
     std::int64_t trials = 0;
-    for (std::int64_t i = 0; i < figures.count; ++i) {
+    for (std::int64_t i = 0; i < summary.count; ++i) {
         const auto index = static_cast<double>(i);
         Circle circle = {
-            {0, 0}, figures.sizes.high / 2 * std::pow(1 + index / plan.first_index(), -plan.exponent() / 2)};
+            {0, 0}, summary.sizes.high / 2 * std::pow(1 + index / plan.first_index(), -plan.exponent() / 2)};
         if (std::has_single_bit(circles.size())) {
-            grid = CircleGrid(static_cast<int>(cells_per_root * std::sqrt(index)) + 1);
+            grid = CircleGrid(static_cast<int>(cells_per_sqrt_count * std::sqrt(index)) + 1);
             for (const Circle& earlier : circles) grid.add(earlier, circle.radius);
         }
         do {

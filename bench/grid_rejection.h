@@ -1,11 +1,12 @@
+// A baseline for the fill benchmark: rejection sampling with a uniform grid.
 #pragma once
 
 #include <tafoni/fill/fill.h>
 
 namespace tafoni::bench {
 
-/// The usual way to speed the method up: random trials, each tested against one cell of a uniform grid. It
-/// fills the periodic unit square with circles of the plan's sizes, and returns how many trials that took.
+/// Fills the periodic unit square with circles of the plan's sizes, in the usual way: random trials, each
+/// tested against one cell of a uniform grid. Returns the number of trials.
 double fill_by_grid_rejection(const FillPlan& plan);
 
 }  // namespace tafoni::bench

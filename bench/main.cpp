@@ -1,11 +1,11 @@
-// Times every case several times in shuffled order, and prints each one's best time beside the fastest
-// peer's. Google Benchmark's flags apply, such as --benchmark_filter=tile.
+// The terrain benchmark. Times every case several times in shuffled order, and prints each one's best time
+// beside that of the fastest noise library. Google Benchmark's flags apply, such as --benchmark_filter=tile.
 #include "cases.h"
 
 #include <tafoni/core/simd.h>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,14 +15,14 @@
 namespace tafoni::bench {
 namespace {
 
-/// Where FastNoise2 is not installed, its time is taken as libnoise's over this.
-constexpr double fast_noise_lead = 39;
+/// Where FastNoise2 is not installed, its time is estimated as libnoise's divided by this.
+constexpr double fast_noise_speedup = 39;
 
-std::string label(const Case& timed) {
+std::string label(const TerrainCase& timed) {
     return timed.job + "/" + timed.name;
 }
 
-/// Keeps the least time of each case: noise from other work only ever adds to it.
+/// Keeps the minimum time of each case, since interference from other processes only ever adds to it.
 class BestTimes final : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& /*context*/) override { return true; }
@@ -35,7 +35,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::optional<double> per_sample(const Case& timed) const {
+    [[nodiscard]] std::optional<double> per_sample(const TerrainCase& timed) const {
         const auto found = nanoseconds_.find(label(timed));
         return found == nanoseconds_.end() ? std::nullopt : std::optional(found->second / timed.samples);
     }
@@ -44,34 +44,35 @@ private:
     std::map<std::string, double> nanoseconds_;
 };
 
-std::optional<double> fastest(const std::vector<Case>& cases, const BestTimes& times, const std::string& job,
-                              std::string_view name) {
-    std::optional<double> least;
-    for (const Case& timed : cases) {
+std::optional<double> fastest(const std::vector<TerrainCase>& cases, const BestTimes& times,
+                              const std::string& job, std::string_view name) {
+    std::optional<double> best;
+    for (const TerrainCase& timed : cases) {
         const std::optional<double> time = times.per_sample(timed);
         if (time && timed.job == job && timed.name.starts_with(name))
-            least = std::min(*time, least.value_or(*time));
+            best = std::min(*time, best.value_or(*time));
     }
-    return least;
+    return best;
 }
 
-std::string against_peer(const std::vector<Case>& cases, const BestTimes& times, const Case& timed) {
+std::string speed_against_baseline(const std::vector<TerrainCase>& cases, const BestTimes& times,
+                                   const TerrainCase& timed) {
     const double time = *times.per_sample(timed);
-    if (const auto peer = fastest(cases, times, timed.job, fast_noise_name))
-        return fmt::format("{:.3g}x", *peer / time);
-    const auto slow_peer = fastest(cases, times, timed.job, libnoise_name);
-    return slow_peer ? fmt::format("~{:.3g}x", *slow_peer / fast_noise_lead / time) : "";
+    if (const auto baseline = fastest(cases, times, timed.job, fast_noise_name))
+        return fmt::format("{:.3g}x", *baseline / time);
+    const auto libnoise_time = fastest(cases, times, timed.job, libnoise_name);
+    return libnoise_time ? fmt::format("~{:.3g}x", *libnoise_time / fast_noise_speedup / time) : "";
 }
 
-void print_table(const std::vector<Case>& cases, const BestTimes& times) {
+void print_table(const std::vector<TerrainCase>& cases, const BestTimes& times) {
     fmt::print("{}; speed is against the fastest FastNoise2 (~ marks an estimate from libnoise)\n",
                active_simd());
     fmt::print("{:<12}{:>12}{:>10}  {}\n", "job", "ns/sample", "speed", "case");
-    for (const Case& timed : cases) {
+    for (const TerrainCase& timed : cases) {
         const std::optional<double> time = times.per_sample(timed);
         if (time)
-            fmt::print("{:<12}{:>12.3f}{:>10}  {}\n", timed.job, *time, against_peer(cases, times, timed),
-                       timed.name);
+            fmt::print("{:<12}{:>12.3f}{:>10}  {}\n", timed.job, *time,
+                       speed_against_baseline(cases, times, timed), timed.name);
     }
 }
 
@@ -85,9 +86,9 @@ int run(std::vector<char*> arguments) {
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
     if (const char* cap = std::getenv("TAFONI_SIMD")) cap_simd(cap);
 
-    const std::vector<Case> cases = terrain_cases();
+    const std::vector<TerrainCase> cases = terrain_cases();
     std::int64_t round = 0;
-    for (const Case& timed : cases) {
+    for (const TerrainCase& timed : cases) {
         benchmark::RegisterBenchmark(label(timed).c_str(), [&](benchmark::State& state) {
             while (state.KeepRunning()) timed.run(round++ % 1000000);
         })->UseRealTime();

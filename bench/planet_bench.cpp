@@ -1,5 +1,5 @@
-// Planets beside noise libraries and terrain, on one thread. The cases take turns, and each keeps its best
-// time.
+// Times planets against noise libraries and terrain, on one thread. The cases are interleaved, and each keeps
+// its best time.
 #include "fast_noise.h"
 #include "status.h"
 #include "timing.h"
@@ -8,7 +8,7 @@
 #include <tafoni/planet/layers.h>
 #include <tafoni/terrain/terrain.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libnoise/noise.h>
 
 namespace tafoni::bench {
@@ -18,28 +18,28 @@ constexpr int octaves = 12;
 constexpr int rounds = 9;
 constexpr int sphere_level = 9;
 constexpr int map_pixels = 2048;
-/// Tiles are made at so many places, since seams and seas cost more or less than plain land.
-constexpr int places = 12;
+/// Tiles are timed at this many locations, since seams and seas do not cost the same as plain land.
+constexpr int tile_count = 12;
 
-struct Timed {
+struct PlanetCase {
     std::string name;
     std::function<void()> run;
     double seconds = INFINITY;
 };
 
-/// Prints each case's time, and the first one's over it.
-void race(std::string_view title, std::vector<Timed> cases) {
+/// Times the cases, and prints each one's time and the first case's time divided by it.
+void compare(std::string_view title, std::vector<PlanetCase> cases) {
     for (int round = 0; round < rounds; ++round) {
-        for (Timed& timed : cases) timed.seconds = std::min(timed.seconds, seconds_of(timed.run));
+        for (PlanetCase& timed : cases) timed.seconds = std::min(timed.seconds, seconds_of(timed.run));
     }
     fmt::print("{}\n", title);
-    for (const Timed& timed : cases)
+    for (const PlanetCase& timed : cases)
         fmt::print("{:>10.1f} ms {:>8.3f}  {}\n", 1000 * timed.seconds, cases[0].seconds / timed.seconds,
                    timed.name);
 }
 
-/// Both write to memory that is already mapped. The peer is given its positions.
-void race_spheres() {
+/// Both sides write to memory that is already mapped. FastNoise2 is given precomputed positions.
+void compare_spheres() {
     const PlanetParams params = {.method = PlanetMethod::fractal};
     const Planet built(params);
     Sphere sphere = built.sphere(sphere_level);
@@ -50,14 +50,15 @@ void race_spheres() {
     const auto fill = [&](const Planet& planet) {
         planet.sphere(sphere_level, sphere.heights, sphere.positions, one_thread());
     };
-    std::vector<Timed> cases = {{"fractal, from the seed", [&] { fill(Planet(params, 0, one_thread())); }},
-                                {"fractal, with its base built", [&] { fill(built); }}};
+    std::vector<PlanetCase> cases = {
+        {"fractal, from the seed", [&] { fill(Planet(params, 0, one_thread())); }},
+        {"fractal, with its base built", [&] { fill(built); }}};
     for (const auto& noise : FastNoise::installed(octaves))
         cases.push_back({"FastNoise2 " + noise->path(), [&, noise] { noise->fill(points, sphere.heights); }});
-    race("A sphere of 2.6 million vertices", cases);
+    compare("A sphere of 2.6 million vertices", cases);
 }
 
-void race_maps() {
+void compare_maps() {
     const Projection map = equirectangular(map_pixels);
     const auto ours = [&] {
         const Planet planet({}, Planet::default_cache_bytes, one_thread());
@@ -74,19 +75,20 @@ void race_maps() {
             return static_cast<float>(perlin.GetValue(at.x, at.y, at.z));
         });
     };
-    race("Maps of 2048 x 1024",
-         {{"the default planet, with heights and colours", ours}, {"libnoise, heights alone", theirs}});
+    compare("Maps of 2048 x 1024",
+            {{"the default planet, with heights and colours", ours}, {"libnoise, heights alone", theirs}});
 }
 
-/// Each tile starts from an empty cache, `depth` levels below what is there already.
-void race_tiles(const Planet& planet, int depth) {
-    const auto spread = [](int place, int axis, std::int64_t count) {
-        return static_cast<std::int64_t>(Random(1).bits(place, axis) % count);
+/// Each tile starts from an empty cache, `depth` levels below the planet's base.
+void compare_tiles(const Planet& planet, int depth) {
+    const auto random_index = [](int attempt, int axis, std::int64_t count) {
+        return static_cast<std::int64_t>(Random(1).bits(attempt, axis) % count);
     };
     const std::int64_t side = std::int64_t{1} << depth;
     std::vector<TileKey> keys;
-    for (int place = 0; std::ssize(keys) < places; ++place) {
-        const TileKey key = {depth, spread(place, 0, planet_sheets * side), spread(place, 1, side)};
+    for (int attempt = 0; std::ssize(keys) < tile_count; ++attempt) {
+        const TileKey key = {depth, random_index(attempt, 0, planet_sheets * side),
+                             random_index(attempt, 1, side)};
         if (planet.tile(key)->heights(0, 0) > 0) keys.push_back(key);
     }
     const auto ours = [&] {
@@ -98,24 +100,25 @@ void race_tiles(const Planet& planet, int depth) {
             for (const TileKey& key : keys) std::ignore = Terrain({}).tile({level, key.x, key.z});
         };
     };
-    const int like_spacing = Terrain({}).level_for(1.2 * planet.spacing(depth));
-    race(fmt::format("{} cold tiles on land, {:.3g} m between vertices", places, planet.spacing(depth)),
-         {{"planet", ours},
-          {fmt::format("terrain, also {} levels down", depth), terrain_at(depth)},
-          {"terrain, at the nearest spacing", terrain_at(like_spacing)}});
+    const int matching_level = Terrain({}).level_for(1.2 * planet.spacing(depth));
+    compare(
+        fmt::format("{} cold tiles on land, {:.3g} m between vertices", tile_count, planet.spacing(depth)),
+        {{"planet", ours},
+         {fmt::format("terrain, also {} levels down", depth), terrain_at(depth)},
+         {"terrain, at the nearest spacing", terrain_at(matching_level)}});
 }
 
 void run() {
     fmt::print("{}; the ratio is the first case's time over this one's\n", active_simd());
-    race_spheres();
-    race_maps();
+    compare_spheres();
+    compare_maps();
     const Planet planet({});
-    for (const int depth : {5, 10, 15}) race_tiles(planet, depth);
+    for (const int depth : {5, 10, 15}) compare_tiles(planet, depth);
 }
 
 }  // namespace
 }  // namespace tafoni::bench
 
 int main() {
-    return tafoni::bench::status_of(tafoni::bench::run);
+    return tafoni::bench::exit_status_of(tafoni::bench::run);
 }

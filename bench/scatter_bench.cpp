@@ -1,4 +1,4 @@
-// What stones and asteroids cost, on one thread.
+// Times the scattering of stones and asteroids, on one thread.
 #include "status.h"
 #include "timing.h"
 
@@ -10,7 +10,7 @@
 #include "stream/tile_mesh.h"
 #include "stream/tile_stones.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -19,7 +19,8 @@
 namespace tafoni::bench {
 namespace {
 
-/// The best of three. `set_up()` gives the work afresh, and the work gives how many things it found.
+/// Prints the item count and the best time per item of three rounds. `set_up()` returns a fresh function to
+/// time, which returns the number of items that it found.
 template <class SetUp>
 void print_cost(const SetUp& set_up) {
     double best = INFINITY;
@@ -35,26 +36,28 @@ void print_costs() {
     ScatterLayer layer = scatter_layer("boulders");
     layer.rules = {.slope = {0, 90}, .water = {-no_scatter_limit, no_scatter_limit}, .patchiness = 0};
     layer.look.shapes = 1;
-    const auto ground = std::make_shared<const Terrain>(TerrainParams{.method = TerrainMethod::fractal});
+    const auto terrain = std::make_shared<const Terrain>(TerrainParams{.method = TerrainMethod::fractal});
     const Belt belt({});
     fmt::print("Count, and microseconds each, in regions of three sizes\n");
-    for (const double far : {0.0, 1e9, 1e12}) {
-        fmt::print("stones at {:<8g}   ", far);
+    for (const double offset : {0.0, 1e9, 1e12}) {
+        fmt::print("stones at {:<8g}   ", offset);
         for (const double side : {128.0, 384.0, 1024.0}) {
             print_cost([&] {
-                return [=, scatter = Scatter({1, {layer}}, ground)] {
+                return [=, scatter = Scatter({1, {layer}}, terrain)] {
                     return scatter
-                        .stones_in({{far, far}, {far + side, far + side}}, {0, INFINITY}, one_thread())
+                        .stones_in({{offset, offset}, {offset + side, offset + side}}, {0, INFINITY},
+                                   one_thread())
                         .size();
                 };
             });
         }
-        fmt::print("\nasteroids at {:<8g}", far);
+        fmt::print("\nasteroids at {:<8g}", offset);
         for (const double side : {8e3, 16e3, 32e3}) {
             print_cost([&] {
                 return [=] {
                     return belt
-                        .asteroids_in(glm::dvec3(far), glm::dvec3(far + side), {0, INFINITY}, one_thread())
+                        .asteroids_in(glm::dvec3(offset), glm::dvec3(offset + side), {0, INFINITY},
+                                      one_thread())
                         .size();
                 };
             });
@@ -63,8 +66,8 @@ void print_costs() {
     }
 }
 
-/// The tiles that the viewer draws for someone standing at a place, and all their ancestors.
-std::map<TileKey, stream::MeasuredTile> tiles_seen(const Land& land, double finest_spacing) {
+/// The tiles that the viewer draws for a camera at eye height at `land.place`, and all their ancestors.
+std::map<TileKey, stream::MeasuredTile> visible_tiles(const Land& land, double finest_spacing) {
     const Datum datum = land.surface->datum();
     const glm::dvec3 up = datum.vertical_at(land.place);
     const View view = {.eye = datum.at_height(land.place, land.surface->sample(land.place, 0.1).height + 1.7),
@@ -84,16 +87,17 @@ std::map<TileKey, stream::MeasuredTile> tiles_seen(const Land& land, double fine
     return tiles;
 }
 
-/// Each surface is new, so that the ground's cost and the stones' both start from cold caches.
+/// Compares the time to mesh each tile with the time to add its stones. Each surface is new, so that both
+/// start from cold caches.
 void print_tiles(std::string_view name, const std::string& preset, const std::function<Land()>& make_land) {
     const ScatterParams params = {1, {scatter_layer(preset)}};
     Land land = make_land();
     land.place = Scatter(params, land.surface).stony_place(land.place, 50);
-    auto tiles = tiles_seen(land, params.layers[0].sizes.size.low / stone_samples / 2);
+    auto tiles = visible_tiles(land, params.layers[0].sizes.size.low / stone_samples / 2);
 
     const stream::TileSource bare = {make_land().surface};
     const Scatter scatter(params, bare.surface);
-    double ground_seconds = 0;
+    double mesh_seconds = 0;
     double stone_seconds = 0;
     std::vector<double> ratios;
     std::size_t stones = 0;
@@ -101,19 +105,19 @@ void print_tiles(std::string_view name, const std::string& preset, const std::fu
         const TileKey key = entry.first;
         stream::MeasuredTile& tile = entry.second;
         const TileMesh* parent = key.level > 0 ? &tiles.at({key.level - 1, key.x >> 1, key.z >> 1}) : nullptr;
-        const double ground = seconds_of([&] { tile = stream::make_tile(bare, key, parent); });
+        const double mesh_time = seconds_of([&] { tile = stream::make_tile(bare, key, parent); });
         const TileLook look = bare.surface->look(key);
-        const double stony = seconds_of([&] { stream::add_stones(scatter, look, parent, tile); });
+        const double stone_time = seconds_of([&] { stream::add_stones(scatter, look, parent, tile); });
         if (stone_samples * bare.surface->spacing(key.level) > scatter.sizes().high) continue;
-        ground_seconds += ground;
-        stone_seconds += stony;
-        ratios.push_back(stony / ground);
+        mesh_seconds += mesh_time;
+        stone_seconds += stone_time;
+        ratios.push_back(stone_time / mesh_time);
         stones += tile.stones.size();
     }
     const auto count = static_cast<double>(ratios.size());
     fmt::print("{:<8} {:<9}{:>6}{:>8.0f}{:>11.2f}{:>11.2f}{:>7.2f}{:>8.2f}{:>7.2f}\n", name, preset,
-               ratios.size(), static_cast<double>(stones) / count, 1e3 * ground_seconds / count,
-               1e3 * stone_seconds / count, stone_seconds / ground_seconds, median(ratios),
+               ratios.size(), static_cast<double>(stones) / count, 1e3 * mesh_seconds / count,
+               1e3 * stone_seconds / count, stone_seconds / mesh_seconds, median(ratios),
                std::ranges::max(ratios));
 }
 
@@ -141,5 +145,5 @@ void run() {
 }  // namespace tafoni::bench
 
 int main() {
-    return tafoni::bench::status_of(tafoni::bench::run);
+    return tafoni::bench::exit_status_of(tafoni::bench::run);
 }

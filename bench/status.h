@@ -1,3 +1,4 @@
+// Turns a benchmark's exceptions into an exit status.
 #pragma once
 
 #include <cstdio>
@@ -6,8 +7,8 @@
 
 namespace tafoni::bench {
 
-/// Runs `work`, prints what it throws, and gives the status for the process to end with.
-inline int status_of(const std::function<void()>& work) {
+/// Runs `work`, prints any exception that it throws, and returns the process's exit status.
+inline int exit_status_of(const std::function<void()>& work) {
     try {
         work();
         return 0;

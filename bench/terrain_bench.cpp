@@ -1,13 +1,14 @@
+// The cases of the terrain benchmark: tiles, windows, point samples and file writing, with their baselines.
 #include "cases.h"
 #include "fast_noise.h"
-#include "io/disk.h"
+#include "platform/disk.h"
 #include "timing.h"
 
 #include <tafoni/io/write.h>
 #include <tafoni/terrain/layers.h>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libnoise/noise.h>
 #include <unistd.h>
 
@@ -20,7 +21,7 @@ namespace tafoni::bench {
 namespace {
 
 constexpr int octaves = 12;
-/// Level 12, so that Tafoni too has twelve scales of detail over its first.
+/// The spacing of level 12, so that Tafoni too has twelve octaves of detail over its base.
 constexpr double spacing = 64;
 constexpr int tile_side = tile_cells + 1;
 constexpr int window_side = 4097;
@@ -39,8 +40,8 @@ Window window_for(std::int64_t round, int side) {
     return {{static_cast<double>(round * (side - 1)) * spacing, 0}, spacing, side, side};
 }
 
-/// Peers and floor all write to memory that is already mapped, as Tafoni's windows do.
-void add_peers(std::vector<Case>& cases, const std::string& job, const Buffer& out) {
+/// Adds memcpy and the noise libraries. All write to memory that is already mapped, as Tafoni's windows do.
+void add_baselines(std::vector<TerrainCase>& cases, const std::string& job, const Buffer& out) {
     const int side = out->width();
     cases.push_back(
         {job, "memcpy", squared(side), [out, from = std::make_shared<Grid<float>>(*out)](std::int64_t) {
@@ -52,7 +53,7 @@ void add_peers(std::vector<Case>& cases, const std::string& job, const Buffer& o
                              noise->fill(static_cast<float>(round % 64 * out->width()), 0, out->view());
                          }});
     }
-    // It takes a point at a time, at the same cost anywhere, so a tile's worth stands for any window.
+    // libnoise evaluates one point at a time at a constant cost, so a tile's worth stands for any window.
     cases.push_back({job, std::string(libnoise_name), squared(tile_side), [out](std::int64_t round) {
                          noise::module::Perlin perlin;
                          perlin.SetOctaveCount(octaves);
@@ -66,21 +67,22 @@ void add_peers(std::vector<Case>& cases, const std::string& job, const Buffer& o
                      }});
 }
 
-Case tile_case(const std::string& job, const std::string& name, const Terrain& terrain) {
+TerrainCase tile_case(const std::string& job, const std::string& name, const Terrain& terrain) {
     return {
         job, name, squared(tile_side), [terrain](std::int64_t round) {
             benchmark::DoNotOptimize(terrain.tile({terrain.level_for(spacing), round % 4096, round / 4096}));
         }};
 }
 
-Case window_case(const std::string& job, const std::string& name, const Terrain& terrain, const Buffer& out) {
+TerrainCase window_case(const std::string& job, const std::string& name, const Terrain& terrain,
+                        const Buffer& out) {
     return {job, name, squared(out->width()), [terrain, out](std::int64_t round) {
                 terrain.heights(window_for(round, out->width()), out->view(), one_thread());
             }};
 }
 
 /// A whole window from a new world, so that nothing is served from a cache.
-Case eroded_case(double metres, int threads, const Buffer& out) {
+TerrainCase eroded_case(double metres, int threads, const Buffer& out) {
     const glm::dvec2 origin =
         Terrain({}).choose_window({.samples = {{window_side}}, .spacing = metres}).origin;
     return {"window", fmt::format("eroded, {} m, {} thread{}", metres, threads, threads > 1 ? "s" : ""),
@@ -90,7 +92,7 @@ Case eroded_case(double metres, int threads, const Buffer& out) {
 }
 
 /// Neighbouring tiles one after another, as in a flight.
-Case eroded_tile_case() {
+TerrainCase eroded_tile_case() {
     return {"tile", "eroded, in a row", squared(tile_side), [terrain = Terrain({})](std::int64_t) {
                 static std::int64_t next = 0;
                 benchmark::DoNotOptimize(terrain.tile({terrain.level_for(spacing), next++, 0}));
@@ -101,19 +103,19 @@ std::filesystem::path scratch_file(const std::string& extension) {
     return std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
 }
 
-/// What the system alone charges for a file of as many floats.
-Case file_floor_case(int side) {
+/// The baseline for writing: the operating system's own cost for a file of as many floats.
+TerrainCase raw_file_case(int side) {
     return {"write .tif", fmt::format("zeros {0}x{0}", side), squared(side), [side](std::int64_t) {
                 const std::vector<char> rows(sizeof(float) * side * 64);
                 std::ofstream file(scratch_file(".bin"), std::ios::binary);
                 for (int row = 0; row < side; row += 64) file.write(rows.data(), std::ssize(rows));
                 file.close();
-                std::ignore = io::sync_to_disk(scratch_file(".bin"));
+                std::ignore = platform::sync_to_disk(scratch_file(".bin"));
                 std::filesystem::remove(scratch_file(".bin"));
             }};
 }
 
-Case file_case(const std::string& extension, int side) {
+TerrainCase file_case(const std::string& extension, int side) {
     const std::filesystem::path path = scratch_file(extension);
     return {"write " + extension, fmt::format("fractal {0}x{0}", side), squared(side),
             [=](std::int64_t round) {
@@ -125,19 +127,20 @@ Case file_case(const std::string& extension, int side) {
 
 }  // namespace
 
-std::vector<Case> terrain_cases() {
+std::vector<TerrainCase> terrain_cases() {
     const Terrain fractal = uncached(TerrainMethod::fractal);
     const Terrain classic = uncached(TerrainMethod::classic);
-    std::vector<Case> cases = {tile_case("tile", "fractal", fractal), tile_case("tile", "classic", classic)};
+    std::vector<TerrainCase> cases = {tile_case("tile", "fractal", fractal),
+                                      tile_case("tile", "classic", classic)};
     cases.push_back(eroded_tile_case());
-    add_peers(cases, "tile", std::make_shared<Grid<float>>(tile_side, tile_side, 0.0F));
+    add_baselines(cases, "tile", std::make_shared<Grid<float>>(tile_side, tile_side, 0.0F));
 
     const Buffer window = std::make_shared<Grid<float>>(window_side, window_side, 0.0F);
     cases.push_back(window_case("window", "fractal", fractal, window));
     cases.push_back(window_case("window", "classic", classic, window));
     for (const double metres : {1.0, 32.0, 512.0}) cases.push_back(eroded_case(metres, 1, window));
     cases.push_back(eroded_case(32, 2, window));
-    add_peers(cases, "window", window);
+    add_baselines(cases, "window", window);
 
     cases.push_back(
         {"point", "fractal", 1, [fractal](std::int64_t round) {
@@ -150,7 +153,7 @@ std::vector<Case> terrain_cases() {
     for (const char* extension : {".tif", ".r16"}) {
         for (const int side : {4097, 16385}) cases.push_back(file_case(extension, side));
     }
-    for (const int side : {4097, 16385}) cases.push_back(file_floor_case(side));
+    for (const int side : {4097, 16385}) cases.push_back(raw_file_case(side));
     return cases;
 }
 

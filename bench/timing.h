@@ -1,8 +1,10 @@
+// Timing helpers that the benchmarks share.
 #pragma once
 
 #include <tafoni/core/context.h>
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <vector>
 
@@ -22,6 +24,7 @@ double seconds_of(const Work& work) {
 }
 
 inline double median(std::vector<double> values) {
+    assert(!values.empty());
     std::ranges::sort(values);
     return values[values.size() / 2];
 }

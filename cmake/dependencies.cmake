@@ -31,7 +31,8 @@ endmacro()
 # What tafoni::io adds.
 macro(tafoni_find_io_packages)
     set(tafoni_missing "")
-    tafoni_find(embree 3 ${ARGN})
+    # Version 3 or 4: see src/render/embree.h.
+    tafoni_find(embree ${ARGN})
     tafoni_find(OpenEXR 3 ${ARGN})
     tafoni_find(PNG ${ARGN})
     tafoni_find(TIFF 4.5 ${ARGN})

@@ -14,6 +14,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(_WIN32) && defined(TAFONI_BUILDING_C_API)
+#define TAFONI_API __declspec(dllexport)
+#else
+#define TAFONI_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -22,41 +28,43 @@ extern "C" {
 
 typedef enum tafoni_status {
     TAFONI_OK = 0,
-    TAFONI_BAD_INPUT = 1,  /* A file is missing or cannot be understood. */
-    TAFONI_BAD_OUTPUT = 2, /* A file could not be written. */
-    TAFONI_BAD_VALUE = 3,  /* A parameter or argument is wrong. */
-    TAFONI_OUT_OF_ROOM = 4,
+    TAFONI_BAD_INPUT = 1,   /* A file is missing or cannot be understood. */
+    TAFONI_BAD_OUTPUT = 2,  /* A file could not be written. */
+    TAFONI_BAD_VALUE = 3,   /* A parameter or argument is wrong. */
+    TAFONI_OUT_OF_ROOM = 4, /* A generator could not place all that was asked for. */
     TAFONI_CANCELLED = 5,
     TAFONI_OUT_OF_MEMORY = 6,
     TAFONI_FAILED = 7 /* Anything else, such as a thread that could not start. */
 } tafoni_status;
 
-/* What this thread's latest failed call had wrong, and the fix. It lasts until the next failure. */
-const char* tafoni_last_error(void);
+/* What was wrong in this thread's latest failed call, and the fix. Valid until the next failure. */
+TAFONI_API const char* tafoni_last_error(void);
 
 /* Such as "0.1.0". */
-const char* tafoni_version(void);
+TAFONI_API const char* tafoni_version(void);
 
-/* How work is carried out. Nothing here changes a result. */
+/* Contexts: threads, memory, progress and cancellation. No setting of a context changes a result. */
 
 typedef struct tafoni_context tafoni_context;
 
 /* Called on the thread that made the call. `done` runs from 0 to 1 in each stage. */
 typedef void (*tafoni_progress_callback)(void* user, const char* stage, double done);
-/* Called from any thread, but only from one of a call's at a time. */
+/* Called from any thread, but one API call never runs it on two threads at once. */
 typedef void (*tafoni_remark_callback)(void* user, const char* remark);
 
-tafoni_status tafoni_context_new(tafoni_context** context);
-void tafoni_context_free(tafoni_context* context);
-/* "threads" or "memory", with a value such as "4" or "500MB". */
-tafoni_status tafoni_context_set(tafoni_context* context, const char* name, const char* value);
-void tafoni_context_on_progress(tafoni_context* context, tafoni_progress_callback callback, void* user);
-/* Remarks tell of what the user may not have meant. */
-void tafoni_context_on_remark(tafoni_context* context, tafoni_remark_callback callback, void* user);
-/* From any thread or callback. The context's work, now and later, ends with TAFONI_CANCELLED. */
-void tafoni_context_cancel(const tafoni_context* context);
+TAFONI_API tafoni_status tafoni_context_new(tafoni_context** context);
+TAFONI_API void tafoni_context_free(tafoni_context* context);
+/* Sets "threads" or "memory" to a value such as "4" or "500MB". */
+TAFONI_API tafoni_status tafoni_context_set(tafoni_context* context, const char* name, const char* value);
+TAFONI_API void tafoni_context_on_progress(tafoni_context* context, tafoni_progress_callback callback,
+                                           void* user);
+/* Remarks are notes and warnings for the user, such as a parameter that has no effect. */
+TAFONI_API void tafoni_context_on_remark(tafoni_context* context, tafoni_remark_callback callback,
+                                         void* user);
+/* Safe from any thread or callback. The context's work, now and later, ends with TAFONI_CANCELLED. */
+TAFONI_API void tafoni_context_cancel(const tafoni_context* context);
 
-/* Data: what a call has made. It holds some of these, as that call says. */
+/* Data: the output of a call. A call's comment says which of the views below it "gives". */
 
 typedef struct tafoni_data tafoni_data;
 
@@ -76,11 +84,11 @@ typedef struct tafoni_grid {
     int channels;
     const void* samples;
     double origin[2]; /* X and Z of the north-west sample. */
-    double spacing;
-    bool in_degrees; /* For a planet's map: X is degrees east, and Z degrees south. */
+    double spacing;   /* Between samples: metres, or degrees if `in_degrees`. */
+    bool in_degrees;  /* For a planet's map: X is degrees east, and Z degrees south. */
 } tafoni_grid;
 
-/* You may also fill one in, so it will never grow. */
+/* Callers may fill in this struct too, so no release will add members to it. */
 typedef struct tafoni_mesh {
     size_t vertex_count;
     size_t triangle_count;
@@ -113,14 +121,14 @@ typedef struct tafoni_node {
     double scale;
 } tafoni_node;
 
-/* Copies of a few prototypes. */
+/* An instance list: copies of a few prototypes (shared shapes), in arrays of `count` instances. */
 typedef struct tafoni_placements {
     size_t count;
-    const double* positions; /* 3 each. */
+    const double* positions; /* X, Y and Z of each. */
     const double* rotations; /* 4 each: X, Y, Z and W. */
     const double* scales;
-    const uint32_t* prototypes;
-    const int64_t* ids; /* Of things in an endless field. Otherwise NULL. */
+    const uint32_t* prototypes; /* Each instance's index into `prototype_names`. */
+    const int64_t* ids;         /* Stable ids of scattered stones or asteroids. Otherwise NULL. */
     size_t prototype_count;
     const char* const* prototype_names;
 } tafoni_placements;
@@ -134,7 +142,7 @@ typedef struct tafoni_column {
 
 typedef struct tafoni_line {
     size_t count;
-    const double* points; /* 3 each. */
+    const double* points; /* X, Y and Z of each. */
 } tafoni_line;
 
 typedef enum tafoni_value_kind {
@@ -148,16 +156,16 @@ typedef enum tafoni_value_kind {
 
 typedef struct tafoni_value {
     tafoni_value_kind kind;
-    const char* text;      /* Of any kind, as it would be typed, with every digit. */
-    const double* numbers; /* Of all but text and auto. A flag is 0 or 1. */
-    size_t count;
+    const char* text;      /* The value as it would be typed, with every digit. Set for every kind. */
+    const double* numbers; /* Set for every kind but text and auto. A flag is 0 or 1. */
+    size_t count;          /* The length of `numbers`. */
 } tafoni_value;
 
-/* Something worth reporting, such as a rock's mass. */
+/* A named value in a result's report, such as a rock's mass. */
 typedef struct tafoni_fact {
     const char* name;
     const tafoni_value* value;
-    size_t item; /* 0 for the whole, and from 1 for each of several things. */
+    size_t item; /* 0 for the whole result, or the number, from 1, of one rock, fragment or layer. */
 } tafoni_fact;
 
 typedef struct tafoni_parameter {
@@ -169,51 +177,52 @@ typedef struct tafoni_parameter {
      * or list, whose parts follow it. */
     const char* kind;
     const char* unit; /* "", "metres" or "degrees". */
-    const char* form; /* Of a word that may stand for it, such as "NAME[:WEIGHT]", or "". */
+    const char* form; /* The syntax of its shorthand, such as "NAME[:WEIGHT]", or "". */
     const tafoni_value* value;
     double low; /* The limits of each number. */
     double high;
-    int components; /* 0 for any number of them. */
-    bool is_whole;
-    bool is_optional; /* It may be "auto". */
-    bool is_main_input;
+    int components;     /* How many numbers it takes, or 0 for any count. */
+    bool is_whole;      /* Its numbers are integers. */
+    bool is_optional;   /* It may be "auto". */
+    bool is_main_input; /* A file named without a flag on the command line sets it. */
     size_t choice_count;
     const char* const* choices;
 } tafoni_parameter;
 
-void tafoni_data_free(tafoni_data* data);
-/* "grid", "scene", "placements", "table", "lines", "facts", "parameters" or "text": what it chiefly holds. */
-const char* tafoni_data_kind(const tafoni_data* data);
-const tafoni_grid* tafoni_data_grid(const tafoni_data* data, size_t index);
-const tafoni_node* tafoni_data_node(const tafoni_data* data, size_t index);
-/* The three numbers from which nodes' translations count. */
-const double* tafoni_data_origin(const tafoni_data* data);
-const tafoni_placements* tafoni_data_placements(const tafoni_data* data);
-/* Beside lines or placements, a column has a value for each. */
-const tafoni_column* tafoni_data_column(const tafoni_data* data, size_t index);
-const tafoni_line* tafoni_data_line(const tafoni_data* data, size_t index);
-const tafoni_fact* tafoni_data_fact(const tafoni_data* data, size_t index);
-const tafoni_parameter* tafoni_data_parameter(const tafoni_data* data, size_t index);
-const char* tafoni_data_text(const tafoni_data* data);
+TAFONI_API void tafoni_data_free(tafoni_data* data);
+/* The data's main content: "grid", "scene", "placements", "table", "lines", "facts", "parameters" or
+ * "text". */
+TAFONI_API const char* tafoni_data_kind(const tafoni_data* data);
+TAFONI_API const tafoni_grid* tafoni_data_grid(const tafoni_data* data, size_t index);
+TAFONI_API const tafoni_node* tafoni_data_node(const tafoni_data* data, size_t index);
+/* X, Y and Z of the world position that nodes' translations are relative to. */
+TAFONI_API const double* tafoni_data_origin(const tafoni_data* data);
+TAFONI_API const tafoni_placements* tafoni_data_placements(const tafoni_data* data);
+/* A table's columns. In data with lines or placements, a column has a value for each line or instance. */
+TAFONI_API const tafoni_column* tafoni_data_column(const tafoni_data* data, size_t index);
+TAFONI_API const tafoni_line* tafoni_data_line(const tafoni_data* data, size_t index);
+TAFONI_API const tafoni_fact* tafoni_data_fact(const tafoni_data* data, size_t index);
+TAFONI_API const tafoni_parameter* tafoni_data_parameter(const tafoni_data* data, size_t index);
+TAFONI_API const char* tafoni_data_text(const tafoni_data* data);
 
-/* The catalogue. Its views last for ever. */
+/* The catalogue: generators, their presets and their layers (named outputs). Its views never expire. */
 
 typedef struct tafoni_entry {
     const char* name;
     const char* help;
 } tafoni_entry;
 
-const tafoni_entry* tafoni_generator_at(size_t index);
+TAFONI_API const tafoni_entry* tafoni_generator_at(size_t index);
 /* "scatter" has presets too. */
-const tafoni_entry* tafoni_preset_at(const char* generator, size_t index);
-const tafoni_entry* tafoni_layer_at(const char* generator, size_t index);
+TAFONI_API const tafoni_entry* tafoni_preset_at(const char* generator, size_t index);
+TAFONI_API const tafoni_entry* tafoni_layer_at(const char* generator, size_t index);
 
 /* Recipes: a generator and its parameters */
 
 typedef struct tafoni_recipe tafoni_recipe;
 
-/* A value by name: `text` as it would be typed ("4km", "0..1", "auto") or, if that is NULL, `numbers`.
- * It will never grow. */
+/* A value by name: `text` as it would be typed ("4km", "0..1", "auto") or, if that is NULL, `count`
+ * `numbers`. No release will add members to it. */
 typedef struct tafoni_setting {
     const char* name;
     const char* text;
@@ -222,149 +231,158 @@ typedef struct tafoni_setting {
 } tafoni_setting;
 
 /* `preset` may be NULL. */
-tafoni_status tafoni_recipe_new(const char* generator, const char* preset, tafoni_recipe** recipe);
-tafoni_status tafoni_recipe_load(const char* path, tafoni_recipe** recipe);
+TAFONI_API tafoni_status tafoni_recipe_new(const char* generator, const char* preset, tafoni_recipe** recipe);
+TAFONI_API tafoni_status tafoni_recipe_load(const char* path, tafoni_recipe** recipe);
 /* From TOML, whose inputs are found relative to `folder`. NULL is the current one. */
-tafoni_status tafoni_recipe_parse(const char* text, const char* folder, tafoni_recipe** recipe);
-tafoni_status tafoni_recipe_copy(const tafoni_recipe* recipe, tafoni_recipe** copy);
-void tafoni_recipe_free(tafoni_recipe* recipe);
-const char* tafoni_recipe_generator(const tafoni_recipe* recipe);
+TAFONI_API tafoni_status tafoni_recipe_parse(const char* text, const char* folder, tafoni_recipe** recipe);
+TAFONI_API tafoni_status tafoni_recipe_copy(const tafoni_recipe* recipe, tafoni_recipe** copy);
+TAFONI_API void tafoni_recipe_free(tafoni_recipe* recipe);
+TAFONI_API const char* tafoni_recipe_generator(const tafoni_recipe* recipe);
 
 /* `name` is a flag of the command line, "target" among them, or a path. A failure changes nothing. */
-tafoni_status tafoni_recipe_set(tafoni_recipe* recipe, const char* name, const char* text);
-tafoni_status tafoni_recipe_set_number(tafoni_recipe* recipe, const char* name, double number);
-/* All at once, as on one command line: a list's flag may be repeated, and values that conflict are refused.
- */
-tafoni_status tafoni_recipe_apply(tafoni_recipe* recipe, const tafoni_setting* settings, size_t count);
+TAFONI_API tafoni_status tafoni_recipe_set(tafoni_recipe* recipe, const char* name, const char* text);
+TAFONI_API tafoni_status tafoni_recipe_set_number(tafoni_recipe* recipe, const char* name, double number);
+/* Applies the settings together, as one command line: a list's flag may be repeated, and values that conflict
+ * are refused. */
+TAFONI_API tafoni_status tafoni_recipe_apply(tafoni_recipe* recipe, const tafoni_setting* settings,
+                                             size_t count);
 /* Copies heights in place of an elevation file: a terrain's, "cell" metres apart, or a whole planet's. */
-tafoni_status tafoni_recipe_set_heights(tafoni_recipe* recipe, const float* heights, int width, int height);
+TAFONI_API tafoni_status tafoni_recipe_set_heights(tafoni_recipe* recipe, const float* heights, int width,
+                                                   int height);
 
-/* Gives parameters: every one, as it stands. */
-tafoni_status tafoni_recipe_describe(const tafoni_recipe* recipe, tafoni_data** data);
+/* Gives parameters: all of the recipe's, with their current values. */
+TAFONI_API tafoni_status tafoni_recipe_describe(const tafoni_recipe* recipe, tafoni_data** data);
 /* Gives text: TOML for a file in `folder`, which may be NULL. Only tafoni_result_save also stores heights. */
-tafoni_status tafoni_recipe_text(const tafoni_recipe* recipe, const char* folder, tafoni_data** data);
+TAFONI_API tafoni_status tafoni_recipe_text(const tafoni_recipe* recipe, const char* folder,
+                                            tafoni_data** data);
 
 /* Results, whose layers are computed when they are asked for */
 
 typedef struct tafoni_result tafoni_result;
 
 /* Reads the recipe's inputs, and checks it. */
-tafoni_status tafoni_make(const tafoni_recipe* recipe, const tafoni_context* context, tafoni_result** result);
-void tafoni_result_free(tafoni_result* result);
+TAFONI_API tafoni_status tafoni_make(const tafoni_recipe* recipe, const tafoni_context* context,
+                                     tafoni_result** result);
+TAFONI_API void tafoni_result_free(tafoni_result* result);
 
 /* Gives a grid, a scene, placements, a table or lines. A grid of categories has a fact for each, in order:
  * its name and colour. `part` is NULL for the whole layer. */
-tafoni_status tafoni_result_layer(const tafoni_result* result, const char* layer, const char* part,
-                                  const tafoni_context* context, tafoni_data** data);
+TAFONI_API tafoni_status tafoni_result_layer(const tafoni_result* result, const char* layer, const char* part,
+                                             const tafoni_context* context, tafoni_data** data);
 /* The names of a layer's parts, such as a rock's levels of detail. */
-const char* tafoni_result_part_at(const tafoni_result* result, const char* layer, size_t index);
+TAFONI_API const char* tafoni_result_part_at(const tafoni_result* result, const char* layer, size_t index);
 /* Gives facts. If not all that was asked for had room, "shortfall" says what to change. */
-tafoni_status tafoni_result_facts(const tafoni_result* result, const tafoni_context* context,
-                                  tafoni_data** data);
+TAFONI_API tafoni_status tafoni_result_facts(const tafoni_result* result, const tafoni_context* context,
+                                             tafoni_data** data);
 /* Its recipe, with every automatic choice written in. */
-tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_context* context,
-                                   tafoni_recipe** recipe);
-/* Each output is "[LAYER=]PATH", as after -o. With none, the usual set goes to a new folder. Unless `files`
+TAFONI_API tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_context* context,
+                                              tafoni_recipe** recipe);
+/* Each output is "[LAYER=]PATH", as after -o. With none, the default set goes to a new folder. Unless `files`
  * is NULL, it gives facts: each file's "layer", "path", "bytes" and, if it has 16 bits, "range". With a
  * target it also gives text: the import guide. */
-tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs, size_t count,
-                                 const tafoni_context* context, tafoni_data** files);
+TAFONI_API tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs,
+                                            size_t count, const tafoni_context* context, tafoni_data** files);
 /* The same with --force: a folder's files are replaced even if they are not Tafoni's, or were changed since.
  */
-tafoni_status tafoni_result_force_save(const tafoni_result* result, const char* const* outputs, size_t count,
-                                       const tafoni_context* context, tafoni_data** files);
+TAFONI_API tafoni_status tafoni_result_force_save(const tafoni_result* result, const char* const* outputs,
+                                                  size_t count, const tafoni_context* context,
+                                                  tafoni_data** files);
 
-/* Of a belt, anywhere. Gives placements, largest first, and the columns of the layer "spins". */
-tafoni_status tafoni_result_asteroids(const tafoni_result* result, const double low[3], const double high[3],
-                                      double least_size, double most_size, const tafoni_context* context,
-                                      tafoni_data** data);
+/* For a belt: the asteroids in the box from `low` to `high`, which may lie anywhere. Gives placements,
+ * largest first, and the columns of the layer "spins". */
+TAFONI_API tafoni_status tafoni_result_asteroids(const tafoni_result* result, const double low[3],
+                                                 const double high[3], double least_size, double most_size,
+                                                 const tafoni_context* context, tafoni_data** data);
 /* Gives a scene: a node of radius 1 for each level of detail. */
-tafoni_status tafoni_result_asteroid(const tafoni_result* result, int64_t id, const tafoni_context* context,
-                                     tafoni_data** data);
+TAFONI_API tafoni_status tafoni_result_asteroid(const tafoni_result* result, int64_t id,
+                                                const tafoni_context* context, tafoni_data** data);
 
-/* Breaks any closed mesh by "seed", "fragments", "impact" and "unevenness". Gives a scene, largest first, and
- * facts: each fragment's "volume", "centre-of-mass" and "first-fresh", the first triangle of its new faces.
- */
-tafoni_status tafoni_break_mesh(const tafoni_mesh* mesh, const tafoni_setting* settings, size_t count,
-                                const tafoni_context* context, tafoni_data** data);
+/* Breaks any closed mesh, with the settings "seed", "fragments", "impact" and "unevenness". Gives a scene,
+ * largest first, and facts: each fragment's "volume", "centre-of-mass" and "first-fresh", the first triangle
+ * of its new faces. */
+TAFONI_API tafoni_status tafoni_break_mesh(const tafoni_mesh* mesh, const tafoni_setting* settings,
+                                           size_t count, const tafoni_context* context, tafoni_data** data);
 
-/* Writes a pyramid of tiles by "format", "levels", "shard" and "dry-run". Unless `report` is NULL, it gives
- * facts: "levels", "spacing", "tiles", "missing", "estimated-bytes", "written", "bytes" and "complete". */
-tafoni_status tafoni_bake(const tafoni_recipe* recipe, const char* folder, const tafoni_setting* settings,
-                          size_t count, const tafoni_context* context, tafoni_data** report);
+/* Writes a pyramid of tiles, with the settings "format", "levels", "shard" and "dry-run". Unless `report` is
+ * NULL, it gives facts: "levels", "spacing", "tiles", "missing", "estimated-bytes", "written", "bytes" and
+ * "complete". */
+TAFONI_API tafoni_status tafoni_bake(const tafoni_recipe* recipe, const char* folder,
+                                     const tafoni_setting* settings, size_t count,
+                                     const tafoni_context* context, tafoni_data** report);
 
-/* Ground: all of a terrain or a planet, at any detail */
+/* Ground: all of a terrain or a planet, as a quadtree of height tiles. Level 0 is the coarsest. */
 
 typedef struct tafoni_ground tafoni_ground;
 
 typedef struct tafoni_ground_info {
-    double radius;  /* Of a planet, which lies about the origin, or 0. */
-    int root_tiles; /* On a planet, level 0 has z = 0 and so many values of x. */
+    double radius;  /* A planet's, whose centre is the origin. 0 for flat terrain. */
+    int root_tiles; /* On a planet, level 0 has z = 0 and this many values of x. */
     int finest_level;
     double spacing;     /* Between the samples of level 0. Each level halves it. */
-    double place[3];    /* What the recipe is about. */
-    size_t model_count; /* Of its stones. */
+    double place[3];    /* The point of interest: the middle of the exported area, or a landing site. */
+    size_t model_count; /* The number of models that its scattered stones share. */
 } tafoni_ground_info;
 
-tafoni_status tafoni_result_ground(const tafoni_result* result, tafoni_ground** ground);
-void tafoni_ground_free(tafoni_ground* ground);
-const tafoni_ground_info* tafoni_ground_describe(const tafoni_ground* ground);
+TAFONI_API tafoni_status tafoni_result_ground(const tafoni_result* result, tafoni_ground** ground);
+TAFONI_API void tafoni_ground_free(tafoni_ground* ground);
+TAFONI_API const tafoni_ground_info* tafoni_ground_describe(const tafoni_ground* ground);
 
 /* The ground above or below `count` positions of three numbers, with the detail that samples `spacing` apart
  * can show. Fills `heights` and, unless it is NULL, three `normals` for each. */
-tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const double* positions, size_t count,
-                                   double spacing, const tafoni_context* context, float* heights,
-                                   float* normals);
+TAFONI_API tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const double* positions,
+                                              size_t count, double spacing, const tafoni_context* context,
+                                              float* heights, float* normals);
 /* Gives the grid "height" of 257 x 257 samples, and the fact "error": the most that the next level differs.
  * The children of (x, z) are (2x, 2z) to (2x + 1, 2z + 1). */
-tafoni_status tafoni_ground_tile(const tafoni_ground* ground, int level, int64_t x, int64_t z,
-                                 tafoni_data** data);
-/* Gives the tile as it is seen: the grids "surface" (of ground or water), "color", "normal" (in the world's
- * axes) and, on a planet, "vertical". */
-tafoni_status tafoni_ground_look(const tafoni_ground* ground, int level, int64_t x, int64_t z,
-                                 tafoni_data** data);
-/* Gives placements: the stones within `radius`, largest first. Their prototypes number the models. */
-tafoni_status tafoni_ground_stones(const tafoni_ground* ground, const double position[3], double radius,
-                                   double least_size, double most_size, const tafoni_context* context,
-                                   tafoni_data** data);
+TAFONI_API tafoni_status tafoni_ground_tile(const tafoni_ground* ground, int level, int64_t x, int64_t z,
+                                            tafoni_data** data);
+/* Gives the tile's textures: the grids "surface" (heights of ground or water), "color", "normal" (in the
+ * world's axes) and, on a planet, "vertical" (the up direction). */
+TAFONI_API tafoni_status tafoni_ground_look(const tafoni_ground* ground, int level, int64_t x, int64_t z,
+                                            tafoni_data** data);
+/* Gives placements: the scattered stones within `radius`, largest first. Their prototypes are indices for
+ * tafoni_ground_model. */
+TAFONI_API tafoni_status tafoni_ground_stones(const tafoni_ground* ground, const double position[3],
+                                              double radius, double least_size, double most_size,
+                                              const tafoni_context* context, tafoni_data** data);
 /* Gives a scene: a node of radius 1 for each level of detail. */
-tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index, const tafoni_context* context,
-                                  tafoni_data** data);
+TAFONI_API tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index,
+                                             const tafoni_context* context, tafoni_data** data);
 
 /* Streaming: levels of detail for one moving camera. docs/streaming.md shows how to draw them. */
 
 typedef struct tafoni_streamer tafoni_streamer;
 
-/* It will never grow. */
+/* No release will add members to it. */
 typedef struct tafoni_camera {
     double eye[3];
     double forward[3];
     double up[3];
     double field_of_view; /* From top to bottom, in degrees. */
-    int width;
+    int width;            /* The viewport, in pixels. */
     int height;
 } tafoni_camera;
 
-/* The same key always has the same contents, so upload each once. Free your copy when no frame has named it
- * for a while. */
+/* The same level, x and z always give the same contents, so upload each tile once. Free your copy when no
+ * frame has named it for a while. */
 typedef struct tafoni_tile_mesh {
     int level;
     int64_t x;
     int64_t z;
-    double origin[3];             /* Positions count from here. */
+    double origin[3];             /* Positions are relative to this point. */
     const tafoni_grid* positions; /* 129 x 129. */
-    const tafoni_grid* targets;   /* Where each vertex lies on the parent tile. */
+    const tafoni_grid* targets;   /* Geomorph targets: where each vertex lies on the parent tile. */
     const tafoni_grid* color;     /* 257 x 257. */
     const tafoni_grid* normal;
 } tafoni_tile_mesh;
 
-/* 32 x 32 of a tile's cells. */
+/* The unit of drawing: 32 x 32 cells of a tile's mesh. */
 typedef struct tafoni_piece {
     const tafoni_tile_mesh* tile;
-    const tafoni_tile_mesh* parent; /* Its pictures are those to blend from. May be NULL. */
+    const tafoni_tile_mesh* parent; /* The tile whose textures to blend from. May be NULL. */
     int first[2];                   /* The column and row of its first vertex. */
-    /* At the first row's ends, then the last row's, and bilinear between. A vertex lies at its target for 0,
-     * and at its position for 1. */
+    /* Geomorph weights at the corners (the first row's ends, then the last row's), and bilinear between. A
+     * vertex lies at its target for 0, and at its position for 1. */
     float weights[4];
     double low[3]; /* A box around it. */
     double high[3];
@@ -374,34 +392,37 @@ typedef struct tafoni_piece {
 
 typedef struct tafoni_frame {
     size_t piece_count;
-    double coarseness; /* At most 1 if none stands in, and infinite while some ground has no tile. */
-    bool is_settled;   /* Another update with the same camera would change nothing. */
-    int tiles;
-    int pending;
-    size_t bytes;
+    /* How many times too coarse the worst piece in view is. At most 1 if no piece has `stands_in`, and
+     * infinite while some ground has no tile. */
+    double coarseness;
+    bool is_settled; /* Another update with the same camera would change nothing. */
+    int tiles;       /* Tiles in memory. */
+    int pending;     /* Tiles that are waited for. */
+    size_t bytes;    /* The memory of the tiles, including those being made. */
 } tafoni_frame;
 
-/* By "memory", "workers", "horizon", "finest-spacing" and "stones". */
-tafoni_status tafoni_streamer_new(const tafoni_ground* ground, const tafoni_setting* settings, size_t count,
-                                  tafoni_streamer** streamer);
-void tafoni_streamer_free(tafoni_streamer* streamer);
-/* "error", "texel" or "jump", in pixels. */
-tafoni_status tafoni_streamer_set(tafoni_streamer* streamer, const char* name, double number);
+/* Takes the settings "memory", "workers", "horizon", "finest-spacing" and "stones". */
+TAFONI_API tafoni_status tafoni_streamer_new(const tafoni_ground* ground, const tafoni_setting* settings,
+                                             size_t count, tafoni_streamer** streamer);
+TAFONI_API void tafoni_streamer_free(tafoni_streamer* streamer);
+/* Sets a limit in pixels: "error" (screen-space error), "texel" (a texel's size) or "jump" (morphing per
+ * frame). */
+TAFONI_API tafoni_status tafoni_streamer_set(tafoni_streamer* streamer, const char* name, double number);
 /* Call it once a frame. It never waits. The frame, its pieces and its tiles last until the next update. */
-tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const tafoni_camera* camera,
-                                     const tafoni_frame** frame);
+TAFONI_API tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const tafoni_camera* camera,
+                                                const tafoni_frame** frame);
 /* An update that waits for all that the camera needs, or until the context is cancelled. */
-tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
-                                     const tafoni_context* context, const tafoni_frame** frame);
-const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index);
+TAFONI_API tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
+                                                const tafoni_context* context, const tafoni_frame** frame);
+TAFONI_API const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index);
 /* Gives placements: the frame's stones, where they are to be drawn. */
-tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data);
+TAFONI_API tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data);
 /* The metres along a ray to the frame's ground, or infinity. `direction` is of unit length. */
-tafoni_status tafoni_streamer_cast_ray(const tafoni_streamer* streamer, const double origin[3],
-                                       const double direction[3], double* distance);
+TAFONI_API tafoni_status tafoni_streamer_cast_ray(const tafoni_streamer* streamer, const double origin[3],
+                                                  const double direction[3], double* distance);
 /* With no workers, call it from threads of your own, even during an update. It makes the most needed tile,
  * if one is waiting. */
-tafoni_status tafoni_streamer_work(tafoni_streamer* streamer, bool* has_worked);
+TAFONI_API tafoni_status tafoni_streamer_work(tafoni_streamer* streamer, bool* has_worked);
 
 #ifdef __cplusplus
 }

@@ -40,14 +40,21 @@ require() {
     if command -v apt-get >/dev/null; then install_packages "${needed[@]}"; fi
 }
 
-# Configures the preset if that has not been done, and builds it or the targets named after it. Prints nothing
-# if it is up to date.
+# Configures the preset $1, with any further arguments for CMake.
+configure() {
+    cmake -S "$root" --preset "$@" --log-level=WARNING >&2 && return
+    echo "Cannot configure the build. Install this system's versions of these Debian packages: ${needed[*]}" >&2
+    return 1
+}
+
+# Builds the preset $1, or the targets named after it. Prints nothing if it is up to date.
 build() {
     local directory=$root/build/$1
-    if [ ! -f "$directory/build.ninja" ] && ! cmake -S "$root" --preset "$1" --log-level=WARNING >&2; then
-        echo "Cannot configure the build. Install this system's versions of these Debian packages: ${needed[*]}" >&2
-        return 1
-    fi
+    [ -f "$directory/build.ninja" ] || configure "$1"
     # Ninja's first lines say only that it is checking for new files.
     ninja -C "$directory" "${@:2}" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }
+
+# The test programs that hold golden hashes.
+# shellcheck disable=SC2034
+hash_test_programs=({fill,pile,planet,rock,terrain,belt,scatter}_tests)

@@ -3,25 +3,23 @@ find_package(rapidcheck REQUIRED)
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
 include(GoogleTest)
 
-add_library(tafoni_test_support STATIC
-    support/files.cpp support/flat_overlaps.cpp support/hollows.cpp support/judges.cpp support/mesh_judge.cpp
-    support/pile_judge.cpp support/process.cpp support/read_solids.cpp support/solid_overlaps.cpp
-    support/stone_judge.cpp support/stream_judge.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(tafoni_test_support STATIC ${support})
 tafoni_compile(tafoni_test_support)
 target_include_directories(tafoni_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tafoni_test_support PRIVATE TAFONI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(tafoni_test_support PUBLIC tafoni_asset GTest::gmock_main
     PRIVATE OpenEXR::OpenEXR PkgConfig::geos PkgConfig::tafoni_tinygltf Qhull::qhull_r)
 
-# tafoni_tests(NAME SOURCES file... [LIBRARIES library...]) adds the program NAME_tests.
+# tafoni_tests(NAME [library...]) adds the program NAME_tests, from every *_test.cpp of the current folder and any
+# fixtures.cpp.
 function(tafoni_tests name)
-    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
-    add_executable(${name}_tests ${arg_SOURCES})
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp fixtures.cpp)
+    add_executable(${name}_tests ${sources})
     tafoni_compile(${name}_tests)
-    tafoni_precompile(${name}_tests gmock/gmock.h)
     # Optimising GoogleTest's macros doubles the build time and speeds nothing up.
-    target_compile_options(${name}_tests PRIVATE -O0)
-    target_link_libraries(${name}_tests PRIVATE tafoni_test_support ${arg_LIBRARIES})
+    target_compile_options(${name}_tests PRIVATE ${TAFONI_NO_OPTIMISATION})
+    target_link_libraries(${name}_tests PRIVATE tafoni_test_support ${ARGN})
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()

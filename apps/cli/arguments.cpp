@@ -32,39 +32,43 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
     fail(ErrorKind::bad_value, "Unknown flag '{}'. --help lists them all.", flag);
 }
 
-/// CLI11 takes the next word as a value whatever it is. That suits "-5km", but not another flag.
-void check_values_are_there(std::span<const Option> options, Words words) {
+/// Throws if a flag that needs a value has none. CLI11 would take the next word as the value even if it is
+/// another flag. A word with a single dash, such as "-5km", is a valid value, except for "-o".
+void reject_missing_values(std::span<const Option> options, CommandLine words) {
     for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-        const bool followed = i + 1 < words.size() && !words[i + 1].starts_with("--") && words[i + 1] != "-o";
+        const bool has_value_after =
+            i + 1 < words.size() && !words[i + 1].starts_with("--") && words[i + 1] != "-o";
         for (const Option& option : options) {
             if (option.placeholder.empty()) continue;
             const std::string flag = "--" + option.name;
-            const bool named = words[i] == flag || words[i] == std::string{'-', option.letter};
-            if ((named && !followed) || words[i] == flag + "=") {
-                fail(ErrorKind::bad_value, "{0} needs a value: {0} {1}.", named ? words[i] : flag,
+            const bool is_this_flag = words[i] == flag || words[i] == std::string{'-', option.letter};
+            if ((is_this_flag && !has_value_after) || words[i] == flag + "=") {
+                fail(ErrorKind::bad_value, "{0} needs a value: {0} {1}.", is_this_flag ? words[i] : flag,
                      option.placeholder);
             }
         }
     }
 }
 
-void run_parser(CLI::App& app, Words words) {
+void run_parser(CLI::App& app, CommandLine words) {
     try {
+        // CLI11 takes the words in reverse order.
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         fail(ErrorKind::bad_value, "{}. See --help.", error.what());
     }
 }
 
-/// Operands are taken from what the parser left, since it would split a file named "[a,b]" as a list.
-std::vector<std::string> operands_among(const std::vector<std::string>& left,
+/// Operands are taken from the words that CLI11 left over, since it would split a file named "[a,b]" as a
+/// list.
+std::vector<std::string> operands_among(const std::vector<std::string>& leftovers,
                                         std::span<const Option> options) {
-    const auto flags_end = std::find(left.begin(), left.end(), "--");
-    std::vector<std::string> operands(left.begin(), flags_end);
+    const auto flags_end = std::find(leftovers.begin(), leftovers.end(), "--");
+    std::vector<std::string> operands(leftovers.begin(), flags_end);
     for (const std::string& word : operands) {
         if (word.starts_with('-')) reject_unknown(word, options);
     }
-    if (flags_end != left.end()) operands.insert(operands.end(), flags_end + 1, left.end());
+    if (flags_end != leftovers.end()) operands.insert(operands.end(), flags_end + 1, leftovers.end());
     return operands;
 }
 
@@ -76,27 +80,28 @@ std::optional<std::string> Arguments::last(std::string_view name) const {
     return found == options.rend() ? std::nullopt : std::optional(found->value);
 }
 
-void Arguments::limit_operands(std::size_t most) const {
-    if (operands.size() <= most) return;
+void Arguments::limit_operands(std::size_t max_count) const {
+    if (operands.size() <= max_count) return;
     fail(ErrorKind::bad_value,
          "Unexpected argument '{}'. Outputs follow -o, and a value with spaces needs quotes.",
-         operands[most]);
+         operands[max_count]);
 }
 
-Arguments parse_arguments(std::span<const Option> options, Words words) {
+Arguments parse_arguments(std::span<const Option> options, CommandLine words) {
     CLI::App app;
     app.set_help_flag();
     app.allow_extras();
     std::map<const CLI::Option*, const Option*> declared;
     for (const Option& option : options) declared[declare(app, option)] = &option;
-    check_values_are_there(options, words);
+    reject_missing_values(options, words);
     run_parser(app, words);
 
     Arguments arguments = {.operands = operands_among(app.remaining(), options)};
-    std::map<const CLI::Option*, std::size_t> taken;
+    // CLI11 groups the values by flag. Count each flag's uses to put them back in the order given.
+    std::map<const CLI::Option*, std::size_t> values_read;
     for (const CLI::Option* parsed : app.parse_order()) {
         const Option& option = *declared.at(parsed);
-        const std::string& value = parsed->results().at(taken[parsed]++);
+        const std::string& value = parsed->results().at(values_read[parsed]++);
         if (option.placeholder.empty() && !option.negatable && value != "true") {
             fail(ErrorKind::bad_value, "--{} takes no value. Give it alone, or leave it out.", option.name);
         }

@@ -1,3 +1,6 @@
+// `tafoni bake`: writes a terrain or a planet to a folder as a pyramid of tiles. It starts from a recipe (a
+// saved file of parameters) or from a generator's name. A shard is one of several parts of the pyramid, so
+// that separate processes can share the work.
 #include <tafoni/output/bake.h>
 #include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
@@ -30,7 +33,7 @@ std::vector<Option> bake_options() {
     return options;
 }
 
-void print_help(std::vector<Option> options) {
+void print_bake_help(std::vector<Option> options) {
     fmt::print("{}",
                help_text({"bake",
                           "RECIPE|GENERATOR",
@@ -41,31 +44,34 @@ void print_help(std::vector<Option> options) {
                           std::move(options)}));
 }
 
-void bake(Job job, const Arguments& arguments) {
-    const auto options = own_parameters<BakeOptions>(arguments);
+void run_bake(Job job, const Arguments& arguments) {
+    const auto options = command_options<BakeOptions>(arguments);
     const Shard shard = parse_shard(arguments.last("shard").value_or("0/1"));
     const std::optional<std::string> folder = arguments.last("output");
     if (!folder) fail(ErrorKind::bad_value, "The tiles have no folder to go to. Name one, as in -o tiles/.");
 
-    Monitor monitor(arguments);
+    ConsoleMonitor monitor(arguments);
     for (const std::string& text : job.remarks) monitor.remark()(text);
     read_inputs(job.recipe.parameters, monitor.remark(), monitor.context());
+    // Reset to "auto" any saved automatic values that no longer suit the parameters.
     choose_again(job.recipe, monitor.remark(), monitor.context());
     const Bake bake(job.recipe, *folder, options, monitor.context(), monitor.remark());
     TilesReport report = {*folder, bake.plan(shard)};
-    const bool speaks = !arguments.has("quiet") && !arguments.has("json");
-    if (speaks) monitor.print(plan_text(report.plan));
+    const bool prints_text = !arguments.has("quiet") && !arguments.has("json");
+    if (prints_text) monitor.print(plan_text(report.plan));
     if (!arguments.has("dry-run")) report.done = bake.run(shard);
     report.remarks = monitor.remarks();
     report.seconds = monitor.seconds();
-    if (speaks || arguments.has("json")) monitor.print(speaks ? report_text(report) : report_json(report));
+    if (prints_text || arguments.has("json"))
+        monitor.print(prints_text ? report_text(report) : report_json(report));
 }
 
 }  // namespace
 
-void bake_command(Words words) {
-    const std::optional<Subject> subject = read_subject("bake", words, bake_options(), print_help);
-    if (subject) bake(subject->job(), subject->arguments);
+void bake_command(CommandLine words) {
+    const std::optional<RecipeSource> source =
+        read_recipe_source("bake", words, bake_options(), print_bake_help);
+    if (source) run_bake(source->job(), source->arguments);
 }
 
 }  // namespace tafoni::cli

@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "parameter_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -36,11 +36,12 @@ std::vector<Option> run_options() {
         {.name = "output",
          .placeholder = "[LAYER=]PATH",
          .help =
-             "A file, whose extension picks the format, or DIR/ for the usual set; repeatable (default: a "
+             "A file, whose extension picks the format, or DIR/ for the default set; repeatable (default: a "
              "new folder)",
          .letter = 'o'},
         {.name = "force",
          .help = "Let -o DIR/ replace files that Tafoni did not write, or that were changed since"}};
+    // The flags for exporting to an engine, listed under the default heading.
     for (Option& option : parameter_options(Parameters(Target{})))
         options.emplace_back(std::move(option)).section = Option{}.section;
     std::ranges::move(recipe_options(), std::back_inserter(options));

@@ -1,4 +1,4 @@
-// The flags that belong to no generator.
+// The command-line flags that several commands share, as opposed to those that set a generator's parameters.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -12,13 +12,13 @@ namespace tafoni::cli {
 Option help_option();
 Option json_option();
 
-/// Those of every command that makes something of a recipe.
+/// The flags of every command that runs a generator: --preset, --set, --threads, --memory and --quiet.
 std::vector<Option> recipe_options();
 
-/// Those of every command that writes it to files.
+/// The flags of the commands that save a generator's outputs. They include `recipe_options`.
 std::vector<Option> run_options();
 
-/// As --threads and --memory ask.
+/// A context with the limits given by --threads and --memory.
 Context context_from(const Arguments& arguments);
 
 }  // namespace tafoni::cli

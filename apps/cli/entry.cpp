@@ -3,15 +3,15 @@
 #include <tafoni/core/simd.h>
 
 #include "core/fail.h"
-#include "interrupt.h"
+#include "platform/process.h"
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 namespace tafoni::cli {
 namespace {
 
+/// The environment variable TAFONI_SIMD names the widest instruction set to use.
 void cap_simd_from_environment() {
     const char* widest = std::getenv("TAFONI_SIMD");
     if (!widest || *widest == '\0') return;
@@ -22,14 +22,15 @@ void cap_simd_from_environment() {
     }
 }
 
-int status_of(ErrorKind kind) {
+int exit_status_of(ErrorKind kind) {
     switch (kind) {
         case ErrorKind::bad_value:
             return 2;
+        // The generator could not fit all that was asked for.
         case ErrorKind::out_of_room:
             return 3;
         case ErrorKind::cancelled:
-            return interrupted_status;
+            return platform::interrupted_status;
         case ErrorKind::bad_input:
         case ErrorKind::bad_output:
             break;
@@ -37,28 +38,28 @@ int status_of(ErrorKind kind) {
     return 1;
 }
 
-int complain(const char* message, int status) {
+int print_error(const char* message, int status) {
     std::fprintf(stderr, "tafoni: %s\n", message);
     return status;
 }
 
 }  // namespace
 
-int enter(int argc, char** argv, const std::function<void(Words)>& work) {
-    // A file over the user's size limit should fail as on a full disk, and not end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+int enter(int argc, char** argv, const std::function<void(CommandLine)>& work) {
+    // Have a write past the file size limit fail with an error, and not kill the process.
+    platform::ignore_file_size_signal();
     try {
         cap_simd_from_environment();
         work(std::vector<std::string>(argv + 1, argv + argc));
         return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
                    ? 0
-                   : complain("Cannot write to standard output.", 1);
+                   : print_error("Cannot write to standard output.", 1);
     } catch (const Error& error) {
-        return complain(error.what(), status_of(error.kind()));
+        return print_error(error.what(), exit_status_of(error.kind()));
     } catch (const std::bad_alloc&) {
-        return complain("Out of memory. Ask for less, or set --memory to what is free.", 1);
+        return print_error("Out of memory. Ask for less, or set --memory to what is free.", 1);
     } catch (const std::exception& error) {
-        return complain(error.what(), 1);
+        return print_error(error.what(), 1);
     }
 }
 

@@ -1,4 +1,4 @@
-// What every program's `main` does around its work.
+// The shared body of `main` for the command line and the viewer.
 #pragma once
 
 #include "arguments.h"
@@ -7,7 +7,8 @@
 
 namespace tafoni::cli {
 
-/// Hands `work` the words after the program's name, prints what it throws, and gives the exit status.
-int enter(int argc, char** argv, const std::function<void(Words)>& work);
+/// Calls `work` with the arguments after the program's name, prints any exception, and returns the exit
+/// status.
+int enter(int argc, char** argv, const std::function<void(CommandLine)>& work);
 
 }  // namespace tafoni::cli

@@ -1,4 +1,5 @@
-// The commands that run a generator: its own, and `make`.
+// The commands that run a generator: `tafoni GENERATOR`, which starts from its defaults, and `tafoni make`,
+// which starts from a recipe (a saved file of its parameters).
 #include "commands.h"
 #include "common_options.h"
 #include "core/fail.h"
@@ -11,7 +12,8 @@
 namespace tafoni::cli {
 namespace {
 
-/// Enough to find the recipe among the words, before its generator is known.
+/// The flags of all generators together, for finding the recipe among the arguments before its generator is
+/// known.
 std::vector<Option> options_of_any_generator() {
     std::vector<Option> options;
     for (const Generator& generator : generators()) {
@@ -23,17 +25,20 @@ std::vector<Option> options_of_any_generator() {
     return options;
 }
 
+/// The usage line's placeholder for the input file that needs no flag, such as "[ELEVATION]".
 std::string operand_name(std::string_view main_input) {
     std::string name(main_input);
     for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
     return name.empty() ? "" : "[" + name + "]";
 }
 
+/// A generator's help page, followed by its layers: the named outputs that -o can ask for.
 std::string generator_help(const Generator& generator) {
-    std::vector<Row> layers;
+    std::vector<HelpRow> layers;
     for (const LayerInfo& layer : generator.layers) {
-        const std::string usual = layer.usual_file.empty() ? "" : fmt::format(" (DIR/{})", layer.usual_file);
-        layers.push_back({std::string(layer.name), std::string(layer.help) + usual});
+        const std::string default_path =
+            layer.usual_file.empty() ? "" : fmt::format(" (DIR/{})", layer.usual_file);
+        layers.push_back({std::string(layer.name), std::string(layer.help) + default_path});
     }
     layers.push_back({"recipe", "Every parameter, for 'tafoni make' (DIR/recipe.toml)"});
     layers.push_back({"import", "With --target: what to type into the engine (DIR/IMPORT.txt)"});
@@ -55,20 +60,21 @@ std::string make_help() {
 
 }  // namespace
 
-void generator_command(const Generator& generator, Words words) {
+void generator_command(const Generator& generator, CommandLine words) {
     const Arguments arguments = parse_arguments(options_of(generator, run_options()), words);
     if (arguments.has("help")) return fmt::print("{}", generator_help(generator));
     run(generator_job(generator, arguments), arguments);
 }
 
-void make_command(Words words) {
-    const Arguments outline = parse_arguments(options_of_any_generator(), words);
-    outline.limit_operands(1);
-    if (outline.operands.empty()) {
-        if (outline.has("help")) return fmt::print("{}", make_help());
+void make_command(CommandLine words) {
+    // Parse twice: first to find the recipe, and then with only the flags of its generator.
+    const Arguments first_pass = parse_arguments(options_of_any_generator(), words);
+    first_pass.limit_operands(1);
+    if (first_pass.operands.empty()) {
+        if (first_pass.has("help")) return fmt::print("{}", make_help());
         fail(ErrorKind::bad_value, "make needs a recipe, as in 'tafoni make out/recipe.toml'.");
     }
-    const std::string& file = outline.operands.front();
+    const std::string& file = first_pass.operands.front();
     Recipe recipe = load_recipe(file);
     const Generator& generator = *recipe.generator;
     const Arguments arguments = parse_arguments(options_of(generator, run_options()), words);

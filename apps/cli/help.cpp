@@ -1,20 +1,23 @@
 #include "help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::cli {
 namespace {
 
+/// These two are in characters. Text is never wrapped more narrowly than `narrowest_column`.
 constexpr std::size_t page_width = 100;
 constexpr std::size_t narrowest_column = 60;
 
+/// Wraps text that starts at column `indent`, and indents the following lines to match.
 std::string wrapped(std::string_view text, std::size_t indent) {
-    const std::size_t room = std::max(page_width - std::min(indent, page_width), narrowest_column);
+    const std::size_t line_width = std::max(page_width - std::min(indent, page_width), narrowest_column);
     std::string lines;
-    while (text.size() > room) {
-        const std::size_t space = text.rfind(' ', room);
+    while (text.size() > line_width) {
+        const std::size_t space = text.rfind(' ', line_width);
         if (space == std::string_view::npos) break;
         lines += std::string(text.substr(0, space)) + '\n' + std::string(indent, ' ');
         text.remove_prefix(space + 1);
@@ -22,7 +25,8 @@ std::string wrapped(std::string_view text, std::size_t indent) {
     return lines.append(text);
 }
 
-std::string row_text(const Row& row, std::size_t term_width) {
+std::string row_text(const HelpRow& row, std::size_t term_width) {
+    assert(row.term.size() <= term_width);
     return fmt::format("  {:<{}}  {}\n", row.term, term_width, wrapped(row.text, term_width + 4));
 }
 
@@ -46,7 +50,7 @@ std::string options_text(std::span<const Option> options) {
     return text;
 }
 
-/// "tafoni" and whichever of the rest are not empty.
+/// Joins "tafoni", the command and its arguments, skipping any that is empty.
 std::string command_line(std::string_view command, std::string_view arguments) {
     std::string line = "tafoni";
     for (const std::string_view part : {command, arguments}) {
@@ -57,11 +61,11 @@ std::string command_line(std::string_view command, std::string_view arguments) {
 
 }  // namespace
 
-std::string rows_text(std::span<const Row> rows) {
+std::string rows_text(std::span<const HelpRow> rows) {
     std::size_t width = 0;
-    for (const Row& row : rows) width = std::max(width, row.term.size());
+    for (const HelpRow& row : rows) width = std::max(width, row.term.size());
     std::string text;
-    for (const Row& row : rows) text += row_text(row, width);
+    for (const HelpRow& row : rows) text += row_text(row, width);
     return text;
 }
 

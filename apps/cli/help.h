@@ -1,4 +1,4 @@
-// The layout of help pages and other lists.
+// Formats help pages and two-column lists.
 #pragma once
 
 #include <tafoni/recipe/catalogue.h>
@@ -12,17 +12,17 @@
 
 namespace tafoni::cli {
 
-struct Row {
-    std::string term;
-    std::string text;
+struct HelpRow {
+    std::string term;  ///< The left column.
+    std::string text;  ///< The right column.
 };
 
-/// Two indented columns, the second wrapped.
-std::string rows_text(std::span<const Row> rows);
+/// Formats two indented columns, and wraps the second.
+std::string rows_text(std::span<const HelpRow> rows);
 
 struct HelpPage {
     std::string_view command;
-    std::string operands;
+    std::string operands;  ///< Their placeholders in the usage line, such as "FILE...".
     std::string_view summary;
     std::vector<Example> examples;
     std::vector<Option> options;

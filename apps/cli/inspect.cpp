@@ -1,3 +1,5 @@
+// `tafoni inspect`: reports how a file is read. It may be a DEM, a figure (a 2D outline or a closed mesh) or
+// a recipe (a saved file of a generator's parameters).
 #include <tafoni/io/figures.h>
 #include <tafoni/output/inputs.h>
 
@@ -11,9 +13,11 @@
 #include "io/file_hash.h"
 #include "io/formats.h"
 #include "parameter_options.h"
+#include "platform/utf8.h"
 #include "reports.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -25,6 +29,7 @@ namespace {
 
 HelpPage inspect_page() {
     std::vector<Option> options = parameter_options(Parameters(ElevationOptions{}));
+    // Add --ink, which says what part of an image is the figure.
     options.push_back(parameter_options(Parameters(FigureOptions{})).front());
     options.insert(options.end(), {json_option(), help_option()});
     return {"inspect",
@@ -48,11 +53,13 @@ ElevationReport inspect_elevation(const std::vector<std::string>& files,
     const auto [low, high] = std::minmax_element(grid.begin(), grid.end());
     const Range heights = {*low, *high};
     const auto [row, column] = std::div(high - grid.begin(), std::ptrdiff_t{grid.width()});
+    // In metres east and south of the north-west sample.
     const glm::dvec2 summit = glm::dvec2(column, row) * place.spacing;
     return {fmt::format("{}", fmt::join(files, ", ")), std::move(elevation), heights, summit,
             input_hash(paths)};
 }
 
+/// The named values to report. A loop of negative area is a hole.
 std::vector<Fact> facts_of(const Outline& outline) {
     const auto holes =
         std::ranges::count_if(outline.loops, [](const Loop& loop) { return signed_area(loop) < 0; });
@@ -77,13 +84,13 @@ FigureReport inspect_figure(const std::string& file, const std::vector<Setting>&
     const Reading<Figure> reading = read_figure(file, options.as<FigureOptions>());
     std::vector<Fact> facts = std::visit([](const auto& figure) { return facts_of(figure); }, reading.value);
     facts.insert(facts.begin(), {"format", reading.format});
-    facts.push_back({"hash", input_hash(std::array{std::filesystem::path(file)})});
+    facts.push_back({"hash", input_hash(std::array{path_from_utf8(file)})});
     return {file, std::move(facts), reading.notes};
 }
 
 RecipeReport inspect_recipe(const std::string& file) {
     RecipeReport report = {file, load_recipe(file)};
-    // This command has no --memory to raise.
+    // This command has no --memory flag with which to raise a budget.
     const Context unbounded = {.memory_budget = std::numeric_limits<std::size_t>::max()};
     read_inputs(
         report.recipe.parameters, [&](const std::string& remark) { report.remarks.push_back(remark); },
@@ -93,7 +100,7 @@ RecipeReport inspect_recipe(const std::string& file) {
 
 }  // namespace
 
-void inspect_command(Words words) {
+void inspect_command(CommandLine words) {
     const HelpPage page = inspect_page();
     const Arguments arguments = parse_arguments(page.options, words);
     if (arguments.has("help")) return fmt::print("{}", help_text(page));
@@ -105,21 +112,22 @@ void inspect_command(Words words) {
     };
 
     const std::string& file = arguments.operands.front();
-    const std::vector<Setting> settings = settings_in(arguments, Parameters(ElevationOptions{}));
-    const std::vector<Setting> ink = settings_in(arguments, Parameters(FigureOptions{}));
+    const std::vector<Setting> elevation_settings = settings_in(arguments, Parameters(ElevationOptions{}));
+    const std::vector<Setting> figure_settings = settings_in(arguments, Parameters(FigureOptions{}));
     const std::string name = lower_case(file);
     if (!name.ends_with(".toml")) {
-        // A PNG may hold either heights or a mask.
-        const bool is_figure = !ink.empty() || (names_figure(file) && !name.ends_with(".png"));
-        if (is_figure && !settings.empty())
+        // A PNG may hold either heights or a 2D shape. It is read as heights unless a figure option is given.
+        const bool is_figure =
+            !figure_settings.empty() || (has_figure_extension(file) && !name.ends_with(".png"));
+        if (is_figure && !elevation_settings.empty())
             fail(ErrorKind::bad_value,
                  "--cell, --input-range and their like are for elevation, not figures. Leave them out.");
         if (is_figure) arguments.limit_operands(1);
-        return is_figure ? print(inspect_figure(file, ink))
-                         : print(inspect_elevation(arguments.operands, settings));
+        return is_figure ? print(inspect_figure(file, figure_settings))
+                         : print(inspect_elevation(arguments.operands, elevation_settings));
     }
     arguments.limit_operands(1);
-    if (!settings.empty() || !ink.empty()) {
+    if (!elevation_settings.empty() || !figure_settings.empty()) {
         fail(ErrorKind::bad_value, "{} is a recipe, which holds its own reading options. Leave them out.",
              file);
     }

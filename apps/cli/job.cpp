@@ -9,11 +9,13 @@
 #include "parameter_options.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::cli {
 namespace {
 
-/// Stops two slips: an unset shell variable, which would mean no input, and a recipe in an input's place.
+/// Rejects two likely mistakes in an input file's name: an empty one, as from an unset shell variable, and a
+/// recipe, which is run with `tafoni make`.
 void check_operand(const std::string& operand) {
     if (operand.empty())
         fail(ErrorKind::bad_value, "The input's name is empty. Name a file, or leave it out.");
@@ -21,12 +23,13 @@ void check_operand(const std::string& operand) {
     fail(ErrorKind::bad_value, "{0} is a recipe. Run it with 'tafoni make {0}'.", operand);
 }
 
-bool takes_tiles(Parameters parameters, std::string_view input) {
+/// Whether the input is elevation, which may come as several neighbouring files.
+bool accepts_several_files(Parameters parameters, std::string_view input) {
     return parameters.find<ElevationInput>(input) || parameters.find<WorldMapInput>(input);
 }
 
-/// Slips the preset under the recipe's own values.
-void put_preset_under(Job& job, const std::string& file, const std::string& preset) {
+/// Reloads the recipe with the preset as its base, so that the recipe's own values override the preset's.
+void apply_preset_as_base(Job& job, const std::string& file, const std::string& preset) {
     Recipe recipe = load_recipe(file, {.preset = preset});
     if (same_values(recipe.parameters, job.recipe.parameters)) {
         job.remarks.push_back(
@@ -46,12 +49,14 @@ std::vector<Option> options_of(const Generator& generator, std::span<const Optio
 Job generator_job(const Generator& generator, const Arguments& arguments) {
     const bool takes_file = !generator.main_input.empty() && !arguments.has(generator.main_input);
     if (!takes_file) arguments.limit_operands(0);
-    if (takes_file && !takes_tiles(generator.defaults, generator.main_input)) arguments.limit_operands(1);
+    if (takes_file && !accepts_several_files(generator.defaults, generator.main_input))
+        arguments.limit_operands(1);
 
     std::vector<Setting> settings = settings_in(arguments, generator.defaults);
     const std::vector<std::string>& files = arguments.operands;
     std::ranges::for_each(files, check_operand);
-    // A later word that names no file is likelier an output that lacks its -o than a tile.
+    // Extra operands should be tiles of a DEM. If one is not an existing file, the user probably meant an
+    // output and forgot -o, so report it as unexpected.
     for (std::size_t i = 1; i < files.size(); ++i) {
         std::error_code ignored;
         if (!std::filesystem::is_regular_file(files[i], ignored)) arguments.limit_operands(i);
@@ -67,21 +72,23 @@ Job generator_job(const Generator& generator, const Arguments& arguments) {
 
 Job recipe_job(Recipe recipe, const std::string& file, const Arguments& arguments) {
     Job job = {std::move(recipe)};
-    if (const auto preset = arguments.last("preset")) put_preset_under(job, file, *preset);
+    if (const auto preset = arguments.last("preset")) apply_preset_as_base(job, file, *preset);
     const std::vector<Setting> settings = settings_in(arguments, job.recipe.generator->defaults);
     job.recipe.parameters.apply(settings);
     for (const Setting& setting : settings) job.recipe.mark_as_given(setting.path);
-    if (settings.empty()) job.sole_source = file;
+    if (settings.empty()) job.file_to_blame = file;
     return job;
 }
 
-Job Subject::job() const {
+Job RecipeSource::job() const {
+    assert(generator != nullptr);
     return file.empty() ? generator_job(*generator, arguments)
                         : recipe_job(load_recipe(file), file, arguments);
 }
 
-std::optional<Subject> read_subject(std::string_view command, Words words, const std::vector<Option>& options,
-                                    const std::function<void(std::vector<Option>)>& print_help) {
+std::optional<RecipeSource> read_recipe_source(std::string_view command, CommandLine words,
+                                               const std::vector<Option>& options,
+                                               const std::function<void(std::vector<Option>)>& print_help) {
     if (words.empty() || words.front().starts_with('-')) {
         if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") == 0)
             fail(ErrorKind::bad_value, "{0} needs a recipe or a generator first, as in 'tafoni {0} terrain'.",
@@ -97,7 +104,7 @@ std::optional<Subject> read_subject(std::string_view command, Words words, const
         return std::nullopt;
     }
     if (!file.empty()) arguments.limit_operands(0);
-    return Subject{&generator, file, arguments};
+    return RecipeSource{&generator, file, arguments};
 }
 
 }  // namespace tafoni::cli

@@ -1,4 +1,5 @@
-// From a command's arguments to the recipe that they mean.
+// Builds the recipe (a generator and the values of its parameters) that a command's arguments describe. Its
+// sources, from weakest to strongest, are the defaults, a preset, a recipe file and flags.
 #pragma once
 
 #include <tafoni/recipe/recipe.h>
@@ -11,35 +12,39 @@
 
 namespace tafoni::cli {
 
+/// A recipe that is ready to run.
 struct Job {
     Recipe recipe;
-    /// Where the recipe came from, if it is all that the job was told. It is then to blame for a wrong value.
-    std::string sole_source;
-    std::vector<std::string> remarks;
+    /// The file that an error about an invalid value should name. It is the recipe's file if every value came
+    /// from there, and is otherwise empty.
+    std::string file_to_blame;
+    std::vector<std::string> remarks;  ///< Notes to show the user.
 };
 
 /// A flag for each of the generator's parameters, and then `others`.
 std::vector<Option> options_of(const Generator& generator, std::span<const Option> others);
 
-/// The generator's defaults under the preset and the flags. An operand is its main input.
+/// Applies the preset and then the flags to the generator's defaults. Operands (arguments without a flag)
+/// name its main input file, or that input's tiles.
 Job generator_job(const Generator& generator, const Arguments& arguments);
 
-/// `recipe`, which was read from `file`, over the preset and under the flags.
+/// `recipe` was read from `file`. Its values override the preset's, and the flags override both.
 Job recipe_job(Recipe recipe, const std::string& file, const Arguments& arguments);
 
-/// What a command such as `view` is about: a recipe or a generator, and the flags that follow it.
-struct Subject {
+/// The parsed command line of `view` or `bake`, whose first argument is a recipe file or a generator's name.
+struct RecipeSource {
     const Generator* generator = nullptr;
-    /// The recipe, if there is one.
+    /// The recipe's file. Empty for a generator.
     std::string file;
     Arguments arguments;
 
-    /// Reads the recipe anew.
+    /// Reads the recipe's file again on each call.
     [[nodiscard]] Job job() const;
 };
 
-/// `options` are the command's own. If the words ask for help, calls `print_help` and gives nothing.
-std::optional<Subject> read_subject(std::string_view command, Words words, const std::vector<Option>& options,
-                                    const std::function<void(std::vector<Option>)>& print_help);
+/// `options` are the command's own flags. If help is requested, calls `print_help` and returns nothing.
+std::optional<RecipeSource> read_recipe_source(std::string_view command, CommandLine words,
+                                               const std::vector<Option>& options,
+                                               const std::function<void(std::vector<Option>)>& print_help);
 
 }  // namespace tafoni::cli

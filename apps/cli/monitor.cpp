@@ -1,16 +1,17 @@
 #include "monitor.h"
 
 #include "common_options.h"
-#include "interrupt.h"
+#include "platform/process.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
 namespace tafoni::cli {
 
-Monitor::Monitor(const Arguments& arguments) {
-    const std::stop_token stop = stop_on_interrupt();
+ConsoleMonitor::ConsoleMonitor(const Arguments& arguments) {
+    // This must come before `context_from`, which starts threads.
+    const std::stop_token stop = platform::stop_on_interrupt();
     context_ = context_from(arguments);
     context_.stop = stop;
     if (!arguments.has("quiet"))
@@ -23,14 +24,14 @@ Monitor::Monitor(const Arguments& arguments) {
     };
 }
 
-double Monitor::seconds() const {
+double ConsoleMonitor::seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-void Monitor::print(std::string_view text) {
+void ConsoleMonitor::print(std::string_view text) {
     bar_.erase();
     fmt::print("{}", text);
-    // A failure is reported when the program ends.
+    // A failure to write is reported when the program ends.
     std::fflush(stdout);
 }
 

@@ -1,3 +1,4 @@
+// Connects a long-running command to the terminal.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -10,18 +11,21 @@
 
 namespace tafoni::cli {
 
-/// Ties long work to the terminal: its progress, its remarks and Ctrl-C.
-class Monitor {
+/// Provides the context and the remark listener that library calls take. The context shows a progress bar and
+/// stops on Ctrl-C. The listener prints remarks: notes and warnings for the user.
+class ConsoleMonitor {
 public:
-    explicit Monitor(const Arguments& arguments);
+    explicit ConsoleMonitor(const Arguments& arguments);
 
     [[nodiscard]] const Context& context() const { return context_; }
     [[nodiscard]] const RemarkListener& remark() const { return remark_; }
 
+    /// Every remark so far, printed or not.
     [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
+    /// The time since construction.
     [[nodiscard]] double seconds() const;
 
-    /// To standard output, at once.
+    /// Erases the progress bar, prints to standard output, and flushes.
     void print(std::string_view text);
 
 private:

@@ -6,6 +6,7 @@
 #include "recipe/flags.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -13,13 +14,15 @@
 namespace tafoni::cli {
 namespace {
 
+/// The placeholder for a flag's value in help, such as "LENGTH". Some parameters define a shorthand: a custom
+/// syntax in which one argument sets several nested values. Its `form` is then the placeholder.
 std::string_view placeholder_of(const Parameter& parameter) {
-    const bool length = parameter.unit == Unit::metres;
+    const bool is_length = parameter.unit == Unit::metres;
     switch (parameter.type->kind) {
         case Kind::integer:
             return "N";
         case Kind::real:
-            return length ? "LENGTH" : "NUMBER";
+            return is_length ? "LENGTH" : "NUMBER";
         case Kind::seed:
             return "SEED";
         case Kind::text:
@@ -32,7 +35,8 @@ std::string_view placeholder_of(const Parameter& parameter) {
             if (parameter.unit == Unit::lat_lon) return "LAT,LON";
             return parameter.type->components == 2 ? "X,Z" : "X,Y,Z";
         case Kind::range:
-            if (parameter.single) return length ? "LENGTH|LOW..HIGH" : "NUMBER|LOW..HIGH";
+            // `single` means that one number may stand for the range.
+            if (parameter.single) return is_length ? "LENGTH|LOW..HIGH" : "NUMBER|LOW..HIGH";
             return "LOW..HIGH";
         case Kind::ratio:
             return "A:B:C";
@@ -40,7 +44,7 @@ std::string_view placeholder_of(const Parameter& parameter) {
             return "N[,N...]";
         case Kind::extent:
             if (parameter.type->components == 3) return "LENGTH|XxZ|XxYxZ";
-            return length ? "LENGTH|WxH" : "N|WxH";
+            return is_length ? "LENGTH|WxH" : "N|WxH";
         case Kind::input:
             return "FILE";
         default:
@@ -48,7 +52,7 @@ std::string_view placeholder_of(const Parameter& parameter) {
     }
 }
 
-/// With a short exponent, as in 1e9.
+/// Formats a limit with a short exponent, as in 1e9.
 std::string limit_text(double limit) {
     const std::string text = fmt::format("{:.7g}", limit);
     const std::size_t mark = text.find('e');
@@ -57,7 +61,7 @@ std::string limit_text(double limit) {
                : fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
 }
 
-/// Such as "0.05 to 3", "at least 1 m" or "metres". Empty if any value will do.
+/// Describes the allowed values, as in "0.05 to 3", "at least 1 m" or "metres". Empty if any will do.
 std::string allowed_values(const Parameter& parameter) {
     if (!parameter.choices.empty()) return list_text(parameter.choices);
     const Range limits = parameter.limits;
@@ -73,9 +77,9 @@ std::string help_for(const Entry& entry) {
     const Parameter& parameter = *entry.parameter;
     if (parameter.shorthand.expand)
         return fmt::format("{}{}", parameter.help, parameter.type->kind == Kind::list ? ". Repeatable" : "");
-    const std::string fallback = to_text(parameter, entry.value);
+    const std::string default_text = to_text(parameter, entry.value);
     std::vector<std::string> details = {allowed_values(parameter),
-                                        fallback.empty() ? "" : "default " + fallback};
+                                        default_text.empty() ? "" : "default " + default_text};
     std::erase(details, "");
     if (details.empty()) return std::string(parameter.help);
     return fmt::format("{} ({})", parameter.help, fmt::join(details, "; "));
@@ -106,6 +110,7 @@ std::vector<Option> parameter_options(const Parameters& defaults) {
 std::vector<Setting> settings_in(const Arguments& arguments, const Parameters& defaults) {
     const std::vector<Flag> flags = flags_of(defaults);
     std::vector<Setting> settings;
+    // Repeating a list's shorthand adds to the list, so each flag's uses are counted.
     std::map<std::string, int> uses;
     for (const GivenOption& given : arguments.options) {
         const auto flag = std::find_if(flags.begin(), flags.end(),
@@ -113,7 +118,7 @@ std::vector<Setting> settings_in(const Arguments& arguments, const Parameters& d
         if (flag != flags.end() && flag->entry.parameter->shorthand.expand) {
             add_shorthand(settings, flag->entry, given.value, uses[given.name]++);
         } else if (flag != flags.end()) {
-            // Checked here so that a message names the flag as it was typed.
+            // Checked here, so that an error names the flag as it was typed.
             settings.push_back(
                 {flag->entry.path, checked_value(*flag->entry.parameter, given.value, "--" + given.name)});
         } else if (given.name == "set") {

@@ -1,4 +1,4 @@
-// Flags from parameter descriptors, and back to settings.
+// Generates flags from parameter descriptors, and converts parsed flags to parameter settings.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -9,15 +9,17 @@
 
 namespace tafoni::cli {
 
-/// An option for each of `flags_of(defaults)`, whose help gives choices, limits and the default.
+/// An option for each parameter that has a flag. Its help gives the choices, the limits and the default.
 std::vector<Option> parameter_options(const Parameters& defaults);
 
-/// What the parameters' flags and --set say, in the order given.
+/// The settings (each a parameter's path and a value) made by the parameters' flags and by --set, in the
+/// order given.
 std::vector<Setting> settings_in(const Arguments& arguments, const Parameters& defaults);
 
-/// What the flags say of a command's own parameters. --set reaches the recipe alone.
+/// Reads a command's own options, such as those of `bake`, into a struct that has a schema. Ignores --set,
+/// which applies only to the generator's parameters.
 template <Described T>
-T own_parameters(Arguments arguments) {
+T command_options(Arguments arguments) {
     std::erase_if(arguments.options, [](const GivenOption& given) { return given.name == "set"; });
     Parameters parameters(T{});
     parameters.apply(settings_in(arguments, parameters));

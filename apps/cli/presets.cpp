@@ -1,3 +1,4 @@
+// `tafoni presets`: lists the built-in presets, which are named sets of a generator's parameters.
 #include <tafoni/recipe/scatter_recipe.h>
 
 #include "commands.h"
@@ -5,11 +6,11 @@
 #include "help.h"
 #include "reports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::cli {
 
-void presets_command(Words words) {
+void presets_command(CommandLine words) {
     const HelpPage page = {"presets",
                            "[GENERATOR]",
                            presets_summary,
@@ -24,6 +25,7 @@ void presets_command(Words words) {
     PresetsReport report = {generators()};
     if (!arguments.operands.empty()) {
         const std::string& name = arguments.operands.front();
+        // A span of one generator. Stone scattering is no generator, but has presets of its own.
         report.generators = {name == scatter_presets().name ? &scatter_presets() : &find_generator(name), 1};
     }
     fmt::print("{}", arguments.has("json") ? report_json(report) : report_text(report));

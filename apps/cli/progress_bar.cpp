@@ -1,32 +1,30 @@
 #include "progress_bar.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include "platform/process.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 namespace tafoni::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Also the wait for the first frame, so that quick work shows no bar.
+/// The least time between redraws. The first one waits as long, so that quick work shows no bar.
 constexpr std::chrono::milliseconds frame_time(100);
+/// The bar's width, in characters.
 constexpr int bar_cells = 24;
-/// A line that wrapped could not be redrawn.
+/// Stage names are cut to this many characters, since a line that wrapped could not be redrawn.
 constexpr int longest_stage = 40;
+/// A carriage return, and the ANSI code that erases to the end of the line.
 constexpr const char* erase_line = "\r\x1b[K";
-
-bool on_terminal() {
-    const char* terminal = std::getenv("TERM");
-    return isatty(STDERR_FILENO) != 0 && !(terminal && std::string_view(terminal) == "dumb");
-}
 
 }  // namespace
 
-ProgressBar::ProgressBar() : on_terminal_(on_terminal()), next_frame_(Clock::now() + frame_time) {}
+ProgressBar::ProgressBar()
+    : on_terminal_(platform::stderr_is_terminal()), next_frame_(Clock::now() + frame_time) {}
 
 void ProgressBar::show(std::string_view stage, double done) {
     if (!on_terminal_ || Clock::now() < next_frame_) return;

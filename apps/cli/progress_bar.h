@@ -1,3 +1,4 @@
+// The terminal progress bar.
 #pragma once
 
 #include <chrono>
@@ -5,7 +6,7 @@
 
 namespace tafoni::cli {
 
-/// One line on standard error, redrawn in place. Draws nothing unless that is a terminal.
+/// One line on standard error, redrawn in place. Draws nothing unless standard error is a terminal.
 class ProgressBar {
 public:
     ProgressBar();
@@ -13,6 +14,7 @@ public:
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
 
+    /// `stage` names the current step, and `done` is its progress from 0 to 1.
     void show(std::string_view stage, double done);
 
     /// Frees the line for other text.
@@ -21,7 +23,7 @@ public:
 private:
     bool on_terminal_;
     bool drawn_ = false;
-    std::chrono::steady_clock::time_point next_frame_;
+    std::chrono::steady_clock::time_point next_frame_;  ///< The earliest time for the next redraw.
 };
 
 }  // namespace tafoni::cli

@@ -1,6 +1,9 @@
-// The only file that sees the JSON library, which is slow to compile.
+// The --json form of the report that each command prints. No other file of the program includes the JSON
+// library, which is slow to compile. In a report, facts are named values, items are the facts of each of
+// several objects (such as rocks), and remarks are notes for the user.
 #include <tafoni/recipe/presets.h>
 
+#include "platform/utf8.h"
 #include "reports.h"
 
 #include <nlohmann/json.hpp>
@@ -12,7 +15,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Counts travel as doubles in a `Value`, and a script wants 1025 for them, not 1025.0.
+/// A `Value` may hold counts as doubles, but a script expects 1025 and not 1025.0.
 Json number_json(double number) {
     constexpr double largest_exact = 0x1p53;
     const bool whole = number == std::floor(number) && std::abs(number) <= largest_exact;
@@ -43,11 +46,13 @@ Json items_json(const std::vector<std::vector<Fact>>& items) {
     return json;
 }
 
+/// The instructions for importing the files into a game engine, or null if none was targeted.
 Json guide_json(const std::optional<ImportGuide>& guide) {
     if (!guide) return nullptr;
     Json tiles = Json::array();
-    for (const auto& [name, at] : guide->tiles)
-        tiles.push_back({{"name", name}, {"position", value_json(std::vector{at.x, at.y, at.z})}});
+    for (const auto& [name, position] : guide->tiles)
+        tiles.push_back(
+            {{"name", name}, {"position", value_json(std::vector{position.x, position.y, position.z})}});
     return {{"engine", guide->engine},
             {"facts", facts_json(guide->facts)},
             {"tiles", tiles},
@@ -60,13 +65,13 @@ Json pair_json(double first, double second) {
 
 Json file_json(const SavedFile& file) {
     return {{"layer", file.layer},
-            {"path", file.path.string()},
+            {"path", to_utf8(file.path)},
             {"bytes", file.bytes},
             {"range", file.range ? pair_json(file.range->low, file.range->high) : Json()}};
 }
 
-/// A path need not be UTF-8, and must not cost the user the report.
-std::string dump(const Json& json) {
+/// Replaces invalid UTF-8, which a path may contain, instead of throwing.
+std::string json_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -75,55 +80,56 @@ std::string dump(const Json& json) {
 std::string report_json(const RunReport& report) {
     Json files = Json::array();
     for (const SavedFile& file : report.delivery.files) files.push_back(file_json(file));
-    return dump({{"generator", report.generator},
-                 {"facts", facts_json(report.outcome.facts)},
-                 {"items", items_json(report.outcome.items)},
-                 {"files", files},
-                 {"import", guide_json(report.delivery.guide)},
-                 {"remarks", report.remarks},
-                 {"seconds", report.seconds},
-                 {"threads", report.threads},
-                 {"simd", report.simd}});
+    return json_text({{"generator", report.generator},
+                      {"facts", facts_json(report.outcome.facts)},
+                      {"items", items_json(report.outcome.items)},
+                      {"files", files},
+                      {"import", guide_json(report.delivery.guide)},
+                      {"remarks", report.remarks},
+                      {"seconds", report.seconds},
+                      {"threads", report.threads},
+                      {"simd", report.simd}});
 }
 
 std::string report_json(const TilesReport& report) {
     const BakePlan& plan = report.plan;
     const BakeReport done = report.done.value_or(BakeReport{});
-    return dump({{"folder", report.folder},
-                 {"levels", pair_json(plan.levels.low, plan.levels.high)},
-                 {"spacing", number_json(plan.spacing)},
-                 {"tiles", plan.tiles},
-                 {"missing", plan.missing},
-                 {"estimated-bytes", number_json(std::round(plan.bytes))},
-                 {"written", done.tiles},
-                 {"bytes", number_json(done.bytes)},
-                 {"complete", done.is_complete},
-                 {"remarks", report.remarks},
-                 {"seconds", report.seconds}});
+    return json_text({{"folder", report.folder},
+                      {"levels", pair_json(plan.levels.low, plan.levels.high)},
+                      {"spacing", number_json(plan.spacing)},
+                      {"tiles", plan.tiles},
+                      {"missing", plan.missing},
+                      {"estimated-bytes", number_json(std::round(plan.bytes))},
+                      {"written", done.tiles},
+                      {"bytes", number_json(done.bytes)},
+                      {"complete", done.is_complete},
+                      {"remarks", report.remarks},
+                      {"seconds", report.seconds}});
 }
 
 std::string report_json(const ElevationReport& report) {
     const Elevation& elevation = report.elevation;
     const Heightfield& field = elevation.field;
-    return dump({{"file", report.file},
-                 {"format", elevation.format},
-                 {"file-samples", pair_json(elevation.file_samples.width, elevation.file_samples.height)},
-                 {"file-cell", pair_json(elevation.file_cell.width, elevation.file_cell.height)},
-                 {"samples", pair_json(field.heights.width(), field.heights.height())},
-                 {"spacing", number_json(field.place.spacing)},
-                 {"size", pair_json(report.size().width, report.size().height)},
-                 {"heights", pair_json(report.heights.low, report.heights.high)},
-                 {"summit", pair_json(report.summit.x, report.summit.y)},
-                 {"voids-filled", elevation.voids_filled},
-                 {"hash", report.hash},
-                 {"remarks", elevation.notes}});
+    return json_text(
+        {{"file", report.file},
+         {"format", elevation.format},
+         {"file-samples", pair_json(elevation.file_samples.width, elevation.file_samples.height)},
+         {"file-cell", pair_json(elevation.file_cell.width, elevation.file_cell.height)},
+         {"samples", pair_json(field.heights.width(), field.heights.height())},
+         {"spacing", number_json(field.place.spacing)},
+         {"size", pair_json(report.size().width, report.size().height)},
+         {"heights", pair_json(report.heights.low, report.heights.high)},
+         {"summit", pair_json(report.summit.x, report.summit.y)},
+         {"voids-filled", elevation.voids_filled},
+         {"hash", report.hash},
+         {"remarks", elevation.notes}});
 }
 
 std::string report_json(const FigureReport& report) {
     Json json = {{"file", report.file}};
     json.update(facts_json(report.facts));
     json["remarks"] = report.remarks;
-    return dump(json);
+    return json_text(json);
 }
 
 std::string report_json(const RecipeReport& report) {
@@ -131,11 +137,11 @@ std::string report_json(const RecipeReport& report) {
     for (const Entry& entry : report.recipe.parameters.entries()) {
         if (entry.parameter->type->kind != Kind::group) parameters[entry.path] = value_json(entry.value);
     }
-    return dump({{"file", report.file.string()},
-                 {"format", "recipe"},
-                 {"generator", report.recipe.generator->name},
-                 {"parameters", parameters},
-                 {"remarks", report.remarks}});
+    return json_text({{"file", to_utf8(report.file)},
+                      {"format", "recipe"},
+                      {"generator", report.recipe.generator->name},
+                      {"parameters", parameters},
+                      {"remarks", report.remarks}});
 }
 
 std::string report_json(const PresetsReport& report) {
@@ -144,7 +150,7 @@ std::string report_json(const PresetsReport& report) {
         Json& names = presets[std::string(generator.name)] = Json::array();
         for (const Preset& preset : presets_of(generator)) names.push_back(preset.name);
     }
-    return dump(presets);
+    return json_text(presets);
 }
 
 }  // namespace tafoni::cli

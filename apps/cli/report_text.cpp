@@ -1,19 +1,24 @@
+// The human-readable form of the report that each command prints. A fact is a named value about a result,
+// such as its spacing.
 #include <tafoni/recipe/presets.h>
 
 #include "core/text.h"
 #include "help.h"
+#include "platform/utf8.h"
 #include "reports.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace tafoni::cli {
 namespace {
 
-/// Rounded for reading, with an exponent only if tiny. Small numbers are spacings, which get copied. JSON has
-/// every digit.
+/// Rounds for reading, and uses an exponent only for tiny numbers. Numbers below 10 keep more decimals, since
+/// they are often spacings that users copy. The JSON report has every digit.
 std::string number_text(double number) {
     if (number != 0 && std::abs(number) < 1e-5) return fmt::format("{:.4g}", number);
     std::string text = fmt::format("{:.{}f}", number, std::abs(number) < 10 ? 8 : 3);
@@ -31,20 +36,22 @@ std::string fact_text(const Value& value) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::vector<Row> fact_rows(const std::vector<Fact>& facts) {
-    std::vector<Row> rows;
+std::vector<HelpRow> fact_rows(const std::vector<Fact>& facts) {
+    std::vector<HelpRow> rows;
     rows.reserve(facts.size());
     for (const Fact& fact : facts) rows.push_back({fact.name, fact_text(fact.value)});
     return rows;
 }
 
-/// A line each, with only the first few facts. JSON has them all.
-std::vector<Row> item_rows(const std::vector<std::vector<Fact>>& items) {
-    constexpr std::size_t most_facts = 3;
-    std::vector<Row> rows;
+/// One line for each item (one of several objects in a result, such as rocks), with its name and first few
+/// facts. The JSON report has them all.
+std::vector<HelpRow> item_rows(const std::vector<std::vector<Fact>>& items) {
+    constexpr std::size_t max_facts = 3;
+    std::vector<HelpRow> rows;
     for (const std::vector<Fact>& facts : items) {
+        assert(!facts.empty());
         std::vector<std::string> parts;
-        for (std::size_t i = 1; i < facts.size() && i <= most_facts; ++i)
+        for (std::size_t i = 1; i < facts.size() && i <= max_facts; ++i)
             parts.push_back(fmt::format("{} {}", facts[i].name, fact_text(facts[i].value)));
         rows.push_back({fact_text(facts.front().value), fmt::format("{}", fmt::join(parts, "  "))});
     }
@@ -59,18 +66,18 @@ std::string range_text(const Range& range) {
     return number_text(range.low) + ".." + number_text(range.high);
 }
 
-Row file_row(const SavedFile& file) {
+HelpRow file_row(const SavedFile& file) {
     constexpr std::uintmax_t kilobyte = 1024;
     const auto bytes = static_cast<double>(std::max(file.bytes, kilobyte));
     const std::string span = file.range ? ", 16 bits spanning " + range_text(*file.range) : "";
-    return {file.path.string(), fmt::format("{:>7}  {}{}", bytes_text(bytes), file.layer, span)};
+    return {to_utf8(file.path), fmt::format("{:>7}  {}{}", bytes_text(bytes), file.layer, span)};
 }
 
 }  // namespace
 
 std::string report_text(const RunReport& report) {
     const auto& [saved, guide] = report.delivery;
-    std::vector<Row> files(saved.size());
+    std::vector<HelpRow> files(saved.size());
     std::ranges::transform(saved, files.begin(), file_row);
     return fmt::format("Made {} in {:.2f} s:\n{}{}Wrote:\n{}{}", report.generator, report.seconds,
                        rows_text(fact_rows(report.outcome.facts)), rows_text(item_rows(report.outcome.items)),
@@ -93,7 +100,7 @@ std::string report_text(const TilesReport& report) {
 std::string report_text(const ElevationReport& report) {
     const Elevation& elevation = report.elevation;
     const Heightfield& field = elevation.field;
-    std::vector<Row> rows = {
+    std::vector<HelpRow> rows = {
         {"format", elevation.format},
         {"in the file", fmt::format("{} x {} samples, in cells of {}", elevation.file_samples.width,
                                     elevation.file_samples.height, lengths_text(elevation.file_cell))},
@@ -111,7 +118,7 @@ std::string report_text(const ElevationReport& report) {
 }
 
 std::string report_text(const FigureReport& report) {
-    std::vector<Row> rows = fact_rows(report.facts);
+    std::vector<HelpRow> rows = fact_rows(report.facts);
     for (const std::string& remark : report.remarks) rows.push_back({"note", remark});
     return fmt::format("{}:\n{}", report.file, rows_text(rows));
 }
@@ -125,7 +132,7 @@ std::string report_text(const RecipeReport& report) {
 std::string report_text(const PresetsReport& report) {
     std::string text;
     for (const Generator& generator : report.generators) {
-        std::vector<Row> rows;
+        std::vector<HelpRow> rows;
         for (const Preset& preset : presets_of(generator)) {
             rows.push_back({std::string(preset.name), std::string(preset.summary())});
         }

@@ -27,25 +27,28 @@ std::vector<Output> outputs_in(const Arguments& arguments, const Recipe& recipe)
     return outputs;
 }
 
+/// Runs the generator. If all the parameters came from a recipe file, a bad value is blamed on that file.
 Product make_product(const Job& job, const Context& context) {
     try {
         return job.recipe.generator->make(job.recipe.parameters, context);
     } catch (const Error& error) {
-        if (error.kind() != ErrorKind::bad_value || job.sole_source.empty()) throw;
-        fail(ErrorKind::bad_input, "{}: {}", job.sole_source, error.what());
+        if (error.kind() != ErrorKind::bad_value || job.file_to_blame.empty()) throw;
+        fail(ErrorKind::bad_input, "{}: {}", job.file_to_blame, error.what());
     }
 }
 
-RunReport carry_out(Job job, const Arguments& arguments) {
-    Monitor monitor(arguments);
+RunReport generate_and_save(Job job, const Arguments& arguments) {
+    ConsoleMonitor monitor(arguments);
     const Context& context = monitor.context();
     const RemarkListener& remark = monitor.remark();
     RunReport report = {.generator = job.recipe.generator->name,
                         .threads = context.executor->concurrency(),
                         .simd = active_simd()};
     for (const std::string& text : job.remarks) remark(text);
-    const auto target = own_parameters<Target>(arguments);
+    const auto target = command_options<Target>(arguments);
     read_inputs(job.recipe.parameters, remark, context);
+    // Reset saved automatic values that no longer suit the parameters, and then fit the terrain's resolution
+    // to the target engine.
     choose_again(job.recipe, remark, context);
     fit_window(job.recipe, target, remark);
     const Product product = make_product(job, context);
@@ -61,12 +64,14 @@ RunReport carry_out(Job job, const Arguments& arguments) {
 }  // namespace
 
 void run(Job job, const Arguments& arguments) {
-    const RunReport report = carry_out(std::move(job), arguments);
+    const RunReport report = generate_and_save(std::move(job), arguments);
     if (arguments.has("json")) {
         fmt::print("{}", report_json(report));
     } else if (!arguments.has("quiet")) {
         fmt::print("{}", report_text(report));
     }
+    // `shortfall` is an error message, set if the generator had no room for all the objects requested. The
+    // files are kept, but the command fails.
     if (report.outcome.shortfall.empty()) return;
     std::fflush(stdout);
     throw Error(ErrorKind::out_of_room, report.outcome.shortfall);

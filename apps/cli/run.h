@@ -1,11 +1,12 @@
-// What a generator's command and `make` share.
+// The pipeline shared by `tafoni GENERATOR` and `tafoni make`.
 #pragma once
 
 #include "job.h"
 
 namespace tafoni::cli {
 
-/// Reads the inputs, generates, writes the outputs and prints the report.
+/// Runs the job's recipe (a generator and its parameters): reads the input files, generates, writes the
+/// outputs and prints the report.
 void run(Job job, const Arguments& arguments);
 
 }  // namespace tafoni::cli

@@ -1,33 +1,26 @@
-// `tafoni view` hands over to a program of its own, so that no other command depends on OpenGL.
+// `tafoni view` hands over to a separate program, tafoni-view, so that no other command depends on OpenGL.
 #include "commands.h"
 #include "core/fail.h"
+#include "platform/process.h"
+#include "platform/utf8.h"
 #include "view_request.h"
-
-#include <unistd.h>
-
-#include <cstring>
 
 namespace tafoni::cli {
 
-void view_command(Words words) {
+void view_command(CommandLine words) {
+    // Check the arguments and the recipe here first. There is no request if they only asked for help.
     const std::optional<ViewRequest> request = read_view_request(words);
     if (!request) return;
     request->read_job();
 
-    // Where the system does not say where this program is, the name stays bare and the PATH is searched.
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    std::vector<std::string> command = {folder / "tafoni-view"};
+    // If the system cannot tell this program's folder, the name stays bare and the PATH is searched.
+    std::vector<std::string> command = {to_utf8(platform::executable_folder() / "tafoni-view")};
     command.insert(command.end(), words.begin(), words.end());
-    std::vector<char*> pointers(command.size() + 1);
-    std::ranges::transform(command, pointers.begin(), [](std::string& word) { return word.data(); });
-    execvp(pointers.front(), pointers.data());
+    const std::error_code error = platform::replace_process(command);
     fail(ErrorKind::bad_output,
-         "Cannot start {}: {}.\nIt is built where GLFW, Dear ImGui and epoxy are installed. Every other "
-         "command "
-         "works without it.",
-         command.front(), std::strerror(errno));
+         "Cannot start {}: {}.\nBuild it with scripts/run view, which needs GLFW, Dear ImGui and epoxy. "
+         "Every other command works without it.",
+         command.front(), error.message());
 }
 
 }  // namespace tafoni::cli

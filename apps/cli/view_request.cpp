@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "common_options.h"
+#include "core/describe.h"
 #include "core/fail.h"
 #include "help.h"
 #include "parameter_options.h"
@@ -20,7 +21,7 @@ std::vector<Option> view_options() {
     return options;
 }
 
-void print_help(std::vector<Option> options) {
+void print_view_help(std::vector<Option> options) {
     fmt::print("{}",
                help_text({"view",
                           "RECIPE|GENERATOR",
@@ -33,7 +34,7 @@ void print_help(std::vector<Option> options) {
 }
 
 ViewParams view_params_in(const Arguments& arguments) {
-    auto params = own_parameters<ViewParams>(arguments);
+    auto params = command_options<ViewParams>(arguments);
     if (params.record.empty() && (arguments.has("record") || arguments.has("frames")))
         fail(ErrorKind::bad_value, "The frames have no folder to go to. Name one, as in --record flight/.");
     return params;
@@ -62,11 +63,12 @@ const Schema& ViewParams::schema() {
     return table;
 }
 
-std::optional<ViewRequest> read_view_request(Words words) {
-    const std::optional<Subject> subject = read_subject("view", words, view_options(), print_help);
-    if (!subject) return std::nullopt;
-    const Arguments& arguments = subject->arguments;
-    return ViewRequest{std::bind_front(&Subject::job, *subject), subject->file, view_params_in(arguments),
+std::optional<ViewRequest> read_view_request(CommandLine words) {
+    const std::optional<RecipeSource> source =
+        read_recipe_source("view", words, view_options(), print_view_help);
+    if (!source) return std::nullopt;
+    const Arguments& arguments = source->arguments;
+    return ViewRequest{std::bind_front(&RecipeSource::job, *source), source->file, view_params_in(arguments),
                        context_from(arguments), arguments.has("quiet")};
 }
 

@@ -1,4 +1,4 @@
-// The words of `tafoni view`, which both the command line and the viewer's own program read.
+// The arguments of `tafoni view`, which both the command line and the separate viewer program parse.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -11,26 +11,27 @@
 namespace tafoni::cli {
 
 struct ViewParams {
-    Extent<int> window = {1280, 720};
-    std::string record;
-    int frames = 120;
-    std::optional<double> speed;
-    double pixel_error = 2;
+    Extent<int> window = {1280, 720};  ///< In pixels.
+    std::string record;                ///< Unless empty, the folder to write frames to, with no display.
+    int frames = 120;                  ///< The number of frames to record.
+    std::optional<double> speed;       ///< The automatic flight's speed, in metres a second.
+    double pixel_error = 2;            ///< The screen-space error allowed in the terrain's LOD, in pixels.
 
     static const Schema& schema();
 };
 
 struct ViewRequest {
-    /// Reads the recipe anew each time.
+    /// Builds the generator's parameters from the arguments. Reads the recipe (a saved file of parameters)
+    /// again on each call, so that the viewer can reload it.
     std::function<Job()> read_job;
     /// The recipe's file. Empty for a generator.
     std::string file;
     ViewParams params;
-    Context context;
+    Context context;  ///< The thread and memory limits.
     bool quiet = false;
 };
 
-/// Nothing if the words ask for help, which is then printed.
-std::optional<ViewRequest> read_view_request(Words words);
+/// If help is requested, prints it and returns nothing.
+std::optional<ViewRequest> read_view_request(CommandLine words);
 
 }  // namespace tafoni::cli

@@ -1,5 +1,5 @@
-# All that needs no OpenGL, so that it is built and tested everywhere.
-add_library(tafoni_viewer_core STATIC flight.cpp orbit.cpp session.cpp subject.cpp voyage.cpp)
+# The parts of the viewer that need no OpenGL, so that they are built and tested everywhere.
+add_library(tafoni_viewer_core STATIC belt_camera.cpp land_camera.cpp orbit_camera.cpp session.cpp subject.cpp)
 tafoni_compile(tafoni_viewer_core)
 target_include_directories(tafoni_viewer_core PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tafoni_viewer_core PUBLIC tafoni_cli_flags tafoni::io Threads::Threads)
@@ -10,10 +10,11 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(viewer IMPORTED_TARGET imgui glfw3 epoxy)
 if(NOT viewer_FOUND)
-    message(WARNING "The viewer is left out. It needs GLFW, Dear ImGui and epoxy: see scripts/packages/view.txt.")
+    message(STATUS "The viewer is left out. It needs GLFW, Dear ImGui and epoxy: see scripts/packages/view.txt.")
     return()
 endif()
 
+# Embeds each shader in shader_text.cpp as a raw string literal.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 foreach(shader IN LISTS shaders)
@@ -23,12 +24,11 @@ foreach(shader IN LISTS shaders)
 endforeach()
 configure_file(shader_text.cpp.in shader_text.cpp @ONLY)
 
-add_executable(tafoni_viewer belt_stage.cpp canvas.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp input.cpp
-    land_painter.cpp land_stage.cpp main.cpp model_painter.cpp model_stage.cpp panel.cpp parameter_widgets.cpp
-    record.cpp sky.cpp stone_painter.cpp window.cpp
+add_executable(tafoni_viewer belt_presenter.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp input.cpp
+    land_presenter.cpp land_renderer.cpp main.cpp model_presenter.cpp model_renderer.cpp panel.cpp
+    parameter_widgets.cpp record.cpp render_target.cpp sky.cpp stone_renderer.cpp window.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
 tafoni_compile(tafoni_viewer)
 set_target_properties(tafoni_viewer PROPERTIES OUTPUT_NAME tafoni-view)
 target_compile_definitions(tafoni_viewer PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(tafoni_viewer PRIVATE tafoni_viewer_core PkgConfig::viewer ${CMAKE_DL_LIBS})
-add_dependencies(tafoni_cli tafoni_viewer)

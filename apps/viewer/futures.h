@@ -1,3 +1,4 @@
+// Polling of futures, for a render loop that must not wait.
 #pragma once
 
 #include <chrono>
@@ -5,7 +6,7 @@
 
 namespace tafoni::viewer {
 
-/// Whether it has a result, which `get` would give without waiting.
+/// Whether `get` would return without waiting.
 template <class T>
 bool is_done(const std::future<T>& future) {
     return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;

@@ -3,14 +3,17 @@
 #include "core/fail.h"
 
 #include <array>
+#include <cassert>
+#include <iterator>
 
 namespace tafoni::viewer::gl {
 namespace {
 
-void add_stage(GLuint program, GLenum stage, Program::Files files) {
+void attach_shader(GLuint program, GLenum type, Program::Files files) {
+    assert(files.size() > 0);
     std::string source = "#version 330 core\n";
     for (const std::string_view file : files) source += shader_text(file);
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(type);
     const char* text = source.c_str();
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
@@ -21,7 +24,8 @@ void add_stage(GLuint program, GLenum stage, Program::Files files) {
     glAttachShader(program, shader);
     glDeleteShader(shader);
     if (!compiled)
-        fail(ErrorKind::bad_output, "The driver refuses {}: {}\n{}", files.end()[-1], log.data(), remedy);
+        fail(ErrorKind::bad_output, "The driver refuses {}: {}\n{}", *std::rbegin(files), log.data(),
+             opengl_advice);
 }
 
 }  // namespace
@@ -50,25 +54,27 @@ Texture make_texture(const Grid<glm::vec3>& values) {
 }
 
 Program::Program(Files vertex, Files fragment) {
-    add_stage(name_, GL_VERTEX_SHADER, vertex);
-    add_stage(name_, GL_FRAGMENT_SHADER, fragment);
+    attach_shader(name_, GL_VERTEX_SHADER, vertex);
+    attach_shader(name_, GL_FRAGMENT_SHADER, fragment);
     glLinkProgram(name_);
     GLint linked = 0;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);
     if (linked) return;
     std::array<char, 2048> log = {};
     glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-    fail(ErrorKind::bad_output, "The driver cannot link {}: {}\n{}", fragment.end()[-1], log.data(), remedy);
+    fail(ErrorKind::bad_output, "The driver cannot link {}: {}\n{}", *std::rbegin(fragment), log.data(),
+         opengl_advice);
 }
 
-GLint Program::place_of(const char* uniform) {
-    const auto found = places_.find(std::string_view(uniform));
-    if (found != places_.end()) return found->second;
-    return places_[uniform] = glGetUniformLocation(name_, uniform);
+GLint Program::location_of(const char* uniform) {
+    const auto found = locations_.find(std::string_view(uniform));
+    if (found != locations_.end()) return found->second;
+    return locations_[uniform] = glGetUniformLocation(name_, uniform);
 }
 
 void Program::set(const char* uniform, std::span<const glm::mat4> values) {
-    glUniformMatrix4fv(place_of(uniform), static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
+    assert(!values.empty());
+    glUniformMatrix4fv(location_of(uniform), static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
 }
 
 void Program::bind(const char* sampler, int unit, GLuint texture, GLenum target) {

@@ -1,4 +1,4 @@
-// What drawing meshes with shadows takes.
+// OpenGL resources for drawing meshes: vertex buffers, material textures and shadow maps.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -7,24 +7,26 @@
 
 namespace tafoni::viewer::gl {
 
-/// To the bound vertex array. An attribute that has no values reads as 0.
+/// Adds an attribute to the bound vertex array, and appends its buffer to `buffers`. An attribute without
+/// values reads as 0.
 template <int size>
-void add_attribute(std::vector<Buffer>& buffers, GLuint place,
+void add_attribute(std::vector<Buffer>& buffers, GLuint location,
                    const std::vector<glm::vec<size, float>>& values) {
     if (values.empty()) return;
     buffers.push_back(make_buffer(GL_ARRAY_BUFFER, std::span(values)));
-    glEnableVertexAttribArray(place);
-    glVertexAttribPointer(place, size, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
-/// To the bound vertex array: its triangles, and as attributes 0 to 3 its positions, normals, UVs and
-/// tangents.
+/// Adds the mesh to the bound vertex array: its triangles, and its positions, normals, UVs and tangents as
+/// attributes 0 to 3. The caller must keep the returned buffers while it draws.
 std::vector<Buffer> upload(const Mesh& mesh);
 
-/// Uploads each map when it is first used. The materials must outlive it.
-class Materials {
+/// Uploads each texture when it is first used. The materials must outlive the cache.
+class MaterialCache {
 public:
-    /// Sets the uniforms of material.glsl, with units 0 to 2.
+    /// Sets the material's uniforms, and binds its albedo, normal and ORM (occlusion, roughness, metalness)
+    /// maps to units 0 to 2.
     void use(const Material& material, Program& program);
 
 private:
@@ -33,18 +35,19 @@ private:
     std::map<const Image*, Texture> textures_;
 };
 
-/// Square pictures of depth. All that lies outside one is lit.
+/// An array of square depth textures. Everything outside a map is lit.
 class ShadowMaps {
 public:
+    /// Makes `count` maps, each `pixels` texels wide.
     ShadowMaps(int pixels, int count);
 
-    /// Clears one, and sends drawing to it.
+    /// Binds one map as the framebuffer, and clears it.
     void begin(int map) const;
-    /// As the sampler `shadows`.
+    /// Binds the array to the sampler `shadows`.
     void bind(Program& program, int unit) const { program.bind("shadows", unit, maps_, GL_TEXTURE_2D_ARRAY); }
 
 private:
-    int pixels_;
+    int side_texels_;
     Texture maps_;
     Framebuffer target_;
 };

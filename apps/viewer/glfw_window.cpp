@@ -11,7 +11,7 @@
 namespace tafoni::viewer {
 namespace {
 
-std::string last_complaint() {
+std::string last_glfw_error() {
     const char* text = nullptr;
     glfwGetError(&text);
     return text ? text : "no reason is given";
@@ -21,7 +21,7 @@ GLFWwindow* open_window(Extent<int> size) {
     if (!glfwInit()) {
         fail(ErrorKind::bad_output,
              "Cannot open a window ({}).\nRun it on a desktop, or give --record DIR, which needs no display.",
-             last_complaint());
+             last_glfw_error());
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -29,15 +29,15 @@ GLFWwindow* open_window(Extent<int> size) {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     if (GLFWwindow* window = glfwCreateWindow(size.width, size.height, "Tafoni", nullptr, nullptr))
         return window;
-    const std::string complaint = last_complaint();
+    const std::string reason = last_glfw_error();
     glfwTerminate();
-    fail(ErrorKind::bad_output, "Cannot draw in a window ({}).\n{}", complaint, gl::remedy);
+    fail(ErrorKind::bad_output, "Cannot draw in a window ({}).\n{}", reason, gl::opengl_advice);
 }
 
 }  // namespace
 
 GlfwWindow::GlfwWindow(Extent<int> size)
-    : window_(open_window(size)), input_(std::make_unique<Input>(window_)) {
+    : window_(open_window(size)), input_(std::make_unique<WindowInput>(window_)) {
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     ImGui::CreateContext();

@@ -1,3 +1,4 @@
+// The interactive viewer's window, through GLFW.
 #pragma once
 
 #include <tafoni/core/bounds.h>
@@ -10,30 +11,30 @@
 
 namespace tafoni::viewer {
 
-/// A window with OpenGL and Dear ImGui, both current while it lives.
+/// A window with an OpenGL context and a Dear ImGui context, both current while the window lives.
 class GlfwWindow {
 public:
-    /// Throws an Error of kind `bad_output` if there is no display, or no OpenGL on it.
+    /// Throws an Error of kind `bad_output` if there is no display, or the display has no OpenGL.
     explicit GlfwWindow(Extent<int> size);
     ~GlfwWindow();
     GlfwWindow(const GlfwWindow&) = delete;
     GlfwWindow& operator=(const GlfwWindow&) = delete;
 
-    /// Takes in events. False once the user has closed the window, or a stop is requested.
+    /// Processes events. Returns false once the user has closed the window, or a stop is requested.
     bool begin_frame(const std::stop_token& stop);
-    /// Draws the widgets over the picture, and shows it.
+    /// Draws the widgets over the image, and swaps buffers.
     void end_frame(const std::string& title);
 
     void hide();
 
-    /// At least one each way.
+    /// The framebuffer's size, at least 1 x 1.
     [[nodiscard]] Extent<int> pixels() const;
-    Input& input() { return *input_; }
+    WindowInput& input() { return *input_; }
 
 private:
     GLFWwindow* window_ = nullptr;
-    std::unique_ptr<Input> input_;
-    std::string title_;
+    std::unique_ptr<WindowInput> input_;
+    std::string title_;  ///< The title last set, so that it is set again only when it changes.
 };
 
 }  // namespace tafoni::viewer

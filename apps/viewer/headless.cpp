@@ -11,52 +11,54 @@
 namespace tafoni::viewer {
 namespace {
 
-/// Each device, and then Mesa's choice among them.
-std::vector<EGLDisplay> displays() {
+/// A display for each EGL device, and then Mesa's surfaceless platform, which picks a device itself.
+std::vector<EGLDisplay> egl_displays() {
     std::vector<EGLDisplay> found;
     if (!epoxy_has_egl()) return found;
-    const auto has = [](const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); };
-    if (has("EGL_EXT_platform_device") && has("EGL_EXT_device_enumeration")) {
+    const auto has_extension = [](const char* extension) {
+        return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension);
+    };
+    if (has_extension("EGL_EXT_platform_device") && has_extension("EGL_EXT_device_enumeration")) {
         std::array<EGLDeviceEXT, 16> devices = {};
         EGLint count = 0;
         eglQueryDevicesEXT(devices.size(), devices.data(), &count);
         for (int i = 0; i < count; ++i)
             found.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
     }
-    if (has("EGL_MESA_platform_surfaceless"))
+    if (has_extension("EGL_MESA_platform_surfaceless"))
         found.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
     return found;
 }
 
 bool make_current_on(EGLDisplay display) {
-    constexpr std::array<EGLint, 5> wishes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                              EGL_OPENGL_BIT, EGL_NONE};
-    constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
+    constexpr std::array<EGLint, 5> config_attributes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+                                                         EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 7> context_attributes = {EGL_CONTEXT_MAJOR_VERSION,
+                                                          3,
+                                                          EGL_CONTEXT_MINOR_VERSION,
+                                                          3,
+                                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                          EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
-    if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, wishes.data(), &config, 1, &count) ||
-        count == 0)
+    if (!eglBindAPI(EGL_OPENGL_API) ||
+        !eglChooseConfig(display, config_attributes.data(), &config, 1, &count) || count == 0)
         return false;
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, context_attributes.data());
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
 }  // namespace
 
 HeadlessContext::HeadlessContext() {
-    for (EGLDisplay display : displays()) {
+    for (EGLDisplay display : egl_displays()) {
         if (!eglInitialize(display, nullptr, nullptr)) continue;
         display_ = display;
         if (make_current_on(display)) return;
         eglTerminate(display);
     }
-    fail(ErrorKind::bad_output, "Cannot record, since EGL offers no OpenGL here.\n{}", gl::remedy);
+    fail(ErrorKind::bad_output, "Cannot record, since EGL offers no OpenGL here.\n{}", gl::opengl_advice);
 }
 
 HeadlessContext::~HeadlessContext() {

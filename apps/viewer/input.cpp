@@ -8,36 +8,38 @@
 namespace tafoni::viewer {
 namespace {
 
+/// How fast the camera turns: by dragging the mouse, and with the arrow keys.
 constexpr double radians_per_pixel = 0.003;
 constexpr double radians_per_second = 1.2;
-constexpr double hurry = 5;
+constexpr double shift_speed_factor = 5;
 
 struct Shortcut {
     int key;
-    Action action;
+    ViewerAction action;
     bool with_control = false;
 };
 
-constexpr std::array<Shortcut, 9> shortcuts = {{{GLFW_KEY_SPACE, Action::autopilot},
-                                                {GLFW_KEY_R, Action::restart},
-                                                {GLFW_KEY_N, Action::new_seed},
-                                                {GLFW_KEY_F, Action::wireframe},
-                                                {GLFW_KEY_L, Action::level_colors},
-                                                {GLFW_KEY_H, Action::panel},
-                                                {GLFW_KEY_P, Action::screenshot},
-                                                {GLFW_KEY_S, Action::save, true},
-                                                {GLFW_KEY_Q, Action::quit, true}}};
+constexpr std::array<Shortcut, 9> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
+                                                {GLFW_KEY_R, ViewerAction::restart},
+                                                {GLFW_KEY_N, ViewerAction::new_seed},
+                                                {GLFW_KEY_F, ViewerAction::wireframe},
+                                                {GLFW_KEY_L, ViewerAction::level_colors},
+                                                {GLFW_KEY_H, ViewerAction::panel},
+                                                {GLFW_KEY_P, ViewerAction::screenshot},
+                                                {GLFW_KEY_S, ViewerAction::save, true},
+                                                {GLFW_KEY_Q, ViewerAction::quit, true}}};
 
 }  // namespace
 
-Input::Input(GLFWwindow* window) : window_(window) {
+WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int /*scancode*/, int event, int modifiers) {
-        if (event == GLFW_PRESS) static_cast<Input*>(glfwGetWindowUserPointer(source))->press(key, modifiers);
+        if (event == GLFW_PRESS)
+            static_cast<WindowInput*>(glfwGetWindowUserPointer(source))->press(key, modifiers);
     });
 }
 
-void Input::press(int key, int modifiers) {
+void WindowInput::press(int key, int modifiers) {
     const bool with_control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
     if (!with_control && ImGui::GetIO().WantTextInput) return;
     for (const Shortcut& shortcut : shortcuts) {
@@ -45,22 +47,23 @@ void Input::press(int key, int modifiers) {
     }
 }
 
-Controls Input::take_controls(double seconds) {
+CameraControls WindowInput::take_controls(double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
-    Controls controls;
+    CameraControls controls;
     if (!io.WantTextInput && !io.KeyCtrl && !io.KeySuper) {
         const auto axis = [&](int less, int more) {
             return glfwGetKey(window_, more) - glfwGetKey(window_, less);
         };
         controls.move = glm::dvec3(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E),
                                    axis(GLFW_KEY_S, GLFW_KEY_W)) *
-                        (io.KeyShift ? hurry : 1);
+                        (io.KeyShift ? shift_speed_factor : 1);
         controls.turn = glm::dvec2(axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP)) *
                         (radians_per_second * seconds);
     }
     const glm::dvec2 before = cursor_;
     glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
     const bool is_held = !io.WantCaptureMouse && (io.MouseDown[0] || io.MouseDown[1]);
+    // Turn only if a button was held in the last frame too.
     if (std::exchange(is_dragging_, is_held) && is_held)
         controls.turn += (cursor_ - before) * glm::dvec2(radians_per_pixel, -radians_per_pixel);
     if (!io.WantCaptureMouse) controls.wheel = io.MouseWheel;

@@ -1,6 +1,7 @@
+// Turns keyboard and mouse events into camera controls and shortcuts.
 #pragma once
 
-#include "viewer/pose.h"
+#include "viewer/camera.h"
 
 #include <vector>
 
@@ -8,26 +9,39 @@ struct GLFWwindow;
 
 namespace tafoni::viewer {
 
-enum class Action { autopilot, restart, new_seed, wireframe, level_colors, panel, save, screenshot, quit };
+/// A command from a keyboard shortcut, or from a button of the panel (the Dear ImGui controls). `autopilot`,
+/// `wireframe`, `level_colors` (colouring by level of detail) and `panel` are toggles.
+enum class ViewerAction {
+    autopilot,
+    restart,
+    new_seed,
+    wireframe,
+    level_colors,
+    panel,
+    save,
+    screenshot,
+    quit
+};
 
-/// The keyboard and the mouse, where the panel does not take them.
-class Input {
+/// Reads the keyboard and the mouse, except while the panel captures them.
+class WindowInput {
 public:
-    /// It must come before Dear ImGui's backend, which passes events on to it.
-    explicit Input(GLFWwindow* window);
-    Input(const Input&) = delete;
-    Input& operator=(const Input&) = delete;
+    /// Construct this before Dear ImGui's GLFW backend, which chains to the key callback installed here.
+    explicit WindowInput(GLFWwindow* window);
+    WindowInput(const WindowInput&) = delete;
+    WindowInput& operator=(const WindowInput&) = delete;
 
-    /// Both give what has happened since they were last called.
-    Controls take_controls(double seconds);
-    std::vector<Action> take_actions() { return std::exchange(actions_, {}); }
+    /// `take_controls` and `take_actions` each return the input since their last call. `seconds` is the
+    /// frame's duration.
+    CameraControls take_controls(double seconds);
+    std::vector<ViewerAction> take_actions() { return std::exchange(actions_, {}); }
 
 private:
     void press(int key, int modifiers);
 
     GLFWwindow* window_;
-    std::vector<Action> actions_;
-    glm::dvec2 cursor_ = {0, 0};
+    std::vector<ViewerAction> actions_;
+    glm::dvec2 cursor_ = {0, 0};  ///< In screen coordinates, at the last `take_controls`.
     bool is_dragging_ = false;
 };
 

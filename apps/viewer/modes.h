@@ -1,4 +1,6 @@
-// The two ways to view a subject.
+// The viewer's two modes: recording frames to files, and the interactive window. The `Subject` is the
+// generated terrain, planet, asteroid belt or model to show, and the `ViewRequest` holds the command line's
+// options.
 #pragma once
 
 #include "cli/view_request.h"
@@ -6,7 +8,7 @@
 
 namespace tafoni::viewer {
 
-/// Writes the frames of the automatic path.
+/// Flies the camera along its automatic path, and writes each frame as a PNG file.
 void record(const Subject& subject, const cli::ViewRequest& request);
 
 /// Returns when the user closes the window.

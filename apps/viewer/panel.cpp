@@ -5,14 +5,14 @@
 #include "output/names.h"
 #include "viewer/parameter_widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
 namespace tafoni::viewer {
 namespace {
 
-/// In heights of the font.
+/// In multiples of the font's height.
 constexpr float panel_width = 25;
 constexpr float widget_width = 12;
 
@@ -23,7 +23,7 @@ constexpr const char* keys_text =
     "Space  autopilot   R  start again\n"
     "H  hide this       Ctrl+Q  quit";
 
-void style() {
+void apply_panel_style() {
     ImGuiStyle& style = ImGui::GetStyle();
     style.FrameRounding = 3;
     style.GrabRounding = 3;
@@ -31,7 +31,8 @@ void style() {
     style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.1F, 0.86F};
 }
 
-/// Over the picture, so that the panel's rows never shift under the mouse.
+/// The status is drawn over the image and not in the panel, so that the panel's rows never shift under the
+/// mouse.
 void show_status(const Session& session) {
     const Notice& notice = session.notice();
     const std::string text = session.is_writing()  ? "Writing..."
@@ -61,15 +62,15 @@ std::string unused_name(std::string_view stem, std::string_view extension) {
 }
 
 Panel::Panel() {
-    style();
+    apply_panel_style();
 }
 
-void Panel::button(const char* label, std::string_view help, Action action) {
+void Panel::action_button(const char* label, std::string_view help, ViewerAction action) {
     if (ImGui::Button(label)) actions_.push_back(action);
-    explain(help);
+    tooltip(help);
 }
 
-void Panel::presets(Session& session) {
+void Panel::draw_presets(Session& session) {
     if (ImGui::BeginCombo("##preset", preset_.empty() ? "Presets" : preset_.c_str())) {
         const auto offer = [&](std::string_view name, std::string_view summary) {
             const std::string label(name.empty() ? "defaults" : name);
@@ -77,7 +78,7 @@ void Panel::presets(Session& session) {
                 preset_ = label;
                 session.use_preset(name);
             }
-            explain(summary);
+            tooltip(summary);
         };
         offer("", "Every parameter at its default, but for the seed and the inputs");
         for (const Preset& preset : presets_of(*session.recipe().generator))
@@ -85,45 +86,46 @@ void Panel::presets(Session& session) {
         ImGui::EndCombo();
     }
     ImGui::SameLine();
-    button("New seed", "N", Action::new_seed);
+    action_button("New seed", "N", ViewerAction::new_seed);
 }
 
-void Panel::files(Session& session) {
+void Panel::draw_file_controls(Session& session) {
     ImGui::InputText("##recipe", &recipe_path_);
     ImGui::SameLine();
-    button("Save recipe", "Ctrl+S. 'tafoni make' runs it.", Action::save);
+    action_button("Save recipe", "Ctrl+S. 'tafoni make' runs it.", ViewerAction::save);
     ImGui::InputTextWithHint("##export", "a new folder", &export_path_);
     ImGui::SameLine();
     if (ImGui::Button("Export")) {
+        // `attempt` shows the returned text, or any exception, as the status.
         session.attempt([&] {
             session.write(export_path_.empty() ? new_folder_for(session.recipe())
                                                : parse_output(export_path_));
             return "";
         });
     }
-    explain("What -o takes: DIR/ for the usual set, or [LAYER=]FILE");
+    tooltip("What -o takes: DIR/ for the default set, or [LAYER=]FILE");
 }
 
-void Panel::view(Stage& stage, Display& display) {
+void Panel::draw_view_settings(Presenter& presenter, DisplaySettings& display) {
     if (!ImGui::CollapsingHeader("View")) return;
-    ImGui::Checkbox("Autopilot", &stage.autopilot());
+    ImGui::Checkbox("Autopilot", &presenter.autopilot());
     ImGui::SameLine();
-    button("Start again", "R", Action::restart);
+    action_button("Start again", "R", ViewerAction::restart);
     ImGui::SameLine();
-    button("Screenshot", "P", Action::screenshot);
+    action_button("Screenshot", "P", ViewerAction::screenshot);
     ImGui::Checkbox("Wireframe", &display.wireframe);
     ImGui::SameLine();
     ImGui::Checkbox("Level colours", &display.level_colors);
-    ImGui::SliderFloat("sun's height", &display.sun_height, -10, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
-    ImGui::SliderFloat("sun's bearing", &display.sun_bearing, -180, 180, "%.0f",
+    ImGui::SliderFloat("sun's height", &display.sun_elevation, -10, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("sun's bearing", &display.sun_azimuth, -180, 180, "%.0f",
                        ImGuiSliderFlags_AlwaysClamp);
     ImGui::SliderFloat("pixel error", &display.pixel_error, 0.5, 64, "%.1f",
                        ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
-    explain("How far the ground's shape may be off. More is faster.");
+    tooltip("How far the ground's shape may be off. More is faster.");
     ImGui::TextDisabled("%s", keys_text);
 }
 
-std::vector<Action> Panel::draw(Session& session, Stage& stage, Display& display) {
+std::vector<ViewerAction> Panel::draw(Session& session, Presenter& presenter, DisplaySettings& display) {
     if (const Generator* generator = session.recipe().generator;
         std::exchange(generator_, generator) != generator) {
         preset_.clear();
@@ -138,15 +140,15 @@ std::vector<Action> Panel::draw(Session& session, Stage& stage, Display& display
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PushItemWidth(widget_width * ImGui::GetFontSize());
-    presets(session);
-    files(session);
+    draw_presets(session);
+    draw_file_controls(session);
     ImGui::InputTextWithHint("##search", "find a parameter", &search_);
     if (const auto setting = parameter_widgets(session.recipe().parameters, search_))
         session.change(*setting);
-    view(stage, display);
+    draw_view_settings(presenter, display);
     ImGui::Separator();
-    ImGui::Text("%.1f ms a frame\n%s\n%s", 1000 / io.Framerate, stage.place().c_str(),
-                stage.summary().c_str());
+    ImGui::Text("%.1f ms a frame\n%s\n%s", 1000 / io.Framerate, presenter.position_text().c_str(),
+                presenter.statistics_text().c_str());
     ImGui::PopItemWidth();
     ImGui::End();
     return std::exchange(actions_, {});

@@ -1,42 +1,53 @@
+// The viewer's `--record` mode: flies the camera along its automatic path (the autopilot) without a window,
+// and renders each frame to a numbered PNG file. A `Presenter` is the camera and renderer that suit the
+// subject, which is the generated terrain, belt or model.
 #include "cli/progress_bar.h"
 #include "core/work.h"
+#include "platform/utf8.h"
 #include "viewer/headless.h"
 #include "viewer/modes.h"
-#include "viewer/stage.h"
+#include "viewer/presenter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::viewer {
 namespace {
 
-constexpr double frame_seconds = 1.0 / 30;
+constexpr double recorded_frame_seconds = 1.0 / 30;
 
 }  // namespace
 
 void record(const Subject& subject, const cli::ViewRequest& request) {
     const cli::ViewParams& params = request.params;
     const HeadlessContext context;
-    const Canvas canvas(params.window);
-    const Display display = {.pixel_error = static_cast<float>(params.pixel_error)};
-    const Pace pace = {params.speed, std::max(params.frames - 1, 1) * frame_seconds};
-    const std::unique_ptr<Stage> stage = make_stage(subject, {pace, true, request.context});
+    const RenderTarget target(params.window);
+    const DisplaySettings display = {.pixel_error = static_cast<float>(params.pixel_error)};
+    // Unless the user gave a speed, one descent to a planet or one orbit of a model lasts the whole
+    // recording.
+    const AutopilotSpeed autopilot_speed = {params.speed,
+                                            std::max(params.frames - 1, 1) * recorded_frame_seconds};
+    // Blocking makes each frame wait for all its detail, so that recordings are reproducible.
+    const std::unique_ptr<Presenter> presenter = make_presenter(
+        subject, {.autopilot_speed = autopilot_speed, .is_blocking = true, .context = request.context});
     const auto path_of = [&](int frame) {
-        return std::filesystem::path(params.record) / fmt::format("frame_{:04}.png", frame);
+        return path_from_utf8(params.record) / fmt::format("frame_{:04}.png", frame);
     };
     cli::ProgressBar bar;
     for (int frame = 0; frame < params.frames; ++frame) {
         throw_if_stopped(request.context);
         if (!request.quiet) bar.show("recording", static_cast<double>(frame) / params.frames);
-        stage->advance({}, frame == 0 ? 0 : frame_seconds);
-        stage->draw(canvas, display);
-        canvas.write(path_of(frame));
+        presenter->advance({}, frame == 0 ? 0 : recorded_frame_seconds);
+        presenter->draw(target, display);
+        target.write(path_of(frame));
     }
     bar.erase();
     if (request.quiet) return;
+    // Warn if the folder still holds later frames from a longer recording.
     if (std::error_code ignored; std::filesystem::exists(path_of(params.frames), ignored))
         fmt::print(stderr, "Note: The frames from {} on are left from before.\n",
-                   path_of(params.frames).string());
-    fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record, stage->place());
+                   to_utf8(path_of(params.frames)));
+    fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record,
+               presenter->position_text());
 }
 
 }  // namespace tafoni::viewer

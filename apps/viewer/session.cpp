@@ -5,9 +5,13 @@
 #include <tafoni/recipe/presets.h>
 
 #include "core/paths.h"
+#include "platform/utf8.h"
 #include "viewer/futures.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cassert>
 
 namespace tafoni::viewer {
 namespace {
@@ -15,47 +19,54 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-/// Outdated work is let finish if it is quick, so that a slider shows results while it is dragged.
-constexpr auto patience = 500ms;
+/// After an edit, the generation of the previous recipe may go on until it has run for this long. Quick
+/// generators thus keep showing results while a slider is dragged.
+constexpr auto stale_work_grace = 500ms;
 
-/// The least there is, while the file is missing.
-fs::file_time_type time_of(const fs::path& file) {
+/// The file's modification time, or `file_time_type::min()` if it is missing.
+fs::file_time_type write_time_of(const fs::path& file) {
     std::error_code ignored;
     return fs::last_write_time(file, ignored);
 }
 
-/// What the user is to be told of it.
-std::string written(Recipe recipe, const Output& output, const Context& context) {
-    std::string text = fmt::format("Wrote {}", output.path.string());
+/// Generates and writes one output, and returns the message for the user.
+std::string write_output(Recipe recipe, const Output& output, const Context& context) {
+    std::string text = fmt::format("Wrote {}", to_utf8(output.path));
     read_inputs(recipe.parameters, {}, context);
+    // A saved recipe stores the values that were chosen automatically. Reset those that are now out of date.
     choose_again(recipe, {}, context);
+    // A product is the generator's result, from which each kind of output can be computed.
     const Product product = recipe.generator->make(recipe.parameters, context);
     save(recipe, product, {output}, context, [&](const std::string& remark) { text += "\n" + remark; });
+    // A shortfall is a warning that fewer objects fitted than were asked for.
     const std::string shortfall = output.layer == "recipe" ? "" : product.outcome(context).shortfall;
     return shortfall.empty() ? text : text + "\n" + shortfall;
 }
 
-/// Copies the seed, and each input that is outside a list with its options.
-void keep_sources(const Parameters& from, Parameters& to) {
-    std::string list;
-    std::string input;
+/// Copies the parameters that survive a change of preset: the seed, and each input file with its options.
+/// Input files that belong to an element of a list are not copied.
+void copy_seed_and_inputs(const Parameters& from, Parameters& to) {
+    // Parameters are visited depth first, and have dotted paths such as "list.0.name". These are the paths of
+    // the most recent list and input file, by which their members are recognized.
+    std::string list_path;
+    std::string input_path;
     const auto is_within = [](const std::string& path, const std::string& parent) {
         return !parent.empty() && path.starts_with(parent + ".");
     };
     for (const auto& [path, parameter, value] : from.entries()) {
         const Kind kind = parameter->type->kind;
-        if (is_within(path, list)) continue;
-        if (kind == Kind::list) list = path;
-        if (kind == Kind::input && !std::get<std::string>(value).empty()) input = path;
-        if (kind == Kind::seed || path == input || is_within(path, input)) to.set(path, value);
+        if (is_within(path, list_path)) continue;
+        if (kind == Kind::list) list_path = path;
+        if (kind == Kind::input && !std::get<std::string>(value).empty()) input_path = path;
+        if (kind == Kind::seed || path == input_path || is_within(path, input_path)) to.set(path, value);
     }
 }
 
 }  // namespace
 
 Session::Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener)
-    : request_(std::move(request)), listener_(std::move(listener)), recipe_(shown), last_good_(shown) {
-    if (!request_.file.empty()) known_times_[resolved(request_.file)] = time_of(request_.file);
+    : request_(std::move(request)), listener_(std::move(listener)), recipe_(shown), last_valid_(shown) {
+    if (!request_.file.empty()) known_write_times_[resolved(request_.file)] = write_time_of(request_.file);
 }
 
 Session::~Session() {
@@ -63,26 +74,27 @@ Session::~Session() {
     while (is_writing()) writing_.valid() ? finish_writing() : begin_writing();
 }
 
-void Session::tell(Notice notice) {
+void Session::post(Notice notice) {
     notice_ = std::move(notice);
     if (listener_ && !notice_.text.empty()) listener_(notice_);
 }
 
-void Session::complain(const std::string& text) {
-    if (text != notice_.text) tell({text, true});
+void Session::report_error(const std::string& text) {
+    if (text != notice_.text) post({text, true});
 }
 
 void Session::attempt(const std::function<std::string()>& work) {
     try {
-        tell({work()});
+        post({work()});
     } catch (const std::exception& error) {
-        tell({error.what(), true});
+        post({error.what(), true});
     }
 }
 
 void Session::change(const Setting& setting) {
     attempt([&] {
         recipe_.parameters.apply({&setting, 1});
+        // The value is now the user's own, and is never chosen automatically again.
         recipe_.mark_as_given(setting.path);
         is_stale_ = true;
         is_from_file_ = false;
@@ -94,7 +106,7 @@ void Session::use_preset(std::string_view name) {
     attempt([&] {
         const Generator& generator = *recipe_.generator;
         Parameters parameters = name.empty() ? generator.defaults : preset_parameters(generator, name);
-        keep_sources(recipe_.parameters, parameters);
+        copy_seed_and_inputs(recipe_.parameters, parameters);
         recipe_.parameters = std::move(parameters);
         is_stale_ = true;
         is_from_file_ = false;
@@ -107,34 +119,36 @@ void Session::write(const Output& output) {
 }
 
 void Session::begin_writing() {
+    assert(!writes_.empty() && !writing_.valid());
     const auto [recipe, output] = std::move(writes_.front());
     writes_.pop_front();
-    target_ = resolved(output.path);
-    const fs::file_time_type time = time_of(target_);
-    const auto known = known_times_.find(target_);
-    const bool is_foreign =
-        time != fs::file_time_type::min() && (known == known_times_.end() || known->second != time);
-    if (output.layer == "recipe" && is_foreign) {
-        return complain(
+    write_path_ = resolved(output.path);
+    const fs::file_time_type time = write_time_of(write_path_);
+    const auto known = known_write_times_.find(write_path_);
+    // True if the file exists, but not as this session last read or wrote it.
+    const bool is_changed_externally =
+        time != fs::file_time_type::min() && (known == known_write_times_.end() || known->second != time);
+    if (output.layer == "recipe" && is_changed_externally) {
+        return report_error(
             fmt::format("{} was written elsewhere, and is left as it is. Save under another name.",
-                        output.path.string()));
+                        to_utf8(output.path)));
     }
-    writing_ = std::async(std::launch::async, written, recipe, output, request_.context);
+    writing_ = std::async(std::launch::async, write_output, recipe, output, request_.context);
 }
 
 void Session::finish_writing() {
     attempt([&] {
         std::string text = writing_.get();
-        known_times_[target_] = time_of(target_);
+        known_write_times_[write_path_] = write_time_of(write_path_);
         return text;
     });
 }
 
-void Session::watch_file() {
-    const fs::file_time_type time = time_of(request_.file);
-    // An editor may remove the file before it writes it anew.
+void Session::reload_if_file_changed() {
+    const fs::file_time_type time = write_time_of(request_.file);
+    // An editor may remove the file before it writes the new version.
     if (time == fs::file_time_type::min() ||
-        std::exchange(known_times_[resolved(request_.file)], time) == time)
+        std::exchange(known_write_times_[resolved(request_.file)], time) == time)
         return;
     attempt([&] {
         recipe_ = request_.read_job().recipe;
@@ -144,38 +158,40 @@ void Session::watch_file() {
     });
 }
 
-void Session::begin_making() {
+void Session::begin_generating() {
+    assert(!generating_.valid());
     is_stale_ = false;
     stop_ = {};
-    began_ = Clock::now();
+    generation_started_ = Clock::now();
     Context context = request_.context;
     context.stop = stop_.get_token();
-    making_ = std::async(std::launch::async, make_subject, recipe_, context);
+    generating_ = std::async(std::launch::async, make_subject, recipe_, context);
 }
 
-std::optional<Subject> Session::finish_making() {
+std::optional<Subject> Session::finish_generating() {
     try {
-        Subject subject = making_.get();
-        last_good_ = subject.recipe;
-        if (!subject.remarks.empty()) tell({fmt::to_string(fmt::join(subject.remarks, "\n"))});
+        Subject subject = generating_.get();
+        last_valid_ = subject.recipe;
+        if (!subject.remarks.empty()) post({fmt::to_string(fmt::join(subject.remarks, "\n"))});
         return subject;
     } catch (const std::exception& error) {
+        // Ignore the failure or cancellation of a recipe that has since changed.
         if (is_stale_) return std::nullopt;
-        tell({error.what(), true});
-        // A wrong value in the panel stays there, since the next change may put it right.
-        if (is_from_file_) recipe_ = last_good_;
+        post({error.what(), true});
+        // A bad value set in the panel stays, since the next change may make it valid.
+        if (is_from_file_) recipe_ = last_valid_;
         return std::nullopt;
     }
 }
 
 std::optional<Subject> Session::poll() {
     if (is_done(writing_)) finish_writing();
-    if (!writing_.valid() && !request_.file.empty()) watch_file();
+    if (!writing_.valid() && !request_.file.empty()) reload_if_file_changed();
     if (!writing_.valid() && !writes_.empty()) begin_writing();
 
-    std::optional<Subject> subject = is_done(making_) ? finish_making() : std::nullopt;
-    if (is_stale_ && !making_.valid()) begin_making();
-    if (is_stale_ && Clock::now() - began_ > patience) stop_.request_stop();
+    std::optional<Subject> subject = is_done(generating_) ? finish_generating() : std::nullopt;
+    if (is_stale_ && !generating_.valid()) begin_generating();
+    if (is_stale_ && Clock::now() - generation_started_ > stale_work_grace) stop_.request_stop();
     return subject;
 }
 

@@ -1,3 +1,8 @@
+// The viewer's editing session. It holds the recipe (a generator and its parameters) that the user is
+// editing, and reloads the recipe's file when that changes on disk.
+//
+// Two kinds of job run on background threads, and `poll` starts and collects both. One regenerates the
+// subject (the terrain, belt or model to show) after each edit. The other saves recipes and exports files.
 #pragma once
 
 #include <tafoni/output/save.h>
@@ -12,72 +17,77 @@
 
 namespace tafoni::viewer {
 
+/// A status message for the user.
 struct Notice {
     std::string text;
     bool is_error = false;
 };
 
-/// The recipe that is being viewed, and the work that is done on it in the background. Nothing here waits or
-/// throws: what goes wrong becomes a notice.
+/// No method blocks or throws: a failure becomes a `Notice`.
 class Session {
 public:
-    /// `shown` is what the request's job gave. `listener` hears each notice, on the caller's thread.
+    /// `request` holds the command line's options, and `shown` is the recipe already on screen. `listener`
+    /// receives each notice on the caller's thread.
     Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener = {});
-    /// Cancels what is being made, and finishes what is being written.
+    /// Cancels the subject being made, and finishes the files being written.
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
-    /// As the user has set it, which may be ahead of what is shown.
+    /// The recipe as the user has set it, which may be newer than the subject on screen.
     [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+    /// Sets one parameter. The next `poll` starts or schedules a new subject.
     void change(const Setting& setting);
-    /// Keeps the seed and the inputs. An empty name stands for the defaults.
+    /// Replaces the parameters with a preset's, but keeps the seed and the input files. An empty name selects
+    /// the defaults.
     void use_preset(std::string_view name);
 
-    /// Writes the recipe as it now stands, or layers of it, after what was asked for before. A recipe
-    /// replaces no file that the session has not read or written as it is.
+    /// Queues one output for writing: either the recipe itself, or an export such as a mesh or a height map.
+    /// Saving the recipe never overwrites a file that another program has created or changed.
     void write(const Output& output);
-    /// Runs `work`, and makes a notice of what it returns or throws.
+    /// Runs `work`, and posts its result or its exception as a notice.
     void attempt(const std::function<std::string()>& work);
 
-    /// Says it once, however often it is called.
-    void complain(const std::string& text);
+    /// Posts an error notice, unless the current notice has the same text.
+    void report_error(const std::string& text);
 
-    /// Call it every frame. Gives each new subject once.
+    /// Call this every frame. Returns each newly made subject once.
     std::optional<Subject> poll();
 
-    [[nodiscard]] bool is_making() const { return is_stale_ || making_.valid(); }
+    /// Whether a new subject is being generated, or is about to be.
+    [[nodiscard]] bool is_making() const { return is_stale_ || generating_.valid(); }
     [[nodiscard]] bool is_writing() const { return writing_.valid() || !writes_.empty(); }
     [[nodiscard]] const Notice& notice() const { return notice_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void tell(Notice notice);
-    void watch_file();
+    void post(Notice notice);
+    void reload_if_file_changed();
     void begin_writing();
     void finish_writing();
-    void begin_making();
-    std::optional<Subject> finish_making();
+    void begin_generating();
+    std::optional<Subject> finish_generating();
 
     cli::ViewRequest request_;
     std::function<void(const Notice&)> listener_;
     Recipe recipe_;
-    Recipe last_good_;
+    /// The last recipe that generated without error. It is restored if a reloaded file fails to generate.
+    Recipe last_valid_;
     Notice notice_;
-    /// Of the files that it has read or written, as they were then.
-    std::map<std::filesystem::path, std::filesystem::file_time_type> known_times_;
+    /// The modification time of each file when the session last read or wrote it.
+    std::map<std::filesystem::path, std::filesystem::file_time_type> known_write_times_;
 
-    /// The recipe has changed since making last began.
+    /// The recipe has changed since `begin_generating` last ran.
     bool is_stale_ = false;
-    bool is_from_file_ = false;
-    std::stop_source stop_;
-    Clock::time_point began_;
-    std::future<Subject> making_;
+    bool is_from_file_ = false;  ///< The last change came from the file, and not from the panel.
+    std::stop_source stop_;      ///< Cancels `generating_`.
+    Clock::time_point generation_started_;
+    std::future<Subject> generating_;
 
-    std::deque<std::pair<Recipe, Output>> writes_;
-    std::filesystem::path target_;
-    std::future<std::string> writing_;
+    std::deque<std::pair<Recipe, Output>> writes_;  ///< Queued, and not yet begun.
+    std::filesystem::path write_path_;              ///< The path that `writing_` writes.
+    std::future<std::string> writing_;              ///< Yields the message for the user.
 };
 
 }  // namespace tafoni::viewer

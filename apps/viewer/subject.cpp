@@ -6,105 +6,120 @@
 
 #include "core/fail.h"
 #include "core/work.h"
-#include "viewer/pose.h"
+#include "viewer/camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::viewer {
 namespace {
 
-constexpr std::size_t most_vertices = 4'000'000;
-constexpr double least_flying_bytes = 128 << 20;
-/// The widest view is the best of so many, evenly around.
-constexpr int headings = 12;
-/// The metres to the ground that may block a view.
-constexpr std::array blocking_distances = {30.0, 300.0, 3000.0};
+constexpr std::size_t max_scene_vertices = 4'000'000;
+constexpr double min_land_bytes = 128 << 20;  ///< The least memory budget in which terrain can be streamed.
+/// The most open view is chosen among this many evenly spaced headings.
+constexpr int heading_count = 12;
+/// The distances, in metres, at which the ground is tested for blocking a view.
+constexpr std::array horizon_probe_distances = {30.0, 300.0, 3000.0};
 
-/// A flight ends at the first place on a spiral from which no stone above this size is within so many of its
-/// radii.
-constexpr double least_obstacle = 0.6;
-constexpr double standing_room = 2.5;
-constexpr int spiral_places = 400;
+/// The camera must not land inside a stone, so points on a Fibonacci spiral around its destination are tried
+/// in turn. Point i lies spiral_step * sqrt(i) metres out. A stone above `min_obstacle_size` metres across
+/// blocks the points within `obstacle_clearance_radii` times its radius, plus one metre.
+constexpr double min_obstacle_size = 0.6;
+constexpr double obstacle_clearance_radii = 2.5;
+constexpr int spiral_points = 400;
 constexpr double spiral_step = 1.2;
 
-/// A belt with more shapes than this, or with one for each asteroid, is shown with so many.
-constexpr int most_shapes = 256;
-constexpr int stand_in_shapes = 32;
+/// The viewer generates every asteroid mesh in advance. If a belt has more than `max_belt_shapes` of them, or
+/// a unique one for each asteroid, it uses `substitute_belt_shapes` instead.
+constexpr int max_belt_shapes = 256;
+constexpr int substitute_belt_shapes = 32;
+/// The memory allowed for each texel of an asteroid's texture maps.
+constexpr double asteroid_bytes_per_texel = 16.0;
 
-glm::dvec3 place_to_stand(const Scatter& scatter, const Country& country, const Context& context) {
+glm::dvec3 clear_position_near_destination(const Scatter& scatter, const LandSubject& subject,
+                                           const Context& context) {
     const Datum datum = scatter.surface().datum();
-    const glm::dvec3& place = country.land.place;
-    const double reach = spiral_step * std::sqrt(spiral_places) + standing_room * scatter.sizes().high;
-    const std::vector<Stone> stones = scatter.stones_near(place, reach, {least_obstacle, INFINITY}, context);
-    for (int i = 0; i < spiral_places; ++i) {
-        const glm::dvec3 way = turned(country.heading, datum.vertical_at(place), golden_angle * i);
-        const glm::dvec3 tried = datum.at_height(place + way * (spiral_step * std::sqrt(i)), 0);
+    const glm::dvec3& place = subject.land.place;
+    const double search_radius =
+        spiral_step * std::sqrt(spiral_points) + obstacle_clearance_radii * scatter.sizes().high;
+    const std::vector<Stone> stones =
+        scatter.stones_near(place, search_radius, {min_obstacle_size, INFINITY}, context);
+    for (int i = 0; i < spiral_points; ++i) {
+        const glm::dvec3 direction = yawed(subject.heading, datum.vertical_at(place), golden_angle * i);
+        const glm::dvec3 candidate = datum.at_height(place + direction * (spiral_step * std::sqrt(i)), 0);
         const auto is_in_the_way = [&](const Stone& stone) {
-            return glm::distance(datum.at_height(stone.transform.translation, 0), tried) <
-                   standing_room * stone.transform.scale + 1;
+            return glm::distance(datum.at_height(stone.transform.translation, 0), candidate) <
+                   obstacle_clearance_radii * stone.transform.scale + 1;
         };
-        if (std::ranges::none_of(stones, is_in_the_way)) return tried;
+        if (std::ranges::none_of(stones, is_in_the_way)) return candidate;
     }
     return place;
 }
 
-/// South of the largest asteroid around the sector's middle, so that a flight north passes it.
-glm::dvec3 place_to_start(const Sector& sector, const Context& context) {
-    const Range all = sector.belt.params().rock_size;
-    const Range large = {std::max(all.low, all.high / 4), INFINITY};
-    const double reach = std::min(std::cbrt(1 / sector.belt.density_above(large.low)), 20 * all.high);
-    const std::vector<Asteroid> near =
-        sector.belt.asteroids_in(sector.place - reach, sector.place + reach, large, context);
-    if (near.empty()) return sector.place;
-    return near.front().transform.translation + glm::dvec3(-1.7, 0.4, 4.5) * near.front().transform.scale;
+/// A starting position a few radii south (+Z) of the largest asteroid near `sector.place`, and a little to
+/// one side, so that the flight north passes close to it. A `Sector` is a belt with a position in it.
+glm::dvec3 belt_start_position(const Sector& sector, const Context& context) {
+    const Range all_sizes = sector.belt.params().rock_size;
+    const Range large_sizes = {std::max(all_sizes.low, all_sizes.high / 4), INFINITY};
+    const double search_radius =
+        std::min(std::cbrt(1 / sector.belt.density_above(large_sizes.low)), 20 * all_sizes.high);
+    const std::vector<Asteroid> nearby = sector.belt.asteroids_in(
+        sector.place - search_radius, sector.place + search_radius, large_sizes, context);
+    if (nearby.empty()) return sector.place;
+    return nearby.front().transform.translation + glm::dvec3(-1.7, 0.4, 4.5) * nearby.front().transform.scale;
 }
 
-Field field_of(const Sector& sector, const Context& context, const RemarkListener& remark) {
+BeltSubject make_belt_subject(const Sector& sector, const Context& context, const RemarkListener& remark) {
     int shapes = sector.belt.params().shapes;
-    if (shapes == 0 || shapes > most_shapes) {
-        shapes = stand_in_shapes;
+    if (shapes == 0 || shapes > max_belt_shapes) {
+        shapes = substitute_belt_shapes;
         remark(
             fmt::format("The viewer shows {} shapes in place of the asteroids' own. Give --shapes from 1 to "
                         "{} to see those.",
-                        shapes, most_shapes));
+                        shapes, max_belt_shapes));
     }
-    require_memory(context, 16.0 * shapes * sector.pixels * sector.pixels,
+    require_memory(context, asteroid_bytes_per_texel * shapes * sector.pixels * sector.pixels,
                    fmt::format("Painting --pixels {}", sector.pixels));
-    Field field = {sector, std::vector<Model>(shapes)};
-    field.sector.place = place_to_start(sector, context);
+    BeltSubject subject = {sector, std::vector<Model>(shapes)};
+    subject.sector.place = belt_start_position(sector, context);
     for (int shape = 0; shape < shapes; ++shape) {
         report_progress(context, "making asteroids", static_cast<double>(shape) / shapes);
-        field.models[shape] =
+        // `painted` bakes the textures.
+        subject.models[shape] =
             sector.belt.model(shape, sector.triangles, sector.pixels).painted(quiet(context));
     }
-    return field;
+    return subject;
 }
 
-Country country_of(const Land& land, const Context& context) {
+LandSubject make_land_subject(const Land& land, const Context& context) {
     const Surface& surface = *land.surface;
     const glm::dvec3 up = surface.datum().vertical_at(land.place);
     const glm::dvec3 north =
-        level_part(std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up);
-    Country country = {land, surface.sample(land.place, 4).height};
-    double least_rise = INFINITY;
-    for (int i = 0; i < headings; ++i) {
+        horizontal_direction(std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up);
+    // `sample` takes a position, and the metres between the samples whose detail is wanted.
+    LandSubject subject = {land, surface.sample(land.place, 4).height};
+    // Face the most open view: the heading in which the ground ahead rises least.
+    double min_slope_sum = INFINITY;
+    for (int i = 0; i < heading_count; ++i) {
         throw_if_stopped(context);
-        const glm::dvec3 heading = turned(north, up, full_turn * i / headings);
-        double rise = 0;
-        for (const double distance : blocking_distances)
-            rise += (surface.sample(land.place + heading * distance, distance / 8).height - country.ground) /
-                    distance;
-        if (rise >= least_rise) continue;
-        least_rise = rise;
-        country.heading = heading;
+        const glm::dvec3 heading = yawed(north, up, full_turn * i / heading_count);
+        double slope_sum = 0;
+        for (const double distance : horizon_probe_distances)
+            slope_sum += (surface.sample(land.place + heading * distance, distance / 8).height -
+                          subject.ground_height) /
+                         distance;
+        if (slope_sum >= min_slope_sum) continue;
+        min_slope_sum = slope_sum;
+        subject.heading = heading;
     }
     if (land.scatter) {
-        country.land.place = place_to_stand(*land.scatter, country, context);
-        country.models = painted_models(*land.scatter, context);
+        subject.land.place = clear_position_near_destination(*land.scatter, subject, context);
+        subject.models = painted_models(*land.scatter, context);
     }
-    return country;
+    return subject;
 }
 
+/// Computes the mesh of a `Product`, which is a generator's result: a list of named outputs (`layers`), each
+/// computed on demand. A layer's `refusal` says why it is unavailable.
 Scene scene_of(const Product& product, const LayerRequest& request) {
     const auto mesh = std::ranges::find(product.layers, "mesh", &Layer::name);
     if (mesh == product.layers.end()) fail(ErrorKind::bad_value, "This generator makes no mesh to view.");
@@ -117,21 +132,23 @@ Scene scene_of(const Product& product, const LayerRequest& request) {
 Subject make_subject(const Recipe& recipe, const Context& context) {
     Subject subject = {recipe};
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
-    Recipe ready = recipe;
-    read_inputs(ready.parameters, remark, context);
-    choose_again(ready, {}, context);
-    const Product product = recipe.generator->make(ready.parameters, context);
+    Recipe loaded = recipe;
+    read_inputs(loaded.parameters, remark, context);
+    // A saved recipe stores the values that were chosen automatically. Reset those that are now out of date.
+    choose_again(loaded, {}, context);
+    const Product product = recipe.generator->make(loaded.parameters, context);
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {
-        require_memory(context, least_flying_bytes, "Flying over land");
-        subject.content = country_of(product.land(), context);
+        require_memory(context, min_land_bytes, "Flying over land");
+        subject.content = make_land_subject(product.land(), context);
         return subject;
     }
     if (product.sector) {
-        subject.content = field_of(*product.sector, context, remark);
+        subject.content = make_belt_subject(*product.sector, context, remark);
         return subject;
     }
-    subject.content = scene_of(product, {context, most_vertices, remark});
+    subject.content = scene_of(product, {context, max_scene_vertices, remark});
+    // A shortfall is a warning that fewer objects fitted than were asked for.
     if (const std::string shortfall = product.outcome(context).shortfall; !shortfall.empty())
         remark(shortfall);
     return subject;

@@ -1,3 +1,5 @@
+// The subject: everything that the viewer generates from a recipe (a generator and its parameters) before it
+// can draw. It is terrain or a planet, an asteroid belt, or a static scene.
 #pragma once
 
 #include <tafoni/recipe/recipe.h>
@@ -6,28 +8,28 @@
 
 namespace tafoni::viewer {
 
-/// Land, and where a flight over it is bound.
-struct Country {
-    Land land;
-    /// Metres above the datum at the land's place.
-    double ground = 0;
-    /// Level, and towards the widest view from there.
+/// Terrain or a planet, and the camera's destination on it.
+struct LandSubject {
+    Land land;  ///< The terrain or planet, its stones if any, and the camera's destination (`place`).
+    /// The ground's height at `land.place`, in metres above the datum (the plane or sphere at height 0).
+    double ground_height = 0;
+    /// The horizontal unit vector towards the most open view from `land.place`.
     glm::dvec3 heading = {0, 0, -1};
-    /// Those of its scatter, painted.
+    /// The textured meshes that the stones are instances of.
     std::vector<Model> models;
 };
 
-/// A belt, and a model for each of its shapes.
-struct Field {
-    Sector sector;
+/// An asteroid belt, and a model for each of the shapes that its asteroids share.
+struct BeltSubject {
+    Sector sector;  ///< The belt, the camera's starting `place`, and the detail of the models.
     std::vector<Model> models;
 };
 
 /// What the viewer shows.
 struct Subject {
     Recipe recipe;
-    std::variant<Country, Field, Scene> content;
-    std::vector<std::string> remarks;
+    std::variant<LandSubject, BeltSubject, Scene> content;
+    std::vector<std::string> remarks;  ///< Warnings for the user.
 };
 
 /// Reads the recipe's inputs, and does all the work that must come before drawing.

@@ -1,4 +1,5 @@
-// The interactive viewer's loop.
+// The interactive viewer's main loop. The subject is the generated terrain, asteroid belt or model on screen,
+// and the recipe is the generator and parameters that it came from.
 #include <tafoni/core/error.h>
 
 #include "core/work.h"
@@ -6,17 +7,17 @@
 #include "viewer/modes.h"
 #include "viewer/panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
 namespace tafoni::viewer {
 namespace {
 
-/// After a longer stall, the camera goes on from where it was.
-constexpr double longest_frame_seconds = 0.25;
+/// Caps the time step, so that the camera does not leap after a stall.
+constexpr double max_frame_seconds = 0.25;
 
-std::function<void(const Notice&)> printer(bool quiet) {
+std::function<void(const Notice&)> notice_printer(bool quiet) {
     return [quiet](const Notice& notice) {
         if (notice.is_error || !quiet)
             fmt::print(stderr, "{}{}\n", notice.is_error ? "tafoni: " : "", notice.text);
@@ -27,83 +28,84 @@ class Viewer {
 public:
     Viewer(const Subject& subject, const cli::ViewRequest& request)
         : window_(request.params.window),
-          canvas_(window_.pixels()),
-          options_{.pace = {request.params.speed}, .context = request.context},
-          stage_(make_stage(subject, options_)),
-          session_(request, subject.recipe, printer(request.quiet)),
+          render_target_(window_.pixels()),
+          options_{.autopilot_speed = {request.params.speed}, .context = request.context},
+          presenter_(make_presenter(subject, options_)),
+          session_(request, subject.recipe, notice_printer(request.quiet)),
           display_{.pixel_error = static_cast<float>(request.params.pixel_error)} {}
 
     void run() {
         auto before = std::chrono::steady_clock::now();
         while (!has_quit_ && window_.begin_frame(options_.context.stop)) {
             const auto now = std::chrono::steady_clock::now();
-            show_frame(std::min(std::chrono::duration<double>(now - before).count(), longest_frame_seconds));
+            show_frame(std::min(std::chrono::duration<double>(now - before).count(), max_frame_seconds));
             before = now;
         }
-        // The session may have files to finish.
+        // Hide the window now, since the session may still have files to finish.
         window_.hide();
     }
 
 private:
     void show_subject(double seconds) {
-        if (const auto subject = session_.poll(); subject && !stage_->take(*subject))
-            stage_ = make_stage(*subject, options_);
-        if (canvas_.pixels() != window_.pixels()) canvas_ = Canvas(window_.pixels());
-        stage_->advance(window_.input().take_controls(seconds), seconds);
-        stage_->draw(canvas_, display_);
+        // A regenerated subject gets a new presenter only if the current one cannot take it.
+        if (const auto subject = session_.poll(); subject && !presenter_->replace_subject(*subject))
+            presenter_ = make_presenter(*subject, options_);
+        if (render_target_.pixels() != window_.pixels()) render_target_ = RenderTarget(window_.pixels());
+        presenter_->advance(window_.input().take_controls(seconds), seconds);
+        presenter_->draw(render_target_, display_);
     }
 
     void show_frame(double seconds) {
         try {
             show_subject(seconds);
         } catch (const Error& error) {
-            // The window stays, so that the recipe can still be put right or saved.
-            session_.complain(error.what());
+            // The window stays open, so that the recipe can still be corrected or saved.
+            session_.report_error(error.what());
         }
-        for (const Action action : panel_.draw(session_, *stage_, display_)) act(action);
-        for (const Action action : window_.input().take_actions()) act(action);
-        canvas_.show();
+        for (const ViewerAction action : panel_.draw(session_, *presenter_, display_)) perform(action);
+        for (const ViewerAction action : window_.input().take_actions()) perform(action);
+        render_target_.show();
         window_.end_frame(
-            fmt::format("Tafoni: {} at {}", session_.recipe().generator->name, stage_->place()));
+            fmt::format("Tafoni: {} at {}", session_.recipe().generator->name, presenter_->position_text()));
     }
 
     [[nodiscard]] std::string take_screenshot() const {
         const std::string name = unused_name("screenshot", ".png");
-        canvas_.write(name);
+        render_target_.write(name);
         return "Wrote " + name;
     }
 
-    void act(Action action) {
-        const auto flip = [](bool& flag) { flag = !flag; };
+    void perform(ViewerAction action) {
+        const auto toggle = [](bool& flag) { flag = !flag; };
         switch (action) {
-            case Action::autopilot:
-                return flip(stage_->autopilot());
-            case Action::restart:
-                return stage_->restart();
-            case Action::new_seed:
+            case ViewerAction::autopilot:
+                return toggle(presenter_->autopilot());
+            case ViewerAction::restart:
+                return presenter_->restart();
+            case ViewerAction::new_seed:
                 return session_.change({"seed", std::to_string(std::random_device()() % 1'000'000)});
-            case Action::wireframe:
-                return flip(display_.wireframe);
-            case Action::level_colors:
-                return flip(display_.level_colors);
-            case Action::panel:
-                return flip(panel_.is_shown);
-            case Action::save:
+            case ViewerAction::wireframe:
+                return toggle(display_.wireframe);
+            case ViewerAction::level_colors:
+                return toggle(display_.level_colors);
+            case ViewerAction::panel:
+                return toggle(panel_.is_shown);
+            case ViewerAction::save:
                 return session_.write({panel_.recipe_path(), "recipe"});
-            case Action::screenshot:
+            case ViewerAction::screenshot:
                 return session_.attempt([this] { return take_screenshot(); });
-            case Action::quit:
+            case ViewerAction::quit:
                 has_quit_ = true;
         }
     }
 
     GlfwWindow window_;
-    Canvas canvas_;
-    StageOptions options_;
-    std::unique_ptr<Stage> stage_;
-    Session session_;
-    Panel panel_;
-    Display display_;
+    RenderTarget render_target_;
+    PresenterOptions options_;
+    std::unique_ptr<Presenter> presenter_;  ///< The camera and the renderer that suit the subject.
+    Session session_;  ///< Holds the recipe, and regenerates and saves it in the background.
+    Panel panel_;      ///< The Dear ImGui controls.
+    DisplaySettings display_;
     bool has_quit_ = false;
 };
 

@@ -11,13 +11,25 @@ from ._catalogue import generators, layers, presets
 from ._data import Grid, Lines, Material, Mesh, Node, Placements, Scene
 from ._errors import BadInput, BadOutput, BadValue, Error, Remark
 from ._fracture import break_mesh
-from ._generators import Belt, Fill, Pile, Planet, Rock, Terrain, belt, fill, make, pile, planet, rock, terrain
+from ._generators import GENERATORS as _GENERATORS
+from ._generators import Belt, Fill, Pile, Planet, Rock, Terrain, make
+from ._generators import Generator as _Generator
 from ._ground import Ground
 from ._recipe import Parameter, Recipe
 from ._result import Result, Saved, SavedFile
 from ._settings import Setting
 
 __version__: str = _library.tafoni_version().decode()
+
+# The functions are created at import from the C library's list of generators. These annotations only tell type checkers
+# what each one returns.
+terrain: _Generator[Terrain]
+planet: _Generator[Planet]
+rock: _Generator[Rock]
+pile: _Generator[Pile]
+fill: _Generator[Fill]
+belt: _Generator[Belt]
+globals().update(_GENERATORS)
 
 __all__ = [
     "terrain", "planet", "rock", "pile", "fill", "belt", "make", "bake", "break_mesh",

@@ -1,4 +1,8 @@
-"""tafoni.h for ctypes: its structures, and the functions that this package calls."""
+"""The ctypes declarations of the C API in tafoni.h, and the loaded library.
+
+Each structure mirrors the C struct of its name, field for field: `Grid` is `tafoni_grid`, and so on. The package copies
+or wraps these in the public classes, and users never see them.
+"""
 
 import ctypes
 import os
@@ -8,10 +12,14 @@ from typing import Any
 
 
 class Entry(ctypes.Structure):
+    """A generator, preset or output layer in the library's catalogue."""
+
     _fields_ = [("name", c_char_p), ("help", c_char_p)]
 
 
 class Grid(ctypes.Structure):
+    """A raster. `type` is a `tafoni_type`, and `origin` the X and Z of the north-west sample."""
+
     _fields_ = [
         ("name", c_char_p), ("type", c_int), ("width", c_int), ("height", c_int), ("channels", c_int),
         ("samples", c_void_p), ("origin", c_double * 2), ("spacing", c_double), ("in_degrees", c_bool),
@@ -40,6 +48,8 @@ class Node(ctypes.Structure):
 
 
 class Placements(ctypes.Structure):
+    """Instances of a few prototype meshes, as parallel arrays."""
+
     _fields_ = [
         ("count", c_size_t), ("positions", c_void_p), ("rotations", c_void_p), ("scales", c_void_p),
         ("prototypes", c_void_p), ("ids", c_void_p), ("prototype_count", c_size_t),
@@ -48,6 +58,8 @@ class Placements(ctypes.Structure):
 
 
 class Column(ctypes.Structure):
+    """One column of a table."""
+
     _fields_ = [("name", c_char_p), ("type", c_int), ("count", c_size_t), ("values", c_void_p)]
 
 
@@ -56,14 +68,20 @@ class Line(ctypes.Structure):
 
 
 class Value(ctypes.Structure):
+    """A tagged value. `kind` is a `tafoni_value_kind`."""
+
     _fields_ = [("kind", c_int), ("text", c_char_p), ("numbers", POINTER(c_double)), ("count", c_size_t)]
 
 
 class Fact(ctypes.Structure):
+    """A named statistic, such as a rock's mass. `item` is 0 for the whole result, and counts its items from 1."""
+
     _fields_ = [("name", c_char_p), ("value", POINTER(Value)), ("item", c_size_t)]
 
 
 class Parameter(ctypes.Structure):
+    """The description and current value of one of a generator's parameters."""
+
     _fields_ = [
         ("path", c_char_p), ("flag", c_char_p), ("help", c_char_p), ("section", c_char_p), ("kind", c_char_p),
         ("unit", c_char_p), ("form", c_char_p), ("value", POINTER(Value)), ("low", c_double), ("high", c_double),
@@ -73,19 +91,26 @@ class Parameter(ctypes.Structure):
 
 
 class Setting(ctypes.Structure):
+    """A value to assign to a parameter: `text` as it would be typed or, if that is NULL, `numbers`."""
+
     _fields_ = [("name", c_char_p), ("text", c_char_p), ("numbers", POINTER(c_double)), ("count", c_size_t)]
 
 
 class GroundInfo(ctypes.Structure):
+    """The dimensions of a terrain's or planet's tile pyramid."""
+
     _fields_ = [
         ("radius", c_double), ("root_tiles", c_int), ("finest_level", c_int), ("spacing", c_double),
         ("place", c_double * 3), ("model_count", c_size_t),
     ]
 
 
+# The callbacks' arguments are (user pointer, stage name, fraction done) and (user pointer, warning).
 ProgressCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_double)
 RemarkCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 
+# Shorthands for the signatures. A handle is an opaque pointer, and _OUT receives a new one. _SETTINGS is an array and
+# its length, and _TILE is a level, X and Z.
 _STATUS = c_int
 _HANDLE = c_void_p
 _OUT = POINTER(c_void_p)
@@ -93,7 +118,7 @@ _SETTINGS = (POINTER(Setting), c_size_t)
 _VECTOR = c_double * 3
 _TILE = (c_int, c_int64, c_int64)
 
-# Each function's result, and then its arguments.
+# The return type and then the argument types of each function, by its name without the prefix "tafoni_".
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "last_error": (c_char_p,),
     "version": (c_char_p,),

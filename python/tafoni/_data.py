@@ -1,4 +1,7 @@
-"""What results hold. Every array is a read-only view of the library's memory, which it keeps alive."""
+"""The data types of generated results. Arrays are read-only views of the library's memory, which they keep alive.
+
+Lengths are in metres, with X east, Y up and Z south.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,8 +13,10 @@ Floats = npt.NDArray[np.float32]
 Doubles = npt.NDArray[np.float64]
 Bytes = npt.NDArray[np.uint8]
 Table = dict[str, npt.NDArray[Any]]
+"""Columns of equal length, by name."""
 Value = None | bool | int | float | str | tuple[float, ...]
 Facts = dict[str, Value]
+"""Statistics by name, such as a rock's mass."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,19 +24,20 @@ class Grid:
     """A raster, and where it lies."""
 
     samples: npt.NDArray[Any] = field(repr=False)
-    """By row from the north, by column from the west and, for pictures, by RGBA."""
+    """Indexed by row from the north, column from the west and, for images, RGBA channel."""
     origin: tuple[float, float]
     """X and Z of the north-west sample."""
     spacing: float
+    """The distance between neighbouring samples."""
     in_degrees: bool
-    """For a planet's map: X is degrees east, and Z degrees south."""
+    """True for a planet's map, whose X is degrees east and Z degrees south."""
     legend: list[tuple[str, str]]
-    """Where samples number categories: the name and colour of each."""
+    """If the samples are category numbers, such as biomes: the name and colour of each category."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Mesh:
-    """Metres, with Y up. Triangles turn anticlockwise from outside, and UVs count from an image's top left."""
+    """A triangle mesh. Triangles run anticlockwise seen from outside, and UVs count from an image's top left."""
 
     positions: Floats
     triangles: npt.NDArray[np.uint32]
@@ -45,28 +51,31 @@ class Mesh:
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """As in glTF's metallic-roughness model."""
+    """A material in glTF's metallic-roughness model. Its maps are RGBA images."""
 
     name: str
     color: tuple[float, ...]
+    """Linear RGBA. It multiplies `albedo`, which is sRGB."""
     roughness: float
     metalness: float
     albedo: Bytes | None = field(repr=False)
     normal: Bytes | None = field(repr=False)
     orm: Bytes | None = field(repr=False)
+    """Occlusion, roughness and metalness, in red, green and blue."""
     wraps: bool
+    """Whether the maps repeat along U."""
 
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """A mesh that is scaled, turned and then moved. Nodes may share meshes and materials."""
+    """A mesh that is scaled, rotated and then translated. Nodes may share meshes and materials."""
 
     name: str
     mesh: Mesh
     material: Material | None
     translation: tuple[float, ...]
     rotation: tuple[float, ...]
-    """X, Y, Z and W."""
+    """A quaternion, as X, Y, Z and W."""
     scale: float
 
 
@@ -74,7 +83,7 @@ class Node:
 class Scene:
     nodes: list[Node]
     origin: tuple[float, ...]
-    """Where the nodes' translations count from."""
+    """The world position that the nodes' translations are relative to."""
 
     def __repr__(self) -> str:
         return f"<Scene of {len(self.nodes)} nodes>"
@@ -82,18 +91,19 @@ class Scene:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Placements:
-    """Copies of a few prototypes, with a row for each."""
+    """Instances of a few prototypes (shared models). Each array has a row for each instance."""
 
     positions: Doubles
     rotations: Doubles
-    """X, Y, Z and W."""
+    """Quaternions, as X, Y, Z and W."""
     scales: Doubles
     prototypes: npt.NDArray[np.uint32]
+    """Indices into `prototype_names`."""
     prototype_names: list[str]
     ids: npt.NDArray[np.int64] | None
-    """Of things in an endless field."""
+    """Each instance's id, if it belongs to an unbounded field such as an asteroid belt."""
     spins: Doubles | None = None
-    """From `Belt.asteroids`: radians a second."""
+    """Angular velocities in radians a second, which `Belt.asteroids` sets."""
 
     def __len__(self) -> int:
         return len(self.scales)
@@ -104,9 +114,12 @@ class Placements:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lines:
+    """Polylines, such as rivers."""
+
     points: list[Doubles]
     """An array of X, Y and Z for each line."""
     attributes: Table
+    """Columns with a value for each line."""
 
     def __repr__(self) -> str:
         return f"<Lines: {len(self.points)}, with {', '.join(self.attributes)}>"

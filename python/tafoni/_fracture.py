@@ -1,4 +1,4 @@
-"""Breaking any closed mesh."""
+"""Fractures any closed mesh into fragments."""
 
 import ctypes
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from ._work import Work
 
 
 def _rows(array: npt.ArrayLike, dtype: npt.DTypeLike, name: str, width: int, count: int | None) -> npt.NDArray[Any]:
+    """Converts an array to the contiguous (count, width) layout that C expects. A `count` of None allows any length."""
     rows = np.ascontiguousarray(array, dtype)
     if rows.shape != (len(rows) if count is None else count, width):
         raise BadValue(f"The mesh's {name} have the shape {rows.shape}. Give {count or 'N'} rows of {width}.")
@@ -24,7 +25,10 @@ def _rows(array: npt.ArrayLike, dtype: npt.DTypeLike, name: str, width: int, cou
 
 def break_mesh(mesh: Mesh, /, fragments: int, *, seed: int | str = 1, impact: Sequence[float] | None = None,
                threads: int | None = None, memory: int | str | None = None, **parameters: Setting) -> list[Mesh]:
-    """Closed fragments, largest first, each where it lay in the whole. They are finer near `impact`."""
+    """Breaks a closed mesh into closed fragments, largest first, each where it lay in the whole.
+
+    Fragments are smaller near `impact`, a point in the mesh's coordinates.
+    """
     count = len(mesh.positions)
     per_vertex = [("positions", mesh.positions, 3), ("normals", mesh.normals, 3), ("uvs", mesh.uvs, 2),
                   ("tangents", mesh.tangents, 4)]

@@ -1,10 +1,14 @@
-"""The generators, and the layers of their results."""
+"""The generator functions, such as `tafoni.terrain`, and the classes of their results.
+
+The functions are built from the C library's list of generators. Each result class declares its layers (named outputs)
+as `LayerField` attributes, which are computed on first use. `Floats` and `Bytes` are NumPy arrays.
+"""
 
 import math
 import textwrap
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from . import _catalogue
 from ._data import Bytes, Floats, Lines, Placements, Scene, Table
@@ -34,7 +38,7 @@ class Terrain(Result):
 
     @cached_property
     def ground(self) -> Ground:
-        """All of the world, beyond this window or map."""
+        """The whole terrain or planet at any level of detail, beyond the area and resolution of this result's maps."""
         return Ground(Handle("ground", "result_ground", self._handle), self._work)
 
 
@@ -46,6 +50,8 @@ class Planet(Terrain):
 
 
 class _Stonework(Result):
+    """The layers that rocks and piles of rocks share. `orm` packs occlusion, roughness and metalness."""
+
     mesh = LayerField[Scene]()
     collider = LayerField[Scene]()
     color = LayerField[Bytes]()
@@ -65,7 +71,7 @@ class Pile(_Stonework):
 
 
 class Fill(Result):
-    """Its drawing exists only as a file: `save("drawing.svg")`."""
+    """A fractal space filling. Its vector drawing is available only as a file: `save("drawing.svg")`."""
 
     placements = LayerField[Placements]()
     mesh = LayerField[Scene]()
@@ -81,6 +87,8 @@ class Fill(Result):
 
 
 class Belt(Result):
+    """An asteroid belt."""
+
     placements = LayerField[Placements]()
     spins = LayerField[Table]()
     mesh = LayerField[Scene]()
@@ -88,12 +96,12 @@ class Belt(Result):
 
     def asteroids(self, low: Sequence[float], high: Sequence[float],
                   sizes: tuple[float, float] = (0, math.inf)) -> Placements:
-        """Those in any box, largest first, with their spins."""
+        """The asteroids within `sizes` in the box from `low` to `high`, largest first, with their spins."""
         data = self._work.make("data", "result_asteroids", self._handle, vector(low), vector(high), *sizes)
         return placements_in(data)
 
     def asteroid(self, id: int) -> Scene:
-        """One of radius 1, with a node for each level of detail."""
+        """The model of the asteroid with this id, at a radius of 1, with a node for each level of detail."""
         return scene_in(self._work.make("data", "result_asteroid", self._handle, whole(id)))
 
 
@@ -109,9 +117,12 @@ progress: Called with a stage's name and its share done"""
 
 
 class Generator(Generic[R]):
+    """A callable such as `tafoni.terrain`, whose docstring is built from the generator's parameters."""
+
     def __init__(self, name: str, result: type[R]) -> None:
         self._name, self._result = name, result
         parameters = Recipe(name).parameters.values()
+        # The parameter, if any, that a positional argument sets.
         self._main_input = next((own.path for own in parameters if own.is_main_input), None)
         lines = [f"{own.flag.replace('-', '_')}: {own.help}" + (f" ({own.text})" if own.text and not own.form else "")
                  for own in parameters if own.flag]
@@ -130,18 +141,15 @@ class Generator(Generic[R]):
         return f"<generator tafoni.{self._name}>"
 
 
-terrain = Generator("terrain", Terrain)
-planet = Generator("planet", Planet)
-rock = Generator("rock", Rock)
-pile = Generator("pile", Pile)
-fill = Generator("fill", Fill)
-belt = Generator("belt", Belt)
-
-_RESULTS = {result.__name__.lower(): result for result in (Terrain, Planet, Rock, Pile, Fill, Belt)}
+# A generator's result class is the one above with its name, or else the plain Result.
+_TYPED: dict[str, type[Result]] = {
+    name.lower(): own for name, own in globals().items() if isinstance(own, type) and issubclass(own, Result)}
+_RESULTS = {name: _TYPED.get(name, Result) for name in _catalogue.generators()}
+GENERATORS: dict[str, Generator[Any]] = {name: Generator(name, result) for name, result in _RESULTS.items()}
 
 
 def make(recipe: Recipe | Path, /, *, threads: int | None = None, memory: int | str | None = None,
          progress: Progress | None = None, **parameters: Setting) -> Result:
-    """Runs a recipe, or its file. Keywords override it."""
+    """Runs a recipe (a generator with its parameters), or a recipe's TOML file. Keywords override its parameters."""
     given = Recipe._from(recipe).replace(**parameters)
     return _RESULTS[given.generator](given, Work(threads, memory, progress))

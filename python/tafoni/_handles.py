@@ -1,4 +1,4 @@
-"""The library's handles, and the text and lists that cross to and from it."""
+"""Ownership of the C library's opaque handles, and conversion of the strings, numbers and lists that calls pass."""
 
 import ctypes
 import itertools
@@ -15,12 +15,15 @@ Path = str | os.PathLike[str]
 
 
 class Handle:
-    """Owns what the function `tafoni_<maker>` gives, and passes for it in later calls."""
+    """Owns an object of the C library, and can be passed to ctypes calls in place of its pointer.
+
+    The object is created by `tafoni_<maker>(*arguments, &pointer)`, and freed by `tafoni_<kind>_free`.
+    """
 
     def __init__(self, kind: str, maker: str, *arguments: object) -> None:
         self._as_parameter_ = ctypes.c_void_p()
         check(getattr(library, f"tafoni_{maker}")(*arguments, ctypes.byref(self._as_parameter_)))
-        # Arrays may still be read while Python shuts down.
+        # Nothing is freed at exit, since arrays that view the object may still be read while Python shuts down.
         weakref.finalize(self, getattr(library, f"tafoni_{kind}_free"), self._as_parameter_).atexit = False
 
     def __reduce__(self) -> NoReturn:
@@ -45,12 +48,12 @@ def vector(numbers: Sequence[float]) -> "ctypes.Array[ctypes.c_double]":
 
 
 def whole(number: int, bits: int = 64) -> int:
-    """ctypes would drop the bits that do not fit."""
+    """Returns `number` if it fits a signed integer of `bits` bits, and raises otherwise. ctypes would truncate it."""
     if abs(operator.index(number)) >= 1 << (bits - 1):
         raise BadValue(f"{number} is out of range. Give a whole number of fewer than {bits} bits.")
     return operator.index(number)
 
 
 def each(function: Callable[..., Any], *arguments: object) -> Iterator[Any]:
-    """What a function gives for each index, until it gives NULL."""
+    """Yields `function(*arguments, index)` for index 0, 1, 2 and so on, until the function returns NULL."""
     return itertools.takewhile(bool, (function(*arguments, index) for index in itertools.count()))

@@ -1,4 +1,4 @@
-"""A generator and its parameters."""
+"""Recipes: a generator's name, such as "terrain", with values for its parameters."""
 
 import os
 from collections.abc import Mapping
@@ -17,22 +17,31 @@ from ._views import value_of
 
 @dataclass(frozen=True)
 class Parameter:
-    """One parameter as it stands. tafoni.h says what each field may hold."""
+    """The description and current value of one of a recipe's parameters."""
 
     path: str
+    """The full dotted name, such as "sea-level" or "landmarks.0.height"."""
     flag: str
+    """The name on the command line, or "" if there is none."""
     help: str
     section: str
+    """The heading under which help lists the parameter."""
     kind: str
+    """The type, such as "integer", "real", "choice", "range", "group" or "list"."""
     unit: str
     form: str
+    """The syntax of the parameter's one-word shorthand, such as "NAME[:WEIGHT]", or ""."""
     value: Value
     text: str
+    """The value as it would be typed."""
     limits: tuple[float, float]
     components: int
+    """How many numbers the value has, or 0 for any count."""
     is_whole: bool
     is_optional: bool
+    """Whether the value may be "auto"."""
     is_main_input: bool
+    """Whether a generator function's positional argument sets this parameter."""
     choices: tuple[str, ...]
 
 
@@ -46,7 +55,7 @@ def _parameter(view: Any) -> Parameter:
 
 
 def _as_heights(array: Any) -> Floats:
-    """A copy, so that the recipe cannot change."""
+    """Validates an elevation array and copies it, so that later changes to the array do not affect the recipe."""
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise BadValue(f"elevation: an array of {array.dtype} in the shape {array.shape} will not do. "
                        "Give rows and columns of heights in metres.")
@@ -58,10 +67,11 @@ def _as_heights(array: Any) -> Floats:
 
 
 class Recipe:
-    """A generator and its parameters. It never changes, and can be pickled."""
+    """A generator and its parameters. A recipe is immutable, and can be pickled."""
 
     def __init__(self, generator: str, /, preset: str | None = None, **parameters: Setting) -> None:
         self._handle = Handle("recipe", "recipe_new", encoded(generator), None if preset is None else encoded(preset))
+        # The elevation, if it was given as an array. It is kept for pickling, since TOML cannot hold it.
         self._heights: Floats | None = None
         self._apply(parameters)
 
@@ -71,7 +81,7 @@ class Recipe:
 
     @classmethod
     def parse(cls, text: str, folder: Path | None = None) -> "Recipe":
-        """From TOML, whose inputs are found relative to `folder`."""
+        """Reads a recipe from TOML text. The input files that it names are found relative to `folder`."""
         return cls._of(Handle("recipe", "recipe_parse", encoded(text), None if folder is None else encoded(folder)))
 
     @property
@@ -80,19 +90,19 @@ class Recipe:
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        """By path."""
+        """Every parameter, by its path."""
         data = Handle("data", "recipe_describe", self._handle)
         described = (_parameter(view.contents) for view in each(library.tafoni_data_parameter, data))
         return {parameter.path: parameter for parameter in described}
 
     def replace(self, /, **parameters: Setting) -> "Recipe":
-        """A copy, with these parameters on top."""
+        """Returns a copy in which these parameters are overridden."""
         copy = self._of(Handle("recipe", "recipe_copy", self._handle), self._heights)
         copy._apply(parameters)
         return copy
 
     def text(self, folder: Path = ".") -> str:
-        """TOML for a file in `folder`. An array of heights is not in it: a result's `save` stores that too."""
+        """The recipe as TOML for a file in `folder`. An array of heights is left out; `Result.save` stores that too."""
         data = Handle("data", "recipe_text", self._handle, encoded(folder))
         return decoded(library.tafoni_data_text(data))
 
@@ -100,10 +110,11 @@ class Recipe:
         return f"<Recipe of {self.generator}, seed {self.parameters['seed'].text}>"
 
     def __reduce__(self) -> tuple[object, ...]:
+        # The TOML omits the output settings and any array of heights, so they are pickled beside it.
         rest: dict[str, Setting] = {path: own.text for path, own in self.parameters.items() if own.section == "Output"}
         if self._heights is not None:
             rest["elevation"] = self._heights
-        # From the root, inputs are found whatever another process's current folder is.
+        # Input paths are made relative to the root, so that another process finds them from any current folder.
         return _unpickled, (self.text(os.sep), rest)
 
     @classmethod
@@ -118,7 +129,8 @@ class Recipe:
 
     def _apply(self, parameters: Mapping[str, Setting]) -> None:
         values: dict[str, object] = dict(parameters)
-        # A mapping only says how to read what is there.
+        # `elevation` may be a file, an array or None, which replace the heights. A mapping only sets options for
+        # reading the heights that the recipe already has.
         elevation = values.get("elevation", {})
         is_new = not isinstance(elevation, Mapping)
         if is_new:

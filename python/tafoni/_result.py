@@ -1,4 +1,4 @@
-"""What a generator gives, whichever it is."""
+"""The base class of every generator's result. A result's outputs, such as "height" or "mesh", are called layers."""
 
 import ctypes
 import os
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class LayerField(Generic[T]):
-    """The layer of its own name, or that layer's samples if it is a grid."""
+    """A descriptor that returns the result's layer with the attribute's name, or only its samples if it is a Grid."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -44,16 +44,18 @@ class SavedFile:
     path: pathlib.Path
     bytes: int
     range: tuple[float, float] | None
-    """In a file of 16-bit integers, what 0 and 65535 stand for."""
+    """For a file of 16-bit integers, the values that 0 and 65535 stand for."""
 
 
 class Saved(list[SavedFile]):
+    """The files that `Result.save` wrote."""
+
     guide = ""
-    """With a target: how to import the files, and the numbers to type."""
+    """If the recipe has a `target` engine: instructions for importing the files, with the numbers to enter."""
 
 
 def _output(path: Path, layer: str | None) -> bytes:
-    """A path has lost any slash at its end, so one with no extension is a folder."""
+    """Formats "[LAYER=]PATH" for the library. pathlib drops trailing slashes, so no extension means a folder."""
     text = os.fspath(path)
     if not text:
         raise BadValue("The path is empty. Name a file or a folder.")
@@ -64,9 +66,10 @@ def _output(path: Path, layer: str | None) -> bytes:
 
 
 class Result:
-    """Each layer is computed when it is first asked for, and then kept."""
+    """The output of a generator. Each layer is computed when it is first asked for, and then cached."""
 
     preview = LayerField[Bytes]()
+    # Whether the generator can run out of room, and no warning of that has been given yet.
     _may_fall_short = False
 
     def __init__(self, recipe: Recipe, work: Work) -> None:
@@ -83,26 +86,26 @@ class Result:
         return self._layers[name, part]
 
     def parts(self, layer: str) -> list[str]:
-        """What a folder gets in place of the whole layer, such as a rock's levels of detail."""
+        """The names of the pieces that a layer is saved as in a folder, such as a rock's levels of detail."""
         return [decoded(name) for name in each(library.tafoni_result_part_at, self._handle, encoded(layer))]
 
     @property
     def facts(self) -> Facts:
-        """As the command line reports them. "shortfall" is there if not all that was asked for had room."""
+        """The statistics that the command line reports. "shortfall" is present if the generator ran out of room."""
         return self._outcome[0]
 
     @property
     def items(self) -> list[Facts]:
-        """The facts of each of several things, such as the rocks of a kit."""
+        """The statistics of each item, in a result with several, such as a set of rocks."""
         return self._outcome[1:]
 
     @cached_property
     def recipe(self) -> Recipe:
-        """With every automatic choice written in."""
+        """The recipe of this result, with every automatic choice written in."""
         return Recipe._of(self._work.make("recipe", "result_recipe", self._handle), self._given._heights)
 
     def save(self, /, *paths: Path, force: bool = False, **layers: Path) -> Saved:
-        """Writes files as -o does: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`.
+        """Writes files like the command line's -o: `save("out/")`, `save("rock.glb")` or `save(water="water.tif")`.
 
         `force` lets a folder's files be replaced even if they are not Tafoni's, or were changed since.
         """
@@ -121,7 +124,7 @@ class Result:
         return f"<tafoni.{type(self).__name__}, seed {self._given.parameters['seed'].text}>"
 
     def _repr_png_(self) -> bytes:
-        """What a notebook shows."""
+        """The preview image, which Jupyter shows for a result."""
         with tempfile.TemporaryDirectory() as folder:
             return self.save(preview=pathlib.Path(folder, "preview.png"))[0].path.read_bytes()
 
@@ -130,6 +133,7 @@ class Result:
 
     @cached_property
     def _outcome(self) -> list[Facts]:
+        """The statistics of the whole result, and then of each item."""
         return facts_in(self._work.make("data", "result_facts", self._handle))
 
     def _tell_of_shortfall(self) -> None:

@@ -1,4 +1,4 @@
-"""Keywords as the library's settings."""
+"""Converts keyword arguments to the C API's settings, each a parameter's name with either text or numbers."""
 
 import ctypes
 import numbers
@@ -17,6 +17,7 @@ Setting = Union[None, bool, float, Path, "np.number[Any]", npt.NDArray[Any], Seq
                 Mapping[str, "Setting"]]
 """A parameter's value: text as on the command line, numbers, None for "auto", or a mapping of a group's parts."""
 
+# The text that joins the components of each kind of parameter, as in "0..1", "4x2" and "16:9".
 _SEPARATORS = {"range": "..", "extent": "x", "ratio": ":"}
 
 
@@ -29,6 +30,9 @@ def _numbers(name: str, values: Sequence[Any]) -> _abi.Setting:
 
 
 def _from_sequence(name: str, values: Sequence[Any], kinds: Mapping[str, str]) -> Iterator[_abi.Setting]:
+    """Converts numbers to one setting, mappings to a list's length and then its members, and the words of a list
+    parameter to a setting each. Any other sequence is joined into text.
+    """
     kind = kinds.get(name.replace("_", "-"), "")
     are_words = all(isinstance(value, (str, os.PathLike)) for value in values)
     if values and all(isinstance(value, numbers.Real) for value in values):
@@ -52,7 +56,7 @@ def _from_value(name: str, value: object, kinds: Mapping[str, str]) -> Iterator[
         value = value.tolist()
     if value is None:
         yield _text(name, "auto")
-    elif isinstance(value, int):  # As text, it keeps all 64 bits.
+    elif isinstance(value, int):  # Text keeps all 64 bits of an int, and spells a bool as "true" or "false".
         yield _text(name, str(value).lower())
     elif isinstance(value, numbers.Real):
         yield _numbers(name, [value])
@@ -68,6 +72,9 @@ def _from_value(name: str, value: object, kinds: Mapping[str, str]) -> Iterator[
 
 
 def settings_of(values: Mapping[str, object], kinds: Mapping[str, str] | None = None) -> tuple[object, int]:
-    """An array of settings, and its length. `kinds` has each known parameter's, by path and by flag."""
+    """Returns a ctypes array of settings, and its length.
+
+    `kinds` maps each known parameter's path and flag to its kind, such as "range" or "list".
+    """
     settings = [setting for name, value in values.items() for setting in _from_value(name, value, kinds or {})]
     return (_abi.Setting * len(settings))(*settings), len(settings)

@@ -1,4 +1,4 @@
-"""From a `tafoni_data` to Python, with no array copied."""
+"""Wraps the contents of a `tafoni_data` handle (the output of a C call) in Python objects, without copying arrays."""
 
 import ctypes
 from collections.abc import Callable
@@ -14,11 +14,12 @@ from ._handles import Handle, decoded, each
 T = TypeVar("T")
 Layer = Grid | Scene | Placements | Lines | Table
 
+# Indexed by `tafoni_type`.
 _TYPES = (np.uint8, np.int64, np.float32, np.float64)
 
 
 class _Memory:
-    """An array's base, which holds its owner."""
+    """Exposes C memory to NumPy, read-only. As the array's base, it keeps the handle that owns the memory alive."""
 
     def __init__(self, owner: Handle, address: int, dtype: npt.DTypeLike, shape: tuple[int, ...]) -> None:
         self.owner = owner
@@ -41,7 +42,9 @@ def _samples(data: Handle, grid: Any) -> npt.NDArray[Any]:
 
 
 def value_of(value: Any, is_whole: bool = False) -> Value:
+    """Converts a `tafoni_value`. `is_whole` makes its numbers ints."""
     numbers: tuple[float, ...] = tuple(map(int if is_whole else float, value.numbers[:value.count]))
+    # Indexed by `tafoni_value_kind`: auto, flag, integer, real, text and numbers.
     by_kind: list[Callable[[], Value]] = [
         lambda: None, lambda: bool(numbers[0]), lambda: int(value.text), lambda: numbers[0],
         lambda: decoded(value.text), lambda: numbers,
@@ -50,7 +53,7 @@ def value_of(value: Any, is_whole: bool = False) -> Value:
 
 
 def facts_in(data: Handle) -> list[Facts]:
-    """Those of the whole, and then of each item. Names have '_' for '-'."""
+    """The facts (named statistics) of the whole result, and then of each item in it. Names have '_' for '-'."""
     items: list[Facts] = [{}]
     for fact in (pointer.contents for pointer in each(library.tafoni_data_fact, data)):
         items += [{} for _ in range(len(items), fact.item + 1)]
@@ -60,6 +63,7 @@ def facts_in(data: Handle) -> list[Facts]:
 
 def grid_in(data: Handle, has_legend: bool = True) -> Grid:
     grid = library.tafoni_data_grid(data, 0).contents
+    # A grid of categories has a fact for each one, with its name and colour.
     facts = [pointer.contents for pointer in each(library.tafoni_data_fact, data) if has_legend]
     legend = [(decoded(fact.name), decoded(fact.value.contents.text)) for fact in facts]
     return Grid(_samples(data, grid), (grid.origin[0], grid.origin[1]), grid.spacing, grid.in_degrees, legend)
@@ -78,6 +82,7 @@ def scene_in(data: Handle) -> Scene:
     shared: dict[int, Any] = {}
 
     def once(pointer: Any, make: Callable[[Handle, Any], T]) -> T:
+        """Converts each C struct only once, so that meshes, materials and images stay shared."""
         address = ctypes.addressof(pointer.contents)
         if address not in shared:
             shared[address] = make(data, pointer.contents)
@@ -105,6 +110,7 @@ def table_in(data: Handle) -> Table:
 
 def placements_in(data: Handle) -> Placements:
     view = library.tafoni_data_placements(data).contents
+    # Only asteroids have columns beside their placements: their angular velocities.
     spins = table_in(data)
     return Placements(_array(data, view.positions, np.float64, view.count, 3),
                       _array(data, view.rotations, np.float64, view.count, 4),

@@ -1,4 +1,4 @@
-"""Long calls: their limits, their progress, and Ctrl-C."""
+"""Runs long calls into the C library, with limits on threads and memory, progress reports, and Ctrl-C."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ Progress = Callable[[str, float], object]
 
 
 def warn(remark: str) -> None:
-    """Blames the first caller outside this package."""
+    """Issues a Remark warning, attributed to the first caller outside this package."""
     level, frame = 1, sys._getframe()
     while frame.f_back and (os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__)
                             or frame.f_globals.get("__name__") == "functools"):
@@ -28,14 +28,15 @@ def warn(remark: str) -> None:
 
 @dataclass(frozen=True)
 class Work:
-    """How calls are carried out. Nothing here changes a result."""
+    """The resources and progress callback for library calls. Nothing here changes a result."""
 
     threads: int | None = None
     memory: int | str | None = None
+    """A number of bytes, or text such as "500MB"."""
     progress: Progress | None = None
 
     def run(self, call: Callable[[Handle], T], hear: Callable[[str], None] | None = warn) -> T:
-        """Gives `call` a context, and `hear` its remarks."""
+        """Calls `call` with a new `tafoni_context` handle, and then passes each of the library's warnings to `hear`."""
         context = self._context()
         remarks: list[str] = []
         raised: list[BaseException] = []
@@ -44,7 +45,7 @@ class Work:
             try:
                 if self.progress and not raised:
                     self.progress(decoded(stage), done)
-            except BaseException as error:  # It cannot pass through C.
+            except BaseException as error:  # An exception cannot pass through C, so it is raised later.
                 raised.append(error)
                 library.tafoni_context_cancel(context)
 
@@ -63,7 +64,7 @@ class Work:
         return made
 
     def make(self, kind: str, maker: str, *arguments: object) -> Handle:
-        """For a function whose last arguments are a context and a new handle."""
+        """Runs `tafoni_<maker>(*arguments, context, &handle)`, and returns the new handle, whose type is `kind`."""
         return self.run(lambda context: Handle(kind, maker, *arguments, context))
 
     def _context(self) -> Handle:
@@ -76,7 +77,10 @@ class Work:
 
 
 def _interruptibly(call: Callable[[Handle], T], context: Handle) -> T:
-    """Python hears signals only on its main thread, and not while that is in C. So another thread calls."""
+    """Makes the call on another thread, so that Ctrl-C can cancel it.
+
+    Python handles signals only on its main thread, and not while that thread is in C.
+    """
     main = threading.main_thread()
     # At exit, no thread can be started.
     if threading.current_thread() is not main or not main.is_alive():
@@ -84,7 +88,7 @@ def _interruptibly(call: Callable[[Handle], T], context: Handle) -> T:
     with ThreadPoolExecutor(1) as pool:
         try:
             future = pool.submit(call, context)
-            # A signal that another thread receives does not end a wait.
+            # Poll, because a signal that another thread receives does not end a wait.
             while not wait([future], timeout=0.05).done:
                 pass
         except BaseException:

@@ -1,4 +1,4 @@
-"""Tafoni in Blender: rocks, piles and terrain from the Add menu, with sliders in the object's properties."""
+"""Tafoni in Blender: every generator in the Add menu, with sliders in the object's properties."""
 
 import bpy
 
@@ -6,7 +6,7 @@ from . import interface, settings
 
 bl_info = {
     "name": "Tafoni",
-    "description": "Rocks, piles and terrain from a seed",
+    "description": "Terrain, planets, rocks, piles and more from a seed",
     "location": "Add > Tafoni, and Properties > Object > Tafoni",
     "blender": (3, 4, 0),
     "category": "Add Mesh",
@@ -18,6 +18,7 @@ _CLASSES = [*settings.GROUPS.values(), *interface.CLASSES]
 def register() -> None:
     for own in _CLASSES:
         bpy.utils.register_class(own)
+    # Every Blender object gets one property group for each generator, which holds that generator's settings.
     for generator, group in settings.GROUPS.items():
         setattr(bpy.types.Object, settings.attribute_of(generator), bpy.props.PointerProperty(type=group))
     bpy.types.VIEW3D_MT_add.append(interface.draw_add_entry)

@@ -1,4 +1,8 @@
-"""The Add menu, and the panels in an object's properties."""
+"""The add-on's user interface: the Add menu, and the panels in an object's properties.
+
+Operators and panels are created for each generator (terrain, rock and so on) from its parameters. A `group` is the
+Blender PropertyGroup in which an object holds one generator's settings.
+"""
 
 import itertools
 import textwrap
@@ -9,6 +13,7 @@ import bpy
 from . import settings, sliders, tafoni
 
 
+# A mixin for the operators that add a generated object at the 3D cursor.
 class _Add:
     bl_options = {"REGISTER", "UNDO"}
     generator = ""
@@ -95,11 +100,13 @@ class TAFONI_PT_object(_Panel, bpy.types.Panel):
             self.layout.prop(group, name)
         self.layout.operator("tafoni.update", icon="FILE_REFRESH")
         column = self.layout.column(align=True)
+        # The characters that fit on a line, at about 7 pixels each.
         letters = max(20, int(context.region.width / (7 * context.preferences.system.ui_scale)))
         for line in textwrap.wrap(group.message, letters):
             column.label(text=line)
 
 
+# A mixin for the sub-panels, each of which shows one section of a generator's parameters.
 class _Section(_Panel):
     bl_parent_id = "TAFONI_PT_object"
     bl_options = {"DEFAULT_CLOSED"}

@@ -1,4 +1,4 @@
-"""Materials as Principled BSDF trees, with their images packed in the file."""
+"""Converts Tafoni's materials to Principled BSDF node trees, with their images packed in the .blend file."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,11 +9,13 @@ import numpy.typing as npt
 
 from . import tafoni
 
-# A custom property. It holds the name, so that renaming a material makes it the user's.
+# The custom property that marks a material or image as the add-on's. It holds the data-block's name, so that renaming a
+# material makes it the user's.
 _MARK = "tafoni"
 
 
 def is_ours(block: Any) -> bool:
+    """Whether the add-on created this data-block, and so may replace or delete it."""
     return bool(block.get(_MARK) == block.name)
 
 
@@ -24,12 +26,15 @@ def _marked(block: Any) -> Any:
 
 def _image(name: str, pixels: npt.NDArray[np.uint8], is_color: bool) -> Any:
     image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0], is_data=not is_color)
+    # Blender's rows run from the bottom up.
     image.pixels.foreach_set(np.ravel(pixels[::-1] / np.float32(255)))
     image.pack()
     return _marked(image)
 
 
 class _Tree:
+    """Builds a material's node tree. Nodes are laid out in columns to the left of the shader, and in rows downwards."""
+
     def __init__(self, made: Any, wraps: bool) -> None:
         self._tree, self._name, self._wraps = made.node_tree, made.name, wraps
         self.shader = next(node for node in self._tree.nodes if node.type == "BSDF_PRINCIPLED")
@@ -43,6 +48,7 @@ class _Tree:
         return node
 
     def through(self, kind: str, source: Any, input_index: int, column: int, row: int) -> Any:
+        """Adds a node of this kind, with `source` linked to one of its inputs."""
         node = self.node(kind, column, row)
         self._tree.links.new(source, node.inputs[input_index])
         return node
@@ -54,6 +60,7 @@ class _Tree:
         return node.outputs["Color"]
 
     def times(self, source: Any, factor: tuple[float, ...], row: int) -> Any:
+        """Returns a socket with `source` multiplied by `factor`."""
         if all(number == 1 for number in factor):
             return source
         node = self.through("VectorMath", source, 0, 2, row)
@@ -86,7 +93,7 @@ def new_material(material: tafoni.Material | None) -> Any:
 
 
 def remove_unused(candidates: Iterable[Any]) -> None:
-    """Otherwise each move of a slider would leave a set of images behind."""
+    """Deletes the add-on's unused materials and their images, which each move of a slider would leave behind."""
     for material in candidates:
         if material is None or not is_ours(material) or material.users > 0:
             continue

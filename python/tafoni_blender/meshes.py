@@ -1,4 +1,4 @@
-"""A scene as one Blender mesh, with Z up."""
+"""Merges the nodes of a Tafoni scene, which has Y up, into one Blender mesh, with Z up."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,16 +12,16 @@ from . import materials, tafoni
 
 Array = npt.NDArray[Any]
 
-# For row vectors: south becomes -Y, and up Z.
+# Multiplies row vectors: Tafoni's Z (south) becomes -Y, and its Y (up) becomes Z.
 _TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float64)
 
 
 def _placed(node: tafoni.Node) -> tuple[Array, Array, Array]:
-    """Its positions, normals and UVs."""
+    """The node's transformed positions and normals in Blender's axes, and its UVs with V flipped to run upwards."""
     x, y, z, w = node.rotation
     turn = np.array(Quaternion((w, x, y, z)).to_matrix()).T
     mesh = node.mesh
-    # Blender works out a normal that is zero.
+    # Blender computes its own normal in place of a zero one.
     normals = np.zeros_like(mesh.positions) if mesh.normals is None else mesh.normals
     uvs = np.zeros((len(mesh.positions), 2), np.float32) if mesh.uvs is None else mesh.uvs
     return ((mesh.positions * node.scale @ turn + node.translation) @ _TO_Z_UP, normals @ turn @ _TO_Z_UP,
@@ -33,6 +33,7 @@ def _flat(arrays: Array | Iterable[int], dtype: npt.DTypeLike) -> Array:
 
 
 def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[int], is_centred: bool) -> None:
+    """Fills an empty mesh. `slots` has each node's material slot, and `is_centred` centres the mesh in X and Y."""
     positions, normals, uvs = (np.concatenate(arrays) for arrays in zip(*map(_placed, nodes)))
     if is_centred:
         positions[:, :2] -= (positions[:, :2].min(axis=0) + positions[:, :2].max(axis=0)) / 2
@@ -59,7 +60,7 @@ def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[int], is_centred: boo
 
 
 def replace_mesh(owner: Any, scene: tafoni.Scene, is_centred: bool) -> None:
-    """Materials that the user has put in its slots stay there."""
+    """Gives the object `owner` a new mesh made from `scene`. Materials that the user assigned keep their slots."""
     old = owner.data
     name, old_materials = old.name, list(old.materials)
     wanted = list(dict.fromkeys(node.material for node in scene.nodes))

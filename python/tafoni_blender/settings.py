@@ -1,4 +1,8 @@
-"""Each object's settings, built from its generator's descriptors, and what follows when they change."""
+"""Stores a generator's settings on each Blender object, and rebuilds the object's mesh when they change.
+
+A `group` is the PropertyGroup that holds those settings. Its class is built from the generator's parameters. A live
+group rebuilds at every change, and any other waits for the Update button.
+"""
 
 import warnings
 from typing import Any
@@ -7,9 +11,10 @@ import bpy
 
 from . import meshes, sliders, tafoni
 
-# Light enough to follow a slider.
-STARTS: dict[str, dict[str, tafoni.Setting]] = {"rock": {"pixels": 512}, "pile": {}, "terrain": {"samples": 257}}
-# These have other controls, or shape only files.
+GENERATORS = [generator for generator in tafoni.generators() if "mesh" in tafoni.layers(generator)]
+# Starting values that generate fast enough to follow a slider. Other generators start at their defaults, and not live.
+LIVE_STARTS: dict[str, dict[str, tafoni.Setting]] = {"rock": {"pixels": 512}, "terrain": {"samples": 257}}
+# Parameters that get no slider, because they have other controls or affect only saved files.
 _LEFT_OUT = ("seed", "name", "output-range")
 NO_PRESET = "default"
 
@@ -19,6 +24,7 @@ def recipe_of(generator: str, preset: str) -> tafoni.Recipe:
 
 
 def shown_in(recipe: tafoni.Recipe) -> list[tafoni.Parameter]:
+    """The recipe's parameters that get a control in the panel."""
     return [parameter for parameter in recipe.parameters.values()
             if parameter.flag and parameter.flag not in _LEFT_OUT and parameter.section != "Output"]
 
@@ -29,13 +35,13 @@ def attribute_of(generator: str) -> str:
 
 
 def group_of(owner: Any) -> Any:
-    """None for an object that Tafoni did not make."""
-    groups = (getattr(owner, attribute_of(generator), None) for generator in STARTS)
+    """The settings group that an object uses, or None if Tafoni did not make the object."""
+    groups = (getattr(owner, attribute_of(generator), None) for generator in GENERATORS)
     return next((group for group in groups if group and group.is_in_use), None)
 
 
 def rebuild(group: Any) -> bool:
-    """A failure leaves the mesh as it was. It, or any remark, becomes the group's message."""
+    """Regenerates the mesh, and returns whether that worked. Any error or warnings become the group's message."""
     if group.id_data.mode != "OBJECT":
         group.message = "Switch to Object Mode, and press Update."
         return False
@@ -44,19 +50,22 @@ def rebuild(group: Any) -> bool:
     try:
         with warnings.catch_warnings(record=True) as remarks:
             warnings.simplefilter("always", tafoni.Remark)
-            scene = tafoni.make(recipe.replace(seed=group.seed, **changes)).layer("mesh")
+            result = tafoni.make(recipe.replace(seed=group.seed, **changes))
+            scene = result.layer("mesh")
     except (tafoni.Error, MemoryError) as error:
         group.message = str(error)
         return False
     assert isinstance(scene, tafoni.Scene)
-    meshes.replace_mesh(group.id_data, scene, is_centred=group.generator == "terrain")
+    meshes.replace_mesh(group.id_data, scene, is_centred=isinstance(result, tafoni.Terrain))
     group.message = " ".join(str(remark.message) for remark in remarks)
     return True
 
 
 def show_preset(group: Any) -> None:
+    """Resets the group's properties to its preset's values, without a rebuild for each."""
     is_live, group.is_live = group.is_live, False
-    for parameter in shown_in(recipe_of(group.generator, group.preset).replace(**STARTS[group.generator])):
+    start = recipe_of(group.generator, group.preset).replace(**LIVE_STARTS.get(group.generator, {}))
+    for parameter in shown_in(start):
         sliders.show(group, parameter)
     group.is_live = is_live
 
@@ -84,9 +93,8 @@ def _group_class(generator: str) -> type:
     properties = {
         "preset": preset_property(generator, update=_on_preset),
         "seed": seed_property(update=_on_change),
-        # A pile takes seconds.
         "is_live": bpy.props.BoolProperty(name="Live", description="Update at every change", options=set(),
-                                          default=generator != "pile"),
+                                          default=generator in LIVE_STARTS),
         "is_in_use": bpy.props.BoolProperty(),
         "message": bpy.props.StringProperty(),
     }
@@ -99,4 +107,4 @@ def _group_class(generator: str) -> type:
                 {"__annotations__": properties, "generator": generator})
 
 
-GROUPS = {generator: _group_class(generator) for generator in STARTS}
+GROUPS = {generator: _group_class(generator) for generator in GENERATORS}

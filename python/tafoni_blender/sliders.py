@@ -1,4 +1,8 @@
-"""One parameter as a Blender property, and back."""
+"""Converts between a Tafoni parameter and the Blender property that edits it.
+
+A `group` is the PropertyGroup that holds an object's properties. An optional parameter has a second property, the Auto
+checkbox, which leaves the value to Tafoni.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +13,7 @@ import numpy as np
 
 from . import tafoni
 
-# The kinds with a fixed count of numbers. A series may have any count, so it is typed as text.
+# The parameter kinds with a fixed count of numbers. The kind "series" may have any count, so it is edited as text.
 _TUPLES = ("vector", "range", "extent", "ratio")
 _LARGEST_INT = 2**31 - 1
 _LARGEST_FLOAT = 3e38
@@ -28,7 +32,9 @@ def label_of(name: str) -> str:
 
 
 def enum_items(entries: dict[str, str]) -> list[tuple[str, str, str, int]]:
-    """A .blend file stores the number, so it must not shift when a release adds a name."""
+    """Items for an EnumProperty. A .blend file stores an item's number, so that is a hash of its name, which stays the
+    same when a release adds items.
+    """
     return [(name, label_of(name), text, crc32(name.encode()) % 1_000_000) for name, text in entries.items()]
 
 
@@ -62,7 +68,7 @@ def property_of(parameter: tafoni.Parameter, update: Callable[[Any, Any], None])
 
 
 def show(group: Any, parameter: tafoni.Parameter) -> None:
-    """Gives the property the parameter's value."""
+    """Sets the group's property to the parameter's value."""
     value: object = parameter.value
     if parameter.kind in ("group", "list"):
         value = ""
@@ -77,12 +83,14 @@ def show(group: Any, parameter: tafoni.Parameter) -> None:
 
 
 def _as_typed(number: object) -> Any:
-    """Blender holds 0.35 as a 32-bit float. The command line's result needs 0.35 again."""
+    """The shortest decimal that rounds to the same 32-bit float. Blender stores 0.35 inexactly, and matching the
+    command line's result needs 0.35 again.
+    """
     return float(str(np.float32(number))) if isinstance(number, float) else number
 
 
 def change_in(group: Any, parameter: tafoni.Parameter) -> dict[str, tafoni.Setting]:
-    """The property as a keyword, unless it still has the parameter's value."""
+    """Returns {flag: the property's value}, or {} if the property still has the parameter's value."""
     value = getattr(group, name_of(parameter))
     start: object = parameter.value
     if parameter.is_optional and getattr(group, auto_name_of(parameter)):

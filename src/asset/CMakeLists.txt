@@ -1,2 +1,3 @@
-tafoni_module(asset SOURCES bands.cpp blocks.cpp range_finder.cpp raster_source.cpp srgb.cpp surface.cpp
+tafoni_module(asset
+    KERNELS range_finder.cpp
     PUBLIC tafoni_core PRIVATE hwy::hwy)

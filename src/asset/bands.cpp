@@ -2,10 +2,10 @@
 
 namespace tafoni {
 
-std::vector<Region> bands_of(const Region& region, int least_rows) {
-    constexpr int usual_nodes = 1 << 18;
+std::vector<Region> bands_of(const Region& region, int min_rows) {
+    constexpr int nodes_per_band = 1 << 18;
     if (region.width <= 0) return {};
-    const int rows = std::max(usual_nodes / region.width, least_rows);
+    const int rows = std::max(nodes_per_band / region.width, min_rows);
     std::vector<Region> bands;
     for (int first = 0; first < region.height; first += rows)
         bands.push_back({region.x, region.z + first, region.width, std::min(rows, region.height - first)});

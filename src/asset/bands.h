@@ -1,5 +1,5 @@
-// Passes over a large grid, in bands of whole rows. The bands run on all threads, a stop request is heeded
-// between them, and the cuts do not depend on the thread count.
+// Loops over a large grid that can run in parallel and be cancelled. The grid is split into bands of whole
+// rows, in a way that does not depend on the thread count, and a stop request is checked before each band.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -11,8 +11,9 @@
 
 namespace tafoni {
 
-/// The region's rows from north to south, in bands of about a quarter of a million nodes.
-std::vector<Region> bands_of(const Region& region, int least_rows = 1);
+/// Splits the region into bands of whole rows, north to south, of about a quarter of a million nodes (grid
+/// points) each.
+std::vector<Region> bands_of(const Region& region, int min_rows = 1);
 
 template <class T>
 Region region_of(const Grid<T>& grid) {
@@ -22,7 +23,7 @@ Region region_of(const Grid<T>& grid) {
 void for_each_band(const Context& context, const Region& region,
                    const std::function<void(const Region&)>& body);
 
-/// What `make(band)` gives for each band, in their order.
+/// Calls `make(band)` for each band in parallel, and returns the results in the bands' order.
 template <class Make>
 auto map_bands(const Context& context, const Region& region, const Make& make) {
     const std::vector<Region> bands = bands_of(region);

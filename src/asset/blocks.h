@@ -1,3 +1,4 @@
+// Parallel passes over a raster, in rectangular blocks.
 #pragma once
 
 #include <tafoni/core/bounds.h>
@@ -15,9 +16,9 @@ struct Block {
     int height = 0;
 };
 
-/// Cuts a raster of `size` into blocks of about `usual` size and runs `body` on each, in parallel. The cuts
+/// Cuts a raster of `size` into blocks of about `target` size and runs `body` on each, in parallel. The cuts
 /// do not depend on the thread count.
-void for_each_block(const Context& context, Extent<int> size, Extent<int> usual,
+void for_each_block(const Context& context, Extent<int> size, Extent<int> target,
                     const std::function<void(const Block&)>& body);
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// A scratch grid that SIMD loops may overrun.
 #pragma once
 
 #include <tafoni/asset/grid.h>

@@ -9,8 +9,9 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Comparisons skip NaN alike on every target; Min and Max do not.
-void widen(GridView<const float> samples, float& low, float& high) {
+// Extends `low` and `high` to include the samples. It uses comparisons, which skip NaN on every SIMD target;
+// Min and Max do not.
+void update_min_max(GridView<const float> samples, float& low, float& high) {
     const hn::ScalableTag<float> d;
     const int lanes = static_cast<int>(hn::Lanes(d));
     auto lows = hn::Set(d, low);
@@ -38,10 +39,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni {
 
-HWY_EXPORT(widen);
+HWY_EXPORT(update_min_max);
 
 void RangeFinder::add(GridView<const float> samples) {
-    HWY_DYNAMIC_DISPATCH(widen)(samples, low_, high_);
+    HWY_DYNAMIC_DISPATCH(update_min_max)(samples, low_, high_);
 }
 
 void RangeFinder::add(const RangeFinder& other) {
@@ -50,7 +51,8 @@ void RangeFinder::add(const RangeFinder& other) {
 }
 
 Range RangeFinder::range() const {
-    // Adding zero turns -0 into 0, so that the order of the samples cannot show.
+    // -0 and +0 compare equal, so which is kept depends on the order of the samples. Adding 0.0 turns both
+    // into +0.
     return low_ <= high_ ? Range{low_ + 0.0, high_ + 0.0} : Range{};
 }
 

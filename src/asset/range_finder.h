@@ -1,3 +1,4 @@
+// A vectorised minimum and maximum of samples.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -7,7 +8,7 @@
 
 namespace tafoni {
 
-/// The least and greatest of the samples shown to it, in any order. NaN is ignored.
+/// The minimum and maximum of the samples added, whatever their order. NaN is ignored.
 class RangeFinder {
 public:
     void add(GridView<const float> samples);

@@ -1,14 +1,18 @@
+// Integer rectangles on an endless grid. A node is a grid point; x runs east and z south. Grids form a
+// pyramid of levels of detail, in which each coarser level keeps every second node.
 #pragma once
 
 #include <tafoni/asset/grid.h>
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 namespace tafoni {
 
-/// A rectangle of one level's nodes.
+/// A rectangle of nodes, whose north-west one is (x, z).
 struct Region {
     std::int64_t x = 0;
     std::int64_t z = 0;
@@ -22,7 +26,7 @@ struct Region {
     [[nodiscard]] bool contains(std::int64_t node_x, std::int64_t node_z) const {
         return node_x >= x && node_x <= last_x() && node_z >= z && node_z <= last_z();
     }
-    /// Of a node within, counting row by row.
+    /// The row-major index of a node inside.
     [[nodiscard]] int index(std::int64_t node_x, std::int64_t node_z) const {
         return static_cast<int>((node_z - z) * width + (node_x - x));
     }
@@ -32,11 +36,12 @@ struct Region {
     }
     /// Grown until its edges lie on multiples of `side`, a power of two.
     [[nodiscard]] Region aligned(int side) const {
+        assert(std::has_single_bit(static_cast<unsigned>(side)));
         const std::int64_t mask = side - 1;
         return {x & ~mask, z & ~mask, static_cast<int>((last_x() | mask) - (x & ~mask) + 1),
                 static_cast<int>((last_z() | mask) - (z & ~mask) + 1)};
     }
-    /// The nodes of the level above at the north-west corners of the cells that hold these.
+    /// The region on the next coarser level: every node (x, z) becomes (floor(x / 2), floor(z / 2)).
     [[nodiscard]] Region halved() const {
         return {x >> 1, z >> 1, static_cast<int>((last_x() >> 1) - (x >> 1) + 1),
                 static_cast<int>((last_z() >> 1) - (z >> 1) + 1)};
@@ -45,7 +50,7 @@ struct Region {
     friend bool operator==(const Region&, const Region&) = default;
 };
 
-/// The least rectangle that holds both. Either may be empty.
+/// The smallest rectangle that holds both. Either may be empty.
 inline Region bounds_of(const Region& a, const Region& b) {
     if (a.width == 0 || b.width == 0) return a.width == 0 ? b : a;
     const std::int64_t x = std::min(a.x, b.x);
@@ -54,7 +59,7 @@ inline Region bounds_of(const Region& a, const Region& b) {
             static_cast<int>(std::max(a.last_z(), b.last_z()) - z + 1)};
 }
 
-/// Of size 0 if they have no node in common.
+/// The intersection, of size 0 if they have no node in common.
 inline Region overlap(const Region& a, const Region& b) {
     const std::int64_t x = std::max(a.x, b.x);
     const std::int64_t z = std::max(a.z, b.z);
@@ -64,14 +69,15 @@ inline Region overlap(const Region& a, const Region& b) {
     return {x, z, static_cast<int>(width), static_cast<int>(height)};
 }
 
-/// The part of a grid over `whole` that lies over `part`.
+/// The view of `part` within `grid`, which holds a sample for each node of `whole`.
 template <class T>
 GridView<T> part_of(GridView<T> grid, const Region& whole, const Region& part) {
     return grid.part(static_cast<int>(part.x - whole.x), static_cast<int>(part.z - whole.z), part.width,
                      part.height);
 }
 
-/// The squares of `side` nodes, a power of two, that hold the region, row by row.
+/// The squares of `side` x `side` nodes, aligned to multiples of `side`, that cover the region, row by row.
+/// `side` is a power of two.
 inline std::vector<Region> blocks_over(const Region& region, int side) {
     std::vector<Region> blocks;
     const Region whole = region.aligned(side);

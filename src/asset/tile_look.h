@@ -1,12 +1,13 @@
+// Helpers for filling a `TileLook`: the height, colour and normal textures of a streamed tile.
 #pragma once
 
 #include <tafoni/asset/surface.h>
 
 namespace tafoni {
 
-inline constexpr int tile_samples = tile_cells + 1;
+inline constexpr int tile_samples = tile_cells + 1;  ///< Samples along a tile's side.
 
-/// With its samples unset, and no verticals.
+/// A `TileLook` with uninitialised grids. `verticals`, which only spheres need, stays empty.
 inline TileLook blank_look() {
     return {.heights = {tile_samples, tile_samples},
             .color = {tile_samples, tile_samples},
@@ -14,13 +15,15 @@ inline TileLook blank_look() {
             .depths = {tile_samples, tile_samples}};
 }
 
+/// Stores the water mask in alpha.
 inline Pixel look_color(Pixel color, bool is_open_water) {
     color.alpha = is_open_water ? 255 : 0;
     return color;
 }
 
-/// `normal` is of unit length.
+/// Encodes a unit normal in 8 bits a component, mapping -1..1 to 0..255.
 inline Pixel look_normal(const glm::vec3& normal) {
+    // round((part + 1) * 127.5): the extra 0.5 in 128 makes the truncation round.
     const auto channel = [](float part) {
         return static_cast<std::uint8_t>(static_cast<int>(part * 127.5F + 128));
     };

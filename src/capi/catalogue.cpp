@@ -1,3 +1,5 @@
+// C API: the version, and the lists of generators, of their presets (named sets of parameters) and of their
+// layers (named outputs). Each list is read by index, and ends with null.
 #include <tafoni/recipe/presets.h>
 #include <tafoni/recipe/scatter_recipe.h>
 
@@ -11,14 +13,16 @@ using namespace tafoni::capi;
 
 namespace {
 
-using Entries = std::vector<tafoni_entry>;
+using CatalogueEntries = std::vector<tafoni_entry>;
 
-struct Catalogue {
-    Catalogue() {
+/// The lists as C structs, each a name and a description. Built once, and kept until the process ends.
+struct CatalogueViews {
+    CatalogueViews() {
         for (const Generator& generator : tafoni::generators()) {
             generators.push_back({store.text(generator.name), store.text(generator.summary)});
             add_lists_of(generator);
         }
+        // Stone scattering is no generator, but has presets of its own.
         add_lists_of(scatter_presets());
     }
 
@@ -29,21 +33,21 @@ struct Catalogue {
             layers[generator.name].push_back({store.text(layer.name), store.text(layer.help)});
     }
 
-    Store store;
-    Entries generators;
-    std::map<std::string_view, Entries> presets;
-    std::map<std::string_view, Entries> layers;
+    ViewStore store;  ///< Owns the strings that the entries point to.
+    CatalogueEntries generators;
+    std::map<std::string_view, CatalogueEntries> presets;  ///< Keyed by generator name.
+    std::map<std::string_view, CatalogueEntries> layers;   ///< Keyed by generator name.
 };
 
-const Catalogue& catalogue() {
-    static const Catalogue all;
+const CatalogueViews& catalogue() {
+    static const CatalogueViews all;
     return all;
 }
 
-const tafoni_entry* entry_of(const std::map<std::string_view, Entries>& lists, const char* generator,
+const tafoni_entry* entry_of(const std::map<std::string_view, CatalogueEntries>& lists, const char* generator,
                              size_t index) {
     const auto list = lists.find(required(generator, "generator"));
-    return list == lists.end() ? nullptr : element(list->second, index);
+    return list == lists.end() ? nullptr : element_or_null(list->second, index);
 }
 
 }  // namespace
@@ -53,13 +57,13 @@ const char* tafoni_version() {
 }
 
 const tafoni_entry* tafoni_generator_at(size_t index) {
-    return found([&] { return element(catalogue().generators, index); });
+    return guarded_pointer([&] { return element_or_null(catalogue().generators, index); });
 }
 
 const tafoni_entry* tafoni_preset_at(const char* generator, size_t index) {
-    return found([&] { return entry_of(catalogue().presets, generator, index); });
+    return guarded_pointer([&] { return entry_of(catalogue().presets, generator, index); });
 }
 
 const tafoni_entry* tafoni_layer_at(const char* generator, size_t index) {
-    return found([&] { return entry_of(catalogue().layers, generator, index); });
+    return guarded_pointer([&] { return entry_of(catalogue().layers, generator, index); });
 }

@@ -11,19 +11,20 @@
 using namespace tafoni;
 using namespace tafoni::capi;
 
-Call::Call(const tafoni_context* given) : remark([](const std::string& /*text*/) {}) {
-    if (!given) return;
-    context = given->limits;
-    context.stop = given->stop.get_token();
+CallContext::CallContext(const tafoni_context* handle) : remark([](const std::string& /*text*/) {}) {
+    if (!handle) return;
+    context = handle->limits;
+    context.stop = handle->stop.get_token();
     throw_if_stopped(context);
-    if (given->on_progress) {
-        context.progress = [callback = given->on_progress, user = given->progress_user](
+    if (handle->on_progress) {
+        context.progress = [callback = handle->on_progress, user = handle->progress_user](
                                std::string_view stage, double done) {
             callback(user, std::string(stage).c_str(), done);
         };
     }
-    if (given->on_remark) {
-        remark = [callback = given->on_remark, user = given->remark_user,
+    if (handle->on_remark) {
+        // Notes may come from several threads, and the callback gets them one at a time.
+        remark = [callback = handle->on_remark, user = handle->remark_user,
                   mutex = std::make_shared<std::mutex>()](const std::string& text) {
             const std::lock_guard lock(*mutex);
             callback(user, text.c_str());
@@ -32,7 +33,7 @@ Call::Call(const tafoni_context* given) : remark([](const std::string& /*text*/)
 }
 
 tafoni_status tafoni_context_new(tafoni_context** context) {
-    return hand_over(context, [] { return tafoni_context{}; });
+    return return_handle(context, [] { return tafoni_context{}; });
 }
 
 void tafoni_context_free(tafoni_context* context) {

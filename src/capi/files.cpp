@@ -6,17 +6,20 @@
 #include "capi/guard.h"
 #include "capi/settings.h"
 #include "capi/views.h"
+#include "core/describe.h"
 #include "io/sketch.h"
 #include "output/choices/choices.h"
 #include "output/layer_files.h"
 #include "output/names.h"
+#include "platform/utf8.h"
 
 namespace tafoni::capi {
 namespace {
 
+/// The settings of `tafoni_bake`. The schema names each member, so that a `tafoni_setting` can refer to it.
 struct BakeSettings {
     BakeOptions options;
-    std::string shard = "0/1";
+    std::string shard = "0/1";  ///< "I/N": write only part I, from 0, of N.
     bool is_dry_run = false;
 
     static const Schema& schema() {
@@ -33,12 +36,12 @@ std::vector<double> ends_of(const Range& range) {
 
 }  // namespace
 
-void read_files(Recipe& recipe, const Call& call) {
+void read_files(Recipe& recipe, const CallContext& call) {
     read_inputs(recipe.parameters, call.remark, call.context);
     choose_again(recipe, call.remark, call.context);
 }
 
-Recipe settled_of(const tafoni_result& result, const Call& call) {
+Recipe settled_recipe_of(const tafoni_result& result, const CallContext& call) {
     return settled_recipe(result.made_from.recipe, result.product.settled(call.context));
 }
 
@@ -46,16 +49,16 @@ void shrink_to_sketch(Heightfield& field, int samples) {
     field = io::as_sketch(std::move(field), samples, {});
 }
 
-void fit_to_target(Recipe& recipe, const Target& target, const Call& call) {
+void fit_to_target(Recipe& recipe, const Target& target, const CallContext& call) {
     fit_window(recipe, target, call.remark);
 }
 
-RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& request) {
-    return picture_of(layer, request);
+RasterSource<Pixel> render_to_raster(const Layer& layer, const LayerRequest& request) {
+    return render_layer(layer, request);
 }
 
 tafoni_data save_files(const tafoni_result& result, std::span<const char* const> outputs, bool force,
-                       const Call& call) {
+                       const CallContext& call) {
     std::vector<Output> parsed;
     for (const char* output : outputs)
         parsed.emplace_back(parse_output(required(output, "outputs"))).force = force;
@@ -66,7 +69,7 @@ tafoni_data save_files(const tafoni_result& result, std::span<const char* const>
     std::size_t item = 0;
     for (const SavedFile& file : delivery.files) {
         add_fact(report, "layer", file.layer, ++item);
-        add_fact(report, "path", file.path.string(), item);
+        add_fact(report, "path", to_utf8(file.path), item);
         add_fact(report, "bytes", static_cast<std::int64_t>(file.bytes), item);
         if (file.range) add_fact(report, "range", ends_of(*file.range), item);
     }
@@ -75,12 +78,12 @@ tafoni_data save_files(const tafoni_result& result, std::span<const char* const>
 }
 
 tafoni_data bake_files(const Recipe& recipe, const char* folder, const tafoni_setting* settings,
-                       std::size_t count, const Call& call) {
-    const auto given = options_from<BakeSettings>(settings, count);
-    const Shard shard = parse_shard(given.shard);
-    const Bake bake(recipe, folder, given.options, call.context, call.remark);
+                       std::size_t count, const CallContext& call) {
+    const auto chosen = options_from<BakeSettings>(settings, count);
+    const Shard shard = parse_shard(chosen.shard);
+    const Bake bake(recipe, folder, chosen.options, call.context, call.remark);
     const BakePlan plan = bake.plan(shard);
-    const BakeReport done = given.is_dry_run ? BakeReport{} : bake.run(shard);
+    const BakeReport done = chosen.is_dry_run ? BakeReport{} : bake.run(shard);
     tafoni_data report = {"facts"};
     add_fact(report, "levels", ends_of(plan.levels));
     add_fact(report, "spacing", plan.spacing);

@@ -1,3 +1,5 @@
+// `guarded` runs a lambda and turns exceptions into status codes. `return_handle` does the same, and gives
+// the lambda's result to the caller as a new handle. `required` throws for a null argument.
 #include "capi/ground.h"
 
 #include "capi/guard.h"
@@ -10,7 +12,7 @@ using namespace tafoni::capi;
 
 namespace {
 
-/// Enough points that a task's overhead does not show.
+/// Enough points that a task's overhead is negligible.
 constexpr std::size_t points_per_task = 256;
 
 const Surface& surface_of(const tafoni_ground* ground) {
@@ -23,8 +25,8 @@ const Scatter& scatter_of(const tafoni_ground* ground) {
     return *scatter;
 }
 
-/// A planet's tiles have no place on a plane.
-Georeference place_of(const Surface& surface, const TileKey& key) {
+/// On a sphere only the spacing is set, since a tile has no planar origin.
+Georeference tile_georeference(const Surface& surface, const TileKey& key) {
     const double spacing = surface.spacing(key.level);
     if (surface.datum().is_sphere()) return {.spacing = spacing};
     return {glm::dvec2(key.x, key.z) * (tile_cells * spacing), spacing};
@@ -32,16 +34,16 @@ Georeference place_of(const Surface& surface, const TileKey& key) {
 
 }  // namespace
 
-Placements tafoni_ground::no_stones() const {
-    Placements none;
-    none.ids.emplace();
-    if (!land.scatter) return none;
-    for (const Model& model : land.scatter->models()) none.prototype_names.push_back(model.name);
-    return none;
+Placements tafoni_ground::empty_placements() const {
+    Placements placements;
+    placements.ids.emplace();
+    if (!land.scatter) return placements;
+    for (const Model& model : land.scatter->models()) placements.prototype_names.push_back(model.name);
+    return placements;
 }
 
 tafoni_status tafoni_result_ground(const tafoni_result* result, tafoni_ground** ground) {
-    return hand_over(ground, [&] {
+    return return_handle(ground, [&] {
         if (!required(result, "result")->product.land)
             fail(ErrorKind::bad_value, "A {} has no ground. Make a terrain or a planet.",
                  result->made_from.recipe.generator->name);
@@ -72,7 +74,7 @@ tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const double* po
         const Surface& surface = surface_of(ground);
         required(positions, count, "positions");
         required(heights, count, "heights");
-        const auto sample_run = [&](std::size_t task) {
+        const auto sample_batch = [&](std::size_t task) {
             for (std::size_t i = task * points_per_task; i < std::min(count, (task + 1) * points_per_task);
                  ++i) {
                 const SurfacePoint point =
@@ -81,46 +83,51 @@ tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const double* po
                 if (normals) std::copy_n(&point.normal.x, 3, normals + 3 * i);
             }
         };
-        if (count <= points_per_task) return sample_run(0);
-        parallel_for(Call(context).context, (count + points_per_task - 1) / points_per_task, sample_run);
+        if (count <= points_per_task) return sample_batch(0);
+        parallel_for(CallContext(context).context, (count + points_per_task - 1) / points_per_task,
+                     sample_batch);
     });
 }
 
 tafoni_status tafoni_ground_tile(const tafoni_ground* ground, int level, int64_t x, int64_t z,
                                  tafoni_data** data) {
-    return hand_over(data, [&] {
+    return return_handle(data, [&] {
         const Surface& surface = surface_of(ground);
         const TileKey key = {level, x, z};
-        tafoni_data made = {"grid"};
-        const Tile& tile = *made.store.keep(surface.tile(key));
-        made.grids.push_back(grid_view("height", tile.heights, place_of(surface, key)));
-        add_fact(made, "error", double{surface.error_bound(key)});
-        return made;
+        tafoni_data answer = {"grid"};
+        const Tile& tile = *answer.store.keep(surface.tile(key));
+        answer.grids.push_back(grid_view("height", tile.heights, tile_georeference(surface, key)));
+        // The geometric error: the most metres by which the tile's children differ from it.
+        add_fact(answer, "error", double{surface.error_bound(key)});
+        return answer;
     });
 }
 
+/// Returns the textures for rendering a tile: the height of the visible surface (ground or water), colours,
+/// normals and, on a sphere, up vectors.
 tafoni_status tafoni_ground_look(const tafoni_ground* ground, int level, int64_t x, int64_t z,
                                  tafoni_data** data) {
-    return hand_over(data, [&] {
+    return return_handle(data, [&] {
         const Surface& surface = surface_of(ground);
         TileLook look = surface.look({level, x, z});
-        const Georeference place = place_of(surface, {level, x, z});
-        tafoni_data made = {"grid"};
-        add_grid(made, "surface", std::move(look.heights), place);
-        add_grid(made, "color", std::move(look.color), place);
-        add_grid(made, "normal", std::move(look.normals), place);
-        if (look.verticals.size() > 0) add_grid(made, "vertical", std::move(look.verticals), place);
-        return made;
+        const Georeference place = tile_georeference(surface, {level, x, z});
+        tafoni_data answer = {"grid"};
+        add_grid(answer, "surface", std::move(look.heights), place);
+        add_grid(answer, "color", std::move(look.color), place);
+        add_grid(answer, "normal", std::move(look.normals), place);
+        if (look.verticals.size() > 0) add_grid(answer, "vertical", std::move(look.verticals), place);
+        return answer;
     });
 }
 
 tafoni_status tafoni_ground_stones(const tafoni_ground* ground, const double position[3], double radius,
                                    double least_size, double most_size, const tafoni_context* context,
                                    tafoni_data** data) {
-    return hand_over(data, [&] {
-        const std::vector<Stone> stones = scatter_of(ground).stones_near(
-            required_vector(position, "position"), radius, {least_size, most_size}, Call(context).context);
-        Placements placements = ground->no_stones();
+    return return_handle(data, [&] {
+        const std::vector<Stone> stones =
+            scatter_of(ground).stones_near(required_vector(position, "position"), radius,
+                                           {least_size, most_size}, CallContext(context).context);
+        Placements placements = ground->empty_placements();
         for (const Stone& stone : stones) placements.add(stone.model, stone.transform, stone.id);
         return data_of(std::move(placements));
     });
@@ -128,11 +135,11 @@ tafoni_status tafoni_ground_stones(const tafoni_ground* ground, const double pos
 
 tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index, const tafoni_context* context,
                                   tafoni_data** data) {
-    return hand_over(data, [&] {
+    return return_handle(data, [&] {
         const Scatter& scatter = scatter_of(ground);
         if (index >= scatter.models().size())
             fail(ErrorKind::bad_value, "There is no model {}. Give 0 to {}.", index,
                  scatter.models().size() - 1);
-        return data_of(scatter.painted_model(static_cast<int>(index), Call(context).context));
+        return data_of(scatter.painted_model(static_cast<int>(index), CallContext(context).context));
     });
 }

@@ -1,14 +1,16 @@
 #include "capi/guard.h"
 
+#include <cassert>
 #include <cmath>
+#include <exception>
 
 namespace tafoni::capi {
 namespace {
 
 constexpr const char* no_memory = "The machine ran out of memory. Ask for less, or set a lower 'memory'.";
 
-thread_local std::string message;
-/// Points to `message`, unless there was no room to store it.
+thread_local std::string last_error_text;
+/// Points into `last_error_text`, unless there was no memory to store the message.
 thread_local const char* last_error = "";
 
 tafoni_status status_of(ErrorKind kind) {
@@ -27,10 +29,10 @@ tafoni_status status_of(ErrorKind kind) {
     return TAFONI_FAILED;
 }
 
-tafoni_status note(tafoni_status status, const char* text) noexcept {
+tafoni_status record_error(tafoni_status status, const char* text) noexcept {
     try {
-        message = text;
-        last_error = message.c_str();
+        last_error_text = text;
+        last_error = last_error_text.c_str();
     } catch (const std::bad_alloc&) {
         last_error = no_memory;
     }
@@ -39,17 +41,19 @@ tafoni_status note(tafoni_status status, const char* text) noexcept {
 
 }  // namespace
 
-tafoni_status note_failure() noexcept {
+tafoni_status record_exception() noexcept {
+    assert(std::current_exception() != nullptr);
     try {
         throw;
     } catch (const Error& error) {
-        return note(status_of(error.kind()), error.what());
+        return record_error(status_of(error.kind()), error.what());
     } catch (const std::bad_alloc&) {
-        return note(TAFONI_OUT_OF_MEMORY, no_memory);
+        return record_error(TAFONI_OUT_OF_MEMORY, no_memory);
     } catch (const std::exception& error) {
-        return note(TAFONI_FAILED, error.what());
+        return record_error(TAFONI_FAILED, error.what());
     } catch (...) {
-        return note(TAFONI_FAILED, "A callback threw an exception. Catch it there, and cancel the context.");
+        return record_error(TAFONI_FAILED,
+                            "A callback threw an exception. Catch it there, and cancel the context.");
     }
 }
 

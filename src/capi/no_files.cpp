@@ -1,3 +1,5 @@
+// Replaces files.cpp in a build without tafoni::io, the optional library for files and rendered previews.
+// Whatever needs that library throws.
 #include "capi/files.h"
 #include "core/fail.h"
 #include "core/parameter_tools.h"
@@ -5,45 +7,45 @@
 namespace tafoni::capi {
 namespace {
 
-[[noreturn]] void refuse(std::string_view what) {
+[[noreturn]] void fail_without_io(std::string_view what) {
     fail(ErrorKind::bad_value, "{} needs the file and picture libraries. Build Tafoni with TAFONI_IO on.",
          what);
 }
 
 }  // namespace
 
-void read_files(Recipe& recipe, const Call& /*call*/) {
+void read_files(Recipe& recipe, const CallContext& /*call*/) {
     const Parameters& parameters = recipe.parameters;
     for (const std::string& input : input_paths(parameters)) {
         const std::string& path = parameters.input_file(input).path;
-        if (!path.empty()) refuse("Reading " + path);
+        if (!path.empty()) fail_without_io("Reading " + path);
     }
 }
 
-Recipe settled_of(const tafoni_result& result, const Call& call) {
+Recipe settled_recipe_of(const tafoni_result& result, const CallContext& call) {
     return {result.made_from.recipe.generator, result.product.settled(call.context)};
 }
 
 void shrink_to_sketch(Heightfield& /*field*/, int /*samples*/) {
-    refuse("A sketch");
+    fail_without_io("A sketch");
 }
 
-void fit_to_target(Recipe& /*recipe*/, const Target& target, const Call& /*call*/) {
-    if (target.engine != Engine::none) refuse("A target");
+void fit_to_target(Recipe& /*recipe*/, const Target& target, const CallContext& /*call*/) {
+    if (target.engine != Engine::none) fail_without_io("A target");
 }
 
-RasterSource<Pixel> draw(const Layer& layer, const LayerRequest& /*request*/) {
-    refuse(fmt::format("The layer '{}'", layer.name));
+RasterSource<Pixel> render_to_raster(const Layer& layer, const LayerRequest& /*request*/) {
+    fail_without_io(fmt::format("The layer '{}'", layer.name));
 }
 
 tafoni_data save_files(const tafoni_result& /*result*/, std::span<const char* const> /*outputs*/,
-                       bool /*force*/, const Call& /*call*/) {
-    refuse("Saving");
+                       bool /*force*/, const CallContext& /*call*/) {
+    fail_without_io("Saving");
 }
 
 tafoni_data bake_files(const Recipe& /*recipe*/, const char* /*folder*/, const tafoni_setting* /*settings*/,
-                       std::size_t /*count*/, const Call& /*call*/) {
-    refuse("Baking");
+                       std::size_t /*count*/, const CallContext& /*call*/) {
+    fail_without_io("Baking");
 }
 
 }  // namespace tafoni::capi

@@ -1,3 +1,5 @@
+// C API: describes the parameters of a recipe (a generator and its settings), for building user interfaces
+// and bindings.
 #include "capi/guard.h"
 #include "capi/recipe.h"
 #include "capi/views.h"
@@ -8,6 +10,7 @@ using namespace tafoni::capi;
 
 namespace {
 
+/// Indexed by `Kind`.
 constexpr std::array kind_names = {"flag",   "integer", "real",   "seed",  "text",
                                    "choice", "color",   "vector", "range", "extent",
                                    "ratio",  "series",  "group",  "list",  "input"};
@@ -17,7 +20,8 @@ const char* unit_name(Unit unit) {
     return unit == Unit::metres ? "metres" : unit == Unit::lat_lon ? "degrees" : "";
 }
 
-tafoni_parameter view_of(Store& store, const Entry& entry) {
+/// The C struct for one parameter and its current value. `store` owns the strings that it points to.
+tafoni_parameter view_of(ViewStore& store, const Entry& entry) {
     const Parameter& parameter = *entry.parameter;
     const ValueType& type = *parameter.type;
     return {.path = store.text(entry.path),
@@ -25,6 +29,7 @@ tafoni_parameter view_of(Store& store, const Entry& entry) {
             .help = store.text(parameter.help),
             .kind = kind_names[static_cast<std::size_t>(type.kind)],
             .unit = unit_name(parameter.unit),
+            // The syntax of the parameter's one-string shorthand, if it has one.
             .form = store.text(parameter.shorthand.form),
             .value = value_view(store, entry.value, to_text(parameter, entry.value)),
             .low = parameter.limits.low,
@@ -36,14 +41,17 @@ tafoni_parameter view_of(Store& store, const Entry& entry) {
             .choices = store.texts(parameter.choices)};
 }
 
-/// A nested parameter stands under the heading of its group.
-void add_parameters(tafoni_data& data, const Parameters& parameters, std::string_view usual_section,
+/// Appends every parameter, with its section (its heading in help) and its command-line flag. A nested
+/// parameter takes the section of its top-level group. `main_input` names the input that needs no flag.
+void add_parameters(tafoni_data& data, const Parameters& parameters, std::string_view default_section,
                     std::string_view main_input) {
     const std::vector<Flag> flags = flags_of(parameters);
     const char* section = nullptr;
     for (const Entry& entry : parameters.entries()) {
-        const std::string_view own = entry.parameter->section;
-        if (entry.path == entry.parameter->name) section = data.store.text(own.empty() ? usual_section : own);
+        const std::string_view declared_section = entry.parameter->section;
+        // Only a top-level parameter's dotted path is just its name.
+        if (entry.path == entry.parameter->name)
+            section = data.store.text(declared_section.empty() ? default_section : declared_section);
         tafoni_parameter& view = data.parameters.emplace_back(view_of(data.store, entry));
         view.section = section;
         view.is_main_input = entry.path == main_input;
@@ -56,11 +64,11 @@ void add_parameters(tafoni_data& data, const Parameters& parameters, std::string
 }  // namespace
 
 tafoni_status tafoni_recipe_describe(const tafoni_recipe* recipe, tafoni_data** data) {
-    return hand_over(data, [&] {
-        const Recipe& own = required(recipe, "recipe")->recipe;
-        tafoni_data made = {"parameters"};
-        add_parameters(made, own.parameters, "Parameters", own.generator->main_input);
-        add_parameters(made, recipe->target, "Output", "");
-        return made;
+    return return_handle(data, [&] {
+        const Recipe& cpp_recipe = required(recipe, "recipe")->recipe;
+        tafoni_data answer = {"parameters"};
+        add_parameters(answer, cpp_recipe.parameters, "Parameters", cpp_recipe.generator->main_input);
+        add_parameters(answer, recipe->target, "Output", "");
+        return answer;
     });
 }

@@ -1,3 +1,5 @@
+// `guarded` runs a lambda and turns exceptions into status codes. `return_handle` does the same, and gives
+// the lambda's result to the caller as a new handle. `required` throws for a null argument.
 #include "capi/result.h"
 
 #include "capi/files.h"
@@ -13,9 +15,12 @@ using namespace tafoni::capi;
 
 namespace {
 
+/// Finds a layer by name, or one of a layer's parts (such as a single rock of a set). `what` says which, for
+/// error messages.
 const Layer& layer_named(const std::vector<Layer>& layers, const char* name, std::string_view what) {
     if (layers.empty()) fail(ErrorKind::bad_value, "This layer has no parts. Ask for the whole of it.");
-    // A part is named after its file, whose capitals and '_' `choose` would never match.
+    // Try an exact match first. `choose` forgives case and takes '_' for '-', so it would never match a part
+    // whose name has capitals or '_'.
     const auto exact = std::ranges::find(layers, std::string_view(required(name, what)), &Layer::name);
     if (exact != layers.end()) return *exact;
     std::vector<std::string_view> names(layers.size());
@@ -24,8 +29,9 @@ const Layer& layer_named(const std::vector<Layer>& layers, const char* name, std
     return layers[choose(name, names, what)];
 }
 
-/// Keeps their paths and hashes. They are read anew, by whatever options are set meanwhile.
-void forget_inputs(Parameters& parameters) {
+/// Frees the decoded contents of the input files, so that the next run reads them again with its own options.
+/// `set` clears the whole input, so its path and hash are put back afterwards.
+void drop_decoded_inputs(Parameters& parameters) {
     for (const std::string& input : input_paths(parameters)) {
         const InputFile file = parameters.input_file(input);
         parameters.set(input, file.path);
@@ -33,13 +39,13 @@ void forget_inputs(Parameters& parameters) {
     }
 }
 
-/// Computes a layer, whatever its type.
-struct Computing {
+/// A visitor of `Layer::Maker` that computes the layer as a `tafoni_data`.
+struct LayerToData {
     const Layer& layer;
     const LayerRequest& request;
 
     template <class T>
-    tafoni_data whole(const RasterSource<T>& source) const {
+    tafoni_data raster_data(const RasterSource<T>& source) const {
         tafoni_data data = {"grid"};
         add_grid(data, layer.name, read_whole(source, request.context), source.place);
         return data;
@@ -47,9 +53,10 @@ struct Computing {
 
     template <class T>
     tafoni_data operator()(const LayerMaker<RasterSource<T>>& make) const {
-        return whole(make(request));
+        return raster_data(make(request));
     }
 
+    /// A category map becomes a grid of byte indices, and a fact (a named value) for each category's colour.
     tafoni_data operator()(const LayerMaker<CategoryMap>& make) const {
         const CategoryMap map = make(request);
         const Grid<float> numbers = read_whole(map.indices, request.context);
@@ -63,12 +70,13 @@ struct Computing {
         return data;
     }
 
+    /// Other types are converted if they have a C form, and otherwise rendered to an image.
     template <class T>
     tafoni_data operator()(const LayerMaker<T>& make) const {
         if constexpr (requires { data_of(make(request)); }) {
             return data_of(make(request));
         } else {
-            return whole(draw(layer, request));
+            return raster_data(render_to_raster(layer, request));
         }
     }
 };
@@ -77,8 +85,8 @@ struct Computing {
 
 tafoni_status tafoni_make(const tafoni_recipe* recipe, const tafoni_context* context,
                           tafoni_result** result) {
-    return hand_over(result, [&] {
-        const Call call(context);
+    return return_handle(result, [&] {
+        const CallContext call(context);
         tafoni_recipe ready = {required(recipe, "recipe")->with_inputs(call), recipe->target,
                                recipe->heights};
         fit_to_target(ready.recipe, ready.target.as<Target>(), call);
@@ -94,67 +102,69 @@ void tafoni_result_free(tafoni_result* result) {
 
 tafoni_status tafoni_result_layer(const tafoni_result* result, const char* layer, const char* part,
                                   const tafoni_context* context, tafoni_data** data) {
-    return hand_over(data, [&] {
-        const Call call(context);
+    return return_handle(data, [&] {
+        const CallContext call(context);
         const Layer& whole = layer_named(required(result, "result")->product.layers, layer, "layer");
+        // `refusal` is the error message for a layer that cannot be made with these parameters.
         if (!whole.refusal.empty()) throw Error(ErrorKind::bad_value, whole.refusal);
         const Layer& wanted = part ? layer_named(whole.parts, part, "part") : whole;
-        return std::visit(Computing{wanted, {.context = call.context, .remark = call.remark}}, wanted.make);
+        return std::visit(LayerToData{wanted, {.context = call.context, .remark = call.remark}}, wanted.make);
     });
 }
 
 const char* tafoni_result_part_at(const tafoni_result* result, const char* layer, size_t index) {
-    return found([&]() -> const char* {
-        const Layer* part =
-            element(layer_named(required(result, "result")->product.layers, layer, "layer").parts, index);
+    return guarded_pointer([&]() -> const char* {
+        const Layer* part = element_or_null(
+            layer_named(required(result, "result")->product.layers, layer, "layer").parts, index);
         return part ? part->name.c_str() : nullptr;
     });
 }
 
 tafoni_status tafoni_result_facts(const tafoni_result* result, const tafoni_context* context,
                                   tafoni_data** data) {
-    return hand_over(data, [&] {
-        const Outcome outcome = required(result, "result")->product.outcome(Call(context).context);
-        tafoni_data made = {"facts"};
-        for (const Fact& fact : outcome.facts) add_fact(made, fact.name, fact.value);
-        if (!outcome.shortfall.empty()) add_fact(made, "shortfall", outcome.shortfall);
+    return return_handle(data, [&] {
+        const Outcome outcome = required(result, "result")->product.outcome(CallContext(context).context);
+        tafoni_data answer = {"facts"};
+        // Facts about the whole result have item number 0. Those about each of several objects count from 1.
+        for (const Fact& fact : outcome.facts) add_fact(answer, fact.name, fact.value);
+        if (!outcome.shortfall.empty()) add_fact(answer, "shortfall", outcome.shortfall);
         for (std::size_t item = 0; item < outcome.items.size(); ++item) {
-            for (const Fact& fact : outcome.items[item]) add_fact(made, fact.name, fact.value, item + 1);
+            for (const Fact& fact : outcome.items[item]) add_fact(answer, fact.name, fact.value, item + 1);
         }
-        return made;
+        return answer;
     });
 }
 
 tafoni_status tafoni_result_recipe(const tafoni_result* result, const tafoni_context* context,
                                    tafoni_recipe** recipe) {
-    return hand_over(recipe, [&] {
+    return return_handle(recipe, [&] {
         tafoni_recipe settled = required(result, "result")->made_from;
-        settled.recipe = settled_of(*result, Call(context));
-        forget_inputs(settled.recipe.parameters);
+        settled.recipe = settled_recipe_of(*result, CallContext(context));
+        drop_decoded_inputs(settled.recipe.parameters);
         return settled;
     });
 }
 
 tafoni_status tafoni_result_save(const tafoni_result* result, const char* const* outputs, size_t count,
                                  const tafoni_context* context, tafoni_data** files) {
-    return offer(files, [&] {
+    return return_optional_report(files, [&] {
         return save_files(*required(result, "result"), required(outputs, count, "outputs"), false,
-                          Call(context));
+                          CallContext(context));
     });
 }
 
 tafoni_status tafoni_result_force_save(const tafoni_result* result, const char* const* outputs, size_t count,
                                        const tafoni_context* context, tafoni_data** files) {
-    return offer(files, [&] {
+    return return_optional_report(files, [&] {
         return save_files(*required(result, "result"), required(outputs, count, "outputs"), true,
-                          Call(context));
+                          CallContext(context));
     });
 }
 
 tafoni_status tafoni_bake(const tafoni_recipe* recipe, const char* folder, const tafoni_setting* settings,
                           size_t count, const tafoni_context* context, tafoni_data** report) {
-    return offer(report, [&] {
-        const Call call(context);
+    return return_optional_report(report, [&] {
+        const CallContext call(context);
         return bake_files(required(recipe, "recipe")->with_inputs(call), required(folder, "folder"), settings,
                           count, call);
     });

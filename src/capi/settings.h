@@ -1,3 +1,5 @@
+// Applies a C caller's `tafoni_setting` array to parameters. A setting is a name, and a value as text or as
+// numbers.
 #pragma once
 
 #include <tafoni.h>
@@ -8,11 +10,12 @@
 
 namespace tafoni::capi {
 
-/// Applies settings that are named by flag or by path, as one layer, each to the first of `owners` that has
-/// it. A failure changes none of them.
-void apply_settings(std::span<Parameters* const> owners, const tafoni_setting* settings, std::size_t count);
+/// Applies the settings, each named by its command-line flag or its dotted path, in one batch. Each goes to
+/// the first parameter set among `parameter_sets` that has such a parameter. A failure changes no set.
+void apply_settings(std::span<Parameters* const> parameter_sets, const tafoni_setting* settings,
+                    std::size_t count);
 
-/// The defaults of `Options`, with the settings.
+/// The defaults of `Options`, with the settings applied.
 template <Described Options>
 Options options_from(const tafoni_setting* settings, std::size_t count) {
     Parameters parameters{Options{}};

@@ -1,3 +1,4 @@
+// Storage for the objects and strings that the C API hands out pointers to.
 #pragma once
 
 #include <memory>
@@ -6,33 +7,36 @@
 
 namespace tafoni::capi {
 
-/// Owns what views point to. Nothing in it moves, even when the store does.
-class Store {
+/// Keeps values alive at stable addresses, even if the store itself is moved, so that C structs ("views") can
+/// point into them.
+class ViewStore {
 public:
     template <class T>
     const T& keep(T value) {
         auto owned = std::make_shared<const T>(std::move(value));
-        kept_.push_back(owned);
+        owned_.push_back(owned);
         return *owned;
     }
 
-    const char* text(std::string_view letters) { return keep(std::string(letters)).c_str(); }
+    /// A stored, null-terminated copy.
+    const char* text(std::string_view string) { return keep(std::string(string)).c_str(); }
 
+    /// A stored array of stored strings.
     template <class Texts>
-    const char* const* texts(const Texts& given) {
+    const char* const* texts(const Texts& strings) {
         std::vector<const char*> pointers;
-        pointers.reserve(given.size());
-        for (const auto& letters : given) pointers.push_back(text(letters));
+        pointers.reserve(strings.size());
+        for (const auto& string : strings) pointers.push_back(text(string));
         return keep(std::move(pointers)).data();
     }
 
 private:
-    std::vector<std::shared_ptr<const void>> kept_;
+    std::vector<std::shared_ptr<const void>> owned_;
 };
 
-/// Null past the last.
+/// Null if `index` is out of range.
 template <class T>
-const T* element(const std::vector<T>& elements, std::size_t index) {
+const T* element_or_null(const std::vector<T>& elements, std::size_t index) {
     return index < elements.size() ? &elements[index] : nullptr;
 }
 

@@ -1,3 +1,6 @@
+// C API: the `tafoni_streamer` handle, which streams terrain LODs for a moving camera. Each update gives a
+// frame: the list of pieces to draw. A piece is a square part of one tile's mesh, with the weights that
+// geomorph it from the parent tile's shape. This file mirrors those C++ objects as C structs.
 #include <tafoni/stream/streamer.h>
 
 #include "capi/context.h"
@@ -5,6 +8,7 @@
 #include "capi/guard.h"
 #include "capi/settings.h"
 #include "capi/views.h"
+#include "core/describe.h"
 #include "core/resources.h"
 #include "core/text.h"
 
@@ -16,14 +20,14 @@ using namespace tafoni::capi;
 
 namespace {
 
-/// The streamer itself checks their limits.
+/// The settings of `tafoni_streamer_new`. `Streamer` itself checks their limits.
 struct StreamSettings {
-    /// Empty for the usual budget.
+    /// The memory budget, such as "500MB". Empty for the default.
     std::string memory;
-    int workers = StreamOptions{}.workers;
-    double horizon = StreamOptions{}.horizon;
-    double finest_spacing = StreamOptions{}.finest_spacing;
-    bool has_stones = true;
+    int workers = StreamOptions{}.workers;                   ///< Threads that make tiles.
+    double horizon = StreamOptions{}.horizon;                ///< The view distance on a plane, in metres.
+    double finest_spacing = StreamOptions{}.finest_spacing;  ///< The least sample spacing to use, in metres.
+    bool has_stones = true;  ///< Whether tiles carry the stones scattered on the ground.
 
     static const Schema& schema() {
         using Self = StreamSettings;
@@ -43,15 +47,16 @@ struct StreamSettings {
     }
 };
 
-/// It points into itself, so it stays where it is made.
-struct TileView {
-    explicit TileView(const TileMesh& tile)
+/// A tile's mesh as C structs. The grid "targets" holds the positions that its vertices geomorph to. `mesh`
+/// points into `grids`, so the object cannot be copied or moved.
+struct CTileMesh {
+    explicit CTileMesh(const TileMesh& tile)
         : grids{grid_view("positions", tile.positions), grid_view("targets", tile.targets),
                 grid_view("color", tile.color), grid_view("normal", tile.normals)},
           mesh{tile.key.level, tile.key.x, tile.key.z, {tile.origin.x, tile.origin.y, tile.origin.z},
                &grids[0],      &grids[1],  &grids[2],  &grids[3]} {}
-    TileView(const TileView&) = delete;
-    TileView& operator=(const TileView&) = delete;
+    CTileMesh(const CTileMesh&) = delete;
+    CTileMesh& operator=(const CTileMesh&) = delete;
 
     std::array<tafoni_grid, 4> grids;
     tafoni_tile_mesh mesh;
@@ -61,22 +66,24 @@ struct TileView {
 
 struct tafoni_streamer {
     Streamer streamer;
-    Placements no_stones;
-    View view;
-    /// The latest, if any.
+    Placements empty_placements;  ///< An instance list with only the names of the stones' models.
+    View view;                    ///< The latest camera, and the LOD tolerances in pixels.
+    /// The latest frame, if any.
     const Frame* frame = nullptr;
+    /// The C forms of the latest frame, which the caller reads until the next update.
     tafoni_frame summary = {};
     std::vector<tafoni_piece> pieces;
-    std::unordered_map<const TileMesh*, TileView> tiles;
+    std::unordered_map<const TileMesh*, CTileMesh> tiles;
 
-    const tafoni_tile_mesh* view_of(const TileMesh* tile) {
+    const tafoni_tile_mesh* to_c_struct(const TileMesh* tile) {
         return tile ? &tiles.try_emplace(tile, *tile).first->second.mesh : nullptr;
     }
 
-    tafoni_piece view_of(const Piece& piece) {
+    tafoni_piece to_c_struct(const Piece& piece) {
+        // The geomorph weights at the piece's four corners.
         const auto& [a, b, c, d] = piece.weights;
-        return {view_of(piece.tile.get()),
-                view_of(piece.parent.get()),
+        return {to_c_struct(piece.tile.get()),
+                to_c_struct(piece.parent.get()),
                 {piece.first.x, piece.first.y},
                 {a, b, c, d},
                 {piece.low.x, piece.low.y, piece.low.z},
@@ -85,7 +92,7 @@ struct tafoni_streamer {
                 piece.stands_in};
     }
 
-    /// Given `stop`, it settles.
+    /// Computes the next frame. If `stop` is given, first waits until the view's tiles are all loaded.
     const tafoni_frame* advance(const tafoni_camera& camera,
                                 const std::optional<std::stop_token>& stop = {}) {
         frame = nullptr;
@@ -98,13 +105,13 @@ struct tafoni_streamer {
         view.width = camera.width;
         view.height = camera.height;
         frame = stop ? &streamer.settle(view, *stop) : &streamer.update(view);
-        for (const Piece& piece : frame->pieces) pieces.push_back(view_of(piece));
+        for (const Piece& piece : frame->pieces) pieces.push_back(to_c_struct(piece));
         summary = {pieces.size(), frame->coarseness, frame->is_settled,
                    frame->tiles,  frame->pending,    frame->bytes};
         return &summary;
     }
 
-    [[nodiscard]] const Frame& latest() const {
+    [[nodiscard]] const Frame& latest_frame() const {
         if (!frame) fail(ErrorKind::bad_value, "The streamer has no frame. Update it first.");
         return *frame;
     }
@@ -112,11 +119,11 @@ struct tafoni_streamer {
 
 tafoni_status tafoni_streamer_new(const tafoni_ground* ground, const tafoni_setting* settings, size_t count,
                                   tafoni_streamer** streamer) {
-    return hand_over(streamer, [&] {
+    return return_handle(streamer, [&] {
         const Land& land = required(ground, "ground")->land;
         return tafoni_streamer{
             Streamer(land.surface, options_from<StreamSettings>(settings, count).options(land)),
-            ground->no_stones()};
+            ground->empty_placements()};
     });
 }
 
@@ -126,6 +133,7 @@ void tafoni_streamer_free(tafoni_streamer* streamer) {
 
 tafoni_status tafoni_streamer_set(tafoni_streamer* streamer, const char* name, double number) {
     return guarded([&] {
+        // Limits in pixels: the geometric error, the size of a texel, and how far a vertex moves in a frame.
         constexpr std::array<std::string_view, 3> names = {"error", "texel", "jump"};
         constexpr std::array members = {&View::error, &View::texel, &View::jump};
         const auto member = members[choose(required(name, "name"), names, "streamer setting")];
@@ -147,22 +155,24 @@ tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_cam
                                      const tafoni_context* context, const tafoni_frame** frame) {
     return guarded([&] {
         *required(frame, "frame") = nullptr;
-        *frame =
-            required(streamer, "streamer")->advance(*required(camera, "camera"), Call(context).context.stop);
+        *frame = required(streamer, "streamer")
+                     ->advance(*required(camera, "camera"), CallContext(context).context.stop);
     });
 }
 
 const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index) {
-    return streamer ? element(streamer->pieces, index) : nullptr;
+    return streamer ? element_or_null(streamer->pieces, index) : nullptr;
 }
 
 tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data) {
-    return hand_over(data, [&] {
-        Placements placements = required(streamer, "streamer")->no_stones;
-        for (const Piece& piece : streamer->latest().pieces) {
-            for (const TileStone& shown : piece.stones()) {
-                const Transform transform = piece.transform_of(shown);
-                if (transform.scale > 0) placements.add(shown.stone.model, transform, shown.stone.id);
+    return return_handle(data, [&] {
+        Placements placements = required(streamer, "streamer")->empty_placements;
+        for (const Piece& piece : streamer->latest_frame().pieces) {
+            for (const TileStone& tile_stone : piece.stones()) {
+                const Transform transform = piece.transform_of(tile_stone);
+                // A stone that has not begun to grow in has a scale of 0.
+                if (transform.scale > 0)
+                    placements.add(tile_stone.stone.model, transform, tile_stone.stone.id);
             }
         }
         return data_of(std::move(placements));
@@ -173,12 +183,13 @@ tafoni_status tafoni_streamer_cast_ray(const tafoni_streamer* streamer, const do
                                        const double direction[3], double* distance) {
     return guarded([&] {
         *required(distance, "distance") =
-            cast_ray(required(streamer, "streamer")->latest(), required_vector(origin, "origin"),
+            cast_ray(required(streamer, "streamer")->latest_frame(), required_vector(origin, "origin"),
                      required_vector(direction, "direction"))
                 .value_or(INFINITY);
     });
 }
 
+/// Makes one waiting tile on the calling thread, for callers that supply their own threads.
 tafoni_status tafoni_streamer_work(tafoni_streamer* streamer, bool* has_worked) {
     return guarded(
         [&] { *required(has_worked, "has_worked") = required(streamer, "streamer")->streamer.work(); });

@@ -2,7 +2,9 @@
 
 #include <tafoni/core/parameters.h>
 
-#include <fmt/core.h>
+#include "core/vector_math.h"
+
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <map>
@@ -14,58 +16,59 @@ static_assert(sizeof(glm::vec3) == 12 && sizeof(glm::dvec3) == 24 && sizeof(Tria
               "Views are packed.");
 static_assert(offsetof(glm::dquat, w) == 24, "Views of rotations end with W.");
 
-/// The components of all the elements, or null if there are none.
+/// The vector as a flat array of components, or null if it is empty.
 template <class Component, class T>
-const Component* flat(const std::vector<T>& elements) {
+const Component* as_flat_array(const std::vector<T>& elements) {
     return elements.empty() ? nullptr : reinterpret_cast<const Component*>(elements.data());
 }
 
-/// Gives one view of each mesh, material and image, however many nodes share it.
+/// Creates one view of each mesh, material and image, however many nodes share it.
 class SharedViews {
 public:
-    explicit SharedViews(Store& store) : store_(store) {}
+    explicit SharedViews(ViewStore& store) : store_(store) {}
 
-    const tafoni_mesh* of(const Mesh* mesh) {
-        return once(mesh, [&] {
+    const tafoni_mesh* get_view(const Mesh* mesh) {
+        return cached_view(mesh, [&] {
             return tafoni_mesh{mesh->positions.size(),
                                mesh->triangles.size(),
-                               flat<float>(mesh->positions),
-                               flat<float>(mesh->normals),
-                               flat<float>(mesh->uvs),
-                               flat<float>(mesh->tangents),
-                               flat<std::uint32_t>(mesh->triangles)};
+                               as_flat_array<float>(mesh->positions),
+                               as_flat_array<float>(mesh->normals),
+                               as_flat_array<float>(mesh->uvs),
+                               as_flat_array<float>(mesh->tangents),
+                               as_flat_array<std::uint32_t>(mesh->triangles)};
         });
     }
 
-    const tafoni_material* of(const Material* material) {
-        return once(material, [&] {
+    const tafoni_material* get_view(const Material* material) {
+        return cached_view(material, [&] {
             const glm::vec4 color = material->color;
             return tafoni_material{material->name.c_str(),
                                    {color.r, color.g, color.b, color.a},
                                    material->roughness,
                                    material->metalness,
-                                   of("albedo", material->albedo.get()),
-                                   of("normal", material->normal.get()),
-                                   of("orm", material->orm.get()),
+                                   get_view("albedo", material->albedo.get()),
+                                   get_view("normal", material->normal.get()),
+                                   get_view("orm", material->orm.get()),
                                    material->wraps};
         });
     }
 
 private:
-    const tafoni_grid* of(const char* name, const Image* image) {
-        return once(image, [&] { return grid_view(name, *image); });
+    const tafoni_grid* get_view(const char* name, const Image* image) {
+        return cached_view(image, [&] { return grid_view(name, *image); });
     }
 
+    /// The view of `source`, which `make` builds on first use. Null if `source` is.
     template <class Make, class View = std::invoke_result_t<Make>>
-    const View* once(const void* source, const Make& make) {
+    const View* cached_view(const void* source, const Make& make) {
         if (!source) return nullptr;
         const void*& view = views_[source];
         if (!view) view = &store_.keep(make());
         return static_cast<const View*>(view);
     }
 
-    Store& store_;
-    std::map<const void*, const void*> views_;
+    ViewStore& store_;
+    std::map<const void*, const void*> views_;  ///< From each C++ object to its C struct.
 };
 
 std::vector<double> numbers_in(const Value& value) {
@@ -89,29 +92,30 @@ void add_columns(tafoni_data& data, Table table) {
     }
 }
 
-const tafoni_value* value_view(Store& store, const Value& value, std::string_view text) {
+const tafoni_value* value_view(ViewStore& store, const Value& value, std::string_view text) {
     static_assert(std::variant_size_v<Value> == TAFONI_NUMBERS + 1, "The kinds follow Value's alternatives.");
     const std::vector<double>& numbers = store.keep(numbers_in(value));
     return &store.keep(tafoni_value{static_cast<tafoni_value_kind>(value.index()), store.text(text),
-                                    flat<double>(numbers), numbers.size()});
+                                    as_flat_array<double>(numbers), numbers.size()});
 }
 
 void add_fact(tafoni_data& data, std::string_view name, const Value& value, std::size_t item) {
-    const Parameter with_commas = {{}, &value_type<glm::dvec3>};
+    // Formatting as a vector parameter puts commas between the numbers.
+    const Parameter vector_parameter = {{}, &value_type<glm::dvec3>};
     data.facts.push_back(
-        {data.store.text(name), value_view(data.store, value, to_text(with_commas, value)), item});
+        {data.store.text(name), value_view(data.store, value, to_text(vector_parameter, value)), item});
 }
 
 tafoni_data data_of(Scene scene) {
     tafoni_data data = {.kind = "scene", .origin = scene.origin};
     SharedViews views(data.store);
     for (const Node& node : data.store.keep(std::move(scene)).nodes) {
-        const auto& [at, turn, scale] = node.transform;
+        const auto& [position, rotation, scale] = node.transform;
         data.nodes.push_back({node.name.c_str(),
-                              views.of(node.mesh.get()),
-                              views.of(node.material.get()),
-                              {at.x, at.y, at.z},
-                              {turn.x, turn.y, turn.z, turn.w},
+                              views.get_view(node.mesh.get()),
+                              views.get_view(node.material.get()),
+                              {position.x, position.y, position.z},
+                              {rotation.x, rotation.y, rotation.z, rotation.w},
                               scale});
     }
     return data;
@@ -126,16 +130,18 @@ tafoni_data data_of(const Model& model) {
 }
 
 tafoni_data data_of(Placements placements) {
+    // Rotations and model indices are optional in C++, but C callers always get them.
     placements.rotations.resize(placements.size(), Transform{}.rotation);
     placements.prototypes.resize(placements.size(), 0);
     tafoni_data data = {"placements"};
-    const Placements& kept = data.store.keep(std::move(placements));
-    // An empty array of ids is still not a missing one.
-    static constexpr std::int64_t no_ids = 0;
-    const std::int64_t* ids = !kept.ids ? nullptr : kept.ids->empty() ? &no_ids : kept.ids->data();
+    const Placements& stored = data.store.keep(std::move(placements));
+    // An empty array of ids must not be null, which would mean that the placements have no ids.
+    static constexpr std::int64_t empty_array = 0;
+    const std::int64_t* ids = !stored.ids ? nullptr : stored.ids->empty() ? &empty_array : stored.ids->data();
     data.placements = &data.store.keep(tafoni_placements{
-        kept.size(), flat<double>(kept.positions), flat<double>(kept.rotations), kept.scales.data(),
-        kept.prototypes.data(), ids, kept.prototype_names.size(), data.store.texts(kept.prototype_names)});
+        stored.size(), as_flat_array<double>(stored.positions), as_flat_array<double>(stored.rotations),
+        stored.scales.data(), stored.prototypes.data(), ids, stored.prototype_names.size(),
+        data.store.texts(stored.prototype_names)});
     return data;
 }
 
@@ -147,15 +153,15 @@ tafoni_data data_of(Table table) {
 
 tafoni_data data_of(LineSet lines) {
     tafoni_data data = {"lines"};
-    const LineSet& kept = data.store.keep(std::move(lines));
-    for (const Polyline& line : kept.lines)
-        data.lines.push_back({line.points.size(), flat<double>(line.points)});
+    const LineSet& stored = data.store.keep(std::move(lines));
+    for (const Polyline& line : stored.lines)
+        data.lines.push_back({line.points.size(), as_flat_array<double>(line.points)});
     Table attributes;
-    for (std::size_t i = 0; i < kept.attribute_names.size(); ++i) {
+    for (std::size_t i = 0; i < stored.attribute_names.size(); ++i) {
         std::vector<double> values;
-        values.reserve(kept.lines.size());
-        for (const Polyline& line : kept.lines) values.push_back(line.attributes[i]);
-        attributes.columns.push_back({kept.attribute_names[i], std::move(values)});
+        values.reserve(stored.lines.size());
+        for (const Polyline& line : stored.lines) values.push_back(line.attributes[i]);
+        attributes.columns.push_back({stored.attribute_names[i], std::move(values)});
     }
     add_columns(data, std::move(attributes));
     return data;

@@ -1,4 +1,5 @@
-// The library's results as C sees them. Samples and vertices are moved or shared, never copied.
+// Builds views: the C API's structs, which point into the library's C++ results. Samples and vertices are
+// moved or shared, never copied. A `tafoni_data` owns both the results, in its `ViewStore`, and their views.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -13,7 +14,7 @@
 
 namespace tafoni::capi {
 
-/// `name` must be a literal, or be kept.
+/// A view of a raster, with its channel type and count derived from `T`. `name` and `grid` must outlive it.
 template <class T>
 tafoni_grid grid_view(const char* name, const Grid<T>& grid, const Georeference& place = {}) {
     constexpr bool of_bytes = std::is_same_v<T, Pixel> || std::is_same_v<T, std::uint8_t>;
@@ -39,11 +40,13 @@ void add_grid(tafoni_data& data, std::string_view name, Grid<T> grid, const Geor
 
 void add_columns(tafoni_data& data, Table table);
 
-/// `text` is how the value would be typed.
-const tafoni_value* value_view(Store& store, const Value& value, std::string_view text);
+/// `text` is the value as a user would type it.
+const tafoni_value* value_view(ViewStore& store, const Value& value, std::string_view text);
 
+/// Adds a named value. `item` is 0 if it describes the whole result, or else numbers an object in it from 1.
 void add_fact(tafoni_data& data, std::string_view name, const Value& value, std::size_t item = 0);
 
+/// Each of these wraps a result in a new handle. A model becomes a scene with a node for each LOD.
 tafoni_data data_of(Scene scene);
 tafoni_data data_of(const Model& model);
 tafoni_data data_of(Placements placements);

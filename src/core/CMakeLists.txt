@@ -1,7 +1,5 @@
 tafoni_module(core
-    SOURCES color.cpp executor.cpp float_mode.cpp lottery.cpp math.cpp noise.cpp parameter_tools.cpp
-        parameters.cpp paths.cpp progress.cpp random.cpp resources.cpp scratch.cpp simd.cpp text.cpp values.cpp work.cpp
-    PUBLIC glm::glm
+    PUBLIC tafoni_platform glm::glm
     PRIVATE hwy::hwy Threads::Threads)
 
 if(TAFONI_PLAIN_THREADS)

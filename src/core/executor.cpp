@@ -1,3 +1,4 @@
+// The built-in executors: serial, and parallel on oneTBB or on std::thread.
 #include <tafoni/core/context.h>
 
 #include <algorithm>
@@ -26,6 +27,7 @@ public:
 
 #ifdef TAFONI_PLAIN_THREADS
 
+/// Starts its threads anew for each `run`. They take task indices from a shared counter.
 class ParallelExecutor final : public Executor {
 public:
     explicit ParallelExecutor(int threads)

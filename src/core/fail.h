@@ -1,8 +1,9 @@
+// Throwing an `Error` with a formatted message.
 #pragma once
 
 #include <tafoni/core/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
-// Each function reduces its argument to a small interval, then sums a Taylor series by Horner's rule.
-// Constants that multiply a whole number are split in two so that the first product is exact (Cody and
-// Waite).
+// Each function reduces its argument to a small interval, then sums a Taylor series by Horner's rule. The
+// reduction subtracts k * ln 2 or k * pi / 2. Those constants are split into a short high part, whose product
+// with k is exact, and a low remainder (Cody and Waite).
 #include "core/math.h"
 
 #include <cmath>
@@ -18,7 +18,8 @@ constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 constexpr double half_pi_high = 0x1.921fb544p0;
 constexpr double half_pi_low = 0x1.0b4611a626331p-34;
 
-/// 1 + square / 3 + square^2 / 5 + ...: atanh(x) / x for x^2, and atan(x) / x for -x^2. For |x| up to 0.2.
+/// 1 + square / 3 + square^2 / 5 + ..., which is atanh(x) / x if `square` is x^2, and atan(x) / x if it is
+/// -x^2. For |x| up to 0.2.
 double odd_reciprocal_series(double square) {
     double sum = 0;
     for (int n = 23; n >= 1; n -= 2) sum = 1.0 / n + square * sum;
@@ -33,13 +34,15 @@ double alternating_factorial_series(double x, int first) {
 }
 
 /// sin(x + quarter_turns * pi / 2).
-double turned_sine(double x, int quarter_turns) {
+double phase_shifted_sine(double x, int quarter_turns) {
+    // From 2^52 on, a double has no fractional bits, so the phase is meaningless.
     if (!(std::abs(x) < 0x1p52)) return not_a_number;
-    const double turns = std::floor(x * (2 / pi) + 0.5);
-    const double rest = (x - turns * half_pi_high) - turns * half_pi_low;
-    const auto quadrant = (static_cast<std::int64_t>(turns) + quarter_turns) & 3;
-    const double magnitude =
-        quadrant & 1 ? alternating_factorial_series(rest, 1) : rest * alternating_factorial_series(rest, 2);
+    const double nearest_quarter = std::floor(x * (2 / pi) + 0.5);
+    const double reduced = (x - nearest_quarter * half_pi_high) - nearest_quarter * half_pi_low;
+    // The quadrants 0 to 3 give sin, cos, -sin and -cos of `reduced`.
+    const auto quadrant = (static_cast<std::int64_t>(nearest_quarter) + quarter_turns) & 3;
+    const double magnitude = quadrant & 1 ? alternating_factorial_series(reduced, 1)
+                                          : reduced * alternating_factorial_series(reduced, 2);
     return quadrant & 2 ? -magnitude : magnitude;
 }
 
@@ -47,27 +50,30 @@ double turned_sine(double x, int quarter_turns) {
 
 double exp(double x) {
     if (std::isnan(x)) return x;
+    // Beyond these limits, a double overflows or underflows.
     if (x > 710) return infinity;
     if (x < -746) return 0;
-    const double doublings = std::floor(x * std::numbers::log2e + 0.5);
-    const double rest = (x - doublings * ln2_high) - doublings * ln2_low;
+    // exp(x) = 2^exponent2 * exp(reduced), with |reduced| <= ln(2) / 2.
+    const double exponent2 = std::floor(x * std::numbers::log2e + 0.5);
+    const double reduced = (x - exponent2 * ln2_high) - exponent2 * ln2_low;
     double sum = 1;
-    for (int n = 14; n >= 1; --n) sum = 1 + rest * sum * (1.0 / n);
-    return std::ldexp(sum, static_cast<int>(doublings));
+    for (int n = 14; n >= 1; --n) sum = 1 + reduced * sum * (1.0 / n);
+    return std::ldexp(sum, static_cast<int>(exponent2));
 }
 
 double log(double x) {
     if (x == 0) return -infinity;
     if (!(x > 0)) return not_a_number;
     if (x == infinity) return x;
-    int doublings = 0;
-    double fraction = std::frexp(x, &doublings);
+    int exponent2 = 0;
+    double fraction = std::frexp(x, &exponent2);
     if (fraction < std::numbers::sqrt2 / 2) {
         fraction *= 2;
-        --doublings;
+        --exponent2;
     }
+    // log(f) = 2 atanh((f - 1) / (f + 1)).
     const double ratio = (fraction - 1) / (fraction + 1);
-    return doublings * ln2_high + (2 * ratio * odd_reciprocal_series(ratio * ratio) + doublings * ln2_low);
+    return exponent2 * ln2_high + (2 * ratio * odd_reciprocal_series(ratio * ratio) + exponent2 * ln2_low);
 }
 
 double pow(double base, double exponent) {
@@ -82,11 +88,11 @@ double cbrt(double x) {
 }
 
 double sin(double x) {
-    return turned_sine(x, 0);
+    return phase_shifted_sine(x, 0);
 }
 
 double cos(double x) {
-    return turned_sine(x, 1);
+    return phase_shifted_sine(x, 1);
 }
 
 double tan(double x) {
@@ -95,7 +101,7 @@ double tan(double x) {
 
 double atan(double x) {
     if (std::abs(x) > 1) return std::copysign(pi / 2, x) - atan(1 / x);
-    // Halving the angle twice brings the tangent under 0.2.
+    // tan(a / 2) = tan(a) / (1 + sqrt(1 + tan(a)^2)). Halving twice brings the tangent under 0.2.
     for (int i = 0; i < 2; ++i) x /= 1 + std::sqrt(1 + x * x);
     return 4 * x * odd_reciprocal_series(-x * x);
 }

@@ -15,7 +15,7 @@ double log(double x);
 double pow(double base, double exponent);
 double cbrt(double x);
 
-/// Radians, accurate up to about a million.
+/// Angles are in radians. Results are accurate for |x| up to about a million.
 double sin(double x);
 double cos(double x);
 double tan(double x);
@@ -29,13 +29,13 @@ constexpr double radians(double degrees) {
     return degrees * (pi / 180);
 }
 
-/// Unlike std::lerp, one formula on every standard library.
-template <class T, class Share>
-constexpr T mix(T from, T to, Share share) {
-    return from + (to - from) * share;
+/// Linear interpolation. Unlike std::lerp, it uses the same formula with every standard library.
+template <class T, class Fraction>
+constexpr T mix(T from, T to, Fraction t) {
+    return from + (to - from) * t;
 }
 
-/// 0 at `from`, 1 at `to`, and level at both. Either may be the larger.
+/// 0 at `from`, 1 at `to`, with zero slope at both. Either may be the larger.
 template <class T>
 constexpr T smoothstep(T from, T to, T x) {
     const T t = std::clamp((x - from) / (to - from), T{0}, T{1});

@@ -1,12 +1,13 @@
 #include "core/parameter_tools.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace tafoni {
 
-std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word) {
+std::vector<Setting> expand_shorthand(const Parameter& parameter, std::string_view path,
+                                      std::string_view word) {
     std::vector<Setting> settings;
     for (auto& [part, text] : parameter.shorthand.expand(word))
         settings.push_back({fmt::format("{}.{}", path, part), std::move(text)});

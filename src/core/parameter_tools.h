@@ -1,4 +1,5 @@
-// What recipes and front ends need of `Parameters`, beyond its public face.
+// Internal helpers for `Parameters`, the type-erased parameter struct whose members are addressed by dotted
+// paths such as "landmarks.0.height".
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -7,13 +8,15 @@
 
 namespace tafoni {
 
-/// What `word` stands for in the group or list element at `path`, whose parameter must have a shorthand.
-std::vector<Setting> spelled_out(const Parameter& parameter, std::string_view path, std::string_view word);
+/// Expands a shorthand (one word that sets several parameters, such as "star:2") into settings of the group
+/// or list element at `path`. `parameter` must have a shorthand.
+std::vector<Setting> expand_shorthand(const Parameter& parameter, std::string_view path,
+                                      std::string_view word);
 
-/// Those of the parameters that are inputs, whether or not they name a file.
+/// The parameter paths, such as "elevation", of all file inputs, whether or not they name a file.
 std::vector<std::string> input_paths(const Parameters& parameters);
 
-/// Its own path, if it has one, and those of any more tiles.
+/// The file paths of an input: none, one, or one for each tile of an elevation grid.
 std::vector<std::filesystem::path> paths_of(const InputFile& file);
 
 bool same_values(const Parameters& a, const Parameters& b);

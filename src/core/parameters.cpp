@@ -1,5 +1,8 @@
+// Implements `Parameters`. A path such as "landmarks.0.height" is resolved one segment at a time, by looking
+// each name up in the schema (the table of members) of the struct reached so far.
 #include <tafoni/core/parameters.h>
 
+#include "core/describe.h"
 #include "core/fail.h"
 #include "core/parameter_tools.h"
 #include "core/text.h"
@@ -13,41 +16,44 @@
 namespace tafoni {
 namespace {
 
-/// A parameter of one particular object.
-struct Field {
+/// A parameter's description, with the address of its value in one particular struct.
+struct BoundMember {
     std::string path;
     const Parameter* parameter = nullptr;
-    void* member = nullptr;
+    void* address = nullptr;
 
     [[nodiscard]] const ValueType& type() const { return *parameter->type; }
-    [[nodiscard]] Value value() const { return read_member(*parameter, member); }
+    [[nodiscard]] Value value() const { return read_member(*parameter, address); }
     [[nodiscard]] std::size_t list_size() const { return std::get<std::int64_t>(value()); }
 };
 
-void collect_fields(const Schema& schema, void* object, const std::string& prefix,
-                    std::vector<Field>& fields) {
+/// Appends every parameter of `object`, depth first, with `prefix` before each path.
+void collect_members(const Schema& schema, void* object, const std::string& prefix,
+                     std::vector<BoundMember>& members) {
     for (const Parameter& parameter : schema.parameters) {
-        const Field field = {prefix + std::string(parameter.name), &parameter, parameter.member(object)};
-        fields.push_back(field);
-        const ValueType& type = field.type();
+        const BoundMember bound = {prefix + std::string(parameter.name), &parameter,
+                                   parameter.member(object)};
+        members.push_back(bound);
+        const ValueType& type = bound.type();
         if (type.kind == Kind::list) {
-            for (std::size_t i = 0; i < field.list_size(); ++i) {
-                collect_fields(type.children(), type.child(field.member, i),
-                               fmt::format("{}.{}.", field.path, i), fields);
+            for (std::size_t i = 0; i < bound.list_size(); ++i) {
+                collect_members(type.children(), type.child(bound.address, i),
+                                fmt::format("{}.{}.", bound.path, i), members);
             }
         } else if (type.children) {
-            collect_fields(type.children(), type.child(field.member, 0), field.path + ".", fields);
+            collect_members(type.children(), type.child(bound.address, 0), bound.path + ".", members);
         }
     }
 }
 
-std::vector<Field> fields_of(const Schema& schema, void* object) {
-    std::vector<Field> fields;
-    collect_fields(schema, object, "", fields);
-    return fields;
+std::vector<BoundMember> members_of(const Schema& schema, void* object) {
+    std::vector<BoundMember> members;
+    collect_members(schema, object, "", members);
+    return members;
 }
 
-Field field_named(const Schema& schema, void* object, std::string_view name, const std::string& parent) {
+BoundMember member_named(const Schema& schema, void* object, std::string_view name,
+                         const std::string& parent) {
     std::vector<std::string_view> names;
     names.reserve(schema.parameters.size());
     for (const Parameter& parameter : schema.parameters) names.push_back(parameter.name);
@@ -57,9 +63,10 @@ Field field_named(const Schema& schema, void* object, std::string_view name, con
     return {prefix + std::string(parameter.name), &parameter, parameter.member(object)};
 }
 
+/// Whether a path may name the element after a list's last, which appends one.
 enum class Lists { fixed, may_grow };
 
-std::size_t element_index(const Field& list, std::string_view text, Lists lists) {
+std::size_t element_index(const BoundMember& list, std::string_view text, Lists lists) {
     std::size_t index = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), index);
     const std::size_t size = list.list_size();
@@ -72,49 +79,52 @@ std::size_t element_index(const Field& list, std::string_view text, Lists lists)
     return index;
 }
 
-Field field_at(const Schema& schema, void* object, std::string_view path, Lists lists = Lists::fixed) {
-    const std::vector<std::string_view> steps = split(path, ".");
-    Field field = field_named(schema, object, steps[0], "");
-    for (std::size_t step = 1; step < steps.size(); ++step) {
-        const ValueType& type = field.type();
+BoundMember member_at(const Schema& schema, void* object, std::string_view path, Lists lists = Lists::fixed) {
+    const std::vector<std::string_view> segments = split(path, ".");
+    BoundMember bound = member_named(schema, object, segments[0], "");
+    for (std::size_t segment = 1; segment < segments.size(); ++segment) {
+        const ValueType& type = bound.type();
         if (!type.children)
-            fail(ErrorKind::bad_value, "{0}: {1} has no parts. Set {1} itself.", path, field.path);
+            fail(ErrorKind::bad_value, "{0}: {1} has no parts. Set {1} itself.", path, bound.path);
         std::size_t index = 0;
         if (type.kind == Kind::list) {
-            index = element_index(field, steps[step++], lists);
-            field.path += fmt::format(".{}", index);
+            index = element_index(bound, segments[segment++], lists);
+            bound.path += fmt::format(".{}", index);
         }
-        const std::string_view name = step < steps.size() ? steps[step] : "";
-        field = field_named(type.children(), type.child(field.member, index), name, field.path);
+        const std::string_view name = segment < segments.size() ? segments[segment] : "";
+        bound = member_named(type.children(), type.child(bound.address, index), name, bound.path);
     }
-    return field;
+    return bound;
 }
 
-/// The fields that have a value, by the set of alternatives they belong to.
-std::map<std::string, std::vector<Field>> rivals_among(const std::vector<Field>& fields) {
-    std::map<std::string, std::vector<Field>> rivals;
-    for (const Field& field : fields) {
-        const Parameter& parameter = *field.parameter;
-        if (parameter.alternatives.name.empty() || std::holds_alternative<Auto>(field.value())) continue;
-        std::string key = field.path.substr(0, field.path.size() - parameter.name.size());
-        rivals[key.append(parameter.alternatives.name)].push_back(field);
+/// Alternatives are parameters that give the same quantity in different ways, so only a limited number may be
+/// set at once. Returns those that are set (not `Auto`), grouped by parent struct and by quantity.
+std::map<std::string, std::vector<BoundMember>> group_alternatives(const std::vector<BoundMember>& members) {
+    std::map<std::string, std::vector<BoundMember>> alternatives;
+    for (const BoundMember& bound : members) {
+        const Parameter& parameter = *bound.parameter;
+        if (parameter.alternatives.name.empty() || std::holds_alternative<Auto>(bound.value())) continue;
+        std::string key = bound.path.substr(0, bound.path.size() - parameter.name.size());
+        alternatives[key.append(parameter.alternatives.name)].push_back(bound);
     }
-    return rivals;
+    return alternatives;
 }
 
-/// Clears the surplus among `rivals`, sparing those whose paths are in `kept`.
-void settle_rivals(const std::vector<Field>& rivals, const std::set<std::string>& kept) {
-    const int most = rivals.front().parameter->alternatives.most;
-    auto count = std::ssize(rivals);
-    for (auto field = rivals.rbegin(); field != rivals.rend() && count > most; ++field) {
-        if (kept.contains(field->path)) continue;
-        write_member(*field->parameter, field->member, Auto{});
+/// Resets members of one set of alternatives to `Auto`, last first, until few enough have a value. Those
+/// whose paths are in `kept` are spared. Throws if too many remain.
+void reset_excess_alternatives(const std::vector<BoundMember>& alternatives,
+                               const std::set<std::string>& kept) {
+    const int most = alternatives.front().parameter->alternatives.most;
+    auto count = std::ssize(alternatives);
+    for (auto bound = alternatives.rbegin(); bound != alternatives.rend() && count > most; ++bound) {
+        if (kept.contains(bound->path)) continue;
+        write_member(*bound->parameter, bound->address, Auto{});
         --count;
     }
     if (count <= most) return;
-    std::vector<std::string_view> names(rivals.size());
-    std::transform(rivals.begin(), rivals.end(), names.begin(),
-                   [](const Field& field) -> std::string_view { return field.path; });
+    std::vector<std::string_view> names(alternatives.size());
+    std::transform(alternatives.begin(), alternatives.end(), names.begin(),
+                   [](const BoundMember& bound) -> std::string_view { return bound.path; });
     fail(ErrorKind::bad_value, "Give at most {} of {}: the rest follows.", most, list_text(names));
 }
 
@@ -129,25 +139,27 @@ Schema join(std::initializer_list<Schema> sections) {
 }
 
 void validate(const Schema& schema, const void* object) {
-    // Fields are only read here: every one is kept, so none is cleared.
-    const std::vector<Field> fields = fields_of(schema, const_cast<void*>(object));
+    // The const_cast is safe: with every path in `kept`, `reset_excess_alternatives` can only throw, not
+    // write.
+    const std::vector<BoundMember> members = members_of(schema, const_cast<void*>(object));
     std::set<std::string> kept;
-    for (const Field& field : fields) {
-        if (field.type().kind != Kind::group) checked_value(*field.parameter, field.value(), field.path);
-        kept.insert(field.path);
+    for (const BoundMember& bound : members) {
+        if (bound.type().kind != Kind::group) checked_value(*bound.parameter, bound.value(), bound.path);
+        kept.insert(bound.path);
     }
-    for (const auto& [name, rivals] : rivals_among(fields)) settle_rivals(rivals, kept);
+    for (const auto& [name, alternatives] : group_alternatives(members))
+        reset_excess_alternatives(alternatives, kept);
 }
 
 Entry Parameters::get(std::string_view path) const {
-    const Field field = field_at(*schema_, object(), path);
-    return {field.path, field.parameter, field.value()};
+    const BoundMember bound = member_at(*schema_, object(), path);
+    return {bound.path, bound.parameter, bound.value()};
 }
 
 std::vector<Entry> Parameters::entries() const {
     std::vector<Entry> entries;
-    for (const Field& field : fields_of(*schema_, object())) {
-        entries.push_back({field.path, field.parameter, field.value()});
+    for (const BoundMember& bound : members_of(*schema_, object())) {
+        entries.push_back({bound.path, bound.parameter, bound.value()});
     }
     return entries;
 }
@@ -158,30 +170,33 @@ void Parameters::set(std::string path, Value value) {
 }
 
 void Parameters::apply(std::span<const Setting> layer) {
-    Parameters next = *this;
+    // Edit a copy, so that an error leaves this object unchanged.
+    Parameters edited = *this;
     std::set<std::string> given;
     for (const auto& [path, value] : layer) {
-        const Field field = field_at(*schema_, next.object(), path, Lists::may_grow);
+        const BoundMember bound = member_at(*schema_, edited.object(), path, Lists::may_grow);
         const auto* word = std::get_if<std::string>(&value);
-        if (word && field.parameter->shorthand.expand) {
-            const bool list = field.type().kind == Kind::list;
-            write_member(*field.parameter, field.member, std::int64_t{0});
-            next.apply(spelled_out(*field.parameter, list ? field.path + ".0" : field.path, *word));
+        if (word && bound.parameter->shorthand.expand) {
+            // The value is a shorthand: one word, such as "star:2", that sets several members. Writing 0
+            // empties a list or resets a struct, and the word's expansion then fills it.
+            const bool list = bound.type().kind == Kind::list;
+            write_member(*bound.parameter, bound.address, std::int64_t{0});
+            edited.apply(expand_shorthand(*bound.parameter, list ? bound.path + ".0" : bound.path, *word));
             continue;
         }
-        write_member(*field.parameter, field.member, checked_value(*field.parameter, value, field.path));
-        given.insert(field.path);
+        write_member(*bound.parameter, bound.address, checked_value(*bound.parameter, value, bound.path));
+        given.insert(bound.path);
     }
-    for (const auto& [name, rivals] : rivals_among(fields_of(*schema_, next.object()))) {
-        settle_rivals(rivals, given);
+    for (const auto& [name, alternatives] : group_alternatives(members_of(*schema_, edited.object()))) {
+        reset_excess_alternatives(alternatives, given);
     }
-    *this = std::move(next);
+    *this = std::move(edited);
 }
 
 const InputFile& Parameters::input_file(std::string_view path) const {
-    const Field field = field_at(*schema_, object(), path);
-    if (!field.type().file) fail(ErrorKind::bad_value, "{} is not an input file.", field.path);
-    return *field.type().file(field.member);
+    const BoundMember bound = member_at(*schema_, object(), path);
+    if (!bound.type().file) fail(ErrorKind::bad_value, "{} is not an input file.", bound.path);
+    return *bound.type().file(bound.address);
 }
 
 InputFile& Parameters::input_file(std::string_view path) {
@@ -189,12 +204,12 @@ InputFile& Parameters::input_file(std::string_view path) {
 }
 
 void* Parameters::find(std::string_view path, const std::type_info& id) {
-    const Field field = field_at(*schema_, object(), path);
-    return *field.type().id == id ? field.member : nullptr;
+    const BoundMember bound = member_at(*schema_, object(), path);
+    return *bound.type().id == id ? bound.address : nullptr;
 }
 
 void* Parameters::object() const {
-    // Descriptors reach members through one untyped pointer, for reading and for writing alike.
+    // The schema's accessors take a non-const pointer, even for reading.
     return address_(const_cast<std::any&>(params_));
 }
 

@@ -6,13 +6,13 @@
 
 namespace tafoni {
 
-Context progress_share(const Context& context, double from, double to) {
-    Context share = context;
-    if (!context.progress) return share;
-    share.progress = [whole = context.progress, from, to](std::string_view stage, double done) {
-        whole(stage, std::min(from + (to - from) * done, to));
+Context progress_range(const Context& context, double from, double to) {
+    Context step_context = context;
+    if (!context.progress) return step_context;
+    step_context.progress = [report_stage = context.progress, from, to](std::string_view stage, double done) {
+        report_stage(stage, std::min(from + (to - from) * done, to));
     };
-    return share;
+    return step_context;
 }
 
 void ProgressMeter::report() {

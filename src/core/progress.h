@@ -8,8 +8,8 @@
 
 namespace tafoni {
 
-/// For a step that takes its stage from `from` to `to`, and reports its own progress from 0 to 1.
-Context progress_share(const Context& context, double from, double to);
+/// A context that maps a step's progress, 0 to 1, onto the range `from` to `to` of its stage.
+Context progress_range(const Context& context, double from, double to);
 
 /// Reports the progress of a serial loop every so many steps, and so throws soon after a stop request.
 class ProgressMeter {
@@ -29,9 +29,9 @@ private:
 
     const Context& context_;
     std::string_view stage_;
-    double total_;
+    double total_;  ///< The expected number of steps.
     std::size_t steps_per_report_;
-    std::size_t done_ = 0;
+    std::size_t done_ = 0;  ///< Steps so far.
     std::size_t next_report_ = 0;
 };
 

@@ -1,3 +1,4 @@
+// Hashes seeds and labels into keys of random streams.
 #include <tafoni/core/random.h>
 
 #include <charconv>
@@ -13,6 +14,7 @@ std::uint64_t hash_text(std::string_view text) {
     return hash;
 }
 
+/// The number, if the whole text is a decimal number that fits 64 bits, and otherwise the text's hash.
 std::uint64_t seed_value(std::string_view text) {
     std::uint64_t number = 0;
     const char* end = text.data() + text.size();
@@ -20,6 +22,7 @@ std::uint64_t seed_value(std::string_view text) {
     return error == std::errc{} && stop == end ? number : hash_text(text);
 }
 
+/// The top 53 bits as a number in [0, 1).
 double unit_interval(std::uint64_t bits) {
     return static_cast<double>(bits >> 11) * 0x1p-53;
 }

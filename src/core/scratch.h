@@ -1,12 +1,13 @@
+// Pooled scratch memory for kernels.
 #pragma once
 
 #include <cstddef>
 
 namespace tafoni {
 
-/// Working memory on loan from a pool that each thread keeps, aligned to a cache line and left as its last
-/// user had it. The allocator would give blocks of this size back to the system and fault them in again,
-/// which costs a third of a tile's time.
+/// An uninitialised, cache-line-aligned buffer from a per-thread pool. Without the pool, malloc returns
+/// blocks of this size to the system, and the page faults on reuse take a third of a terrain tile's
+/// generation time.
 class Scratch {
 public:
     explicit Scratch(std::size_t bytes);
@@ -18,11 +19,11 @@ public:
 
 private:
     std::byte* block_ = nullptr;
-    int offset_ = 0;
-    int size_class_ = 0;
+    int offset_ = 0;      ///< Bytes from the block's start to the buffer's.
+    int size_class_ = 0;  ///< The block holds 2^size_class_ bytes.
 };
 
-/// The most that one thread's pool keeps between loans.
-inline constexpr std::size_t most_idle_scratch = std::size_t{64} << 20;
+/// The most bytes of unused blocks that one thread's pool keeps.
+inline constexpr std::size_t max_idle_scratch = std::size_t{64} << 20;
 
 }  // namespace tafoni

@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include "core/fail.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
 #include <charconv>
@@ -8,6 +9,7 @@
 namespace tafoni {
 namespace {
 
+/// A name in the form that lists of names use: trimmed, in lower case, and with '-' for '_'.
 std::string canonical(std::string_view name) {
     std::string text = lower_case(trim(name));
     std::replace(text.begin(), text.end(), '_', '-');
@@ -48,7 +50,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string extension_of(const std::filesystem::path& path) {
-    return lower_case(path.extension().string());
+    return lower_case(to_utf8(path.extension()));
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
@@ -74,12 +76,12 @@ bool names_a_file(std::string_view word) {
     return word.find_first_of("./") != std::string_view::npos;
 }
 
-std::string safe_name(std::string_view text, std::size_t most_bytes) {
+std::string safe_name(std::string_view text, std::size_t max_bytes) {
     std::string name;
     for (const char letter : text) {
         const auto code = static_cast<unsigned char>(letter);
         const bool continues_character = (code & 0xc0) == 0x80;
-        if (name.size() >= most_bytes && !continues_character) break;
+        if (name.size() >= max_bytes && !continues_character) break;
         const bool plain = code >= 0x80 || letter == '-' || (letter >= '0' && letter <= '9') ||
                            (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
         name += plain ? letter : '_';
@@ -109,7 +111,7 @@ std::optional<std::string_view> nearest_name(std::string_view typed,
                                              std::span<const std::string_view> names) {
     const std::string wanted = canonical(typed);
     std::optional<std::string_view> nearest;
-    // One slip in three letters still reads as the same word.
+    // Accept one edit for every three letters. An abbreviation of three letters or more counts as one edit.
     std::size_t least = std::max<std::size_t>(wanted.size() / 3, 1) + 1;
     for (const std::string_view name : names) {
         const bool shortened = wanted.size() >= 3 && name.starts_with(wanted);

@@ -23,12 +23,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The whole of `text` as a decimal number, "nan" or "inf", whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
-/// Where a word may be a name or a file: whether it has a dot or a slash.
+/// Tells a file's path from a built-in name: a path has a dot or a slash.
 bool names_a_file(std::string_view word);
 
-/// For a file: `text` cut to about `most_bytes`, with '_' for anything that a shell or a file system gives a
-/// meaning. Other scripts are kept.
-std::string safe_name(std::string_view text, std::size_t most_bytes = 200);
+/// Makes `text` safe as a file name: cut to about `max_bytes`, with '_' for any ASCII character but letters,
+/// digits and '-'. Other UTF-8 characters are kept.
+std::string safe_name(std::string_view text, std::size_t max_bytes = 200);
 
 /// "1.5 GB", "300 MB".
 std::string bytes_text(double bytes);
@@ -36,7 +36,7 @@ std::string bytes_text(double bytes);
 /// "a, b or c".
 std::string list_text(std::span<const std::string_view> names);
 
-/// The name that `typed` is most likely a slip for, if any is near.
+/// The name that `typed` is most likely a typo of, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view typed, std::span<const std::string_view> names);
 
 /// "Did you mean 'x'?" if a name is near, and otherwise "Use a, b or c."

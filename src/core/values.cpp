@@ -15,14 +15,14 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-/// Keeps a slip of the keyboard from allocating without end.
+/// The limits on a list's length, which keep a typo from allocating without end.
 constexpr Range list_sizes = {0, 100000};
 
 struct LengthUnit {
     std::string_view suffix;
-    /// A fraction, so that 5cm is exactly what 0.05 is.
+    /// The unit is `metres / divisor` metres. As a fraction, it makes 5cm exactly equal to 0.05.
     double metres;
-    double per;
+    double divisor;
 };
 
 constexpr std::array<LengthUnit, 5> length_units = {
@@ -31,10 +31,10 @@ constexpr std::array<LengthUnit, 5> length_units = {
 std::optional<double> parse_quantity(std::string_view text, Unit unit) {
     text = trim(text);
     if (unit == Unit::metres) {
-        for (const auto& [suffix, metres, per] : length_units) {
+        for (const auto& [suffix, metres, divisor] : length_units) {
             if (!text.ends_with(suffix)) continue;
             const auto number = parse_number(trim(text.substr(0, text.size() - suffix.size())));
-            return number ? std::optional(*number * metres / per) : std::nullopt;
+            return number ? std::optional(*number * metres / divisor) : std::nullopt;
         }
     }
     return parse_number(text);
@@ -47,7 +47,7 @@ std::string_view separator_of(Kind kind) {
 }
 
 /// How to write a value of this parameter, for error messages.
-std::string_view form_of(const Parameter& parameter) {
+std::string_view syntax_help(const Parameter& parameter) {
     const bool length = parameter.unit == Unit::metres;
     switch (parameter.type->kind) {
         case Kind::flag:
@@ -109,7 +109,8 @@ std::optional<Numbers> parse_numbers(const Parameter& parameter, std::string_vie
 
 std::optional<Numbers> numbers_in(const Parameter& parameter, const Value& given) {
     if (const auto* text = std::get_if<std::string>(&given)) return parse_numbers(parameter, *text);
-    if (const auto* whole = std::get_if<std::int64_t>(&given)) return Numbers{static_cast<double>(*whole)};
+    if (const auto* integer = std::get_if<std::int64_t>(&given))
+        return Numbers{static_cast<double>(*integer)};
     if (const auto* real = std::get_if<double>(&given)) return Numbers{*real};
     if (const auto* numbers = std::get_if<Numbers>(&given)) return *numbers;
     return std::nullopt;
@@ -129,9 +130,9 @@ void check_limits(const Parameter& parameter, const Numbers& numbers, std::strin
     }
 }
 
-/// With every digit, which a double may not hold.
+/// The value as a 64-bit integer, if it is one, without passing through a double, which may lose digits.
 std::optional<std::int64_t> exact_integer(const Value& given) {
-    if (const auto* whole = std::get_if<std::int64_t>(&given)) return *whole;
+    if (const auto* integer = std::get_if<std::int64_t>(&given)) return *integer;
     const auto* text = std::get_if<std::string>(&given);
     const std::string_view digits = text ? trim(*text) : "";
     std::int64_t number = 0;
@@ -140,32 +141,34 @@ std::optional<std::int64_t> exact_integer(const Value& given) {
                                                                          : std::nullopt;
 }
 
-std::optional<Value> as_numeric(const Parameter& parameter, const Value& given, std::string_view path) {
+/// Converts and checks a value of any numeric kind. Returns nothing if it has the wrong form.
+std::optional<Value> convert_numeric(const Parameter& parameter, const Value& given, std::string_view path) {
     const ValueType& type = *parameter.type;
     std::optional<Numbers> numbers = numbers_in(parameter, given);
     if (!numbers) return std::nullopt;
+    // Expand short forms: N means NxN or N..N, and a box XxZ gets Y = min(X, Z).
     if ((type.kind == Kind::extent || parameter.single) && numbers->size() == 1)
         numbers->push_back(numbers->front());
     if (type.kind == Kind::extent && type.components == 3 && numbers->size() == 2)
         numbers->insert(numbers->begin() + 1, std::ranges::min(*numbers));
 
-    const bool whole = type.whole || type.kind == Kind::list;
-    const auto fits = [whole](double number) {
-        return std::isfinite(number) && (!whole || number == std::floor(number));
+    const bool is_integral = type.whole || type.kind == Kind::list;
+    const auto fits = [is_integral](double number) {
+        return std::isfinite(number) && (!is_integral || number == std::floor(number));
     };
     const bool complete =
         type.kind == Kind::series ? !numbers->empty() : std::ssize(*numbers) == type.components;
     if (!complete || !std::all_of(numbers->begin(), numbers->end(), fits)) return std::nullopt;
     check_limits(parameter, *numbers, path);
     if (type.components != 1) return *numbers;
-    if (!whole) return numbers->front();
+    if (!is_integral) return numbers->front();
     if (const std::optional<std::int64_t> exact = exact_integer(given)) return *exact;
-    // Past this, its last digits are lost.
+    // Above 2^53, a double has lost an integer's last digits.
     if (std::abs(numbers->front()) > 0x1p53) return std::nullopt;
     return static_cast<std::int64_t>(numbers->front());
 }
 
-std::optional<Value> as_flag(const Value& given) {
+std::optional<Value> convert_flag(const Value& given) {
     if (std::holds_alternative<bool>(given)) return given;
     const auto* text = std::get_if<std::string>(&given);
     const std::string word = text ? lower_case(trim(*text)) : "";
@@ -178,7 +181,7 @@ std::optional<Value> convert(const Parameter& parameter, const Value& given, std
     const auto* text = std::get_if<std::string>(&given);
     switch (parameter.type->kind) {
         case Kind::flag:
-            return as_flag(given);
+            return convert_flag(given);
         case Kind::seed:
             if (const auto* number = std::get_if<std::int64_t>(&given)) return std::to_string(*number);
             return text && !text->empty() ? std::optional(given) : std::nullopt;
@@ -194,7 +197,7 @@ std::optional<Value> convert(const Parameter& parameter, const Value& given, std
         case Kind::group:
             return std::nullopt;
         default:
-            return as_numeric(parameter, given, path);
+            return convert_numeric(parameter, given, path);
     }
 }
 
@@ -209,7 +212,7 @@ Value checked_value(const Parameter& parameter, const Value& given, std::string_
     if (parameter.type->optional && means_auto(given)) return Auto{};
     if (std::optional<Value> value = convert(parameter, given, path)) return *std::move(value);
     fail(ErrorKind::bad_value, "{}: '{}' will not do. It takes {}.", path, to_text(parameter, given),
-         form_of(parameter));
+         syntax_help(parameter));
 }
 
 Value read_member(const Parameter& parameter, const void* member) {
@@ -232,7 +235,7 @@ void write_member(const Parameter& parameter, void* member, const Value& value) 
 
 std::string to_text(const Parameter& parameter, const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) return std::to_string(*integer);
     if (const auto* real = std::get_if<double>(&value)) return number_text(*real);
     if (const auto* text = std::get_if<std::string>(&value)) return *text;
     const auto* numbers = std::get_if<Numbers>(&value);

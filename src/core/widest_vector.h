@@ -1,3 +1,4 @@
+// The widest SIMD vector, for padding rows.
 #pragma once
 
 namespace tafoni {

@@ -1,10 +1,11 @@
 #include "core/work.h"
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/text.h"
+#include "platform/float_mode.h"
 
 #include <atomic>
+#include <cassert>
 #include <exception>
 
 namespace tafoni {
@@ -22,6 +23,7 @@ void parallel_for(const Context& context, std::size_t count, const std::function
             if (!failed.exchange(true)) failure = std::current_exception();
         }
     };
+    // An executor's tasks must not throw, so `task` stores the first exception for rethrowing below.
     if (count == 1) {
         task(0);
     } else {
@@ -32,6 +34,7 @@ void parallel_for(const Context& context, std::size_t count, const std::function
 
 void parallel_stage(const Context& context, std::string_view stage, std::size_t count, std::size_t batch,
                     const std::function<void(std::size_t)>& body) {
+    assert(batch > 0);
     for (std::size_t first = 0; first < count; first += batch) {
         report_progress(context, stage, static_cast<double>(first) / static_cast<double>(count));
         parallel_for(context, std::min(batch, count - first), [&](std::size_t i) { body(first + i); });
@@ -39,17 +42,17 @@ void parallel_stage(const Context& context, std::string_view stage, std::size_t 
 }
 
 void make_each(const Context& context, std::string_view stage, std::size_t count, std::size_t bytes_each,
-               const std::function<void(std::size_t index, const Context& own)>& make) {
+               const std::function<void(std::size_t index, const Context& item_context)>& make) {
     constexpr std::size_t batch_per_thread = 8;
     if (count == 0) return;
     if (count == 1) return make(0, context);
     const auto threads = static_cast<std::size_t>(context.executor->concurrency());
-    const std::size_t share = context.memory_budget / std::min(count, threads);
-    const bool is_side_by_side = 2 * count > threads && share >= bytes_each;
-    Context own = is_side_by_side ? alone(context) : quiet(context);
-    if (is_side_by_side) own.memory_budget = share;
-    parallel_stage(context, stage, count, is_side_by_side ? batch_per_thread * threads : 1,
-                   [&](std::size_t index) { make(index, own); });
+    const std::size_t budget_each = context.memory_budget / std::min(count, threads);
+    const bool one_thread_each = 2 * count > threads && budget_each >= bytes_each;
+    Context item_context = one_thread_each ? alone(context) : quiet(context);
+    if (one_thread_each) item_context.memory_budget = budget_each;
+    parallel_stage(context, stage, count, one_thread_each ? batch_per_thread * threads : 1,
+                   [&](std::size_t index) { make(index, item_context); });
 }
 
 Context alone(const Context& context) {

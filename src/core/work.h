@@ -1,4 +1,4 @@
-// What long work does with its Context.
+// Parallel loops, progress, cancellation and the memory budget, on a `Context`.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -9,23 +9,25 @@
 
 namespace tafoni {
 
-/// Runs body(0) to body(count - 1) on the context's executor, in the standard float mode. After a throw or a
-/// stop request the tasks not yet begun are skipped, and the exception reaches the caller.
+/// Runs body(0) to body(count - 1) on the context's executor, in IEEE 754's default floating-point mode.
+/// After a throw or a stop request the tasks not yet begun are skipped, and the exception reaches the caller.
 void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& body);
 
-/// The same in batches, with a report of progress before each.
+/// A `parallel_for` in batches of `batch` tasks, which reports the progress of `stage` before each batch.
 void parallel_stage(const Context& context, std::string_view stage, std::size_t count, std::size_t batch,
                     const std::function<void(std::size_t)>& body);
 
-/// For things whose making is partly serial, such as rocks. Where there are enough, and each one's share of
-/// the memory holds `bytes_each`, each has a thread to itself. `make` is given the context for that.
+/// Calls `make` for `count` items that parallelise poorly on their own, such as rocks. If there are enough
+/// items to occupy the threads, and `bytes_each` of memory for each thread, several items run at once on one
+/// thread each. Otherwise they run one after another, each on all threads. `make` must do its work on
+/// `item_context`.
 void make_each(const Context& context, std::string_view stage, std::size_t count, std::size_t bytes_each,
-               const std::function<void(std::size_t index, const Context& own)>& make);
+               const std::function<void(std::size_t index, const Context& item_context)>& make);
 
-/// For one of many pieces of work that already run side by side: the calling thread, and no progress.
+/// A single-threaded copy of the context, without progress, for work inside a parallel loop.
 Context alone(const Context& context);
 
-/// For a step of work that reports its own progress.
+/// The context without its progress callback, for a step whose caller reports progress itself.
 inline Context quiet(Context context) {
     context.progress = nullptr;
     return context;
@@ -36,7 +38,8 @@ void throw_if_stopped(const Context& context);
 /// Reports progress, and throws if the caller has asked to stop.
 void report_progress(const Context& context, std::string_view stage, double done);
 
-/// Refuses `what` ("a mesh of 9000 x 9000 vertices") if it needs more than the memory budget.
+/// Throws an Error of kind `bad_value` if `bytes` exceeds the memory budget. `what` opens the message, as in
+/// "A mesh of 9000 x 9000 vertices".
 void require_memory(const Context& context, double bytes, std::string_view what);
 
 }  // namespace tafoni

@@ -5,6 +5,7 @@
 #include "geometry/closed_figure.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::fill {
 namespace {
@@ -18,31 +19,35 @@ Container line_container(const FillParams& params) {
     if (params.periodic && params.path.value && !points.empty() && points.front() != points.back())
         fail(ErrorKind::bad_value,
              "Only a path that ends where it starts can be periodic. Close it, or give --no-periodic.");
-    line.track = Track(std::move(points));
-    line.measure = line.track.length();
+    line.polyline = ArcLengthPolyline(std::move(points));
+    line.measure = line.polyline.length();
     if (!(line.measure > 1e-9 && line.measure < 1e12))
         fail(ErrorKind::bad_value, "The path is {:g} m long. Give one from 1e-9 to 1e12 m.", line.measure);
-    line.depth = line.measure / 2;
+    line.inradius = line.measure / 2;
     return line;
 }
 
-/// As large as fits the size, from the origin. With no size, a mesh stays where it is.
+/// A container from a user's figure (a 2D outline or a closed mesh), scaled to fit `size` with its low corner
+/// at the origin. With no size, a mesh stays where it is.
 Container figure_container(const Figure& figure, const std::optional<BoxSize>& size) {
-    const Box frame = frame_of(figure);
-    if (!size && dimensions_of(figure) == 3) return {.box = frame, .form = std::get<Mesh>(figure)};
+    const Box bounds = figure_bounds(figure);
+    if (!size && dimensions_of(figure) == 3) return {.box = bounds, .geometry = std::get<Mesh>(figure)};
     const auto [x, y, z] = size.value_or(BoxSize{1});
-    const glm::dvec3 sides = frame.size();
+    const glm::dvec3 sides = bounds.size();
+    // An outline has no height, so Y does not limit its scale.
     const double scale = std::min({x / sides.x, z / sides.z, sides.y > 0 ? y / sides.y : 1e300});
-    return {.box = {{0, 0, 0}, sides * scale}, .form = placed(figure, frame.low, {0, 0, 0}, scale)};
+    return {.box = {{0, 0, 0}, sides * scale},
+            .geometry = transformed_figure(figure, bounds.low, {0, 0, 0}, scale)};
 }
 
 Container built_in_container(const FillParams& params, int dimensions) {
     const auto [x, y, z] = params.size.value_or(BoxSize{1});
     const Box box = {{0, 0, 0}, {x, dimensions == 3 ? y : 0, z}};
     const std::optional<ContainerKind> kind = params.container.kind;
-    const bool round = kind == ContainerKind::circle || kind == ContainerKind::sphere;
+    const bool is_elliptical = kind == ContainerKind::circle || kind == ContainerKind::sphere;
+    // The box starts at the origin, so its centre is also its half-extents.
     return {.box = box,
-            .form = round ? Form(Ellipsoid{box.centre()}) : Cuboid{box.centre()},
+            .geometry = is_elliptical ? ShapeGeometry(Ellipsoid{box.centre()}) : Cuboid{box.centre()},
             .centre = box.centre()};
 }
 
@@ -53,6 +58,7 @@ glm::dvec3 Container::wrapped(glm::dvec3 point) const {
         const double period = box.high[axis];
         if (period == 0) continue;
         point[axis] -= period * std::floor(point[axis] / period);
+        // Rounding can leave the coordinate just outside the period.
         if (point[axis] < 0 || point[axis] >= period) point[axis] = 0;
     }
     return point;
@@ -75,26 +81,27 @@ int dimensions_of(const ContainerParams& container) {
 }
 
 Container make_container(const FillParams& params, int dimensions, const Context& context) {
+    assert(dimensions >= 1 && dimensions <= 3);
     if (dimensions == 1) return line_container(params);
     const auto& figure = params.container.file.value;
     Container container =
         figure ? figure_container(closed_figure(*figure, ErrorKind::bad_value, context), params.size)
                : built_in_container(params, dimensions);
     container.periodic = params.periodic;
-    if (params.periodic && !std::holds_alternative<Cuboid>(container.form)) {
+    if (params.periodic && !std::holds_alternative<Cuboid>(container.geometry)) {
         fail(ErrorKind::bad_value,
              "Only an interval, a rectangle or a box can be periodic. Give --no-periodic, or another "
              "--container.");
     }
-    container.measure = measure_of(container.form, dimensions);
-    std::unique_ptr<const Solid> inside = make_solid(container.form, context);
-    container.depth =
-        deepest_ball(*inside, {container.box.low - container.centre, container.box.high - container.centre},
-                     context)
+    container.measure = measure_of(container.geometry, dimensions);
+    std::unique_ptr<const ShapeSdf> inside = make_sdf(container.geometry, context);
+    container.inradius =
+        largest_inscribed_ball(
+            *inside, {container.box.low - container.centre, container.box.high - container.centre}, context)
             .radius;
-    container.boundary_points = boundary_points(container.form);
-    if (figure) container.thicknesses = thicknesses_of(*inside, container.box, context);
-    if (!params.periodic) container.wall = std::make_shared<const Outside>(std::move(inside));
+    container.boundary_points = boundary_points(container.geometry);
+    if (figure) container.thicknesses = sample_local_thickness(*inside, container.box, context);
+    if (!params.periodic) container.wall = std::make_shared<const ComplementSdf>(std::move(inside));
     return container;
 }
 

@@ -1,17 +1,24 @@
-// How much room a form denies to others of its kind, and how narrow a container is. Both are sampled from
-// fixed streams, so no seed changes them.
+// Monte Carlo estimates that help to choose default shape sizes for a space filling, which packs a container
+// with ever smaller shapes at random positions. Shape i's area or volume is proportional to (i + N)^-c.
+//
+// - A higher exponent c packs tighter. It is limited by the shapes' excluded volume: the set of positions at
+// which a new shape would hit an earlier one.
+// - A lower N starts with larger shapes. It is limited by the thickness of the container's narrow parts.
+//
+// The random streams are fixed, so the user's seed does not affect the estimates.
 #pragma once
 
-#include "fill/layout.h"
+#include "fill/resolved_plan.h"
 
 namespace tafoni::fill {
 
-/// `most`, or the lower exponent above which places for this form are slow to find. Fullness and solidity
-/// cannot tell that of lace, dust or needles.
-double uncrowded_exponent(const Stage& stage, const Prototype& prototype, double most);
+/// The highest exponent, up to `max_exponent`, at which free positions for `prototype` (one of the filling's
+/// distinct shapes) can still be found quickly. It measures the shape's excluded volume by random trials,
+/// because no simple formula predicts that for thin or perforated shapes.
+double crowding_limited_exponent(const FillProblem& problem, const Prototype& prototype, double max_exponent);
 
-/// At points spread evenly through the solid, about the radius of the largest ball that fits and holds the
-/// point. The least comes first.
-std::vector<double> thicknesses_of(const Solid& solid, const Box& bounds, const Context& context);
+/// The local thickness at points spread evenly inside `sdf`, in ascending order: about the radius of the
+/// largest ball that fits inside and contains the point.
+std::vector<double> sample_local_thickness(const ShapeSdf& sdf, const Box& bounds, const Context& context);
 
 }  // namespace tafoni::fill

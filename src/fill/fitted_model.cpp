@@ -1,6 +1,7 @@
 #include "fill/fitted_model.h"
 
 #include "core/fail.h"
+#include "core/vector_math.h"
 #include "geometry/closed_figure.h"
 #include "geometry/outlines.h"
 #include "geometry/primitives.h"
@@ -8,27 +9,28 @@
 namespace tafoni::fill {
 namespace {
 
-constexpr int outline_sides = 40;
-/// It keeps every side of an outline from shrinking to nothing.
-constexpr double outline_margin = 1e-3;
-/// Solids with more are slow to place.
-constexpr std::size_t most_solid_triangles = 1000;
+constexpr int proxy_outline_sides = 40;
+/// Added to each side's distance from the origin, in model units, so that no side shrinks to zero length.
+constexpr double proxy_outline_margin = 1e-3;
+/// Meshes with more triangles are slow to place.
+constexpr std::size_t max_proxy_triangles = 1000;
 
-/// A convex polygon that holds every level, seen from above.
-Loop outline_of(const Model& model) {
-    const Loop normals = oval({1, 1}, outline_sides);
-    std::vector<double> reaches(normals.size(), -INFINITY);
+/// A convex polygon with fixed edge normals (a k-DOP) that contains every LOD, seen from above.
+Loop bounding_polygon(const Model& model) {
+    const Loop normals = ellipse_loop({1, 1}, proxy_outline_sides);
+    std::vector<double> supports(normals.size(), -INFINITY);
     for (const Model::Level& level : model.levels) {
         for (const glm::vec3& position : level.mesh->positions) {
             for (std::size_t i = 0; i < normals.size(); ++i)
-                reaches[i] =
-                    std::max(reaches[i], glm::dot(from_above(position), normals[i]) + outline_margin);
+                supports[i] =
+                    std::max(supports[i], math::dot(from_above(position), normals[i]) + proxy_outline_margin);
         }
     }
+    // Each corner is the intersection of two neighbouring support lines.
     Loop corners;
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const std::size_t next = (i + 1) % normals.size();
-        const glm::dvec2 across = reaches[next] * normals[i] - reaches[i] * normals[next];
+        const glm::dvec2 across = supports[next] * normals[i] - supports[i] * normals[next];
         corners.push_back(glm::dvec2(-across.y, across.x) / cross(normals[i], normals[next]));
     }
     return corners;
@@ -44,18 +46,18 @@ FittedModel::FittedModel(std::shared_ptr<const ShapeModel> model, int dimensions
         fail(ErrorKind::bad_value, "A shape's model needs a level, and a way to paint it.");
     Figure figure;
     if (dimensions == 2) {
-        figure = Outline{{outline_of(model_->plain)}};
+        figure = Outline{{bounding_polygon(model_->plain)}};
         levels_ = levels.size();
     } else {
         while (first_level_ + 1 < levels.size() &&
-               levels[first_level_].mesh->triangles.size() > most_solid_triangles)
+               levels[first_level_].mesh->triangles.size() > max_proxy_triangles)
             ++first_level_;
         figure = *levels[first_level_].mesh;
     }
     figure = closed_figure(figure, ErrorKind::bad_value);
     const glm::dvec3 origin(0);
-    scale_ = 1 / reach_of(placed(figure, origin, origin, 1));
-    form_ = placed(figure, origin, origin, scale_);
+    scale_ = 1 / bounding_radius_of(transformed_figure(figure, origin, origin, 1));
+    geometry_ = transformed_figure(figure, origin, origin, scale_);
 }
 
 std::vector<Model::Level> FittedModel::painted(const Context& context) const {

@@ -1,64 +1,72 @@
-// On a line the free places can be listed, so each segment is drawn from them directly. Lengths are whole
-// numbers, whose sums cannot drift.
+// On a line the free intervals (gaps) can be listed, so each position is sampled directly, with no rejection.
+// A gap of length g offers g - L + 1 start positions to a segment of length L. A Fenwick tree of those counts
+// finds the gap that holds a uniformly chosen position, in logarithmic time. Lengths are fixed-point
+// integers, whose sums cannot drift.
 #include "fill/segments.h"
 
+#include "core/vector_math.h"
 #include "core/work.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include <bit>
+#include <cassert>
 #include <queue>
 
 namespace tafoni::fill {
 namespace {
 
-/// The whole line is this long.
+/// The length of the whole line, in fixed-point units.
 constexpr std::uint64_t line_units = std::uint64_t{1} << 60;
 constexpr std::size_t segments_per_report = 1 << 16;
 
-struct Gap {
+struct FreeInterval {
     std::uint64_t length = 0;
     std::uint64_t start = 0;
 
-    friend bool operator<(const Gap& a, const Gap& b) {
+    friend bool operator<(const FreeInterval& a, const FreeInterval& b) {
         return std::pair(a.length, a.start) < std::pair(b.length, b.start);
     }
 };
 
-/// A uniform whole number under `bound`.
-std::uint64_t below(std::uint64_t bound, const Random& random) {
+/// A uniform integer in [0, bound), by rejection.
+std::uint64_t uniform_below(std::uint64_t bound, const Random& random) {
+    assert(bound > 0);
     const std::uint64_t mask = std::bit_ceil(bound) - 1;
     for (std::int64_t attempt = 0;; ++attempt) {
         if (const std::uint64_t number = random.bits(attempt) & mask; number < bound) return number;
     }
 }
 
-/// The gaps that the current segment fits in, as a Fenwick tree of their lengths and their number.
-class OpenGaps {
+/// The gaps that are long enough for the current segment, in a Fenwick tree of their lengths and counts.
+class UsableGaps {
 public:
-    explicit OpenGaps(std::size_t most) : gaps_(most + 1), sums_(most + 1) {}
+    explicit UsableGaps(std::size_t capacity) : gaps_(capacity + 1), sums_(capacity + 1) {}
 
-    void add(const Gap& gap) {
-        const std::size_t slot = vacant_ > 0 ? std::exchange(vacant_, 0) : ++used_;
+    void add(const FreeInterval& gap) {
+        const std::size_t slot = vacant_slot_ > 0 ? std::exchange(vacant_slot_, 0) : ++used_slots_;
+        if (slot == gaps_.size()) append_slot();
         gaps_[slot] = gap;
-        change(slot, gap.length, 1);
+        update(slot, gap.length, 1);
     }
 
-    /// The places at which a segment can start. A gap has one more than it has length to spare.
-    [[nodiscard]] std::uint64_t places(std::uint64_t length) const { return total_.places(length); }
+    /// The number of positions at which a segment of `length` can start: in each gap, its spare length
+    /// plus 1.
+    [[nodiscard]] std::uint64_t start_count(std::uint64_t length) const { return total_.start_count(length); }
 
-    /// Removes the gap that holds the `place`-th of those, and makes `place` its distance from the gap's
-    /// start.
-    Gap take(std::uint64_t length, std::uint64_t& place) {
+    /// Removes the gap that holds start position number `start_index`, and makes `start_index` relative to
+    /// that gap.
+    FreeInterval take(std::uint64_t length, std::uint64_t& start_index) {
+        assert(start_index < start_count(length));
+        // Descend the tree, to count the slots whose start positions all come before `start_index`.
         std::size_t before = 0;
-        for (std::size_t step = std::bit_floor(used_); step > 0; step /= 2) {
-            if (before + step > used_ || sums_[before + step].places(length) > place) continue;
+        for (std::size_t step = std::bit_floor(used_slots_); step > 0; step /= 2) {
+            if (before + step > used_slots_ || sums_[before + step].start_count(length) > start_index)
+                continue;
             before += step;
-            place -= sums_[before].places(length);
+            start_index -= sums_[before].start_count(length);
         }
-        vacant_ = before + 1;
-        change(vacant_, -gaps_[vacant_].length, -std::uint64_t{1});
-        return gaps_[vacant_];
+        vacant_slot_ = before + 1;
+        update(vacant_slot_, -gaps_[vacant_slot_].length, -std::uint64_t{1});
+        return gaps_[vacant_slot_];
     }
 
 private:
@@ -66,37 +74,54 @@ private:
         std::uint64_t length = 0;
         std::uint64_t count = 0;
 
-        [[nodiscard]] std::uint64_t places(std::uint64_t wanted) const {
-            return length - count * (wanted - 1);
+        /// The sum over the gaps of (length - segment_length + 1).
+        [[nodiscard]] std::uint64_t start_count(std::uint64_t segment_length) const {
+            return length - count * (segment_length - 1);
         }
     };
 
-    void change(std::size_t slot, std::uint64_t length, std::uint64_t count) {
+    /// Grows the tree by one empty slot. `add` reuses only the slot that was emptied last, so a short filling
+    /// can need more slots than the initial capacity.
+    void append_slot() {
+        const std::size_t slot = sums_.size();
+        Sum sum;
+        for (std::size_t step = 1; step < (slot & -slot); step *= 2)
+            sum = {sum.length + sums_[slot - step].length, sum.count + sums_[slot - step].count};
+        sums_.push_back(sum);
+        gaps_.emplace_back();
+    }
+
+    /// Adds to a slot's sums, modulo 2^64, so negated values subtract. `slot & -slot` is the lowest set bit.
+    void update(std::size_t slot, std::uint64_t length, std::uint64_t count) {
         for (; slot < sums_.size(); slot += slot & -slot)
             sums_[slot] = {sums_[slot].length + length, sums_[slot].count + count};
         total_ = {total_.length + length, total_.count + count};
     }
 
-    std::vector<Gap> gaps_;  // From 1.
+    std::vector<FreeInterval> gaps_;  // Indexed from 1, like the tree.
     std::vector<Sum> sums_;
     Sum total_;
-    std::size_t used_ = 0;
-    std::size_t vacant_ = 0;
+    std::size_t used_slots_ = 0;  ///< The number of slots used so far, which is also the highest.
+    /// The slot that `take` last emptied, for `add` to reuse, or 0.
+    std::size_t vacant_slot_ = 0;
 };
 
-/// The least turn that takes X to `heading`.
-glm::dquat turn_towards(const glm::dvec3& heading) {
-    const glm::dquat turn = {1 + heading.x, 0, 0 - heading.z, heading.y};
-    return glm::length(turn) > 1e-9 ? glm::normalize(turn) : glm::dquat(0, 0, 1, 0);
+/// The shortest-arc rotation that takes +X to the unit vector `direction`.
+glm::dquat rotation_from_x(const glm::dvec3& direction) {
+    // Normalising (1 + X.direction, X x direction) halves the angle. `0 - z` avoids a negative zero. For the
+    // direction -X that quaternion vanishes, and a half turn about Y is used.
+    const glm::dquat rotation = {1 + direction.x, 0, 0 - direction.z, direction.y};
+    return math::length(rotation) > 1e-9 ? math::normalize(rotation) : glm::dquat(0, 0, 1, 0);
 }
 
+/// Appends a segment whose middle is at the arc length `along`, and whose half-length is `scale`, in metres.
 void add_segment(Filling& filling, double along, double scale) {
-    const Layout& layout = filling.plan.layout();
-    const Track& track = layout.container.track;
+    const ResolvedPlan& plan = filling.plan.layout();
+    const ArcLengthPolyline& polyline = plan.container.polyline;
     Placements& placements = filling.placements;
-    if (layout.prototypes.size() > 1) placements.prototypes.push_back(layout.prototype_of(placements.size()));
-    if (layout.params.path.value) placements.rotations.push_back(turn_towards(track.heading_at(along)));
-    placements.positions.push_back(track.point_at(along));
+    if (plan.prototypes.size() > 1) placements.prototypes.push_back(plan.prototype_of(placements.size()));
+    if (plan.params.path.value) placements.rotations.push_back(rotation_from_x(polyline.tangent_at(along)));
+    placements.positions.push_back(polyline.point_at(along));
     placements.scales.push_back(scale);
     filling.along.push_back(along);
 }
@@ -104,43 +129,50 @@ void add_segment(Filling& filling, double along, double scale) {
 }  // namespace
 
 void place_segments(Filling& filling, const Context& context) {
-    const Layout& layout = filling.plan.layout();
-    const Random random = Random(layout.params.seed).fork("segments");
-    const double unit = layout.container.measure / line_units;
-    const auto in_units = [unit](double metres) {
-        return static_cast<std::uint64_t>(std::ceil(metres / unit));
+    const ResolvedPlan& plan = filling.plan.layout();
+    assert(plan.dimensions == 1 && filling.placements.size() == 0);
+    const Random random = Random(plan.params.seed).fork("segments");
+    const double metres_per_unit = plan.container.measure / line_units;
+    const auto in_units = [metres_per_unit](double metres) {
+        return static_cast<std::uint64_t>(std::ceil(metres / metres_per_unit));
     };
 
-    filling.placements.positions.reserve(layout.count);
-    filling.placements.scales.reserve(layout.count);
-    filling.along.reserve(layout.count);
-    OpenGaps open(layout.count + 1);
-    std::priority_queue<Gap> narrow;
-    narrow.push({line_units, 0});
-    // A loop is cut open at its first segment.
-    const std::uint64_t cut = layout.container.periodic ? below(line_units, random) : 0;
-    for (std::size_t index = 0; index < layout.count; ++index) {
+    filling.placements.positions.reserve(plan.count);
+    filling.placements.scales.reserve(plan.count);
+    filling.along.reserve(plan.count);
+    UsableGaps usable(plan.count + 1);
+    // Gaps wait here, longest first, until the segments have shrunk enough to fit them.
+    std::priority_queue<FreeInterval> too_short;
+    too_short.push({line_units, 0});
+    // A periodic line is a loop, which is cut open at a random position. The first segment starts exactly at
+    // the cut: it asks for the whole line, and so has only one possible position.
+    const std::uint64_t cut = plan.container.periodic ? uniform_below(line_units, random) : 0;
+    for (std::size_t index = 0; index < plan.count; ++index) {
         if (index % segments_per_report == 0)
-            report_progress(context, "placing",
-                            static_cast<double>(index) / static_cast<double>(layout.count));
-        const double scale = layout.scale_of(index, 0);
+            report_progress(context, "placing", static_cast<double>(index) / static_cast<double>(plan.count));
+        const double scale = plan.scale_of(index, 0);
         const std::uint64_t length = in_units(2 * scale);
-        const bool cuts = layout.container.periodic && index == 0;
-        const std::uint64_t clearance = cuts ? 0 : in_units(layout.clearance(scale));
-        const std::uint64_t needed = cuts ? line_units : length + 2 * clearance;
-        for (; !narrow.empty() && narrow.top().length >= needed; narrow.pop()) open.add(narrow.top());
-        if (open.places(needed) == 0) {
+        const bool cuts_loop = plan.container.periodic && index == 0;
+        const std::uint64_t clearance = cuts_loop ? 0 : in_units(plan.clearance(scale));
+        const std::uint64_t needed_length = cuts_loop ? line_units : length + 2 * clearance;
+        for (; !too_short.empty() && too_short.top().length >= needed_length; too_short.pop())
+            usable.add(too_short.top());
+        if (usable.start_count(needed_length) == 0) {
             filling.end = FillEnd::no_room;
             return;
         }
-        std::uint64_t place =
-            below(open.places(needed), random.fork("segment", static_cast<std::int64_t>(index)));
-        const Gap gap = open.take(needed, place);
-        const std::uint64_t before = place + clearance;
-        narrow.push({before, gap.start});
-        narrow.push({gap.length - before - length, gap.start + before + length});
-        add_segment(filling, static_cast<double>((cut + gap.start + before + length / 2) % line_units) * unit,
-                    scale);
+        std::uint64_t start_index = uniform_below(usable.start_count(needed_length),
+                                                  random.fork("segment", static_cast<std::int64_t>(index)));
+        const FreeInterval gap = usable.take(needed_length, start_index);
+        assert(start_index + needed_length <= gap.length);
+        // The segment splits its gap in two.
+        const std::uint64_t before = start_index + clearance;
+        too_short.push({before, gap.start});
+        too_short.push({gap.length - before - length, gap.start + before + length});
+        add_segment(
+            filling,
+            static_cast<double>((cut + gap.start + before + length / 2) % line_units) * metres_per_unit,
+            scale);
     }
 }
 

@@ -3,71 +3,77 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni {
 namespace {
 
-/// How much more a chart may be stretched one way than the other, to fill its cell.
-constexpr double most_distortion = 1.5;
-/// The least area of a cell, as a share of the largest chart's. It leaves room for padding.
-constexpr double least_weight = 0.1;
+/// How much more a chart may be stretched one way than the other, to fill its *cell*: the rectangle of the
+/// atlas that is allotted to it.
+constexpr double max_chart_distortion = 1.5;
+/// The minimum area of a cell, as a fraction of the largest chart's. It leaves room for padding.
+constexpr double min_chart_weight = 0.1;
 
-struct Claim {
-    std::size_t chart;
+struct PendingChart {
+    std::size_t index;  ///< Its position in the input.
     glm::dvec2 size;
-    double weight;
+    double weight;  ///< Its area, raised to the minimum. Cells are in proportion to this.
     PackedChart packed;
 };
 
-/// Returns how blurred the chart is there: its area times the square of the length that a unit of UV spans.
-double place_in(Claim& claim, const Rectangle& cell, double padding) {
+/// Fits the chart into the cell, rotating it if that fits better. Returns the cost to minimise, its *blur*:
+///   blur = area / scale^2, where scale is UV length over surface length.
+/// A cell too small for the padding costs 1e100.
+double fit_to_cell(PendingChart& pending, const Rectangle& cell, double padding) {
     const glm::dvec2 outer = cell.high - cell.low;
     const glm::dvec2 margin = glm::min(glm::dvec2(padding), outer * 0.4);
     const glm::dvec2 room = outer - 2.0 * margin;
-    const bool is_turned = (room.x > room.y) != (claim.size.x > claim.size.y);
-    const glm::dvec2 size = is_turned ? glm::dvec2(claim.size.y, claim.size.x) : claim.size;
+    const bool is_rotated = (room.x > room.y) != (pending.size.x > pending.size.y);
+    const glm::dvec2 size = is_rotated ? glm::dvec2(pending.size.y, pending.size.x) : pending.size;
     const double scale = std::min(room.x / size.x, room.y / size.y);
     const glm::dvec2 low = cell.low + margin;
-    claim.packed = {{low, low + glm::min(room, size * scale * most_distortion)}, is_turned};
-    return margin == glm::dvec2(padding) ? claim.weight / (scale * scale) : 1e100;
+    pending.packed = {{low, low + glm::min(room, size * scale * max_chart_distortion)}, is_rotated};
+    return margin == glm::dvec2(padding) ? pending.weight / (scale * scale) : 1e100;
 }
 
-/// Halves the claims, which come largest first, and the cell whichever way blurs them less. Returns that
-/// blur.
-double share_out(std::vector<Claim>& claims, const Rectangle& cell, double padding) {
-    if (claims.size() == 1) return place_in(claims.front(), cell, padding);
-    std::array<std::vector<Claim>, 2> halves;
+/// Splits the charts, which come largest first, into two halves by area, and splits the cell along whichever
+/// axis blurs them less. Returns that blur.
+double pack_into(std::vector<PendingChart>& charts, const Rectangle& cell, double padding) {
+    if (charts.size() == 1) return fit_to_cell(charts.front(), cell, padding);
+    std::array<std::vector<PendingChart>, 2> halves;
     std::array<double, 2> weights{};
-    for (const Claim& claim : claims) {
-        const bool second = weights[1] < weights[0];
-        halves[second].push_back(claim);
-        weights[second] += claim.weight;
+    for (const PendingChart& pending : charts) {
+        const std::size_t half = weights[1] < weights[0] ? 1 : 0;
+        halves[half].push_back(pending);
+        weights[half] += pending.weight;
     }
-    double least_blur = 0;
+    double min_blur = 0;
     for (const int axis : {0, 1}) {
         std::array<Rectangle, 2> cells = {cell, cell};
         cells[0].high[axis] = cells[1].low[axis] =
             cell.low[axis] + (cell.high[axis] - cell.low[axis]) * weights[0] / (weights[0] + weights[1]);
         auto [first, second] = halves;
-        const double blur = share_out(first, cells[0], padding) + share_out(second, cells[1], padding);
-        if (axis == 1 && blur >= least_blur) break;
-        least_blur = blur;
-        claims = std::move(first);
-        claims.insert(claims.end(), second.begin(), second.end());
+        const double blur = pack_into(first, cells[0], padding) + pack_into(second, cells[1], padding);
+        if (axis == 1 && blur >= min_blur) break;
+        min_blur = blur;
+        charts = std::move(first);
+        charts.insert(charts.end(), second.begin(), second.end());
     }
-    return least_blur;
+    return min_blur;
 }
 
 }  // namespace
 
 std::vector<PackedChart> pack_charts(std::span<const glm::dvec2> sizes, double padding) {
-    std::vector<Claim> claims;
-    for (const glm::dvec2& size : sizes) claims.push_back({claims.size(), size, size.x * size.y});
-    std::ranges::stable_sort(claims, std::greater(), &Claim::weight);
-    for (Claim& claim : claims) claim.weight = std::max(claim.weight, least_weight * claims.front().weight);
-    share_out(claims, {{0, 0}, {1, 1}}, padding);
-    std::vector<PackedChart> packed(claims.size());
-    for (const Claim& claim : claims) packed[claim.chart] = claim.packed;
+    assert(!sizes.empty());
+    std::vector<PendingChart> charts;
+    for (const glm::dvec2& size : sizes) charts.push_back({charts.size(), size, size.x * size.y});
+    std::ranges::stable_sort(charts, std::greater(), &PendingChart::weight);
+    for (PendingChart& pending : charts)
+        pending.weight = std::max(pending.weight, min_chart_weight * charts.front().weight);
+    pack_into(charts, {{0, 0}, {1, 1}}, padding);
+    std::vector<PackedChart> packed(charts.size());
+    for (const PendingChart& pending : charts) packed[pending.index] = pending.packed;
     return packed;
 }
 

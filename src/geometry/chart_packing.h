@@ -1,3 +1,4 @@
+// Packs UV charts (the separately unwrapped pieces of a mesh) into a texture atlas by recursive bisection.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -7,13 +8,13 @@
 namespace tafoni {
 
 struct PackedChart {
-    Rectangle place;
-    /// It lies on its side.
-    bool is_turned = false;
+    Rectangle place;  ///< The chart's rectangle in UV space.
+    /// Whether the chart is rotated by 90 degrees.
+    bool is_rotated = false;
 };
 
-/// Shares out the unit square among rectangles of these sizes, by area, leaving `padding` round each. They
-/// are stretched a little where that fills the square better.
+/// Divides the unit square among rectangles of these sizes, in proportion to their areas, leaving `padding`
+/// round each. They are stretched a little where that fills the square better.
 std::vector<PackedChart> pack_charts(std::span<const glm::dvec2> sizes, double padding);
 
 }  // namespace tafoni

@@ -9,40 +9,42 @@
 namespace tafoni {
 namespace {
 
-/// A pair of neighbouring samples that a contour passes between.
-struct Gate {
+/// A pair of neighbouring samples that a contour passes between: the one inside, and the step to the other.
+struct ContourCrossing {
     glm::ivec2 inside;
     glm::ivec2 outwards;
 
-    friend bool operator==(const Gate&, const Gate&) = default;
+    friend bool operator==(const ContourCrossing&, const ContourCrossing&) = default;
 };
 
-constexpr glm::ivec2 west = {-1, 0};
+constexpr glm::ivec2 west_step = {-1, 0};
 
 class ContourTracer {
 public:
     ContourTracer(GridView<const float> samples, float level)
         : samples_(samples), level_(level), passed_(samples.width, samples.height, false) {}
 
-    /// Every loop passes west of some sample.
+    /// Whether a loop not yet traced passes just west of the sample. Every loop passes west of some inside
+    /// sample, so this test finds them all.
     [[nodiscard]] bool starts_loop(const glm::ivec2& sample) const {
-        return is_inside(sample) && !is_inside(sample + west) && !passed_(sample.x, sample.y);
+        return is_inside(sample) && !is_inside(sample + west_step) && !passed_(sample.x, sample.y);
     }
 
     Loop follow(const glm::ivec2& sample) {
-        const Gate start = {sample, west};
+        const ContourCrossing start = {sample, west_step};
         Loop loop;
-        Gate gate = start;
+        ContourCrossing crossing = start;
         do {
-            if (gate.outwards == west) passed_(gate.inside.x, gate.inside.y) = true;
-            loop.push_back(place_of(gate));
-            const Gate next = after(gate);
-            // Keeps the corner of a figure that fills the picture's.
-            if (!exists(gate.inside + gate.outwards) && !exists(next.inside + next.outwards) &&
-                next.inside == gate.inside)
-                loop.push_back(glm::dvec2(gate.inside) + glm::dvec2(gate.outwards + next.outwards + 1) * 0.5);
-            gate = next;
-        } while (gate != start);
+            if (crossing.outwards == west_step) passed_(crossing.inside.x, crossing.inside.y) = true;
+            loop.push_back(position_of(crossing));
+            const ContourCrossing next = after(crossing);
+            // Keeps the sharp corner of a shape that fills a corner of the grid.
+            if (!exists(crossing.inside + crossing.outwards) && !exists(next.inside + next.outwards) &&
+                next.inside == crossing.inside)
+                loop.push_back(glm::dvec2(crossing.inside) +
+                               glm::dvec2(crossing.outwards + next.outwards + 1) * 0.5);
+            crossing = next;
+        } while (crossing != start);
         return loop;
     }
 
@@ -55,27 +57,27 @@ private:
         return exists(sample) && samples_(sample.x, sample.y) > level_;
     }
 
-    /// Samples that touch only at a corner are joined.
-    [[nodiscard]] Gate after(const Gate& gate) const {
-        const glm::ivec2 ahead = {-gate.outwards.y, gate.outwards.x};
-        if (is_inside(gate.inside + ahead + gate.outwards))
-            return {gate.inside + ahead + gate.outwards, -ahead};
-        if (is_inside(gate.inside + ahead)) return {gate.inside + ahead, gate.outwards};
-        return {gate.inside, ahead};
+    /// The next crossing along the loop. Samples that touch only at a corner count as connected.
+    [[nodiscard]] ContourCrossing after(const ContourCrossing& crossing) const {
+        const glm::ivec2 ahead = {-crossing.outwards.y, crossing.outwards.x};
+        // Three cases: turn outwards to the diagonal sample, go straight on, or turn round this sample.
+        if (is_inside(crossing.inside + ahead + crossing.outwards))
+            return {crossing.inside + ahead + crossing.outwards, -ahead};
+        if (is_inside(crossing.inside + ahead)) return {crossing.inside + ahead, crossing.outwards};
+        return {crossing.inside, ahead};
     }
 
-    [[nodiscard]] glm::dvec2 place_of(const Gate& gate) const {
-        const glm::ivec2 outside = gate.inside + gate.outwards;
-        const double high = samples_(gate.inside.x, gate.inside.y);
-        const double share =
-            exists(outside) ? (high - level_) / (high - samples_(outside.x, outside.y)) : 0.5;
-        // Off the samples themselves, no two loops can meet.
-        return glm::dvec2(gate.inside) + 0.5 + glm::dvec2(gate.outwards) * std::clamp(share, 0.01, 0.99);
+    [[nodiscard]] glm::dvec2 position_of(const ContourCrossing& crossing) const {
+        const glm::ivec2 outside = crossing.inside + crossing.outwards;
+        const double high = samples_(crossing.inside.x, crossing.inside.y);
+        const double t = exists(outside) ? (high - level_) / (high - samples_(outside.x, outside.y)) : 0.5;
+        // The clamp keeps points off the samples themselves, so that no two loops can touch.
+        return glm::dvec2(crossing.inside) + 0.5 + glm::dvec2(crossing.outwards) * std::clamp(t, 0.01, 0.99);
     }
 
     GridView<const float> samples_;
     float level_;
-    Grid<bool> passed_;
+    Grid<bool> passed_;  ///< Whether the crossing west of each sample has been traced.
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Traces the contours of a grid by marching squares.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -8,8 +9,9 @@
 
 namespace tafoni {
 
-/// The oriented loops around the samples that exceed `level`, by marching squares. Each sample stands at the
-/// centre of a unit square, the first of which starts at (0, 0), and no loop leaves those squares.
+/// The loops around the samples that exceed `level`. Outer loops have positive area, and holes negative.
+/// Sample (column, row) stands at (column + 0.5, row + 0.5), and no loop leaves the rectangle from (0, 0) to
+/// (width, height).
 std::vector<Loop> trace_contours(GridView<const float> samples, float level, const Context& context = {});
 
 }  // namespace tafoni

@@ -3,10 +3,12 @@
 #include "core/work.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni {
 
 void encode_normals(GridView<const float> bordered, double spacing, GridView<Pixel> out) {
+    assert(bordered.width >= out.width + 2 && bordered.height >= out.height + 2);
     for (int row = 0; row < out.height; ++row) {
         for (int column = 0; column < out.width; ++column)
             out(column, row) = normal_pixel(node_normal(bordered, column + 1, row + 1, spacing));
@@ -16,6 +18,7 @@ void encode_normals(GridView<const float> bordered, double spacing, GridView<Pix
 Mesh grid_mesh(GridView<const float> bordered, double spacing, const Context& context) {
     const int width = bordered.width - 2;
     const int height = bordered.height - 2;
+    assert(width > 0 && height > 0);
     const std::size_t vertices = static_cast<std::size_t>(width) * height;
     Mesh mesh;
     mesh.positions.resize(vertices);
@@ -46,10 +49,13 @@ double grid_mesh_bytes(Extent<int> vertices) {
 }
 
 float refinement_error(const Grid<float>& coarse, const Grid<float>& fine) {
-    // Fine triangles nest within coarse ones, so the two are farthest apart at a fine node.
+    assert(fine.width() < 2 * coarse.width() && fine.height() < 2 * coarse.height());
+    // Fine triangles nest within coarse ones, so the two meshes are farthest apart at a fine vertex.
     float error = 0;
     for (int row = 0; row < fine.height(); ++row) {
         for (int column = 0; column < fine.width(); ++column) {
+            // The midpoint of the coarse edge or diagonal through this vertex. At a coarse vertex, both terms
+            // are that vertex.
             const float between = (coarse((column + 1) / 2, row / 2) + coarse(column / 2, (row + 1) / 2)) / 2;
             error = std::max(error, std::abs(fine(column, row) - between));
         }

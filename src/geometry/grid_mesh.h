@@ -1,5 +1,5 @@
-// Heights on a square grid as a surface: its normals and triangles. Cells split from north-east to
-// south-west.
+// Normals and a regular triangle mesh for a heightmap. Columns run east (+X), rows run south (+Z), and Y is
+// up. Each square of four samples is split from north-east to south-west.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -18,14 +18,15 @@ inline glm::vec3 slope_normal(float eastward, float southward) {
     return {-eastward * up, up, -southward * up};
 }
 
-/// By central differences, so the node must not be on the border.
+/// The normal at a sample, by central differences. The sample must not be on the border. `spacing` is the
+/// metres between samples.
 inline glm::vec3 node_normal(GridView<const float> heights, int column, int row, double spacing) {
     const auto per_metre = static_cast<float>(0.5 / spacing);
     return slope_normal((heights(column + 1, row) - heights(column - 1, row)) * per_metre,
                         (heights(column, row + 1) - heights(column, row - 1)) * per_metre);
 }
 
-/// Red is east, green north and blue up.
+/// Encodes a normal for a normal map: red is east, green north and blue up.
 inline Pixel normal_pixel(const glm::vec3& normal) {
     const auto channel = [](float part) {
         return static_cast<std::uint8_t>(static_cast<int>(part * 127.5F + 128));
@@ -40,10 +41,10 @@ void encode_normals(GridView<const float> bordered, double spacing, GridView<Pix
 /// shade alike along their seam. It starts at X = Z = 0, and its UVs run from 0 to 1.
 Mesh grid_mesh(GridView<const float> bordered, double spacing, const Context& context);
 
-/// The memory that making and writing such a mesh takes.
+/// The memory needed to make and write a `grid_mesh`.
 double grid_mesh_bytes(Extent<int> vertices);
 
-/// The greatest height between the triangles of `coarse` and those of `fine`, which has twice as many cells
+/// The largest vertical distance between the meshes of `coarse` and of `fine`, which has twice as many cells
 /// each way.
 float refinement_error(const Grid<float>& coarse, const Grid<float>& fine);
 

@@ -1,5 +1,6 @@
 #include "geometry/half_edges.h"
 
+#include <cassert>
 #include <utility>
 
 namespace tafoni {
@@ -9,7 +10,8 @@ HalfEdges::HalfEdges(std::span<const Triangle> triangles, std::size_t vertices)
     starts_.reserve(twins_.size());
     for (const Triangle& triangle : triangles)
         starts_.insert(starts_.end(), triangle.begin(), triangle.end());
-    // For each vertex, a chain of the edges that leave it and had no twin when they were met.
+    // For each vertex, a linked list of its outgoing edges that had no twin when they were added. `latest`
+    // holds the heads, and `earlier` the links.
     std::vector<Edge> latest(vertices, none);
     std::vector<Edge> earlier(size());
     for (Edge edge = 0; edge < size(); ++edge) {
@@ -30,8 +32,11 @@ void HalfEdges::join(Edge one, Edge other) {
 
 void HalfEdges::flip(Edge edge) {
     const Edge other = twin(edge);
+    assert(other != none);
     const Edge beyond = twin(previous(edge));
     const Edge other_beyond = twin(previous(other));
+    // Each of the two half-edges takes over an outer side of the other triangle, and the half-edges before
+    // them become the new diagonal.
     starts_[edge] = apex(other);
     starts_[other] = apex(edge);
     join(edge, other_beyond);
@@ -51,12 +56,14 @@ HalfEdges::Edge HalfEdges::split_side(Edge edge, std::uint32_t vertex) {
 
 void HalfEdges::split(Edge edge, std::uint32_t vertex) {
     const Edge other = twin(edge);
+    assert(other != none);
     join(other, split_side(edge, vertex));
     join(edge, split_side(other, vertex));
 }
 
 void HalfEdges::split_triangle(Edge edge, std::uint32_t vertex) {
     const Triangle base = {from(edge), to(edge), vertex};
+    // Split as if the vertex lay on the edge, and then add the triangle between the old edge and the vertex.
     const Edge outside = twin(edge);
     const Edge second_half = split_side(edge, vertex);
     const Edge added = size();
@@ -69,7 +76,10 @@ void HalfEdges::split_triangle(Edge edge, std::uint32_t vertex) {
 
 void HalfEdges::collapse(Edge edge) {
     const Edge other = twin(edge);
-    for (Edge spoke = turned(other); spoke != other; spoke = turned(spoke)) starts_[spoke] = from(edge);
+    assert(other != none);
+    for (Edge spoke = next_around_vertex(other); spoke != other; spoke = next_around_vertex(spoke))
+        starts_[spoke] = from(edge);
+    // Close the gap that each removed triangle leaves, by joining the neighbours of its other two sides.
     for (const Edge side : {edge, other}) {
         join(twin(next(side)), twin(previous(side)));
         starts_[side - side % 3] = none;

@@ -1,3 +1,4 @@
+// An editable half-edge structure for triangle meshes.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -7,7 +8,7 @@
 
 namespace tafoni {
 
-/// Triangles that know their neighbours, and can be edited. Edge 3t + k leaves corner k of triangle t.
+/// Half-edge 3t + k runs from corner k of triangle t to the next corner.
 class HalfEdges {
 public:
     using Edge = std::uint32_t;
@@ -18,7 +19,7 @@ public:
     static Edge next(Edge edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
     static Edge previous(Edge edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
 
-    /// Those of collapsed triangles included.
+    /// The number of half-edges, including those of collapsed triangles.
     [[nodiscard]] Edge size() const { return starts_.size(); }
     [[nodiscard]] std::uint32_t from(Edge edge) const { return starts_[edge]; }
     [[nodiscard]] std::uint32_t to(Edge edge) const { return starts_[next(edge)]; }
@@ -27,7 +28,7 @@ public:
     /// The same edge in the neighbouring triangle, or `none` on a border.
     [[nodiscard]] Edge twin(Edge edge) const { return twins_[edge]; }
     /// The next edge, anticlockwise, that leaves the same vertex.
-    [[nodiscard]] Edge turned(Edge edge) const { return twins_[previous(edge)]; }
+    [[nodiscard]] Edge next_around_vertex(Edge edge) const { return twins_[previous(edge)]; }
 
     /// Makes an inner edge the other diagonal of its two triangles.
     void flip(Edge edge);
@@ -41,10 +42,12 @@ public:
     [[nodiscard]] std::vector<Triangle> triangles() const;
 
 private:
+    /// Makes two half-edges twins. `other` may be `none`.
     void join(Edge one, Edge other);
     /// Splits the edge's own triangle, and returns the edge's second half.
     Edge split_side(Edge edge, std::uint32_t vertex);
 
+    /// Each half-edge's start vertex. `none` at 3t marks triangle t as removed.
     std::vector<std::uint32_t> starts_;
     std::vector<Edge> twins_;
 };

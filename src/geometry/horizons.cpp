@@ -1,12 +1,13 @@
 #include "geometry/horizons.h"
 
+#include "core/vector_math.h"
 #include "geometry/grid_mesh.h"
 #include "geometry/primitives.h"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -18,14 +19,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 
-/// Raises each of `steepest` to the rise from `here` to `there`.
-void look_along(const float* here, const float* there, float per_run, std::span<float> steepest) {
+/// Raises each of `steepest` to the slope from the height `here` to the height `there`, where that is
+/// steeper. `per_run` is one over their horizontal distance.
+void raise_horizons_kernel(const float* here, const float* there, float per_run, std::span<float> steepest) {
     const auto count = static_cast<int>(steepest.size());
-    float* rises = steepest.data();
+    float* slopes = steepest.data();
     int i = 0;
     for (; i + lanes <= count; i += lanes)
-        store(hn::Max(load(rises + i), (load(there + i) - load(here + i)) * splat(per_run)), rises + i);
-    for (; i < count; ++i) rises[i] = std::max(rises[i], (there[i] - here[i]) * per_run);
+        store(hn::Max(load(slopes + i), (load(there + i) - load(here + i)) * splat(per_run)), slopes + i);
+    for (; i < count; ++i) slopes[i] = std::max(slopes[i], (there[i] - here[i]) * per_run);
 }
 
 }  // namespace tafoni::HWY_NAMESPACE
@@ -35,68 +37,73 @@ HWY_AFTER_NAMESPACE();
 namespace tafoni {
 namespace {
 
-HWY_EXPORT(look_along);
+HWY_EXPORT(raise_horizons_kernel);
 
-/// How far a look goes, as a share of the width.
-constexpr double farthest_look = 0.15;
+/// How far the horizon is searched for, as a fraction of the heightmap's width.
+constexpr double max_horizon_distance = 0.15;
 constexpr int sky_directions = 16;
-constexpr double sky_growth = 1.4;
+constexpr double sky_step_growth = 1.4;
 
 }  // namespace
 
-int Horizons::within(int index, int count) const {
+int Horizons::edge_index(int index, int count) const {
     if (index >= 0 && index < count) return index;
     return wraps_ ? (index % count + count) % count : std::clamp(index, 0, count - 1);
 }
 
 float Horizons::height(int column, int row) const {
-    const Grid<float>& heights = relief_.heights;
-    return heights(within(column, heights.width()), within(row, heights.height()));
+    const Grid<float>& heights = heightfield_.heights;
+    return heights(edge_index(column, heights.width()), edge_index(row, heights.height()));
 }
 
 glm::vec3 Horizons::normal(int column, int row) const {
-    const auto per_metre = static_cast<float>(0.5 / relief_.place.spacing);
+    const auto per_metre = static_cast<float>(0.5 / heightfield_.place.spacing);
     return slope_normal((height(column + 1, row) - height(column - 1, row)) * per_metre,
                         (height(column, row + 1) - height(column, row - 1)) * per_metre);
 }
 
-void Horizons::steepest_rises(int row, const glm::dvec2& direction, double growth,
-                              std::span<float> rises) const {
-    const Grid<float>& heights = relief_.heights;
+void Horizons::horizon_slopes(int row, const glm::dvec2& direction, double growth,
+                              std::span<float> slopes) const {
+    const Grid<float>& heights = heightfield_.heights;
     const int width = heights.width();
+    assert(std::ssize(slopes) >= width);
     const float* here = heights.row(row).data();
-    std::ranges::fill(rises, 0);
-    for (double distance = 1; distance <= std::max(farthest_look * width, 1.0);
+    std::ranges::fill(slopes, 0);
+    for (double distance = 1; distance <= std::max(max_horizon_distance * width, 1.0);
          distance = std::max(distance + 1, distance * growth)) {
         const glm::ivec2 step(glm::floor(direction * distance + 0.5));
-        const auto per_run = static_cast<float>(1 / (glm::length(glm::dvec2(step)) * relief_.place.spacing));
-        const float* there = heights.row(within(row + step.y, heights.height())).data();
-        const auto look = [&](int first, int count, int other) {
-            HWY_DYNAMIC_DISPATCH(look_along)
-            (here + first, there + other, per_run, rises.subspan(first, count));
+        const auto per_run =
+            static_cast<float>(1 / (math::length(glm::dvec2(step)) * heightfield_.place.spacing));
+        const float* there = heights.row(edge_index(row + step.y, heights.height())).data();
+        // Compares `count` columns from `first` on with those of the other row from `other` on.
+        const auto compare_columns = [&](int first, int count, int other) {
+            HWY_DYNAMIC_DISPATCH(raise_horizons_kernel)
+            (here + first, there + other, per_run, slopes.subspan(first, count));
         };
-        // The columns whose looks stay within the row, and then those that pass an end.
-        const int inside = width - std::min(std::abs(step.x), width);
-        if (inside > 0) look(std::max(-step.x, 0), inside, std::max(step.x, 0));
-        const int first = step.x < 0 ? 0 : inside;
+        // First the columns whose distant sample lies within the row, and then those whose sample is wrapped
+        // or clamped.
+        const int unwrapped_columns = width - std::min(std::abs(step.x), width);
+        if (unwrapped_columns > 0)
+            compare_columns(std::max(-step.x, 0), unwrapped_columns, std::max(step.x, 0));
+        const int first = step.x < 0 ? 0 : unwrapped_columns;
         if (wraps_) {
-            look(first, width - inside, within(first + step.x, width));
+            compare_columns(first, width - unwrapped_columns, edge_index(first + step.x, width));
             continue;
         }
         const float edge = there[step.x < 0 ? 0 : width - 1];
-        for (int column = first; column < first + width - inside; ++column)
-            rises[column] = std::max(rises[column], (edge - here[column]) * per_run);
+        for (int column = first; column < first + width - unwrapped_columns; ++column)
+            slopes[column] = std::max(slopes[column], (edge - here[column]) * per_run);
     }
 }
 
-void Horizons::open_sky(int row, std::span<float> shares) const {
-    std::vector<float> rises(shares.size());
-    std::ranges::fill(shares, 0);
-    for (const glm::dvec2& direction : oval({1, 1}, sky_directions)) {
-        steepest_rises(row, direction, sky_growth, rises);
-        // The square of the cosine of the horizon's height.
-        for (std::size_t i = 0; i < shares.size(); ++i)
-            shares[i] += 1 / ((1 + rises[i] * rises[i]) * sky_directions);
+void Horizons::sky_visibility(int row, std::span<float> visibility) const {
+    std::vector<float> slopes(visibility.size());
+    std::ranges::fill(visibility, 0);
+    for (const glm::dvec2& direction : ellipse_loop({1, 1}, sky_directions)) {
+        horizon_slopes(row, direction, sky_step_growth, slopes);
+        // The squared cosine of the horizon's elevation angle.
+        for (std::size_t i = 0; i < visibility.size(); ++i)
+            visibility[i] += 1 / ((1 + slopes[i] * slopes[i]) * sky_directions);
     }
 }
 

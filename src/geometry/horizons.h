@@ -1,4 +1,4 @@
-// How much of the sky a texture's own relief hides.
+// Horizon mapping of a heightmap, for ambient occlusion and shadows.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -10,10 +10,11 @@
 
 namespace tafoni {
 
-/// Looks along rows of a relief that either wraps or goes on level beyond its edges.
+/// Computes horizons one row at a time. Beyond its edges, the heightmap repeats if `wraps`, and is otherwise
+/// clamped.
 class Horizons {
 public:
-    Horizons(const Heightfield& relief, bool wraps) : relief_(relief), wraps_(wraps) {}
+    Horizons(const Heightfield& heightfield, bool wraps) : heightfield_(heightfield), wraps_(wraps) {}
 
     /// The height of a sample that may lie beyond the edges.
     [[nodiscard]] float height(int column, int row) const;
@@ -21,17 +22,18 @@ public:
     /// The unit normal, by central differences.
     [[nodiscard]] glm::vec3 normal(int column, int row) const;
 
-    /// For each sample of `row`, the steepest rise over run, and at least 0, to the ground that lies in the
-    /// unit `direction`. Each look is `growth` times as far as the last.
-    void steepest_rises(int row, const glm::dvec2& direction, double growth, std::span<float> rises) const;
+    /// For each sample of `row`, the slope (rise over run) of the horizon, and at least 0. `direction` is a
+    /// unit vector in (columns, rows). Each step of the search is `growth` times as far as the last.
+    void horizon_slopes(int row, const glm::dvec2& direction, double growth, std::span<float> slopes) const;
 
-    /// For each sample of `row`, the share of the light from an even sky that reaches it.
-    void open_sky(int row, std::span<float> shares) const;
+    /// For each sample of `row`, the fraction of the light from a uniform sky that reaches it.
+    void sky_visibility(int row, std::span<float> visibility) const;
 
 private:
-    [[nodiscard]] int within(int index, int count) const;
+    /// Wraps or clamps an index into 0 to `count - 1`.
+    [[nodiscard]] int edge_index(int index, int count) const;
 
-    const Heightfield& relief_;
+    const Heightfield& heightfield_;
     bool wraps_;
 };
 

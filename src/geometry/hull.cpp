@@ -1,13 +1,13 @@
-// Qhull (Barber, Dobkin and Huhdanpaa, 1996) wraps a growing choice of the points. Each round adds those that
-// would add the most volume.
+// Qhull (Barber, Dobkin and Huhdanpaa, 1996) runs on a growing subset of the points. Each round adds the
+// points that would add the most volume.
 #include "geometry/hull.h"
 
 #include "core/fail.h"
-#include "geometry/boundary.h"
+#include "core/vector_math.h"
+#include "geometry/facet_bvh.h"
 #include "geometry/meshes.h"
 
 #include <libqhull_r/qhull_ra.h>
-#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cstdio>
@@ -17,22 +17,23 @@
 namespace tafoni {
 namespace {
 
-/// A round adds at most one point for every this many that it has.
-constexpr std::size_t growth = 6;
-/// A point that adds less than this share of the volume is not worth a vertex.
-constexpr double least_gain = 1e-6;
-/// Of a triangle, as a share of its base.
-constexpr double least_height = 2e-5;
+/// A round adds one point, plus one for every this many vertices that the hull has.
+constexpr std::size_t hull_growth_divisor = 6;
+/// A point that adds less than this fraction of the volume is not worth a vertex.
+constexpr double min_volume_gain = 1e-6;
+/// A triangle whose height is below this fraction of its base is a sliver.
+constexpr double min_triangle_height = 2e-5;
 
-/// Empty if the points have no volume.
-std::vector<Triangle> wrap(std::vector<glm::dvec3> points) {
+/// The triangles of the exact hull. Empty if the points have no volume.
+std::vector<Triangle> run_qhull(std::vector<glm::dvec3> points) {
     // Qhull explains a failure at length, on stderr unless it has a file.
-    std::array<char, 64> complaint{};
-    const std::unique_ptr<FILE, int (*)(FILE*)> sink(fmemopen(complaint.data(), complaint.size(), "w"),
+    std::array<char, 64> messages{};
+    const std::unique_ptr<FILE, int (*)(FILE*)> sink(fmemopen(messages.data(), messages.size(), "w"),
                                                      std::fclose);
     const auto state = std::make_unique<qhT>();
     qhT* const qh = state.get();
     qh_zero(qh, sink.get());
+    // Qt: triangulate the facets. Pp: do not report precision problems.
     std::string options = "qhull Qt Pp";
     std::vector<Triangle> triangles;
     if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), &points[0].x, False, options.data(), nullptr,
@@ -56,75 +57,80 @@ glm::dvec3 farthest(const std::vector<glm::dvec3>& points, const Measure& measur
     return *std::ranges::max_element(points, {}, measure);
 }
 
-/// The extremes along each axis, the three that a mesh at rest stands on, and enough others to span a volume.
+/// The starting points: enough to span a volume, the extremes along each axis, and the three lowest points.
+/// Those three make the hull rest on a floor as the mesh does.
 std::vector<glm::dvec3> first_corners(const std::vector<glm::dvec3>& points) {
     const glm::dvec3 start = farthest(points, [](const glm::dvec3& p) { return p.x; });
-    const glm::dvec3 end = farthest(points, [&](const glm::dvec3& p) { return glm::distance(p, start); });
-    const auto normal_with = [&](const glm::dvec3& p) { return glm::cross(end - start, p - start); };
+    const glm::dvec3 end = farthest(points, [&](const glm::dvec3& p) { return math::distance(p, start); });
+    const auto normal_with = [&](const glm::dvec3& p) { return math::cross(end - start, p - start); };
     const glm::dvec3 side =
-        farthest(points, [&](const glm::dvec3& p) { return glm::length(normal_with(p)); });
+        farthest(points, [&](const glm::dvec3& p) { return math::length(normal_with(p)); });
     const glm::dvec3 up = normal_with(side);
     std::vector<glm::dvec3> corners = {
-        end, side, farthest(points, [&](const glm::dvec3& p) { return std::abs(glm::dot(p - start, up)); })};
+        end, side, farthest(points, [&](const glm::dvec3& p) { return std::abs(math::dot(p - start, up)); })};
     for (int axis = 0; axis < 3; ++axis) {
         for (const double sign : {1, -1})
             corners.push_back(farthest(points, [&](const glm::dvec3& p) { return sign * p[axis]; }));
     }
-    std::vector<glm::dvec3> feet;
-    while (feet.size() < 3) {
-        feet.push_back(farthest(
-            points, [&](const glm::dvec3& p) { return std::ranges::count(feet, p) > 0 ? -1e300 : -p.y; }));
-        corners.push_back(feet.back());
+    std::vector<glm::dvec3> lowest_points;
+    while (lowest_points.size() < 3) {
+        lowest_points.push_back(farthest(points, [&](const glm::dvec3& p) {
+            return std::ranges::count(lowest_points, p) > 0 ? -1e300 : -p.y;
+        }));
+        corners.push_back(lowest_points.back());
     }
     return corners;
 }
 
-struct Candidate {
-    double gain = 0;
-    std::size_t point = 0;
+struct HullCandidate {
+    double gain = 0;        ///< Six times the volume that the point would add.
+    std::size_t point = 0;  ///< An index into the points outside the hull.
 };
 
-/// For each face, the best of the points that stand highest over it. Drops the points that lie inside.
-std::vector<Candidate> candidates_of(std::vector<glm::dvec3>& points, const Mesh& hull, double least) {
+/// Assigns each point to the face with which it forms the largest tetrahedron. Returns each face's best
+/// point, the one that would add the most volume to the hull, sorted by that gain in descending order.
+/// Removes from `points` those that gain no more than `min_gain`.
+std::vector<HullCandidate> candidates_of(std::vector<glm::dvec3>& points, const Mesh& hull, double min_gain) {
     std::vector<glm::dvec4> planes;
     for (const Triangle& triangle : hull.triangles) {
         const glm::dvec3 normal = area_normal(hull, triangle);
-        planes.emplace_back(normal, -glm::dot(normal, glm::dvec3(hull.positions[triangle[0]])));
+        planes.emplace_back(normal, -math::dot(normal, glm::dvec3(hull.positions[triangle[0]])));
     }
-    std::vector<Candidate> best(planes.size());
+    std::vector<HullCandidate> best(planes.size());
     std::size_t outside = 0;
     for (const glm::dvec3 point : points) {
         double gain = 0;
-        double largest_cone = 0;
-        std::size_t below = 0;
+        double largest_volume = 0;
+        std::size_t best_face = 0;
         for (std::size_t face = 0; face < planes.size(); ++face) {
-            const double cone = glm::dot(planes[face], glm::dvec4(point, 1));
-            gain += std::max(cone, 0.0);
-            if (cone > largest_cone) {
-                largest_cone = cone;
-                below = face;
+            // Six times the signed volume of the tetrahedron between the face and the point.
+            const double tetrahedron_volume = math::dot(planes[face], glm::dvec4(point, 1));
+            gain += std::max(tetrahedron_volume, 0.0);
+            if (tetrahedron_volume > largest_volume) {
+                largest_volume = tetrahedron_volume;
+                best_face = face;
             }
         }
-        if (gain <= least) continue;
-        if (gain > best[below].gain) best[below] = {gain, outside};
+        if (gain <= min_gain) continue;
+        if (gain > best[best_face].gain) best[best_face] = {gain, outside};
         points[outside++] = point;
     }
     points.resize(outside);
-    std::erase_if(best, [](const Candidate& candidate) { return candidate.gain == 0; });
-    std::ranges::stable_sort(best, std::greater(), &Candidate::gain);
+    std::erase_if(best, [](const HullCandidate& candidate) { return candidate.gain == 0; });
+    std::ranges::stable_sort(best, std::greater(), &HullCandidate::gain);
     return best;
 }
 
 Mesh hull_of(const std::vector<glm::dvec3>& corners) {
-    Mesh hull = {.positions = {corners.begin(), corners.end()}, .triangles = wrap(corners)};
+    Mesh hull = {.positions = {corners.begin(), corners.end()}, .triangles = run_qhull(corners)};
     if (hull.triangles.empty())
         fail(ErrorKind::bad_value, "The mesh is flat, so it has no hull. Give a solid.");
     if (signed_volume(hull) < 0) turn_inside_out(hull);
     return welded(hull);
 }
 
-/// The corner of a triangle that all but lies on the side across from it, if any does.
-std::optional<std::uint32_t> needless_vertex(const Mesh& hull) {
+/// A vertex that almost lies on the opposite side of one of its triangles, if there is one.
+std::optional<std::uint32_t> sliver_vertex(const Mesh& hull) {
     for (const Triangle& triangle : hull.triangles) {
         for (int i = 0; i < 3; ++i) {
             const auto corner = [&](int step) {
@@ -132,17 +138,18 @@ std::optional<std::uint32_t> needless_vertex(const Mesh& hull) {
             };
             const Segment across = {corner(1), corner(2)};
             if (std::sqrt(squared_distance(across, corner(0))) <
-                least_height * glm::distance(across[0], across[1]))
+                min_triangle_height * math::distance(across[0], across[1]))
                 return triangle[i];
         }
     }
     return std::nullopt;
 }
 
-/// Points of a straight edge miss it by rounding, and leave triangles that physics engines refuse.
+/// Removes the vertices of sliver triangles, which physics engines reject. They arise where rounding moves
+/// points slightly off a straight edge.
 Mesh without_slivers(Mesh hull) {
-    for (auto vertex = needless_vertex(hull); vertex && hull.positions.size() > 4;
-         vertex = needless_vertex(hull)) {
+    for (auto vertex = sliver_vertex(hull); vertex && hull.positions.size() > 4;
+         vertex = sliver_vertex(hull)) {
         hull.positions.erase(hull.positions.begin() + *vertex);
         hull = hull_of({hull.positions.begin(), hull.positions.end()});
     }
@@ -151,18 +158,18 @@ Mesh without_slivers(Mesh hull) {
 
 }  // namespace
 
-Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices) {
+Mesh convex_hull(std::span<const glm::vec3> points, std::size_t max_vertices) {
     if (points.empty()) fail(ErrorKind::bad_value, "The mesh is empty, so it has no hull. Give a solid.");
     std::vector<glm::dvec3> outside(points.begin(), points.end());
     Mesh hull = hull_of(first_corners(outside));
-    const double least = least_gain * signed_volume(hull);
-    // A new point may swallow old ones, so the rounds are counted too.
-    for (std::size_t round = 0; round < most_vertices && hull.positions.size() < most_vertices; ++round) {
-        const std::vector<Candidate> candidates = candidates_of(outside, hull, least);
+    const double min_gain = min_volume_gain * signed_volume(hull);
+    // A new point may swallow old ones, so the vertex count alone might never end the loop.
+    for (std::size_t round = 0; round < max_vertices && hull.positions.size() < max_vertices; ++round) {
+        const std::vector<HullCandidate> candidates = candidates_of(outside, hull, min_gain);
         if (candidates.empty()) break;
         std::vector<glm::dvec3> corners(hull.positions.begin(), hull.positions.end());
-        const std::size_t added =
-            std::min({candidates.size(), 1 + corners.size() / growth, most_vertices - corners.size()});
+        const std::size_t added = std::min(
+            {candidates.size(), 1 + corners.size() / hull_growth_divisor, max_vertices - corners.size()});
         for (std::size_t i = 0; i < added; ++i) corners.push_back(outside[candidates[i].point]);
         hull = hull_of(corners);
     }

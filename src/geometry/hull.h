@@ -1,3 +1,4 @@
+// Convex hulls with a vertex budget, for colliders.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -6,9 +7,9 @@
 
 namespace tafoni {
 
-/// A closed convex mesh on at most `most_vertices` of the points, chosen so that the rest stick out little.
-/// It reaches as far as they do along each axis. `most_vertices` is at least 12. Throws an Error of kind
+/// A closed convex mesh on at most `max_vertices` of the points, chosen so that the rest stick out little. It
+/// has the same bounding box as the points. `max_vertices` is at least 12. Throws an Error of kind
 /// `bad_value` if the points lie in a plane.
-Mesh convex_hull(std::span<const glm::vec3> points, std::size_t most_vertices);
+Mesh convex_hull(std::span<const glm::vec3> points, std::size_t max_vertices);
 
 }  // namespace tafoni

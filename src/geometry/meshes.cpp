@@ -1,8 +1,7 @@
 #include "geometry/meshes.h"
 
+#include "core/vector_math.h"
 #include "geometry/half_edges.h"
-
-#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -13,7 +12,7 @@ namespace tafoni {
 
 namespace {
 
-void append(Mesh& mesh, const Mesh& more) {
+void append_mesh(Mesh& mesh, const Mesh& more) {
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const auto extend = [](auto& values, const auto& added) {
         values.insert(values.end(), added.begin(), added.end());
@@ -55,11 +54,11 @@ Box bounds_of(const Mesh& mesh) {
     return box;
 }
 
-double reach_from(const glm::dvec3& centre, const Mesh& mesh) {
-    double reach = 0;
+double bounding_radius(const glm::dvec3& centre, const Mesh& mesh) {
+    double radius = 0;
     for (const glm::vec3& position : mesh.positions)
-        reach = std::max(reach, glm::distance(glm::dvec3(position), centre));
-    return reach;
+        radius = std::max(radius, math::distance(glm::dvec3(position), centre));
+    return radius;
 }
 
 glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions) {
@@ -70,16 +69,17 @@ glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions) {
 
 glm::dvec3 area_normal(const Mesh& mesh, const Triangle& triangle) {
     const glm::dvec3 first = mesh.positions[triangle[0]];
-    return glm::cross(glm::dvec3(mesh.positions[triangle[1]]) - first,
-                      glm::dvec3(mesh.positions[triangle[2]]) - first);
+    return math::cross(glm::dvec3(mesh.positions[triangle[1]]) - first,
+                       glm::dvec3(mesh.positions[triangle[2]]) - first);
 }
 
-std::vector<std::uint32_t> places_of(const Mesh& mesh) {
-    // Open addressing, in a table that stays under half full.
+std::vector<std::uint32_t> position_remap(const Mesh& mesh) {
+    // A hash table of vertex indices, with linear probing, that stays under half full. ~0U marks an empty
+    // slot.
     const std::size_t mask = std::bit_ceil(2 * mesh.positions.size() + 1) - 1;
     std::vector<std::uint32_t> table(mask + 1, ~0U);
-    std::vector<std::uint32_t> places;
-    places.reserve(mesh.positions.size());
+    std::vector<std::uint32_t> remap;
+    remap.reserve(mesh.positions.size());
     for (const glm::vec3& position : mesh.positions) {
         std::uint64_t hash = 0;
         // Adding 0 turns -0 into 0.
@@ -87,10 +87,10 @@ std::vector<std::uint32_t> places_of(const Mesh& mesh) {
             hash = (hash + std::bit_cast<std::uint32_t>(position[axis] + 0.0F)) * 0x9e3779b97f4a7c15;
         std::size_t slot = hash >> 32 & mask;
         while (table[slot] != ~0U && mesh.positions[table[slot]] != position) slot = (slot + 1) & mask;
-        if (table[slot] == ~0U) table[slot] = places.size();
-        places.push_back(table[slot]);
+        if (table[slot] == ~0U) table[slot] = remap.size();
+        remap.push_back(table[slot]);
     }
-    return places;
+    return remap;
 }
 
 Mesh compacted(std::span<const glm::vec3> positions, std::vector<Triangle> triangles) {
@@ -109,35 +109,37 @@ Mesh compacted(std::span<const glm::vec3> positions, std::vector<Triangle> trian
 }
 
 Mesh welded(const Mesh& mesh) {
-    const std::vector<std::uint32_t> places = places_of(mesh);
+    const std::vector<std::uint32_t> remap = position_remap(mesh);
     std::vector<Triangle> triangles;
     for (const Triangle& triangle : mesh.triangles) {
-        const auto [a, b, c] = Triangle{places[triangle[0]], places[triangle[1]], places[triangle[2]]};
+        const auto [a, b, c] = Triangle{remap[triangle[0]], remap[triangle[1]], remap[triangle[2]]};
         if (a != b && b != c && c != a) triangles.push_back({a, b, c});
     }
     return compacted(mesh.positions, std::move(triangles));
 }
 
-Leaks find_leaks(const Mesh& mesh) {
+EdgeDefects find_edge_defects(const Mesh& mesh) {
     const HalfEdges edges(mesh.triangles, mesh.positions.size());
-    // For each edge that found no twin, the uses from its lower vertex less those from its higher.
+    // For each edge that has no twin, its uses from the lower vertex minus its uses from the higher.
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> balances;
     for (HalfEdges::Edge edge = 0; edge < edges.size(); ++edge) {
         const std::uint32_t from = edges.from(edge);
         const std::uint32_t to = edges.to(edge);
         if (edges.twin(edge) == HalfEdges::none) balances[std::minmax(from, to)] += from < to ? 1 : -1;
     }
-    Leaks leaks;
+    EdgeDefects defects;
+    // An odd balance means that a face is missing. An even one means that two faces run the same way along
+    // the edge.
     for (const auto& [edge, balance] : balances)
-        ++(balance % 2 != 0 ? leaks.open_edges : leaks.contrary_edges);
-    return leaks;
+        ++(balance % 2 != 0 ? defects.open_edges : defects.flipped_edges);
+    return defects;
 }
 
 double signed_volume(const Mesh& mesh) {
     const glm::dvec3 centre = bounds_of(mesh).centre();
     double sum = 0;
     for (const Triangle& triangle : mesh.triangles)
-        sum += glm::dot(glm::dvec3(mesh.positions[triangle[0]]) - centre, area_normal(mesh, triangle));
+        sum += math::dot(glm::dvec3(mesh.positions[triangle[0]]) - centre, area_normal(mesh, triangle));
     return sum / 6;
 }
 
@@ -147,7 +149,8 @@ void turn_inside_out(Mesh& mesh) {
     for (glm::vec4& tangent : mesh.tangents) tangent.w = -tangent.w;
 }
 
-std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::size_t vertices) {
+std::vector<std::uint32_t> connected_parts(std::span<const Triangle> triangles, std::size_t vertices) {
+    // Union-find with path halving. Each root is the lowest vertex of its set.
     std::vector<std::uint32_t> parents(vertices);
     std::iota(parents.begin(), parents.end(), 0);
     const auto root = [&](std::uint32_t vertex) {
@@ -158,12 +161,13 @@ std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::si
         const Triangle roots = {root(triangle[0]), root(triangle[1]), root(triangle[2])};
         for (const std::uint32_t vertex : roots) parents[vertex] = std::ranges::min(roots);
     }
+    // A parent's index is never higher than its child's, so one ascending pass reaches the roots.
     for (std::uint32_t& parent : parents) parent = parents[parent];
     return parents;
 }
 
 std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
-    const std::vector<std::uint32_t> parents = parts_of(mesh.triangles, mesh.positions.size());
+    const std::vector<std::uint32_t> parents = connected_parts(mesh.triangles, mesh.positions.size());
     std::vector<std::uint32_t> firsts;
     for (std::uint32_t vertex = 0; vertex < parents.size(); ++vertex) {
         if (parents[vertex] == vertex) firsts.push_back(vertex);
@@ -182,17 +186,17 @@ Scene merged(const Scene& scene, const std::string& name) {
             result.nodes.push_back(
                 {group == 0 ? name : name + '_' + std::to_string(group), meshes.back(), node.material});
         }
-        append(*meshes[group], transformed(*node.mesh, node.transform));
+        append_mesh(*meshes[group], transformed(*node.mesh, node.transform));
     }
     return result;
 }
 
 Mesh transformed(Mesh mesh, const Transform& transform) {
-    const glm::dmat3 turn = glm::mat3_cast(transform.rotation);
+    const glm::dmat3 rotation = math::rotation_matrix(transform.rotation);
     for (glm::vec3& position : mesh.positions)
-        position = transform.translation + turn * glm::dvec3(position) * transform.scale;
-    for (glm::vec3& normal : mesh.normals) normal = turn * glm::dvec3(normal);
-    for (glm::vec4& tangent : mesh.tangents) tangent = {turn * glm::dvec3(tangent), tangent.w};
+        position = transform.translation + rotation * glm::dvec3(position) * transform.scale;
+    for (glm::vec3& normal : mesh.normals) normal = rotation * glm::dvec3(normal);
+    for (glm::vec4& tangent : mesh.tangents) tangent = {rotation * glm::dvec3(tangent), tangent.w};
     return mesh;
 }
 

@@ -1,11 +1,11 @@
-// Measuring and mending triangle meshes.
+// Measuring, welding and transforming triangle meshes.
 #pragma once
 
 #include <tafoni/asset/scene.h>
 
+#include "core/vector_math.h"
+
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
 
 #include <span>
 #include <string_view>
@@ -22,10 +22,10 @@ struct Box {
     [[nodiscard]] bool is_empty() const { return low.x > high.x; }
     [[nodiscard]] glm::dvec3 size() const { return high - low; }
     [[nodiscard]] glm::dvec3 centre() const { return (low + high) * 0.5; }
-    [[nodiscard]] double radius() const { return glm::distance(low, high) / 2; }
+    [[nodiscard]] double radius() const { return math::distance(low, high) / 2; }
     [[nodiscard]] Box grown(double margin) const { return {low - margin, high + margin}; }
     [[nodiscard]] double distance_to(const glm::dvec3& point) const {
-        return glm::distance(point, glm::clamp(point, low, high));
+        return math::distance(point, glm::clamp(point, low, high));
     }
 };
 
@@ -34,50 +34,50 @@ std::string_view flaw_of(const Mesh& mesh);
 
 Box bounds_of(const Mesh& mesh);
 
-/// The distance to its farthest vertex.
-double reach_from(const glm::dvec3& centre, const Mesh& mesh);
+/// The distance from `centre` to the mesh's farthest vertex.
+double bounding_radius(const glm::dvec3& centre, const Mesh& mesh);
 
-/// Along the columns of a rotation.
+/// The mesh's size along each column of a rotation matrix.
 glm::dvec3 extents_along(const Mesh& mesh, const glm::dmat3& directions);
 
-/// Outwards, and twice as long as the triangle's area.
+/// The triangle's outward normal, with a length of twice its area.
 glm::dvec3 area_normal(const Mesh& mesh, const Triangle& triangle);
 
-/// For each vertex, the first that has the same position.
-std::vector<std::uint32_t> places_of(const Mesh& mesh);
+/// For each vertex, the index of the first vertex that has the same position.
+std::vector<std::uint32_t> position_remap(const Mesh& mesh);
 
-/// The triangles, over only the positions that they use, numbered by first use.
+/// A mesh of these triangles that keeps only the positions that they use, renumbered in order of first use.
 Mesh compacted(std::span<const glm::vec3> positions, std::vector<Triangle> triangles);
 
-/// Positions and triangles alone, with one vertex a place, numbered by first use. Triangles that then repeat
-/// a vertex are dropped.
+/// Merges vertices that have the same position, renumbers them in order of first use, and drops the triangles
+/// that collapse. Keeps only positions and triangles.
 Mesh welded(const Mesh& mesh);
 
-/// What keeps a welded mesh from enclosing a volume.
-struct Leaks {
-    std::size_t open_edges = 0;
-    /// Edges between faces that disagree about which side is out.
-    std::size_t contrary_edges = 0;
+/// Counts of the edges that keep a welded mesh from enclosing a volume.
+struct EdgeDefects {
+    std::size_t open_edges = 0;  ///< Edges on the rim of a hole.
+    /// Edges between faces of opposite winding.
+    std::size_t flipped_edges = 0;
 };
 
-Leaks find_leaks(const Mesh& mesh);
+EdgeDefects find_edge_defects(const Mesh& mesh);
 
-/// Of a closed mesh. It is negative if the faces look inwards.
+/// The volume of a closed mesh. It is negative if the faces point inwards.
 double signed_volume(const Mesh& mesh);
 
 void turn_inside_out(Mesh& mesh);
 
-/// For each vertex, the first of the connected part that it belongs to.
-std::vector<std::uint32_t> parts_of(std::span<const Triangle> triangles, std::size_t vertices);
+/// For each vertex, the lowest vertex index in its *part*: its connected component.
+std::vector<std::uint32_t> connected_parts(std::span<const Triangle> triangles, std::size_t vertices);
 
 /// The first vertex of each connected part of a welded mesh.
 std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh);
 
-/// One node for each material, in order of first use, with all of that material's meshes in their places.
-/// Those must all have the same attributes.
+/// Merges the scene into one node for each material, in order of first use, with the transforms applied. The
+/// nodes are called `name`, `name_1` and so on. Meshes that are merged must have the same attributes.
 Scene merged(const Scene& scene, const std::string& name);
 
-/// The mesh where `transform` puts it.
+/// The mesh with `transform` applied.
 Mesh transformed(Mesh mesh, const Transform& transform);
 
 }  // namespace tafoni

@@ -1,24 +1,25 @@
 #include "geometry/outlines.h"
 
-#include "geometry/boundary.h"
+#include "core/vector_math.h"
+#include "geometry/facet_bvh.h"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include <algorithm>
 
 namespace tafoni {
 namespace {
 
-bool encloses(const Loop& loop, const glm::dvec2& point) {
+bool loop_encloses(const Loop& loop, const glm::dvec2& point) {
     int winding = 0;
     for (std::size_t i = 0; i < loop.size(); ++i)
-        winding += crossing(loop[i] - point, loop[(i + 1) % loop.size()] - point);
+        winding += ray_crossing(loop[i] - point, loop[(i + 1) % loop.size()] - point);
     return winding != 0;
 }
 
-/// Halfway along the first edge, since loops may share a corner.
-glm::dvec2 witness(const Loop& loop) {
+/// A point that stands for the loop in nesting tests. It is halfway along the first edge, since loops may
+/// share a corner.
+glm::dvec2 test_point_of(const Loop& loop) {
     return (loop[0] + loop[1]) * 0.5;
 }
 
@@ -32,7 +33,7 @@ double signed_area(const Loop& loop) {
 
 double perimeter(const Loop& loop) {
     double sum = 0;
-    for (std::size_t i = 0; i < loop.size(); ++i) sum += glm::distance(loop[i], loop[(i + 1) % loop.size()]);
+    for (std::size_t i = 0; i < loop.size(); ++i) sum += math::distance(loop[i], loop[(i + 1) % loop.size()]);
     return sum;
 }
 
@@ -52,9 +53,9 @@ std::vector<Nesting> nesting_of(std::span<const Loop> loops) {
         const Rectangle bounds = bounds_of(loops.subspan(outer, 1));
         const double area = std::abs(signed_area(loops[outer]));
         for (std::size_t inner = 0; inner < loops.size(); ++inner) {
-            const glm::dvec2 point = witness(loops[inner]);
+            const glm::dvec2 point = test_point_of(loops[inner]);
             if (inner == outer || glm::clamp(point, bounds.low, bounds.high) != point) continue;
-            if (!encloses(loops[outer], point)) continue;
+            if (!loop_encloses(loops[outer], point)) continue;
             ++nesting[inner].depth;
             if (area < parent_areas[inner]) nesting[inner].parent = static_cast<int>(outer);
             parent_areas[inner] = std::min(parent_areas[inner], area);
@@ -83,15 +84,17 @@ double area_of(std::span<const Loop> loops) {
 }
 
 Loop simplified(const Loop& loop, double tolerance) {
-    const auto at = [&](std::size_t i) { return on_ground(loop[i % loop.size()]); };
+    const auto corner_at = [&](std::size_t i) { return on_ground(loop[i % loop.size()]); };
     Loop kept;
+    // The ends of the chords still to be tested, with the nearest on top. Index `loop.size()` is the first
+    // corner again.
     std::vector<std::size_t> ends = {loop.size()};
     for (std::size_t from = 0; !ends.empty();) {
-        const Segment chord = {at(from), at(ends.back())};
+        const Segment chord = {corner_at(from), corner_at(ends.back())};
         std::size_t farthest = from;
         double worst = tolerance * tolerance;
         for (std::size_t i = from + 1; i < ends.back(); ++i) {
-            const double error = squared_distance(chord, at(i));
+            const double error = squared_distance(chord, corner_at(i));
             if (error > worst) std::tie(farthest, worst) = std::pair(i, error);
         }
         if (farthest != from) {

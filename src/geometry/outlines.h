@@ -1,4 +1,5 @@
-// Measuring polygons and outlines.
+// Measuring, orienting and simplifying polygons with holes. A `Loop` is a closed list of corners in the
+// horizontal plane: its 2D points are (X, Z).
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -12,7 +13,7 @@ inline double cross(const glm::dvec2& a, const glm::dvec2& b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// A point of the ground in space, and back.
+/// Convert between a 2D point (X, Z) and a 3D point.
 inline glm::dvec3 on_ground(const glm::dvec2& point, double height = 0) {
     return {point.x, height, point.y};
 }
@@ -29,16 +30,17 @@ Rectangle bounds_of(std::span<const Loop> loops);
 
 /// Where a loop lies among the others.
 struct Nesting {
-    int depth = 0;    ///< How many enclose it. Odd for a hole.
-    int parent = -1;  ///< The innermost of those.
+    int depth = 0;    ///< How many loops enclose it. Odd for a hole.
+    int parent = -1;  ///< The innermost enclosing loop.
 };
 
 std::vector<Nesting> nesting_of(std::span<const Loop> loops);
 
-/// The loops that have an area, with holes turning one way (negative) and the rest the other.
+/// Drops the loops that have no area, and winds the rest so that holes have negative area and the others
+/// positive.
 std::vector<Loop> oriented(std::vector<Loop> loops);
 
-/// Of oriented loops.
+/// The enclosed area, less the holes, of loops that are wound as `oriented` leaves them.
 double area_of(std::span<const Loop> loops);
 
 /// Drops corners while the loop moves by at most `tolerance` (Douglas and Peucker, 1973).

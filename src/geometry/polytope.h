@@ -1,9 +1,8 @@
-// A convex solid that is shaped by cutting pieces off with planes.
+// A convex polyhedron that is shaped by clipping with planes.
 #pragma once
 
+#include "core/vector_math.h"
 #include "geometry/moments.h"
-
-#include <glm/geometric.hpp>
 
 #include <array>
 #include <cstdint>
@@ -13,86 +12,98 @@
 
 namespace tafoni {
 
+/// The points p where dot(normal, p) = offset. A point's *height* is its signed distance from the plane.
 struct Plane {
-    /// Of unit length, and towards what a cut removes.
+    /// Unit length. It points into the half-space that a cut removes.
     glm::dvec3 normal = {0, 1, 0};
     double offset = 0;
 
     static Plane through(const glm::dvec3& point, const glm::dvec3& normal) {
-        return {normal, glm::dot(normal, point)};
+        return {normal, math::dot(normal, point)};
     }
 
-    [[nodiscard]] double height_of(const glm::dvec3& point) const { return glm::dot(normal, point) - offset; }
-    [[nodiscard]] Plane moved(const glm::dvec3& step) const {
-        return {normal, offset + glm::dot(normal, step)};
+    /// Positive on the side that the normal points to.
+    [[nodiscard]] double height_of(const glm::dvec3& point) const {
+        return math::dot(normal, point) - offset;
+    }
+    [[nodiscard]] Plane translated(const glm::dvec3& translation) const {
+        return {normal, offset + math::dot(normal, translation)};
     }
 };
 
-/// Flat and convex.
+/// A planar, convex polygon.
 using Polygon = std::vector<glm::dvec3>;
 
-/// Keeps the part behind the plane.
+/// Keeps the part behind the plane (Sutherland-Hodgman).
 void clip(Polygon& polygon, const Plane& plane);
 
-struct Patch {
+struct AreaCentroid {
     double area = 0;
     glm::dvec3 centre = {0, 0, 0};
 };
 
-Patch patch_of(const Polygon& polygon);
+AreaCentroid area_centroid_of(const Polygon& polygon);
 
-/// Exactly three faces meet at every corner. A cut that would spoil that, or leave an edge so short that
-/// floats might lose it, is refused, so there is no degenerate case to handle.
+/// A convex polyhedron in which exactly three faces meet at every corner. A cut is refused if it would break
+/// that rule, or leave an edge short enough for float rounding to collapse. So no degenerate case needs
+/// handling.
 class Polytope {
 public:
     using Index = std::uint16_t;
 
     struct Corner {
         glm::dvec3 point;
-        /// Anticlockwise from outside. `faces[i]` lies between the edges to `next[i]` and `next[i + 1]`.
+        /// The three neighbouring corners, anticlockwise from outside.
         std::array<Index, 3> next;
+        /// The three faces. `faces[i]` lies between the edges to `next[i]` and `next[i + 1]`.
         std::array<Index, 3> faces;
     };
 
-    enum class Cut { missed, made, refused };
+    /// `missed` means that the plane had nothing to cut off. Only `made` changes the polytope.
+    enum class CutResult { missed, made, refused };
 
-    /// Between three pairs of opposite planes, in the order -X, X, -Y, Y, -Z, Z of a right-handed frame. None
-    /// if they lean so far that it is no box.
-    static std::optional<Polytope> box(const std::array<Plane, 6>& sides, double least_edge);
+    /// A skewed box: the solid between three pairs of roughly opposite planes, in the order -X, X, -Y, Y, -Z,
+    /// Z of a right-handed frame. Empty if the planes are so tilted that a corner comes within `min_edge` of
+    /// an opposite face, or crosses it.
+    static std::optional<Polytope> box(const std::array<Plane, 6>& sides, double min_edge);
 
     [[nodiscard]] std::span<const Corner> corners() const { return corners_; }
     [[nodiscard]] std::span<const Plane> faces() const { return faces_; }
-    /// That its surface takes.
+    /// How many triangles its surface needs.
     [[nodiscard]] int triangles() const { return 2 * static_cast<int>(corners_.size()) - 4; }
 
-    /// Refused if it would leave nothing, or an edge shorter than `least_edge`. The new face is the last.
-    Cut cut(const Plane& plane, double least_edge);
+    /// Removes the part in front of the plane, and appends the new face. The cut is refused if it would leave
+    /// nothing, or an edge shorter than `min_edge`.
+    CutResult cut(const Plane& plane, double min_edge);
 
-    /// Cuts a little deeper where `cut` is refused. False if even that fails.
-    bool cut_at_least(Plane plane, double least_edge);
+    /// Like `cut`, but after a refusal retries a few times with the plane moved slightly deeper. Returns
+    /// false if every attempt is refused.
+    bool cut_at_least(Plane plane, double min_edge);
 
-    void move(const glm::dvec3& step);
+    void move(const glm::dvec3& translation);
 
     [[nodiscard]] const glm::dvec3& farthest_along(const glm::dvec3& direction) const;
-    [[nodiscard]] double reach_along(const glm::dvec3& direction) const {
-        return glm::dot(farthest_along(direction), direction);
+    /// The support function: the largest dot product of a corner with `direction`.
+    [[nodiscard]] double support_along(const glm::dvec3& direction) const {
+        return math::dot(farthest_along(direction), direction);
     }
-    /// From the origin to the farthest corner.
+    /// The distance from the origin to the farthest corner.
     [[nodiscard]] double radius() const;
-    /// Negative inside. Outside it is at most the distance.
+    /// The greatest height above any face: the exact signed distance inside, where it is negative, and a
+    /// lower bound on the distance outside.
     [[nodiscard]] double height_of(const glm::dvec3& point) const;
 
-    /// Calls `visit` with each corner of a face and the face's place among its three, anticlockwise from
-    /// outside.
+    /// Calls `visit(corner, i)` for each corner of a face, anticlockwise from outside. `i` is the face's
+    /// index in the corner's `faces`.
     template <class Visit>
     void walk(std::size_t face, const Visit& visit) const {
         Index first = 0;
-        while (place_of(face, first) == 3) ++first;
+        while (slot_of(face, first) == 3) ++first;
         Index corner = first;
         do {
-            const int place = place_of(face, corner);
-            visit(corner, place);
-            corner = corners_[corner].next[place];
+            const int slot = slot_of(face, corner);
+            visit(corner, slot);
+            corner = corners_[corner].next[slot];
         } while (corner != first);
     }
 
@@ -102,13 +113,15 @@ public:
 private:
     Polytope() = default;
 
-    /// 3 if the corner is not on the face.
-    [[nodiscard]] int place_of(std::size_t face, Index corner) const {
+    /// The face's index in the corner's `faces`, or 3 if the corner is not on the face.
+    [[nodiscard]] int slot_of(std::size_t face, Index corner) const {
         const auto& [a, b, c] = corners_[corner].faces;
         return a == face ? 0 : b == face ? 1 : c == face ? 2 : 3;
     }
 
-    [[nodiscard]] bool find_rim(std::span<const double> heights, double least_edge,
+    // The steps of `cut`. `heights` holds each corner's height above the plane, and the *rim* is the loop of
+    // corners round the new face.
+    [[nodiscard]] bool find_rim(std::span<const double> heights, double min_edge,
                                 std::vector<Corner>& rim) const;
     void replace_with_rim(std::span<const double> heights, std::span<const Corner> rim);
     void drop_unused_faces();

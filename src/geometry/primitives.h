@@ -1,4 +1,5 @@
-// Closed, welded meshes of simple solids about the origin. None reaches outside the solid that it stands for.
+// Closed, welded meshes of simple solids about the origin. Each mesh lies within the exact solid that it
+// approximates.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -7,24 +8,25 @@
 
 namespace tafoni {
 
-/// Corners on an ellipse, oriented. The first lies on X.
-Loop oval(const glm::dvec2& half_axes, int corners);
+/// A polygon of (X, Z) points inscribed in an ellipse. It starts on +X and turns towards +Z.
+Loop ellipse_loop(const glm::dvec2& half_axes, int corners);
 
-/// Of radius 1, with 20 times 4^subdivisions triangles.
+/// A unit sphere with 20 times 4^subdivisions triangles.
 Mesh icosphere(int subdivisions);
 
 Mesh box_mesh(const glm::dvec3& half_sides);
 
-/// Regular, with its corners 1 from the origin.
+/// A regular tetrahedron whose corners are 1 from the origin.
 Mesh tetrahedron();
 
-/// Lying on the ground. `radius` reaches to the middle of the tube.
+/// A torus about the Y axis, in `sides` segments. `radius` is measured to the middle of the tube.
 Mesh torus_mesh(double radius, double tube_radius, int sides);
 
-/// Oriented loops, raised from the ground to `height`.
+/// A polygon in the XZ plane, extruded from Y = 0 to `height`. Outer loops must have positive area, and holes
+/// negative.
 Mesh prism(std::span<const Loop> loops, double height);
 
-/// A rod with flat ends along at least two distinct points.
+/// A tube with flat ends along a polyline of at least two distinct points.
 Mesh tube(std::span<const glm::dvec3> points, double radius, int sides);
 
 }  // namespace tafoni

@@ -1,5 +1,5 @@
-// Closed meshes all of whose triangles face away from the origin. Every ray from there meets such a mesh
-// once, so it cannot cross itself.
+// Star-shaped meshes: closed meshes all of whose triangles face away from the origin. Every ray from the
+// origin meets such a mesh once, so it cannot intersect itself.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -7,18 +7,19 @@
 
 namespace tafoni {
 
-/// The axis of the cube's face that a ray meets.
+/// The axis (0 to 2) of the ray's largest component, and so of the cube face that it meets.
 inline int longest_axis(const glm::vec3& ray) {
     const glm::vec3 parts = {std::abs(ray.x), std::abs(ray.y), std::abs(ray.z)};
     if (parts.x >= std::max(parts.y, parts.z)) return 0;
     return parts.y >= parts.z ? 1 : 2;
 }
 
-/// The unit sphere, evenly covered by 12 times `steps` squared triangles.
+/// The unit sphere, as a cube whose faces are each divided into `steps` x `steps` squares of two triangles,
+/// at equal angles.
 Mesh cube_sphere(int steps);
 
-/// With at most `triangles` triangles, and at least 12. It keeps creases and corners, and stays star-shaped.
-/// The same mesh always gives the same bits.
+/// Simplifies a star-shaped mesh to at most `triangles` triangles, and at least 12. It keeps creases and
+/// corners, and stays star-shaped. The result is deterministic.
 Mesh simplified_star(const Mesh& mesh, std::size_t triangles, const Context& context = {});
 
 }  // namespace tafoni

@@ -1,4 +1,4 @@
-// Between a mesh's UVs and the texels of its maps.
+// Rasterises a mesh in UV space, for baking its maps.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -9,14 +9,15 @@ namespace tafoni {
 
 inline constexpr std::uint32_t no_owner = ~0U;
 
-/// For each texel of a square map, the triangle that holds its middle, or `no_owner`. A triangle too small to
-/// hold any owns the texel that it lies in.
-Grid<std::uint32_t> texel_owners(const Mesh& mesh, int pixels);
+/// For each texel of a square map `resolution` texels a side, its *owner*: the index of the triangle that
+/// covers its centre, or `no_owner`. A triangle too small to cover any centre owns the texel that it lies in,
+/// unless another does.
+Grid<std::uint32_t> texel_owners(const Mesh& mesh, int resolution);
 
-/// The weights of a triangle's corners at a UV. They are negative outside it.
-glm::vec3 weights_at(const Mesh& mesh, const Triangle& triangle, const glm::vec2& uv);
+/// The barycentric coordinates of a UV in a triangle. Some are negative outside it.
+glm::vec3 barycentrics_at(const Mesh& mesh, const Triangle& triangle, const glm::vec2& uv);
 
-/// Hands each texel's owner on to its unowned neighbours, diagonal ones too, `steps` times over.
-void spread_owners(Grid<std::uint32_t>& owners, int steps);
+/// Edge padding: copies each texel's owner to its unowned neighbours, diagonal ones too, `steps` times over.
+void dilate_owners(Grid<std::uint32_t>& owners, int steps);
 
 }  // namespace tafoni

@@ -1,4 +1,5 @@
-// Coordinate systems as GDAL and PROJ understand them.
+// Coordinate reference systems as plain values, and reprojection through GDAL and PROJ. A system is defined
+// by WKT (well-known text) or by a code in the EPSG registry. GDAL is loaded on first use, which is slow.
 #pragma once
 
 #include <tafoni/core/bounds.h>
@@ -13,6 +14,7 @@
 
 namespace tafoni::gis {
 
+/// The international foot and the US survey foot, in metres.
 inline constexpr double foot = 0.3048;
 inline constexpr double survey_foot = 1200.0 / 3937;
 
@@ -25,20 +27,21 @@ struct Ellipsoid {
 
 /// Map coordinates are x and then y: easting and northing, or longitude and latitude.
 struct CoordinateSystem {
+    /// A local system is a flat plane with no place on the Earth. A geographic one is in angles.
     enum class Kind { local, projected, geographic };
 
     Kind kind = Kind::local;
     std::string name;
-    /// Of its horizontal part.
+    /// The horizontal part, as WKT or an EPSG code.
     std::string definition;
-    std::optional<int> epsg;
-    /// Metres in one unit of the map, or degrees if it is geographic.
+    std::optional<int> epsg;  ///< The EPSG code, if the system has one.
+    /// Metres per map unit, or degrees per map unit if the system is geographic.
     double unit = 1;
-    /// Metres in one unit of height, if it has a vertical part. Negative for depths.
+    /// Metres per unit of height, if the system has a vertical part. Negative for depths.
     std::optional<double> height_unit;
     Ellipsoid ellipsoid;
 
-    /// Heights that name no unit are in feet on a map in feet, and otherwise in metres.
+    /// Heights with no stated unit are taken as feet on a map in feet, and otherwise as metres.
     [[nodiscard]] double likely_height_unit() const {
         return height_unit.value_or(kind != Kind::geographic && (unit == foot || unit == survey_foot) ? unit
                                                                                                       : 1);
@@ -48,27 +51,28 @@ struct CoordinateSystem {
 /// Longitude and latitude on WGS 84. GDAL is not loaded for this.
 CoordinateSystem wgs84();
 
-/// From WKT, a code such as EPSG:32632, or a URN. Throws an Error of kind `bad_input` if it is unknown.
-CoordinateSystem system_named(const std::string& name);
+/// Parses WKT, a code such as EPSG:32632, or a URN. Throws an Error of kind `bad_input` if the system is
+/// unknown.
+CoordinateSystem parse_system(const std::string& name);
 
-/// What the .prj beside a file says, if there is one. GDAL is loaded only then.
-std::optional<CoordinateSystem> system_beside(const std::filesystem::path& path);
+/// The system in the .prj beside `path`, if there is one. GDAL is loaded only then.
+std::optional<CoordinateSystem> read_prj_sidecar(const std::filesystem::path& path);
 
-/// Metres in a unit such as "ft", if it is a known one.
-std::optional<double> unit_named(std::string_view name);
+/// Metres per unit, for a name such as "ft". Empty if the name is unknown.
+std::optional<double> parse_length_unit(std::string_view name);
 
 bool are_same(const CoordinateSystem& a, const CoordinateSystem& b);
 
-/// Degrees of longitude and latitude on the system's own body.
-CoordinateSystem degrees_of(const CoordinateSystem& system);
+/// Longitude and latitude in degrees, on the ellipsoid of `system`.
+CoordinateSystem geographic_system_of(const CoordinateSystem& system);
 
-/// Moves points between systems. Those that have no place in `to` become NaN.
+/// Transforms points in place. Points that cannot be transformed become NaN.
 void reproject(std::span<glm::dvec2> points, const CoordinateSystem& from, const CoordinateSystem& to);
 
-/// The text of a .prj that names the system, with heights in metres.
-std::string prj_naming(const CoordinateSystem& system);
+/// The text of a .prj file for the system, with heights in metres.
+std::string prj_text(const CoordinateSystem& system);
 
-/// The bytes of a GeoTIFF of one sample, a point, whose keys name the system.
-std::string geotiff_naming(const CoordinateSystem& system);
+/// The bytes of a 1 x 1 PixelIsPoint GeoTIFF in the system, from which a writer can copy the GeoKeys.
+std::string geotiff_template(const CoordinateSystem& system);
 
 }  // namespace tafoni::gis

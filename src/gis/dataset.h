@@ -1,6 +1,9 @@
-// Opening files, by the drivers that Tafoni allows.
+// Opens GDAL datasets, using only the drivers that Tafoni allows, so that an untrusted file cannot make GDAL
+// use the network or open other files. An overview is a downsampled copy of a raster, like a mipmap.
+// GDAL(name) calls a function of the dynamically loaded library, and `Owned` is a smart pointer for a handle.
 #pragma once
 
+#include "gis/allowed_formats.h"
 #include "gis/coordinate_system.h"
 #include "gis/gdal.h"
 
@@ -8,28 +11,23 @@
 
 namespace tafoni::gis {
 
-enum class DataKind { raster = GDAL_OF_RASTER, vector = GDAL_OF_VECTOR };
+/// The absolute path, as a name that GDAL treats as an ordinary file. GDAL gives special meaning to names
+/// such as NETCDF:file, /vsizip/file and inline VRT XML. Throws an Error of kind `bad_input` if the absolute
+/// path is still such a name.
+std::string safe_gdal_path(const std::filesystem::path& path);
 
-struct Format {
-    const char* driver;
-    std::string_view name;
-    DataKind kind;
-};
+/// Identifies a file by its name and first bytes. Null if no allowed driver recognises it.
+const GisFormat* identify_format(const std::string& name, DatasetKind kind);
 
-/// GDAL gives a meaning to names such as NETCDF:file or /vsizip/file, and takes a name that holds a VRT's XML
-/// for that VRT. Throws an Error of kind `bad_input` if the absolute path is still such a name.
-std::string plain_name(const std::filesystem::path& path);
+/// Opens a file with the format's driver. Throws an Error of kind `bad_input` if the file is damaged, or if
+/// its metadata names an overview file.
+Owned<GDALDatasetH> open_dataset(const std::string& name, const GisFormat& format);
 
-/// By the file's name and opening bytes. Null if no allowed driver knows it.
-const Format* identify(const std::string& name, DataKind kind);
+/// Throws if the file's metadata names an overview file, but tolerates damage. This is for a companion file,
+/// such as a mask, that GDAL would ignore if it were damaged.
+void reject_overview_reference(const std::string& name, const GisFormat& format);
 
-/// Throws an Error of kind `bad_input` if the file is damaged, or names another as its overviews.
-Owned<GDALDatasetH> open_dataset(const std::string& name, const Format& format);
-
-/// The second of those checks alone, for a file that GDAL would pass over if it were damaged.
-void check_overviews(const std::string& name, const Format& format);
-
-/// `system` may be null.
+/// Converts GDAL's spatial reference to a plain value. Empty if `system` is null or undefined.
 std::optional<CoordinateSystem> describe_system(OGRSpatialReferenceH system);
 
 }  // namespace tafoni::gis

@@ -1,4 +1,5 @@
-// GDAL and its hundred libraries take longer to load than many runs last, so they are loaded on first use.
+// Loads GDAL (the geospatial I/O library) on first use, and confines it to local files. GDAL is not linked,
+// since it and its hundred dependencies take longer to load than many runs of Tafoni last.
 #pragma once
 
 #include <cpl_conv.h>
@@ -12,7 +13,7 @@
 #include <string_view>
 #include <type_traits>
 
-/// A function of GDAL's C API, as in GDAL(GDALClose)(dataset). Call it only within a `Session`.
+/// Looks up a function of GDAL's C API, as in GDAL(GDALClose)(dataset). Use it only within a `GdalSession`.
 #define GDAL(name)                                                                                   \
     ([] {                                                                                            \
         static const auto function = reinterpret_cast<decltype(&::name)>(gis::find_function(#name)); \
@@ -21,41 +22,44 @@
 
 namespace tafoni::gis {
 
-/// Throws an Error of kind `bad_input` if GDAL is not installed.
+/// The address of a GDAL function, loading the library on the first call. Throws an Error of kind `bad_input`
+/// if GDAL is not installed.
 void* find_function(const char* name);
 
-/// Owns what a handle such as GDALDatasetH points to, given the function that frees it.
+/// A smart pointer for a GDAL handle such as GDALDatasetH. Construct it with the function that frees the
+/// handle.
 template <class Handle>
 using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
-/// While one lives, GDAL serves this thread alone, prints nothing, stays off the network, and ignores the
-/// environment's settings that would change what it reads. The host program may use the same GDAL, so all is
-/// put back afterwards. Sessions may nest, but not overlap otherwise.
-class Session {
+/// A scope within which GDAL serves only this thread, prints nothing, stays off the network, and ignores
+/// environment settings that would change what it reads. The host program may share the same GDAL, so the
+/// destructor restores every setting. Nested sessions must end in the reverse order of their start.
+class GdalSession {
 public:
-    Session();
-    ~Session();
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+    GdalSession();
+    ~GdalSession();
+    GdalSession(const GdalSession&) = delete;
+    GdalSession& operator=(const GdalSession&) = delete;
 
 private:
     std::scoped_lock<std::recursive_mutex> lock_;
+    /// The settings from before this session, which the destructor restores.
     Owned<char**> outer_options_;
     int outer_proj_network_;
 };
 
-/// Whether a warning since the newest session began had these words.
+/// Whether any GDAL warning since the start of the newest session contains `words`.
 bool has_warned(std::string_view words);
 
-/// GDAL's latest complaint, on one short line.
+/// GDAL's latest error message, cut to one short line.
 std::string last_error();
 
-/// GDAL gives null for text that is absent.
+/// Converts a string from GDAL, where null means empty.
 inline std::string text_of(const char* text) {
     return text ? text : "";
 }
 
-/// A name under which GDAL keeps a file in memory, until this is destroyed.
+/// A path in GDAL's in-memory file system. The destructor deletes the file.
 class MemoryFile {
 public:
     explicit MemoryFile(const std::string& name) : path_("/vsimem/tafoni/" + name) {}

@@ -1,4 +1,4 @@
-// How large a step on a map is on the ground.
+// Measures the true size and shape of a map's cell on the ground, allowing for the projection's distortion.
 #pragma once
 
 #include "gis/coordinate_system.h"
@@ -7,19 +7,20 @@ namespace tafoni::gis {
 
 /// The parallelogram that a cell of a grid covers on the ground.
 struct GroundCell {
-    /// Metres along its row, and from that row to the next.
+    /// The cell's length along a row, and the distance between rows, in metres.
     Extent<double> size;
-    /// Columns by which each row starts further along than the one before.
+    /// The shear: how many columns each row starts further along than the row before.
     double skew = 0;
-    /// Whether the grid shows the ground as seen from below.
+    /// Whether the grid is a mirror image of the ground.
     bool is_mirrored = false;
 };
 
-/// A map whose scale is within this share of true, such as UTM, is left as it is.
+/// A projection whose scale error is within this fraction, such as UTM, is not corrected.
 inline constexpr double scale_tolerance = 0.005;
 
-/// The cell at `place` whose sides are those steps on the map. GDAL is loaded only for a projected system.
-GroundCell ground_cell(const CoordinateSystem& system, const glm::dvec2& place, const glm::dvec2& per_column,
-                       const glm::dvec2& per_row);
+/// Measures the cell at `position` whose sides are the steps `per_column` and `per_row`, all in the system's
+/// map coordinates. Only a projected system needs the GDAL library, which is slow to load.
+GroundCell ground_cell(const CoordinateSystem& system, const glm::dvec2& position,
+                       const glm::dvec2& per_column, const glm::dvec2& per_row);
 
 }  // namespace tafoni::gis

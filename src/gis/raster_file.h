@@ -1,3 +1,5 @@
+// Reads the metadata and samples of a raster file through GDAL. A band is one channel of a raster. Map
+// coordinates are the file's own: easting and northing, or longitude and latitude.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -9,7 +11,7 @@
 
 namespace tafoni::gis {
 
-/// Where a grid's samples lie on its map.
+/// The map positions of a grid's first sample and of its middle, and the steps between samples.
 struct GridPlacement {
     glm::dvec2 first;
     glm::dvec2 per_column;
@@ -17,53 +19,53 @@ struct GridPlacement {
     glm::dvec2 middle;
 };
 
-/// What a raster says of itself and of its first band.
+/// The metadata of a raster and of its first band.
 struct RasterInfo {
-    std::string format;
-    Extent<int> size;
-    int bands = 1;  ///< Without alpha.
-    std::optional<GridPlacement> placement;
+    std::string format;                      ///< The name shown to the user, such as "GeoTIFF".
+    Extent<int> size;                        ///< In samples.
+    int bands = 1;                           ///< Without alpha.
+    std::optional<GridPlacement> placement;  ///< Empty if the file is not georeferenced.
     std::optional<CoordinateSystem> system;
-    std::optional<double> no_data;
-    /// A sample times `scale`, plus `offset`, is a height in units of `height_unit` metres.
+    std::optional<double> no_data;  ///< The sample value that marks missing data.
+    /// Height in metres = (sample * scale + offset) * height_unit.
     double scale = 1;
     double offset = 0;
     std::optional<double> height_unit;
-    /// If the samples are unsigned integers: the greatest that they can hold.
-    std::optional<double> full_scale;
-    bool is_photograph = false;
-    bool samples_are_points = false;
+    /// The largest possible sample, if the samples are unsigned integers.
+    std::optional<double> max_unsigned_value;
+    bool is_photograph = false;       ///< Whether the colours were stored as YCbCr.
+    bool samples_are_points = false;  ///< PixelIsPoint rather than PixelIsArea.
     /// Whether another version of GDAL would give the same samples.
     bool is_portable = true;
-    bool has_control_points = false;
-    /// In a netCDF file.
+    bool has_control_points = false;  ///< Whether it has ground control points (GCPs).
+    /// The variable that was chosen from a netCDF file.
     std::string variable;
 };
 
-/// A raster that GDAL has opened. Its functions throw an Error of kind `bad_input` with the cause and the
-/// fix.
+/// An open raster. Its functions throw an Error of kind `bad_input` with the cause and the fix.
 class RasterFile {
 public:
-    /// Is told of each row that was decoded, and may throw to stop the reading.
+    /// Called for each decoded row. It may throw to cancel the read.
     using RowListener = std::function<void(int row)>;
 
-    /// Null if the file is of no format that is allowed.
+    /// Null if no allowed driver recognises the file.
     static std::unique_ptr<RasterFile> open(const std::filesystem::path& path);
-    /// An SRTM tile, given the whole degrees of its south-west corner, which GDAL takes only from a name.
+    /// Opens an SRTM tile from memory. `corner` is its south-west corner in whole degrees, which GDAL can
+    /// take only from a file name.
     static std::unique_ptr<RasterFile> open_srtm(std::string bytes, const glm::ivec2& corner);
 
     virtual ~RasterFile() = default;
 
     [[nodiscard]] virtual const RasterInfo& info() const = 0;
 
-    /// An item of the file's own metadata, or nothing.
+    /// An item of the file's metadata, or an empty string.
     [[nodiscard]] virtual std::string metadata(const char* name) const = 0;
 
-    /// Reads a band, counted from 0. Samples that are no-data, transparent, or that the file leaves out, are
+    /// Reads a band, counted from 0. Samples that are no-data, transparent or absent from the file become
     /// NaN.
     virtual void read(int band, GridView<float> samples, const RowListener& on_row) const = 0;
 
-    /// Sets to NaN the samples that a mask band hides. Returns whether any was not NaN before.
+    /// Sets to NaN the samples that a mask band hides. Returns whether any sample changed.
     virtual bool apply_mask(GridView<float> samples, const RowListener& on_row) const = 0;
 };
 

@@ -1,4 +1,5 @@
-// Lines and polygons as a GIS stores them.
+// Reads lines and polygons from GIS vector files through OGR, the vector half of the GDAL library. A ring is
+// one closed boundary of a polygon, and a layer is one of a file's collections of features.
 #pragma once
 
 #include "gis/coordinate_system.h"
@@ -9,25 +10,26 @@
 
 namespace tafoni::gis {
 
-/// Map x, map y and height.
+/// A polyline or ring, as points of map x (east), map y (north) and height.
 using MapLine = std::vector<glm::dvec3>;
 
-struct Vectors {
-    std::string format;
+struct VectorData {
+    std::string format;  ///< The name shown to the user, such as "Shapefile".
     /// Every line and ring, in the file's order.
     std::vector<MapLine> lines;
-    /// Of the first layer that has lines. Those of later layers are moved into it.
+    /// The system of the first layer that has lines. Later layers are reprojected into it.
     std::optional<CoordinateSystem> system;
-    /// Where each polygon's rings begin and end among the lines.
+    /// Each polygon's rings, as a half-open range of indices into `lines`.
     std::vector<std::pair<std::size_t, std::size_t>> polygons;
-    /// Those that have any lines.
+    /// The number of layers that have lines.
     int layers = 0;
 };
 
-/// Throws an Error of kind `bad_input` with the cause and the fix.
-Vectors read_vectors(const std::filesystem::path& path);
+/// Reads the lines of every layer. Throws an Error of kind `bad_input` with the cause and the fix.
+VectorData read_vectors(const std::filesystem::path& path);
 
-/// The rings of the union of the polygons, and of what an odd number of the other lines enclose.
-std::vector<MapLine> dissolved(const Vectors& vectors);
+/// Dissolves overlaps: returns the rings of the union of the polygons and of the area that the other lines
+/// enclose by the even-odd rule.
+std::vector<MapLine> dissolved_rings(const VectorData& vectors);
 
 }  // namespace tafoni::gis

@@ -1,49 +1,54 @@
+// Turns a DEM (digital elevation model), as read from a file, into a heightfield with square cells in metres
+// and no voids (samples with no data). Each assumption is added to `dem.notes` for the user.
 #include <tafoni/io/elevation.h>
 
 #include "asset/default_cell.h"
-#include "core/float_mode.h"
 #include "core/work.h"
-#include "io/readers.h"
+#include "io/dem_heights.h"
+#include "io/dem_readers.h"
 #include "io/resample.h"
 #include "io/sketch.h"
-#include "io/survey_heights.h"
+#include "platform/float_mode.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace tafoni {
 namespace {
 
-using io::Survey;
+using io::Dem;
 
-/// About as many samples as a brush gives meaning to.
-constexpr int usual_sketch = 24;
+/// The value that a note suggests for --sketch, the option that downsamples a hand-painted heightmap so that
+/// only its large shapes remain.
+constexpr int suggested_sketch_samples = 24;
 
-Extent<double> settle_cell(Survey& survey, std::optional<double> given) {
+/// The cell size in metres: the user's, or else the file's, or else the default.
+Extent<double> choose_cell_size(Dem& dem, std::optional<double> given) {
     if (given) {
-        if (survey.cell && *survey.cell != Extent<double>{*given}) {
-            survey.notes.push_back(fmt::format("--cell {} replaces the file's cells of {:.6g} x {:.6g} m.",
-                                               *given, survey.cell->width, survey.cell->height));
+        if (dem.cell && *dem.cell != Extent<double>{*given}) {
+            dem.notes.push_back(fmt::format("--cell {} replaces the file's cells of {:.6g} x {:.6g} m.",
+                                            *given, dem.cell->width, dem.cell->height));
         }
         return {*given};
     }
-    if (!survey.cell) {
-        survey.notes.push_back(
+    if (!dem.cell) {
+        dem.notes.push_back(
             fmt::format("The file gives no spacing, so {} m was assumed; set it with --cell.", default_cell));
         return {default_cell};
     }
-    const Extent<double> cell = *survey.cell;
+    const Extent<double> cell = *dem.cell;
     if (!(cell.width > 0 && cell.height > 0 && std::isfinite(cell.width + cell.height))) {
         io::reject("It gives its cells a size of {} x {}. Give the spacing with --cell.", cell.width,
                    cell.height);
     }
-    if (!survey.cell_note.empty()) survey.notes.push_back(survey.cell_note);
+    if (!dem.cell_note.empty()) dem.notes.push_back(dem.cell_note);
     return cell;
 }
 
-/// A single row or column has no cells, so it is laid down twice.
-void widen_to_one_cell(Survey& survey) {
-    const Grid<float>& thin = survey.values;
+/// A single row or column has no cells, so it is duplicated.
+void widen_to_one_cell(Dem& dem) {
+    const Grid<float>& thin = dem.values;
     if (thin.width() > 1 && thin.height() > 1) return;
     Grid<float> wide(std::max(thin.width(), 2), std::max(thin.height(), 2));
     for (int row = 0; row < wide.height(); ++row) {
@@ -51,83 +56,88 @@ void widen_to_one_cell(Survey& survey) {
             wide(column, row) = thin(column % thin.width(), row % thin.height());
         }
     }
-    survey.values = std::move(wide);
-    survey.notes.emplace_back("The grid is one sample wide, so that sample was repeated.");
+    dem.values = std::move(wide);
+    dem.notes.emplace_back("The grid is one sample wide, so that sample was repeated.");
 }
 
-/// The survey's frame in steps of a metre, given how far apart its samples were put.
-std::shared_ptr<const MapFrame> frame_in_metres(const Survey& survey, Extent<double> cell) {
-    if (!survey.map) return nullptr;
-    MapFrame frame = *survey.map;
+/// The DEM's transform to map coordinates, with steps per metre rather than per sample. Null if the DEM has
+/// no transform, or if the result is not finite.
+std::shared_ptr<const MapFrame> frame_in_metres(const Dem& dem, Extent<double> cell) {
+    if (!dem.map) return nullptr;
+    MapFrame frame = *dem.map;
     frame.per_x /= cell.width;
     frame.per_z /= cell.height;
     const glm::dvec2 sum = frame.origin + frame.per_x + frame.per_z;
     return std::isfinite(sum.x + sum.y) ? std::make_shared<const MapFrame>(std::move(frame)) : nullptr;
 }
 
-Heightfield square_field(Survey& survey, Extent<double> cell, io::Intake& intake) {
-    if (io::is_square(cell, {survey.values.width(), survey.values.height()})) {
-        return {std::move(survey.values),
-                {.spacing = cell.width, .map = frame_in_metres(survey, {cell.width})}};
+Heightfield to_square_heightfield(Dem& dem, Extent<double> cell, io::ReadState& state) {
+    if (io::has_square_cells(cell, {dem.values.width(), dem.values.height()})) {
+        return {std::move(dem.values), {.spacing = cell.width, .map = frame_in_metres(dem, {cell.width})}};
     }
-    Heightfield field = io::with_square_cells(survey.values, cell, intake);
-    field.place.map = frame_in_metres(survey, cell);
-    survey.notes.push_back(fmt::format("The oblong cells were resampled to {} x {} samples, {:.6g} m apart.",
-                                       field.heights.width(), field.heights.height(), field.place.spacing));
+    Heightfield field = io::with_square_cells(dem.values, cell, state);
+    field.place.map = frame_in_metres(dem, cell);
+    dem.notes.push_back(fmt::format("The oblong cells were resampled to {} x {} samples, {:.6g} m apart.",
+                                    field.heights.width(), field.heights.height(), field.place.spacing));
     return field;
 }
 
-/// A projection that is not conformal makes cells into parallelograms. The corners that squaring them adds
-/// are voids, and columns that hold nothing else are dropped.
-void remove_skew(Survey& survey, io::Intake& intake) {
-    const double first_shift = std::max(0.0, -survey.skew * (survey.values.height() - 1));
-    const double held_beside = intake.held_bytes - io::bytes_of(survey.values);
-    const Grid<float> shifted = io::with_rows_shifted(survey.values, first_shift, survey.skew, intake);
-    const auto is_empty = [&](int column) {
+/// Undoes the shear of a non-conformal projection, whose cells are parallelograms. The corners that this adds
+/// are voids, and columns of nothing but voids are dropped.
+void remove_skew(Dem& dem, io::ReadState& state) {
+    assert(dem.map);
+    // Row r moves right by first_shift + r * skew columns. `first_shift` keeps every shift non-negative.
+    const double first_shift = std::max(0.0, -dem.skew * (dem.values.height() - 1));
+    const double bytes_without_grid = state.held_bytes - io::bytes_of(dem.values);
+    const Grid<float> shifted = io::with_rows_shifted(dem.values, first_shift, dem.skew, state);
+    const auto is_void_column = [&](int column) {
         for (int row = 0; row < shifted.height(); ++row) {
             if (!std::isnan(shifted(column, row))) return false;
         }
         return true;
     };
+    // Crop to the columns [first, end), keeping at least two.
     int first = 0;
     int end = shifted.width();
-    while (end - first > 2 && is_empty(first)) ++first;
-    while (end - first > 2 && is_empty(end - 1)) --end;
-    survey.values = {};
-    intake.held_bytes = held_beside + io::bytes_of(shifted);
-    intake.require_room(io::bytes_of(shifted));
-    survey.values = Grid<float>(shifted.view().part(first, 0, end - first, shifted.height()));
-    survey.map->origin = survey.map->at({first - first_shift, 0});
-    survey.map->per_z -= survey.skew * survey.map->per_x;
-    survey.notes.emplace_back("Its projection shears the ground, which was undone.");
+    while (end - first > 2 && is_void_column(first)) ++first;
+    while (end - first > 2 && is_void_column(end - 1)) --end;
+    // Free the old grid before copying, and update the count of bytes in use.
+    dem.values = {};
+    state.held_bytes = bytes_without_grid + io::bytes_of(shifted);
+    state.check_budget(io::bytes_of(shifted));
+    dem.values = Grid<float>(shifted.view().part(first, 0, end - first, shifted.height()));
+    // Make the georeference match the shifted rows.
+    dem.map->origin = dem.map->at({first - first_shift, 0});
+    dem.map->per_z -= dem.skew * dem.map->per_x;
+    dem.notes.emplace_back("Its projection shears the ground, which was undone.");
 }
 
 }  // namespace
 
-Elevation io::to_elevation(Survey survey, const ElevationOptions& options, Intake& intake) {
-    Elevation elevation = {.format = survey.format,
-                           .file_samples = {survey.values.width(), survey.values.height()},
-                           .origin = survey.origin.value_or(glm::dvec2(0))};
-    if (survey.map && survey.map->is_geographic() && survey.map->per_x.x * survey.values.width() > 359)
-        survey.notes.emplace_back(
+Elevation io::to_elevation(Dem dem, const ElevationOptions& options, ReadState& state) {
+    Elevation elevation = {.format = dem.format,
+                           .file_samples = {dem.values.width(), dem.values.height()},
+                           .origin = dem.saved_origin.value_or(glm::dvec2(0))};
+    if (dem.map && dem.map->is_geographic() && dem.map->per_x.x * dem.values.width() > 359)
+        dem.notes.emplace_back(
             "It spans the whole world, and was laid flat. For a globe, use `tafoni planet`.");
-    elevation.file_cell = settle_cell(survey, options.cell);
-    // Before the voids are filled, which is slow.
-    check_squarable(elevation.file_cell, elevation.file_samples);
-    report_progress(intake.context, preparing_stage, 0);
-    convert_to_metres(survey, options.range, options.coding.height_unit, intake);
-    if (survey.skew != 0 && survey.map && !options.cell && survey.values.width() > 1)
-        remove_skew(survey, intake);
-    elevation.voids_filled = fill_voids(survey, intake);
-    report_progress(intake.context, preparing_stage, 0.5);
-    widen_to_one_cell(survey);
-    elevation.field = square_field(survey, elevation.file_cell, intake);
+    elevation.file_cell = choose_cell_size(dem, options.cell);
+    // Check this before filling the voids, which is slow.
+    check_resampled_size(elevation.file_cell, elevation.file_samples);
+    report_progress(state.context, preparing_stage, 0);
+    convert_to_metres(dem, options.range, options.coding.height_unit, state);
+    if (dem.skew != 0 && dem.map && !options.cell && dem.values.width() > 1) remove_skew(dem, state);
+    elevation.voids_filled = fill_voids(dem, state);
+    report_progress(state.context, preparing_stage, 0.5);
+    widen_to_one_cell(dem);
+    elevation.field = to_square_heightfield(dem, elevation.file_cell, state);
+    assert(elevation.field.heights.width() >= 2 && elevation.field.heights.height() >= 2);
     if (options.sketch) {
-        elevation.field = as_sketch(std::move(elevation.field), *options.sketch, intake);
-    } else if (survey.white || !options.coding.legend.empty()) {
-        note_if_rough(elevation.field.heights, usual_sketch, survey.notes, intake.context);
+        elevation.field = as_sketch(std::move(elevation.field), *options.sketch, state);
+    } else if (dem.white || !options.coding.legend.empty()) {  // The file is an image.
+        suggest_sketch(elevation.field.heights, suggested_sketch_samples, dem.notes, state.context);
     }
-    elevation.notes = std::move(survey.notes);
+    elevation.notes = std::move(dem.notes);
     return elevation;
 }
 
@@ -135,10 +145,10 @@ Elevation read_elevation_tiles(std::span<const std::filesystem::path> paths,
                                const ElevationOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    io::Intake intake;
-    Survey survey = io::read_survey(paths, {options.coding, options.range.has_value()}, intake);
-    return io::reading_grid(paths.front(),
-                            [&] { return io::to_elevation(std::move(survey), options, intake); });
+    io::ReadState state;
+    Dem dem = io::read_dem(paths, {options.coding, options.range.has_value()}, state);
+    return io::with_dem_errors(paths.front(),
+                               [&] { return io::to_elevation(std::move(dem), options, state); });
 }
 
 Elevation read_elevation(const std::filesystem::path& path, const ElevationOptions& options) {

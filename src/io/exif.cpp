@@ -1,3 +1,4 @@
+// Applies an image's EXIF orientation tag.
 #include "io/figure_readers.h"
 
 #include <libexif/exif-data.h>
@@ -7,8 +8,8 @@
 namespace tafoni::io {
 namespace {
 
-/// From 1, upright, to 8.
-int orientation_in(std::string_view exif) {
+/// The orientation tag, from 1 to 8. Returns 1, upright, if there is none.
+int exif_orientation(std::string_view exif) {
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(exif.data()), exif.size()),
         exif_data_unref);
@@ -20,9 +21,11 @@ int orientation_in(std::string_view exif) {
 
 }  // namespace
 
-bool turn_upright(Image& picture, std::string_view exif) {
-    const int orientation = orientation_in(exif);
+bool apply_exif_orientation(Image& picture, std::string_view exif) {
+    const int orientation = exif_orientation(exif);
     if (orientation < 2 || orientation > 8) return false;
+    // 2: mirror. 3: turn by 180 degrees. 4: flip. 5: transpose. 6: turn clockwise. 7: transpose and turn by
+    // 180 degrees. 8: turn anticlockwise. Each is done as reversals of the stored axes, then a transposition.
     const bool is_transposed = orientation > 4;
     const bool reverses_columns =
         orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;

@@ -1,3 +1,4 @@
+// A fast DEFLATE (RFC 1951) compressor for PNG data, whose output never changes between versions.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +7,8 @@
 
 namespace tafoni::io {
 
-/// Deflates the filtered rows of an image, of which there is at least a byte. The result ends on a byte
-/// boundary and does not end the stream, so the results of separate calls can be laid end to end.
+/// Compresses PNG-filtered rows, which must not be empty. The result ends on a byte boundary and is not the
+/// final block, so the results of separate calls can be concatenated.
 std::string fast_deflate(std::span<const std::uint8_t> bytes);
 
 }  // namespace tafoni::io

@@ -1,52 +1,59 @@
-// One function a format, for figures.cpp. Each tells the intake what it assumed.
+// The readers of images, meshes, outlines and paths that figures.cpp chooses from, one for each format. Each
+// records its assumptions in the ReadState, which also holds the memory budget. A figure is a shape with an
+// inside: a 2D outline or a closed mesh. Map coordinates are a GIS file's x (east) and y (north); world
+// coordinates are metres, with X east, Y up and Z south.
 #pragma once
 
 #include "gis/vector_file.h"
-#include "io/intake.h"
+#include "io/read_state.h"
 
 #include <string_view>
 
 namespace tafoni::io {
 
-inline constexpr std::size_t most_pixels = std::size_t{16384} * 16384;
+inline constexpr std::size_t max_image_pixels = std::size_t{16384} * 16384;
 
-/// Refuses a picture too large to hold, and otherwise returns it with its pixels unset.
-Image claimed_image(double width, double height, Intake& intake);
+/// Allocates an uninitialised image against the memory budget. Rejects one that is too large.
+Image allocate_image(double width, double height, ReadState& state);
 
-/// `exif`, if it is given, receives the picture's EXIF data.
-Image read_png_image(std::string_view bytes, Intake& intake, std::string* exif = nullptr);
-Image read_jpeg(std::string_view bytes, Intake& intake);
+/// `exif`, if not null, receives the image's EXIF data.
+Image read_png_image(std::string_view bytes, ReadState& state, std::string* exif = nullptr);
+Image read_jpeg(std::string_view bytes, ReadState& state);
 Image render_svg(std::string_view bytes);
 
-/// Turns a picture the way up that a viewer shows it, and returns whether that changed it. `exif` is a whole
-/// JPEG, or "Exif", two zeros and the data.
-bool turn_upright(Image& picture, std::string_view exif);
+/// Rotates or flips an image as its EXIF orientation says, and returns whether the image changed. `exif` is
+/// either a whole JPEG file, or "Exif", two zero bytes and the EXIF data.
+bool apply_exif_orientation(Image& picture, std::string_view exif);
 
-/// Finds the figure in a picture and traces it, in pixels.
-Outline trace_picture(const Image& picture, std::optional<Ink> ink, Intake& intake);
+/// Separates the figure from the image's background and traces its outline, in pixels. `ink` says which
+/// pixels are the figure (dark, light, opaque or enclosed by lines); without it, that is guessed.
+Outline trace_picture(const Image& picture, std::optional<Ink> ink, ReadState& state);
 
-/// `extension` is in lower case, with the dot.
-Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, Intake& intake);
+/// `extension` is in lower case, with the dot. `is_solid` says that the mesh will be used as a closed solid.
+Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, ReadState& state);
 
 /// `json` is the file's text if it is GeoJSON, and otherwise empty.
 Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::string_view json,
-                                     Intake& intake);
-Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json, Intake& intake);
-Polyline read_csv_path(std::string_view text, Intake& intake);
+                                     ReadState& state);
+Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json,
+                                   ReadState& state);
+Polyline read_csv_path(std::string_view text, ReadState& state);
 
-/// Turns map x, map y and height into the world's X, Y and Z in true metres: on the intake's ground if that
-/// has a map, and otherwise by themselves. Lines with no system that span over `widest_degrees` are never
-/// taken for degrees. Returns whether X and Z are simply x and -y.
-bool place_lines(std::span<gis::MapLine> lines, std::optional<gis::CoordinateSystem> system,
-                 double widest_degrees, Intake& intake);
+/// Converts each point from (map x, map y, height) to world (X, Y, Z). The lines are aligned with the terrain
+/// `state.ground` if it is georeferenced, and otherwise scaled to metres about their centre. Without a
+/// `system`, they may be guessed to be in degrees, but only if they span less than `max_degrees`. Returns
+/// true if no scaling or shift was needed, so that X = x and Z = -y.
+bool convert_lines_to_world(std::span<gis::MapLine> lines, std::optional<gis::CoordinateSystem> system,
+                            double max_degrees, ReadState& state);
 
-/// Whether a place on the map lies on the intake's ground, and that has a coordinate system.
-bool lies_on_ground(const glm::dvec2& on_map, const Intake& intake);
+/// Whether the terrain `state.ground` has a known coordinate system and contains the map position.
+bool lies_on_terrain(const glm::dvec2& on_map, const ReadState& state);
 
-/// Whether map positions that name no system, and span under `widest_degrees`, are likely to be degrees.
-bool seems_in_degrees(const Loop& places, double widest_degrees);
+/// Guesses whether positions with no coordinate system are in degrees. They must span less than
+/// `max_degrees`.
+bool seems_in_degrees(const Loop& positions, double max_degrees);
 
-/// A wall or a road that spanned more would be over 100 km long.
-inline constexpr double widest_path_degrees = 1;
+/// The widest span of a path that may be in degrees: a longer wall or road would be over 100 km long.
+inline constexpr double max_path_degrees = 1;
 
 }  // namespace tafoni::io

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "gis/source_files.h"
 #include "io/input_file.h"
+#include "platform/utf8.h"
 
 #include <xxhash.h>
 
@@ -15,9 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Hash {
+class ContentHasher {
 public:
-    Hash() {
+    ContentHasher() {
         if (!state_) throw std::bad_alloc();
         XXH3_128bits_reset(state_.get());
     }
@@ -34,11 +35,11 @@ public:
         }
     }
 
-    /// A GIS adds statistics to an .aux.xml whenever it draws the raster, so only the lines that matter
-    /// count.
+    /// A GIS adds statistics to an .aux.xml whenever it draws the raster, so only the lines that affect
+    /// reading are hashed.
     void add_aux_xml(const fs::path& path) {
-        constexpr std::size_t largest_bytes = 16 << 20;
-        const std::string text = io::read_bytes(path, largest_bytes);
+        constexpr std::size_t max_bytes = 16 << 20;
+        const std::string text = io::read_bytes(path, max_bytes);
         for (const std::string_view line : split(text, "\n")) {
             for (const char* tag :
                  {"<SRS", "<GeoTransform", "<NoDataValue", "<Scale", "<Offset", "<UnitType"}) {
@@ -59,23 +60,23 @@ private:
 }  // namespace
 
 std::string file_hash(const fs::path& path, const Context& context) {
-    Hash hash;
-    io::naming_file(path, [&] { hash.add_file(path, context); });
+    ContentHasher hash;
+    io::with_file_in_errors(path, [&] { hash.add_file(path, context); });
     return hash.text();
 }
 
 std::string bytes_hash(std::span<const std::byte> bytes) {
-    Hash hash;
+    ContentHasher hash;
     hash.add_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     return hash.text();
 }
 
 std::string input_hash(std::span<const fs::path> paths, const Context& context) {
-    Hash hash;
+    ContentHasher hash;
     for (const fs::path& path : paths) {
-        io::naming_file(path, [&] {
+        io::with_file_in_errors(path, [&] {
             for (const fs::path& source : gis::source_paths(path))
-                lower_case(source.string()).ends_with(".aux.xml") ? hash.add_aux_xml(source)
+                lower_case(to_utf8(source)).ends_with(".aux.xml") ? hash.add_aux_xml(source)
                                                                   : hash.add_file(source, context);
         });
     }

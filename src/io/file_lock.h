@@ -1,3 +1,4 @@
+// Lock files, which keep two writers out of one folder.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -16,18 +17,19 @@ public:
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
-    /// Returns `std::errc::operation_would_block` if another holds it.
+    /// Takes the lock without waiting. Returns `std::errc::operation_would_block` if it is already held.
     [[nodiscard]] std::error_code try_lock();
-    /// Waits, unless the context is stopped. Throws an Error of kind `bad_output` if the file cannot be made.
+    /// Waits for the lock, unless the work is cancelled through `context`. Throws an Error of kind
+    /// `bad_output` if the lock file cannot be created.
     void lock(const Context& context);
     void unlock();
 
 private:
     std::filesystem::path path_;
-    int descriptor_ = -1;
+    int handle_ = -1;  ///< The open lock file, or -1 if the lock is not held.
 };
 
-/// The name of the lock that Tafoni holds for the moment in which it changes a folder.
+/// The name of the lock file that Tafoni holds in a folder while it changes the folder's contents.
 inline constexpr const char* folder_lock_name = ".tafoni-lock";
 
 }  // namespace tafoni::io

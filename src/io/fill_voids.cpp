@@ -1,24 +1,27 @@
-// A void is first spanned by a membrane (Laplace's equation), which stays between the heights around it
-// however large it is. A membrane meets its rim at a crease, so near the rim it is then bent like a thin
-// plate (minimum curvature), which also carries ridges and valleys across narrow voids.
+// Fills voids in two passes. The first solves Laplace's equation (a membrane), which stays within the
+// surrounding heights however large the void is, but leaves a crease at the rim. The second solves the
+// biharmonic equation (a thin plate, or minimum curvature) near the rim, which removes the crease and carries
+// ridges and valleys across narrow voids.
 #include "io/fill_voids.h"
 
 #include "asset/bands.h"
 #include "core/progress.h"
 #include "io/multigrid.h"
 
+#include <cassert>
 #include <cmath>
 
 namespace tafoni::io {
 namespace {
 
-/// How many cells into a void the surrounding slopes carry on.
+/// The width of the rim: void cells belong to it if they are within this Manhattan distance of a known
+/// height.
 constexpr int rim_cells = 6;
-/// A solver stops once its error has shrunk to this share.
+/// Each solver stops when its residual has shrunk by this factor.
 constexpr double membrane_tolerance = 1e-5;
 constexpr double plate_tolerance = 1e-3;
 /// Bounds the time that any pattern of voids can take.
-constexpr int most_iterations = 60;
+constexpr int max_solver_iterations = 60;
 
 Grid<float> zeros_like(const Grid<float>& grid, const Context& context) {
     Grid<float> zeros(grid.width(), grid.height());
@@ -27,11 +30,12 @@ Grid<float> zeros_like(const Grid<float>& grid, const Context& context) {
     return zeros;
 }
 
-/// Moves the heights on `cells` until apply(heights) is zero there, by preconditioned conjugate gradients.
-/// Both apply(from, to) and precondition(from, to) are linear, and write on `cells` alone.
+/// Solves apply(heights) = 0 on `cells` (a run-length encoded set) by preconditioned conjugate gradients.
+/// Heights elsewhere are the fixed boundary. Both apply(from, to) and precondition(from, to) are linear, and
+/// write only on `cells`.
 template <class Apply, class Precondition>
-void solve(Grid<float>& heights, const Runs& cells, double tolerance, const Context& context,
-           const Apply& apply, const Precondition& precondition) {
+void conjugate_gradients(Grid<float>& heights, const CellRuns& cells, double tolerance,
+                         const Context& context, const Apply& apply, const Precondition& precondition) {
     Grid<float> residuals = zeros_like(heights, context);
     Grid<float> directions = zeros_like(heights, context);
     Grid<float> scratches = zeros_like(heights, context);
@@ -41,81 +45,89 @@ void solve(Grid<float>& heights, const Runs& cells, double tolerance, const Cont
     float* const scratch = scratches.data();
     const auto dot = [&](const float* a, const float* b) {
         double sum = 0;
-        for_each_cell(context, cells, [&](const Run&, int i) { sum += double{a[i]} * b[i]; });
+        for_each_cell(context, cells, [&](const CellRun&, int i) { sum += double{a[i]} * b[i]; });
         return sum;
     };
 
+    // With A = apply and M = precondition: residual = A * height, and residual_norm = dot(residual, M *
+    // residual). This residual has the opposite sign to the textbook's, so the steps are subtracted.
     apply(height, residual);
-    double first_error = 0;
-    double last_error = 0;
-    for (int iteration = 0; iteration < most_iterations; ++iteration) {
-        report_progress(context, "filling voids", static_cast<double>(iteration) / most_iterations);
+    double first_norm = 0;
+    double last_norm = 0;
+    for (int iteration = 0; iteration < max_solver_iterations; ++iteration) {
+        report_progress(context, "filling voids", static_cast<double>(iteration) / max_solver_iterations);
         precondition(residual, scratch);
-        const double error = dot(residual, scratch);
-        if (iteration == 0) first_error = last_error = error;
-        if (!(error > tolerance * tolerance * first_error)) return;
-        const auto carry = static_cast<float>(error / last_error);
-        last_error = error;
+        const double residual_norm = dot(residual, scratch);
+        if (iteration == 0) first_norm = last_norm = residual_norm;
+        if (!(residual_norm > tolerance * tolerance * first_norm)) return;
+        const auto beta = static_cast<float>(residual_norm / last_norm);
+        last_norm = residual_norm;
         for_each_cell(context, cells,
-                      [&](const Run&, int i) { direction[i] = scratch[i] + carry * direction[i]; });
+                      [&](const CellRun&, int i) { direction[i] = scratch[i] + beta * direction[i]; });
 
         apply(direction, scratch);
-        const double stiffness = dot(direction, scratch);
-        if (!(stiffness > 0)) return;
-        const auto step = static_cast<float>(error / stiffness);
-        for_each_cell(context, cells, [&](const Run&, int i) {
+        const double curvature = dot(direction, scratch);
+        if (!(curvature > 0)) return;
+        const auto step = static_cast<float>(residual_norm / curvature);
+        for_each_cell(context, cells, [&](const CellRun&, int i) {
             height[i] -= step * direction[i];
             residual[i] -= step * scratch[i];
         });
     }
 }
 
-void take_bulges(const Context& context, const Runs& cells, const float* from, float* to) {
-    for_each_cell(context, cells, [&](const Run& run, int i) { to[i] = run.bulge(from, i); });
+void apply_negative_laplacian(const Context& context, const CellRuns& cells, const float* from, float* to) {
+    for_each_cell(context, cells,
+                  [&](const CellRun& run, int i) { to[i] = run.negative_laplacian(from, i); });
 }
 
-/// Turns a mask of the voids into the steps from each to known ground, up to one more than the rim's width.
-void measure_depths(const Runs& voids, std::uint8_t* depth, const Context& context) {
-    const auto approach = [&](int i, int one, int other) {
-        depth[i] = std::min<int>(depth[i], 1 + std::min(depth[i + one], depth[i + other]));
+/// A two-pass distance transform. Sets each void cell of `distance` to its Manhattan distance from a known
+/// height, or to one more than `rim_cells` if that is less. The other cells must be 0.
+void distance_to_known(const CellRuns& voids, std::uint8_t* distance, const Context& context) {
+    const auto propagate = [&](int i, int horizontal, int vertical) {
+        distance[i] =
+            std::min<int>(distance[i], 1 + std::min(distance[i + horizontal], distance[i + vertical]));
     };
-    for_each_cell(context, voids, [&](const Run&, int i) { depth[i] = rim_cells + 1; });
-    for_each_cell(context, voids, [&](const Run& run, int i) { approach(i, run.west, run.north); });
+    for_each_cell(context, voids, [&](const CellRun&, int i) { distance[i] = rim_cells + 1; });
+    for_each_cell(context, voids, [&](const CellRun& run, int i) { propagate(i, run.west, run.north); });
     // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s reverse_view.
     for (auto run = voids.rbegin(); run != voids.rend(); ++run) {
-        for (int i = run->end - 1; i >= run->begin; --i) approach(i, run->east, run->south);
+        for (int i = run->end - 1; i >= run->begin; --i) propagate(i, run->east, run->south);
     }
 }
 
-void span_membrane(Grid<float>& heights, Multigrid& multigrid, const Context& context) {
-    const Runs& voids = multigrid.cells();
-    solve(
+void solve_membrane(Grid<float>& heights, Multigrid& multigrid, const Context& context) {
+    const CellRuns& voids = multigrid.cells();
+    conjugate_gradients(
         heights, voids, membrane_tolerance, context,
-        [&](const float* from, float* to) { take_bulges(context, voids, from, to); },
+        [&](const float* from, float* to) { apply_negative_laplacian(context, voids, from, to); },
         [&](const float* from, float* to) { multigrid.solve(from, to); });
 }
 
-void bend_rim(Grid<float>& heights, const Grid<std::uint8_t>& depths, const Context& context) {
+/// Solves the biharmonic equation on the rim, with all other cells fixed.
+void solve_thin_plate(Grid<float>& heights, const Grid<std::uint8_t>& distances, const Context& context) {
+    assert(distances.width() == heights.width() && distances.height() == heights.height());
     const Extent<int> size = {heights.width(), heights.height()};
     const auto on_rim = [&](int column, int row) {
-        const int depth = depths(std::clamp(column, 0, size.width - 1), std::clamp(row, 0, size.height - 1));
-        return depth > 0 && depth <= rim_cells;
+        const int distance =
+            distances(std::clamp(column, 0, size.width - 1), std::clamp(row, 0, size.height - 1));
+        return distance > 0 && distance <= rim_cells;
     };
-    const Runs rim = runs_where(context, size, on_rim);
-    const Runs around_rim = runs_where(context, size, [&](int column, int row) {
+    const CellRuns rim = runs_where(context, size, on_rim);
+    const CellRuns around_rim = runs_where(context, size, [&](int column, int row) {
         return on_rim(column, row) || on_rim(column - 1, row) || on_rim(column + 1, row) ||
                on_rim(column, row - 1) || on_rim(column, row + 1);
     });
 
-    Grid<float> bulges(size.width, size.height);
-    const auto bend = [&](const float* from, float* to) {
-        take_bulges(context, around_rim, from, bulges.data());
-        take_bulges(context, rim, bulges.data(), to);
+    Grid<float> laplacians(size.width, size.height);
+    const auto biharmonic = [&](const float* from, float* to) {
+        apply_negative_laplacian(context, around_rim, from, laplacians.data());
+        apply_negative_laplacian(context, rim, laplacians.data(), to);
     };
-    const auto unchanged = [&](const float* from, float* to) {
-        for_each_cell(context, rim, [&](const Run&, int i) { to[i] = from[i]; });
+    const auto identity = [&](const float* from, float* to) {
+        for_each_cell(context, rim, [&](const CellRun&, int i) { to[i] = from[i]; });
     };
-    solve(heights, rim, plate_tolerance, context, bend, unchanged);
+    conjugate_gradients(heights, rim, plate_tolerance, context, biharmonic, identity);
 }
 
 float mean_of_known(const Grid<float>& heights, const Context& context) {
@@ -126,6 +138,7 @@ float mean_of_known(const Grid<float>& heights, const Context& context) {
         sum += height;
         ++count;
     });
+    assert(count > 0);
     return static_cast<float>(sum / count);
 }
 
@@ -137,11 +150,13 @@ void fill_voids(Grid<float>& heights, const Context& context) {
                          [&](int column, int row) { voids(column, row) = std::isnan(heights(column, row)); });
     Multigrid multigrid(voids, context);
 
-    const float start = mean_of_known(heights, context);
-    for_each_cell(context, multigrid.cells(), [&](const Run&, int i) { heights.data()[i] = start; });
-    span_membrane(heights, multigrid, progress_share(context, 0, 0.5));
-    measure_depths(multigrid.cells(), voids.data(), context);
-    bend_rim(heights, voids, progress_share(context, 0.5, 1));
+    const float initial_height = mean_of_known(heights, context);
+    for_each_cell(context, multigrid.cells(),
+                  [&](const CellRun&, int i) { heights.data()[i] = initial_height; });
+    solve_membrane(heights, multigrid, progress_range(context, 0, 0.5));
+    Grid<std::uint8_t>& distances = voids;  // Reuses the mask's memory.
+    distance_to_known(multigrid.cells(), distances.data(), context);
+    solve_thin_plate(heights, distances, progress_range(context, 0.5, 1));
 }
 
 }  // namespace tafoni::io

@@ -1,3 +1,4 @@
+// Fills the voids (no-data areas) of a DEM (digital elevation model) by smooth interpolation.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -5,11 +6,11 @@
 
 namespace tafoni::io {
 
-/// What `fill_voids` works in, beside the grid.
-inline constexpr double filling_bytes_per_sample = 20;
+/// The working memory of `fill_voids`, not counting the grid itself.
+inline constexpr double void_fill_bytes_per_sample = 20;
 
-/// Replaces each NaN with smooth ground that meets the known heights in both height and slope. Known heights,
-/// of which there must be one, are left exactly as they are.
+/// Replaces each NaN with a smooth surface that matches the surrounding heights and slopes. Known heights do
+/// not change, and there must be at least one.
 void fill_voids(Grid<float>& heights, const Context& context);
 
 }  // namespace tafoni::io

@@ -4,22 +4,24 @@
 #include "core/text.h"
 #include "core/work.h"
 
+#include <cassert>
 #include <cstdint>
 #include <limits>
 
 namespace tafoni::io {
 namespace {
 
-constexpr std::size_t file_header_bytes = 12;
-constexpr std::size_t chunk_header_bytes = 8;
-constexpr std::size_t version = 2;
-constexpr std::size_t bytes_per_check = 8 << 20;
+constexpr std::size_t glb_header_bytes = 12;
+constexpr std::size_t glb_chunk_header_bytes = 8;
+constexpr std::size_t glb_version = 2;
+constexpr std::size_t bytes_per_stop_check = 8 << 20;
 
+/// The bytes needed to reach the next multiple of four.
 std::size_t padding_after(std::size_t bytes) {
     return (4 - bytes % 4) % 4;
 }
 
-void write_word(OutputFile& file, std::size_t number) {
+void write_uint32(OutputFile& file, std::size_t number) {
     const auto word = static_cast<std::uint32_t>(number);
     file.write_binary(std::span(&word, 1));
 }
@@ -27,7 +29,7 @@ void write_word(OutputFile& file, std::size_t number) {
 }  // namespace
 
 void GlbBuffer::add(std::string_view bytes) {
-    if (!bytes.empty()) pieces_.push_back(bytes);
+    if (!bytes.empty()) segments_.push_back(bytes);
     size_ += bytes.size();
 }
 
@@ -44,28 +46,29 @@ void require_glb_fit(std::size_t bytes) {
 
 void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer,
                          const Context& context) {
+    assert(buffer.size() % 4 == 0);
     // glTF allows no empty buffer.
     const bool has_buffer = buffer.size() > 0;
     if (has_buffer)
         json.insert(json.rfind('}'), fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", buffer.size()));
     json.append(padding_after(json.size()), ' ');
-    const std::size_t bytes = file_header_bytes + chunk_header_bytes + json.size() +
-                              (has_buffer ? chunk_header_bytes + buffer.size() : 0);
+    const std::size_t bytes = glb_header_bytes + glb_chunk_header_bytes + json.size() +
+                              (has_buffer ? glb_chunk_header_bytes + buffer.size() : 0);
     require_glb_fit(bytes);
 
     file.write("glTF");
-    write_word(file, version);
-    write_word(file, bytes);
-    write_word(file, json.size());
+    write_uint32(file, glb_version);
+    write_uint32(file, bytes);
+    write_uint32(file, json.size());
     file.write("JSON");
     file.write(json);
     if (!has_buffer) return;
-    write_word(file, buffer.size());
+    write_uint32(file, buffer.size());
     file.write({"BIN\0", 4});
-    for (const std::string_view piece : buffer.pieces()) {
-        for (std::size_t at = 0; at < piece.size(); at += bytes_per_check) {
+    for (const std::string_view segment : buffer.segments()) {
+        for (std::size_t at = 0; at < segment.size(); at += bytes_per_stop_check) {
             throw_if_stopped(context);
-            file.write(piece.substr(at, bytes_per_check));
+            file.write(segment.substr(at, bytes_per_stop_check));
         }
     }
 }

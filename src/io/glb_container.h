@@ -1,4 +1,5 @@
-// The two chunks of a GLB file. tinygltf would copy all of the geometry twice to write them.
+// Writes the JSON and binary chunks of a GLB (binary glTF) file. tinygltf's own writer would copy all the
+// geometry twice.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -11,25 +12,26 @@
 
 namespace tafoni::io {
 
-/// The binary chunk, as pieces that mostly stay where they are until they are written.
+/// The binary chunk, as a list of byte ranges. Most of them point into the caller's memory.
 class GlbBuffer {
 public:
-    /// The values must outlive the buffer.
+    /// Appends values without copying them. They must outlive the buffer.
     template <class T>
     void borrow(std::span<T> values) {
         add(bytes_of(values));
     }
 
+    /// Appends a copy of the values.
     template <class T>
     void copy(std::span<T> values) {
         add(copies_.emplace_back(bytes_of(values)));
     }
 
-    /// Pads it to a multiple of four bytes.
+    /// Pads the buffer to a multiple of four bytes.
     void align();
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] std::span<const std::string_view> pieces() const { return pieces_; }
+    [[nodiscard]] std::span<const std::string_view> segments() const { return segments_; }
 
 private:
     template <class T>
@@ -39,15 +41,16 @@ private:
 
     void add(std::string_view bytes);
 
-    std::deque<std::string> copies_;
-    std::vector<std::string_view> pieces_;
-    std::size_t size_ = 0;
+    std::deque<std::string> copies_;  ///< Owns the copied ranges. A deque never moves its elements.
+    std::vector<std::string_view> segments_;
+    std::size_t size_ = 0;  ///< In bytes.
 };
 
-/// Throws an Error of kind `bad_value` if no GLB file can hold so many.
+/// Throws an Error of kind `bad_value` if `bytes` exceeds the 4 GB limit of GLB.
 void require_glb_fit(std::size_t bytes);
 
-/// `json` is a glTF document that lacks its list of buffers. `buffer` is aligned, and may be empty.
+/// `json` is a glTF document without its "buffers" list, which is added here. `buffer` must be aligned, and
+/// may be empty.
 void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer, const Context& context);
 
 }  // namespace tafoni::io

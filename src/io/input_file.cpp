@@ -1,6 +1,7 @@
 #include "io/input_file.h"
 
 #include "core/text.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
 #include <array>
@@ -12,13 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Files that people mistake for an input.
-struct Impostor {
+/// A kind of file that people often give by mistake, recognised by its first bytes.
+struct WrongFileType {
     std::string_view signature;
     std::string_view advice;
 };
 
-constexpr auto impostors = std::to_array<Impostor>({
+constexpr auto wrong_file_types = std::to_array<WrongFileType>({
     {"PK\x03\x04", "It is a zip archive, a KMZ or a spreadsheet. Unpack it, or save the sheet as CSV."},
     {"\x1f\x8b", "It is compressed with gzip. Unpack it first."},
     {"\xFF\xFE", "It is UTF-16 text. Save it as UTF-8."},
@@ -28,17 +29,17 @@ constexpr auto impostors = std::to_array<Impostor>({
     {"<html", "It is a web page, perhaps from a download that failed. Download it again."},
 });
 
-/// Advice for a path that leads nowhere: a file beside it with nearly that name, if there is one.
+/// Advice for a missing file: suggests a similar name from the same folder, if there is one.
 std::string advice_for_missing(const fs::path& path) {
     std::vector<std::string> neighbours;
     std::error_code error;
     for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error);
          !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        neighbours.push_back(entry->path().filename().string());
+        neighbours.push_back(to_utf8(entry->path().filename()));
     }
     std::sort(neighbours.begin(), neighbours.end());
     const std::vector<std::string_view> names(neighbours.begin(), neighbours.end());
-    const auto nearest = nearest_name(path.filename().string(), names);
+    const auto nearest = nearest_name(to_utf8(path.filename()), names);
     return nearest ? fmt::format("Did you mean '{}'?", *nearest) : "Check the path.";
 }
 
@@ -69,24 +70,24 @@ std::string InputStream::read(std::size_t count) {
     return bytes;
 }
 
-void InputStream::require_at_most(std::size_t bytes) const {
+void InputStream::require_max_size(std::size_t bytes) const {
     if (size_ <= bytes) return;
     reject("It is over {}, the limit for its format. Simplify it, or make it smaller.",
            bytes_text(static_cast<double>(bytes)));
 }
 
-std::string read_bytes(const fs::path& path, std::size_t most) {
+std::string read_bytes(const fs::path& path, std::size_t max_bytes) {
     InputStream file(path);
-    file.require_at_most(most);
+    file.require_max_size(max_bytes);
     return file.read(file.size());
 }
 
-void reject_impostor(std::string_view opening) {
-    constexpr std::size_t longest_signature = 32;
-    if (opening.empty()) reject("It is empty. Export or download it again.");
-    const std::string start = lower_case(opening.substr(0, longest_signature));
-    for (const Impostor& impostor : impostors) {
-        if (start.starts_with(lower_case(impostor.signature))) reject("{}", impostor.advice);
+void reject_wrong_file_type(std::string_view file_start) {
+    constexpr std::size_t max_signature_bytes = 32;
+    if (file_start.empty()) reject("It is empty. Export or download it again.");
+    const std::string start = lower_case(file_start.substr(0, max_signature_bytes));
+    for (const WrongFileType& type : wrong_file_types) {
+        if (start.starts_with(lower_case(type.signature))) reject("{}", type.advice);
     }
 }
 

@@ -1,8 +1,10 @@
 #include "io/kernels.h"
 
+#include <cassert>
 #include <cstring>
 #include <limits>
 
+// Highway includes this file again for each instruction set, and picks one of the copies at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "io/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -12,7 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::io::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Calls step(d, i) for whole vectors from `first`, and then for single lanes up to `end`.
+/// Calls step(d, i) for whole vectors from `first`, and then for single lanes up to `end`. `d` is Highway's
+/// tag for the vector type, and `i` the index of its first element.
 template <class T, class Step>
 HWY_INLINE void for_each_vector(std::size_t first, std::size_t end, const Step& step) {
     const hn::ScalableTag<T> d;
@@ -22,10 +25,10 @@ HWY_INLINE void for_each_vector(std::size_t first, std::size_t end, const Step& 
 }
 
 std::size_t quantize_row(std::span<const float> values, Range range, std::endian order, std::uint8_t* bytes) {
-    constexpr float top = 65535;
+    constexpr float max_level = 65535;
     const auto low = static_cast<float>(range.low);
     const auto high = static_cast<float>(range.high);
-    const double steps_per_unit = high > low ? top / (double{high} - low) : 0;
+    const double steps_per_unit = high > low ? max_level / (double{high} - low) : 0;
     const auto scale =
         static_cast<float>(std::min<double>(steps_per_unit, std::numeric_limits<float>::max()));
 
@@ -37,8 +40,8 @@ std::size_t quantize_row(std::span<const float> values, Range range, std::endian
         clipped += hn::CountTrue(d, hn::Or(hn::Lt(value, hn::Set(d, low)), hn::Gt(value, hn::Set(d, high))));
 
         auto level = hn::Mul(hn::Sub(value, hn::Set(d, low)), hn::Set(d, scale));
-        // A comparison treats NaN alike on every target; Max does not.
-        level = hn::Min(hn::IfThenElseZero(hn::Gt(level, hn::Zero(d)), level), hn::Set(d, top));
+        // A comparison treats NaN the same on every SIMD target; Max does not.
+        level = hn::Min(hn::IfThenElseZero(hn::Gt(level, hn::Zero(d)), level), hn::Set(d, max_level));
         auto word = hn::DemoteTo(words, hn::ConvertTo(ints, hn::Add(level, hn::Set(d, 0.5F))));
         if (order == std::endian::big) word = hn::Or(hn::ShiftLeft<8>(word), hn::ShiftRight<8>(word));
         hn::StoreU(word, words, reinterpret_cast<std::uint16_t*>(bytes) + i);
@@ -56,6 +59,7 @@ void drop_alpha(std::span<const Pixel> pixels, std::uint8_t* bytes) {
 
 void paeth_row(std::span<const std::uint8_t> row, const std::uint8_t* above, std::size_t pixel_bytes,
                std::uint8_t* filtered) {
+    // The first pixel has no left neighbour, so its prediction is the pixel above.
     for (std::size_t i = 0; i < pixel_bytes; ++i) filtered[i] = row[i] - above[i];
     for_each_vector<std::int16_t>(pixel_bytes, row.size(), [&](auto d, std::size_t i) HWY_ATTR {
         const hn::Rebind<std::uint8_t, decltype(d)> narrow;
@@ -63,12 +67,12 @@ void paeth_row(std::span<const std::uint8_t> row, const std::uint8_t* above, std
         const auto up = hn::PromoteTo(d, hn::LoadU(narrow, above + i));
         const auto corner = hn::PromoteTo(d, hn::LoadU(narrow, above + i - pixel_bytes));
         // The prediction is whichever of the three lies nearest to left + up - corner.
-        const auto left_miss = hn::Abs(hn::Sub(up, corner));
-        const auto up_miss = hn::Abs(hn::Sub(left, corner));
-        const auto corner_miss = hn::Abs(hn::Add(hn::Sub(up, corner), hn::Sub(left, corner)));
+        const auto left_distance = hn::Abs(hn::Sub(up, corner));
+        const auto up_distance = hn::Abs(hn::Sub(left, corner));
+        const auto corner_distance = hn::Abs(hn::Add(hn::Sub(up, corner), hn::Sub(left, corner)));
         const auto prediction =
-            hn::IfThenElse(hn::Gt(left_miss, hn::Min(up_miss, corner_miss)),
-                           hn::IfThenElse(hn::Gt(up_miss, corner_miss), corner, up), left);
+            hn::IfThenElse(hn::Gt(left_distance, hn::Min(up_distance, corner_distance)),
+                           hn::IfThenElse(hn::Gt(up_distance, corner_distance), corner, up), left);
         hn::StoreU(hn::Sub(hn::LoadU(narrow, row.data() + i), hn::DemoteTo(narrow, prediction)), narrow,
                    filtered + i);
     });
@@ -98,6 +102,7 @@ void pack_pixels(std::span<const Pixel> pixels, bool with_alpha, std::uint8_t* b
 
 void paeth_filter(std::span<const std::uint8_t> row, const std::uint8_t* above, std::size_t pixel_bytes,
                   std::uint8_t* filtered) {
+    assert(pixel_bytes > 0 && row.size() % pixel_bytes == 0);
     HWY_DYNAMIC_DISPATCH(paeth_row)(row, above, pixel_bytes, filtered);
 }
 

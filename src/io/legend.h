@@ -1,3 +1,4 @@
+// A colour ramp given by the user, which turns the colours of a map back into heights.
 #pragma once
 
 #include <tafoni/asset/image.h>
@@ -10,25 +11,25 @@
 
 namespace tafoni::io {
 
-/// The colours of a map and the heights that they stand for.
+/// A list of colours and the heights that they stand for.
 class Legend {
 public:
-    /// From "COLOUR=HEIGHT,COLOUR=HEIGHT". Throws an Error of kind `bad_value` for any other text.
+    /// Parses "COLOUR=HEIGHT,COLOUR=HEIGHT". Throws an Error of kind `bad_value` for any other text.
     explicit Legend(std::string_view text);
 
-    /// A blend of two colours gets the same blend of their heights. A colour far from all gets none.
+    /// Interpolates the height at the nearest point of the ramp. Empty if the colour is far from the ramp.
     [[nodiscard]] std::optional<double> height_of(Pixel pixel) const;
 
 private:
-    struct Stop {
-        glm::dvec3 color;
-        double height = 0;
+    struct ColorStop {
+        glm::dvec3 color;   ///< Red, green and blue, from 0 to 255.
+        double height = 0;  ///< In metres.
     };
 
-    static Stop parse_stop(std::string_view text);
+    static ColorStop parse_stop(std::string_view text);
 
-    /// Lowest first.
-    std::vector<Stop> stops_;
+    /// Sorted by rising height.
+    std::vector<ColorStop> stops_;
 };
 
 }  // namespace tafoni::io

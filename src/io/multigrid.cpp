@@ -1,11 +1,13 @@
 // A cell-centred V-cycle with red-black Gauss-Seidel smoothing.
 #include "io/multigrid.h"
 
+#include <cassert>
+
 namespace tafoni::io {
 namespace {
 
-/// A coarse cell is unknown only if all of its children are, so no known cell is ever lost from view.
-Grid<std::uint8_t> coarsen(const Grid<std::uint8_t>& fine, const Context& context) {
+/// Halves the mask. A coarse cell is unknown only if all its children are, so every level keeps the boundary.
+Grid<std::uint8_t> coarsen_mask(const Grid<std::uint8_t>& fine, const Context& context) {
     Grid<std::uint8_t> coarse((fine.width() + 1) / 2, (fine.height() + 1) / 2, 1);
     for (int row = 0; row < fine.height(); ++row) {
         throw_if_stopped(context);
@@ -16,19 +18,20 @@ Grid<std::uint8_t> coarsen(const Grid<std::uint8_t>& fine, const Context& contex
     return coarse;
 }
 
-Runs runs_of(const Grid<std::uint8_t>& mask, const Context& context) {
+CellRuns runs_of_mask(const Grid<std::uint8_t>& mask, const Context& context) {
     return runs_where(context, {mask.width(), mask.height()},
                       [&](int column, int row) { return mask(column, row) != 0; });
 }
 
-/// Relaxes the cells of one colour of the chequerboard.
-void relax(const Context& context, const Runs& cells, int width, int color, const float* load,
-           float* solution) {
-    for (const Run run : cells) {
+/// One Gauss-Seidel sweep over the red (0) or black (1) cells.
+void gauss_seidel_sweep(const Context& context, const CellRuns& cells, int width, int color, const float* rhs,
+                        float* solution) {
+    for (const CellRun run : cells) {
         throw_if_stopped(context);
         const int first_column = run.begin - run.row * width;
+        // A cell's colour is the parity of column + row. Start at the run's first cell of the wanted colour.
         for (int i = run.begin + ((first_column + run.row + color) & 1); i < run.end; i += 2) {
-            solution[i] += (load[i] - run.bulge(solution, i)) / 4;
+            solution[i] += (rhs[i] - run.negative_laplacian(solution, i)) / 4;
         }
     }
 }
@@ -36,38 +39,43 @@ void relax(const Context& context, const Runs& cells, int width, int color, cons
 }  // namespace
 
 Multigrid::Multigrid(const Grid<std::uint8_t>& unknown, const Context& context) : context_(context) {
-    levels_.push_back({unknown.width(), runs_of(unknown, context)});
-    for (Grid<std::uint8_t> mask = coarsen(unknown, context);; mask = coarsen(mask, context)) {
-        Runs cells = runs_of(mask, context);
+    assert(std::ranges::find(unknown, 0) != unknown.end());
+    levels_.push_back({unknown.width(), runs_of_mask(unknown, context)});
+    for (Grid<std::uint8_t> mask = coarsen_mask(unknown, context);; mask = coarsen_mask(mask, context)) {
+        CellRuns cells = runs_of_mask(mask, context);
         if (cells.empty()) return;
         const Grid<float> zeros(mask.width(), mask.height(), 0);
         levels_.push_back({mask.width(), std::move(cells), zeros, zeros});
     }
 }
 
-void Multigrid::cycle(std::size_t depth, const float* load, float* solution) {
-    const Level& fine = levels_[depth];
-    for_each_cell(context_, fine.cells, [&](const Run&, int i) { solution[i] = 0; });
-    for (const int color : {0, 1}) relax(context_, fine.cells, fine.width, color, load, solution);
+void Multigrid::cycle(std::size_t depth, const float* rhs, float* solution) {
+    assert(depth < levels_.size());
+    const MultigridLevel& fine = levels_[depth];
+    for_each_cell(context_, fine.cells, [&](const CellRun&, int i) { solution[i] = 0; });
+    for (const int color : {0, 1}) gauss_seidel_sweep(context_, fine.cells, fine.width, color, rhs, solution);
 
     if (depth + 1 < levels_.size()) {
-        Level& coarse = levels_[depth + 1];
-        float* coarse_load = coarse.load.data();
+        // Restrict the residual, solve on the coarser level, and add the correction.
+        MultigridLevel& coarse = levels_[depth + 1];
+        float* coarse_rhs = coarse.rhs.data();
         float* correction = coarse.solution.data();
-        const auto parent = [&](const Run& run, int i) {
+        // The index of the coarse cell (column / 2, row / 2) that contains fine cell i.
+        const auto parent = [&](const CellRun& run, int i) {
             return (run.row >> 1) * coarse.width + ((i - run.row * fine.width) >> 1);
         };
-        for_each_cell(context_, fine.cells, [&](const Run& run, int i) { coarse_load[parent(run, i)] = 0; });
-        for_each_cell(context_, fine.cells, [&](const Run& run, int i) {
-            coarse_load[parent(run, i)] += load[i] - run.bulge(solution, i);
-        });
-        cycle(depth + 1, coarse_load, correction);
         for_each_cell(context_, fine.cells,
-                      [&](const Run& run, int i) { solution[i] += correction[parent(run, i)]; });
+                      [&](const CellRun& run, int i) { coarse_rhs[parent(run, i)] = 0; });
+        for_each_cell(context_, fine.cells, [&](const CellRun& run, int i) {
+            coarse_rhs[parent(run, i)] += rhs[i] - run.negative_laplacian(solution, i);
+        });
+        cycle(depth + 1, coarse_rhs, correction);
+        for_each_cell(context_, fine.cells,
+                      [&](const CellRun& run, int i) { solution[i] += correction[parent(run, i)]; });
     }
 
-    // In the opposite order, which makes the cycle symmetric.
-    for (const int color : {1, 0}) relax(context_, fine.cells, fine.width, color, load, solution);
+    // Post-smooth in the opposite order, which makes the cycle symmetric.
+    for (const int color : {1, 0}) gauss_seidel_sweep(context_, fine.cells, fine.width, color, rhs, solution);
 }
 
 }  // namespace tafoni::io

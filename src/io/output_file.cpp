@@ -2,8 +2,10 @@
 
 #include "core/fail.h"
 #include "core/text.h"
-#include "io/disk.h"
+#include "platform/disk.h"
+#include "platform/utf8.h"
 
+#include <cassert>
 #include <cerrno>
 #include <cmath>
 #include <random>
@@ -16,10 +18,10 @@ namespace fs = std::filesystem;
 constexpr std::string_view temporary_prefix = ".tafoni-";
 constexpr std::string_view temporary_extension = ".part";
 
-/// The disk is kept at work, so that the last sync is short enough not to hold up a stop.
+/// How often a background sync starts, so that the final sync is too short to delay a cancellation.
 constexpr std::chrono::milliseconds sync_interval(100);
 
-std::string explain(std::error_code error) {
+std::string explain_write_error(std::error_code error) {
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
     return fmt::format("{}. {}", error.message(),
                        full ? "Free some space, or ask for less." : "Choose another place.");
@@ -27,27 +29,28 @@ std::string explain(std::error_code error) {
 
 }  // namespace
 
-std::string unfinished_name() {
+std::string temporary_name() {
     std::random_device entropy;
     return fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension);
 }
 
-bool is_unfinished(const fs::path& path) {
-    const std::string name = path.filename().string();
+bool has_temporary_name(const fs::path& path) {
+    const std::string name = to_utf8(path.filename());
     return name.starts_with(temporary_prefix) && name.ends_with(temporary_extension);
 }
 
 void cannot_write(const fs::path& path, std::error_code error) {
-    fail(ErrorKind::bad_output, "Cannot write {}: {}", path.string(), explain(error));
+    fail(ErrorKind::bad_output, "Cannot write {}: {}", to_utf8(path), explain_write_error(error));
 }
 
-void naming_as(const fs::path& actual, const fs::path& shown, const std::function<void()>& write) try {
+void with_displayed_path(const fs::path& actual, const fs::path& shown,
+                         const std::function<void()>& write) try {
     write();
 } catch (const Error& error) {
     std::string message = error.what();
-    const std::size_t at = message.find(actual.string());
+    const std::size_t at = message.find(to_utf8(actual));
     if (at == std::string::npos) throw;
-    throw Error(error.kind(), message.replace(at, actual.string().size(), shown.string()));
+    throw Error(error.kind(), message.replace(at, to_utf8(actual).size(), to_utf8(shown)));
 }
 
 double free_bytes(const fs::path& path) {
@@ -61,14 +64,14 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     const fs::file_status existing = fs::status(path_, error);
     if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
-        give_up("It is a folder or a device. Choose another name.");
+        fail_with("It is a folder or a device. Choose another name.");
     }
     target_ = fs::absolute(path_, error);
     if (!error) target_ = fs::weakly_canonical(target_, error);
     if (!error) fs::create_directories(target_.parent_path(), error);
-    if (error) give_up(explain(error));
+    if (error) fail_with(explain_write_error(error));
 
-    temporary_ = target_.parent_path() / unfinished_name();
+    temporary_ = target_.parent_path() / temporary_name();
     stream_.open(temporary_, std::ios::binary);
     check();
 }
@@ -82,8 +85,8 @@ OutputFile::~OutputFile() {
 void OutputFile::require_space(double bytes) const {
     const double available = free_bytes(temporary_);
     if (bytes <= available) return;
-    give_up(fmt::format("It needs {} and the disk has {}. Free some space, or ask for less.",
-                        bytes_text(bytes), bytes_text(available)));
+    fail_with(fmt::format("It needs {} and the disk has {}. Free some space, or ask for less.",
+                          bytes_text(bytes), bytes_text(available)));
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -92,23 +95,24 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::check() const {
-    if (!stream_) give_up(explain({errno != 0 ? errno : EIO, std::generic_category()}));
+    if (!stream_) fail_with(explain_write_error({errno != 0 ? errno : EIO, std::generic_category()}));
     const auto now = std::chrono::steady_clock::now();
     if (now - last_sync_ < sync_interval) return;
     last_sync_ = now;
-    begin_sync(temporary_);
+    platform::begin_sync(temporary_);
 }
 
-void OutputFile::give_up(std::string_view cause) const {
-    fail(ErrorKind::bad_output, "Cannot write {}: {}", path_.string(), cause);
+void OutputFile::fail_with(std::string_view cause) const {
+    fail(ErrorKind::bad_output, "Cannot write {}: {}", to_utf8(path_), cause);
 }
 
 void OutputFile::commit() {
+    assert(!temporary_.empty());
     stream_.close();
     check();
-    std::error_code error = sync_to_disk(temporary_);
+    std::error_code error = platform::sync_to_disk(temporary_);
     if (!error) fs::rename(temporary_, target_, error);
-    if (error) give_up(explain(error));
+    if (error) fail_with(explain_write_error(error));
     temporary_.clear();
 }
 

@@ -1,3 +1,4 @@
+// Atomic file output: bytes go to a temporary file, which is renamed into place once it is complete.
 #pragma once
 
 #include <bit>
@@ -12,24 +13,24 @@ namespace tafoni::io {
 
 static_assert(std::endian::native == std::endian::little, "Binary formats are written straight from memory.");
 
-/// On the disk that holds `path`, which exists. Infinite if that is not known.
+/// The free space on the disk that holds the existing `path`. Infinite if it is unknown.
 double free_bytes(const std::filesystem::path& path);
 
-/// For a hidden file or folder that is being written. Unique among threads, processes and machines.
-std::string unfinished_name();
-/// Whether it has such a name, as what a killed process leaves behind does.
-bool is_unfinished(const std::filesystem::path& path);
+/// A name for a hidden temporary file or folder, unique among threads, processes and machines.
+std::string temporary_name();
+/// Whether the path's name came from `temporary_name`. A killed process leaves such files behind.
+bool has_temporary_name(const std::filesystem::path& path);
 
-/// Throws an Error of kind `bad_output` that says what to do.
+/// Throws an Error of kind `bad_output` with the cause and the fix.
 [[noreturn]] void cannot_write(const std::filesystem::path& path, std::error_code error);
 
-/// Calls `write`. If its Error names the path `actual`, it names `shown` instead, which is the one that the
-/// user knows.
-void naming_as(const std::filesystem::path& actual, const std::filesystem::path& shown,
-               const std::function<void()>& write);
+/// Calls `write`. In the message of any Error, the path `actual` (such as a temporary folder) is replaced by
+/// `shown`, the path that the user asked for.
+void with_displayed_path(const std::filesystem::path& actual, const std::filesystem::path& shown,
+                         const std::function<void()>& write);
 
-/// A file that appears whole or not at all. Bytes go to a hidden file beside the target, which `commit`
-/// syncs and renames, and the destructor otherwise removes. Every failure throws an Error of kind
+/// A file that appears complete or not at all. Bytes go to a hidden file beside the target. `commit` syncs
+/// and renames that file; without a commit, the destructor removes it. Every failure throws an Error of kind
 /// `bad_output`.
 class OutputFile {
 public:
@@ -39,7 +40,7 @@ public:
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
 
-    /// Refuses at once what the disk cannot hold, rather than after filling it.
+    /// Fails at once if the disk cannot hold `bytes`, rather than after filling it.
     void require_space(double bytes) const;
 
     void write(std::string_view bytes);
@@ -49,18 +50,20 @@ public:
         write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
     }
 
-    /// For libraries that write by themselves. Call `check` straight after them, while errno holds the cause.
+    /// For libraries that write to a stream. Call `check` straight afterwards, while errno holds the cause.
     [[nodiscard]] std::ofstream& stream() { return stream_; }
+    /// Throws if the stream has failed. Also starts a background sync from time to time.
     void check() const;
 
-    [[noreturn]] void give_up(std::string_view cause) const;
+    /// Throws an Error of kind `bad_output` that names this file.
+    [[noreturn]] void fail_with(std::string_view cause) const;
 
     void commit();
 
 private:
-    std::filesystem::path path_;    ///< As the caller spelt it, for messages.
-    std::filesystem::path target_;  ///< With links followed, so that a link stays a link.
-    std::filesystem::path temporary_;
+    std::filesystem::path path_;       ///< As the caller spelt it, for messages.
+    std::filesystem::path target_;     ///< With symbolic links resolved, so that a link stays a link.
+    std::filesystem::path temporary_;  ///< Empty after a commit.
     std::ofstream stream_;
     mutable std::chrono::steady_clock::time_point last_sync_ = std::chrono::steady_clock::now();
 };

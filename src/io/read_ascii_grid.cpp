@@ -1,9 +1,10 @@
-// ESRI ASCII grids: keywords with their values, and then the heights from the north-west. Lines mean nothing.
-// GDAL's driver does not serve: it reads a mistyped height as 0, and passes over heights that are too many.
+// Reads an ESRI ASCII grid as a DEM (digital elevation model): keywords with values, then the heights from
+// the north-west. Line breaks have no meaning. GDAL's driver is not used, since it reads a mistyped height as
+// 0 and ignores surplus heights. In error messages, "it" is the file.
 #include "core/progress.h"
 #include "core/text.h"
+#include "io/dem_readers.h"
 #include "io/formats.h"
-#include "io/readers.h"
 
 #include <algorithm>
 #include <array>
@@ -12,28 +13,30 @@
 namespace tafoni::io {
 namespace {
 
-constexpr auto keywords =
+constexpr auto ascii_grid_keywords =
     std::to_array<std::string_view>({"ncols", "nrows", "xllcorner", "xllcenter", "yllcorner", "yllcenter",
                                      "cellsize", "dx", "dy", "nodata_value"});
 
 /// Values by their keyword in lower case.
-using Header = std::map<std::string, double>;
+using AsciiGridHeader = std::map<std::string, double>;
 
-bool is_keyword(std::string_view word) {
-    return std::find(keywords.begin(), keywords.end(), lower_case(word)) != keywords.end();
+bool is_ascii_grid_keyword(std::string_view word) {
+    return std::find(ascii_grid_keywords.begin(), ascii_grid_keywords.end(), lower_case(word)) !=
+           ascii_grid_keywords.end();
 }
 
-/// GIS programs write a decimal comma where that is the local custom.
-std::optional<double> number_in(std::string_view word) {
+/// Parses a number with a decimal point or comma. GIS programs write a comma in some locales.
+std::optional<double> parse_grid_number(std::string_view word) {
     if (const auto number = parse_number(word)) return number;
     std::string with_point(word);
     std::replace(with_point.begin(), with_point.end(), ',', '.');
     return parse_number(with_point);
 }
 
-class Words {
+/// Splits text at white space.
+class WordScanner {
 public:
-    explicit Words(std::string_view text) : text_(text) { advance(); }
+    explicit WordScanner(std::string_view text) : text_(text) { advance(); }
 
     /// Empty at the end of the text.
     [[nodiscard]] std::string_view current() const { return text_.substr(start_, end_ - start_); }
@@ -47,7 +50,7 @@ public:
     }
 
     double take_number() {
-        const auto number = number_in(current());
+        const auto number = parse_grid_number(current());
         if (current().empty()) reject("It is cut short on line {}. Export it again.", line());
         if (!number) reject("Line {} has '{:.40}' where a number belongs. Correct it.", line(), current());
         advance();
@@ -62,13 +65,13 @@ private:
     std::size_t end_ = 0;
 };
 
-Header read_header(Words& words) {
-    Header header;
-    while (!words.current().empty() && !number_in(words.current())) {
+AsciiGridHeader read_ascii_grid_header(WordScanner& words) {
+    AsciiGridHeader header;
+    while (!words.current().empty() && !parse_grid_number(words.current())) {
         const std::string keyword = lower_case(words.current());
-        if (!is_keyword(keyword)) {
+        if (!is_ascii_grid_keyword(keyword)) {
             reject("Line {} has the unknown keyword '{:.40}'. {}", words.line(), words.current(),
-                   suggestion(keyword.substr(0, 40), keywords));
+                   suggestion(keyword.substr(0, 40), ascii_grid_keywords));
         }
         words.advance();
         header[keyword] = words.take_number();
@@ -76,19 +79,19 @@ Header read_header(Words& words) {
     return header;
 }
 
-std::optional<double> find(const Header& header, const std::string& keyword) {
+std::optional<double> header_value(const AsciiGridHeader& header, const std::string& keyword) {
     const auto found = header.find(keyword);
     return found == header.end() ? std::nullopt : std::optional(found->second);
 }
 
-Grid<float> read_heights(Words& words, const Header& header, Intake& intake) {
-    const auto columns = find(header, "ncols");
-    const auto rows = find(header, "nrows");
+Grid<float> read_ascii_grid_heights(WordScanner& words, const AsciiGridHeader& header, ReadState& state) {
+    const auto columns = header_value(header, "ncols");
+    const auto rows = header_value(header, "nrows");
     if (!columns || !rows) reject("Its header lacks {}. Add it.", columns ? "nrows" : "ncols");
-    const auto mark = static_cast<float>(find(header, "nodata_value").value_or(no_data));
+    const auto no_data_value = static_cast<float>(header_value(header, "nodata_value").value_or(no_data));
 
-    Grid<float> heights = claimed_grid(*columns, *rows, intake);
-    ProgressMeter meter(intake.context, reading_stage, static_cast<double>(heights.size()));
+    Grid<float> heights = allocate_grid(*columns, *rows, state);
+    ProgressMeter meter(state.context, reading_stage, static_cast<double>(heights.size()));
     for (std::size_t i = 0; i < heights.size(); ++i) {
         meter.advance();
         if (words.current().empty()) {
@@ -96,7 +99,7 @@ Grid<float> read_heights(Words& words, const Header& header, Intake& intake) {
                    *columns, *rows);
         }
         const auto height = static_cast<float>(words.take_number());
-        heights.data()[i] = height == mark ? no_data : height;
+        heights.data()[i] = height == no_data_value ? no_data : height;
     }
     if (!words.current().empty()) {
         reject("Line {} goes on past the {} x {} heights that its header promises. Correct ncols and nrows.",
@@ -105,47 +108,54 @@ Grid<float> read_heights(Words& words, const Header& header, Intake& intake) {
     return heights;
 }
 
-/// The west edge for "x", or the south edge for "y".
-double low_edge(const Header& header, const std::string& axis, double cell) {
-    if (const auto center = find(header, axis + "llcenter")) return *center - cell / 2;
-    return find(header, axis + "llcorner").value_or(0);
+/// The map coordinate of the west edge for "x", or of the south edge for "y". The "ll" in a keyword is lower
+/// left, and "center" refers to the middle of that corner's cell.
+double low_edge(const AsciiGridHeader& header, const std::string& axis, double cell) {
+    if (const auto center = header_value(header, axis + "llcenter")) return *center - cell / 2;
+    return header_value(header, axis + "llcorner").value_or(0);
 }
 
-void place(Survey& survey, const Header& header, const std::optional<gis::CoordinateSystem>& system) {
-    const auto square = find(header, "cellsize");
-    const auto width = square ? square : find(header, "dx");
-    const auto height = square ? square : find(header, "dy");
+/// Sets the georeference from the header, if that gives a cell size.
+void georeference_from_header(Dem& dem, const AsciiGridHeader& header,
+                              const std::optional<gis::CoordinateSystem>& system) {
+    const auto square = header_value(header, "cellsize");
+    const auto width = square ? square : header_value(header, "dx");
+    const auto height = square ? square : header_value(header, "dy");
     if (!width || !height) return;
+    // Keep an invalid cell size without a georeference. It is rejected later, unless the user overrides it.
     if (!(*width > 0 && *height > 0)) {
-        survey.cell = {*width, *height};
+        dem.cell = {*width, *height};
         return;
     }
+    // `corner` is the grid's south-west corner, and `first` its north-west sample, in map coordinates.
     const glm::dvec2 corner = {low_edge(header, "x", *width), low_edge(header, "y", *height)};
-    const glm::dvec2 first = corner + glm::dvec2(*width / 2, (survey.values.height() - 0.5) * *height);
-    const glm::dvec2 size = {survey.values.width() * *width, survey.values.height() * *height};
-    place_on_map(survey, {first, {*width, 0}, {0, -*height}, corner + size / 2.0}, system);
-    if (!system && header.contains("xllcenter") && find(header, "nodata_value") == ascii_grid_no_data)
-        survey.origin = {first.x, 0 - first.y};
+    const glm::dvec2 first = corner + glm::dvec2(*width / 2, (dem.values.height() - 0.5) * *height);
+    const glm::dvec2 size = {dem.values.width() * *width, dem.values.height() * *height};
+    set_georeference(dem, {first, {*width, 0}, {0, -*height}, corner + size / 2.0}, system);
+    // Tafoni's own exports have these keywords. Their world coordinates are X = x and Z = -y, and `0 - y`
+    // avoids a negative zero.
+    if (!system && header.contains("xllcenter") && header_value(header, "nodata_value") == ascii_grid_no_data)
+        dem.saved_origin = {first.x, 0 - first.y};
 }
 
 }  // namespace
 
 bool is_ascii_grid(std::string_view text) {
-    // A table's first column might be headed dx, but no number follows that.
-    Words words(text);
-    const bool keyword = is_keyword(words.current());
+    // A CSV's first column might be headed dx, but no number would follow.
+    WordScanner words(text);
+    const bool keyword = is_ascii_grid_keyword(words.current());
     words.advance();
-    return keyword && number_in(words.current());
+    return keyword && parse_grid_number(words.current());
 }
 
-Survey read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
-                       Intake& intake) {
-    Words words(text);
-    const Header header = read_header(words);
-    Survey survey = {.format = "ESRI ASCII", .values = read_heights(words, header, intake)};
-    survey.declares_no_data = header.contains("nodata_value");
-    place(survey, header, system);
-    return survey;
+Dem read_ascii_grid(std::string_view text, const std::optional<gis::CoordinateSystem>& system,
+                    ReadState& state) {
+    WordScanner words(text);
+    const AsciiGridHeader header = read_ascii_grid_header(words);
+    Dem dem = {.format = "ESRI ASCII", .values = read_ascii_grid_heights(words, header, state)};
+    dem.declares_no_data = header.contains("nodata_value");
+    georeference_from_header(dem, header, system);
+    return dem;
 }
 
 }  // namespace tafoni::io

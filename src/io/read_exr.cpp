@@ -1,8 +1,9 @@
-// One channel of an OpenEXR image, as it is stored.
+// Reads one channel of an OpenEXR image as the heights of a DEM (digital elevation model), without colour
+// conversion. In error messages, "it" is the file.
 #include "asset/bands.h"
+#include "io/dem_readers.h"
 #include "io/formats.h"
 #include "io/input_file.h"
-#include "io/readers.h"
 
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
@@ -19,9 +20,9 @@ namespace tafoni::io {
 
 namespace {
 
-class MemoryStream final : public Imf::IStream {
+class ExrMemoryStream final : public Imf::IStream {
 public:
-    explicit MemoryStream(std::string_view bytes) : Imf::IStream(""), bytes_(bytes) {}
+    explicit ExrMemoryStream(std::string_view bytes) : Imf::IStream(""), bytes_(bytes) {}
 
     bool read(char* out, int count) override {
         if (count < 0 || position_ > bytes_.size() ||
@@ -39,16 +40,17 @@ private:
     std::uint64_t position_ = 0;
 };
 
-/// Opening an image allocates by its header, so the header is first read alone.
-Grid<float> grid_claimed_by(std::string_view bytes, Intake& intake) {
-    MemoryStream stream(bytes);
+/// Allocates the grid from the header alone. Opening the image would allocate memory before its size could be
+/// checked.
+Grid<float> allocate_exr_grid(std::string_view bytes, ReadState& state) {
+    ExrMemoryStream stream(bytes);
     int version = 0;
-    stream.seekg(sizeof version);
+    stream.seekg(sizeof version);  // Skips the magic number, which has the same size.
     stream.read(reinterpret_cast<char*>(&version), sizeof version);
     Imf::Header header;
     header.readFrom(stream, version);
     const Imath::Box2i& window = header.dataWindow();
-    return claimed_grid(1.0 + window.max.x - window.min.x, 1.0 + window.max.y - window.min.y, intake);
+    return allocate_grid(1.0 + window.max.x - window.min.x, 1.0 + window.max.y - window.min.y, state);
 }
 
 const char* height_channel(const Imf::ChannelList& channels) {
@@ -59,41 +61,43 @@ const char* height_channel(const Imf::ChannelList& channels) {
     return channels.begin().name();
 }
 
-Survey decode(std::string_view bytes, Intake& intake) {
-    Survey survey = {.format = "EXR", .values = grid_claimed_by(bytes, intake)};
-    MemoryStream stream(bytes);
+Dem decode_exr(std::string_view bytes, ReadState& state) {
+    Dem dem = {.format = "EXR", .values = allocate_exr_grid(bytes, state)};
+    ExrMemoryStream stream(bytes);
     Imf::InputFile file(stream, /*numThreads=*/0);
     const Imf::ChannelList& channels = file.header().channels();
     const Imath::Box2i window = file.header().dataWindow();
     const char* name = height_channel(channels);
     Imf::FrameBuffer frame;
-    frame.insert(name, Imf::Slice::Make(Imf::FLOAT, survey.values.data(), window));
+    frame.insert(name, Imf::Slice::Make(Imf::FLOAT, dem.values.data(), window));
     file.setFrameBuffer(frame);
-    for (const Region& band : bands_of(region_of(survey.values))) {
-        report_progress(intake.context, reading_stage, static_cast<double>(band.z) / survey.values.height());
+    // Read a band of rows at a time, to report progress. `z` and `last_z` are its first and last row.
+    for (const Region& band : bands_of(region_of(dem.values))) {
+        report_progress(state.context, reading_stage, static_cast<double>(band.z) / dem.values.height());
         file.readPixels(static_cast<int>(window.min.y + band.z),
                         static_cast<int>(window.min.y + band.last_z()));
     }
 
-    if (const auto* spacing = file.header().findTypedAttribute<Imf::DoubleAttribute>(exr_spacing))
-        survey.cell = Extent<double>{spacing->value()};
-    if (const auto* origin = file.header().findTypedAttribute<Imf::V2dAttribute>(exr_origin))
-        survey.origin = {origin->value().x, origin->value().y};
+    // Tafoni's own files store the sample spacing and the first sample's position, in metres.
+    if (const auto* spacing = file.header().findTypedAttribute<Imf::DoubleAttribute>(exr_spacing_attribute))
+        dem.cell = Extent<double>{spacing->value()};
+    if (const auto* origin = file.header().findTypedAttribute<Imf::V2dAttribute>(exr_origin_attribute))
+        dem.saved_origin = {origin->value().x, origin->value().y};
     if (++channels.begin() != channels.end())
-        survey.notes.push_back(fmt::format("Its channel {} was taken as the heights.", name));
+        dem.notes.push_back(fmt::format("Its channel {} was taken as the heights.", name));
     if (channels[name].type == Imf::HALF)
-        survey.notes.emplace_back(
-            "It holds half floats, which step by 1 m above 1024 m and may show terraces.");
-    return survey;
+        dem.notes.emplace_back("It holds half floats, which step by 1 m above 1024 m and may show terraces.");
+    return dem;
 }
 
 }  // namespace
 
-Survey read_exr(std::string_view bytes, Intake& intake) {
+Dem read_exr(std::string_view bytes, ReadState& state) {
     try {
-        return decode(bytes, intake);
+        return decode_exr(bytes, state);
     } catch (const Iex::BaseExc& error) {
         const std::string_view cause = error.what();
+        // OpenEXR's message quotes the file's name, which is empty here. Keep what follows it.
         const std::size_t after_name = cause.rfind("\"\". ");
         reject("It is a damaged EXR ({}). Export or download it again.",
                cause.substr(after_name == std::string_view::npos ? 0 : after_name + 4, 100));

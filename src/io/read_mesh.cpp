@@ -1,4 +1,4 @@
-// OBJ, STL, PLY and GLB through Assimp, as one mesh of triangles in the file's own space.
+// Reads OBJ, STL, PLY and GLB through Assimp, as one triangle mesh in the file's own coordinates.
 #include "core/text.h"
 #include "core/work.h"
 #include "geometry/closed_figure.h"
@@ -13,16 +13,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <map>
 
 namespace tafoni::io {
 namespace {
 
-/// What Assimp and welding take.
-constexpr double bytes_per_file_byte = 6;
+/// An estimate of the memory that Assimp and vertex welding need.
+constexpr double mesh_bytes_per_file_byte = 6;
 
 /// Keeps Assimp from opening the materials, textures and buffers that a file names.
-class NoFiles final : public Assimp::IOSystem {
+class NullFileSystem final : public Assimp::IOSystem {
 public:
     bool Exists(const char* /*path*/) const override { return false; }
     [[nodiscard]] char getOsSeparator() const override { return '/'; }
@@ -30,7 +31,8 @@ public:
     void Close(Assimp::IOStream* /*stream*/) override {}
 };
 
-/// Assimp ignores what `Update` returns, but gives up on an exception and frees what it has read.
+/// Cancels an import. Assimp ignores the result of `Update`, but an exception makes it stop and free its
+/// data.
 class StopCheck final : public Assimp::ProgressHandler {
 public:
     explicit StopCheck(const Context& context) : context_(context) {}
@@ -44,8 +46,8 @@ private:
     const Context& context_;
 };
 
-/// A small file can place one mesh so often that the copies would not fit in memory.
-void check_instances(const aiScene& scene) {
+/// Limits the triangle count after instancing, since a small file can instance a mesh too often for memory.
+void check_instanced_triangles(const aiScene& scene) {
     std::size_t triangles = 0;
     for (std::vector<const aiNode*> pending = {scene.mRootNode}; !pending.empty();) {
         const aiNode& node = *pending.back();
@@ -57,7 +59,7 @@ void check_instances(const aiScene& scene) {
     check_triangle_count(triangles, ErrorKind::bad_input);
 }
 
-/// Where nodes name their meshes: those that do not mirror them, and those that do.
+/// Pointers to the nodes' mesh indices: first for unmirrored nodes, then for mirrored ones.
 std::array<std::vector<unsigned*>, 2> instances_by_handedness(const aiScene& scene) {
     std::array<std::vector<unsigned*>, 2> instances;
     for (std::vector<std::pair<aiNode*, bool>> pending = {{scene.mRootNode, false}}; !pending.empty();) {
@@ -72,29 +74,31 @@ std::array<std::vector<unsigned*>, 2> instances_by_handedness(const aiScene& sce
     return instances;
 }
 
-/// A node that mirrors its mesh turns it inside out once the transform is applied, so its faces are reversed
-/// first, in a copy if other nodes share them. Returns the share of instances that were mirrored.
+/// Reverses the winding of meshes under mirroring transforms, which would otherwise turn them inside out. A
+/// mesh that unmirrored nodes also use is copied first. Returns the fraction of instances that are mirrored.
 double reverse_mirrored_meshes(aiScene& scene) {
-    const auto [plain, mirrored] = instances_by_handedness(scene);
+    const auto [unmirrored, mirrored] = instances_by_handedness(scene);
     if (mirrored.empty()) return 0;
     std::vector<aiMesh*> meshes(scene.mMeshes, scene.mMeshes + scene.mNumMeshes);
     std::vector<bool> is_shared(meshes.size());
-    for (const unsigned* index : plain) is_shared[*index] = true;
-    std::map<unsigned, unsigned> reversed;
+    for (const unsigned* index : unmirrored) is_shared[*index] = true;
+    std::map<unsigned, unsigned> reversed;  // From a mesh's index to that of its reversed version.
     for (unsigned* index : mirrored) {
         const auto [entry, is_new] = reversed.emplace(*index, is_shared[*index] ? meshes.size() : *index);
         if (is_new && is_shared[*index])
             Assimp::SceneCombiner::Copy(&meshes.emplace_back(), scene.mMeshes[*index]);
         *index = entry->second;
-        for (aiFace& face : std::span(meshes[*index]->mFaces, is_new ? meshes[*index]->mNumFaces : 0))
+        if (!is_new) continue;
+        for (aiFace& face : std::span(meshes[*index]->mFaces, meshes[*index]->mNumFaces))
             std::reverse(face.mIndices + 1, face.mIndices + face.mNumIndices);
     }
+    // Replace the scene's array of meshes with one that includes the copies.
     delete[] std::exchange(scene.mMeshes, new aiMesh*[meshes.size()]);
     scene.mNumMeshes = std::ranges::copy(meshes, scene.mMeshes).out - scene.mMeshes;
-    return static_cast<double>(mirrored.size()) / static_cast<double>(mirrored.size() + plain.size());
+    return static_cast<double>(mirrored.size()) / static_cast<double>(mirrored.size() + unmirrored.size());
 }
 
-void append(Mesh& mesh, const aiMesh& part) {
+void append_assimp_mesh(Mesh& mesh, const aiMesh& part) {
     const std::uint32_t first = mesh.positions.size();
     for (const aiVector3D& vertex : std::span(part.mVertices, part.mNumVertices))
         mesh.positions.emplace_back(vertex.x, vertex.y, vertex.z);
@@ -107,33 +111,35 @@ void append(Mesh& mesh, const aiMesh& part) {
 
 }  // namespace
 
-Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, Intake& intake) {
-    // Only text loses its mark: the header of a binary STL may open with any bytes.
+Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, ReadState& state) {
+    assert(extension.starts_with('.'));
+    // Strip a byte order mark only from text: a binary STL may start with any bytes.
     const std::string_view text = without_byte_order_mark(bytes);
     if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
-    intake.require_room(bytes_per_file_byte * static_cast<double>(bytes.size()));
+    state.check_budget(mesh_bytes_per_file_byte * static_cast<double>(bytes.size()));
     Assimp::Importer importer;
-    importer.SetProgressHandler(new StopCheck(intake.context));
-    importer.SetIOHandler(new NoFiles);  // The importer deletes both.
+    importer.SetProgressHandler(new StopCheck(state.context));
+    importer.SetIOHandler(new NullFileSystem);  // The importer deletes both.
     const std::string hint(extension.substr(1));
     const aiScene* scene = importer.ReadFileFromMemory(
         bytes.data(), bytes.size(), aiProcess_ValidateDataStructure | aiProcess_Triangulate, hint.c_str());
     if (scene) {
-        check_instances(*scene);
-        // A solid that was mirrored whole was always turned back.
-        if (const double share = reverse_mirrored_meshes(const_cast<aiScene&>(*scene));
-            share > 0 && (share < 1 || !is_solid))
-            intake.corrections.emplace_back("it turned mirrored parts inside out");
+        check_instanced_triangles(*scene);
+        // Tafoni 0.1 did not reverse mirrored meshes. That was harmless only for a closed solid that was
+        // mirrored as a whole.
+        if (const double mirrored_fraction = reverse_mirrored_meshes(const_cast<aiScene&>(*scene));
+            mirrored_fraction > 0 && (mirrored_fraction < 1 || !is_solid))
+            state.note_misreading_in_v0_1("it turned mirrored parts inside out");
         scene = importer.ApplyPostProcessing(aiProcess_PreTransformVertices);
     }
-    report_progress(intake.context, reading_stage, 0.5);
+    report_progress(state.context, reading_stage, 0.5);
     if (!scene) {
         const std::string_view cause = trim(importer.GetErrorString());
         reject("It is not a valid {} file ({}). Export it again.", extension,
                cause.substr(0, cause.find('\n')));
     }
     Mesh mesh;
-    for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append(mesh, *part);
+    for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append_assimp_mesh(mesh, *part);
     if (mesh.triangles.empty()) reject("It has no faces. Export a solid, not points or lines.");
     return mesh;
 }

@@ -1,13 +1,17 @@
-// Surveys from the rasters that GDAL reads.
+// Reads a DEM (digital elevation model) through GDAL: GeoTIFF, VRT, IMG, DTED, netCDF and SRTM. A band is one
+// channel of a raster, and a sidecar is a metadata file beside it, such as a .prj. In messages, "it" is the
+// file.
 #include "asset/bands.h"
 #include "core/progress.h"
 #include "core/text.h"
 #include "gis/source_files.h"
+#include "io/dem_readers.h"
 #include "io/figure_readers.h"
 #include "io/formats.h"
-#include "io/readers.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace tafoni::io {
@@ -15,21 +19,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-gis::RasterFile::RowListener counting_rows(ProgressMeter& meter, const Grid<float>& grid) {
+gis::RasterFile::RowListener row_progress(ProgressMeter& meter, const Grid<float>& grid) {
     return [&meter, width = grid.width()](int /*row*/) { meter.advance(width); };
 }
 
-/// A declared no-data counts only where all three bands have it.
-Image colors_of(const gis::RasterFile& file, Intake& intake) {
-    Grid<float> band = claimed_grid(file.info().size.width, file.info().size.height, intake);
-    Image picture = claimed_image(band.width(), band.height(), intake);
-    ProgressMeter meter(intake.context, reading_stage, 3 * static_cast<double>(band.size()));
+/// Reads the first three bands as an image. A pixel is transparent only if all three are no-data.
+Image read_rgb_bands(const gis::RasterFile& file, ReadState& state) {
+    Grid<float> band = allocate_grid(file.info().size.width, file.info().size.height, state);
+    Image picture = allocate_image(band.width(), band.height(), state);
+    ProgressMeter meter(state.context, reading_stage, 3 * static_cast<double>(band.size()));
     std::ranges::fill(picture, Pixel{});
     int index = 0;
     for (std::uint8_t Pixel::*channel : {&Pixel::red, &Pixel::green, &Pixel::blue}) {
-        file.read(index++, band.view(), counting_rows(meter, band));
-        file.apply_mask(band.view(), counting_rows(meter, band));
-        parallel_for_samples(intake.context, band, [&](int column, int row) {
+        file.read(index++, band.view(), row_progress(meter, band));
+        file.apply_mask(band.view(), row_progress(meter, band));
+        parallel_for_samples(state.context, band, [&](int column, int row) {
             const float value = band(column, row);
             picture(column, row).*channel =
                 static_cast<std::uint8_t>(std::isnan(value) ? file.info().no_data.value_or(0) : value);
@@ -39,97 +43,104 @@ Image colors_of(const gis::RasterFile& file, Intake& intake) {
     return picture;
 }
 
-/// Returns whether the bands were colours that stood for heights.
-bool read_colors(Survey& survey, const gis::RasterFile& file, const SurveyRequest& request, Intake& intake) {
+/// Decodes heights from the colours of an 8-bit RGB raster, if they encode any. Returns whether they did.
+bool decode_rgb_bands(Dem& dem, const gis::RasterFile& file, const DemRequest& request, ReadState& state) {
     const gis::RasterInfo& info = file.info();
-    if (info.bands >= 3 && info.full_scale == 255 && survey.values.size() <= most_pixels) {
-        const Image picture = colors_of(file, intake);
+    if (info.bands >= 3 && info.max_unsigned_value == 255 && dem.values.size() <= max_image_pixels) {
+        const Image picture = read_rgb_bands(file, state);
         const auto has_hue = [](Pixel pixel) {
             return pixel.red != pixel.green || pixel.green != pixel.blue;
         };
-        if (names_colors(request.coding) || find_sample(intake.context, picture, has_hue))
-            decode_colors(survey, picture, request, intake);
-    } else if (names_colors(request.coding)) {
+        if (has_color_coding(request.coding) || find_sample(state.context, picture, has_hue))
+            decode_colors(dem, picture, request, state);
+    } else if (has_color_coding(request.coding)) {
         reject("It has no 8-bit colours, which --encoding and --legend are for. Leave them out.");
     }
-    return survey.format != info.format;
+    return dem.format != info.format;  // Decoding adds the encoding's name to the format.
 }
 
-void set_height_scale(Survey& survey, const gis::RasterInfo& info, bool is_image) {
+/// Records how samples convert to heights. With `integers_are_grey`, unsigned integer samples are marked as
+/// grey levels instead, by setting `dem.white` to their maximum.
+void set_height_scale(Dem& dem, const gis::RasterInfo& info, bool integers_are_grey) {
     if (info.bands > 1)
-        survey.notes.push_back(fmt::format("The first of {} bands was taken as the heights.", info.bands));
-    if (info.full_scale && is_image) {
-        survey.white = info.full_scale;
+        dem.notes.push_back(fmt::format("The first of {} bands was taken as the heights.", info.bands));
+    if (info.max_unsigned_value && integers_are_grey) {
+        dem.white = info.max_unsigned_value;
         return;
     }
-    if (info.full_scale && !info.placement) {
-        survey.height_notes.emplace_back(
+    if (info.max_unsigned_value && !info.placement) {
+        dem.height_notes.emplace_back(
             "The samples were taken as metres; if they are shades of grey, give --input-range.");
     }
-    survey.scale = info.scale;
-    survey.offset = info.offset;
+    dem.scale = info.scale;
+    dem.offset = info.offset;
     if (info.scale != 1 || info.offset != 0)
-        survey.notes.push_back(
+        dem.notes.push_back(
             fmt::format("The file's scale of {} and offset of {} were applied.", info.scale, info.offset));
-    survey.height_unit =
-        info.system && info.system->height_unit ? info.system->height_unit : info.height_unit;
+    dem.height_unit = info.system && info.system->height_unit ? info.system->height_unit : info.height_unit;
 }
 
-void place(Survey& survey, const gis::RasterInfo& info, const fs::path& path, Intake& intake) {
+void georeference_from_raster(Dem& dem, const gis::RasterInfo& info, const fs::path& path, ReadState& state) {
     if (info.placement)
-        return place_on_map(survey, *info.placement, info.system ? info.system : system_beside(path, intake));
+        return set_georeference(dem, *info.placement,
+                                info.system ? info.system : read_prj_sidecar(path, state));
     if (info.has_control_points)
-        survey.notes.emplace_back(
+        dem.notes.emplace_back(
             "Only control points place it, and they were not used. Apply them with gdalwarp.");
 }
 
-/// Finds where a GeoTIFF that Tafoni wrote lay in its world.
-void recall_window(Survey& survey, const gis::RasterFile& file) {
+/// If Tafoni wrote the GeoTIFF, restores its sample spacing and its origin in the world (X east, Z south).
+void restore_world_origin(Dem& dem, const gis::RasterFile& file) {
+    assert(dem.map);
     const gis::RasterInfo& info = file.info();
+    // Tafoni's files are recognised by their PixelIsPoint registration and by NaN as the no-data value.
     if (!info.samples_are_points || !std::isnan(info.no_data.value_or(0))) return;
-    const MapFrame& frame = *survey.map;
-    survey.origin = frame.is_on_body() ? glm::dvec2(0) : glm::dvec2(frame.origin.x, 0 - frame.origin.y);
-    const std::string window = file.metadata(geotiff_window);
+    const MapFrame& frame = *dem.map;
+    // Without a real coordinate system, X = x and Z = -y. Writing `0 - y` avoids a negative zero.
+    dem.saved_origin = frame.has_datum() ? glm::dvec2(0) : glm::dvec2(frame.origin.x, 0 - frame.origin.y);
+    // A metadata item holds "X Z spacing x y step". The last three repeat the georeference as Tafoni wrote
+    // it. If they no longer match, a GIS has cropped or warped the grid, and the first three are stale.
+    const std::string placement_text = file.metadata(geotiff_position_key);
     std::vector<double> numbers;
-    for (const std::string_view word : split(window, " "))
+    for (const std::string_view word : split(placement_text, " "))
         numbers.push_back(parse_number(word).value_or(NAN));
     if (numbers.size() != 6 || glm::dvec2(numbers[3], numbers[4]) != frame.origin ||
         numbers[5] != frame.per_x.x)
         return;
-    survey.origin = {numbers[0], numbers[1]};
-    survey.cell = Extent<double>{numbers[2]};
+    dem.saved_origin = {numbers[0], numbers[1]};
+    dem.cell = Extent<double>{numbers[2]};
 }
 
-Survey read_heights(const gis::RasterFile& file, Intake& intake) {
+Dem read_first_band(const gis::RasterFile& file, ReadState& state) {
     const gis::RasterInfo& info = file.info();
     if (info.is_photograph)
         reject("It is a colour photograph, not a grid of heights. Use the elevation file of the same place.");
-    Survey survey = {.format = info.format,
-                     .values = claimed_grid(info.size.width, info.size.height, intake)};
-    ProgressMeter meter(intake.context, reading_stage, static_cast<double>(survey.values.size()));
-    file.read(0, survey.values.view(), counting_rows(meter, survey.values));
-    survey.declares_no_data = info.no_data.has_value();
-    survey.has_declared_voids =
+    Dem dem = {.format = info.format, .values = allocate_grid(info.size.width, info.size.height, state)};
+    ProgressMeter meter(state.context, reading_stage, static_cast<double>(dem.values.size()));
+    file.read(0, dem.values.view(), row_progress(meter, dem.values));
+    dem.declares_no_data = info.no_data.has_value();
+    dem.has_declared_voids =
         !std::isnan(info.no_data.value_or(NAN)) &&
-        find_sample(intake.context, survey.values, [](float value) { return std::isnan(value); }) != nullptr;
-    if (file.apply_mask(survey.values.view(), counting_rows(meter, survey.values)))
-        intake.corrections.emplace_back("it ignored the mask of voids");
-    intake.is_portable = intake.is_portable && info.is_portable;
-    return survey;
+        find_sample(state.context, dem.values, [](float value) { return std::isnan(value); }) != nullptr;
+    if (file.apply_mask(dem.values.view(), row_progress(meter, dem.values)))
+        state.note_misreading_in_v0_1("it ignored the mask of voids");
+    state.is_portable = state.is_portable && info.is_portable;
+    return dem;
 }
 
+/// The size of an SRTM tile, which is a square of 16-bit samples with no header.
 constexpr std::size_t hgt_bytes(std::size_t side) {
     return 2 * side * side;
 }
 
-/// Longitude and latitude, from a name that holds something like N44W072.
+/// Parses the longitude and latitude from an SRTM file name that contains something like N44W072.
 std::optional<glm::ivec2> south_west_corner(const fs::path& path) {
-    constexpr std::string_view pattern = "n00e000";
+    constexpr std::string_view pattern = "n00e000";  // Matches n or s, two digits, e or w, and three digits.
     const auto fits = [](char letter, char wanted) {
         if (wanted == '0') return letter >= '0' && letter <= '9';
         return letter == wanted || letter == (wanted == 'n' ? 's' : 'w');
     };
-    const std::string name = lower_case(path.filename().string());
+    const std::string name = lower_case(to_utf8(path.filename()));
     const auto corner = std::search(name.begin(), name.end(), pattern.begin(), pattern.end(), fits);
     if (corner == name.end()) return std::nullopt;
     const int north = std::stoi(std::string(corner + 1, corner + 3));
@@ -139,54 +150,56 @@ std::optional<glm::ivec2> south_west_corner(const fs::path& path) {
 
 }  // namespace
 
-std::optional<Survey> read_raster(const fs::path& path, const SurveyRequest& request, Intake& intake) {
+std::optional<Dem> read_raster(const fs::path& path, const DemRequest& request, ReadState& state) {
     const auto file = gis::RasterFile::open(path);
     if (!file) return std::nullopt;
     const gis::RasterInfo& info = file->info();
-    Survey survey = read_heights(*file, intake);
-    if (read_colors(survey, *file, request, intake)) {
-        survey.height_unit = 1;
+    Dem dem = read_first_band(*file, state);
+    if (decode_rgb_bands(dem, *file, request, state)) {
+        dem.height_unit = 1;  // Decoded colours are in metres.
     } else {
-        set_height_scale(survey, info, request.is_image);
+        set_height_scale(dem, info, request.integers_are_grey);
     }
     if (!info.variable.empty())
-        survey.notes.push_back(fmt::format("Its variable {} was taken as the heights.", info.variable));
-    place(survey, info, path, intake);
-    if (survey.map) {
-        recall_window(survey, *file);
-    } else if (survey.format == "GeoTIFF") {
-        survey.format = "TIFF";
+        dem.notes.push_back(fmt::format("Its variable {} was taken as the heights.", info.variable));
+    georeference_from_raster(dem, info, path, state);
+    if (dem.map) {
+        restore_world_origin(dem, *file);
+    } else if (dem.format == "GeoTIFF") {
+        dem.format = "TIFF";
     }
-    return survey;
+    return dem;
 }
 
 bool is_hgt_size(std::size_t bytes) {
     return bytes == hgt_bytes(1201) || bytes == hgt_bytes(3601);
 }
 
-Survey read_hgt(const fs::path& path, Intake& intake) {
+Dem read_hgt(const fs::path& path, ReadState& state) {
     const std::optional<glm::ivec2> corner = south_west_corner(path);
-    const auto file = gis::RasterFile::open_srtm(intake.claimed_file(path, hgt_bytes(3601)),
-                                                 corner.value_or(glm::ivec2(0)));
-    Survey survey = read_heights(*file, intake);
-    place_on_map(survey, file->info().placement.value(), gis::wgs84());
-    if (corner) return survey;
-    survey.middle = {0, 0};
-    measure_cell(survey, intake.context);
-    survey.map.reset();
-    survey.cell_note += " The name gives no latitude: name the tile like N44W072.hgt, or give --cell.";
-    return survey;
+    const auto file =
+        gis::RasterFile::open_srtm(state.load_file(path, hgt_bytes(3601)), corner.value_or(glm::ivec2(0)));
+    Dem dem = read_first_band(*file, state);
+    set_georeference(dem, file->info().placement.value(), gis::wgs84());
+    if (corner) return dem;
+    // Without a latitude, measure the cells at the equator and drop the georeference.
+    dem.middle = {0, 0};
+    measure_cell(dem, state.context);
+    dem.map.reset();
+    dem.cell_note += " The name gives no latitude: name the tile like N44W072.hgt, or give --cell.";
+    return dem;
 }
 
-void place_by_sidecars(Survey& survey, const fs::path& path, Intake& intake) {
+void georeference_from_sidecars(Dem& dem, const fs::path& path, ReadState& state) {
     if (gis::sidecars_of(path).empty()) return;
-    if (const auto file = gis::RasterFile::open(path)) place(survey, file->info(), path, intake);
-    // Colours stand for metres, whatever the map is in.
-    survey.height_unit = 1;
+    if (const auto file = gis::RasterFile::open(path))
+        georeference_from_raster(dem, file->info(), path, state);
+    // Heights decoded from colours are in metres, whatever the map's unit.
+    dem.height_unit = 1;
 }
 
-std::optional<gis::CoordinateSystem> system_beside(const fs::path& path, Intake& intake) {
-    return intake.unless_doubtful([&] { return gis::system_beside(path); });
+std::optional<gis::CoordinateSystem> read_prj_sidecar(const fs::path& path, ReadState& state) {
+    return state.try_or_warn([&] { return gis::read_prj_sidecar(path); });
 }
 
 }  // namespace tafoni::io

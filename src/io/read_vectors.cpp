@@ -1,4 +1,10 @@
-// Outlines and paths from the vector files that GDAL reads.
+// Reads outlines (closed 2D shapes) and paths from GIS vector files: GeoJSON, Shapefile, GeoPackage and KML.
+// GDAL parses the file. Shapes split by the date line are then rejoined, overlapping polygons are merged, and
+// map coordinates (x east, y north) are converted to world coordinates (X east, Z south, in metres).
+//
+// When loading settings saved by Tafoni 0.1 (`state.is_revision_1`), `try_or_warn` turns an error into a note
+// and an empty result. `is_portable` is cleared when another version of a library could give a different
+// result.
 #include "geometry/closed_figure.h"
 #include "geometry/outlines.h"
 #include "io/figure_readers.h"
@@ -12,13 +18,13 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// A GeoJSON's `crs` and `bbox`. GDAL drops the second, and takes a file without the first for degrees.
-Json header_of(std::string_view text) {
-    // Collections of features of multi-polygons need ten.
-    constexpr int deepest_nesting = 32;
+/// Parses only a GeoJSON's `crs` and `bbox`. GDAL drops `bbox`, and assumes degrees if there is no `crs`.
+Json geojson_header(std::string_view text) {
+    // A FeatureCollection of MultiPolygons needs ten levels.
+    constexpr int max_depth = 32;
     bool is_wanted = false;
     const auto keep = [&](int depth, Json::parse_event_t event, const Json& value) {
-        if (depth > deepest_nesting) reject("It nests more than {} deep. Export it again.", deepest_nesting);
+        if (depth > max_depth) reject("It nests more than {} deep. Export it again.", max_depth);
         if (depth == 1 && event == Json::parse_event_t::key) is_wanted = value == "crs" || value == "bbox";
         return depth == 0 || is_wanted;
     };
@@ -31,16 +37,16 @@ Json header_of(std::string_view text) {
     }
 }
 
-std::optional<gis::CoordinateSystem> system_in(Json header) {
+std::optional<gis::CoordinateSystem> geojson_system(Json header) {
     if (header["crs"].empty()) return std::nullopt;
     Json members = header.flatten();
-    if (const Json& name = members["/crs/properties/name"]; name.is_string()) return gis::system_named(name);
+    if (const Json& name = members["/crs/properties/name"]; name.is_string()) return gis::parse_system(name);
     if (const Json& code = members["/crs/properties/code"]; code.is_number())
-        return gis::system_named("EPSG:" + code.dump());
+        return gis::parse_system("EPSG:" + code.dump());
     reject("Its crs has no name, and Tafoni follows no link. Name a system, such as EPSG:32632.");
 }
 
-/// A recipe of revision 1 may have JSON that is no GeoJSON, and means any lists of positions in it.
+/// The fallback for malformed GeoJSON, which Tafoni 0.1 accepted. Takes every array of positions as a line.
 void collect_positions(const Json& json, std::vector<gis::MapLine>& lines) {
     const auto is_position = [](const Json& each) {
         return each.is_array() && each.size() >= 2 && std::ranges::all_of(each, &Json::is_number);
@@ -59,35 +65,40 @@ void collect_positions(const Json& json, std::vector<gis::MapLine>& lines) {
     }
 }
 
-/// A figure that crosses the date line has its parts at both ends of the map.
-void join_at_date_line(gis::Vectors& vectors) {
-    Loop places;
-    for (const gis::MapLine& line : vectors.lines) places.insert(places.end(), line.begin(), line.end());
-    const auto span = [&] { return bounds_of({&places, 1}).high.x - bounds_of({&places, 1}).low.x; };
+/// Rejoins a shape that the date line splits between the two ends of the map, by adding 360 to negative
+/// longitudes.
+void join_at_date_line(gis::VectorData& vectors) {
+    Loop positions;
+    for (const gis::MapLine& line : vectors.lines)
+        positions.insert(positions.end(), line.begin(), line.end());
+    const auto width = [&] { return bounds_of({&positions, 1}).high.x - bounds_of({&positions, 1}).low.x; };
     const auto unwrapped = [](double longitude) { return longitude < 0 ? longitude + 360 : longitude; };
-    const double whole = span();
-    for (glm::dvec2& place : places) place.x = unwrapped(place.x);
+    const double original_width = width();
+    for (glm::dvec2& position : positions) position.x = unwrapped(position.x);
     const bool in_degrees = vectors.system ? vectors.system->kind == gis::CoordinateSystem::Kind::geographic
-                                           : whole == 360 && seems_in_degrees(places, 180);
-    if (!in_degrees || !(span() < std::min(whole - 1, 180.0))) return;
+                                           : original_width == 360 && seems_in_degrees(positions, 180);
+    // Keep the change only if it makes the shape narrower by over a degree, and narrower than half the globe.
+    if (!in_degrees || !(width() < std::min(original_width - 1, 180.0))) return;
     for (gis::MapLine& line : vectors.lines) {
         for (glm::dvec3& point : line) point.x = unwrapped(point.x);
     }
 }
 
-gis::Vectors read_vectors(const std::filesystem::path& path, std::string_view json, const Json& header,
-                          Intake& intake) {
+/// Reads the file's lines. `json` is its text and `header` its `geojson_header`; for other formats they are
+/// empty and null.
+gis::VectorData load_vectors(const std::filesystem::path& path, std::string_view json, const Json& header,
+                             ReadState& state) {
     const auto system =
-        intake.unless_doubtful([&] { return header.is_null() ? std::nullopt : system_in(header); });
-    auto read = intake.unless_doubtful([&] { return std::optional(gis::read_vectors(path)); });
-    gis::Vectors vectors = read ? std::move(*read) : gis::Vectors{.format = "GeoJSON"};
-    if (!read && !json.empty()) collect_positions(Json::parse(json), vectors.lines);
+        state.try_or_warn([&] { return header.is_null() ? std::nullopt : geojson_system(header); });
+    auto from_gdal = state.try_or_warn([&] { return std::optional(gis::read_vectors(path)); });
+    gis::VectorData vectors = from_gdal ? std::move(*from_gdal) : gis::VectorData{.format = "GeoJSON"};
+    if (!from_gdal && !json.empty()) collect_positions(Json::parse(json), vectors.lines);
     if (vectors.lines.empty()) reject("It holds no line or polygon. Export one.");
     if (!header.is_null()) vectors.system = system;
     for (const gis::MapLine& line : vectors.lines) require_finite(line, ErrorKind::bad_input);
     join_at_date_line(vectors);
     if (vectors.layers > 1)
-        intake.notes.push_back(fmt::format("Its {} layers were read as one.", vectors.layers));
+        state.notes.push_back(fmt::format("Its {} layers were read as one.", vectors.layers));
     return vectors;
 }
 
@@ -98,55 +109,61 @@ double enclosed_area(const std::vector<gis::MapLine>& lines) {
     return area_of(oriented(std::move(loops)));
 }
 
-/// An outline's loops must not cross. Those that already do not are kept, with their corners in order.
-void dissolve(gis::Vectors& vectors, Intake& intake) {
-    std::size_t corners = 0;
-    for (const gis::MapLine& line : vectors.lines) corners += line.size();
-    check_corner_count(corners, ErrorKind::bad_input);
-    // What Tafoni stored is an outline already.
+/// Merges overlapping parts, since an outline's loops must not cross. If none overlap, the loops and the
+/// order of their vertices are kept.
+void dissolve_overlaps(gis::VectorData& vectors, ReadState& state) {
+    std::size_t vertices = 0;
+    for (const gis::MapLine& line : vectors.lines) vertices += line.size();
+    check_corner_count(vertices, ErrorKind::bad_input);
+    // An outline that Tafoni wrote is valid already.
     if (vectors.system && vectors.system->name == "Tafoni") return;
-    std::vector<gis::MapLine> rings = gis::dissolved(vectors);
+    std::vector<gis::MapLine> rings = gis::dissolved_rings(vectors);
     const double area = enclosed_area(rings);
-    const bool has_right_area = std::abs(enclosed_area(vectors.lines) - area) <= 1e-7 * area;
-    if (has_right_area && (rings.size() == vectors.lines.size() || vectors.polygons.empty())) return;
-    intake.is_portable = false;
-    if (has_right_area && intake.is_revision_1) return;
+    const bool has_same_area = std::abs(enclosed_area(vectors.lines) - area) <= 1e-7 * area;
+    // Keep the original loops if merging changed neither the area nor, for polygons, the number of rings.
+    if (has_same_area && (rings.size() == vectors.lines.size() || vectors.polygons.empty())) return;
+    state.is_portable = false;
+    if (has_same_area && state.is_revision_1) return;
     vectors.lines = std::move(rings);
-    intake.notes.emplace_back("Its parts overlap or touch, and were merged.");
-    intake.corrections.emplace_back("it did not merge parts that overlap");
+    state.notes.emplace_back("Its parts overlap or touch, and were merged.");
+    state.note_misreading_in_v0_1("it did not merge parts that overlap");
 }
 
 }  // namespace
 
 Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::string_view json,
-                                     Intake& intake) {
-    constexpr double widest_degrees = 360;
-    const Json header = json.empty() ? Json() : header_of(json);
-    gis::Vectors vectors = read_vectors(path, json, header, intake);
-    dissolve(vectors, intake);
+                                     ReadState& state) {
+    constexpr double max_degrees = 360;  // An outline in degrees may span the globe.
+    const Json header = json.empty() ? Json() : geojson_header(json);
+    gis::VectorData vectors = load_vectors(path, json, header, state);
+    dissolve_overlaps(vectors, state);
     Outline outline;
     if (vectors.lines.empty()) return {outline};
-    const bool is_plain = place_lines(vectors.lines, vectors.system, widest_degrees, intake);
+    const bool keeps_map_units = convert_lines_to_world(vectors.lines, vectors.system, max_degrees, state);
     for (const gis::MapLine& line : vectors.lines)
         std::ranges::transform(line, std::back_inserter(outline.loops.emplace_back()), from_above);
+    // The canvas is the page that the outline was drawn on. It comes from the bbox (west, south, east,
+    // north), which is valid only if the points were not moved or scaled. `0 - y` avoids a negative zero.
     const Json box = header.contains("bbox") ? header["bbox"] : Json();
-    if (is_plain && box.is_array() && box.size() == 4 && std::ranges::all_of(box, &Json::is_number)) {
+    if (keeps_map_units && box.is_array() && box.size() == 4 && std::ranges::all_of(box, &Json::is_number)) {
         const auto edges = box.get<std::vector<double>>();
         outline.canvas = {{edges[0], 0 - edges[3]}, {edges[2], 0 - edges[1]}};
     }
     return {std::move(outline), vectors.format};
 }
 
-Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json, Intake& intake) {
-    gis::Vectors vectors = read_vectors(path, json, json.empty() ? Json() : header_of(json), intake);
-    // Among several layers, one of lines is likelier to be meant than one of polygons.
+Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json,
+                                   ReadState& state) {
+    gis::VectorData vectors = load_vectors(path, json, json.empty() ? Json() : geojson_header(json), state);
+    // With several layers, skip leading polygons: a line is more likely to be the intended path.
     std::size_t first = 0;
-    for (const auto& [begin, end] : vectors.polygons)
-        first = vectors.layers > 1 && first == begin ? end : first;
+    for (const auto& [begin, end] : vectors.polygons) {
+        if (vectors.layers > 1 && first == begin) first = end;
+    }
     if (first > 0 && first < vectors.lines.size()) std::swap(vectors.lines.front(), vectors.lines[first]);
     if (vectors.lines.size() > 1)
-        intake.notes.push_back(fmt::format("It holds {} lines; the first was taken.", vectors.lines.size()));
-    place_lines({vectors.lines.data(), 1}, vectors.system, widest_path_degrees, intake);
+        state.notes.push_back(fmt::format("It holds {} lines; the first was taken.", vectors.lines.size()));
+    convert_lines_to_world({vectors.lines.data(), 1}, vectors.system, max_path_degrees, state);
     return {{std::move(vectors.lines.front())}, vectors.format};
 }
 

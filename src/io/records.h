@@ -1,4 +1,4 @@
-// Writing a long run of similar records (vertices, faces, rows of text) on all threads, in order.
+// Formats many similar records (vertices, faces, rows of text) in parallel, and writes them in order.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -12,14 +12,14 @@
 
 namespace tafoni::io {
 
-/// Appends the bytes of record `index`. Several threads call it at once.
+/// Appends the bytes of record `index`. Called from several threads at once.
 using RecordFormatter = std::function<void(std::size_t index, std::string& bytes)>;
 
 /// Writes records 0 to count - 1.
 void write_records(OutputFile& file, const Context& context, std::size_t count,
                    const RecordFormatter& format);
 
-/// The fewest digits that read back as the same number, whatever the locale.
+/// Appends the shortest text that parses back to the same number, whatever the locale.
 template <class Number>
 void append_text(std::string& text, Number number) {
     std::array<char, 32> digits;

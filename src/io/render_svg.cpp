@@ -1,4 +1,5 @@
-// An SVG is drawn and then traced like any picture, so that strokes, transforms, clips and text all count.
+// Rasterises an SVG with librsvg. The result is traced like any image, so that strokes, transforms, clips and
+// text all count.
 #include "core/text.h"
 #include "io/figure_readers.h"
 #include "io/input_file.h"
@@ -13,19 +14,19 @@ namespace tafoni::io {
 namespace {
 
 /// Pixels along the longer side.
-constexpr double drawn_side = 2048;
+constexpr double svg_raster_side = 2048;
 
 template <class T, auto release>
-using Owned = std::unique_ptr<T, decltype([](T* object) { release(object); })>;
+using UniqueHandle = std::unique_ptr<T, decltype([](T* object) { release(object); })>;
 
 [[noreturn]] void reject_svg(GError* error) {
-    const Owned<GError, g_error_free> owned(error);
+    const UniqueHandle<GError, g_error_free> owned(error);
     reject("It is not a valid SVG ({}). Save it again as plain SVG.",
            trim(error ? error->message : "no cause"));
 }
 
-/// Only its proportions matter.
-glm::dvec2 page_size(RsvgHandle* svg) {
+/// The page's size in any unit, since only its aspect ratio is used.
+glm::dvec2 svg_page_size(RsvgHandle* svg) {
     glm::dvec2 size = {0, 0};
     if (rsvg_handle_get_intrinsic_size_in_pixels(svg, &size.x, &size.y) && size.x > 0 && size.y > 0)
         return size;
@@ -37,8 +38,8 @@ glm::dvec2 page_size(RsvgHandle* svg) {
     return {view.width, view.height};
 }
 
-/// From cairo's native words, whose colours are multiplied by their opacity.
-Pixel unpacked(const Pixel& stored) {
+/// Converts cairo's native-endian, premultiplied ARGB to straight RGBA.
+Pixel unpremultiplied(const Pixel& stored) {
     std::uint32_t word = 0;
     std::memcpy(&word, &stored, sizeof word);
     const auto alpha = static_cast<std::uint8_t>(word >> 24);
@@ -51,28 +52,29 @@ Pixel unpacked(const Pixel& stored) {
 }  // namespace
 
 Image render_svg(std::string_view bytes) {
-    // Loaded from memory it has no address, so it can refer to no other file.
+    // An SVG loaded from memory has no base URL, so it cannot refer to other files.
     GError* error = nullptr;
-    const Owned<RsvgHandle, g_object_unref> svg(
+    const UniqueHandle<RsvgHandle, g_object_unref> svg(
         rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
     if (!svg) reject_svg(error);
-    const glm::dvec2 page = page_size(svg.get());
-    const glm::dvec2 size = page * (drawn_side / std::max(page.x, page.y));
-    const auto whole = [](double pixels) {
+    const glm::dvec2 page = svg_page_size(svg.get());
+    const glm::dvec2 size = page * (svg_raster_side / std::max(page.x, page.y));
+    const auto rounded = [](double pixels) {
         return static_cast<int>(std::max(std::floor(pixels + 0.5), 1.0));
     };
 
-    Image image(whole(size.x), whole(size.y), Pixel{});
+    Image image(rounded(size.x), rounded(size.y), Pixel{});
     {
-        const Owned<cairo_surface_t, cairo_surface_destroy> surface(cairo_image_surface_create_for_data(
-            reinterpret_cast<unsigned char*>(image.data()), CAIRO_FORMAT_ARGB32, image.width(),
-            image.height(), 4 * image.width()));
-        const Owned<cairo_t, cairo_destroy> canvas(cairo_create(surface.get()));
+        const UniqueHandle<cairo_surface_t, cairo_surface_destroy> surface(
+            cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.data()),
+                                                CAIRO_FORMAT_ARGB32, image.width(), image.height(),
+                                                4 * image.width()));
+        const UniqueHandle<cairo_t, cairo_destroy> cairo(cairo_create(surface.get()));
         const RsvgRectangle viewport = {0, 0, static_cast<double>(image.width()),
                                         static_cast<double>(image.height())};
-        if (!rsvg_handle_render_document(svg.get(), canvas.get(), &viewport, &error)) reject_svg(error);
+        if (!rsvg_handle_render_document(svg.get(), cairo.get(), &viewport, &error)) reject_svg(error);
     }
-    for (Pixel& pixel : image) pixel = unpacked(pixel);
+    for (Pixel& pixel : image) pixel = unpremultiplied(pixel);
     return image;
 }
 

@@ -1,17 +1,18 @@
+// Validation and helpers shared by the mesh writers.
 #pragma once
 
 #include <tafoni/asset/scene.h>
 
 namespace tafoni::io {
 
-/// The nodes of `scene` that have triangles, each with a name and a material. Throws an Error of kind
-/// `bad_value` for a node that would make a corrupt file.
+/// Returns the nodes of `scene` that have triangles, with a default name and material where they lack one.
+/// Throws an Error of kind `bad_value` for a node that would make a corrupt file.
 Scene checked_scene(const Scene& scene);
 
-/// The node's mesh where its transform puts it, for formats that have no instances.
-std::shared_ptr<const Mesh> placed_mesh(const Node& node);
+/// The node's mesh with its transform applied, for formats without instancing.
+std::shared_ptr<const Mesh> transformed_mesh(const Node& node);
 
-/// Those that it has.
-std::vector<const Image*> maps_of(const Material& material);
+/// The material's albedo, normal and ORM (occlusion, roughness, metalness) textures, without the null ones.
+std::vector<const Image*> textures_of(const Material& material);
 
 }  // namespace tafoni::io

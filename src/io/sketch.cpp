@@ -1,6 +1,6 @@
 #include "io/sketch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "asset/bands.h"
 
@@ -10,81 +10,89 @@
 namespace tafoni::io {
 namespace {
 
-/// Where the new samples lie among the old.
-struct Steps {
+/// The positions of the new samples along one axis, in units of the old samples.
+struct SamplePositions {
     int count;
     double first;
     double step;
-    bool wraps = false;
+    bool wraps = false;  ///< Whether the axis is periodic.
 };
 
-/// Averages each row under a tent that reaches the next new sample. Rows become columns, so two passes shrink
-/// both ways.
-Grid<float> shrunk_and_turned(const Grid<float>& grid, const Steps& steps, const Context& context) {
+/// Downsamples each row with a tent filter whose radius is the new sample spacing, and transposes the result.
+/// Two passes downsample both axes.
+Grid<float> downsample_and_transpose(const Grid<float>& grid, const SamplePositions& positions,
+                                     const Context& context) {
     const int width = grid.width();
-    Grid<float> turned(grid.height(), steps.count);
-    const auto shrink_row = [&](int row) {
-        for (int index = 0; index < steps.count; ++index) {
-            const double centre = steps.first + index * steps.step;
+    Grid<float> transposed(grid.height(), positions.count);
+    const auto downsample_row = [&](int row) {
+        for (int index = 0; index < positions.count; ++index) {
+            const double centre = positions.first + index * positions.step;
             double sum = 0;
             double weights = 0;
-            for (auto i = static_cast<int>(std::ceil(centre - steps.step)); i < centre + steps.step; ++i) {
-                const double weight = steps.step - std::abs(i - centre);
-                sum += weight * grid(steps.wraps ? (i + width) % width : std::clamp(i, 0, width - 1), row);
+            for (auto i = static_cast<int>(std::ceil(centre - positions.step)); i < centre + positions.step;
+                 ++i) {
+                const double weight = positions.step - std::abs(i - centre);
+                sum +=
+                    weight * grid(positions.wraps ? (i + width) % width : std::clamp(i, 0, width - 1), row);
                 weights += weight;
             }
-            turned(row, index) = static_cast<float>(sum / weights);
+            transposed(row, index) = static_cast<float>(sum / weights);
         }
     };
     for_each_band(context, region_of(grid), [&](const Region& band) {
-        for (auto row = static_cast<int>(band.z); row <= band.last_z(); ++row) shrink_row(row);
+        for (auto row = static_cast<int>(band.z); row <= band.last_z(); ++row) downsample_row(row);
     });
-    return turned;
+    return transposed;
 }
 
-Grid<float> shrunk(const Grid<float>& grid, const Steps& across, const Steps& down, const Intake& intake) {
-    intake.require_room(1.0 * sizeof(float) * across.count * (grid.height() + down.count));
-    return shrunk_and_turned(shrunk_and_turned(grid, across, intake.context), down, intake.context);
+Grid<float> downsample_tent(const Grid<float>& grid, const SamplePositions& across,
+                            const SamplePositions& down, const ReadState& state) {
+    state.check_budget(1.0 * sizeof(float) * across.count * (grid.height() + down.count));
+    return downsample_and_transpose(downsample_and_transpose(grid, across, state.context), down,
+                                    state.context);
 }
 
 }  // namespace
 
-Heightfield as_sketch(Heightfield field, int samples, const Intake& intake) {
+Heightfield as_sketch(Heightfield field, int samples, const ReadState& state) {
     const Extent<int> cells = {field.heights.width() - 1, field.heights.height() - 1};
-    const int longer = std::max(cells.width, cells.height);
-    if (longer < samples) return field;
-    const double step = longer / (samples - 1.0);
+    const int longer_side = std::max(cells.width, cells.height);
+    if (longer_side < samples) return field;
+    const double step = longer_side / (samples - 1.0);
+    // Enough new samples to cover the axis: ceil(old_cells / step) + 1, computed in integers.
     const auto covering = [&](std::int64_t old_cells) {
-        return Steps{static_cast<int>((old_cells * (samples - 1) + longer - 1) / longer) + 1, 0, step};
+        return SamplePositions{
+            static_cast<int>((old_cells * (samples - 1) + longer_side - 1) / longer_side) + 1, 0, step};
     };
-    field.heights = shrunk(field.heights, covering(cells.width), covering(cells.height), intake);
+    field.heights = downsample_tent(field.heights, covering(cells.width), covering(cells.height), state);
     field.place.spacing *= step;
     return field;
 }
 
-Grid<float> as_world_sketch(Grid<float> mask, int pixels, const Intake& intake) {
+Grid<float> as_planet_sketch(Grid<float> mask, int pixels, const ReadState& state) {
     if (mask.width() <= pixels) return mask;
+    // A planet map's samples are pixel centres, and its longitude wraps.
     const auto centres = [](int from, int to, bool wraps) {
         const double step = static_cast<double>(from) / to;
-        return Steps{to, (step - 1) / 2, step, wraps};
+        return SamplePositions{.count = to, .first = (step - 1) / 2, .step = step, .wraps = wraps};
     };
-    return shrunk(mask, centres(mask.width(), pixels, true),
-                  centres(mask.height(), std::min(pixels / 2, mask.height()), false), intake);
+    return downsample_tent(mask, centres(mask.width(), pixels, true),
+                           centres(mask.height(), std::min(pixels / 2, mask.height()), false), state);
 }
 
-void note_if_rough(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
-                   const Context& context) {
-    constexpr int least_shrinkage = 3;
-    if (std::max(picture.width(), picture.height()) < least_shrinkage * samples) return;
-    std::size_t flat = 0;
+void suggest_sketch(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
+                    const Context& context) {
+    constexpr int min_reduction = 3;
+    if (std::max(picture.width(), picture.height()) < min_reduction * samples) return;
+    std::size_t flat_pixels = 0;
     for (int row = 1; row < picture.height(); ++row) {
         throw_if_stopped(context);
         for (int column = 1; column < picture.width(); ++column) {
             const float here = picture(column, row);
-            flat += here == picture(column - 1, row) && here == picture(column, row - 1) ? 1 : 0;
+            flat_pixels += here == picture(column - 1, row) && here == picture(column, row - 1) ? 1 : 0;
         }
     }
-    if (2 * flat <= picture.size()) return;
+    if (2 * flat_pixels <= picture.size()) return;
     notes.push_back(fmt::format(
         "Its shapes are kept to the pixel. If it is a rough painting, --sketch {} gives it natural ones.",
         samples));

@@ -1,24 +1,25 @@
-// A rough painting says where the hills and coasts are, and no more. Shrunk, it leaves the rest to be
-// invented.
+// The --sketch option: downsamples a rough painting of hills or coasts, so that only its large shapes are
+// kept and the terrain generator invents the detail.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
 
-#include "io/intake.h"
+#include "io/read_state.h"
 
 #include <string>
 #include <vector>
 
 namespace tafoni::io {
 
-/// The same ground, with at most `samples` along its longer side. The north-west node stays in place.
-Heightfield as_sketch(Heightfield field, int samples, const Intake& intake);
+/// Downsamples to at most `samples` along the longer side. The north-west sample stays in place.
+Heightfield as_sketch(Heightfield field, int samples, const ReadState& state);
 
-/// The same equirectangular land mask, at most `pixels` wide.
-Grid<float> as_world_sketch(Grid<float> mask, int pixels, const Intake& intake);
+/// Downsamples a planet's equirectangular land/sea mask to at most `pixels` wide.
+Grid<float> as_planet_sketch(Grid<float> mask, int pixels, const ReadState& state);
 
-/// Suggests `--sketch SAMPLES` for a picture that is much finer than that, and mostly flat patches of paint.
-void note_if_rough(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
-                   const Context& context);
+/// Adds a note that suggests `--sketch SAMPLES`, if the image is much larger than that and most pixels equal
+/// their neighbours, as in a painting.
+void suggest_sketch(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
+                    const Context& context);
 
 }  // namespace tafoni::io

@@ -1,7 +1,7 @@
-// Delimited text as spreadsheets and data tools save it.
+// Parses delimited text (CSV, TSV and the like) as spreadsheets and data tools save it.
 #pragma once
 
-#include "io/intake.h"
+#include "io/read_state.h"
 
 #include <cstddef>
 #include <optional>
@@ -13,7 +13,7 @@ namespace tafoni::io {
 
 struct TableRow {
     std::size_t line = 0;                  ///< Counted from 1.
-    std::vector<std::string_view> fields;  ///< Without their quotes and padding.
+    std::vector<std::string_view> fields;  ///< Views of the text, without quotes and padding.
 };
 
 struct TextTable {
@@ -21,23 +21,23 @@ struct TextTable {
     std::vector<TableRow> rows;
 };
 
-/// Splits at tabs, semicolons, bars, commas or runs of spaces, whichever most lines have. Blank lines are
-/// dropped, and a field in quotes may hold line breaks. The table's memory is claimed from the intake.
-TextTable split_table(std::string_view text, Intake& intake);
+/// Splits text at tabs, semicolons, bars, commas or runs of spaces, whichever most lines have. Blank lines
+/// are dropped, and a quoted field may hold line breaks. The table's memory counts against the budget.
+TextTable split_table(std::string_view text, ReadState& state);
 
 /// Whether the row opens with a label such as "Total" or "Mean".
 bool is_labelled_summary(const TableRow& row);
 
-/// Whether a table writes 1,234.5 or 1.234,5.
+/// Detects whether a table writes 1,234.5 or 1.234,5, and parses its numbers accordingly.
 class NumberStyle {
 public:
-    /// Rejects a table that leaves it open.
+    /// Rejects a table whose decimal mark is ambiguous.
     NumberStyle(const TextTable& table, const Context& context);
 
-    /// NaN for an empty field or a word such as NA, and nothing for any other text.
+    /// Returns NaN for an empty field or a word such as NA, and nothing for other text that is not a number.
     [[nodiscard]] std::optional<double> read(std::string_view field) const;
 
-    /// What was assumed, if anything.
+    /// A note for the user if the decimal mark was guessed, and otherwise empty.
     [[nodiscard]] const std::string& note() const { return note_; }
 
 private:

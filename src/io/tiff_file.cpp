@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdio>
 #include <cstring>
 #include <memory>
@@ -11,26 +12,29 @@
 namespace tafoni::io {
 namespace {
 
-constexpr int handled = 1;
+/// Returned by a handler so that libtiff does not call its global one.
+constexpr int tiff_message_handled = 1;
 
-int keep_error(TIFF* /*tiff*/, void* last_error, const char* /*module*/, const char* format,
-               va_list arguments) {
+int store_tiff_error(TIFF* /*tiff*/, void* last_error, const char* /*module*/, const char* format,
+                     va_list arguments) {
     std::array<char, 256> message{};
     std::vsnprintf(message.data(), message.size(), format, arguments);
     *static_cast<std::string*>(last_error) = message.data();
-    return handled;
+    return tiff_message_handled;
 }
 
-auto quiet_options(std::string& last_error) {
+auto quiet_tiff_options(std::string& last_error) {
     std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                          TIFFOpenOptionsFree);
     if (!options) throw std::bad_alloc();
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_error, &last_error);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), store_tiff_error, &last_error);
     TIFFOpenOptionsSetWarningHandlerExtR(
-        options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return handled; }, nullptr);
+        options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return tiff_message_handled; },
+        nullptr);
     return options;
 }
 
+/// The functions below are libtiff's I/O callbacks, whose handle is the C++ stream.
 std::ios& stream_of(thandle_t handle) {
     return *static_cast<std::ios*>(handle);
 }
@@ -47,16 +51,16 @@ tmsize_t write_stream(thandle_t handle, void* bytes, tmsize_t size) {
 
 toff_t seek_stream(thandle_t handle, toff_t offset, int whence) {
     const auto from = whence == SEEK_SET ? std::ios::beg : whence == SEEK_CUR ? std::ios::cur : std::ios::end;
-    const std::streamoff place =
+    const std::streamoff position =
         stream_of(handle).rdbuf()->pubseekoff(static_cast<std::streamoff>(offset), from);
-    if (place < 0) stream_of(handle).setstate(std::ios::badbit);
-    return place;
+    if (position < 0) stream_of(handle).setstate(std::ios::badbit);
+    return position;
 }
 
 toff_t size_of_stream(thandle_t handle) {
-    const toff_t place = seek_stream(handle, 0, SEEK_CUR);
+    const toff_t position = seek_stream(handle, 0, SEEK_CUR);
     const toff_t size = seek_stream(handle, 0, SEEK_END);
-    seek_stream(handle, place, SEEK_SET);
+    seek_stream(handle, position, SEEK_SET);
     return size;
 }
 
@@ -65,15 +69,18 @@ toff_t size_of_stream(thandle_t handle) {
 TiffFile::TiffFile(std::ios& stream, const char* mode)
     : tiff_(TIFFClientOpenExt(
           "", mode, &stream, read_stream, write_stream, seek_stream, [](thandle_t) { return 0; },
-          size_of_stream, nullptr, nullptr, quiet_options(last_error_).get())) {}
+          size_of_stream, nullptr, nullptr, quiet_tiff_options(last_error_).get())) {}
 
 TiffFile::~TiffFile() {
     if (tiff_) TIFFClose(tiff_);
 }
 
-// How a tag is fetched depends on who declared it: libtiff on meeting it, or GDAL in the same process.
+// TIFFGetField is variadic, and its arguments depend on how the tag was registered: automatically by libtiff,
+// or by GDAL in the same process. It yields either a count (of 32 or 16 bits) and an array, or just a C
+// string.
 template <class T>
 std::vector<T> TiffFile::array(GeoTag tag) const {
+    assert(tiff_);
     const TIFFField* field = TIFFFindField(tiff_, tag, TIFF_ANY);
     const TIFFDataType type = sizeof(T) == 1 ? TIFF_ASCII : sizeof(T) == 2 ? TIFF_SHORT : TIFF_DOUBLE;
     if (!field || TIFFFieldDataType(field) != type) return {};

@@ -1,3 +1,4 @@
+// A libtiff handle on a C++ stream, with access to GeoTIFF tags.
 #pragma once
 
 #include <tiffio.h>
@@ -21,8 +22,8 @@ enum GeoTag : std::uint32_t {
     gdal_no_data_tag = 42113,
 };
 
-/// A libtiff handle that keeps its complaints instead of printing them, and touches none of libtiff's
-/// globals.
+/// Owns a libtiff handle. Errors are stored rather than printed, and libtiff's global handlers are not
+/// touched.
 class TiffFile {
 public:
     /// `mode` is that of TIFFOpen.
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] TIFF* get() const { return tiff_; }
     [[nodiscard]] const std::string& last_error() const { return last_error_; }
 
-    // A tag's values. They are empty if it is absent or of another type.
+    // `array` and `text` return a tag's values, or an empty result if the tag is absent or of another type.
     template <class T>
     [[nodiscard]] std::vector<T> array(GeoTag tag) const;
     [[nodiscard]] std::string text(GeoTag tag) const;

@@ -1,11 +1,13 @@
+// Detects voids (missing samples) that a DEM (digital elevation model) marks with a no-data value that its
+// metadata does not declare.
 #pragma once
 
-#include "io/survey.h"
+#include "io/dem.h"
 
 namespace tafoni::io {
 
-/// Voids what the file uses as no-data without saying so: the customary marks, and any lone value that lies
-/// far from all other heights.
-void void_undeclared_marks(Survey& survey, Intake& intake);
+/// Sets to NaN the customary no-data values such as -9999, and any outlier far from all other heights. It
+/// runs on the stored values, before they become metres as value * `dem.scale` + `dem.offset`.
+void mark_undeclared_voids(Dem& dem, ReadState& state);
 
 }  // namespace tafoni::io

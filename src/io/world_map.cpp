@@ -1,56 +1,60 @@
+// Turns a DEM (digital elevation model), as read from a file, into a whole planet's equirectangular map:
+// either heights in metres, or a land mask that runs from -1 (sea) to 1 (land).
 #include <tafoni/io/world_map.h>
 
-#include "core/float_mode.h"
 #include "core/work.h"
+#include "io/dem_heights.h"
+#include "io/dem_readers.h"
 #include "io/land_mask.h"
-#include "io/readers.h"
 #include "io/sketch.h"
-#include "io/survey_heights.h"
+#include "platform/float_mode.h"
 
 namespace tafoni {
 namespace {
 
-/// About as many pixels as a brush gives meaning to.
-constexpr int usual_sketch = 64;
+/// The width that a note suggests for --sketch, the option that downsamples a hand-painted map so that only
+/// its large shapes remain.
+constexpr int suggested_planet_sketch_pixels = 64;
 
 }  // namespace
 
-Reading<WorldMap> io::to_world_map(Survey survey, const WorldMapOptions& options, Intake& intake) {
-    report_progress(intake.context, preparing_stage, 0);
-    const bool is_mask =
-        !options.range && options.coding.legend.empty() && is_painted(survey, intake.context);
-    // Hues cannot be warped, but a projection's empty corners must not be taken for the sea.
-    const bool has_hues = is_mask && survey.colored;
-    if (has_hues) convert_to_mask(survey, options.coding.south_first && !survey.map, intake.context);
-    intake.held_bytes -= bytes_of(std::exchange(survey.colors, {}));
-    // A mark of no-data must not be blended into its neighbours.
-    if (!is_mask) convert_to_metres(survey, options.range, options.coding.height_unit, intake);
-    fit_to_world(survey, is_mask, intake);
-    report_progress(intake.context, preparing_stage, 0.3);
+Reading<WorldMap> io::to_world_map(Dem dem, const WorldMapOptions& options, ReadState& state) {
+    report_progress(state.context, preparing_stage, 0);
+    // The file holds heights if the user gave the heights of black and white, or a colour legend.
+    const bool is_mask = !options.range && options.coding.legend.empty() && is_land_mask(dem, state.context);
+    // Colours cannot be reprojected, so a coloured mask is converted first. Other masks are converted
+    // afterwards, so that a projection's empty corners are not taken for sea.
+    const bool is_colored_mask = is_mask && dem.colored;
+    if (is_colored_mask) convert_to_mask(dem, options.coding.south_first && !dem.map, state.context);
+    // Free the colour image, and return its bytes to the memory budget.
+    state.held_bytes -= bytes_of(std::exchange(dem.colors, {}));
+    // Find no-data values before reprojection blends them into their neighbours.
+    if (!is_mask) convert_to_metres(dem, options.range, options.coding.height_unit, state);
+    to_equirectangular(dem, is_mask, state);
+    report_progress(state.context, preparing_stage, 0.3);
     if (is_mask) {
-        if (!has_hues) convert_to_mask(survey, false, intake.context);
-        report_progress(intake.context, preparing_stage, 0.7);
+        if (!is_colored_mask) convert_to_mask(dem, false, state.context);
+        report_progress(state.context, preparing_stage, 0.7);
         if (options.sketch) {
-            survey.values = as_world_sketch(std::move(survey.values), *options.sketch, intake);
+            dem.values = as_planet_sketch(std::move(dem.values), *options.sketch, state);
         } else {
-            note_if_rough(survey.values, usual_sketch, survey.notes, intake.context);
+            suggest_sketch(dem.values, suggested_planet_sketch_pixels, dem.notes, state.context);
         }
     } else {
-        // Shrunk, a deep sea would eat a low coast, and nothing would fray it.
+        // Heights cannot be sketched: averaging them with a deep sea would drown low coasts.
         if (options.sketch)
             reject("It is read as heights, and a planet's --sketch is for a land mask. Leave that out.");
-        fill_voids(survey, intake);
+        fill_voids(dem, state);
     }
-    return {{std::move(survey.values)}, survey.format, survey.notes};
+    return {{std::move(dem.values)}, dem.format, dem.notes};
 }
 
 Reading<WorldMap> read_world_map(const std::filesystem::path& path, const WorldMapOptions& options) {
     const StandardFloatMode mode;
     validate(options);
-    io::Intake intake;
-    io::Survey survey =
-        io::read_survey({&path, 1}, {options.coding, options.range.has_value(), true}, intake);
-    return io::reading_grid(path, [&] { return io::to_world_map(std::move(survey), options, intake); });
+    io::ReadState state;
+    io::Dem dem = io::read_dem({&path, 1}, {options.coding, options.range.has_value(), true}, state);
+    return io::with_dem_errors(path, [&] { return io::to_world_map(std::move(dem), options, state); });
 }
 
 }  // namespace tafoni

@@ -1,189 +1,217 @@
-// From a map of a world in any projection to the equirectangular one that a planet takes.
+// Reprojects a whole planet's DEM (digital elevation model) or land/sea mask to the equirectangular layout
+// that the planet generator needs: north row first, starting at longitude -180. Each output pixel's longitude
+// and latitude is projected into the DEM and sampled bilinearly. A map that is equirectangular already is at
+// most shifted in longitude.
+//
+// `dem.map` is the affine transform from column and row to map coordinates, with the steps `per_x` per column
+// and `per_z` per row. In messages, "it" is the file.
 #include "asset/bands.h"
 #include "core/work.h"
-#include "io/readers.h"
+#include "io/dem_readers.h"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace tafoni::io {
 namespace {
 
-/// A map whose shape is further than this share from 2:1 is not plainly a whole world's.
-constexpr double shape_tolerance = 0.06;
+/// The relative error in the 2:1 aspect ratio that a whole-world map may have.
+constexpr double aspect_tolerance = 0.06;
 
 bool is_twice_as_wide(const Grid<float>& values) {
-    return std::abs(values.width() / (2.0 * values.height()) - 1) <= shape_tolerance;
+    return std::abs(values.width() / (2.0 * values.height()) - 1) <= aspect_tolerance;
 }
 
-void check_shape(Survey& survey) {
-    const int width = survey.values.width();
-    const int height = survey.values.height();
-    if (is_twice_as_wide(survey.values)) return;
-    if (survey.cell || std::min(width, height) < 2) {
+/// For a map that cannot be reprojected: rejects or notes an aspect ratio other than 2:1.
+void check_world_aspect(Dem& dem) {
+    const int width = dem.values.width();
+    const int height = dem.values.height();
+    if (is_twice_as_wide(dem.values)) return;
+    if (dem.cell || std::min(width, height) < 2) {
         reject(
             "It is {} x {}, and the map of a whole world is twice as wide as high. Give such a map, or use "
             "`tafoni terrain`.",
             width, height);
     }
-    survey.notes.push_back(fmt::format(
+    dem.notes.push_back(fmt::format(
         "It is {} x {}, not twice as wide as high, and was stretched over the whole world.", width, height));
 }
 
-/// A map of nodes overhangs by half a pixel, which is no reason to warp it.
-bool is_whole_world(const Survey& survey, const Rectangle& edges) {
-    const MapFrame& frame = *survey.map;
-    const glm::dvec2 slack = 0.75 * glm::dvec2(frame.per_x.x, -frame.per_z.y);
-    return frame.is_geographic() && frame.is_north_up() && is_twice_as_wide(survey.values) &&
+/// Whether the DEM is in degrees and spans the globe. A map with samples exactly on the poles and the date
+/// line overhangs by half a pixel, which is allowed.
+bool spans_globe_in_degrees(const Dem& dem, const Rectangle& edges) {
+    const MapFrame& frame = *dem.map;
+    constexpr double slack_pixels = 0.75;
+    const glm::dvec2 slack = slack_pixels * glm::dvec2(frame.per_x.x, -frame.per_z.y);
+    return frame.is_geographic() && frame.is_north_up() && is_twice_as_wide(dem.values) &&
            std::abs(edges.high.x - edges.low.x - 360) < 2 * slack.x &&
            std::abs(edges.high.y - 90) < slack.y && std::abs(edges.low.y + 90) < slack.y;
 }
 
-/// Returns whether it moved the map.
-bool start_at_date_line(Survey& survey, double west) {
-    const int width = survey.values.width();
+/// Rotates the columns so that the map starts at longitude -180. Returns whether they moved.
+bool start_at_date_line(Dem& dem, double west) {
+    const int width = dem.values.width();
     const double turns = (-180 - west) / 360;
+    // Adding 0.25 absorbs rounding error, whether the shift is a whole number of pixels or ends in a half.
     const int columns = static_cast<int>((turns - std::floor(turns)) * width + 0.25) % width;
     if (columns == 0) return false;
-    for (int row = 0; row < survey.values.height(); ++row) {
-        const std::span<float> values = survey.values.row(row);
+    for (int row = 0; row < dem.values.height(); ++row) {
+        const std::span<float> values = dem.values.row(row);
         std::rotate(values.begin(), values.begin() + columns, values.end());
     }
-    survey.notes.push_back(
-        fmt::format("It starts at longitude {:.4g}, and was rolled to start at -180.", west));
+    dem.notes.push_back(fmt::format("It starts at longitude {:.4g}, and was rolled to start at -180.", west));
     return true;
 }
 
-/// Calls visit(column, row, where that pixel of a world so wide lies among the survey's samples), for the
-/// pixels that the survey covers.
+/// Calls visit(column, row, position) for each pixel that the DEM covers in an equirectangular map `width`
+/// wide. `position` is the pixel's centre in the DEM's sample coordinates.
 template <class Visit>
-void for_each_covered(const Survey& survey, int width, const Context& context, const Visit& visit) {
+void for_each_covered(const Dem& dem, int width, const Context& context, const Visit& visit) {
+    assert(dem.map && dem.map->system);
     constexpr int strip_pixels = 1 << 18;
     const int strip_rows = std::max(strip_pixels / width, 1);
-    const MapFrame& frame = *survey.map;
-    const gis::CoordinateSystem degrees = gis::degrees_of(*frame.system);
-    const glm::dvec2 last(survey.values.width() - 1, survey.values.height() - 1);
-    const double west = edges_of(survey).low.x;
-    const double turn = 360 / frame.system->unit;
-    for (int first = 0; first < width / 2; first += strip_rows) {
-        report_progress(context, "warping the map", 2.0 * first / width);
+    const MapFrame& frame = *dem.map;
+    const gis::CoordinateSystem degrees = gis::geographic_system_of(*frame.system);
+    const glm::dvec2 last(dem.values.width() - 1, dem.values.height() - 1);
+    const double west = edges_of(dem).low.x;
+    const double full_circle = 360 / frame.system->unit;  // A full circle of longitude, in map units.
+    for (int first_row = 0; first_row < width / 2; first_row += strip_rows) {
+        report_progress(context, "warping the map", 2.0 * first_row / width);
         std::vector<glm::dvec2> points(static_cast<std::size_t>(width) *
-                                       std::min(strip_rows, width / 2 - first));
-        const auto pixel = [&](int i) { return glm::ivec2(i % width, first + i / width); };
+                                       std::min(strip_rows, width / 2 - first_row));
+        const auto pixel = [&](int i) { return glm::ivec2(i % width, first_row + i / width); };
+        // The longitude and latitude of each pixel's centre.
         for (int i = 0; i < std::ssize(points); ++i)
             points[i] =
                 ((glm::dvec2(pixel(i)) + 0.5) * (360.0 / width) - glm::dvec2(180, 90)) * glm::dvec2(1, -1);
         gis::reproject(points, degrees, *frame.system);
         for (int i = 0; i < std::ssize(points); ++i) {
-            if (frame.is_geographic()) points[i].x -= turn * std::floor((points[i].x - west) / turn);
-            const glm::dvec2 place = frame.xz_of(points[i]);
-            const glm::dvec2 within = glm::clamp(place, glm::dvec2(0), last);
-            if (std::abs(place.x - within.x) <= 0.5 && std::abs(place.y - within.y) <= 0.5)
-                visit(pixel(i).x, pixel(i).y, within);
+            // Wrap the longitude into the DEM's own range, which starts at `west`.
+            if (frame.is_geographic())
+                points[i].x -= full_circle * std::floor((points[i].x - west) / full_circle);
+            const glm::dvec2 position = frame.from_map(points[i]);
+            const glm::dvec2 clamped = glm::clamp(position, glm::dvec2(0), last);
+            if (std::abs(position.x - clamped.x) <= 0.5 && std::abs(position.y - clamped.y) <= 0.5)
+                visit(pixel(i).x, pixel(i).y, clamped);
         }
     }
 }
 
-/// Bilinear, among those of the four samples that have data.
-float sample_at(const Grid<float>& values, const glm::dvec2& place) {
+/// Bilinear interpolation that ignores no-data samples. Gives no-data if too little weight remains.
+float bilinear_with_voids(const Grid<float>& values, const glm::dvec2& position) {
+    constexpr double min_weight = 0.25;
     double sum = 0;
     double weights = 0;
     for (const glm::ivec2 step : {glm::ivec2(0, 0), glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(1, 1)}) {
-        const glm::ivec2 node = glm::ivec2(place) + step;
-        const double weight = (1 - std::abs(place.x - node.x)) * (1 - std::abs(place.y - node.y));
-        if (weight <= 0 || std::isnan(values(node.x, node.y))) continue;
-        sum += weight * values(node.x, node.y);
+        const glm::ivec2 tap = glm::ivec2(position) + step;
+        const double weight = (1 - std::abs(position.x - tap.x)) * (1 - std::abs(position.y - tap.y));
+        if (weight <= 0 || std::isnan(values(tap.x, tap.y))) continue;
+        sum += weight * values(tap.x, tap.y);
         weights += weight;
     }
-    return weights > 0.25 ? static_cast<float>(sum / weights) : no_data;
+    return weights > min_weight ? static_cast<float>(sum / weights) : no_data;
 }
 
-/// Whether the survey already has every place where stretching it over the world would, in whatever units.
-bool is_equirectangular(const Survey& survey) {
-    constexpr int width = 24;
-    const glm::dvec2 size(survey.values.width(), survey.values.height());
-    int in_place = 0;
-    for_each_covered(survey, width, {}, [&](int column, int row, const glm::dvec2& place) {
+/// Whether the DEM is already an equirectangular map of the planet, in whatever units. Projects a coarse grid
+/// of test points, and checks that each lands where it would on such a map.
+bool is_equirectangular(const Dem& dem) {
+    constexpr int width = 24;  // Of the test grid.
+    constexpr double tolerance_pixels = 0.75;
+    const glm::dvec2 size(dem.values.width(), dem.values.height());
+    int matches = 0;
+    for_each_covered(dem, width, {}, [&](int column, int row, const glm::dvec2& position) {
+        // Expected position = (column + 0.5, 2 * row + 1) / width * size - 0.5.
         const glm::dvec2 error =
-            glm::abs((glm::dvec2(column, 2 * row + 0.5) + 0.5) / double{width} * size - 0.5 - place);
-        in_place += std::max(error.x, error.y) < 0.75 ? 1 : 0;
+            glm::abs((glm::dvec2(column, 2 * row + 0.5) + 0.5) / double{width} * size - 0.5 - position);
+        matches += std::max(error.x, error.y) < tolerance_pixels ? 1 : 0;
     });
-    return in_place == width * width / 2 && is_twice_as_wide(survey.values);
+    return matches == width * width / 2 && is_twice_as_wide(dem.values);
 }
 
-bool covers_world(const Survey& survey, Intake& intake) {
-    constexpr int width = 72;
-    // SRTM, from 56 degrees south to 60 north, covers 0.64.
-    constexpr double least_cover = 0.55;
-    double cover = 0;
-    for_each_covered(survey, width, {}, [&](int, int, const glm::dvec2&) { cover += 2.0 / (width * width); });
-    if (cover < least_cover)
-        intake.doubt(
+/// Rejects a DEM that covers too little of the globe. For settings saved by Tafoni 0.1, it warns and returns
+/// false instead.
+bool check_globe_coverage(const Dem& dem, ReadState& state) {
+    constexpr int width = 72;  // Of a test grid with width * width / 2 points.
+    // The fraction of the map's area. SRTM, from 56 degrees south to 60 north, covers 0.64.
+    constexpr double min_coverage = 0.55;
+    double coverage = 0;
+    for_each_covered(dem, width, {}, [&](int, int, const glm::dvec2&) { coverage += 2.0 / (width * width); });
+    if (coverage < min_coverage)
+        state.reject_or_warn(
             "It covers only {:.0f}% of a world. Give a map of the whole world, or use `tafoni terrain`.",
-            100 * cover);
-    return cover >= least_cover;
+            100 * coverage);
+    return coverage >= min_coverage;
 }
 
-void warp(Survey& survey, int width, bool is_painted, Intake& intake) {
-    Grid<float> world = claimed_grid(width, width / 2.0, intake);
-    parallel_for_samples(intake.context, world, [&](int column, int row) { world(column, row) = no_data; });
-    // The first and last row that the survey covers in each column.
-    std::vector<glm::ivec2> covered(width, {-1, -1});
-    for_each_covered(survey, width, intake.context, [&](int column, int row, const glm::dvec2& place) {
-        world(column, row) = sample_at(survey.values, place);
-        covered[column] = {covered[column].x < 0 ? row : covered[column].x, row};
+/// Reprojects the DEM. A land mask is extended to the poles from the nearest covered row.
+void warp_to_equirectangular(Dem& dem, int width, bool is_land_mask, ReadState& state) {
+    Grid<float> warped = allocate_grid(width, width / 2.0, state);
+    parallel_for_samples(state.context, warped, [&](int column, int row) { warped(column, row) = no_data; });
+    // The first and last row that the DEM covers in each column.
+    std::vector<glm::ivec2> covered_rows(width, {-1, -1});
+    for_each_covered(dem, width, state.context, [&](int column, int row, const glm::dvec2& position) {
+        warped(column, row) = bilinear_with_voids(dem.values, position);
+        covered_rows[column] = {covered_rows[column].x < 0 ? row : covered_rows[column].x, row};
     });
-    for (int row = 0; is_painted && row < world.height(); ++row) {
-        throw_if_stopped(intake.context);
+    for (int row = 0; is_land_mask && row < warped.height(); ++row) {
+        throw_if_stopped(state.context);
         for (int column = 0; column < width; ++column) {
-            const glm::ivec2 rows = covered[column];
-            if (rows.x >= 0) world(column, row) = world(column, std::clamp(row, rows.x, rows.y));
+            const glm::ivec2 rows = covered_rows[column];
+            if (rows.x >= 0) warped(column, row) = warped(column, std::clamp(row, rows.x, rows.y));
         }
     }
-    intake.held_bytes -= bytes_of(survey.values);
-    survey.values = std::move(world);
-    survey.notes.push_back(fmt::format("It was warped from {} to {} x {} pixels of the whole world.",
-                                       survey.map->system->name, width, width / 2));
+    state.held_bytes -= bytes_of(dem.values);
+    dem.values = std::move(warped);
+    dem.notes.push_back(fmt::format("It was warped from {} to {} x {} pixels of the whole world.",
+                                    dem.map->system->name, width, width / 2));
 }
 
 }  // namespace
 
-void fit_to_world(Survey& survey, bool is_painted, Intake& intake) {
-    constexpr double least_span = 360 * (1 - shape_tolerance);
-    if (!survey.map) return check_shape(survey);
-    MapFrame& frame = *survey.map;
-    const Rectangle edges = edges_of(survey);
+void to_equirectangular(Dem& dem, bool is_land_mask, ReadState& state) {
+    constexpr double min_span = 360 * (1 - aspect_tolerance);
+    if (!dem.map) return check_world_aspect(dem);
+    MapFrame& frame = *dem.map;
+    const Rectangle edges = edges_of(dem);
+    // The extent from west to east: in degrees if the map is geographic, and otherwise in metres.
     const double span = (edges.high.x - edges.low.x) * (frame.system ? frame.system->unit : 1);
-    const bool names_degrees = frame.is_geographic() && frame.system->definition != gis::wgs84().definition;
-    const double overhang = frame.per_x.x / 2;
-    if (!frame.system && span >= least_span && fits_globe({edges.low + overhang, edges.high - overhang}))
+    // A system that Tafoni only guessed has exactly the definition of `wgs84()`.
+    const bool declares_degrees =
+        frame.is_geographic() && frame.system->definition != gis::wgs84().definition;
+    // With no coordinate system, assume degrees if the numbers span all longitudes.
+    const double half_pixel = frame.per_x.x / 2;
+    if (!frame.system && span >= min_span &&
+        fits_degree_range({edges.low + half_pixel, edges.high - half_pixel}))
         frame.system = gis::wgs84();
-    if (!frame.is_on_body()) return check_shape(survey);
-    if (frame.is_geographic() && span < least_span) {
-        // A guess of degrees is no reason to refuse a map of the right shape.
-        if (!names_degrees && is_twice_as_wide(survey.values)) return;
+    if (!frame.has_datum()) return check_world_aspect(dem);
+    if (frame.is_geographic() && span < min_span) {
+        // If degrees were only a guess, accept a map with the right aspect ratio.
+        if (!declares_degrees && is_twice_as_wide(dem.values)) return;
         reject(
             "It spans only {:.4g} degrees of longitude. Give a map of the whole world, or use `tafoni "
             "terrain`.",
             span);
     }
-    // Beside a recipe, Tafoni stores the map as a planet took it, whatever its shape.
-    if (survey.origin && frame.is_geographic() && std::abs(edges.low.x + 180) + std::abs(span - 360) < 1e-6)
+    // A whole-planet map that Tafoni wrote needs no change, whatever its aspect ratio.
+    if (dem.saved_origin && frame.is_geographic() &&
+        std::abs(edges.low.x + 180) + std::abs(span - 360) < 1e-6)
         return;
-    if (is_whole_world(survey, edges)) {
-        const bool was_rolled = start_at_date_line(survey, edges.low.x);
-        if (was_rolled && !(names_degrees && survey.format == "GeoTIFF"))
-            intake.corrections.emplace_back("it took the map to start at longitude -180");
+    if (spans_globe_in_degrees(dem, edges)) {
+        const bool was_rotated = start_at_date_line(dem, edges.low.x);
+        if (was_rotated && !(declares_degrees && dem.format == "GeoTIFF"))
+            state.note_misreading_in_v0_1("it took the map to start at longitude -180");
         return;
     }
-    if (is_equirectangular(survey) || !covers_world(survey, intake)) return;
-    const double pixels = survey.values.width() * (frame.is_geographic() ? 360 / span : 1);
-    warp(survey, 2 * std::max(static_cast<int>(std::lround(pixels / 2)), 2), is_painted, intake);
-    intake.corrections.emplace_back(
-        "it stretched the map over the world, whatever its projection and extent");
-    intake.is_portable = false;
+    if (is_equirectangular(dem) || !check_globe_coverage(dem, state)) return;
+    // Keep about the DEM's resolution, with an even width of at least 4.
+    const double pixels = dem.values.width() * (frame.is_geographic() ? 360 / span : 1);
+    warp_to_equirectangular(dem, 2 * std::max(static_cast<int>(std::lround(pixels / 2)), 2), is_land_mask,
+                            state);
+    state.note_misreading_in_v0_1("it stretched the map over the world, whatever its projection and extent");
+    state.is_portable = false;  // Another version of PROJ may give other bits.
 }
 
 }  // namespace tafoni::io

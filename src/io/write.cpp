@@ -1,12 +1,17 @@
+// The public write functions: each chooses a writer by extension, validates the value, writes a temporary
+// file, and commits it (renames it into place). "Numbers" are float rasters, and "placements" are lists of
+// instances. `StandardFloatMode` sets IEEE 754's default mode, so that the host program's mode cannot change
+// the output.
 #include <tafoni/io/write.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/text.h"
 #include "core/work.h"
 #include "io/formats.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
+#include "platform/float_mode.h"
+#include "platform/utf8.h"
 
 #include <nlohmann/json.hpp>
 
@@ -20,7 +25,7 @@ namespace {
 namespace fs = std::filesystem;
 
 template <class Writer>
-struct Format {
+struct WriterEntry {
     std::string_view extension;
     Writer* write;
 };
@@ -33,9 +38,10 @@ using TableWriter = void(io::OutputFile&, const Table&, const Context&);
 using DrawingWriter = void(io::OutputFile&, const Drawing&, const Context&);
 using SceneWriter = void(io::OutputFile&, const Scene&, const Context&);
 
+/// `lossless` and `quantized` adapt the two kinds of raster writer to NumberWriter.
 template <auto write>
-std::optional<Quantization> exact(io::OutputFile& file, const RasterSource<float>& source,
-                                  const Context& context) {
+std::optional<Quantization> lossless(io::OutputFile& file, const RasterSource<float>& source,
+                                     const Context& context) {
     write(file, source, context);
     return std::nullopt;
 }
@@ -46,36 +52,36 @@ std::optional<Quantization> quantized(io::OutputFile& file, const RasterSource<f
     return write(file, source, context);
 }
 
-constexpr auto number_writers = std::to_array<Format<NumberWriter>>({
-    {".tif", exact<io::write_tiff>},
-    {".tiff", exact<io::write_tiff>},
+constexpr auto number_writers = std::to_array<WriterEntry<NumberWriter>>({
+    {".tif", lossless<io::write_tiff>},
+    {".tiff", lossless<io::write_tiff>},
     {".png", quantized<io::write_png16>},
     {".r16", quantized<io::write_r16>},
     {".raw", quantized<io::write_r16>},
-    {".r32", exact<io::write_r32>},
-    {".exr", exact<io::write_exr>},
-    {".asc", exact<io::write_ascii_grid>},
+    {".r32", lossless<io::write_r32>},
+    {".exr", lossless<io::write_exr>},
+    {".asc", lossless<io::write_ascii_grid>},
 });
 
-constexpr auto image_writers = std::to_array<Format<ImageWriter>>({
+constexpr auto image_writers = std::to_array<WriterEntry<ImageWriter>>({
     {".png", io::write_png_image},
     {".tif", io::write_tiff_image},
     {".tiff", io::write_tiff_image},
 });
 
-constexpr auto line_writers = std::to_array<Format<LineWriter>>({
+constexpr auto line_writers = std::to_array<WriterEntry<LineWriter>>({
     {".geojson", io::write_geojson},
     {".json", io::write_geojson},
 });
 
 constexpr auto placement_writers =
-    std::to_array<Format<PlacementWriter>>({{".csv", io::write_placements_csv}});
+    std::to_array<WriterEntry<PlacementWriter>>({{".csv", io::write_placements_csv}});
 
-constexpr auto table_writers = std::to_array<Format<TableWriter>>({{".csv", io::write_table_csv}});
+constexpr auto table_writers = std::to_array<WriterEntry<TableWriter>>({{".csv", io::write_table_csv}});
 
-constexpr auto drawing_writers = std::to_array<Format<DrawingWriter>>({{".svg", io::write_svg}});
+constexpr auto drawing_writers = std::to_array<WriterEntry<DrawingWriter>>({{".svg", io::write_svg}});
 
-constexpr auto scene_writers = std::to_array<Format<SceneWriter>>({
+constexpr auto scene_writers = std::to_array<WriterEntry<SceneWriter>>({
     {".glb", io::write_glb},
     {".obj", io::write_obj},
     {".ply", io::write_ply},
@@ -84,30 +90,31 @@ constexpr auto scene_writers = std::to_array<Format<SceneWriter>>({
 
 template <class Writer, std::size_t count>
 constexpr std::array<std::string_view, count> extensions_of(
-    const std::array<Format<Writer>, count>& formats) {
+    const std::array<WriterEntry<Writer>, count>& formats) {
     std::array<std::string_view, count> extensions;
     for (std::size_t i = 0; i < count; ++i) extensions[i] = formats[i].extension;
     return extensions;
 }
 
 template <class Writer, std::size_t count>
-Writer* writer_for(const fs::path& path, const std::array<Format<Writer>, count>& formats,
+Writer* writer_for(const fs::path& path, const std::array<WriterEntry<Writer>, count>& formats,
                    std::string_view what) {
     const std::string extension = extension_of(path);
-    for (const Format<Writer>& format : formats) {
+    for (const WriterEntry<Writer>& format : formats) {
         if (format.extension == extension) return format.write;
     }
-    fail(ErrorKind::bad_value, "Cannot write {}: its extension names no format for {}. {}", path.string(),
+    fail(ErrorKind::bad_value, "Cannot write {}: its extension names no format for {}. {}", to_utf8(path),
          what, suggestion(extension, extensions_of(formats)));
 }
 
 template <class T>
 void require_samples(const fs::path& path, const RasterSource<T>& source) {
     if (source.width > 0 && source.height > 0) return;
-    fail(ErrorKind::bad_value, "Cannot write {}: a raster of {} x {} has no samples.", path.string(),
+    fail(ErrorKind::bad_value, "Cannot write {}: a raster of {} x {} has no samples.", to_utf8(path),
          source.width, source.height);
 }
 
+/// Whether every line has finite points and a value for each attribute.
 bool is_complete(const LineSet& set) {
     const auto is_finite = [](const glm::dvec3& point) { return std::isfinite(point.x + point.y + point.z); };
     return std::ranges::all_of(set.lines, [&](const Polyline& line) {
@@ -116,6 +123,8 @@ bool is_complete(const LineSet& set) {
     });
 }
 
+/// Whether every column has a value for each placement, and every prototype (the shape that is instanced) has
+/// a name. Rotations, ids and prototypes are optional; without prototypes, all placements use prototype 0.
 bool is_complete(const Placements& placements) {
     const auto is_full = [&](const auto& column) { return column.size() == placements.size(); };
     const auto is_named = [&](std::size_t prototype) {
@@ -129,12 +138,12 @@ bool is_complete(const Placements& placements) {
 }
 
 template <class Writer, class T>
-void write_whole(const fs::path& path, Writer* write, const T& value, const Context& context) {
+void write_and_commit(const fs::path& path, Writer* write, const T& value, const Context& context) {
     const StandardFloatMode mode;
     io::OutputFile file(path);
-    report_progress(context, io::writing, 0);
+    report_progress(context, io::writing_stage, 0);
     write(file, value, context);
-    report_progress(context, io::writing, 1);
+    report_progress(context, io::writing_stage, 1);
     file.commit();
 }
 
@@ -198,8 +207,9 @@ void write_image(const fs::path& path, const RasterSource<Pixel>& source, const 
 void write_categories(const fs::path& path, const CategoryMap& map, const Context& context) {
     if (map.legend.empty() || map.legend.size() > 256)
         fail(ErrorKind::bad_value, "Cannot write {}: its legend has {} categories. Give it 1 to 256.",
-             path.string(), map.legend.size());
+             to_utf8(path), map.legend.size());
     if (extension_of(path) != ".png") {
+        // With this range, 16-bit formats store each index as it is.
         RasterSource<float> unscaled = map.indices;
         unscaled.range = [](const Context& /*context*/) { return Range{0, 65535}; };
         write_numbers(path, unscaled, context);
@@ -226,29 +236,29 @@ void write_lines(const fs::path& path, const LineSet& lines, const Context& cont
     if (!is_complete(lines))
         fail(ErrorKind::bad_value,
              "Cannot write {}: each line needs finite points, and a value for every attribute.",
-             path.string());
-    write_whole(path, writer_for(path, line_writers, "lines"), lines, context);
+             to_utf8(path));
+    write_and_commit(path, writer_for(path, line_writers, "lines"), lines, context);
 }
 
 void write_scene(const fs::path& path, const Scene& scene, const Context& context) {
     SceneWriter* const write = writer_for(path, scene_writers, "a mesh");
-    write_whole(path, write, io::checked_scene(scene), context);
+    write_and_commit(path, write, io::checked_scene(scene), context);
 }
 
 void write_placements(const fs::path& path, const Placements& placements, const Context& context) {
     if (!is_complete(placements))
         fail(ErrorKind::bad_value,
              "Cannot write {}: each placement needs a value in every column, and a prototype with a name.",
-             path.string());
-    write_whole(path, writer_for(path, placement_writers, "placements"), placements, context);
+             to_utf8(path));
+    write_and_commit(path, writer_for(path, placement_writers, "placements"), placements, context);
 }
 
 void write_table(const fs::path& path, const Table& table, const Context& context) {
-    write_whole(path, writer_for(path, table_writers, "a table"), table, context);
+    write_and_commit(path, writer_for(path, table_writers, "a table"), table, context);
 }
 
 void write_drawing(const fs::path& path, const Drawing& drawing, const Context& context) {
-    write_whole(path, writer_for(path, drawing_writers, "a drawing"), drawing, context);
+    write_and_commit(path, writer_for(path, drawing_writers, "a drawing"), drawing, context);
 }
 
 void write_outline(const fs::path& path, const Outline& outline) {

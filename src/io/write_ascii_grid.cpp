@@ -1,9 +1,10 @@
+// Writes a float raster as an ESRI ASCII grid, north row first.
 #include "io/formats.h"
 #include "io/map_frame.h"
 #include "io/records.h"
 #include "io/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -11,8 +12,10 @@ namespace tafoni::io {
 
 namespace {
 
-std::string place_lines(const Georeference& place, int rows) {
-    // The format cannot turn a grid.
+/// The header lines for the south-west sample's position and the cell size. `place` is in world coordinates
+/// (X east, Z south), and `frame` converts those to the map's (x east, y north).
+std::string georeference_header(const Georeference& place, int rows) {
+    // The format cannot store a rotated grid, so such a grid gets the default frame, x = X and y = -Z.
     const MapFrame frame = place.map && place.map->is_north_up() ? *place.map : MapFrame();
     const glm::dvec2 south_west = frame.at(place.origin + glm::dvec2(0, (rows - 1) * place.spacing));
     const glm::dvec2 cell = glm::dvec2(frame.per_x.x, -frame.per_z.y) * place.spacing;
@@ -25,8 +28,8 @@ std::string place_lines(const Georeference& place, int rows) {
 
 void write_ascii_grid(OutputFile& file, const RasterSource<float>& source, const Context& context) {
     file.write(fmt::format("ncols {}\nnrows {}\n{}NODATA_value {}\n", source.width, source.height,
-                           place_lines(source.place, source.height), ascii_grid_no_data));
-    for_each_strip(source, context, writing, [&](int, GridView<float> strip) {
+                           georeference_header(source.place, source.height), ascii_grid_no_data));
+    for_each_strip(source, context, writing_stage, [&](int, GridView<float> strip) {
         const std::span<const float> samples = samples_of(strip);
         write_records(file, context, samples.size(), [&](std::size_t i, std::string& text) {
             append_text(text, std::isfinite(samples[i]) ? samples[i] : ascii_grid_no_data);

@@ -1,4 +1,5 @@
-// Placements and tables as CSV, with the fewest digits that read back as the same doubles.
+// Writes placements (instances, each with a prototype shape, position, scale and rotation quaternion) and
+// tables as CSV, with the fewest digits that read back as the same doubles.
 #include "core/fail.h"
 #include "io/records.h"
 #include "io/writers.h"
@@ -6,7 +7,8 @@
 namespace tafoni::io {
 namespace {
 
-/// A spreadsheet would run a field that opens like a formula, so such a name gets a leading '_'.
+/// Quotes a name where CSV needs it. A name that starts like a formula gets a leading '_', so that a
+/// spreadsheet does not run it.
 std::string csv_field(std::string_view name) {
     std::string field = name.find_first_of("=+-@\t\r") == 0 ? "_" : "";
     for (const char letter : name) field.append(letter == '"' ? 2 : 1, letter);
@@ -24,8 +26,9 @@ void write_placements_csv(OutputFile& file, const Placements& placements, const 
     write_records(file, context, placements.size(), [&](std::size_t index, std::string& text) {
         append_text(text, index);
         (text += ',') += names[placements.prototype(index)];
-        const auto [place, turn, scale] = placements.transform(index);
-        for (const double number : {place.x, place.y, place.z, scale, turn.x, turn.y, turn.z, turn.w})
+        const auto [position, rotation, scale] = placements.transform(index);
+        for (const double number :
+             {position.x, position.y, position.z, scale, rotation.x, rotation.y, rotation.z, rotation.w})
             append_text(text += ',', number);
         if (placements.ids) append_text(text += ',', (*placements.ids)[index]);
         text += '\n';

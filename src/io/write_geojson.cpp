@@ -1,21 +1,23 @@
-// Lines and outlines as GeoJSON, in the map coordinates of Tafoni's GeoTIFFs.
+// Writes lines and outlines as GeoJSON. World points (X east, Y up, Z south, in metres) become (x, y, height)
+// in the map coordinates of the input's georeference, or else x = X and y = -Z, so that they overlay Tafoni's
+// GeoTIFFs. `0 - y` is used for -y because it never gives a negative zero.
 #include "io/map_frame.h"
 #include "io/records.h"
 #include "io/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace tafoni::io {
 namespace {
 
-/// Without a system of its own, a GIS would read the metres as degrees.
-constexpr std::string_view local_system =
+/// A local coordinate system. Without one, a GIS would read the metres as degrees.
+constexpr std::string_view geojson_local_crs =
     R"("crs":{"type":"name","properties":{"name":"LOCAL_CS[\"Tafoni\",UNIT[\"metre\",1]]"}})";
 
-std::string system_of(const LineSet& set) {
+std::string geojson_crs(const LineSet& set) {
     const std::optional<int> code = set.map ? set.map->epsg() : std::nullopt;
-    if (!code) return std::string(local_system);
+    if (!code) return std::string(geojson_local_crs);
     return fmt::format(R"("crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}})",
                        *code);
 }
@@ -47,7 +49,7 @@ void append_feature(std::string& text, const LineSet& set, const Polyline& line,
 }  // namespace
 
 void write_geojson(OutputFile& file, const LineSet& set, const Context& context) {
-    file.write(fmt::format(R"({{"type":"FeatureCollection",{},"features":[)", system_of(set)));
+    file.write(fmt::format(R"({{"type":"FeatureCollection",{},"features":[)", geojson_crs(set)));
     const MapFrame frame = frame_of({.map = set.map});
     write_records(file, context, set.lines.size(), [&](std::size_t index, std::string& text) {
         text += index > 0 ? ",\n" : "\n";
@@ -64,9 +66,9 @@ void write_geojson_outline(OutputFile& file, const Outline& outline) {
         for (const glm::dvec2& point : loop) line.push_back({point.x, 0 - point.y});
         if (!loop.empty()) line.push_back(nlohmann::json(line.front()));
     }
-    const auto [low, high] = outline.canvas;
+    const auto [low, high] = outline.canvas;  // The page that the outline was drawn on.
     file.write(fmt::format(R"({{"type":"MultiLineString",{},"bbox":[{},{},{},{}],"coordinates":{}}})",
-                           local_system, low.x, 0 - high.y, high.x, 0 - low.y, lines.dump()));
+                           geojson_local_crs, low.x, 0 - high.y, high.x, 0 - low.y, lines.dump()));
 }
 
 }  // namespace tafoni::io

@@ -1,5 +1,5 @@
-// Binary glTF 2.0. Unless the scene is instanced it has plain nodes and no extensions, which every importer
-// reads alike.
+// Writes binary glTF 2.0. By default the file has plain nodes and no extensions, which every importer reads
+// alike. With `Scene::is_instanced`, nodes that share a mesh and material become one GPU-instanced node.
 #include "core/work.h"
 #include "io/glb_container.h"
 #include "io/kernels.h"
@@ -7,11 +7,12 @@
 #include "io/scene_check.h"
 #include "io/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <map>
 #include <set>
@@ -20,28 +21,28 @@
 namespace tafoni::io {
 namespace {
 
-/// In tinygltf's model, in its JSON tree, and as text.
-constexpr std::size_t bytes_per_node = 2500;
-constexpr std::size_t bytes_per_instance = 200;
-constexpr const char* instancing = "EXT_mesh_gpu_instancing";
+/// Estimated memory per node and per instance, in tinygltf's model, its JSON tree and the text together.
+constexpr std::size_t gltf_bytes_per_node = 2500;
+constexpr std::size_t gltf_bytes_per_instance = 200;
+constexpr const char* instancing_extension = "EXT_mesh_gpu_instancing";
 
-/// Index 65535 restarts a primitive, so glTF forbids it.
+/// Whether 16-bit indices suffice. glTF forbids index 65535, which restarts a primitive.
 bool has_short_indices(const Mesh& mesh) {
     return mesh.positions.size() <= std::numeric_limits<std::uint16_t>::max();
 }
 
-/// Of the geometry, and of the textures were they not to compress at all.
-struct BufferSize {
+/// The bytes of the geometry, and of the textures before compression.
+struct GlbBufferSize {
     std::size_t geometry = 0;
     std::size_t textures = 0;
 };
 
-BufferSize buffer_size(const Scene& scene) {
+GlbBufferSize glb_buffer_size(const Scene& scene) {
     std::set<const void*> seen;
-    BufferSize size;
+    GlbBufferSize size;
     for (const Node& node : scene.nodes) {
         const Mesh& mesh = *node.mesh;
-        for (const Image* map : maps_of(*node.material)) {
+        for (const Image* map : textures_of(*node.material)) {
             if (seen.insert(map).second) size.textures += map->size() * sizeof(Pixel);
         }
         if (!seen.insert(&mesh).second) continue;
@@ -52,95 +53,104 @@ BufferSize buffer_size(const Scene& scene) {
     return size;
 }
 
+/// Appends an item and returns its index, by which glTF refers to it.
 template <class T>
-int append(std::vector<T>& list, T item) {
+int push_indexed(std::vector<T>& list, T item) {
     list.push_back(std::move(item));
     return static_cast<int>(list.size() - 1);
 }
 
-/// What `make` gave when `key` was first seen.
+/// Returns the cached value for `key`, calling `make` the first time.
 template <class Key, class Value, class Make>
-const Value& once(std::map<Key, Value>& made, const Key& key, const Make& make) {
-    const auto found = made.find(key);
-    return found != made.end() ? found->second : made.emplace(key, make()).first->second;
+const Value& get_or_make(std::map<Key, Value>& cache, const Key& key, const Make& make) {
+    const auto found = cache.find(key);
+    return found != cache.end() ? found->second : cache.emplace(key, make()).first->second;
 }
 
-using Copies = std::vector<const Node*>;
+using InstanceGroup = std::vector<const Node*>;
 
-/// The nodes that share a mesh and a material, in order of first use.
-std::vector<Copies> copies_in(const Scene& scene) {
-    std::map<std::pair<const Mesh*, const Material*>, int> numbers;
-    std::vector<Copies> groups;
+/// Groups the nodes that share a mesh and a material, in order of first use.
+std::vector<InstanceGroup> instance_groups(const Scene& scene) {
+    std::map<std::pair<const Mesh*, const Material*>, int> group_indices;
+    std::vector<InstanceGroup> groups;
     for (const Node& node : scene.nodes) {
-        const int group =
-            once(numbers, {node.mesh.get(), node.material.get()}, [&] { return append(groups, {}); });
+        const int group = get_or_make(group_indices, {node.mesh.get(), node.material.get()},
+                                      [&] { return push_indexed(groups, {}); });
         groups[group].push_back(&node);
     }
     return groups;
 }
 
-/// Builds a model in which whatever nodes share is stored once.
-class ModelBuilder {
+/// Builds a tinygltf model that stores each shared mesh, material and texture once. The private add_
+/// functions return the new item's index in the model, except for `add_geometry`.
+class GltfBuilder {
 public:
-    /// `buffer` gets the data, and borrows from the nodes' meshes.
-    ModelBuilder(GlbBuffer& buffer, Context context) : context_(std::move(context)), buffer_(buffer) {}
+    /// `buffer` receives the binary data. It points into the nodes' meshes, which must outlive it.
+    GltfBuilder(GlbBuffer& buffer, Context context) : context_(std::move(context)), buffer_(buffer) {}
 
     void add_node(const Node& node) {
         tinygltf::Node added;
         added.name = node.name;
-        added.mesh = once(meshes_, {node.mesh.get(), node.material.get()}, [&] { return add_mesh(node); });
-        const auto& [move, turn, scale] = node.transform;
-        if (move != Transform{}.translation) added.translation = {move.x, move.y, move.z};
-        if (turn != Transform{}.rotation) added.rotation = {turn.x, turn.y, turn.z, turn.w};
+        added.mesh =
+            get_or_make(meshes_, {node.mesh.get(), node.material.get()}, [&] { return add_mesh(node); });
+        const auto& [translation, rotation, scale] = node.transform;
+        if (translation != Transform{}.translation)
+            added.translation = {translation.x, translation.y, translation.z};
+        if (rotation != Transform{}.rotation)
+            added.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
         if (scale != 1) added.scale = {scale, scale, scale};
-        scene_.nodes.push_back(append(model_.nodes, std::move(added)));
+        scene_.nodes.push_back(push_indexed(model_.nodes, std::move(added)));
     }
 
-    void add_copies(const Copies& copies) {
-        if (copies.size() == 1) return add_node(*copies.front());
-        std::vector<glm::vec3> moves;
-        std::vector<glm::vec4> turns;
+    void add_instance_group(const InstanceGroup& instances) {
+        assert(!instances.empty());
+        if (instances.size() == 1) return add_node(*instances.front());
+        std::vector<glm::vec3> translations;
+        std::vector<glm::vec4> rotations;
         std::vector<glm::vec3> scales;
-        for (const Node* copy : copies) {
-            const auto& [move, turn, scale] = copy->transform;
-            moves.emplace_back(move);
-            turns.emplace_back(turn.x, turn.y, turn.z, turn.w);
+        for (const Node* instance : instances) {
+            const auto& [translation, rotation, scale] = instance->transform;
+            translations.emplace_back(translation);
+            rotations.emplace_back(rotation.x, rotation.y, rotation.z, rotation.w);
             scales.emplace_back(scale);
         }
         using tinygltf::Value;
-        const Value::Object attributes = {{"TRANSLATION", Value(add_instances(moves))},
-                                          {"ROTATION", Value(add_instances(turns))},
-                                          {"SCALE", Value(add_instances(scales))}};
-        add_node({copies.front()->name, copies.front()->mesh, copies.front()->material});
-        model_.nodes.back().extensions[instancing] = Value(Value::Object{{"attributes", Value(attributes)}});
-        model_.extensionsUsed = model_.extensionsRequired = {instancing};
+        const Value::Object attributes = {{"TRANSLATION", Value(add_instance_attribute(translations))},
+                                          {"ROTATION", Value(add_instance_attribute(rotations))},
+                                          {"SCALE", Value(add_instance_attribute(scales))}};
+        add_node({instances.front()->name, instances.front()->mesh, instances.front()->material});
+        model_.nodes.back().extensions[instancing_extension] =
+            Value(Value::Object{{"attributes", Value(attributes)}});
+        model_.extensionsUsed = model_.extensionsRequired = {instancing_extension};
     }
 
+    /// Returns the model. `origin` is the world position of the scene's (0, 0, 0).
     tinygltf::Model finish(const glm::dvec3& origin) && {
         using tinygltf::Value;
         model_.asset.generator = "Tafoni";
         // glTF allows no empty scene.
         if (scene_.nodes.empty()) return std::move(model_);
-        // As a translation, a far origin would cost every importer its float precision.
+        // The origin goes in `extras`: as a translation, a distant origin would cost importers their float
+        // precision.
         const Value::Array coordinates = {Value(origin.x), Value(origin.y), Value(origin.z)};
         scene_.extras = Value(Value::Object{{"origin", Value(coordinates)}});
-        model_.defaultScene = append(model_.scenes, std::move(scene_));
+        model_.defaultScene = push_indexed(model_.scenes, std::move(scene_));
         return std::move(model_);
     }
 
 private:
-    /// Of a view that holds neither vertices nor indices.
+    /// The target of a buffer view that holds neither vertices nor indices.
     static constexpr int no_target = 0;
 
     int add_mesh(const Node& node) {
         tinygltf::Primitive primitive =
-            once(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
+            get_or_make(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
         primitive.material =
-            once(materials_, node.material.get(), [&] { return add_material(*node.material); });
+            get_or_make(materials_, node.material.get(), [&] { return add_material(*node.material); });
         tinygltf::Mesh mesh;
         mesh.name = node.name;
         mesh.primitives.push_back(std::move(primitive));
-        return append(model_.meshes, std::move(mesh));
+        return push_indexed(model_.meshes, std::move(mesh));
     }
 
     tinygltf::Primitive add_geometry(const Mesh& mesh) {
@@ -155,6 +165,7 @@ private:
     }
 
     int add_positions(const std::vector<glm::vec3>& positions) {
+        assert(!positions.empty());
         glm::vec3 low = positions.front();
         glm::vec3 high = low;
         for (const glm::vec3& position : positions) {
@@ -174,7 +185,7 @@ private:
     }
 
     template <int size>
-    int add_instances(const std::vector<glm::vec<size, float>>& vectors) {
+    int add_instance_attribute(const std::vector<glm::vec<size, float>>& vectors) {
         buffer_.copy(std::span(vectors));
         return add_vector_accessor(end_view(no_target), vectors.size(), size);
     }
@@ -185,8 +196,8 @@ private:
     }
 
     int add_indices(const Mesh& mesh) {
-        const bool narrow = has_short_indices(mesh);
-        if (narrow) {
+        const bool is_16_bit = has_short_indices(mesh);
+        if (is_16_bit) {
             std::vector<std::uint16_t> indices;
             for (const Triangle& triangle : mesh.triangles)
                 indices.insert(indices.end(), triangle.begin(), triangle.end());
@@ -196,7 +207,7 @@ private:
         }
         return add_accessor(
             end_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 3 * mesh.triangles.size(), TINYGLTF_TYPE_SCALAR,
-            narrow ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+            is_16_bit ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     }
 
     int add_accessor(int view, std::size_t count, int type, int component_type) {
@@ -205,7 +216,7 @@ private:
         accessor.count = count;
         accessor.type = type;
         accessor.componentType = component_type;
-        return append(model_.accessors, std::move(accessor));
+        return push_indexed(model_.accessors, std::move(accessor));
     }
 
     int add_material(const Material& material) {
@@ -221,14 +232,15 @@ private:
         pbr.metallicFactor = std::clamp(material.metalness, 0.0F, 1.0F);
         pbr.baseColorTexture.index = texture_index(albedo, material.wraps);
         added.normalTexture.index = texture_index(material.normal.get(), material.wraps);
+        // `orm` packs occlusion, roughness and metalness into red, green and blue.
         added.occlusionTexture.index = pbr.metallicRoughnessTexture.index =
             texture_index(material.orm.get(), material.wraps);
-        return append(model_.materials, std::move(added));
+        return push_indexed(model_.materials, std::move(added));
     }
 
-    /// -1 for none.
+    /// Returns -1 if `image` is null.
     int texture_index(const Image* image, bool wraps) {
-        return image ? once(textures_, image, [&] { return add_texture(*image, wraps); }) : -1;
+        return image ? get_or_make(textures_, image, [&] { return add_texture(*image, wraps); }) : -1;
     }
 
     int add_texture(const Image& image, bool wraps) {
@@ -243,12 +255,13 @@ private:
         embedded.bufferView = end_view(no_target);
 
         tinygltf::Texture texture;
-        texture.source = append(model_.images, std::move(embedded));
+        texture.source = push_indexed(model_.images, std::move(embedded));
         texture.sampler = sampler_for(wraps);
-        return append(model_.textures, std::move(texture));
+        return push_indexed(model_.textures, std::move(texture));
     }
 
-    /// Clamped unless it `wraps`, since repeating would bleed a terrain's far edge into its near one.
+    /// The sampler clamps unless `wraps` is set, since repeating would bleed a terrain's far edge into its
+    /// near one. Even then only u repeats, as around a globe.
     int sampler_for(bool wraps) {
         tinygltf::Sampler sampler;
         sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
@@ -257,10 +270,10 @@ private:
         sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
         const auto known = std::ranges::find(model_.samplers, sampler.wrapS, &tinygltf::Sampler::wrapS);
         if (known != model_.samplers.end()) return static_cast<int>(known - model_.samplers.begin());
-        return append(model_.samplers, std::move(sampler));
+        return push_indexed(model_.samplers, std::move(sampler));
     }
 
-    /// Makes a view of what was stored since the last one, and aligns the next to four bytes.
+    /// Makes a buffer view of the bytes added since the last view, and aligns the next one to four bytes.
     int end_view(int target) {
         tinygltf::BufferView view;
         view.buffer = 0;
@@ -269,14 +282,15 @@ private:
         view.target = target;
         buffer_.align();
         view_start_ = buffer_.size();
-        return append(model_.bufferViews, std::move(view));
+        return push_indexed(model_.bufferViews, std::move(view));
     }
 
     Context context_;
     tinygltf::Model model_;
     tinygltf::Scene scene_;
     GlbBuffer& buffer_;
-    std::size_t view_start_ = 0;
+    std::size_t view_start_ = 0;  ///< The byte offset of the buffer view being filled.
+    // What has been added to the model so far, by the address of its source.
     std::map<std::pair<const Mesh*, const Material*>, int> meshes_;
     std::map<const Mesh*, tinygltf::Primitive> geometries_;
     std::map<const Material*, int> materials_;
@@ -286,18 +300,19 @@ private:
 }  // namespace
 
 void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
-    const BufferSize size = buffer_size(scene);
+    const GlbBufferSize size = glb_buffer_size(scene);
     require_glb_fit(size.geometry);
-    const std::size_t bytes = size.geometry + size.textures +
-                              (scene.is_instanced ? bytes_per_instance : bytes_per_node) * scene.nodes.size();
+    const std::size_t bytes =
+        size.geometry + size.textures +
+        (scene.is_instanced ? gltf_bytes_per_instance : gltf_bytes_per_node) * scene.nodes.size();
     require_memory(context, static_cast<double>(bytes), "This GLB file");
 
     GlbBuffer buffer;
-    ModelBuilder builder(buffer, context);
+    GltfBuilder builder(buffer, context);
     if (scene.is_instanced) {
-        for (const Copies& copies : copies_in(scene)) {
+        for (const InstanceGroup& instances : instance_groups(scene)) {
             throw_if_stopped(context);
-            builder.add_copies(copies);
+            builder.add_instance_group(instances);
         }
     } else {
         for (const Node& node : scene.nodes) {
@@ -309,7 +324,7 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     std::ostringstream json;
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, json, /*prettyPrint=*/false,
                                                      /*writeBinary=*/false))
-        file.give_up("The scene could not be turned into glTF.");
+        file.fail_with("The scene could not be turned into glTF.");
     write_glb_container(file, std::move(json).str(), buffer, context);
 }
 

@@ -1,36 +1,40 @@
+// Writes Wavefront OBJ, with one object for each scene node and no materials. Node transforms are applied to
+// the vertices, which are relative to the scene's origin. That origin is recorded in a comment.
 #include "io/records.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace tafoni::io {
 namespace {
 
-/// OBJ numbers positions, UVs and normals apart, each from 1 and through the whole file.
-struct FirstIndices {
+/// OBJ indexes positions, UVs and normals separately, each from 1 and across the whole file.
+struct ObjBaseIndices {
     std::size_t position = 1;
     std::size_t uv = 1;
     std::size_t normal = 1;
 };
 
-/// A name ends at the first blank in many readers.
-std::string one_word(std::string name) {
+/// Replaces white space with '_', since many readers end a name at the first blank.
+std::string obj_name(std::string name) {
     std::replace_if(
         name.begin(), name.end(), [](unsigned char letter) { return letter <= ' '; }, '_');
     return name;
 }
 
 template <int size>
-void append_line(std::string& text, std::string_view keyword, const glm::vec<size, float>& vector) {
+void append_obj_vector(std::string& text, std::string_view keyword, const glm::vec<size, float>& vector) {
     text += keyword;
     for (int axis = 0; axis < size; ++axis) append_text(text += ' ', vector[axis]);
     text += '\n';
 }
 
-void append_face(std::string& text, const Mesh& mesh, const Triangle& triangle, const FirstIndices& first) {
+/// Appends a face. Each corner is v, v/vt, v//vn or v/vt/vn, depending on the attributes that the mesh has.
+void append_obj_face(std::string& text, const Mesh& mesh, const Triangle& triangle,
+                     const ObjBaseIndices& first) {
     text += 'f';
     for (const std::uint32_t vertex : triangle) {
         append_text(text += ' ', first.position + vertex);
@@ -41,17 +45,17 @@ void append_face(std::string& text, const Mesh& mesh, const Triangle& triangle, 
     text += '\n';
 }
 
-void write_mesh(OutputFile& file, const Mesh& mesh, const FirstIndices& first, const Context& context) {
+void write_obj_mesh(OutputFile& file, const Mesh& mesh, const ObjBaseIndices& first, const Context& context) {
     write_records(file, context, mesh.positions.size(),
-                  [&](std::size_t i, std::string& text) { append_line(text, "v", mesh.positions[i]); });
-    // OBJ's textures start at the bottom left.
+                  [&](std::size_t i, std::string& text) { append_obj_vector(text, "v", mesh.positions[i]); });
+    // OBJ's UV origin is at the bottom left.
     write_records(file, context, mesh.uvs.size(), [&](std::size_t i, std::string& text) {
-        append_line(text, "vt", glm::vec2(mesh.uvs[i].x, 1 - mesh.uvs[i].y));
+        append_obj_vector(text, "vt", glm::vec2(mesh.uvs[i].x, 1 - mesh.uvs[i].y));
     });
     write_records(file, context, mesh.normals.size(),
-                  [&](std::size_t i, std::string& text) { append_line(text, "vn", mesh.normals[i]); });
+                  [&](std::size_t i, std::string& text) { append_obj_vector(text, "vn", mesh.normals[i]); });
     write_records(file, context, mesh.triangles.size(), [&](std::size_t i, std::string& text) {
-        append_face(text, mesh, mesh.triangles[i], first);
+        append_obj_face(text, mesh, mesh.triangles[i], first);
     });
 }
 
@@ -60,10 +64,10 @@ void write_mesh(OutputFile& file, const Mesh& mesh, const FirstIndices& first, c
 void write_obj(OutputFile& file, const Scene& scene, const Context& context) {
     file.write(
         fmt::format("# Metres, Y up\n# origin {} {} {}\n", scene.origin.x, scene.origin.y, scene.origin.z));
-    FirstIndices first;
+    ObjBaseIndices first;
     for (const Node& node : scene.nodes) {
-        file.write(fmt::format("o {}\n", one_word(node.name)));
-        write_mesh(file, *placed_mesh(node), first, context);
+        file.write(fmt::format("o {}\n", obj_name(node.name)));
+        write_obj_mesh(file, *transformed_mesh(node), first, context);
         first.position += node.mesh->positions.size();
         first.uv += node.mesh->uvs.size();
         first.normal += node.mesh->normals.size();

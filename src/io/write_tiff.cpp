@@ -1,121 +1,141 @@
-// Uncompressed GeoTIFF in strips, whose samples are points.
+// Writes uncompressed GeoTIFF in strips, with PixelIsPoint registration (the georeference locates samples,
+// not cell corners). A raster's `place` is in world coordinates (X east, Z south, in metres). A `MapFrame`
+// converts those to map coordinates: the input's own, or by default x = X and y = -Z.
 #include "io/formats.h"
 #include "io/kernels.h"
 #include "io/map_frame.h"
 #include "io/tiff_file.h"
 #include "io/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <cassert>
 #include <sstream>
 #include <vector>
 
 namespace tafoni::io {
 namespace {
 
-/// Readers load a strip at a time, and writing one costs a few system calls.
-constexpr std::size_t strip_bytes = 1 << 20;
-/// Classic TIFF ends at 4 GiB. The rest is room for the directory.
-constexpr double classic_tiff_bytes = 4.2e9;
+/// The size of a strip. Readers load one at a time, and writing one costs a few system calls.
+constexpr std::size_t tiff_strip_bytes = 1 << 20;
+/// Larger images use BigTIFF. Classic TIFF ends at 4 GiB, and the difference leaves room for the directory.
+constexpr double max_classic_tiff_bytes = 4.2e9;
 
-struct SampleLayout {
+struct TiffSampleFormat {
     int channels;
-    int bytes;
-    int format;
+    int bytes;   ///< Per channel.
+    int format;  ///< A SAMPLEFORMAT_ constant of libtiff.
 };
 
-TIFFFieldInfo declaration(GeoTag tag, TIFFDataType type, const char* name) {
+/// Declares a tag of variable length, which libtiff does not know by itself.
+TIFFFieldInfo tiff_field_info(GeoTag tag, TIFFDataType type, const char* name) {
     const bool counted = type != TIFF_ASCII;
     return {tag,     TIFF_VARIABLE,          TIFF_VARIABLE, type, FIELD_CUSTOM, /*field_oktochange=*/true,
             counted, const_cast<char*>(name)};
 }
 
 template <class T>
-void set_array(TIFF* tiff, GeoTag tag, const std::vector<T>& values) {
+void set_array_tag(TIFF* tiff, GeoTag tag, const std::vector<T>& values) {
     if (!values.empty()) TIFFSetField(tiff, tag, static_cast<int>(values.size()), values.data());
 }
 
-void set_system(TIFF* tiff, const MapFrame& frame) {
-    // Version 1.1.0 and three keys: the kind of model, that samples are points, and metres or WGS 84.
+/// Writes the GeoKeys of the frame's coordinate system.
+void set_geo_keys(TIFF* tiff, const MapFrame& frame) {
+    // A key directory is the header {1, 1, 0, key count}, followed by {key, 0, 1, value} for each key.
     using Keys = std::vector<std::uint16_t>;
-    if (!frame.is_on_body() && (!frame.system || frame.system->unit == 1))
-        return set_array(tiff, key_directory_tag,
-                         Keys{1, 1, 0, 3, 1024, 0, 1, 32767, 1025, 0, 1, 2, 3076, 0, 1, 9001});
-    if (frame.epsg() == gis::wgs84().epsg)
-        return set_array(tiff, key_directory_tag,
-                         Keys{1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 2, 2048, 0, 1, 4326});
+    const Keys local_metres = {
+        1,    1, 0, 3,      // Version 1.1.0, with three keys.
+        1024, 0, 1, 32767,  // Model type: user-defined.
+        1025, 0, 1, 2,      // Raster type: PixelIsPoint.
+        3076, 0, 1, 9001,   // Linear unit: metre.
+    };
+    const Keys wgs84_degrees = {
+        1,    1, 0, 3,     // Version 1.1.0, with three keys.
+        1024, 0, 1, 2,     // Model type: geographic.
+        1025, 0, 1, 2,     // Raster type: PixelIsPoint.
+        2048, 0, 1, 4326,  // Geographic system: WGS 84.
+    };
+    if (!frame.has_datum() && (!frame.system || frame.system->unit == 1))
+        return set_array_tag(tiff, key_directory_tag, local_metres);
+    if (frame.epsg() == gis::wgs84().epsg) return set_array_tag(tiff, key_directory_tag, wgs84_degrees);
 
-    std::stringstream bytes(gis::geotiff_naming(*frame.system));
-    const TiffFile model(bytes, "r");
-    if (!model.get()) return;
-    set_array(tiff, key_directory_tag, model.array<std::uint16_t>(key_directory_tag));
-    set_array(tiff, key_doubles_tag, model.array<double>(key_doubles_tag));
-    if (const std::string text = model.text(key_text_tag); !text.empty())
+    // For any other system, copy the keys from a GeoTIFF that GDAL makes.
+    std::stringstream bytes(gis::geotiff_template(*frame.system));
+    const TiffFile example(bytes, "r");
+    if (!example.get()) return;
+    set_array_tag(tiff, key_directory_tag, example.array<std::uint16_t>(key_directory_tag));
+    set_array_tag(tiff, key_doubles_tag, example.array<double>(key_doubles_tag));
+    if (const std::string text = example.text(key_text_tag); !text.empty())
         TIFFSetField(tiff, key_text_tag, text.c_str());
 }
 
-void set_georeference(TIFF* tiff, const Georeference& place) {
-    const std::array declarations = {declaration(pixel_scale_tag, TIFF_DOUBLE, "ModelPixelScale"),
-                                     declaration(tiepoint_tag, TIFF_DOUBLE, "ModelTiepoint"),
-                                     declaration(transformation_tag, TIFF_DOUBLE, "ModelTransformation"),
-                                     declaration(key_directory_tag, TIFF_SHORT, "GeoKeyDirectory"),
-                                     declaration(key_doubles_tag, TIFF_DOUBLE, "GeoDoubleParams"),
-                                     declaration(key_text_tag, TIFF_ASCII, "GeoAsciiParams"),
-                                     declaration(gdal_metadata_tag, TIFF_ASCII, "GDALMetadata"),
-                                     declaration(gdal_no_data_tag, TIFF_ASCII, "GDALNoData")};
+void set_geotiff_tags(TIFF* tiff, const Georeference& place) {
+    const std::array declarations = {tiff_field_info(pixel_scale_tag, TIFF_DOUBLE, "ModelPixelScale"),
+                                     tiff_field_info(tiepoint_tag, TIFF_DOUBLE, "ModelTiepoint"),
+                                     tiff_field_info(transformation_tag, TIFF_DOUBLE, "ModelTransformation"),
+                                     tiff_field_info(key_directory_tag, TIFF_SHORT, "GeoKeyDirectory"),
+                                     tiff_field_info(key_doubles_tag, TIFF_DOUBLE, "GeoDoubleParams"),
+                                     tiff_field_info(key_text_tag, TIFF_ASCII, "GeoAsciiParams"),
+                                     tiff_field_info(gdal_metadata_tag, TIFF_ASCII, "GDALMetadata"),
+                                     tiff_field_info(gdal_no_data_tag, TIFF_ASCII, "GDALNoData")};
     TIFFMergeFieldInfo(tiff, declarations.data(), declarations.size());
 
     const MapFrame frame = frame_of(place);
+    // The map position of the first sample, and the map steps per column and per row.
     const glm::dvec2 first = frame.at(place.origin);
     const glm::dvec2 across = frame.per_x * place.spacing;
     const glm::dvec2 down = frame.per_z * place.spacing;
     if (frame.is_north_up()) {
-        set_array<double>(tiff, pixel_scale_tag, {across.x, -down.y, 0});
-        set_array<double>(tiff, tiepoint_tag, {0, 0, 0, first.x, first.y, 0});
+        set_array_tag<double>(tiff, pixel_scale_tag, {across.x, -down.y, 0});
+        set_array_tag<double>(tiff, tiepoint_tag, {0, 0, 0, first.x, first.y, 0});
     } else {
-        set_array<double>(
+        set_array_tag<double>(
             tiff, transformation_tag,
             {across.x, down.x, 0, first.x, across.y, down.y, 0, first.y, 0, 0, 0, 0, 0, 0, 0, 1});
     }
-    set_system(tiff, frame);
-    // On no map, the tie point says as much.
-    const bool is_world =
-        first == MapFrame().at(place.origin) && across.x == place.spacing && !frame.is_on_body();
-    if (!place.map || (is_world && (!frame.system || frame.system->unit == 1))) return;
-    // On a map in feet, heights with no unit would be taken as feet too.
-    const std::string metadata =
-        fmt::format(R"(<GDALMetadata><Item name="{}">{} {} {} {} {} {}</Item>{}</GDALMetadata>)",
-                    geotiff_window, place.origin.x, place.origin.y, place.spacing, first.x, first.y, across.x,
-                    frame.system && frame.system->likely_height_unit() != 1
-                        ? R"(<Item name="UNITTYPE" sample="0" role="unittype">m</Item>)"
-                        : "");
+    set_geo_keys(tiff, frame);
+    // Record the world position and spacing as metadata, so that Tafoni can restore them on reading. Skip
+    // this if the map coordinates equal the world coordinates, since the tags above then suffice.
+    const bool has_world_coordinates =
+        first == MapFrame().at(place.origin) && across.x == place.spacing && !frame.has_datum();
+    if (!place.map || (has_world_coordinates && (!frame.system || frame.system->unit == 1))) return;
+    // On a map in feet, also state that the heights are in metres, or readers would assume feet.
+    const std::string metadata = fmt::format(
+        R"(<GDALMetadata><Item name="{}">{} {} {} {} {} {}</Item>{}</GDALMetadata>)", geotiff_position_key,
+        place.origin.x, place.origin.y, place.spacing, first.x, first.y, across.x,
+        frame.system && frame.system->likely_height_unit() != 1
+            ? R"(<Item name="UNITTYPE" sample="0" role="unittype">m</Item>)"
+            : "");
     TIFFSetField(tiff, gdal_metadata_tag, metadata.c_str());
 }
 
 class TiffWriter {
 public:
-    TiffWriter(OutputFile& file, Extent<int> size, const Georeference& place, SampleLayout layout)
+    /// Starts a little-endian file (libtiff's mode "wl"), as BigTIFF ("wl8") if it is large.
+    TiffWriter(OutputFile& file, Extent<int> size, const Georeference& place, TiffSampleFormat layout)
         : file_(file),
           row_bytes_(static_cast<std::size_t>(size.width) * layout.channels * layout.bytes),
-          rows_per_strip_(std::bit_floor(std::clamp<std::size_t>(strip_bytes / row_bytes_, 1, size.height))),
+          rows_per_strip_(
+              std::bit_floor(std::clamp<std::size_t>(tiff_strip_bytes / row_bytes_, 1, size.height))),
           tiff_(file.stream(),
-                static_cast<double>(row_bytes_) * size.height > classic_tiff_bytes ? "wl8" : "wl") {
+                static_cast<double>(row_bytes_) * size.height > max_classic_tiff_bytes ? "wl8" : "wl") {
         require(tiff_.get() != nullptr);
         file.require_space(static_cast<double>(row_bytes_) * size.height);
         set_layout(size, layout);
-        set_georeference(tiff_.get(), place);
+        set_geotiff_tags(tiff_.get(), place);
         if (layout.format == SAMPLEFORMAT_IEEEFP) TIFFSetField(tiff_.get(), gdal_no_data_tag, "nan");
     }
 
-    /// Takes any number of rows: libtiff appends to a strip that is written twice running.
+    /// Appends any number of rows. libtiff appends to a strip that is written twice in succession.
     void add(std::span<std::byte> rows) {
+        assert(rows.size() % row_bytes_ == 0);
         const std::size_t full_strip = rows_per_strip_ * row_bytes_;
         while (!rows.empty()) {
             const auto count =
-                static_cast<tmsize_t>(std::min(rows.size(), full_strip - written_ % full_strip));
-            require(TIFFWriteRawStrip(tiff_.get(), written_ / full_strip, rows.data(), count) == count);
-            written_ += count;
+                static_cast<tmsize_t>(std::min(rows.size(), full_strip - written_bytes_ % full_strip));
+            require(TIFFWriteRawStrip(tiff_.get(), written_bytes_ / full_strip, rows.data(), count) == count);
+            written_bytes_ += count;
             rows = rows.subspan(count);
         }
     }
@@ -123,7 +143,7 @@ public:
     void finish() { require(TIFFWriteDirectory(tiff_.get()) != 0); }
 
 private:
-    void set_layout(Extent<int> size, SampleLayout layout) {
+    void set_layout(Extent<int> size, TiffSampleFormat layout) {
         TIFF* tiff = tiff_.get();
         TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, size.width);
         TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, size.height);
@@ -141,14 +161,14 @@ private:
 
     void require(bool succeeded) const {
         file_.check();
-        if (!succeeded) file_.give_up(tiff_.last_error());
+        if (!succeeded) file_.fail_with(tiff_.last_error());
     }
 
     OutputFile& file_;
     std::size_t row_bytes_;
     std::size_t rows_per_strip_;
     TiffFile tiff_;
-    std::size_t written_ = 0;
+    std::size_t written_bytes_ = 0;  ///< Bytes of samples so far.
 };
 
 }  // namespace
@@ -156,7 +176,7 @@ private:
 void write_tiff(OutputFile& file, const RasterSource<float>& source, const Context& context) {
     TiffWriter tiff(file, {source.width, source.height}, source.place,
                     {1, sizeof(float), SAMPLEFORMAT_IEEEFP});
-    for_each_strip(source, context, writing,
+    for_each_strip(source, context, writing_stage,
                    [&](int, GridView<float> strip) { tiff.add(std::as_writable_bytes(samples_of(strip))); });
     tiff.finish();
 }
@@ -165,7 +185,7 @@ void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const
     const int channels = source.has_alpha ? 4 : 3;
     TiffWriter tiff(file, {source.width, source.height}, source.place, {channels, 1, SAMPLEFORMAT_UINT});
     std::vector<std::uint8_t> packed;
-    for_each_strip(source, context, writing, [&](int, GridView<Pixel> strip) {
+    for_each_strip(source, context, writing_stage, [&](int, GridView<Pixel> strip) {
         packed.resize(samples_of(strip).size() * channels);
         pack_pixels(samples_of(strip), source.has_alpha, packed.data());
         tiff.add(std::as_writable_bytes(std::span(packed)));

@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "core/parameter_tools.h"
 #include "gis/source_files.h"
+#include "output/folder/file_system.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
 #include <set>
@@ -12,32 +14,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The same for every spelling of one place, whether or not a file is there yet.
-fs::path place_of(const fs::path& path) {
-    std::error_code error;
-    fs::path place = fs::weakly_canonical(fs::absolute(path), error);
-    // Where "missing/.." opens the path, the first pass follows no link after it.
-    if (!error) place = fs::weakly_canonical(place, error);
-    if (error) {
-        fail(ErrorKind::bad_output, "Cannot write {}: {}. Choose another path.", path.string(),
-             error.message());
-    }
-    return place;
-}
-
-void check_way_is_clear(const fs::path& path, const fs::path& place) {
+/// Throws if a folder or a device has the file's name, or if one of its parent folders is a file.
+void check_not_blocked(const fs::path& path, const fs::path& canonical) {
     std::error_code ignored;
-    if (fs::is_directory(place, ignored)) {
+    if (fs::is_directory(canonical, ignored)) {
         fail(ErrorKind::bad_output,
-             "Cannot write {}: a folder has that name. Move it, or choose another path.", path.string());
+             "Cannot write {}: a folder has that name. Move it, or choose another path.", to_utf8(path));
     }
-    if (fs::exists(place, ignored) && !fs::is_regular_file(place, ignored))
-        fail(ErrorKind::bad_output, "Cannot write {}: It is a device. Choose another name.", path.string());
+    if (fs::exists(canonical, ignored) && !fs::is_regular_file(canonical, ignored))
+        fail(ErrorKind::bad_output, "Cannot write {}: It is a device. Choose another name.", to_utf8(path));
     for (fs::path folder = path.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
         if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
             fail(ErrorKind::bad_output,
-                 "Cannot write {}: {} is not a folder. Move it, or choose another path.", path.string(),
-                 folder.string());
+                 "Cannot write {}: {} is not a folder. Move it, or choose another path.", to_utf8(path),
+                 to_utf8(folder));
         }
     }
 }
@@ -53,22 +43,22 @@ std::vector<fs::path> paths_read(const Recipe& recipe) {
     return paths;
 }
 
-void check_paths(std::span<const folder::Arrival> arrivals, std::span<const fs::path> inputs) {
+void check_paths(std::span<const folder::PendingFile> pending_files, std::span<const fs::path> inputs) {
     std::set<fs::path> taken;
-    for (const folder::Arrival& arrival : arrivals) {
-        const fs::path& path = arrival.path;
-        const fs::path place = place_of(path);
-        if (!taken.insert(place).second) {
+    for (const folder::PendingFile& pending : pending_files) {
+        const fs::path& path = pending.path;
+        const fs::path canonical = folder::canonical_path(path);
+        if (!taken.insert(canonical).second) {
             fail(ErrorKind::bad_value, "Two outputs would be written to {}. Give each its own path.",
-                 path.string());
+                 to_utf8(path));
         }
         for (const fs::path& input : inputs) {
             std::error_code ignored;
-            if (!fs::equivalent(place, input, ignored)) continue;
+            if (!fs::equivalent(canonical, input, ignored)) continue;
             fail(ErrorKind::bad_value, "Writing {} would overwrite the input {}. Choose another path.",
-                 path.string(), input.string());
+                 to_utf8(path), to_utf8(input));
         }
-        check_way_is_clear(path, place);
+        check_not_blocked(path, canonical);
     }
 }
 

@@ -1,3 +1,4 @@
+// Checks a run's output paths before any layer is computed.
 #pragma once
 
 #include <tafoni/recipe/recipe.h>
@@ -6,11 +7,13 @@
 
 namespace tafoni {
 
-/// The inputs with their sidecars and sources, and the recipe itself if a person wrote it.
+/// Every file that a run reads: the inputs, the files that go with them (sidecars, and a virtual raster's
+/// sources), and the recipe if it is hand-written.
 std::vector<std::filesystem::path> paths_read(const Recipe& recipe);
 
-/// Refuses a plan that would write one place twice, overwrite something that it reads, or be stopped by a
-/// file or folder in its way.
-void check_paths(std::span<const folder::Arrival> arrivals, std::span<const std::filesystem::path> inputs);
+/// Throws if the run would write one file twice, overwrite an input, or be blocked by an existing file or
+/// folder.
+void check_paths(std::span<const folder::PendingFile> pending_files,
+                 std::span<const std::filesystem::path> inputs);
 
 }  // namespace tafoni

@@ -1,3 +1,5 @@
+// Visits the input files among a recipe's parameters, each with its own type. An `Input` is a parameter that
+// holds a file's path, its reading options and its decoded value.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -10,10 +12,11 @@
 
 namespace tafoni {
 
-/// Calls visit(its path, the `Input` itself) for each input among the parameters.
+/// Calls `visit(parameter path, Input&)` for each input.
 template <class Visit>
 void for_each_input(Parameters& parameters, const Visit& visit) {
     for (const std::string& path : input_paths(parameters)) {
+        // `find` returns null unless the parameter has the type asked for.
         const auto visited = [&](auto* input) {
             if (input) visit(path, *input);
             return input != nullptr;

@@ -2,9 +2,11 @@
 
 #include "core/text.h"
 #include "core/work.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace tafoni {
 
@@ -13,44 +15,51 @@ namespace {
 template <class T>
 using RasterMaker = LayerMaker<RasterSource<T>>;
 
-constexpr double least_range = 1;
+/// The range given to flat ground, in metres.
+constexpr double min_height_range = 1;
+/// The rows read between progress reports, unless the raster prefers another number.
 constexpr int rows_per_report = 256;
-/// Of the memory budget, the most that rows may take if they need not be held.
-constexpr double held_share = 0.25;
+/// The largest fraction of the memory budget that a buffered row of tiles may take, if streaming is possible.
+constexpr double max_buffer_fraction = 0.25;
 
-struct Weight {
+/// A channel of the splat map, and the suffix of its file if the engine takes them separately.
+struct SplatChannel {
     std::string_view name;
     std::uint8_t Pixel::*channel;
 };
 
-constexpr auto weights = std::to_array<Weight>(
+constexpr auto splat_channels = std::to_array<SplatChannel>(
     {{"_rock", &Pixel::red}, {"_plants", &Pixel::green}, {"_soil", &Pixel::blue}, {"_snow", &Pixel::alpha}});
 
-template <class T, class Change>
-RasterSource<T> with_each_changed(RasterSource<T> source, Change change) {
-    source.read = [read = source.read, change](int first_row, GridView<T> strip, const Context& context) {
+/// Wraps a raster so that `transform` is applied to each sample as it is read.
+template <class T, class Function>
+RasterSource<T> map_samples(RasterSource<T> source, Function transform) {
+    source.read = [read = source.read, transform](int first_row, GridView<T> strip, const Context& context) {
         read(first_row, strip, context);
         for (int row = 0; row < strip.height; ++row)
-            std::ranges::transform(strip.row(row), strip.row(row).begin(), change);
+            std::ranges::transform(strip.row(row), strip.row(row).begin(), transform);
     };
     return source;
 }
 
-/// Engines divide by 65536, so their top value stands one step short of the top of the range.
-RasterSource<float> in_engine_steps(const RasterSource<float>& source, const Context& context) {
+/// Prepares heights for 16-bit quantisation. Engines decode a value v as
+///   height = low + v / 65536 * (high - low),
+/// so the largest value, 65535, is one step below `high`. This shortens the range by that step, and clamps
+/// the heights within the step to it.
+RasterSource<float> with_engine_quantization(const RasterSource<float>& source, const Context& context) {
     const Range range = engine_range(source, context);
-    const Range stored = {range.low, range.high - (range.high - range.low) / 65536};
+    const Range representable = {range.low, range.high - (range.high - range.low) / 65536};
     const auto top = static_cast<float>(range.high);
-    const auto last_step = static_cast<float>(stored.high);
-    // What lies above the range stays there, for the writer to count as clipped.
-    RasterSource<float> stepped = with_each_changed(
-        source, [=](float value) { return value > last_step && value <= top ? last_step : value; });
-    stepped.range = [stored](const Context& /*context*/) { return stored; };
-    return stepped;
+    const auto highest_value = static_cast<float>(representable.high);
+    // Heights above the range are left alone, for the writer to count as clipped.
+    RasterSource<float> clamped = map_samples(
+        source, [=](float value) { return value > highest_value && value <= top ? highest_value : value; });
+    clamped.range = [representable](const Context& /*context*/) { return representable; };
+    return clamped;
 }
 
-RasterSource<Pixel> one_weight(const RasterSource<Pixel>& source, std::uint8_t Pixel::*channel) {
-    RasterSource<Pixel> grey = with_each_changed(source, [channel](Pixel pixel) {
+RasterSource<Pixel> splat_channel_as_grey(const RasterSource<Pixel>& source, std::uint8_t Pixel::*channel) {
+    RasterSource<Pixel> grey = map_samples(source, [channel](Pixel pixel) {
         return Pixel{pixel.*channel, 0, 0, 255};
     });
     grey.is_grey = true;
@@ -58,7 +67,7 @@ RasterSource<Pixel> one_weight(const RasterSource<Pixel>& source, std::uint8_t P
 }
 
 RasterSource<Pixel> with_alpha(const RasterSource<Pixel>& source, std::uint8_t alpha) {
-    RasterSource<Pixel> changed = with_each_changed(source, [alpha](Pixel pixel) {
+    RasterSource<Pixel> changed = map_samples(source, [alpha](Pixel pixel) {
         pixel.alpha = alpha;
         return pixel;
     });
@@ -66,24 +75,29 @@ RasterSource<Pixel> with_alpha(const RasterSource<Pixel>& source, std::uint8_t a
     return changed;
 }
 
-/// Rounds the running total and not each weight, so that they still sum to 255.
-Pixel blend_weights(const std::array<Pixel, 4>& corners, const std::array<std::int64_t, 4>& shares) {
-    const std::int64_t whole = shares[0] + shares[1] + shares[2] + shares[3];
+/// Blends four splat map pixels. Rounds the running total and not each channel, so that the channels still
+/// sum to 255.
+Pixel blend_splat_pixels(const std::array<Pixel, 4>& corners,
+                         const std::array<std::int64_t, 4>& blend_factors) {
+    const std::int64_t factor_sum = blend_factors[0] + blend_factors[1] + blend_factors[2] + blend_factors[3];
     Pixel blend = {};
     std::int64_t total = 0;
-    std::int64_t given = 0;
-    for (const Weight& weight : weights) {
-        for (std::size_t i = 0; i < corners.size(); ++i) total += shares[i] * (corners[i].*weight.channel);
-        const std::int64_t rounded = (total + whole / 2) / whole;
-        blend.*weight.channel = static_cast<std::uint8_t>(rounded - given);
-        given = rounded;
+    std::int64_t previous_total = 0;
+    for (const SplatChannel& splat : splat_channels) {
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            total += blend_factors[i] * (corners[i].*splat.channel);
+        const std::int64_t rounded_total = (total + factor_sum / 2) / factor_sum;
+        blend.*splat.channel = static_cast<std::uint8_t>(rounded_total - previous_total);
+        previous_total = rounded_total;
     }
     return blend;
 }
 
-/// Resamples a square tile's weights to one pixel fewer a side. Unity's shaders put the centres of the outer
-/// pixels on the terrain's edges, so pixel i lies i / last of the way from sample i to the next.
-RasterSource<Pixel> shrunk_weights(const RasterSource<Pixel>& tile) {
+/// Resamples a square splat map bilinearly from n + 1 to n pixels a side, as Unity needs. Its shaders put the
+/// centres of the outer pixels on the terrain's edges, so output pixel i lies at input position
+///   i * n / (n - 1) = i + i / last, where last = n - 1.
+RasterSource<Pixel> shrink_splat_map(const RasterSource<Pixel>& tile) {
+    assert(tile.width == tile.height);
     RasterSource<Pixel> splat = {.width = tile.width - 1, .height = tile.height - 1, .has_alpha = true};
     splat.read = [tile](int first_row, GridView<Pixel> strip, const Context& context) {
         const std::int64_t last = strip.width - 1;
@@ -92,7 +106,7 @@ RasterSource<Pixel> shrunk_weights(const RasterSource<Pixel>& tile) {
             const int y = first_row + row;
             tile.read(y, rows.view(), context);
             for (int x = 0; x < strip.width; ++x) {
-                strip(x, row) = blend_weights(
+                strip(x, row) = blend_splat_pixels(
                     {rows(x, 0), rows(x + 1, 0), rows(x, 1), rows(x + 1, 1)},
                     {(last - x) * (last - y), x * (last - y), (last - x) * y, std::int64_t{x} * y});
             }
@@ -101,29 +115,32 @@ RasterSource<Pixel> shrunk_weights(const RasterSource<Pixel>& tile) {
     return splat;
 }
 
-/// How tiles are taken from their raster.
-enum class Cut { upright, upside_down, streamed };
+/// How tiles are read from their raster: through a buffered row of tiles, the same flipped vertically, or
+/// directly.
+enum class TileReadMode { buffered, buffered_flipped, streamed };
 
-/// Cuts tiles from a raster that can only be read in whole rows, and so keeps one row of tiles.
+/// Cuts tiles from a raster that can only be read in whole rows, by buffering one row of tiles (a band).
 template <class T>
-class Cutter {
+class TileCutter {
 public:
-    Cutter(RasterMaker<T> make, Cut cut) : make_(std::move(make)), cut_(cut) {}
+    TileCutter(RasterMaker<T> make, TileReadMode mode) : make_(std::move(make)), mode_(mode) {}
 
-    RasterSource<T> cut(const Block& block, const LayerRequest& request) {
+    /// `block` is the tile's rectangle of samples within the whole raster.
+    RasterSource<T> cut_tile(const Block& block, const LayerRequest& request) {
         if (!whole_) whole_ = make_(request);
-        // A tile's place is in the guide, and not in its file.
+        // A tile's position goes in the import guide, and not in its file.
         whole_->place = {};
-        if (cut_ == Cut::streamed) return *whole_;
+        if (mode_ == TileReadMode::streamed) return *whole_;
         if (!band_ || band_row_ != block.row) read_band(block, request.context);
         RasterSource<T> tile = {.width = block.width, .height = block.height, .has_alpha = whole_->has_alpha};
-        tile.read = [band = band_, block, flips = cut_ == Cut::upside_down](int first_row, GridView<T> strip,
-                                                                            const Context& /*context*/) {
+        tile.read = [band = band_, block, flips = mode_ == TileReadMode::buffered_flipped](
+                        int first_row, GridView<T> strip, const Context& /*context*/) {
             for (int row = 0; row < strip.height; ++row) {
                 const int from = flips ? block.height - 1 - first_row - row : first_row + row;
                 std::copy_n(&(*band)(block.column, from), strip.width, strip.row(row).begin());
             }
         };
+        // All tiles share the whole raster's range, so that they quantise alike.
         if constexpr (std::is_same_v<T, float>) {
             if (!whole_->range)
                 whole_->range = [range = value_range(*whole_, request.context)](const Context& /*context*/) {
@@ -149,92 +166,103 @@ private:
     }
 
     RasterMaker<T> make_;
-    Cut cut_;
-    std::optional<RasterSource<T>> whole_;
+    TileReadMode mode_;
+    std::optional<RasterSource<T>> whole_;  ///< The uncut raster, made on first use.
     std::shared_ptr<const Grid<T>> band_;
-    int band_row_ = 0;
+    int band_row_ = 0;  ///< The raster row at which `band_` starts.
 };
 
-PlannedFile part_of(PlannedFile file, const std::string& suffix, Layer::Maker make) {
-    file.path.replace_filename(file.path.stem().string() + suffix + file.path.extension().string());
-    file.layer = Layer{std::string(file.content), std::move(make)};
+/// A copy of `file` with `suffix` added to its name, and with `make` as the source of its contents.
+PlannedFile derived_file(PlannedFile file, const std::string& suffix, Layer::Maker make) {
+    file.path.replace_filename(to_utf8(file.path.stem()) + suffix + to_utf8(file.path.extension()));
+    file.layer = Layer{std::string(file.layer_name), std::move(make)};
     return file;
 }
 
-std::vector<PlannedFile> number_files(const PlannedFile& whole, const RasterMaker<float>& make, Cut cut,
-                                      const EngineRules& engine, std::span<const EngineTile> tiles) {
-    const auto cutter = std::make_shared<Cutter<float>>(make, engine.is_south_first ? Cut::upside_down : cut);
+std::vector<PlannedFile> scalar_tile_files(const PlannedFile& whole, const RasterMaker<float>& make,
+                                           TileReadMode mode, const EngineRules& engine,
+                                           std::span<const EngineTile> tiles) {
+    const auto cutter = std::make_shared<TileCutter<float>>(
+        make, engine.is_south_first ? TileReadMode::buffered_flipped : mode);
     const bool is_quantized = extension_of(whole.path) != ".exr";
     std::vector<PlannedFile> files;
     for (const EngineTile& tile : tiles) {
-        files.push_back(part_of(whole, tile.suffix, [=, block = tile.block](const LayerRequest& request) {
-            const RasterSource<float> source = cutter->cut(block, request);
-            return is_quantized ? in_engine_steps(source, request.context) : source;
-        }));
+        files.push_back(
+            derived_file(whole, tile.suffix, [=, block = tile.block](const LayerRequest& request) {
+                const RasterSource<float> source = cutter->cut_tile(block, request);
+                return is_quantized ? with_engine_quantization(source, request.context) : source;
+            }));
     }
     return files;
 }
 
-RasterSource<Pixel> engine_picture(const RasterSource<Pixel>& tile, std::string_view content,
-                                   const EngineRules& engine) {
-    if (content == "weights" && engine.shrinks_weights) return shrunk_weights(tile);
-    if (content == "color" && engine.neutral_alpha) return with_alpha(tile, *engine.neutral_alpha);
+RasterSource<Pixel> adapt_image_for_engine(const RasterSource<Pixel>& tile, std::string_view layer_name,
+                                           const EngineRules& engine) {
+    if (layer_name == "weights" && engine.shrinks_splat_map) return shrink_splat_map(tile);
+    if (layer_name == "color" && engine.neutral_alpha) return with_alpha(tile, *engine.neutral_alpha);
     return tile;
 }
 
-/// Every engine shows a picture's first row at the north.
-std::vector<PlannedFile> picture_files(const PlannedFile& whole, const RasterMaker<Pixel>& make, Cut cut,
-                                       const EngineRules& engine, std::span<const EngineTile> tiles) {
-    const auto cutter = std::make_shared<Cutter<Pixel>>(make, cut);
+/// Images are never flipped, since every engine puts an image's first row at the north.
+std::vector<PlannedFile> image_tile_files(const PlannedFile& whole, const RasterMaker<Pixel>& make,
+                                          TileReadMode mode, const EngineRules& engine,
+                                          std::span<const EngineTile> tiles) {
+    const auto cutter = std::make_shared<TileCutter<Pixel>>(make, mode);
     std::vector<PlannedFile> files;
     for (const EngineTile& tile : tiles) {
-        const auto picture = [cutter, block = tile.block, content = whole.content,
-                              &engine](const LayerRequest& request) {
-            return engine_picture(cutter->cut(block, request), content, engine);
+        const auto image = [cutter, block = tile.block, layer_name = whole.layer_name,
+                            &engine](const LayerRequest& request) {
+            return adapt_image_for_engine(cutter->cut_tile(block, request), layer_name, engine);
         };
-        if (whole.content != "weights" || !engine.splits_weights) {
-            files.push_back(part_of(whole, tile.suffix, picture));
+        if (whole.layer_name != "weights" || !engine.splits_splat_map) {
+            files.push_back(derived_file(whole, tile.suffix, image));
             continue;
         }
-        for (const Weight& weight : weights) {
-            files.push_back(part_of(
-                whole, std::string(weight.name) + tile.suffix,
-                [=](const LayerRequest& request) { return one_weight(picture(request), weight.channel); }));
+        for (const SplatChannel& splat : splat_channels) {
+            files.push_back(
+                derived_file(whole, std::string(splat.name) + tile.suffix, [=](const LayerRequest& request) {
+                    return splat_channel_as_grey(image(request), splat.channel);
+                }));
         }
     }
     return files;
 }
 
-/// Held rows serve all four weights' files. A lone tile that needs no turning can do without them.
-Cut cut_for(const EngineRules& engine, std::span<const EngineTile> tiles, const Context& context) {
+/// Tiles are normally read through a buffer, which lets the four splat channels' files share one computation.
+/// If memory is short, a single tile that needs no flipping or resampling is streamed instead.
+TileReadMode read_mode_for(const EngineRules& engine, std::span<const EngineTile> tiles,
+                           const Context& context) {
+    assert(!tiles.empty());
     const Block& last = tiles.back().block;
+    // The size of one row of tiles. A `Pixel` is as large as a float.
     const double bytes =
         static_cast<double>(sizeof(float)) * (last.column + last.width) * tiles.front().block.height;
-    const bool can_stream = tiles.size() == 1 && !engine.is_south_first && !engine.shrinks_weights;
-    if (can_stream && bytes > held_share * static_cast<double>(context.memory_budget)) return Cut::streamed;
+    const bool can_stream = tiles.size() == 1 && !engine.is_south_first && !engine.shrinks_splat_map;
+    if (can_stream && bytes > max_buffer_fraction * static_cast<double>(context.memory_budget))
+        return TileReadMode::streamed;
     require_memory(context, bytes, "A row of tiles, which a smaller --tile-samples would shrink,");
-    return Cut::upright;
+    return TileReadMode::buffered;
 }
 
 }  // namespace
 
 Range engine_range(const RasterSource<float>& heights, const Context& context) {
     const Range range = value_range(heights, context);
-    return range.high > range.low ? range : Range{range.low, range.low + least_range};
+    return range.high > range.low ? range : Range{range.low, range.low + min_height_range};
 }
 
 std::vector<PlannedFile> tile_files(const PlannedFile& whole, const EngineRules& engine,
                                     std::span<const EngineTile> tiles, const Context& context) {
-    const Cut cut = cut_for(engine, tiles, context);
+    const TileReadMode mode = read_mode_for(engine, tiles, context);
     const Layer::Maker& make = whole.layer.value().make;
-    if (const auto* numbers = std::get_if<RasterMaker<float>>(&make))
-        return number_files(whole, *numbers, cut, engine, tiles);
-    return picture_files(whole, std::get<RasterMaker<Pixel>>(make), cut, engine, tiles);
+    if (const auto* make_scalars = std::get_if<RasterMaker<float>>(&make))
+        return scalar_tile_files(whole, *make_scalars, mode, engine, tiles);
+    return image_tile_files(whole, std::get<RasterMaker<Pixel>>(make), mode, engine, tiles);
 }
 
-void turn_green_down(Layer& normals) {
+void flip_normal_green(Layer& normals) {
     normals.make = [make = std::get<RasterMaker<Pixel>>(normals.make)](const LayerRequest& request) {
-        return with_each_changed(make(request), [](Pixel normal) {
+        return map_samples(make(request), [](Pixel normal) {
             normal.green = 255 - normal.green;
             return normal;
         });

@@ -1,3 +1,5 @@
+// Adapts the files of a product (a generator's result, as named layers that are computed on request) to a
+// game engine or a 3D printer. Also collects the import guide: the settings and steps that IMPORT.txt lists.
 #pragma once
 
 #include "output/engine_space.h"
@@ -6,49 +8,55 @@
 
 namespace tafoni {
 
-/// One product on its way to one engine. The files that it adapts refer to it, and tell it what they
-/// measured.
-class Export {
+/// One export of one product to one engine. The adapted files refer back to this object, and record in it
+/// what they measure while being written.
+class EngineExport {
 public:
-    /// Throws an Error of kind `bad_value` if the engine does not take the product's window.
-    Export(const Target& target, const Recipe& recipe, const Product& product, const Context& context);
-    Export(const Export&) = delete;
-    Export& operator=(const Export&) = delete;
+    /// Throws an Error of kind `bad_value` if the product is a window (a rectangle of terrain) of a size that
+    /// the engine does not take.
+    EngineExport(const Target& target, const Recipe& recipe, const Product& product, const Context& context);
+    EngineExport(const EngineExport&) = delete;
+    EngineExport& operator=(const EngineExport&) = delete;
 
-    /// The generator's layers, each with its file in the engine's usual set.
-    [[nodiscard]] std::vector<UsualFile> usual_set(const Generator& generator, const Product& product) const;
+    /// For each of the product's layers, its file name and whether it is in the engine's default set: the
+    /// files written when the user names only a folder.
+    [[nodiscard]] std::vector<DefaultFile> default_set(const Generator& generator,
+                                                       const Product& product) const;
 
-    /// A file in a format that the engine does not take stays as it is. Sidecars, which have
-    /// `text` and no layer, come after the files that they describe.
+    /// The files that replace `file`. A file in a format that the engine does not take is returned unchanged.
+    /// Sidecars, which have `text` and no layer, follow the files that they describe.
     std::vector<PlannedFile> adapted(PlannedFile file, const Context& context, const RemarkListener& remark);
 
-    /// Once the files are written.
+    /// Call it after the files are written, since it reports what they measured.
     [[nodiscard]] ImportGuide guide(const Context& context) const;
 
 private:
-    std::vector<PlannedFile> layer_files(PlannedFile file, const Context& context,
-                                         const RemarkListener& remark);
-    std::vector<PlannedFile> raster_files(PlannedFile file, const Context& context,
-                                          const RemarkListener& remark);
-    void adapt_scene(Layer& layer, std::string_view content, std::string_view format);
-    void adapt_places(Layer& layer, std::string_view content);
-    Scene scene_to_print(Scene scene, bool is_window, const LayerRequest& request);
-    Scene scene_to_import(Scene scene, const Layer& layer, const Context& context);
+    std::vector<PlannedFile> adapt_layer_file(PlannedFile file, const Context& context,
+                                              const RemarkListener& remark);
+    std::vector<PlannedFile> adapt_raster_file(PlannedFile file, const Context& context,
+                                               const RemarkListener& remark);
+    /// These two wrap the function that computes the layer in one that converts its result for the engine.
+    /// Instance layers hold the positions and rotations of copies of a mesh, or a table of data about them.
+    void adapt_scene(Layer& layer, std::string_view layer_name, std::string_view format);
+    void adapt_instance_layer(Layer& layer, std::string_view layer_name);
+    /// These two convert a computed scene: to a printable solid, or to the engine's instancing and colliders.
+    Scene scene_for_printing(Scene scene, bool is_terrain_mesh, const LayerRequest& request);
+    Scene scene_for_engine(Scene scene, const Layer& layer, const Context& context);
 
     Target target_;
     const EngineRules& engine_;
-    /// The heights, if the product is a window.
-    std::optional<RasterSource<float>> ground_;
+    /// The heightmap, if the product is a window.
+    std::optional<RasterSource<float>> heightmap_;
     std::vector<EngineTile> tiles_;
     EngineSpace space_;
 
-    /// What the files hold, and so what the guide must explain.
+    /// The kinds of file exported, and so what the guide must explain.
     bool has_terrain_ = false;
     bool has_normals_ = false;
     bool has_meshes_ = false;
     bool has_colliders_ = false;
-    bool has_places_ = false;
-    std::vector<Fact> mesh_facts_;
+    bool has_placements_ = false;
+    std::vector<Fact> mesh_settings_;  ///< Named values for the guide, such as the mesh's position.
 };
 
 }  // namespace tafoni

@@ -3,23 +3,27 @@
 #include "io/file_hash.h"
 #include "output/each_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni {
 namespace {
 
-bool is_picked(const Schema& schema, std::string_view path, const ParameterFilter& filter) {
-    return !filter ||
-           filter(*std::ranges::find(schema.parameters, path.substr(0, path.find('.')), &Parameter::name));
+bool is_selected(const Schema& schema, std::string_view path, const ParameterFilter& filter) {
+    if (!filter) return true;
+    const auto top_level =
+        std::ranges::find(schema.parameters, path.substr(0, path.find('.')), &Parameter::name);
+    assert(top_level != schema.parameters.end());
+    return filter(*top_level);
 }
 
 std::string grid_text(const Grid<float>& grid) {
     return fmt::format("{} {}", grid.width(), bytes_hash(std::as_bytes(std::span(grid.data(), grid.size()))));
 }
 
-/// Heights count by their values, since they may come from memory, or be stored in another file.
+/// Heights are hashed by value, since they may come from memory or be stored in another file.
 std::string content_of(const ElevationInput& input) {
     return input.value ? fmt::format("{} {}", grid_text(input.value->heights), input.value->place.spacing)
                        : "";
@@ -36,7 +40,7 @@ std::string content_of(const Input<T, Options>& input) {
 
 }  // namespace
 
-bool is_of_world(const Parameter& parameter) {
+bool is_world_parameter(const Parameter& parameter) {
     return parameter.section == "World";
 }
 
@@ -47,11 +51,11 @@ bool is_elevation(const Parameter& parameter) {
 std::vector<Entry> entries_of(const Parameters& parameters, const ParameterFilter& filter) {
     std::vector<Entry> entries = parameters.entries();
     std::erase_if(entries,
-                  [&](const Entry& entry) { return !is_picked(parameters.schema(), entry.path, filter); });
+                  [&](const Entry& entry) { return !is_selected(parameters.schema(), entry.path, filter); });
     return entries;
 }
 
-Random mixed_with(Random hash, std::span<const Entry> entries) {
+Random mix_entries(Random hash, std::span<const Entry> entries) {
     for (const Entry& entry : entries) {
         const std::string text = to_text(*entry.parameter, entry.value);
         if (entry.parameter->since == 1 || text != entry.parameter->implied)
@@ -63,18 +67,19 @@ Random mixed_with(Random hash, std::span<const Entry> entries) {
 std::string fingerprint(Parameters parameters, const ParameterFilter& filter) {
     Random hash(0);
     for_each_input(parameters, [&](const std::string& path, auto& input) {
-        if (input.value && is_picked(parameters.schema(), path, filter))
+        if (input.value && is_selected(parameters.schema(), path, filter))
             hash = hash.fork(path + content_of(input));
+        // Clear the path and the reading options, so that `mix_entries` does not hash them.
         input = {};
     });
-    return fmt::format("{:016x}", mixed_with(hash, entries_of(parameters, filter)).bits(0));
+    return fmt::format("{:016x}", mix_entries(hash, entries_of(parameters, filter)).bits(0));
 }
 
-std::string world_of(const Recipe& recipe) {
-    const auto counts = [](const Parameter& parameter) {
-        return is_of_world(parameter) || parameter.name == "seed";
+std::string world_id_of(const Recipe& recipe) {
+    const auto identifies_world = [](const Parameter& parameter) {
+        return is_world_parameter(parameter) || parameter.name == "seed";
     };
-    return fmt::format("{} {}", recipe.generator->name, fingerprint(recipe.parameters, counts));
+    return fmt::format("{} {}", recipe.generator->name, fingerprint(recipe.parameters, identifies_world));
 }
 
 }  // namespace tafoni

@@ -1,6 +1,9 @@
+// Formats an import guide as the text of IMPORT.txt. The guide tells the user how to bring exported files
+// into a game engine: the settings to type (`facts`), each tile's position, and numbered steps.
 #include <tafoni/output/target.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tafoni {
 

@@ -1,38 +1,45 @@
+// Decodes the input files that a recipe (a generator's saved parameters) names, and checks each against the
+// hash that the recipe saved. An `Input` is a parameter that holds a file's path, its reading options and,
+// once decoded, its value. A `Reading` is a decoded value with notes for the user, and a `Figure` is a 2D
+// outline or a closed mesh. Tafoni 0.1 (recipe format revision 1) read some DEMs differently, and the user is
+// told if that changes their result.
 #include <tafoni/output/inputs.h>
 
 #include <tafoni/pile/params.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
+#include "io/dem_heights.h"
+#include "io/dem_readers.h"
 #include "io/file_hash.h"
-#include "io/readers.h"
-#include "io/survey_heights.h"
 #include "output/each_input.h"
 #include "output/revision_1.h"
+#include "platform/float_mode.h"
+#include "platform/utf8.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tafoni {
 namespace {
 
 namespace fs = std::filesystem;
-using io::Intake;
 
-void check_is_there(const InputFile& file, std::string_view parameter) {
+/// Throws if a file that the recipe saved a hash for is gone. The readers report other missing files.
+void check_input_exists(const InputFile& file, std::string_view parameter) {
     for (const fs::path& path : paths_of(file)) {
         std::error_code ignored;
         if (file.hash.empty() || fs::exists(path, ignored)) continue;
         fail(ErrorKind::bad_input,
              "The recipe's input {} is missing.\nPut it back, or correct the path under [{}], which is "
              "relative to the recipe.",
-             path.string(), parameter);
+             to_utf8(path), parameter);
     }
 }
 
-/// Hashes the files, and holds them to the hash that a recipe saved, if there is one.
+/// Hashes the input's files, and throws if the recipe saved a different hash.
 std::string checked_hash(const InputFile& file, std::string_view parameter, const Context& context) {
     std::string hash = input_hash(paths_of(file), context);
-    // Revision 1 did not count sidecars.
+    // Revision 1 hashed a file without its sidecars.
     if (file.hash.empty() || file.hash == hash ||
         (file.revision == 1 && file.hash == file_hash(file.path, context)))
         return hash;
@@ -43,34 +50,35 @@ std::string checked_hash(const InputFile& file, std::string_view parameter, cons
          file.path, parameter);
 }
 
-/// PROJ's last bits vary, so a recipe keeps what was first measured.
-void settle_measures(io::Survey& survey, std::vector<double>& measured) {
-    if (!survey.map || !survey.cell) return;
+/// The PROJ library's results differ in their last bits between systems. To keep a recipe reproducible, the
+/// first reading saves them in `measured`, as {cell width, cell height, skew, height unit}, and later
+/// readings use the saved values.
+void pin_projection_results(io::Dem& dem, std::vector<double>& measured) {
+    if (!dem.map || !dem.cell) return;
     if (measured.size() == 4) {
-        survey.cell = {measured[0], measured[1]};
-        survey.skew = measured[2];
-        if (measured[3] != io::height_unit_of(survey)) survey.height_unit = measured[3];
+        dem.cell = {measured[0], measured[1]};
+        dem.skew = measured[2];
+        if (measured[3] != io::height_unit_of(dem)) dem.height_unit = measured[3];
     }
-    measured = {survey.cell->width, survey.cell->height, survey.skew, io::height_unit_of(survey)};
+    measured = {dem.cell->width, dem.cell->height, dem.skew, io::height_unit_of(dem)};
 }
 
-Elevation decode_elevation(ElevationInput& input, Intake& intake) {
+Elevation decode_elevation(ElevationInput& input, io::ReadState& state) {
     const ElevationOptions& options = input.options;
     validate(options);
-    io::Survey survey =
-        io::read_survey(paths_of(input.file), {options.coding, options.range.has_value()}, intake);
-    return io::reading_grid(input.file.path, [&] {
-        if (intake.is_revision_1) {
-            compare_heights(survey, input.file.path, intake);
-            migrate_map(survey, input.file.path, options, intake);
+    io::Dem dem = io::read_dem(paths_of(input.file), {options.coding, options.range.has_value()}, state);
+    return io::with_dem_errors(input.file.path, [&] {
+        if (state.is_revision_1) {
+            report_revision_1_height_errors(dem, input.file.path, state);
+            restore_revision_1_georeference(dem, input.file.path, options, state);
         }
-        settle_measures(survey, input.file.measured);
-        return io::to_elevation(std::move(survey), options, intake);
+        pin_projection_results(dem, input.file.measured);
+        return io::to_elevation(std::move(dem), options, state);
     });
 }
 
-/// Gives the field's first node another X and Z, and leaves it where it is on its map.
-void move_to(Heightfield& field, const glm::dvec2& origin) {
+/// Moves the heightfield's first sample to another X and Z, without changing its position on its map.
+void set_origin(Heightfield& field, const glm::dvec2& origin) {
     if (field.place.map && origin != field.place.origin) {
         MapFrame frame = *field.place.map;
         frame.origin = frame.at(field.place.origin - origin);
@@ -79,79 +87,82 @@ void move_to(Heightfield& field, const glm::dvec2& origin) {
     field.place.origin = origin;
 }
 
-/// `ground` is the group that the input belongs to, or null.
-Reading<Heightfield> decode(ElevationInput& input, Intake& intake, const PileGround* ground) {
-    Elevation elevation = decode_elevation(input, intake);
-    if (ground) move_to(elevation.field, ground->origin.value_or(elevation.origin));
-    elevation.notes.insert(elevation.notes.begin(), intake.notes.begin(), intake.notes.end());
+/// The `pile` generator heaps rocks on a DEM, and has a parameter for that DEM's origin. `ground` holds it,
+/// and is null for every other DEM.
+Reading<Heightfield> decode_input(ElevationInput& input, io::ReadState& state, const PileGround* ground) {
+    Elevation elevation = decode_elevation(input, state);
+    if (ground) set_origin(elevation.field, ground->origin.value_or(elevation.origin));
+    elevation.notes.insert(elevation.notes.begin(), state.notes.begin(), state.notes.end());
     return {std::move(elevation.field), elevation.format, elevation.notes};
 }
 
-Reading<Heightfield> decode(ElevationInput& input, Intake& intake) {
-    return decode(input, intake, nullptr);
+Reading<Heightfield> decode_input(ElevationInput& input, io::ReadState& state) {
+    return decode_input(input, state, nullptr);
 }
 
-Reading<WorldMap> decode(const WorldMapInput& input, Intake& intake) {
+Reading<WorldMap> decode_input(const WorldMapInput& input, io::ReadState& state) {
     const WorldMapOptions& options = input.options;
     validate(options);
-    io::Survey survey =
-        io::read_survey(paths_of(input.file), {options.coding, options.range.has_value(), true}, intake);
-    return io::reading_grid(input.file.path, [&] {
-        if (intake.is_revision_1) compare_heights(survey, input.file.path, intake);
-        survey.notes.insert(survey.notes.begin(), intake.notes.begin(), intake.notes.end());
-        return io::to_world_map(std::move(survey), options, intake);
+    io::Dem dem =
+        io::read_dem(paths_of(input.file), {options.coding, options.range.has_value(), true}, state);
+    return io::with_dem_errors(input.file.path, [&] {
+        if (state.is_revision_1) report_revision_1_height_errors(dem, input.file.path, state);
+        dem.notes.insert(dem.notes.begin(), state.notes.begin(), state.notes.end());
+        return io::to_world_map(std::move(dem), options, state);
     });
 }
 
-Reading<Figure> decode(const FigureInput& input, Intake& intake) {
-    return io::read_figure(input.file.path, input.options, intake);
+Reading<Figure> decode_input(const FigureInput& input, io::ReadState& state) {
+    return io::read_figure(input.file.path, input.options, state);
 }
 
-Reading<Figure> decode(const MeshInput& input, Intake& intake) {
-    return io::read_figure(input.file.path, {}, intake);
+Reading<Figure> decode_input(const MeshInput& input, io::ReadState& state) {
+    return io::read_figure(input.file.path, {}, state);
 }
 
-Reading<Mesh> decode(const OpenMeshInput& input, Intake& intake) {
-    return io::read_mesh(input.file.path, intake);
+Reading<Mesh> decode_input(const OpenMeshInput& input, io::ReadState& state) {
+    return io::read_mesh(input.file.path, state);
 }
 
-Reading<Polyline> decode(const PathInput& input, Intake& intake) {
-    return io::read_polyline(input.file.path, intake);
+Reading<Polyline> decode_input(const PathInput& input, io::ReadState& state) {
+    return io::read_polyline(input.file.path, state);
 }
 
-Reading<Image> decode(const ImageInput& input, Intake& intake) {
-    return io::read_image(input.file.path, intake);
+Reading<Image> decode_input(const ImageInput& input, io::ReadState& state) {
+    return io::read_image(input.file.path, state);
 }
 
-/// `more` goes on to the input's `decode`.
-template <class T, class Options, class... More>
-void read_input(Input<T, Options>& input, std::string_view parameter, Intake intake,
-                const RemarkListener& remark, const More&... more) {
+/// Decodes the input, unless it has a value already or no file, and passes the reader's notes to `remark`.
+/// `decode_arguments` is forwarded to `decode_input`.
+template <class T, class Options, class... DecodeArguments>
+void read_input(Input<T, Options>& input, std::string_view parameter, io::ReadState state,
+                const RemarkListener& remark, const DecodeArguments&... decode_arguments) {
     InputFile& file = input.file;
     if (input.value || file.path.empty()) return;
     if (!file.more_paths.empty() && !std::is_same_v<T, Heightfield> && !std::is_same_v<T, WorldMap>)
         fail(ErrorKind::bad_value, "{} takes one file. Only elevation comes in tiles.", parameter);
-    check_is_there(file, parameter);
-    intake.is_revision_1 = file.revision == 1;
-    Reading<T> reading = decode(input, intake, more...);
-    // Only now, so that a file past a limit is refused unread.
-    file.hash = checked_hash(file, parameter, intake.context);
+    check_input_exists(file, parameter);
+    state.is_revision_1 = file.revision == 1;
+    Reading<T> reading = decode_input(input, state, decode_arguments...);
+    // Hash after decoding, so that a file over a size limit is refused without being read.
+    file.hash = checked_hash(file, parameter, state.context);
     input.value = std::make_shared<const T>(std::move(reading.value));
-    file.is_portable = intake.is_portable;
-    // Until such a value is stored, only its revision gives it again.
-    if (intake.is_portable) file.revision.reset();
+    file.is_portable = state.is_portable;
+    // A file is portable if every system decodes it to the same bits. Only a file that is not portable still
+    // needs its old format revision, to reproduce the value until that is stored beside a recipe.
+    if (state.is_portable) file.revision.reset();
     if (!remark) return;
-    const std::string name = fs::path(file.path).filename().string();
+    const std::string name = to_utf8(path_from_utf8(file.path).filename());
     for (const std::string& note : reading.notes) remark(fmt::format("{}: {}", name, note));
-    if (!intake.is_revision_1 || intake.corrections.empty()) return;
+    if (!state.is_revision_1 || state.corrections.empty()) return;
     remark(
         fmt::format("{}: This recipe's world has changed, since Tafoni 0.1 misread the file: {}. Any window "
                     "or range that the "
                     "recipe saved was chosen for the old world.",
-                    name, fmt::join(intake.corrections, "; ")));
+                    name, fmt::join(state.corrections, "; ")));
 }
 
-/// The memory that an input holds once it is read. Outlines, paths and meshes are limited to far less.
+/// The memory that a decoded input holds. Outlines, paths and meshes are limited to far less, and count as 0.
 template <class T>
 double held_bytes(const T& value) {
     if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>)
@@ -160,9 +171,10 @@ double held_bytes(const T& value) {
     return 0;
 }
 
-/// Reads the ground that paths and outlines lie on, if the parameters have one.
-std::shared_ptr<const Heightfield> read_ground(Parameters& parameters, const RemarkListener& remark,
-                                               const Context& context) {
+/// Reads the DEM on which the `pile` generator heaps rocks, if there is one. It comes first, since paths and
+/// outlines are placed by its map coordinates.
+std::shared_ptr<const Heightfield> read_pile_ground(Parameters& parameters, const RemarkListener& remark,
+                                                    const Context& context) {
     for (const Parameter& parameter : parameters.schema().parameters) {
         PileGround* ground = parameters.find<PileGround>(parameter.name);
         if (!ground) continue;
@@ -177,14 +189,15 @@ std::shared_ptr<const Heightfield> read_ground(Parameters& parameters, const Rem
 
 void read_inputs(Parameters& parameters, const RemarkListener& remark, const Context& context) {
     const StandardFloatMode mode;
-    Intake intake = {.ground = read_ground(parameters, remark, context), .context = context};
+    io::ReadState state = {.ground = read_pile_ground(parameters, remark, context), .context = context};
+    // Inputs that are already decoded count against the memory budget of those still to be read.
     for_each_input(parameters, [&](const std::string& /*path*/, const auto& input) {
-        if (input.value) intake.held_bytes += held_bytes(*input.value);
+        if (input.value) state.held_bytes += held_bytes(*input.value);
     });
     for_each_input(parameters, [&](const std::string& path, auto& input) {
         if (input.value) return;
-        read_input(input, path, intake, remark);
-        if (input.value) intake.held_bytes += held_bytes(*input.value);
+        read_input(input, path, state, remark);
+        if (input.value) state.held_bytes += held_bytes(*input.value);
     });
 }
 

@@ -9,35 +9,39 @@ namespace tafoni {
 
 namespace {
 
-/// Quads along a component's side: one or two sections of 2^n - 1.
+/// Quads along the side of a landscape component: one or two sections of 2^n - 1.
 constexpr auto component_sizes = std::to_array({7, 14, 15, 30, 31, 62, 63, 126, 127, 254, 255, 510});
 
-/// These two bound the number of files.
-constexpr int shortest_tile = 253;
-constexpr int most_tile_shrinkage = 16;
+/// Small tiles would mean too many files, so
+///   tile side >= max(min_tile_side, longest allowed side / max_tile_side_ratio).
+constexpr int min_tile_side = 253;
+constexpr int max_tile_side_ratio = 16;
 
-/// The importer looks for a match of up to 32 components a side, and past that uses the largest component.
-int most_components(int quads) {
-    return quads == component_sizes.back() ? std::numeric_limits<int>::max() : 32;
+/// The most components along a side. Unreal's importer tries up to 32 components of each size. For anything
+/// larger it always uses the largest component size, which therefore has no limit.
+int max_components(int component_quads) {
+    return component_quads == component_sizes.back() ? std::numeric_limits<int>::max() : 32;
 }
 
-/// The samples along the first side that cuts into tiles, trying `components` and then on by `step`.
-std::optional<int> first_side(int quads, int components, int step, int longest_tile) {
-    for (; components >= 1 && components <= most_components(quads); components += step) {
-        if (landscape_tile(components * quads + 1, longest_tile)) return components * quads + 1;
+/// Searches upwards (`step` = 1) or downwards (-1) from `components` components, and returns the first side
+/// length, in samples, that can be cut into equal tiles.
+std::optional<int> find_tileable_side(int component_quads, int components, int step, int longest_tile) {
+    for (; components >= 1 && components <= max_components(component_quads); components += step) {
+        if (landscape_tile_side(components * component_quads + 1, longest_tile))
+            return components * component_quads + 1;
     }
     return std::nullopt;
 }
 
-std::int64_t area_of(Extent<int> samples) {
+std::int64_t sample_count(Extent<int> samples) {
     return std::int64_t{samples.width} * samples.height;
 }
 
 }  // namespace
 
-std::optional<int> landscape_tile(int samples, int longest) {
+std::optional<int> landscape_tile_side(int samples, int longest) {
     if (samples <= longest) return samples;
-    for (int side = longest; side >= std::max(shortest_tile, longest / most_tile_shrinkage); --side) {
+    for (int side = longest; side >= std::max(min_tile_side, longest / max_tile_side_ratio); --side) {
         if (samples % side == 0) return side;
     }
     return std::nullopt;
@@ -45,13 +49,15 @@ std::optional<int> landscape_tile(int samples, int longest) {
 
 Extent<int> landscape_covering(Extent<int> samples, int longest_tile) {
     std::optional<Extent<int>> best;
-    for (const int quads : component_sizes) {
-        const auto side = [&](int least) {
-            return first_side(quads, (least - 2) / quads + 1, 1, longest_tile);
+    for (const int component_quads : component_sizes) {
+        const auto side = [&](int min_samples) {
+            // Start from the fewest components that suffice: ceil((min_samples - 1) / component_quads).
+            return find_tileable_side(component_quads, (min_samples - 2) / component_quads + 1, 1,
+                                      longest_tile);
         };
         const std::optional<int> width = side(samples.width);
         const std::optional<int> height = side(samples.height);
-        if (width && height && (!best || area_of({*width, *height}) < area_of(*best)))
+        if (width && height && (!best || sample_count({*width, *height}) < sample_count(*best)))
             best = {*width, *height};
     }
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the largest component has no limit.
@@ -60,13 +66,16 @@ Extent<int> landscape_covering(Extent<int> samples, int longest_tile) {
 
 std::optional<Extent<int>> landscape_within(Extent<int> samples, int longest_tile) {
     std::optional<Extent<int>> best;
-    for (const int quads : component_sizes) {
-        const auto side = [&](int most) {
-            return first_side(quads, std::min((most - 1) / quads, most_components(quads)), -1, longest_tile);
+    for (const int component_quads : component_sizes) {
+        const auto side = [&](int max_samples) {
+            return find_tileable_side(
+                component_quads,
+                std::min((max_samples - 1) / component_quads, max_components(component_quads)), -1,
+                longest_tile);
         };
         const std::optional<int> width = side(samples.width);
         const std::optional<int> height = side(samples.height);
-        if (width && height && (!best || area_of({*width, *height}) > area_of(*best)))
+        if (width && height && (!best || sample_count({*width, *height}) > sample_count(*best)))
             best = {*width, *height};
     }
     return best;

@@ -1,4 +1,6 @@
-// The sizes of an Unreal landscape. Unreal pads any other heightmap about its centre, which moves the ground.
+// The valid sizes of an Unreal landscape. Unreal pads any other heightmap about its centre, which shifts the
+// terrain. A landscape is a grid of equal square components, so a side has (components * quads per component
+// + 1) samples. A large heightmap is imported as several tiles, of at most `longest_tile` samples a side.
 #pragma once
 
 #include <tafoni/core/bounds.h>
@@ -7,11 +9,11 @@
 
 namespace tafoni {
 
-/// Unreal lays tiles of one size side by side, with no shared edge. This is the longest such tile, up to
-/// `longest`, that adds up to `samples`. Unset if only slivers do.
-std::optional<int> landscape_tile(int samples, int longest);
+/// Unreal joins equal tiles with no shared edge. Returns the longest tile side, up to `longest`, that divides
+/// `samples`. Unset if only very small tiles do.
+std::optional<int> landscape_tile_side(int samples, int longest);
 
-/// The smallest landscape that holds `samples`, and that has a `landscape_tile` along both sides.
+/// The smallest valid landscape that holds `samples` and can be cut into equal tiles.
 Extent<int> landscape_covering(Extent<int> samples, int longest_tile);
 
 /// The largest such landscape within `samples`, if there is one.

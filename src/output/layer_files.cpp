@@ -10,140 +10,146 @@
 #include "io/file_hash.h"
 #include "io/formats.h"
 #include "io/map_frame.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni {
 namespace {
 
 namespace fs = std::filesystem;
 
-RasterSource<Pixel> draw(const ReliefMap& map, const Context& context) {
+/// The previews: a shaded relief map, a perspective view (`Shot`), a globe and a material swatch.
+RasterSource<Pixel> render_to_image(const ReliefMap& map, const Context& context) {
     return raster_of(render_relief(map, context), map.surface.place);
 }
 
-RasterSource<Pixel> draw(const Shot& shot, const Context& context) {
+RasterSource<Pixel> render_to_image(const Shot& shot, const Context& context) {
     return raster_of(render_perspective(shot, context));
 }
 
-RasterSource<Pixel> draw(const GlobeView& view, const Context& context) {
+RasterSource<Pixel> render_to_image(const GlobeView& view, const Context& context) {
     return raster_of(render_globe(view, context));
 }
 
-RasterSource<Pixel> draw(const TextureSet& maps, const Context& context) {
+RasterSource<Pixel> render_to_image(const TextureSet& maps, const Context& context) {
     return raster_of(render_swatch(maps, context), maps.relief.place);
 }
 
+/// A layer type that is rendered to an image when it is written.
 template <class T>
-concept Drawn = requires(const T& subject, const Context& context) {
-    draw(subject, context);
+concept Renderable = requires(const T& subject, const Context& context) {
+    render_to_image(subject, context);
 };
 
-/// Specialised for each alternative of `Layer::Maker`: its `formats`, and a `write` that returns either
-/// nothing or how it quantised.
+/// Specialised for each alternative of `Layer::Maker`. It has `formats`, and a `write` that returns either
+/// nothing or a `Quantization`.
 template <class T>
-struct Writer;
+struct LayerWriter;
 
 template <>
-struct Writer<RasterSource<float>> {
+struct LayerWriter<RasterSource<float>> {
     static constexpr auto formats = number_formats;
     static constexpr auto write = write_numbers;
 };
 
 template <>
-struct Writer<RasterSource<Pixel>> {
+struct LayerWriter<RasterSource<Pixel>> {
     static constexpr auto formats = image_formats;
     static constexpr auto write = write_image;
 };
 
 template <>
-struct Writer<CategoryMap> {
+struct LayerWriter<CategoryMap> {
     static constexpr auto formats = number_formats;
     static constexpr auto write = write_categories;
 };
 
 template <>
-struct Writer<LineSet> {
+struct LayerWriter<LineSet> {
     static constexpr auto formats = line_formats;
     static constexpr auto write = write_lines;
 };
 
 template <>
-struct Writer<Scene> {
+struct LayerWriter<Scene> {
     static constexpr auto formats = scene_formats;
     static constexpr auto write = write_scene;
 };
 
-template <Drawn T>
-struct Writer<T> {
+template <Renderable T>
+struct LayerWriter<T> {
     static constexpr auto formats = image_formats;
     static void write(const fs::path& path, const T& subject, const Context& context) {
-        write_image(path, draw(subject, context), context);
+        write_image(path, render_to_image(subject, context), context);
     }
 };
 
 template <>
-struct Writer<Placements> {
+struct LayerWriter<Placements> {
     static constexpr auto formats = placement_formats;
     static constexpr auto write = write_placements;
 };
 
 template <>
-struct Writer<Table> {
+struct LayerWriter<Table> {
     static constexpr auto formats = table_formats;
     static constexpr auto write = write_table;
 };
 
 template <>
-struct Writer<Drawing> {
+struct LayerWriter<Drawing> {
     static constexpr auto formats = drawing_formats;
     static constexpr auto write = write_drawing;
 };
 
-void remark_on_system(const fs::path& path, const LineSet& lines, const LayerRequest& request) {
-    if (!lines.map || !lines.map->is_on_body() || lines.map->epsg()) return;
+/// Warns if the file's format cannot record the layer's georeference.
+void remark_on_lost_georeference(const fs::path& path, const LineSet& lines, const LayerRequest& request) {
+    if (!lines.map || !lines.map->has_datum() || lines.map->epsg()) return;
     request.remark(
-        fmt::format("{}: GeoJSON cannot name the survey's coordinate system, which has no EPSG code. The "
+        fmt::format("{}: GeoJSON cannot name the DEM's coordinate system, which has no EPSG code. The "
                     "lines are in that system, so assign it to them in your GIS.",
-                    path.string()));
+                    to_utf8(path)));
 }
 
-bool is_placed_by_ascii_grid(const Georeference& place) {
-    return place.map && place.map->is_on_body() && place.map->is_north_up();
+/// Whether an ESRI ASCII grid and its .prj can record this position on the Earth.
+bool ascii_grid_can_georeference(const Georeference& place) {
+    return place.map && place.map->has_datum() && place.map->is_north_up();
 }
 
-void remark_on_system(const fs::path& path, const RasterSource<float>& raster, const LayerRequest& request) {
+void remark_on_lost_georeference(const fs::path& path, const RasterSource<float>& raster,
+                                 const LayerRequest& request) {
     const Georeference& place = raster.place;
     if (extension_of(path) != ".asc" || !place.map || place.map->is_north_up()) return;
-    request.remark(
-        fmt::format("{}: ESRI ASCII cannot turn a grid, so this one is off the survey's map. Write a .tif.",
-                    path.string()));
+    request.remark(fmt::format(
+        "{}: ESRI ASCII cannot turn a grid, so this one is off the DEM's map. Write a .tif.", to_utf8(path)));
 }
 
 template <class T>
 std::optional<Quantization> make_and_write(const StagedPath& path, const LayerMaker<T>& make,
                                            const LayerRequest& request) {
-    const T made = make(request);
+    const T value = make(request);
     if constexpr (std::is_same_v<T, LineSet> || std::is_same_v<T, RasterSource<float>>)
-        remark_on_system(path.final, made, request);
-    const auto write = [&] { return Writer<T>::write(path.staged, made, request.context); };
-    if constexpr (std::is_void_v<decltype(write())>) {
-        write();
-        return std::nullopt;
+        remark_on_lost_georeference(path.final, value, request);
+    if constexpr (std::is_same_v<T, RasterSource<float>>) {
+        return LayerWriter<T>::write(path.staged, value, request.context);
     } else {
-        return write();
+        LayerWriter<T>::write(path.staged, value, request.context);
+        return std::nullopt;
     }
 }
 
 }  // namespace
 
 RasterSource<float> window_heights(std::span<const Layer> layers, const Context& context) {
+    assert(std::ranges::count(layers, "height", &Layer::name) > 0);
     const Layer& heights = *std::ranges::find(layers, "height", &Layer::name);
     return std::get<LayerMaker<RasterSource<float>>>(heights.make)({context});
 }
 
 std::span<const std::string_view> formats_of(const Layer& layer) {
-    return std::visit([]<class T>(const LayerMaker<T>& /*make*/) { return Writer<T>::formats(); },
+    return std::visit([]<class T>(const LayerMaker<T>& /*make*/) { return LayerWriter<T>::formats(); },
                       layer.make);
 }
 
@@ -152,9 +158,9 @@ std::optional<Quantization> write_layer(const StagedPath& path, const Layer& lay
     return std::visit([&](const auto& make) { return make_and_write(path, make, request); }, layer.make);
 }
 
-RasterSource<Pixel> picture_of(const Layer& layer, const LayerRequest& request) {
+RasterSource<Pixel> render_layer(const Layer& layer, const LayerRequest& request) {
     const auto picture = [&]<class T>(const LayerMaker<T>& make) -> RasterSource<Pixel> {
-        if constexpr (Drawn<T>) return draw(make(request), request.context);
+        if constexpr (Renderable<T>) return render_to_image(make(request), request.context);
         fail(ErrorKind::bad_value, "The layer '{}' exists only as a file. Save it as {}.", layer.name,
              list_text(formats_of(layer)));
     };
@@ -174,16 +180,18 @@ bool write_projection_of(const StagedPath& path, const Layer& layer, const Conte
     const Georeference place = numbers
                                    ? (*numbers)({context}).place
                                    : std::get<LayerMaker<CategoryMap>>(layer.make)({context}).indices.place;
-    const bool is_placed = is_placed_by_ascii_grid(place);
-    const bool is_there = fs::exists(path.final);
-    const bool is_of_old_grid = is_there && fs::exists(fs::path(path.final).replace_extension(".asc"));
-    // That of a grid which is replaced would put the new one on its map.
-    if (!is_placed && !is_of_old_grid) return false;
-    write_text(path.staged, is_placed ? gis::prj_naming(place.map->system.value())
-                                      : R"(LOCAL_CS["Tafoni",UNIT["metre",1]])");
-    if (is_there && !is_of_old_grid && file_hash(path.final) != file_hash(path.staged))
+    const bool is_georeferenced = ascii_grid_can_georeference(place);
+    const bool has_old_prj = fs::exists(path.final);
+    const bool prj_belongs_to_old_grid =
+        has_old_prj && fs::exists(fs::path(path.final).replace_extension(".asc"));
+    // A grid with no georeference normally needs no .prj. But if it replaces an older grid, the old .prj
+    // would put it in the wrong place, and so is overwritten with a local coordinate system.
+    if (!is_georeferenced && !prj_belongs_to_old_grid) return false;
+    write_text(path.staged, is_georeferenced ? gis::prj_text(place.map->system.value())
+                                             : R"(LOCAL_CS["Tafoni",UNIT["metre",1]])");
+    if (has_old_prj && !prj_belongs_to_old_grid && file_hash(path.final) != file_hash(path.staged))
         fail(ErrorKind::bad_value, "{} belongs to another file, and would be replaced. Choose another name.",
-             path.final.string());
+             to_utf8(path.final));
     return true;
 }
 

@@ -1,22 +1,22 @@
-// Outputs as people type them, and the folder for those who type none.
+// Parses the argument of -o, and names the folder to use when there is none.
 #include <tafoni/output/save.h>
 
 #include "core/text.h"
 #include "output/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni {
 namespace {
 
-/// Bytes of a seed that go into a folder's name.
-constexpr std::size_t longest_seed_name = 48;
+/// The most bytes of a seed that go into a folder's name.
+constexpr std::size_t max_seed_name_bytes = 48;
 
 std::string folder_stem(const Recipe& recipe) {
     for (const Entry& entry : recipe.parameters.entries()) {
         if (entry.parameter->type->kind != Kind::seed) continue;
         return fmt::format("{}-{}", recipe.generator->name,
-                           safe_name(to_text(*entry.parameter, entry.value), longest_seed_name));
+                           safe_name(to_text(*entry.parameter, entry.value), max_seed_name_bytes));
     }
     return std::string(recipe.generator->name);
 }
@@ -24,6 +24,7 @@ std::string folder_stem(const Recipe& recipe) {
 }  // namespace
 
 Output parse_output(std::string_view text) {
+    // A '=' ends a layer's name only if no '.' or path separator comes before it.
     const std::size_t mark = text.find_first_of("=./\\");
     if (mark == std::string_view::npos || text[mark] != '=') return {text};
     return {text.substr(mark + 1), std::string(text.substr(0, mark))};

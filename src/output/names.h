@@ -1,4 +1,4 @@
-// How front ends name what is to be written.
+// Parses the arguments that say what to write where, for the command line, the viewer and the C API.
 #pragma once
 
 #include <tafoni/output/bake.h>
@@ -8,13 +8,14 @@
 
 namespace tafoni {
 
-/// Reads "[LAYER=]PATH". A path that begins like that can be written "./a=b.tif".
+/// Parses "[LAYER=]PATH", such as "height=out.tif". A path with '=' in its first name can be written
+/// "./a=b.tif".
 Output parse_output(std::string_view text);
 
-/// A folder in the current one that does not exist yet, named after generator and seed.
+/// An unused folder name in the current directory, made of the generator's name and the seed.
 Output new_folder_for(const Recipe& recipe);
 
-/// Reads "I/N".
+/// Parses "I/N": part I, from 0, of a tile pyramid that N processes share. Defined in bake/bake.cpp.
 Shard parse_shard(std::string_view text);
 
 }  // namespace tafoni

@@ -1,4 +1,6 @@
-// From the outputs asked for to the files to write, with nothing computed.
+// The first step of saving: expands the requested outputs (each a file or a folder) into the list of files to
+// write. It computes nothing. A product is a generator's result, and its layers are the named rasters, meshes
+// and tables in it, each computed on request. A recipe is the TOML file of its parameters.
 #pragma once
 
 #include <tafoni/output/save.h>
@@ -9,51 +11,53 @@
 
 namespace tafoni {
 
-/// Stand for the recipe and for an engine's guide wherever a layer is named.
+/// Pseudo-layer names for the recipe and for an engine's import guide.
 inline constexpr std::string_view recipe_layer = "recipe";
 inline constexpr std::string_view guide_layer = "import";
-/// Stands for the .prj that names the coordinate system of an ESRI ASCII grid.
+/// Pseudo-layer names for sidecars: the .prj that gives an ESRI ASCII grid's coordinate system, and a
+/// category map's legend.
 inline constexpr std::string_view projection_layer = "projection";
+inline constexpr std::string_view legend_layer = "legend";
 
-/// What the recipe and the guide are called in a folder.
+/// The file names of the recipe and the guide in a folder.
 inline constexpr const char* recipe_name = "recipe.toml";
 inline constexpr const char* guide_name = "IMPORT.txt";
 
-/// Why a file is written.
+/// The "-o [LAYER=]PATH" argument that asked for a file, and whether its PATH is a folder.
 struct FileOrigin {
     Output output;
     bool is_folder = false;
-    /// Is the same for the files that are only right together: a layer's parts, or a raster's tiles, with
-    /// their sidecars. It is named after the first.
+    /// Files with the same family are only valid together, so a later run replaces them as a group. Examples
+    /// are the tiles of one raster, or the rocks of one set, with their sidecars.
     std::string family;
 };
 
 struct PlannedFile {
     std::filesystem::path path;
-    std::optional<Layer> layer;  ///< Unset for the recipe and the guide.
-    std::optional<std::size_t> vertex_cap;
-    /// What the report calls it.
-    std::string_view content;
-    /// It holds the legend of the layer, and not the layer.
-    bool is_legend = false;
-    /// The file's literal contents, where it has no layer.
+    std::optional<Layer> layer;             ///< Unset for the recipe and the guide.
+    std::optional<std::size_t> vertex_cap;  ///< If set, a mesh is simplified to about this many vertices.
+    /// The name of the layer, or one of the pseudo-layer names above.
+    std::string_view layer_name;
+    /// The file's literal contents, if it has no layer.
     std::optional<std::string> text;
     FileOrigin origin;
 };
 
-/// What a layer is called in a folder, and whether it goes there unasked.
-struct UsualFile {
+/// A layer's file name in a folder, and whether the layer is in the default set: the files that `-o DIR/`
+/// writes.
+struct DefaultFile {
     std::string name;
     bool is_in_set = false;
 };
 
 /// One for each of the product's layers.
-std::vector<UsualFile> usual_set_of(const Generator& generator, const Product& product);
+std::vector<DefaultFile> default_set_of(const Generator& generator, const Product& product);
 
+/// The path of the legend that goes with the category map at `path`.
 std::filesystem::path legend_beside(std::filesystem::path path);
 
-/// In the order asked for.
-std::vector<PlannedFile> plan_files(const Product& product, std::span<const UsualFile> usual_set,
+/// Returns the files in the order of `outputs`.
+std::vector<PlannedFile> plan_files(const Product& product, std::span<const DefaultFile> default_set,
                                     bool has_guide, const std::vector<Output>& outputs);
 
 }  // namespace tafoni

@@ -8,13 +8,14 @@
 #include "output/choices/choices.h"
 #include "output/each_input.h"
 #include "output/plan.h"
+#include "platform/utf8.h"
 
 namespace tafoni {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A format that holds a value to the last bit.
+/// A lossless file format for an input's decoded value.
 struct ExactFormat {
     std::string_view extension;
     std::function<void(const fs::path& path, const Context& context)> write;
@@ -68,9 +69,8 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path&
         inputs.push_back(
             {parameter, path, [&input, format, path](const fs::path& staged, const Context& context) {
                  format.write(staged, context);
-                 input.file = {path.string(), file_hash(staged, context)};
-                 // The file holds the value as it was understood, so no option may reinterpret
-                 // it.
+                 input.file = {to_utf8(path), file_hash(staged, context)};
+                 // The file holds the decoded value, so no reading option may be applied again.
                  input.options = {};
              }});
     });
@@ -78,17 +78,19 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path&
 }
 
 std::vector<SavedFile> write_recipe_files(const fs::path& path, Recipe recipe, const Context& context,
-                                          const FileRoute& route) {
+                                          const FileStager& stage_file) {
     std::vector<SavedFile> files;
     for (const StoredInput& input : inputs_to_store(recipe.parameters, path)) {
-        route(input.path, [&](const fs::path& staged) {
+        stage_file(input.path, [&](const fs::path& staged) {
             input.store(staged, context);
             files.push_back({input.parameter, input.path, fs::file_size(staged)});
         });
     }
-    if (!files.empty()) renew_bases(recipe);
+    // The recipe saves each automatically chosen value with a hash of the parameters that it depends on.
+    // Storing an input has changed those parameters, so recompute the hashes.
+    if (!files.empty()) update_choice_fingerprints(recipe);
     const std::string text = recipe_text(recipe, path.parent_path());
-    route(path, [&](const fs::path& staged) { write_text(staged, text); });
+    stage_file(path, [&](const fs::path& staged) { write_text(staged, text); });
     files.push_back({std::string(recipe_layer), path, text.size()});
     return files;
 }

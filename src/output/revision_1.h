@@ -1,24 +1,28 @@
-// Tafoni 0.1 read a survey's units from a few of its tags. A recipe of revision 1 keeps what that gave where
-// it was right, and says what changes where it was not.
+// Keeps recipes (saved parameter files) of format revision 1 reproducible. Tafoni 0.1, which wrote them, took
+// a DEM's cell size and height unit from only a few of its tags. This file recomputes what 0.1 would have
+// read, and compares it with the current reading. If the two agree within a tolerance, the old values are
+// used, so the output is bit-identical. If 0.1 was wrong, the current values are used, and a description of
+// the error is added to `ReadState::corrections` for the user.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
 
-#include "io/survey.h"
+#include "io/dem.h"
 #include "output/plan.h"
 
 namespace tafoni {
 
-/// Gives the survey the cell and the map that 0.1 gave it if those were true, and otherwise adds a
-/// correction.
-void migrate_map(io::Survey& survey, const std::filesystem::path& path, const ElevationOptions& options,
-                 io::Intake& intake);
+/// Replaces the DEM's cell size and map coordinates with those that 0.1 read, unless they were wrong.
+void restore_revision_1_georeference(io::Dem& dem, const std::filesystem::path& path,
+                                     const ElevationOptions& options, io::ReadState& state);
 
-/// Adds a correction if 0.1 took the heights in another unit or scale.
-void compare_heights(const io::Survey& survey, const std::filesystem::path& path, io::Intake& intake);
+/// Adds a correction to `state` if 0.1 read the heights with another unit, scale, offset or no-data value.
+void report_revision_1_height_errors(const io::Dem& dem, const std::filesystem::path& path,
+                                     io::ReadState& state);
 
-/// 0.1 bedded a simplified mesh's stones anew. Says so if a recipe of its own is to give such a mesh.
-void remark_on_stones_of_revision_1(const Recipe& recipe, std::span<const PlannedFile> files,
-                                    const RemarkListener& remark);
+/// Tafoni 0.1 moved scattered stones vertically to meet a simplified terrain mesh. Tells the user of the
+/// difference if a recipe of revision 1 is about to write such a mesh.
+void warn_of_moved_stones(const Recipe& recipe, std::span<const PlannedFile> files,
+                          const RemarkListener& remark);
 
 }  // namespace tafoni

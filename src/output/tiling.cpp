@@ -6,27 +6,29 @@
 #include "output/landscape_sizes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni {
 
 namespace {
 
-std::string flag_text(Extent<int> samples) {
+std::string samples_text(Extent<int> samples) {
     return samples.width == samples.height ? std::to_string(samples.width)
                                            : fmt::format("{}x{}", samples.width, samples.height);
 }
 
 std::string sides_text(const TileRule& rule) {
-    if (rule.is_ragged)
+    if (rule.allows_partial_tiles)
         return fmt::format("a multiple of {}, up to {}", rule.sides.front(), rule.sides.back());
     return fmt::format("one of {}", fmt::join(rule.sides, ", "));
 }
 
 }  // namespace
 
-std::string how_to_keep(Extent<double> size) {
+std::string advice_to_keep_size(Extent<double> size) {
     return fmt::format(
         "\nTo keep all of this ground, give --samples auto --spacing auto --size {}x{} --output-range auto.",
         size.width, size.height);
@@ -35,7 +37,8 @@ std::string how_to_keep(Extent<double> size) {
 Tiling::Tiling(const Target& target)
     : engine_(rules_of(target.engine)), rule_(engine_.tiles), sides_(rule_.sides) {
     if (!target.tile_samples) return;
-    if (takes_any()) fail(ErrorKind::bad_value, "--tile-samples needs --target unity, unreal or godot.");
+    if (accepts_any_size())
+        fail(ErrorKind::bad_value, "--tile-samples needs --target unity, unreal or godot.");
     if (std::ranges::count(sides_, *target.tile_samples) == 0) {
         fail(ErrorKind::bad_value, "{} takes no tiles of {} samples. Give --tile-samples {}.", engine_.name,
              *target.tile_samples, sides_text(rule_));
@@ -44,41 +47,44 @@ Tiling::Tiling(const Target& target)
 }
 
 int Tiling::side_for(Extent<int> samples) const {
-    const auto enough = std::ranges::lower_bound(sides_, std::min(samples.width, samples.height));
-    return rule_.is_ragged || enough == sides_.end() ? sides_.back() : *enough;
+    const auto first_large_enough = std::ranges::lower_bound(sides_, std::min(samples.width, samples.height));
+    return rule_.allows_partial_tiles || first_large_enough == sides_.end() ? sides_.back()
+                                                                            : *first_large_enough;
 }
 
 Extent<int> Tiling::tile_for(Extent<int> samples) const {
     if (!rule_.is_landscape) return {side_for(samples)};
-    return {landscape_tile(samples.width, sides_.back()).value(),
-            landscape_tile(samples.height, sides_.back()).value()};
+    return {landscape_tile_side(samples.width, sides_.back()).value(),
+            landscape_tile_side(samples.height, sides_.back()).value()};
 }
 
-std::string Tiling::other_tiles_for(Extent<int> samples) const {
+std::string Tiling::tile_size_advice(Extent<int> samples) const {
     if (rule_.is_landscape) {
-        const auto adds_up = [&](int side) { return landscape_covering(samples, side) == samples; };
-        const auto longer = std::ranges::find_if(rule_.sides, adds_up);
-        return longer == rule_.sides.end() ? "" : fmt::format(", or --tile-samples {}", *longer);
+        const auto fits_exactly = [&](int side) { return landscape_covering(samples, side) == samples; };
+        const auto fitting_side = std::ranges::find_if(rule_.sides, fits_exactly);
+        return fitting_side == rule_.sides.end() ? "" : fmt::format(", or --tile-samples {}", *fitting_side);
     }
     const auto divides = [&](int side) {
-        return (samples.width - rule_.shared) % stride_of(side) == 0 &&
-               (samples.height - rule_.shared) % stride_of(side) == 0;
+        return (samples.width - rule_.overlap) % stride_of(side) == 0 &&
+               (samples.height - rule_.overlap) % stride_of(side) == 0;
     };
-    const auto shorter = std::find_if(sides_.rbegin(), sides_.rend(), divides);
-    return shorter == sides_.rend() ? "" : fmt::format(", or cut it with --tile-samples {}", *shorter);
+    const auto dividing_side = std::find_if(sides_.rbegin(), sides_.rend(), divides);
+    return dividing_side == sides_.rend() ? ""
+                                          : fmt::format(", or cut it with --tile-samples {}", *dividing_side);
 }
 
 Extent<int> Tiling::covering(Extent<int> samples) const {
-    if (takes_any()) return samples;
+    if (accepts_any_size()) return samples;
     if (rule_.is_landscape) return landscape_covering(samples, sides_.back());
     const int stride = stride_of(side_for(samples));
+    // n tiles span n * stride + overlap samples.
     const auto round_up = [&](int count) {
-        return (count - rule_.shared + stride - 1) / stride * stride + rule_.shared;
+        return (count - rule_.overlap + stride - 1) / stride * stride + rule_.overlap;
     };
     return {round_up(samples.width), round_up(samples.height)};
 }
 
-Extent<int> Tiling::best_over(Extent<int> samples) const {
+Extent<int> Tiling::preferred_covering(Extent<int> samples) const {
     const auto square = std::ranges::lower_bound(sides_, std::max(samples.width, samples.height));
     return rule_.is_landscape && square != sides_.end() ? Extent<int>{*square} : covering(samples);
 }
@@ -86,11 +92,13 @@ Extent<int> Tiling::best_over(Extent<int> samples) const {
 std::optional<Extent<int>> Tiling::largest_within(Extent<int> samples) const {
     if (rule_.is_landscape) return landscape_within(samples, sides_.back());
     const int shorter = std::min(samples.width, samples.height);
-    const auto too_large = std::ranges::upper_bound(sides_, shorter);
-    const int stride = stride_of(too_large == sides_.begin() ? *too_large : *(too_large - 1));
-    if (shorter < stride + rule_.shared) return std::nullopt;
+    const auto first_too_large = std::ranges::upper_bound(sides_, shorter);
+    // Use the largest tile that fits the shorter side, or else the smallest tile.
+    const int stride =
+        stride_of(first_too_large == sides_.begin() ? *first_too_large : *(first_too_large - 1));
+    if (shorter < stride + rule_.overlap) return std::nullopt;
     const auto round_down = [&](int count) {
-        return (count - rule_.shared) / stride * stride + rule_.shared;
+        return (count - rule_.overlap) / stride * stride + rule_.overlap;
     };
     return Extent<int>{round_down(samples.width), round_down(samples.height)};
 }
@@ -99,11 +107,12 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
     const Extent<int> larger = covering(samples);
     if (larger == samples) return;
     std::vector<std::string> nearest;
-    if (const auto smaller = largest_within(samples)) nearest.push_back(flag_text(*smaller));
+    if (const auto smaller = largest_within(samples)) nearest.push_back(samples_text(*smaller));
     if (nearest.empty() || std::max(larger.width, larger.height) <= most_window_samples)
-        nearest.push_back(flag_text(larger));
+        nearest.push_back(samples_text(larger));
     const std::string remedy =
-        fmt::format("Give --samples {}{}.{}", fmt::join(nearest, " or "), other_tiles_for(samples), advice);
+        fmt::format("Give --samples {}{}.{}", fmt::join(nearest, " or "), tile_size_advice(samples), advice);
+    // The size may be a valid landscape that only fails to divide into tiles.
     if (rule_.is_landscape && landscape_covering(samples, most_window_samples) == samples) {
         fail(ErrorKind::bad_value, "{} joins equal tiles, and none of up to {} samples add up to {} x {}. {}",
              engine_.name, sides_.back(), samples.width, samples.height, remedy);
@@ -113,22 +122,25 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
 }
 
 std::vector<EngineTile> Tiling::tiles(Extent<int> samples) const {
-    if (takes_any()) return {{{0, 0, samples.width, samples.height}}};
+    assert(covering(samples) == samples);
+    if (accepts_any_size()) return {{{0, 0, samples.width, samples.height}}};
     const Extent<int> tile = tile_for(samples);
-    const Extent<int> stride = {tile.width - rule_.shared, tile.height - rule_.shared};
-    const auto count = [&](int length, int step) { return (length - rule_.shared + step - 1) / step; };
+    const Extent<int> stride = {tile.width - rule_.overlap, tile.height - rule_.overlap};
+    // The number of tiles along a side, rounded up.
+    const auto count = [&](int length, int step) { return (length - rule_.overlap + step - 1) / step; };
     const Extent<int> counts = {count(samples.width, stride.width), count(samples.height, stride.height)};
     const std::size_t digits =
         rule_.sorts_as_text ? std::to_string(std::max(counts.width, counts.height) - 1).size() : 1;
-    const auto number = [&](int index) { return fmt::format("{:0{}}", index, digits); };
+    const auto padded_index = [&](int index) { return fmt::format("{:0{}}", index, digits); };
     std::vector<EngineTile> tiles;
-    for (int down = 0; down < counts.height; ++down) {
-        for (int across = 0; across < counts.width; ++across) {
-            Block block = {across * stride.width, down * stride.height};
+    for (int tile_row = 0; tile_row < counts.height; ++tile_row) {
+        for (int tile_column = 0; tile_column < counts.width; ++tile_column) {
+            Block block = {tile_column * stride.width, tile_row * stride.height};
             block.width = std::min(tile.width, samples.width - block.column);
             block.height = std::min(tile.height, samples.height - block.row);
-            const int row = engine_.is_south_first ? counts.height - 1 - down : down;
-            tiles.push_back({block, fmt::format(fmt::runtime(rule_.suffix), number(across), number(row))});
+            const int row_in_name = engine_.is_south_first ? counts.height - 1 - tile_row : tile_row;
+            tiles.push_back({block, fmt::format(fmt::runtime(rule_.suffix), padded_index(tile_column),
+                                                padded_index(row_in_name))});
         }
     }
     if (tiles.size() == 1) tiles.front().suffix.clear();

@@ -1,91 +1,102 @@
 #include "pile/collider.h"
 
+#include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/hull.h"
 #include "geometry/primitives.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::pile {
 namespace {
 
-/// Of a hull. It stays well within what engines allow.
-constexpr std::size_t most_vertices = 64;
-constexpr int most_halvings = 10;
-/// A group this small is not halved.
-constexpr std::size_t least_group = 12;
-/// How far a hull may stand off the region, in lengths of the largest rock.
-constexpr double widest_gap = 0.55;
+/// Well within the limits of physics engines.
+constexpr std::size_t max_hull_vertices = 64;
+constexpr int max_split_depth = 10;
+/// A group of at most this many rocks is not split.
+constexpr std::size_t min_group_size = 12;
+/// How far outside the region a hull's surface may lie, in lengths of the largest rock.
+constexpr double max_hull_gap = 0.55;
 
-class Wrapper {
+class HullBuilder {
 public:
-    Wrapper(const Region& region, const glm::dvec3& scale, const glm::dvec3& origin, const Context& context)
+    HullBuilder(const RegionSolid& region, const glm::dvec3& scale, const glm::dvec3& origin,
+                const Context& context)
         : region_(region), scale_(scale), origin_(origin), context_(context) {
         const Mesh sphere = icosphere(2);
         directions_.assign(sphere.positions.begin(), sphere.positions.end());
     }
 
-    void wrap(std::span<Lump> lumps, int halvings, std::vector<Mesh>& hulls) const {
+    /// Appends the hull of `rocks`, or else splits them in two and recurses. `depth` counts the splits so
+    /// far.
+    void add_hulls(std::span<ColliderRock> rocks, int depth, std::vector<Mesh>& hulls) const {
+        assert(!rocks.empty());
         throw_if_stopped(context_);
         Box box;
-        for (const Lump& lump : lumps) box.add(lump.centre);
-        Mesh hull = hull_of(lumps, box.size() + scale_.x);
-        if (halvings == most_halvings || lumps.size() <= least_group || !bridges(hull))
+        for (const ColliderRock& rock : rocks) box.add(rock.centre);
+        Mesh hull = hull_of(rocks, box.size() + scale_.x);
+        if (depth == max_split_depth || rocks.size() <= min_group_size || !bridges_concavity(hull))
             return hulls.push_back(std::move(hull));
+        // Split at the middle of the longest axis.
         const glm::dvec3 size = box.size();
         const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.z >= size.y ? 2 : 1;
-        const auto middle = std::stable_partition(lumps.begin(), lumps.end(), [&](const Lump& lump) {
-            return lump.centre[axis] < box.centre()[axis];
+        const auto middle = std::stable_partition(rocks.begin(), rocks.end(), [&](const ColliderRock& rock) {
+            return rock.centre[axis] < box.centre()[axis];
         });
-        wrap({lumps.begin(), middle}, halvings + 1, hulls);
-        wrap({middle, lumps.end()}, halvings + 1, hulls);
+        add_hulls({rocks.begin(), middle}, depth + 1, hulls);
+        add_hulls({middle, rocks.end()}, depth + 1, hulls);
     }
 
 private:
-    [[nodiscard]] glm::dvec3 farthest_along(const glm::dvec3& direction, std::span<const Lump> lumps) const {
-        glm::dvec3 farthest = lumps.front().centre;
-        for (const Lump& lump : lumps) {
-            if (glm::dot(lump.centre - farthest, direction) < -lump.radius) continue;
-            const glm::dvec3 point = lump.origin + lump.volume->farthest_along(direction * scale_) * scale_;
-            if (glm::dot(point - farthest, direction) > 0) farthest = point;
+    /// The support point of a group: its farthest corner along a unit vector, in metres.
+    [[nodiscard]] glm::dvec3 farthest_along(const glm::dvec3& direction,
+                                            std::span<const ColliderRock> rocks) const {
+        glm::dvec3 farthest = rocks.front().centre;
+        for (const ColliderRock& rock : rocks) {
+            if (math::dot(rock.centre - farthest, direction) < -rock.radius) continue;
+            const glm::dvec3 point = rock.origin + rock.volume->farthest_along(direction * scale_) * scale_;
+            if (math::dot(point - farthest, direction) > 0) farthest = point;
         }
         return farthest;
     }
 
-    /// Directions are spread evenly over the group's own shape, or a long one would be sampled only at its
-    /// ends.
-    [[nodiscard]] Mesh hull_of(std::span<const Lump> lumps, const glm::dvec3& size) const {
+    /// The hull of the group's support points. The directions are scaled to the group's `size`, or a long
+    /// group would be sampled only at its ends.
+    [[nodiscard]] Mesh hull_of(std::span<const ColliderRock> rocks, const glm::dvec3& size) const {
         std::vector<glm::vec3> points(directions_.size());
         parallel_for(context_, points.size(), [&](std::size_t i) {
-            points[i] = farthest_along(glm::normalize(directions_[i] / size), lumps) - origin_;
+            points[i] = farthest_along(math::normalize(directions_[i] / size), rocks) - origin_;
         });
-        return convex_hull(points, most_vertices);
+        return convex_hull(points, max_hull_vertices);
     }
 
-    [[nodiscard]] bool bridges(const Mesh& hull) const {
-        const auto stands_off = [&](const glm::vec3& point) {
-            return region_.depth_at(origin_ + glm::dvec3(point)) < -widest_gap * scale_.x;
+    /// Whether the hull lies far outside the region at any triangle's centroid, or its first edge's midpoint.
+    [[nodiscard]] bool bridges_concavity(const Mesh& hull) const {
+        const auto is_far_outside = [&](const glm::vec3& point) {
+            return region_.depth_at(origin_ + glm::dvec3(point)) < -max_hull_gap * scale_.x;
         };
         return std::ranges::any_of(hull.triangles, [&](const Triangle& triangle) {
             const auto& [a, b, c] = triangle;
-            const std::vector<glm::vec3>& at = hull.positions;
-            return stands_off((at[a] + at[b] + at[c]) / 3.0F) || stands_off((at[a] + at[b]) / 2.0F);
+            const std::vector<glm::vec3>& points = hull.positions;
+            return is_far_outside((points[a] + points[b] + points[c]) / 3.0F) ||
+                   is_far_outside((points[a] + points[b]) / 2.0F);
         });
     }
 
-    const Region& region_;
+    const RegionSolid& region_;
     glm::dvec3 scale_;
     glm::dvec3 origin_;
     const Context& context_;
-    std::vector<glm::dvec3> directions_;
+    std::vector<glm::dvec3> directions_;  ///< Unit vectors spread over the sphere.
 };
 
 }  // namespace
 
-std::vector<Mesh> hulls_of(std::vector<Lump> lumps, const Region& region, const glm::dvec3& scale,
-                           const glm::dvec3& origin, const Context& context) {
+std::vector<Mesh> collider_hulls(std::vector<ColliderRock> rocks, const RegionSolid& region,
+                                 const glm::dvec3& scale, const glm::dvec3& origin, const Context& context) {
     std::vector<Mesh> hulls;
-    Wrapper(region, scale, origin, context).wrap(lumps, 0, hulls);
+    HullBuilder(region, scale, origin, context).add_hulls(rocks, 0, hulls);
     return hulls;
 }
 

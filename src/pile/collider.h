@@ -1,3 +1,5 @@
+// A pile's collision shape: an approximate convex decomposition, by recursive splitting of its rocks. The
+// pile's region is the solid that its rocks fill, such as a heap, a wall or an arch.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -6,19 +8,19 @@
 
 namespace tafoni::pile {
 
-/// A rock, as far as a collider cares.
-struct Lump {
-    /// In metres.
+/// The data of one rock that the collider needs.
+struct ColliderRock {
+    /// The bounding sphere, in metres.
     glm::dvec3 centre;
     double radius;
-    /// In tile space, and about `origin`.
+    /// The rock's convex shape, relative to `origin`. It is in tile space, where the largest rock is 1 long.
     const Polytope* volume;
-    glm::dvec3 origin;
+    glm::dvec3 origin;  ///< In metres.
 };
 
-/// Convex hulls of groups of the rocks, about `origin`. A group is halved while its hull bridges a hollow of
-/// the region. `scale` leads from tile space to metres.
-std::vector<Mesh> hulls_of(std::vector<Lump> lumps, const Region& region, const glm::dvec3& scale,
-                           const glm::dvec3& origin, const Context& context);
+/// Convex hulls of groups of the rocks, relative to `origin`. A group is split in two while its hull bridges
+/// a concavity of the region. `scale` converts tile space to metres.
+std::vector<Mesh> collider_hulls(std::vector<ColliderRock> rocks, const RegionSolid& region,
+                                 const glm::dvec3& scale, const glm::dvec3& origin, const Context& context);
 
 }  // namespace tafoni::pile

@@ -11,14 +11,14 @@
 namespace tafoni::pile {
 namespace {
 
-constexpr double endless = 1e18;
+constexpr double unbounded = 1e18;
 
 }  // namespace
 
-Ground::Ground(const PileGround& params)
-    : exists_(params.file.value || params.kind != GroundKind::none), field_(params.file.value) {
-    if (!field_) return;
-    const auto& [heights, place] = *field_;
+GroundSurface::GroundSurface(const PileGround& params)
+    : exists_(params.file.value || params.kind != GroundKind::none), heightmap_(params.file.value) {
+    if (!heightmap_) return;
+    const auto& [heights, place] = *heightmap_;
     origin_ = params.origin.value_or(place.origin);
     if (std::min(heights.width(), heights.height()) < 2 || !(place.spacing > 0) ||
         !std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }))
@@ -26,55 +26,56 @@ Ground::Ground(const PileGround& params)
              "The ground has no surface. Give at least 2 x 2 finite heights, and a spacing.");
 }
 
-Rectangle Ground::extent() const {
-    if (!field_) return {glm::dvec2(-endless), glm::dvec2(endless)};
-    return {origin_, from_above(node(field_->heights.width() - 1, field_->heights.height() - 1))};
+Rectangle GroundSurface::extent() const {
+    if (!heightmap_) return {glm::dvec2(-unbounded), glm::dvec2(unbounded)};
+    return {origin_, from_above(node(heightmap_->heights.width() - 1, heightmap_->heights.height() - 1))};
 }
 
-glm::dvec3 Ground::node(int column, int row) const {
-    const double spacing = field_->place.spacing;
-    return on_ground(origin_ + glm::dvec2(column, row) * spacing, field_->heights(column, row));
+glm::dvec3 GroundSurface::node(int column, int row) const {
+    const double spacing = heightmap_->place.spacing;
+    return on_ground(origin_ + glm::dvec2(column, row) * spacing, heightmap_->heights(column, row));
 }
 
-glm::ivec2 Ground::cell_at(const glm::dvec2& place) const {
-    const glm::dvec2 last(field_->heights.width() - 2, field_->heights.height() - 2);
-    return glm::clamp((place - origin_) / field_->place.spacing, glm::dvec2(0), last);
+glm::ivec2 GroundSurface::cell_at(const glm::dvec2& position) const {
+    const glm::dvec2 last(heightmap_->heights.width() - 2, heightmap_->heights.height() - 2);
+    return glm::clamp((position - origin_) / heightmap_->place.spacing, glm::dvec2(0), last);
 }
 
-double Ground::height_at(const glm::dvec2& place) const {
-    if (!field_) return 0;
-    const glm::ivec2 cell = cell_at(place);
-    const glm::dvec2 within =
-        glm::clamp((place - origin_) / field_->place.spacing - glm::dvec2(cell), 0.0, 1.0);
-    const double beyond = within.x + within.y - 1;
+double GroundSurface::height_at(const glm::dvec2& position) const {
+    if (!heightmap_) return 0;
+    const glm::ivec2 cell = cell_at(position);
+    const glm::dvec2 local =
+        glm::clamp((position - origin_) / heightmap_->place.spacing - glm::dvec2(cell), 0.0, 1.0);
+    // Interpolate in the north-west triangle if `beyond` is negative, and in the south-east one otherwise.
+    const double beyond = local.x + local.y - 1;
     const auto height = [&](int east, int south) -> double {
-        return field_->heights(cell.x + east, cell.y + south);
+        return heightmap_->heights(cell.x + east, cell.y + south);
     };
-    if (beyond < 0) return height(1, 0) * within.x + height(0, 1) * within.y - height(0, 0) * beyond;
-    return height(1, 0) * (1 - within.y) + height(0, 1) * (1 - within.x) + height(1, 1) * beyond;
+    if (beyond < 0) return height(1, 0) * local.x + height(0, 1) * local.y - height(0, 0) * beyond;
+    return height(1, 0) * (1 - local.y) + height(0, 1) * (1 - local.x) + height(1, 1) * beyond;
 }
 
-Ground::Lie Ground::lie_of(const Rectangle& area) const {
-    if (!field_) return {};
+GroundSurface::HeightStats GroundSurface::height_stats(const Rectangle& area) const {
+    if (!heightmap_) return {};
     const glm::ivec2 first = cell_at(area.low);
     const glm::ivec2 last = cell_at(area.high) + 1;
-    const Grid<float>& heights = field_->heights;
-    Range range = {endless, -endless};
-    float rise = 0;
+    const Grid<float>& heights = heightmap_->heights;
+    Range range = {unbounded, -unbounded};
+    float max_rise = 0;
     for (int row = first.y; row <= last.y; ++row) {
         for (int column = first.x; column <= last.x; ++column) {
             const float height = heights(column, row);
             range = {std::min<double>(range.low, height), std::max<double>(range.high, height)};
-            rise = std::max({rise, std::abs(height - heights(std::max(column - 1, first.x), row)),
-                             std::abs(height - heights(column, std::max(row - 1, first.y)))});
+            max_rise = std::max({max_rise, std::abs(height - heights(std::max(column - 1, first.x), row)),
+                                 std::abs(height - heights(column, std::max(row - 1, first.y)))});
         }
     }
-    return {range, std::sqrt(2.0) * rise / field_->place.spacing};
+    return {range, std::sqrt(2.0) * max_rise / heightmap_->place.spacing};
 }
 
-std::vector<Polygon> Ground::facets_under(const Rectangle& area) const {
+std::vector<Polygon> GroundSurface::facets_under(const Rectangle& area) const {
     const auto& [low, high] = area;
-    if (!field_) return {{on_ground(low), {low.x, 0, high.y}, on_ground(high), {high.x, 0, low.y}}};
+    if (!heightmap_) return {{on_ground(low), {low.x, 0, high.y}, on_ground(high), {high.x, 0, low.y}}};
     std::vector<Polygon> facets;
     const glm::ivec2 first = cell_at(low);
     const glm::ivec2 last = cell_at(high);

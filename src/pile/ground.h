@@ -1,3 +1,4 @@
+// The surface that a pile stands on: none, the plane Y = 0, or a heightmap.
 #pragma once
 
 #include <tafoni/pile/params.h>
@@ -6,43 +7,46 @@
 
 namespace tafoni::pile {
 
-/// What a pile stands on, in metres. The cells of a grid split from north-east to south-west, as those of a
-/// terrain's mesh do.
-class Ground {
+/// Lengths are in metres, with Y up, and 2D positions are (X, Z): east and south. A heightmap's cells are
+/// split into triangles from north-east to south-west, as in a terrain's mesh.
+class GroundSurface {
 public:
     /// Throws an Error of kind `bad_input` for a grid that has no surface.
-    explicit Ground(const PileGround& params);
+    explicit GroundSurface(const PileGround& params);
 
     [[nodiscard]] bool exists() const { return exists_; }
-    [[nodiscard]] bool is_flat() const { return !field_; }
+    [[nodiscard]] bool is_flat() const { return !heightmap_; }
+    /// The rectangle that the heightmap covers, or a huge one if there is no heightmap.
     [[nodiscard]] Rectangle extent() const;
     [[nodiscard]] glm::dvec2 middle() const { return (extent().low + extent().high) / 2.0; }
 
-    /// Beyond the extent, that of its nearest point. 0 where there is no ground.
-    [[nodiscard]] double height_at(const glm::dvec2& place) const;
+    /// Positions outside the extent are clamped to it. Returns 0 if there is no ground.
+    [[nodiscard]] double height_at(const glm::dvec2& position) const;
 
+    /// A point's height above the ground.
     [[nodiscard]] double altitude_of(const glm::dvec3& point) const {
         return point.y - height_at({point.x, point.z});
     }
 
-    struct Lie {
+    struct HeightStats {
         Range heights;
-        /// No slope is steeper.
-        double steepest = 0;
+        /// An upper bound on the gradient.
+        double max_slope = 0;
     };
-    [[nodiscard]] Lie lie_of(const Rectangle& area) const;
+    [[nodiscard]] HeightStats height_stats(const Rectangle& area) const;
 
-    /// They cover as much of `area` as the ground does, and are anticlockwise from above.
+    /// Polygons of the ground, anticlockwise from above, that cover as much of `area` as the ground does.
     [[nodiscard]] std::vector<Polygon> facets_under(const Rectangle& area) const;
 
 private:
-    /// The north-west node of the cell at a place, or of the nearest.
-    [[nodiscard]] glm::ivec2 cell_at(const glm::dvec2& place) const;
+    /// The north-west node of the cell that holds a position, or of the nearest cell.
+    [[nodiscard]] glm::ivec2 cell_at(const glm::dvec2& position) const;
+    /// The position of one of the heightmap's samples.
     [[nodiscard]] glm::dvec3 node(int column, int row) const;
 
     bool exists_;
-    std::shared_ptr<const Heightfield> field_;
-    glm::dvec2 origin_ = {0, 0};
+    std::shared_ptr<const Heightfield> heightmap_;
+    glm::dvec2 origin_ = {0, 0};  ///< The position of the heightmap's north-west node.
 };
 
 }  // namespace tafoni::pile

@@ -2,77 +2,85 @@
 
 #include "core/work.h"
 #include "geometry/outlines.h"
-#include "pile/survey.h"
+#include "pile/block_search.h"
 
 #include <map>
 
 namespace tafoni::pile {
 namespace {
 
-/// How far out of the region strays lie, in lengths of the largest stone.
-constexpr double stray_reach = 0.9;
-/// A stray has at least this share above the ground, or it would look like a chip of something buried.
-constexpr double least_stray_share = 0.4;
-constexpr std::int32_t absent = -1;
-constexpr std::size_t blocks_per_report = 512;
+/// Strays are loose stones that lie on the ground just outside the region. This is how far outside they may
+/// be, in lengths of the largest stone.
+constexpr double max_stray_distance = 0.9;
+/// A stray has at least this fraction of its volume above the ground, or it would look like the tip of a
+/// buried rock.
+constexpr double min_stray_fraction = 0.4;
+constexpr std::int32_t absent_stone = -1;
+constexpr std::size_t blocks_per_report = 512;  ///< Progress is reported after this many blocks.
 
-class Chooser {
+class StoneSelector {
 public:
-    Chooser(const Region& region, const Selection& selection, const Masonry& masonry)
-        : region_(region), selection_(selection), masonry_(masonry) {}
+    StoneSelector(const RegionSolid& region, const SelectionRules& selection, const StoneSettings& settings)
+        : region_(region), selection_(selection), settings_(settings) {}
 
-    void choose_from(const Block& block, const Place& place, std::uint32_t number,
-                     std::vector<Laid>& chosen) const {
-        const glm::dvec3 middle = middle_of(place);
+    /// Appends the stones of one block that belong to the pile. `index` is the block's index in the layout.
+    void select_from(const TileBlock& block, const BlockCoord& coord, std::uint32_t index,
+                     std::vector<LayoutStone>& selected) const {
+        const glm::dvec3 origin = block_centre(coord);
         for (std::uint32_t i = 0; i < block.stones.size(); ++i) {
-            const Placed placed = {block.stones[i], middle + block.stones[i].centre};
-            const double depth = region_.depth_at(placed.centre * masonry_.scale) / masonry_.scale.x;
+            const PlacedStone placed = {block.stones[i], origin + block.stones[i].centre};
+            const double depth = region_.depth_at(placed.centre * settings_.scale) / settings_.scale.x;
             std::optional<Remnant> remnant;
-            if (!is_kept(placed, depth, remnant)) continue;
+            if (!is_selected(placed, depth, remnant)) continue;
             const bool is_cut = remnant && remnant->is_cut;
-            chosen.push_back({placed.centre, number, i,
-                              is_cut ? std::make_shared<const Remnant>(std::move(*remnant)) : nullptr,
-                              depth});
+            selected.push_back({placed.centre, index, i,
+                                is_cut ? std::make_shared<const Remnant>(std::move(*remnant)) : nullptr,
+                                depth});
         }
     }
 
 private:
-    /// Sets `remnant` unless the stone is plainly whole.
-    bool is_kept(const Placed& placed, double depth, std::optional<Remnant>& remnant) const {
+    /// Whether the pile includes this stone, whose centre is `depth` inside the region. Sets `remnant` if the
+    /// stone may cross the ground or the region's surface, and so had to be trimmed.
+    bool is_selected(const PlacedStone& placed, double depth, std::optional<Remnant>& remnant) const {
         const double radius = placed.stone.radius;
-        const double reach = radius * (1 + region_.steepest_ground());
-        const glm::dvec3 point = placed.centre * masonry_.scale;
+        // A centre this far from the ground or the region's surface puts the whole stone on one side of it.
+        const double margin = radius * (1 + region_.max_ground_slope());
+        const glm::dvec3 point = placed.centre * settings_.scale;
         const double altitude =
-            region_.ground().exists() ? region_.ground().altitude_of(point) / masonry_.scale.x : reach;
-        if (altitude < -reach) return false;
+            region_.ground().exists() ? region_.ground().altitude_of(point) / settings_.scale.x : margin;
+        if (altitude < -margin) return false;
+        // To dress a stone is to cut it where it sticks out of the region by more than `dressing.allowance`.
         const Dressing& dressing = selection_.is_dressed ? fine_dressing : rough_dressing;
-        const bool may_stick_out = depth + dressing.allowance < reach;
+        const bool may_stick_out = depth + dressing.allowance < margin;
+        // A stone outside the region can only be a stray on the ground.
         if (depth < (selection_.is_dressed ? -radius : std::min(dressing.allowance - radius, 0.0))) {
-            if (altitude >= reach || !is_stray(placed, depth)) return false;
-            remnant = trimmed(placed, region_, nullptr, masonry_);
-            return remnant && remnant->footing && remnant->share > least_stray_share;
+            if (altitude >= margin || !is_stray(placed, depth)) return false;
+            remnant = trim_stone(placed, region_, nullptr, settings_);
+            return remnant && remnant->ground_contact && remnant->volume_fraction > min_stray_fraction;
         }
-        if (!may_stick_out && altitude >= reach) return true;
-        remnant = trimmed(placed, region_, may_stick_out ? &dressing : nullptr, masonry_);
+        if (!may_stick_out && altitude >= margin) return true;
+        remnant = trim_stone(placed, region_, may_stick_out ? &dressing : nullptr, settings_);
         return remnant.has_value();
     }
 
-    [[nodiscard]] bool is_stray(const Placed& placed, double depth) const {
-        const double nearness = std::clamp(1 + depth / stray_reach, 0.0, 1.0);
-        const glm::i64vec2 place(from_above(placed.centre));
-        return Random(placed.stone.id).uniform(place.x, place.y) <
-               selection_.strays * nearness * nearness * nearness;
+    /// Randomly chooses a stone outside the region as a stray, with a probability that falls with distance.
+    [[nodiscard]] bool is_stray(const PlacedStone& placed, double depth) const {
+        const double proximity = std::clamp(1 + depth / max_stray_distance, 0.0, 1.0);
+        const glm::i64vec2 cell(from_above(placed.centre));
+        return Random(placed.stone.id).uniform(cell.x, cell.y) <
+               selection_.strays * proximity * proximity * proximity;
     }
 
-    const Region& region_;
-    const Selection& selection_;
-    const Masonry& masonry_;
+    const RegionSolid& region_;
+    const SelectionRules& selection_;
+    const StoneSettings& settings_;
 };
 
-/// What `make` gives for each block, end to end.
+/// Runs `make` on every block in parallel, and concatenates the results in block order.
 template <class T, class Make>
-std::vector<T> gathered(std::size_t blocks, std::string_view stage, const Context& context,
-                        const Make& make) {
+std::vector<T> gather_per_block(std::size_t blocks, std::string_view stage, const Context& context,
+                                const Make& make) {
     std::vector<T> all;
     for (std::size_t first = 0; first < blocks; first += blocks_per_report) {
         report_progress(context, stage, static_cast<double>(first) / static_cast<double>(blocks));
@@ -84,84 +92,90 @@ std::vector<T> gathered(std::size_t blocks, std::string_view stage, const Contex
     return all;
 }
 
-class Linker {
+/// Turns the tiling's contact pairs into links between the stones that were selected.
+class ContactLinker {
 public:
-    Linker(const Layout& layout, const Tiling& tiling)
-        : layout_(layout), tiling_(tiling), numbers_(layout.blocks.size()) {
+    ContactLinker(const PileLayout& layout, const StoneTiling& tiling)
+        : layout_(layout), tiling_(tiling), layout_indices_(layout.blocks.size()) {
         for (std::size_t i = 0; i < layout.stones.size(); ++i) {
-            const Laid& laid = layout.stones[i];
-            std::vector<std::int32_t>& numbers = numbers_[laid.block];
-            if (numbers.empty()) {
-                const Place& place = layout.blocks[laid.block];
-                numbers.resize(tiling.block(tiling.kind_at(place)).stones.size(), absent);
-                by_place_[{place.x, place.y, place.z}] = &numbers;
+            const LayoutStone& entry = layout.stones[i];
+            std::vector<std::int32_t>& indices = layout_indices_[entry.block];
+            if (indices.empty()) {
+                const BlockCoord& coord = layout.blocks[entry.block];
+                indices.resize(tiling.block(tiling.kind_at(coord)).stones.size(), absent_stone);
+                by_coord_[{coord.x, coord.y, coord.z}] = &indices;
             }
-            numbers[laid.stone] = static_cast<std::int32_t>(i);
+            indices[entry.stone] = static_cast<std::int32_t>(i);
         }
     }
 
-    void link(std::size_t block, std::vector<Link>& links) const {
-        const std::vector<std::int32_t>& own = numbers_[block];
-        if (own.empty()) return;
-        for (const std::int32_t number : own) {
-            const Remnant* remnant = number == absent ? nullptr : layout_.stones[number].remnant.get();
-            if (remnant && remnant->footing)
-                links.push_back(link_at(number, Link::ground, *remnant->footing));
+    /// Appends the contacts of one block's stones: with the ground, each other, and earlier adjacent blocks.
+    void link(std::size_t block, std::vector<ContactLink>& links) const {
+        const std::vector<std::int32_t>& own_indices = layout_indices_[block];
+        if (own_indices.empty()) return;
+        for (const std::int32_t index : own_indices) {
+            const Remnant* remnant = index == absent_stone ? nullptr : layout_.stones[index].remnant.get();
+            if (remnant && remnant->ground_contact)
+                links.push_back(link_at(index, ContactLink::ground, *remnant->ground_contact));
         }
-        const Block& stones = tiling_.block(tiling_.kind_at(layout_.blocks[block]));
-        for (int step = 0; step < step_count; ++step) {
-            const Place place = layout_.blocks[block] + Place(step_of(step));
-            const auto other =
-                stones.touches[step].empty() ? by_place_.end() : by_place_.find({place.x, place.y, place.z});
-            if (other == by_place_.end()) continue;
-            for (const Touch& touch : stones.touches[step]) {
-                const std::int32_t a = own[touch.stone];
-                const std::int32_t b = (*other->second)[touch.earlier];
-                if (has(a, touch.contact) && has(b, touch.reverse))
-                    links.push_back(link_at(a, b, touch.contact));
+        const TileBlock& stones = tiling_.block(tiling_.kind_at(layout_.blocks[block]));
+        for (int neighbour = 0; neighbour < neighbour_count; ++neighbour) {
+            const BlockCoord coord = layout_.blocks[block] + BlockCoord(neighbour_offset(neighbour));
+            const auto other = stones.contact_pairs[neighbour].empty()
+                                   ? by_coord_.end()
+                                   : by_coord_.find({coord.x, coord.y, coord.z});
+            if (other == by_coord_.end()) continue;
+            for (const ContactPair& pair : stones.contact_pairs[neighbour]) {
+                const std::int32_t a = own_indices[pair.stone];
+                const std::int32_t b = (*other->second)[pair.earlier];
+                if (still_has_contact(a, pair.contact) && still_has_contact(b, pair.reverse))
+                    links.push_back(link_at(a, b, pair.contact));
             }
         }
     }
 
 private:
-    [[nodiscard]] bool has(std::int32_t number, const Contact& contact) const {
-        return number != absent &&
-               (!layout_.stones[number].remnant || keeps(*layout_.stones[number].remnant, contact));
+    [[nodiscard]] bool still_has_contact(std::int32_t index, const StoneContact& contact) const {
+        return index != absent_stone &&
+               (!layout_.stones[index].remnant || has_contact(*layout_.stones[index].remnant, contact));
     }
 
-    [[nodiscard]] Link link_at(std::int32_t a, std::int32_t b, const Contact& contact) const {
+    [[nodiscard]] ContactLink link_at(std::int32_t a, std::int32_t b, const StoneContact& contact) const {
         return {a, b, layout_.stones[a].centre + contact.point, static_cast<float>(contact.normal.y)};
     }
 
-    const Layout& layout_;
-    const Tiling& tiling_;
-    /// For each stone of each block, its number in the layout.
-    std::vector<std::vector<std::int32_t>> numbers_;
-    std::map<std::array<std::int64_t, 3>, const std::vector<std::int32_t>*> by_place_;
+    const PileLayout& layout_;
+    const StoneTiling& tiling_;
+    /// For each stone of each block, its index in the layout, or `absent_stone`.
+    std::vector<std::vector<std::int32_t>> layout_indices_;
+    /// The same lists, by block coordinates, for the blocks that have selected stones.
+    std::map<std::array<std::int64_t, 3>, const std::vector<std::int32_t>*> by_coord_;
 };
 
 }  // namespace
 
-bool keeps(const Remnant& remnant, const Contact& contact) {
-    constexpr double rounding = 1e-8;
-    return remnant.volume.height_of(contact.point) < rounding;
+bool has_contact(const Remnant& remnant, const StoneContact& contact) {
+    constexpr double tolerance = 1e-8;
+    return remnant.volume.height_of(contact.point) < tolerance;
 }
 
-Layout lay_out(const Region& region, const Selection& selection, const Masonry& masonry, Tiling& tiling,
-               const Context& context) {
-    Layout layout = {survey(region, masonry, selection.strays > 0 ? 2 * stray_reach : 0, context)};
+PileLayout lay_out(const RegionSolid& region, const SelectionRules& selection, const StoneSettings& settings,
+                   StoneTiling& tiling, const Context& context) {
+    PileLayout layout = {
+        find_blocks(region, settings, selection.strays > 0 ? 2 * max_stray_distance : 0, context)};
     std::vector<BlockKind> kinds;
     kinds.reserve(layout.blocks.size());
-    for (const Place& place : layout.blocks) kinds.push_back(tiling.kind_at(place));
+    for (const BlockCoord& coord : layout.blocks) kinds.push_back(tiling.kind_at(coord));
     tiling.prepare(kinds, context);
 
-    const Chooser chooser(region, selection, masonry);
-    layout.stones = gathered<Laid>(kinds.size(), "laying rocks", context, [&](std::size_t i, auto& chosen) {
-        chooser.choose_from(tiling.block(kinds[i]), layout.blocks[i], i, chosen);
-    });
-    const Linker linker(layout, tiling);
-    layout.links = gathered<Link>(kinds.size(), "finding contacts", context,
-                                  [&](std::size_t i, auto& links) { linker.link(i, links); });
+    const StoneSelector selector(region, selection, settings);
+    layout.stones = gather_per_block<LayoutStone>(
+        kinds.size(), "laying rocks", context, [&](std::size_t i, auto& selected) {
+            selector.select_from(tiling.block(kinds[i]), layout.blocks[i], i, selected);
+        });
+    const ContactLinker linker(layout, tiling);
+    layout.links = gather_per_block<ContactLink>(kinds.size(), "finding contacts", context,
+                                                 [&](std::size_t i, auto& links) { linker.link(i, links); });
     return layout;
 }
 

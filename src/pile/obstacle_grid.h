@@ -1,3 +1,8 @@
+// A uniform grid for finding the stones already placed (obstacles) near a trial position for a new one.
+//
+// Stones are placed one block at a time, a block being one region of a tiling on a rotated cubic lattice.
+// Positions are relative to the block's centre, in lengths of the largest stone. `point * lattice_axes()`
+// rotates a position into the lattice's frame, where it is named `on_lattice`.
 #pragma once
 
 #include "pile/volume.h"
@@ -6,49 +11,50 @@
 
 namespace tafoni::pile {
 
-/// The stones in and round a block, by where they are.
+/// Holds the stones in and round one block. Its cells follow the lattice's axes.
 class ObstacleGrid {
 public:
-    /// It holds the stones that come within `half_sides` of the block's middle along the lattice's axes.
-    ObstacleGrid(const glm::dvec3& half_sides, double cell);
+    /// Covers the box of `half_sides` about the block's centre, with cubic cells of side `cell_side`.
+    ObstacleGrid(const glm::dvec3& half_sides, double cell_side);
 
-    /// Returns the grid's own copy, or null if it lies too far out to matter.
-    const Obstacle* add(const Obstacle& obstacle);
+    /// Returns the grid's own copy of the obstacle, or null if the obstacle lies outside the grid.
+    const StoneObstacle* add(const StoneObstacle& obstacle);
 
-    /// Whether a stone comes within about `distance`. It may miss one in the next cell.
+    /// Whether a stone comes within about `distance` of `point`. May miss a stone in the next cell.
     [[nodiscard]] bool is_crowded(const glm::dvec3& point, double distance) const;
 
-    /// All that meet this sphere, and some that only come near. It holds until the next call.
-    Obstacles near(const glm::dvec3& centre, double radius);
+    /// All obstacles that intersect the sphere, and some that only come near. Valid until the next call.
+    StoneObstacles near(const glm::dvec3& centre, double radius);
 
 private:
-    struct Entry {
-        Obstacle obstacle;
-        /// The last question that it answered.
-        std::uint32_t question = 0;
+    struct StoredObstacle {
+        StoneObstacle obstacle;
+        /// The last query that returned this obstacle, so that no query returns it twice.
+        std::uint32_t last_query = 0;
     };
 
-    /// A sphere beside its entry, so that most are passed over without a look at the stone.
-    struct Mention {
+    /// Holds the bounding sphere inline, so that most obstacles are rejected without reading the stone.
+    struct CellItem {
         glm::vec3 centre;
         float radius;
-        Entry* entry;
+        StoredObstacle* stored;
     };
 
     [[nodiscard]] glm::ivec3 cell_at(const glm::dvec3& on_lattice) const;
-    [[nodiscard]] std::size_t number_of(const glm::ivec3& cell) const {
+    [[nodiscard]] std::size_t cell_index(const glm::ivec3& cell) const {
         return cell.x + cells_across_.x * (cell.y + static_cast<std::size_t>(cells_across_.y) * cell.z);
     }
+    /// Visits the cells that a box in the lattice's frame touches.
     template <class Visit>
     void for_each_cell(const glm::dvec3& low, const glm::dvec3& high, const Visit& visit);
 
     glm::dvec3 half_sides_;
-    double cells_per_length_;
+    double cells_per_length_;  ///< One over a cell's side.
     glm::ivec3 cells_across_;
-    std::vector<std::vector<Mention>> cells_;
-    std::deque<Entry> entries_;
-    std::vector<const Obstacle*> found_;
-    std::uint32_t question_ = 0;
+    std::vector<std::vector<CellItem>> cells_;
+    std::deque<StoredObstacle> obstacles_;
+    std::vector<const StoneObstacle*> found_;  ///< The result of the last call of `near`.
+    std::uint32_t query_ = 0;                  ///< Counts the calls of `near`.
 };
 
 }  // namespace tafoni::pile

@@ -1,18 +1,26 @@
+// The pile pipeline, after Peytavie and others (2009): select stones from an aperiodic tiling, prune the
+// unsupported ones, group the rest into shared shapes, and erode and mesh each shape on demand.
+//
+// Stones are made in tile space, where the largest is 1 long; `settings.scale` converts that to metres. A
+// shape is the geometry that identical stones share, and a placement is one instance of it. Each stone is
+// textured from a swatch: one of several flat samples of rock in the pile's texture atlas.
 #include <tafoni/pile/pile.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "core/work.h"
 #include "pile/collider.h"
 #include "pile/erosion.h"
-#include "pile/plan.h"
+#include "pile/preview.h"
+#include "pile/resolve.h"
 #include "pile/shapes.h"
-#include "pile/stage.h"
 #include "pile/stone_mesh.h"
 #include "pile/support.h"
+#include "platform/float_mode.h"
 #include "rock/detail.h"
 
+#include <cassert>
 #include <numeric>
 
 namespace tafoni {
@@ -20,30 +28,32 @@ namespace {
 
 using namespace pile;
 
-/// Faces are shaded apart where they meet at more than so many degrees, from no erosion to full.
-constexpr Range creases = {32, 75};
-/// The smallest stones span the share of a swatch that their size is, to this power. Under 1 it gives them
-/// finer grain than the large ones, but whole features of the stone.
+/// The crease angle for smooth shading, from no erosion to full.
+constexpr Range crease_degrees = {32, 75};
+/// The fraction of its swatch that a stone spans is (size / largest size)^coverage_exponent. An exponent
+/// under 1 gives small stones a finer grain than large ones, while they still show whole features of the
+/// texture.
 constexpr double coverage_exponent = 0.6;
-/// With its share of the vertices, and for a node with its name.
-constexpr double bytes_per_triangle = 75;
+/// Memory estimates: for a triangle with its part of the vertices, and for a scene node with its name.
+constexpr double mesh_bytes_per_triangle = 75;
 constexpr double bytes_per_node = 160;
-/// A picture has at most about so many distinct triangles.
-constexpr double most_triangles_in_shot = 4e6;
-/// A pile this many of its own diagonals from the origin is meshed about a nearer point, to spare its floats.
-constexpr double far_in_diagonals = 64;
+/// Roughly the most distinct triangles in a preview.
+constexpr double max_preview_triangles = 4e6;
+/// A pile that lies farther from the world's origin than this many of its own diagonals gets a local origin,
+/// so that its float coordinates stay precise.
+constexpr double max_origin_distance_in_diagonals = 64;
 constexpr std::size_t shapes_per_report = 2048;
 
-Random random_of(const PileParams& params) {
+Random pile_random(const PileParams& params) {
     return Random(params.seed).fork("pile");
 }
 
-/// All of one pile are as long, so that they sort in order.
-std::string rock_name(std::size_t number, std::size_t count) {
-    return fmt::format("rock_{:0{}}", number, std::max<std::size_t>(std::to_string(count - 1).size(), 4));
+/// Zero-padded to one length within a pile, so that the names sort in order.
+std::string rock_name(std::size_t index, std::size_t count) {
+    return fmt::format("rock_{:0{}}", index, std::max<std::size_t>(std::to_string(count - 1).size(), 4));
 }
 
-int swatch_of(const Stone& stone) {
+int swatch_of(const ConvexStone& stone) {
     return static_cast<int>(stone.id % rock::swatch_count);
 }
 
@@ -51,34 +61,37 @@ int swatch_of(const Stone& stone) {
 
 PileParams settled_pile(PileParams params, const Context& context) {
     const StandardFloatMode mode;
-    return plan_of(std::move(params), context).params;
+    return resolve_pile(std::move(params), context).params;
 }
 
+/// The immutable data that copies of a `Pile` share.
 struct Pile::Built {
-    Built(Plan plan, const Context& context)
-        : params(std::move(plan.params)),
-          masonry(params.stones),
-          region(std::move(plan.region)),
-          tiling(masonry, random_of(params)) {
+    Built(ResolvedPile resolved, const Context& context)
+        : params(std::move(resolved.params)),
+          settings(params.stones),
+          region(std::move(resolved.region)),
+          tiling(settings, pile_random(params)) {
         const bool is_dressed = params.site.faces == PileFaces::dressed;
-        const bool is_tipped = is(params.site, RegionKind::heap) && region.ground().exists();
-        Layout layout =
-            lay_out(region, {is_dressed, is_tipped ? params.site.strays : 0}, masonry, tiling, context);
-        const std::size_t chosen = layout.stones.size();
-        const auto part_of = [&](const Laid& stone) {
-            return params.site.every_part ? region.part_at(stone.centroid() * masonry.scale) : 0;
+        // A heap on the ground has stray stones round it. Its outer stones must also look balanced, unless it
+        // is dressed, which means that its stones are cut flush with its faces.
+        const bool is_loose_heap = is_built_in(params.site, RegionKind::heap) && region.ground().exists();
+        PileLayout layout =
+            lay_out(region, {is_dressed, is_loose_heap ? params.site.strays : 0}, settings, tiling, context);
+        const std::size_t selected_count = layout.stones.size();
+        const auto part_of = [&](const LayoutStone& stone) {
+            return params.site.every_part ? region.part_at(stone.centroid() * settings.scale) : 0;
         };
-        prune(layout, {region.ground().exists(), is_tipped && !is_dressed, part_of}, tiling);
-        left_out = chosen - layout.stones.size();
-        if (layout.stones.empty()) refuse_empty();
-        Shapes found = find_shapes(layout, tiling, context);
+        prune(layout, {region.ground().exists(), is_loose_heap && !is_dressed, part_of}, tiling);
+        left_out = selected_count - layout.stones.size();
+        if (layout.stones.empty()) fail_empty();
+        ShapeTable found = find_shapes(layout, tiling, context);
         shapes = std::move(found.all);
-        placements.prototypes = std::move(found.numbers);
-        record(layout);
+        placements.prototypes = std::move(found.indices);
+        record_placements(layout);
     }
 
-    [[noreturn]] void refuse_empty() const {
-        if (region.ground().exists() && params.site.region.file.value && !region.stands() &&
+    [[noreturn]] void fail_empty() const {
+        if (region.ground().exists() && params.site.region.file.value && !region.follows_ground() &&
             !is_scaled_mesh(params.site))
             fail(ErrorKind::bad_value,
                  "No rock of the region stands on the ground. Give it a --size, which sets it there, or "
@@ -87,85 +100,94 @@ struct Pile::Built {
              "No rock fits in the region. Give a larger --size, or a smaller --rock-size.");
     }
 
-    void record(const Layout& layout) {
-        for (const Shape& shape : shapes) {
+    /// Converts the layout to placements and contacts in metres.
+    void record_placements(const PileLayout& layout) {
+        assert(placements.prototypes.size() == layout.stones.size());
+        for (const StoneShape& shape : shapes) {
             double radius = 0;
             for (const Polytope::Corner& corner : shape.volume().corners())
-                radius = std::max(radius, glm::length((corner.point - shape.centroid()) * masonry.scale));
+                radius = std::max(radius, math::length((corner.point - shape.centroid()) * settings.scale));
             radii.push_back(radius);
             placements.prototype_names.push_back(rock_name(shape.first, layout.stones.size()));
         }
         for (std::uint32_t i = 0; i < layout.stones.size(); ++i) {
-            placements.positions.push_back(layout.stones[i].centroid() * masonry.scale);
+            placements.positions.push_back(layout.stones[i].centroid() * settings.scale);
             placements.scales.push_back(radii[placements.prototypes[i]]);
-            if (layout.stones[i].is_outer()) outer.push_back(i);
+            if (layout.stones[i].is_outer()) outer_rocks.push_back(i);
         }
         contacts.reserve(layout.links.size());
-        for (const Link& link : layout.links)
-            contacts.push_back({link.a, link.b, link.point * masonry.scale});
+        for (const ContactLink& link : layout.links)
+            contacts.push_back({link.a, link.b, link.point * settings.scale});
     }
 
+    /// The world position that scenes are relative to.
     [[nodiscard]] glm::dvec3 origin() const {
         const Box& box = region.bounds();
-        const bool is_far = glm::length(box.centre()) > far_in_diagonals * glm::length(box.size());
+        const bool is_far =
+            math::length(box.centre()) > max_origin_distance_in_diagonals * math::length(box.size());
         return is_far ? glm::floor(box.centre()) : glm::dvec3(0);
     }
 
-    [[nodiscard]] Mesh mesh(std::size_t number, int triangles) const {
-        const Shape& shape = shapes[number];
+    /// Erodes and meshes one shape, scaled into the unit ball about its centroid.
+    [[nodiscard]] Mesh mesh(std::size_t index, int triangles) const {
+        assert(index < shapes.size());
+        const StoneShape& shape = shapes[index];
         const Random random(shape.stone->id);
         Polytope stone =
-            eroded(shape.volume(), shape.contacts, masonry.erosion, triangles, random.fork("erode"));
+            eroded(shape.volume(), shape.contacts, settings.erosion, triangles, random.fork("erode"));
         stone.move(-shape.centroid());
-        const double crease = params.rock.flat ? 0 : math::mix(creases.low, creases.high, masonry.erosion);
+        const double crease =
+            params.rock.flat ? 0 : math::mix(crease_degrees.low, crease_degrees.high, settings.erosion);
         const double coverage =
-            math::pow(std::min(2 * radii[number] / masonry.scale.x, 1.0), coverage_exponent);
-        return mesh_of(stone,
-                       {masonry.scale / radii[number], shape.stone->up, math::cos(math::radians(crease)),
-                        rock::swatch_at(swatch_of(*shape.stone)), coverage},
-                       random.fork("charts"));
+            math::pow(std::min(2 * radii[index] / settings.scale.x, 1.0), coverage_exponent);
+        return mesh_stone(stone,
+                          {settings.scale / radii[index], shape.stone->up, math::cos(math::radians(crease)),
+                           rock::swatch_at(swatch_of(*shape.stone)), coverage},
+                          random.fork("charts"));
     }
 
+    /// The distinct shapes of these rocks, in order of first use.
     [[nodiscard]] std::vector<std::uint32_t> shapes_among(std::span<const std::uint32_t> rocks) const {
         std::vector<bool> seen(shapes.size());
-        std::vector<std::uint32_t> numbers;
+        std::vector<std::uint32_t> indices;
         for (const std::uint32_t rock : rocks) {
-            const std::uint32_t number = placements.prototypes[rock];
-            if (!seen[number]) numbers.push_back(number);
-            seen[number] = true;
+            const std::uint32_t index = placements.prototypes[rock];
+            if (!seen[index]) indices.push_back(index);
+            seen[index] = true;
         }
-        return numbers;
+        return indices;
     }
 
-    /// By shape, and null for those that are not `wanted`.
+    /// Meshes the shapes in `wanted`. The result is indexed by shape, with null for the others.
     [[nodiscard]] std::vector<std::shared_ptr<const Mesh>> meshes(std::span<const std::uint32_t> wanted,
                                                                   int triangles,
                                                                   const Context& context) const {
-        std::vector<std::shared_ptr<const Mesh>> made(shapes.size());
+        std::vector<std::shared_ptr<const Mesh>> shape_meshes(shapes.size());
         parallel_stage(context, "eroding", wanted.size(), shapes_per_report, [&](std::size_t i) {
-            made[wanted[i]] = std::make_shared<const Mesh>(mesh(wanted[i], triangles));
+            shape_meshes[wanted[i]] = std::make_shared<const Mesh>(mesh(wanted[i], triangles));
         });
-        return made;
+        return shape_meshes;
     }
 
+    /// A node for each of `rocks`. Without a `material`, each rock gets the plain colour of its swatch.
     [[nodiscard]] Scene scene(std::span<const std::uint32_t> rocks, int triangles,
                               const std::shared_ptr<const Material>& material, const Context& context) const {
         const std::vector<std::uint32_t> wanted = shapes_among(rocks);
         require_memory(context,
-                       bytes_per_triangle * triangles * static_cast<double>(wanted.size()) +
+                       mesh_bytes_per_triangle * triangles * static_cast<double>(wanted.size()) +
                            bytes_per_node * static_cast<double>(rocks.size()),
                        fmt::format("Meshing {} shapes with --triangles {}", wanted.size(), triangles));
-        const auto made = meshes(wanted, triangles, context);
+        const auto shape_meshes = meshes(wanted, triangles, context);
         std::vector<std::shared_ptr<const Material>> materials(rock::swatch_count, material);
         for (int i = 0; i < rock::swatch_count && !material; ++i)
-            materials[i] =
-                std::make_shared<const Material>(rock::plain_swatch(params.rock.stone, i, random_of(params)));
+            materials[i] = std::make_shared<const Material>(
+                rock::plain_swatch(params.rock.stone, i, pile_random(params)));
 
         Scene result = {.origin = origin()};
         result.nodes.reserve(rocks.size());
         for (const std::uint32_t rock : rocks) {
             const std::uint32_t shape = placements.prototypes[rock];
-            result.nodes.push_back({rock_name(rock, placements.size()), made[shape],
+            result.nodes.push_back({rock_name(rock, placements.size()), shape_meshes[shape],
                                     materials[swatch_of(*shapes[shape].stone)], placements.transform(rock)});
             result.nodes.back().transform.translation -= result.origin;
         }
@@ -173,22 +195,22 @@ struct Pile::Built {
     }
 
     PileParams params;
-    Masonry masonry;
-    Region region;
-    Tiling tiling;
-    std::vector<Shape> shapes;
-    /// Of each shape, in metres.
+    StoneSettings settings;
+    RegionSolid region;  ///< The solid that the rocks fill.
+    StoneTiling tiling;
+    std::vector<StoneShape> shapes;
+    /// The bounding radius of each shape, in metres.
     std::vector<double> radii;
-    Placements placements;
+    Placements placements;  ///< A placement's prototype is its index in `shapes`.
     std::vector<PileContact> contacts;
-    /// The rocks that may be seen.
-    std::vector<std::uint32_t> outer;
-    std::size_t left_out = 0;
+    /// The indices of the rocks that may be visible.
+    std::vector<std::uint32_t> outer_rocks;
+    std::size_t left_out = 0;  ///< The number of stones pruned as unsupported.
 };
 
 Pile::Pile(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
-    built_ = std::make_shared<const Built>(plan_of(params, context), context);
+    built_ = std::make_shared<const Built>(resolve_pile(params, context), context);
 }
 
 const Placements& Pile::placements() const {
@@ -204,7 +226,7 @@ std::size_t Pile::shapes() const {
 }
 
 std::size_t Pile::inner_shapes() const {
-    return std::ranges::count(built_->shapes, nullptr, &Shape::remnant);
+    return std::ranges::count(built_->shapes, nullptr, &StoneShape::remnant);
 }
 
 std::size_t Pile::left_out() const {
@@ -233,34 +255,35 @@ Scene Pile::outer_scene(int triangles, const std::shared_ptr<const Material>& ma
                         const Context& context) const {
     const StandardFloatMode mode;
     validate(PileDetail{{triangles}});
-    return built_->scene(built_->outer, triangles, material, context);
+    return built_->scene(built_->outer_rocks, triangles, material, context);
 }
 
 Scene Pile::collider(const Context& context) const {
     const StandardFloatMode mode;
-    const glm::dvec3& scale = built_->masonry.scale;
-    std::vector<Lump> lumps;
+    const glm::dvec3& scale = built_->settings.scale;
+    std::vector<ColliderRock> rocks;
     for (std::size_t rock = 0; rock < placements().size(); ++rock) {
         const glm::dvec3& centre = placements().positions[rock];
-        const Shape& shape = built_->shapes[placements().prototypes[rock]];
-        lumps.push_back(
+        const StoneShape& shape = built_->shapes[placements().prototypes[rock]];
+        rocks.push_back(
             {centre, placements().scales[rock], &shape.volume(), centre - shape.centroid() * scale});
     }
     Scene scene = {.origin = built_->origin()};
-    for (Mesh& hull : hulls_of(std::move(lumps), built_->region, scale, scene.origin, context))
+    for (Mesh& hull : collider_hulls(std::move(rocks), built_->region, scale, scene.origin, context))
         scene.nodes.push_back({fmt::format("pile_collider_{:03}", scene.nodes.size()),
                                std::make_shared<const Mesh>(std::move(hull))});
     return scene;
 }
 
+/// The scene and camera for a perspective preview, with only the outer rocks.
 Shot Pile::shot(const std::shared_ptr<const Material>& material, const Context& context) const {
     const StandardFloatMode mode;
-    const std::vector<std::uint32_t>& rocks = built_->outer;
-    const double affordable =
-        most_triangles_in_shot / static_cast<double>(built_->shapes_among(rocks).size() + 1);
+    const std::vector<std::uint32_t>& rocks = built_->outer_rocks;
+    const double budget_per_shape =
+        max_preview_triangles / static_cast<double>(built_->shapes_among(rocks).size() + 1);
     const int triangles =
-        static_cast<int>(std::min<double>(affordable, built_->params.detail.triangles.front()));
-    return staged(built_->scene(rocks, triangles, material, context), built_->region.ground());
+        static_cast<int>(std::min<double>(budget_per_shape, built_->params.detail.triangles.front()));
+    return preview_shot(built_->scene(rocks, triangles, material, context), built_->region.ground());
 }
 
 std::shared_ptr<const Material> pile_material(const PileParams& params, const Context& context) {
@@ -268,8 +291,8 @@ std::shared_ptr<const Material> pile_material(const PileParams& params, const Co
     validate(params);
     rock::check_detail(params.detail.triangles, params.detail.pixels);
     if (params.detail.pixels == 0) return nullptr;
-    Material material = rock::paint_swatches(params.rock.relief, params.rock.stone, params.detail.pixels,
-                                             params.rock.flat, random_of(params), context);
+    Material material = rock::bake_swatches(params.rock.relief, params.rock.stone, params.detail.pixels,
+                                            params.rock.flat, pile_random(params), context);
     material.name = "pile";
     return std::make_shared<const Material>(std::move(material));
 }

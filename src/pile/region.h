@@ -1,43 +1,48 @@
+// The space that a pile fills: a solid such as a heap or a wall (its region), placed on its ground and
+// clipped to the ground's extent.
 #pragma once
 
-#include "pile/form.h"
+#include "pile/region_shape.h"
 
 namespace tafoni::pile {
 
-/// The space that a pile fills, in metres. Where there is ground, it carries on below.
-class Region {
+/// Lengths are in metres, with Y up. Where there is ground, the region continues below it.
+class RegionSolid {
 public:
-    /// `site` must be settled. Throws an Error for a figure with no inside, or a region off the ground's
-    /// edge.
-    Region(const PileSite& site, const Context& context);
+    /// Every automatic choice in `site` must have been resolved to a value. Throws an Error for an outline or
+    /// mesh with no inside, or a region that lies off the ground.
+    RegionSolid(const PileSite& site, const Context& context);
 
-    [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] const GroundSurface& ground() const { return ground_; }
 
-    /// About the distance to its surface: positive inside, and negative outside.
+    /// The approximate signed distance to the region's surface: positive inside, and negative outside.
     [[nodiscard]] double depth_at(const glm::dvec3& point) const;
 
-    /// Numbers the separate parts of a figure. A built-in region is all part 0.
+    /// For a region from a file: the index of the nearest loop of its outline, or connected surface of its
+    /// mesh. Always 0 for a built-in region.
     [[nodiscard]] std::uint32_t part_at(const glm::dvec3& point) const {
-        return form_.part_at ? form_.part_at(point) : 0;
+        return shape_.part_at ? shape_.part_at(point) : 0;
     }
 
-    /// False only if no part of it above the ground is within `radius`.
-    [[nodiscard]] bool may_reach(const glm::dvec3& point, double radius) const;
+    /// A conservative test: false only if no part of the region above the ground is within `radius` of
+    /// `point`.
+    [[nodiscard]] bool may_intersect(const glm::dvec3& point, double radius) const;
 
-    /// Whether it rises from the ground, wherever that is.
-    [[nodiscard]] bool stands() const { return form_.stands; }
+    /// Whether the region rises from the ground, at whatever height the ground is.
+    [[nodiscard]] bool follows_ground() const { return shape_.follows_ground; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
-    /// As it would be if it were straight, and on flat ground.
-    [[nodiscard]] const glm::dvec3& size() const { return form_.size; }
-    /// Whether the ground ends before it does.
+    /// The size that the region would have if it were straight, and on flat ground.
+    [[nodiscard]] const glm::dvec3& size() const { return shape_.size; }
+    /// Whether the region extends past the ground's edge.
     [[nodiscard]] bool is_cut_off() const;
-    [[nodiscard]] double steepest_ground() const { return steepest_ground_; }
+    /// An upper bound on the gradient of the ground under the region.
+    [[nodiscard]] double max_ground_slope() const { return max_ground_slope_; }
 
 private:
-    Ground ground_;
-    Form form_;
+    GroundSurface ground_;
+    RegionShape shape_;
     Box bounds_;
-    double steepest_ground_ = 0;
+    double max_ground_slope_ = 0;
 };
 
 }  // namespace tafoni::pile

@@ -1,5 +1,6 @@
-// Tiles and their stones live in tile space: the world, scaled so that the largest dart is 1 long, and
-// stretched upwards until stones are no flatter than lumps.
+// The stones of the infinite tiling from which piles are cut. They are placed by dart throwing, where a dart
+// is a random trial position and length for a stone. They live in *tile space*: the world, scaled so that the
+// largest dart is 1 long, and stretched vertically so that flat stones become lumps.
 #pragma once
 
 #include <tafoni/pile/params.h>
@@ -10,42 +11,42 @@
 
 namespace tafoni::pile {
 
-/// No edge is shorter than this share of its stone's radius, so that 32-bit floats keep its ends apart.
-inline constexpr double least_edge_share = 0.004;
+/// No edge is shorter than this fraction of its stone's radius, so that 32-bit floats keep its ends apart.
+inline constexpr double min_edge_fraction = 0.004;
 
-/// What the stones of a pile are like. In this module, "the largest stone" and "the smallest" mean their
-/// darts.
-struct Masonry {
-    /// `stones` must be settled.
-    explicit Masonry(const PileStones& stones);
+/// The user's `PileStones`, converted to tile space. In this module, the lengths of "the largest stone" and
+/// "the smallest" are those of their darts.
+struct StoneSettings {
+    /// Every optional member of `stones` must have a value.
+    explicit StoneSettings(const PileStones& stones);
 
-    /// From tile space to metres.
+    /// Metres per unit of tile space, along each axis.
     glm::dvec3 scale;
-    /// The length of the smallest stones.
+    /// The length of the smallest stone, where the largest is 1.
     double smallest;
-    double jumble;
-    double fit;
-    double roundness;
-    double erosion;
+    double jumble;     ///< From 0 for lying level to 1 for randomly tilted.
+    double fit;        ///< From 0 for loosely tipped to 1 for closely fitted.
+    double roundness;  ///< From 0 for blocks to 1 for pebbles.
+    double erosion;    ///< From 0 to 1: the wear between contacts.
 };
 
-/// Where a stone touches something, from the stone's centre.
-struct Contact {
+/// A point at which a stone touches something, relative to the stone's centre.
+struct StoneContact {
     glm::dvec3 point;
-    /// Out of the stone.
+    /// Points out of the stone.
     glm::dvec3 normal;
 };
 
-/// A rock before erosion.
-struct Stone {
-    /// The centroid of its volume, from the middle of its block.
+/// A convex rock before erosion.
+struct ConvexStone {
+    /// The centroid of the volume, relative to the centre of the stone's block (its region of the tiling).
     glm::dvec3 centre;
-    double radius = 0;
-    /// About `centre`.
+    double radius = 0;  ///< The bounding radius about `centre`.
+    /// The stone's shape, relative to `centre`.
     Polytope volume;
-    /// Square to its bedding.
+    /// The normal of the stone's bedding (its layers), which is its shortest axis before cutting.
     glm::dvec3 up;
-    /// Seeds all that is left to chance about it.
+    /// Seeds every later random choice about the stone.
     std::uint64_t id = 0;
 };
 

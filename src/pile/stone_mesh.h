@@ -1,3 +1,6 @@
+// Turns a convex stone into a triangle mesh with normals, tangents, and UVs by box projection onto a swatch.
+// A swatch is a flat sample of rock in a texture atlas, with a top part that lies along the rock's bedding
+// (its layers) and a side part that cuts across it.
 #pragma once
 
 #include "pile/stone.h"
@@ -5,20 +8,20 @@
 
 namespace tafoni::pile {
 
-/// How a stone of tile space is shown.
-struct Finish {
-    /// To the mesh's own space.
+struct StoneMeshOptions {
+    /// Scales the stone's coordinates to the mesh's own space.
     glm::dvec3 scale;
-    /// Square to the bedding, in tile space.
+    /// The normal of the bedding, in the stone's coordinates.
     glm::dvec3 up;
-    /// Faces that meet at less than this cosine are shaded apart.
+    /// Two faces share a smooth normal if the cosine between their normals exceeds this.
     double crease_cosine;
     rock::Swatch swatch;
-    /// The share of the swatch that the stone spans, from 0 to 1.
+    /// The fraction of the swatch that the stone spans, from 0 to 1.
     double coverage;
 };
 
-/// Each side of the stone looks onto its own part of the swatch, drawn at random.
-Mesh mesh_of(const Polytope& stone, const Finish& finish, const Random& random);
+/// Meshes the stone. Its faces are grouped by the nearest of six axis directions, and each group is projected
+/// onto its own randomly placed part of the swatch.
+Mesh mesh_stone(const Polytope& stone, const StoneMeshOptions& options, const Random& random);
 
 }  // namespace tafoni::pile

@@ -1,4 +1,6 @@
-// Leaving out the stones that would look as if they floated.
+// Removes the stones of a pile that would look as if they floated, by heuristics on the contact graph. A
+// stone's depth is that of its centre inside the region, the solid that the pile fills. An outer stone is one
+// shallow enough to be seen.
 #pragma once
 
 #include "pile/layout.h"
@@ -7,17 +9,18 @@
 
 namespace tafoni::pile {
 
-struct Support {
+struct SupportRules {
     bool has_ground = true;
-    /// Whether an outer stone must lie over what holds it up, as in a heap. In an arch or a statue it cannot.
+    /// Whether an outer stone must lie over its supports, as in a heap. In an arch or a statue it cannot.
     bool needs_balance = false;
-    /// With no ground: which part of the region a stone lies in.
-    std::function<std::uint32_t(const Laid& stone)> part_of;
+    /// Used when there is no ground: the index of the separate piece (part) of the region that a stone lies
+    /// in.
+    std::function<std::uint32_t(const LayoutStone& stone)> part_of;
 };
 
-/// Peels off the outer stones that are perched, and then drops all that no chain of contacts joins to the
-/// ground or, without one, to the largest group in a part. Last go the farthest of those that touch only the
-/// ground, until stones have three contacts on average.
-void prune(Layout& layout, const Support& support, const Tiling& tiling);
+/// Removes, in order: the outer stones that are poorly supported; every stone that no chain of contacts joins
+/// to the ground or, without ground, to the largest connected group in a part; and the outermost stones that
+/// touch only the ground, until stones have three contacts on average.
+void prune(PileLayout& layout, const SupportRules& rules, const StoneTiling& tiling);
 
 }  // namespace tafoni::pile

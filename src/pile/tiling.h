@@ -1,32 +1,43 @@
+// The infinite corner-cube tiling that fills all of space with stones.
+//
+// Space is a cubic lattice whose vertices each have one of two random colours. It is divided into blocks: the
+// regions round the lattice's corners, edges and faces, and the interiors of its cubes (dimensions 0 to 3). A
+// block's kind is its orientation and the colours of its corners, and blocks of one kind have the same
+// stones.
 #pragma once
 
 #include <tafoni/core/context.h>
 
 #include "pile/block.h"
 
+#include <cassert>
 #include <memory>
 
 namespace tafoni::pile {
 
-/// All of space, filled with stones. Blocks are made when a pile first needs them.
-class Tiling {
+/// Each kind of block is filled with stones once, when a pile first needs it.
+class StoneTiling {
 public:
-    Tiling(const Masonry& masonry, const Random& random);
+    StoneTiling(const StoneSettings& settings, const Random& random);
 
-    [[nodiscard]] BlockKind kind_at(const Place& place) const { return pile::kind_at(place, colours_); }
+    [[nodiscard]] BlockKind kind_at(const BlockCoord& coord) const { return pile::kind_at(coord, colours_); }
 
-    /// Makes the blocks of these kinds, and those that bound them.
+    /// Fills the blocks of these kinds, and first the blocks that bound them: their own corners, edges and
+    /// faces.
     void prepare(std::span<const BlockKind> kinds, const Context& context);
 
-    /// It must have been prepared.
-    [[nodiscard]] const Block& block(BlockKind kind) const { return *blocks_[kind.number()]; }
+    /// The stones of a kind of block, which must have been prepared.
+    [[nodiscard]] const TileBlock& block(BlockKind kind) const {
+        assert(blocks_[kind.number()]);
+        return *blocks_[kind.number()];
+    }
 
 private:
-    Masonry masonry_;
+    StoneSettings settings_;
     Random random_;
-    Random colours_;
-    /// By the number of their kind.
-    std::vector<std::unique_ptr<const Block>> blocks_;
+    Random colours_;  ///< Hashes each lattice vertex to its colour.
+    /// Indexed by `BlockKind::number`, and null until filled.
+    std::vector<std::unique_ptr<const TileBlock>> blocks_;
 };
 
 }  // namespace tafoni::pile

@@ -1,4 +1,6 @@
-// Cutting the stones at a pile's edge to its faces and its ground.
+// Cuts the stones at a pile's boundary to the ground, and to the faces of the region (the solid that the pile
+// fills). Stones are convex polytopes in tile space, where the largest is 1 long. The region and the ground
+// are in metres, and `StoneSettings::scale` converts to those.
 #pragma once
 
 #include "pile/region.h"
@@ -8,41 +10,42 @@
 
 namespace tafoni::pile {
 
-/// What is left of a stone, about that stone's centre.
+/// The part of a stone that is left after trimming, relative to the untrimmed stone's centre.
 struct Remnant {
     Polytope volume;
-    /// Where it touches the ground, if it does.
-    std::optional<Contact> footing;
-    /// Whether anything was taken.
+    /// Empty if the stone does not touch the ground.
+    std::optional<StoneContact> ground_contact;
+    /// Whether anything was cut off.
     bool is_cut = false;
-    /// Of the whole stone's volume.
-    double share = 1;
+    /// The remaining fraction of the stone's volume.
+    double volume_fraction = 1;
     glm::dvec3 centroid = {0, 0, 0};
 };
 
-/// A stone in its place in tile space.
-struct Placed {
-    const Stone& stone;
+/// A stone, and its position in tile space.
+struct PlacedStone {
+    const ConvexStone& stone;
     glm::dvec3 centre;
 };
 
-/// How stones are cut where they leave the region.
+/// How stones are dressed, which is to say cut where they stick out of the region.
 struct Dressing {
-    /// How far they may stick out, in lengths of the largest.
+    /// How far a stone may stick out, in lengths of the largest stone.
     double allowance;
-    /// How far a cut leans from the region's face. Without it a wall looks sawn.
-    double lean;
-    /// A remnant is at least this thick either side of its centroid, as a share of its stone's radius.
-    double least_stoutness;
+    /// How far a cut tilts at random from the region's face, roughly in radians. Without a tilt, a wall looks
+    /// sawn.
+    double tilt;
+    /// A remnant is at least this thick either side of its centroid, as a fraction of its stone's radius.
+    double min_relative_thickness;
 };
 
-/// For dressed faces, and for rough ones. There, only boulders are cut: whole ones would stand far proud of
-/// the pile, or leave craters if they were left out.
+/// The settings for faces that are cut flush, and for rough ones. On rough faces only boulders are cut:
+/// whole, they would stick far out of the pile, and left out, they would leave craters.
 inline constexpr Dressing fine_dressing = {0, 0.11, 0.07};
 inline constexpr Dressing rough_dressing = {0.3, 0.4, 0.24};
 
-/// None if nothing worth keeping is left. Without a dressing, only the ground cuts.
-std::optional<Remnant> trimmed(const Placed& placed, const Region& region, const Dressing* dressing,
-                               const Masonry& masonry);
+/// Trims one stone. Empty if too little of it is left. With a null `dressing`, only the ground cuts.
+std::optional<Remnant> trim_stone(const PlacedStone& placed, const RegionSolid& region,
+                                  const Dressing* dressing, const StoneSettings& settings);
 
 }  // namespace tafoni::pile

@@ -1,3 +1,6 @@
+// The tuning of midpoint displacement for the `classic` and `fractal` planet methods. The planet is an
+// icosphere: level 0 is the icosahedron, and each *level* halves the edges and adds random offsets to the
+// heights.
 #pragma once
 
 #include "planet/fractal.h"
@@ -5,7 +8,8 @@
 
 namespace tafoni::planet {
 
-/// How `classic` and `fractal` make each level. `eroded` makes its base as `fractal` does.
-Steps displacement_steps(const PlanetParams& params, const Scale& scale);
+/// The interpolation, amplitude and random stream of each level. The `eroded` method uses the steps of
+/// `fractal` down to the base level, where its erosion begins.
+RefinementSchedule displacement_steps(const PlanetParams& params, const PlanetScale& scale);
 
 }  // namespace tafoni::planet

@@ -6,7 +6,7 @@
 namespace tafoni::planet {
 namespace {
 
-const PlanetParams& checked(const PlanetParams& params) {
+const PlanetParams& validated_params(const PlanetParams& params) {
     validate(params);
     if (!params.elevation.value && !params.elevation.file.path.empty()) {
         fail(ErrorKind::bad_value,
@@ -18,32 +18,32 @@ const PlanetParams& checked(const PlanetParams& params) {
 
 }  // namespace
 
-Base::Base(const PlanetParams& planet_params, const Context& context)
-    : params(checked(planet_params)),
+PlanetBase::PlanetBase(const PlanetParams& planet_params, const Context& context)
+    : params(validated_params(planet_params)),
       scale(params),
-      given(params.elevation.value ? std::optional(GivenWorld(params.elevation.value, scale, context))
-                                   : std::nullopt),
-      shape(shape_of(params, scale, given ? &*given : nullptr, context)),
-      craters(params, scale, shape.maria) {
+      input_map(params.elevation.value ? std::optional(InputMap(params.elevation.value, scale, context))
+                                       : std::nullopt),
+      continents(make_continents(params, scale, input_map ? &*input_map : nullptr, context)),
+      craters(params, scale, continents.maria) {
     if (params.method != PlanetMethod::eroded) return;
     throw_if_stopped(context);
-    erosion.emplace(params, scale, shape, climate(), touch(), context);
+    erosion.emplace(params, scale, continents, climate(), height_modifier(), context);
 }
 
-const ClimateGlobes& Base::climate() const {
-    std::call_once(climate_made_, [this] { climate_.emplace(params, scale, *shape.heights); });
+const ClimateGrids& PlanetBase::climate() const {
+    std::call_once(climate_once_, [this] { climate_.emplace(params, scale, *continents.heights); });
     return *climate_;
 }
 
-const Look& Base::look() const {
-    std::call_once(look_made_, [this] { look_.emplace(params, scale, shape, craters); });
-    return *look_;
+const AppearanceModel& PlanetBase::appearance() const {
+    std::call_once(appearance_once_, [this] { appearance_.emplace(params, scale, continents, craters); });
+    return *appearance_;
 }
 
-RegionTask Base::touch() const {
+RegionFunction PlanetBase::height_modifier() const {
     return [this](int level, int sheet, const Region& region, GridView<float> heights) {
-        if (given) given->guide(level, sheet, region, heights);
-        if (!given || level > given->level())
+        if (input_map) input_map->constrain(level, sheet, region, heights);
+        if (!input_map || level > input_map->level())
             craters.stamp(Craters::Effect::height, level, sheet, region, heights);
     };
 }

@@ -2,224 +2,246 @@
 
 #include "core/math.h"
 #include "core/noise.h"
+#include "core/vector_math.h"
 #include "planet/directions.h"
 #include "planet/fractal.h"
 
-#include <glm/geometric.hpp>
+#include <cassert>
 
 namespace tafoni::planet {
 namespace {
 
 using math::mix;
 
-/// Levels from a crater's generation to the first that shows it, and to the last that sharpens it.
-constexpr int first_shown = 3;
-constexpr int last_sharpened = 7;
+/// A crater first appears `levels_until_shown` levels after its generation, and is sharpened until
+/// `levels_until_sharp` levels after it.
+constexpr int levels_until_shown = 3;
+constexpr int levels_until_sharp = 7;
 constexpr int first_generation = 1;
 
-/// In edges of its generation's level.
-constexpr double largest_radius = 0.44;
-constexpr double jitter = 0.5;
-constexpr int search_cells = 3;
-/// In radii: how far its ejecta lie, and its rays if it is fresh.
-constexpr double blanket = 2.2;
-constexpr double rays = 4.2;
+/// The largest radius. This and the next two are in edge lengths of the crater's generation.
+constexpr double max_crater_radius = 0.44;
+/// The largest offset of a centre from its vertex, along each axis.
+constexpr double crater_jitter = 0.5;
+/// How far around a region to look for craters that overlap it.
+constexpr int crater_search_cells = 3;
+/// In crater radii: the extent of the ejecta blanket, and of a fresh crater's rays.
+constexpr double ejecta_radius = 2.2;
+constexpr double ray_radius = 4.2;
 
-/// A fresh bowl is this deep for its radius, up to the radius in metres from which floors slump flat (Pike,
-/// 1977).
+/// A fresh crater's depth is bowl_depth * radius, up to `slumping_radius` metres. Larger craters slump to a
+/// flat floor, and their depth grows only as radius^0.3 (Pike, 1977).
 constexpr double bowl_depth = 0.38;
 constexpr double slumping_radius = 7000;
-constexpr double rim_share = 0.22;
-/// The chance of a crater at a vertex, when they lie thickest.
-constexpr double thickest = 0.75;
-/// Lava spares this share of the craters wider than so many metres.
+/// The rim's height, as a fraction of the depth.
+constexpr double rim_height = 0.22;
+/// The probability of a crater at a vertex when `params.craters` is 1.
+constexpr double max_crater_probability = 0.75;
+/// Lava spares this fraction of the craters wider than `min_buried_width` metres.
 constexpr double spared_by_lava = 0.12;
-constexpr double buried_width = 900;
+constexpr double min_buried_width = 900;
 /// Craters fresher than this have not yet darkened.
 constexpr double bright_freshness = 0.62;
 
-/// The lesser of two, rounded where they are within `rounding`.
-double soft_min(double a, double b, double rounding) {
-    const double nearness = std::max(rounding - std::abs(a - b), 0.0);
-    return std::min(a, b) - nearness * nearness / (4 * rounding);
+/// Polynomial smooth minimum: rounded where `a` and `b` are within `rounding` of each other.
+double smooth_min(double a, double b, double rounding) {
+    const double overlap_depth = std::max(rounding - std::abs(a - b), 0.0);
+    return std::min(a, b) - overlap_depth * overlap_depth / (4 * rounding);
 }
 
 }  // namespace
 
 struct Craters::Crater {
-    Vertex owner;
-    /// Its vertex in the sheet that is being stamped.
+    SheetVertex owner;  ///< The crater's vertex, in the one sheet that owns it.
+    /// The crater's vertex, in the coordinates of the sheet that is being stamped.
     std::int64_t x;
     std::int64_t z;
-    glm::dvec3 centre;
+    glm::dvec3 centre;  ///< A unit direction.
     /// In radians.
     double radius;
     /// In metres.
     double depth;
-    /// 0 for a bowl, and 1 for a flat floor with a peak.
-    double slump;
+    /// 0 for a simple bowl, and 1 for a complex crater, with a flat floor and a central peak.
+    double complexity;
+    /// 1 for a new crater, and 0 for the most degraded.
     double freshness;
 
-    /// The vertices of a level that may lie within `reach` radians of it.
-    [[nodiscard]] Region box(double reach, int generation, int level) const {
+    /// Bounds the vertices of `level` that may lie within `extent` radians of the centre.
+    [[nodiscard]] Region box(double extent, int generation, int level) const {
         const auto near_edge = [&](std::int64_t along) {
-            return along <= search_cells || along >= side_of(generation) - search_cells;
+            return along <= crater_search_cells || along >= sheet_side(generation) - crater_search_cells;
         };
-        // Round a vertex with five neighbours, the unfolded sheets put a crater in more than one place.
+        // Near a sheet's corner the grid is too distorted to bound tightly, so the box is generous. Elsewhere
+        // it covers the extent and the centre's jitter, with a margin for the grid's skew.
         const double cells = near_edge(x) && near_edge(z)
-                                 ? 4 * search_cells
-                                 : 1.35 * (reach / pitch_of(generation) + 1.75 * jitter);
+                                 ? 4 * crater_search_cells
+                                 : 1.35 * (extent / mean_edge_angle(generation) + 1.75 * crater_jitter);
         const int shift = level - generation;
-        return Region{x * side_of(shift), z * side_of(shift), 1, 1}.grown(
+        return Region{x * sheet_side(shift), z * sheet_side(shift), 1, 1}.grown(
             static_cast<int>(std::ldexp(cells, shift)) + 1);
     }
 
-    /// How blurred it is at a level, in radii.
+    /// How blurred the profile is at a level, in crater radii.
     [[nodiscard]] double blur(int level) const {
-        return std::max(1.1 * pitch_of(level) / radius, 0.3 * (1 - freshness) * (1 - freshness));
+        return std::max(1.1 * mean_edge_angle(level) / radius, 0.3 * (1 - freshness) * (1 - freshness));
     }
 
+    /// The radial profile in metres, at `distance` crater radii from the centre. A parabolic wall meets a
+    /// floor with a central peak inside, and a cubic ejecta blanket outside. `blur` rounds both joins.
     [[nodiscard]] double height(double distance, double blur) const {
-        const double steepness = (1 + rim_share) * (1 + 1.3 * slump);
-        const double wall = rim_share - steepness * (1 - distance * distance);
-        const double peak = 0.45 * slump * math::smoothstep(0.2 + blur / 2, 0.0, distance);
-        const double inside = -soft_min(-wall, 1 - peak, 0.1 + blur);
-        const double outward = std::max(blanket - distance, 0.0) / (blanket - 1);
-        return depth * soft_min(inside, rim_share * std::min(outward * outward * outward, 2.0), 3 * blur);
+        const double steepness = (1 + rim_height) * (1 + 1.3 * complexity);
+        const double wall = rim_height - steepness * (1 - distance * distance);
+        const double peak = 0.45 * complexity * math::smoothstep(0.2 + blur / 2, 0.0, distance);
+        const double inside = -smooth_min(-wall, 1 - peak, 0.1 + blur);
+        const double outward = std::max(ejecta_radius - distance, 0.0) / (ejecta_radius - 1);
+        return depth * smooth_min(inside, rim_height * std::min(outward * outward * outward, 2.0), 3 * blur);
     }
 
-    /// `streak` is noise that depends on the bearing from its centre.
+    /// Negative on bright ejecta. `streak` is noise that depends on the bearing from the centre.
     [[nodiscard]] double darkness(double distance, double streak, double blur) const {
-        const double reach =
-            mix(blanket, rays, math::smoothstep(-0.3, 0.6, streak * std::max(1 - 2.5 * blur, 0.0)));
-        const double outward = std::clamp((reach - distance) / (reach - 0.9), 0.0, 1.0);
+        const double extent = mix(ejecta_radius, ray_radius,
+                                  math::smoothstep(-0.3, 0.6, streak * std::max(1 - 2.5 * blur, 0.0)));
+        const double outward = std::clamp((extent - distance) / (extent - 0.9), 0.0, 1.0);
         return -0.85 * math::smoothstep(bright_freshness, 1.0, freshness) * outward * outward;
     }
 };
 
-struct Craters::Canvas {
+/// The values of one region of a sheet, with their vertices' directions.
+struct Craters::StampTarget {
     int level;
     int sheet;
     Region region;
     Grid<glm::dvec3> directions;
     GridView<float> values;
 
-    /// Calls `visit(offset, value)` for the vertices in `box` that are less than `reach` from `centre`. A box
-    /// may be far wider than that, so it leaps over those that no run of edges could bring near enough.
+    /// Calls `visit(offset, value)` for the vertices in `box` within `extent` of `centre`. From a vertex that
+    /// is too far, the loop jumps over as many vertices as must also be too far.
     template <class Visit>
-    void for_each_near(const glm::dvec3& centre, double reach, const Region& box, const Visit& visit) const {
+    void for_each_near(const glm::dvec3& centre, double extent, const Region& box, const Visit& visit) const {
         const Region part = overlap(box, region);
-        const double edges_a_radian = 1 / edge_bound(level);
+        const double edges_per_radian = 1 / max_edge_angle(level);
         for (std::int64_t z = part.z; z <= part.last_z(); ++z) {
             for (std::int64_t x = part.x; x <= part.last_x(); ++x) {
                 const glm::dvec3 offset = directions.data()[region.index(x, z)] - centre;
-                if (glm::dot(offset, offset) < reach * reach) {
+                if (math::dot(offset, offset) < extent * extent) {
                     visit(offset, values(static_cast<int>(x - region.x), static_cast<int>(z - region.z)));
                 } else {
-                    x += static_cast<std::int64_t>((glm::length(offset) - reach) * edges_a_radian);
+                    x += static_cast<std::int64_t>((math::length(offset) - extent) * edges_per_radian);
                 }
             }
         }
     }
 };
 
-Craters::Craters(const PlanetParams& params, const Scale& scale, std::shared_ptr<const Globe> maria)
+Craters::Craters(const PlanetParams& params, const PlanetScale& scale,
+                 std::shared_ptr<const SphereGrid> maria)
     : random_(Random(params.seed).fork("craters")),
-      chance_(thickest * params.craters),
+      probability_(max_crater_probability * params.craters),
       relief_(params.relief),
       scale_(scale),
       maria_(std::move(maria)) {}
 
 void Craters::stamp(Effect effect, int level, int sheet, const Region& region, GridView<float> values) const {
-    if (chance_ == 0) return;
-    const Canvas canvas = {level, sheet, region, directions(level, sheet, region), values};
-    for (int generation = std::max(level - last_sharpened, first_generation);
-         generation <= level - first_shown; ++generation)
-        stamp_generation(effect, generation, generation == level - first_shown, canvas);
+    assert(is_within_sheet(level, region));
+    if (probability_ == 0) return;
+    const StampTarget target = {level, sheet, region, vertex_directions(level, sheet, region), values};
+    for (int generation = std::max(level - levels_until_sharp, first_generation);
+         generation <= level - levels_until_shown; ++generation)
+        stamp_generation(effect, generation, generation == level - levels_until_shown, target);
 }
 
-void Craters::stamp_all(Effect effect, Globe& globe) const {
-    if (chance_ == 0) return;
+void Craters::stamp_all(Effect effect, SphereGrid& grid) const {
+    if (probability_ == 0) return;
     const auto stamp_region = [&](int level, int sheet, const Region& region, GridView<float> values) {
-        const Canvas canvas = {level, sheet, region, directions(level, sheet, region), values};
-        for (int generation = first_generation; generation <= level - first_shown; ++generation)
-            stamp_generation(effect, generation, true, canvas);
+        const StampTarget target = {level, sheet, region, vertex_directions(level, sheet, region), values};
+        for (int generation = first_generation; generation <= level - levels_until_shown; ++generation)
+            stamp_generation(effect, generation, true, target);
     };
     for (int sheet = 0; sheet < planet_sheets; ++sheet)
-        read_sheet(stamp_region, globe.level(), sheet, globe.values());
+        read_sheet(stamp_region, grid.level(), sheet, grid.values());
 }
 
-double Craters::chance_at(int generation, const Vertex& vertex) const {
-    // Those that the maria's level shows were there before the lava.
-    if (!maria_ || generation + first_shown <= maria_->level() || scale_.spacing(generation) < buried_width)
-        return chance_;
-    const auto coarse = [&](std::int64_t along) { return (along << maria_->level()) >> generation; };
-    return chance_ *
-           mix<double>(1, spared_by_lava,
-                       (*maria_)[maria_->index({vertex.sheet, coarse(vertex.i), coarse(vertex.j)})]);
+double Craters::probability_at(int generation, const SheetVertex& vertex) const {
+    // The craters that the maria's level resolves are older than the lava, which has flooded them already.
+    if (!maria_ || generation + levels_until_shown <= maria_->level() ||
+        scale_.spacing(generation) < min_buried_width)
+        return probability_;
+    // Converts a coordinate of this generation to the maria's level.
+    const auto to_maria_level = [&](std::int64_t along) { return (along << maria_->level()) >> generation; };
+    return probability_ *
+           mix<double>(
+               1, spared_by_lava,
+               (*maria_)[maria_->index({vertex.sheet, to_maria_level(vertex.i), to_maria_level(vertex.j)})]);
 }
 
-/// Each once, and in an order that does not depend on the region.
+/// Generates the craters that belong to the vertices in `cells`. They are sorted and made unique by vertex,
+/// so that overlapping regions add them in the same order and get identical sums.
 std::vector<Craters::Crater> Craters::craters_near(int generation, int sheet, const Region& cells) const {
-    const Grid<glm::dvec3> places = directions(generation, sheet, cells);
+    const Grid<glm::dvec3> directions = vertex_directions(generation, sheet, cells);
     const Random random = random_.fork("generation", generation);
     std::vector<Crater> craters;
     for_each_node(cells, [&](std::int64_t x, std::int64_t z) {
-        const Vertex owner = owner_of(generation, {sheet, x, z});
-        const auto roll = [&](int draw) {
-            return random.uniform(owner.i * planet_sheets + owner.sheet, owner.j * 8 + draw);
+        const SheetVertex owner = owner_of(generation, {sheet, x, z});
+        // The vertex's random numbers: 0 decides the crater, 1 to 3 its offset, 4 its radius and 5 its age.
+        const auto uniform = [&](int slot) {
+            return random.uniform(owner.i * planet_sheets + owner.sheet, owner.j * 8 + slot);
         };
-        if (roll(0) >= chance_at(generation, owner)) return;
-        const glm::dvec3 offset = glm::dvec3(roll(1), roll(2), roll(3)) * 2.0 - 1.0;
-        // The number wider than any width falls with the square of that width.
-        const double radius = pitch_of(generation) * largest_radius / std::sqrt(1 + 3 * roll(4));
-        const double metres = radius * scale_.radius();
-        const double freshness = roll(5) * roll(5) * roll(5);
+        if (uniform(0) >= probability_at(generation, owner)) return;
+        const glm::dvec3 offset = glm::dvec3(uniform(1), uniform(2), uniform(3)) * 2.0 - 1.0;
+        // Samples N(>r) ~ r^-2 by its inverse CDF, between half the largest radius and the largest.
+        const double radius = mean_edge_angle(generation) * max_crater_radius / std::sqrt(1 + 3 * uniform(4));
+        const double radius_metres = radius * scale_.radius();
+        const double freshness = uniform(5) * uniform(5) * uniform(5);
         const double fresh_depth =
-            bowl_depth * std::min(metres, slumping_radius * math::pow(metres / slumping_radius, 0.3));
-        craters.push_back(
-            {owner, x, z,
-             glm::normalize(places.data()[cells.index(x, z)] + offset * (jitter * pitch_of(generation))),
-             radius, relief_ * fresh_depth * mix(0.2, 1.0, freshness),
-             math::smoothstep(0.8, 3.0, metres / slumping_radius), freshness});
+            bowl_depth *
+            std::min(radius_metres, slumping_radius * math::pow(radius_metres / slumping_radius, 0.3));
+        craters.push_back({owner, x, z,
+                           math::normalize(directions.data()[cells.index(x, z)] +
+                                           offset * (crater_jitter * mean_edge_angle(generation))),
+                           radius, relief_ * fresh_depth * mix(0.2, 1.0, freshness),
+                           math::smoothstep(0.8, 3.0, radius_metres / slumping_radius), freshness});
     });
-    const auto address = [](const Crater& crater) {
+    const auto owner_order = [](const Crater& crater) {
         return std::tuple(crater.owner.sheet, crater.owner.j, crater.owner.i);
     };
-    std::ranges::stable_sort(craters, {}, address);
+    std::ranges::stable_sort(craters, {}, owner_order);
     craters.erase(std::unique(craters.begin(), craters.end(),
                               [](const Crater& a, const Crater& b) { return a.owner == b.owner; }),
                   craters.end());
     return craters;
 }
 
-void Craters::stamp_generation(Effect effect, int generation, bool anew, const Canvas& canvas) const {
-    Region cells = canvas.region;
-    for (int level = canvas.level; level > generation; --level) cells = cells.halved();
-    for (const Crater& crater : craters_near(generation, canvas.sheet, cells.grown(search_cells + 1))) {
-        const bool sharpens = anew || crater.blur(canvas.level) != crater.blur(canvas.level - 1);
-        if (sharpens && (effect == Effect::height || crater.freshness >= bright_freshness))
-            stamp_crater(effect, crater, generation, anew, canvas);
+void Craters::stamp_generation(Effect effect, int generation, bool is_new, const StampTarget& target) const {
+    assert(generation >= first_generation && generation + levels_until_shown <= target.level);
+    Region cells = target.region;
+    for (int level = target.level; level > generation; --level) cells = cells.halved();
+    for (const Crater& crater :
+         craters_near(generation, target.sheet, cells.grown(crater_search_cells + 1))) {
+        const bool changes = is_new || crater.blur(target.level) != crater.blur(target.level - 1);
+        if (changes && (effect == Effect::height || crater.freshness >= bright_freshness))
+            stamp_crater(effect, crater, generation, is_new, target);
     }
 }
 
-void Craters::stamp_crater(Effect effect, const Crater& crater, int generation, bool anew,
-                           const Canvas& canvas) const {
-    const double blur = crater.blur(canvas.level);
-    const double old_blur = crater.blur(canvas.level - 1);
-    const double reach = (effect == Effect::height ? blanket : rays) * crater.radius;
-    const Region box = crater.box(reach, generation, canvas.level);
-    const glm::dmat3 frame = frame_at(crater.centre);
-    canvas.for_each_near(crater.centre, reach, box, [&](const glm::dvec3& offset, float& value) {
-        const double distance = glm::length(offset) / crater.radius;
+void Craters::stamp_crater(Effect effect, const Crater& crater, int generation, bool is_new,
+                           const StampTarget& target) const {
+    const double blur = crater.blur(target.level);
+    const double old_blur = crater.blur(target.level - 1);
+    const double extent = (effect == Effect::height ? ejecta_radius : ray_radius) * crater.radius;
+    const Region box = crater.box(extent, generation, target.level);
+    const glm::dmat3 frame = east_north_up(crater.centre);
+    target.for_each_near(crater.centre, extent, box, [&](const glm::dvec3& offset, float& value) {
+        const double distance = math::length(offset) / crater.radius;
         double change = 0;
         if (effect == Effect::height) {
-            change = crater.height(distance, blur) - (anew ? 0 : crater.height(distance, old_blur));
+            change = crater.height(distance, blur) - (is_new ? 0 : crater.height(distance, old_blur));
         } else {
+            // Rays are noise sampled on a circle of radius 4.5 around the crater, so they depend only on the
+            // bearing. The freshness offsets the circle, to give each crater its own pattern.
             const glm::dvec3 bearing = offset * frame * (4.5 / (crater.radius * (distance + 1e-9)));
             const double streak = gradient_noise(random_, bearing.x + 1e4 * crater.freshness, bearing.y);
             change = crater.darkness(distance, streak, blur) -
-                     (anew ? 0 : crater.darkness(distance, streak, old_blur));
+                     (is_new ? 0 : crater.darkness(distance, streak, old_blur));
         }
         value += static_cast<float>(change);
     });

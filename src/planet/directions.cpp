@@ -1,28 +1,29 @@
 #include "planet/directions.h"
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/math.h"
+#include "core/vector_math.h"
+#include "platform/float_mode.h"
 
-#include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
-
+#include <cassert>
 #include <cmath>
 
 namespace tafoni {
 namespace planet {
 namespace {
 
-using Corners = std::array<glm::dvec3, 4>;
+using SheetCorners = std::array<glm::dvec3, 4>;
 
-/// The ten vertices between the poles, which go north and south by turns.
+/// The icosahedron's ten vertices between the poles, which are alternately north and south of the equator.
 glm::dvec3 ring_vertex(int index) {
     const double longitude = math::radians(36.0 * (index % 10));
     return glm::dvec3(2 * math::sin(longitude), index % 2 == 0 ? 1 : -1, 2 * math::cos(longitude)) /
            std::sqrt(5.0);
 }
 
-Corners find_corners(int sheet) {
+/// The first `ring_sheets` sheets touch the north pole, and the rest the south pole.
+SheetCorners compute_sheet_corners(int sheet) {
+    // Neighbouring sheets of a hemisphere start two ring vertices apart.
     const int first = 2 * (sheet % ring_sheets);
     if (sheet < ring_sheets)
         return {ring_vertex(first), ring_vertex(first + 1), {0, 1, 0}, ring_vertex(first + 2)};
@@ -30,7 +31,7 @@ Corners find_corners(int sheet) {
 }
 
 template <class Make>
-auto for_every_sheet(const Make& make) {
+auto table_by_sheet(const Make& make) {
     std::array<decltype(make(0)), planet_sheets> table{};
     for (int sheet = 0; sheet < planet_sheets; ++sheet) table[sheet] = make(sheet);
     return table;
@@ -38,65 +39,74 @@ auto for_every_sheet(const Make& make) {
 
 }  // namespace
 
-const Corners& corners_of(int sheet) {
-    static const auto table = for_every_sheet(find_corners);
+const SheetCorners& sheet_corners(int sheet) {
+    static const auto table = table_by_sheet(compute_sheet_corners);
     return table[sheet];
 }
 
-const glm::dmat3& turn_of(int sheet) {
-    static const auto table = for_every_sheet([](int other) {
-        const auto basis = [](const Corners& corners) {
+const glm::dmat3& sheet_rotation(int sheet) {
+    static const auto table = table_by_sheet([](int other) {
+        const auto basis = [](const SheetCorners& corners) {
             return glm::dmat3(corners[0], corners[1], corners[2]);
         };
-        return other == 0 ? glm::dmat3(1) : basis(corners_of(other)) * glm::inverse(basis(corners_of(0)));
+        return other == 0 ? glm::dmat3(1)
+                          : basis(sheet_corners(other)) * math::inverse(basis(sheet_corners(0)));
     });
     return table[sheet];
 }
 
-Grid<glm::dvec3> model_directions(int level, const Region& region) {
+Grid<glm::dvec3> sheet0_directions(int level, const Region& region) {
+    assert(level >= 0 && is_within_sheet(level, region));
     Grid<glm::dvec3> grid(region.width, region.height);
     glm::dvec3* out = grid.data();
     if (level == 0) {
-        for_each_node(region, [&](std::int64_t x, std::int64_t z) { *out++ = corners_of(0)[2 * z + x]; });
+        for_each_node(region, [&](std::int64_t x, std::int64_t z) { *out++ = sheet_corners(0)[2 * z + x]; });
         return grid;
     }
-    const Region above = Region{region.x, region.z, region.width + 1, region.height + 1}.halved();
-    const Grid<glm::dvec3> parents = model_directions(level - 1, above);
+    const Region parent_region = Region{region.x, region.z, region.width + 1, region.height + 1}.halved();
+    const Grid<glm::dvec3> parents = sheet0_directions(level - 1, parent_region);
     for_each_node(region, [&](std::int64_t x, std::int64_t z) {
-        const glm::dvec3& from = parents.data()[above.index(x >> 1, z >> 1)];
-        const glm::dvec3& to = parents.data()[above.index((x + 1) >> 1, (z + 1) >> 1)];
-        *out++ = &from == &to ? from : glm::normalize(from + to);
+        // Each vertex is the midpoint of an edge of the coarser level. Where x and z are both even, the two
+        // ends are the same vertex, which is inherited unchanged.
+        const glm::dvec3& from = parents.data()[parent_region.index(x >> 1, z >> 1)];
+        const glm::dvec3& to = parents.data()[parent_region.index((x + 1) >> 1, (z + 1) >> 1)];
+        *out++ = &from == &to ? from : math::normalize(from + to);
     });
     return grid;
 }
 
-Grid<glm::dvec3> directions(int level, int sheet, const Region& region) {
-    const Boxes owners = owners_of(level, boxes_of(sheet, region));
-    std::array<Grid<glm::dvec3>, planet_sheets> models;
-    for_each_box(owners, [&](int owner, const Region& box) { models[owner] = model_directions(level, box); });
+Grid<glm::dvec3> vertex_directions(int level, int sheet, const Region& region) {
+    assert(sheet >= 0 && sheet < planet_sheets);
+    // A vertex beyond the sheet's edge (a *ghost*) belongs to a neighbouring sheet, its *owner*. Compute the
+    // rectangle needed from each owner as if it were sheet 0, and then apply that owner's rotation.
+    const SheetBoxes owners = owners_of(level, boxes_of(sheet, region));
+    std::array<Grid<glm::dvec3>, planet_sheets> in_sheet0;
+    for_each_box(owners,
+                 [&](int owner, const Region& box) { in_sheet0[owner] = sheet0_directions(level, box); });
     Grid<glm::dvec3> grid(region.width, region.height);
-    const auto place = [&](std::int64_t x, std::int64_t z, const Vertex& owner) {
+    const auto rotate_from_owner = [&](std::int64_t x, std::int64_t z, const SheetVertex& owner) {
         grid.data()[region.index(x, z)] =
-            turn_of(owner.sheet) * models[owner.sheet].data()[owners[owner.sheet].index(owner.i, owner.j)];
+            sheet_rotation(owner.sheet) *
+            in_sheet0[owner.sheet].data()[owners[owner.sheet].index(owner.i, owner.j)];
     };
-    for_each_node(clipped(region, side_of(level)), [&](std::int64_t x, std::int64_t z) {
-        place(x, z, {sheet, x, z});
+    for_each_node(clipped(region, sheet_side(level)), [&](std::int64_t x, std::int64_t z) {
+        rotate_from_owner(x, z, {sheet, x, z});
     });
-    for_each_ghost(level, sheet, region, place);
+    for_each_ghost(level, sheet, region, rotate_from_owner);
     return grid;
 }
 
-double pitch_of(int level) {
+double mean_edge_angle(int level) {
     // The side of 20 equilateral triangles with the area of the unit sphere.
-    constexpr double coarsest = 1.2046;
-    return std::ldexp(coarsest, -level);
+    constexpr double level0_edge_angle = 1.2046;
+    return std::ldexp(level0_edge_angle, -level);
 }
 
-glm::dmat3 frame_at(const glm::dvec3& direction) {
-    const glm::dvec3 up = glm::normalize(direction);
+glm::dmat3 east_north_up(const glm::dvec3& direction) {
+    const glm::dvec3 up = math::normalize(direction);
     const glm::dvec3 east =
-        up.x == 0 && up.z == 0 ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(up.z, 0, -up.x));
-    return {east, glm::cross(up, east), up};
+        up.x == 0 && up.z == 0 ? glm::dvec3(1, 0, 0) : math::normalize(glm::dvec3(up.z, 0, -up.x));
+    return {east, math::cross(up, east), up};
 }
 
 }  // namespace planet

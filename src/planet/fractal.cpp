@@ -2,93 +2,105 @@
 
 #include "core/math.h"
 
+#include <cassert>
 #include <cmath>
 
 namespace tafoni::planet {
 
-Fractal::Fractal(RegionTask root, int root_level, int finest_level, const Steps& steps, RegionTask touch)
-    : root_(std::move(root)), root_level_(root_level), touch_(std::move(touch)) {
-    for (int level = root_level + 1; level <= finest_level; ++level) steps_.push_back(steps(level));
+SphereFractal::SphereFractal(RegionFunction root, int root_level, int finest_level,
+                             const RefinementSchedule& schedule, RegionFunction modifier)
+    : root_(std::move(root)), root_level_(root_level), modifier_(std::move(modifier)) {
+    for (int level = root_level + 1; level <= finest_level; ++level) refinements_.push_back(schedule(level));
 }
 
-Fractal::Fractal(const std::shared_ptr<const Globe>& root, int finest_level, const Steps& steps,
-                 RegionTask touch)
-    : Fractal(std::bind_front(&Globe::read, root), root->level(), finest_level, steps, std::move(touch)) {}
+SphereFractal::SphereFractal(const std::shared_ptr<const SphereGrid>& root, int finest_level,
+                             const RefinementSchedule& schedule, RegionFunction modifier)
+    : SphereFractal(std::bind_front(&SphereGrid::read, root), root->level(), finest_level, schedule,
+                    std::move(modifier)) {}
 
-void Fractal::read(int level, int sheet, const Region& region, GridView<float> out) const {
+void SphereFractal::read(int level, int sheet, const Region& region, GridView<float> out) const {
+    assert(out.width == region.width && out.height == region.height);
     if (level <= root_level_) return root_(level, sheet, region, out);
-    if (!is_owned(level, region)) return copy(make(level, boxes_of(sheet, region)).view(sheet, region), out);
-    Patchwork above = make(level - 1, boxes_of(sheet, relief::parent_region(region)));
-    refine(level, sheet, region, above, out);
+    // A region with ghosts needs the neighbouring sheets too, which `compute` handles. Any other region is
+    // refined straight into `out`.
+    if (!is_owned(level, region))
+        return copy(compute(level, boxes_of(sheet, region)).view(sheet, region), out);
+    SheetGrids coarser = compute(level - 1, boxes_of(sheet, relief::parent_region(region)));
+    refine(level, sheet, region, coarser, out);
 }
 
-Fractal::Patchwork Fractal::make(int level, const Boxes& charts) const {
-    const Boxes owners = level == root_level_ ? Boxes{} : owners_of(level, charts);
-    Patchwork made;
+SphereFractal::SheetGrids SphereFractal::compute(int level, const SheetBoxes& wanted) const {
+    const SheetBoxes owners = level == root_level_ ? SheetBoxes{} : owners_of(level, wanted);
+    SheetGrids result;
     for (int sheet = 0; sheet < planet_sheets; ++sheet)
-        made.boxes[sheet] = bounds_of(charts[sheet], owners[sheet]);
-    for_each_box(made.boxes,
-                 [&](int sheet, const Region& box) { made.grids[sheet].emplace(box.width, box.height); });
+        result.boxes[sheet] = bounds_of(wanted[sheet], owners[sheet]);
+    for_each_box(result.boxes,
+                 [&](int sheet, const Region& box) { result.grids[sheet].emplace(box.width, box.height); });
     if (level == root_level_) {
-        for_each_box(charts, [&](int sheet, const Region& chart) {
-            root_(level, sheet, chart, made.view(sheet, chart));
-        });
-        return made;
+        for_each_box(
+            wanted, [&](int sheet, const Region& box) { root_(level, sheet, box, result.view(sheet, box)); });
+        return result;
     }
 
-    Boxes parents;
+    // Refine each owner's box from the next coarser level.
+    SheetBoxes parents;
     for_each_box(owners, [&](int sheet, const Region& box) { parents[sheet] = relief::parent_region(box); });
-    Patchwork above = make(level - 1, parents);
+    SheetGrids coarser = compute(level - 1, parents);
     for_each_box(owners, [&](int sheet, const Region& box) {
-        refine(level, sheet, box, above, made.view(sheet, box));
+        refine(level, sheet, box, coarser, result.view(sheet, box));
     });
-    // Vector code reads past a row's end, so what lies between a sheet's two boxes may be unset, but is
-    // unused.
-    const auto at = [&](const Vertex& node) -> float& {
-        return *made.view(node.sheet, {node.i, node.j, 1, 1}).data;
+    // Copy the ghosts from their owners. The nodes between a sheet's wanted box and its owners' box stay
+    // unset: SIMD code may read them past a row's end, but does not use them.
+    const auto value_at = [&](const SheetVertex& node) -> float& {
+        return *result.view(node.sheet, {node.i, node.j, 1, 1}).data;
     };
-    for_each_box(charts, [&](int sheet, const Region& chart) {
-        for_each_ghost(level, sheet, chart, [&](std::int64_t x, std::int64_t z, const Vertex& owner) {
-            at({sheet, x, z}) = at(owner);
+    for_each_box(wanted, [&](int sheet, const Region& box) {
+        for_each_ghost(level, sheet, box, [&](std::int64_t x, std::int64_t z, const SheetVertex& owner) {
+            value_at({sheet, x, z}) = value_at(owner);
         });
     });
-    return made;
+    return result;
 }
 
-void Fractal::refine(int level, int sheet, const Region& region, Patchwork& above,
-                     GridView<float> out) const {
-    relief::Refinement step = steps_[level - root_level_ - 1];
+void SphereFractal::refine(int level, int sheet, const Region& region, SheetGrids& coarser,
+                           GridView<float> out) const {
+    assert(level > root_level_ && level - root_level_ <= std::ssize(refinements_));
+    relief::Refinement step = refinements_[level - root_level_ - 1];
     step.random = step.random.fork("sheet", sheet);
-    relief::refine(step, above.view(sheet, relief::parent_region(region)), region, out);
-    if (touch_) touch_(level, sheet, region, out);
+    relief::refine(step, coarser.view(sheet, relief::parent_region(region)), region, out);
+    if (modifier_) modifier_(level, sheet, region, out);
 }
 
-void read_sheet(const RegionTask& reader, int level, int sheet, std::span<float> values) {
-    const Numbering numbering(level);
+void read_sheet(const RegionFunction& reader, int level, int sheet, std::span<float> values) {
+    const VertexNumbering numbering(level);
+    assert(std::ssize(values) == numbering.size());
     const Region whole = whole_sheet(level);
     reader(level, sheet, whole, {&values[numbering.index({sheet, 0, 0})], whole.width, whole.height});
-    for (const Vertex& pole : poles_of(level)) {
+    for (const SheetVertex& pole : poles_of(level)) {
         if (pole.sheet == sheet)
             reader(level, sheet, {pole.i, pole.j, 1, 1}, {&values[numbering.index(pole)], 1, 1});
     }
 }
 
-Globe whole_level(const RegionTask& reader, int level) {
-    Globe globe(level);
-    for (int sheet = 0; sheet < planet_sheets; ++sheet) read_sheet(reader, level, sheet, globe.values());
-    return globe;
+SphereGrid read_whole_level(const RegionFunction& reader, int level) {
+    SphereGrid grid(level);
+    for (int sheet = 0; sheet < planet_sheets; ++sheet) read_sheet(reader, level, sheet, grid.values());
+    return grid;
 }
 
-Globe refined(Globe globe, int level, const Steps& steps, const RegionTask& touch) {
-    // A level at a time, or each sheet would make its neighbours' borders again.
-    for (int next = globe.level() + 1; next <= level; ++next) {
-        const Fractal step(std::bind_front(&Globe::read, &globe), next - 1, next, steps, touch);
-        globe = whole_level(std::bind_front(&Fractal::read, &step), next);
+SphereGrid refined(SphereGrid grid, int level, const RefinementSchedule& schedule,
+                   const RegionFunction& modifier) {
+    // Refine a whole level at a time. Going straight to `level` would make each sheet recompute the borders
+    // of its neighbours at every level between.
+    for (int next = grid.level() + 1; next <= level; ++next) {
+        const SphereFractal step(std::bind_front(&SphereGrid::read, &grid), next - 1, next, schedule,
+                                 modifier);
+        grid = read_whole_level(std::bind_front(&SphereFractal::read, &step), next);
     }
-    return globe;
+    return grid;
 }
 
-Steps noise_steps(const Random& random, std::function<double(int level)> amplitude) {
+RefinementSchedule noise_schedule(const Random& random, std::function<double(int level)> amplitude) {
     return [random, amplitude = std::move(amplitude)](int level) {
         return relief::Refinement{relief::Interpolation::butterfly,
                                   {.everywhere = static_cast<float>(amplitude(level))},
@@ -96,17 +108,20 @@ Steps noise_steps(const Random& random, std::function<double(int level)> amplitu
     };
 }
 
-Steps smooth_steps() {
-    return noise_steps(Random(0), [](int /*level*/) { return 0; });
+RefinementSchedule smooth_schedule() {
+    return noise_schedule(Random(0), [](int /*level*/) { return 0; });
 }
 
-Globe noise(const Random& random, int level, int coarsest, double gain) {
-    // Makes the sum about as strong whatever the gain.
-    const double first = std::sqrt(1 - gain * gain);
-    const Globe root = tabulate(
-        coarsest, [&](int index) { return static_cast<float>(first * (2 * random.uniform(index) - 1)); });
-    return refined(root, level,
-                   noise_steps(random, [=](int finer) { return first * math::pow(gain, finer - coarsest); }));
+SphereGrid sphere_noise(const Random& random, int level, int coarsest, double gain) {
+    assert(coarsest <= level && gain > 0 && gain < 1);
+    // Normalises the sum of the levels, so that it is about as strong whatever the gain.
+    const double first_amplitude = std::sqrt(1 - gain * gain);
+    const SphereGrid root = tabulate(coarsest, [&](int index) {
+        return static_cast<float>(first_amplitude * (2 * random.uniform(index) - 1));
+    });
+    return refined(root, level, noise_schedule(random, [=](int finer) {
+                       return first_amplitude * math::pow(gain, finer - coarsest);
+                   }));
 }
 
 }  // namespace tafoni::planet

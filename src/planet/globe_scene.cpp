@@ -1,39 +1,43 @@
-// The globe as a mesh. Vertices are doubled along the date line and at the poles, so that no triangle spans
-// the edge of the maps; welded by position, it is closed.
+// The globe as a mesh. Vertices are duplicated along the date line and at the poles, so that no triangle
+// spans the UV seam. Welded by position, the mesh is closed.
 #include "planet/globe_scene.h"
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/progress.h"
+#include "core/vector_math.h"
 #include "core/work.h"
 #include "planet/directions.h"
 #include "planet/maps.h"
+#include "platform/float_mode.h"
 
-#include <fmt/core.h>
-#include <glm/geometric.hpp>
+#include <fmt/format.h>
 
+#include <cassert>
 #include <map>
 
 namespace tafoni {
 namespace {
 
-/// The most that every engine and browser takes.
-constexpr int most_texture_pixels = 8192;
-/// For each vertex: the mesh, and a copy of it in a file.
-constexpr double vertex_bytes = 200;
+/// The widest texture that every engine and browser accepts.
+constexpr int max_texture_pixels = 8192;
+/// Memory for each vertex: the mesh, and a copy of it in a file.
+constexpr double mesh_bytes_per_vertex = 200;
 
-std::vector<Triangle> triangles_of(const planet::Numbering& numbering, const Context& context) {
+/// The icosphere's triangles. Its vertices form skewed grids with axes i and j, and each vertex but the poles
+/// (the last two) is the first corner of one cell, which has two triangles.
+std::vector<Triangle> icosphere_triangles(const planet::VertexNumbering& numbering, const Context& context) {
     std::vector<Triangle> triangles;
     triangles.reserve(std::size_t{2} * numbering.size());
     for (int vertex = 0; vertex < numbering.size() - 2; ++vertex) {
         throw_if_stopped(context);
         const std::array<int, 6> around = numbering.neighbours(vertex);
-        const auto towards = [&](int i, int j) {
+        const auto neighbour = [&](int i, int j) {
             return static_cast<std::uint32_t>(around[relief::direction_of(i, j)]);
         };
-        triangles.push_back({static_cast<std::uint32_t>(vertex), towards(1, 0), towards(1, 1)});
-        triangles.push_back({static_cast<std::uint32_t>(vertex), towards(1, 1), towards(0, 1)});
+        triangles.push_back({static_cast<std::uint32_t>(vertex), neighbour(1, 0), neighbour(1, 1)});
+        triangles.push_back({static_cast<std::uint32_t>(vertex), neighbour(1, 1), neighbour(0, 1)});
     }
+    assert(triangles.size() == std::size_t{20} << 2 * numbering.level());
     return triangles;
 }
 
@@ -41,18 +45,19 @@ std::vector<glm::vec3> smooth_normals(const Mesh& mesh, const Context& context) 
     std::vector<glm::dvec3> sums(mesh.positions.size(), glm::dvec3(0));
     for (const auto& [a, b, c] : mesh.triangles) {
         throw_if_stopped(context);
-        const glm::dvec3 normal = glm::cross(glm::dvec3(mesh.positions[b] - mesh.positions[a]),
-                                             glm::dvec3(mesh.positions[c] - mesh.positions[a]));
+        const glm::dvec3 normal = math::cross(glm::dvec3(mesh.positions[b] - mesh.positions[a]),
+                                              glm::dvec3(mesh.positions[c] - mesh.positions[a]));
         for (const std::uint32_t corner : {a, b, c}) sums[corner] += normal;
     }
     std::vector<glm::vec3> normals(sums.size());
     std::ranges::transform(sums, normals.begin(),
-                           [](const glm::dvec3& sum) { return glm::vec3(glm::normalize(sum)); });
+                           [](const glm::dvec3& sum) { return glm::vec3(math::normalize(sum)); });
     return normals;
 }
 
-/// Gives the corners of triangles that cross the date line, or touch a pole, vertices of their own.
+/// Cuts the UV seam: triangles that cross the date line, or touch a pole, get copies of their vertices.
 void cut_seams(Mesh& mesh, const Context& context) {
+    assert(mesh.uvs.size() == mesh.positions.size() && mesh.normals.size() == mesh.positions.size());
     const auto first_pole = static_cast<std::uint32_t>(mesh.positions.size() - 2);
     const auto copy_at = [&](std::uint32_t vertex, float u) {
         mesh.positions.push_back(mesh.positions[vertex]);
@@ -60,39 +65,44 @@ void cut_seams(Mesh& mesh, const Context& context) {
         mesh.uvs.emplace_back(u, float{mesh.uvs[vertex].y});
         return static_cast<std::uint32_t>(mesh.positions.size() - 1);
     };
-    std::map<std::uint32_t, std::uint32_t> beyond;
+    std::map<std::uint32_t, std::uint32_t> wrapped_copies;
     std::array<bool, 2> pole_used = {false, false};
     for (Triangle& triangle : mesh.triangles) {
         throw_if_stopped(context);
+        // The corner that is a pole, or 3 if none is.
         const auto pole =
             std::ranges::find_if(triangle, [&](std::uint32_t vertex) { return vertex >= first_pole; }) -
             triangle.begin();
+        // A corner more than half a turn west of the eastmost lies across the date line, and takes a copy at
+        // U + 1.
         float eastmost = 0;
         for (int k = 0; k < 3; ++k)
             eastmost = k == pole ? eastmost : std::max(eastmost, mesh.uvs[triangle[k]].x);
-        float sum = 0;
+        float u_sum = 0;
         for (int k = 0; k < 3; ++k) {
             if (k == pole) continue;
             if (eastmost - mesh.uvs[triangle[k]].x > 0.5F) {
-                const auto [copy, is_new] = beyond.try_emplace(triangle[k]);
+                const auto [copy, is_new] = wrapped_copies.try_emplace(triangle[k]);
                 if (is_new) copy->second = copy_at(triangle[k], mesh.uvs[triangle[k]].x + 1);
                 triangle[k] = copy->second;
             }
-            sum += mesh.uvs[triangle[k]].x;
+            u_sum += mesh.uvs[triangle[k]].x;
         }
+        // A pole has no longitude, so it takes the mean U of the triangle's other corners. Its first triangle
+        // uses the vertex itself, and the rest use copies.
         if (pole == 3) continue;
         if (std::exchange(pole_used[triangle[pole] - first_pole], true))
             triangle[pole] = copy_at(triangle[pole], 0);
-        mesh.uvs[triangle[pole]].x = sum / 2;
+        mesh.uvs[triangle[pole]].x = u_sum / 2;
     }
 }
 
-/// With a sphere's normals, and its seams not yet cut.
+/// The closed mesh, with a sphere's normals, before its UV seam is cut.
 Mesh welded_globe(const Planet& planet, const GlobeParams& globe, const Context& context) {
     validate(globe);
-    require_memory(context, vertex_bytes * static_cast<double>(sphere_vertices(globe.subdivisions)),
+    require_memory(context, mesh_bytes_per_vertex * static_cast<double>(sphere_vertices(globe.subdivisions)),
                    fmt::format("A mesh of {} subdivisions", globe.subdivisions));
-    const planet::Numbering numbering(globe.subdivisions);
+    const planet::VertexNumbering numbering(globe.subdivisions);
     const std::vector<float> heights = planet.sphere(globe.subdivisions, context).heights;
     const float sea_level = planet.world().base->scale.sea_level();
     const double radius = planet.params().radius;
@@ -103,9 +113,9 @@ Mesh welded_globe(const Planet& planet, const GlobeParams& globe, const Context&
             "An --exaggeration of {} would sink the ground through the planet's centre. Give at most {:.0f}.",
             globe.exaggeration, std::floor(-0.9 * radius / lowest));
     }
-    Mesh mesh = {.triangles = triangles_of(numbering, context)};
+    Mesh mesh = {.triangles = icosphere_triangles(numbering, context)};
     ProgressMeter meter(context, "meshing the globe", numbering.size());
-    for (const glm::dvec3& direction : planet::every_direction(globe.subdivisions)) {
+    for (const glm::dvec3& direction : planet::all_directions(globe.subdivisions)) {
         meter.advance();
         const LatLon place = lat_lon_of(direction);
         mesh.positions.emplace_back(
@@ -127,27 +137,28 @@ Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, const Context& c
 }
 
 Scene globe_scene(const Planet& planet, const GlobeParams& globe, const Context& context) {
-    return planet::scene_with(nullptr, nullptr, planet, globe, context);
+    return planet::globe_scene_with_maps(nullptr, nullptr, planet, globe, context);
 }
 
-Scene planet::scene_with(std::shared_ptr<const Image> color, std::shared_ptr<const Image> normal,
-                         const Planet& planet, const GlobeParams& globe, const Context& context) {
+Scene planet::globe_scene_with_maps(std::shared_ptr<const Image> color, std::shared_ptr<const Image> normal,
+                                    const Planet& planet, const GlobeParams& globe, const Context& context) {
     const StandardFloatMode mode;
     const auto mesh = std::make_shared<Mesh>(welded_globe(planet, globe, context));
     cut_seams(*mesh, context);
+    // Tangents point east, which is the direction of the equator 90 degrees further on.
     for (const glm::vec2& uv : mesh->uvs) {
         throw_if_stopped(context);
         mesh->tangents.emplace_back(direction_of({0, 360.0 * uv.x - 90}), 1);
     }
 
-    const Projection map = equirectangular(std::min(globe.pixels, most_texture_pixels));
+    const Projection map = equirectangular(std::min(globe.pixels, max_texture_pixels));
     const auto texture = [&](const RasterSource<Pixel>& source) {
         return std::make_shared<const Image>(read_whole(source, context));
     };
     Material material = {.name = "planet", .wraps = true};
     material.albedo = color ? std::move(color) : texture(color_raster(planet, map));
     material.normal = normal ? std::move(normal) : texture(normal_raster(planet, map, globe.bump));
-    if (planet.world().base->scale.has_sea()) material.orm = texture(finish_raster(planet, map));
+    if (planet.world().base->scale.has_sea()) material.orm = texture(orm_raster(planet, map));
     return {{{"planet", mesh, std::make_shared<Material>(std::move(material))}}};
 }
 

@@ -1,86 +1,103 @@
 #include "planet/locator.h"
 
+#include "core/vector_math.h"
 #include "planet/directions.h"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
+
+#include <cassert>
 
 namespace tafoni::planet {
 
-Locator::Triangle::Triangle(const Corner& a, const Corner& b, const Corner& c)
+SheetLocator::SphericalTriangle::SphericalTriangle(const TriangleCorner& a, const TriangleCorner& b,
+                                                   const TriangleCorner& c)
     : corners{a, b, c},
-      edges(glm::cross(b.direction, c.direction), glm::cross(c.direction, a.direction),
-            glm::cross(a.direction, b.direction)) {}
+      edge_normals(math::cross(b.direction, c.direction), math::cross(c.direction, a.direction),
+                   math::cross(a.direction, b.direction)) {}
 
-bool Locator::Triangle::surely_holds(const glm::dvec3& direction) const {
-    // Nearer to an edge than this, rounding might lead a new descent into the neighbour.
+bool SheetLocator::SphericalTriangle::safely_contains(const glm::dvec3& direction) const {
+    // Within this margin of an edge, a fresh search might round into the neighbouring triangle. The cached
+    // triangle is not reused there, so results do not depend on the order of the queries.
     constexpr double margin = 1e-6;
-    const glm::dvec3 shares = weights(direction);
-    return std::min({shares.x, shares.y, shares.z}) > margin * std::abs(shares.x + shares.y + shares.z);
+    const glm::dvec3 barycentric = weights(direction);
+    return std::min({barycentric.x, barycentric.y, barycentric.z}) >
+           margin * std::abs(barycentric.x + barycentric.y + barycentric.z);
 }
 
-Locator::Triangle Locator::Triangle::child_towards(const glm::dvec3& direction) const {
-    std::array<Corner, 3> middles{};
+SheetLocator::SphericalTriangle SheetLocator::SphericalTriangle::child_containing(
+    const glm::dvec3& direction) const {
+    std::array<TriangleCorner, 3> midpoints{};
     for (int k = 0; k < 3; ++k) {
-        const Corner& next = corners[(k + 1) % 3];
-        middles[k] = {glm::normalize(corners[k].direction + next.direction), (corners[k].at + next.at) / 2.0};
+        const TriangleCorner& next = corners[(k + 1) % 3];
+        midpoints[k] = {math::normalize(corners[k].direction + next.direction),
+                        (corners[k].uv + next.uv) / 2.0};
     }
+    // Try the three corner children. If none holds the direction, the central child does.
     for (int k = 0; k < 3; ++k) {
-        const Corner& before = middles[(k + 2) % 3];
-        if (glm::dot(direction, glm::cross(middles[k].direction, before.direction)) > 0)
-            return {corners[k], middles[k], before};
+        const TriangleCorner& before = midpoints[(k + 2) % 3];
+        if (math::dot(direction, math::cross(midpoints[k].direction, before.direction)) > 0)
+            return {corners[k], midpoints[k], before};
     }
-    return {middles[0], middles[1], middles[2]};
+    return {midpoints[0], midpoints[1], midpoints[2]};
 }
 
-// Subdividing a triangle of angle t further is linear to within t^2 / 16 of its edge, so each step of the
-// descent is worth three levels.
-Locator::Locator(int level) : depth_((level + 6) / 3) {
-    trail_.reserve(depth_ + 1);
+// The search need not descend all the way to `level`. Inside a triangle whose edges span t radians, linear
+// interpolation errs by about t^3 / 16 radians. Each descent halves t and so divides the error by 8, which is
+// worth three levels. The 6 adds two descents as a margin.
+SheetLocator::SheetLocator(int level) : depth_((level + 6) / 3) {
+    assert(level >= 0);
+    nested_triangles_.reserve(depth_ + 1);
 }
 
-void Locator::find(const glm::dvec3& direction, Location& found) {
-    if (trail_.empty() || !trail_.back().surely_holds(direction)) descend(direction);
-    const Triangle& triangle = trail_.back();
+void SheetLocator::find(const glm::dvec3& direction, SheetLocation& found) {
+    if (nested_triangles_.empty() || !nested_triangles_.back().safely_contains(direction)) descend(direction);
+    const SphericalTriangle& triangle = nested_triangles_.back();
     const auto& [a, b, c] = triangle.corners;
     const glm::dvec3 weights = triangle.weights(direction);
     const glm::dvec2 offset =
-        ((b.at - a.at) * weights.y + (c.at - a.at) * weights.z) / (weights.x + weights.y + weights.z);
-    found = last_;
-    found.at = glm::clamp(a.at + offset, 0.0, 1.0);
+        ((b.uv - a.uv) * weights.y + (c.uv - a.uv) * weights.z) / (weights.x + weights.y + weights.z);
+    found = last_location_;
+    found.uv = glm::clamp(a.uv + offset, 0.0, 1.0);
 }
 
-void Locator::descend(const glm::dvec3& direction) {
-    while (!trail_.empty() && !trail_.back().surely_holds(direction)) trail_.pop_back();
-    if (trail_.empty()) start_from_face(direction);
-    while (trail_.size() <= depth_) trail_.push_back(trail_.back().child_towards(direction));
+void SheetLocator::descend(const glm::dvec3& direction) {
+    while (!nested_triangles_.empty() && !nested_triangles_.back().safely_contains(direction))
+        nested_triangles_.pop_back();
+    if (nested_triangles_.empty()) start_from_face(direction);
+    while (nested_triangles_.size() <= depth_)
+        nested_triangles_.push_back(nested_triangles_.back().child_containing(direction));
 
-    const Triangle& triangle = trail_.back();
+    const SphericalTriangle& triangle = nested_triangles_.back();
     const auto& [a, b, c] = triangle.corners;
-    const glm::dvec3 normal = glm::cross(b.direction - a.direction, c.direction - a.direction);
-    const glm::dvec3 towards_b = glm::cross(normal, a.direction - c.direction) / glm::dot(normal, normal);
-    const glm::dvec3 towards_c = glm::cross(normal, b.direction - a.direction) / glm::dot(normal, normal);
+    // The gradients of the barycentric weights of b and c, over the flat triangle.
+    const glm::dvec3 normal = math::cross(b.direction - a.direction, c.direction - a.direction);
+    const glm::dvec3 weight_b_gradient =
+        math::cross(normal, a.direction - c.direction) / math::dot(normal, normal);
+    const glm::dvec3 weight_c_gradient =
+        math::cross(normal, b.direction - a.direction) / math::dot(normal, normal);
     for (int axis = 0; axis < 2; ++axis)
-        last_.gradients[axis] = towards_b * (b.at - a.at)[axis] + towards_c * (c.at - a.at)[axis];
+        last_location_.gradients[axis] =
+            weight_b_gradient * (b.uv - a.uv)[axis] + weight_c_gradient * (c.uv - a.uv)[axis];
 }
 
-/// The face whose middle is nearest holds the direction.
-void Locator::start_from_face(const glm::dvec3& direction) {
-    double nearest = 0;
-    int wing = 1;
+/// Starts the descent at the icosahedron face that holds the direction: the one whose centre is nearest.
+void SheetLocator::start_from_face(const glm::dvec3& direction) {
+    double max_alignment = 0;
+    int middle_corner = 1;
+    // A sheet's corner k lies at uv = (k & 1, k >> 1). Its two faces share corners 0 and 3.
     for (int face = 0; face < 2 * planet_sheets; ++face) {
-        const auto& corners = corners_of(face / 2);
-        const double nearness = glm::dot(direction, corners[0] + corners[3] + corners[1 + face % 2]);
-        if (nearness <= nearest) continue;
-        nearest = nearness;
-        last_.sheet = face / 2;
-        wing = 1 + face % 2;
+        const auto& corners = sheet_corners(face / 2);
+        const double alignment = math::dot(direction, corners[0] + corners[3] + corners[1 + face % 2]);
+        if (alignment <= max_alignment) continue;
+        max_alignment = alignment;
+        last_location_.sheet = face / 2;
+        middle_corner = 1 + face % 2;
     }
     const auto corner = [&](int index) {
-        return Corner{corners_of(last_.sheet)[index], {index & 1, index >> 1}};
+        return TriangleCorner{sheet_corners(last_location_.sheet)[index], {index & 1, index >> 1}};
     };
-    trail_.push_back(wing == 1 ? Triangle(corner(0), corner(1), corner(3))
-                               : Triangle(corner(0), corner(3), corner(2)));
+    nested_triangles_.push_back(middle_corner == 1 ? SphericalTriangle(corner(0), corner(1), corner(3))
+                                                   : SphericalTriangle(corner(0), corner(3), corner(2)));
 }
 
 }  // namespace tafoni::planet

@@ -1,61 +1,68 @@
+// Point location on the icosphere: from a direction to a sheet and the coordinates within it. A *sheet* is
+// one of the icosahedron's ten rhombi: two faces, with grid axes i and j. Each subdivision level splits every
+// triangle into four.
 #pragma once
 
+#include "core/vector_math.h"
 #include "planet/sheets.h"
 
-#include <glm/mat2x3.hpp>
-#include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 
 #include <vector>
 
 namespace tafoni::planet {
 
-/// A place in a sheet.
-struct Location {
+/// A point in a sheet.
+struct SheetLocation {
     int sheet = 0;
-    /// i and j as shares of the sheet's side.
-    glm::dvec2 at = {0, 0};
-    /// How fast each of those grows over the unit sphere.
+    /// i and j as fractions of the sheet's side.
+    glm::dvec2 uv = {0, 0};
+    /// The gradients of `uv.x` and `uv.y` over the unit sphere.
     glm::mat2x3 gradients = glm::mat2x3(0);
 };
 
-/// Finds directions in the sheets by descending through the triangles. It starts from those that it last
-/// found, which changes no result.
-class Locator {
+/// Locates directions by descending through the subdivided triangles. The previous query's triangles are
+/// reused where they also hold the new direction, which makes nearby queries fast.
+class SheetLocator {
 public:
-    /// It errs by less than a hundredth of an edge of `level`.
-    explicit Locator(int level);
+    /// The error is less than a hundredth of an edge of `level`.
+    explicit SheetLocator(int level);
 
-    /// Fills in `found`, since copying a value that was just put together stalls the processor.
-    void find(const glm::dvec3& direction, Location& found);
+    /// Writes to `found`, since returning a struct that was just assembled stalls store forwarding.
+    void find(const glm::dvec3& direction, SheetLocation& found);
 
 private:
-    struct Corner {
+    struct TriangleCorner {
         glm::dvec3 direction;
-        glm::dvec2 at;
+        glm::dvec2 uv;
     };
 
-    /// Anticlockwise from outside.
-    struct Triangle {
-        Triangle(const Corner& a, const Corner& b, const Corner& c);
+    /// The corners run anticlockwise, seen from outside.
+    struct SphericalTriangle {
+        SphericalTriangle(const TriangleCorner& a, const TriangleCorner& b, const TriangleCorner& c);
 
-        /// In proportion to each corner's share of a direction.
-        [[nodiscard]] glm::dvec3 weights(const glm::dvec3& direction) const { return direction * edges; }
-        [[nodiscard]] bool surely_holds(const glm::dvec3& direction) const;
-        [[nodiscard]] Triangle child_towards(const glm::dvec3& direction) const;
+        /// The barycentric coordinates of a direction, not normalised.
+        [[nodiscard]] glm::dvec3 weights(const glm::dvec3& direction) const {
+            return direction * edge_normals;
+        }
+        /// Whether the direction is inside, and clear of the edges by more than rounding error.
+        [[nodiscard]] bool safely_contains(const glm::dvec3& direction) const;
+        [[nodiscard]] SphericalTriangle child_containing(const glm::dvec3& direction) const;
 
-        std::array<Corner, 3> corners;
+        std::array<TriangleCorner, 3> corners;
         /// The normal of the plane through the edge opposite each corner.
-        glm::dmat3 edges;
+        glm::dmat3 edge_normals;
     };
 
     void start_from_face(const glm::dvec3& direction);
+    /// Makes `nested_triangles_` end at the smallest triangle that holds the direction, and updates
+    /// `last_location_`.
     void descend(const glm::dvec3& direction);
 
-    std::size_t depth_;
-    /// From a face of the icosahedron down.
-    std::vector<Triangle> trail_;
-    Location last_;
+    std::size_t depth_;  ///< The subdivisions that a search descends.
+    /// The nested triangles that hold the last direction, from a face of the icosahedron down.
+    std::vector<SphericalTriangle> nested_triangles_;
+    SheetLocation last_location_;  ///< The sheet and gradients of the last triangle in `nested_triangles_`.
 };
 
 }  // namespace tafoni::planet

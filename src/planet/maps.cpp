@@ -2,37 +2,42 @@
 
 #include "core/curve.h"
 #include "core/fail.h"
-#include "core/float_mode.h"
+#include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
+#include "platform/float_mode.h"
 
-#include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
+
+#include <cassert>
 
 namespace tafoni {
 namespace {
 
-using planet::Samples;
+using planet::SurfaceSamples;
 
-/// By the metres between pixels. Craters are as steep at any size, and need less.
-constexpr Curve usual_bump = {{{250, 1}, {2000, 2.2}, {16000, 13}, {64000, 20}}};
-constexpr double cratered_share = 0.3;
+/// The default exaggeration of slopes in normal maps, by the metres between pixels. Coarse pixels average
+/// slopes away, and so need more.
+constexpr Curve default_bump = {{{250, 1}, {2000, 2.2}, {16000, 13}, {64000, 20}}};
+/// Craters are steep at any size, so a fully cratered planet uses 1 + cratered_bump_scale * (default - 1).
+constexpr double cratered_bump_scale = 0.3;
 
-constexpr int most_taps_a_side = 8;
-constexpr int faces_of_cube = 6;
-constexpr std::uint8_t water_roughness = 90;
+constexpr int max_samples_per_axis = 8;
+constexpr int cube_face_count = 6;
+constexpr std::uint8_t water_roughness = 90;  ///< Out of 255.
 
-void check(const Projection& map) {
+void check_projection(const Projection& map) {
     if (map.width < 1 || map.height < 1 || !(map.pitch > 0) || !map.directions)
         fail(ErrorKind::bad_value,
              "A projection needs a size, a pitch and its directions. Start from `equirectangular` or "
              "`cube_faces`.");
 }
 
-/// A cube's faces that meet in the map lie far apart on the planet. Samples of two would read all the ground
-/// between them.
-std::vector<Block> cut_at_faces(const Projection& map, const Block& block) {
-    const int face = map.width == faces_of_cube * std::int64_t{map.height} ? map.height : map.width;
+/// Splits a block between the faces of a cube map. Faces that meet in the map lie far apart on the planet,
+/// and one batch across two would read all the ground between them.
+std::vector<Block> split_at_cube_faces(const Projection& map, const Block& block) {
+    // A cube map is recognised by its 6:1 shape. Any other map counts as one face.
+    const int face = map.width == cube_face_count * std::int64_t{map.height} ? map.height : map.width;
     const int end = block.column + block.width;
     std::vector<Block> parts;
     for (int column = block.column; column < end; column += parts.back().width)
@@ -40,15 +45,15 @@ std::vector<Block> cut_at_faces(const Projection& map, const Block& block) {
     return parts;
 }
 
-/// A raster whose blocks `values_of(block)` makes, in parallel.
+/// A raster whose blocks are computed in parallel by `values_of(block)`.
 template <class T, class ValuesOf>
 RasterSource<T> raster_by_blocks(const Projection& map, ValuesOf values_of,
-                                 Extent<int> usual_block = planet::map_block) {
-    check(map);
+                                 Extent<int> block_size = planet::map_block_size) {
+    check_projection(map);
     RasterSource<T> source = {map.width, map.height, map.place};
     source.read = [=](int first_row, GridView<T> strip, const Context& context) {
-        for_each_block(context, {strip.width, strip.height}, usual_block, [&](const Block& block) {
-            for (const Block& part : cut_at_faces(map, block)) {
+        for_each_block(context, {strip.width, strip.height}, block_size, [&](const Block& block) {
+            for (const Block& part : split_at_cube_faces(map, block)) {
                 const std::vector<T> values =
                     values_of(Block{part.column, first_row + part.row, part.width, part.height});
                 copy({values.data(), part.width, part.height},
@@ -56,158 +61,177 @@ RasterSource<T> raster_by_blocks(const Projection& map, ValuesOf values_of,
             }
         });
     };
-    source.strip_rows = [](const Context& /*context*/) { return 2 * planet::map_block.height; };
+    source.strip_rows = [](const Context& /*context*/) { return 2 * planet::map_block_size.height; };
     return source;
 }
 
 template <class T, class From, class ValueOf>
-std::vector<T> each(const std::vector<From>& from, const ValueOf& value_of) {
+std::vector<T> transformed(const std::vector<From>& from, const ValueOf& value_of) {
     std::vector<T> values(from.size());
     std::ranges::transform(from, values.begin(),
                            [&](const From& item) { return static_cast<T>(std::invoke(value_of, item)); });
     return values;
 }
 
-/// The raster of `value_of` each item of the samples' `column`.
-template <class Column, class ValueOf>
-RasterSource<float> numbers(const Planet& planet, const Projection& map, Column column, ValueOf value_of) {
+/// A float raster. `quantity` is a member function of `SurfaceSamples` that returns an item for each pixel,
+/// and `value_of` converts an item to a number.
+template <class Quantity, class ValueOf>
+RasterSource<float> scalar_raster(const Planet& planet, const Projection& map, Quantity quantity,
+                                  ValueOf value_of) {
     return raster_by_blocks<float>(map, [=](const Block& block) {
-        return each<float>(std::invoke(column, planet::samples_of(planet, map, block)), value_of);
+        return transformed<float>(std::invoke(quantity, planet::sample_block(planet, map, block)), value_of);
     });
 }
 
-/// The mean of so many pictures of one size, which `pixels` holds in turn.
-std::vector<Pixel> mean_of(std::vector<Pixel> pixels, int pictures) {
-    if (pictures == 1) return pixels;
-    std::vector<glm::ivec4> sums(pixels.size() / pictures, glm::ivec4(pictures / 2));
+/// The mean of `images` images of one size, which `pixels` holds one after another.
+std::vector<Pixel> average_images(std::vector<Pixel> pixels, int images) {
+    assert(images >= 1 && pixels.size() % images == 0);
+    if (images == 1) return pixels;
+    // The sums start at half the divisor, so that the mean is rounded to nearest.
+    std::vector<glm::ivec4> sums(pixels.size() / images, glm::ivec4(images / 2));
     for (auto pixel = pixels.begin(); pixel != pixels.end();) {
         for (glm::ivec4& sum : sums) {
             sum += glm::ivec4(pixel->red, pixel->green, pixel->blue, pixel->alpha);
             ++pixel;
         }
     }
-    return each<Pixel>(sums, [&](const glm::ivec4& sum) {
-        const glm::vec<4, std::uint8_t> mean = sum / pictures;
+    return transformed<Pixel>(sums, [&](const glm::ivec4& sum) {
+        const glm::vec<4, std::uint8_t> mean = sum / images;
         return Pixel{mean.r, mean.g, mean.b, mean.a};
     });
 }
 
-/// The raster of `pixels_of(samples)`, averaged where a pixel holds several of the base's cells.
+/// The raster of `pixels_of(samples)`, supersampled where a pixel covers several cells of the planet's
+/// coarsest tiles.
 template <class PixelsOf>
-RasterSource<Pixel> picture(const Planet& planet, const Projection& map, PixelsOf pixels_of) {
+RasterSource<Pixel> supersampled_raster(const Planet& planet, const Projection& map, PixelsOf pixels_of) {
     const StandardFloatMode mode;
-    check(map);
-    const double cells = map.pitch * planet.params().radius / planet.spacing(0);
-    const auto taps = static_cast<int>(std::clamp(cells + 0.7, 1.0, double{most_taps_a_side}));
-    // A batch makes every vertex under it, however few its samples, so all of a block's taps go in one.
+    check_projection(map);
+    const double cells_per_pixel = map.pitch * planet.params().radius / planet.spacing(0);
+    const auto samples_per_axis =
+        static_cast<int>(std::clamp(cells_per_pixel + 0.7, 1.0, double{max_samples_per_axis}));
+    // Sampling costs about as much as generating the terrain under the block, however many samples there are.
+    // So all the subsamples are taken in one batch, and the blocks shrink to keep the batch's size.
     const auto values_of = [=](const Block& block) {
-        return mean_of(pixels_of(planet::samples_of(planet, map, block, taps)), taps * taps);
+        return average_images(pixels_of(planet::sample_block(planet, map, block, samples_per_axis)),
+                              samples_per_axis * samples_per_axis);
     };
-    return raster_by_blocks<Pixel>(map, values_of,
-                                   {planet::map_block.width / taps, planet::map_block.height / taps});
+    return raster_by_blocks<Pixel>(
+        map, values_of,
+        {planet::map_block_size.width / samples_per_axis, planet::map_block_size.height / samples_per_axis});
 }
 
 }  // namespace
 
-Samples planet::samples_of(const Planet& planet, const Projection& map, const Block& block, int taps) {
+SurfaceSamples planet::sample_block(const Planet& planet, const Projection& map, const Block& block,
+                                    int samples_per_axis) {
+    assert(samples_per_axis >= 1);
     const std::size_t pixels = static_cast<std::size_t>(block.width) * block.height;
-    std::vector<glm::dvec3> directions(pixels * taps * taps);
-    for (int tap = 0; tap < taps * taps; ++tap) {
-        const glm::ivec2 place = {tap % taps, tap / taps};
-        const glm::dvec2 nudge = (glm::dvec2(place) + 0.5) / static_cast<double>(taps) - 0.5;
-        map.directions(block.column, block.row, nudge,
-                       {directions.data() + tap * pixels, block.width, block.height});
+    std::vector<glm::dvec3> directions(pixels * samples_per_axis * samples_per_axis);
+    for (int subsample = 0; subsample < samples_per_axis * samples_per_axis; ++subsample) {
+        const glm::ivec2 subpixel = {subsample % samples_per_axis, subsample / samples_per_axis};
+        const glm::dvec2 subpixel_offset =
+            (glm::dvec2(subpixel) + 0.5) / static_cast<double>(samples_per_axis) - 0.5;
+        map.directions(block.column, block.row, subpixel_offset,
+                       {directions.data() + subsample * pixels, block.width, block.height});
     }
     return {planet.world(), std::move(directions), map.pitch * planet.params().radius};
 }
 
-double planet::bump_of(const Planet& planet, const Projection& map, std::optional<double> given) {
+double planet::bump_factor(const Planet& planet, const Projection& map, std::optional<double> requested) {
     const StandardFloatMode mode;
-    validate(GlobeParams{.bump = given});
-    const double usual = usual_bump(std::min(map.pitch * planet.params().radius, planet.spacing(0)));
-    return given.value_or(math::mix(usual, 1 + cratered_share * (usual - 1), planet.params().craters));
+    validate(GlobeParams{.bump = requested});
+    const double uncratered = default_bump(std::min(map.pitch * planet.params().radius, planet.spacing(0)));
+    return requested.value_or(
+        math::mix(uncratered, 1 + cratered_bump_scale * (uncratered - 1), planet.params().craters));
 }
 
-std::vector<glm::vec3> planet::bumped_normals(const Samples& samples, double bump) {
+std::vector<glm::vec3> planet::bumped_normals(const SurfaceSamples& samples, double bump) {
     std::vector<glm::vec3> normals(samples.heights().size());
     std::ranges::transform(
         samples.slopes(), samples.water(), normals.begin(),
-        [&](const glm::vec2& slope, const relief::Wetness& water) {
-            return glm::normalize(
+        [&](const glm::vec2& slope, const relief::WaterSample& water) {
+            return math::normalize(
                 glm::vec3(slope * static_cast<float>(relief::is_standing(water.kind) ? 0 : -bump), 1));
         });
     return normals;
 }
 
-RasterSource<Pixel> planet::finish_raster(const Planet& planet, const Projection& map) {
-    return picture(planet, map, [](const Samples& samples) {
-        return each<Pixel>(samples.sites(), [](const relief::Site& site) {
-            return Pixel{255, is_open_water(site) ? water_roughness : std::uint8_t{255}, 0, 255};
+RasterSource<Pixel> planet::orm_raster(const Planet& planet, const Projection& map) {
+    return supersampled_raster(planet, map, [](const SurfaceSamples& samples) {
+        return transformed<Pixel>(samples.biome_inputs(), [](const relief::BiomeSample& inputs) {
+            return Pixel{255, is_open_water(inputs) ? water_roughness : std::uint8_t{255}, 0, 255};
         });
     });
 }
 
 RasterSource<float> height_raster(const Planet& planet, const Projection& map) {
     return raster_by_blocks<float>(
-        map, [=](const Block& block) { return planet::samples_of(planet, map, block).heights(); });
+        map, [=](const Block& block) { return planet::sample_block(planet, map, block).heights(); });
 }
 
 RasterSource<float> water_raster(const Planet& planet, const Projection& map) {
-    return numbers(planet, map, &Samples::water, &relief::Wetness::surface);
+    return scalar_raster(planet, map, &SurfaceSamples::water, &relief::WaterSample::surface);
 }
 
 RasterSource<float> flow_raster(const Planet& planet, const Projection& map) {
-    return numbers(planet, map, &Samples::water, &relief::Wetness::area);
+    return scalar_raster(planet, map, &SurfaceSamples::water, &relief::WaterSample::area);
 }
 
 RasterSource<float> temperature_raster(const Planet& planet, const Projection& map) {
-    return numbers(planet, map, &Samples::weather, planet::mean_temperature);
+    return scalar_raster(planet, map, &SurfaceSamples::weather, planet::mean_temperature);
 }
 
 RasterSource<float> rainfall_raster(const Planet& planet, const Projection& map) {
-    return numbers(planet, map, &Samples::weather, planet::yearly_rainfall);
+    return scalar_raster(planet, map, &SurfaceSamples::weather, planet::yearly_rainfall);
 }
 
 CategoryMap koppen_map(const Planet& planet, const Projection& map) {
     CategoryMap classes = {.legend = planet::koppen_legend()};
-    classes.indices =
-        numbers(planet, map, &Samples::koppen, [](planet::Koppen kind) { return static_cast<int>(kind); });
+    classes.indices = scalar_raster(planet, map, &SurfaceSamples::koppen,
+                                    [](planet::Koppen kind) { return static_cast<int>(kind); });
     return classes;
 }
 
 CategoryMap biome_map(const Planet& planet, const Projection& map) {
     CategoryMap biomes = {.legend = relief::biome_legend()};
-    biomes.indices = numbers(planet, map, &Samples::sites,
-                             [](const relief::Site& site) { return static_cast<int>(biome_of(site)); });
+    biomes.indices =
+        scalar_raster(planet, map, &SurfaceSamples::biome_inputs,
+                      [](const relief::BiomeSample& inputs) { return static_cast<int>(biome_of(inputs)); });
     return biomes;
 }
 
 RasterSource<Pixel> weights_raster(const Planet& planet, const Projection& map) {
     RasterSource<Pixel> source = raster_by_blocks<Pixel>(map, [=](const Block& block) {
-        return each<Pixel>(planet::samples_of(planet, map, block).sites(), relief::material_weights);
+        return transformed<Pixel>(planet::sample_block(planet, map, block).biome_inputs(),
+                                  relief::material_weights);
     });
     source.has_alpha = true;
     return source;
 }
 
 RasterSource<Pixel> color_raster(const Planet& planet, const Projection& map) {
-    return picture(planet, map, [](const Samples& samples) { return natural_colors(samples.sites()); });
+    return supersampled_raster(
+        planet, map, [](const SurfaceSamples& samples) { return natural_colors(samples.biome_inputs()); });
 }
 
 RasterSource<Pixel> normal_raster(const Planet& planet, const Projection& map, std::optional<double> bump) {
-    return picture(planet, map, [steepening = planet::bump_of(planet, map, bump)](const Samples& samples) {
-        return each<Pixel>(planet::bumped_normals(samples, steepening), [](const glm::vec3& normal) {
-            return normal_pixel({normal.x, normal.z, -normal.y});
+    return supersampled_raster(
+        planet, map, [factor = planet::bump_factor(planet, map, bump)](const SurfaceSamples& samples) {
+            return transformed<Pixel>(planet::bumped_normals(samples, factor), [](const glm::vec3& normal) {
+                // `normal_pixel` takes X east, Y up and Z south.
+                return normal_pixel({normal.x, normal.z, -normal.y});
+            });
         });
-    });
 }
 
 ReliefMap relief_map(const Planet& planet, const Projection& map, const Context& context) {
     const RasterSource<float> surface = raster_by_blocks<float>(map, [=](const Block& block) {
-        const Samples samples = planet::samples_of(planet, map, block);
-        std::vector<float> levels = samples.heights();
-        std::ranges::transform(levels, samples.water(), levels.begin(), relief::visible_height);
-        return levels;
+        const SurfaceSamples samples = planet::sample_block(planet, map, block);
+        std::vector<float> visible_heights = samples.heights();
+        std::ranges::transform(visible_heights, samples.water(), visible_heights.begin(),
+                               relief::visible_height);
+        return visible_heights;
     });
     return {{read_whole(surface, context), {.spacing = map.pitch * planet.params().radius}},
             read_whole(color_raster(planet, map), context)};

@@ -1,4 +1,6 @@
-// What the layers share: a projection's pixels as batches of samples.
+// A planet's raster layers, and the helpers that they share. A `Projection` gives the direction from the
+// planet's centre to each pixel, and its `pitch` is a pixel's width in radians. Rasters are computed in
+// *blocks*: rectangles of pixels, each sampled as one batch.
 #pragma once
 
 #include <tafoni/planet/layers.h>
@@ -8,20 +10,22 @@
 
 namespace tafoni::planet {
 
-/// Small enough that its samples stay in the processor's cache.
-inline constexpr Extent<int> map_block = {96, 96};
+/// The block size of rasters, small enough that a block's samples stay in the processor's cache.
+inline constexpr Extent<int> map_block_size = {96, 96};
 
-/// `taps` x `taps` samples spread evenly over each pixel: the first of every pixel, then the second, and so
-/// on.
-Samples samples_of(const Planet& planet, const Projection& map, const Block& block, int taps = 1);
+/// Takes `samples_per_axis` x `samples_per_axis` samples spread evenly over each pixel of `block`. They are
+/// ordered as the first sample of every pixel, row by row, then the second, and so on.
+SurfaceSamples sample_block(const Planet& planet, const Projection& map, const Block& block,
+                            int samples_per_axis = 1);
 
-/// What slopes between pixels so far apart must be multiplied by to look like those of the ground.
-double bump_of(const Planet& planet, const Projection& map, std::optional<double> given);
+/// The factor on slopes in a normal map: `requested`, or else one that makes up for the relief that pixels of
+/// this size smooth away.
+double bump_factor(const Planet& planet, const Projection& map, std::optional<double> requested);
 
-/// Red is east, green north and blue up. Standing water is level.
-std::vector<glm::vec3> bumped_normals(const Samples& samples, double bump);
+/// Normals with X east, Y north and Z up, from slopes multiplied by `bump`. Standing water is level.
+std::vector<glm::vec3> bumped_normals(const SurfaceSamples& samples, double bump);
 
-/// Green is the roughness: low on open water.
-RasterSource<Pixel> finish_raster(const Planet& planet, const Projection& map);
+/// The occlusion-roughness-metalness map. Green is the roughness, which is low on open water.
+RasterSource<Pixel> orm_raster(const Planet& planet, const Projection& map);
 
 }  // namespace tafoni::planet

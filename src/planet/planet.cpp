@@ -1,44 +1,48 @@
+// The construction of a `Planet`, and its queries at points. `Planet::World` is its private state: the `base`
+// data that is computed once for the whole sphere, and the caches of finer detail.
 #include <tafoni/planet/planet.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
+#include "core/vector_math.h"
 #include "planet/directions.h"
 #include "planet/samples.h"
-
-#include <glm/geometric.hpp>
+#include "platform/float_mode.h"
 
 namespace tafoni {
 namespace {
 
-/// Eroded land takes all but one of so many parts of the cache, and leaves that to tiles.
-constexpr std::size_t tile_cache_parts = 8;
+/// On an eroded planet, finished height tiles get 1 / `cache_parts` of the cache budget, and erosion's
+/// intermediate results get the rest.
+constexpr std::size_t cache_parts = 8;
 
-/// For each vertex of the base, while it is built.
-constexpr double eroded_bytes = 120;
-constexpr double displaced_bytes = 60;
+/// Peak bytes for each vertex of the base level (the finest subdivision held for the whole sphere), with and
+/// without erosion.
+constexpr double eroded_bytes_per_vertex = 120;
+constexpr double displaced_bytes_per_vertex = 60;
 
-glm::vec3 normal_at(const glm::dvec3& direction, const glm::vec2& slope) {
-    return glm::normalize(planet::frame_at(direction) * glm::dvec3(-slope, 1));
+/// The normal in the planet's frame. `slope` is the rise over run towards the east and the north.
+glm::vec3 normal_from_slope(const glm::dvec3& direction, const glm::vec2& slope) {
+    return math::normalize(planet::east_north_up(direction) * glm::dvec3(-slope, 1));
 }
 
 }  // namespace
 
-Planet::World::World(std::shared_ptr<const planet::Base> shared_base, std::size_t cache_bytes)
+Planet::World::World(std::shared_ptr<const planet::PlanetBase> shared_base, std::size_t cache_bytes)
     : base(std::move(shared_base)),
-      ground(*base, cache_bytes - cache_bytes / tile_cache_parts),
-      tiles(base->erosion ? cache_bytes / tile_cache_parts : cache_bytes) {}
+      heights(*base, cache_bytes - cache_bytes / cache_parts),
+      tiles(base->erosion ? cache_bytes / cache_parts : cache_bytes) {}
 
 double Planet::bytes_for(const PlanetParams& params) {
     const std::size_t map_bytes =
         params.elevation.value ? sizeof(float) * params.elevation.value->heights.size() : 0;
     return static_cast<double>(map_bytes) +
-           planet::Numbering(planet::base_level).size() *
-               (params.method == PlanetMethod::eroded ? eroded_bytes : displaced_bytes);
+           planet::VertexNumbering(planet::base_level).size() *
+               (params.method == PlanetMethod::eroded ? eroded_bytes_per_vertex : displaced_bytes_per_vertex);
 }
 
 Planet::Planet(const PlanetParams& params, std::size_t cache_bytes, const Context& context) {
     const StandardFloatMode mode;
-    world_ = std::make_shared<World>(std::make_shared<planet::Base>(params, context), cache_bytes);
+    world_ = std::make_shared<World>(std::make_shared<planet::PlanetBase>(params, context), cache_bytes);
 }
 
 Planet Planet::with_cache(std::size_t cache_bytes) const {
@@ -50,6 +54,7 @@ const PlanetParams& Planet::params() const {
     return world_->base->params;
 }
 
+// Public levels count from the base level, whereas internal ones count subdivisions of the icosahedron.
 int Planet::finest_level() const {
     return world_->base->scale.finest_level() - planet::base_level;
 }
@@ -62,33 +67,34 @@ double Planet::spacing(int level) const {
 SurfacePoint Planet::sample(const glm::dvec3& position, double spacing) const {
     const StandardFloatMode mode;
     planet::check_spacing(spacing);
-    if (const double length = glm::length(position); !(length > 1e-100 && length < 1e100)) {
+    if (const double length = math::length(position); !(length > 1e-100 && length < 1e100)) {
         fail(ErrorKind::bad_value,
              "{}, {}, {} lies in no direction. Give a position away from the planet's centre.", position.x,
              position.y, position.z);
     }
-    const planet::Samples samples(*world_, {position}, spacing);
-    return {samples.heights()[0], normal_at(position, samples.slopes()[0])};
+    const planet::SurfaceSamples samples(*world_, {position}, spacing);
+    return {samples.heights()[0], normal_from_slope(position, samples.slopes()[0])};
 }
 
 Grid<Habitat> Planet::survey(const SurveyGrid& grid) const {
     const StandardFloatMode mode;
     planet::check_spacing(grid.spacing);
-    Grid<Habitat> found(grid.side, grid.side);
+    Grid<Habitat> habitats(grid.side, grid.side);
     std::vector<glm::dvec3> directions;
-    directions.reserve(found.size());
+    directions.reserve(habitats.size());
     for (int row = 0; row < grid.side; ++row) {
         for (int column = 0; column < grid.side; ++column)
-            directions.push_back(glm::normalize(grid.place(column, row)));
+            directions.push_back(math::normalize(grid.place(column, row)));
     }
-    const planet::Samples samples(*world_, std::move(directions), grid.spacing);
-    const std::vector<relief::Site> sites = samples.sites();
+    const planet::SurfaceSamples samples(*world_, std::move(directions), grid.spacing);
+    const std::vector<relief::BiomeSample> biome_inputs = samples.biome_inputs();
     const std::vector<glm::vec2> slopes = samples.slopes();
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        found.data()[i] = relief::habitat_of(sites[i]);
-        found.data()[i].ground = {samples.heights()[i], normal_at(samples.directions()[i], slopes[i])};
+    for (std::size_t i = 0; i < habitats.size(); ++i) {
+        habitats.data()[i] = relief::habitat_of(biome_inputs[i]);
+        habitats.data()[i].ground = {samples.heights()[i],
+                                     normal_from_slope(samples.directions()[i], slopes[i])};
     }
-    return found;
+    return habitats;
 }
 
 std::vector<std::string> Planet::biomes() const {
@@ -99,15 +105,16 @@ PlanetPoint Planet::at(const LatLon& place, double spacing) const {
     const StandardFloatMode mode;
     planet::check_spacing(spacing);
     const glm::dvec3 direction = direction_of(place);
-    const planet::Samples samples(*world_, {direction}, spacing);
+    const planet::SurfaceSamples samples(*world_, {direction}, spacing);
     const planet::Weather weather = samples.weather()[0];
-    return {.height = samples.heights()[0],
-            .normal = normal_at(direction, samples.slopes()[0]),
-            .water = samples.water()[0].surface,
-            .temperature = mean_temperature(weather),
-            .rainfall = yearly_rainfall(weather),
-            .biome = relief::biome_legend()[static_cast<std::size_t>(biome_of(samples.sites()[0]))].name,
-            .koppen = planet::koppen_legend()[static_cast<std::size_t>(samples.koppen()[0])].name};
+    return {
+        .height = samples.heights()[0],
+        .normal = normal_from_slope(direction, samples.slopes()[0]),
+        .water = samples.water()[0].surface,
+        .temperature = mean_temperature(weather),
+        .rainfall = yearly_rainfall(weather),
+        .biome = relief::biome_legend()[static_cast<std::size_t>(biome_of(samples.biome_inputs()[0]))].name,
+        .koppen = planet::koppen_legend()[static_cast<std::size_t>(samples.koppen()[0])].name};
 }
 
 }  // namespace tafoni

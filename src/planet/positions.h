@@ -1,3 +1,6 @@
+// Turns an icosphere's heights into vertex positions with SIMD. The sphere is stored as ten congruent
+// *sheets* (rhombi of two icosahedron faces), so the directions of sheet 0 are computed once and rotated for
+// the others.
 #pragma once
 
 #include "planet/sheets.h"
@@ -7,19 +10,20 @@
 
 namespace tafoni::planet {
 
-/// Turns heights into positions, a whole sheet at a time, with the bits that `directions` would give.
+/// Computes `direction * (radius + height)` for a whole sheet at a time, with the same bits as scalar code
+/// would give.
 class SheetPositions {
 public:
     SheetPositions(int level, double radius);
 
-    /// Both spans hold what the sheet owns but for a pole, row by row.
-    void place(int sheet, std::span<const float> heights, std::span<glm::vec3> positions) const;
+    /// Both spans hold the sheet's 2^level x 2^level vertices, row by row. The poles are not among them.
+    void compute(int sheet, std::span<const float> heights, std::span<glm::vec3> positions) const;
 
-    /// The X, Y and Z of sheet 0's directions.
-    using Model = std::array<std::vector<double>, 3>;
+    /// Sheet 0's directions, as one array for each of X, Y and Z.
+    using DirectionArrays = std::array<std::vector<double>, 3>;
 
 private:
-    Model model_;
+    DirectionArrays directions_;
     double radius_;
 };
 

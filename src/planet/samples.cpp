@@ -1,19 +1,21 @@
 #include "planet/samples.h"
 
 #include "core/fail.h"
+#include "core/vector_math.h"
 #include "planet/directions.h"
 #include "planet/wetting.h"
 
-#include <glm/geometric.hpp>
+#include <cassert>
 
 namespace tafoni::planet {
 namespace {
 
-/// A batch of this many places is part of a raster, whose next parts will lie beside it.
-constexpr std::size_t least_raster_places = 2048;
+/// A batch of this many points is taken to be part of a raster, whose next blocks will lie beside it, so
+/// prefetching pays.
+constexpr std::size_t min_points_to_prefetch = 2048;
 
-std::vector<float> coarse(const Probe& probe, const Globe& globe) {
-    return probe.linear(std::bind_front(&Globe::read, &globe));
+std::vector<float> interpolate_linearly(const SphereInterpolator& interpolator, const SphereGrid& grid) {
+    return interpolator.linear(std::bind_front(&SphereGrid::read, &grid));
 }
 
 }  // namespace
@@ -24,54 +26,62 @@ void check_spacing(double spacing) {
              spacing);
 }
 
-Samples::Samples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing)
+SurfaceSamples::SurfaceSamples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing)
     : world_(world),
       base_(*world.base),
       directions_(std::move(directions)),
       spacing_(spacing),
       locations_(locate(base_.scale.level_for(spacing), directions_)),
-      probe_(base_.scale.level_for(spacing), locations_) {
-    if (base_.erosion && probe_.level() <= base_.erosion->last_level() &&
-        directions_.size() >= least_raster_places)
-        world.ground.atlas()->prepare(probe_.level(), probe_.boxes());
-    vertices_ = probe_.read(world.ground.heights());
-    // The flat triangles are what `classic` is.
-    heights_ = base_.params.method == PlanetMethod::classic ? probe_.linear(world.ground.heights())
-                                                            : probe_.smooth(vertices_);
+      interpolator_(base_.scale.level_for(spacing), locations_) {
+    if (base_.erosion && interpolator_.level() <= base_.erosion->last_level() &&
+        directions_.size() >= min_points_to_prefetch)
+        world.heights.tile_cache()->prefetch(interpolator_.level(), interpolator_.boxes());
+    vertex_heights_ = interpolator_.read(world.heights.reader());
+    // `classic` is meant to show its flat triangles.
+    heights_ = base_.params.method == PlanetMethod::classic ? interpolator_.linear(world.heights.reader())
+                                                            : interpolator_.smooth(vertex_heights_);
 }
 
-std::vector<relief::Wetness> Samples::water() const {
+std::vector<relief::WaterSample> SurfaceSamples::water() const {
     if (!base_.erosion) return find_sea(base_.scale.sea_level(), heights_);
-    const int level = std::min(probe_.level(), base_.erosion->last_level());
-    const auto find = [&](const Probe& probe) {
-        // Rivers are no wider than on the base, however far apart the places.
-        return find_water(*world_.ground.atlas(), base_.erosion->level(level), probe, heights_,
-                          std::min(spacing_, 1.5 * base_.scale.cell(base_level)));
+    // Levels finer than the last eroded one have no water of their own, and use that level's.
+    const int level = std::min(interpolator_.level(), base_.erosion->last_level());
+    const auto find = [&](const SphereInterpolator& interpolator) {
+        // A narrow river is widened to one sample, so that it stays unbroken. The spacing is capped to keep
+        // it from growing much wider than a cell of the base level (the coarsest with rivers).
+        return find_water(*world_.heights.tile_cache(), base_.erosion->level_params(level), interpolator,
+                          heights_, std::min(spacing_, 1.5 * base_.scale.cell_size(base_level)));
     };
-    return level == probe_.level() ? find(probe_) : find(Probe(level, locations_));
+    return level == interpolator_.level() ? find(interpolator_) : find(SphereInterpolator(level, locations_));
 }
 
-glm::vec2 Samples::slope_of(std::size_t index, const Form& form) const {
-    const double per_cell = static_cast<double>(side_of(probe_.level())) / base_.scale.radius();
-    return locations_[index].gradients * (glm::dvec2(form.slope) * per_cell) * frame_at(directions_[index]);
+glm::vec2 SurfaceSamples::slope_of(std::size_t index, const LatticeDerivatives& derivatives) const {
+    // The chain rule: from cells to fractions of a sheet, to a 3D gradient, and then to east and north.
+    const double cells_per_metre =
+        static_cast<double>(sheet_side(interpolator_.level())) / base_.scale.radius();
+    return glm::dvec3(locations_[index].gradients *
+                      glm::vec2(glm::dvec2(derivatives.gradient) * cells_per_metre)) *
+           east_north_up(directions_[index]);
 }
 
-std::vector<glm::vec2> Samples::slopes() const {
-    const std::vector<Form> forms = probe_.forms(vertices_);
-    std::vector<glm::vec2> slopes(forms.size());
-    for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] = slope_of(i, forms[i]);
+std::vector<glm::vec2> SurfaceSamples::slopes() const {
+    const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
+    std::vector<glm::vec2> slopes(derivatives.size());
+    for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] = slope_of(i, derivatives[i]);
     return slopes;
 }
 
-std::vector<Weather> Samples::weather() const {
-    return weather_from(Probe(ClimateGlobes::level, locations_));
+std::vector<Weather> SurfaceSamples::weather() const {
+    return weather_from(SphereInterpolator(ClimateGrids::level, locations_));
 }
 
-std::vector<Weather> Samples::weather_from(const Probe& probe) const {
-    const ClimateGlobes& climate = base_.climate();
-    const std::array temperature = {coarse(probe, climate.temperature[0]),
-                                    coarse(probe, climate.temperature[1])};
-    const std::array rainfall = {coarse(probe, climate.rainfall[0]), coarse(probe, climate.rainfall[1])};
+std::vector<Weather> SurfaceSamples::weather_from(const SphereInterpolator& interpolator) const {
+    assert(interpolator.level() == ClimateGrids::level);
+    const ClimateGrids& climate = base_.climate();
+    const std::array temperature = {interpolate_linearly(interpolator, climate.temperature[0]),
+                                    interpolate_linearly(interpolator, climate.temperature[1])};
+    const std::array rainfall = {interpolate_linearly(interpolator, climate.rainfall[0]),
+                                 interpolate_linearly(interpolator, climate.rainfall[1])};
     std::vector<Weather> weather(heights_.size());
     for (std::size_t i = 0; i < weather.size(); ++i)
         weather[i] = at_altitude({{temperature[0][i], temperature[1][i]}, {rainfall[0][i], rainfall[1][i]}},
@@ -79,43 +89,47 @@ std::vector<Weather> Samples::weather_from(const Probe& probe) const {
     return weather;
 }
 
-std::vector<Koppen> Samples::koppen() const {
+std::vector<Koppen> SurfaceSamples::koppen() const {
     std::vector<Koppen> classes(heights_.size());
     std::ranges::transform(weather(), water(), classes.begin(),
-                           [](const Weather& here, const relief::Wetness& wet) {
+                           [](const Weather& here, const relief::WaterSample& wet) {
                                return wet.kind == relief::sea ? Koppen::sea : koppen_of(here);
                            });
     return classes;
 }
 
-std::vector<relief::Setting> Samples::settings() const {
-    const Probe probe(ClimateGlobes::level, locations_);
-    const std::vector<Weather> local = weather_from(probe);
-    const std::vector<float> around = coarse(probe, base_.climate().ground);
-    std::vector<Exposure> exposures(local.size());
-    for (std::size_t i = 0; i < local.size(); ++i)
-        exposures[i] = {local[i], heights_[i] - around[i],
-                        static_cast<float>(directions_[i].y / glm::length(directions_[i]))};
-    return base_.look().settings(probe_, exposures);
+std::vector<relief::LocalClimate> SurfaceSamples::biome_climates() const {
+    const SphereInterpolator interpolator(ClimateGrids::level, locations_);
+    const std::vector<Weather> weather_at_points = weather_from(interpolator);
+    const std::vector<float> surrounding_heights =
+        interpolate_linearly(interpolator, base_.climate().smoothed_heights);
+    std::vector<ClimateSample> climates(weather_at_points.size());
+    for (std::size_t i = 0; i < weather_at_points.size(); ++i)
+        climates[i] = {weather_at_points[i], heights_[i] - surrounding_heights[i],
+                       static_cast<float>(directions_[i].y / math::length(directions_[i]))};
+    return base_.appearance().biome_climates(interpolator_, climates);
 }
 
-std::vector<relief::Site> Samples::sites() const {
-    const std::vector<relief::Setting> setting = settings();
-    const std::vector<relief::Wetness> wet = water();
-    const std::vector<Form> forms = probe_.forms(vertices_);
-    const double cell = base_.scale.spacing(probe_.level());
-    const relief::Surveyor surveyor(base_.look().bedrock(), cell);
-    std::vector<relief::Site> sites(forms.size());
-    for (std::size_t i = 0; i < sites.size(); ++i) {
+std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
+    const std::vector<relief::LocalClimate> climates_at_points = biome_climates();
+    const std::vector<relief::WaterSample> wet = water();
+    const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
+    const double cell = base_.scale.spacing(interpolator_.level());
+    const relief::BiomeSampler biome_sampler(base_.appearance().bedrock(), cell);
+    std::vector<relief::BiomeSample> biome_inputs(derivatives.size());
+    for (std::size_t i = 0; i < biome_inputs.size(); ++i) {
         const bool is_dry = wet[i].kind == relief::dry;
+        // The rise across two cells, as a central difference would give it. Standing water is level.
         const glm::vec2 rise = relief::is_standing(wet[i].kind)
                                    ? glm::vec2(0)
-                                   : slope_of(i, forms[i]) * static_cast<float>(2 * cell);
-        sites[i] = surveyor.site({heights_[i] - base_.scale.sea_level(), rise.x, -rise.y, forms[i].bend,
-                                  is_dry ? 0 : wet[i].surface - heights_[i]},
-                                 wet[i], setting[i]);
+                                   : slope_of(i, derivatives[i]) * static_cast<float>(2 * cell);
+        // The altitude, the rise eastward and southward, the convexity and the water's depth.
+        biome_inputs[i] =
+            biome_sampler.sample({heights_[i] - base_.scale.sea_level(), rise.x, -rise.y,
+                                  derivatives[i].convexity, is_dry ? 0 : wet[i].surface - heights_[i]},
+                                 wet[i], climates_at_points[i]);
     }
-    return sites;
+    return biome_inputs;
 }
 
 }  // namespace tafoni::planet

@@ -1,45 +1,52 @@
+// Samples a planet's surface at arbitrary points: heights, slopes, water, climate and the inputs of biomes.
+// The data lies on the vertices of an icosphere, stored as ten *sheets* (rhombi of two icosahedron faces) at
+// each subdivision level. Every result has one entry for each point.
 #pragma once
 
 #include "planet/climate/koppen.h"
-#include "planet/probe.h"
+#include "planet/interpolator.h"
 #include "planet/world.h"
 
 namespace tafoni::planet {
 
-/// What a planet is like at a batch of places that lie near each other. A place's values depend on the
-/// spacing, and never on the rest of the batch.
-class Samples {
+/// A batch of points that lie near each other. A point's values depend on the spacing, and never on the rest
+/// of the batch.
+class SurfaceSamples {
 public:
-    /// Finds the heights. `spacing` is the metres between places, which chooses the level.
-    Samples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing);
+    /// Computes the heights at `directions` from the planet's centre. `spacing` is the metres between points,
+    /// which chooses the level.
+    SurfaceSamples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing);
 
     [[nodiscard]] const std::vector<glm::dvec3>& directions() const { return directions_; }
     [[nodiscard]] const std::vector<float>& heights() const { return heights_; }
-    [[nodiscard]] std::vector<relief::Wetness> water() const;
+    [[nodiscard]] std::vector<relief::WaterSample> water() const;
     /// Rise over run towards the east and the north.
     [[nodiscard]] std::vector<glm::vec2> slopes() const;
-    /// On the ground, or on the sea.
+    /// The climate at the height of the ground, or of the sea.
     [[nodiscard]] std::vector<Weather> weather() const;
     [[nodiscard]] std::vector<Koppen> koppen() const;
-    [[nodiscard]] std::vector<relief::Setting> settings() const;
-    [[nodiscard]] std::vector<relief::Site> sites() const;
+    /// The climate with noise added, from which biomes are chosen.
+    [[nodiscard]] std::vector<relief::LocalClimate> biome_climates() const;
+    /// Everything that a point's biome and colour are chosen from.
+    [[nodiscard]] std::vector<relief::BiomeSample> biome_inputs() const;
 
 private:
-    [[nodiscard]] glm::vec2 slope_of(std::size_t index, const Form& form) const;
-    /// `probe` is of the climate's level.
-    [[nodiscard]] std::vector<Weather> weather_from(const Probe& probe) const;
+    /// Converts a point's gradient along its sheet's axes to rise over run towards the east and the north.
+    [[nodiscard]] glm::vec2 slope_of(std::size_t index, const LatticeDerivatives& derivatives) const;
+    /// `interpolator` is at the climate's level.
+    [[nodiscard]] std::vector<Weather> weather_from(const SphereInterpolator& interpolator) const;
 
-    const Planet::World& world_;
-    const Base& base_;
+    const Planet::World& world_;  ///< The planet's caches.
+    const PlanetBase& base_;      ///< Its continents, climate and erosion model.
     std::vector<glm::dvec3> directions_;
     double spacing_;
-    std::vector<Location> locations_;
-    Probe probe_;
-    Probe::Values vertices_;
-    std::vector<float> heights_;
+    std::vector<SheetLocation> locations_;
+    SphereInterpolator interpolator_;
+    SphereInterpolator::BoxValues vertex_heights_;  ///< The heights of the vertices around the points.
+    std::vector<float> heights_;                    ///< The heights at the points, in metres.
 };
 
-/// Throws an Error of kind `bad_value` unless samples can be that many metres apart.
+/// Throws an Error of kind `bad_value` unless samples can be `spacing` metres apart.
 void check_spacing(double spacing);
 
 }  // namespace tafoni::planet

@@ -1,50 +1,58 @@
-#include "core/float_mode.h"
+// `Planet::scenic_place`: chooses a default place to land. It scores the vertices of a coarse subdivision of
+// the icosphere by ruggedness and climate, and picks the best.
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "planet/samples.h"
-
-#include <glm/geometric.hpp>
+#include "platform/float_mode.h"
 
 namespace tafoni {
 namespace {
 
-constexpr int search_level = 6;
+constexpr int scenic_search_level = 6;
 /// Degrees Celsius at which woods, meadows and snow are all within sight.
 constexpr float alpine_temperature = 7;
-constexpr float ample_rain = 1000;
-/// How far it may be from the mean of the land: in degrees, and as a factor on the rain.
-constexpr float unusual_warmth = 14;
-constexpr float unusual_rain = 1.4F;
+constexpr float ample_rain = 1000;  ///< Millimetres a year.
+/// How far the ideal climate may be from the land's mean: in degrees, and as a factor on the rain.
+constexpr float max_temperature_offset = 14;
+constexpr float max_rain_factor = 1.4F;
 
 }  // namespace
 
 LatLon Planet::scenic_place() const {
     const StandardFloatMode mode;
-    const planet::Base& base = *world_->base;
-    const planet::Globe heights = planet::whole_level(world_->ground.heights(), search_level);
-    const planet::Globe vigour = thinned(*base.shape.vigour, search_level);
-    static_assert(search_level == planet::ClimateGlobes::level);
+    const planet::PlanetBase& base = *world_->base;
+    const planet::SphereGrid heights =
+        planet::read_whole_level(world_->heights.reader(), scenic_search_level);
+    const planet::SphereGrid ruggedness = decimated(*base.continents.ruggedness, scenic_search_level);
+    static_assert(scenic_search_level == planet::ClimateGrids::level);
     const auto weather_at = [&](int index) { return at_altitude(base.climate().at(index), heights[index]); };
     const auto is_land = [&](int index) { return heights[index] > base.scale.sea_level(); };
 
-    // The place should be like the rest of its planet.
+    // The ideal climate is alpine, but is kept near the land's mean so that the site is typical of its
+    // planet. `sums` holds (temperature, rainfall, vertex count). The count starts above 0 in case there is
+    // no land.
     glm::dvec3 sums = {0, 0, 1e-9};
     for (int i = 0; i < heights.size(); ++i) {
         if (is_land(i))
             sums += glm::dvec3(mean_temperature(weather_at(i)), yearly_rainfall(weather_at(i)), 1);
     }
-    const glm::vec3 usual = sums / sums.z;
-    const float best_temperature =
-        std::clamp(alpine_temperature, usual.x - unusual_warmth, usual.x + unusual_warmth);
-    const float best_rain = std::min(ample_rain, unusual_rain * usual.y) + 1;
-    const planet::Globe appeal = planet::tabulate(search_level, [&](int index) {
+    const glm::vec3 land_mean = sums / sums.z;
+    const float ideal_temperature = std::clamp(alpine_temperature, land_mean.x - max_temperature_offset,
+                                               land_mean.x + max_temperature_offset);
+    const float ideal_rainfall = std::min(ample_rain, max_rain_factor * land_mean.y) + 1;
+    const planet::SphereGrid scores = planet::tabulate(scenic_search_level, [&](int index) {
+        // Sea scores below all land, with the shallowest first.
         if (!is_land(index)) return heights[index] - 1;
-        const glm::vec2 off = {(mean_temperature(weather_at(index)) - best_temperature) / 7,
-                               (yearly_rainfall(weather_at(index)) + 1) / best_rain - 1};
-        return (0.05F + std::min(vigour[index], 0.85F)) / (1 + glm::dot(off, off));
+        // Land scores its ruggedness, halved by a climate that is 7 degrees or 100% of the rainfall from the
+        // ideal.
+        const glm::vec2 climate_mismatch = {(mean_temperature(weather_at(index)) - ideal_temperature) / 7,
+                                            (yearly_rainfall(weather_at(index)) + 1) / ideal_rainfall - 1};
+        return (0.05F + std::min(ruggedness[index], 0.85F)) /
+               (1 + math::dot(climate_mismatch, climate_mismatch));
     });
-    const auto best = std::ranges::max_element(appeal.values()) - appeal.values().begin();
-    const LatLon place = lat_lon_of(planet::every_direction(search_level)[best]);
-    // Short enough to type.
+    const auto best = std::ranges::max_element(scores.values()) - scores.values().begin();
+    const LatLon place = lat_lon_of(planet::all_directions(scenic_search_level)[best]);
+    // Rounded to be short enough to type.
     const auto rounded = [](double degrees) { return std::floor(degrees * 100 + 0.5) / 100; };
     return {rounded(place.latitude), rounded(place.longitude)};
 }

@@ -7,75 +7,86 @@ namespace {
 
 using relief::Direction;
 
-/// Sixty degrees apart, anticlockwise.
-constexpr std::array<Direction, 6> by_angle = {0, 4, 2, 1, 5, 3};
+/// The six neighbour directions, as indices into `relief::steps`, sixty degrees apart and anticlockwise.
+constexpr std::array<Direction, 6> directions_by_angle = {0, 4, 2, 1, 5, 3};
 
-/// A node in another sheet, and by how many sixths of a circle its directions turn on the way there.
-struct Crossing {
-    Vertex node;
-    int turns = 0;
+/// A node's address in another sheet, and by how many sixths of a circle its directions rotate on the way
+/// there.
+struct SeamCrossing {
+    SheetVertex node;
+    int sixth_turns = 0;
 };
 
-/// Crosses the side that the node lies farthest beyond.
-Crossing cross(std::int64_t n, const Vertex& node) {
+/// Moves a node into the neighbouring sheet, across the side that the node lies farthest beyond.
+SeamCrossing cross_seam(std::int64_t n, const SheetVertex& node) {
     const auto [sheet, i, j] = node;
-    const bool is_upper = sheet < ring_sheets;
-    const int own = is_upper ? sheet : sheet - ring_sheets;
-    const int before = own == 0 ? ring_sheets - 1 : own - 1;
-    const int after = own == ring_sheets - 1 ? 0 : own + 1;
-    const std::int64_t farthest = std::max(std::max(-i, -j), std::max(i, j) - n);
-    if (i < 0 && -i == farthest)
-        return is_upper ? Crossing{{before, i + n - j, i + n}, 1} : Crossing{{own, i + n, j}};
-    if (j < 0 && -j == farthest)
-        return is_upper ? Crossing{{ring_sheets + before, i, j + n}}
-                        : Crossing{{ring_sheets + before, j + n, j + n - i}, -1};
-    if (i - n == farthest)
-        return is_upper ? Crossing{{ring_sheets + own, i - n, j}}
-                        : Crossing{{ring_sheets + after, i - j, i - n}, 1};
-    return is_upper ? Crossing{{after, j - n, j - i}, -1} : Crossing{{after, i, j - n}};
+    // Each hemisphere has a ring of five sheets. These are the positions in a ring of this sheet and of those
+    // on either side.
+    const bool is_northern = sheet < ring_sheets;
+    const int ring_index = is_northern ? sheet : sheet - ring_sheets;
+    const int previous = ring_index == 0 ? ring_sheets - 1 : ring_index - 1;
+    const int next = ring_index == ring_sheets - 1 ? 0 : ring_index + 1;
+    const std::int64_t max_overshoot = std::max(std::max(-i, -j), std::max(i, j) - n);
+    // The four cases are i < 0, j < 0, i >= n and j >= n. A neighbour in the other ring is only translated;
+    // one in the same ring is also rotated by a sixth of a circle about their pole.
+    if (i < 0 && -i == max_overshoot)
+        return is_northern ? SeamCrossing{{previous, i + n - j, i + n}, 1}
+                           : SeamCrossing{{ring_index, i + n, j}};
+    if (j < 0 && -j == max_overshoot)
+        return is_northern ? SeamCrossing{{ring_sheets + previous, i, j + n}}
+                           : SeamCrossing{{ring_sheets + previous, j + n, j + n - i}, -1};
+    if (i - n == max_overshoot)
+        return is_northern ? SeamCrossing{{ring_sheets + ring_index, i - n, j}}
+                           : SeamCrossing{{ring_sheets + next, i - j, i - n}, 1};
+    return is_northern ? SeamCrossing{{next, j - n, j - i}, -1} : SeamCrossing{{next, i, j - n}};
 }
 
-Crossing way_to_owner(int level, const Vertex& node) {
-    const std::int64_t n = side_of(level);
-    Vertex here = node;
-    int turns = 0;
+/// Crosses seams until the node lies in the sheet that owns it.
+SeamCrossing cross_to_owner(int level, const SheetVertex& node) {
+    const std::int64_t n = sheet_side(level);
+    SheetVertex here = node;
+    int sixth_turns = 0;
+    // The shift is nonzero while i or j lies outside [0, n).
     while (((here.i | here.j) >> level) != 0) {
-        if (here.sheet < ring_sheets && here.i == 0 && here.j == n) return {poles_of(level)[0], turns};
-        if (here.sheet >= ring_sheets && here.i == n && here.j == 0) return {poles_of(level)[1], turns};
-        const Crossing next = cross(n, here);
+        if (here.sheet < ring_sheets && here.i == 0 && here.j == n) return {poles_of(level)[0], sixth_turns};
+        if (here.sheet >= ring_sheets && here.i == n && here.j == 0) return {poles_of(level)[1], sixth_turns};
+        const SeamCrossing next = cross_seam(n, here);
         here = next.node;
-        turns += next.turns;
+        sixth_turns += next.sixth_turns;
     }
-    return {here, turns};
+    return {here, sixth_turns};
 }
 
-Vertex neighbour_of(int level, const Vertex& node, Direction direction) {
+SheetVertex neighbour_of(int level, const SheetVertex& node, Direction direction) {
     return owner_of(level,
                     {node.sheet, node.i + relief::steps[direction].x, node.j + relief::steps[direction].z});
 }
 
 }  // namespace
 
-Vertex owner_of(int level, const Vertex& node) {
-    return way_to_owner(level, node).node;
+SheetVertex owner_of(int level, const SheetVertex& node) {
+    return cross_to_owner(level, node).node;
 }
 
-relief::Compass compass_of(int level, const Vertex& node) {
-    const Crossing way = way_to_owner(level, node);
-    relief::Compass compass;
-    compass.fill(relief::nowhere);
+relief::DirectionMap direction_map_of(int level, const SheetVertex& node) {
+    const SeamCrossing crossing = cross_to_owner(level, node);
+    relief::DirectionMap direction_map;
+    direction_map.fill(relief::nowhere);
     for (int angle = 0; angle < 6; ++angle)
-        compass[by_angle[angle]] = by_angle[((angle - way.turns) % 6 + 6) % 6];
-    if (((way.node.i | way.node.j) & (side_of(level) - 1)) != 0) return compass;
+        direction_map[directions_by_angle[angle]] =
+            directions_by_angle[((angle - crossing.sixth_turns) % 6 + 6) % 6];
+    // Only the icosahedron's own twelve vertices have both coordinates at multiples of n.
+    if (((crossing.node.i | crossing.node.j) & (sheet_side(level) - 1)) != 0) return direction_map;
 
-    // A vertex with five neighbours lists one twice, and not the same one in every sheet.
-    for (const Direction there : by_angle) {
-        for (const Direction here : by_angle) {
-            if (neighbour_of(level, node, here) == neighbour_of(level, way.node, there))
-                compass[there] = here;
+    // Those twelve have only five neighbours, so two of the six directions lead to the same one, and which
+    // two depends on the sheet. Match the directions by the vertex that they lead to.
+    for (const Direction at_owner : directions_by_angle) {
+        for (const Direction at_node : directions_by_angle) {
+            if (neighbour_of(level, node, at_node) == neighbour_of(level, crossing.node, at_owner))
+                direction_map[at_owner] = at_node;
         }
     }
-    return compass;
+    return direction_map;
 }
 
 Region clipped(const Region& region, std::int64_t side) {
@@ -87,11 +98,11 @@ Region clipped(const Region& region, std::int64_t side) {
                                    : Region{};
 }
 
-Boxes owners_of(int level, const Boxes& charts) {
-    Boxes owners;
-    for_each_box(charts, [&](int sheet, const Region& chart) {
-        owners[sheet] = bounds_of(owners[sheet], clipped(chart, side_of(level)));
-        for_each_ghost(level, sheet, chart, [&](std::int64_t, std::int64_t, const Vertex& owner) {
+SheetBoxes owners_of(int level, const SheetBoxes& boxes) {
+    SheetBoxes owners;
+    for_each_box(boxes, [&](int sheet, const Region& wanted) {
+        owners[sheet] = bounds_of(owners[sheet], clipped(wanted, sheet_side(level)));
+        for_each_ghost(level, sheet, wanted, [&](std::int64_t, std::int64_t, const SheetVertex& owner) {
             Region& box = owners[owner.sheet];
             if (!box.contains(owner.i, owner.j)) box = bounds_of(box, {owner.i, owner.j, 1, 1});
         });

@@ -1,8 +1,10 @@
-// Addresses on the subdivided icosahedron. At level l, each of ten rhombic sheets *owns* the vertices
-// [0, n) x [0, n) with n = 2^l. Sheets 0 to 4 meet at the north pole, and sheet 0 owns that as (0, n). Sheets
-// 5 to 9 meet at the south pole, and sheet 5 owns that as (n, 0).
+// Vertex addresses on the icosphere. The icosahedron's faces are paired into ten rhombic *sheets*. At
+// subdivision level l, each sheet *owns* the vertices [0, n) x [0, n) with n = 2^l. Sheets 0 to 4 meet at the
+// north pole, which sheet 0 owns as (0, n). Sheets 5 to 9 meet at the south pole, which sheet 5 owns
+// as (n, 0).
 //
-// Coordinates beyond a sheet unfold its neighbours into its plane. Such a node is a *ghost* of its owner's.
+// Coordinates beyond a sheet unfold its neighbours into its plane. Such a node is a *ghost*: a copy of a
+// vertex that another sheet owns.
 #pragma once
 
 #include <tafoni/planet/planet.h>
@@ -11,42 +13,54 @@
 #include "relief/seams.h"
 
 #include <array>
+#include <cassert>
 
 namespace tafoni::planet {
 
+/// The number of sheets around each pole.
 inline constexpr int ring_sheets = planet_sheets / 2;
 
-/// The level that is made as a whole. Finer ones are made a region at a time.
+/// The level that is generated for the whole sphere at once. Finer levels are generated a region at a time.
 inline constexpr int base_level = 8;
 
-constexpr std::int64_t side_of(int level) {
+/// The number of cells along a sheet's side: n.
+constexpr std::int64_t sheet_side(int level) {
     return std::int64_t{1} << level;
 }
 
-struct Vertex {
+/// A node in a sheet's grid. Each cell's diagonal runs from (i, j) to (i + 1, j + 1), so a node has six
+/// neighbours. A `Region` calls the same axes x and z.
+struct SheetVertex {
     int sheet = 0;
     std::int64_t i = 0;
     std::int64_t j = 0;
 
-    friend bool operator==(const Vertex&, const Vertex&) = default;
+    friend bool operator==(const SheetVertex&, const SheetVertex&) = default;
 };
 
-Vertex owner_of(int level, const Vertex& node);
+/// The address of `node` in the sheet that owns it.
+SheetVertex owner_of(int level, const SheetVertex& node);
 
-/// What the directions at the owner of `node` are called in the node's own sheet.
-relief::Compass compass_of(int level, const Vertex& node);
+/// Maps each neighbour direction at the owner of `node` to the same direction in the node's own sheet.
+relief::DirectionMap direction_map_of(int level, const SheetVertex& node);
 
 /// The part of `region` that lies in [0, side) x [0, side).
 Region clipped(const Region& region, std::int64_t side);
 
+/// Whether `region` lies in [0, n) x [0, n), and so has no ghosts.
 inline bool is_owned(int level, const Region& region) {
-    return clipped(region, side_of(level)) == region;
+    return clipped(region, sheet_side(level)) == region;
+}
+
+/// Whether `region` lies in [0, n] x [0, n], and so has no ghosts but those on the sheet's edge.
+inline bool is_within_sheet(int level, const Region& region) {
+    return clipped(region, sheet_side(level) + 1) == region;
 }
 
 /// Calls `visit(x, z, owner)` for the nodes of `region` outside [0, n) x [0, n), and so for the poles too.
 template <class Visit>
 void for_each_ghost(int level, int sheet, const Region& region, const Visit& visit) {
-    const Region own = clipped(region, side_of(level));
+    const Region own = clipped(region, sheet_side(level));
     if (own == region) return;
     for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
         for (std::int64_t x = region.x; x <= region.last_x(); ++x) {
@@ -59,33 +73,36 @@ void for_each_ghost(int level, int sheet, const Region& region, const Visit& vis
     }
 }
 
-/// A rectangle in each sheet, most of them empty.
-using Boxes = std::array<Region, planet_sheets>;
+/// A *box* (a rectangle of nodes) in each sheet, most of them empty.
+using SheetBoxes = std::array<Region, planet_sheets>;
 
-inline Boxes boxes_of(int sheet, const Region& region) {
-    Boxes boxes;
+/// `region` in one sheet, and empty boxes in the rest.
+inline SheetBoxes boxes_of(int sheet, const Region& region) {
+    assert(sheet >= 0 && sheet < planet_sheets);
+    SheetBoxes boxes;
     boxes[sheet] = region;
     return boxes;
 }
 
-/// Boxes that hold the owner of every node in `charts`.
-Boxes owners_of(int level, const Boxes& charts);
+/// The boxes that hold the owner of every node in `boxes`.
+SheetBoxes owners_of(int level, const SheetBoxes& boxes);
 
-/// Calls `visit(sheet, box)` for those that are not empty.
+/// Calls `visit(sheet, box)` for the boxes that are not empty.
 template <class Visit>
-void for_each_box(const Boxes& boxes, const Visit& visit) {
+void for_each_box(const SheetBoxes& boxes, const Visit& visit) {
     for (int sheet = 0; sheet < planet_sheets; ++sheet) {
         if (boxes[sheet].width > 0) visit(sheet, boxes[sheet]);
     }
 }
 
-/// All that a sheet owns but for a pole, at a level that is small enough to hold whole.
+/// The vertices that a sheet owns, without any pole. The level must be coarse enough to hold in memory.
 inline Region whole_sheet(int level) {
     return {0, 0, 1 << level, 1 << level};
 }
 
-constexpr std::array<Vertex, 2> poles_of(int level) {
-    return {{{0, 0, side_of(level)}, {ring_sheets, side_of(level), 0}}};
+/// The north pole and the south pole, as their owners address them.
+constexpr std::array<SheetVertex, 2> poles_of(int level) {
+    return {{{0, 0, sheet_side(level)}, {ring_sheets, sheet_side(level), 0}}};
 }
 
 }  // namespace tafoni::planet

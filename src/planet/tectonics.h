@@ -1,21 +1,23 @@
-// Plates that drift over the sphere, and what happens where they meet.
+// Plate tectonics: rotating Voronoi plates on the sphere, with ranges, trenches, rifts and ridges at their
+// boundaries.
 #pragma once
 
 #include <tafoni/planet/params.h>
 
-#include "planet/globe.h"
+#include "planet/sphere_grid.h"
 
 namespace tafoni::planet {
 
 struct Tectonics {
-    /// Thick crust floats high. Only the order of these values matters.
-    Globe crust;
-    /// 1 along the crest of the greatest ranges, and 0 away from any.
-    Globe belts;
-    /// Positive along ridges, where plates part, and negative in trenches.
-    Globe seabed;
+    /// The crust's thickness: thick crust floats high. Only the order of these values matters.
+    SphereGrid crust;
+    /// Mountain belts: 1 along the crest of the greatest ranges, and 0 away from any.
+    SphereGrid belts;
+    /// Positive along mid-ocean ridges, where plates diverge, and negative in trenches.
+    SphereGrid seabed;
 };
 
+/// The plates' effects at every vertex of the icosphere's subdivision `level`.
 Tectonics tectonics_of(const PlanetParams& params, int level);
 
 }  // namespace tafoni::planet

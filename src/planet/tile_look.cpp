@@ -1,30 +1,35 @@
+// `Planet::look`: the textures (colours, normals, heights and water depths) with which a renderer draws one
+// tile of the level-of-detail quadtree. A tile is a square of vertices (i, j) in one *sheet*: one of the
+// icosahedron's ten rhombi.
 #include "asset/tile_look.h"
 
-#include "core/float_mode.h"
+#include "core/vector_math.h"
 #include "planet/directions.h"
 #include "planet/maps.h"
+#include "platform/float_mode.h"
 
-#include <glm/geometric.hpp>
+#include <cassert>
 
 namespace tafoni {
 namespace {
 
-/// Few enough that their samples stay in the processor's cache.
-constexpr int strip_rows = 43;
+/// Rows in a batch: few enough that their samples stay in the processor's cache.
+constexpr int tile_look_batch_rows = 43;
 
-/// Fills the look from `first` on, with the samples of its verticals.
-void paint(const planet::Samples& samples, double bump, std::size_t first, TileLook& look) {
-    const std::vector<relief::Site> sites = samples.sites();
-    const std::vector<Pixel> colors = natural_colors(sites);
+/// Fills `look` from the row-major sample index `first` on. `bump` exaggerates the slopes in the normals.
+void fill_tile_look(const planet::SurfaceSamples& samples, double bump, std::size_t first, TileLook& look) {
+    assert(first + samples.heights().size() <= look.heights.size());
+    const std::vector<relief::BiomeSample> biome_inputs = samples.biome_inputs();
+    const std::vector<Pixel> colors = natural_colors(biome_inputs);
     const std::vector<glm::vec2> slopes = samples.slopes();
-    for (std::size_t i = 0; i < sites.size(); ++i) {
-        const relief::Site& site = sites[i];
-        const double steepening = relief::is_standing(site.water) ? 0 : bump;
-        const glm::dvec3 normal = glm::normalize(glm::dvec3(glm::dvec2(slopes[i]) * -steepening, 1));
-        look.heights.data()[first + i] = samples.heights()[i] + site.depth;
-        look.depths.data()[first + i] = site.depth;
-        look.color.data()[first + i] = look_color(colors[i], is_open_water(site) || is_wide_river(site));
-        look.normals.data()[first + i] = look_normal(planet::frame_at(samples.directions()[i]) * normal);
+    for (std::size_t i = 0; i < biome_inputs.size(); ++i) {
+        const relief::BiomeSample& inputs = biome_inputs[i];
+        const double slope_factor = relief::is_standing(inputs.water) ? 0 : bump;
+        const glm::dvec3 normal = math::normalize(glm::dvec3(glm::dvec2(slopes[i]) * -slope_factor, 1));
+        look.heights.data()[first + i] = samples.heights()[i] + inputs.depth;
+        look.depths.data()[first + i] = inputs.depth;
+        look.color.data()[first + i] = look_color(colors[i], is_open_water(inputs) || is_wide_river(inputs));
+        look.normals.data()[first + i] = look_normal(planet::east_north_up(samples.directions()[i]) * normal);
     }
 }
 
@@ -36,20 +41,23 @@ Datum Planet::datum() const {
 
 TileLook Planet::look(const TileKey& key) const {
     const StandardFloatMode mode;
-    const PatchKey own = patch_key(key);
-    const Grid<glm::dvec3> along_j =
-        planet::directions(own.subdivisions, own.sheet, {own.i, own.j, own.width, own.height});
-    TileLook made = blank_look();
-    made.verticals = Grid<glm::dvec3>({&along_j(0, tile_cells), tile_samples, tile_samples, -tile_samples});
+    const PatchKey vertices = patch_key(key);
+    const Grid<glm::dvec3> directions = planet::vertex_directions(
+        vertices.subdivisions, vertices.sheet, {vertices.i, vertices.j, vertices.width, vertices.height});
+    TileLook result = blank_look();
+    // A tile's rows run against j, so the directions are copied upside down.
+    result.verticals =
+        Grid<glm::dvec3>({&directions(0, tile_cells), tile_samples, tile_samples, -tile_samples});
 
-    const double bump = planet::bump_of(*this, {.pitch = planet::pitch_of(own.subdivisions)}, std::nullopt);
-    for (int row = 0; row < tile_samples; row += strip_rows) {
-        const glm::dvec3* first = &made.verticals(0, row);
-        const int count = std::min(strip_rows, tile_samples - row) * tile_samples;
-        paint({*world_, {first, first + count}, spacing(key.level)}, bump, first - made.verticals.data(),
-              made);
+    const double bump =
+        planet::bump_factor(*this, {.pitch = planet::mean_edge_angle(vertices.subdivisions)}, std::nullopt);
+    for (int row = 0; row < tile_samples; row += tile_look_batch_rows) {
+        const glm::dvec3* first = &result.verticals(0, row);
+        const int count = std::min(tile_look_batch_rows, tile_samples - row) * tile_samples;
+        fill_tile_look({*world_, {first, first + count}, spacing(key.level)}, bump,
+                       first - result.verticals.data(), result);
     }
-    return made;
+    return result;
 }
 
 }  // namespace tafoni

@@ -1,53 +1,60 @@
 #include "planet/wetting.h"
 
 #include "core/math.h"
-#include "relief/threads.h"
+#include "relief/narrow_rivers.h"
+#include "relief/wetness.h"
 
-#include <limits>
+#include <cassert>
 
 namespace tafoni::planet {
 namespace {
 
-using relief::Land;
-using relief::Wetness;
+using relief::LandGrid;
+using relief::no_water;
+using relief::WaterSample;
 
-constexpr float no_water = std::numeric_limits<float>::quiet_NaN();
+/// Distances from a narrow river's centreline, in sample spacings. Within the first a sample is water.
+/// Between the two it stays dry but is tinted, which antialiases the river.
+constexpr float river_wet_radius = 0.5F;
+constexpr float river_tint_radius = 0.9F;
 
-/// Amid wet vertices, a finer level may lift a shallow bed by this many metres without making an islet.
-constexpr float overshoot = 0.25F;
-/// In samples from a thread's line: how far it is water, and how far it tints the ground.
-constexpr float wet_reach = 0.5F;
-constexpr float tinted_reach = 0.9F;
-
-glm::vec2 shift_of(const Land& land, int node) {
+/// Where a node's channel passes through its cell, in cells from the node.
+glm::vec2 channel_offset(const LandGrid& land, int node) {
     return glm::vec2(land.shift_x[node], land.shift_z[node]) / relief::shifts_per_cell;
 }
 
-/// One sheet's land, and for each cell whether a thread may pass near it.
-class Waterways {
+/// Samples the water of one sheet. The constructor marks the cells that a river's centreline may pass near,
+/// so that samples elsewhere skip the search.
+class SheetWaterSampler {
 public:
-    Waterways(Land land, const relief::Level& level, double spacing)
+    SheetWaterSampler(LandGrid land, const relief::LevelParams& level, double spacing)
         : land_(std::move(land)),
           level_(level),
-          near_thread_(land_.region, 0),
-          least_area_(relief::least_thread_area(level)),
+          cell_near_river_(land_.region, 0),
+          min_river_area_(relief::min_mapped_river_area(level)),
           cells_per_sample_(static_cast<float>(spacing) / level.cell) {
         for (int node = 0; node < land_.region.size(); ++node) {
-            if (is_thread(node))
-                for_each_around(node, -Probe::margin - 1, Probe::margin,
-                                [&](int cell, glm::vec2 /*step*/) { near_thread_[cell] = 1; });
+            if (is_centreline(node))
+                for_each_around(node, -SphereInterpolator::margin - 1, SphereInterpolator::margin,
+                                [&](int cell, glm::vec2 /*step*/) { cell_near_river_[cell] = 1; });
         }
     }
 
-    void find(const Tap& tap, float ground, Wetness& wet) const {
+    /// Writes to `result` the water at a point whose ground height is `ground`.
+    void sample(const TriangleTap& tap, float ground, WaterSample& result) const {
         const int nearest = tap.nodes[std::ranges::max_element(tap.weights) - tap.weights.begin()];
-        wet = {relief::dry, no_water, land_.area[nearest] < least_area_ ? land_.area[nearest] : 0, 0, 0};
-        for (int k = 0; k < 3; ++k) wet.firmness += tap.weights[k] * land_.firmness[tap.nodes[k]];
-        cover(tap, ground, wet);
-        if (!relief::is_standing(wet.kind) && near_thread_[tap.nodes[0]] != 0) thread(tap, ground, wet);
+        // Start dry, with the nearest vertex's drainage area unless that vertex is a river. Only samples on
+        // the centreline get a river's area. Firmness, the multiplier on finer detail, is interpolated.
+        result = {relief::dry, no_water, land_.area[nearest] < min_river_area_ ? land_.area[nearest] : 0, 0,
+                  0};
+        for (int k = 0; k < 3; ++k) result.firmness += tap.weights[k] * land_.firmness[tap.nodes[k]];
+        flood_from_corners(tap, ground, result);
+        if (!relief::is_standing(result.kind) && cell_near_river_[tap.nodes[0]] != 0)
+            rasterise_narrow_rivers(tap, ground, result);
     }
 
 private:
+    /// Calls `visit(neighbour, step)` for each step from `from` to `to` along both axes.
     template <class Visit>
     void for_each_around(int node, int from, int to, const Visit& visit) const {
         for (int z = from; z <= to; ++z) {
@@ -55,93 +62,101 @@ private:
         }
     }
 
-    /// The middle line of any river that is large enough to show.
-    [[nodiscard]] bool is_thread(int node) const {
-        return land_.area[node] >= least_area_ && land_.receiver[node] != relief::nowhere;
+    /// Whether the node lies on the centreline of a river that is large enough to show.
+    [[nodiscard]] bool is_centreline(int node) const {
+        return land_.area[node] >= min_river_area_ && land_.receiver[node] != relief::nowhere;
     }
 
-    void cover(const Tap& tap, float ground, Wetness& wet) const {
-        int nearest = -1;
-        float weight = 0;
-        float sum = 0;
+    /// Puts the sample under any water that has a shore: a sea, a lake or a wide river.
+    void flood_from_corners(const TriangleTap& tap, float ground, WaterSample& result) const {
+        relief::WaterInterpolator shore;
         for (int k = 0; k < 3; ++k) {
-            if (land_.water[tap.nodes[k]] == relief::dry || tap.weights[k] == 0) continue;
-            if (nearest < 0 || tap.weights[k] > tap.weights[nearest]) nearest = k;
-            weight += tap.weights[k];
-            sum += tap.weights[k] * land_.surface[tap.nodes[k]];
+            shore.add_corner(static_cast<relief::Water>(land_.water[tap.nodes[k]]),
+                             land_.surface[tap.nodes[k]], tap.weights[k]);
         }
-        if (nearest < 0) return;
-        const auto kind = static_cast<relief::Water>(land_.water[tap.nodes[nearest]]);
-        const float level = relief::is_standing(kind) ? land_.surface[tap.nodes[nearest]] : sum / weight;
-        if (ground > level + (weight > 0.999F ? overshoot : 0)) return;
-        wet.kind = kind;
-        wet.surface = std::max(level, ground);
+        if (const auto water = shore.water_over(ground)) {
+            result.kind = water->kind;
+            result.surface = water->surface;
+        }
     }
 
-    /// In samples, from the step that starts at `node` to a place `offset` from that node.
-    [[nodiscard]] float distance(int node, const glm::vec2& offset) const {
+    /// The distance in samples from a point, `offset` cells from `node`, to the river segment that leaves
+    /// `node`.
+    [[nodiscard]] float distance_to_segment(int node, const glm::vec2& offset) const {
         const relief::Step step = relief::steps[land_.receiver[node]];
-        const glm::vec2 start = shift_of(land_, node);
-        const glm::vec2 along =
-            glm::vec2(step.x, step.z) + shift_of(land_, node + land_.offset(land_.receiver[node])) - start;
+        const glm::vec2 start = channel_offset(land_, node);
+        const glm::vec2 along = glm::vec2(step.x, step.z) +
+                                channel_offset(land_, node + land_.offset(land_.receiver[node])) - start;
+        // The sheet's axes are not perpendicular, so lengths need the triangular grid's own dot product.
         const auto dot = [](const glm::vec2& a, const glm::vec2& b) {
-            return relief::six.dot(a.x, a.y, b.x, b.y);
+            return relief::six_neighbours.dot(a.x, a.y, b.x, b.y);
         };
-        const glm::vec2 off =
+        const glm::vec2 from_segment =
             offset - start -
             along * std::clamp(dot(offset - start, along) / (dot(along, along) + 1e-6F), 0.0F, 1.0F);
-        return std::sqrt(dot(off, off)) / cells_per_sample_;
+        return std::sqrt(dot(from_segment, from_segment)) / cells_per_sample_;
     }
 
-    void thread(const Tap& tap, float ground, Wetness& wet) const {
-        const bool has_shore = wet.kind == relief::river;
-        // The outermost nodes are only the ends of steps.
-        for_each_around(tap.nodes[0], 1 - Probe::margin, Probe::margin, [&](int node, const glm::vec2& step) {
-            if (!is_thread(node)) return;
-            const float apart = distance(node, tap.offset - step);
-            const float half_width = level_.rivers.half_width(land_.area[node]);
-            const float width = 2 * half_width / (level_.cell * cells_per_sample_);
-            const float reach = land_.water[node] == relief::dry ? std::max(wet_reach, width / 2) : wet_reach;
-            if (apart <= reach) wet.area = std::max(wet.area, land_.area[node]);
-            if (has_shore || apart >= reach + tinted_reach - wet_reach) return;
-            if (apart > reach) {
-                const float tint = (relief::faintest_stream + std::sqrt(width)) *
-                                   math::smoothstep(tinted_reach - wet_reach, 0.0F, apart - reach);
-                if (wet.kind == relief::dry) wet.thread = std::max(wet.thread, tint * tint);
-            } else if (wet.kind == relief::dry || width > wet.thread) {
-                wet = {relief::river, ground + relief::RiverSizes::depth(half_width), wet.area, wet.firmness,
-                       width};
-            }
-        });
+    /// Makes the sample a river if it is near enough to a centreline, and tints it if it is a little farther.
+    void rasterise_narrow_rivers(const TriangleTap& tap, float ground, WaterSample& result) const {
+        const bool in_wide_river = result.kind == relief::river;
+        // The outermost nodes of the margin serve only as the ends of segments.
+        for_each_around(
+            tap.nodes[0], 1 - SphereInterpolator::margin, SphereInterpolator::margin,
+            [&](int node, const glm::vec2& step) {
+                if (!is_centreline(node)) return;
+                const float distance = distance_to_segment(node, tap.offset - step);
+                const float half_width = level_.rivers.half_width(land_.area[node]);
+                const float width_in_samples = 2 * half_width / (level_.cell * cells_per_sample_);
+                const float wet_radius = land_.water[node] == relief::dry
+                                             ? std::max(river_wet_radius, width_in_samples / 2)
+                                             : river_wet_radius;
+                if (distance <= wet_radius) result.area = std::max(result.area, land_.area[node]);
+                if (in_wide_river || distance >= wet_radius + river_tint_radius - river_wet_radius) return;
+                // A tinted sample stays dry, and stores the square of its tint in
+                // `narrow_river_width`. A wet sample takes the widest river that covers it.
+                if (distance > wet_radius) {
+                    const float tint =
+                        (relief::min_river_opacity + std::sqrt(width_in_samples)) *
+                        math::smoothstep(river_tint_radius - river_wet_radius, 0.0F, distance - wet_radius);
+                    if (result.kind == relief::dry)
+                        result.narrow_river_width = std::max(result.narrow_river_width, tint * tint);
+                } else if (result.kind == relief::dry || width_in_samples > result.narrow_river_width) {
+                    result = {relief::river, ground + relief::RiverSizes::depth(half_width), result.area,
+                              result.firmness, width_in_samples};
+                }
+            });
     }
 
-    Land land_;
-    const relief::Level& level_;
-    relief::Field<std::uint8_t> near_thread_;
-    float least_area_;
+    LandGrid land_;  ///< Heights, water and flow directions. A node's receiver is the neighbour it drains to.
+    const relief::LevelParams& level_;
+    relief::NodeField<std::uint8_t> cell_near_river_;
+    float min_river_area_;  ///< The smallest drainage area that shows as a river, in square metres.
     float cells_per_sample_;
 };
 
 }  // namespace
 
-std::vector<Wetness> find_water(const Atlas& atlas, const relief::Level& level, const Probe& probe,
-                                std::span<const float> heights, double spacing) {
-    std::array<std::optional<Waterways>, planet_sheets> sheets;
-    for_each_box(probe.boxes(), [&](int sheet, const Region& box) {
-        sheets[sheet].emplace(atlas.read(probe.level(), sheet, box), level, spacing);
+std::vector<WaterSample> find_water(const ErodedTileCache& tile_cache, const relief::LevelParams& level,
+                                    const SphereInterpolator& interpolator, std::span<const float> heights,
+                                    double spacing) {
+    assert(heights.size() == interpolator.taps().size());
+    std::array<std::optional<SheetWaterSampler>, planet_sheets> sheets;
+    for_each_box(interpolator.boxes(), [&](int sheet, const Region& box) {
+        sheets[sheet].emplace(tile_cache.read(interpolator.level(), sheet, box), level, spacing);
     });
-    std::vector<Wetness> water(heights.size());
+    std::vector<WaterSample> water(heights.size());
     for (std::size_t i = 0; i < water.size(); ++i) {
-        const Tap& tap = probe.taps()[i];
-        sheets[tap.sheet]->find(tap, heights[i], water[i]);
+        const TriangleTap& tap = interpolator.taps()[i];
+        sheets[tap.sheet]->sample(tap, heights[i], water[i]);
     }
     return water;
 }
 
-std::vector<Wetness> find_sea(float sea_level, std::span<const float> heights) {
-    std::vector<Wetness> water(heights.size());
+std::vector<WaterSample> find_sea(float sea_level, std::span<const float> heights) {
+    std::vector<WaterSample> water(heights.size());
     std::ranges::transform(heights, water.begin(), [sea_level](float ground) {
-        return ground <= sea_level ? Wetness{relief::sea, sea_level} : Wetness{relief::dry, no_water};
+        return ground <= sea_level ? WaterSample{relief::sea, sea_level} : WaterSample{relief::dry, no_water};
     });
     return water;
 }

@@ -1,18 +1,23 @@
+// Samples a planet's seas, lakes and rivers at points between its vertices. Vertices are stored by *sheet*
+// (one of the icosahedron's ten rhombi), and a point's *tap* is its triangle and barycentric weights there.
 #pragma once
 
-#include "planet/eroded/atlas.h"
-#include "planet/probe.h"
-#include "relief/sites.h"
+#include "planet/eroded/tile_cache.h"
+#include "planet/interpolator.h"
+#include "relief/biome_sampler.h"
 
 namespace tafoni::planet {
 
-/// The water at a probe's places, whose ground lies at `heights`. The probe is of a drained level. Shores lie
-/// where the ground meets the level of the wet vertices around, and narrow rivers follow their true lines,
-/// as wide as samples `spacing` metres apart need to show them unbroken.
-std::vector<relief::Wetness> find_water(const Atlas& atlas, const relief::Level& level, const Probe& probe,
-                                        std::span<const float> heights, double spacing);
+/// The water at each of the interpolator's points, given the ground `heights` there. The interpolator's level
+/// must be one that is eroded. Shorelines lie where the ground meets the water surface of the wet vertices
+/// around. Rivers narrower than a cell follow their centrelines, drawn wide enough to stay unbroken among
+/// samples `spacing` metres apart.
+std::vector<relief::WaterSample> find_water(const ErodedTileCache& tile_cache,
+                                            const relief::LevelParams& level,
+                                            const SphereInterpolator& interpolator,
+                                            std::span<const float> heights, double spacing);
 
-/// The same where there is only a sea.
-std::vector<relief::Wetness> find_sea(float sea_level, std::span<const float> heights);
+/// Like `find_water`, for a planet whose only water is the sea.
+std::vector<relief::WaterSample> find_sea(float sea_level, std::span<const float> heights);
 
 }  // namespace tafoni::planet

@@ -11,14 +11,15 @@
 
 namespace tafoni {
 
+/// A TOML value, array or table.
 struct Item {
     enum class Shape { scalar, array, table };
 
     std::string key;  ///< Empty in an array.
-    int line = 0;
+    int line = 0;     ///< Where it starts in the file, from 1.
     Shape shape = Shape::scalar;
-    Value value;              ///< Of a scalar.
-    std::vector<Item> items;  ///< Of an array or table, in the order written.
+    Value value;              ///< Set for a scalar.
+    std::vector<Item> items;  ///< The children of an array or table, in the order written.
 };
 
 struct Document {
@@ -28,9 +29,10 @@ struct Document {
     /// Throws an Error of kind `bad_input` that opens with the file and, unless it is 0, the line.
     [[noreturn]] void reject(int line, std::string_view message) const;
 
-    /// Calls `step`. A wrong value that it meets is this document's fault, at `line`.
+    /// Runs `step` and returns its result. An Error of kind `bad_value` from it is rethrown by `reject`, so
+    /// that the message gains the file name and `line`.
     template <class Step>
-    auto blame(int line, const Step& step) const {
+    auto with_error_line(int line, const Step& step) const {
         try {
             return step();
         } catch (const Error& error) {

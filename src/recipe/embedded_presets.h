@@ -1,3 +1,4 @@
+// The files of presets/, which the build compiles in.
 #pragma once
 
 #include <tafoni/recipe/presets.h>

@@ -1,3 +1,4 @@
+// Derives the command-line flags (such as --sea-level) from a generator's parameters.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -7,20 +8,23 @@
 
 namespace tafoni {
 
-/// A parameter that one word reaches: on the command line, or at the top of a recipe.
+/// A parameter that has a one-word name, which serves as a command-line flag and as a top-level key of a
+/// recipe.
 struct Flag {
     std::string_view name;
-    /// Its heading. A nested parameter stands under that of its group or input.
+    /// Its heading in help. A nested parameter takes that of its top-level parent.
     std::string_view section;
     Entry entry;
 };
 
-/// The top-level parameters, other than groups and lists that have no shorthand, and the nested ones that
-/// declare a flag.
+/// Lists the flags. A top-level parameter has one, unless it is a group or list with no shorthand (a word
+/// that sets several members, such as "star:2"). A nested parameter has one only if it declares it.
 std::vector<Flag> flags_of(const Parameters& parameters);
 
-/// Adds what `word` sets when it is the `use`-th, from 0, given to a flag that has a shorthand. The first use
-/// of a list's flag replaces the list, and each later one adds to it.
-void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word, int use);
+/// Appends the settings for a flag whose value `word` is a shorthand. `occurrence` is the number of times
+/// that the flag has already appeared. For a list, the first occurrence replaces the list, and each later one
+/// appends an element.
+void add_shorthand(std::vector<Setting>& settings, const Entry& entry, const std::string& word,
+                   int occurrence);
 
 }  // namespace tafoni

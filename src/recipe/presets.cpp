@@ -1,3 +1,4 @@
+// Looks up the embedded presets, and applies them to a generator's defaults.
 #include <tafoni/recipe/presets.h>
 
 #include "core/fail.h"

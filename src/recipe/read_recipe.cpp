@@ -1,10 +1,12 @@
+// Reads a recipe's TOML: its revision and generator, then its preset, then its parameters.
 #include <tafoni/recipe/presets.h>
 #include <tafoni/recipe/recipe.h>
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "platform/utf8.h"
 #include "recipe/document.h"
-#include "recipe/saved_mark.h"
+#include "recipe/saved_header.h"
 #include "recipe/settings.h"
 
 #include <algorithm>
@@ -65,18 +67,22 @@ const Generator& generator_of(const Document& document, std::span<const Generato
     if (!item) reject_without_generator(document, catalogue.front().name);
     std::vector<std::string_view> names;
     for (const Generator& generator : catalogue) names.push_back(generator.name);
-    return catalogue[document.blame(item->line,
-                                    [&] { return choose(name_in(document, *item), names, "generator"); })];
+    return catalogue[document.with_error_line(
+        item->line, [&] { return choose(name_in(document, *item), names, "generator"); })];
 }
 
+/// The parameters before the recipe's own values apply: from `preset`, else the recipe's preset, else the
+/// defaults.
 Parameters starting_point(const Document& document, const Generator& generator, std::string_view preset) {
     if (!preset.empty()) return preset_parameters(generator, preset);
     const Item* item = find_item(document, "preset");
     if (!item) return generator.defaults;
-    return document.blame(item->line, [&] { return preset_parameters(generator, name_in(document, *item)); });
+    return document.with_error_line(item->line,
+                                    [&] { return preset_parameters(generator, name_in(document, *item)); });
 }
 
-/// Each is a string of a parameter's path, its value, and a fingerprint.
+/// Reads the key "automatic", which lists the values that Tafoni chose when it saved the recipe. Each element
+/// is a string "PATH VALUE FINGERPRINT".
 std::vector<AutomaticChoice> choices_in(const Document& document) {
     const Item* list = find_item(document, "automatic");
     if (!list) return {};
@@ -102,11 +108,11 @@ std::string read_text(const fs::path& file) {
         text.append(block.data(), stream.gcount());
     }
     if (stream) {
-        fail(ErrorKind::bad_input, "{} is over {}, too large for a recipe. Give a TOML file.", file.string(),
+        fail(ErrorKind::bad_input, "{} is over {}, too large for a recipe. Give a TOML file.", to_utf8(file),
              bytes_text(largest_recipe_bytes));
     }
     if (!stream.eof()) {
-        fail(ErrorKind::bad_input, "Cannot read the recipe {}: {}. Check the path.", file.string(),
+        fail(ErrorKind::bad_input, "Cannot read the recipe {}: {}. Check the path.", to_utf8(file),
              std::generic_category().message(errno));
     }
     return text;
@@ -123,7 +129,7 @@ void Recipe::mark_as_given(std::string_view name) {
 
 Recipe parse_recipe(std::string_view text, const fs::path& file, const RecipeOptions& options) {
     const Document document = parse_document(text, file);
-    // First, since a newer revision explains any generator or key that is unknown.
+    // Check the revision first: a file from a newer Tafoni should report that, and not an unknown key.
     const std::optional<int> revision = revision_of(document);
     const Generator& generator = generator_of(document, options.catalogue);
     Recipe recipe = {&generator, starting_point(document, generator, options.preset)};
@@ -136,7 +142,7 @@ Recipe parse_recipe(std::string_view text, const fs::path& file, const RecipeOpt
 Recipe load_recipe(const fs::path& file, const RecipeOptions& options) {
     const std::string text = read_text(file);
     Recipe recipe = parse_recipe(text, file, options);
-    if (!text.starts_with(saved_mark)) recipe.hand_written_file = file;
+    if (!text.starts_with(saved_header)) recipe.hand_written_file = file;
     return recipe;
 }
 

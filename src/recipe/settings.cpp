@@ -2,10 +2,12 @@
 
 #include <tafoni/recipe/recipe.h>
 
+#include "core/codecs.h"
 #include "core/fail.h"
 #include "core/parameter_tools.h"
 #include "core/text.h"
 #include "core/values.h"
+#include "platform/utf8.h"
 #include "recipe/flags.h"
 
 #include <algorithm>
@@ -17,7 +19,7 @@ namespace {
 /// A key that a table may hold.
 struct Key {
     std::string_view name;
-    std::string path;
+    std::string path;  ///< The full path, such as "landmarks.0.height".
     /// Null for a key that is not a parameter.
     const Parameter* parameter = nullptr;
 };
@@ -31,18 +33,20 @@ std::vector<Key> keys_of(const Schema& schema, const std::string& prefix) {
     return keys;
 }
 
-/// A nested parameter's flag also serves as a key, so that an input given as a string can have options.
+/// The keys allowed at the top of a document: top-level parameters, metadata, and the command-line names of
+/// nested parameters. The last let a recipe write `elevation = "a.png"` and `cell = 30` without a table.
 std::vector<Key> top_level_keys(const Parameters& parameters) {
     std::vector<Key> keys = keys_of(parameters.schema(), "");
     for (const Flag& flag : flags_of(parameters)) {
         if (flag.name != flag.entry.path) keys.push_back({flag.name, flag.entry.path, flag.entry.parameter});
     }
-    for (const std::string_view name : heading_keys) keys.push_back({name, std::string(name)});
+    for (const std::string_view name : metadata_keys) keys.push_back({name, std::string(name)});
     return keys;
 }
 
 /// The numbers of a vector, range or extent, each of which may have a unit.
 std::vector<double> numbers_of(const Item& array, const Key& key) {
+    // Check each element as a scalar parameter with the same unit and limits.
     Parameter component = *key.parameter;
     component.type = &value_type<double>;
     component.single = false;
@@ -64,12 +68,14 @@ Value value_of(const Item& item, const Key& key) {
     return checked_value(*key.parameter, given, key.path);
 }
 
+/// Whether the item is one word that sets several members of a group or list element, such as "star:2".
 bool is_shorthand(const Item& item, const Parameter& parameter) {
     return parameter.shorthand.expand && std::holds_alternative<std::string>(item.value);
 }
 
-/// Reads one of the keys that Tafoni adds to an input's table when it saves a recipe.
-void read_saved_key(const Item& item, const Key& key, InputFile& file) {
+/// Reads "hash", "revision" or "measured": the keys that saving adds to an input file's table, so that the
+/// file can be verified and decoded identically later.
+void read_file_metadata(const Item& item, const Key& key, InputFile& file) {
     const auto* text = std::get_if<std::string>(&item.value);
     const auto* revision = std::get_if<std::int64_t>(&item.value);
     const auto is_real = [](const Item& each) { return std::holds_alternative<double>(each.value); };
@@ -85,7 +91,8 @@ void read_saved_key(const Item& item, const Key& key, InputFile& file) {
     }
 }
 
-/// Gathers a document's settings, checking each where its line is known.
+/// Walks the TOML tree alongside the parameters' schema, and flattens it into (path, value) settings. Each
+/// value is checked during the walk, so that errors can give its line number.
 class SettingsReader {
 public:
     SettingsReader(const Document& document, const Parameters& parameters) : document_(document) {
@@ -95,11 +102,14 @@ public:
     }
 
     [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
-    /// By the path of the input's parameter.
+    /// The hashes and further paths of input files, by the path of the input's parameter.
     [[nodiscard]] const std::map<std::string, InputFile>& files() const { return files_; }
-    [[nodiscard]] bool has(const std::string& path) const { return lines_.contains(path); }
+    /// Whether the document sets the parameter at `path`.
+    [[nodiscard]] bool has(const std::string& path) const { return line_of_path_.contains(path); }
 
 private:
+    /// Matches each item of `table` to one of `keys`, and calls `visit(item, key)`. `owner` names the table
+    /// in errors.
     template <class Visit>
     void for_each_key(const std::vector<Item>& table, const std::vector<Key>& keys, const Visit& visit,
                       const std::string& owner = "") {
@@ -107,17 +117,18 @@ private:
         std::transform(keys.begin(), keys.end(), names.begin(), [](const Key& key) { return key.name; });
         const std::string what = owner.empty() ? "key" : fmt::format("[{}] key", owner);
         for (const Item& item : table) {
-            document_.blame(item.line, [&] {
+            document_.with_error_line(item.line, [&] {
                 const Key& key = keys[choose(item.key, names, what)];
-                note_line(key.path, item.line);
+                record_unique_key(key.path, item.line);
                 visit(item, key);
             });
         }
     }
 
-    /// TOML forbids a repeated key, but not one spelled in two ways.
-    void note_line(const std::string& path, int line) {
-        const auto [earlier, first] = lines_.emplace(path, line);
+    /// Throws if `path` was already set. The TOML parser misses duplicates that are spelled differently, such
+    /// as sea_level and sea-level.
+    void record_unique_key(const std::string& path, int line) {
+        const auto [earlier, first] = line_of_path_.emplace(path, line);
         if (!first) fail(ErrorKind::bad_value, "{} is also set on line {}. Keep one.", path, earlier->second);
     }
 
@@ -148,7 +159,7 @@ private:
 
     void read_shorthand(const Item& word, const Parameter& parameter, const std::string& path) {
         const std::vector<Key> keys = keys_of(parameter.type->children(), path + ".");
-        for (const Setting& setting : spelled_out(parameter, path, std::get<std::string>(word.value))) {
+        for (const Setting& setting : expand_shorthand(parameter, path, std::get<std::string>(word.value))) {
             Item part = word;
             part.value = setting.value;
             read(part, *std::ranges::find(keys, setting.path, &Key::path));
@@ -156,32 +167,34 @@ private:
     }
 
     void read_list(const Item& array, const Key& list) {
-        const bool alone = is_shorthand(array, *list.parameter);
-        if (array.shape != Item::Shape::array && !alone) {
+        // A single shorthand word stands for a list of one element.
+        const bool is_single_word = is_shorthand(array, *list.parameter);
+        if (array.shape != Item::Shape::array && !is_single_word) {
             fail(ErrorKind::bad_value, "{0} is a list. Open each element with [[{0}]].", list.path);
         }
-        const std::span<const Item> elements = alone ? std::span(&array, 1) : array.items;
+        const std::span<const Item> elements = is_single_word ? std::span(&array, 1) : array.items;
         settings_.push_back({list.path, std::ssize(elements)});
         for (std::size_t i = 0; i < elements.size(); ++i)
             read_group(elements[i], *list.parameter, fmt::format("{}.{}", list.path, i));
     }
 
+    /// Reads an input file's table: its path, its reading options, and the keys that saving adds.
     void read_input(const Item& table, const Key& input) {
         std::vector<Key> keys = keys_of(input.parameter->type->children(), input.path + ".");
         for (const std::string_view name : {"revision", "measured", "hash", "path"})
             keys.insert(keys.begin(), {name, fmt::format("{}.{}", input.path, name)});
         const auto visit = [&](const Item& item, const Key& key) {
             if (key.parameter) return read(item, key);
-            key.name == "path" ? read_paths(item, input) : read_saved_key(item, key, files_[input.path]);
+            key.name == "path" ? read_paths(item, input) : read_file_metadata(item, key, files_[input.path]);
         };
         for_each_key(table.items, keys, visit, input.path);
     }
 
-    /// One path, or those of several tiles.
+    /// Reads an input's file path, or an array of the paths of its tiles, relative to the document's folder.
     void read_paths(const Item& item, const Key& input) {
         const auto path_in = [&](const Item& word) {
             const auto path = std::get<std::string>(value_of(word, input));
-            return path.empty() ? "" : (document_.file.parent_path() / path).string();
+            return path.empty() ? "" : to_utf8(document_.file.parent_path() / path);
         };
         const std::span<const Item> words = item.items.empty() || item.shape != Item::Shape::array
                                                 ? std::span(&item, 1)
@@ -193,13 +206,14 @@ private:
     const Document& document_;
     std::vector<Setting> settings_;
     std::map<std::string, InputFile> files_;
-    std::map<std::string, int> lines_;
+    std::map<std::string, int> line_of_path_;  ///< The line that sets each path.
 };
 
-/// The document's settings, and those that its revision implies.
-std::vector<Setting> with_implied(const SettingsReader& reader, Parameters parameters, int revision) {
+/// The document's settings, plus one for each parameter that was added after `revision` and that the document
+/// does not set. It gets its `implied` value, which reproduces the old behaviour.
+std::vector<Setting> with_legacy_defaults(const SettingsReader& reader, Parameters parameters, int revision) {
     std::vector<Setting> settings = reader.settings();
-    // Only now do the elements of lists exist.
+    // Apply them to a copy, so that the elements of lists exist and appear among the entries.
     parameters.apply(settings);
     for (const Entry& entry : parameters.entries()) {
         const Parameter& parameter = *entry.parameter;
@@ -214,13 +228,13 @@ std::vector<Setting> with_implied(const SettingsReader& reader, Parameters param
 
 void apply_document(Parameters& parameters, const Document& document, std::optional<int> revision) {
     const SettingsReader reader(document, parameters);
-    document.blame(0, [&] {
-        parameters.apply(revision ? with_implied(reader, parameters, *revision) : reader.settings());
+    document.with_error_line(0, [&] {
+        parameters.apply(revision ? with_legacy_defaults(reader, parameters, *revision) : reader.settings());
     });
     for (const auto& [path, given] : reader.files()) {
         InputFile& file = parameters.input_file(path);
         file.more_paths = given.more_paths;
-        // Without its hash, the file may be another.
+        // Without a hash the file may have changed, so the saved measurements and revision are dropped.
         if (given.hash.empty()) continue;
         file.hash = given.hash;
         file.measured = given.measured;

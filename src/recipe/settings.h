@@ -1,4 +1,4 @@
-// From a document's keys to parameters, by walking the descriptors.
+// Sets parameters from a parsed TOML recipe or preset, matching its keys against the parameters' schema.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -12,11 +12,11 @@
 namespace tafoni {
 
 /// The keys at the top of a recipe that are not parameters.
-inline constexpr std::array<std::string_view, 4> heading_keys = {"generator", "revision", "preset",
-                                                                 "automatic"};
+inline constexpr std::array<std::string_view, 4> metadata_keys = {"generator", "revision", "preset",
+                                                                  "automatic"};
 
-/// Applies the document as one layer of precedence, passing over its heading keys. Parameters that are newer
-/// than `revision`, if one is given, take the values that it implies.
+/// Applies the document over the current values, skipping `metadata_keys`. If the document's format
+/// `revision` is given, parameters that were added after it take the values that keep the old behaviour.
 void apply_document(Parameters& parameters, const Document& document, std::optional<int> revision = {});
 
 }  // namespace tafoni

@@ -1,12 +1,15 @@
-// The text is laid out here, and not by the TOML library, to keep the declared order and explain each line.
+// Writes a recipe as TOML. The text is laid out here, and not by the TOML library, to keep the parameters'
+// declared order and put each one's help in a comment.
 #include <tafoni/recipe/recipe.h>
 
 #include "core/parameter_tools.h"
 #include "core/paths.h"
+#include "platform/utf8.h"
 #include "recipe/document.h"
-#include "recipe/saved_mark.h"
+#include "recipe/saved_header.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -21,6 +24,7 @@ constexpr int comment_column = 32;
 /// The shortest digits that read back as the same bits.
 std::string number_text(double number, bool whole) {
     std::string text = fmt::format("{}", number);
+    // A TOML float needs a point, an exponent, or the "n" of "inf" or "nan".
     if (!whole && text.find_first_of(".en") == std::string::npos) text += ".0";
     return text;
 }
@@ -49,20 +53,22 @@ std::string comment_on(const Parameter& parameter) {
     return fmt::format("{} ({})", parameter.help, fmt::join(parameter.choices, ", "));
 }
 
-/// The way from `folder` to `file`. It passes through the same links as `file` does wherever that works,
-/// so that a project which links to its data can be moved.
-fs::path path_from(const fs::path& folder, const fs::path& file) {
+/// The relative path from `folder` to `file`. The purely lexical path is preferred, because it keeps symbolic
+/// links, so that a project which links to its data can be moved. If links make that path lead elsewhere, the
+/// path between the resolved locations is used.
+fs::path relative_path_from(const fs::path& folder, const fs::path& file) {
     const fs::path start = fs::absolute(folder.empty() ? "." : folder);
     const fs::path goal = fs::absolute(file);
     const fs::path real_start = resolved(start);
     const fs::path real_goal = resolved(goal.parent_path()) / goal.filename();
 
-    fs::path as_spelled = goal.lexically_normal().lexically_relative(start.lexically_normal());
-    const fs::path reached = (real_start / as_spelled).lexically_normal();
-    if (resolved(reached) == resolved(real_goal)) return as_spelled;
+    fs::path lexical_path = goal.lexically_normal().lexically_relative(start.lexically_normal());
+    const fs::path lexical_target = (real_start / lexical_path).lexically_normal();
+    if (resolved(lexical_target) == resolved(real_goal)) return lexical_path;
     return real_goal.lexically_relative(real_start);
 }
 
+/// Whether the entry is written as TOML tables: a group, an input file, or a list that is not empty.
 bool needs_tables(const Entry& entry) {
     const ValueType& type = *entry.parameter->type;
     return type.kind == Kind::list ? std::get<std::int64_t>(entry.value) > 0 : type.children != nullptr;
@@ -72,7 +78,7 @@ class RecipeWriter {
 public:
     RecipeWriter(const Recipe& recipe, const fs::path& folder)
         : parameters_(recipe.parameters), folder_(folder) {
-        text_ = fmt::format("{} 'tafoni make' on this file gives the same result again.\n", saved_mark);
+        text_ = fmt::format("{} 'tafoni make' on this file gives the same result again.\n", saved_header);
         text_ += fmt::format("generator = {}\nrevision = {}\n", toml_string(recipe.generator->name),
                              recipe_revision);
         const std::vector<Entry> nested = write_values(parameters_.schema(), "");
@@ -83,13 +89,15 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
-    /// `path` and `table` are prefixes. They differ in that only a path numbers the elements of lists.
+    /// Writes a nested struct. `path` prefixes its parameter paths ("landmarks.0."), and `table` prefixes its
+    /// TOML table names, which have no list indices ("landmarks.").
     void write_members(const Schema& schema, const std::string& path, const std::string& table) {
         for (const Entry& entry : write_values(schema, path))
             write_tables(entry, table + std::string(entry.parameter->name));
     }
 
-    /// In TOML, a table's own values come before the tables within it. Returns the entries that need those.
+    /// Writes the plain values, which TOML puts before nested tables. Returns the entries that need such
+    /// tables.
     std::vector<Entry> write_values(const Schema& schema, const std::string& path) {
         std::vector<Entry> nested;
         std::string_view section;
@@ -106,6 +114,8 @@ private:
         return nested;
     }
 
+    /// Writes the key "automatic": the values that were `auto`, each with a fingerprint of what it depended
+    /// on.
     void write_choices(std::span<const AutomaticChoice> choices) {
         std::vector<std::string> words;
         for (const auto& [path, value, basis] : choices) {
@@ -135,7 +145,7 @@ private:
     void write_input_file(const InputFile& file) {
         std::vector<std::string> paths;
         for (const fs::path& path : paths_of(file))
-            paths.push_back(toml_string(path_from(folder_, path).generic_string()));
+            paths.push_back(toml_string(to_generic_utf8(relative_path_from(folder_, path))));
         text_ += paths.size() > 1 ? fmt::format("path = [{}]\n", fmt::join(paths, ", "))
                                   : fmt::format("path = {}\n", paths.empty() ? R"("")" : paths.front());
         if (file.hash.empty()) return;

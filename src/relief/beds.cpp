@@ -1,5 +1,8 @@
 #include "relief/beds.h"
 
+#include "platform/compiler.h"
+
+#include <cassert>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -13,87 +16,97 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 namespace {
 
-using relief::Level;
+using relief::LevelParams;
 
-/// Channels that drain more nodes than this have found their slope, and hardly move.
-constexpr float graded_nodes = 200;
+/// Channels that drain more nodes than this count as *graded*: their slope is in equilibrium, so their beds
+/// hardly move.
+constexpr float graded_channel_nodes = 200;
 
-/// Shares of the gap to the receiver, and to the lowest donor, that a bed may close in a pass. Together they
-/// stay below 1, so that neighbours cannot cross.
-struct Freedom {
+/// The fractions of the gap to the receiver, and to the lowest donor, that a bed may close in one pass. Their
+/// sum stays below 1, so that neighbours cannot cross.
+struct BedMoveLimit {
     float down;
     float up;
 };
 
 /// The last passes only lower, which lets a tributary follow a valley floor down to its river.
-constexpr Freedom freedoms[relief::bed_passes] = {{0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
+constexpr BedMoveLimit bed_move_limits[relief::bed_passes] = {{0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
 
+/// The lowest bed among the neighbours that drain into each node, or `unbounded` if none does.
 template <class Neighbours>
-HWY_INLINE Floats lowest_donor(Neighbours around, const float* bed, const std::uint8_t* receiver) {
-    Floats lowest = splat(far);
-#pragma GCC unroll 8
+HWY_INLINE Floats lowest_donor(Neighbours stencil, const float* bed, const std::uint8_t* receiver) {
+    Floats lowest = splat(unbounded);
+    TAFONI_UNROLL(8)
     for (int direction = 0; direction < Neighbours::count; ++direction) {
-        const auto gives =
-            equals(load_bytes(receiver + around.offset(direction)), relief::opposite(direction));
-        lowest = hn::IfThenElse(gives, hn::Min(lowest, around.at(bed, direction)), lowest);
+        const auto is_donor =
+            equals(load_bytes(receiver + stencil.offset(direction)), relief::opposite(direction));
+        lowest = hn::IfThenElse(is_donor, hn::Min(lowest, stencil.at(bed, direction)), lowest);
     }
     return lowest;
 }
 
+/// One pass: moves each bed as near to its target as the limit allows.
 template <class Neighbours>
-void move_beds(Neighbours around, Freedom freedom, const float* wished, const std::uint8_t* receivers,
-               const float* bed, float* moved, Run run) {
+void move_beds(Neighbours stencil, BedMoveLimit limit, const float* targets, const std::uint8_t* receivers,
+               const float* bed, float* moved, NodeRun run) {
     for (int i = run.first; i < run.end; i += lanes) {
         const Floats here = load(bed + i);
         const Ints receiver = load_bytes(receivers + i);
-        Floats below = here;
-#pragma GCC unroll 8
+        Floats receiver_bed = here;
+        TAFONI_UNROLL(8)
         for (int direction = 0; direction < Neighbours::count; ++direction) {
-            below = hn::IfThenElse(equals(receiver, direction), around.at(bed + i, direction), below);
+            receiver_bed =
+                hn::IfThenElse(equals(receiver, direction), stencil.at(bed + i, direction), receiver_bed);
         }
         Floats highest = here;
-        if (freedom.up > 0)
-            highest += splat(freedom.up) * (lowest_donor(around, bed + i, receivers + i) - here);
-        const Floats lowest = here - splat(freedom.down) * (here - below);
-        const Floats allowed = hn::Min(hn::Max(load(&wished[i]), lowest), highest);
+        if (limit.up > 0) highest += splat(limit.up) * (lowest_donor(stencil, bed + i, receivers + i) - here);
+        const Floats lowest = here - splat(limit.down) * (here - receiver_bed);
+        const Floats allowed = hn::Min(hn::Max(load(&targets[i]), lowest), highest);
         store(hn::IfThenElse(equals(receiver, relief::nowhere), here, allowed), &moved[i]);
     }
 }
 
 }  // namespace
 
-void wish(const Level& level, const Land& land, relief::Wishes& wishes) {
+void initial_targets_kernel(const LevelParams& level, const LandGrid& land, relief::TargetHeights& targets) {
     const int size = land.region.size();
-    const Floats graded_area = splat(graded_nodes * level.cell * level.cell);
+    const Floats graded_area = splat(graded_channel_nodes * level.cell * level.cell);
     for (int i = 0; i < size; i += lanes) {
         const Floats area = load(&land.area[i]);
         const Floats ground = load(&land.ground[i]);
         const Floats bed = load(&land.surface[i]);
+        // A dry channel's target is mix(lowered_bed, ground, looseness), where
+        //   lowered_bed = bed + incision_weight * min(ground - bed, 0).
+        // The weight is 1 up to the graded area, and falls as 1 / area beyond it. Channels large enough to be
+        // rivers have a looseness of 0.
         const Floats looseness =
-            hn::IfThenElseZero(hn::Lt(area, splat(level.rivers.least_area)),
+            hn::IfThenElseZero(hn::Lt(area, splat(level.rivers.min_area)),
                                hn::Max(splat(level.looseness), splat(1) - load(&land.firmness[i])));
-        const Floats youth = graded_area / hn::Max(area, graded_area);
-        const Floats cut = bed + youth * hn::Min(ground - bed, splat(0));
+        const Floats incision_weight = graded_area / hn::Max(area, graded_area);
+        const Floats lowered_bed = bed + incision_weight * hn::Min(ground - bed, splat(0));
 
         const auto off_channel =
             equals(hn::And(load_bytes(&land.role[i]), hn::Set(ints, relief::channel)), 0);
         const auto is_dry = equals(load_bytes(&land.water[i]), relief::dry);
-        const Floats height = hn::IfThenElse(off_channel, ground, cut + looseness * (ground - cut));
-        store(hn::IfThenElse(is_dry, height, bed), &wishes.heights[i]);
-        store(hn::IfThenElseZero(is_dry, hn::IfThenElse(off_channel, splat(1), hn::Max(youth, looseness))),
-              &wishes.mobility[i]);
+        const Floats height =
+            hn::IfThenElse(off_channel, ground, lowered_bed + looseness * (ground - lowered_bed));
+        store(hn::IfThenElse(is_dry, height, bed), &targets.heights[i]);
+        store(hn::IfThenElseZero(is_dry,
+                                 hn::IfThenElse(off_channel, splat(1), hn::Max(incision_weight, looseness))),
+              &targets.mobility[i]);
     }
 }
 
-void settle(const Field<float>& wished, Land& land, relief::Passes passes) {
-    Field<float> moved(land.region);
+void settle_beds_kernel(const NodeField<float>& targets, LandGrid& land, relief::PassRange passes) {
+    NodeField<float> moved(land.region);
     float* const buffers[2] = {land.surface.begin(), moved.begin()};
+    // The passes are interleaved band by band, to stay in the cache, and alternate between the two buffers.
     const Wavefront wavefront(land.region, passes.count);
     for (int band = 0; band < wavefront.bands(); ++band) {
         for (int pass = 0; pass < passes.count; ++pass) {
-            TAFONI_AROUND(land, move_beds, freedoms[passes.first + pass], wished.begin(),
-                          land.receiver.begin(), buffers[pass % 2], buffers[1 - pass % 2],
-                          wavefront.run(band, pass));
+            TAFONI_WITH_STENCIL(land, move_beds, bed_move_limits[passes.first + pass], targets.begin(),
+                                land.receiver.begin(), buffers[pass % 2], buffers[1 - pass % 2],
+                                wavefront.run(band, pass));
         }
     }
     if (passes.count % 2 == 1) std::swap(land.surface, moved);
@@ -105,17 +118,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni {
 
-HWY_EXPORT(wish);
-HWY_EXPORT(settle);
+HWY_EXPORT(initial_targets_kernel);
+HWY_EXPORT(settle_beds_kernel);
 
-relief::Wishes relief::first_wishes(const Level& level, const Land& land) {
-    Wishes wishes = {Field<float>(land.region), Field<float>(land.region)};
-    HWY_DYNAMIC_DISPATCH(wish)(level, land, wishes);
-    return wishes;
+relief::TargetHeights relief::initial_targets(const LevelParams& level, const LandGrid& land) {
+    TargetHeights targets = {NodeField<float>(land.region), NodeField<float>(land.region)};
+    HWY_DYNAMIC_DISPATCH(initial_targets_kernel)(level, land, targets);
+    return targets;
 }
 
-void relief::settle_beds(const Field<float>& wished, Land& land, Passes passes) {
-    HWY_DYNAMIC_DISPATCH(settle)(wished, land, passes);
+void relief::settle_beds(const NodeField<float>& targets, LandGrid& land, PassRange passes) {
+    assert(targets.region() == land.region);
+    assert(passes.first >= 0 && passes.first + passes.count <= bed_passes);
+    HWY_DYNAMIC_DISPATCH(settle_beds_kernel)(targets, land, passes);
 }
 
 }  // namespace tafoni

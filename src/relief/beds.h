@@ -1,23 +1,28 @@
-// The skeleton's beds may move only so far that water still runs down them.
+// A stage of terrain refinement, which doubles a height grid's resolution. It moves the beds of channels
+// towards target heights while keeping every channel flowing downhill. Each grid node drains to one
+// neighbour, its *receiver*, and is a *donor* of that neighbour. In each of a few passes, a bed is clamped to
+// stay between its receiver's height and its lowest donor's.
 #pragma once
 
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 
 namespace tafoni::relief {
 
 inline constexpr int bed_passes = 4;
 
-/// The heights that the nodes would have, and how freely each may move from there.
-struct Wishes {
-    Field<float> heights;
-    Field<float> mobility;
+struct TargetHeights {
+    NodeField<float> heights;   ///< The height in metres that each node should have if drainage allows.
+    NodeField<float> mobility;  ///< How freely erosion may move that height, from 0 to 1.
 };
 
-/// Hillsides wish for the land's ground, and water and large channels for the surface that they inherited.
-Wishes first_wishes(const Level& level, const Land& land);
+/// Chooses each node's target between two heights: `land.ground`, the new upsampled terrain, and
+/// `land.surface`, the bed or water level inherited from the coarser grid. Dry nodes outside channels take
+/// the first, water and large channels the second, and small channels a blend.
+TargetHeights initial_targets(const LevelParams& level, const LandGrid& land);
 
-/// Moves the surface of the dry skeleton towards `wished`, never so far that a step along it rises.
-void settle_beds(const Field<float>& wished, Land& land, Passes passes = {0, bed_passes});
+/// Moves the surface of each node that has a receiver towards `targets`, never so far that a step downstream
+/// rises. At this stage, only the inherited channels and flow paths have receivers.
+void settle_beds(const NodeField<float>& targets, LandGrid& land, PassRange passes = {0, bed_passes});
 
 }  // namespace tafoni::relief

@@ -1,7 +1,7 @@
 #include "relief/biomes.h"
 
 #include "core/math.h"
-#include "relief/cover.h"
+#include "relief/cover-inl.h"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +9,9 @@
 namespace tafoni::relief {
 
 using math::mix;
+// These work on one float at a time, so the baseline SIMD target's copy serves without dynamic dispatch.
+using HWY_NAMESPACE::ground_cover::conifer_fraction;
+using HWY_NAMESPACE::ground_cover::cover_of;
 
 std::vector<Category> biome_legend() {
     return {{"sea", {38, 84, 132, 255}},        {"lake", {70, 130, 180, 255}},
@@ -27,38 +30,41 @@ std::vector<std::string> biome_names() {
     return names;
 }
 
-Biome biome_of(const Site& site) {
+Biome biome_of(const BiomeSample& sample) {
+    // In the order of `Water`, from `river` on.
     constexpr std::array waters = {Biome::river, Biome::lake, Biome::sea, Biome::wetland};
-    if (site.ice > 0.5F) return Biome::ice;
-    if (site.water != dry) return waters[site.water - river];
-    const Cover cover = cover_of(site);
+    if (sample.ice > 0.5F) return Biome::ice;
+    if (sample.water != dry) return waters[sample.water - river];
+    const auto cover = cover_of(sample);
     if (cover.snow > 0.5F) return Biome::snow;
     if (cover.rock > 0.5F) return Biome::rock;
-    if (site.airless) return Biome::desert;
+    if (sample.airless) return Biome::desert;
     if (cover.beach > 0.5F) return Biome::beach;
     if (cover.trees > 0.5F) {
-        if (needle_share(cover) > 0.5F) return Biome::conifers;
+        if (conifer_fraction(cover) > 0.5F) return Biome::conifers;
         return cover.warmth > 21 && cover.moisture > 1.3F ? Biome::rainforest : Biome::forest;
     }
     if (cover.warmth < 3.6F) return Biome::tundra;
-    if (cover.moisture > 2.2F && site.silt > 0.8F) return Biome::wetland;
+    if (cover.moisture > 2.2F && sample.silt > 0.8F) return Biome::wetland;
     if (cover.grass < 0.5F) return Biome::desert;
     return cover.moisture < 0.7F ? Biome::steppe : Biome::grassland;
 }
 
-Pixel material_weights(const Site& site) {
-    const Cover cover = cover_of(site);
-    const bool drowned = site.water != dry && site.water != pond;
-    const float snow = drowned ? 0 : cover.snow;
-    const float hard = mix(snow, 1.0F, cover.rock);
-    const float green = drowned ? 0 : (1 - cover.beach) * mix(cover.grass, 1.0F, cover.trees);
-    // Rounding the running totals keeps the sum exact.
-    const auto level = [](float total) { return static_cast<int>(std::min(total * 256, 255.0F)); };
-    const std::array totals = {level(snow), std::max(level(hard), level(snow)),
-                               level(mix(hard, 1.0F, green))};
-    const auto share = [](int value) { return static_cast<std::uint8_t>(value); };
+Pixel material_weights(const BiomeSample& sample) {
+    const auto cover = cover_of(sample);
+    const bool is_submerged = sample.water != dry && sample.water != pond;
+    const float snow = is_submerged ? 0 : cover.snow;
+    const float snow_or_rock = mix(snow, 1.0F, cover.rock);
+    const float green = is_submerged ? 0 : (1 - cover.beach) * mix(cover.grass, 1.0F, cover.trees);
+    // The totals are of snow, then with rock, then with plants. Rounding these running totals, not the
+    // weights, keeps the sum exact.
+    const auto quantize = [](float total) { return static_cast<int>(std::min(total * 256, 255.0F)); };
+    const std::array totals = {quantize(snow), std::max(quantize(snow_or_rock), quantize(snow)),
+                               quantize(mix(snow_or_rock, 1.0F, green))};
+    const auto to_byte = [](int value) { return static_cast<std::uint8_t>(value); };
     const int covered = std::max(totals[2], totals[1]);
-    return {share(totals[1] - totals[0]), share(covered - totals[1]), share(255 - covered), share(totals[0])};
+    return {to_byte(totals[1] - totals[0]), to_byte(covered - totals[1]), to_byte(255 - covered),
+            to_byte(totals[0])};
 }
 
 }  // namespace tafoni::relief

@@ -1,60 +1,61 @@
-// What grows or lies on the ground, from its climate and shape. Every rule is a smooth ramp, so borders
-// follow the land and its mottling, and the biome of a place is simply what covers most of it.
+// Biomes, splat weights and colours from climate and topography. Every rule is a smooth ramp, so borders
+// follow the land and its noise, and a sample's biome is whichever ground cover dominates there.
 #pragma once
 
 #include <tafoni/asset/categories.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/surface.h>
 
-#include "relief/land.h"
+#include "relief/land_grid.h"
 
 #include <span>
 #include <vector>
 
 namespace tafoni::relief {
 
-/// All that is known of one place.
-struct Site {
+/// The inputs from which the biome, splat weights and colour of one sample (a point of a map) are chosen.
+struct BiomeSample {
     /// Metres above the sea.
     float altitude = 0;
-    /// Rise over run, and how much of that faces the pole.
+    /// The slope as rise over run, and its component that faces the pole, away from the sun.
     float slope = 0;
     float shade = 0;
-    /// Positive on crests and negative in hollows, as a change of slope.
+    /// Positive on crests and negative in valleys, as a change of slope.
     float convexity = 0;
-    /// The year's mean, in degrees Celsius, and its rain in millimetres.
+    /// The annual mean temperature in degrees Celsius, and the annual rainfall in millimetres.
     float temperature = 0;
     float rainfall = 0;
-    /// 1 on valley floors.
+    /// How far the ground is river sediment: 1 on valley floors, and 0 on bedrock.
     float silt = 0;
     /// Noise of about -1 to 1: one with broad patches, and one as fine as the samples.
     float patches = 0;
     float speckle = 0;
-    /// Negative on pale beds of rock, and positive on dark red ones.
+    /// The tint of the rock strata: negative on pale beds, and positive on dark red ones.
     float bedding = 0;
 
     Water water = dry;
-    float depth = 0;
-    /// How much of a dry site a narrow river covers.
-    float stream = 0;
-    /// How much of standing water is frozen.
+    float depth = 0;  ///< The water's depth in metres.
+    /// The fraction of the sample that is tinted by a river narrower than the sample.
+    float narrow_river = 0;
+    /// The frozen fraction of standing water.
     float ice = 0;
-    /// Towards 1 as a site grows so large that it holds woods and clearings, or snow and bare ground, alike.
-    float breadth = 0;
+    /// From 0 to 1. It nears 1 as a sample grows so large that it averages woods with clearings, or snow with
+    /// bare ground.
+    float coarseness = 0;
     /// At 1, wet lands are all forest and deserts have dark stony ground. At 0, there is pasture and sand.
     float wildness = 0;
-    /// Bare dust and stone. Its `bedding` tells dark from bright.
+    /// Regolith, as on the Moon. `bedding` then tells dark ground from bright.
     bool airless = false;
 };
 
 /// Sea or lake that is not frozen.
-inline bool is_open_water(const Site& site) {
-    return is_standing(site.water) && site.ice < 0.5F;
+inline bool is_open_water(const BiomeSample& sample) {
+    return is_standing(sample.water) && sample.ice < 0.5F;
 }
 
-/// A river with shores, and not a line that is drawn on the ground.
-inline bool is_wide_river(const Site& site) {
-    return site.water == river && site.stream == 0;
+/// A river that is wide enough to have shores, as opposed to a line tinted onto the ground.
+inline bool is_wide_river(const BiomeSample& sample) {
+    return sample.water == river && sample.narrow_river == 0;
 }
 
 /// The numbers are stored in users' files, so new ones go last.
@@ -76,27 +77,28 @@ enum class Biome {
     ice
 };
 
-/// A name and a map colour for each, in order.
+/// A name and a map colour for each `Biome`, in order.
 std::vector<Category> biome_legend();
 
 std::vector<std::string> biome_names();
 
-Biome biome_of(const Site& site);
+Biome biome_of(const BiomeSample& sample);
 
-/// With its ground unset.
-inline Habitat habitat_of(const Site& site) {
-    return {.biome = static_cast<std::uint8_t>(biome_of(site)), .is_wet = site.water != dry};
+/// The sample's biome and wetness, for scatter rules. The caller must fill in `Habitat::ground`.
+inline Habitat habitat_of(const BiomeSample& sample) {
+    return {.biome = static_cast<std::uint8_t>(biome_of(sample)), .is_wet = sample.water != dry};
 }
 
-/// The shares of rock, plants, bare soil or sand, and snow. They sum to 255.
-Pixel material_weights(const Site& site);
+/// Splat weights, which sum to 255: rock in red, plants in green, bare soil or sand in blue, and snow in
+/// alpha.
+Pixel material_weights(const BiomeSample& sample);
 
-/// The colours seen from above in even light, water included.
-void natural_colors(std::span<const Site> sites, std::span<Pixel> out);
+/// The albedo seen from above, water included.
+void natural_colors(std::span<const BiomeSample> samples, std::span<Pixel> out);
 
-inline std::vector<Pixel> natural_colors(std::span<const Site> sites) {
-    std::vector<Pixel> colors(sites.size());
-    natural_colors(sites, colors);
+inline std::vector<Pixel> natural_colors(std::span<const BiomeSample> samples) {
+    std::vector<Pixel> colors(samples.size());
+    natural_colors(samples, colors);
     return colors;
 }
 

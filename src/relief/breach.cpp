@@ -1,74 +1,79 @@
 #include "relief/breach.h"
 
 #include "core/math.h"
-#include "relief/dice.h"
 #include "relief/large_fields.h"
+#include "relief/white_noise.h"
 
+#include <cassert>
 #include <queue>
 
 namespace tafoni::relief {
 namespace {
 
-constexpr std::size_t nodes_per_check = 1 << 16;
+constexpr std::size_t nodes_per_stop_check = 1 << 16;
 
 }  // namespace
 
-Breacher::Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights,
-                   const Context& context)
+Breacher::Breacher(const LevelParams& level, const LandGrid& land, const NodeField<float>& floors,
+                   NodeField<float>& heights, const Context& context)
     : context_(context),
       land_(land),
       floors_(floors),
-      least_drop_(level.least_drop),
+      min_drop_(level.min_drop),
       heights_(heights),
-      dice_(land.region),
-      ways_back_(filled<Direction>(land.region, nowhere, context)) {
+      noise_(land.region),
+      back_directions_(filled<Direction>(land.region, nowhere, context)) {
     for_each_band(context, land.region, [&](const Region& band) {
-        copy(roll_dice(level.random.fork("hardness"), band).view(), dice_.view(band));
+        copy(white_noise(level.random.fork("hardness"), band).view(), noise_.view(band));
     });
 }
 
-bool Breacher::breach(int start, const std::function<float(int)>& outlet_level, std::size_t most_nodes) {
-    for (const int node : reached_) ways_back_[node] = nowhere;
+bool Breacher::breach(int start, const std::function<float(int)>& outlet_level, std::size_t max_nodes) {
+    for (const int node : reached_) back_directions_[node] = nowhere;
     reached_.clear();
 
-    const float level = heights_[start];
-    using Entry = std::pair<float, int>;  // Cost and node. No two are equal, so the order is fixed.
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> front;
-    front.emplace(0, start);
-    while (!front.empty() && reached_.size() < most_nodes) {
-        const auto [cost, node] = front.top();
-        front.pop();
+    // Dijkstra's search, where a step costs the earth that must be dug out of it.
+    const float start_height = heights_[start];
+    using CostAndNode = std::pair<float, int>;  // No two are equal, so the order is fixed.
+    std::priority_queue<CostAndNode, std::vector<CostAndNode>, std::greater<>> frontier;
+    frontier.emplace(0, start);
+    while (!frontier.empty() && reached_.size() < max_nodes) {
+        const auto [cost, node] = frontier.top();
+        frontier.pop();
         for (int direction = 0; direction < land_.neighbourhood.count; ++direction) {
             const int next = node + land_.offset(direction);
-            if (next == start || ways_back_[next] != nowhere) continue;
-            ways_back_[next] = opposite(direction);
+            if (next == start || back_directions_[next] != nowhere) continue;
+            back_directions_[next] = opposite(direction);
             reached_.push_back(next);
-            if (reached_.size() % nodes_per_check == 0) throw_if_stopped(context_);
-            if (const float outlet = outlet_level(next); outlet < level) {
+            if (reached_.size() % nodes_per_stop_check == 0) throw_if_stopped(context_);
+            if (const float outlet = outlet_level(next); outlet < start_height) {
                 cut_path(start, next, outlet);
                 return true;
             }
-            if (floors_[next] > level) continue;
-            const float earth = std::max(heights_[next] - level, 0.0F) + least_drop_;
+            if (floors_[next] > start_height) continue;
+            const float excavation = std::max(heights_[next] - start_height, 0.0F) + min_drop_;
             // Rock of uneven hardness keeps the cut from running straight.
-            const float hardness = 0.02F + dice_[next] * dice_[next] * dice_[next] * dice_[next];
-            front.emplace(cost + earth * hardness * land_.neighbourhood.length(direction), next);
+            const float hardness = 0.02F + noise_[next] * noise_[next] * noise_[next] * noise_[next];
+            frontier.emplace(cost + excavation * hardness * land_.neighbourhood.length(direction), next);
         }
     }
     return false;
 }
 
+/// Lowers the path from `start` to `end` to an even grade, where the floors allow.
 void Breacher::cut_path(int start, int end, float end_level) {
-    const auto back = [&](int node) { return node + land_.offset(ways_back_[node]); };
+    assert(end_level < heights_[start]);
+    const auto back = [&](int node) { return node + land_.offset(back_directions_[node]); };
     int length = 0;
     for (int node = end; node != start; node = back(node)) ++length;
 
+    // Walk upstream from the outlet, so that the bed only rises.
     float bed = end_level;
     int step = 1;
     for (int node = back(end); node != start; node = back(node), ++step) {
-        const float even =
+        const float even_grade =
             math::mix(end_level, heights_[start], static_cast<float>(step) / static_cast<float>(length));
-        bed = std::min(std::max({bed, even, floors_[node]}), heights_[start]);
+        bed = std::min(std::max({bed, even_grade, floors_[node]}), heights_[start]);
         heights_[node] = std::min(heights_[node], bed);
     }
 }

@@ -1,10 +1,11 @@
-// Least-cost breaching (Lindsay and Dhun, 2015): a hollow is drained by the cut that moves the least earth.
+// Least-cost breaching (Lindsay and Dhun, 2015): a depression in a heightmap is drained by cutting the trench
+// that moves the least earth.
 #pragma once
 
 #include <tafoni/core/context.h>
 
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 
 #include <functional>
 #include <vector>
@@ -13,26 +14,29 @@ namespace tafoni::relief {
 
 class Breacher {
 public:
-    /// Cuts into `heights`, but not below `floors`. The nodes at the region's edge must be impossible to cut.
-    Breacher(const Level& level, const Land& land, const Field<float>& floors, Field<float>& heights,
-             const Context& context);
+    /// Cuts into `heights`, but no node below its height in `floors`. The floors at the grid's edge must be
+    /// too high to cut, since the search has no bounds check. `land` gives only the grid's size and
+    /// connectivity.
+    Breacher(const LevelParams& level, const LandGrid& land, const NodeField<float>& floors,
+             NodeField<float>& heights, const Context& context);
 
-    /// Cuts a falling path from `start` to the cheapest node for which `outlet_level` is below the start's
-    /// height. Gives up, and changes nothing, once it has searched `most_nodes`.
-    bool breach(int start, const std::function<float(int node)>& outlet_level, std::size_t most_nodes);
+    /// Cuts a descending trench from the node with index `start` to the cheapest node whose `outlet_level` is
+    /// below the start's height. Returns false, and changes nothing, if the search finds none within
+    /// `max_nodes` nodes.
+    bool breach(int start, const std::function<float(int node)>& outlet_level, std::size_t max_nodes);
 
 private:
     void cut_path(int start, int end, float end_level);
 
     const Context& context_;
-    const Land& land_;
-    const Field<float>& floors_;
-    float least_drop_;
-    Field<float>& heights_;
-    Field<float> dice_;
-    /// The way back to the start, at the nodes that the search has reached.
-    Field<Direction> ways_back_;
-    std::vector<int> reached_;
+    const LandGrid& land_;
+    const NodeField<float>& floors_;
+    float min_drop_;  ///< The least depth in metres that a step is charged for.
+    NodeField<float>& heights_;
+    NodeField<float> noise_;  ///< From -1 to 1. It sets the rock's hardness.
+    /// The direction back to the start, at each node that the search has reached.
+    NodeField<Direction> back_directions_;
+    std::vector<int> reached_;  ///< The nodes that the last search reached, to be reset.
 };
 
 }  // namespace tafoni::relief

@@ -1,138 +1,186 @@
-// Colours are sRGB, and are mixed as such. The ground's take most of the time that a coloured tile does, so
-// they are found for four sites at once.
+// Natural colours of ground and water, mixed in sRGB from 0 to 255. Ground colours dominate the time of a
+// coloured tile, so they are computed a SIMD vector at a time. `ramp(from, to, x)` is a smoothstep, and the
+// constants are empirical.
+#include "platform/compiler.h"
 #include "relief/biomes.h"
-#include "relief/cover.h"
 
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 
-namespace tafoni::relief {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "relief/colors.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "relief/cover-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE::ground_cover {
 namespace {
 
-using namespace four;
+using relief::BiomeSample;
 
-struct FourSites {
-    Floats altitude, slope, shade, convexity, temperature, rainfall, silt, patches, speckle, bedding, breadth,
-        wildness;
+/// The members of `BiomeSample` that the ground's colour depends on, one sample in each lane. `shade` is the
+/// slope away from the sun, `silt` marks valley floors, `patches` and `speckle` are broad and fine noise, and
+/// `bedding` tints the rock strata. `coarseness` nears 1 for samples kilometres wide, and `wildness` favours
+/// forest and stony desert.
+struct SimdSamples {
+    SimdFloat altitude, slope, shade, convexity, temperature, rainfall, silt, patches, speckle, bedding,
+        coarseness, wildness;
 };
 
-/// From the first four, of which the last stands in for any that are missing.
-FourSites gather(std::span<const Site> sites) {
-    const auto each = [&](float Site::*member) {
-        const auto of = [&](std::size_t i) { return sites[std::min(i, sites.size() - 1)].*member; };
-        return Floats{of(0), of(1), of(2), of(3)};
-    };
-    return {each(&Site::altitude),    each(&Site::slope),    each(&Site::shade),   each(&Site::convexity),
-            each(&Site::temperature), each(&Site::rainfall), each(&Site::silt),    each(&Site::patches),
-            each(&Site::speckle),     each(&Site::bedding),  each(&Site::breadth), each(&Site::wildness)};
+/// Transposes up to `lanes` samples. The last one fills any spare lanes.
+SimdSamples load_samples(std::span<const BiomeSample> samples) {
+    constexpr std::array members = {
+        &BiomeSample::altitude,    &BiomeSample::slope,    &BiomeSample::shade,      &BiomeSample::convexity,
+        &BiomeSample::temperature, &BiomeSample::rainfall, &BiomeSample::silt,       &BiomeSample::patches,
+        &BiomeSample::speckle,     &BiomeSample::bedding,  &BiomeSample::coarseness, &BiomeSample::wildness};
+    HWY_ALIGN float rows[members.size()][lanes];
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const BiomeSample& sample = samples[std::min(lane, samples.size() - 1)];
+        TAFONI_UNROLL(12)
+        for (std::size_t i = 0; i < members.size(); ++i) rows[i][lane] = sample.*members[i];
+    }
+    return {load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3]), load(rows[4]),  load(rows[5]),
+            load(rows[6]), load(rows[7]), load(rows[8]), load(rows[9]), load(rows[10]), load(rows[11])};
 }
 
-struct Colors {
-    Floats red, green, blue;
+struct SimdColor {
+    SimdFloat red, green, blue;
 
-    Colors operator+(const Colors& other) const {
+    SimdColor operator+(const SimdColor& other) const {
         return {red + other.red, green + other.green, blue + other.blue};
     }
-    Colors operator-(const Colors& other) const {
+    SimdColor operator-(const SimdColor& other) const {
         return {red - other.red, green - other.green, blue - other.blue};
     }
-    Colors operator*(Floats factor) const { return {red * factor, green * factor, blue * factor}; }
+    SimdColor operator*(SimdFloat factor) const { return {red * factor, green * factor, blue * factor}; }
 };
 
-constexpr Colors all(float red, float green, float blue) {
-    return {spread<Floats>(red), spread<Floats>(green), spread<Floats>(blue)};
-}
-
-Colors plant_color(const FourSites& site, const Cover<Floats>& cover) {
-    constexpr Colors straw = all(164, 152, 104);
-    constexpr Colors meadow = all(106, 128, 72);
-    constexpr Colors moor = all(124, 122, 90);
-    const Colors grass = mix(straw, meadow, ramp(0.4F, 1.0F, cover.moisture + 0.12F * site.speckle));
+SimdColor plant_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
+    const SimdColor straw = {164, 152, 104};
+    const SimdColor meadow = {106, 128, 72};
+    const SimdColor moor = {124, 122, 90};
+    const SimdColor grass = mix(straw, meadow, ramp(0.4F, 1.0F, cover.moisture + 0.12F * sample.speckle));
     return mix(moor, grass, ramp(1.0F, 6.0F, cover.warmth));
 }
 
-Colors tree_color(const Cover<Floats>& cover) {
-    constexpr Colors broadleaf = all(72, 98, 56);
-    constexpr Colors needles = all(58, 82, 60);
-    constexpr Colors jungle = all(56, 90, 52);
-    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, needle_share(cover));
+SimdColor tree_color(const GroundCover<SimdFloat>& cover) {
+    const SimdColor broadleaf = {72, 98, 56};
+    const SimdColor needles = {58, 82, 60};
+    const SimdColor jungle = {56, 90, 52};
+    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, conifer_fraction(cover));
 }
 
-Colors ground_color(const FourSites& site) {
-    constexpr Colors earth = all(140, 126, 104);
-    constexpr Colors dust = all(182, 154, 116);
-    constexpr Colors sand = all(216, 198, 154);
-    constexpr Colors grey_rock = all(124, 122, 120);
-    constexpr Colors brown_rock = all(140, 114, 92);
-    constexpr Colors bed_tint = all(-4, 18, 20);
-    constexpr Colors snow = all(240, 243, 248);
-    const Cover cover = cover_of(site);
-    const Floats aridity = ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth);
+/// Bare soil, with the layers of ground cover blended over it from the bottom up: grass, trees, beach, rock
+/// and snow.
+SimdColor ground_color(const SimdSamples& sample) {
+    const SimdColor earth = {140, 126, 104};
+    const SimdColor dust = {182, 154, 116};
+    const SimdColor sand = {216, 198, 154};
+    const SimdColor grey_rock = {124, 122, 120};
+    const SimdColor brown_rock = {140, 114, 92};
+    // Subtracted for each unit of `bedding`, the tint of the rock strata, so that positive beds are dark red.
+    const SimdColor bed_tint = {-4, 18, 20};
+    const SimdColor snow = {240, 243, 248};
+    const GroundCover cover = cover_of(sample);
+    const SimdFloat aridity = ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth);
 
-    Colors color =
-        mix(earth,
-            mix(dust, sand, ramp(0.1F, 0.0F, site.slope) * (0.25F + 0.3F * site.patches + 0.4F * site.silt)),
-            aridity);
+    // Dry soil is dust, with sand on the flats.
+    const SimdFloat sandiness =
+        ramp(0.1F, 0.0F, sample.slope) * (0.25F + 0.3F * sample.patches + 0.4F * sample.silt);
+    SimdColor color = mix(earth, mix(dust, sand, sandiness), aridity);
     // A desert's uplands show the dark varnish of their stones.
-    color = color * (1 - 0.3F * site.wildness * aridity *
-                             ramp(-0.01F, 0.11F,
-                                  site.slope * (0.3F + 0.7F * site.breadth) + 0.045F * site.bedding +
-                                      0.012F * site.patches));
-    color = mix(color - bed_tint * (0.7F * site.bedding), plant_color(site, cover), cover.grass);
+    const SimdFloat stoniness = ramp(
+        -0.01F, 0.11F,
+        sample.slope * (0.3F + 0.7F * sample.coarseness) + 0.045F * sample.bedding + 0.012F * sample.patches);
+    color = color * (1 - 0.3F * sample.wildness * aridity * stoniness);
+    color = mix(color - bed_tint * (0.7F * sample.bedding), plant_color(sample, cover), cover.grass);
     // From afar, woods are darkened by their own shadows.
-    color = mix(color, tree_color(cover) * (1 + 0.1F * site.speckle - 0.2F * site.breadth), cover.trees);
+    color =
+        mix(color, tree_color(cover) * (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness), cover.trees);
     color = mix(color, sand, cover.beach);
-    color = mix(color, mix(grey_rock, brown_rock, aridity) - bed_tint * site.bedding, cover.rock);
-    return mix(color * (1 + 0.045F * site.speckle), snow, cover.snow);
+    color = mix(color, mix(grey_rock, brown_rock, aridity) - bed_tint * sample.bedding, cover.rock);
+    return mix(color * (1 + 0.045F * sample.speckle), snow, cover.snow);
 }
 
-/// Dust slides off slopes, and leaves them brighter.
-glm::vec3 regolith_color(const Site& site) {
+/// The colour of an airless world's ground. Dust slides off slopes, and leaves them brighter.
+glm::vec3 regolith_color(const BiomeSample& sample) {
     constexpr glm::vec3 highland = {136, 133, 128};
     constexpr glm::vec3 darkening = {48, 46, 41};
-    return highland *
-               (1 + 0.035F * site.speckle + 0.02F * site.patches + 0.12F * ramp(0.2F, 0.9F, site.slope)) -
-           darkening * (site.bedding / (1 - 0.6F * std::min(site.bedding, 0.0F)));
+    return highland * (1 + 0.035F * sample.speckle + 0.02F * sample.patches +
+                       0.12F * ramp(0.2F, 0.9F, sample.slope)) -
+           darkening * (sample.bedding / (1 - 0.6F * std::min(sample.bedding, 0.0F)));
 }
 
-glm::vec3 still_water_color(const Site& site) {
+/// A lake or the sea: darker with its depth in metres, under any ice.
+glm::vec3 still_water_color(const BiomeSample& sample) {
     constexpr glm::vec3 shallows = {74, 140, 150};
     constexpr glm::vec3 deep_sea = {28, 70, 112};
     constexpr glm::vec3 deep_lake = {34, 84, 112};
     constexpr glm::vec3 abyss = {12, 38, 86};
     constexpr glm::vec3 pack_ice = {212, 225, 238};
     const glm::vec3 deep =
-        mix(site.water == sea ? deep_sea : deep_lake, abyss, ramp(150.0F, 5200.0F, site.depth));
-    return mix(mix(deep, shallows, 1 / (1 + site.depth / 14)),
-               pack_ice * (1 + 0.02F * site.speckle + 0.045F * site.patches), site.ice);
+        mix(sample.water == relief::sea ? deep_sea : deep_lake, abyss, ramp(150.0F, 5200.0F, sample.depth));
+    return mix(mix(deep, shallows, 1 / (1 + sample.depth / 14)),
+               pack_ice * (1 + 0.02F * sample.speckle + 0.045F * sample.patches), sample.ice);
 }
 
-Pixel finished(const Site& site, const glm::vec3& ground) {
-    constexpr glm::vec3 stream = {66, 108, 134};
-    const float wetness = is_wide_river(site) ? 0.55F + 0.45F * ramp(0.0F, 0.6F, site.depth) : site.stream;
-    const glm::vec3 color = site.water == sea || site.water == lake
-                                ? still_water_color(site)
-                                : mix(site.airless ? regolith_color(site) : ground, stream, wetness);
+/// The sample's colour with any water over `ground`.
+Pixel final_color(const BiomeSample& sample, const glm::vec3& ground) {
+    constexpr glm::vec3 river_color = {66, 108, 134};
+    const float river_opacity =
+        is_wide_river(sample) ? 0.55F + 0.45F * ramp(0.0F, 0.6F, sample.depth) : sample.narrow_river;
+    const glm::vec3 color =
+        sample.water == relief::sea || sample.water == relief::lake
+            ? still_water_color(sample)
+            : mix(sample.airless ? regolith_color(sample) : ground, river_color, river_opacity);
     const auto channel = [](float value) {
         return static_cast<std::uint8_t>(std::clamp(value, 0.0F, 255.0F));
     };
     return {channel(color.r), channel(color.g), channel(color.b), 255};
 }
 
-bool shows_soil(const Site& site) {
-    return !site.airless && site.water != sea && site.water != lake;
+bool shows_soil(const BiomeSample& sample) {
+    return !sample.airless && sample.water != relief::sea && sample.water != relief::lake;
 }
 
 }  // namespace
 
-[[gnu::flatten]] void natural_colors(std::span<const Site> sites, std::span<Pixel> out) {
-    for (std::size_t first = 0; first < sites.size(); first += 4) {
-        const std::span group = sites.subspan(first, std::min<std::size_t>(4, sites.size() - first));
-        const Colors ground = std::ranges::any_of(group, shows_soil) ? ground_color(gather(group)) : Colors{};
+HWY_FLATTEN void color_samples(std::span<const BiomeSample> samples, std::span<Pixel> out) {
+    HWY_ALIGN float ground[3][lanes] = {};
+    for (std::size_t first = 0; first < samples.size(); first += lanes) {
+        const std::span group = samples.subspan(first, std::min<std::size_t>(lanes, samples.size() - first));
+        if (std::ranges::any_of(group, shows_soil)) {
+            const SimdColor color = ground_color(load_samples(group));
+            store(color.red.values, ground[0]);
+            store(color.green.values, ground[1]);
+            store(color.blue.values, ground[2]);
+        }
         for (std::size_t i = 0; i < group.size(); ++i)
-            out[first + i] = finished(group[i], {ground.red[i], ground.green[i], ground.blue[i]});
+            out[first + i] = final_color(group[i], {ground[0][i], ground[1][i], ground[2][i]});
     }
 }
 
-}  // namespace tafoni::relief
+}  // namespace tafoni::HWY_NAMESPACE::ground_cover
+
+namespace tafoni::HWY_NAMESPACE {
+using ground_cover::color_samples;
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tafoni {
+
+HWY_EXPORT(color_samples);
+
+void relief::natural_colors(std::span<const BiomeSample> samples, std::span<Pixel> out) {
+    assert(out.size() >= samples.size());
+    HWY_DYNAMIC_DISPATCH(color_samples)(samples, out);
+}
+
+}  // namespace tafoni
+#endif

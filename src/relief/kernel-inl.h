@@ -1,4 +1,5 @@
-// What the stages' Highway kernels share.
+// Stencils, pass scheduling and byte loads for the Highway (SIMD) kernels of the terrain refinement stages.
+// Kernels walk a row-major grid of nodes as one long array, a vector at a time.
 
 // Highway's guard: the file is read again whenever the target changes.
 #if defined(TAFONI_RELIEF_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -9,27 +10,29 @@
 #endif
 
 #include "core/lanes-inl.h"
-#include "relief/land.h"
+#include "relief/land_grid.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 
-using relief::Field;
-using relief::Land;
+using relief::LandGrid;
+using relief::NodeField;
 
 /// Beyond any height, yet safe to add to.
-inline constexpr float far = 1e9F;
+inline constexpr float unbounded = 1e9F;
 /// One over the length of a diagonal step.
-inline constexpr float per_diagonal = 0.70710678F;
+inline constexpr float inverse_diagonal = 0.70710678F;
 
-/// A neighbourhood as constants, so that loops over it unroll.
+/// A grid's 6 or 8 neighbour directions as constants, so that loops over them unroll. The first `straight`
+/// directions are one cell long, and the rest are diagonals.
 template <int neighbours>
-struct Around {
+struct Stencil {
     static constexpr int count = neighbours;
-    static constexpr int straight =
-        neighbours == relief::six.count ? relief::six.straight : relief::eight.straight;
+    static constexpr int straight = neighbours == relief::six_neighbours.count
+                                        ? relief::six_neighbours.straight
+                                        : relief::eight_neighbours.straight;
 
-    /// The neighbours of the nodes from `node` on.
+    /// Loads the neighbours in `direction` of a vector of nodes that starts at `node`.
     [[nodiscard]] HWY_INLINE Floats at(const float* node, int direction) const {
         return load(node + offset(direction));
     }
@@ -37,29 +40,32 @@ struct Around {
         return relief::steps[direction].z * stride + relief::steps[direction].x;
     }
 
-    std::ptrdiff_t stride;
+    std::ptrdiff_t stride;  ///< The grid's width in nodes.
 };
 
-/// Calls a kernel with the `Around` of `land`, and the other arguments.
-#define TAFONI_AROUND(land, kernel, ...)                                                                   \
-    ((land).neighbourhood.count == relief::six.count ? kernel(Around<6>{(land).region.width}, __VA_ARGS__) \
-                                                     : kernel(Around<8>{(land).region.width}, __VA_ARGS__))
+/// Calls a kernel with the `Stencil` of `land`, followed by the other arguments.
+#define TAFONI_WITH_STENCIL(land, kernel, ...)                  \
+    ((land).neighbourhood.count == relief::six_neighbours.count \
+         ? kernel(Stencil<6>{(land).region.width}, __VA_ARGS__) \
+         : kernel(Stencil<8>{(land).region.width}, __VA_ARGS__))
 
-/// A run of a field's nodes that starts on a vector.
-struct Run {
+/// A range of node indices that starts at a multiple of the vector width.
+struct NodeRun {
     int first;
     int end;
 };
 
-/// Orders the passes of a stencil so that each follows a row behind the last, through a band that stays in
-/// the processor's cache. A pass may read what the one before wrote, and overwrite what that one read.
+/// Time skewing: orders the passes of a stencil so that each runs one row behind the last, in a band that
+/// stays in the processor's cache. A pass may read the output of the pass before, and overwrite that pass's
+/// input. The caller loops over the bands, and within each band over the passes.
 class Wavefront {
 public:
     Wavefront(const Region& region, int passes)
         : size_(region.size()), lag_((region.width / widest_vector + 2) * widest_vector), passes_(passes) {}
 
     [[nodiscard]] int bands() const { return (size_ + passes_ * lag_) / (band_rows * lag_) + 1; }
-    [[nodiscard]] Run run(int band, int pass) const {
+    /// The nodes that `pass` must process in `band`. There may be none.
+    [[nodiscard]] NodeRun run(int band, int pass) const {
         const int first = (band * band_rows - pass) * lag_;
         return {std::max(first, 0), std::min(first + band_rows * lag_, size_)};
     }
@@ -67,12 +73,12 @@ public:
 private:
     static constexpr int band_rows = 2;
 
-    int size_;
-    int lag_;
+    int size_;  ///< The number of nodes.
+    int lag_;   ///< How many nodes each pass trails the last: over a row, in whole vectors.
     int passes_;
 };
 
-/// One byte a lane.
+/// Widens one byte into each lane.
 HWY_INLINE Ints load_bytes(const std::uint8_t* from) {
     return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, decltype(ints)>(), from));
 }
@@ -90,6 +96,7 @@ HWY_INLINE std::uint64_t true_lanes(Tag tag, Mask mask, int count) {
     return count < 64 ? bits & ((std::uint64_t{1} << count) - 1) : bits;
 }
 
+/// Compares integers, and returns a mask for selecting floats.
 HWY_INLINE auto equals(Ints values, int wanted) {
     return hn::RebindMask(floats, hn::Eq(values, hn::Set(ints, wanted)));
 }

@@ -4,7 +4,7 @@ namespace tafoni::relief {
 namespace {
 
 template <class T>
-Grid<T> kept_field(Field<T> field, const Context& context) {
+Grid<T> to_cached_grid(NodeField<T> field, const Context& context) {
     const Region& region = field.region();
     Grid<T> grid(region.width, region.height);
     for_each_band(context, region,
@@ -14,20 +14,20 @@ Grid<T> kept_field(Field<T> field, const Context& context) {
 
 }  // namespace
 
-KeptLand kept(Land land, const Context& context) {
-    KeptLand whole(LandView{});
-    whole.region = land.region;
-    whole.ground = kept_field(std::move(land.ground), context);
-    whole.surface = kept_field(std::move(land.surface), context);
-    whole.area = kept_field(std::move(land.area), context);
-    whole.runoff = kept_field(std::move(land.runoff), context);
-    whole.firmness = kept_field(std::move(land.firmness), context);
-    whole.shift_x = kept_field(std::move(land.shift_x), context);
-    whole.shift_z = kept_field(std::move(land.shift_z), context);
-    whole.receiver = kept_field(std::move(land.receiver), context);
-    whole.water = kept_field(std::move(land.water), context);
-    whole.role = kept_field(std::move(land.role), context);
-    return whole;
+CachedLand to_cached(LandGrid land, const Context& context) {
+    CachedLand cached(LandView{});
+    cached.region = land.region;
+    cached.ground = to_cached_grid(std::move(land.ground), context);
+    cached.surface = to_cached_grid(std::move(land.surface), context);
+    cached.area = to_cached_grid(std::move(land.area), context);
+    cached.runoff = to_cached_grid(std::move(land.runoff), context);
+    cached.firmness = to_cached_grid(std::move(land.firmness), context);
+    cached.shift_x = to_cached_grid(std::move(land.shift_x), context);
+    cached.shift_z = to_cached_grid(std::move(land.shift_z), context);
+    cached.receiver = to_cached_grid(std::move(land.receiver), context);
+    cached.water = to_cached_grid(std::move(land.water), context);
+    cached.role = to_cached_grid(std::move(land.role), context);
+    return cached;
 }
 
 }  // namespace tafoni::relief

@@ -1,20 +1,23 @@
 #include "relief/pins.h"
 
 #include "core/math.h"
-#include "relief/nodes.h"
+#include "relief/flag_scan.h"
 
 #include <array>
+#include <cassert>
 
 namespace tafoni::relief {
 namespace {
 
 /// A smooth bump that is 1 at a pin and 0 at the next pin or at `pin_radius`.
-class Bump {
+class PinFalloff {
 public:
-    Bump(const Level& level, int stride) : radius_(std::min(level.pin_spacing, pin_radius)), stride_(stride) {
+    PinFalloff(const LevelParams& level, int stride)
+        : radius_(std::min(level.pin_spacing, pin_radius)), stride_(stride) {
         for (int i = 0; i < radius_; ++i) weights_[i] = math::smoothstep<float>(radius_, 0, i);
     }
 
+    /// Adds the bump, scaled by `height`, to a row-major array. `pin` points to the pin's element.
     void add(float height, float* pin) const {
         for (int z = 1 - radius_; z < radius_; ++z) {
             const float row_height = height * weights_[std::abs(z)];
@@ -31,7 +34,7 @@ private:
 
 }  // namespace
 
-std::vector<Pin> inherit_pins(const Land& parent, const Land& child) {
+std::vector<Pin> inherit_pins(const LandGrid& parent, const LandGrid& child) {
     std::vector<Pin> pins;
     const Region parents = child.region.grown(-1).halved();
     for (std::int64_t z = parents.z; z <= parents.last_z(); ++z) {
@@ -43,39 +46,42 @@ std::vector<Pin> inherit_pins(const Land& parent, const Land& child) {
     return pins;
 }
 
-Holds::Holds(const Level& level, const std::vector<Pin>& pins, const Region& region) {
+PinWeights::PinWeights(const LevelParams& level, const std::vector<Pin>& pins, const Region& region) {
     if (pins.empty()) return;
-    Field<float>& holds = holds_.emplace(region, 0);
-    const Bump bump(level, region.width);
-    for (const Pin& pin : pins) bump.add(1, &holds[pin.node]);
+    NodeField<float>& weights = weights_.emplace(region, 0);
+    const PinFalloff falloff(level, region.width);
+    for (const Pin& pin : pins) falloff.add(1, &weights[pin.node]);
 }
 
-void meet_pins(const Level& level, const std::vector<Pin>& pins, Wishes& wishes, Land& land) {
+void fit_to_pins(const LevelParams& level, const std::vector<Pin>& pins, TargetHeights& targets,
+                 LandGrid& land) {
     if (pins.empty()) return;
-    Field<float> bends(land.region, 0);
-    const Bump bump(level, land.region.width);
+    NodeField<float> corrections(land.region, 0);
+    const PinFalloff falloff(level, land.region.width);
     for (const auto& [node, height] : pins) {
-        if (land.water[node] == dry) bump.add(height - wishes.heights[node], &bends[node]);
+        if (land.water[node] == dry) falloff.add(height - targets.heights[node], &corrections[node]);
     }
-    for (int node = 0; node < bends.size(); ++node)
-        wishes.heights[node] += wishes.mobility[node] * bends[node];
+    for (int node = 0; node < corrections.size(); ++node)
+        targets.heights[node] += targets.mobility[node] * corrections[node];
+    // A pin's own target is its present surface, so that later stages leave it there.
     for (const auto& [node, height] : pins) {
-        wishes.heights[node] = land.surface[node];
+        targets.heights[node] = land.surface[node];
         land.ground[node] = height;
     }
 }
 
-void post_guards(Land& land) {
-    post_guards(land, land.region);
+void mark_pin_drains(LandGrid& land) {
+    mark_pin_drains(land, land.region);
 }
 
-void post_guards(Land& land, const Region& band) {
+void mark_pin_drains(LandGrid& land, const Region& band) {
+    assert(band.x == land.region.x && band.width == land.region.width);
     const int first = land.region.index(band.x, band.z);
     for_each_flagged(&land.role[first], band.size(), pinned, [&](int pin) {
         int node = first + pin;
-        while (node >= 0 && node < land.region.size() && (land.role[node] & (channel | guard)) == 0 &&
+        while (node >= 0 && node < land.region.size() && (land.role[node] & (channel | pin_drain)) == 0 &&
                land.water[node] == dry) {
-            land.role[node] |= guard;
+            land.role[node] |= pin_drain;
             node = land.receiver_of(node);
         }
     });

@@ -1,44 +1,49 @@
-// Keeps the user's nodes exactly, without a pimple or a pit to show where they are.
+// *Pins* are the grid nodes that are samples of the user's DEM (digital elevation model). Refinement, which
+// doubles a *parent* grid's resolution to make a *child* grid, keeps their heights exactly, and blends the
+// ground around them so that no bump or pit shows where they are.
 #pragma once
 
 #include "relief/beds.h"
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 
 #include <optional>
 #include <vector>
 
 namespace tafoni::relief {
 
-/// A pin moves the nodes that are fewer than this many from it.
+/// A pin affects the nodes that are fewer than this many rows and columns from it.
 inline constexpr int pin_radius = 4;
 
 struct Pin {
-    int node;
-    float height;
+    int node;      ///< The row-major index in the child grid.
+    float height;  ///< In metres.
 };
 
-/// The children of pinned parents, but for those too near the child region's edge to matter.
-std::vector<Pin> inherit_pins(const Land& parent, const Land& child);
+/// The child nodes that coincide with pinned parent nodes, except those too near the child region's edge to
+/// matter.
+std::vector<Pin> inherit_pins(const LandGrid& parent, const LandGrid& child);
 
-/// 1 at each pin, falling smoothly to 0 around it.
-class Holds {
+/// A weight at each node: 1 at each pin, falling smoothly to 0 around it.
+class PinWeights {
 public:
-    Holds(const Level& level, const std::vector<Pin>& pins, const Region& region);
+    PinWeights(const LevelParams& level, const std::vector<Pin>& pins, const Region& region);
 
-    [[nodiscard]] float operator[](int node) const { return holds_ ? (*holds_)[node] : 0; }
+    [[nodiscard]] float operator[](int node) const { return weights_ ? (*weights_)[node] : 0; }
 
 private:
-    std::optional<Field<float>> holds_;
+    std::optional<NodeField<float>> weights_;
 };
 
-/// Bends the wished heights smoothly through the pins, and sets the ground of those under water.
-void meet_pins(const Level& level, const std::vector<Pin>& pins, Wishes& wishes, Land& land);
+/// Bends the target heights (those that later stages aim for) smoothly through the pins, and sets the ground
+/// at each pin.
+void fit_to_pins(const LevelParams& level, const std::vector<Pin>& pins, TargetHeights& targets,
+                 LandGrid& land);
 
-/// Makes a guard of every node on the way from a pin down to a channel or to water, so that the next level
-/// cannot dam it.
-void post_guards(Land& land);
-/// The same for the pins in some whole rows.
-void post_guards(Land& land, const Region& band);
+/// Flags every node on the flow path from a pin down to a channel or to water as `pin_drain`, so that the
+/// next refinement cannot dam that path.
+void mark_pin_drains(LandGrid& land);
+/// The same for the pins in a band of whole rows.
+void mark_pin_drains(LandGrid& land, const Region& band);
 
 }  // namespace tafoni::relief

@@ -1,129 +1,171 @@
 #include "relief/pipeline.h"
 
 #include "relief/beds.h"
+#include "relief/drainage_network.h"
 #include "relief/erode.h"
-#include "relief/hillsides.h"
+#include "relief/hillslopes.h"
 #include "relief/lakes.h"
 #include "relief/pins.h"
 #include "relief/route.h"
 #include "relief/shores.h"
-#include "relief/skeleton.h"
 #include "relief/valleys.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::relief {
 namespace {
 
-using Charts = std::span<const Chart>;
+using LandCharts = std::span<const LandChart>;
 
-/// Runs `stage(chart, passes)`. Where there are seams it goes a pass at a time, and after each, mends what
-/// `field_of(chart)` returns.
+/// Runs `stage(chart, passes)` on every chart. Where there are seams it runs one pass at a time, and after
+/// each, syncs the ghost nodes of the array that `field_of(chart)` returns.
 template <class Stage, class FieldOf>
-void in_step(Charts charts, int passes, const Stage& stage, const FieldOf& field_of) {
-    if (charts.size() == 1) return stage(0, Passes{0, passes});
+void run_in_lockstep(LandCharts charts, int passes, const Stage& stage, const FieldOf& field_of) {
+    if (charts.size() == 1) return stage(0, PassRange{0, passes});
     for (int pass = 0; pass < passes; ++pass) {
-        for (std::size_t i = 0; i < charts.size(); ++i) stage(i, Passes{pass, 1});
-        mend(charts, field_of);
+        for (std::size_t i = 0; i < charts.size(); ++i) stage(i, PassRange{pass, 1});
+        sync_ghosts(charts, field_of);
     }
 }
 
-auto surfaces_of(Charts charts) {
-    return [charts](std::size_t i) -> Field<float>& { return charts[i].child.surface; };
+auto surfaces_of(LandCharts charts) {
+    return [charts](std::size_t i) -> NodeField<float>& { return charts[i].child.surface; };
 }
 
-const Field<float>* if_any(const std::optional<Field<float>>& field) {
+const NodeField<float>* pointer_or_null(const std::optional<NodeField<float>>& field) {
     return field ? &*field : nullptr;
 }
 
-/// Erodes the land and settles its channels. Returns the heights that its hillsides wish for.
-std::vector<Field<float>> shape_valleys(Charts charts) {
-    std::vector<Field<float>> wished;
-    std::vector<Holds> holds;
+/// Erodes the land and settles its channels. Returns the target heights of each chart's hillslopes.
+std::vector<NodeField<float>> shape_valleys(LandCharts charts) {
+    std::vector<NodeField<float>> targets;
+    std::vector<PinWeights> pin_weights;
     for (const auto& [level, conditions, parent, child, ghosts] : charts) {
+        // Pins are the samples of the user's DEM, whose heights must not change.
         const std::vector<Pin> pins = inherit_pins(parent, child);
-        holds.emplace_back(level, pins, child.region);
-        Wishes wishes = first_wishes(level, child);
-        erode(level, wishes.mobility, wishes.heights, child);
-        lay_valley_floors(level, holds.back(), wishes.heights, child);
-        hold_outlets(child, wishes.heights);
-        meet_pins(level, pins, wishes, child);
-        wished.push_back(std::move(wishes.heights));
+        pin_weights.emplace_back(level, pins, child.region);
+        TargetHeights wanted = initial_targets(level, child);
+        erode(level, wanted.mobility, wanted.heights, child);
+        lay_valley_floors(level, pin_weights.back(), wanted.heights, child);
+        hold_outlets(child, wanted.heights);
+        fit_to_pins(level, pins, wanted, child);
+        targets.push_back(std::move(wanted.heights));
     }
-    in_step(
+    run_in_lockstep(
         charts, bed_passes,
-        [&](std::size_t i, Passes passes) { settle_beds(wished[i], charts[i].child, passes); },
+        [&](std::size_t i, PassRange passes) { settle_beds(targets[i], charts[i].child, passes); },
         surfaces_of(charts));
     for (std::size_t i = 0; i < charts.size(); ++i)
-        widen_rivers(charts[i].level, holds[i], wished[i], charts[i].child);
-    mend_land(charts);
-    return wished;
+        widen_rivers(charts[i].level, pin_weights[i], targets[i], charts[i].child);
+    sync_land_ghosts(charts);
+    return targets;
 }
 
-void hang_hillsides(Charts charts, std::vector<Field<float>> wished) {
-    std::vector<Hillsides> hillsides;
-    hillsides.reserve(charts.size());
+/// Brings the hillslopes as near to `targets` as still lets them drain into the network.
+void drain_hillslopes(LandCharts charts, std::vector<NodeField<float>> targets) {
+    std::vector<Hillslopes> hillslopes;
+    hillslopes.reserve(charts.size());
     for (std::size_t i = 0; i < charts.size(); ++i)
-        hillsides.push_back(lift_hillsides(charts[i].level, std::move(wished[i]),
-                                           if_any(charts[i].conditions.steepness), charts[i].child));
-    in_step(
-        charts, hillside_passes(charts[0].child.neighbourhood),
-        [&](std::size_t i, Passes passes) { lower_hillsides(hillsides[i], passes.count, charts[i].child); },
+        hillslopes.push_back(lift_hillslopes(charts[i].level, std::move(targets[i]),
+                                             pointer_or_null(charts[i].conditions.steepness),
+                                             charts[i].child));
+    run_in_lockstep(
+        charts, hillslope_passes(charts[0].child.neighbourhood),
+        [&](std::size_t i, PassRange passes) {
+            lower_hillslopes(hillslopes[i], passes.count, charts[i].child);
+        },
         surfaces_of(charts));
     for (std::size_t i = 0; i < charts.size(); ++i)
-        ground_hillsides(std::move(hillsides[i]), charts[i].child);
+        finish_hillslopes(std::move(hillslopes[i]), charts[i].child);
 }
 
-void route_rain(Charts charts) {
-    std::vector<Rain> rain;
-    for (const Chart& chart : charts) rain.push_back(choose_receivers(chart.level, chart.child));
-    mend_land(charts);
-    in_step(
-        charts, rain_passes,
-        [&](std::size_t i, Passes passes) { pass_rain_on(charts[i].child, passes.count, rain[i]); },
-        [&](std::size_t i) -> Field<std::uint8_t>& { return rain[i].gathered; });
+/// Gives the hillslopes their receivers (downstream neighbours) and drainage areas, and starts new channels.
+void route_flow(LandCharts charts) {
+    std::vector<FlowCounts> flow;
+    for (const LandChart& chart : charts) flow.push_back(choose_receivers(chart.level, chart.child));
+    sync_land_ghosts(charts);
+    run_in_lockstep(
+        charts, accumulation_passes,
+        [&](std::size_t i, PassRange passes) { accumulate_flow(charts[i].child, passes.count, flow[i]); },
+        [&](std::size_t i) -> NodeField<std::uint8_t>& { return flow[i].accumulated; });
     for (std::size_t i = 0; i < charts.size(); ++i)
-        found_channels(charts[i].level, rain[i], if_any(charts[i].conditions.yield), charts[i].child);
+        start_channels(charts[i].level, flow[i], pointer_or_null(charts[i].conditions.yield),
+                       charts[i].child);
+}
+
+/// The sum of the distances, in nodes, that the stages read.
+int apron_width(const LevelParams& level, const Neighbourhood& neighbourhood) {
+    const int network_radius = 1;
+    const int valley_radius =
+        std::max(erosion_radius(level), valley_floor_radius) + (level.pin_spacing > 0 ? pin_radius - 1 : 0);
+    const int bank_radius = 2;
+    const int mouth_radius = level.inlet_probability > 0 ? drowning_radius : 0;
+    return network_radius + valley_radius + bed_passes + river_radius + bank_radius +
+           hillslope_passes(neighbourhood) + routing_radius + mouth_radius;
+}
+
+/// Whether every dry node of `part` has a receiver that is no higher than itself.
+[[maybe_unused]] bool flows_downhill(const LandGrid& land, const Region& part) {
+    bool flows = true;
+    for_each_node(part, [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        if (land.water[node] != dry) return;
+        flows &= land.receiver[node] != nowhere && land.surface[land.receiver_of(node)] <= land.surface[node];
+    });
+    return flows;
+}
+
+/// The pipeline's guarantee: the child drains, outside its apron, if the parent does. A chart with ghost
+/// nodes is exempt, since its valid part depends on the other charts.
+[[maybe_unused]] bool preserves_drainage(const LandChart& chart) {
+    if (!chart.ghosts.empty()) return true;
+    const Region& children = chart.child.region;
+    return flows_downhill(chart.child,
+                          children.grown(-apron_width(chart.level, chart.child.neighbourhood))) ||
+           !flows_downhill(chart.parent, parents_of(children).grown(-1));
 }
 
 }  // namespace
 
-Region with_apron(const Level& level, const Neighbourhood& neighbourhood, const Region& region) {
-    const int skeleton = 1;
-    const int wishes =
-        std::max(erosion_reach(level), floor_reach) + (level.pin_spacing > 0 ? pin_radius - 1 : 0);
-    const int banks = 2;
-    const int mouths = level.inlet_chance > 0 ? drowning_reach : 0;
-    const Region whole_plots = level.lake_chance > 0 ? region.aligned(lake_plot) : region;
-    return whole_plots.grown(skeleton + wishes + bed_passes + river_reach + banks +
-                             hillside_passes(neighbourhood) + routing_reach + mouths);
+Region with_apron(const LevelParams& level, const Neighbourhood& neighbourhood, const Region& region) {
+    // Lakes are placed in aligned squares (plots), each of which must be computed whole.
+    const Region whole_plots = level.lake_probability > 0 ? region.aligned(lake_plot_size) : region;
+    return whole_plots.grown(apron_width(level, neighbourhood));
 }
 
 Region parents_of(const Region& children) {
-    return children.halved().grown(skeleton_margin);
+    return children.halved().grown(network_margin);
 }
 
-int seam_width(const Level& level) {
-    return std::max(erosion_reach(level), floor_reach) + 1;
+int seam_width(const LevelParams& level) {
+    return std::max(erosion_radius(level), valley_floor_radius) + 1;
 }
 
-void drain_child(const Level& level, const Conditions& conditions, const Land& parent, Land& child) {
-    const Chart chart = {level, conditions, parent, child};
+void drain_child(const LevelParams& level, const LocalConditions& conditions, const LandGrid& parent,
+                 LandGrid& child) {
+    const LandChart chart = {level, conditions, parent, child};
     drain_charts({&chart, 1});
 }
 
-void drain_charts(std::span<const Chart> charts) {
-    for (const Chart& chart : charts) {
+void drain_charts(std::span<const LandChart> charts) {
+    assert(!charts.empty());
+    // First carry the parent's water and channels over to the child. Then shape the valleys around them, make
+    // the slopes drain into them, route the new flow, and finally add inlets and lakes.
+    for (const LandChart& chart : charts) {
+        assert(overlap(chart.parent.region, parents_of(chart.child.region)) ==
+               parents_of(chart.child.region));
         inherit_water(chart.level, chart.parent, chart.child);
-        redraw_skeleton(chart.level, chart.parent, chart.child, chart.conditions.own);
+        refine_network(chart.level, chart.parent, chart.child, chart.conditions.owned);
     }
-    mend_land(charts);
-    hang_hillsides(charts, shape_valleys(charts));
-    route_rain(charts);
-    for (const Chart& chart : charts) {
-        post_guards(chart.child);
+    sync_land_ghosts(charts);
+    drain_hillslopes(charts, shape_valleys(charts));
+    route_flow(charts);
+    for (const LandChart& chart : charts) {
+        mark_pin_drains(chart.child);
         drown_mouths(chart.level, chart.conditions, chart.child);
-        scour_lakes(chart.level, chart.conditions.spared, chart.child);
+        scour_lakes(chart.level, chart.conditions.lake_free, chart.child);
+        assert(preserves_drainage(chart));
     }
 }
 

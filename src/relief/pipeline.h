@@ -1,5 +1,7 @@
-// One level of eroded land from the level above. If the parent is drained, so is the child. Every stage looks
-// a bounded distance, so any region can be made alone, given an apron.
+// Runs the stages that make one *level* of eroded terrain, the *child*, from the *parent* level, whose grid
+// has twice the spacing. If water runs from every parent node to a lake or the sea without rising, the same
+// holds in the child. Every stage reads a bounded distance, so any region can be made alone, given an
+// *apron*: a border of extra nodes whose results are discarded.
 #pragma once
 
 #include "relief/seams.h"
@@ -8,19 +10,21 @@
 
 namespace tafoni::relief {
 
-/// What `drain_child` must be given to get `region` right. It is wrong near its edges.
-Region with_apron(const Level& level, const Neighbourhood& neighbourhood, const Region& region);
+/// `region` with its apron: the nodes that `drain_child` must be given to get `region` right.
+Region with_apron(const LevelParams& level, const Neighbourhood& neighbourhood, const Region& region);
 
-/// The parents that it reads.
+/// The parent nodes that `drain_child` reads to make `children`.
 Region parents_of(const Region& children);
 
 /// Completes `child`, whose ground, runoff and firmness have been interpolated from `parent`.
-void drain_child(const Level& level, const Conditions& conditions, const Land& parent, Land& child);
+void drain_child(const LevelParams& level, const LocalConditions& conditions, const LandGrid& parent,
+                 LandGrid& child);
 
-/// The same for land that is in several charts, which drains across their seams as if there were none.
-void drain_charts(std::span<const Chart> charts);
+/// The same for a surface that is covered by several overlapping grids (*charts*), as a planet is. Water
+/// drains across the seams between them as if there were none.
+void drain_charts(std::span<const LandChart> charts);
 
-/// How far a chart must reach beyond the nodes that it owns.
-int seam_width(const Level& level);
+/// How many rows of *ghost nodes* (copies of other charts' nodes) a chart needs around its own.
+int seam_width(const LevelParams& level);
 
 }  // namespace tafoni::relief

@@ -1,39 +1,45 @@
-// Drains a whole region at once, where its heights come from elsewhere: hollows are breached where that is
-// allowed, and the rest become lakes.
+// Hydrological conditioning of a terrain grid whose heights come from elsewhere, such as a DEM (digital
+// elevation model): depressions are breached (drained by a trench) where that is allowed, and the rest become
+// lakes. A node's *receiver* is the neighbour that it drains to, and its *floor* is the lowest height that it
+// may be cut to.
 #pragma once
 
 #include <tafoni/core/context.h>
 
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 
 namespace tafoni::relief {
 
-/// So many nodes at the region's edge keep their heights and receivers, which joins the region to the land
-/// around. Rain that crosses into them reaches a channel before it leaves.
+/// The *rim* is a border this many nodes wide at the region's edge. It keeps its heights and receivers, so
+/// the region still matches the land around it. It is wide enough that flow into it reaches a channel before
+/// leaving the region.
 inline constexpr int rim_width = channel_nodes + 2;
 
-/// The floor of land that is not the user's. Its channels also keep their course where they can.
+/// The floor of nodes that were generated, and not taken from the DEM: they may be cut to any depth. It also
+/// marks their channels as ones that keep their course where they can.
 inline constexpr float no_floor = -1e9F;
 
-struct Remodelling {
-    /// The new heights. Nodes where this equals the land's surface keep their ground and water.
-    Field<float> heights;
+/// New heights for a region, and the limits on breaching them.
+struct HeightEdit {
+    /// The new heights, in metres. Nodes where this equals `land.surface` keep their ground and water.
+    NodeField<float> heights;
     /// The lowest that each node may be cut to.
-    Field<float> floors;
+    NodeField<float> floors;
     float sea_level = 0;
-    /// What the water in a hollow is called.
-    Water hollows = lake;
+    /// The kind of water that fills a depression.
+    Water depression_water = lake;
 };
 
-/// Makes the node the plain dry ground of `height`, whatever it was, which may be cut to `floor`.
-void replace(Land& land, Remodelling& plan, int node, float height, float floor);
+/// Makes the node plain dry ground at `height`, which breaching may cut down to `floor`.
+void replace_node(LandGrid& land, HeightEdit& edit, int node, float height, float floor);
 
-/// Gives drained land new heights within its rim, and drains it again. Rivers that enter by the rim still
-/// leave.
-void redrain(const Level& level, Remodelling remodelling, Land& land, const Context& context);
+/// Gives land that already drains new heights inside its rim, and makes it drain again. Rivers that enter by
+/// the rim still leave.
+void redrain(const LevelParams& level, HeightEdit edit, LandGrid& land, const Context& context);
 
-/// As `redrain`, for the ground and its standing water alone. Receivers, areas and roles stay as they were.
-void settle_water(const Level& level, Remodelling remodelling, Land& land, const Context& context);
+/// As `redrain`, but updates only the ground, lakes and sea. Receivers, drainage areas and channel flags stay
+/// as they were.
+void settle_water(const LevelParams& level, HeightEdit edit, LandGrid& land, const Context& context);
 
 }  // namespace tafoni::relief

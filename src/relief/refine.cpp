@@ -1,6 +1,7 @@
 #include "relief/refine.h"
 
 #include <algorithm>
+#include <cassert>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "relief/refine.cpp"
@@ -17,7 +18,8 @@ using relief::Amplitude;
 using relief::Interpolation;
 using relief::Refinement;
 
-/// Parent cells refined side by side. Four rows of them stay in the first-level cache.
+/// Columns of parent cells are refined in *runs* of up to this many. Four rows of a run stay in the
+/// first-level cache.
 constexpr int run_cells = 512;
 
 template <Interpolation rule>
@@ -28,18 +30,20 @@ HWY_INLINE Floats midpoint(Floats before, Floats from, Floats to, Floats after) 
     return inner * splat(0.5F) + (inner - (before + after)) * splat(0.0625F);
 }
 
-/// Midway between each node from `nodes` on and its eastern neighbour.
+/// The heights midway between a vector of nodes and their eastern neighbours.
 template <Interpolation rule>
 HWY_INLINE Floats eastern_midpoints(const float* nodes) {
     return midpoint<rule>(load(nodes - 1), load(nodes), load(nodes + 1), load(nodes + 2));
 }
 
-/// `rise` is that across a cell, and `centre` the height in its middle.
+/// `rise` is the height difference across a cell, and `centre` the height in its middle.
 HWY_INLINE Floats largest_offset(const Amplitude& amplitude, Floats rise, Floats centre) {
-    const Floats height = clamp(centre - splat(amplitude.foot), 0, amplitude.most_height);
-    // A survey's lakes and seas are exactly level, and must stay so.
-    const Floats least = hn::Min(splat(amplitude.least), rise * splat(16)) + splat(amplitude.everywhere);
-    return least + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.most_rise)) +
+    const Floats height = clamp(centre - splat(amplitude.foot), 0, amplitude.max_height);
+    // The lakes and seas of a DEM (digital elevation model) are exactly level, and must stay so. So the
+    // baseline is capped at 16 times the rise.
+    const Floats baseline =
+        hn::Min(splat(amplitude.baseline), rise * splat(16)) + splat(amplitude.everywhere);
+    return baseline + splat(amplitude.per_rise) * hn::Min(rise, splat(amplitude.max_rise)) +
            splat(amplitude.per_height) * height;
 }
 
@@ -75,18 +79,19 @@ HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int c
 }
 
 /// The four children of each cell: its corner, and those east, south and south-east of that.
-struct Children {
+struct CellChildren {
     Floats corner;
     Floats east;
     Floats below;
     Floats centre;
 };
 
-/// Displaces and stores the children of one row of cells.
+/// Displaces and stores the two rows of children of one row of parent cells.
 template <bool displaced>
 class ChildRows {
 public:
-    /// The run starts `first` cells into the region. Their X must share its upper 32 bits.
+    /// The run starts `first` cells into the region. The X coordinates of its cells must share their upper 32
+    /// bits, which key the hash.
     HWY_INLINE ChildRows(const Refinement& step, const Region& region, int first, int row,
                          GridView<float> out)
         : x_((region.x >> 1) + first),
@@ -95,9 +100,10 @@ public:
           upper_(row_of(out, 2 * row - static_cast<int>(region.z & 1))),
           lower_(row_of(out, 2 * row + 1 - static_cast<int>(region.z & 1))) {}
 
-    HWY_INLINE void store(int cell, Children children, Floats largest) const {
+    HWY_INLINE void store(int cell, CellChildren children, Floats largest) const {
         if constexpr (displaced) {
-            // One hash serves the cell's three new nodes, a third of its bits leading in each.
+            // One 32-bit hash serves the cell's three new nodes. Each shift brings a different third of its
+            // bits to the top, and 2^-31 scales the signed result to -1 to 1.
             const Words bits = hash_.at(static_cast<std::uint32_t>(x_ + cell));
             const Floats scale = largest * splat(0x1p-31F);
             children.east += scale * as_signed(bits);
@@ -113,14 +119,15 @@ private:
         return row >= 0 && row < out.height ? out.row(row) : std::span<float>();
     }
 
-    std::int64_t x_;
-    int first_column_;
+    std::int64_t x_;    ///< The X of the run's first parent cell.
+    int first_column_;  ///< The output column of that cell's corner. It may be -1.
     RowHash hash_;
-    std::span<float> upper_;
+    std::span<float> upper_;  ///< The two output rows. Either is empty if it is outside the region.
     std::span<float> lower_;
 };
 
-/// The middle of the edge from `from` to `from + edge`. `side` is the next edge round from it.
+/// The midpoints of the edges from `from` to `from + edge`, where `edge` is an index offset. `from + side` is
+/// the third corner of a triangle on that edge.
 template <Interpolation rule>
 HWY_INLINE Floats edge_midpoints(const float* from, std::ptrdiff_t edge, std::ptrdiff_t side) {
     const Floats mean = (load(from) + load(from + edge)) * splat(0.5F);
@@ -137,13 +144,15 @@ void refine_triangles(const Refinement& step, GridView<const float> parent, cons
                       int count, GridView<float> out) {
     const Amplitude amplitude = step.amplitude;
     const std::ptrdiff_t south = parent.stride;
+    // The parent has a margin of one row and column before the cells, and two after.
     for (int row = 0; row + 3 < parent.height; ++row) {
         const ChildRows<displaced> rows(step, region, first, row, out);
         for (int i = 0; i < count; i += lanes) {
             const float* corner = &parent(first + 1 + i, row + 1);
-            const Children children = {load(corner), edge_midpoints<rule>(corner, 1, south + 1),
-                                       edge_midpoints<rule>(corner, south, south + 1),
-                                       edge_midpoints<rule>(corner, south + 1, 1)};
+            const CellChildren children = {load(corner), edge_midpoints<rule>(corner, 1, south + 1),
+                                           edge_midpoints<rule>(corner, south, south + 1),
+                                           edge_midpoints<rule>(corner, south + 1, 1)};
+            // The gradient, from the cell's diagonals. The short one is 1 cell long, and the long one root 3.
             const Floats along = load(corner + south + 1) - children.corner;
             const Floats across = load(corner + south) - load(corner + 1);
             const Floats rise = hn::Sqrt(along * along + across * across * splat(1.0F / 3));
@@ -159,7 +168,7 @@ template <Interpolation rule, bool displaced>
 void refine_squares(const Refinement& step, GridView<const float> parent, const Region& region, int first,
                     int count, GridView<float> out) {
     const Amplitude amplitude = step.amplitude;
-    // The eastern midpoints of the last four parent rows, each computed once.
+    // A ring buffer of the eastern midpoints of the last four parent rows, so that each is computed once.
     HWY_ALIGN float midpoints[4][run_cells];
     for (int row = 0; row < 3; ++row) {
         for (int i = 0; i < count; i += lanes) {
@@ -197,13 +206,14 @@ auto kernel_for(Interpolation rule) {
 
 }  // namespace
 
-void refine_region(const Refinement& step, GridView<const float> parent, const Region& region,
+void refine_kernel(const Refinement& step, GridView<const float> parent, const Region& region,
                    GridView<float> out) {
     const auto run = step.amplitude != Amplitude{} ? kernel_for<true>(step.interpolation)
                                                    : kernel_for<false>(step.interpolation);
     const int cells = region.halved().width;
     for (int first = 0; first < cells;) {
-        // What a run writes past its end, the next one overwrites.
+        // A run may write past its end, and the next run overwrites that. Runs also end where the upper 32
+        // bits of X change, since those key the hash.
         const int count = cells_before_wrap((region.x >> 1) + first, std::min(cells - first, run_cells));
         run(step, parent, region, first, count, out);
         first += count;
@@ -216,7 +226,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni {
 
-HWY_EXPORT(refine_region);
+HWY_EXPORT(refine_kernel);
 
 Region relief::parent_region(const Region& region) {
     const Region cells = region.halved();
@@ -225,7 +235,8 @@ Region relief::parent_region(const Region& region) {
 
 void relief::refine(const Refinement& step, GridView<const float> parent, const Region& region,
                     GridView<float> out) {
-    HWY_DYNAMIC_DISPATCH(refine_region)(step, parent, region, out);
+    assert(parent.height >= parent_region(region).height);
+    HWY_DYNAMIC_DISPATCH(refine_kernel)(step, parent, region, out);
 }
 
 }  // namespace tafoni

@@ -1,5 +1,6 @@
-// One level of midpoint displacement (Fournier, Fussell and Carpenter, 1982), with hashed offsets so that any
-// region can be made alone. Old nodes keep their heights; new ones are interpolated and displaced.
+// One level of midpoint displacement (Fournier, Fussell and Carpenter, 1982): doubles the resolution of a
+// *parent* grid, whose node (x, z) becomes node (2x, 2z). Old nodes keep their heights; new ones are
+// interpolated and displaced. The offsets are hashed from the position, so any region can be made alone.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -13,24 +14,26 @@ enum class Interpolation {
     bilinear,
     /// (-1, 9, 9, -1) / 16 on each axis (Dyn, Levin and Gregory, 1987). Its limit has no creases.
     four_point,
-    /// These two are for a lattice of triangles. This takes the middle of each edge.
+    /// For a triangular grid: the mean of each edge's ends.
     linear,
-    /// 1/2 of an edge's ends, 1/8 of the corners opposite, and -1/16 of the wings (Dyn, Levin and Gregory,
-    /// 1990).
+    /// For a triangular grid: 1/2 of an edge's ends, 1/8 of the two corners opposite, and -1/16 of the four
+    /// *wings*, the far corners of the next triangles out (Dyn, Levin and Gregory, 1990).
     butterfly,
 };
 
-/// The largest offset in a parent cell is the sum of `everywhere`; `least`, which fades out on exactly level
-/// ground; `per_rise` * min(rise across the cell, most_rise); and `per_height` * clamp(height - foot, 0,
-/// most_height). Linear and bilinear refinement use `everywhere` alone.
+/// The largest random offset in a parent cell, in metres, is
+///   everywhere + baseline + per_rise * min(rise, max_rise)
+///   + per_height * clamp(height - foot, 0, max_height),
+/// where rise is the height difference across the cell. `baseline` fades out on exactly level ground. Linear
+/// and bilinear refinement use `everywhere` alone.
 struct Amplitude {
     float everywhere = 0;
-    float least = 0;
+    float baseline = 0;
     float per_rise = 0;
-    float most_rise = 0;
+    float max_rise = 0;
     float per_height = 0;
     float foot = 0;
-    float most_height = 0;
+    float max_height = 0;
 
     friend bool operator==(const Amplitude&, const Amplitude&) = default;
 };
@@ -44,8 +47,8 @@ struct Refinement {
 /// The nodes of the level above that `refine` reads to make `region`.
 Region parent_region(const Region& region);
 
-/// `parent` holds `parent_region(region)` and is followed by a vector's worth of floats that may be read, as
-/// a `PaddedGrid` is. `out` receives `region`.
+/// Writes the heights of `region` to `out`. `parent` holds those of `parent_region(region)`, and one more
+/// SIMD vector of floats must be readable after its end.
 void refine(const Refinement& step, GridView<const float> parent, const Region& region, GridView<float> out);
 
 /// The same with no offsets.

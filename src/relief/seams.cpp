@@ -2,11 +2,11 @@
 
 namespace tafoni::relief {
 
-void mend_land(std::span<const Chart> charts) {
-    for (const Chart& chart : charts) {
-        for (const Ghost& ghost : chart.ghosts) {
+void sync_land_ghosts(std::span<const LandChart> charts) {
+    for (const LandChart& chart : charts) {
+        for (const GhostNode& ghost : chart.ghosts) {
             const auto at_source = [&](const auto& field) { return field[ghost.source]; };
-            copy_node(charts[ghost.owner].child, at_source, ghost.compass, chart.child, ghost.node);
+            copy_node(charts[ghost.owner].child, at_source, ghost.directions, chart.child, ghost.node);
         }
     }
 }

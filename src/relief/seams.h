@@ -1,63 +1,67 @@
-// Land that no one rectangle can hold, such as a sphere's, is made in several *charts*. Each node has one
-// owner, and only the owner's result counts. Other charts hold *ghosts* of it, which are copied anew after
-// every step that their neighbours depend on.
+// A surface that no one rectangular grid can hold, such as a sphere, is made in several overlapping grids,
+// the *charts*. Each node is owned by one chart, and only the owner's result counts. Other charts hold *ghost
+// nodes*: copies, which are refreshed from the owner after every step that their neighbours depend on.
 #pragma once
 
 #include "relief/conditions.h"
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 
 #include <span>
 
 namespace tafoni::relief {
 
-/// What each direction of one chart is called in another.
-using Compass = std::array<Direction, nowhere + 1>;
+/// Maps each direction of one chart to the same direction in another.
+using DirectionMap = std::array<Direction, nowhere + 1>;
 
-struct Ghost {
-    int node;
-    /// The owner's place among the charts, and the node there.
+struct GhostNode {
+    int node;  ///< The ghost's row-major index in its own chart.
+    /// The index of the chart that owns the node, and the node's index in that chart.
     std::size_t owner;
     int source;
-    Compass compass;
+    DirectionMap directions;  ///< From the owner's directions to this chart's.
 };
 
-struct Chart {
-    const Level& level;
-    const Conditions& conditions;
-    const Land& parent;
-    Land& child;
-    std::span<const Ghost> ghosts;
+/// The inputs and the output of one chart at one level of refinement.
+struct LandChart {
+    const LevelParams& level;
+    const LocalConditions& conditions;
+    const LandGrid& parent;  ///< The coarser level.
+    LandGrid& child;         ///< The level being made, at twice the resolution.
+    std::span<const GhostNode> ghosts;
 };
 
 /// Refreshes the ghosts in the field that `field_of(index of a chart)` returns.
 template <class FieldOf>
-void mend(std::span<const Chart> charts, const FieldOf& field_of) {
+void sync_ghosts(std::span<const LandChart> charts, const FieldOf& field_of) {
     for (std::size_t i = 0; i < charts.size(); ++i) {
         auto& field = field_of(i);
-        for (const Ghost& ghost : charts[i].ghosts) field[ghost.node] = field_of(ghost.owner)[ghost.source];
+        for (const GhostNode& ghost : charts[i].ghosts)
+            field[ghost.node] = field_of(ghost.owner)[ghost.source];
     }
 }
 
-/// Refreshes them in all of the children's fields.
-void mend_land(std::span<const Chart> charts);
+/// Refreshes the ghosts in every array of each chart's child.
+void sync_land_ghosts(std::span<const LandChart> charts);
 
-/// Gives `to` a copy of a node of another chart, whose fields `at(field)` reads.
-template <class From, class At>
-void copy_node(const From& from, const At& at, const Compass& compass, Land& to, int node) {
-    to.ground[node] = at(from.ground);
-    to.surface[node] = at(from.surface);
-    to.area[node] = at(from.area);
-    to.runoff[node] = at(from.runoff);
-    to.firmness[node] = at(from.firmness);
-    to.water[node] = at(from.water);
-    to.role[node] = at(from.role);
-    to.receiver[node] = compass[at(from.receiver)];
-    const Step east = steps[compass[direction_of(1, 0)]];
-    const Step south = steps[compass[direction_of(0, 1)]];
+/// Copies a node of another chart to index `node` of `to`, rotating its directions. `read(array)` returns the
+/// node's value in one of `from`'s arrays.
+template <class From, class Read>
+void copy_node(const From& from, const Read& read, const DirectionMap& directions, LandGrid& to, int node) {
+    to.ground[node] = read(from.ground);
+    to.surface[node] = read(from.surface);
+    to.area[node] = read(from.area);
+    to.runoff[node] = read(from.runoff);
+    to.firmness[node] = read(from.firmness);
+    to.water[node] = read(from.water);
+    to.role[node] = read(from.role);
+    to.receiver[node] = directions[read(from.receiver)];
+    // The shift, the channel's offset within its cell, is a vector, so it is rotated too.
+    const Step east = steps[directions[direction_of(1, 0)]];
+    const Step south = steps[directions[direction_of(0, 1)]];
     const auto shift = [&](int per_x, int per_z) {
         return static_cast<std::int8_t>(
-            std::clamp(per_x * at(from.shift_x) + per_z * at(from.shift_z), -127, 127));
+            std::clamp(per_x * read(from.shift_x) + per_z * read(from.shift_z), -127, 127));
     };
     to.shift_x[node] = shift(east.x, south.x);
     to.shift_z[node] = shift(east.z, south.z);

@@ -9,48 +9,56 @@
 namespace tafoni::relief {
 namespace {
 
-/// A shoal must rise this many least drops above the sea to be an island. The sea of a survey is often level
-/// with its floor, and interpolation alone would ruffle it.
-constexpr float least_island = 20;
+/// Ground in open sea must rise this many times `level.min_drop` above the water to become an island. A DEM
+/// (digital elevation model) often has its sea floor exactly at sea level, where interpolation alone would
+/// raise specks of land.
+constexpr float min_island_drops = 20;
 
-/// A strait is cut this many times as deep as the ground stood above it.
-constexpr float strait_depth = 1.5F;
+/// Ground that is flooded only to keep a lake or sea connected (a strait) is cut this many times as deep as
+/// it stood above the water.
+constexpr float strait_depth_factor = 1.5F;
 
-/// The nodes that a child lies between, each pair at the ends of a line through it. Some may be one node.
-using Parents = std::array<int, 4>;
+/// The parents that a child is interpolated from, as two pairs (0, 1) and (2, 3). A child at a cell's centre
+/// has the two diagonals. One on an edge has that edge twice, and one on a parent has that parent four times.
+using ParentNodes = std::array<int, 4>;
 
-struct Flood {
+/// The water that a child may take from its parents.
+struct InheritedWater {
     Water water = dry;
-    float level = 0;
-    /// The child lies on a line between two of that water's nodes.
-    bool joins = false;
+    float level = 0;  ///< The water's height.
+    /// The child lies between two parents in this water, so it must be wet to keep them connected.
+    bool connects = false;
 };
 
 template <class Test>
-bool either_pair(const Parents& parents, const Test& test) {
+bool either_pair(const ParentNodes& parents, const Test& test) {
     return (test(parents[0]) && test(parents[1])) || (test(parents[2]) && test(parents[3]));
 }
 
-Flood standing_flood(const Land& parent, const Parents& parents) {
-    Flood flood = {.level = std::numeric_limits<float>::lowest()};
+/// The highest lake or sea among the parents.
+InheritedWater standing_water(const LandGrid& parent, const ParentNodes& parents) {
+    InheritedWater flood = {.level = std::numeric_limits<float>::lowest()};
     float lowest = std::numeric_limits<float>::max();
     for (const int node : parents) {
         lowest = std::min(lowest, parent.surface[node]);
         if (!is_standing(parent.water[node]) || parent.surface[node] < flood.level) continue;
         flood = {static_cast<Water>(parent.water[node]), parent.surface[node]};
     }
-    flood.joins = either_pair(parents, [&](int node) {
+    flood.connects = either_pair(parents, [&](int node) {
         return parent.water[node] == flood.water && parent.surface[node] == flood.level;
     });
-    // Beside an outlet, the lake would stand above the land.
-    return flood.joins || lowest >= flood.level ? flood : Flood{};
+    // If some parent is lower than the water, as beside a lake's outlet, the water would stand above the
+    // land. It then spreads only where it is needed to stay connected.
+    return flood.connects || lowest >= flood.level ? flood : InheritedWater{};
 }
 
-Flood running_flood(const Land& parent, const Parents& parents) {
+/// River water at the mean level of the wet parents, if any of them is a river.
+InheritedWater river_water(const LandGrid& parent, const ParentNodes& parents) {
     const auto is_wet = [&](int node) { return parent.water[node] != dry; };
     const auto* first =
         std::find_if(parents.begin(), parents.end(), [&](int node) { return parent.water[node] == river; });
     if (first == parents.end()) return {};
+    // The mean is taken as an offset from one parent, so that equal levels stay exact.
     float excess = 0;
     float count = 0;
     for (const int node : parents) {
@@ -67,48 +75,55 @@ Flood running_flood(const Land& parent, const Parents& parents) {
     return {river, level, either_pair(parents, is_wet)};
 }
 
-void flood_child(const Level& level, const Land& parent, const Parents& parents, bool open, Land& child,
-                 int node) {
+/// Wets the child if it is below its parents' water, or is needed to keep that water connected.
+/// `in_open_water` is true where all the cell's parents are standing water (lake or sea).
+void flood_child(const LevelParams& level, const LandGrid& parent, const ParentNodes& parents,
+                 bool in_open_water, LandGrid& child, int node) {
+    // The OR of the `Water` values is `dry` only if all are, and counts as standing if any is.
     const int wetness = parent.water[parents[0]] | parent.water[parents[1]] | parent.water[parents[2]] |
                         parent.water[parents[3]];
     if (wetness == dry) return;
-    Flood flood = is_standing(wetness) ? standing_flood(parent, parents) : Flood{};
-    if (flood.water == dry) flood = running_flood(parent, parents);
+    InheritedWater flood = is_standing(wetness) ? standing_water(parent, parents) : InheritedWater{};
+    if (flood.water == dry) flood = river_water(parent, parents);
     if (flood.water == dry) return;
-    const float emergence = child.ground[node] - flood.level;
-    const bool old_node = parents[0] == parents[1];
-    const bool island =
-        flood.water == sea && open && !old_node && emergence > least_island * level.least_drop;
-    if (emergence >= 0 && (!flood.joins || island)) return;
+    const float height_above_water = child.ground[node] - flood.level;
+    // A child that coincides with a parent keeps that parent's water.
+    const bool is_on_parent = parents[0] == parents[1];
+    const bool is_island = flood.water == sea && in_open_water && !is_on_parent &&
+                           height_above_water > min_island_drops * level.min_drop;
+    if (height_above_water >= 0 && (!flood.connects || is_island)) return;
     child.water[node] = flood.water;
     child.surface[node] = flood.level;
-    // A strait that only just stayed open would narrow to a straight thread.
-    if (emergence > 0)
-        child.ground[node] = flood.level - (flood.water == river ? 0 : strait_depth * emergence);
+    // A strait that only just stayed open would narrow to a straight line at finer levels.
+    if (height_above_water > 0)
+        child.ground[node] =
+            flood.level - (flood.water == river ? 0 : strait_depth_factor * height_above_water);
 }
 
-/// What a cell of four parents holds.
-enum Cell : std::uint8_t { all_dry, shore, open_water };
+/// The water among the four parents of a cell.
+enum CellWater : std::uint8_t { all_dry, shore, open_water };
 
 /// Floods one row of children. `corner` is the parent at the north-west of its first cell.
-class RowFlood {
+class RowFlooder {
 public:
-    RowFlood(const Level& level, const Land& parent, int corner, Land& child, int row)
+    RowFlooder(const LevelParams& level, const LandGrid& parent, int corner, LandGrid& child, int row)
         : level_(level),
           parent_(parent),
           child_(child),
           corner_(corner),
           first_node_(row * child.region.width),
-          lead_(static_cast<int>(child.region.x & 1)),
-          south_(static_cast<int>((child.region.z + row) & 1)) {}
+          column_phase_(static_cast<int>(child.region.x & 1)),
+          row_phase_(static_cast<int>((child.region.z + row) & 1)) {}
 
+    /// `cells` holds the `CellWater` of each cell along the row.
     void flood(std::span<const std::uint8_t> cells) const {
         for (auto run = cells.begin(); run != cells.end();) {
             const std::uint8_t kind = *run;
             const auto end =
                 std::find_if(run, cells.end(), [kind](std::uint8_t other) { return other != kind; });
-            const int first = std::max(2 * static_cast<int>(run - cells.begin()) - lead_, 0);
-            const int last = std::min(2 * static_cast<int>(end - cells.begin()) - lead_, child_.region.width);
+            const int first = std::max(2 * static_cast<int>(run - cells.begin()) - column_phase_, 0);
+            const int last =
+                std::min(2 * static_cast<int>(end - cells.begin()) - column_phase_, child_.region.width);
             if (kind == open_water) flood_open(first, last);
             for (int column = first; kind == shore && column < last; ++column) flood_one(column, false);
             run = end;
@@ -116,8 +131,10 @@ public:
     }
 
 private:
+    /// Floods columns `first` to `last - 1`, which lie in open water. Submerged stretches are filled in bulk,
+    /// and only *shoals*, where the ground reaches the water's level, are decided one by one.
     void flood_open(int first, int last) const {
-        const int source = corner_ + (first + lead_) / 2;
+        const int source = corner_ + (first + column_phase_) / 2;
         const float level = parent_.surface[source];
         const float* const ground = &child_.ground[first_node_];
         for (int column = first; column < last; ++column) {
@@ -132,26 +149,31 @@ private:
         }
     }
 
-    void flood_one(int column, bool open) const {
-        const int first = corner_ + (column + lead_) / 2;
-        const int east = (column + lead_) & 1;
-        const int across = first + east + south_ * parent_.region.width;
-        const bool amid_four = east == 1 && south_ == 1 && parent_.neighbourhood.count == eight.count;
-        const Parents parents =
-            amid_four ? Parents{first, across, first + 1, across - 1} : Parents{first, across, first, across};
-        flood_child(level_, parent_, parents, open, child_, first_node_ + column);
+    void flood_one(int column, bool in_open_water) const {
+        const int first = corner_ + (column + column_phase_) / 2;
+        const int east = (column + column_phase_) & 1;
+        const int far_parent = first + east + row_phase_ * parent_.region.width;
+        // A child lies on a parent, midway along an edge, or in the middle of a square cell, between both
+        // diagonals.
+        const bool is_cell_centre =
+            east == 1 && row_phase_ == 1 && parent_.neighbourhood.count == eight_neighbours.count;
+        const ParentNodes parents = is_cell_centre ? ParentNodes{first, far_parent, first + 1, far_parent - 1}
+                                                   : ParentNodes{first, far_parent, first, far_parent};
+        flood_child(level_, parent_, parents, in_open_water, child_, first_node_ + column);
     }
 
-    const Level& level_;
-    const Land& parent_;
-    Land& child_;
-    int corner_;
-    int first_node_;
-    int lead_;
-    int south_;
+    const LevelParams& level_;
+    const LandGrid& parent_;
+    LandGrid& child_;
+    int corner_;        ///< The index of the first cell's north-west parent.
+    int first_node_;    ///< The index of the row's first child.
+    int column_phase_;  ///< 1 if the row starts midway through a cell, and otherwise 0.
+    int row_phase_;     ///< 1 if the row lies between two rows of parents, and otherwise 0.
 };
 
-void classify(const std::uint8_t* north, const std::uint8_t* south, int count, std::uint8_t* cells) {
+/// Writes each cell's `CellWater`, without branches: 1 if any corner is wet, plus 1 if all are the same
+/// standing water.
+void classify_cells(const std::uint8_t* north, const std::uint8_t* south, int count, std::uint8_t* cells) {
     for (int i = 0; i < count; ++i) {
         const auto any = static_cast<std::uint8_t>(north[i] | north[i + 1] | south[i] | south[i + 1]);
         const auto all = static_cast<std::uint8_t>(north[i] & north[i + 1] & south[i] & south[i + 1]);
@@ -162,7 +184,7 @@ void classify(const std::uint8_t* north, const std::uint8_t* south, int count, s
 
 }  // namespace
 
-void inherit_water(const Level& level, const Land& parent, Land& child) {
+void inherit_water(const LevelParams& level, const LandGrid& parent, LandGrid& child) {
     std::copy(child.ground.begin(), child.ground.end(), child.surface.begin());
     const Region corners = child.region.halved();
     std::vector<std::uint8_t> cells(corners.width);
@@ -170,9 +192,9 @@ void inherit_water(const Level& level, const Land& parent, Land& child) {
         const std::int64_t z = child.region.z + row;
         const int corner = parent.region.index(corners.x, z >> 1);
         if (row == 0 || (z & 1) == 0)
-            classify(&parent.water[corner], &parent.water[corner + parent.region.width], corners.width,
-                     cells.data());
-        RowFlood(level, parent, corner, child, row).flood(cells);
+            classify_cells(&parent.water[corner], &parent.water[corner + parent.region.width], corners.width,
+                           cells.data());
+        RowFlooder(level, parent, corner, child, row).flood(cells);
     }
 }
 

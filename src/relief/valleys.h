@@ -1,25 +1,31 @@
-// Gives channels their width. Each level shapes only the few nodes beside a channel. What is wider than that,
-// a coarser level has shaped already.
+// A stage of terrain refinement: gives channels their valley floors and their width. Each level (a grid of
+// half the last one's spacing) shapes only the few nodes beside a channel, since coarser levels have already
+// shaped anything wider.
+//
+// `targets` are the heights that later stages move the ground towards. `pin_weights` is 1 at each sample of
+// the user's DEM and fades to 0 around it, and protects the ground there.
 #pragma once
 
-#include "relief/land.h"
-#include "relief/level.h"
+#include "relief/land_grid.h"
+#include "relief/level_params.h"
 #include "relief/nearest_channel.h"
 #include "relief/pins.h"
 
 namespace tafoni::relief {
 
-/// A channel's slope is measured over so many steps, since single ones vary.
-inline constexpr int gauged_steps = 3;
-/// How far the two stages look.
-inline constexpr int floor_reach = widest_stroke + gauged_steps;
-inline constexpr int river_reach = widest_stroke + 1;
+/// A channel's slope is measured over this many steps, since single steps vary.
+inline constexpr int slope_steps = 3;
+/// How many nodes away the two stages read.
+inline constexpr int valley_floor_radius = max_segment_radius + slope_steps;
+inline constexpr int river_radius = max_segment_radius + 1;
 
-/// Lowers `wished` to a flat floor beside each large channel, and marks that ground as soft. `holds` is how
-/// far each node must be spared.
-void lay_valley_floors(const Level& level, const Holds& holds, Field<float>& wished, Land& land);
+/// Lowers `targets` to a flat floor beside each large channel, and lowers `land.firmness` there, so that
+/// finer levels add little detail.
+void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& targets,
+                       LandGrid& land);
 
-/// Wets and hollows the nodes within each river's width, and slopes `wished` down to its banks.
-void widen_rivers(const Level& level, const Holds& holds, Field<float>& wished, Land& land);
+/// Wets and carves the nodes within each river's width, and slopes `targets` down to its banks.
+void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& targets,
+                  LandGrid& land);
 
 }  // namespace tafoni::relief

@@ -1,5 +1,4 @@
 tafoni_module(render
-    SOURCES daylight.cpp globe.cpp optics.cpp perspective.cpp relief.cpp spot.cpp swatch.cpp tracer.cpp
     PUBLIC tafoni_asset
     PRIVATE tafoni_geometry embree)
 

@@ -1,6 +1,6 @@
 #include "render/daylight.h"
 
-#include "render/optics.h"
+#include "render/shading.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,131 +11,149 @@
 namespace tafoni::render {
 namespace {
 
-/// Towards the sun, for a camera that looks north: from the left and a little behind, 25 degrees up.
+/// The direction towards the sun, for a camera that looks along -Z: from the left and a little behind, 25
+/// degrees up.
 constexpr glm::vec3 sun_from_camera = {-0.8517F, 0.4226F, 0.31F};
-constexpr float sun_radius = 0.02F;
-constexpr glm::vec3 sunlight = {2.3F, 2.04F, 1.68F};
-constexpr glm::vec3 zenith = {0.2F, 0.38F, 0.8F};
-constexpr glm::vec3 horizon = {0.66F, 0.76F, 0.9F};
-constexpr glm::vec3 skylight = {0.3F, 0.37F, 0.52F};
-/// What comes from a direction in which the sky is hidden.
-constexpr glm::vec3 bounce = {0.13F, 0.12F, 0.09F};
+constexpr float sun_radius = 0.02F;  ///< Angular, in radians.
+constexpr glm::vec3 afternoon_sunlight = {2.3F, 2.04F, 1.68F};
+constexpr glm::vec3 zenith_color = {0.2F, 0.38F, 0.8F};
+constexpr glm::vec3 horizon_color = {0.66F, 0.76F, 0.9F};
+constexpr glm::vec3 afternoon_skylight = {0.3F, 0.37F, 0.52F};
+/// Bounced light: the radiance from a direction in which the sky is hidden.
+constexpr glm::vec3 bounce_light = {0.13F, 0.12F, 0.09F};
 
-/// In space. The starlight is far too strong, so that the night side shows.
-constexpr glm::vec3 bare_sunlight = {3.6F, 3.5F, 3.35F};
+/// The lights in space. The starlight is far stronger than in reality, so that the night side shows.
+constexpr glm::vec3 space_sunlight = {3.6F, 3.5F, 3.35F};
 constexpr glm::vec3 starlight = {0.07F, 0.075F, 0.09F};
-constexpr glm::vec3 void_of_space = {0.003F, 0.003F, 0.005F};
+constexpr glm::vec3 space_color = {0.003F, 0.003F, 0.005F};
 
-/// Cameras mostly look down, so the sky behind a scene is drawn this much lower than it is.
+/// Added to the Y of a ray that hits nothing, before the sky's colour is looked up. It lowers the horizon, so
+/// that a camera looking slightly down still sees some blue behind the scene.
 constexpr float horizon_dip = 0.22F;
 
-/// Shares of the scene's size: how far things hide the sky, and how far rays start from the surface that they
-/// leave.
-constexpr float occlusion_reach = 0.15F;
-constexpr float lift = 4e-5F;
+/// As fractions of the scene's size: the length of occlusion rays, and how far rays start from the surface
+/// that they leave.
+constexpr float occlusion_radius = 0.15F;
+constexpr float ray_offset = 4e-5F;
 
 /// A smoother surface would have glints too small for a pixel's few samples.
-constexpr float least_roughness = 0.15F;
+constexpr float min_roughness = 0.15F;
 
-glm::vec3 sun_for(const glm::vec3& ahead) {
-    if (ahead.x == 0 && ahead.z == 0) return sun_from_camera;
-    const glm::vec3 back = -glm::normalize(glm::vec3(ahead.x, 0, ahead.z));
+/// The direction towards the sun, turned about the vertical with the camera.
+glm::vec3 sun_direction_for(const glm::vec3& view_direction) {
+    if (view_direction.x == 0 && view_direction.z == 0) return sun_from_camera;
+    const glm::vec3 back = -glm::normalize(glm::vec3(view_direction.x, 0, view_direction.z));
     return sun_from_camera.x * glm::vec3(back.z, 0, -back.x) + glm::vec3(0, sun_from_camera.y, 0) +
            sun_from_camera.z * back;
 }
 
-glm::vec3 sky(const glm::vec3& direction) {
-    return glm::mix(horizon, zenith, std::clamp(1.6F * direction.y, 0.0F, 1.0F));
+glm::vec3 sky_color(const glm::vec3& direction) {
+    return glm::mix(horizon_color, zenith_color, std::clamp(1.6F * direction.y, 0.0F, 1.0F));
 }
 
-/// Added to a normal, a point of the unit sphere gives a direction distributed as the cosine.
-glm::vec3 sphere_point(const glm::vec2& dice) {
-    const float y = 2 * dice.x - 1;
-    const float angle = 2 * std::numbers::pi_v<float> * dice.y;
+/// A uniform point of the unit sphere. Added to a normal, it gives a cosine-weighted direction.
+glm::vec3 sample_sphere(const glm::vec2& u) {
+    const float y = 2 * u.x - 1;
+    const float angle = 2 * std::numbers::pi_v<float> * u.y;
     const float radius = std::sqrt(1 - y * y);
     return {radius * std::cos(angle), y, radius * std::sin(angle)};
 }
 
-/// The share of the sun's light that a surface mirrors to the eye. Metals are drawn as stone.
-float glint(const Spot& spot, const glm::vec3& sun, const glm::vec3& eye) {
+/// The fraction of the sun's light that a surface reflects specularly to the eye. Metals are drawn as
+/// dielectrics.
+float sun_specular(const ShadingPoint& surface, const glm::vec3& sun, const glm::vec3& eye) {
     const glm::vec3 halfway = glm::normalize(sun + eye);
-    const float turn = std::max(glm::dot(sun, halfway), 0.3F);
-    return highlight(glm::dot(spot.normal, halfway), std::max(spot.roughness, least_roughness)) /
-           (turn * turn);
+    // 1 / (L.H)^2 is the Kelemen approximation of the visibility term, clamped at grazing angles.
+    const float l_dot_h = std::max(glm::dot(sun, halfway), 0.3F);
+    return ggx_specular(glm::dot(surface.normal, halfway), std::max(surface.roughness, min_roughness)) /
+           (l_dot_h * l_dot_h);
 }
 
 }  // namespace
 
-Daylight::Daylight(const Tracer& tracer, const glm::vec3& ahead, const Shot& shot)
+DaylightIntegrator::DaylightIntegrator(const RayTracer& tracer, const glm::vec3& view_direction,
+                                       const Shot& shot)
     : tracer_(tracer),
-      sun_(sun_for(ahead)),
+      sun_(sun_direction_for(view_direction)),
       haze_distance_(shot.haze_distance),
       in_space_(shot.sky == Sky::space),
       scene_size_(glm::distance(tracer.low(), tracer.high())) {}
 
-glm::vec3 Daylight::radiance(const Ray& ray, const glm::vec2& dice) const {
-    const std::optional<Hit> ground = tracer_.solid_hit(ray);
-    const std::optional<Hit> water = tracer_.clear_hit(ray, ground ? ground->distance : Tracer::endless);
-    if (!ground && !water)
-        return in_space_ ? void_of_space : sky(ray.direction + glm::vec3(0, horizon_dip, 0));
+glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u) const {
+    const std::optional<RayHit> opaque = tracer_.opaque_hit(ray);
+    const std::optional<RayHit> transparent =
+        tracer_.transparent_hit(ray, opaque ? opaque->distance : RayTracer::far_distance);
+    if (!opaque && !transparent)
+        return in_space_ ? space_color : sky_color(ray.direction + glm::vec3(0, horizon_dip, 0));
     const glm::vec3 light =
-        water ? clear(ray, *water, spot_at(ground ? *ground : *water).albedo) : solid(ray, *ground, dice);
+        transparent
+            ? shade_transparent(ray, *transparent, shading_point_at(opaque ? *opaque : *transparent).albedo)
+            : shade_opaque(ray, *opaque, u);
     if (haze_distance_ <= 0) return light;
-    // Air scatters blue the most.
-    const float air = (water ? water : ground)->distance / haze_distance_;
-    return glm::mix(horizon, light,
-                    glm::vec3(std::exp2(-0.8F * air), std::exp2(-air), std::exp2(-1.35F * air)));
+    // Aerial perspective. Air scatters blue the most.
+    const float haze_depth = (transparent ? transparent : opaque)->distance / haze_distance_;
+    return glm::mix(
+        horizon_color, light,
+        glm::vec3(std::exp2(-0.8F * haze_depth), std::exp2(-haze_depth), std::exp2(-1.35F * haze_depth)));
 }
 
-glm::vec3 Daylight::point_over(const Ray& ray, const Hit& hit) const {
-    return ray.origin + ray.direction * hit.distance + hit.face_normal * (lift * scene_size_);
+glm::vec3 DaylightIntegrator::offset_hit_point(const Ray& ray, const RayHit& hit) const {
+    return ray.origin + ray.direction * hit.distance + hit.face_normal * (ray_offset * scene_size_);
 }
 
-glm::vec3 Daylight::sky_light(const glm::vec3& origin, const Spot& spot, const glm::vec3& scatter) const {
+glm::vec3 DaylightIntegrator::sky_light(const glm::vec3& origin, const ShadingPoint& surface,
+                                        const glm::vec3& sphere_sample) const {
     const auto towards = [&](float side) {
-        const glm::vec3 direction = glm::normalize(spot.normal + side * scatter);
+        const glm::vec3 direction = glm::normalize(surface.normal + side * sphere_sample);
         const bool hidden =
-            direction.y < 0 || tracer_.is_blocked({origin, direction}, occlusion_reach * scene_size_);
-        return hidden ? bounce : skylight;
+            direction.y < 0 || tracer_.is_occluded({origin, direction}, occlusion_radius * scene_size_);
+        return hidden ? bounce_light : afternoon_skylight;
     };
-    // These rays cost the most, and a rough texture hides the noise of having half as many.
-    return spot.is_bumpy ? towards(0.999F) : (towards(0.999F) + towards(-0.999F)) / 2.0F;
+    // Two antithetic occlusion rays are averaged. They are the main cost, so only one is cast where a normal
+    // map's detail hides the noise. The factor 0.999 keeps the sample from cancelling the normal exactly.
+    return surface.has_normal_map ? towards(0.999F) : (towards(0.999F) + towards(-0.999F)) / 2.0F;
 }
 
-glm::vec3 Daylight::solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const {
-    const Spot spot = spot_at(hit);
-    const glm::vec3& normal = spot.normal;
-    const glm::vec3 origin = point_over(ray, hit);
-    const glm::vec3 scatter = sphere_point(dice);
-    const glm::vec3 light = in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, spot, scatter);
-    const float gloss = (1 - spot.roughness) * (1 - spot.roughness);
+glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, const glm::vec2& u) const {
+    const ShadingPoint surface = shading_point_at(hit);
+    const glm::vec3& normal = surface.normal;
+    const glm::vec3 origin = offset_hit_point(ray, hit);
+    const glm::vec3 sphere_sample = sample_sphere(u);
+    const glm::vec3 light =
+        in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, surface, sphere_sample);
+    // A cheap reflection of the ambient light, which is strongest on smooth surfaces at grazing angles.
+    const float gloss = (1 - surface.roughness) * (1 - surface.roughness);
     const float grazing = 1 - std::abs(glm::dot(ray.direction, normal));
     const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * grazing * grazing * grazing * grazing);
-    const glm::vec3 ambient = (spot.albedo * light + sheen) * spot.occlusion;
+    const glm::vec3 ambient = (surface.albedo * light + sheen) * surface.occlusion;
 
-    const float facing = glm::dot(normal, sun_);
-    if (facing <= 0 ||
-        tracer_.is_blocked({origin + spot.bulge, sun_ + sun_radius * scatter}, 2 * scene_size_))
+    const float n_dot_l = glm::dot(normal, sun_);
+    if (n_dot_l <= 0 ||
+        tracer_.is_occluded({origin + surface.terminator_offset, sun_ + sun_radius * sphere_sample},
+                            2 * scene_size_))
         return ambient;
-    const float mirrored = spot.roughness < 1 ? glint(spot, sun_, -ray.direction) : 0;
-    return ambient + (spot.albedo + mirrored) * (in_space_ ? bare_sunlight : sunlight) * facing;
+    const float specular = surface.roughness < 1 ? sun_specular(surface, sun_, -ray.direction) : 0;
+    return ambient +
+           (surface.albedo + specular) * (in_space_ ? space_sunlight : afternoon_sunlight) * n_dot_l;
 }
 
-glm::vec3 Daylight::clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const {
-    const Spot spot = spot_at(hit);
-    const glm::vec3& normal = spot.normal;
-    const glm::vec3 origin = point_over(ray, hit);
-    const bool shaded = tracer_.is_blocked({origin, sun_}, 2 * scene_size_);
-    // Water scatters light so that what lies beneath shows its colour, but not its relief.
-    const glm::vec3 body = glm::mix(beneath, spot.albedo, hit.node->material->color.a) *
-                           (skylight + (shaded ? 0 : std::max(glm::dot(normal, sun_), 0.0F)) * sunlight);
+glm::vec3 DaylightIntegrator::shade_transparent(const Ray& ray, const RayHit& hit,
+                                                const glm::vec3& albedo_beneath) const {
+    const ShadingPoint surface = shading_point_at(hit);
+    const glm::vec3& normal = surface.normal;
+    const glm::vec3 origin = offset_hit_point(ray, hit);
+    const bool in_shadow = tracer_.is_occluded({origin, sun_}, 2 * scene_size_);
+    // Water scatters light, so the surface beneath shows its colour but not its relief.
+    const glm::vec3 transmitted =
+        glm::mix(albedo_beneath, surface.albedo, hit.node->material->color.a) *
+        (afternoon_skylight + (in_shadow ? 0 : std::max(glm::dot(normal, sun_), 0.0F)) * afternoon_sunlight);
 
     const Ray mirrored = {origin, glm::reflect(ray.direction, normal)};
     const glm::vec3 reflection =
-        tracer_.is_blocked(mirrored, 2 * scene_size_) ? bounce : sky(mirrored.direction);
-    // Schlick's approximation, for water.
+        tracer_.is_occluded(mirrored, 2 * scene_size_) ? bounce_light : sky_color(mirrored.direction);
+    // Schlick's approximation of the Fresnel term, for water.
     const float fresnel = 0.03F + 0.97F * std::pow(1 - std::abs(glm::dot(ray.direction, normal)), 5.0F);
-    return glm::mix(body, reflection, fresnel);
+    return glm::mix(transmitted, reflection, fresnel);
 }
 
 }  // namespace tafoni::render

@@ -1,37 +1,41 @@
+// The lighting of ray-traced previews: sun shadows, sky occlusion, water and haze. Directions are in world
+// space with Y up, and colours are linear RGB.
 #pragma once
 
 #include <tafoni/asset/shot.h>
 
-#include "render/spot.h"
+#include "render/shading_point.h"
 
 #include <glm/vec2.hpp>
 
 namespace tafoni::render {
 
-/// The light that comes back along a ray, on a clear afternoon or in space.
-class Daylight {
+/// Computes the radiance along a camera ray, on a clear afternoon or in space.
+class DaylightIntegrator {
 public:
-    /// The sun stands to the left of a camera that looks `ahead`.
-    Daylight(const Tracer& tracer, const glm::vec3& ahead, const Shot& shot);
+    /// The sun is placed to the left of a camera that looks along `view_direction`. Of `shot`, the
+    /// description of the picture, only the kind of sky and the haze distance are used.
+    DaylightIntegrator(const RayTracer& tracer, const glm::vec3& view_direction, const Shot& shot);
 
-    /// `dice` lies in the unit square, and picks the points of sky and sun that are asked.
-    [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& dice) const;
+    /// `u` is a sample of the unit square, which picks the directions towards the sky and the sun's disc.
+    [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& u) const;
 
 private:
-    /// Just clear of the hit, so that a ray from there does not meet the same triangle.
-    [[nodiscard]] glm::vec3 point_over(const Ray& ray, const Hit& hit) const;
-    /// What reaches a point from all but the sun, along directions that `scatter` picks.
-    [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const Spot& spot,
-                                      const glm::vec3& scatter) const;
-    [[nodiscard]] glm::vec3 solid(const Ray& ray, const Hit& hit, const glm::vec2& dice) const;
-    /// `beneath` is the albedo of what lies under it.
-    [[nodiscard]] glm::vec3 clear(const Ray& ray, const Hit& hit, const glm::vec3& beneath) const;
+    /// The hit point, offset along the face normal so that a ray from there does not hit the same triangle.
+    [[nodiscard]] glm::vec3 offset_hit_point(const Ray& ray, const RayHit& hit) const;
+    /// The ambient light at a point. `sphere_sample` picks the directions of the occlusion rays.
+    [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const ShadingPoint& surface,
+                                      const glm::vec3& sphere_sample) const;
+    [[nodiscard]] glm::vec3 shade_opaque(const Ray& ray, const RayHit& hit, const glm::vec2& u) const;
+    /// Shades water or glass. `albedo_beneath` is the albedo of the surface under it.
+    [[nodiscard]] glm::vec3 shade_transparent(const Ray& ray, const RayHit& hit,
+                                              const glm::vec3& albedo_beneath) const;
 
-    const Tracer& tracer_;
-    glm::vec3 sun_;
-    float haze_distance_;
+    const RayTracer& tracer_;
+    glm::vec3 sun_;        ///< The unit direction towards the sun.
+    float haze_distance_;  ///< The metres of air that hide half of what lies behind, or 0 for no haze.
     bool in_space_;
-    float scene_size_;
+    float scene_size_;  ///< The diagonal of the scene's bounding box.
 };
 
 }  // namespace tafoni::render

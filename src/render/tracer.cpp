@@ -8,27 +8,29 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 namespace tafoni::render {
 namespace {
 
-/// Embree's hierarchy, and its copy of the mesh.
+/// Estimates of the memory for Embree's BVH, and for its copy of the mesh.
 constexpr double bytes_per_triangle = 110;
 constexpr double bytes_per_node = 600;
 
-RTCRay embree_ray(const Ray& ray, float within) {
+RTCRay embree_ray(const Ray& ray, float max_distance) {
     return {.org_x = ray.origin.x,
             .org_y = ray.origin.y,
             .org_z = ray.origin.z,
             .dir_x = ray.direction.x,
             .dir_y = ray.direction.y,
             .dir_z = ray.direction.z,
-            .tfar = within,
-            .mask = ~0U};
+            .tfar = max_distance,
+            .mask = ~0U};  // Embree 4 tests ray masks by default.
 }
 
 RTCDevice new_device(const Context& context) {
+    // TAFONI_PLAIN_THREADS is set for ThreadSanitizer builds, which cannot see the locks of Embree's threads.
     const int threads = TAFONI_PLAIN_THREADS ? 1 : context.executor->concurrency();
     RTCDevice device = rtcNewDevice(fmt::format("threads={}", threads).c_str());
     if (!device)
@@ -36,6 +38,8 @@ RTCDevice new_device(const Context& context) {
     return device;
 }
 
+/// Copies `items` to a new buffer that the geometry owns, and returns it. The result is empty if allocation
+/// fails.
 template <class T>
 std::span<T> fill_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format,
                          const std::vector<T>& items) {
@@ -62,11 +66,12 @@ RTCGeometry new_triangles(RTCDevice device, const Mesh& mesh, const Transform& t
     return geometry;
 }
 
-using Uses = std::map<const Mesh*, int>;
+using MeshUseCounts = std::map<const Mesh*, int>;
 
-/// How many nodes show each mesh. Throws an Error of kind `bad_value` for one that cannot be read safely.
-Uses uses_in(const Scene& scene) {
-    Uses uses;
+/// Counts the nodes that use each mesh. Throws an Error of kind `bad_value` for a mesh that cannot be read
+/// safely.
+MeshUseCounts count_mesh_uses(const Scene& scene) {
+    MeshUseCounts uses;
     for (const Node& node : scene.nodes) {
         if (!node.mesh || node.mesh->triangles.empty() || uses[node.mesh.get()]++ > 0) continue;
         if (const std::string_view flaw = flaw_of(*node.mesh); !flaw.empty())
@@ -75,20 +80,21 @@ Uses uses_in(const Scene& scene) {
     return uses;
 }
 
-/// The scene becomes the geometry's only owner.
-void attach(RTCScene scene, RTCGeometry geometry, unsigned id) {
+/// Commits the geometry and attaches it to the scene, which becomes its only owner.
+void attach_geometry(RTCScene scene, RTCGeometry geometry, unsigned id) {
     rtcCommitGeometry(geometry);
     rtcAttachGeometryByID(scene, geometry, id);
     rtcReleaseGeometry(geometry);
 }
 
-void commit(RTCScene scene, const Context& context) {
-    const auto goes_on = [](void* stop, double /*done*/) {
+/// Builds the scene's BVH, and throws if the context is cancelled meanwhile.
+void commit_scene(RTCScene scene, const Context& context) {
+    const auto should_continue = [](void* stop, double /*done*/) {
         return !static_cast<std::stop_token*>(stop)->stop_requested();
     };
     std::stop_token stop = context.stop;
     rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
-    rtcSetSceneProgressMonitorFunction(scene, goes_on, &stop);
+    rtcSetSceneProgressMonitorFunction(scene, should_continue, &stop);
     rtcCommitScene(scene);
     rtcSetSceneProgressMonitorFunction(scene, nullptr, nullptr);
     throw_if_stopped(context);
@@ -96,11 +102,11 @@ void commit(RTCScene scene, const Context& context) {
 
 }  // namespace
 
-Tracer::Tracer(const Scene& scene, const Context& context)
+RayTracer::RayTracer(const Scene& scene, const Context& context)
     : device_(new_device(context), rtcReleaseDevice),
-      solid_(rtcNewScene(device_.get()), rtcReleaseScene),
-      clear_(rtcNewScene(device_.get()), rtcReleaseScene) {
-    const Uses uses = uses_in(scene);
+      opaque_(rtcNewScene(device_.get()), rtcReleaseScene),
+      transparent_(rtcNewScene(device_.get()), rtcReleaseScene) {
+    const MeshUseCounts uses = count_mesh_uses(scene);
     double triangles = 0;
     for (const auto& [mesh, count] : uses) triangles += static_cast<double>(mesh->triangles.size());
     require_memory(
@@ -108,12 +114,13 @@ Tracer::Tracer(const Scene& scene, const Context& context)
         fmt::format("A picture of {} meshes with {} distinct triangles", scene.nodes.size(), triangles));
 
     for (const Node& node : scene.nodes) {
-        // Rays are slower among instances, whose boxes overlap, so only what is shared is one.
+        // Rays are slower among instances, whose boxes overlap, so only meshes that several nodes share are
+        // instanced.
         if (const auto use = uses.find(node.mesh.get()); use != uses.end())
             add(node, use->second > 1, context);
     }
-    for (RTCScene part : {solid_.get(), clear_.get()}) {
-        commit(part, context);
+    for (RTCScene part : {opaque_.get(), transparent_.get()}) {
+        commit_scene(part, context);
         RTCBounds bounds;
         rtcGetSceneBounds(part, &bounds);
         low_ = glm::min(low_, glm::vec3(bounds.lower_x, bounds.lower_y, bounds.lower_z));
@@ -124,13 +131,13 @@ Tracer::Tracer(const Scene& scene, const Context& context)
     }
 }
 
-RTCGeometry Tracer::new_instance(const Node& node, const Context& context) {
+RTCGeometry RayTracer::new_instance(const Node& node, const Context& context) {
     auto [entry, is_new] = prototypes_.try_emplace(node.mesh.get(), nullptr, rtcReleaseScene);
     SceneHandle& prototype = entry->second;
     if (is_new) {
         prototype.reset(rtcNewScene(device_.get()));
-        attach(prototype.get(), new_triangles(device_.get(), *node.mesh), 0);
-        commit(prototype.get(), context);
+        attach_geometry(prototype.get(), new_triangles(device_.get(), *node.mesh), 0);
+        commit_scene(prototype.get(), context);
     }
     const glm::mat4x3 matrix = matrix_of(node.transform);
     RTCGeometry instance = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
@@ -139,22 +146,21 @@ RTCGeometry Tracer::new_instance(const Node& node, const Context& context) {
     return instance;
 }
 
-void Tracer::add(const Node& node, bool is_instance, const Context& context) {
-    const bool is_clear = node.material && node.material->color.a < 1;
-    has_clear_ = has_clear_ || is_clear;
-    attach(
-        is_clear ? clear_.get() : solid_.get(),
+void RayTracer::add(const Node& node, bool is_instance, const Context& context) {
+    assert(node.mesh && !node.mesh->triangles.empty());
+    const bool is_transparent = node.material && node.material->color.a < 1;
+    has_transparent_ = has_transparent_ || is_transparent;
+    attach_geometry(
+        is_transparent ? transparent_.get() : opaque_.get(),
         is_instance ? new_instance(node, context) : new_triangles(device_.get(), *node.mesh, node.transform),
         nodes_.size());
     nodes_.push_back(&node);
 }
 
-std::optional<Hit> Tracer::hit(RTCScene scene, const Ray& ray, float within) const {
-    RTCIntersectContext query;
-    rtcInitIntersectContext(&query);
-    RTCRayHit result = {embree_ray(ray, within), {}};
+std::optional<RayHit> RayTracer::nearest_hit(RTCScene scene, const Ray& ray, float max_distance) const {
+    RTCRayHit result = {embree_ray(ray, max_distance), {}};
     result.hit.geomID = result.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene, &query, &result);
+    embree_intersect(scene, result);
     const RTCHit& found = result.hit;
     if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
 
@@ -162,18 +168,16 @@ std::optional<Hit> Tracer::hit(RTCScene scene, const Ray& ray, float within) con
     const Node* node = nodes_[is_instance ? found.instID[0] : found.geomID];
     const glm::vec3 face = {found.Ng_x, found.Ng_y, found.Ng_z};
     const glm::vec3 normal = glm::normalize(is_instance ? glm::quat(node->transform.rotation) * face : face);
-    return Hit{node,
-               &node->mesh->triangles[found.primID],
-               {1 - found.u - found.v, found.u, found.v},
-               result.ray.tfar,
-               glm::dot(normal, ray.direction) < 0 ? normal : -normal};
+    return RayHit{node,
+                  &node->mesh->triangles[found.primID],
+                  {1 - found.u - found.v, found.u, found.v},
+                  result.ray.tfar,
+                  glm::dot(normal, ray.direction) < 0 ? normal : -normal};
 }
 
-bool Tracer::is_blocked(const Ray& ray, float within) const {
-    RTCIntersectContext query;
-    rtcInitIntersectContext(&query);
-    RTCRay shadow = embree_ray(ray, within);
-    rtcOccluded1(solid_.get(), &query, &shadow);
+bool RayTracer::is_occluded(const Ray& ray, float max_distance) const {
+    RTCRay shadow = embree_ray(ray, max_distance);
+    embree_occluded(opaque_.get(), shadow);
     return shadow.tfar < 0;
 }
 

@@ -1,9 +1,11 @@
+// Ray casting against a `Scene` (a list of nodes, each a mesh with a material and a transform), with Embree.
 #pragma once
 
 #include <tafoni/asset/scene.h>
 #include <tafoni/core/context.h>
 
-#include <embree3/rtcore.h>
+#include "render/embree.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <map>
@@ -18,34 +20,36 @@ struct Ray {
     glm::vec3 direction;
 };
 
-struct Hit {
+struct RayHit {
     const Node* node;
     const Triangle* triangle;
-    /// The weights of the triangle's corners.
+    /// The barycentric weights of the triangle's corners.
     glm::vec3 weights;
-    float distance;
-    /// Of the flat triangle, and towards the ray's origin.
+    float distance;  ///< Along the ray, in multiples of its direction.
+    /// The geometric normal, flipped towards the ray's origin.
     glm::vec3 face_normal;
 };
 
-/// Finds what rays hit in a scene, which must outlive it. Any number of threads may use it at once.
-class Tracer {
+/// Finds what rays hit in a scene, which must outlive the tracer. Any number of threads may use a tracer at
+/// once.
+class RayTracer {
 public:
     /// Farther than anything in a scene.
-    static constexpr float endless = 1e30F;
+    static constexpr float far_distance = 1e30F;
 
-    Tracer(const Scene& scene, const Context& context);
+    RayTracer(const Scene& scene, const Context& context);
 
-    [[nodiscard]] std::optional<Hit> solid_hit(const Ray& ray) const {
-        return hit(solid_.get(), ray, endless);
+    [[nodiscard]] std::optional<RayHit> opaque_hit(const Ray& ray) const {
+        return nearest_hit(opaque_.get(), ray, far_distance);
     }
-    /// Of what is not opaque.
-    [[nodiscard]] std::optional<Hit> clear_hit(const Ray& ray, float within) const {
-        return has_clear_ ? hit(clear_.get(), ray, within) : std::nullopt;
+    /// The nearest hit among the materials that are not opaque.
+    [[nodiscard]] std::optional<RayHit> transparent_hit(const Ray& ray, float max_distance) const {
+        return has_transparent_ ? nearest_hit(transparent_.get(), ray, max_distance) : std::nullopt;
     }
-    [[nodiscard]] bool is_blocked(const Ray& ray, float within) const;
+    /// Whether anything opaque lies along the ray, nearer than `max_distance`.
+    [[nodiscard]] bool is_occluded(const Ray& ray, float max_distance) const;
 
-    /// The corners of the box around the scene.
+    /// The corners of the scene's bounding box.
     [[nodiscard]] const glm::vec3& low() const { return low_; }
     [[nodiscard]] const glm::vec3& high() const { return high_; }
 
@@ -53,17 +57,20 @@ private:
     using SceneHandle = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
     [[nodiscard]] RTCGeometry new_instance(const Node& node, const Context& context);
+    /// Adds a node to the opaque or the transparent scene, as an instance or as a transformed copy of its
+    /// mesh.
     void add(const Node& node, bool is_instance, const Context& context);
-    [[nodiscard]] std::optional<Hit> hit(RTCScene scene, const Ray& ray, float within) const;
+    [[nodiscard]] std::optional<RayHit> nearest_hit(RTCScene scene, const Ray& ray, float max_distance) const;
 
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
-    SceneHandle solid_;
-    SceneHandle clear_;
+    SceneHandle opaque_;
+    SceneHandle transparent_;
+    /// One Embree scene for each mesh that is instanced.
     std::map<const Mesh*, SceneHandle> prototypes_;
     std::vector<const Node*> nodes_;  // By Embree's geometry id.
-    bool has_clear_ = false;
-    glm::vec3 low_ = glm::vec3(endless);
-    glm::vec3 high_ = glm::vec3(-endless);
+    bool has_transparent_ = false;
+    glm::vec3 low_ = glm::vec3(far_distance);
+    glm::vec3 high_ = glm::vec3(-far_distance);
 };
 
 }  // namespace tafoni::render

@@ -1,13 +1,17 @@
+// Bakes the albedo, normal and ORM (occlusion, roughness, metalness) maps of one level of detail. The maps
+// are sampled from the rock's skin: the procedural surface, with one point on each ray from the rock's
+// centre, that the mesh approximates.
 #pragma once
 
 #include <tafoni/core/context.h>
 
-#include "rock/level.h"
+#include "rock/lod.h"
 #include "rock/maps.h"
 
 namespace tafoni::rock {
 
-/// Maps that make a level look like the whole skin.
-Maps bake(const Level& level, const Skin& skin, const Painter& painter, int pixels, const Context& context);
+/// Bakes maps `pixels` wide that give the mesh of `lod` the full detail of the skin.
+PbrMaps bake(const RockLod& lod, const Skin& skin, const RockShader& shader, int pixels,
+             const Context& context);
 
 }  // namespace tafoni::rock

@@ -1,16 +1,18 @@
+// Limits on a rock's levels of detail and texture size, shared with the modules that place rocks.
 #pragma once
 
 #include <span>
 
 namespace tafoni::rock {
 
-/// Of maps, where there are any.
-inline constexpr int least_pixels = 64;
+/// The smallest texture width, other than 0 for no textures.
+inline constexpr int min_pixels = 64;
 
-/// Throws an Error of kind `bad_value` for levels of detail or a width of maps that cannot be used.
+/// Throws an Error of kind `bad_value` unless the triangle budgets, one for each level of detail, are few
+/// enough and descend, and the texture width `pixels` is 0 or at least `min_pixels`.
 void check_detail(std::span<const int> triangles, int pixels);
 
-/// What painting a rock asks of the memory budget.
+/// The memory needed to bake one rock's texture maps, `pixels` wide.
 std::size_t bytes_to_paint(int pixels);
 
 }  // namespace tafoni::rock

@@ -1,4 +1,5 @@
-// What painting a rock's maps and painting swatches share. A batch of samples is a square tile of texels.
+// A rock's PBR texture maps, and the helpers for filling them. Maps are baked in square tiles of texels,
+// each of which is one SIMD batch of surface samples, in row-major order.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -7,36 +8,40 @@
 
 namespace tafoni::rock {
 
-/// All but a tile's rim is painted.
-inline constexpr int tile_side = 32;
-inline constexpr int tile_step = tile_side - 2;
-static_assert(tile_side * tile_side == batch_size);
+/// Tiles overlap: the one-texel border serves only for finite differences, and is not baked.
+inline constexpr int bake_tile_side = 32;
+inline constexpr int bake_tile_step = bake_tile_side - 2;
+static_assert(bake_tile_side * bake_tile_side == batch_size);
 
-/// Of sample `i` of the tile whose first painted texel is `corner`.
+/// The texel of sample `i` in the tile whose first baked texel is `corner`.
 inline glm::ivec2 texel_of(const glm::ivec2& corner, int i) {
-    return corner + glm::ivec2(i % tile_side, i / tile_side) - 1;
+    return corner + glm::ivec2(i % bake_tile_side, i / bake_tile_side) - 1;
 }
 
-inline bool is_on_rim(int i) {
-    return i < tile_side || i >= batch_size - tile_side || (i + 1) % tile_side < 2;
+/// Whether sample `i` is in the tile's first or last row, or its first or last column.
+inline bool is_on_tile_border(int i) {
+    return i < bake_tile_side || i >= batch_size - bake_tile_side || (i + 1) % bake_tile_side < 2;
 }
 
-/// The normal, and the curvature as `Slopes` has it, of a sample that is not on the rim.
-std::pair<glm::vec3, float> shape_at(const Vectors& points, int i);
+/// The normal and curvature at sample `i`, which must be off the tile's border, by finite differences.
+/// Curvature is -1 in a sharp groove, 0 on a flat, and 1 on a sharp ridge.
+std::pair<glm::vec3, float> normal_and_curvature(const Vec3Batch& points, int i);
 
-/// Refuses `Maps` that would not fit the budget, together with `working_bytes` for each texel.
-void require_memory_to_paint(int pixels, std::size_t working_bytes, const Context& context);
+/// Throws unless `PbrMaps`, plus `working_bytes` per texel, fit the memory budget.
+void require_memory_to_bake(int pixels, std::size_t working_bytes, const Context& context);
 
-struct Maps {
+/// Square maps of sRGB albedo, tangent-space normals, and ORM (occlusion, roughness, metalness).
+struct PbrMaps {
     static constexpr std::size_t texel_bytes = 3 * sizeof(Pixel);
 
-    explicit Maps(int pixels) : albedo(pixels, pixels), normal(pixels, pixels), orm(pixels, pixels) {}
+    explicit PbrMaps(int pixels) : albedo(pixels, pixels), normal(pixels, pixels), orm(pixels, pixels) {}
 
-    /// With the mesh's normal up and its tangent east.
+    /// `direction` is in tangent space, with X along the tangent and Y along the mesh's normal.
     void store_normal(const glm::ivec2& texel, const glm::vec3& direction);
-    void store_coat(const glm::ivec2& texel, const Coat& coat, int i);
+    /// Stores sample `i` of `material` in the albedo and ORM maps.
+    void store_material(const glm::ivec2& texel, const MaterialBatch& material, int i);
 
-    /// A flat one has no normal map.
+    /// Moves the maps into a material. A `flat` material has no normal map.
     Material material(bool flat) &&;
 
     Image albedo;

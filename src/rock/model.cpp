@@ -1,17 +1,20 @@
+// RockModel: a rock that is centred and scaled to fit the unit ball, so that it can be instanced at any size.
+// A `RockKind` holds the parameters that such rocks share: all but the seed, size and level of detail.
+// Construction builds the meshes with a plain colour, and `painted` bakes their textures.
 #include <tafoni/rock/model.h>
 
-#include "core/float_mode.h"
+#include "core/describe.h"
+#include "core/vector_math.h"
 #include "geometry/meshes.h"
-
-#include <glm/geometric.hpp>
+#include "platform/float_mode.h"
 
 namespace tafoni {
 namespace {
 
-/// So that rounding to floats takes no vertex outside.
-constexpr double unit_radius = 1 - 1e-6;
+/// Just under 1, so that rounding to float takes no vertex outside the unit ball.
+constexpr double model_radius = 1 - 1e-6;
 
-RockParams params_of(const RockKind& kind, const Seed& seed, std::vector<int> triangles, int pixels) {
+RockParams rock_params_of(const RockKind& kind, const Seed& seed, std::vector<int> triangles, int pixels) {
     RockParams params = {seed,        kind.family, kind.shape,
                          kind.relief, kind.stone,  {std::move(triangles), pixels, kind.flat}};
     params.shape.size = {1, 1};
@@ -29,6 +32,7 @@ const Schema& RockKind::schema() {
                   section(&RockKind::shape, "Shape"),
                   section(&RockKind::relief, "Relief"),
                   section(&RockKind::stone, "Stone")});
+        // Each instance sets its own size.
         std::erase_if(all.parameters, [](const Parameter& parameter) { return parameter.name == "size"; });
         return all;
     }();
@@ -36,19 +40,21 @@ const Schema& RockKind::schema() {
 }
 
 void RockModel::check(const RockKind& kind, std::vector<int> triangles, int pixels) {
-    check_rock(params_of(kind, 0, std::move(triangles), pixels));
+    check_rock(rock_params_of(kind, 0, std::move(triangles), pixels));
 }
 
 RockModel::RockModel(const RockKind& kind, const Seed& seed, std::int64_t index, std::vector<int> triangles,
                      int pixels)
-    : rock_(params_of(kind, seed, std::move(triangles), pixels), index) {
+    : rock_(rock_params_of(kind, seed, std::move(triangles), pixels), index) {
     const StandardFloatMode mode;
+    // A floating rock keeps its pivot, the centre of mass. Any other is centred on its bounding box.
     const glm::dvec3 centre =
         kind.shape.pose == RockPose::floating ? glm::dvec3(0) : bounds_of(*rock_.mesh()).centre();
-    double reach = 0;
+    double radius = 0;
     for (std::size_t level = 0; level < rock_.levels(); ++level)
-        reach = std::max(reach, reach_from(centre, *rock_.mesh(level)));
-    const double scale = unit_radius / reach;
+        radius = std::max(radius, bounding_radius(centre, *rock_.mesh(level)));
+    const double scale = model_radius / radius;
+    // Asking for 0 pixels gives a plain colour, with no textures.
     const auto material = std::make_shared<const Material>(rock_.material(0, 0));
     for (std::size_t level = 0; level < rock_.levels(); ++level) {
         Mesh mesh = transformed(*rock_.mesh(level), {.translation = -centre * scale, .scale = scale});

@@ -1,8 +1,11 @@
+// The rock pipeline: evolve a genome (the rules of a 3D L-system), grow it into a skeleton (a rough shape of
+// 64³ voxels), cover that with a skin (a detailed procedural surface), and mesh the skin for each level of
+// detail. The skeleton follows SpeedRock (Dart, De Rossi and Togelius, 2011).
 #include <tafoni/rock/rock.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/math.h"
+#include "platform/float_mode.h"
 #include "rock/bake.h"
 #include "rock/detail.h"
 #include "rock/skeleton/evolve.h"
@@ -12,46 +15,54 @@ namespace {
 
 using namespace rock;
 
-constexpr int least_coarse_pixels = 128;
-/// A user's genome whose axes differ by more than this factor from those drawn keeps its own.
-constexpr double widest_trim = 1.25;
+/// The texture width at which coarser levels of detail stop halving it.
+constexpr int min_coarse_lod_pixels = 128;
+/// A mesh grown from a genome that the user gave is rescaled to the wanted proportions only if that changes
+/// no axis by more than this factor.
+constexpr double max_proportion_correction = 1.25;
 
-/// Longest first, as shares of the longest.
-glm::dvec3 sorted_axes(const Proportions& given) {
-    const glm::dvec3 axes = longest_first({given.a, given.b, given.c});
-    return axes / axes.x;
+/// The proportions, longest first, as fractions of the longest.
+glm::dvec3 sorted_proportions(const Proportions& proportions) {
+    const glm::dvec3 lengths = longest_first({proportions.a, proportions.b, proportions.c});
+    return lengths / lengths.x;
 }
 
-glm::dvec3 wanted_axes(const RockShape& shape, Dice dice) {
-    if (shape.axes) return sorted_axes(*shape.axes);
-    const double breadth = dice.within(shape.breadth);
-    return {1, breadth, std::max(breadth * dice.within(shape.thickness), thinnest_rock)};
+/// The proportions that `shape` gives, or else ones sampled from its ranges.
+glm::dvec3 wanted_proportions(const RockShape& shape, RandomStream rng) {
+    if (shape.axes) return sorted_proportions(*shape.axes);
+    const double breadth = rng.within(shape.breadth);
+    return {1, breadth, std::max(breadth * rng.within(shape.thickness), thinnest_rock)};
 }
 
-/// As many rocks fall in each doubling of size.
-double wanted_size(const Range& sizes, Dice dice) {
-    return sizes.low * math::pow(sizes.high / sizes.low, dice.uniform());
+/// Log-uniform, so that each doubling of size gets as many rocks.
+double wanted_size(const Range& sizes, RandomStream rng) {
+    return sizes.low * math::pow(sizes.high / sizes.low, rng.uniform());
 }
 
-Genome genome_for(const RockShape& shape, const glm::dvec3& axes, const Random& random) {
+Genome genome_for(const RockShape& shape, const glm::dvec3& proportions, const Random& random) {
     if (!shape.genome.empty()) return parse_genome(shape.genome);
-    return evolve({axes, shape.chunkiness, shape.roundness, shape.implode}, random).genome;
+    return evolve({proportions, shape.chunkiness, shape.roundness, shape.implode}, random).genome;
 }
 
-/// A genome taken from a report is trimmed as it was then, and so gives the same rock.
-std::optional<glm::dvec3> final_axes(const RockShape& shape, const glm::dvec3& wanted,
-                                     const Skeleton& skeleton) {
-    const glm::dvec3 trim = wanted * skeleton.stretch().x / skeleton.stretch();
-    const bool is_near = std::max({trim.y, trim.z, 1 / trim.y, 1 / trim.z}) <= widest_trim;
+/// The proportions to scale the mesh to, or none to keep the skeleton's own. A user's genome that is already
+/// near the wanted proportions was probably evolved for them in an earlier run. It is rescaled as it was
+/// then, so that it reproduces that rock.
+std::optional<glm::dvec3> final_proportions(const RockShape& shape, const glm::dvec3& wanted,
+                                            const Skeleton& skeleton) {
+    // The wanted proportions over the skeleton's own, which are `stretch()`.
+    const glm::dvec3 correction = wanted * skeleton.stretch().x / skeleton.stretch();
+    const bool is_near = std::max({correction.y, correction.z, 1 / correction.y, 1 / correction.z}) <=
+                         max_proportion_correction;
     return shape.genome.empty() || shape.axes || is_near ? std::optional(wanted) : std::nullopt;
 }
 
-int pixels_of(const RockDetail& detail, std::size_t level) {
-    return std::max(detail.pixels >> level, std::min(detail.pixels, least_coarse_pixels));
+/// The maps' width halves with each level of detail, down to a minimum.
+int lod_pixels(const RockDetail& detail, std::size_t level) {
+    return std::max(detail.pixels >> level, std::min(detail.pixels, min_coarse_lod_pixels));
 }
 
 template <class T>
-std::size_t bytes_of(const std::vector<T>& values) {
+std::size_t capacity_bytes(const std::vector<T>& values) {
     return values.capacity() * sizeof(T);
 }
 
@@ -59,32 +70,34 @@ std::size_t bytes_of(const std::vector<T>& values) {
 
 void check_rock(const RockParams& params) {
     validate(params);
-    if (params.shape.axes && sorted_axes(*params.shape.axes).z < thinnest_rock * (1 - 1e-9))
+    if (params.shape.axes && sorted_proportions(*params.shape.axes).z < thinnest_rock * (1 - 1e-9))
         fail(ErrorKind::bad_value,
              "axes: the longest is more than {:g} times the shortest. Bring them closer.", 1 / thinnest_rock);
     if (!params.shape.genome.empty()) parse_genome(params.shape.genome);
     check_detail(params.detail.triangles, params.detail.pixels);
 }
 
+/// The immutable data that copies of a `Rock` share.
 struct Rock::Built {
     Built(const RockParams& params, const Random& random, const Context& context)
-        : axes(wanted_axes(params.shape, Dice(random.fork("axes")))),
-          genome(genome_for(params.shape, axes, random.fork("evolve"))),
+        : proportions(wanted_proportions(params.shape, RandomStream(random.fork("axes")))),
+          genome(genome_for(params.shape, proportions, random.fork("evolve"))),
           skeleton(genome, params.shape, random.fork("erode")),
           skin(skeleton, params.shape, params.relief, random.fork("skin")),
-          painter(params.stone, skin.bedding(), Dice(random.fork("paint"))),
+          shader(params.stone, skin.bedding(), RandomStream(random.fork("paint"))),
           flat(params.detail.flat) {
         const RockDetail& detail = params.detail;
-        const Mesh first = mesh_skin(skin, detail.triangles.front(), context);
-        const Pose pose(stretched(first, skin), wanted_size(params.shape.size, Dice(random.fork("size"))),
-                        final_axes(params.shape, axes, skeleton), params.shape.pose);
-        skeleton_placing = pose.rigid_placing();
+        const Mesh finest = mesh_skin(skin, detail.triangles.front(), context);
+        const PoseTransform pose(stretched(finest, skin),
+                                 wanted_size(params.shape.size, RandomStream(random.fork("size"))),
+                                 final_proportions(params.shape, proportions, skeleton), params.shape.pose);
+        skeleton_transform = pose.similarity_transform();
         for (std::size_t i = 0; i < detail.triangles.size(); ++i)
-            levels.push_back(finish_level(i == 0 ? first : mesh_skin(skin, detail.triangles[i], context),
-                                          skin, pose, pixels_of(detail, i), flat, context));
+            levels.push_back(finish_lod(i == 0 ? finest : mesh_skin(skin, detail.triangles[i], context), skin,
+                                        pose, lod_pixels(detail, i), flat, context));
     }
 
-    [[nodiscard]] const Level& level(std::size_t index) const {
+    [[nodiscard]] const RockLod& level(std::size_t index) const {
         if (index >= levels.size())
             fail(ErrorKind::bad_value,
                  "The rock has no level {}. Ask for one from 0 to {}, or give it more budgets of triangles.",
@@ -92,14 +105,14 @@ struct Rock::Built {
         return levels[index];
     }
 
-    glm::dvec3 axes;
+    glm::dvec3 proportions;  ///< The wanted proportions, as fractions of the longest axis.
     Genome genome;
     Skeleton skeleton;
     Skin skin;
-    Painter painter;
-    bool flat;
-    Affine skeleton_placing;
-    std::vector<Level> levels;
+    RockShader shader;
+    bool flat;                  ///< Whether shading is flat.
+    Affine skeleton_transform;  ///< Places the skeleton's mesh as the rock is placed.
+    std::vector<RockLod> levels;
 };
 
 Rock::Rock(const RockParams& params, std::int64_t index, const Context& context) {
@@ -121,12 +134,12 @@ std::shared_ptr<const Mesh> Rock::mesh(std::size_t level) const {
     return {built_, &built_->level(level).mesh};
 }
 
-Material Rock::material(std::size_t level, std::optional<int> most_pixels, const Context& context) const {
+Material Rock::material(std::size_t level, std::optional<int> max_pixels, const Context& context) const {
     const StandardFloatMode mode;
-    const Level& own = built_->level(level);
-    if (own.pixels == 0 || most_pixels == 0) return built_->painter.plain();
-    const int pixels = std::min(own.pixels, std::max(most_pixels.value_or(own.pixels), least_pixels));
-    return bake(own, built_->skin, built_->painter, pixels, context).material(built_->flat);
+    const RockLod& lod = built_->level(level);
+    if (lod.pixels == 0 || max_pixels == 0) return built_->shader.plain();
+    const int pixels = std::min(lod.pixels, std::max(max_pixels.value_or(lod.pixels), min_pixels));
+    return bake(lod, built_->skin, built_->shader, pixels, context).material(built_->flat);
 }
 
 Rectangle Rock::fresh_uvs() const {
@@ -135,16 +148,16 @@ Rectangle Rock::fresh_uvs() const {
 
 Mesh Rock::skeleton() const {
     const StandardFloatMode mode;
-    return mapped(built_->skeleton.mesh(), built_->skeleton_placing);
+    return apply_affine(built_->skeleton.mesh(), built_->skeleton_transform);
 }
 
 std::size_t Rock::bytes() const {
-    constexpr std::size_t skeleton_and_skin = 80000;
-    std::size_t bytes = skeleton_and_skin;
-    for (const Level& level : built_->levels) {
+    constexpr std::size_t skeleton_and_skin_bytes = 80000;
+    std::size_t bytes = skeleton_and_skin_bytes;
+    for (const RockLod& level : built_->levels) {
         const Mesh& mesh = level.mesh;
-        bytes += bytes_of(mesh.positions) + bytes_of(mesh.normals) + bytes_of(mesh.uvs) +
-                 bytes_of(mesh.tangents) + bytes_of(mesh.triangles);
+        bytes += capacity_bytes(mesh.positions) + capacity_bytes(mesh.normals) + capacity_bytes(mesh.uvs) +
+                 capacity_bytes(mesh.tangents) + capacity_bytes(mesh.triangles);
     }
     return bytes;
 }

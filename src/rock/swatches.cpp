@@ -5,79 +5,86 @@
 #include "rock/skin/asteroid.h"
 #include "rock/skin/relief.h"
 
+#include <cassert>
+
 namespace tafoni::rock {
 namespace {
 
-constexpr int columns = 5;
-constexpr int rows = swatch_count / columns;
-/// Of a swatch's height.
-constexpr double top_share = 0.54;
-/// Painted but unused round each part, in UVs, so that mipmaps blend in no other.
-constexpr double padding = 1.0 / 256;
-/// Of a swatch, in the units of the body frame.
-constexpr double width = 1.9;
-/// A swatch has no edges to flake, so this many scars and ledges count as facets of full depth, up to
-/// the depth after it.
-constexpr double most_flakes = 45;
-constexpr double deepest_flakes = 0.6;
-/// Square to the bedding of a swatch's top. It dips a little, so that a few beds crop out.
+constexpr int swatch_columns = 5;
+constexpr int swatch_rows = swatch_count / swatch_columns;
+/// The fraction of a swatch's height that its top part takes.
+constexpr double swatch_top_fraction = 0.54;
+/// A baked but unused margin round each part, in UVs, so that mipmaps blend in no neighbour.
+constexpr double swatch_padding = 1.0 / 256;
+/// The length of stone that a swatch spans, where a rock's radius is about 1.
+constexpr double swatch_width = 1.9;
+/// Scars and ledges are flakes struck from a rock's edges, and a flat swatch has no edges. It gets facets
+/// (small tilted planes) in their place:
+///   facets >= min((scars + ledges) / flakes_for_full_facets, max_flake_facets).
+constexpr double flakes_for_full_facets = 45;
+constexpr double max_flake_facets = 0.6;
+/// The bedding normal of a swatch's top. The bedding dips a little, so that a few beds show.
 constexpr glm::dvec3 top_bedding = {0.03, 0.9992, 0.0265};
-/// As `Samples` has it.
+/// How weathered a swatch looks, from 0 for fresh to 1 for long exposed.
 constexpr float swatch_age = 0.42F;
 
-Rectangle part_of(int number, bool is_top) {
-    const int row = number / columns;
-    const glm::dvec2 corner(number % columns, row);
-    const glm::dvec2 across(columns, rows);
-    return {(corner + glm::dvec2(0, is_top ? 0 : top_share)) / across,
-            (corner + glm::dvec2(1, is_top ? top_share : 1)) / across};
+Rectangle swatch_part_uvs(int number, bool is_top) {
+    const int row = number / swatch_columns;
+    const glm::dvec2 corner(number % swatch_columns, row);
+    const glm::dvec2 grid_size(swatch_columns, swatch_rows);
+    return {(corner + glm::dvec2(0, is_top ? 0 : swatch_top_fraction)) / grid_size,
+            (corner + glm::dvec2(1, is_top ? swatch_top_fraction : 1)) / grid_size};
 }
 
-RockRelief with_flakes(RockRelief relief) {
-    relief.facets =
-        std::max(relief.facets, std::min((relief.scars + relief.ledges) / most_flakes, deepest_flakes));
+RockRelief with_flakes_as_facets(RockRelief relief) {
+    relief.facets = std::max(
+        relief.facets, std::min((relief.scars + relief.ledges) / flakes_for_full_facets, max_flake_facets));
     return relief;
 }
 
-Dice paint_dice(const Random& random, int number) {
-    return Dice(random.fork("paint", number));
+RandomStream swatch_shader_rng(const Random& random, int number) {
+    return RandomStream(random.fork("paint", number));
 }
 
-/// One part of a swatch, which lies in the plane Y = 0 with its bedding turned to suit.
-class Slab {
+/// Bakes the top or the side of a swatch. Either lies in the plane Y = 0, with the bedding rotated to suit.
+class SwatchPartBaker {
 public:
-    Slab(const RockRelief& relief, const RockStone& stone, int number, bool is_top, int pixels,
-         const Random& random)
-        : first_(part_of(number, is_top).low * static_cast<double>(pixels)),
-          end_(part_of(number, is_top).high * static_cast<double>(pixels)),
-          spacing_(static_cast<float>(width * columns / pixels)),
-          upness_(is_top ? 1 : 0),
+    SwatchPartBaker(const RockRelief& relief, const RockStone& stone, int number, bool is_top, int pixels,
+                    const Random& random)
+        : first_(swatch_part_uvs(number, is_top).low * static_cast<double>(pixels)),
+          end_(swatch_part_uvs(number, is_top).high * static_cast<double>(pixels)),
+          spacing_(static_cast<float>(swatch_width * swatch_columns / pixels)),
+          normal_y_(is_top ? 1 : 0),
           bedding_{is_top ? top_bedding : glm::dvec3(0, 0, -1), elongation_of(relief)},
-          relief_(with_flakes(relief), bedding_, Dice(random.fork("relief", 2 * number + (is_top ? 1 : 0)))),
-          painter_(stone, bedding_, paint_dice(random, number)) {
+          relief_(with_flakes_as_facets(relief), bedding_,
+                  RandomStream(random.fork("relief", 2 * number + (is_top ? 1 : 0)))),
+          shader_(stone, bedding_, swatch_shader_rng(random, number)) {
         if (relief.craters == 0) return;
-        Dice dice(random.fork("craters", number));
-        Vectors places;
+        RandomStream rng(random.fork("craters", number));
+        Vec3Batch centres;
         for (int i = 0; i < batch_size; ++i)
-            places.set(i, {dice.between(-width, width), 0, dice.between(-width, width)});
-        craters_ = {relief.craters, places, dice};
+            centres.set(
+                i, {rng.between(-swatch_width, swatch_width), 0, rng.between(-swatch_width, swatch_width)});
+        craters_ = {relief.craters, centres, rng};
     }
 
-    void paint(Maps& maps) const {
-        for (int row = first_.y; row < end_.y; row += tile_step) {
-            for (int column = first_.x; column < end_.x; column += tile_step) paint_tile({column, row}, maps);
+    void bake_into(PbrMaps& maps) const {
+        for (int row = first_.y; row < end_.y; row += bake_tile_step) {
+            for (int column = first_.x; column < end_.x; column += bake_tile_step)
+                bake_tile({column, row}, maps);
         }
     }
 
 private:
-    [[nodiscard]] Samples samples_at(const glm::ivec2& corner) const {
-        Samples samples = {.spacing = spacing_};
+    /// Samples the tile of texels that starts at `corner`. The origin is at the part's centre.
+    [[nodiscard]] SkinSamples samples_at(const glm::ivec2& corner) const {
+        SkinSamples samples = {.spacing = spacing_};
         samples.age.fill(swatch_age);
         for (int i = 0; i < batch_size; ++i) {
-            const glm::vec2 place = glm::vec2(2 * texel_of(corner, i) - first_ - end_) * (spacing_ / 2);
-            samples.points.set(i, {place.x, 0, place.y});
+            const glm::vec2 position = glm::vec2(2 * texel_of(corner, i) - first_ - end_) * (spacing_ / 2);
+            samples.points.set(i, {position.x, 0, position.y});
         }
-        Vectors normals{};
+        Vec3Batch normals{};
         normals.y.fill(1);
         relief_.apply(normals, samples);
         craters_.apply(samples);
@@ -85,56 +92,59 @@ private:
         return samples;
     }
 
-    void paint_tile(const glm::ivec2& corner, Maps& maps) const {
-        const Samples samples = samples_at(corner);
-        std::vector<int> painted;
-        Slopes slopes{};
-        slopes.upness.fill(upness_);
+    void bake_tile(const glm::ivec2& corner, PbrMaps& maps) const {
+        const SkinSamples samples = samples_at(corner);
+        std::vector<int> baked;
+        SurfaceGeometry geometry{};
+        geometry.normal_y.fill(normal_y_);
         for (int i = 0; i < batch_size; ++i) {
             const glm::ivec2 texel = texel_of(corner, i);
-            if (is_on_rim(i) || texel.x >= end_.x || texel.y >= end_.y) continue;
-            painted.push_back(i);
-            const auto [normal, curvature] = shape_at(samples.points, i);
-            slopes.curvature[i] = curvature;
+            if (is_on_tile_border(i) || texel.x >= end_.x || texel.y >= end_.y) continue;
+            baked.push_back(i);
+            const auto [normal, curvature] = normal_and_curvature(samples.points, i);
+            geometry.curvature[i] = curvature;
             maps.store_normal(texel, normal);
         }
-        const Coat coat = painter_.weathered(samples, slopes);
-        for (const int i : painted) maps.store_coat(texel_of(corner, i), coat, i);
+        const MaterialBatch material = shader_.weathered(samples, geometry);
+        for (const int i : baked) maps.store_material(texel_of(corner, i), material, i);
     }
 
+    /// The part's texels are [first_, end_).
     glm::ivec2 first_;
     glm::ivec2 end_;
-    float spacing_;
-    float upness_;
+    float spacing_;   ///< The length of stone between neighbouring texels.
+    float normal_y_;  ///< The upward component of the normal on a rock: 1 on top, 0 on a side.
     Bedding bedding_;
-    Relief relief_;
-    Painter painter_;
-    Craters craters_;
+    SurfaceRelief relief_;
+    RockShader shader_;
+    CraterSet craters_;
 };
 
 }  // namespace
 
 Swatch swatch_at(int number) {
+    assert(number >= 0 && number < swatch_count);
     const auto padded = [&](bool is_top) {
-        const auto [low, high] = part_of(number, is_top);
-        return Rectangle{low + padding, high - padding};
+        const auto [low, high] = swatch_part_uvs(number, is_top);
+        return Rectangle{low + swatch_padding, high - swatch_padding};
     };
     return {padded(true), padded(false)};
 }
 
-Material paint_swatches(const RockRelief& relief, const RockStone& stone, int pixels, bool flat,
-                        const Random& random, const Context& context) {
-    require_memory_to_paint(pixels, 0, context);
-    Maps maps(pixels);
-    const std::size_t row_parts = std::size_t{2} * columns;
-    parallel_stage(context, "painting", rows * row_parts, row_parts, [&](std::size_t part) {
-        Slab(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random).paint(maps);
+Material bake_swatches(const RockRelief& relief, const RockStone& stone, int pixels, bool flat,
+                       const Random& random, const Context& context) {
+    require_memory_to_bake(pixels, 0, context);
+    PbrMaps maps(pixels);
+    const std::size_t row_parts = std::size_t{2} * swatch_columns;
+    parallel_stage(context, "painting", swatch_rows * row_parts, row_parts, [&](std::size_t part) {
+        SwatchPartBaker(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random)
+            .bake_into(maps);
     });
     return std::move(maps).material(flat);
 }
 
 Material plain_swatch(const RockStone& stone, int number, const Random& random) {
-    return Painter(stone, {}, paint_dice(random, number)).plain();
+    return RockShader(stone, {}, swatch_shader_rng(random, number)).plain();
 }
 
 }  // namespace tafoni::rock

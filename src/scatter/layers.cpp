@@ -1,31 +1,36 @@
-// Stones as scenes and placements.
+// Converts scattered stones (each a model index and a transform) to exportable forms: scene nodes, placements
+// (a list of instances with their transforms), and models with baked textures.
 #include <tafoni/scatter/layers.h>
 
-#include "core/float_mode.h"
 #include "core/work.h"
+#include "platform/float_mode.h"
 #include "rock/detail.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni {
 namespace {
 
-/// Each level of detail but the last is drawn with about so many triangles in all.
-constexpr std::size_t level_triangles = 3'000'000;
+/// The triangle budget of each level of detail (LOD) in a scene. Stones arrive largest first, and each takes
+/// the finest LOD whose budget is not yet spent. The coarsest LOD has no budget.
+constexpr std::size_t triangles_per_lod = 3'000'000;
 
 }  // namespace
 
+/// A `Window` is a rectangular grid of terrain samples. Returns the X and Z extent of those samples.
 Rectangle bounds_of(const Window& window) {
     return {window.origin, window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing};
 }
 
+/// Bakes the textures of all the scatter's models, in parallel.
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {
     std::vector<Model> models(scatter.models().size());
-    int pixels = 0;
-    for (const ScatterLayer& layer : scatter.params().layers) pixels = std::max(pixels, layer.look.pixels);
-    make_each(context, "painting stones", models.size(), rock::bytes_to_paint(pixels),
-              [&](std::size_t index, const Context& own) {
-                  models[index] = scatter.painted_model(static_cast<int>(index), own);
+    int texture_size = 0;
+    for (const ScatterLayer& layer : scatter.params().layers)
+        texture_size = std::max(texture_size, layer.look.pixels);
+    make_each(context, "painting stones", models.size(), rock::bytes_to_paint(texture_size),
+              [&](std::size_t index, const Context& task_context) {
+                  models[index] = scatter.painted_model(static_cast<int>(index), task_context);
               });
     return models;
 }
@@ -38,21 +43,23 @@ Placements placements_of(const Scatter& scatter, std::span<const Stone> stones) 
     return placements;
 }
 
+/// Adds one node for each stone.
 void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Model> models) {
     const StandardFloatMode mode;
-    std::vector<std::size_t> spent;
+    // The triangles spent so far, by level of detail.
+    std::vector<std::size_t> triangles_used;
     for (const Stone& stone : stones) {
         const Model& model = models[stone.model];
-        spent.resize(std::max(spent.size(), model.levels.size()));
+        triangles_used.resize(std::max(triangles_used.size(), model.levels.size()));
         std::size_t level = 0;
-        while (level + 1 < model.levels.size() && spent[level] >= level_triangles) ++level;
+        while (level + 1 < model.levels.size() && triangles_used[level] >= triangles_per_lod) ++level;
         const auto& [mesh, material] = model.levels[level];
-        if (level + 1 < model.levels.size()) spent[level] += mesh->triangles.size();
-        const auto& [position, turn, scale] = stone.transform;
+        if (level + 1 < model.levels.size()) triangles_used[level] += mesh->triangles.size();
+        const auto& [position, rotation, scale] = stone.transform;
         scene.nodes.push_back({fmt::format("{}_{}", model.name, stone.id),
                                mesh,
                                material,
-                               {position - scene.origin, turn, scale}});
+                               {position - scene.origin, rotation, scale}});
     }
 }
 

@@ -1,40 +1,50 @@
+// The `Scatter` class, which strews stones over a plane or a sphere. It validates parameters and queries,
+// runs the hard-core sampler (random placement of discs without overlap), and turns the accepted discs into
+// posed stones.
+//
+// A layer is one kind of stone. A stone's footprint is the disc that it keeps to itself, whose diameter is
+// `ScatterSizes::footprint` times the stone's size. The datum is the plane or sphere at height 0.
+// `Scatter::World` is the state that copies of a scatter share. Lengths are in metres.
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "geometry/outlines.h"
-#include "scatter/rules.h"
+#include "platform/float_mode.h"
+#include "scatter/suitability_filter.h"
 
 namespace tafoni {
 namespace {
 
 using namespace scatter;
 
-constexpr std::size_t most_layers = 32;
-constexpr double hectare = 10000;
-constexpr double farthest_place = 1.1e13;
+constexpr std::size_t max_layers = 32;
+constexpr double hectare = 10000;  ///< In square metres.
+constexpr double max_coordinate = 1.1e13;
 
-/// Ground below a sphere's datum has less room than the datum, so stones are sown on a smaller sphere: by so
-/// many metres, or by that share of its radius.
-constexpr double deepest_ground = 20000;
-constexpr double deepest_share = 0.1;
-/// No query may reach farther round a sphere, in radii.
-constexpr double widest_query = 0.7;
+/// Stones in a depression of a planet lie closer together than their projections on the datum do. To keep
+/// them from overlapping, discs are sampled on a sphere below the datum, at the depth
+///   min(max_ground_depth, max_ground_depth_fraction * radius).
+constexpr double max_ground_depth = 20000;
+constexpr double max_ground_depth_fraction = 0.1;
+/// The largest radius of a query on a sphere, in radii of the sphere.
+constexpr double max_query_radii = 0.7;
 
-enum Trait { variant, yaw, roll, tip };
+/// Indices for `Candidate::uniform`, which gives each of the sampler's discs its own random numbers.
+enum StoneRandomIndex { random_model, random_yaw, random_roll, random_tilt };
 
-ScatterParams checked(ScatterParams params, const Surface* surface) {
+ScatterParams checked_params(ScatterParams params, const Surface* surface) {
     if (!surface)
         fail(ErrorKind::bad_value, "The scatter's surface is null. Give it a Terrain, a Planet or your own.");
-    if (params.layers.size() > most_layers)
+    if (params.layers.size() > max_layers)
         fail(ErrorKind::bad_value, "{} layers are too many to scatter. Give at most {}.",
-             params.layers.size(), most_layers);
+             params.layers.size(), max_layers);
     validate(params);
     for (const auto& [name, sizes, rules, look] : params.layers)
         RockModel::check(look.rock, look.triangles, look.pixels);
     return params;
 }
 
-std::vector<std::string> names_of(const std::vector<ScatterLayer>& layers) {
+std::vector<std::string> unique_layer_names(const std::vector<ScatterLayer>& layers) {
     std::vector<std::string> names;
     for (const ScatterLayer& layer : layers) {
         std::string name = layer.name;
@@ -45,93 +55,108 @@ std::vector<std::string> names_of(const std::vector<ScatterLayer>& layers) {
     return names;
 }
 
-/// A single size is a sliver of a range.
-Range widened(const Range& sizes) {
+/// Turns a single size into a very narrow range, which a power law needs.
+Range widened_range(const Range& sizes) {
     return {sizes.low, std::max(sizes.high, sizes.low * (1 + 1e-6))};
 }
 
-/// Of the footprints. `crowding` is the ground's area for each square metre that is sown on.
-SizeLaw law_of(const ScatterSizes& sizes, double crowding) {
-    const Range diameters = widened({sizes.size.low * sizes.footprint, sizes.size.high * sizes.footprint});
-    SizeLaw law = {2, diameters, sizes.size_slope, sizes.density * crowding / hectare,
-                   sizes.reference_size.value_or(sizes.size.low) * sizes.footprint};
+/// The power law of the footprints' diameters. `area_ratio` is the datum's area over the sampled sphere's.
+PowerLaw footprint_law(const ScatterSizes& sizes, double area_ratio) {
+    const Range diameters =
+        widened_range({sizes.size.low * sizes.footprint, sizes.size.high * sizes.footprint});
+    PowerLaw law = {2, diameters, sizes.size_slope, sizes.density * area_ratio / hectare,
+                    sizes.reference_size.value_or(sizes.size.low) * sizes.footprint};
     if (sizes.reference_size) return law;
-    law.density /= 1 - math::pow(diameters.high / diameters.low, -law.slope);
-    law.floor = diameters.low;
+    // Without a reference size, the density counts all the stones in the range.
+    law.density /= 1 - math::pow(diameters.high / diameters.low, -law.exponent);
+    law.min_candidate_diameter = diameters.low;
     return law;
 }
 
-Stone stone_of(const Scatter::World& world, const Candidate& candidate, const SurfacePoint& ground) {
-    const int layer = candidate.rank->layer;
+/// Turns an accepted disc into a stone with a random model and rotation. The stone is partly buried: the Y of
+/// its model's first contact point is the level that meets the ground.
+Stone stone_of(const Scatter::World& world, const Candidate& candidate, const SurfacePoint& ground_point) {
+    const int layer = candidate.size_class->layer;
     const ScatterLayer& params = world.params.layers[layer];
-    const int model = world.kit.pick(layer, candidate.trait(variant));
+    const int model = world.model_set.pick(layer, candidate.uniform(random_model));
     const double scale = candidate.radius / params.sizes.footprint;
-    const glm::dquat turn =
-        resting_turn(params.look, world.datum.vertical_at(candidate.position), ground.normal,
-                     {candidate.trait(yaw), candidate.trait(roll), candidate.trait(tip)});
-    const double height = ground.height - world.kit.feet(model).front().y * scale;
-    return {candidate.id, layer, model, {world.datum.at_height(candidate.position, height), turn, scale}};
+    const glm::dquat rotation = resting_rotation(
+        params.look, world.datum.vertical_at(candidate.position), ground_point.normal,
+        {candidate.uniform(random_yaw), candidate.uniform(random_roll), candidate.uniform(random_tilt)});
+    const double height = ground_point.height - world.model_set.contact_points(model).front().y * scale;
+    return {candidate.id, layer, model, {world.datum.at_height(candidate.position, height), rotation, scale}};
 }
 
 }  // namespace
 
-Scatter::World::World(ScatterParams given, std::shared_ptr<const Surface> ground, std::size_t cache_bytes,
+Scatter::World::World(ScatterParams unchecked, std::shared_ptr<const Surface> ground, std::size_t cache_bytes,
                       const Context& context)
-    : params(checked(std::move(given), ground.get())),
+    : params(checked_params(std::move(unchecked), ground.get())),
       surface(std::move(ground)),
       datum(surface->datum()),
-      space(2, datum.radius - std::min(deepest_ground, deepest_share * datum.radius)),
-      names(names_of(params.layers)),
-      kit(params, names, context),
-      fields(cache_bytes) {
-    const double growth = datum.is_sphere() ? datum.radius / space.radius() : 1;
+      domain(2, datum.radius - std::min(max_ground_depth, max_ground_depth_fraction * datum.radius)),
+      names(unique_layer_names(params.layers)),
+      model_set(params, names, context),
+      tile_cache(cache_bytes) {
+    const double radius_ratio = datum.is_sphere() ? datum.radius / domain.radius() : 1;
     for (const ScatterLayer& layer : params.layers) {
         const Random random = Random(params.seed).fork("scatter").fork(names[layers.size()]);
-        const SizeLaw law = law_of(layer.sizes, growth * growth);
-        const std::vector<Rank> own = ranks_of(law, static_cast<int>(layers.size()), random);
-        const auto covered = [&](double Rank::*count) {
-            return coverage_of(own, count, 2, law.diameters.low / 2) / (growth * growth);
+        const PowerLaw law = footprint_law(layer.sizes, radius_ratio * radius_ratio);
+        const std::vector<SizeClass> layer_classes =
+            make_size_classes(law, static_cast<int>(layers.size()), random);
+        // The fraction of the datum under the layer's footprints. `density` selects the requested density, or
+        // the one that is predicted to fit without overlap.
+        const auto covered = [&](double SizeClass::*density) {
+            return coverage_of(layer_classes, density, 2, law.diameters.low / 2) /
+                   (radius_ratio * radius_ratio);
         };
         layers.push_back({layer,
-                          {layer.rules, *surface, space, random},
-                          {covered(&Rank::asked), covered(&Rank::reachable)}});
-        ranks.insert(ranks.end(), own.begin(), own.end());
+                          {layer.rules, *surface, domain, random},
+                          {covered(&SizeClass::target_density), covered(&SizeClass::expected_density)}});
+        classes.insert(classes.end(), layer_classes.begin(), layer_classes.end());
     }
-    std::ranges::stable_sort(ranks, std::greater(), &Rank::size_class);
+    std::ranges::stable_sort(classes, std::greater(), &SizeClass::half_octave);
 }
 
 void Scatter::World::check(const glm::dvec3& position) const {
-    if (!(glm::length(position) < 2 * farthest_place &&
-          std::max(std::abs(position.x), std::abs(position.z)) < farthest_place))
+    if (!(math::length(position) < 2 * max_coordinate &&
+          std::max(std::abs(position.x), std::abs(position.z)) < max_coordinate))
         fail(ErrorKind::bad_value, "{}, {} is too far out. Keep X and Z within 1e13 m of the origin.",
              position.x, position.z);
-    if (datum.is_sphere() && glm::length(position) < 1e-100)
+    if (datum.is_sphere() && math::length(position) < 1e-100)
         fail(ErrorKind::bad_value,
              "The position lies in no direction. Give one away from the sphere's centre.");
 }
 
-std::vector<Stone> Scatter::World::stones_in(const Area& area, Range sizes, const Context& context) const {
+std::vector<Stone> Scatter::World::stones_in(const QueryBox& query, Range sizes,
+                                             const Context& context) const {
     check_sizes(sizes);
-    const auto size_of = [&](const Rank& rank, double radius) {
-        return 2 * (radius / params.layers[rank.layer].sizes.footprint);
+    const auto size_of = [&](const SizeClass& size_class, double radius) {
+        return 2 * (radius / params.layers[size_class.layer].sizes.footprint);
     };
-    std::span<const Rank> needed = ranks;
-    const auto is_needed = [&](const Rank& rank) {
-        return size_of(rank, rank.largest()) >= sizes.low && size_of(rank, rank.radius(0)) < sizes.high;
+    // Size classes (narrow ranges of diameter) come largest first. Smaller ones never affect larger ones, so
+    // sampling stops after the last class that the query needs.
+    std::span<const SizeClass> needed = classes;
+    const auto is_needed = [&](const SizeClass& size_class) {
+        return size_of(size_class, size_class.max_radius()) >= sizes.low &&
+               size_of(size_class, size_class.radius(0)) < sizes.high;
     };
     while (!needed.empty() && !is_needed(needed.back())) needed = needed.first(needed.size() - 1);
 
-    return gather<Stone>(plots_of(space, needed, area), context, [&](const Area& plot) {
-        GroundRules rules(*this);
-        std::vector<Stone> stones;
-        for (const Candidate& kept : sow(space, needed, plot, rules)) {
-            const double size = size_of(*kept.rank, kept.radius);
-            if (size >= std::max(sizes.low, params.layers[kept.rank->layer].sizes.size.low * (1 - 1e-12)) &&
-                size < sizes.high)
-                stones.push_back(stone_of(*this, kept, rules.ground_at(kept)));
-        }
-        return stones;
-    });
+    return collect_from_chunks<Stone>(
+        split_into_chunks(domain, needed, query), context, [&](const QueryBox& chunk) {
+            SuitabilityFilter filter(*this);
+            std::vector<Stone> stones;
+            for (const Candidate& accepted : sample_hard_core(domain, needed, chunk, filter)) {
+                const double size = size_of(*accepted.size_class, accepted.radius);
+                // Discard discs below the layer's smallest size, with a tolerance for rounding.
+                const double layer_min_size =
+                    params.layers[accepted.size_class->layer].sizes.size.low * (1 - 1e-12);
+                if (size >= std::max(sizes.low, layer_min_size) && size < sizes.high)
+                    stones.push_back(stone_of(*this, accepted, filter.ground_at(accepted)));
+            }
+            return stones;
+        });
 }
 
 Scatter::Scatter(const ScatterParams& params, std::shared_ptr<const Surface> surface, std::size_t cache_bytes,
@@ -151,19 +176,20 @@ const Surface& Scatter::surface() const {
 Range Scatter::sizes() const {
     Range all = {stone_sizes.high, 0};
     for (const ScatterLayer& layer : params().layers)
-        all = {std::min(all.low, layer.sizes.size.low), std::max(all.high, widened(layer.sizes.size).high)};
+        all = {std::min(all.low, layer.sizes.size.low),
+               std::max(all.high, widened_range(layer.sizes.size).high)};
     return {std::min(all.low, all.high), all.high};
 }
 
 std::span<const Model> Scatter::models() const {
-    return world_->kit.models();
+    return world_->model_set.models();
 }
 
 Model Scatter::painted_model(int index, const Context& context) const {
     if (index < 0 || index >= std::ssize(models()))
         fail(ErrorKind::bad_value, "There is no model {}. The scatter has {}, numbered from 0.", index,
              models().size());
-    return world_->kit.painted(index, context);
+    return world_->model_set.painted(index, context);
 }
 
 std::vector<Stone> Scatter::stones_in(const Rectangle& rectangle, Range sizes, const Context& context) const {
@@ -183,15 +209,15 @@ std::vector<Stone> Scatter::stones_near(const glm::dvec3& position, double radiu
     const StandardFloatMode mode;
     const Datum& datum = world_->datum;
     world_->check(position);
-    const double widest = datum.is_sphere() ? widest_query * datum.radius : farthest_place;
-    if (!(radius >= 0 && radius <= widest))
+    const double max_radius = datum.is_sphere() ? max_query_radii * datum.radius : max_coordinate;
+    if (!(radius >= 0 && radius <= max_radius))
         fail(ErrorKind::bad_value, "A radius of {} m is out of range. Give one from 0 to {} m.", radius,
-             widest);
+             max_radius);
     const glm::dvec3 centre = datum.at_height(position, 0);
     std::vector<Stone> stones =
-        world_->stones_in(world_->space.area_around({&centre, 1}, radius * search_slack), sizes, context);
+        world_->stones_in(world_->domain.box_around({&centre, 1}, radius * search_slack), sizes, context);
     std::erase_if(stones, [&](const Stone& stone) {
-        return glm::distance(datum.at_height(stone.transform.translation, 0), centre) > radius;
+        return math::distance(datum.at_height(stone.transform.translation, 0), centre) > radius;
     });
     return stones;
 }
@@ -199,9 +225,10 @@ std::vector<Stone> Scatter::stones_near(const glm::dvec3& position, double radiu
 double Scatter::density_above(double size) const {
     const StandardFloatMode mode;
     double density = 0;
-    for (const Rank& rank : world_->ranks) {
-        const ScatterSizes& sizes = params().layers[rank.layer].sizes;
-        density += rank.reachable * share_above(rank, std::max(size, sizes.size.low) * sizes.footprint / 2);
+    for (const SizeClass& size_class : world_->classes) {
+        const ScatterSizes& sizes = params().layers[size_class.layer].sizes;
+        density += size_class.expected_density *
+                   fraction_above(size_class, std::max(size, sizes.size.low) * sizes.footprint / 2);
     }
     return density;
 }
@@ -213,13 +240,13 @@ Coverage Scatter::coverage(int layer) const {
     return world_->layers[layer].coverage;
 }
 
-void Scatter::seat(Stone& stone, const GroundHeight& ground) const {
+void Scatter::seat(Stone& stone, const GroundHeight& ground_height) const {
     const StandardFloatMode mode;
     if (stone.model < 0 || stone.model >= std::ssize(models()))
         fail(ErrorKind::bad_value, "The stone is not of this scatter. Seat it with its own.");
     glm::dvec3& position = stone.transform.translation;
-    const double height = bedded_height(world_->kit.feet(stone.model), stone.transform,
-                                        world_->datum.vertical_at(position), ground);
+    const double height = seated_height(world_->model_set.contact_points(stone.model), stone.transform,
+                                        world_->datum.vertical_at(position), ground_height);
     if (!std::isnan(height)) position = world_->datum.at_height(position, height);
 }
 

@@ -1,57 +1,66 @@
+// The `Streamer` class, which keeps terrain at the right level of detail (LOD) for a moving camera. Terrain
+// is a quadtree of square tiles, which worker threads generate on request. `update` takes in the finished
+// tiles, moves the quadtree one step towards the detail that the view needs, and lists the meshes to draw in
+// a `Frame`. `settle` repeats that until nothing changes.
 #include <tafoni/stream/streamer.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/text.h"
-#include "stream/roots.h"
+#include "platform/float_mode.h"
+#include "stream/root_tiles.h"
 #include "stream/tile_stones.h"
 
 namespace tafoni {
 namespace {
 
-/// The roots, and a few levels under them.
-constexpr int least_tiles = 32;
-constexpr int most_tiles = 1 << 20;
-constexpr int most_workers = 256;
+/// Enough for the roots and a few levels under them.
+constexpr int min_tiles = 32;
+constexpr int max_tiles = 1 << 20;
+constexpr int max_workers = 256;
 
-/// While the tiles in demand do not fit, every need shrinks by this much a frame. It grows back, more slowly,
-/// while they fill less than the given share.
-constexpr double thrift_fall = 0.97;
-constexpr double thrift_rise = 1.01;
-constexpr double roomy_share = 0.7;
-constexpr double least_thrift = 1e-6;
+/// The LOD bias multiplies every error ratio (a node's screen-space error over the tolerance), so a bias
+/// below 1 makes the whole view coarser. It decays each frame while the tiles in demand do not fit, and grows
+/// back more slowly while they fill less than `lod_bias_growth_load` of the capacity.
+constexpr double lod_bias_decay = 0.97;
+constexpr double lod_bias_growth = 1.01;
+constexpr double lod_bias_growth_load = 0.7;
+constexpr double min_lod_bias = 1e-6;
 
-/// A budget that no level of detail fits well could keep a view from ever settling.
-constexpr int most_settling_updates = 1000;
+/// With a tight memory budget the LOD bias can oscillate for ever, so `settle` gives up after this many
+/// updates.
+constexpr int max_settling_updates = 1000;
 
-/// Throws if that is too few.
+/// The number of tiles that fit in the budget. Throws if they are too few.
 int capacity_for(std::size_t budget, std::size_t tile_bytes) {
-    if (budget < least_tiles * tile_bytes) {
+    if (budget < min_tiles * tile_bytes) {
         const std::size_t megabytes = (tile_bytes >> 20) + 1;
         fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
              bytes_text(static_cast<double>(budget)),
-             bytes_text(static_cast<double>(least_tiles * megabytes << 20)));
+             bytes_text(static_cast<double>(min_tiles * megabytes << 20)));
     }
-    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, most_tiles));
+    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, max_tiles));
 }
 
-void check(const Surface* surface, const StreamOptions& options) {
+void check_stream_options(const Surface* surface, const StreamOptions& options) {
     if (!surface)
         fail(ErrorKind::bad_value,
              "The streamer's surface is null. Give it a Terrain, a Planet or your own.");
+    // Called only for its check of the budget.
     capacity_for(options.memory_budget, stream::tile_bytes);
     if (options.scatter && &options.scatter->surface() != surface)
         fail(ErrorKind::bad_value,
              "The scatter lies on another surface. Give it and the streamer the same one.");
-    if (options.workers < 0 || options.workers > most_workers)
+    if (options.workers < 0 || options.workers > max_workers)
         fail(ErrorKind::bad_value, "A streamer cannot have {} workers. Give 0 to {}.", options.workers,
-             most_workers);
+             max_workers);
     if (!(options.horizon > 0 && options.finest_spacing >= 0)) {
         fail(ErrorKind::bad_value, "The horizon is {} m and the finest spacing {} m. Give lengths above 0.",
              options.horizon, options.finest_spacing);
     }
 }
 
+/// The metres between height samples at each level, from level 0 (the coarsest) to the last that is no finer
+/// than `finest_spacing`.
 std::vector<double> usable_spacings(const Surface& surface, double finest_spacing) {
     std::vector<double> spacings = {surface.spacing(0)};
     for (int level = 1; level <= surface.finest_level() && surface.spacing(level) >= finest_spacing; ++level)
@@ -73,27 +82,28 @@ struct Streamer::State {
           store({std::move(surface), options.scatter}, capacity_for(options.memory_budget, tile_bytes),
                 options.workers) {}
 
-    /// False if it stays as it is.
-    bool adapt_thrift() {
-        const double before = thrift;
-        if (store.demand() > store.capacity()) thrift = std::max(thrift * thrift_fall, least_thrift);
-        if (store.demand() < roomy_share * store.capacity()) thrift = std::min(thrift * thrift_rise, 1.0);
-        return thrift != before;
+    /// Returns whether the bias changed.
+    bool adapt_lod_bias() {
+        const double before = lod_bias;
+        if (store.demand() > store.capacity()) lod_bias = std::max(lod_bias * lod_bias_decay, min_lod_bias);
+        if (store.demand() < lod_bias_growth_load * store.capacity())
+            lod_bias = std::min(lod_bias * lod_bias_growth, 1.0);
+        return lod_bias != before;
     }
 
-    Datum datum;
-    double horizon;
-    stream::Roots roots;
+    Datum datum;     ///< The plane or sphere that heights are measured from.
+    double horizon;  ///< The metres to which a plane is drawn.
+    stream::RootTiles roots;
     stream::Quadtree tree;
-    std::size_t tile_bytes;
-    stream::TileStore store;
-    double thrift = 1;
+    std::size_t tile_bytes;   ///< The memory of one tile, with its expected stones.
+    stream::TileStore store;  ///< Caches the tiles, and makes them on worker threads.
+    double lod_bias = 1;
     Frame frame;
 };
 
 Streamer::Streamer(std::shared_ptr<const Surface> surface, const StreamOptions& options) {
     const StandardFloatMode mode;
-    check(surface.get(), options);
+    check_stream_options(surface.get(), options);
     const std::vector<double> spacings = usable_spacings(*surface, options.finest_spacing);
     state_ = std::make_unique<State>(std::move(surface), options, spacings);
 }
@@ -105,29 +115,30 @@ Streamer& Streamer::operator=(Streamer&& other) noexcept = default;
 const Frame& Streamer::update(const View& view) {
     const StandardFloatMode mode;
     State& state = *state_;
-    stream::check(view);
+    stream::check_view(view);
     state.store.begin_frame();
-    const bool is_whole = state.roots.tend(view.eye, state.store, state.tree);
-    const stream::Eye eye(view, state.datum, state.horizon, state.roots.lowest());
-    const bool moved = state.tree.advance(eye, state.thrift, state.store);
+    const bool has_all_roots = state.roots.update(view.eye, state.store, state.tree);
+    const stream::LodCamera camera(view, state.datum, state.horizon, state.roots.min_height());
+    const bool changed = state.tree.advance(camera, state.lod_bias, state.store);
 
     Frame& frame = state.frame;
     state.tree.collect(frame);
-    if (!is_whole) frame.coarseness = INFINITY;
+    if (!has_all_roots) frame.coarseness = INFINITY;
     state.store.end_frame();
-    frame.tiles = state.store.held();
-    frame.pending = state.store.wished();
-    frame.bytes = state.store.footprint() * state.tile_bytes;
-    frame.is_settled = !state.adapt_thrift() && !moved && frame.pending == 0;
+    frame.tiles = state.store.resident_count();
+    frame.pending = state.store.requested();
+    frame.bytes = state.store.peak_tiles() * state.tile_bytes;
+    frame.is_settled = !state.adapt_lod_bias() && !changed && frame.pending == 0;
     return frame;
 }
 
 const Frame& Streamer::settle(const View& view, const std::stop_token& stop) {
-    View cut = view;
-    cut.jump = INFINITY;
-    for (int round = 0; round < most_settling_updates; ++round) {
+    View instant = view;
+    // `jump` is the most pixels that a vertex may move in one frame. Without a limit, morphs finish at once.
+    instant.jump = INFINITY;
+    for (int round = 0; round < max_settling_updates; ++round) {
         state_->store.finish(stop);
-        if (update(cut).is_settled) break;
+        if (update(instant).is_settled) break;
     }
     return state_->frame;
 }

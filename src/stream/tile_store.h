@@ -1,3 +1,5 @@
+// The cache of terrain tiles (meshes with their textures) that the streamer draws from: least-recently-used
+// eviction, a priority queue of requests, and worker threads that make the tiles.
 #pragma once
 
 #include "stream/tile_mesh.h"
@@ -10,72 +12,78 @@
 
 namespace tafoni::stream {
 
-using TilePointer = std::shared_ptr<const MeasuredTile>;
+using SharedTile = std::shared_ptr<const MeasuredTile>;
 
-/// The tiles that there are, and the threads that make more. All but `work` is for one thread.
+/// In each frame, one thread calls `begin_frame`, then `get` for each tile that it needs, and then
+/// `end_frame`. Only `work` may be called from other threads.
 class TileStore {
 public:
-    /// It never holds more than `capacity` tiles, with those being made.
+    /// The store never holds more than `capacity` tiles, counting those being made.
     TileStore(TileSource source, int capacity, int workers);
     ~TileStore();
 
-    /// Takes in the tiles that have been finished, and throws what making one threw.
+    /// Takes in the finished tiles, and rethrows any exception from making one.
     void begin_frame();
-    /// The tile if it is there. Otherwise null, and it is wished for until the frame ends.
-    TilePointer get(const TileKey& key, const TilePointer& parent, double need);
-    /// Replaces the workers' queue with this frame's wishes, as far as there is room for them.
+    /// The tile if it is resident. Otherwise returns null, and requests the tile for this frame. `parent` is
+    /// the tile one level coarser, or null for a root. Higher priorities are made first.
+    SharedTile get(const TileKey& key, const SharedTile& parent, double priority);
+    /// Replaces the workers' queue with this frame's requests, as far as the capacity allows.
     void end_frame();
 
+    /// Makes the queued tile of highest priority on the calling thread. Returns false if the queue is empty.
     bool work();
-    /// Works until no tile is queued or being made. Throws an Error of kind `cancelled` if it is stopped.
+    /// Works until no tile is queued or being made. Throws an Error of kind `cancelled` if a stop is
+    /// requested.
     void finish(const std::stop_token& stop);
 
     [[nodiscard]] int capacity() const { return capacity_; }
-    /// As of the last frame's end: the tiles that are there, the most that take memory before the next, and
-    /// those wished for.
-    [[nodiscard]] int held() const { return static_cast<int>(tiles_.size()); }
-    [[nodiscard]] int footprint() const { return footprint_; }
-    [[nodiscard]] int wished() const { return wished_; }
-    /// Those that are wished for, and those that cannot be evicted.
-    [[nodiscard]] int demand() const { return in_use_ + wished_; }
+    /// The number of tiles in the cache.
+    [[nodiscard]] int resident_count() const { return static_cast<int>(tiles_.size()); }
+    /// The most tiles that can occupy memory between the last `end_frame` and the next frame.
+    [[nodiscard]] int peak_tiles() const { return peak_tiles_; }
+    /// The number of missing tiles that the last frame asked for.
+    [[nodiscard]] int requested() const { return requested_; }
+    /// The requested tiles plus the tiles that cannot be evicted.
+    [[nodiscard]] int demand() const { return in_use_ + requested_; }
 
 private:
-    struct Held {
-        TilePointer tile;
-        std::int64_t last_used = 0;
+    struct StoredTile {
+        SharedTile tile;
+        std::int64_t last_used = 0;  ///< A frame number.
     };
-    struct Job {
+    struct TileJob {
         TileKey key;
-        TilePointer parent;
-        double need = 0;
+        SharedTile parent;
+        double priority = 0;
     };
 
-    /// Those that only the store holds, the longest unused first. The others are marked as used.
+    /// The tiles that only the store refers to, least recently used first. Marks all others as used.
     std::vector<TileKey> idle_tiles();
-    void make_room();
-    void serve(const std::stop_token& stop);
+    void evict_idle_tiles();
+    void worker_loop(const std::stop_token& stop);
 
-    TileSource source_;
+    TileSource source_;  ///< The surface, and the stones on it, that tiles are made from.
     int capacity_;
     std::int64_t frame_ = 0;
-    std::map<TileKey, Held> tiles_;
-    std::map<TileKey, Job> wishes_;
-    int footprint_ = 0;
-    int wished_ = 0;
-    int in_use_ = 0;
+    std::map<TileKey, StoredTile> tiles_;
+    std::map<TileKey, TileJob> requests_;  ///< This frame's requests.
+    int peak_tiles_ = 0;
+    int requested_ = 0;
+    int in_use_ = 0;  ///< The tiles that could not be evicted, when they were last counted.
 
-    /// Guards the rest. It is never held while a tile is made.
+    /// Guards the members below. It is never held while a tile is made.
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    /// The most needed last.
-    std::vector<Job> queue_;
+    /// The highest priority is last.
+    std::vector<TileJob> queue_;
     /// Taken from the queue, and not yet in `tiles_`.
-    std::vector<TileKey> begun_;
-    std::vector<TilePointer> finished_;
-    /// Freeing a tile takes longer than a frame's other work, so it is left to whoever makes the next.
-    std::vector<TilePointer> evicted_;
+    std::vector<TileKey> started_;
+    /// Made since `begin_frame` last ran. Their keys are still in `started_`.
+    std::vector<SharedTile> finished_;
+    /// Freeing a tile takes longer than the rest of a frame's work, so it is left to the next call of `work`.
+    std::vector<SharedTile> evicted_;
     std::exception_ptr failure_;
-    /// Last, so that they end first.
+    /// Declared last, so that the threads are joined before the other members are destroyed.
     std::vector<std::jthread> workers_;
 };
 

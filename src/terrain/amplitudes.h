@@ -1,18 +1,21 @@
+// The tuning of midpoint displacement for the `classic` and `fractal` terrain methods. Terrain is refined in
+// *levels*: level 0 is the coarsest grid of nodes, and each level halves the spacing and adds random offsets.
+// The DEM is the user's optional elevation grid.
 #pragma once
 
 #include <tafoni/terrain/params.h>
 
 #include "relief/refine.h"
-#include "terrain/lattice.h"
+#include "terrain/lattice_levels.h"
 
 #include <vector>
 
 namespace tafoni::terrain {
 
-/// How far `classic` and `fractal` displace the new nodes of each level.
-std::vector<relief::Amplitude> level_amplitudes(const TerrainParams& params, const Lattice& lattice);
+/// The displacement amplitude of each level, indexed by level.
+std::vector<relief::Amplitude> level_amplitudes(const TerrainParams& params, const LatticeLevels& lattice);
 
-/// A height of level 0, from a number uniform in [0, 1).
+/// The height in metres of a level-0 node, from a random number uniform in [0, 1).
 float root_height(const TerrainParams& params, double uniform);
 
 }  // namespace tafoni::terrain

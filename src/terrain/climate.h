@@ -1,37 +1,39 @@
+// The temperature and rainfall of a terrain, from which its biomes and colours follow.
 #pragma once
 
-#include "relief/sites.h"
-#include "terrain/noise_field.h"
+#include "relief/biome_sampler.h"
+#include "terrain/lattice_noise.h"
 #include "terrain/sampler.h"
 
 namespace tafoni::terrain {
 
-/// Warmth and rain over a landscape.
-class Climate {
+/// Supplies a terrain's climate. A landing site (a terrain that maps part of a planet) supplies its planet's.
+class ClimateSource {
 public:
-    virtual ~Climate() = default;
+    virtual ~ClimateSource() = default;
 
-    /// At each sample of `block`, whose ground lies at `heights`.
-    [[nodiscard]] virtual Grid<relief::Setting> read(const WindowSampler& sampler, const Block& block,
-                                                     GridView<const float> heights) const = 0;
+    /// The climate at each sample of `block`, a rectangle of the sampler's grid, given the ground `heights`
+    /// there.
+    [[nodiscard]] virtual Grid<relief::LocalClimate> read(const WindowSampler& sampler, const Block& block,
+                                                          GridView<const float> heights) const = 0;
 };
 
-/// That of the endless plane: the same everywhere, but for noise and altitude.
-class PlaneClimate final : public Climate {
+/// The climate of the endless plane: uniform, apart from noise and the effect of altitude.
+class NoiseClimate final : public ClimateSource {
 public:
-    PlaneClimate(const TerrainParams& params, const Lattice& lattice);
+    NoiseClimate(const TerrainParams& params, const LatticeLevels& lattice);
 
-    [[nodiscard]] Grid<relief::Setting> read(const WindowSampler& sampler, const Block& block,
-                                             GridView<const float> heights) const override;
+    [[nodiscard]] Grid<relief::LocalClimate> read(const WindowSampler& sampler, const Block& block,
+                                                  GridView<const float> heights) const override;
 
 private:
-    float sea_level_;
-    float temperature_;
-    float rainfall_;
-    NoiseField warmth_;
-    NoiseField wetness_;
-    NoiseField patches_;
-    NoiseField speckle_;
+    float sea_level_;    ///< Metres.
+    float temperature_;  ///< The yearly mean at sea level, in degrees Celsius.
+    float rainfall_;     ///< Millimetres a year.
+    LatticeNoise temperature_noise_;
+    LatticeNoise rainfall_noise_;
+    LatticeNoise patches_;  ///< Broad noise that breaks up the borders of biomes.
+    LatticeNoise speckle_;  ///< Fine noise, for the same purpose.
 };
 
 }  // namespace tafoni::terrain

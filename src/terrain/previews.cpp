@@ -1,14 +1,14 @@
-// The layers that are made to be looked at.
+// A terrain's previews: a coloured relief map from above, and a scene with a camera for a perspective view.
 #include <tafoni/terrain/layers.h>
 
-#include "core/float_mode.h"
 #include "core/work.h"
+#include "platform/float_mode.h"
 #include "terrain/previews.h"
-#include "terrain/sites.h"
-#include "terrain/wetting.h"
+#include "terrain/surface_rows.h"
+#include "terrain/water_sampling.h"
 #include "terrain/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,36 +18,45 @@ namespace {
 
 using terrain::WindowSampler;
 
-constexpr std::size_t most_shot_texels = std::size_t{2049} * 2049;
-/// The haze's distance in sides of the window, so that one of any size gets the same slight depth of air.
-constexpr double haze_sides = 11;
+constexpr std::size_t max_preview_texels = std::size_t{2049} * 2049;
+/// The haze distance as a multiple of the window's side, so that a window of any size gets the same slight
+/// haze.
+constexpr double haze_distance_in_sides = 11;
 
-/// From the south, unless the ground as a whole slopes so steeply that it must be seen from below.
-Camera camera_over(const Mesh& ground, float sea_level) {
-    constexpr double southern_bias = 0.06;
+/// Frames the mesh from the south, unless the ground as a whole tilts so steeply that it must be seen from
+/// its low side.
+Camera preview_camera(const Mesh& ground, float sea_level) {
+    constexpr double southern_bias = 0.06;  // A slope added towards the south (+Z).
     const glm::dvec2 centre = glm::dvec2(ground.positions.back().x, ground.positions.back().z) / 2.0;
-    double mean = 0;
-    double top = sea_level;
-    glm::dvec2 moment(0);
-    glm::dvec2 spread(0);
+    double mean_height = 0;
+    double max_height = sea_level;
+    glm::dvec2 offset_height_sum(0);
+    glm::dvec2 offset_square_sum(0);
     for (const glm::vec3& position : ground.positions) {
         const double height = std::max(position.y, sea_level);
         const glm::dvec2 offset = glm::dvec2(position.x, position.z) - centre;
-        mean += height / static_cast<double>(ground.positions.size());
-        top = std::max(top, height);
-        moment += offset * height;
-        spread += offset * offset;
+        mean_height += height / static_cast<double>(ground.positions.size());
+        max_height = std::max(max_height, height);
+        offset_height_sum += offset * height;
+        offset_square_sum += offset * offset;
     }
-    const glm::dvec2 downhill = glm::dvec2(0, southern_bias) - moment / (spread + 1e-12);
-    const bool sideways = std::abs(downhill.x) > std::abs(downhill.y);
-    const glm::dvec2 back =
-        sideways ? glm::dvec2(std::copysign(1, downhill.x), 0) : glm::dvec2(0, std::copysign(1, downhill.y));
+    // The quotient of the sums is the gradient of the least-squares plane through the heights.
+    const glm::dvec2 downhill =
+        glm::dvec2(0, southern_bias) - offset_height_sum / (offset_square_sum + 1e-12);
+    // The camera stands on the horizontal axis that is nearest to the downhill direction.
+    const bool tilts_along_x = std::abs(downhill.x) > std::abs(downhill.y);
+    const glm::dvec2 towards_camera = tilts_along_x ? glm::dvec2(std::copysign(1, downhill.x), 0)
+                                                    : glm::dvec2(0, std::copysign(1, downhill.y));
 
     const double size = 2 * std::max(centre.x, centre.y) + 1e-3;
-    const double relief = top - mean;
-    const glm::dvec2 eye = centre + back * (0.68 * size + 1.2 * relief);
-    const glm::dvec2 target = centre + back * (0.06 * size);
-    return {{eye.x, mean + 0.2 * size + 0.8 * relief, eye.y}, {target.x, mean + 0.1 * relief, target.y}, 32};
+    const double relief = max_height - mean_height;
+    // The factors below only set the framing. Higher relief moves the camera back and up.
+    const glm::dvec2 eye = centre + towards_camera * (0.68 * size + 1.2 * relief);
+    const glm::dvec2 target = centre + towards_camera * (0.06 * size);
+    // The eye, the target, and the field of view in degrees.
+    return {{eye.x, mean_height + 0.2 * size + 0.8 * relief, eye.y},
+            {target.x, mean_height + 0.1 * relief, target.y},
+            32};
 }
 
 }  // namespace
@@ -57,11 +66,11 @@ Heightfield terrain::visible_surface(const Terrain& terrain, const Window& windo
     const WindowSampler sampler = terrain.world().sampler(window);
     Heightfield surface = {{window.width, window.height}, {window.origin, window.spacing}};
     sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
-        const WetGround wet = read_wet_ground(sampler, block);
+        const GroundAndWater sampled = read_ground_and_water(sampler, block);
         for (int row = 0; row < block.height; ++row) {
             for (int column = 0; column < block.width; ++column)
                 surface.heights(block.column + column, block.row + row) =
-                    relief::visible_height(wet.heights(column, row), wet.water(column, row));
+                    relief::visible_height(sampled.heights(column, row), sampled.water(column, row));
         }
     });
     return surface;
@@ -76,23 +85,24 @@ ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context
     ReliefMap map = {{{window.width, window.height}, {window.origin, window.spacing}},
                      {window.width, window.height}};
     sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
-        terrain::read_sites(
+        terrain::read_surface_rows(
             terrain.world(), sampler, block,
-            [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
-                natural_colors(sites, {&map.color(block.column, block.row + row), sites.size()});
+            [&](int row, std::span<const relief::BiomeSample> samples, std::span<const float> surface) {
+                natural_colors(samples, {&map.color(block.column, block.row + row), samples.size()});
                 std::ranges::copy(surface, &map.surface.heights(block.column, block.row + row));
             });
     });
     return map;
 }
 
+/// The perspective preview. A `Shot` is a scene together with its camera and haze.
 Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context) {
-    Scene scene = terrain_scene(terrain, coarsened(window, most_shot_vertices),
-                                {.texture = coarsened(window, most_shot_texels)}, context);
+    Scene scene = terrain_scene(terrain, coarsened(window, max_shot_vertices),
+                                {.texture = coarsened(window, max_preview_texels)}, context);
     const Camera camera =
-        camera_over(*scene.nodes.front().mesh, static_cast<float>(terrain.params().sea_level));
+        preview_camera(*scene.nodes.front().mesh, static_cast<float>(terrain.params().sea_level));
     const auto haze_distance =
-        static_cast<float>(haze_sides * window.spacing * std::max(window.width, window.height));
+        static_cast<float>(haze_distance_in_sides * window.spacing * std::max(window.width, window.height));
     return {.scene = std::move(scene), .camera = camera, .haze_distance = haze_distance};
 }
 

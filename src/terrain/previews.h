@@ -1,3 +1,7 @@
+// Helpers for the two preview images of a terrain: a relief map seen from above, and a perspective view. They
+// are shared with callers that assemble a preview themselves, for example to show stones on the terrain.
+//
+// A `Window` is the rectangle of terrain to show, given as a regular grid of height samples.
 #pragma once
 
 #include <tafoni/terrain/terrain.h>
@@ -6,12 +10,14 @@
 
 namespace tafoni {
 
-/// The mesh of `terrain_shot` is `coarsened` to this.
-inline constexpr std::size_t most_shot_vertices = std::size_t{1025} * 1025;
+/// The most vertices in the ground mesh of the perspective preview (`terrain_shot`). A larger window is
+/// resampled to fit. Objects must be placed on that same resampled grid, or they would float or sink.
+inline constexpr std::size_t max_shot_vertices = std::size_t{1025} * 1025;
 
 namespace terrain {
 
-/// The `surface` of `relief_map` alone: the ground, or the water on it.
+/// Samples the surface that is seen from above: the water's height where there is water, and the ground's
+/// elsewhere. A relief map is shaded from these heights.
 Heightfield visible_surface(const Terrain& terrain, const Window& window, const Context& context);
 
 }  // namespace terrain

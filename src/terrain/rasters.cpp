@@ -1,12 +1,14 @@
-// The layers that are rasters.
+// A terrain's raster layers: heightmap, normal map, water, flow, biomes, splat weights and colour. Each
+// covers a *window* (a regular grid of samples) and is lazy: a writer reads it in strips of whole rows, and
+// each strip is computed in parallel *blocks* (rectangles of samples).
 #include <tafoni/terrain/layers.h>
 
 #include "asset/padded_grid.h"
 #include "asset/range_finder.h"
-#include "core/float_mode.h"
 #include "geometry/grid_mesh.h"
-#include "terrain/sites.h"
-#include "terrain/wetting.h"
+#include "platform/float_mode.h"
+#include "terrain/surface_rows.h"
+#include "terrain/water_sampling.h"
 #include "terrain/world.h"
 
 #include <mutex>
@@ -16,7 +18,7 @@ namespace {
 
 using terrain::WindowSampler;
 
-/// A raster whose blocks `fill(sampler, block, out)` makes, in parallel.
+/// A raster computed in parallel, by calling `fill(sampler, block, out)` for each block.
 template <class T, class Fill>
 RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, Fill fill) {
     const StandardFloatMode mode;
@@ -35,39 +37,43 @@ RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, F
     return source;
 }
 
+/// A raster of one member of each sample's `WaterSample`.
 RasterSource<float> raster_of_water(const Terrain& terrain, const Window& window,
-                                    float terrain::Wetness::*member) {
+                                    float terrain::WaterSample::*member) {
     return raster_by_blocks<float>(
         terrain, window, [member](const WindowSampler& sampler, const Block& block, GridView<float> out) {
-            const Grid<terrain::Wetness> water = terrain::read_wet_ground(sampler, block).water;
+            const Grid<terrain::WaterSample> water = terrain::read_ground_and_water(sampler, block).water;
             for (int row = 0; row < out.height; ++row)
                 std::ranges::transform(water.row(row), out.row(row).begin(), member);
         });
 }
 
-/// `fill_row(sites, out)` gives the values of a row of sites.
+/// A raster computed by calling `fill_row(samples, out)` for each row of a block. The samples hold the slope,
+/// water and climate from which biomes are chosen.
 template <class T, class FillRow>
 RasterSource<T> raster_of_rows(const Terrain& terrain, const Window& window, FillRow fill_row) {
     return raster_by_blocks<T>(
         terrain, window,
         [&world = terrain.world(), fill_row](const WindowSampler& sampler, const Block& block,
                                              GridView<T> out) {
-            terrain::read_sites(world, sampler, block,
-                                [&](int row, std::span<const relief::Site> sites,
-                                    std::span<const float> /*surface*/) { fill_row(sites, out.row(row)); });
+            terrain::read_surface_rows(
+                world, sampler, block,
+                [&](int row, std::span<const relief::BiomeSample> samples,
+                    std::span<const float> /*surface*/) { fill_row(samples, out.row(row)); });
         });
 }
 
+/// A raster of `value_of(sample)` for each of those samples.
 template <class T>
-RasterSource<T> raster_of_sites(const Terrain& terrain, const Window& window,
-                                T (*value_of)(const relief::Site&)) {
+RasterSource<T> raster_of_samples(const Terrain& terrain, const Window& window,
+                                  T (*value_of)(const relief::BiomeSample&)) {
     return raster_of_rows<T>(terrain, window,
-                             [value_of](std::span<const relief::Site> sites, std::span<T> out) {
-                                 std::ranges::transform(sites, out.begin(), value_of);
+                             [value_of](std::span<const relief::BiomeSample> samples, std::span<T> out) {
+                                 std::ranges::transform(samples, out.begin(), value_of);
                              });
 }
 
-/// Measured a block at a time, while each is still in the processor's cache.
+/// The lowest and highest heights in the window. Each block is measured while it is still in the CPU's cache.
 Range height_range(const Terrain& terrain, const Window& window, const Context& context) {
     const StandardFloatMode mode;
     const WindowSampler sampler = terrain.world().sampler(window);
@@ -107,28 +113,31 @@ RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window) 
 }
 
 RasterSource<float> water_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_water(terrain, window, &terrain::Wetness::surface);
+    return raster_of_water(terrain, window, &terrain::WaterSample::surface);
 }
 
 RasterSource<float> flow_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_water(terrain, window, &terrain::Wetness::area);
+    return raster_of_water(terrain, window, &terrain::WaterSample::area);
 }
 
 CategoryMap biome_map(const Terrain& terrain, const Window& window) {
-    const auto index_of = [](const relief::Site& site) { return static_cast<float>(relief::biome_of(site)); };
+    const auto index_of = [](const relief::BiomeSample& sample) {
+        return static_cast<float>(relief::biome_of(sample));
+    };
     CategoryMap map = {.legend = relief::biome_legend()};
-    map.indices = raster_of_sites<float>(terrain, window, index_of);
+    map.indices = raster_of_samples<float>(terrain, window, index_of);
     return map;
 }
 
 RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window) {
-    RasterSource<Pixel> source = raster_of_sites(terrain, window, relief::material_weights);
+    RasterSource<Pixel> source = raster_of_samples(terrain, window, relief::material_weights);
     source.has_alpha = true;
     return source;
 }
 
 RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_rows<Pixel>(terrain, window, [](auto sites, auto out) { natural_colors(sites, out); });
+    return raster_of_rows<Pixel>(terrain, window,
+                                 [](auto samples, auto out) { natural_colors(samples, out); });
 }
 
 }  // namespace tafoni

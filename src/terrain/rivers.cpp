@@ -1,8 +1,10 @@
-// Joins the steps of the rivers into lines.
+// `river_lines`: joins the river segments within a window (the grid of samples that the user requests) into
+// polylines, which break at sources and confluences. A segment runs from one node of the generator's grid to
+// the neighbour that it drains to.
 #include <tafoni/terrain/layers.h>
 
-#include "core/float_mode.h"
 #include "core/work.h"
+#include "platform/float_mode.h"
 #include "terrain/world.h"
 
 #include <algorithm>
@@ -12,9 +14,9 @@
 namespace tafoni {
 namespace {
 
-using terrain::RiverStep;
+using terrain::RiverSegment;
 
-/// The nodes of `spacing` that lie within the window.
+/// The nodes that lie within the window, of a grid with this `spacing` and a node at the world's origin.
 Region nodes_within(const Window& window, double spacing) {
     const glm::dvec2 first = window.origin / spacing - terrain::length_tolerance;
     const glm::dvec2 last =
@@ -25,28 +27,31 @@ Region nodes_within(const Window& window, double spacing) {
             static_cast<int>(std::floor(last.y) - std::ceil(first.y)) + 1};
 }
 
-/// In the order of their nodes.
-std::vector<RiverStep> find_steps(const Terrain::World& world, const Window& window, const Context& context) {
-    const int level = world.ground->water_level(world.lattice.level_for(window.spacing));
+/// The segments that start and end within the window, sorted by their upstream node.
+std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const Window& window,
+                                              const Context& context) {
+    const int level = world.source->water_level(world.lattice.level_for(window.spacing));
     const Region whole = nodes_within(window, world.lattice.spacing(level));
-    const terrain::Reuse reuse = world.ground->reuse(static_cast<double>(whole.width) * whole.height);
+    const terrain::Reuse reuse = world.source->reuse(static_cast<double>(whole.width) * whole.height);
     std::mutex mutex;
-    std::vector<RiverStep> steps;
-    if (whole.width < 1 || whole.height < 1) return steps;
+    std::vector<RiverSegment> segments;
+    if (whole.width < 1 || whole.height < 1) return segments;
     for_each_block(
-        context, {whole.width, whole.height}, world.ground->usual_block(context), [&](const Block& block) {
-            std::vector<RiverStep> found = world.ground->rivers(
+        context, {whole.width, whole.height}, world.source->preferred_block_size(context),
+        [&](const Block& block) {
+            std::vector<RiverSegment> found = world.source->rivers(
                 level, {whole.x + block.column, whole.z + block.row, block.width, block.height}, reuse);
-            std::erase_if(found,
-                          [&](const RiverStep& step) { return !whole.contains(step.foot.x, step.foot.z); });
+            std::erase_if(found, [&](const RiverSegment& segment) {
+                return !whole.contains(segment.end_node.x, segment.end_node.z);
+            });
             const std::lock_guard lock(mutex);
-            steps.insert(steps.end(), found.begin(), found.end());
-            // The lines take as much again.
-            require_memory(context, 2.0 * sizeof(RiverStep) * static_cast<double>(steps.size()),
+            segments.insert(segments.end(), found.begin(), found.end());
+            // The polylines will take as much memory again.
+            require_memory(context, 2.0 * sizeof(RiverSegment) * static_cast<double>(segments.size()),
                            "A map of this window's rivers");
         });
-    std::ranges::sort(steps, {}, &RiverStep::node);
-    return steps;
+    std::ranges::sort(segments, {}, &RiverSegment::node);
+    return segments;
 }
 
 }  // namespace
@@ -54,25 +59,28 @@ std::vector<RiverStep> find_steps(const Terrain::World& world, const Window& win
 LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {
     const StandardFloatMode mode;
     terrain::check_window(window);
-    const std::vector<RiverStep> steps = find_steps(terrain.world(), window, context);
-    const auto next_of = [&](const RiverStep& step) -> const RiverStep* {
-        const auto next = std::ranges::lower_bound(steps, step.next, {}, &RiverStep::node);
-        return next != steps.end() && next->node == step.next ? &*next : nullptr;
+    const std::vector<RiverSegment> segments = find_river_segments(terrain.world(), window, context);
+    // The segment downstream, or null if there is none in the window.
+    const auto next_of = [&](const RiverSegment& segment) -> const RiverSegment* {
+        const auto next = std::ranges::lower_bound(segments, segment.next, {}, &RiverSegment::node);
+        return next != segments.end() && next->node == segment.next ? &*next : nullptr;
     };
-    std::vector<std::uint8_t> donors(steps.size());
-    for (const RiverStep& step : steps) {
-        if (const RiverStep* next = next_of(step)) ++donors[next - steps.data()];
+    // Count each segment's donors: the segments that flow into it.
+    std::vector<std::uint8_t> donors(segments.size());
+    for (const RiverSegment& segment : segments) {
+        if (const RiverSegment* next = next_of(segment)) ++donors[next - segments.data()];
     }
 
     LineSet rivers = {.attribute_names = {"area", "width"}, .map = terrain.world().map()};
-    for (const RiverStep& source : steps) {
-        if (donors[&source - steps.data()] == 1) continue;
-        Polyline& line = rivers.lines.emplace_back(Polyline{{source.from}});
-        for (const RiverStep* step = &source; step != nullptr;) {
-            line.points.push_back(step->to);
-            line.attributes = {step->area, step->width};
-            step = next_of(*step);
-            if (step && donors[step - steps.data()] != 1) break;
+    // A polyline starts at each source (no donors) and each confluence (several), and ends at the next.
+    for (const RiverSegment& first : segments) {
+        if (donors[&first - segments.data()] == 1) continue;
+        Polyline& line = rivers.lines.emplace_back(Polyline{{first.from}});
+        for (const RiverSegment* segment = &first; segment != nullptr;) {
+            line.points.push_back(segment->to);
+            line.attributes = {segment->area, segment->width};
+            segment = next_of(*segment);
+            if (segment && donors[segment - segments.data()] != 1) break;
         }
     }
     return rivers;

@@ -6,32 +6,38 @@
 #include "geometry/grid_mesh.h"
 
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <vector>
 
 namespace tafoni::terrain {
 namespace {
 
-/// Places are rounded to this fraction of a step, so that one that is meant to be on a node is on it exactly.
-constexpr double place_steps = 1 << 16;
+/// Positions are rounded to this many subdivisions of a cell, so that a position meant to be on a node is
+/// exactly on it.
+constexpr double position_subdivisions = 1 << 16;
 
-Place place_of(double coordinate) {
+/// Splits a coordinate into its whole part and its rounded fraction.
+AxisPosition split_coordinate(double coordinate) {
     const double whole = std::floor(coordinate + 0.5);
-    // Far out, the division that gave the coordinate errs by more than a step.
+    // Snap to the nearest integer if within one floating-point step of it. Far from the origin, that step is
+    // larger than the rounding below.
     if (std::abs(coordinate - whole) <= std::abs(coordinate) * 0x1p-52) coordinate = whole;
     const double node = std::floor(coordinate);
-    const double share = std::floor((coordinate - node) * place_steps + 0.5) / place_steps;
-    if (share == 1) return {static_cast<std::int64_t>(node) + 1, 0};
-    return {static_cast<std::int64_t>(node), static_cast<float>(share)};
+    const double fraction =
+        std::floor((coordinate - node) * position_subdivisions + 0.5) / position_subdivisions;
+    if (fraction == 1) return {static_cast<std::int64_t>(node) + 1, 0};
+    return {static_cast<std::int64_t>(node), static_cast<float>(fraction)};
 }
 
-/// Weights of the steps from a node to the one before it and the two after. Using steps keeps nodes and level
-/// ground exact.
-struct Weights {
+/// Cubic weights for the differences between a node and its neighbours: the one before and the two after.
+/// Weighting differences keeps node heights and flat ground exact.
+struct CubicWeights {
     float before;
     float next;
     float after;
 
+    /// The weighted sum of the differences, with neighbours `stride` floats apart.
     [[nodiscard]] float change(const float* node, std::ptrdiff_t stride) const {
         return before * (node[-stride] - *node) + next * (node[stride] - *node) +
                after * (node[2 * stride] - *node);
@@ -41,24 +47,27 @@ struct Weights {
     }
 };
 
-Weights cubic(float t) {
+CubicWeights catmull_rom(float t) {
     return {t * (-0.5F + t * (1 - 0.5F * t)), t * (0.5F + t * (2 - 1.5F * t)), t * t * (0.5F * t - 0.5F)};
 }
 
-Weights cubic_derivative(float t) {
+CubicWeights catmull_rom_derivative(float t) {
     return {-0.5F + t * (2 - 1.5F * t), 0.5F + t * (4 - 4.5F * t), t * (1.5F * t - 1)};
 }
 
-SurfacePoint with_landmarks(const Landmarks& landmarks, const glm::dvec2& place, float height,
-                            const glm::vec2& slope) {
-    const Landmarks::Selection near = landmarks.within(place, place);
-    const Landmarks::Sample sample = landmarks.apply(near, place, height);
-    if (sample.hold == 0) return {height, slope_normal(slope.x, slope.y)};
-    // Long enough that the rounding of heights does not tilt the normal.
+/// Applies the landmarks to a point of natural ground, whose gradient along X and Z is `slope`. On a
+/// landmark, the normal comes from central differences.
+SurfacePoint point_with_landmarks(const Landmarks& landmarks, const glm::dvec2& position, float height,
+                                  const glm::vec2& slope) {
+    const Landmarks::Indices near = landmarks.within(position, position);
+    const Landmarks::Sample sample = landmarks.apply(near, position, height);
+    if (sample.weight == 0) return {height, slope_normal(slope.x, slope.y)};
+    // In metres: long enough that the rounding of heights does not tilt the normal.
     constexpr float step = 0.125F;
-    const auto slope_along = [&](const glm::dvec2& axis, float natural) {
+    const auto slope_along = [&](const glm::dvec2& axis, float natural_slope) {
         const auto at = [&](float offset) {
-            return landmarks.apply(near, place + axis * double{offset}, height + natural * offset).height;
+            return landmarks.apply(near, position + axis * double{offset}, height + natural_slope * offset)
+                .height;
         };
         return (at(step) - at(-step)) / (2 * step);
     };
@@ -67,16 +76,16 @@ SurfacePoint with_landmarks(const Landmarks& landmarks, const glm::dvec2& place,
 
 }  // namespace
 
-void check_place(const glm::dvec2& place, double spacing) {
-    // Previews and meshes double a window's spacing several times.
-    constexpr double widest_spacing = window_spacings.high * 256;
-    if (!(spacing >= window_spacings.low / 2 && spacing <= widest_spacing)) {
+void check_position(const glm::dvec2& position, double spacing) {
+    // The limits are looser than the message says, because previews and meshes coarsen a valid window.
+    constexpr double max_spacing = window_spacings.high * 256;
+    if (!(spacing >= window_spacings.low / 2 && spacing <= max_spacing)) {
         fail(ErrorKind::bad_value, "A spacing of {} m is out of range. Give one from {} to {} m.", spacing,
              window_spacings.low, window_spacings.high);
     }
-    if (!(std::abs(place.x) <= farthest_origin && std::abs(place.y) <= farthest_origin)) {
-        fail(ErrorKind::bad_value, "{}, {} is too far out. Keep X and Z within {} m of the origin.", place.x,
-             place.y, farthest_origin);
+    if (!(std::abs(position.x) <= farthest_origin && std::abs(position.y) <= farthest_origin)) {
+        fail(ErrorKind::bad_value, "{}, {} is too far out. Keep X and Z within {} m of the origin.",
+             position.x, position.y, farthest_origin);
     }
 }
 
@@ -86,40 +95,41 @@ void check_window(const Window& window) {
         fail(ErrorKind::bad_value, "A window cannot have {} x {} samples. Give it from 1 to {} a side.",
              window.width, window.height, most_window_samples);
     }
-    check_place(window.origin, window.spacing);
+    check_position(window.origin, window.spacing);
 }
 
-Axis::Axis(double origin, double spacing, double lattice_spacing)
-    : first_(place_of(origin / spacing)), nodes_per_sample_(spacing / lattice_spacing) {
+SampleAxis::SampleAxis(double origin, double spacing, double lattice_spacing)
+    : first_(split_coordinate(origin / spacing)), nodes_per_sample_(spacing / lattice_spacing) {
     if (std::abs(nodes_per_sample_ - 1) <= length_tolerance) nodes_per_sample_ = 1;
 }
 
-Place Axis::operator[](int index) const {
-    if (nodes_per_sample_ == 1) return {first_.node + index, first_.share};
-    return place_of(coordinate(index) * nodes_per_sample_);
+AxisPosition SampleAxis::operator[](int index) const {
+    if (nodes_per_sample_ == 1) return {first_.node + index, first_.fraction};
+    return split_coordinate(coordinate(index) * nodes_per_sample_);
 }
 
-Region nodes_around(const Axis& columns, const Axis& rows, const Block& block) {
+Region nodes_around(const SampleAxis& columns, const SampleAxis& rows, const Block& block) {
     const std::int64_t west = columns[block.column].node;
     const std::int64_t north = rows[block.row].node;
+    // The cubic filter reads one node before a sample's own, and two after it.
     return {west - 1, north - 1, static_cast<int>(columns[block.column + block.width - 1].node - west) + 4,
             static_cast<int>(rows[block.row + block.height - 1].node - north) + 4};
 }
 
-WindowSampler::WindowSampler(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
-                             const Window& window)
-    : ground_(ground),
+WindowSampler::WindowSampler(const HeightSource& source, const LatticeLevels& lattice,
+                             const Landmarks& landmarks, const Window& window)
+    : source_(source),
       lattice_(lattice),
       landmarks_(landmarks),
       window_(window),
       level_(lattice.level_for(window.spacing)),
       columns_(window.origin.x, window.spacing, lattice.spacing(level_)),
       rows_(window.origin.y, window.spacing, lattice.spacing(level_)),
-      reuse_(ground.reuse(window.width * columns_.nodes_per_sample() * window.height *
+      reuse_(source.reuse(window.width * columns_.nodes_per_sample() * window.height *
                           rows_.nodes_per_sample())) {}
 
-Extent<int> WindowSampler::usual_block(const Context& context) const {
-    const Extent<int> nodes = ground_.usual_block(context);
+Extent<int> WindowSampler::preferred_block_size(const Context& context) const {
+    const Extent<int> nodes = source_.preferred_block_size(context);
     const auto samples = [&](int count) {
         return std::max(static_cast<int>(count / columns_.nodes_per_sample()), 1);
     };
@@ -129,30 +139,31 @@ Extent<int> WindowSampler::usual_block(const Context& context) const {
 int WindowSampler::strip_rows(const Context& context) const {
     // A strip has at least this many blocks for each thread, so that few wait for the last.
     constexpr int blocks_per_thread = 4;
-    const Extent<int> block = usual_block(context);
+    const Extent<int> block = preferred_block_size(context);
     const int threads = context.executor->concurrency();
     const int across = window_.width / block.width + 1;
     return block.height * (threads > 1 ? (blocks_per_thread * threads + across - 1) / across : 1);
 }
 
 Region WindowSampler::nodes_of(const Block& block) const {
+    assert(on_nodes());
     return {columns_[block.column].node, rows_[block.row].node, block.width, block.height};
 }
 
-std::pair<Axis, Axis> WindowSampler::axes(int level) const {
+std::pair<SampleAxis, SampleAxis> WindowSampler::axes(int level) const {
     return {{window_.origin.x, window_.spacing, lattice_.spacing(level)},
             {window_.origin.y, window_.spacing, lattice_.spacing(level)}};
 }
 
-glm::dvec2 WindowSampler::place(int column, int row) const {
+glm::dvec2 WindowSampler::position(int column, int row) const {
     return glm::dvec2(columns_.coordinate(column), rows_.coordinate(row)) * window_.spacing;
 }
 
 void WindowSampler::read(int column, int row, GridView<float> out) const {
     resample(column, row, out, [&](const Region& nodes, GridView<float> heights) {
-        ground_.heights(level_, nodes, heights, reuse_);
+        source_.heights(level_, nodes, heights, reuse_);
     });
-    landmarks_.lay(out, places_in({column, row, out.width, out.height}));
+    landmarks_.stamp(out, positions_in({column, row, out.width, out.height}));
 }
 
 void WindowSampler::resample(int column, int row, GridView<float> out, const NodeReader& reader) const {
@@ -163,17 +174,19 @@ void WindowSampler::resample(int column, int row, GridView<float> out, const Nod
     const GridView<float> nodes = storage.view();
     reader(region, nodes);
 
-    std::vector<std::pair<int, Weights>> taps(out.width);
+    // The filter is separable: each output row is interpolated down the columns, and then along the row.
+    // For each output column: its node's index in `line`, and its weights.
+    std::vector<std::pair<int, CubicWeights>> taps(out.width);
     for (int i = 0; i < out.width; ++i) {
-        const Place place = columns_[column + i];
-        taps[i] = {static_cast<int>(place.node - region.x), cubic(place.share)};
+        const AxisPosition position = columns_[column + i];
+        taps[i] = {static_cast<int>(position.node - region.x), catmull_rom(position.fraction)};
     }
     std::vector<float> line(region.width);
     for (int j = 0; j < out.height; ++j) {
-        const Place place = rows_[row + j];
-        const Weights down = cubic(place.share);
-        const float* above = &nodes(0, static_cast<int>(place.node - region.z));
-        for (int i = 0; i < region.width; ++i) line[i] = down.value(above + i, region.width);
+        const AxisPosition position = rows_[row + j];
+        const CubicWeights vertical = catmull_rom(position.fraction);
+        const float* node_row = &nodes(0, static_cast<int>(position.node - region.z));
+        for (int i = 0; i < region.width; ++i) line[i] = vertical.value(node_row + i, region.width);
         for (int i = 0; i < out.width; ++i) out(i, j) = taps[i].second.value(&line[taps[i].first], 1);
     }
 }
@@ -186,17 +199,17 @@ void WindowSampler::read(int column, int row, GridView<float> out, const Context
 }
 
 void WindowSampler::prepare(const Block& whole, const Context& context) const {
-    // Normals and slopes read a sample beyond.
-    landmarks_.prepare(place(whole.column - 1, whole.row - 1),
-                       place(whole.column + whole.width, whole.row + whole.height), context);
-    ground_.prepare(level_, nodes_around(columns_, rows_, whole), context);
+    // Normals and slopes read one sample beyond the edge.
+    landmarks_.prepare(position(whole.column - 1, whole.row - 1),
+                       position(whole.column + whole.width, whole.row + whole.height), context);
+    source_.prepare(level_, nodes_around(columns_, rows_, whole), context);
 }
 
 void WindowSampler::for_each_block(const Block& whole, const Context& context,
                                    const std::function<void(const Block&)>& body) const {
     prepare(whole, context);
     tafoni::for_each_block(
-        context, {whole.width, whole.height}, usual_block(context), [&](const Block& block) {
+        context, {whole.width, whole.height}, preferred_block_size(context), [&](const Block& block) {
             body({whole.column + block.column, whole.row + block.row, block.width, block.height});
         });
 }
@@ -212,29 +225,30 @@ void WindowSampler::for_each_block(const Block& whole, std::string_view stage, c
     }
 }
 
-SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
-                          const glm::dvec2& place, double spacing) {
-    check_place(place, spacing);
+SurfacePoint sample_point(const HeightSource& source, const LatticeLevels& lattice,
+                          const Landmarks& landmarks, const glm::dvec2& position, double spacing) {
+    check_position(position, spacing);
     const int level = lattice.level_for(spacing);
     const double step = lattice.spacing(level);
-    const Axis columns(place.x, spacing, step);
-    const Axis rows(place.y, spacing, step);
-    const Place x = columns[0];
-    const Place z = rows[0];
-    const Grid<float> nodes = ground.heights(level, {x.node - 1, z.node - 1, 4, 4});
+    const SampleAxis columns(position.x, spacing, step);
+    const SampleAxis rows(position.y, spacing, step);
+    const AxisPosition x = columns[0];
+    const AxisPosition z = rows[0];
+    const Grid<float> nodes = source.heights(level, {x.node - 1, z.node - 1, 4, 4});
 
+    // Interpolate the height and its Z derivative down each of the four columns, and then across them.
     std::array<float, 4> heights{};
-    std::array<float, 4> southward{};
+    std::array<float, 4> z_derivatives{};
     for (int i = 0; i < 4; ++i) {
-        heights[i] = cubic(z.share).value(&nodes(i, 1), 4);
-        southward[i] = cubic_derivative(z.share).change(&nodes(i, 1), 4);
+        heights[i] = catmull_rom(z.fraction).value(&nodes(i, 1), 4);
+        z_derivatives[i] = catmull_rom_derivative(z.fraction).change(&nodes(i, 1), 4);
     }
     const auto cell = static_cast<float>(step);
-    const float height = cubic(x.share).value(&heights[1], 1);
-    const glm::vec2 slope = {cubic_derivative(x.share).change(&heights[1], 1) / cell,
-                             cubic(x.share).value(&southward[1], 1) / cell};
+    const float height = catmull_rom(x.fraction).value(&heights[1], 1);
+    const glm::vec2 slope = {catmull_rom_derivative(x.fraction).change(&heights[1], 1) / cell,
+                             catmull_rom(x.fraction).value(&z_derivatives[1], 1) / cell};
     const glm::dvec2 rounded = glm::dvec2(columns.coordinate(0), rows.coordinate(0)) * spacing;
-    return with_landmarks(landmarks, rounded, height, slope);
+    return point_with_landmarks(landmarks, rounded, height, slope);
 }
 
 }  // namespace tafoni::terrain

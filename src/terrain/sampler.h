@@ -1,45 +1,51 @@
-// From lattice nodes to the samples of a window or a point, by Catmull-Rom interpolation where they differ.
+// Resamples generated heights to a window or to a point, by Catmull-Rom interpolation.
+//
+// Heights are generated at the *nodes* of a *lattice*: a square grid for each level of detail. A *window* is
+// the grid of *samples* that a user requests, with any origin and spacing; its columns run east (X) and its
+// rows south (Z). A *block* is a rectangle of a window's samples. *Landmarks* are the user's flat pads and
+// height patches.
 #pragma once
 
 #include <tafoni/asset/surface.h>
 #include <tafoni/terrain/terrain.h>
 
 #include "asset/blocks.h"
-#include "terrain/ground.h"
+#include "terrain/height_source.h"
 #include "terrain/landmarks.h"
 
 #include <cstdint>
 
 namespace tafoni::terrain {
 
-/// A place on one axis of a lattice: a node, and the share of the way to the next.
-struct Place {
+/// A position along one axis of a lattice: a node, and the fraction of the way to the next node.
+struct AxisPosition {
     std::int64_t node = 0;
-    float share = 0;
+    float fraction = 0;
 };
 
-/// Where a window's columns, or its rows, fall on a lattice. Samples are counted from the world's origin, not
-/// the window's, so that overlapping windows round alike.
-class Axis {
+/// Maps a window's columns, or its rows, to positions on a lattice. Samples are counted from the world's
+/// origin, not the window's, so that overlapping windows round alike.
+class SampleAxis {
 public:
-    Axis(double origin, double spacing, double lattice_spacing);
+    SampleAxis(double origin, double spacing, double lattice_spacing);
 
-    /// `index` may lie outside the window.
-    [[nodiscard]] Place operator[](int index) const;
-    /// In samples from the world's origin.
+    /// The position of column or row `index`, which may lie outside the window.
+    [[nodiscard]] AxisPosition operator[](int index) const;
+    /// The sample's distance from the world's origin, in samples.
     [[nodiscard]] double coordinate(int index) const {
-        return static_cast<double>(first_.node + index) + first_.share;
+        return static_cast<double>(first_.node + index) + first_.fraction;
     }
     [[nodiscard]] double nodes_per_sample() const { return nodes_per_sample_; }
-    [[nodiscard]] bool on_nodes() const { return nodes_per_sample_ == 1 && first_.share == 0; }
+    /// Whether the samples coincide with consecutive nodes.
+    [[nodiscard]] bool on_nodes() const { return nodes_per_sample_ == 1 && first_.fraction == 0; }
 
 private:
-    Place first_;  // In samples from the world's origin.
+    AxisPosition first_;  // The first sample, in samples from the world's origin.
     double nodes_per_sample_;
 };
 
-/// The nodes that interpolating the samples of `block` reads.
-Region nodes_around(const Axis& columns, const Axis& rows, const Block& block);
+/// The nodes needed to interpolate the samples of `block`.
+Region nodes_around(const SampleAxis& columns, const SampleAxis& rows, const Block& block);
 
 /// Reads a window a block at a time. Columns and rows may lie outside the window.
 class WindowSampler {
@@ -47,61 +53,67 @@ public:
     using NodeReader = std::function<void(const Region& nodes, GridView<float> out)>;
 
     /// The window must have passed `check_window`.
-    WindowSampler(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
+    WindowSampler(const HeightSource& source, const LatticeLevels& lattice, const Landmarks& landmarks,
                   const Window& window);
 
-    /// The heights from (column, row) on. Runs on the calling thread.
+    /// Fills `out` with the heights from (column, row) on, landmarks included. Runs on the calling thread.
     void read(int column, int row, GridView<float> out) const;
     /// The same, in parallel blocks.
     void read(int column, int row, GridView<float> out, const Context& context) const;
-    /// Does ahead the work that the blocks of `whole` would share.
+    /// Precomputes the data that the blocks of `whole` share.
     void prepare(const Block& whole, const Context& context) const;
     /// Runs `body` on each block of `whole`, in parallel.
     void for_each_block(const Block& whole, const Context& context,
                         const std::function<void(const Block&)>& body) const;
-    /// The same, with reports of progress.
+    /// The same, reporting progress as `stage`.
     void for_each_block(const Block& whole, std::string_view stage, const Context& context,
                         const std::function<void(const Block&)>& body) const;
-    /// As `read`, for any values at the nodes of `level()`.
+    /// Interpolates any quantity to the samples from (column, row) on. `reader` supplies it at the nodes of
+    /// `level()`.
     void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
 
-    [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] const HeightSource& source() const { return source_; }
     [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+    /// The level that is read: the coarsest whose spacing is no more than the window's.
     [[nodiscard]] int level() const { return level_; }
     [[nodiscard]] double spacing() const { return window_.spacing; }
+    /// Whether the source should cache what it computes for this window.
     [[nodiscard]] Reuse reuse() const { return reuse_; }
-    [[nodiscard]] Extent<int> usual_block(const Context& context) const;
-    /// Enough whole rows to keep all threads busy.
+    [[nodiscard]] Extent<int> preferred_block_size(const Context& context) const;
+    /// The height of a strip of whole rows that keeps all threads busy.
     [[nodiscard]] int strip_rows(const Context& context) const;
 
+    /// Whether the samples are consecutive nodes of `level()`, so that no interpolation is needed.
     [[nodiscard]] bool on_nodes() const { return columns_.on_nodes() && rows_.on_nodes(); }
-    /// If the samples are on nodes, which.
+    /// The nodes that coincide with the samples of `block`. Requires `on_nodes()`.
     [[nodiscard]] Region nodes_of(const Block& block) const;
-    /// Where the columns and the rows fall on any level.
-    [[nodiscard]] std::pair<Axis, Axis> axes(int level) const;
-    /// X and Z of a sample, alike in every window of this spacing.
-    [[nodiscard]] glm::dvec2 place(int column, int row) const;
-    /// `place`, as a function of a column and a row within `block`.
-    [[nodiscard]] auto places_in(const Block& block) const {
-        return [this, block](int column, int row) { return place(block.column + column, block.row + row); };
+    /// The column and row axes, mapped onto the lattice of `level`.
+    [[nodiscard]] std::pair<SampleAxis, SampleAxis> axes(int level) const;
+    /// The world X and Z of a sample, rounded alike in every window of this spacing.
+    [[nodiscard]] glm::dvec2 position(int column, int row) const;
+    /// Returns `position` as a function of a column and row relative to `block`.
+    [[nodiscard]] auto positions_in(const Block& block) const {
+        return
+            [this, block](int column, int row) { return position(block.column + column, block.row + row); };
     }
 
 private:
-    const Ground& ground_;
-    const Lattice& lattice_;
+    const HeightSource& source_;
+    const LatticeLevels& lattice_;
     const Landmarks& landmarks_;
     Window window_;
     int level_;
-    Axis columns_;
-    Axis rows_;
+    SampleAxis columns_;
+    SampleAxis rows_;
     Reuse reuse_;
 };
 
-/// Throws an Error of kind `bad_value` unless a sample can be taken there at that spacing.
-void check_place(const glm::dvec2& place, double spacing);
+/// Both checks throw an Error of kind `bad_value` if the position, spacing or size is out of range.
+void check_position(const glm::dvec2& position, double spacing);
 void check_window(const Window& window);
 
-SurfacePoint sample_point(const Ground& ground, const Lattice& lattice, const Landmarks& landmarks,
-                          const glm::dvec2& place, double spacing);
+/// The height and normal at one point, as a window with this `spacing` would sample it.
+SurfacePoint sample_point(const HeightSource& source, const LatticeLevels& lattice,
+                          const Landmarks& landmarks, const glm::dvec2& position, double spacing);
 
 }  // namespace tafoni::terrain

@@ -1,5 +1,5 @@
-// Searches a coarse level for the best view, then searches that view for a smaller one, down to the window's
-// size.
+// Searches a coarse level of detail for the best *view* (a candidate rectangle of ground), then searches
+// within that view for a smaller one, down to the window's size.
 #include "terrain/scenic.h"
 
 #include "core/math.h"
@@ -11,60 +11,68 @@
 namespace tafoni::terrain {
 namespace {
 
-/// Mountains and coasts can be told at this size. Smaller windows are looked for within such a view.
+/// Mountains and coasts are recognisable in a view this many metres wide. A smaller window is sought within
+/// such a view.
 constexpr double overview_size = 32768;
-/// The first search covers this many views each way, and each later one this many.
+/// The width of the area searched, in views: for the first search, and for each later one.
 constexpr double first_search_views = 16;
 constexpr double later_search_views = 4;
-/// A view is judged by at least this many nodes along its longer side.
+/// A view is scored on at least this many nodes along its longer side.
 constexpr double nodes_per_view = 16;
-/// The share of water that makes the best picture: the first in a world with this much water or less, and the
-/// second in one of scattered islands.
-constexpr Range best_water_share = {0.12, 0.7};
-constexpr Range world_water_share = {0.5, 0.8};
+/// The ideal fraction of water in a view rises across `ideal_water_fractions` as the whole terrain's fraction
+/// of sea rises across `world_water_fractions`. So a continent is shown with a little coast, and an
+/// archipelago mostly as sea.
+constexpr Range ideal_water_fractions = {0.12, 0.7};
+constexpr Range world_water_fractions = {0.5, 0.8};
 
-/// A world with less rain than this looks best with no sea in view.
+/// A world with fewer millimetres of rain a year than this looks best with no sea in view.
 constexpr double arid_rainfall = 400;
 
-/// Beyond this sum of the slopes along both axes, a view would be of a wall.
-constexpr float steep_enough = 0.45F;
+/// Caps the sum of the slopes along both axes, so that a view of a cliff face does not win.
+constexpr float max_scored_slope = 0.45F;
 
-struct Area {
+/// A rectangle in world metres.
+struct ViewRectangle {
     glm::dvec2 corner;
     glm::dvec2 size;
 };
 
-/// Rugged land counts, and counts several times over beside the right amount of water.
-double appeal(GridView<const float> surface, GridView<const std::uint8_t> water, float spacing,
-              double best_water) {
-    double steps = 0;
-    int wet = 0;
+/// Scores a view by its ruggedness, which counts several times over when the water fraction is near
+/// `ideal_water`. `water` holds each node's `relief::Water`.
+double scenic_score(GridView<const float> surface, GridView<const std::uint8_t> water, float spacing,
+                    double ideal_water) {
+    double ruggedness = 0;
+    int wet_nodes = 0;
     for (int z = 1; z < surface.height; ++z) {
         for (int x = 1; x < surface.width; ++x) {
-            steps += std::min(
+            ruggedness += std::min(
                 std::abs(surface(x, z) - surface(x - 1, z)) + std::abs(surface(x, z) - surface(x, z - 1)),
-                steep_enough * spacing);
-            wet += relief::is_standing(water(x, z)) ? 1 : 0;
+                max_scored_slope * spacing);
+            wet_nodes += relief::is_standing(water(x, z)) ? 1 : 0;
         }
     }
-    const double share = static_cast<double>(wet) / ((surface.width - 1) * (surface.height - 1));
-    if (best_water == 0) return steps * math::smoothstep(0.15, 0.0, share) + steps / 100;
-    const double watered = math::smoothstep(0.0, best_water, share);
-    return steps * (0.02 + watered * watered) * (1 - share * (1 - best_water));
+    const double wet_fraction = static_cast<double>(wet_nodes) / ((surface.width - 1) * (surface.height - 1));
+    // On arid terrain the score falls with any water. Otherwise it rises until the view has `ideal_water`,
+    // and then falls slowly. The small constant terms let ruggedness rank the views that would all score 0.
+    if (ideal_water == 0) return ruggedness * math::smoothstep(0.15, 0.0, wet_fraction) + ruggedness / 100;
+    const double water_score = math::smoothstep(0.0, ideal_water, wet_fraction);
+    return ruggedness * (0.02 + water_score * water_score) * (1 - wet_fraction * (1 - ideal_water));
 }
 
-double best_water_of(const Terrain::World& world) {
+double ideal_water_fraction(const Terrain::World& world) {
     if (world.params.rainfall < arid_rainfall) return 0;
-    // Some 2000 km a side, which holds several seas.
-    const Grid<float> heights = world.ground->heights(2, {-16, -16, 32, 32});
-    const auto wet =
+    // Estimate the terrain's fraction of sea from 32 x 32 nodes of level 2: a square about 2000 km wide,
+    // which holds several seas.
+    const Grid<float> heights = world.source->heights(2, {-16, -16, 32, 32});
+    const auto wet_nodes =
         std::ranges::count_if(heights, [&](float height) { return height < world.params.sea_level; });
-    return math::mix(best_water_share.low, best_water_share.high,
-                     math::smoothstep(world_water_share.low, world_water_share.high,
-                                      static_cast<double>(wet) / static_cast<double>(heights.size())));
+    return math::mix(ideal_water_fractions.low, ideal_water_fractions.high,
+                     math::smoothstep(world_water_fractions.low, world_water_fractions.high,
+                                      static_cast<double>(wet_nodes) / static_cast<double>(heights.size())));
 }
 
-Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2& size) {
+/// Slides a view of this `size` over `within`, and returns the one that scores highest.
+ViewRectangle best_view(const Terrain::World& world, const ViewRectangle& within, const glm::dvec2& size) {
     const int level = world.lattice.level_for(std::max(size.x, size.y) / nodes_per_view);
     const double spacing = world.lattice.spacing(level);
     const auto nodes = [spacing](double length) {
@@ -73,21 +81,22 @@ Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2
     const Region region = {static_cast<std::int64_t>(std::floor(within.corner.x / spacing)),
                            static_cast<std::int64_t>(std::floor(within.corner.y / spacing)),
                            nodes(within.size.x), nodes(within.size.y)};
-    // Finer levels have no water of their own, and too little ground in view to choose by.
-    if (world.ground->water_level(level) != level) return {within.corner + (within.size - size) / 2.0, size};
-    const Waters waters = world.ground->waters(level, region, Reuse::likely);
+    // The finest levels have no water of their own, and show too little ground to choose by, so take the
+    // centre.
+    if (world.source->water_level(level) != level) return {within.corner + (within.size - size) / 2.0, size};
+    const WaterGrids grids = world.source->read_water(level, region, Reuse::likely);
 
     constexpr int stride = 3;
-    const double best_water = best_water_of(world);
-    Area best = {within.corner, size};
-    double best_appeal = -1;
+    const double ideal_water = ideal_water_fraction(world);
+    ViewRectangle best = {within.corner, size};
+    double best_score = -1;
     for (int z = 0; z + nodes(size.y) <= region.height; z += stride) {
         for (int x = 0; x + nodes(size.x) <= region.width; x += stride) {
-            const double score = appeal(waters.surface.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                        waters.kind.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                        static_cast<float>(spacing), best_water);
-            if (score <= best_appeal) continue;
-            best_appeal = score;
+            const double score = scenic_score(grids.surface.view().part(x, z, nodes(size.x), nodes(size.y)),
+                                              grids.kind.view().part(x, z, nodes(size.x), nodes(size.y)),
+                                              static_cast<float>(spacing), ideal_water);
+            if (score <= best_score) continue;
+            best_score = score;
             best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;
         }
     }
@@ -99,10 +108,10 @@ Area best_view(const Terrain::World& world, const Area& within, const glm::dvec2
 glm::dvec2 scenic_origin(const Terrain::World& world, const Window& shape) {
     const glm::dvec2 size = glm::dvec2(shape.width - 1, shape.height - 1) * shape.spacing;
     const double longer = std::max(size.x, size.y);
-    if (longer > overview_size * first_search_views) return {0, 0};  // It holds a bit of everything.
+    if (longer > overview_size * first_search_views) return {0, 0};  // So large a window shows everything.
 
     double side = std::max(longer, overview_size);
-    Area area = {glm::dvec2(-side * first_search_views / 2), glm::dvec2(side * first_search_views)};
+    ViewRectangle area = {glm::dvec2(-side * first_search_views / 2), glm::dvec2(side * first_search_views)};
     while (side > longer) {
         area = best_view(world, area, glm::dvec2(side));
         side /= later_search_views;

@@ -1,35 +1,44 @@
+// `Terrain`: validates its parameters, picks the method's height source, and serves tiles, points and windows
+// (regular grids of samples).
+//
+// Heights are generated on a *lattice*: a square grid of nodes for each level of detail, with level 0 the
+// coarsest. The DEM is the user's optional elevation grid. *Landmarks* are the user's flat *pads* and
+// heightmap *patches*. `World` is the state that copies of a `Terrain` share.
 #include <tafoni/terrain/terrain.h>
 
 #include "asset/bands.h"
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
-#include "terrain/displaced_ground.h"
-#include "terrain/eroded/eroded_ground.h"
-#include "terrain/wetting.h"
+#include "platform/float_mode.h"
+#include "terrain/displaced_source.h"
+#include "terrain/eroded/eroded_source.h"
+#include "terrain/water_sampling.h"
 #include "terrain/world.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace tafoni {
 namespace {
 
-/// Eroded land takes all but one of so many parts of the cache, and leaves that to tiles.
+/// With the `eroded` method, finished height tiles get 1 / `tile_cache_parts` of the cache budget, and
+/// erosion's intermediate results get the rest.
 constexpr std::size_t tile_cache_parts = 8;
 
-/// A pad with no height of its own takes the ground's, as samples this far apart show it.
+/// A pad with no height of its own takes the ground's height, sampled at this spacing in metres.
 constexpr double pad_spacing = 4;
-/// In water, it stands this many metres above the surface.
+/// Over water, such a pad stands this many metres above the surface.
 constexpr float pad_freeboard = 2;
 
-constexpr std::size_t most_drained_nodes = 400'000'000;
-constexpr Range input_cells = {0.01, 100000};
+/// The most nodes in a DEM that `eroded` accepts, and the cell sizes in metres that any input may have.
+constexpr std::size_t max_drained_nodes = 400'000'000;
+constexpr Range input_cell_sizes = {0.01, 100000};
 /// A height beyond this is a no-data marker that was not declared.
-constexpr float largest_input_height = 1e6;
+constexpr float max_input_height = 1e6;
 
-void check_input(const ElevationInput& input, const Context& context) {
+void check_elevation(const ElevationInput& input, const Context& context) {
     if (!input.value) {
         if (input.file.path.empty()) return;
         fail(ErrorKind::bad_value,
@@ -42,42 +51,44 @@ void check_input(const ElevationInput& input, const Context& context) {
         fail(ErrorKind::bad_input, "The elevation grid is {} x {}. It needs at least 2 x 2 nodes.",
              heights.width(), heights.height());
     }
-    if (!(place.spacing >= input_cells.low && place.spacing <= input_cells.high)) {
+    if (!(place.spacing >= input_cell_sizes.low && place.spacing <= input_cell_sizes.high)) {
         fail(ErrorKind::bad_input, "The elevation grid's cells are {} m. Give a --cell from {} to {} m.",
-             place.spacing, input_cells.low, input_cells.high);
+             place.spacing, input_cell_sizes.low, input_cell_sizes.high);
     }
-    const float* wild = find_sample(context, heights,
-                                    [](float height) { return !(std::abs(height) <= largest_input_height); });
-    if (wild) {
-        const auto index = wild - heights.begin();
+    const float* bad_height =
+        find_sample(context, heights, [](float height) { return !(std::abs(height) <= max_input_height); });
+    if (bad_height) {
+        const auto index = bad_height - heights.begin();
         fail(ErrorKind::bad_input,
              "The elevation grid holds {} at column {}, row {}. Fill that node, or declare the value as "
              "no-data.",
-             *wild, index % heights.width(), index / heights.width());
+             *bad_height, index % heights.width(), index / heights.width());
     }
 }
 
-void check_params(const TerrainParams& params, const Context& context) {
+void check_terrain_params(const TerrainParams& params, const Context& context) {
     validate(params);
-    check_input(params.elevation, context);
+    check_elevation(params.elevation, context);
     if (params.method == TerrainMethod::eroded && params.elevation.value &&
-        params.elevation.value->heights.size() > most_drained_nodes) {
+        params.elevation.value->heights.size() > max_drained_nodes) {
         fail(ErrorKind::bad_input,
              "The elevation grid has more than {} nodes, too many to drain. Crop it, or give --method "
              "fractal.",
-             most_drained_nodes);
+             max_drained_nodes);
     }
-    for (const Landmark& landmark : params.landmarks) check_input(landmark.patch, context);
+    for (const Landmark& landmark : params.landmarks) check_elevation(landmark.patch, context);
 }
 
-std::unique_ptr<const terrain::Ground> make_ground(const TerrainParams& params,
-                                                   const terrain::Lattice& lattice, std::size_t cache_bytes,
-                                                   const Context& context) {
+std::unique_ptr<const terrain::HeightSource> make_height_source(const TerrainParams& params,
+                                                                const terrain::LatticeLevels& lattice,
+                                                                std::size_t cache_bytes,
+                                                                const Context& context) {
     if (params.method == TerrainMethod::eroded)
-        return std::make_unique<terrain::ErodedGround>(params, lattice, cache_bytes, context);
-    return std::make_unique<terrain::DisplacedGround>(params, lattice);
+        return std::make_unique<terrain::ErodedHeightSource>(params, lattice, cache_bytes, context);
+    return std::make_unique<terrain::DisplacedHeightSource>(params, lattice);
 }
 
+/// The memory of the DEM and the landmarks' patches.
 double input_bytes(const TerrainParams& params) {
     const auto bytes_of = [](const ElevationInput& input) {
         return input.value ? sizeof(float) * input.value->heights.size() : 0;
@@ -87,31 +98,35 @@ double input_bytes(const TerrainParams& params) {
     return static_cast<double>(bytes);
 }
 
-float natural_pad_height(const terrain::Ground& ground, const terrain::Lattice& lattice,
-                         const glm::dvec2& place) {
-    const terrain::Landmarks none;
-    const terrain::WetGround wet =
-        terrain::read_wet_ground({ground, lattice, none, {place, pad_spacing, 1, 1}}, {0, 0, 1, 1});
-    return wet.water(0, 0).kind == relief::dry ? wet.heights(0, 0) : wet.water(0, 0).surface + pad_freeboard;
+/// The height of a pad at `position` that has none of its own.
+float natural_pad_height(const terrain::HeightSource& source, const terrain::LatticeLevels& lattice,
+                         const glm::dvec2& position) {
+    const terrain::Landmarks no_landmarks;
+    const terrain::GroundAndWater sampled = terrain::read_ground_and_water(
+        {source, lattice, no_landmarks, {position, pad_spacing, 1, 1}}, {0, 0, 1, 1});
+    return sampled.water(0, 0).kind == relief::dry ? sampled.heights(0, 0)
+                                                   : sampled.water(0, 0).surface + pad_freeboard;
 }
 
-void check_level(const terrain::Lattice& lattice, int level) {
+void check_level(const terrain::LatticeLevels& lattice, int level) {
     if (level >= 0 && level <= lattice.finest_level()) return;
     fail(ErrorKind::bad_value, "There is no level {}. Levels run from 0 to {}.", level,
          lattice.finest_level());
 }
 
-Region region_of(const terrain::Lattice& lattice, const TileKey& key) {
+/// The nodes of a tile. Throws if the key is out of range.
+Region tile_region(const terrain::LatticeLevels& lattice, const TileKey& key) {
     check_level(lattice, key.level);
     const double spacing = lattice.spacing(key.level);
-    terrain::check_place(glm::dvec2(key.x, key.z) * (tile_cells * spacing), spacing);
+    terrain::check_position(glm::dvec2(key.x, key.z) * (tile_cells * spacing), spacing);
     return {key.x * tile_cells, key.z * tile_cells, tile_cells + 1, tile_cells + 1};
 }
 
+/// The heights of a region's nodes, with the landmarks applied.
 Grid<float> node_heights(const Terrain::World& world, int level, const Region& region) {
     const double spacing = world.lattice.spacing(level);
-    Grid<float> heights = world.ground->heights(level, region);
-    world.landmarks.lay(heights.view(), [&](int column, int row) {
+    Grid<float> heights = world.source->heights(level, region);
+    world.landmarks.stamp(heights.view(), [&](int column, int row) {
         return glm::dvec2(region.x + column, region.z + row) * spacing;
     });
     return heights;
@@ -119,35 +134,40 @@ Grid<float> node_heights(const Terrain::World& world, int level, const Region& r
 
 }  // namespace
 
-Terrain::World::World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
-                      std::unique_ptr<const terrain::Climate> given_climate, std::size_t tile_bytes)
+Terrain::World::World(const TerrainParams& world_params,
+                      std::unique_ptr<const terrain::HeightSource> height_source,
+                      std::unique_ptr<const terrain::ClimateSource> climate_source, std::size_t tile_bytes)
     : params(world_params),
       lattice(params),
-      ground(std::move(given_ground)),
-      landmarks(params.landmarks,
-                [this](const glm::dvec2& place) { return natural_pad_height(*ground, lattice, place); }),
-      climate(std::move(given_climate)),
+      source(std::move(height_source)),
+      landmarks(
+          params.landmarks,
+          [this](const glm::dvec2& position) { return natural_pad_height(*source, lattice, position); }),
+      climate(std::move(climate_source)),
       bedrock(params.seed, params.strata),
-      tiles(tile_bytes) {}
+      tiles(tile_bytes) {
+    assert(source && climate);
+}
 
 double Terrain::World::bytes() const {
-    return input_bytes(params) + static_cast<double>(ground->bytes() + tiles.bytes());
+    return input_bytes(params) + static_cast<double>(source->bytes() + tiles.bytes());
 }
 
 double Terrain::bytes_for(const TerrainParams& params) {
-    const bool drains_grid = params.method == TerrainMethod::eroded && params.elevation.value;
+    const bool drains_dem = params.method == TerrainMethod::eroded && params.elevation.value;
     return input_bytes(params) +
-           (drains_grid ? terrain::Inlay::bytes_for(params.elevation.value->heights) : 0);
+           (drains_dem ? terrain::DemPatches::bytes_for(params.elevation.value->heights) : 0);
 }
 
 Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes, const Context& context) {
     const StandardFloatMode mode;
-    check_params(params, context);
-    const terrain::Lattice lattice(params);
+    check_terrain_params(params, context);
+    const terrain::LatticeLevels lattice(params);
     const std::size_t tile_bytes =
         params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes;
-    world_ = std::make_shared<World>(params, make_ground(params, lattice, cache_bytes - tile_bytes, context),
-                                     std::make_unique<terrain::PlaneClimate>(params, lattice), tile_bytes);
+    world_ = std::make_shared<World>(params,
+                                     make_height_source(params, lattice, cache_bytes - tile_bytes, context),
+                                     std::make_unique<terrain::NoiseClimate>(params, lattice), tile_bytes);
 }
 
 const TerrainParams& Terrain::params() const {
@@ -169,13 +189,13 @@ int Terrain::level_for(double spacing) const {
 
 std::shared_ptr<const Tile> Terrain::tile(const TileKey& key) const {
     const StandardFloatMode mode;
-    const Region region = region_of(world_->lattice, key);
+    const Region region = tile_region(world_->lattice, key);
     return world_->tiles.get(key, [&] { return Tile{key, node_heights(*world_, key.level, region)}; });
 }
 
 float Terrain::error_bound(const TileKey& key) const {
     const StandardFloatMode mode;
-    const Region region = region_of(world_->lattice, key);
+    const Region region = tile_region(world_->lattice, key);
     if (key.level == finest_level()) return 0;
     const Region children = {2 * region.x, 2 * region.z, 2 * tile_cells + 1, 2 * tile_cells + 1};
     return refinement_error(tile(key)->heights, node_heights(*world_, key.level + 1, children));
@@ -183,7 +203,7 @@ float Terrain::error_bound(const TileKey& key) const {
 
 SurfacePoint Terrain::sample(const glm::dvec3& position, double spacing) const {
     const StandardFloatMode mode;
-    return terrain::sample_point(*world_->ground, world_->lattice, world_->landmarks,
+    return terrain::sample_point(*world_->source, world_->lattice, world_->landmarks,
                                  {position.x, position.z}, spacing);
 }
 

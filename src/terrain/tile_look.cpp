@@ -1,8 +1,10 @@
+// `Terrain::look`: the textures (colours, normals, heights and water depths) with which a renderer draws one
+// tile of the level-of-detail quadtree. A tile has `tile_cells` cells and `tile_samples` samples a side.
 #include "asset/tile_look.h"
 
-#include "core/float_mode.h"
 #include "geometry/grid_mesh.h"
-#include "terrain/sites.h"
+#include "platform/float_mode.h"
+#include "terrain/surface_rows.h"
 
 namespace tafoni {
 
@@ -10,29 +12,33 @@ TileLook Terrain::look(const TileKey& key) const {
     const StandardFloatMode mode;
     const double step = spacing(key.level);
     const Window window = {glm::dvec2(key.x, key.z) * (tile_cells * step), step, tile_samples, tile_samples};
-    TileLook made = blank_look();
-    // The border shapes the normals, so that neighbours shade alike along their seam.
+    TileLook result = blank_look();
+    // Normals use a border of one sample, so that neighbouring tiles shade alike along their seam.
     Grid<float> bordered(tile_samples + 2, tile_samples + 2);
-    const auto read_row = [&](int row, std::span<const relief::Site> sites, std::span<const float> surface) {
+    // `row` counts from the border. `surface` is the height of the ground, or of the water over it.
+    const auto read_row = [&](int row, std::span<const relief::BiomeSample> samples,
+                              std::span<const float> surface) {
         std::ranges::copy(surface, bordered.row(row).begin());
         if (row == 0 || row > tile_samples) return;
-        const std::span<Pixel> colors = made.color.row(row - 1);
-        sites = sites.subspan(1, tile_samples);
-        natural_colors(sites, colors);
+        const std::span<Pixel> colors = result.color.row(row - 1);
+        samples = samples.subspan(1, tile_samples);
+        natural_colors(samples, colors);
         for (int i = 0; i < tile_samples; ++i) {
-            colors[i] = look_color(colors[i], is_open_water(sites[i]) || is_wide_river(sites[i]));
-            made.depths(i, row - 1) = sites[i].depth;
+            // `look_color` marks water in the alpha channel.
+            colors[i] = look_color(colors[i], is_open_water(samples[i]) || is_wide_river(samples[i]));
+            result.depths(i, row - 1) = samples[i].depth;
         }
     };
-    terrain::read_sites(*world_, world_->sampler(window), {-1, -1, bordered.width(), bordered.height()},
-                        read_row);
+    terrain::read_surface_rows(*world_, world_->sampler(window),
+                               {-1, -1, bordered.width(), bordered.height()}, read_row);
     for (int row = 0; row < tile_samples; ++row) {
         for (int column = 0; column < tile_samples; ++column) {
-            made.heights(column, row) = bordered(column + 1, row + 1);
-            made.normals(column, row) = look_normal(node_normal(bordered.view(), column + 1, row + 1, step));
+            result.heights(column, row) = bordered(column + 1, row + 1);
+            result.normals(column, row) =
+                look_normal(node_normal(bordered.view(), column + 1, row + 1, step));
         }
     }
-    return made;
+    return result;
 }
 
 }  // namespace tafoni

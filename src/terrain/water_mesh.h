@@ -1,3 +1,4 @@
+// Meshes the surface of seas, lakes and wide rivers.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -5,9 +6,10 @@
 
 namespace tafoni::terrain {
 
-/// Triangles over every cell with a wet corner, from X = Z = 0. `levels` is NaN where it is dry. The mesh
-/// runs on under the bank, so the shore is wherever the two meshes cross.
-Mesh water_mesh(GridView<const float> ground, GridView<const float> levels, double spacing,
+/// Covers every grid cell that has a wet corner. Samples are `spacing` metres apart, with columns along X and
+/// rows along Z from X = Z = 0. `surface` is the water's height, or NaN where it is dry. The mesh extends
+/// under the bank, so the shoreline is wherever it crosses the ground mesh.
+Mesh water_mesh(GridView<const float> ground, GridView<const float> surface, double spacing,
                 const Context& context);
 
 }  // namespace tafoni::terrain

@@ -1,10 +1,11 @@
+// The internal state that copies of a `Terrain` share: its parameters, generators and tile cache.
 #pragma once
 
 #include <tafoni/terrain/terrain.h>
 
 #include "core/cache.h"
 #include "terrain/climate.h"
-#include "terrain/ground.h"
+#include "terrain/height_source.h"
 #include "terrain/sampler.h"
 
 #include <memory>
@@ -12,31 +13,32 @@
 namespace tafoni {
 
 struct Terrain::World {
-    /// `world_params` must be valid, and the ground and climate on its lattice. `tile_bytes` is for the
-    /// cache.
-    World(const TerrainParams& world_params, std::unique_ptr<const terrain::Ground> given_ground,
-          std::unique_ptr<const terrain::Climate> given_climate, std::size_t tile_bytes);
+    /// `world_params` must be valid, and both sources must use the level spacings that it implies.
+    /// `tile_bytes` is the budget of the `tiles` cache.
+    World(const TerrainParams& world_params, std::unique_ptr<const terrain::HeightSource> height_source,
+          std::unique_ptr<const terrain::ClimateSource> climate_source, std::size_t tile_bytes);
 
+    /// A reader for `window`, a regular grid of samples. Throws if the window is out of range.
     [[nodiscard]] terrain::WindowSampler sampler(const Window& window) const {
         terrain::check_window(window);
-        return {*ground, lattice, landmarks, window};
+        return {*source, lattice, landmarks, window};
     }
 
-    /// Where on Earth the plane lies, if the user's grid says so.
+    /// The georeferencing of the user's elevation grid, or null if there is none.
     [[nodiscard]] std::shared_ptr<const MapFrame> map() const {
         return params.elevation.value ? params.elevation.value->place.map : nullptr;
     }
 
-    /// The memory that it holds now.
+    /// The bytes currently held, including the input grids.
     [[nodiscard]] double bytes() const;
 
     TerrainParams params;
-    terrain::Lattice lattice;
-    std::unique_ptr<const terrain::Ground> ground;
-    terrain::Landmarks landmarks;
-    std::unique_ptr<const terrain::Climate> climate;
-    relief::Bedrock bedrock;
-    mutable Cache<TileKey, Tile> tiles;
+    terrain::LatticeLevels lattice;                       ///< The node spacing of each level of detail.
+    std::unique_ptr<const terrain::HeightSource> source;  ///< Generates heights, water and rivers.
+    terrain::Landmarks landmarks;                         ///< The user's flat pads and height patches.
+    std::unique_ptr<const terrain::ClimateSource> climate;
+    relief::Bedrock bedrock;             ///< The tints of rock strata.
+    mutable Cache<TileKey, Tile> tiles;  ///< Finished height tiles.
 };
 
 }  // namespace tafoni

@@ -1,1 +1,1 @@
-tafoni_tests(asset SOURCES raster_test.cpp srgb_test.cpp)
+tafoni_tests(asset)

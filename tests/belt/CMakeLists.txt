@@ -1,1 +1,1 @@
-tafoni_tests(belt SOURCES belt_test.cpp LIBRARIES tafoni_belt)
+tafoni_tests(belt tafoni_belt)

@@ -1,9 +1,10 @@
+// Asteroid belts: determinism, overlaps, the size distribution, spins and shapes.
 #include <tafoni/belt/belt.h>
 
 #include "support/errors.h"
 #include "support/hash.h"
-#include "support/mesh_judge.h"
-#include "support/stone_judge.h"
+#include "support/mesh_checks.h"
+#include "support/stone_checks.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -15,21 +16,21 @@ namespace {
 using Asteroids = std::vector<Asteroid>;
 
 constexpr Range any_size = {0, INFINITY};
-const BeltParams crowd = {.seed = 5, .rock_size = {10, 200}, .density = 40};
+const BeltParams crowded_params = {.seed = 5, .rock_size = {10, 200}, .density = 40};
 
 TEST(Belt, SectorsAgreeAndNeverOverlapHoweverFarOut) {
     for (const double far : {0.0, 1e9, -1e12}) {
         const glm::dvec3 middle(far);
-        const Asteroids whole = Belt(crowd).asteroids_in(middle - 300.0, middle + 300.0, any_size);
+        const Asteroids whole = Belt(crowded_params).asteroids_in(middle - 300.0, middle + 300.0, any_size);
         Asteroids parts;
         for (int i = 7; i >= 0; --i) {
             const glm::dvec3 low = middle - 300.0 * glm::dvec3(i & 1, i >> 1 & 1, i >> 2);
             for (const Asteroid& asteroid :
-                 Belt(crowd).asteroids_in(low, low + 300.0, any_size, {make_executor(1)}))
+                 Belt(crowded_params).asteroids_in(low, low + 300.0, any_size, {make_executor(1)}))
                 parts.push_back(asteroid);
         }
         EXPECT_GT(whole.size(), 2000);
-        EXPECT_EQ(overlapping_pairs(orbs_of(parts)), 0);
+        EXPECT_EQ(overlapping_pairs(spheres_of(parts)), 0);
         std::ranges::sort(parts, std::greater(),
                           [](const Asteroid& asteroid) { return asteroid.transform.scale; });
         EXPECT_TRUE(parts == whole);
@@ -37,7 +38,7 @@ TEST(Belt, SectorsAgreeAndNeverOverlapHoweverFarOut) {
 }
 
 TEST(Belt, SmallerSizesOnlyAddAndTheBitsHold) {
-    BeltParams params = crowd;
+    BeltParams params = crowded_params;
     const Asteroids all = Belt(params).asteroids_in(glm::dvec3(1e9), glm::dvec3(1e9 + 500), any_size);
     params.rock_size.low = 27;
     const Asteroids large = Belt(params).asteroids_in(glm::dvec3(1e9), glm::dvec3(1e9 + 500), any_size);
@@ -55,17 +56,18 @@ TEST(Belt, KeepsItsSlopeWhenCrowdedAndShowsNoGrid) {
         params.density *= coverage / Belt(params).coverage().asked;
         const Belt belt(params);
         const double side = std::cbrt(8000 / belt.density_above(0));
-        const std::vector<Orb> orbs = orbs_of(belt.asteroids_in(glm::dvec3(0), glm::dvec3(side), any_size));
-        EXPECT_NEAR(size_slope_of(orbs, 10, 160), slope, 0.15) << coverage;
-        EXPECT_EQ(overlapping_pairs(orbs), 0);
+        const std::vector<BoundingSphere> spheres =
+            spheres_of(belt.asteroids_in(glm::dvec3(0), glm::dvec3(side), any_size));
+        EXPECT_NEAR(size_slope_of(spheres, 10, 160), slope, 0.15) << coverage;
+        EXPECT_EQ(overlapping_pairs(spheres), 0);
         if (coverage < 0.3) {
-            EXPECT_LT(strongest_wave(orbs, side), 20);
+            EXPECT_LT(strongest_wave(spheres, side), 20);
         }
     }
 }
 
 TEST(Belt, SmallOnesSpinFasterAndAllComeRoundAgain) {
-    const Asteroids all = Belt(crowd).asteroids_in(glm::dvec3(0), glm::dvec3(600), any_size);
+    const Asteroids all = Belt(crowded_params).asteroids_in(glm::dvec3(0), glm::dvec3(600), any_size);
     double large = 0;
     double small = 0;
     glm::dvec3 axes(0);
@@ -91,11 +93,11 @@ TEST(Belt, AnIdGivesOneShapeAtAnyDetailWithinItsBall) {
     for (const std::int64_t id : {std::int64_t{7}, std::int64_t{1} << 62}) {
         const Soup fine = soup(id, 600);
         EXPECT_EQ(flaws_of(fine), "");
-        EXPECT_GT(likeness(fine, soup(id, 150)), 0.88);
-        EXPECT_LT(likeness(fine, soup(id + 1, 150)), 0.88);
-        const double reach =
+        EXPECT_GT(intersection_over_union(fine, soup(id, 150)), 0.88);
+        EXPECT_LT(intersection_over_union(fine, soup(id + 1, 150)), 0.88);
+        const double bounding_radius =
             clearances(fine, [](const glm::dvec3& corner) { return glm::length(corner); }).second;
-        EXPECT_THAT(reach, testing::AllOf(testing::Le(1), testing::Gt(0.999)));
+        EXPECT_THAT(bounding_radius, testing::AllOf(testing::Le(1), testing::Gt(0.999)));
     }
 }
 

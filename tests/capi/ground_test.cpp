@@ -1,4 +1,4 @@
-// Points, tiles, stones and streaming through the C API, held to what C++ gives.
+// Points, tiles, stones and streaming through the C API, compared with the C++ API.
 #include <tafoni/stream/streamer.h>
 #include <tafoni/terrain/terrain.h>
 
@@ -11,19 +11,19 @@ namespace {
 
 using Triple = std::array<double, 3>;
 
-Owned<tafoni_ground> ground_of(const std::string& generator, Words words = {}) {
-    words.insert({"method", "fractal"});
-    return owned(tafoni_ground_free, tafoni_result_ground, result_of(generator, words).get());
+Owned<tafoni_ground> ground_of(const std::string& generator, TextSettings settings = {}) {
+    settings.insert({"method", "fractal"});
+    return owned(tafoni_ground_free, tafoni_result_ground, result_of(generator, settings).get());
 }
 
-class Ground : public testing::Test {
+class GroundHandle : public testing::Test {
 protected:
     const std::shared_ptr<const Terrain> terrain =
         std::make_shared<const Terrain>(TerrainParams{.method = TerrainMethod::fractal});
     const Owned<tafoni_ground> ground = ground_of("terrain");
 };
 
-TEST_F(Ground, GivesThePointsAndTilesOfCpp) {
+TEST_F(GroundHandle, GivesThePointsAndTilesOfCpp) {
     std::vector<glm::dvec3> positions(300);
     for (int i = 0; i < 300; ++i) positions[i] = {1e9 + i * 0.7, 0, -i * 0.3};
     std::vector<float> heights(300);
@@ -36,12 +36,12 @@ TEST_F(Ground, GivesThePointsAndTilesOfCpp) {
     }
     const TileKey key = {terrain->level_for(8), -3, 2};
     const auto tile = data_from(tafoni_ground_tile, ground.get(), key.level, key.x, key.z);
-    EXPECT_TRUE(shows(tafoni_data_grid(tile.get(), 0)->samples, terrain->tile(key)->heights));
+    EXPECT_TRUE(has_bytes_of(tafoni_data_grid(tile.get(), 0)->samples, terrain->tile(key)->heights));
     const auto look = data_from(tafoni_ground_look, ground.get(), key.level, key.x, key.z);
-    EXPECT_TRUE(shows(tafoni_data_grid(look.get(), 1)->samples, terrain->look(key).color));
+    EXPECT_TRUE(has_bytes_of(tafoni_data_grid(look.get(), 1)->samples, terrain->look(key).color));
 }
 
-TEST_F(Ground, RefusesWhatIsNotThere) {
+TEST_F(GroundHandle, RefusesWhatIsNotThere) {
     const auto planet = ground_of("planet");
     for (const tafoni_ground* each : {ground.get(), planet.get()}) {
         tafoni_data* none = nullptr;
@@ -63,7 +63,7 @@ TEST_F(Ground, RefusesWhatIsNotThere) {
     expect_refusal(tafoni_result_ground(result_of("fill").get(), &none), "no ground");
 }
 
-TEST_F(Ground, StreamsThePiecesOfCpp) {
+TEST_F(GroundHandle, StreamsThePiecesOfCpp) {
     const std::array<tafoni_setting, 2> settings = {{{"horizon", "2km"}, {"workers", "1"}}};
     const auto streamer = owned(tafoni_streamer_free, tafoni_streamer_new, ground.get(), settings.data(), 2);
     double distance = 0;
@@ -91,14 +91,14 @@ TEST_F(Ground, StreamsThePiecesOfCpp) {
     ASSERT_GT(frame->piece_count, 0);
     for (std::size_t i = 0; i < frame->piece_count; ++i) {
         const tafoni_piece& piece = *tafoni_streamer_piece(streamer.get(), i);
-        EXPECT_TRUE(shows(piece.tile->positions->samples, expected.pieces[i].tile->positions));
-        EXPECT_TRUE(shows(piece.weights, expected.pieces[i].weights));
+        EXPECT_TRUE(has_bytes_of(piece.tile->positions->samples, expected.pieces[i].tile->positions));
+        EXPECT_TRUE(has_bytes_of(piece.weights, expected.pieces[i].weights));
     }
     require(tafoni_streamer_cast_ray(streamer.get(), camera.eye, down.data(), &distance));
     EXPECT_EQ(distance, cast_ray(expected, {0, eye, 0}, {0, -1, 0}));
 }
 
-TEST_F(Ground, StreamsOnTheCallersThreads) {
+TEST_F(GroundHandle, StreamsOnTheCallersThreads) {
     const std::array<tafoni_setting, 2> settings = {{{"horizon", "2km"}, {"workers", "0"}}};
     const auto streamer = owned(tafoni_streamer_free, tafoni_streamer_new, ground.get(), settings.data(), 2);
     const tafoni_camera camera = {{0, 9000, 0}, {0, -1, 0}, {0, 0, -1}, 50, 32, 32};

@@ -1,4 +1,4 @@
-// The C API's handles, freed at the end of a test.
+// RAII wrappers and helpers for testing the C API.
 #pragma once
 
 #include <tafoni.h>
@@ -15,13 +15,13 @@ namespace tafoni::test {
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
-using Words = std::map<std::string, std::string>;
+using TextSettings = std::map<std::string, std::string>;
 
 inline void require(tafoni_status status) {
     if (status != TAFONI_OK) throw std::runtime_error(tafoni_last_error());
 }
 
-/// What `make(arguments..., &handle)` gives.
+/// Calls `make(arguments..., &handle)`, and owns the handle.
 template <class T, class Make, class... Arguments>
 Owned<T> owned(void (*free)(T*), Make make, Arguments... arguments) {
     T* handle = nullptr;
@@ -34,20 +34,20 @@ Owned<tafoni_data> data_from(Make make, Arguments... arguments) {
     return owned(tafoni_data_free, make, arguments...);
 }
 
-inline Owned<tafoni_recipe> recipe_of(const std::string& generator, const Words& words = {}) {
+inline Owned<tafoni_recipe> recipe_of(const std::string& generator, const TextSettings& words = {}) {
     auto recipe = owned(tafoni_recipe_free, tafoni_recipe_new, generator.c_str(), nullptr);
     for (const auto& [name, text] : words)
         require(tafoni_recipe_set(recipe.get(), name.c_str(), text.c_str()));
     return recipe;
 }
 
-inline Owned<tafoni_result> result_of(const std::string& generator, const Words& words = {}) {
+inline Owned<tafoni_result> result_of(const std::string& generator, const TextSettings& words = {}) {
     return owned(tafoni_result_free, tafoni_make, recipe_of(generator, words).get(), nullptr);
 }
 
-/// Whether `view` starts with the bytes of `values`, which has some.
+/// Whether `values` is not empty, and `view` starts with the same bytes.
 template <class Values>
-bool shows(const void* view, const Values& values) {
+bool has_bytes_of(const void* view, const Values& values) {
     const auto bytes = std::as_bytes(std::span(values.data(), values.size()));
     return view && !bytes.empty() && std::memcmp(view, bytes.data(), bytes.size()) == 0;
 }

@@ -1,4 +1,4 @@
-// Recipes, results and contexts through the C API, held to what C++ gives.
+// Recipes, results and contexts through the C API, compared with the C++ API.
 #include <tafoni/output/save.h>
 
 #include "capi/handles.h"
@@ -13,7 +13,7 @@
 namespace tafoni::test {
 namespace {
 
-const std::map<std::string, Words> small = {
+const std::map<std::string, TextSettings> small_settings = {
     {"terrain", {{"method", "fractal"}, {"samples", "33"}, {"seed", "driftwood"}}},
     {"planet", {{"method", "classic"}, {"at", "10,20"}, {"samples", "9"}}},
     {"rock", {{"pixels", "64"}, {"triangles", "100"}}},
@@ -24,7 +24,7 @@ const std::map<std::string, Words> small = {
 
 Recipe cpp_recipe(const std::string& generator) {
     Recipe recipe = {&find_generator(generator), find_generator(generator).defaults};
-    for (const auto& [name, text] : small.at(generator)) recipe.parameters.set(name, text);
+    for (const auto& [name, text] : small_settings.at(generator)) recipe.parameters.set(name, text);
     return recipe;
 }
 
@@ -37,9 +37,9 @@ void expect_same(const tafoni_node& view, const Node& node) {
     const Mesh& mesh = *node.mesh;
     ASSERT_EQ(view.mesh->vertex_count, mesh.positions.size());
     ASSERT_EQ(view.mesh->triangle_count, mesh.triangles.size());
-    EXPECT_TRUE(shows(view.mesh->positions, mesh.positions));
-    EXPECT_TRUE(shows(view.mesh->triangles, mesh.triangles));
-    EXPECT_EQ(shows(view.mesh->uvs, mesh.uvs), !mesh.uvs.empty());
+    EXPECT_TRUE(has_bytes_of(view.mesh->positions, mesh.positions));
+    EXPECT_TRUE(has_bytes_of(view.mesh->triangles, mesh.triangles));
+    EXPECT_EQ(has_bytes_of(view.mesh->uvs, mesh.uvs), !mesh.uvs.empty());
     const auto& [at, turn, scale] = node.transform;
     EXPECT_THAT(view.translation, testing::ElementsAre(at.x, at.y, at.z));
     EXPECT_THAT(view.rotation, testing::ElementsAre(turn.x, turn.y, turn.z, turn.w));
@@ -51,7 +51,7 @@ class EachGenerator : public testing::TestWithParam<std::string> {};
 TEST_P(EachGenerator, GivesTheMeshAndTheFilesOfCpp) {
     const Recipe recipe = cpp_recipe(GetParam());
     const Product product = recipe.generator->make(recipe.parameters, {});
-    auto result = result_of(GetParam(), small.at(GetParam()));
+    auto result = result_of(GetParam(), small_settings.at(GetParam()));
 
     const TemporaryDirectory folder;
     save(recipe, product, {{folder / "cpp.glb"}, {folder / "cpp.toml"}});
@@ -76,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(, EachGenerator,
                          [](const auto& test) { return test.param; });
 
 TEST(Catalogue, ListsEveryGeneratorAndItsParameters) {
-    ASSERT_EQ(generators().size(), small.size());
+    ASSERT_EQ(generators().size(), small_settings.size());
     for (std::size_t i = 0; i < generators().size(); ++i) {
         const Generator& generator = generators()[i];
         ASSERT_EQ(tafoni_generator_at(i)->name, generator.name);
@@ -95,12 +95,12 @@ TEST(Grids, HoldTheSamplesOfCppAndSayWhereTheyLie) {
     const Recipe recipe = cpp_recipe("terrain");
     const auto source =
         cpp_layer<RasterSource<float>>(recipe.generator->make(recipe.parameters, {}), "height");
-    const auto result = result_of("terrain", small.at("terrain"));
+    const auto result = result_of("terrain", small_settings.at("terrain"));
     const auto data = data_from(tafoni_result_layer, result.get(), "height", nullptr, nullptr);
     const tafoni_grid& grid = *tafoni_data_grid(data.get(), 0);
     ASSERT_EQ(std::tuple(grid.type, grid.width, grid.height, grid.channels),
               std::tuple(TAFONI_FLOAT32, 33, 33, 1));
-    EXPECT_TRUE(shows(grid.samples, read_whole(source, {})));
+    EXPECT_TRUE(has_bytes_of(grid.samples, read_whole(source, {})));
     EXPECT_THAT(grid.origin, testing::ElementsAre(source.place.origin.x, source.place.origin.y));
     EXPECT_EQ(grid.spacing, source.place.spacing);
 }

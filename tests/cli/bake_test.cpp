@@ -1,6 +1,7 @@
+// `tafoni bake`: valid tiles, shards, resuming, and refusals.
 #include "cli/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::test {
 namespace {
@@ -9,14 +10,14 @@ using testing::HasSubstr;
 
 class Baking : public Program {
 protected:
-    /// What tests/tools/check_tileset.js finds wrong.
+    /// The output of tests/tools/check_tileset.js: any faults, and the number of tiles.
     std::string faults_of(const std::string& tileset) {
         const Finished run =
             run_program({"node", source_directory() / "tests/tools/check_tileset.js", folder / tileset});
         return run.out + run.err;
     }
 
-    /// 1, 2 and 6 tiles, of which some are cut by the window.
+    /// Gives levels of 1, 2 and 6 tiles, some of them clipped by the window.
     const std::string window =
         "bake terrain --method fractal --sea-level -3km --origin 100,-1000 --spacing 1 --samples 601x301 ";
 };
@@ -35,7 +36,7 @@ TEST_F(Baking, SaysWhatItWillWriteAndComesClose) {
 TEST_F(Baking, WritesValidTilesWithinTheirVolumes) {
     succeed(window + "-o land/");
     succeed("bake planet --method fractal --levels 0 -o globe/");
-    // A strip, whose levels reach into a second index file.
+    // A narrow strip, with enough levels to need an external tileset.
     succeed(
         "bake terrain --method fractal --origin 0,0 --spacing 1 --samples 4100x9 --levels 3..5 -o strip/");
     EXPECT_EQ(faults_of("land/tileset.json"), "9 tiles\n");
@@ -121,12 +122,12 @@ TEST_F(Baking, RefusesWhatWouldMixOrLoseFiles) {
     write_file(folder / "in/hill.csv", "1,20,3,9\n40,91,60,8\n7,80,9,7\n5,6,7,8\n");
     expect_failure(hill + "-o out/", 2, "another recipe");
 
-    const std::string survey = "bake terrain a.tif --method fractal --format tif --levels 0 -q -o placed/";
+    const std::string bake_dem = "bake terrain a.tif --method fractal --format tif --levels 0 -q -o placed/";
     const std::string place = "gdal_create -q -outsize 4 4 -burn 9 -a_ullr 0 120 120 0 a.tif -a_srs EPSG:";
     shell(place + "32633");
-    succeed(survey);
+    succeed(bake_dem);
     shell(place + "32610");
-    expect_failure(survey, 2, "another recipe");
+    expect_failure(bake_dem, 2, "another recipe");
 
     expect_failure(window, 2, "-o tiles/");
     expect_failure(window + "--shard 3/3 -o new/", 2, "no shard 3/3");
@@ -142,9 +143,9 @@ TEST_F(Baking, MakesATileAgainThatWasCutShort) {
         const auto whole = files_in(format);
         const auto tile = folder / format / (format == "tif" ? "tiles/0/0/0.tif" : "tiles/0/0/0.glb");
         const std::uintmax_t size = std::filesystem::file_size(tile);
-        for (const std::uintmax_t kept : {std::uintmax_t{3}, size / 2, size - 300, size - 2}) {
-            std::filesystem::resize_file(tile, kept);
-            EXPECT_EQ(from_json(succeed(job), "report.written"), "1") << format << " " << kept;
+        for (const std::uintmax_t length : {std::uintmax_t{3}, size / 2, size - 300, size - 2}) {
+            std::filesystem::resize_file(tile, length);
+            EXPECT_EQ(from_json(succeed(job), "report.written"), "1") << format << " " << length;
             EXPECT_EQ(files_in(format), whole);
         }
     }

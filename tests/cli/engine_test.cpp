@@ -1,8 +1,9 @@
-// Each engine's import, acted out by its own formulas on the files and the numbers that it is told.
+// Simulates each engine's importer, by applying its formulas to the exported files and the import guide's
+// numbers.
 #include "cli/program.h"
 #include "support/overlaps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include <set>
@@ -13,23 +14,25 @@ namespace {
 using Numbers = std::vector<double>;
 using Vector = glm::dvec3;
 
-constexpr double spacing = 0.25;
-constexpr double max_error = 0.1;
+constexpr double import_spacing = 0.25;
+constexpr double import_max_error = 0.1;
 
-struct Engine {
+struct EngineCase {
     std::string name;
     std::string window;
     Vector east;
     Vector north;
     Vector up;
     double per_metre = 1;
-    /// What its glTF importer does to a vertex.
+    /// How the engine's glTF importer transforms a vertex.
     Vector (*imported)(Vector);
 
-    friend std::ostream& operator<<(std::ostream& out, const Engine& engine) { return out << engine.name; }
+    friend std::ostream& operator<<(std::ostream& out, const EngineCase& engine) {
+        return out << engine.name;
+    }
 };
 
-const std::vector<Engine> engines = {
+const std::vector<EngineCase> engine_cases = {
     {"unity",
      "--samples 385x257 --tile-samples 129",
      {1, 0, 0},
@@ -60,14 +63,14 @@ const std::vector<Engine> engines = {
      [](Vector v) { return Vector(v.x, -v.z, v.y); }},
 };
 
-/// A terrain in the engine's own axes and units.
-struct Terrain {
+/// An imported terrain tile, in the engine's own axes and units.
+struct ImportedTerrain {
     std::string suffix;
     Vector position;
-    /// From one column of the file to the next, and from one row.
+    /// The step from one column of the heightmap to the next, and from one row to the next.
     Vector across;
     Vector along;
-    Grid<float> lifts;
+    Grid<float> heights;
     double step = 0;
 };
 
@@ -83,7 +86,7 @@ double bilinear_at(const Grid<float>& grid, glm::dvec2 at) {
     return std::lerp(along(cell.y), along(cell.y + 1), at.y - cell.y);
 }
 
-class Importing : public Program, public testing::WithParamInterface<Engine> {
+class Importing : public Program, public testing::WithParamInterface<EngineCase> {
 protected:
     void SetUp() override {
         report = succeed(fmt::format(
@@ -91,15 +94,15 @@ protected:
             "--max-error {} "
             "--scatter boulders --min-stone 2 --set scatter.0.patchiness=0 --set scatter.0.shapes=2 "
             "--set scatter.0.triangles=40 --set scatter.0.pixels=64 --json -o out/ --target {} {}",
-            spacing, max_error, engine.name, engine.window));
+            import_spacing, import_max_error, engine.name, engine.window));
         succeed("make out/recipe.toml -o height.tif -o weights=weights.tif -o normal=normal.tif");
         truth = read_with_gdal(folder / "height.tif");
         const std::string names = from_json(report, "report.import.tiles.map(tile => tile.name)");
         for (const std::string_view suffix : split(names, ","))
             terrains.push_back(import_terrain(std::string(suffix)));
-        for (const Terrain& terrain : terrains) {
+        for (const ImportedTerrain& terrain : terrains) {
             for (const Vector& corner :
-                 {terrain.position, terrain.position + terrain.along * (terrain.lifts.height() - 1.0)})
+                 {terrain.position, terrain.position + terrain.along * (terrain.heights.height() - 1.0)})
                 north_west = glm::min(
                     north_west, glm::dvec2(glm::dot(corner, engine.east), -glm::dot(corner, engine.north)));
         }
@@ -109,43 +112,44 @@ protected:
         return numbers_from(report, "report.import.facts['" + name + "']");
     }
 
-    Terrain import_terrain(const std::string& suffix) {
+    ImportedTerrain import_terrain(const std::string& suffix) {
         const std::string tile = "report.import.tiles.find(tile => tile.name == '" + suffix + "').position";
-        Terrain terrain = {suffix, vector_of(suffix.empty() ? fact("position") : numbers_from(report, tile))};
+        ImportedTerrain terrain = {suffix,
+                                   vector_of(suffix.empty() ? fact("position") : numbers_from(report, tile))};
         const std::string stem = folder / ("out/height" + suffix);
         if (engine.name == "unity") return with_raw(terrain, read_file(stem + ".raw"));
         if (engine.name == "unreal") return with_png(terrain, stem + ".png");
-        terrain.lifts = read_with_openexr(stem + ".exr");
+        terrain.heights = read_with_openexr(stem + ".exr");
         const double cell = engine.name == "godot" ? fact("vertex-spacing")[0]
-                                                   : fact("size")[0] / (terrain.lifts.width() - 1);
+                                                   : fact("size")[0] / (terrain.heights.width() - 1);
         terrain.across = engine.east * cell;
         terrain.along = -engine.north * cell;
         return terrain;
     }
 
-    Terrain with_raw(Terrain terrain, const std::string& bytes) {
+    ImportedTerrain with_raw(ImportedTerrain terrain, const std::string& bytes) {
         const auto side = static_cast<int>(fact("resolution")[0]);
         const Vector size = vector_of(fact("terrain-size"));
         terrain.across = {size.x / (side - 1), 0, 0};
         terrain.along = {0, 0, size.z / (side - 1)};
         terrain.step = size.y / 65536;
-        terrain.lifts = Grid<float>(side, side);
-        EXPECT_EQ(bytes.size(), 2 * terrain.lifts.size());
+        terrain.heights = Grid<float>(side, side);
+        EXPECT_EQ(bytes.size(), 2 * terrain.heights.size());
         const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(bytes.at(index)); };
-        for (std::size_t i = 0; i < terrain.lifts.size(); ++i)
-            terrain.lifts.data()[i] =
+        for (std::size_t i = 0; i < terrain.heights.size(); ++i)
+            terrain.heights.data()[i] =
                 static_cast<float>((byte(2 * i) + 256 * byte(2 * i + 1)) * terrain.step);
         return terrain;
     }
 
-    Terrain with_png(Terrain terrain, const std::string& path) {
+    ImportedTerrain with_png(ImportedTerrain terrain, const std::string& path) {
         EXPECT_EQ(read_file(path).substr(37, 4), "IDAT") << "No chunk, such as gamma, may come between.";
         const Vector scale = vector_of(fact("scale"));
         terrain.across = {scale.x, 0, 0};
         terrain.along = {0, scale.y, 0};
         terrain.step = scale.z / 128;
-        terrain.lifts = read_with_gdal(path);
-        for (float& value : terrain.lifts) value = static_cast<float>((value - 32768) * terrain.step);
+        terrain.heights = read_with_gdal(path);
+        for (float& value : terrain.heights) value = static_cast<float>((value - 32768) * terrain.step);
         return terrain;
     }
 
@@ -153,7 +157,7 @@ protected:
     [[nodiscard]] glm::ivec2 sample_under(const Vector& position) const {
         const glm::dvec2 from_corner =
             glm::dvec2(glm::dot(position, engine.east), -glm::dot(position, engine.north)) - north_west;
-        const glm::ivec2 sample = glm::round(from_corner / (engine.per_metre * spacing));
+        const glm::ivec2 sample = glm::round(from_corner / (engine.per_metre * import_spacing));
         return glm::clamp(sample, {0, 0}, {truth.width() - 1, truth.height() - 1});
     }
 
@@ -163,27 +167,27 @@ protected:
         return std::abs(glm::dot(position, engine.up) - truth(sample.x, sample.y) * engine.per_metre);
     }
 
-    /// The greatest that `measure(column, row, position)` gives.
+    /// The maximum of `measure(column, row, position)` over the terrain.
     template <class Measure>
-    double worst_over(const Terrain& terrain, const Measure& measure) const {
+    double worst_over(const ImportedTerrain& terrain, const Measure& measure) const {
         double worst = 0;
-        for (int row = 0; row < terrain.lifts.height(); ++row) {
-            for (int column = 0; column < terrain.lifts.width(); column += 3) {
+        for (int row = 0; row < terrain.heights.height(); ++row) {
+            for (int column = 0; column < terrain.heights.width(); column += 3) {
                 const Vector position = terrain.position + terrain.across * double(column) +
                                         terrain.along * double(row) +
-                                        engine.up * double(terrain.lifts(column, row));
+                                        engine.up * double(terrain.heights(column, row));
                 worst = std::max<double>(worst, measure(column, row, position));
             }
         }
         return worst;
     }
 
-    [[nodiscard]] double height_error(const Terrain& terrain) const {
+    [[nodiscard]] double height_error(const ImportedTerrain& terrain) const {
         return worst_over(terrain, [&](int, int, const Vector& position) { return height_error(position); });
     }
 
-    /// Engines lay a picture with its first row at the north.
-    [[nodiscard]] double picture_error(const Terrain& terrain, const Grid<float>& picture,
+    /// Engines put an image's first row at the north.
+    [[nodiscard]] double picture_error(const ImportedTerrain& terrain, const Grid<float>& picture,
                                        const Grid<float>& whole) const {
         const bool rises_north = glm::dot(terrain.along, engine.north) > 0;
         return worst_over(terrain, [&](int column, int row, const Vector& position) {
@@ -195,21 +199,21 @@ protected:
 
     void expect_heights() {
         std::size_t samples = 0;
-        for (const Terrain& terrain : terrains) {
+        for (const ImportedTerrain& terrain : terrains) {
             EXPECT_LE(height_error(terrain), 1.01 * terrain.step) << terrain.suffix;
-            samples += terrain.lifts.size();
+            samples += terrain.heights.size();
         }
         EXPECT_GE(samples, truth.size());
-        Terrain mirrored = terrains.front();
-        mirrored.position += mirrored.along * (mirrored.lifts.height() - 1.0);
+        ImportedTerrain mirrored = terrains.front();
+        mirrored.position += mirrored.along * (mirrored.heights.height() - 1.0);
         mirrored.along = -mirrored.along;
         EXPECT_GT(height_error(mirrored), engine.per_metre);
     }
 
     /// Unity's shaders put the centres of a splat map's outer pixels on the terrain's edges.
-    [[nodiscard]] double splat_error(const Terrain& terrain, const Grid<float>& splat,
+    [[nodiscard]] double splat_error(const ImportedTerrain& terrain, const Grid<float>& splat,
                                      const Grid<float>& whole) const {
-        const int cells = terrain.lifts.width() - 1;
+        const int cells = terrain.heights.width() - 1;
         const glm::dvec2 corner = sample_under(terrain.position + terrain.along * double(cells));
         double worst = 0;
         for (int row = 0; row < splat.height(); ++row) {
@@ -222,11 +226,11 @@ protected:
         return worst;
     }
 
-    void expect_weights(const Terrain& terrain) {
+    void expect_weights(const ImportedTerrain& terrain) {
         const bool is_split = engine.name == "unreal" || engine.name == "godot";
         const std::array names = {"rock", "plants", "soil", "snow"};
         const int fewer = engine.name == "unity" ? 1 : 0;
-        Grid<float> sums(terrain.lifts.width() - fewer, terrain.lifts.height() - fewer, 0);
+        Grid<float> sums(terrain.heights.width() - fewer, terrain.heights.height() - fewer, 0);
         for (int band = 1; band <= 4; ++band) {
             const std::string name = fmt::format(
                 "out/weights{}{}.png", is_split ? std::string("_") + names[band - 1] : "", terrain.suffix);
@@ -243,7 +247,7 @@ protected:
         EXPECT_EQ(std::ranges::count(sums, 255), std::ssize(sums));
     }
 
-    void expect_normals(const Terrain& terrain) {
+    void expect_normals(const ImportedTerrain& terrain) {
         Grid<float> green = read_with_gdal(folder / ("out/normal" + terrain.suffix + ".png"), 2);
         const Grid<float> green_up = read_with_gdal(folder / "normal.tif", 2);
         if (engine.name == "unreal")
@@ -284,15 +288,15 @@ protected:
                     engine.per_metre;
                 ASSERT_LT(glm::length(glm::cross(miss, engine.up)), 1e-3);
                 // The mesh's stones lie on its own triangles.
-                ASSERT_LT(glm::length(miss), 3 * max_error);
+                ASSERT_LT(glm::length(miss), 3 * import_max_error);
             }
         }
     }
 
-    const Engine& engine = GetParam();
+    const EngineCase& engine = GetParam();
     std::string report;
     Grid<float> truth;
-    std::vector<Terrain> terrains;
+    std::vector<ImportedTerrain> terrains;
     glm::dvec2 north_west = {INFINITY, INFINITY};
 };
 
@@ -306,10 +310,10 @@ TEST_P(Importing, GivesTheHeightsBackWithWeightsMeshAndScatterAligned) {
     expect_stones(nodes);
 }
 
-INSTANTIATE_TEST_SUITE_P(Into, Importing, testing::ValuesIn(engines),
+INSTANTIATE_TEST_SUITE_P(Into, Importing, testing::ValuesIn(engine_cases),
                          [](const auto& each) { return each.param.name; });
 
-/// What each importer does of its own accord, whatever it is told.
+/// Tests of what each importer does regardless of the import guide.
 class Importers : public Program {
 protected:
     std::string export_to(const std::string& arguments) {
@@ -317,16 +321,16 @@ protected:
         return succeed("terrain --method fractal --origin 0,0 --json --target " + arguments);
     }
 
-    /// Terrain3D 1.0 holds a position as clamped integers, snaps
-    /// the spacing to 0.05, and finds regions in single precision.
+    /// Terrain3D 1.0 stores a position as clamped integers, snaps the spacing to 0.05, and finds regions in
+    /// single precision.
     void expect_every_region(const std::string& report) {
-        const std::vector<double> told =
+        const std::vector<double> settings =
             numbers_from(report,
                          "[report.import.facts['vertex-spacing'], report.import.facts['region-size'] ?? 256, "
                          "report.facts.samples]");
-        const auto cell = static_cast<float>(std::clamp(std::round(told[0] * 20) / 20, 0.25, 100.0));
-        EXPECT_EQ(cell, told[0]);
-        const auto region = static_cast<int>(told[1]);
+        const auto cell = static_cast<float>(std::clamp(std::round(settings[0] * 20) / 20, 0.25, 100.0));
+        EXPECT_EQ(cell, settings[0]);
+        const auto region = static_cast<int>(settings[1]);
         std::set<std::pair<int, int>> regions;
         for (const auto& [name, hash] : files_in("out")) {
             const std::string tile = fmt::format(
@@ -347,7 +351,7 @@ protected:
                         << name;
             }
         }
-        EXPECT_EQ(regions.size(), std::ceil(told[2] / region) * std::ceil(told[3] / region));
+        EXPECT_EQ(regions.size(), std::ceil(settings[2] / region) * std::ceil(settings[3] / region));
         EXPECT_LT(std::max(regions.rbegin()->first, regions.rbegin()->second), 16);
     }
 
@@ -369,7 +373,7 @@ protected:
         return counts * glm::ivec2(sizes.begin()->first, sizes.begin()->second);
     }
 
-    /// Whether Unreal would make a landscape of just this size, and so not pad it.
+    /// Whether Unreal would make a landscape of exactly this size, and so not pad it.
     static bool is_landscape(glm::ivec2 samples) {
         const glm::ivec2 quads = samples - 1;
         for (int section = 7; section <= 255; section = 2 * section + 1) {
@@ -451,7 +455,7 @@ TEST_F(Importers, UnrealTakesEverySizeThatARefusalNames) {
 TEST_F(Importers, UnitysTerrainToolsLayTilesInTheOrderOfTheirNames) {
     for (const std::string size : {"353x65", "65x353"}) {
         const std::string report = export_to("unity --tile-samples 33 -o height=out/ --samples " + size);
-        // They fill each column from the south, and the columns from the west.
+        // Unity's Terrain Tools fill each column from the south, and the columns from the west.
         const std::string laid = from_json(report,
                                            "report.import.tiles.sort((a, b) => a.position[0] - b.position[0] "
                                            "|| a.position[2] - b.position[2])"

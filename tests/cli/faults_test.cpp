@@ -1,19 +1,20 @@
-// Damaged inputs and failing disks give a message and a status, and cost the user nothing.
+// Damaged inputs and failing disks give a message and an exit status, and lose none of the user's files.
 #include "cli/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::test {
 namespace {
 
 using testing::HasSubstr;
 
-const std::string ground = "terrain --method fractal --origin 0,0 --sea-level -9km --samples 40 ";
-const std::string rock = "rock --triangles 400 --pixels 0 ";
+const std::string tiny_terrain = "terrain --method fractal --origin 0,0 --sea-level -9km --samples 40 ";
+const std::string tiny_rock = "rock --triangles 400 --pixels 0 ";
 
-class Faults : public Program {
+class FaultHandling : public Program {
 protected:
-    /// `command` reads the file, which is then cut short, emptied, and replaced by something else.
+    /// Checks that `command` reads the file, and refuses it once it is truncated, emptied or replaced by
+    /// noise.
     void expect_damage_refused(const std::string& command, const std::string& name) {
         const std::string whole = read_file(folder / name);
         succeed(fmt::format("{} {} -o earlier.toml", command, name));
@@ -27,19 +28,19 @@ protected:
     }
 };
 
-TEST_F(Faults, DamagedElevationIsRefusedByName) {
+TEST_F(FaultHandling, DamagedElevationIsRefusedByName) {
     for (const std::string name : {"a.tif", "a.png", "a.exr", "a.r16", "a.r32", "a.asc"}) {
-        succeed(fmt::format("{}-o {}", ground, name));
-        expect_damage_refused(ground, name);
+        succeed(fmt::format("{}-o {}", tiny_terrain, name));
+        expect_damage_refused(tiny_terrain, name);
     }
-    expect_damage_refused(ground, "in/hill.csv");
+    expect_damage_refused(tiny_terrain, "in/hill.csv");
     write_file(folder / "N10E010.hgt", std::string(std::size_t{2} * 1201 * 1201, '\1'));
-    expect_damage_refused(ground, "N10E010.hgt");
+    expect_damage_refused(tiny_terrain, "N10E010.hgt");
 }
 
-TEST_F(Faults, DamagedFiguresAndPathsAreRefusedByName) {
+TEST_F(FaultHandling, DamagedFiguresAndPathsAreRefusedByName) {
     for (const std::string name : {"a.obj", "a.stl", "a.ply", "a.glb"}) {
-        succeed(fmt::format("{}-o {}", rock, name));
+        succeed(fmt::format("{}-o {}", tiny_rock, name));
         expect_damage_refused("rock --mesh", name);
     }
     succeed("fill --count 5 --pixels 64 -o a.svg -o color=a.png");
@@ -50,10 +51,10 @@ TEST_F(Faults, DamagedFiguresAndPathsAreRefusedByName) {
     expect_damage_refused("fill --count 5 --path", "path.csv");
 }
 
-TEST_F(Faults, NumbersThatAreNotFiniteAreRefusedOrFilled) {
+TEST_F(FaultHandling, NumbersThatAreNotFiniteAreRefusedOrFilled) {
     for (const std::string word : {"nan", "inf", "-inf", "1e999"}) {
-        expect_failure(fmt::format("{}--spacing {}", ground, word), 2, "--spacing");
-        expect_failure(fmt::format("{}--origin 0,{}", ground, word), 2, "--origin");
+        expect_failure(fmt::format("{}--spacing {}", tiny_terrain, word), 2, "--spacing");
+        expect_failure(fmt::format("{}--origin 0,{}", tiny_terrain, word), 2, "--origin");
         write_file(folder / "a.toml", "generator = 'rock'\nroughness = " + word);
         expect_failure("make a.toml", 1, "a.toml, line 2");
         write_file(folder / "a.obj",
@@ -68,11 +69,11 @@ TEST_F(Faults, NumbersThatAreNotFiniteAreRefusedOrFilled) {
               "2,4,4");
 }
 
-TEST_F(Faults, AFullDiskLeavesEachEarlierFileWhole) {
+TEST_F(FaultHandling, AFullDiskLeavesEachEarlierFileWhole) {
     std::vector<std::string> jobs = {"fill --count 200 -o a.svg", "fill --count 200 -o a.csv",
-                                     "fill --count 5 --pixels 128 -o preview=b.png", rock + "-o a.toml"};
+                                     "fill --count 5 --pixels 128 -o preview=b.png", tiny_rock + "-o a.toml"};
     for (const std::string format : {"tif", "png", "exr", "r16", "r32", "asc", "glb", "obj", "ply", "stl"})
-        jobs.push_back(fmt::format("{}-o a.{}", ground, format));
+        jobs.push_back(fmt::format("{}-o a.{}", tiny_terrain, format));
     for (const std::string& job : jobs) {
         succeed(job);
         const auto before = files_in(".");
@@ -84,7 +85,7 @@ TEST_F(Faults, AFullDiskLeavesEachEarlierFileWhole) {
     }
 }
 
-TEST_F(Faults, CtrlCStopsEachGeneratorAndLeavesTheEarlierFile) {
+TEST_F(FaultHandling, CtrlCStopsEachGeneratorAndLeavesTheEarlierFile) {
     write_file(folder / "a.glb", "the earlier result");
     write_file(folder / "a.raw", "the earlier result");
     const auto before = files_in(".");
@@ -107,12 +108,12 @@ TEST_F(Faults, CtrlCStopsEachGeneratorAndLeavesTheEarlierFile) {
     }
 }
 
-TEST_F(Faults, AFolderThatNobodyMayWriteToIsNamed) {
-    expect_failure(ground + "-o /proc/a.tif", 1, "Cannot write /proc/a.tif");
-    expect_failure(ground + "-o /proc/new/", 1, "Cannot write /proc/new/");
+TEST_F(FaultHandling, AFolderThatNobodyMayWriteToIsNamed) {
+    expect_failure(tiny_terrain + "-o /proc/a.tif", 1, "Cannot write /proc/a.tif");
+    expect_failure(tiny_terrain + "-o /proc/new/", 1, "Cannot write /proc/new/");
 }
 
-TEST_F(Faults, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
+TEST_F(FaultHandling, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
     const std::vector<std::array<std::string, 3>> cases = {
         {"a.asc", "printf 'ncols 30000\\nnrows 30000\\n1 2 3'", "20000 x 20000"},
         {"a.csv", "seq 1000", "512 MB"},
@@ -123,7 +124,7 @@ TEST_F(Faults, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
     };
     for (const auto& [name, opening, words] : cases) {
         ASSERT_EQ(shell(fmt::format("{} > {}", opening, name)).status, 0);
-        // It is sparse, and takes no room.
+        // The file is sparse, and takes no disk space.
         if (words.ends_with('B')) std::filesystem::resize_file(folder / name, std::uintmax_t{3} << 30);
         const Finished run = shell("exec tafoni inspect " + name);
         EXPECT_EQ(run.status, 1) << name;
@@ -132,9 +133,9 @@ TEST_F(Faults, WhatIsPastALimitIsRefusedBeforeItIsHeld) {
     }
 }
 
-TEST_F(Faults, NamesInAnyScriptStayNames) {
+TEST_F(FaultHandling, NamesInAnyScriptStayNames) {
     write_file(folder / "моя гора/高 さ.csv", read_file(folder / "in/hill.csv"));
-    succeed(ground + "'моя гора/高 さ.csv' -o 'моя гора/a.toml' -o a.r32");
+    succeed(tiny_terrain + "'моя гора/高 さ.csv' -o 'моя гора/a.toml' -o a.r32");
     succeed("make 'моя гора/a.toml' -o 'ناتج b.r32'");
     EXPECT_EQ(read_file(folder / "ناتج b.r32"), read_file(folder / "a.r32"));
 

@@ -1,11 +1,11 @@
-// `tafoni fill`, judged by the files that it writes.
+// `tafoni fill`, checked through the files that it writes.
 #include <tafoni/recipe/presets.h>
 
 #include "cli/program.h"
-#include "support/judges.h"
+#include "support/external_checkers.h"
 #include "support/overlaps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <cmath>
@@ -33,14 +33,14 @@ protected:
     FlatVerdict expect_sound_drawing(const std::string& arguments) {
         SCOPED_TRACE(arguments);
         const double coverage = fill("--count 300 -o a.svg " + arguments);
-        FlatVerdict verdict = judge_drawing(folder / "a.svg");
-        // A tile's drawing repeats the shapes that cross its edges.
+        FlatVerdict findings = check_drawing(folder / "a.svg");
+        // A periodic filling's drawing repeats the shapes that cross its edges.
         if (arguments.find("--periodic") != std::string::npos) {
-            EXPECT_GT(std::exchange(verdict.faults.outside, 0), 0);
+            EXPECT_GT(std::exchange(findings.faults.outside, 0), 0);
         }
-        EXPECT_EQ(verdict.faults, Faults{});
-        EXPECT_NEAR(verdict.coverage, coverage, 1e-3);
-        return verdict;
+        EXPECT_EQ(findings.faults, Faults{});
+        EXPECT_NEAR(findings.coverage, coverage, 1e-3);
+        return findings;
     }
 
     void expect_sound_solids(const std::string& arguments, const Soup& container,
@@ -48,7 +48,7 @@ protected:
         SCOPED_TRACE(arguments);
         const double coverage = fill(arguments + " -o a.glb");
         const std::vector<Soup> solids = read_solids(folder / "a.glb");
-        EXPECT_EQ(judge_solids(solids, container, period), Faults{});
+        EXPECT_EQ(check_solids(solids, container, period), Faults{});
         double volume = 0;
         for (const Soup& solid : solids) volume += volume_of(solid);
         EXPECT_NEAR(volume / volume_of(container), coverage, 0.03 * coverage);
@@ -69,25 +69,27 @@ protected:
     static std::string data(std::string_view name) { return "'" + data_file(name).string() + "' "; }
 };
 
-/// Pairs that are closer than `gap` times the smaller one's size, in a unit box. It sweeps along X.
+/// Counts the pairs in a unit box that are closer than `gap` times the smaller one's size, by sweep and prune
+/// along X.
 int count_too_close(std::vector<Ball> balls, bool periodic, double gap) {
-    const auto reach = [gap](const Ball& ball) { return ball.radius * (1 + 2 * gap); };
+    const auto padded_radius = [gap](const Ball& ball) { return ball.radius * (1 + 2 * gap); };
     for (std::size_t i = 0, count = balls.size(); i < count && periodic; ++i) {
         const Ball ball = balls[i];
         const double shift = ball.centre.x < 0.5 ? 1 : -1;
-        if (std::abs(ball.centre.x - 0.5) + reach(ball) > 0.5)
+        if (std::abs(ball.centre.x - 0.5) + padded_radius(ball) > 0.5)
             balls.push_back({ball.centre + glm::dvec3(shift, 0, 0), ball.radius});
     }
-    std::ranges::sort(balls, {}, [&](const Ball& ball) { return ball.centre.x - reach(ball); });
+    std::ranges::sort(balls, {}, [&](const Ball& ball) { return ball.centre.x - padded_radius(ball); });
     int count = 0;
     const Ball* end = balls.data() + balls.size();
     for (const Ball* a = balls.data(); a != end; ++a) {
-        for (const Ball* b = a + 1; b != end && b->centre.x - reach(*b) < a->centre.x + reach(*a); ++b) {
-            const double least = a->radius + b->radius + 2 * gap * std::fmin(a->radius, b->radius);
+        for (const Ball* b = a + 1;
+             b != end && b->centre.x - padded_radius(*b) < a->centre.x + padded_radius(*a); ++b) {
+            const double min_distance = a->radius + b->radius + 2 * gap * std::fmin(a->radius, b->radius);
             const double along_z = std::fabs(a->centre.z - b->centre.z);
-            if (along_z > least && along_z < 1 - least) continue;
+            if (along_z > min_distance && along_z < 1 - min_distance) continue;
             const glm::dvec3 apart = a->centre - b->centre;
-            count += glm::length(periodic ? apart - glm::round(apart) : apart) < least ? 1 : 0;
+            count += glm::length(periodic ? apart - glm::round(apart) : apart) < min_distance ? 1 : 0;
         }
     }
     return count;
@@ -97,7 +99,7 @@ TEST_F(Fill, KeepsBallsApartToTheLastBitInEachDimension) {
     for (const int dimensions : {1, 2, 3}) {
         for (const bool periodic : {false, true}) {
             const double gap = periodic ? 0 : 0.02;
-            // Enough circles that a batch's darts come in several windows.
+            // Enough circles that a batch's candidate positions are generated in several chunks.
             const int count = dimensions == 2 ? 70000 : 3000;
             fill(fmt::format("--dim {} --periodic={} --gap {} --count {} -o a.csv", dimensions, periodic, gap,
                              count));
@@ -133,7 +135,7 @@ TEST_F(Fill, DrawsFlatShapesApartAcrossTheWrap) {
     for (const char* shapes :
          {"circle", "square", "ellipse", "star", "ring", "ring --shape star:2 --shape circle --gap 0.03"})
         expect_sound_drawing(fmt::format("--periodic --shape {}", shapes));
-    // These are longer than the tile is wide.
+    // These rectangles are longer than the periodic tile is wide.
     expect_sound_drawing(
         "--periodic --shape rectangle --set shapes.0.aspect=0.05 --size 2x0.5 --max-size 0.9 --exponent "
         "1.05");
@@ -180,18 +182,18 @@ TEST_F(Fill, ExportsSolidsApartAcrossTheWrap) {
 
 TEST_F(Fill, ExportsFlatShapesAndSegmentsAsClosedMeshes) {
     fill("--shape ring --shape star --shape lily --shape circle --count 150 -o a.obj");
-    EXPECT_EQ(judge_solids(read_solids(folder / "a.obj"), {}, {9, 9, 9}), Faults{});
+    EXPECT_EQ(check_solids(read_solids(folder / "a.obj"), {}, {9, 9, 9}), Faults{});
     fill("--dim 1 --count 150 -o a.obj");
-    EXPECT_EQ(judge_solids(read_solids(folder / "a.obj"), {}, {9, 9, 9}), Faults{});
+    EXPECT_EQ(check_solids(read_solids(folder / "a.obj"), {}, {9, 9, 9}), Faults{});
 }
 
 TEST_F(Fill, WritesTheSameSolidsInEveryMeshFormat) {
     fill("--shape cube --shape tetrahedron --count 200 -o a.glb -o a.obj -o a.stl -o a.ply");
-    const GltfVerdict verdict = validate_gltf(folder / "a.glb");
-    EXPECT_EQ(verdict.errors + verdict.warnings, 0) << verdict.messages;
+    const GltfReport findings = validate_gltf(folder / "a.glb");
+    EXPECT_EQ(findings.errors + findings.warnings, 0) << findings.messages;
     const std::vector<Soup> solids = read_solids(folder / "a.obj");
     ASSERT_EQ(solids.size(), 200);
-    EXPECT_EQ(judge_solids(solids, box_soup({1, 1, 1})), Faults{});
+    EXPECT_EQ(check_solids(solids, box_soup({1, 1, 1})), Faults{});
     EXPECT_LT(glm::distance(solids[99][3][1], read_solids(folder / "a.glb")[99][3][1]), 1e-6);
     EXPECT_THAT(shell("admesh a.stl").out, ContainsRegex("Number of parts +: +200 "));
     EXPECT_THAT(succeed("inspect a.ply"), ContainsRegex("parts +200\n"));
@@ -223,7 +225,7 @@ TEST_F(Fill, ChecksOfOverlapSeeEachKindOfFault) {
 <circle cx="3" cy="3" r="0.1"/>
 <circle cx="5.99" cy="3" r="1"/>
 <circle cx="8.5" cy="8" r="0.51"/>)svg");
-    EXPECT_EQ(judge_drawing(folder / "bad.svg").faults, (Faults{2, 1, 0}));
+    EXPECT_EQ(check_drawing(folder / "bad.svg").faults, (Faults{2, 1, 0}));
 
     const auto cube = [](double side, const glm::dvec3& corner) {
         Soup soup = box_soup(glm::dvec3(side));
@@ -232,10 +234,10 @@ TEST_F(Fill, ChecksOfOverlapSeeEachKindOfFault) {
     };
     std::vector<Soup> solids = {cube(3, {1, 1, 1}), cube(1, {2, 2, 2}), cube(1, {3.99, 1.3, 1.4}),
                                 cube(2, {8.01, 1.2, 1.1})};
-    EXPECT_EQ(judge_solids(solids, box_soup({10, 10, 10})), (Faults{2, 1, 0}));
-    EXPECT_EQ(judge_solids(solids, {}, {9, 9, 9}).overlapping, 3);
+    EXPECT_EQ(check_solids(solids, box_soup({10, 10, 10})), (Faults{2, 1, 0}));
+    EXPECT_EQ(check_solids(solids, {}, {9, 9, 9}).overlapping, 3);
     solids[1].pop_back();
-    EXPECT_EQ(judge_solids(solids, box_soup({10, 10, 10})).open, 1);
+    EXPECT_EQ(check_solids(solids, box_soup({10, 10, 10})).open, 1);
 }
 
 TEST_F(Fill, LaysSegmentsAlongAPath) {
@@ -255,9 +257,9 @@ TEST_F(Fill, LaysSegmentsAlongAPath) {
 
 TEST_F(Fill, DrawsASliceWithoutOverlap) {
     fill("--shape torus --shape sphere --shape cube --count 400 --slice 0.4 -o a.svg");
-    const FlatVerdict verdict = judge_drawing(folder / "a.svg");
-    EXPECT_EQ(verdict.faults, Faults{});
-    EXPECT_GT(verdict.coverage, 0.1);
+    const FlatVerdict findings = check_drawing(folder / "a.svg");
+    EXPECT_EQ(findings.faults, Faults{});
+    EXPECT_GT(findings.coverage, 0.1);
 }
 
 TEST_F(Fill, KeepsWhatWasPlacedWhenRoomRunsOut) {
@@ -265,12 +267,12 @@ TEST_F(Fill, KeepsWhatWasPlacedWhenRoomRunsOut) {
     EXPECT_EQ(full.status, 3);
     EXPECT_THAT(full.err, ContainsRegex("Ran out of room after [0-9]+ of 10000 shapes.*Try --exponent 1.3 "));
     EXPECT_GT(read_balls("out/placements.csv").size(), 5);
-    EXPECT_EQ(judge_drawing(folder / "out/drawing.svg").faults, Faults{});
+    EXPECT_EQ(check_drawing(folder / "out/drawing.svg").faults, Faults{});
 
-    const Finished weary =
+    const Finished impatient =
         shell("tafoni fill --shape star --exponent 1.6 --first-index 30 --patience 0.01 -o a.csv");
-    EXPECT_EQ(weary.status, 3);
-    EXPECT_THAT(weary.err, HasSubstr("Gave up seeking room"));
+    EXPECT_EQ(impatient.status, 3);
+    EXPECT_THAT(impatient.err, HasSubstr("Gave up seeking room"));
 
     EXPECT_EQ(shell("tafoni fill --size 9x0.1 --first-index 1 --pixels 16 -o none/").status, 3);
     EXPECT_EQ(read_file(folder / "none/placements.csv"), "index,shape,x,y,z,scale,qx,qy,qz,qw\n");
@@ -295,7 +297,7 @@ TEST_F(Fill, KeepsTheMeshOfAFarPathNearItsOwnOrigin) {
                 HasSubstr("relative to 500000,0,4000000"));
     const std::vector<Soup> rods = read_solids(folder / "a.obj");
     EXPECT_EQ(rods.size(), 200);
-    EXPECT_EQ(judge_solids(rods, {}, {99, 99, 99}), Faults{});
+    EXPECT_EQ(check_solids(rods, {}, {99, 99, 99}), Faults{});
 }
 
 TEST_F(Fill, RefusesBeforeAnyWork) {
@@ -340,10 +342,10 @@ count = 50)");
         "--shape hexagon:2 --shape ring --set shapes.1.inner=0.3 --container in/box.geojson --color 102030 "
         "--rotation 0 --count 50 -o b.svg");
     EXPECT_EQ(read_file(folder / "a.svg"), read_file(folder / "b.svg"));
-    EXPECT_NEAR(judge_drawing(folder / "a.svg").backdrop_share, 0.5, 1e-9);
+    EXPECT_NEAR(check_drawing(folder / "a.svg").backdrop_share, 0.5, 1e-9);
 }
 
-/// The lines of the manual that run the examples of the method's paper.
+/// Runs the commands in the manual that reproduce the examples of Bourke's paper.
 TEST_F(Fill, RunsTheManualsExamples) {
     const std::string manual = read_file(source_directory() / "docs/fill.md");
     const std::string_view section = split(split(manual, "## Bourke's examples").at(1), "```").at(1);

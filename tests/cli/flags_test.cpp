@@ -1,3 +1,4 @@
+// Flags generated from parameter descriptors: parsing and help.
 #include "help.h"
 #include "parameter_options.h"
 #include "recipe/toy.h"

@@ -1,7 +1,7 @@
-// What is made from a survey lands where the survey lies, as GDAL sees both.
+// Outputs made from a DEM have the DEM's georeference, as GDAL reads both.
 #include "cli/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/vec2.hpp>
 
 namespace tafoni::test {
@@ -33,7 +33,7 @@ protected:
     }
 };
 
-TEST_F(Gis, ARefinedWindowLiesOnItsSurveyInAnySystem) {
+TEST_F(Gis, ARefinedWindowLiesOnItsDemInAnySystem) {
     for (const std::string frame :
          {"-a_srs EPSG:32619 -a_ullr 300000 4900090 300120 4900000",
           "-a_srs EPSG:2222 -a_ullr 700000 90090 700120 90000",
@@ -51,7 +51,7 @@ TEST_F(Gis, ARefinedWindowLiesOnItsSurveyInAnySystem) {
     }
 }
 
-TEST_F(Gis, ASurveyThatRunsSouthToNorthStaysInPlace) {
+TEST_F(Gis, ADemThatRunsSouthToNorthStaysInPlace) {
     ASSERT_EQ(
         shell("gdal_translate -q -a_srs EPSG:32619 -a_ullr 300000 4900000 300120 4900090 in/a.asc a.tif")
             .status,

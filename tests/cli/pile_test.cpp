@@ -1,7 +1,8 @@
+// `tafoni pile`, checked through the files that it writes.
 #include "cli/program.h"
-#include "support/pile_judge.h"
+#include "support/pile_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -19,7 +20,7 @@ const std::string unburied = "--size 2.5 ";
 
 class PileProgram : public Program {
 protected:
-    /// Of some 150 rocks.
+    /// Makes a pile of about 150 rocks.
     std::string small(const std::string& arguments) {
         return succeed("pile --size 3 --rock-size 0.5 --spread 3 --pixels 64 " + arguments);
     }
@@ -27,13 +28,13 @@ protected:
     void expect_sound(const std::string& mesh, const std::string& contacts,
                       const GroundHeight& ground = flat_ground) {
         const std::vector<Soup> rocks = read_solids(folder / mesh);
-        const std::vector<Touching> touching = read_contacts(folder / contacts);
-        EXPECT_EQ(judge_pile(rocks, touching, ground), PileFaults{}) << mesh;
+        const std::vector<ContactPoint> touching = read_contacts(folder / contacts);
+        EXPECT_EQ(check_pile(rocks, touching, ground), PileFaults{}) << mesh;
         EXPECT_GE(contacts_per_rock(touching, rocks.size()), 3) << mesh;
     }
 };
 
-TEST_F(PileProgram, WritesTheUsualSetSoundAtEveryLevelAndTheSameAgainFromItsRecipe) {
+TEST_F(PileProgram, WritesTheDefaultSetSoundAtEveryLevelAndTheSameAgainFromItsRecipe) {
     small("--rock granite --set rock.lichen=0 --triangles 200,100,60 -o a/");
     EXPECT_THAT(files_in("a"), ElementsAre(Key("collider.glb"), Key("contacts.csv"), Key("mesh_LOD0.glb"),
                                            Key("mesh_LOD1.glb"), Key("mesh_LOD2.glb"), Key("placements.csv"),
@@ -75,18 +76,19 @@ TEST_F(PileProgram, LeavesOnlyBuriedRocksOutOfTheMergedMesh) {
     succeed(
         "pile --region box --size 5 --rock-size 0.5 --spread 1.5 --triangles 20 --pixels 0 -o a.obj -o "
         "merged=b.obj");
-    std::set<std::array<double, 3>> kept;
+    std::set<std::array<double, 3>> merged_vertices;
     const auto rounded = [](const glm::dvec3& point) {
         return std::array{std::round(1e3 * point.x), std::round(1e3 * point.y), std::round(1e3 * point.z)};
     };
     const std::vector<Soup> merged = read_solids(folder / "b.obj");
     for (const auto& face : merged.at(0)) {
-        for (const glm::dvec3& corner : face) kept.insert(rounded(corner));
+        for (const glm::dvec3& corner : face) merged_vertices.insert(rounded(corner));
     }
     const std::vector<Soup> rocks = read_solids(folder / "a.obj");
     std::size_t left_out = 0;
     for (const Soup& rock : rocks) {
-        if (std::ranges::any_of(rock, [&](const auto& face) { return kept.contains(rounded(face[0])); }))
+        if (std::ranges::any_of(rock,
+                                [&](const auto& face) { return merged_vertices.contains(rounded(face[0])); }))
             continue;
         ++left_out;
         const glm::dvec3 corner = rock[0][0];
@@ -124,14 +126,14 @@ TEST_F(PileProgram, TakesItsRegionPathAndGroundFromFiles) {
     }
 }
 
-TEST_F(PileProgram, FillsRealMeshesAndStandsOnARealSurvey) {
+TEST_F(PileProgram, FillsRealMeshesAndStandsOnARealDem) {
     SKIP_WITHOUT_DATA();
     small("--region " + data_file("mesh/spot.obj").string() + " --size 4 -o cow.glb -o contacts=cow.csv");
     expect_sound("cow.glb", "cow.csv", nullptr);
     small("--size 4 --ground " + data_file("elevation/volcano.csv").string() +
           " --cell 10 -o contacts=c.csv");
-    const std::vector<Touching> contacts = read_contacts(folder / "c.csv");
-    EXPECT_THAT(contacts, testing::Contains(testing::Field(&Touching::b, -1)));
+    const std::vector<ContactPoint> contacts = read_contacts(folder / "c.csv");
+    EXPECT_THAT(contacts, testing::Contains(testing::Field(&ContactPoint::b, -1)));
     EXPECT_NEAR(contacts.front().point.y, 161, 4);
 }
 

@@ -1,3 +1,4 @@
+// `tafoni planet`: globes, maps, landing sites and input masks.
 #include <tafoni/io/write.h>
 
 #include "cli/program.h"
@@ -18,7 +19,7 @@ protected:
         return succeed("planet --pixels 256 --subdivisions 4 " + arguments);
     }
 
-    /// With land in its western quarter.
+    /// Writes a world map with land in its western quarter.
     void paint(const std::string& name, int width, Pixel land, Pixel sea) {
         Image image(width, 32, sea);
         for (int row = 0; row < 32; ++row) std::fill_n(image.row(row).begin(), width / 4, land);
@@ -28,7 +29,7 @@ protected:
     }
 };
 
-TEST_F(PlanetProgram, WritesTheUsualSetAndTheSameAgainFromItsRecipe) {
+TEST_F(PlanetProgram, WritesTheDefaultSetAndTheSameAgainFromItsRecipe) {
     const std::string report = small("--method fractal --ocean 0.4 --json -o a/");
     EXPECT_THAT(files_in("a"),
                 ElementsAre(Key("biome.legend.json"), Key("biome.png"), Key("color.png"), Key("height.tif"),
@@ -37,7 +38,7 @@ TEST_F(PlanetProgram, WritesTheUsualSetAndTheSameAgainFromItsRecipe) {
                             Key("temperature.tif"), Key("water.tif")));
     expect_valid("a/mesh.glb");
     EXPECT_THAT(read_file(folder / "a/mesh.glb"), HasSubstr(R"("wrapT":33071)"));
-    EXPECT_NEAR(share_below_zero(read_with_gdal(folder / "a/height.tif")), 0.4, 0.01);
+    EXPECT_NEAR(fraction_below_zero(read_with_gdal(folder / "a/height.tif")), 0.4, 0.01);
     EXPECT_THAT(report, HasSubstr("\"scenic\""));
     EXPECT_THAT(shell("gdalinfo a/height.tif").out, testing::AllOf(HasSubstr("(-180.0000000,  90.0000000)"),
                                                                    HasSubstr("( 180.0000000, -90.0000000)")));
@@ -84,7 +85,7 @@ TEST_F(PlanetProgram, ReadsMasksAndHeights) {
     succeed("planet east.tif --method fractal --pixels 64 -o rolled.tif");
     for (const std::string name : {"grey", "cut", "atlas", "ranged", "rolled"}) {
         const Grid<float> heights = read_with_gdal(folder / (name + ".tif"));
-        EXPECT_NEAR(share_below_zero(heights), 0.75, 0.02) << name;
+        EXPECT_NEAR(fraction_below_zero(heights), 0.75, 0.02) << name;
         EXPECT_GT(heights(name == "rolled" ? 40 : 8, 16), 0) << name;
     }
     EXPECT_NEAR(read_with_gdal(folder / "ranged.tif")(8, 16), 900, 1);

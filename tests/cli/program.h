@@ -1,8 +1,9 @@
+// The fixture for end-to-end tests of the `tafoni` program.
 #pragma once
 
 #include "core/text.h"
+#include "support/external_checkers.h"
 #include "support/files.h"
-#include "support/judges.h"
 #include "support/process.h"
 
 #include <gmock/gmock.h>
@@ -13,12 +14,12 @@
 
 namespace tafoni::test {
 
-/// Runs the real program in a folder of its own.
+/// Runs the real program in a temporary folder.
 class Program : public testing::Test {
 protected:
     Program() { write_file(folder / "in/hill.csv", "1,20,3,9\n40,90,60,8\n7,80,9,7\n5,6,7,8\n"); }
 
-    /// A shell script in the test's folder, with the program on its path.
+    /// Runs a shell script in the test's folder, with the program on its PATH.
     Finished shell(const std::string& script) {
         return run_program({"sh", "-c", R"(PATH="$0:$PATH"; )" + script, TAFONI_PROGRAM_FOLDER},
                            folder.path());
@@ -43,18 +44,18 @@ protected:
     }
 
     void expect_valid(const std::string& name) {
-        const GltfVerdict verdict = validate_gltf(folder / name);
-        EXPECT_EQ(verdict.errors + verdict.warnings, 0) << name << "\n" << verdict.messages;
+        const GltfReport findings = validate_gltf(folder / name);
+        EXPECT_EQ(findings.errors + findings.warnings, 0) << name << "\n" << findings.messages;
     }
 
-    /// What a script in tests/tools says of the files, which the shell expands.
+    /// The output of a Blender script in tests/tools, run on `files`, which the shell expands.
     std::string import_in_blender(const std::string& files,
                                   const std::string& tool = "import_in_blender.py") {
         const std::string script = source_directory() / "tests/tools" / tool;
         return shell("blender --background --factory-startup --python '" + script + "' -- " + files).out;
     }
 
-    /// Each file's name, and a hash of its bytes. Manifests have tests of their own.
+    /// Each file's name, and a hash of its bytes. Manifests are skipped, since they have tests of their own.
     std::map<std::string, std::size_t> files_in(std::string_view name) {
         std::map<std::string, std::size_t> files;
         for (const std::filesystem::path& path :
@@ -65,7 +66,7 @@ protected:
         return files;
     }
 
-    /// What a JavaScript expression picks from `report`, as Node.js parses it.
+    /// Evaluates a JavaScript expression in Node.js, with the parsed JSON as `report`.
     std::string from_json(const std::string& json, const std::string& expression) {
         const TemporaryDirectory scratch;
         write_file(scratch / "report.json", json);
@@ -75,7 +76,7 @@ protected:
         return std::string(trim(run.out + run.err));
     }
 
-    /// The numbers in the list that it picks.
+    /// The same for an expression that gives a list of numbers.
     std::vector<double> numbers_from(const std::string& json, const std::string& expression) {
         const std::string list = from_json(json, expression);
         std::vector<double> numbers;

@@ -1,10 +1,10 @@
-// The real program, as a user runs it.
+// End-to-end tests of the program's flags, recipes, reports, errors and help.
 #include <tafoni/recipe/presets.h>
 
 #include "cli/program.h"
-#include "support/judges.h"
+#include "support/external_checkers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -23,17 +23,17 @@ using testing::Key;
 using testing::Not;
 using testing::StartsWith;
 
-const std::string small = "terrain --method fractal --samples 33 ";
+const std::string small_terrain = "terrain --method fractal --samples 33 ";
 
-TEST_F(Program, RefinesARealSurvey) {
+TEST_F(Program, RefinesARealDem) {
     SKIP_WITHOUT_DATA();
-    const fs::path survey = data_file("elevation/white_mountains.tif");
-    constexpr int refinement = 8;  // Its cells are 80 m.
-    succeed("terrain '" + survey.string() + "' --method fractal --spacing 10 --samples 181 -o out/");
+    const fs::path dem = data_file("elevation/white_mountains.tif");
+    constexpr int refinement = 8;  // The DEM's cells are 80 m.
+    succeed("terrain '" + dem.string() + "' --method fractal --spacing 10 --samples 181 -o out/");
     EXPECT_THAT(files_in("out"), testing::IsSupersetOf({Key("height.tif"), Key("mesh.glb"),
                                                         Key("preview.png"), Key("recipe.toml")}));
 
-    const Grid<float> nodes = read_with_gdal(survey);
+    const Grid<float> nodes = read_with_gdal(dem);
     const Grid<float> heights = read_with_gdal(folder / "out/height.tif");
     ASSERT_EQ(heights.size(), 181U * 181U);
     for (int row = 0; row < heights.height(); row += refinement) {
@@ -42,8 +42,8 @@ TEST_F(Program, RefinesARealSurvey) {
                 << column << "," << row;
         }
     }
-    const GltfVerdict verdict = validate_gltf(folder / "out/mesh.glb");
-    EXPECT_EQ(verdict.errors + verdict.warnings, 0) << verdict.messages;
+    const GltfReport findings = validate_gltf(folder / "out/mesh.glb");
+    EXPECT_EQ(findings.errors + findings.warnings, 0) << findings.messages;
 }
 
 TEST_F(Program, MakesTheSameBytesAfterTheFolderMoves) {
@@ -56,7 +56,7 @@ TEST_F(Program, MakesTheSameBytesAfterTheFolderMoves) {
 }
 
 TEST_F(Program, MakesTheSameBytesFromAPlaceThatItChose) {
-    succeed(small + "--seed 7 -o a/ -o a/h.r16");
+    succeed(small_terrain + "--seed 7 -o a/ -o a/h.r16");
     EXPECT_THAT(read_file(folder / "a/recipe.toml"),
                 AllOf(HasSubstr("\norigin = ["), HasSubstr("\noutput-range = [")));
     succeed("make a/recipe.toml -o b/ -o b/h.r16");
@@ -75,9 +75,9 @@ TEST_F(Program, MakesTheSameBytesOnAnyThreadsAndVectors) {
 }
 
 TEST_F(Program, ObeysTheVectorCap) {
-    EXPECT_THAT(shell("TAFONI_SIMD=scalar tafoni " + small + "--json -o a.r32").out,
+    EXPECT_THAT(shell("TAFONI_SIMD=scalar tafoni " + small_terrain + "--json -o a.r32").out,
                 HasSubstr(R"("simd": "scalar")"));
-    const Finished wrong = shell("TAFONI_SIMD=avx3 tafoni " + small);
+    const Finished wrong = shell("TAFONI_SIMD=avx3 tafoni " + small_terrain);
     EXPECT_EQ(wrong.status, 2);
     EXPECT_THAT(wrong.err, HasSubstr("TAFONI_SIMD: Unknown vector width 'avx3'"));
 }
@@ -100,8 +100,8 @@ TEST_F(Program, WritesErodedLandThatRemakesToTheByte) {
     EXPECT_EQ(files_in("one"), files_in("two"));
     EXPECT_EQ(files_in("one").size(), 13);
     EXPECT_EQ(from_json(read_file(folder / "one/biome.legend.json"), "report[8].name"), "forest");
-    const test::GltfVerdict verdict = test::validate_gltf(folder / "one/mesh.glb");
-    EXPECT_EQ(verdict.errors + verdict.warnings, 0) << verdict.messages;
+    const test::GltfReport findings = test::validate_gltf(folder / "one/mesh.glb");
+    EXPECT_EQ(findings.errors + findings.warnings, 0) << findings.messages;
 }
 
 TEST_F(Program, PresetsDiffer) {
@@ -114,9 +114,10 @@ TEST_F(Program, PresetsDiffer) {
 }
 
 TEST_F(Program, SaysWhenAWindowShowsNothing) {
-    EXPECT_THAT(succeed(small + "in/hill.csv --origin 300km,0 --json"), HasSubstr("misses the input"));
-    EXPECT_THAT(succeed(small + "--sea-level 9km --json"), HasSubstr("all sea"));
-    EXPECT_THAT(succeed(small + "--json"), Not(HasSubstr("all sea")));
+    EXPECT_THAT(succeed(small_terrain + "in/hill.csv --origin 300km,0 --json"),
+                HasSubstr("misses the input"));
+    EXPECT_THAT(succeed(small_terrain + "--sea-level 9km --json"), HasSubstr("all sea"));
+    EXPECT_THAT(succeed(small_terrain + "--json"), Not(HasSubstr("all sea")));
 }
 
 TEST_F(Program, WritesNoHalfOfASetThatDoesNotFit) {
@@ -125,8 +126,8 @@ TEST_F(Program, WritesNoHalfOfASetThatDoesNotFit) {
 
 TEST_F(Program, SaysWhenARecipeOverridesThePreset) {
     const std::string preset(presets_of(find_generator("terrain")).front().name);
-    succeed(small + "-o plain.toml");
-    succeed(small + "-o preset.toml --preset " + preset);
+    succeed(small_terrain + "-o plain.toml");
+    succeed(small_terrain + "-o preset.toml --preset " + preset);
     EXPECT_NE(read_file(folder / "preset.toml"), read_file(folder / "plain.toml"));
     EXPECT_THAT(shell("tafoni make plain.toml -o again.toml --preset " + preset).err,
                 HasSubstr("changes nothing"));
@@ -134,14 +135,14 @@ TEST_F(Program, SaysWhenARecipeOverridesThePreset) {
 }
 
 TEST_F(Program, NamesANewFolderAfterGeneratorAndSeed) {
-    EXPECT_THAT(succeed(small), ContainsRegex("terrain-1/height.tif +[0-9]+ kB +height"));
-    EXPECT_THAT(succeed(small), HasSubstr("terrain-1-2/recipe.toml"));
+    EXPECT_THAT(succeed(small_terrain), ContainsRegex("terrain-1/height.tif +[0-9]+ kB +height"));
+    EXPECT_THAT(succeed(small_terrain), HasSubstr("terrain-1-2/recipe.toml"));
     EXPECT_EQ(files_in("terrain-1-2"), files_in("terrain-1"));
 }
 
 TEST_F(Program, ReportsAsJson) {
     const Finished run =
-        shell("tafoni " + small + "--output-range -9000..-8000 --threads 1 --json -o a.r16 -o a.r32");
+        shell("tafoni " + small_terrain + "--output-range -9000..-8000 --threads 1 --json -o a.r16 -o a.r32");
     EXPECT_THAT(run.err, IsEmpty());
     EXPECT_EQ(from_json(run.out, "Object.keys(report)"),
               "generator,facts,items,files,import,remarks,seconds,threads,simd");
@@ -154,7 +155,7 @@ TEST_F(Program, ReportsAsJson) {
 }
 
 TEST_F(Program, PrintsNotesAndNoBarUnlessQuiet) {
-    const std::string job = "tafoni " + small + "--output-range -9000..-8000 -o a.r16";
+    const std::string job = "tafoni " + small_terrain + "--output-range -9000..-8000 -o a.r16";
     EXPECT_THAT(shell(job).err, AllOf(StartsWith("Note: a.r16: 1089 samples"), Not(HasSubstr("\r"))));
     const Finished quiet = shell(job + " --quiet");
     EXPECT_THAT(quiet.out + quiet.err, IsEmpty());
@@ -193,7 +194,7 @@ TEST_F(Program, RefusesAWrongFlagWithStatus2) {
         {"''", "The input's name is empty"},
         {"a.toml", "Run it with 'tafoni make a.toml'"},
     };
-    for (const auto& [arguments, words] : cases) expect_failure(small + arguments, 2, words);
+    for (const auto& [arguments, words] : cases) expect_failure(small_terrain + arguments, 2, words);
 }
 
 TEST_F(Program, RefusesAnOversizeWindowWithStatus2) {
@@ -209,8 +210,8 @@ TEST_F(Program, RefusesABadFileWithStatus1) {
     expect_failure("make value.toml", 1, "value.toml, line 3: roughness: -1 is out of range");
     expect_failure("make window.toml", 1, "window.toml: ");
     expect_failure("make absent.toml", 1, "absent.toml");
-    expect_failure(small + "absent.tif", 1, "absent.tif");
-    expect_failure(small + "-o in/hill.csv/a.tif", 1, "is not a folder");
+    expect_failure(small_terrain + "absent.tif", 1, "absent.tif");
+    expect_failure(small_terrain + "-o in/hill.csv/a.tif", 1, "is not a folder");
 }
 
 TEST_F(Program, NoticesThatAnInputChanged) {
@@ -252,7 +253,7 @@ TEST_F(Program, InspectsAnElevationFile) {
               "4,4,5,1,90");
     write_file(folder / "peak.csv", "0,0,9\n0,0,0\n");
     EXPECT_THAT(succeed("inspect peak.csv --cell 30"), ContainsRegex("summit +60,0"));
-    succeed(small + "-o a.png");
+    succeed(small_terrain + "-o a.png");
     EXPECT_THAT(succeed("inspect a.png --cell 1 --input-range -100..900"),
                 ContainsRegex("heights +-(100|99)"));
 }

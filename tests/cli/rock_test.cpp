@@ -1,9 +1,10 @@
+// `tafoni rock`, checked through the files that it writes.
 #include <tafoni/recipe/presets.h>
 
 #include "cli/program.h"
-#include "support/mesh_judge.h"
+#include "support/mesh_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -16,7 +17,7 @@ using testing::Key;
 
 class RockProgram : public Program {
 protected:
-    /// One GLB of each preset, by name.
+    /// Writes a GLB of each preset, and returns the file names.
     std::vector<std::string> write_presets() {
         std::vector<std::string> files;
         for (const Preset& preset : presets_of(find_generator("rock"))) {
@@ -28,7 +29,7 @@ protected:
     }
 };
 
-TEST_F(RockProgram, WritesTheUsualSetAndTheSameAgainFromItsRecipe) {
+TEST_F(RockProgram, WritesTheDefaultSetAndTheSameAgainFromItsRecipe) {
     const std::string report =
         succeed("rock --preset slate --size 2 --axes 4:3:1 --triangles 600,100 --pixels 128 -o a/");
     EXPECT_THAT(report,
@@ -55,7 +56,7 @@ TEST_F(RockProgram, GivesEachRockOfAKitAFileThatTheCountDoesNotChange) {
     succeed("rock --count 3 --pixels 8192 --memory 50MB -o unpainted.stl");
     const std::vector<Soup> row = read_solids(folder / "row.obj");
     EXPECT_EQ(row.size(), 9);
-    EXPECT_EQ(judge_solids(row, box_soup({1, 1, 1})).overlapping, 0);
+    EXPECT_EQ(check_solids(row, box_soup({1, 1, 1})).overlapping, 0);
 }
 
 TEST_F(RockProgram, ReportsWhatTheFileHolds) {

@@ -1,8 +1,8 @@
 // --scatter, belts, and rocks as the shapes of a filling.
 #include "cli/program.h"
-#include "support/stone_judge.h"
+#include "support/stone_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::test {
 namespace {
@@ -10,45 +10,45 @@ namespace {
 using testing::HasSubstr;
 using testing::Key;
 
-constexpr std::string_view coarse =
+constexpr std::string_view coarse_stone_flags =
     " --set scatter.0.shapes=2 --set scatter.0.triangles=40 --set scatter.0.pixels=64 ";
 
 class ScatterProgram : public Program {
 protected:
     std::string stony(const std::string& arguments) {
         return succeed(fmt::format("terrain --method fractal --size 24 --samples 49 --scatter boulders{}{}",
-                                   coarse, arguments));
+                                   coarse_stone_flags, arguments));
     }
 
-    /// After the header, which must end with an id.
-    std::vector<Orb> orbs_in(const std::string& name) {
+    /// The bounding spheres in a placements CSV file, whose last column must be the id.
+    std::vector<BoundingSphere> orbs_in(const std::string& name) {
         const std::string text = read_file(folder / name);
         const std::vector<std::string_view> rows = split(trim(text), "\n");
         EXPECT_EQ(rows[0], "index,shape,x,y,z,scale,qx,qy,qz,qw,id");
-        std::vector<Orb> orbs;
+        std::vector<BoundingSphere> spheres;
         for (std::size_t i = 1; i < rows.size(); ++i) {
             const std::vector<std::string_view> cells = split(rows[i], ",");
             const auto number = [&](int column) { return parse_number(cells.at(column)).value_or(NAN); };
-            orbs.push_back({{number(2), number(3), number(4)}, number(5)});
+            spheres.push_back({{number(2), number(3), number(4)}, number(5)});
         }
-        return orbs;
+        return spheres;
     }
 };
 
 TEST_F(ScatterProgram, WritesBeddedStonesAndTheSameAgainFromItsRecipe) {
     const std::string report = stony("--json -o a/ -o prototypes=a/prototypes.glb");
-    const std::vector<Orb> orbs = orbs_in("a/scatter.csv");
-    ASSERT_GT(orbs.size(), 500);
-    EXPECT_EQ(overlapping_pairs(orbs), 0);
-    EXPECT_EQ(from_json(report, "report.facts.stones"), std::to_string(orbs.size()));
+    const std::vector<BoundingSphere> spheres = orbs_in("a/scatter.csv");
+    ASSERT_GT(spheres.size(), 500);
+    EXPECT_EQ(overlapping_pairs(spheres), 0);
+    EXPECT_EQ(from_json(report, "report.facts.stones"), std::to_string(spheres.size()));
     EXPECT_EQ(from_json(report, "report.facts.coverage > 0.1 && report.facts.coverage < 0.5"), "true");
     expect_valid("a/mesh.glb");
     expect_valid("a/prototypes.glb");
 
     const std::vector<Soup> solids = read_solids(folder / "a/mesh.glb");
-    ASSERT_GT(solids.size(), orbs.size());
+    ASSERT_GT(solids.size(), spheres.size());
     const auto ground = above(solids[0]);
-    for (const Soup& stone : std::span(solids).last(orbs.size())) {
+    for (const Soup& stone : std::span(solids).last(spheres.size())) {
         const auto outside = [&](const glm::dvec3& corner) { return std::isnan(ground(corner)) ? 1 : 0; };
         ASSERT_TRUE(clearances(stone, ground).first < 0 || clearances(stone, outside).second > 0);
     }
@@ -79,7 +79,7 @@ TEST_F(ScatterProgram, EveryPresetFindsGroundThatSuitsIt) {
     ASSERT_THAT(names, HasSubstr("riverbed"));
     for (const std::string_view name : split(names, ",")) {
         succeed(fmt::format("terrain --method fractal --size 16 --samples 33 --scatter {}{} -o a.csv", name,
-                            coarse));
+                            coarse_stone_flags));
         EXPECT_GT(orbs_in("a.csv").size(), 100) << name;
     }
 }
@@ -87,7 +87,7 @@ TEST_F(ScatterProgram, EveryPresetFindsGroundThatSuitsIt) {
 TEST_F(ScatterProgram, ALandingSiteHasStones) {
     succeed(fmt::format(
         "planet --method fractal --size 30 --samples 31 --scatter granite{} -o site.csv -o site.toml",
-        coarse));
+        coarse_stone_flags));
     EXPECT_GT(orbs_in("site.csv").size(), 300);
     succeed("make site.toml -o again.csv");
     EXPECT_EQ(read_file(folder / "again.csv"), read_file(folder / "site.csv"));
@@ -129,10 +129,10 @@ TEST_F(ScatterProgram, ABeltWritesItsSetAndAnyAsteroidByItsId) {
     EXPECT_THAT(files_in("a"),
                 testing::ElementsAre(Key("mesh.glb"), Key("placements.csv"), Key("preview.png"),
                                      Key("recipe.toml"), Key("spins.csv")));
-    const std::vector<Orb> orbs = orbs_in("a/placements.csv");
+    const std::vector<BoundingSphere> spheres = orbs_in("a/placements.csv");
     const std::vector<Soup> solids = read_solids(folder / "a/mesh.glb");
-    ASSERT_GT(orbs.size(), 400);
-    ASSERT_EQ(solids.size(), orbs.size());
+    ASSERT_GT(spheres.size(), 400);
+    ASSERT_EQ(solids.size(), spheres.size());
     expect_valid("a/mesh.glb");
     succeed("make a/recipe.toml -o b.csv");
     EXPECT_EQ(read_file(folder / "b.csv"), read_file(folder / "a/placements.csv"));
@@ -142,9 +142,9 @@ TEST_F(ScatterProgram, ABeltWritesItsSetAndAnyAsteroidByItsId) {
                     "one.toml -o two.obj && cmp one.obj two.obj")
                   .status,
               0);
-    EXPECT_NEAR(
-        volume_of(read_solids(folder / "one.obj").at(0)) * std::pow(orbs[0].radius, 3) / volume_of(solids[0]),
-        1, 1e-3);
+    EXPECT_NEAR(volume_of(read_solids(folder / "one.obj").at(0)) * std::pow(spheres[0].radius, 3) /
+                    volume_of(solids[0]),
+                1, 1e-3);
     EXPECT_THAT(succeed("belt --shapes 0 --asteroid 9223372036854775807 -o id.toml"),
                 HasSubstr("asteroid_9223372036854775807"));
     EXPECT_THAT(succeed("make id.toml -o id.toml"), HasSubstr("asteroid_9223372036854775807"));

@@ -1,9 +1,9 @@
 // --target: sizes, guides, colliders, instancing and prints.
 #include "cli/program.h"
-#include "support/mesh_judge.h"
-#include "support/stone_judge.h"
+#include "support/mesh_checks.h"
+#include "support/stone_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::test {
 namespace {
@@ -16,19 +16,19 @@ using testing::HasSubstr;
 using testing::IsSupersetOf;
 using testing::Key;
 
-const std::string ground = "terrain --method fractal --origin 0,0 --sea-level -9km ";
-const std::string stones =
+const std::string dry_terrain = "terrain --method fractal --origin 0,0 --sea-level -9km ";
+const std::string boulder_flags =
     " --scatter boulders --set scatter.0.shapes=2 --set scatter.0.triangles=80,20 --set "
     "scatter.0.pixels=64 ";
 
-struct Sample {
+struct GeneratorCase {
     std::string arguments;
-    /// How many objects its GLB should give, from its report.
+    /// A JavaScript expression on the report, for the number of objects that the GLB should hold.
     std::string objects;
 };
 
-const std::vector<Sample> samples = {
-    {"terrain --method fractal --size 16 --samples 33 --sea-level -9km --min-stone 0.5" + stones,
+const std::vector<GeneratorCase> generator_cases = {
+    {"terrain --method fractal --size 16 --samples 33 --sea-level -9km --min-stone 0.5" + boulder_flags,
      "1 + report.facts.stones"},
     {"planet --method fractal --pixels 64 --subdivisions 3", "1"},
     {"rock --count 3 --triangles 200 --pixels 64", "3"},
@@ -56,7 +56,7 @@ protected:
     }
 };
 
-/// The flags with which a refusal says that all of the ground can be kept.
+/// The flags that an error message suggests for keeping the window's whole area.
 std::string advice_in(const std::string& refusal) {
     const std::size_t start = refusal.find("--samples auto");
     return refusal.substr(start, refusal.rfind('.') - start);
@@ -95,12 +95,12 @@ TEST_F(Targets, RefuseASizeWithTheNearestThatWouldDo) {
         {"print --print-size 100", "--print-size"},
     };
     for (const auto& [arguments, words] : cases)
-        expect_failure(fmt::format("{}-o out/ --target {}", ground, arguments), 2, words);
+        expect_failure(fmt::format("{}-o out/ --target {}", dry_terrain, arguments), 2, words);
 }
 
 TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
     const auto window = [&](const std::string& arguments) {
-        return numbers_from(succeed(ground + "--json -o a.toml --output-range 0..1 " + arguments),
+        return numbers_from(succeed(dry_terrain + "--json -o a.toml --output-range 0..1 " + arguments),
                             "[report.facts.samples, report.facts.size]");
     };
     EXPECT_THAT(window("--target unreal --spacing 2"), ElementsAre(1009, 1009, 2016, 2016));
@@ -113,7 +113,7 @@ TEST_F(Targets, ChooseASizeThatKeepsWhatWasAskedFor) {
     EXPECT_THAT(window("--target unity in/hill.csv --cell 1km"), ElementsAre(1025, 1025, 3000, 3000));
     EXPECT_THAT(window("--target unity in/hill.csv --cell 1km --spacing 20"),
                 ElementsAre(257, 257, 5120, 5120));
-    EXPECT_THAT(succeed(ground + "--json -o a.toml --target unreal --size 2kmx300"),
+    EXPECT_THAT(succeed(dry_terrain + "--json -o a.toml --target unreal --size 2kmx300"),
                 HasSubstr("the window grows"));
 }
 
@@ -125,14 +125,14 @@ TEST_F(Targets, ChooseASpacingThatTheEngineTakesAndSayThatTheWindowGrows) {
 }
 
 TEST_F(Targets, LeaveAnySpacingToAMeshAndAdviseOnARecipesHeights) {
-    succeed(ground + "--target godot --samples 256 --spacing 1.3 -o a.glb -o a.toml");
+    succeed(dry_terrain + "--target godot --samples 256 --spacing 1.3 -o a.glb -o a.toml");
     const std::string command = "make a.toml --target godot -o a.exr";
     const std::string report = succeed(command + " --json " + advice_in(shell("tafoni " + command).err));
     EXPECT_THAT(numbers_from(report, "report.facts.size"), testing::Each(testing::Ge(255 * 1.3)));
 }
 
 TEST_F(Targets, WriteOneTileThatIsLargerThanTheMemory) {
-    const std::string job = ground + "--target godot --samples 2048 ";
+    const std::string job = dry_terrain + "--target godot --samples 2048 ";
     succeed(job + "-o height=held/");
     succeed(job + "-o height=streamed/ --memory 16MB");
     EXPECT_EQ(files_in("streamed"), files_in("held"));
@@ -145,21 +145,22 @@ TEST_F(Targets, SayWhenAPrintsFacetsWouldShow) {
 }
 
 TEST_F(Targets, GiveEpicsScaleAndPutSeaLevelAtZero) {
-    succeed(ground +
+    succeed(dry_terrain +
             "--target unreal --samples 505 --spacing 30 --output-range -1000..3207 -o a.png -o a.txt");
     EXPECT_THAT(read_file(folder / "a.txt"), AllOf(ContainsRegex("scale +3000, 3000, 821.6796875\n"),
                                                    ContainsRegex("position +0, 0, 110350\n")));
     write_file(folder / "in/shore.csv", "0,0,0\n0,0,0\n0,-40,700\n");
     const std::string report =
-        succeed(ground + "in/shore.csv --cell 252 --target unreal --samples 505 --json -o b.png");
-    const std::vector<double> told =
+        succeed(dry_terrain + "in/shore.csv --cell 252 --target unreal --samples 505 --json -o b.png");
+    const std::vector<double> settings =
         numbers_from(report, "[report.import.facts.scale[2], report.import.facts.position[2]]");
-    EXPECT_NEAR(told[1] + (read_with_gdal(folder / "b.png")(0, 0) - 32768) / 128 * told[0], 0, told[0] / 128);
+    EXPECT_NEAR(settings[1] + (read_with_gdal(folder / "b.png")(0, 0) - 32768) / 128 * settings[0], 0,
+                settings[0] / 128);
 }
 
 TEST_F(Targets, KeepOneRangeForATileMadeLaterAndSayWhatItClips) {
     const std::string first =
-        succeed(ground + "--target unity --samples 65 --spacing 100 --json -o a.raw -o a.toml");
+        succeed(dry_terrain + "--target unity --samples 65 --spacing 100 --json -o a.raw -o a.toml");
     EXPECT_EQ(from_json(first, "report.remarks"), "");
     const std::string neighbour = "make a.toml --origin 6400,0 --target unity --json -o b.raw";
     expect_failure(neighbour, 2, "--output-range -402..-181");
@@ -175,21 +176,21 @@ TEST_F(Targets, KeepOneRangeForATileMadeLaterAndSayWhatItClips) {
 }
 
 TEST_F(Targets, NameTilesByEachEnginesRule) {
-    succeed(ground + "--target unity --samples 65 --tile-samples 33 -o height=unity/");
+    succeed(dry_terrain + "--target unity --samples 65 --tile-samples 33 -o height=unity/");
     EXPECT_THAT(files_in("unity"), ElementsAre(Key("height_0_0.raw"), Key("height_0_1.raw"),
                                                Key("height_1_0.raw"), Key("height_1_1.raw")));
-    succeed(ground +
+    succeed(dry_terrain +
             "--target unity --samples 33 --origin 1024,0 --output-range -5km..9km -o north_east.raw");
-    succeed(ground + "--target unity --samples 65 --tile-samples 33 --output-range -5km..9km -o a.raw");
+    succeed(dry_terrain + "--target unity --samples 65 --tile-samples 33 --output-range -5km..9km -o a.raw");
     EXPECT_EQ(read_file(folder / "a_1_1.raw"), read_file(folder / "north_east.raw"));
-    succeed(ground + "--target unreal --samples 694x505 --tile-samples 505 -o height=unreal/");
+    succeed(dry_terrain + "--target unreal --samples 694x505 --tile-samples 505 -o height=unreal/");
     EXPECT_THAT(files_in("unreal"), ElementsAre(Key("height_x0_y0.png"), Key("height_x1_y0.png")));
-    EXPECT_THAT(succeed(ground + "--target unity --samples 33 --json -o a.tif"),
+    EXPECT_THAT(succeed(dry_terrain + "--target unity --samples 33 --json -o a.tif"),
                 HasSubstr("Unity takes heights as .raw"));
 }
 
 TEST_F(Targets, TakeTheirOwnAdviceOnARecipeOfAnotherSize) {
-    succeed(ground + "--samples 61x87 --spacing 10 -o a.toml");
+    succeed(dry_terrain + "--samples 61x87 --spacing 10 -o a.toml");
     const std::string command = "make a.toml --target unity -o a.raw";
     const std::string report = succeed(command + " --json " + advice_in(shell("tafoni " + command).err));
     EXPECT_THAT(numbers_from(report, "report.facts.size"), ElementsAre(860, 860));
@@ -198,7 +199,7 @@ TEST_F(Targets, TakeTheirOwnAdviceOnARecipeOfAnotherSize) {
 
 TEST_F(Targets, WarnOfTilesThatTheImporterWouldNotPlace) {
     const auto remarks = [&](const std::string& size) {
-        const std::string job = ground + "--target godot --tile-samples 256 --spacing 32 --json ";
+        const std::string job = dry_terrain + "--target godot --tile-samples 256 --spacing 32 --json ";
         return from_json(succeed(job + fmt::format("--samples {0} -o height={0}/", size)), "report.remarks");
     };
     EXPECT_EQ(remarks("512x256"), "");
@@ -207,7 +208,8 @@ TEST_F(Targets, WarnOfTilesThatTheImporterWouldNotPlace) {
 }
 
 TEST_F(Targets, WriteALandingSitesSetAndTheSameAgain) {
-    succeed("planet --method fractal --at 22,42 --samples 33 --spacing 1 --target unity -o a/" + stones);
+    succeed("planet --method fractal --at 22,42 --samples 33 --spacing 1 --target unity -o a/" +
+            boulder_flags);
     EXPECT_THAT(files_in("a"), IsSupersetOf({Key("IMPORT.txt"), Key("height.raw"), Key("weights.png"),
                                              Key("preview.png"), Key("prototypes/boulders_1_LOD1.glb")}));
     succeed("make a/recipe.toml --target unity -o b/");
@@ -223,7 +225,7 @@ TEST_F(Targets, PutCollidersWhereEachEngineLooksForThem) {
     EXPECT_EQ(names_in("unreal/rock_000_LOD0.glb"), "rock_000_LOD0,UCX_rock_000_LOD0_00");
     expect_valid("unreal/rock_000_LOD0.glb");
     const std::vector<Soup> rock = read_solids(folder / "unreal/rock_000_LOD0.glb");
-    EXPECT_GT(shared_share(rock.at(0), rock.at(1)), 0.95);
+    EXPECT_GT(overlap_fraction(rock.at(0), rock.at(1)), 0.95);
     succeed(kit + "unity -o mesh=unity/ -o collider=unity/");
     EXPECT_EQ(names_in("unity/rock_000_LOD0.glb"), "rock_000_LOD0");
     EXPECT_LE(read_solids(folder / "unity/colliders/rock_000.glb").at(0).size(), 255);
@@ -246,7 +248,7 @@ TEST_F(Targets, ThreeJsFindsEveryObjectOfEachGeneratorInItsPlace) {
     // Instancing changes the order, and rounds to floats.
     const std::string places =
         "['x', 'y', 'z'].map(axis => report.objects.reduce((sum, each) => sum + each.corner[axis] ** 2, 0))";
-    for (const auto& [arguments, objects] : samples) {
+    for (const auto& [arguments, objects] : generator_cases) {
         const std::string expected = from_json(succeed(arguments + " --json -o plain.glb"), objects);
         succeed(arguments + " --target web -o web.glb");
         expect_valid("web.glb");
@@ -266,7 +268,7 @@ TEST_F(Targets, ThreeJsFindsEveryObjectOfEachGeneratorInItsPlace) {
 TEST_F(Targets, BlenderFindsEveryObjectOfEachGenerator) {
     if (!std::getenv("TAFONI_FULL_TESTS")) GTEST_SKIP() << "scripts/test --full runs Blender";
     std::vector<std::string> lines;
-    for (const auto& [arguments, objects] : samples) {
+    for (const auto& [arguments, objects] : generator_cases) {
         const std::string report =
             succeed(fmt::format("{} --target blender --json -o {}.glb", arguments, lines.size()));
         lines.push_back(fmt::format("{}.glb: {} objects", lines.size(), from_json(report, objects)));
@@ -276,7 +278,7 @@ TEST_F(Targets, BlenderFindsEveryObjectOfEachGenerator) {
 }
 
 TEST_F(Targets, AdmeshFindsEachGeneratorsPrintClosed) {
-    for (const auto& [arguments, objects] : samples) {
+    for (const auto& [arguments, objects] : generator_cases) {
         const std::string report = succeed(arguments + " --target print --print-size 8cm --json -o a.stl");
         EXPECT_THAT(admesh("a.stl"), AllOf(is_closed(), ContainsRegex("Min Z = +-?0\\.000000"),
                                            ContainsRegex("Max . = +(80\\.0000|79\\.9999)")))
@@ -286,7 +288,7 @@ TEST_F(Targets, AdmeshFindsEachGeneratorsPrintClosed) {
     }
     succeed("fill --shape star --shape ring --count 50 --target print -o flat.stl");
     EXPECT_THAT(admesh("flat.stl"), is_closed());
-    succeed(ground + "--samples 9 -o open.stl");
+    succeed(dry_terrain + "--samples 9 -o open.stl");
     EXPECT_THAT(admesh("open.stl"), testing::Not(is_closed()));
 }
 
@@ -294,7 +296,7 @@ TEST_F(Targets, PrintGroundAsOneSolidWithNorthAlongY) {
     succeed(
         "terrain in/hill.csv --method fractal --cell 100 --spacing 10 --max-error 1 --target print -o a/ -o "
         "a.obj" +
-        stones);
+        boulder_flags);
     EXPECT_THAT(files_in("a"),
                 ElementsAre(Key("IMPORT.txt"), Key("mesh.stl"), Key("preview.png"), Key("recipe.toml")));
     EXPECT_THAT(admesh("a/mesh.stl"), AllOf(is_closed(), ContainsRegex("Number of parts +: +1 ")));
@@ -317,10 +319,10 @@ TEST_F(Targets, BedStonesInAnAdaptiveMesh) {
     const std::string report = succeed(
         "terrain --method fractal --size 40 --samples 161 --max-error 2 --min-stone 0.3 --json -o a.glb -o "
         "a.toml" +
-        stones);
+        boulder_flags);
     EXPECT_THAT(read_file(folder / "a.toml"), HasSubstr("max-error = 2.0"));
     const std::vector<Soup> solids = read_solids(folder / "a.glb");
-    // Of 51,200, and most of them for the stones to rest on.
+    // The full grid has 51,200 triangles. Most of those that remain are for the stones to rest on.
     EXPECT_LT(solids.at(0).size(), 1000);
     const auto count = static_cast<std::size_t>(numbers_from(report, "report.facts.stones")[0]);
     ASSERT_GT(count, 200);
@@ -328,9 +330,9 @@ TEST_F(Targets, BedStonesInAnAdaptiveMesh) {
     const auto beside = [&](const glm::dvec3& corner) { return std::isnan(over_ground(corner)) ? 1 : 0; };
     std::size_t hidden = 0;
     for (const Soup& stone : std::span(solids).last(count)) {
-        const auto [least, greatest] = clearances(stone, over_ground);
-        ASSERT_TRUE(least < 0 || clearances(stone, beside).second > 0);
-        hidden += greatest < 0 ? 1 : 0;
+        const auto [lowest, highest] = clearances(stone, over_ground);
+        ASSERT_TRUE(lowest < 0 || clearances(stone, beside).second > 0);
+        hidden += highest < 0 ? 1 : 0;
     }
     EXPECT_LT(hidden, count / 20);
 }

@@ -1,5 +1,6 @@
 #include <tafoni/core/parameters.h>
 
+#include "core/describe.h"
 #include "support/errors.h"
 
 #include <rapidcheck.h>

@@ -1,4 +1,5 @@
-// The fast placers against plain rejection, written here as simply as it can be.
+// Checks that the fast placers have the same distribution as plain rejection sampling, which is written here
+// as simply as possible.
 #include "fill/fillings.h"
 
 #include <gtest/gtest.h>
@@ -13,68 +14,70 @@
 namespace tafoni::test {
 namespace {
 
-constexpr int seeds = 300;
-constexpr int shapes = 60;
+constexpr int sampled_seeds = 300;
+constexpr int shapes_per_run = 60;
 
-struct Shape {
-    std::array<double, 3> at;
+struct ReferenceShape {
+    std::array<double, 3> position;
     double scale;
-    /// Only squares have one.
+    /// Used only for squares.
     double angle;
 };
 
-using Sample = std::vector<double>;
+using Samples = std::vector<double>;
 
-/// Kolmogorov and Smirnov's statistic over the value that two samples of one distribution pass once in 1,000.
-double ks_ratio(Sample first, Sample second) {
+/// The two-sample Kolmogorov-Smirnov statistic, divided by its critical value at a significance of 0.001.
+double ks_ratio(Samples first, Samples second) {
     std::ranges::sort(first);
     std::ranges::sort(second);
-    const auto share_to = [](const Sample& sample, double value) {
+    const auto empirical_cdf = [](const Samples& sample, double value) {
         return static_cast<double>(std::ranges::upper_bound(sample, value) - sample.begin()) /
                static_cast<double>(sample.size());
     };
-    double most = 0;
+    double statistic = 0;
     for (const double value : first)
-        most = std::max(most, std::abs(share_to(first, value) - share_to(second, value)));
-    return most /
+        statistic = std::max(statistic, std::abs(empirical_cdf(first, value) - empirical_cdf(second, value)));
+    return statistic /
            (1.95 * std::sqrt(1 / static_cast<double>(first.size()) + 1 / static_cast<double>(second.size())));
 }
 
-class Experiment {
+/// Samples the gaps between shapes in the unit container, from Tafoni and from the reference placer.
+class GapExperiment {
 public:
-    explicit Experiment(FillParams params)
+    explicit GapExperiment(FillParams params)
         : params_(std::move(params)), dimensions_(*params_.dimensions), squares_(!params_.shapes.empty()) {
-        params_.count = shapes;
+        params_.count = shapes_per_run;
         scales_ = fill_with(params_).placements.scales;
     }
 
-    [[nodiscard]] Sample tafoni() const {
-        Sample gaps;
+    [[nodiscard]] Samples tafoni_gaps() const {
+        Samples gaps;
         FillParams params = params_;
-        for (int seed = 0; seed < seeds; ++seed) {
+        for (int seed = 0; seed < sampled_seeds; ++seed) {
             params.seed = seed;
             const Placements placements = fill_with(params).placements;
-            std::vector<Shape> placed;
+            std::vector<ReferenceShape> placed;
             for (std::size_t i = 0; i < placements.size(); ++i) {
-                const auto [at, turn, scale] = placements.transform(i);
-                placed.push_back({{at.x, at.z, at.y}, scale, -2 * std::atan2(turn.y, turn.w)});
+                const auto [position, rotation, scale] = placements.transform(i);
+                placed.push_back(
+                    {{position.x, position.z, position.y}, scale, -2 * std::atan2(rotation.y, rotation.w)});
             }
             add_gaps(placed, gaps);
         }
         return gaps;
     }
 
-    /// A biased placer takes the snugger of two places for every `bias`-th shape.
-    [[nodiscard]] Sample rejection(int bias = 0) const {
-        Sample gaps;
+    /// With a `bias`, every `bias`-th shape takes the tighter of two positions, which the test must detect.
+    [[nodiscard]] Samples rejection_gaps(int bias = 0) const {
+        Samples gaps;
         std::mt19937_64 engine(7);
-        for (int seed = 0; seed < seeds; ++seed) {
-            std::vector<Shape> placed;
-            while (placed.size() < shapes) {
-                Shape shape = free_place(placed, engine);
+        for (int seed = 0; seed < sampled_seeds; ++seed) {
+            std::vector<ReferenceShape> placed;
+            while (placed.size() < shapes_per_run) {
+                ReferenceShape shape = sample_free_position(placed, engine);
                 if (bias > 0 && placed.size() % bias == 0) {
-                    const Shape other = free_place(placed, engine);
-                    if (least_gap(other, placed) < least_gap(shape, placed)) shape = other;
+                    const ReferenceShape other = sample_free_position(placed, engine);
+                    if (min_gap(other, placed) < min_gap(shape, placed)) shape = other;
                 }
                 placed.push_back(shape);
             }
@@ -84,55 +87,57 @@ public:
     }
 
 private:
-    /// Half the width of a shape, across a line at `angle`.
-    [[nodiscard]] double half_width(const Shape& shape, double angle) const {
+    /// Half the width of a shape's projection onto the axis at `angle`.
+    [[nodiscard]] double half_width(const ReferenceShape& shape, double angle) const {
         return shape.scale *
                (squares_ ? std::fabs(std::cos(shape.angle - angle)) + std::fabs(std::sin(shape.angle - angle))
                          : 1);
     }
 
-    /// Negative if they overlap. Between squares it is the widest gap along any of their sides.
-    [[nodiscard]] double gap(const Shape& a, const Shape& b) const {
-        double apart[3] = {};
+    /// Negative if the shapes overlap. For squares it is the widest gap along any separating axis.
+    [[nodiscard]] double gap(const ReferenceShape& a, const ReferenceShape& b) const {
+        double offset[3] = {};
         for (int axis = 0; axis < dimensions_; ++axis) {
-            apart[axis] = a.at[axis] - b.at[axis];
-            if (params_.periodic) apart[axis] -= std::round(apart[axis]);
+            offset[axis] = a.position[axis] - b.position[axis];
+            if (params_.periodic) offset[axis] -= std::round(offset[axis]);
         }
         if (!squares_)
-            return std::sqrt(apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2]) - a.scale -
-                   b.scale;
+            return std::sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]) -
+                   a.scale - b.scale;
         double widest = -1;
         for (const double angle :
              {a.angle, a.angle + std::numbers::pi / 2, b.angle, b.angle + std::numbers::pi / 2}) {
-            const double along = std::fabs(apart[0] * std::cos(angle) + apart[1] * std::sin(angle));
+            const double along = std::fabs(offset[0] * std::cos(angle) + offset[1] * std::sin(angle));
             widest = std::fmax(widest, along - half_width(a, angle) - half_width(b, angle));
         }
         return widest;
     }
 
-    /// It stops at the first overlap.
-    [[nodiscard]] double least_gap(const Shape& shape, std::span<const Shape> placed) const {
-        double least = 1;
+    /// The smallest gap to the wall and the placed shapes. The search stops at the first overlap.
+    [[nodiscard]] double min_gap(const ReferenceShape& shape, std::span<const ReferenceShape> placed) const {
+        double smallest = 1;
         for (int axis = 0; axis < dimensions_ && !params_.periodic; ++axis)
-            least = std::fmin(least, 0.5 - std::fabs(shape.at[axis] - 0.5) - half_width(shape, 0));
-        for (std::size_t i = 0; i < placed.size() && least >= 0; ++i)
-            least = std::fmin(least, gap(shape, placed[i]));
-        return least;
+            smallest =
+                std::fmin(smallest, 0.5 - std::fabs(shape.position[axis] - 0.5) - half_width(shape, 0));
+        for (std::size_t i = 0; i < placed.size() && smallest >= 0; ++i)
+            smallest = std::fmin(smallest, gap(shape, placed[i]));
+        return smallest;
     }
 
-    Shape free_place(const std::vector<Shape>& placed, std::mt19937_64& engine) const {
+    ReferenceShape sample_free_position(const std::vector<ReferenceShape>& placed,
+                                        std::mt19937_64& engine) const {
         const auto uniform = [&engine] { return static_cast<double>(engine() >> 11) * 0x1p-53; };
         while (true) {
-            const Shape shape = {
+            const ReferenceShape shape = {
                 {uniform(), uniform(), uniform()}, scales_[placed.size()], uniform() * 2 * std::numbers::pi};
-            if (least_gap(shape, placed) >= 0) return shape;
+            if (min_gap(shape, placed) >= 0) return shape;
         }
     }
 
-    /// Each later shape's gap to those before it, over its scale.
-    void add_gaps(std::span<const Shape> placed, Sample& gaps) const {
-        for (std::size_t i = shapes / 2; i < placed.size(); ++i)
-            gaps.push_back(least_gap(placed[i], placed.first(i)) / placed[i].scale);
+    /// For each shape in the second half, adds its smallest gap to the earlier shapes, divided by its scale.
+    void add_gaps(std::span<const ReferenceShape> placed, Samples& gaps) const {
+        for (std::size_t i = shapes_per_run / 2; i < placed.size(); ++i)
+            gaps.push_back(min_gap(placed[i], placed.first(i)) / placed[i].scale);
     }
 
     FillParams params_;
@@ -144,11 +149,11 @@ private:
 class Distribution : public testing::TestWithParam<FillParams> {};
 
 TEST_P(Distribution, IsThatOfPlainRejectionAndNotOfABiasedPlacer) {
-    const Experiment experiment(GetParam());
-    const Sample ours = experiment.tafoni();
-    ASSERT_EQ(ours.size(), seeds * shapes / 2);
-    EXPECT_LT(ks_ratio(ours, experiment.rejection()), 1);
-    EXPECT_GT(ks_ratio(ours, experiment.rejection(3)), 1);
+    const GapExperiment experiment(GetParam());
+    const Samples ours = experiment.tafoni_gaps();
+    ASSERT_EQ(ours.size(), sampled_seeds * shapes_per_run / 2);
+    EXPECT_LT(ks_ratio(ours, experiment.rejection_gaps()), 1);
+    EXPECT_GT(ks_ratio(ours, experiment.rejection_gaps(3)), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -171,14 +176,14 @@ TEST(Rotations, AreUniformUpToTheirLimit) {
             const auto measure = [kind](double angle) {
                 return kind == ShapeKind::ellipse ? angle : angle - std::sin(angle);
             };
-            Sample shares;
-            Sample even;
-            for (const glm::dquat& turn : placed.rotations) {
-                shares.push_back(measure(2 * std::acos(turn.w)) / measure(glm::radians(degrees)));
-                even.push_back(static_cast<double>(even.size()) / 3000);
+            Samples quantiles;
+            Samples uniform;
+            for (const glm::dquat& rotation : placed.rotations) {
+                quantiles.push_back(measure(2 * std::acos(rotation.w)) / measure(glm::radians(degrees)));
+                uniform.push_back(static_cast<double>(uniform.size()) / 3000);
             }
-            EXPECT_LE(std::ranges::max(shares), 1 + 1e-9);
-            EXPECT_LT(ks_ratio(shares, even), 1) << degrees;
+            EXPECT_LE(std::ranges::max(quantiles), 1 + 1e-9);
+            EXPECT_LT(ks_ratio(quantiles, uniform), 1) << degrees;
         }
     }
 }

@@ -1,4 +1,5 @@
-// Thin shapes and containers of many parts and holes: the defaults finish, and a hopeless search ends soon.
+// Tests thin shapes and containers with many parts and holes ("lace"): the default parameters must finish,
+// and a hopeless search must end soon.
 #include "fill/fillings.h"
 
 #include <gmock/gmock.h>
@@ -10,16 +11,16 @@
 namespace tafoni::test {
 namespace {
 
-Loop rectangle(const glm::dvec2& low, const glm::dvec2& high) {
+Loop rectangle_loop(const glm::dvec2& low, const glm::dvec2& high) {
     return {low, {high.x, low.y}, high, {low.x, high.y}};
 }
 
-Loop reversed(Loop loop) {
+Loop reversed_loop(Loop loop) {
     std::ranges::reverse(loop);
     return loop;
 }
 
-Loop polygon_of(double radius) {
+Loop circle_loop(double radius) {
     constexpr int corners = 48;
     Loop loop;
     for (int i = 0; i < corners; ++i) {
@@ -29,13 +30,13 @@ Loop polygon_of(double radius) {
     return loop;
 }
 
-Outline net() {
-    constexpr int meshes = 12;
-    constexpr double thread = 0.07;
-    Outline outline = {{rectangle({0, 0}, glm::dvec2(meshes + thread))}};
-    for (int x = 0; x < meshes; ++x) {
-        for (int y = 0; y < meshes; ++y)
-            outline.loops.push_back(reversed(rectangle({x + thread, y + thread}, {x + 1, y + 1})));
+Outline net_outline() {
+    constexpr int holes_per_side = 12;
+    constexpr double strand = 0.07;
+    Outline outline = {{rectangle_loop({0, 0}, glm::dvec2(holes_per_side + strand))}};
+    for (int x = 0; x < holes_per_side; ++x) {
+        for (int y = 0; y < holes_per_side; ++y)
+            outline.loops.push_back(reversed_loop(rectangle_loop({x + strand, y + strand}, {x + 1, y + 1})));
     }
     return outline;
 }
@@ -43,20 +44,20 @@ Outline net() {
 Outline nested_rings() {
     Outline outline;
     for (int radius = 1; radius <= 5; ++radius) {
-        outline.loops.push_back(polygon_of(radius));
-        outline.loops.push_back(reversed(polygon_of(radius - 0.1)));
+        outline.loops.push_back(circle_loop(radius));
+        outline.loops.push_back(reversed_loop(circle_loop(radius - 0.1)));
     }
     return outline;
 }
 
-Outline frame() {
-    return {{rectangle({0, 0}, {200, 200}), reversed(rectangle({1, 1}, {199, 199}))}};
+Outline thin_frame() {
+    return {{rectangle_loop({0, 0}, {200, 200}), reversed_loop(rectangle_loop({1, 1}, {199, 199}))}};
 }
 
 /// A block beside thin bars, which hold most of the area.
 Outline block_and_bars() {
-    Outline outline = {{rectangle({0, 0}, {10, 10})}};
-    for (int y = 0; y < 40; ++y) outline.loops.push_back(rectangle({12, y}, {40, y + 0.3}));
+    Outline outline = {{rectangle_loop({0, 0}, {10, 10})}};
+    for (int y = 0; y < 40; ++y) outline.loops.push_back(rectangle_loop({12, y}, {40, y + 0.3}));
     return outline;
 }
 
@@ -72,7 +73,7 @@ void add_box(Mesh& mesh, const glm::vec3& low, const glm::vec3& high) {
     }
 }
 
-Mesh plate() {
+Mesh thin_plate() {
     Mesh mesh;
     add_box(mesh, {0, 0, 0}, {200, 1, 200});
     return mesh;
@@ -85,16 +86,16 @@ Mesh block_and_fins() {
     return mesh;
 }
 
-FigureInput input_of(Figure figure) {
+FigureInput figure_input(Figure figure) {
     return {std::make_shared<Figure>(std::move(figure))};
 }
 
 TEST(Lace, IsPlacedUnderTheDefaultsWithLittleWork) {
     for (const Figure& figure :
-         std::vector<Figure>{net(), nested_rings(), frame(), block_and_bars(), plate()}) {
+         std::vector<Figure>{net_outline(), nested_rings(), thin_frame(), block_and_bars(), thin_plate()}) {
         for (const int seed : {1, 2}) {
             const Filling filling = fill_with(
-                {.seed = seed, .shapes = {{.file = input_of(figure)}}, .count = 300, .patience = 0.1});
+                {.seed = seed, .shapes = {{.file = figure_input(figure)}}, .count = 300, .patience = 0.1});
             EXPECT_EQ(filling.shortfall(), "");
             EXPECT_LT(filling.trials, 100 * 300);
         }
@@ -102,21 +103,22 @@ TEST(Lace, IsPlacedUnderTheDefaultsWithLittleWork) {
 }
 
 TEST(Lace, IsFilledUnderTheDefaults) {
-    for (const Figure& figure : std::vector<Figure>{block_and_bars(), block_and_fins(), net()}) {
+    for (const Figure& figure : std::vector<Figure>{block_and_bars(), block_and_fins(), net_outline()}) {
         for (const int seed : {1, 2})
-            EXPECT_EQ(fill_with({.seed = seed, .container = {.file = input_of(figure)}}).shortfall(), "");
+            EXPECT_EQ(fill_with({.seed = seed, .container = {.file = figure_input(figure)}}).shortfall(), "");
     }
 }
 
 TEST(Lace, SetsTheExponentOfAMixtureWhateverTheSeedAndCount) {
-    const ShapeParams lace = {.file = input_of(net())};
+    const ShapeParams lace = {.file = figure_input(net_outline())};
     const double exponent = FillPlan({.shapes = {lace}}).exponent();
     EXPECT_LT(exponent, 1.02);
     EXPECT_EQ(FillPlan({.seed = 9, .shapes = {{}, lace}, .count = 5}).exponent(), exponent);
 }
 
 TEST(Lace, LeavesTightnessAndBuiltInShapesTheirExponents) {
-    EXPECT_EQ(FillPlan({.shapes = {{.file = input_of(net())}}, .tightness = 0.6}).exponent(), 1.03);
+    EXPECT_EQ(FillPlan({.shapes = {{.file = figure_input(net_outline())}}, .tightness = 0.6}).exponent(),
+              1.03);
     using enum ShapeKind;
     for (const ShapeKind kind : {segment, circle, square, rectangle, ellipse, polygon, star, ring, pebble,
                                  lily, sphere, cube, box, ellipsoid, tetrahedron, torus}) {
@@ -128,13 +130,15 @@ TEST(Lace, LeavesTightnessAndBuiltInShapesTheirExponents) {
 
 TEST(Lace, IsAdvisedAnExponentWhereNoTightnessIsLowEnough) {
     const Filling filling =
-        fill_with({.shapes = {{.file = input_of(frame())}}, .tightness = 0.6, .patience = 0.01});
+        fill_with({.shapes = {{.file = figure_input(thin_frame())}}, .tightness = 0.6, .patience = 0.01});
     EXPECT_THAT(filling.shortfall(), testing::HasSubstr("Try --tightness auto --exponent 1.00"));
 }
 
 TEST(Lace, GivesUpSoonerForItsFacetsAtTheSameShapeOnAnyThreads) {
-    FillParams params = {
-        .shapes = {{.file = input_of(nested_rings())}}, .exponent = 1.04, .first_index = 5, .patience = 0.02};
+    FillParams params = {.shapes = {{.file = figure_input(nested_rings())}},
+                         .exponent = 1.04,
+                         .first_index = 5,
+                         .patience = 0.02};
     const Filling weighed = fill_with(params);
     ASSERT_EQ(weighed.end, FillEnd::gave_up);
     EXPECT_EQ(fill_with(params, 3).placements.positions, weighed.placements.positions);

@@ -1,3 +1,4 @@
+// Tests a filling's texture maps and drawings: tiling, anti-aliasing, slices and colours.
 #include <tafoni/fill/layers.h>
 
 #include "fill/fillings.h"
@@ -9,14 +10,14 @@
 namespace tafoni::test {
 namespace {
 
-Grid<float> red_of(const Image& image) {
+Grid<float> red_channel(const Image& image) {
     Grid<float> red(image.width(), image.height());
     std::ranges::transform(image, red.begin(), &Pixel::red);
     return red;
 }
 
-/// The mean step across the worse of the two seams, over the mean step between the lines on either side of
-/// it.
+/// The mean difference across a wrap-around seam, divided by that between the neighbouring rows or columns,
+/// for the worse of the two seams. About 1 for a map that tiles.
 double seam_ratio(const Grid<float>& map, bool ids = false) {
     const int side = map.width();
     const auto step = [&](int line, bool across) {
@@ -36,9 +37,9 @@ double seam_ratio(const Grid<float>& map, bool ids = false) {
 
 std::vector<double> seam_ratios(const FillMaps& maps) {
     const TextureSet& set = maps.material;
-    return {seam_ratio(red_of(set.color)),     seam_ratio(set.relief.heights),
-            seam_ratio(red_of(set.normal)),    seam_ratio(red_of(set.occlusion)),
-            seam_ratio(red_of(set.roughness)), seam_ratio(maps.ids, true)};
+    return {seam_ratio(red_channel(set.color)),     seam_ratio(set.relief.heights),
+            seam_ratio(red_channel(set.normal)),    seam_ratio(red_channel(set.occlusion)),
+            seam_ratio(red_channel(set.roughness)), seam_ratio(maps.ids, true)};
 }
 
 TEST(Maps, OfATileAllWrapInEveryFinish) {
@@ -57,8 +58,8 @@ TEST(Maps, OfATileCutShortDoNotWrap) {
     const FillMaps maps =
         fill_maps(fill_with({.periodic = true, .first_index = 12, .count = 300}), {.pixels = 256});
     const auto cut = [](const Grid<float>& map) { return Grid<float>(map.view().part(0, 0, 200, 200)); };
-    for (const Grid<float>& map :
-         {maps.material.relief.heights, red_of(maps.material.normal), red_of(maps.material.occlusion)})
+    for (const Grid<float>& map : {maps.material.relief.heights, red_channel(maps.material.normal),
+                                   red_channel(maps.material.occlusion)})
         EXPECT_GT(seam_ratio(cut(map)), 1.5);
 }
 
@@ -97,7 +98,7 @@ TEST(Maps, ShowEachShapeWhereItLies) {
 
 TEST(Maps, CutSolidsAtTheSlice) {
     const Filling filling = fill_with({.dimensions = 3, .count = 50});
-    const auto [centre, turn, radius] = filling.placements.transform(0);
+    const auto [centre, rotation, radius] = filling.placements.transform(0);
     const FillMaps maps = fill_maps(filling, {.slice = centre.y + 0.6 * radius, .pixels = 300});
     const auto pixels = static_cast<double>(std::ranges::count(maps.ids, 1));
     EXPECT_NEAR(std::sqrt(pixels / 3.1416) / 300, 0.8 * radius, 0.001);

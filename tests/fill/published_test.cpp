@@ -1,4 +1,5 @@
-// Figures that Shier, Dunham and Bourke published. The benchmark repeats their million-circle run in full.
+// Checks results that Shier, Dunham and Bourke published. The benchmark repeats the million-circle run in
+// full.
 #include "fill/fillings.h"
 #include "fill/size_law.h"
 
@@ -17,11 +18,11 @@ TEST(Published, ZetaHasItsKnownValues) {
 }
 
 TEST(Published, AMillionCirclesHaveDunhamAndShiersRadii) {
-    const FillSummary figures =
+    const FillSummary summary =
         FillPlan({.size = BoxSize{24}, .exponent = 1.3, .first_index = 1, .count = 1000000}).summary();
-    EXPECT_NEAR(figures.sizes.high / 2, 6.828, 0.001);
-    EXPECT_NEAR(figures.sizes.low / 2, 0.00086, 0.000005);
-    EXPECT_NEAR(figures.coverage, 0.98656, 0.00001);
+    EXPECT_NEAR(summary.sizes.high / 2, 6.828, 0.001);
+    EXPECT_NEAR(summary.sizes.low / 2, 0.00086, 0.000005);
+    EXPECT_NEAR(summary.coverage, 0.98656, 0.00001);
 }
 
 TEST(Published, TheirFillOf97Point72PercentIsASumInFloats) {
@@ -55,7 +56,7 @@ TEST(Published, WithNOfOneTheSecondCircleMayFindNoRoom) {
     EXPECT_GT(halts(1.35), 0);
 }
 
-/// The boxes, `side` along each side, that lie in no one ball.
+/// Box counting: of a grid with `side` boxes along each axis, the number that lie wholly inside no ball.
 double boxes_with_gap(const Placements& balls, int dimensions, int side) {
     double count = std::pow(side, dimensions);
     for (std::size_t i = 0; i < balls.size() && balls.scales[i] * side > 0.5; ++i) {
@@ -63,8 +64,8 @@ double boxes_with_gap(const Placements& balls, int dimensions, int side) {
         const double radius = balls.scales[i] * side;
         const auto farthest = [](double low, double from) { return std::fabs(low + 0.5 - from) + 0.5; };
         for (double z = std::ceil(centre.z - radius); z < centre.z + radius; ++z) {
-            const double reach = dimensions == 3 ? radius : 0.5;
-            for (double y = std::ceil(centre.y - reach); y < centre.y + reach; ++y) {
+            const double y_radius = dimensions == 3 ? radius : 0.5;
+            for (double y = std::ceil(centre.y - y_radius); y < centre.y + y_radius; ++y) {
                 const double rest = radius * radius - std::pow(farthest(z, centre.z), 2) -
                                     (dimensions == 3 ? std::pow(farthest(y, centre.y), 2) : 0);
                 if (rest > 0)
@@ -76,7 +77,8 @@ double boxes_with_gap(const Placements& balls, int dimensions, int side) {
     return count;
 }
 
-/// Over the finest three scales at which no ball that is yet to come could hold a box.
+/// The dimension is measured over the finest three scales at which no ball yet to be placed could contain a
+/// box.
 TEST(Published, TheGapsHaveBourkesDimension) {
     struct Case {
         int dimensions;

@@ -1,3 +1,5 @@
+// Golden hashes: fillings and their layers must be bit-identical for any thread count, instruction set and
+// rounding mode.
 #include <tafoni/fill/layers.h>
 
 #include "fill/fillings.h"
@@ -11,40 +13,40 @@
 namespace tafoni::test {
 namespace {
 
-std::uint64_t hash_of(const Placements& placements, std::size_t most = -1) {
+std::uint64_t placements_hash(const Placements& placements, std::size_t max_count = -1) {
     std::uint64_t hash = empty_hash;
-    add_bytes(hash, placements.positions, most);
-    add_bytes(hash, placements.scales, most);
-    add_bytes(hash, placements.rotations, most);
+    add_bytes(hash, placements.positions, max_count);
+    add_bytes(hash, placements.scales, max_count);
+    add_bytes(hash, placements.rotations, max_count);
     add_bytes(hash, std::vector<std::uint16_t>(placements.prototypes.begin(), placements.prototypes.end()),
-              most);
+              max_count);
     return hash;
 }
 
-struct Golden {
+struct GoldenFilling {
     FillParams params;
     Finish finish;
-    /// Changing one changes users' fillings, which takes a new recipe revision.
+    /// Golden hashes. Changing one changes users' fillings, which takes a new recipe revision.
     std::uint64_t placements;
     std::uint64_t layers;
 };
 
-std::vector<ShapeParams> shapes(std::initializer_list<ShapeKind> kinds) {
+std::vector<ShapeParams> shapes_of_kinds(std::initializer_list<ShapeKind> kinds) {
     std::vector<ShapeParams> list;
     for (const ShapeKind kind : kinds) list.push_back({.kind = kind});
     return list;
 }
 
-class FillBits : public testing::TestWithParam<Golden> {};
+class FillBits : public testing::TestWithParam<GoldenFilling> {};
 
 TEST_P(FillBits, OfAShortRunStartALongOneOnAnyThreads) {
     FillParams params = GetParam().params;
     const Placements whole = fill_with(params, 4).placements;
-    EXPECT_EQ(hash_of(whole), GetParam().placements) << std::hex << hash_of(whole);
+    EXPECT_EQ(placements_hash(whole), GetParam().placements) << std::hex << placements_hash(whole);
     for (const std::int64_t count : {std::int64_t{1}, std::int64_t{37}, *params.count / 3}) {
         params.count = count;
         for (const int threads : {1, 3})
-            EXPECT_EQ(hash_of(fill_with(params, threads).placements), hash_of(whole, count));
+            EXPECT_EQ(placements_hash(fill_with(params, threads).placements), placements_hash(whole, count));
     }
 }
 
@@ -52,7 +54,7 @@ TEST_P(FillBits, HoldOnEveryInstructionSetAndRoundingMode) {
     std::fesetround(FE_UPWARD);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        EXPECT_EQ(hash_of(fill_with(GetParam().params).placements), GetParam().placements)
+        EXPECT_EQ(placements_hash(fill_with(GetParam().params).placements), GetParam().placements)
             << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
@@ -75,36 +77,40 @@ TEST_P(FillBits, OfMapsAndMeshesHoldOnAnyThreads) {
     }
 }
 
-using enum ShapeKind;
-
 INSTANTIATE_TEST_SUITE_P(
     Fill, FillBits,
     testing::Values(
-        Golden{{.dimensions = 1, .periodic = true, .count = 3000},
-               Finish::plain,
-               0xaa2a7f5ae7228842,
-               0xccd4ab77a7fed44f},
-        Golden{{.periodic = true, .count = 60000}, Finish::bubble, 0xb81db77a69801840, 0xa37de6ec455aaff9},
-        Golden{{.container = {ContainerKind::circle}, .gap = 0.05, .count = 3000},
-               Finish::crater,
-               0x6c22e174689baa02,
-               0x16cd077cffad754},
-        Golden{{.container = {ContainerKind::sphere}, .count = 5000},
-               Finish::pore,
-               0xd5f3f1ec3acfe1cf,
-               0x6d509371bf310205},
-        Golden{{.shapes = shapes({circle, star, ring, ellipse, lily}), .count = 600},
-               Finish::leaf,
-               0xde3d3e6970f5c1eb,
-               0x6c7af944293769cc},
-        Golden{{.shapes = shapes({pebble}), .periodic = true, .rotation = 30, .count = 600},
-               Finish::stone,
-               0xee67988b8f8e7a99,
-               0x5372b54727939d04},
-        Golden{{.shapes = shapes({torus, box, ellipsoid}), .periodic = true, .count = 300},
-               Finish::plain,
-               0xc5cf79354fa346d,
-               0x28b23cfabb219df3}));
+        GoldenFilling{{.dimensions = 1, .periodic = true, .count = 3000},
+                      Finish::plain,
+                      0xaa2a7f5ae7228842,
+                      0xccd4ab77a7fed44f},
+        GoldenFilling{
+            {.periodic = true, .count = 60000}, Finish::bubble, 0xb81db77a69801840, 0xa37de6ec455aaff9},
+        GoldenFilling{{.container = {ContainerKind::circle}, .gap = 0.05, .count = 3000},
+                      Finish::crater,
+                      0x6c22e174689baa02,
+                      0x16cd077cffad754},
+        GoldenFilling{{.container = {ContainerKind::sphere}, .count = 5000},
+                      Finish::pore,
+                      0xd5f3f1ec3acfe1cf,
+                      0x6d509371bf310205},
+        GoldenFilling{{.shapes = shapes_of_kinds({ShapeKind::circle, ShapeKind::star, ShapeKind::ring,
+                                                  ShapeKind::ellipse, ShapeKind::lily}),
+                       .count = 600},
+                      Finish::leaf,
+                      0xde3d3e6970f5c1eb,
+                      0x6c7af944293769cc},
+        GoldenFilling{
+            {.shapes = shapes_of_kinds({ShapeKind::pebble}), .periodic = true, .rotation = 30, .count = 600},
+            Finish::stone,
+            0xee67988b8f8e7a99,
+            0x5372b54727939d04},
+        GoldenFilling{{.shapes = shapes_of_kinds({ShapeKind::torus, ShapeKind::box, ShapeKind::ellipsoid}),
+                       .periodic = true,
+                       .count = 300},
+                      Finish::plain,
+                      0xc5cf79354fa346d,
+                      0x28b23cfabb219df3}));
 
 }  // namespace
 }  // namespace tafoni::test

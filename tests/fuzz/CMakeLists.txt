@@ -2,7 +2,7 @@ add_library(tafoni_fuzz_targets STATIC targets.cpp)
 tafoni_compile(tafoni_fuzz_targets)
 target_link_libraries(tafoni_fuzz_targets PUBLIC tafoni::io tafoni_test_support)
 
-tafoni_tests(fuzz SOURCES corpus_test.cpp LIBRARIES tafoni_fuzz_targets)
+tafoni_tests(fuzz tafoni_fuzz_targets)
 
 # Every build compiles the entry point, so that it is linted and cannot rot.
 add_library(tafoni_fuzz_entry OBJECT entry.cpp)
@@ -14,7 +14,7 @@ if(TAFONI_FUZZ)
     target_link_libraries(tafoni_fuzz PRIVATE tafoni_fuzz_entry)
     target_link_options(tafoni_fuzz PRIVATE -fsanitize=fuzzer)
     # Only the code that reads is traced, which keeps a fuzzer's attention there.
-    foreach(module core geometry io recipe)
+    foreach(module core geometry io recipe product)
         target_compile_options(tafoni_${module} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
 endif()

@@ -1,4 +1,4 @@
-// The corpus holds good files to start from, named good-*, and each input that once broke a parser.
+// Replays the fuzz corpus: valid seed files, named good-*, and every input that has broken a parser.
 #include "fuzz/targets.h"
 #include "support/files.h"
 

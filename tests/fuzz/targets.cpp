@@ -9,8 +9,8 @@
 #include <tafoni/rock/rock.h>
 
 #include "geometry/closed_figure.h"
+#include "io/dem_readers.h"
 #include "io/figure_readers.h"
-#include "io/readers.h"
 #include "support/files.h"
 
 #include <algorithm>
@@ -34,63 +34,63 @@ fs::path scratch_file(std::string_view name, std::string_view bytes = "") {
     return folder / name;
 }
 
-/// The first line, which is taken off `bytes`.
+/// Removes the first line from `bytes` and returns it.
 std::string_view take_line(std::string_view& bytes) {
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
     return line;
 }
 
-void require_finite(const Grid<float>& heights) {
+void require_all_finite(const Grid<float>& heights) {
     require(std::ranges::all_of(heights, [](float height) { return std::isfinite(height); }),
             "a height is not finite");
 }
 
-void require_finite(const Figure& figure) {
+void require_all_finite(const Figure& figure) {
     for (const Loop& loop : std::get<Outline>(figure).loops)
         require(std::ranges::all_of(
                     loop, [](const glm::dvec2& corner) { return std::isfinite(corner.x + corner.y); }),
                 "a corner is not finite");
 }
 
-/// A few bytes may rightly stand for a vast grid, which would only slow the search.
-bool is_small(const io::Survey& survey) {
-    const Extent<double> cell = survey.cell.value_or(Extent<double>{1});
+/// A few valid bytes can describe a huge grid, which would only slow the fuzzer. Sizes past the limit pass,
+/// to test their rejection.
+bool is_small(const io::Dem& dem) {
+    const Extent<double> cell = dem.cell.value_or(Extent<double>{1});
     const double stretch = std::max(cell.width / cell.height, cell.height / cell.width);
-    const double samples =
-        std::max(survey.values.width(), 2) * 1.0 * std::max(survey.values.height(), 2) * stretch;
+    const double samples = std::max(dem.values.width(), 2) * 1.0 * std::max(dem.values.height(), 2) * stretch;
     return !(samples > 20000 && samples < 1e9);
 }
 
-void read_grid(const fs::path& path, const ElevationOptions& options = {}) {
-    io::Intake intake;
-    if (!is_small(io::read_survey({&path, 1}, {options.coding, options.range.has_value()}, intake))) return;
+void fuzz_dem(const fs::path& path, const ElevationOptions& options = {}) {
+    io::ReadState state;
+    if (!is_small(io::read_dem({&path, 1}, {options.coding, options.range.has_value()}, state))) return;
     const Heightfield field = read_elevation(path, options).field;
-    require_finite(field.heights);
+    require_all_finite(field.heights);
     require(field.place.spacing > 0 && std::isfinite(field.place.spacing), "the spacing is no length");
     if (field.place.map) write_numbers(scratch_file("out.tif"), raster_of(Grid<float>(2, 2, 0), field.place));
     const bool is_projected =
-        field.place.map && field.place.map->is_on_body() && !field.place.map->is_geographic();
+        field.place.map && field.place.map->has_datum() && !field.place.map->is_geographic();
     if (field.heights.width() == 2 * field.heights.height() && !is_projected)
-        require_finite(read_world_map(path, {options.range, options.coding}).value.heights);
+        require_all_finite(read_world_map(path, {options.range, options.coding}).value.heights);
 }
 
-/// The first line is the file's extension, and then --input-samples if it goes on.
-void read_raw(std::string_view bytes) {
+/// The input's first line is the file's extension, optionally followed by a value for --input-samples.
+void fuzz_raw(std::string_view bytes) {
     const std::string_view line = take_line(bytes);
     Parameters options(ElevationOptions{});
     if (line.size() > 4) options.set("samples", std::string(line.substr(4)));
-    read_grid(scratch_file(line.starts_with("r32") ? "a.r32" : "a.r16", bytes),
-              options.as<ElevationOptions>());
+    fuzz_dem(scratch_file(line.starts_with("r32") ? "a.r32" : "a.r16", bytes),
+             options.as<ElevationOptions>());
 }
 
-/// It may name a.asc as its source.
-void read_vrt(std::string_view bytes) {
+/// The VRT may name a.asc as its source.
+void fuzz_vrt(std::string_view bytes) {
     scratch_file("a.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 5\n7 2\n");
-    read_grid(scratch_file("a.vrt", bytes));
+    fuzz_dem(scratch_file("a.vrt", bytes));
 }
 
-/// Pixels as they come out of a decoder, whose checksums would stop nearly every change.
+/// Uses the bytes directly as pixels, since a PNG's checksums would reject nearly every mutation.
 Image picture_of(std::string_view bytes) {
     constexpr int width = 8;
     Image picture(width, static_cast<int>(bytes.size() / sizeof(Pixel) / width) + 1,
@@ -99,29 +99,29 @@ Image picture_of(std::string_view bytes) {
     return picture;
 }
 
-void read_legend(std::string_view bytes) {
+void fuzz_legend(std::string_view bytes) {
     const GridCoding coding = {.legend = std::string(take_line(bytes))};
     const Image picture = picture_of(bytes);
-    io::Survey survey = {.values = Grid<float>(picture.width(), picture.height(), 0)};
-    io::Intake intake;
-    io::decode_colors(survey, picture, {coding}, intake);
-    require(std::ranges::none_of(survey.values, [](float height) { return std::isinf(height); }),
+    io::Dem dem = {.values = Grid<float>(picture.width(), picture.height(), 0)};
+    io::ReadState state;
+    io::decode_colors(dem, picture, {coding}, state);
+    require(std::ranges::none_of(dem.values, [](float height) { return std::isinf(height); }),
             "a height is infinite");
 }
 
-void trace(std::string_view bytes) {
-    io::Intake intake;
-    require_finite(closed_figure(io::trace_picture(picture_of(bytes), {}, intake), ErrorKind::bad_input));
+void fuzz_trace(std::string_view bytes) {
+    io::ReadState state;
+    require_all_finite(closed_figure(io::trace_picture(picture_of(bytes), {}, state), ErrorKind::bad_input));
 }
 
-void read_line(std::string_view bytes) {
+void fuzz_path(std::string_view bytes) {
     for (const glm::dvec3& point : read_polyline(scratch_file("path.csv", bytes)).value.points)
         require(std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z),
                 "a point is not finite");
 }
 
-/// It reaches every kind of value and shorthand, since a recipe may spell them as flags do.
-void read_recipe(std::string_view bytes) {
+/// Covers every kind of value and shorthand, since a recipe may spell values as flags do.
+void fuzz_recipe(std::string_view bytes) {
     const Recipe recipe = parse_recipe(bytes);
     if (recipe.generator->name == "rock") check_rock(recipe.parameters.as<RockRecipe>().rock);
     const std::string saved = recipe_text(recipe);
@@ -132,25 +132,25 @@ void read_recipe(std::string_view bytes) {
     }
 }
 
-constexpr auto targets = std::to_array<FuzzTarget>({
-    {"ascii-grid", [](std::string_view bytes) { read_grid(scratch_file("a.asc", bytes)); }},
-    {"csv", [](std::string_view bytes) { read_grid(scratch_file("a.csv", bytes)); }},
-    {"geotiff", [](std::string_view bytes) { read_grid(scratch_file("a.tif", bytes)); }},
-    {"vrt", read_vrt},
-    {"xyz", [](std::string_view bytes) { read_grid(scratch_file("a.xyz", bytes)); }},
-    {"raw", read_raw},
-    {"legend", read_legend},
-    {"trace", trace},
-    {"path", read_line},
+constexpr auto all_targets = std::to_array<FuzzTarget>({
+    {"ascii-grid", [](std::string_view bytes) { fuzz_dem(scratch_file("a.asc", bytes)); }},
+    {"csv", [](std::string_view bytes) { fuzz_dem(scratch_file("a.csv", bytes)); }},
+    {"geotiff", [](std::string_view bytes) { fuzz_dem(scratch_file("a.tif", bytes)); }},
+    {"vrt", fuzz_vrt},
+    {"xyz", [](std::string_view bytes) { fuzz_dem(scratch_file("a.xyz", bytes)); }},
+    {"raw", fuzz_raw},
+    {"legend", fuzz_legend},
+    {"trace", fuzz_trace},
+    {"path", fuzz_path},
     {"geojson",
-     [](std::string_view bytes) { require_finite(read_figure(scratch_file("a.geojson", bytes)).value); }},
-    {"recipe", read_recipe},
+     [](std::string_view bytes) { require_all_finite(read_figure(scratch_file("a.geojson", bytes)).value); }},
+    {"recipe", fuzz_recipe},
 });
 
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-    return targets;
+    return all_targets;
 }
 
 bool accepts(const FuzzTarget& target, std::string_view bytes) {

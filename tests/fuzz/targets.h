@@ -7,15 +7,16 @@
 namespace tafoni::test {
 
 struct FuzzTarget {
-    /// Also its folder in tests/fuzz/corpus.
+    /// Also the name of the target's folder in tests/fuzz/corpus.
     std::string_view name;
-    /// Throws an Error for bytes that it refuses, and a std::logic_error if what it accepted is unsound.
+    /// Throws an Error for bytes that the parser rejects, and a std::logic_error if an accepted result is
+    /// invalid.
     void (*read)(std::string_view bytes);
 };
 
 std::span<const FuzzTarget> fuzz_targets();
 
-/// False if the bytes were refused with an Error. Any other exception is a finding, and passes through.
+/// Returns false if the target throws an Error. Any other exception is a bug, and propagates.
 bool accepts(const FuzzTarget& target, std::string_view bytes);
 
 }  // namespace tafoni::test

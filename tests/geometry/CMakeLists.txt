@@ -1,2 +1,1 @@
-tafoni_tests(geometry SOURCES adaptive_mesh_test.cpp figures_test.cpp grid_mesh_test.cpp polytope_test.cpp
-    rectangle_tree_test.cpp LIBRARIES tafoni_geometry)
+tafoni_tests(geometry tafoni_geometry)

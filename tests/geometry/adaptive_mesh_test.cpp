@@ -1,8 +1,9 @@
+// Checks adaptive meshes against the heightmaps that they simplify.
 #include "geometry/adaptive_mesh.h"
 
 #include "support/errors.h"
-#include "support/mesh_judge.h"
-#include "support/stone_judge.h"
+#include "support/mesh_checks.h"
+#include "support/stone_checks.h"
 
 #include <glm/geometric.hpp>
 
@@ -13,7 +14,7 @@
 namespace tafoni {
 namespace {
 
-constexpr double spacing = 2;
+constexpr double sample_spacing = 2;
 
 /// Hills with a cliff, a level lake and some noise.
 Grid<float> landscape(int width, int height, unsigned seed) {
@@ -29,13 +30,13 @@ Grid<float> landscape(int width, int height, unsigned seed) {
     return heights;
 }
 
-/// NaN if the mesh leaves a sample uncovered.
+/// The largest vertical error, or NaN if the mesh leaves a sample uncovered.
 double worst_error(const Mesh& mesh, const Grid<float>& heights) {
     const auto above = test::above(test::soup_of(mesh));
     double worst = 0;
     for (int z = 0; z < heights.height(); ++z) {
         for (int x = 0; x < heights.width(); ++x) {
-            const double error = std::abs(above({x * spacing, heights(x, z), z * spacing}));
+            const double error = std::abs(above({x * sample_spacing, heights(x, z), z * sample_spacing}));
             if (std::isnan(error)) return error;
             worst = std::max(worst, error);
         }
@@ -47,13 +48,13 @@ TEST(AdaptiveMesh, CoversTheGridOnceAndStaysWithinItsError) {
     for (const auto& [width, height] : {std::pair{3, 3}, {3, 40}, {61, 47}, {90, 4}}) {
         for (const double max_error : {1e-30, 0.05, 1.0, 100.0}) {
             const Grid<float> heights = landscape(width, height, width);
-            const Mesh mesh = adaptive_mesh(heights.view(), spacing, max_error, {});
+            const Mesh mesh = adaptive_mesh(heights.view(), sample_spacing, max_error, {});
             double area = 0;
             for (const auto& [a, b, c] : test::soup_of(mesh)) {
                 ASSERT_GT(glm::cross(b - a, c - a).y, 0);
                 area += glm::cross(b - a, c - a).y / 2;
             }
-            EXPECT_EQ(area, (width - 1) * (height - 1) * spacing * spacing);
+            EXPECT_EQ(area, (width - 1) * (height - 1) * sample_spacing * sample_spacing);
             EXPECT_LE(worst_error(mesh, heights), max_error + 1e-9) << width << " x " << height;
         }
     }
@@ -61,10 +62,10 @@ TEST(AdaptiveMesh, CoversTheGridOnceAndStaysWithinItsError) {
 
 TEST(AdaptiveMesh, SpendsFewerTrianglesOnALargerError) {
     const Grid<float> heights = landscape(80, 80, 1);
-    const Mesh coarse = adaptive_mesh(heights.view(), spacing, 2, {});
+    const Mesh coarse = adaptive_mesh(heights.view(), sample_spacing, 2, {});
     EXPECT_LT(coarse.triangles.size(), 79 * 79 * 2 / 15);
     EXPECT_GT(worst_error(coarse, heights), 1.5);
-    EXPECT_EQ(adaptive_mesh(Grid<float>(80, 80, 5).view(), spacing, 0.01, {}).triangles.size(), 4);
+    EXPECT_EQ(adaptive_mesh(Grid<float>(80, 80, 5).view(), sample_spacing, 0.01, {}).triangles.size(), 4);
 }
 
 TEST(AdaptiveMesh, SharesEveryVertexOfASideWithItsNeighbour) {

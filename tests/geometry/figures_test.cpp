@@ -1,5 +1,6 @@
-#include "geometry/boundary.h"
+// Tests contours, triangulation, primitives, distance queries and horizons.
 #include "geometry/contours.h"
+#include "geometry/facet_bvh.h"
 #include "geometry/horizons.h"
 #include "geometry/outlines.h"
 #include "geometry/primitives.h"
@@ -14,7 +15,7 @@
 namespace tafoni {
 namespace {
 
-Grid<float> speckles(int seed, int side) {
+Grid<float> random_samples(int seed, int side) {
     const Random random(seed);
     Grid<float> samples(side, side);
     for (int i = 0; i < side * side; ++i) samples.data()[i] = static_cast<float>(random.uniform(i));
@@ -23,10 +24,10 @@ Grid<float> speckles(int seed, int side) {
 
 TEST(Contours, EncloseExactlyTheSamplesAboveTheLevel) {
     for (int seed = 0; seed < 20; ++seed) {
-        const Grid<float> samples = speckles(seed, 12);
+        const Grid<float> samples = random_samples(seed, 12);
         const std::vector<Loop> loops = trace_contours(samples.view(), 0.4F);
         EXPECT_EQ(loops, oriented(loops));
-        const Boundary boundary(facets_of(loops));
+        const FacetBvh boundary(facets_of(loops));
         for (int i = 0; i < 144; ++i) {
             const glm::ivec2 sample = {i % 12, i / 12};
             ASSERT_EQ(boundary.encloses(on_ground(glm::dvec2(sample) + 0.5)), samples.data()[i] > 0.4F);
@@ -36,7 +37,7 @@ TEST(Contours, EncloseExactlyTheSamplesAboveTheLevel) {
 
 TEST(Triangles, CoverAnOutlineWithHolesOnceEach) {
     for (int seed = 0; seed < 60; ++seed) {
-        Grid<float> samples = speckles(seed, 14);
+        Grid<float> samples = random_samples(seed, 14);
         // Many corners then lie in line.
         if (seed % 2 == 0)
             std::ranges::transform(samples, samples.begin(), [](float x) { return x > 0.35F ? 0.7F : 0; });
@@ -59,14 +60,14 @@ TEST(Primitives, AreClosedAndHaveTheirVolumes) {
                                                          {torus_mesh(2, 1, 128), 4 * pi * pi},
                                                          {tube(line, 1, 64), 5 * pi}};
     for (const auto& [mesh, volume] : solids) {
-        const Leaks leaks = find_leaks(welded(with_normals(mesh)));
-        EXPECT_EQ(leaks.open_edges + leaks.contrary_edges, 0);
+        const EdgeDefects defects = find_edge_defects(welded(with_normals(mesh)));
+        EXPECT_EQ(defects.open_edges + defects.flipped_edges, 0);
         EXPECT_NEAR(signed_volume(mesh) / volume, 0.998, 0.0021);
     }
 }
 
 TEST(Boundaries, AgreeWithTheTorusThatTheyStandFor) {
-    const Boundary torus(facets_of(torus_mesh(2, 1, 64)));
+    const FacetBvh torus(facets_of(torus_mesh(2, 1, 64)));
     const Random random(1);
     for (int i = 0; i < 2000; ++i) {
         // Half of the rays run through the mesh's own edges and corners.
@@ -82,15 +83,15 @@ TEST(Boundaries, AgreeWithTheTorusThatTheyStandFor) {
 }
 
 TEST(Horizons, OfATileDoNotDependOnWhereItIsCut) {
-    const Heightfield relief = {speckles(1, 40), {.spacing = 0.3}};
+    const Heightfield relief = {random_samples(1, 40), {.spacing = 0.3}};
     Heightfield rolled = relief;
     for (int i = 0; i < 1600; ++i)
         rolled.heights((i % 40 + 13) % 40, (i / 40 + 7) % 40) = relief.heights.data()[i];
     for (const bool wraps : {true, false}) {
         std::vector<float> first(40);
         std::vector<float> second(40);
-        Horizons(relief, wraps).open_sky(0, first);
-        Horizons(rolled, wraps).open_sky(7, second);
+        Horizons(relief, wraps).sky_visibility(0, first);
+        Horizons(rolled, wraps).sky_visibility(7, second);
         std::rotate(second.begin(), second.begin() + 13, second.end());
         EXPECT_EQ(first == second, wraps);
         EXPECT_EQ(Horizons(relief, wraps).normal(0, 0) == Horizons(rolled, wraps).normal(13, 7), wraps);

@@ -1,3 +1,4 @@
+// Tests the regular mesh and the normal map of a heightmap.
 #include "geometry/grid_mesh.h"
 
 #include <gtest/gtest.h>
@@ -7,7 +8,7 @@ namespace tafoni {
 namespace {
 
 /// Rises by 0.5 a metre eastward and falls by 0.25 southward, at a spacing of 2.
-Grid<float> ramp(int width, int height) {
+Grid<float> tilted_plane(int width, int height) {
     Grid<float> heights(width, height);
     for (int z = 0; z < height; ++z) {
         for (int x = 0; x < width; ++x) heights(x, z) = static_cast<float>(x - 0.5 * z);
@@ -16,7 +17,7 @@ Grid<float> ramp(int width, int height) {
 }
 
 TEST(GridMesh, TrianglesFaceUpAndCoverTheGridOnce) {
-    const Mesh mesh = grid_mesh(ramp(7, 6).view(), 2, {});
+    const Mesh mesh = grid_mesh(tilted_plane(7, 6).view(), 2, {});
     ASSERT_EQ(mesh.positions.size(), 5 * 4);
     double area = 0;
     for (const auto& [a, b, c] : mesh.triangles) {
@@ -33,7 +34,7 @@ TEST(GridMesh, TrianglesFaceUpAndCoverTheGridOnce) {
 
 TEST(GridMesh, NormalMapsPointRedEastAndGreenNorth) {
     Image map(1, 1);
-    encode_normals(ramp(3, 3).view(), 2, map.view());
+    encode_normals(tilted_plane(3, 3).view(), 2, map.view());
     const glm::vec3 expected = (glm::normalize(glm::vec3(-0.5, -0.25, 1)) + 1.0F) * 127.5F;
     EXPECT_NEAR(map(0, 0).red, expected.x, 0.51);
     EXPECT_NEAR(map(0, 0).green, expected.y, 0.51);

@@ -1,15 +1,16 @@
+// Checks that clipping keeps a polytope closed and convex, and refuses degenerate cuts.
 #include "geometry/polytope.h"
 
 #include <tafoni/core/random.h>
 
-#include "support/mesh_judge.h"
+#include "support/mesh_checks.h"
 
 #include <gmock/gmock.h>
 
 namespace tafoni::test {
 namespace {
 
-using Cut = Polytope::Cut;
+using CutResult = Polytope::CutResult;
 
 std::array<Plane, 6> cube_sides() {
     return {
@@ -31,11 +32,11 @@ Soup fans_of(const Polytope& solid) {
 
 TEST(Polytope, LosesWhatLiesBeyondAPlane) {
     Polytope solid = cube();
-    EXPECT_EQ(solid.cut(Plane::through({1, 1, 0}, glm::normalize(glm::dvec3(1))), 1e-3), Cut::made);
+    EXPECT_EQ(solid.cut(Plane::through({1, 1, 0}, glm::normalize(glm::dvec3(1))), 1e-3), CutResult::made);
     EXPECT_NEAR(solid.moments().volume, 8 - 1.0 / 6, 1e-12);
     EXPECT_EQ(solid.triangles(), 16);
-    EXPECT_NEAR(patch_of(solid.polygon(6)).area, std::sqrt(3.0) / 2, 1e-12);
-    EXPECT_EQ(solid.cut({{0, 1, 0}, -0.5}, 1e-3), Cut::made);
+    EXPECT_NEAR(area_centroid_of(solid.polygon(6)).area, std::sqrt(3.0) / 2, 1e-12);
+    EXPECT_EQ(solid.cut({{0, 1, 0}, -0.5}, 1e-3), CutResult::made);
     EXPECT_EQ(solid.faces().size(), 6);
     EXPECT_NEAR(solid.moments().volume, 2, 1e-12);
 }
@@ -43,12 +44,12 @@ TEST(Polytope, LosesWhatLiesBeyondAPlane) {
 TEST(Polytope, RefusesWhatWouldLeaveItDegenerateAndStaysAsItWas) {
     Polytope solid = cube();
     const Plane through_corners = Plane::through({1, 1, -1}, glm::normalize(glm::dvec3(1)));
-    EXPECT_EQ(solid.cut({{0, 1, 0}, 1}, 1e-3), Cut::missed);
-    EXPECT_EQ(solid.cut({{0, 1, 0}, -2}, 1e-3), Cut::refused);
-    EXPECT_EQ(solid.cut(through_corners, 1e-3), Cut::refused);
+    EXPECT_EQ(solid.cut({{0, 1, 0}, 1}, 1e-3), CutResult::missed);
+    EXPECT_EQ(solid.cut({{0, 1, 0}, -2}, 1e-3), CutResult::refused);
+    EXPECT_EQ(solid.cut(through_corners, 1e-3), CutResult::refused);
     EXPECT_EQ(fans_of(solid), fans_of(cube()));
     EXPECT_TRUE(solid.cut_at_least(through_corners, 1e-3));
-    EXPECT_LT(solid.reach_along(through_corners.normal), through_corners.offset);
+    EXPECT_LT(solid.support_along(through_corners.normal), through_corners.offset);
 
     std::array<Plane, 6> wedge = cube_sides();
     wedge[3] = {glm::normalize(glm::dvec3(3, 1, 0)), 0.1};

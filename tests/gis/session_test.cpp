@@ -1,7 +1,7 @@
-// What stands behind the vetting of files: within a session, GDAL itself cannot reach an address.
+// The second line of defence after the file checks: within a session, GDAL itself cannot reach the network.
 #include "gis/gdal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -14,10 +14,10 @@
 namespace tafoni::gis {
 namespace {
 
-/// Hangs up on each connection to a port of its own on 127.0.0.1, and counts them.
-class Listener : public testing::Test {
+/// A server on a free port of 127.0.0.1, which counts connections and closes each at once.
+class LoopbackServer : public testing::Test {
 protected:
-    Listener() {
+    LoopbackServer() {
         sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
         socklen_t size = sizeof address;
         auto* plain = reinterpret_cast<sockaddr*>(&address);
@@ -26,11 +26,12 @@ protected:
         url = fmt::format("http://127.0.0.1:{}/a.nc", ntohs(address.sin_port));
         setenv("no_proxy", "127.0.0.1", 1);
         thread_ = std::jthread([this] {
-            for (int caller = 0; (caller = accept(socket_, nullptr, nullptr)) >= 0; close(caller)) ++calls;
+            for (int client = 0; (client = accept(socket_, nullptr, nullptr)) >= 0; close(client))
+                ++connections;
         });
     }
 
-    ~Listener() override {
+    ~LoopbackServer() override {
         shutdown(socket_, SHUT_RDWR);
         thread_.join();
         close(socket_);
@@ -41,27 +42,27 @@ protected:
     }
 
     std::string url;
-    std::atomic<int> calls = 0;
+    std::atomic<int> connections = 0;
 
 private:
     int socket_ = socket(AF_INET, SOCK_STREAM, 0);
     std::jthread thread_;
 };
 
-TEST_F(Listener, HearsNothingFromASession) {
-    const Session session;
+TEST_F(LoopbackServer, GetsNoConnectionFromASession) {
+    const GdalSession session;
     for (const std::string& name : {url, "/vsicurl/" + url, "/vsicurl_streaming/" + url,
                                     "NETCDF:\"" + url + "\":z", "NETCDF:" + url + ":z"})
         EXPECT_FALSE(opens(name)) << name;
-    EXPECT_EQ(calls, 0);
+    EXPECT_EQ(connections, 0);
 }
 
-TEST_F(Listener, HearsTheHostProgramAfterwards) {
-    { const Session session; }
+TEST_F(LoopbackServer, IsReachedByTheHostProgramAfterASession) {
+    { const GdalSession session; }
     opens("/vsicurl/" + url);
-    EXPECT_GT(calls.exchange(0), 0);
+    EXPECT_GT(connections.exchange(0), 0);
     opens("NETCDF:\"" + url + "\":z");
-    EXPECT_GT(calls, 0);
+    EXPECT_GT(connections, 0);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Reading outlines, meshes, paths and images.
 #include <tafoni/io/figures.h>
 #include <tafoni/io/write.h>
 
@@ -29,7 +30,7 @@ protected:
             options);
     }
 
-    static double share_of_canvas(const Reading<Figure>& reading) {
+    static double covered_fraction(const Reading<Figure>& reading) {
         const auto& [loops, canvas] = std::get<Outline>(reading.value);
         return area_of(loops) / (canvas.high.x * canvas.high.y);
     }
@@ -50,11 +51,11 @@ TEST_F(Figures, AreFoundHoweverTheyArePainted) {
         {paper + "fill='white'/>" + frame + "fill='none' stroke='black' stroke-width='0.1'/>", "lines"}};
     for (const auto& [body, ink] : pictures) {
         const Reading<Figure> reading = read_svg(body);
-        EXPECT_NEAR(share_of_canvas(reading), 0.28, ink == "lines" ? 0.006 : 0.0005) << body;
+        EXPECT_NEAR(covered_fraction(reading), 0.28, ink == "lines" ? 0.006 : 0.0005) << body;
         EXPECT_EQ(std::get<Outline>(reading.value).loops.size(), 2) << body;
         EXPECT_THAT(reading.notes, Contains(HasSubstr(ink))) << body;
     }
-    EXPECT_NEAR(share_of_canvas(read_svg(pictures[1].first, {Ink::light})), 0.72, 0.0005);
+    EXPECT_NEAR(covered_fraction(read_svg(pictures[1].first, {Ink::light})), 0.72, 0.0005);
 }
 
 TEST_F(Figures, AreTracedFromAHardMask) {
@@ -67,13 +68,13 @@ TEST_F(Figures, AreTracedFromAHardMask) {
     }
     write_image(folder / "disc.png", raster_of(mask));
     const Reading<Figure> disc = read_figure(folder / "disc.png");
-    EXPECT_NEAR(share_of_canvas(disc), 3.1416 * 0.16, 0.004);
+    EXPECT_NEAR(covered_fraction(disc), 3.1416 * 0.16, 0.004);
     EXPECT_LT(std::get<Outline>(disc.value).loops.at(0).size(), 120) << "Its stairs are smoothed";
 
     write_outline(folder / "disc.geojson", std::get<Outline>(disc.value));
     const Reading<Figure> stored = read_figure(folder / "disc.geojson");
     EXPECT_EQ(std::get<Outline>(stored.value).loops, std::get<Outline>(disc.value).loops);
-    EXPECT_EQ(share_of_canvas(stored), share_of_canvas(disc));
+    EXPECT_EQ(covered_fraction(stored), covered_fraction(disc));
 }
 
 TEST_F(Figures, OpenNoOtherFile) {
@@ -94,7 +95,7 @@ TEST_F(Figures, RealSvgsHaveTheirHoles) {
     for (const auto& [name, count] : loops) {
         const Reading<Figure> reading = read_figure(data_file("svg/" + name + ".svg"));
         EXPECT_EQ(std::get<Outline>(reading.value).loops.size(), count) << name;
-        EXPECT_GT(share_of_canvas(reading), 0.2) << name;
+        EXPECT_GT(covered_fraction(reading), 0.2) << name;
     }
 }
 

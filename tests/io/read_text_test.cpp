@@ -15,7 +15,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Elevation read_text(std::string_view name, std::string_view text, const ElevationOptions& options = {}) {
+Elevation read_text_dem(std::string_view name, std::string_view text, const ElevationOptions& options = {}) {
     const test::TemporaryDirectory directory;
     test::write_file(directory / name, text);
     return read_elevation(directory / name, options);
@@ -26,7 +26,7 @@ std::vector<float> heights_of(const Elevation& elevation) {
 }
 
 void expect_refusal(std::string_view name, std::string_view text, const std::string& words) {
-    EXPECT_THAT([&] { read_text(name, text); }, fails_with(ErrorKind::bad_input, words)) << text;
+    EXPECT_THAT([&] { read_text_dem(name, text); }, fails_with(ErrorKind::bad_input, words)) << text;
 }
 
 TEST(Csv, EveryWayOfSavingAMatrixReadsAlike) {
@@ -46,28 +46,29 @@ TEST(Csv, EveryWayOfSavingAMatrixReadsAlike) {
              ",0,1,2\n0,5.5,2,9\n1,7,-1,4\n2,3,8,6\n",
              "row,a,b,c\nnorth,5.5,2,9\nmiddle,7,-1,4\nsouth,3,8,6\n",
          }) {
-        EXPECT_THAT(heights_of(read_text("a.csv", text)), ElementsAre(5.5, 2, 9, 7, -1, 4, 3, 8, 6)) << text;
+        EXPECT_THAT(heights_of(read_text_dem("a.csv", text)), ElementsAre(5.5, 2, 9, 7, -1, 4, 3, 8, 6))
+            << text;
     }
 }
 
 TEST(Csv, SpacesMayGroupThousands) {
-    EXPECT_THAT(heights_of(read_text("a.csv", "1 205,5;1\u00a0209\n-1\u202f207;980\n")),
+    EXPECT_THAT(heights_of(read_text_dem("a.csv", "1 205,5;1\u00a0209\n-1\u202f207;980\n")),
                 ElementsAre(1205.5, 1209, -1207, 980));
     expect_refusal("a.csv", "5;2;9\n7;12 05;4\n3;8;6\n", "Line 2, field 2");
 }
 
 TEST(Csv, SaysWhatItAssumed) {
-    EXPECT_THAT(read_text("a.csv", "5,2\n7,1\n").notes, Contains(HasSubstr("--cell")));
-    EXPECT_EQ(read_text("a.csv", "5,2\n7,1\n", {.cell = 250}).field.place.spacing, 250);
+    EXPECT_THAT(read_text_dem("a.csv", "5,2\n7,1\n").notes, Contains(HasSubstr("--cell")));
+    EXPECT_EQ(read_text_dem("a.csv", "5,2\n7,1\n", {.cell = 250}).field.place.spacing, 250);
 }
 
 TEST(Csv, NumbersFromZeroToOneSpanAGivenRange) {
-    EXPECT_THAT(heights_of(read_text("a.csv", "0.5,0.25\n1,0\n", {.range = Range{0, 400}})),
+    EXPECT_THAT(heights_of(read_text_dem("a.csv", "0.5,0.25\n1,0\n", {.range = Range{0, 400}})),
                 ElementsAre(200, 100, 400, 0));
 }
 
 TEST(Csv, AnEmptyFieldIsFilledFromItsNeighbours) {
-    const Elevation elevation = read_text("a.csv", "4,4,4\n4,,4\n4,4,4\n");
+    const Elevation elevation = read_text_dem("a.csv", "4,4,4\n4,,4\n4,4,4\n");
     EXPECT_EQ(elevation.voids_filled, 1);
     EXPECT_NEAR(elevation.field.heights(1, 1), 4, 1e-4);
 }
@@ -88,13 +89,14 @@ TEST(AsciiGrid, EveryWayOfSavingReadsAlike) {
              "NROWS 2\r\nNCOLS 3\r\nXLLCENTER 500000\r\nYLLCENTER 0\r\nCELLSIZE 2.5\r\n5.5 2\r\n9 7\r\n-1 4",
              "\xEF\xBB\xBFncols\t3\nnrows\t2\ndx 2,5\ndy 2,5\nNODATA_value -9999\n\n5,5 2 9 7 -1 4e0\n",
          }) {
-        const Elevation elevation = read_text("a.asc", text);
+        const Elevation elevation = read_text_dem("a.asc", text);
         EXPECT_THAT(heights_of(elevation), ElementsAre(5.5, 2, 9, 7, -1, 4)) << text;
         EXPECT_EQ(elevation.field.place.spacing, 2.5);
     }
 }
 
-// Filling voids is slow, so it comes after this refusal. Had it come first, it would have refused these.
+// Filling voids is slow, so the cell check must come first. This grid is all voids, so the other order would
+// give a different error.
 TEST(AsciiGrid, CellsTooOblongToMakeSquareAreRefusedAtOnce) {
     expect_refusal("a.asc", "ncols 2\nnrows 2\ndx 1e9\ndy 1\nNODATA_value 0\n0 0 0 0\n", "made square");
 }
@@ -118,7 +120,7 @@ TEST(AsciiGrid, AVoidInASlopeIsFilledWithTheSlope) {
             text += std::to_string(in_void ? -9999 : slope(x, z)) + " ";
         }
     }
-    const Grid<float> heights = read_text("a.asc", text).field.heights;
+    const Grid<float> heights = read_text_dem("a.asc", text).field.heights;
     for (int z = 0; z < side; ++z) {
         for (int x = 0; x < side; ++x) ASSERT_NEAR(heights(x, z), slope(x, z), 0.5) << x << ", " << z;
     }

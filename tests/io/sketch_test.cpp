@@ -1,4 +1,4 @@
-// Rough paintings, shrunk so that their detail is invented.
+// --sketch: downsampling rough paintings so that the generator invents their detail.
 #include <tafoni/io/elevation.h>
 #include <tafoni/io/world_map.h>
 #include <tafoni/io/write.h>
@@ -18,7 +18,7 @@ using testing::Not;
 
 class Sketch : public testing::Test {
 protected:
-    /// Black, but for so many white columns in the west.
+    /// A black image whose westmost `white_columns` are white.
     std::filesystem::path painting(int width, int height, int white_columns) {
         Image image(width, height, Pixel{0, 0, 0, 255});
         for (int row = 0; row < height; ++row)

@@ -1,10 +1,11 @@
+// Writing rasters, placements and lines, checked by reading them back with GDAL and OpenEXR.
 #include <tafoni/core/random.h>
 #include <tafoni/io/write.h>
 
 #include "io/formats.h"
 #include "support/errors.h"
+#include "support/external_checkers.h"
 #include "support/files.h"
-#include "support/judges.h"
 #include "support/process.h"
 
 #include <cstring>
@@ -16,7 +17,7 @@ namespace {
 using test::read_with_gdal;
 
 /// Whole numbers from 0 to 65535: noise, flat runs and ramps, so that a compressor meets all its cases.
-Grid<float> shades(int width, int height) {
+Grid<float> test_pattern(int width, int height) {
     const Random random(5);
     Grid<float> grid(width, height);
     for (int z = 0; z < height; ++z) {
@@ -38,7 +39,7 @@ RasterSource<float> full_range(const Grid<float>& grid) {
 }
 
 template <class T>
-Grid<float> read_raw(const std::filesystem::path& path, int width) {
+Grid<float> read_raw_grid(const std::filesystem::path& path, int width) {
     const std::string bytes = test::read_file(path);
     Grid<float> grid(width, static_cast<int>(bytes.size() / sizeof(T) / width));
     for (std::size_t i = 0; i < grid.size(); ++i) {
@@ -52,15 +53,15 @@ Grid<float> read_raw(const std::filesystem::path& path, int width) {
 TEST(WriteNumbers, OtherProgramsReadTheSameNumbers) {
     const test::TemporaryDirectory directory;
     for (const Extent<int> size : {Extent<int>{2, 2}, Extent<int>{37, 5}, Extent<int>{811, 700}}) {
-        const Grid<float> grid = shades(size.width, size.height);
+        const Grid<float> grid = test_pattern(size.width, size.height);
         for (const std::string_view extension : number_formats()) {
             write_numbers(directory / ("a" + std::string(extension)), full_range(grid));
         }
         for (const char* name : {"a.tif", "a.png", "a.asc"}) {
             EXPECT_TRUE(read_with_gdal(directory / name) == grid) << name << " " << size.width;
         }
-        EXPECT_TRUE(read_raw<std::uint16_t>(directory / "a.r16", size.width) == grid);
-        EXPECT_TRUE(read_raw<float>(directory / "a.r32", size.width) == grid);
+        EXPECT_TRUE(read_raw_grid<std::uint16_t>(directory / "a.r16", size.width) == grid);
+        EXPECT_TRUE(read_raw_grid<float>(directory / "a.r32", size.width) == grid);
         EXPECT_TRUE(test::read_with_openexr(directory / "a.exr") == grid);
     }
 }
@@ -68,7 +69,7 @@ TEST(WriteNumbers, OtherProgramsReadTheSameNumbers) {
 TEST(WriteNumbers, GdalFindsTheFirstSampleAtTheOrigin) {
     const test::TemporaryDirectory directory;
     for (const char* name : {"a.tif", "a.asc"}) {
-        write_numbers(directory / name, full_range(shades(4, 3)));
+        write_numbers(directory / name, full_range(test_pattern(4, 3)));
         const auto points =
             test::run_program({"gdal_translate", "-q", "-of", "XYZ", name, "/vsistdout/"}, directory.path());
         EXPECT_THAT(points.out, testing::StartsWith("100 40 ")) << name;
@@ -83,13 +84,13 @@ TEST(WriteNumbers, CountsWhatSixteenBitsClip) {
     RasterSource<float> source = raster_of(grid);
     source.range = [](const Context&) { return Range{0, 10}; };
     EXPECT_EQ(write_numbers(directory / "a.r16", source).value().clipped, 2);
-    EXPECT_THAT(read_raw<std::uint16_t>(directory / "a.r16", 3).row(0),
+    EXPECT_THAT(read_raw_grid<std::uint16_t>(directory / "a.r16", 3).row(0),
                 testing::ElementsAre(0, 32768, 65535));
 }
 
 TEST(WriteNumbers, AnOldFileSurvivesAFailure) {
     const test::TemporaryDirectory directory;
-    RasterSource<float> source = full_range(shades(4, 4));
+    RasterSource<float> source = full_range(test_pattern(4, 4));
     source.read = [](int, GridView<float>, const Context&) { throw Error(ErrorKind::cancelled, "Stopped."); };
     for (const std::string_view extension : number_formats()) {
         const auto path = directory / ("a" + std::string(extension));
@@ -103,7 +104,7 @@ TEST(WriteNumbers, AnOldFileSurvivesAFailure) {
 
 TEST(WriteImage, GdalReadsEveryChannel) {
     const test::TemporaryDirectory directory;
-    const Grid<float> grid = shades(700, 300);
+    const Grid<float> grid = test_pattern(700, 300);
     const auto channel = [&](std::size_t i, int band) {
         return static_cast<std::uint8_t>(static_cast<int>(grid.data()[i]) >> 2 * band);
     };
@@ -126,7 +127,7 @@ TEST(WriteImage, GdalReadsEveryChannel) {
 
 TEST(WriteCategories, GdalReadsTheIndicesAndThePalette) {
     const test::TemporaryDirectory directory;
-    Grid<float> indices = shades(300, 70);
+    Grid<float> indices = test_pattern(300, 70);
     for (float& index : indices) index = static_cast<float>(static_cast<int>(index) % 3);
     const CategoryMap map = {raster_of(indices),
                              {{"a", {1, 2, 3, 255}}, {"b", {4, 5, 6, 255}}, {"c", {70, 80, 90, 255}}}};
@@ -174,7 +175,7 @@ TEST(WriteLines, RefusesWhatJsonCannotHold) {
 
 TEST(Gdal, RefusesADamagedPng) {
     const test::TemporaryDirectory directory;
-    write_numbers(directory / "a.png", full_range(shades(64, 64)));
+    write_numbers(directory / "a.png", full_range(test_pattern(64, 64)));
     std::string bytes = test::read_file(directory / "a.png");
     bytes[bytes.size() / 2] ^= 1;
     test::write_file(directory / "a.png", bytes);

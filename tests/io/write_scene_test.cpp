@@ -1,8 +1,9 @@
+// Writing meshes and tables, checked with the glTF validator, admesh and simple parsers.
 #include <tafoni/io/write.h>
 
 #include "support/errors.h"
+#include "support/external_checkers.h"
 #include "support/files.h"
-#include "support/judges.h"
 #include "support/process.h"
 
 #include <glm/geometric.hpp>
@@ -17,8 +18,8 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
-/// Its volume is 4.
-Mesh tetrahedron() {
+/// A tetrahedron of volume 4.
+Mesh test_tetrahedron() {
     Mesh mesh = {.positions = {{0, 0, 0}, {2, 0, 0}, {0, 3, 0}, {0, 0, 4}},
                  .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
                  .triangles = {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}}};
@@ -31,7 +32,7 @@ Scene scene_of(const Mesh& mesh) {
     return {{{"stone", std::make_shared<Mesh>(mesh), std::make_shared<Material>(material)}}};
 }
 
-double volume(const std::vector<glm::vec3>& positions, const std::vector<Triangle>& triangles) {
+double enclosed_volume(const std::vector<glm::vec3>& positions, const std::vector<Triangle>& triangles) {
     double sum = 0;
     for (const auto& [a, b, c] : triangles) {
         sum += glm::dot(positions.at(a), glm::cross(positions.at(b), positions.at(c))) / 6;
@@ -41,14 +42,14 @@ double volume(const std::vector<glm::vec3>& positions, const std::vector<Triangl
 
 TEST(WriteScene, GlbSatisfiesTheValidator) {
     const test::TemporaryDirectory directory;
-    write_scene(directory / "a.glb", scene_of(tetrahedron()));
-    const test::GltfVerdict verdict = test::validate_gltf(directory / "a.glb");
-    EXPECT_EQ(verdict.errors + verdict.warnings, 0) << verdict.messages;
+    write_scene(directory / "a.glb", scene_of(test_tetrahedron()));
+    const test::GltfReport report = test::validate_gltf(directory / "a.glb");
+    EXPECT_EQ(report.errors + report.warnings, 0) << report.messages;
 }
 
 TEST(Validator, NoticesALongNormal) {
     const test::TemporaryDirectory directory;
-    Mesh mesh = tetrahedron();
+    Mesh mesh = test_tetrahedron();
     mesh.normals[0] *= 2;
     write_scene(directory / "a.glb", scene_of(mesh));
     EXPECT_GT(test::validate_gltf(directory / "a.glb").errors, 0);
@@ -56,7 +57,7 @@ TEST(Validator, NoticesALongNormal) {
 
 TEST(WriteScene, AdmeshFindsTheStlClosed) {
     const test::TemporaryDirectory directory;
-    write_scene(directory / "a.stl", scene_of(tetrahedron()));
+    write_scene(directory / "a.stl", scene_of(test_tetrahedron()));
     const std::string report = test::run_program({"admesh", "a.stl"}, directory.path()).out;
     EXPECT_THAT(report, ContainsRegex("Total disconnected facets +: +0 "));
     EXPECT_THAT(report, ContainsRegex("Facets reversed +: +0"));
@@ -65,8 +66,8 @@ TEST(WriteScene, AdmeshFindsTheStlClosed) {
 
 TEST(WriteScene, ObjNumbersVerticesThroughTheFile) {
     const test::TemporaryDirectory directory;
-    Scene scene = scene_of(tetrahedron());
-    Mesh larger = {.positions = tetrahedron().positions, .triangles = tetrahedron().triangles};
+    Scene scene = scene_of(test_tetrahedron());
+    Mesh larger = {.positions = test_tetrahedron().positions, .triangles = test_tetrahedron().triangles};
     for (glm::vec3& position : larger.positions) position *= 2;
     scene.nodes.push_back({"larger", std::make_shared<Mesh>(larger)});
     write_scene(directory / "a.obj", scene);
@@ -82,13 +83,13 @@ TEST(WriteScene, ObjNumbersVerticesThroughTheFile) {
             read.triangles.push_back(
                 {std::uint32_t(index(a)), std::uint32_t(index(b)), std::uint32_t(index(c))});
     }
-    EXPECT_NEAR(volume(read.positions, read.triangles), 4 + 32, 1e-5);
+    EXPECT_NEAR(enclosed_volume(read.positions, read.triangles), 4 + 32, 1e-5);
     EXPECT_THAT(text.str(), HasSubstr("\no larger\n"));
 }
 
 TEST(WriteScene, PlyHoldsWhatItsHeaderSays) {
     const test::TemporaryDirectory directory;
-    const Mesh bare = {.positions = tetrahedron().positions, .triangles = tetrahedron().triangles};
+    const Mesh bare = {.positions = test_tetrahedron().positions, .triangles = test_tetrahedron().triangles};
     write_scene(directory / "a.ply", {{{"stone", std::make_shared<Mesh>(bare)}}});
     const std::string bytes = test::read_file(directory / "a.ply");
     EXPECT_THAT(bytes, HasSubstr("element vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
@@ -99,12 +100,12 @@ TEST(WriteScene, PlyHoldsWhatItsHeaderSays) {
     Mesh read = {.positions = std::vector<glm::vec3>(4), .triangles = std::vector<Triangle>(4)};
     std::memcpy(read.positions.data(), &bytes[body], 48);
     for (std::size_t i = 0; i < 4; ++i) std::memcpy(read.triangles[i].data(), &bytes[body + 49 + 13 * i], 12);
-    EXPECT_NEAR(volume(read.positions, read.triangles), 4, 1e-5);
+    EXPECT_NEAR(enclosed_volume(read.positions, read.triangles), 4, 1e-5);
 }
 
 TEST(WriteScene, RefusesABrokenMeshAndAnUnknownFormat) {
     const test::TemporaryDirectory directory;
-    Mesh mesh = tetrahedron();
+    Mesh mesh = test_tetrahedron();
     EXPECT_THAT([&] { write_scene(directory / "a.gbl", scene_of(mesh)); },
                 test::fails_with(ErrorKind::bad_value, ".glb"));
     mesh.triangles[0][0] = 4;

@@ -1,1 +1,1 @@
-tafoni_tests(landing SOURCES landing_test.cpp LIBRARIES tafoni_landing)
+tafoni_tests(landing tafoni_landing)

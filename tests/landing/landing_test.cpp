@@ -1,3 +1,4 @@
+// A landing site has the same heights, colours and rivers as its planet.
 #include <tafoni/landing/landing.h>
 #include <tafoni/terrain/layers.h>
 
@@ -18,7 +19,7 @@ class Landing : public testing::TestWithParam<PlanetMethod> {};
 
 TEST_P(Landing, IsThePlanetsOwnGroundWithNorthUp) {
     const Planet planet({.method = GetParam(), .ocean = 0.2});
-    // The last lies on a vertex with five neighbours.
+    // The second place lies on a vertex with five neighbours.
     for (const LatLon& place : {LatLon{-40.5, 179.99}, LatLon{26.565051, 72}}) {
         const Terrain site = landing_site(planet, place);
         const Window window = choose_site_window(site, {.samples = {{65}}, .spacing = 16});
@@ -60,7 +61,7 @@ INSTANTIATE_TEST_SUITE_P(, Landing, test::every_planet_method(), test::planet_me
 
 TEST(LandingRivers, RunDownhillOverWaterAndJoinAcrossSeams) {
     const Planet planet({.ocean = 0.05, .mountains = 1, .warmth = 25, .wetness = 3});
-    // A great river runs along the seam here.
+    // A major river runs along a seam between the planet's sheets here.
     const Terrain site = landing_site(planet, {58, 0});
     const Window window = choose_site_window(site, {.samples = {{385}}, .spacing = 512});
     const Grid<float> water = read_whole(water_raster(site, window));

@@ -1,4 +1,4 @@
-tafoni_tests(output SOURCES export_test.cpp output_test.cpp pyramid_test.cpp LIBRARIES tafoni::io)
+tafoni_tests(output tafoni::io)
 
 tafoni_python_tests(output PROGRAMS_ONLY folders interruptions choices agreement)
 

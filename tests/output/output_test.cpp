@@ -1,3 +1,4 @@
+// Saving a product's layers and recipe, and reading a recipe's inputs.
 #include <tafoni/io/elevation.h>
 #include <tafoni/io/write.h>
 #include <tafoni/output/inputs.h>
@@ -28,7 +29,7 @@ Scene one_triangle() {
     return {{{"triangle", std::make_shared<Mesh>(mesh), std::make_shared<Material>()}}};
 }
 
-/// A product with a layer of each type, which records what is asked of it.
+/// A product with a layer of each type, which records the vertex cap of each request.
 class Save : public testing::Test {
 protected:
     Save() {
@@ -73,7 +74,7 @@ protected:
         return names;
     }
 
-    /// The good output in front shows that nothing starts before all are checked.
+    /// A valid output comes first, to show that no work starts before all outputs are checked.
     void expect_refusal(const std::string& output, ErrorKind kind, const std::string& words) {
         EXPECT_THAT([&] { save_as({"good.tif", output}); }, fails_with(kind, words));
         EXPECT_THAT(caps, testing::IsEmpty()) << output;
@@ -100,15 +101,15 @@ TEST_F(Save, WritesALayerByName) {
                             "recipe:d/recipe.toml"));
 }
 
-TEST_F(Save, GivesAFolderTheUsualSet) {
-    const auto usual_set = ElementsAre("height:out/height.tif", "mesh:out/mesh.glb",
-                                       "preview:out/preview.png", "recipe:out/recipe.toml");
-    EXPECT_THAT(save_as({"out/"}), usual_set);
-    EXPECT_THAT(save_as({"out"}), usual_set) << "now that it exists";
+TEST_F(Save, GivesAFolderTheDefaultSet) {
+    const auto default_set = ElementsAre("height:out/height.tif", "mesh:out/mesh.glb",
+                                         "preview:out/preview.png", "recipe:out/recipe.toml");
+    EXPECT_THAT(save_as({"out/"}), default_set);
+    EXPECT_THAT(save_as({"out"}), default_set) << "now that it exists";
     EXPECT_THAT(read_file(folder / "out/recipe.toml"), HasSubstr("coverage = 0.125"));
 }
 
-TEST_F(Save, CapsOnlyTheUsualSet) {
+TEST_F(Save, CapsOnlyTheDefaultSet) {
     save_as({"a.glb", "mesh=named/", "out/"});
     constexpr std::size_t cap = 1025 * 1025;
     EXPECT_THAT(caps, ElementsAre(std::nullopt, std::nullopt, cap, cap, cap));

@@ -1,3 +1,4 @@
+// The tile pyramid of a bake, and its division into shards.
 #include "output/bake/pyramid.h"
 #include "output/names.h"
 
@@ -20,12 +21,12 @@ std::vector<Key> keys_of(const Pyramid& pyramid, const Shard& shard) {
     return keys;
 }
 
-/// The block's tiles, and their ancestors up to level `low`.
-std::set<Key> with_ancestors(const Block& block, int low, int high) {
+/// The rectangle's tiles, and their ancestors up to level `low`.
+std::set<Key> with_ancestors(const IndexRect& rect, int low, int high) {
     std::set<Key> keys;
     for (int level = low; level <= high; ++level) {
-        for (auto x = block.first.x; x <= block.last.x; ++x) {
-            for (auto z = block.first.y; z <= block.last.y; ++z)
+        for (auto x = rect.first.x; x <= rect.last.x; ++x) {
+            for (auto z = rect.first.y; z <= rect.last.y; ++z)
                 keys.emplace(level, x >> (high - level), z >> (high - level));
         }
     }
@@ -38,9 +39,9 @@ TEST(Pyramids, GiveEachTileToExactlyOneOfEvenShards) {
     for (int trial = 0; trial < 100; ++trial) {
         const int high = below(6);
         const int low = below(high + 1);
-        const Index first = {below(20), below(20)};
-        const Block block = {first, first + Index(below(12), below(12))};
-        const Pyramid pyramid(block, low, high);
+        const Index2 first = {below(20), below(20)};
+        const IndexRect rect = {first, first + Index2(below(12), below(12))};
+        const Pyramid pyramid(rect, low, high);
         const int count = 1 + below(30);
         std::vector<Key> all;
         for (int index = 0; index < count; ++index) {
@@ -50,7 +51,7 @@ TEST(Pyramids, GiveEachTileToExactlyOneOfEvenShards) {
             all.insert(all.end(), keys.begin(), keys.end());
         }
         std::ranges::sort(all);
-        ASSERT_THAT(all, testing::ElementsAreArray(with_ancestors(block, low, high)));
+        ASSERT_THAT(all, testing::ElementsAreArray(with_ancestors(rect, low, high)));
     }
 }
 

@@ -1,5 +1,5 @@
-// Preloaded into a program, it logs each sync and rename to standard error. At the rename that TRIP_AT counts
-// to, it does what TRIP says: "kill", "fail" or "pause".
+// A fault injector for LD_PRELOAD, which logs each sync and rename to standard error. At rename number
+// TRIP_AT, it does what TRIP says: "kill", "fail" or "pause".
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -34,7 +34,8 @@ int call_real(const char* name, Arguments... arguments) {
 
 }  // namespace
 
-// Named apart from the C library's declarations, whose parameters and exception lists vary.
+// These have names of their own, since the C library's declarations vary in parameters and exception
+// specifications.
 extern "C" {
 int trip_rename(const char* from, const char* to) __asm__("rename");
 int trip_renameat2(int at, const char* from, int to_at, const char* to, unsigned flags) __asm__("renameat2");

@@ -64,9 +64,12 @@ def check_saved_file():
 
 
 def render(picture):
-    for made, x in zip((bpy.data.objects[name] for name in ("Granite", "Pile", "Terrain")), (-2.6, 0, 3)):
-        made.scale = [(1.6 if x < 0 else 2.6) / max(made.dimensions)] * 3
-        made.location.x = x
+    places = {"Granite": (-2.6, -1), "Pile": (0, -1), "Terrain": (3, -1),
+              "Planet": (-2.8, 2), "Fill": (-1, 3.5), "Belt": (2.4, 3.5)}
+    for name, place in places.items():
+        made = bpy.data.objects[name]
+        made.scale = [(1.6 if name in ("Granite", "Planet", "Belt") else 2.6) / max(made.dimensions)] * 3
+        made.location.xy = place
     scene = bpy.context.scene
     scene.camera.location, scene.camera.rotation_euler = (0.4, -10.5, 6), (1.08, 0, 0)
     bpy.ops.object.light_add(type="SUN", rotation=(0.9, 0, -0.9))
@@ -80,9 +83,11 @@ def main(add_on, picture):
     bpy.ops.preferences.addon_install(filepath=add_on)
     assert bpy.ops.preferences.addon_enable(module="tafoni_blender") == {"FINISHED"}
     bpy.data.objects.remove(bpy.data.objects["Cube"])
-    for generator in ("terrain", "pile"):
+    for generator in ("terrain", "planet", "pile", "belt"):
         add(generator)
         check_panels()
+    assert bpy.ops.tafoni.add_fill() == {"FINISHED"} and bpy.context.object.data.polygons
+    check_panels()
     rock = add("rock", preset="granite", seed=5)
     check_panels()
     check_sliders(rock)

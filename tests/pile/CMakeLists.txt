@@ -1,3 +1,1 @@
-tafoni_tests(pile
-    SOURCES contacts_test.cpp controls_test.cpp judge_test.cpp regions_test.cpp same_bits_test.cpp tiling_test.cpp
-    LIBRARIES tafoni::tafoni hwy::hwy)
+tafoni_tests(pile tafoni::tafoni hwy::hwy)

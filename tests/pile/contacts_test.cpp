@@ -1,4 +1,4 @@
-// The headline guarantee: closed rocks that touch and do not overlap, at every level of detail.
+// Tests a pile's main guarantee: closed rocks that touch and do not overlap, at every level of detail.
 #include <tafoni/recipe/pile_recipe.h>
 #include <tafoni/recipe/presets.h>
 

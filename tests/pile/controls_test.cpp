@@ -1,3 +1,4 @@
+// Tests that a pile's stone, material and resource parameters do what they say.
 #include <tafoni/recipe/pile_recipe.h>
 
 #include "pile/piles.h"
@@ -8,33 +9,36 @@
 namespace tafoni::test {
 namespace {
 
-/// Of a ball of rocks, so that few are cut.
-std::vector<Form> forms_of(const PileStones& stones) {
+/// Measures each rock of a spherical pile, in which few rocks are cut.
+std::vector<MeshMeasures> measure_rocks(const PileStones& stones) {
     const Pile pile({.site = {.region = {RegionKind::sphere}, .size = BoxSize{4.5 * stones.rock_size.high}},
                      .stones = stones});
-    std::vector<Form> forms;
-    for (const Soup& rock : soups_of(pile.scene(160))) forms.push_back(form_of(rock));
+    std::vector<MeshMeasures> forms;
+    for (const Soup& rock : soups_of(pile.scene(160))) forms.push_back(measures_of(rock));
     return forms;
 }
 
-double mean_with(std::optional<double> PileStones::*control, double value, double (*measure)(const Form&)) {
+/// The mean of `measure` over a pile with one parameter set to `value`.
+double mean_with(std::optional<double> PileStones::*control, double value,
+                 double (*measure)(const MeshMeasures&)) {
     PileStones stones = {.rock_size = {0.5, 1}};
     stones.*control = value;
-    return mean_of(forms_of(stones), measure);
+    return mean_of(measure_rocks(stones), measure);
 }
 
-double volume(const Form& form) {
+double rock_volume(const MeshMeasures& form) {
     return form.volume;
 }
 
-double sphericity(const Form& form) {
+double rock_sphericity(const MeshMeasures& form) {
     return form.sphericity;
 }
 
 TEST(PileControls, RocksSpanTheSizesAskedFor) {
     for (const Range sizes : {Range{0.02, 0.08}, Range{15, 30}}) {
         std::vector<double> lengths;
-        for (const Form& form : forms_of({.rock_size = sizes})) lengths.push_back(form.extents.x);
+        for (const MeshMeasures& form : measure_rocks({.rock_size = sizes}))
+            lengths.push_back(form.extents.x);
         std::ranges::sort(lengths);
         EXPECT_NEAR(lengths[lengths.size() / 10] / sizes.low, 0.9, 0.2);
         EXPECT_NEAR(lengths.back() / sizes.high, 1, 0.15);
@@ -50,19 +54,22 @@ TEST(PileControls, OneSizeIsTheMiddleOfTheSpread) {
 }
 
 TEST(PileControls, EachShapesTheRocksItsOwnWay) {
-    const auto thinness = [](const Form& form) { return form.extents.z / form.extents.x; };
-    const auto upright = [](const Form& form) { return std::sqrt(form.covariance[1][1]) / form.spreads.z; };
+    const auto thinness = [](const MeshMeasures& form) { return form.extents.z / form.extents.x; };
+    const auto upright = [](const MeshMeasures& form) {
+        return std::sqrt(form.covariance[1][1]) / form.standard_deviations.z;
+    };
     EXPECT_LT(mean_with(&PileStones::flatness, 1, thinness),
               0.5 * mean_with(&PileStones::flatness, 0, thinness));
     EXPECT_GT(mean_with(&PileStones::jumble, 1, upright), 1.15 * mean_with(&PileStones::jumble, 0, upright));
-    EXPECT_GT(mean_with(&PileStones::roundness, 1, sphericity),
-              0.01 + mean_with(&PileStones::roundness, 0, sphericity));
-    EXPECT_GT(mean_with(&PileStones::erosion, 1, sphericity),
-              0.04 + mean_with(&PileStones::erosion, 0, sphericity));
-    EXPECT_LT(mean_with(&PileStones::erosion, 1, volume), 0.95 * mean_with(&PileStones::erosion, 0, volume));
+    EXPECT_GT(mean_with(&PileStones::roundness, 1, rock_sphericity),
+              0.01 + mean_with(&PileStones::roundness, 0, rock_sphericity));
+    EXPECT_GT(mean_with(&PileStones::erosion, 1, rock_sphericity),
+              0.04 + mean_with(&PileStones::erosion, 0, rock_sphericity));
+    EXPECT_LT(mean_with(&PileStones::erosion, 1, rock_volume),
+              0.95 * mean_with(&PileStones::erosion, 0, rock_volume));
     const auto bulk = [](double fit) {
-        const std::vector<Form> forms = forms_of({.rock_size = {0.28, 1}, .fit = fit});
-        return mean_of(forms, volume) * static_cast<double>(forms.size());
+        const std::vector<MeshMeasures> forms = measure_rocks({.rock_size = {0.28, 1}, .fit = fit});
+        return mean_of(forms, rock_volume) * static_cast<double>(forms.size());
     };
     EXPECT_GT(bulk(1), 1.05 * bulk(0));
 }
@@ -94,8 +101,8 @@ TEST(PileLook, MapsLieUnmirroredWithinTheTextureAndTangentsFollowThem) {
     std::set<std::pair<int, int>> swatches;
     for (std::size_t shape = 0; shape < pile.shapes(); ++shape) {
         const Mesh mesh = pile.mesh(shape, 120);
-        const UvVerdict verdict = judge_uvs(mesh, 16);
-        EXPECT_EQ(verdict.outside + verdict.mirrored, 0);
+        const UvReport findings = check_uvs(mesh, 16);
+        EXPECT_EQ(findings.outside + findings.mirrored, 0);
         EXPECT_LE(range_of(mesh.positions, [](const glm::vec3& at) { return glm::length(at); }).high,
                   1 + 1e-6);
         swatches.emplace(mesh.uvs[0].x * 5, mesh.uvs[0].y * 3);

@@ -1,10 +1,11 @@
+// Helpers shared by the pile tests.
 #pragma once
 
 #include <tafoni/pile/pile.h>
 
 #include "support/cases.h"
-#include "support/mesh_judge.h"
-#include "support/pile_judge.h"
+#include "support/mesh_checks.h"
+#include "support/pile_checks.h"
 
 #include <gmock/gmock.h>
 
@@ -15,7 +16,7 @@ inline PileParams small_pile(RegionKind kind, BoxSize size) {
     return {.site = {.region = {kind}, .size = size}, .stones = {.rock_size = {0.5, 0.5}, .spread = 3}};
 }
 
-/// In the world.
+/// Each node's triangles, in world space.
 inline std::vector<Soup> soups_of(const Scene& scene) {
     std::vector<Soup> soups;
     for (const Node& node : scene.nodes) {
@@ -27,14 +28,15 @@ inline std::vector<Soup> soups_of(const Scene& scene) {
     return soups;
 }
 
-inline std::vector<Touching> contacts_of(const Pile& pile) {
-    std::vector<Touching> contacts;
+inline std::vector<ContactPoint> contacts_of(const Pile& pile) {
+    std::vector<ContactPoint> contacts;
     for (const auto& [a, b, point] : pile.contacts()) contacts.push_back({a, b, point});
     return contacts;
 }
 
+/// Expects closed rocks that touch without overlapping, with at least three contacts each on average.
 inline void expect_sound(const Pile& pile, const GroundHeight& ground = flat_ground, int triangles = 100) {
-    EXPECT_EQ(judge_pile(soups_of(pile.scene(triangles)), contacts_of(pile), ground), PileFaults{});
+    EXPECT_EQ(check_pile(soups_of(pile.scene(triangles)), contacts_of(pile), ground), PileFaults{});
     EXPECT_GE(contacts_per_rock(contacts_of(pile), pile.placements().size()), 3);
 }
 
@@ -46,7 +48,7 @@ inline std::vector<glm::dvec3> corners_of(const Pile& pile) {
     return corners;
 }
 
-/// The least and the greatest that `measure` gives.
+/// The minimum and maximum of `measure` over `values`.
 template <class Values, class Measure>
 Range range_of(const Values& values, const Measure& measure) {
     Range range = {1e300, -1e300};

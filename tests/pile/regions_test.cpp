@@ -1,3 +1,4 @@
+// Tests that each kind of region, on each kind of ground, is filled to the right shape.
 #include "geometry/primitives.h"
 #include "pile/piles.h"
 #include "support/errors.h"
@@ -10,20 +11,20 @@ namespace {
 using testing::DoubleNear;
 using testing::FieldsAre;
 
-auto spans(double low, double high, double slack) {
+auto is_range_near(double low, double high, double slack) {
     return FieldsAre(DoubleNear(low, slack), DoubleNear(high, slack));
 }
 
-Range along(const std::vector<glm::dvec3>& points, int axis) {
+Range range_along(const std::vector<glm::dvec3>& points, int axis) {
     return range_of(points, [&](const glm::dvec3& point) { return point[axis]; });
 }
 
-double from_axis(const glm::dvec3& point) {
+double distance_from_y_axis(const glm::dvec3& point) {
     return std::hypot(point.x, point.z);
 }
 
-/// The share of a region's volume that is rock.
-double solid_share(const Pile& pile, double volume) {
+/// The fraction of a region's volume that is rock.
+double solid_fraction(const Pile& pile, double volume) {
     const std::vector<Soup> rocks = soups_of(pile.scene(60));
     return mean_of(rocks, volume_of) * static_cast<double>(rocks.size()) / volume;
 }
@@ -33,11 +34,11 @@ bool collides(const Scene& collider, const glm::dvec3& point) {
 }
 
 template <class T>
-std::shared_ptr<const T> shared(T value) {
+std::shared_ptr<const T> shared_copy(T value) {
     return std::make_shared<const T>(std::move(value));
 }
 
-/// A bumpy slope with nodes 0.4 m apart, and its heights by a formula of the test's own.
+/// A bumpy slope with nodes 0.4 m apart. `height` interpolates it independently of the library.
 struct Hillside {
     static constexpr double cell = 0.4;
 
@@ -60,7 +61,7 @@ struct Hillside {
     static PileGround ground() {
         Grid<float> heights(41, 41);
         for (int i = 0; i < 41 * 41; ++i) heights(i % 41, i / 41) = node(i % 41, i / 41);
-        return {.file = {shared(Heightfield{std::move(heights), {.spacing = cell}})}};
+        return {.file = {shared_copy(Heightfield{std::move(heights), {.spacing = cell}})}};
     }
 };
 
@@ -69,10 +70,10 @@ TEST(PileRegion, ABoxIsFilledToItsFacesAndNoFarther) {
     params.site.at = {10, -5};
     const Pile pile(params);
     const std::vector<glm::dvec3> corners = corners_of(pile);
-    EXPECT_THAT(along(corners, 0), spans(8.5 + 0.02, 11.5 - 0.02, 0.0201));
-    EXPECT_THAT(along(corners, 1), spans(0, 1.2 - 0.02, 0.0201));
-    EXPECT_THAT(along(corners, 2), spans(-6 + 0.02, -4 - 0.02, 0.0201));
-    EXPECT_GT(solid_share(pile, 3 * 1.2 * 2), 0.6);
+    EXPECT_THAT(range_along(corners, 0), is_range_near(8.5 + 0.02, 11.5 - 0.02, 0.0201));
+    EXPECT_THAT(range_along(corners, 1), is_range_near(0, 1.2 - 0.02, 0.0201));
+    EXPECT_THAT(range_along(corners, 2), is_range_near(-6 + 0.02, -4 - 0.02, 0.0201));
+    EXPECT_GT(solid_fraction(pile, 3 * 1.2 * 2), 0.6);
     EXPECT_EQ(pile.collider().nodes.size(), 1);
 }
 
@@ -86,14 +87,14 @@ TEST(PileRegion, AHeapRisesAtItsAngleOfRepose) {
         const Placements& rocks = pile.placements();
         const double height = 4 * mean_of(rocks.positions, [](const glm::dvec3& at) { return at.y; });
         EXPECT_NEAR(std::atan(height / 7) * 180 / std::numbers::pi, repose, 3);
-        EXPECT_NEAR(range_of(rocks.positions, from_axis).high, 7, 0.4);
+        EXPECT_NEAR(range_of(rocks.positions, distance_from_y_axis).high, 7, 0.4);
     }
 }
 
 TEST(PileRegion, AHeapGrowsToAHeightThatItsFootIsTooSmallFor) {
     PileParams params = small_pile(RegionKind::heap, BoxSize{2});
     params.site.height = 3;
-    EXPECT_NEAR(along(corners_of(Pile(params)), 1).high, 3, 0.35);
+    EXPECT_NEAR(range_along(corners_of(Pile(params)), 1).high, 3, 0.35);
 }
 
 TEST(PileRegion, StraysLieBeyondTheFootOfAHeap) {
@@ -101,7 +102,7 @@ TEST(PileRegion, StraysLieBeyondTheFootOfAHeap) {
     const auto beyond = [&](double strays) {
         params.site.strays = strays;
         return std::ranges::count_if(Pile(params).placements().positions,
-                                     [](const auto& at) { return from_axis(at) > 6.2; });
+                                     [](const auto& at) { return distance_from_y_axis(at) > 6.2; });
     };
     EXPECT_EQ(beyond(0), 0);
     EXPECT_GT(beyond(1), 5);
@@ -110,14 +111,14 @@ TEST(PileRegion, StraysLieBeyondTheFootOfAHeap) {
 TEST(PileRegion, AWallFollowsAPathAndItsColliderLeavesTheYardFree) {
     PileParams params = small_pile(RegionKind::wall, {1, 1, 0.7});
     params.site.region = {};
-    params.site.path.value = shared(Polyline{{{0, 0, 0}, {4, 0, 0}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}}});
+    params.site.path.value = shared_copy(Polyline{{{0, 0, 0}, {4, 0, 0}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}}});
     const Pile pile(params);
     expect_sound(pile);
     const auto off_path = [](const glm::dvec3& at) {
         return std::min({std::abs(at.z), std::abs(at.x - 4), std::abs(at.z - 4)});
     };
     EXPECT_LT(range_of(corners_of(pile), off_path).high, 0.35 + 0.05);
-    EXPECT_THAT(along(corners_of(pile), 0), spans(0, 4.35, 0.05));
+    EXPECT_THAT(range_along(corners_of(pile), 0), is_range_near(0, 4.35, 0.05));
     const Scene collider = pile.collider();
     EXPECT_LT(collider.nodes.size(), 24);
     EXPECT_FALSE(collides(collider, {2.9, 0.5, 2}));
@@ -136,8 +137,8 @@ TEST(PileRegion, AnArchSpansAnOpening) {
     const Pile pile(small_pile(RegionKind::arch, {4, 3, 1}));
     expect_sound(pile);
     const auto from_spring = [](const glm::dvec3& at) { return std::hypot(at.x, std::max(at.y - 1, 0.0)); };
-    EXPECT_THAT(range_of(corners_of(pile), from_spring), spans(2 - 0.22 * 4, 2, 0.08));
-    EXPECT_NEAR(along(corners_of(pile), 1).high, 3, 0.1);
+    EXPECT_THAT(range_of(corners_of(pile), from_spring), is_range_near(2 - 0.22 * 4, 2, 0.08));
+    EXPECT_NEAR(range_along(corners_of(pile), 1).high, 3, 0.1);
     EXPECT_FALSE(collides(pile.collider(), {0, 1.2, 0}));
     EXPECT_TRUE(collides(pile.collider(), {0.3, 2.6, 0}));
 }
@@ -146,32 +147,33 @@ TEST(PileRegion, ASphereIsOneWholeUnlessItIsGivenGround) {
     PileParams params = small_pile(RegionKind::sphere, BoxSize{2.8});
     const Pile asteroid(params);
     expect_sound(asteroid, nullptr);
-    EXPECT_THAT(along(corners_of(asteroid), 1), spans(-1.5, 1.5, 0.25));
+    EXPECT_THAT(range_along(corners_of(asteroid), 1), is_range_near(-1.5, 1.5, 0.25));
     params.site.ground.kind = GroundKind::flat;
     expect_sound(Pile(params));
 }
 
 TEST(PileRegion, AClosedMeshStaysWhereItIsUnlessItIsGivenASize) {
     PileParams params = small_pile(RegionKind::heap, {});
-    params.site = {.region = {.file = {shared<Figure>(torus_mesh(1.6, 0.65, 24))}}};
+    params.site = {.region = {.file = {shared_copy<Figure>(torus_mesh(1.6, 0.65, 24))}}};
     const Pile ring(params);
     expect_sound(ring, nullptr);
-    EXPECT_THAT(range_of(ring.placements().positions, from_axis), spans(0.95, 2.25, 0.2));
+    EXPECT_THAT(range_of(ring.placements().positions, distance_from_y_axis), is_range_near(0.95, 2.25, 0.2));
     EXPECT_FALSE(collides(ring.collider(), {0, 0, 0}));
 
     params.site.height = 1.73;
     params.site.ground.kind = GroundKind::flat;
-    EXPECT_THAT(along(Pile(params).placements().positions, 1), spans(0, 1.73, 0.2));
+    EXPECT_THAT(range_along(Pile(params).placements().positions, 1), is_range_near(0, 1.73, 0.2));
 }
 
 TEST(PileRegion, AnOutlineWithAHoleIsRaisedToAHeight) {
     PileParams params = small_pile(RegionKind::heap, {});
-    params.site = {.region = {.file = {shared<Figure>(Outline{{oval({2, 2}, 32), oval({1.2, 1.2}, 32)}})}},
+    params.site = {.region = {.file = {shared_copy<Figure>(
+                                  Outline{{ellipse_loop({2, 2}, 32), ellipse_loop({1.2, 1.2}, 32)}})}},
                    .height = 0.8};
     const Pile well(params);
     expect_sound(well);
-    EXPECT_THAT(range_of(corners_of(well), from_axis), spans(1.2, 2, 0.08));
-    EXPECT_NEAR(along(corners_of(well), 1).high, 0.78, 0.021);
+    EXPECT_THAT(range_of(corners_of(well), distance_from_y_axis), is_range_near(1.2, 2, 0.08));
+    EXPECT_NEAR(range_along(corners_of(well), 1).high, 0.78, 0.021);
 }
 
 TEST(PileRegion, AHeapRestsOnAHillsideAndRunsDownIt) {
@@ -191,7 +193,7 @@ TEST(PileRegion, AWallKeepsItsHeightOverAHillside) {
     const Pile pile(params);
     expect_sound(pile, Hillside::height);
     const auto altitude = [](const glm::dvec3& at) { return at.y - Hillside::height(at.x, at.z); };
-    EXPECT_THAT(range_of(corners_of(pile), altitude), spans(0, 1, 0.1));
+    EXPECT_THAT(range_of(corners_of(pile), altitude), is_range_near(0, 1, 0.1));
 }
 
 TEST(PileRegion, FarFromTheOriginItIsMeshedAboutANearerOne) {
@@ -199,10 +201,10 @@ TEST(PileRegion, FarFromTheOriginItIsMeshedAboutANearerOne) {
     params.site.at = {500000, -4000000};
     const Pile pile(params);
     Scene scene = pile.scene(100);
-    std::vector<Touching> contacts = contacts_of(pile);
-    for (Touching& contact : contacts) contact.point -= scene.origin;
+    std::vector<ContactPoint> contacts = contacts_of(pile);
+    for (ContactPoint& contact : contacts) contact.point -= scene.origin;
     EXPECT_EQ(std::exchange(scene.origin, glm::dvec3(0)), glm::dvec3(500000, 0, -4000000));
-    EXPECT_EQ(judge_pile(soups_of(scene), contacts, flat_ground), PileFaults{});
+    EXPECT_EQ(check_pile(soups_of(scene), contacts, flat_ground), PileFaults{});
 }
 
 TEST(PileRegion, WhatCannotBeFilledIsRefused) {
@@ -211,14 +213,14 @@ TEST(PileRegion, WhatCannotBeFilledIsRefused) {
     open.triangles.pop_back();
     Mesh aloft = box_mesh(glm::dvec3(1));
     for (glm::vec3& corner : aloft.positions) corner.y += 3;
-    const PathInput dot = {shared(Polyline{{{1, 0, 1}, {1, 5, 1}}})};
+    const PathInput dot = {shared_copy(Polyline{{{1, 0, 1}, {1, 5, 1}}})};
     EXPECT_THAT(making({.size = BoxSize{0.3}}), fails_with(ErrorKind::bad_value, "smaller than one rock"));
     EXPECT_THAT(making({.size = BoxSize{9, 0.01, 9}}),
                 fails_with(ErrorKind::bad_value, "smaller than one rock"));
     EXPECT_THAT(making({.size = BoxSize{1e6}}), fails_with(ErrorKind::bad_value, "more --memory"));
-    EXPECT_THAT(making({.region = {.file = {shared<Figure>(open)}}}),
+    EXPECT_THAT(making({.region = {.file = {shared_copy<Figure>(open)}}}),
                 fails_with(ErrorKind::bad_input, "open along 3 edges"));
-    EXPECT_THAT(making({.region = {.file = {shared<Figure>(aloft)}}, .ground = {GroundKind::flat}}),
+    EXPECT_THAT(making({.region = {.file = {shared_copy<Figure>(aloft)}}, .ground = {GroundKind::flat}}),
                 fails_with(ErrorKind::bad_value, "--ground none"));
     EXPECT_THAT(making({.path = dot}), fails_with(ErrorKind::bad_input, "no length"));
     EXPECT_THAT(making({.region = {RegionKind::arch}, .path = dot}),

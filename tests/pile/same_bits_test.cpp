@@ -1,3 +1,4 @@
+// Golden hashes: a pile must be bit-identical on every instruction set, rounding mode and thread count.
 #include "pile/piles.h"
 #include "support/hash.h"
 

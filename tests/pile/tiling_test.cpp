@@ -1,3 +1,5 @@
+// Tests the corner-cube tiling: that tiles agree where they meet, hide their repetition, and bound the number
+// of shapes.
 #include "pile/tiling.h"
 
 #include "pile/piles.h"
@@ -8,28 +10,28 @@
 namespace tafoni::test {
 namespace {
 
-using namespace pile;
-
-Tiling tiling_of(int seed) {
-    return {Masonry(settled_pile({.stones = {.spread = 2.5}}).stones), Random(seed)};
+pile::StoneTiling tiling_of(int seed) {
+    return {pile::StoneSettings(settled_pile({.stones = {.spread = 2.5}}).stones), Random(seed)};
 }
 
-Place interior_of(const glm::ivec3& tile) {
+pile::BlockCoord interior_of(const glm::ivec3& tile) {
     return 2 * tile + 1;
 }
 
-/// By its number alone: where a tile puts the stones of the block a step from its interior.
-std::vector<glm::dvec3> centres_by_tile(Tiling& tiling, const glm::ivec3& tile, int step) {
-    const BlockKind kind = tiling.kind_at(interior_of(tile));
+/// The stone centres of one of a tile's 27 blocks, derived from that tile's colours alone.
+std::vector<glm::dvec3> centres_by_tile(pile::StoneTiling& tiling, const glm::ivec3& tile, int neighbour) {
+    const pile::BlockKind kind = tiling.kind_at(interior_of(tile));
     tiling.prepare({&kind, 1}, {});
     std::vector<glm::dvec3> centres;
-    for (const Stone& stone : tiling.block(kind.beside(step)).stones)
-        centres.push_back(middle_of(interior_of(tile) + Place(step_of(step))) + stone.centre);
+    for (const pile::ConvexStone& stone : tiling.block(kind.neighbour_kind(neighbour)).stones)
+        centres.push_back(
+            pile::block_centre(interior_of(tile) + pile::BlockCoord(pile::neighbour_offset(neighbour))) +
+            stone.centre);
     return centres;
 }
 
 TEST(Tiling, HasAll256TilesAboutEquallyOften) {
-    const Tiling tiling = tiling_of(1);
+    const pile::StoneTiling tiling = tiling_of(1);
     std::map<int, int> counts;
     for (int i = 0; i < 32 * 32 * 32; ++i)
         ++counts[tiling.kind_at(interior_of(glm::ivec3(i % 32, i / 32 % 32, i / 1024) - 16)).colours];
@@ -40,14 +42,15 @@ TEST(Tiling, HasAll256TilesAboutEquallyOften) {
 }
 
 TEST(Tiling, GivesEachTileStonesOfItsOwn) {
-    Tiling tiling = tiling_of(2);
+    pile::StoneTiling tiling = tiling_of(2);
     std::set<std::vector<std::uint64_t>> contents;
     for (int colours = 0; colours < 256; ++colours) {
-        const BlockKind tile = {.colours = static_cast<std::uint8_t>(colours)};
+        const pile::BlockKind tile = {.colours = static_cast<std::uint8_t>(colours)};
         tiling.prepare({&tile, 1}, {});
         std::vector<std::uint64_t> ids;
-        for (int step = 0; step < step_count; ++step) {
-            for (const Stone& stone : tiling.block(tile.beside(step)).stones) ids.push_back(stone.id);
+        for (int neighbour = 0; neighbour < pile::neighbour_count; ++neighbour) {
+            for (const pile::ConvexStone& stone : tiling.block(tile.neighbour_kind(neighbour)).stones)
+                ids.push_back(stone.id);
         }
         contents.insert(ids);
     }
@@ -55,17 +58,17 @@ TEST(Tiling, GivesEachTileStonesOfItsOwn) {
 }
 
 TEST(Tiling, AgreesAcrossEveryFaceEdgeAndCorner) {
-    Tiling tiling = tiling_of(3);
+    pile::StoneTiling tiling = tiling_of(3);
     std::size_t compared = 0;
     for (int i = -20; i < 20; ++i) {
         const glm::ivec3 tile = {i, 3 * i, 1000000 * (i % 3)};
-        for (int pair = 0; pair < step_count * step_count; ++pair) {
-            const glm::ivec3 to_neighbour = step_of(pair / step_count);
-            const glm::ivec3 theirs = step_of(pair % step_count) - 2 * to_neighbour;
+        for (int pair = 0; pair < pile::neighbour_count * pile::neighbour_count; ++pair) {
+            const glm::ivec3 to_neighbour = pile::neighbour_offset(pair / pile::neighbour_count);
+            const glm::ivec3 theirs = pile::neighbour_offset(pair % pile::neighbour_count) - 2 * to_neighbour;
             if (std::max({std::abs(theirs.x), std::abs(theirs.y), std::abs(theirs.z)}) > 1) continue;
-            const auto ours = centres_by_tile(tiling, tile, pair % step_count);
+            const auto ours = centres_by_tile(tiling, tile, pair % pile::neighbour_count);
             ASSERT_EQ(ours, centres_by_tile(tiling, tile + to_neighbour,
-                                            no_step + theirs.x + 3 * theirs.y + 9 * theirs.z));
+                                            pile::self_neighbour + theirs.x + 3 * theirs.y + 9 * theirs.z));
             compared += ours.size();
         }
     }
@@ -73,8 +76,11 @@ TEST(Tiling, AgreesAcrossEveryFaceEdgeAndCorner) {
     // Had the tiles been drawn freely, they would not agree.
     int differing = 0;
     for (int i = 0; i < 10; ++i) {
-        const BlockKind east = tiling.kind_at(interior_of({i, 0, 0})).beside(no_step + 1);
-        differing += east != tiling.kind_at(interior_of({i + 5, 0, 0})).beside(no_step - 1) ? 1 : 0;
+        const pile::BlockKind east =
+            tiling.kind_at(interior_of({i, 0, 0})).neighbour_kind(pile::self_neighbour + 1);
+        differing +=
+            east != tiling.kind_at(interior_of({i + 5, 0, 0})).neighbour_kind(pile::self_neighbour - 1) ? 1
+                                                                                                        : 0;
     }
     EXPECT_GT(differing, 5);
 }
@@ -87,17 +93,18 @@ TEST(Tiling, JoinsSoundlyOverManyTiles) {
     expect_sound(pile, flat_ground, 60);
 }
 
-/// The share of the rocks that have another of the same volume and length within a centimetre of their
-/// height.
-double twin_share(const std::vector<Soup>& rocks) {
-    std::vector<Form> forms(rocks.size());
-    std::ranges::transform(rocks, forms.begin(), form_of);
-    std::ranges::sort(forms, {}, &Form::volume);
+/// The fraction of the rocks that have a twin: a rock of the same volume and proportions, within a centimetre
+/// of the same height.
+double twin_fraction(const std::vector<Soup>& rocks) {
+    std::vector<MeshMeasures> forms(rocks.size());
+    std::ranges::transform(rocks, forms.begin(), measures_of);
+    std::ranges::sort(forms, {}, &MeshMeasures::volume);
     std::set<std::size_t> twins;
     for (std::size_t i = 0; i < forms.size(); ++i) {
         for (std::size_t j = i + 1; j < forms.size() && forms[j].volume < 1.01 * forms[i].volume; ++j) {
             if (std::abs(forms[j].centre.y - forms[i].centre.y) < 0.01 &&
-                glm::distance(forms[j].spreads, forms[i].spreads) < 0.01 * forms[i].spreads.x)
+                glm::distance(forms[j].standard_deviations, forms[i].standard_deviations) <
+                    0.01 * forms[i].standard_deviations.x)
                 twins.insert({i, j});
         }
     }
@@ -109,12 +116,12 @@ TEST(Tiling, LeavesFewTwinsAtOneHeightInALongWall) {
         PileParams params = small_pile(RegionKind::wall, {80, 1.6, 0.9});
         params.seed = seed;
         std::vector<Soup> rocks = soups_of(Pile(params).scene(60));
-        const double share = twin_share(rocks);
-        RecordProperty("twins", std::to_string(share));
-        EXPECT_LT(share, 0.05) << seed;
+        const double fraction = twin_fraction(rocks);
+        RecordProperty("twins", std::to_string(fraction));
+        EXPECT_LT(fraction, 0.05) << seed;
         rocks.resize(100);
         std::copy_n(rocks.begin(), 50, rocks.begin() + 50);
-        EXPECT_EQ(twin_share(rocks), 1);
+        EXPECT_EQ(twin_fraction(rocks), 1);
     }
 }
 

@@ -1,3 +1,4 @@
+// The public API of `Planet`: bad arguments, cancellation, and the extremes of the parameters.
 #include "planet/worlds.h"
 #include "support/errors.h"
 

@@ -8,17 +8,19 @@
 namespace tafoni {
 namespace {
 
-using relief::Land;
+using relief::LandGrid;
 
-struct Faults {
+/// Counts of dry nodes: those that drain uphill, those that drain nowhere, channels that end on a hillside,
+/// and all channels.
+struct DrainageFaults {
     int rising = 0;
     int stuck = 0;
     int dead_ends = 0;
     int channels = 0;
 };
 
-/// Of the dry nodes that the sheet owns, but for the outermost of `land`.
-void count_faults(const Land& land, std::int64_t side, Faults& faults) {
+/// Checks the dry nodes that the sheet owns, but for the outermost ring of `land`.
+void count_faults(const LandGrid& land, std::int64_t side, DrainageFaults& faults) {
     for_each_node(planet::clipped(land.region.grown(-1), side), [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
         if (land.water[node] != relief::dry) return;
@@ -27,11 +29,11 @@ void count_faults(const Land& land, std::int64_t side, Faults& faults) {
         faults.rising += land.surface[next] > land.surface[node] ? 1 : 0;
         if ((land.role[node] & relief::channel) == 0) return;
         ++faults.channels;
-        faults.dead_ends += land.in_skeleton(next) ? 0 : 1;
+        faults.dead_ends += land.in_network(next) ? 0 : 1;
     });
 }
 
-void expect_drained(const Faults& faults, const std::string& where) {
+void expect_drained(const DrainageFaults& faults, const std::string& where) {
     EXPECT_EQ(faults.rising, 0) << where;
     EXPECT_EQ(faults.stuck, 0) << where;
     EXPECT_EQ(faults.dead_ends, 0) << where;
@@ -42,11 +44,11 @@ TEST(PlanetDrainage, HoldsOverTheWholeSphere) {
     for (const double ocean : {0.0, 0.5}) {
         const Planet planet({.seed = "drains", .ocean = ocean, .lakes = 0.6});
         for (const int level : {8, 9}) {
-            Faults faults;
+            DrainageFaults faults;
             for (int sheet = 0; sheet < planet_sheets; ++sheet)
-                count_faults(
-                    planet.world().ground.atlas()->read(level, sheet, planet::whole_sheet(level).grown(1)),
-                    1 << level, faults);
+                count_faults(planet.world().heights.tile_cache()->read(level, sheet,
+                                                                       planet::whole_sheet(level).grown(1)),
+                             1 << level, faults);
             expect_drained(faults, std::to_string(level));
         }
     }
@@ -57,11 +59,12 @@ TEST(PlanetDrainage, HoldsRoundEveryCornerDownToTheGround) {
         const Planet planet({.seed = seed, .ocean = 0.05, .mountains = 0.9, .wetness = 2},
                             std::size_t{1} << 30);
         for (int level = 10; level <= 23; ++level) {
-            const std::int64_t side = planet::side_of(level);
-            Faults faults;
+            const std::int64_t side = planet::sheet_side(level);
+            DrainageFaults faults;
             for (int corner = 0; corner < 4 * planet_sheets; ++corner) {
                 const Region around = Region{(corner & 1) * side, (corner >> 1 & 1) * side, 1, 1}.grown(40);
-                count_faults(planet.world().ground.atlas()->read(level, corner / 4, around), side, faults);
+                count_faults(planet.world().heights.tile_cache()->read(level, corner / 4, around), side,
+                             faults);
             }
             expect_drained(faults, std::to_string(seed) + ", level " + std::to_string(level));
         }
@@ -69,9 +72,9 @@ TEST(PlanetDrainage, HoldsRoundEveryCornerDownToTheGround) {
 }
 
 TEST(PlanetDrainage, TheCheckSeesADam) {
-    Land land = Planet({.ocean = 0}).world().ground.atlas()->read(8, 0, {20, 20, 9, 9});
+    LandGrid land = Planet({.ocean = 0}).world().heights.tile_cache()->read(8, 0, {20, 20, 9, 9});
     for (int node = 0; node < land.region.size(); node += 2) land.surface[node] += 5000;
-    Faults faults;
+    DrainageFaults faults;
     count_faults(land, 256, faults);
     EXPECT_GT(faults.rising, 0);
 }
@@ -87,7 +90,7 @@ TEST(PlanetDrainage, AGreatRiverKeepsItsCourseFromOrbitToTheGround) {
     glm::dvec3 place = test::towards(90 - (row + 0.5) * 360 / 1024, (best % 1024 + 0.5) * 360 / 1024 - 180);
     ASSERT_GT(flow.data()[best], 3e11);
 
-    // At each level it passes within a few samples of where it was at the last.
+    // At each level, the river passes within a few samples of where it was at the level before.
     for (int level = 1; level <= 13; ++level) {
         const double pitch = planet.spacing(level) / planet.params().radius;
         const glm::dvec3 east = glm::normalize(glm::cross({0, 1, 0}, place)) * pitch;

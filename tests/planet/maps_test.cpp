@@ -1,3 +1,4 @@
+// A planet's raster layers: the ocean's fraction, seams, the positions of pixels, climate and craters.
 #include "planet/worlds.h"
 
 #include <glm/geometric.hpp>
@@ -9,20 +10,21 @@ namespace {
 
 using test::pi;
 
-/// How rough a map is between a column and the next.
-double step_after(const Grid<float>& map, int column) {
+/// The summed absolute difference between a column and the next.
+double column_difference(const Grid<float>& map, int column) {
     double sum = 0;
     for (int row = 0; row < map.height(); ++row)
         sum += std::abs(map((column + 1) % map.width(), row) - map(column, row));
     return sum;
 }
 
-/// The step over the date line, against those beside it.
-double seam_of(const Grid<float>& map) {
-    return 2 * step_after(map, map.width() - 1) / (step_after(map, 0) + step_after(map, map.width() - 2));
+/// The difference across the date line, relative to those beside it. About 1 if there is no seam.
+double date_line_contrast(const Grid<float>& map) {
+    return 2 * column_difference(map, map.width() - 1) /
+           (column_difference(map, 0) + column_difference(map, map.width() - 2));
 }
 
-/// The roughness of `heights` on the icosahedron's edges, against that of the ground just beside them.
+/// The roughness of `height` on the icosahedron's edges, relative to that of the ground just beside them.
 double edge_contrast(const std::function<double(const glm::dvec3&)>& height, double pitch) {
     std::vector<glm::dvec3> corners = {{0, 1, 0}, {0, -1, 0}};
     for (int k = 0; k < 10; ++k)
@@ -54,8 +56,8 @@ TEST_P(PlanetMaps, HaveTheOceanThatWasAskedFor) {
     for (const double ocean : {0.1, 0.68, 0.9}) {
         const Planet planet({.seed = ++seed, .method = GetParam(), .ocean = ocean, .islands = ocean});
         const Projection map = equirectangular(seed == 2 ? 1536 : 512);
-        EXPECT_NEAR(test::share_below_zero(read_whole(height_raster(planet, map))), ocean, 0.01);
-        EXPECT_NEAR(test::share_below_zero(read_whole(koppen_map(planet, map).indices)), ocean, 0.01);
+        EXPECT_NEAR(test::fraction_below_zero(read_whole(height_raster(planet, map))), ocean, 0.01);
+        EXPECT_NEAR(test::fraction_below_zero(read_whole(koppen_map(planet, map).indices)), ocean, 0.01);
     }
 }
 
@@ -65,7 +67,7 @@ TEST_P(PlanetMaps, ShowNeitherTheDateLineNorThePoles) {
     for (const auto& source :
          {height_raster(planet, map), temperature_raster(planet, map), rainfall_raster(planet, map)}) {
         Grid<float> values = read_whole(source);
-        EXPECT_NEAR(seam_of(values), 1, 0.25);
+        EXPECT_NEAR(date_line_contrast(values), 1, 0.25);
         const auto spread = [&](int row) {
             return std::ranges::max(values.row(row)) - std::ranges::min(values.row(row));
         };
@@ -73,7 +75,7 @@ TEST_P(PlanetMaps, ShowNeitherTheDateLineNorThePoles) {
         EXPECT_LT(spread(359), 0.6 * spread(353));
         for (int row = 0; row < values.height(); ++row)
             std::reverse(values.row(row).begin() + 400, values.row(row).end());
-        EXPECT_GT(seam_of(values), 2) << "the check must see a seam";
+        EXPECT_GT(date_line_contrast(values), 2) << "the check must see a seam";
     }
 }
 
@@ -132,14 +134,14 @@ TEST(PlanetClimate, HeedsWarmthAndWetnessAndHasEveryClass) {
         const Grid<float> values = read_whole(source);
         return test::area_mean(256, [&](int column, int row) { return values(column, row); });
     };
-    const Planet usual({.method = PlanetMethod::fractal});
+    const Planet temperate({.method = PlanetMethod::fractal});
     const Planet cold({.method = PlanetMethod::fractal, .warmth = -20});
     const Planet wet({.method = PlanetMethod::fractal, .wetness = 2});
-    EXPECT_NEAR(mean(temperature_raster(usual, map)), 15, 4);
+    EXPECT_NEAR(mean(temperature_raster(temperate, map)), 15, 4);
     // Ice adds to the cold.
-    EXPECT_NEAR(mean(temperature_raster(usual, map)) - mean(temperature_raster(cold, map)), 24, 4);
-    EXPECT_NEAR(mean(rainfall_raster(wet, map)) / mean(rainfall_raster(usual, map)), 2, 0.1);
-    const Grid<float> classes = read_whole(koppen_map(usual, map).indices);
+    EXPECT_NEAR(mean(temperature_raster(temperate, map)) - mean(temperature_raster(cold, map)), 24, 4);
+    EXPECT_NEAR(mean(rainfall_raster(wet, map)) / mean(rainfall_raster(temperate, map)), 2, 0.1);
+    const Grid<float> classes = read_whole(koppen_map(temperate, map).indices);
     EXPECT_EQ(std::set(classes.begin(), classes.end()), (std::set<float>{0, 1, 2, 3, 4, 5}));
 }
 

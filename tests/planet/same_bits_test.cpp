@@ -1,4 +1,4 @@
-// The headline promise: one recipe, the same bits, however and wherever they are asked for.
+// Determinism: one recipe gives the same bits, whatever the threads, instruction set, rounding mode or cache.
 #include "planet/worlds.h"
 #include "support/hash.h"
 
@@ -27,7 +27,7 @@ std::shared_ptr<WorldMap> small_mask() {
 
 class PlanetBits : public testing::TestWithParam<PlanetMethod> {
 protected:
-    /// `fractal` has craters, and `classic` the user's coasts.
+    /// `fractal` is tested with craters, and `classic` with a land mask.
     static PlanetParams params() {
         return {.elevation = {GetParam() == PlanetMethod::classic ? small_mask() : nullptr},
                 .seed = "golden",

@@ -1,6 +1,6 @@
 // The sphere is closed, and is the same however it is cut up.
 #include "planet/worlds.h"
-#include "support/mesh_judge.h"
+#include "support/mesh_checks.h"
 
 #include <glm/geometric.hpp>
 
@@ -10,13 +10,13 @@
 namespace tafoni {
 namespace {
 
-using Point = std::array<double, 3>;
+using PositionKey = std::array<double, 3>;
 
-Point point_of(const glm::dvec3& position) {
+PositionKey position_key(const glm::dvec3& position) {
     return {position.x, position.y, position.z};
 }
 
-/// The triangles whose corners lie on both sides of the maps' edge.
+/// Counts the triangles whose U range exceeds `widest`, as it does when they span the UV seam.
 int count_spanning(const Mesh& mesh, float widest) {
     return static_cast<int>(std::ranges::count_if(mesh.triangles, [&](const Triangle& triangle) {
         const auto [west, east] =
@@ -26,8 +26,8 @@ int count_spanning(const Mesh& mesh, float widest) {
 }
 
 std::size_t count_welded(const Mesh& mesh) {
-    std::set<Point> points;
-    for (const glm::vec3& position : mesh.positions) points.insert(point_of(position));
+    std::set<PositionKey> points;
+    for (const glm::vec3& position : mesh.positions) points.insert(position_key(position));
     return points.size();
 }
 
@@ -77,8 +77,8 @@ TEST_P(Spheres, ShareTheirEdgesAtLevel23) {
     constexpr std::int64_t last = std::int64_t{1} << level;
     const Planet planet({.method = GetParam(), .ocean = 0.2});
     // Only a vertex's position tells which patches share it: one bit of difference, and it has no partner.
-    std::map<Point, std::vector<float>> heights;
-    std::vector<std::pair<Point, std::size_t>> expected;
+    std::map<PositionKey, std::vector<float>> heights;
+    std::vector<std::pair<PositionKey, std::size_t>> expected;
     const std::array<std::int64_t, 3> starts = {0, (last + 1 - side) / 2, last + 1 - side};
     for (int piece = 0; piece < 90; ++piece) {
         if (piece % 9 == 4) continue;
@@ -89,8 +89,8 @@ TEST_P(Spheres, ShareTheirEdgesAtLevel23) {
             const int edges =
                 ((key.i + n % side) % last == 0 ? 1 : 0) + ((key.j + n / side) % last == 0 ? 1 : 0);
             const bool is_pole = std::abs(position.x) + std::abs(position.z) < 1e-3;
-            heights[point_of(position)].push_back(patch.heights.data()[n]);
-            expected.emplace_back(point_of(position), is_pole ? 5 : 1 + edges);
+            heights[position_key(position)].push_back(patch.heights.data()[n]);
+            expected.emplace_back(position_key(position), is_pole ? 5 : 1 + edges);
         }
         const double step =
             glm::distance(glm::normalize(patch.positions(0, 0)), glm::normalize(patch.positions(1, 0))) *

@@ -1,4 +1,4 @@
-// Measures of whole planets, which share no code with the library.
+// Helpers for tests of whole planets. The measurements share no code with the library.
 #pragma once
 
 #include <tafoni/planet/layers.h>
@@ -34,11 +34,11 @@ double area_mean(int width, const Value& value) {
     return sum / total;
 }
 
-inline double share_below_zero(const Grid<float>& map) {
+inline double fraction_below_zero(const Grid<float>& map) {
     return area_mean(map.width(), [&](int column, int row) { return map(column, row) <= 0; });
 }
 
-/// Worked out anew, to check the library's frame.
+/// The unit direction of a latitude and longitude, computed independently to check the library's frame.
 inline glm::dvec3 towards(double latitude, double longitude) {
     const double phi = latitude * pi / 180;
     const double lambda = longitude * pi / 180;

@@ -38,7 +38,8 @@ def catalogue_lines(generator):
 
 def c_lines(header):
     """Each function, callback and constant, and each structure's members in their order."""
-    code = " ".join(re.sub(r"/\*.*?\*/|^#[^\n]*|extern \"C\" \{", "", header, flags=re.DOTALL | re.MULTILINE).split())
+    code = " ".join(re.sub(r"/\*.*?\*/|^#[^\n]*|extern \"C\" \{|TAFONI_API", "", header,
+                           flags=re.DOTALL | re.MULTILINE).split())
     for kind, body, name in re.findall(r"typedef (struct|enum) \w+ \{(.*?)\} (\w+);", code):
         members = [member.strip() for member in body.strip("; ").split(";" if kind == "struct" else ",")]
         yield from (f"{name} {index}: {member}" for index, member in enumerate(members))
@@ -73,6 +74,15 @@ def test_commands_and_flags(run):
 def test_parameters_choices_presets_and_layers():
     check("catalogue.txt", [f"scatter preset {preset}" for preset in tafoni.presets("scatter")] + [
         line for generator in tafoni.generators() for line in catalogue_lines(generator)])
+
+
+def test_the_promised_cpp_headers():
+    root = HEADER.parents[1]
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", (root / "docs/library.md").read_text(), re.MULTILINE)
+    promised = [f"tafoni/{folder}/{name}" for folder, names in rows for name in re.findall(r"`(.*?)`", names)]
+    check("headers.txt", [header for header in promised if (root / "include" / header).exists()])
+    pages = [page for page in [*root.glob("docs/*.md"), *root.glob("examples/*.cpp")] if page.stem != "architecture"]
+    assert {header for page in pages for header in re.findall(r"tafoni/\w+/\w+\.h", page.read_text())} == set(promised)
 
 
 def test_the_c_header():

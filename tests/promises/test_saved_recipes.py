@@ -1,60 +1,31 @@
-"""Recipes as each revision saved them, with a hash of every layer that is promised. They are never saved again."""
+"""Recipes as each revision saved them, and never saved again. They keep their shape in every release, and their
+appearance within one."""
 
-import hashlib
 import re
 import tomllib
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import tafoni
+from hashes import APPEARANCE, HERE, RECIPES, SHAPE, appearance_of, hash_of, name_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::tafoni.Remark")
-
-HERE = Path(__file__).parent
-RECIPES = sorted(HERE.glob("revision-*/*.toml"))
-# What makes up a layer. A member that is added later stays out, so that the hashes hold.
-MEMBERS = {
-    tafoni.Grid: ("samples", "origin", "spacing"),
-    tafoni.Scene: ("nodes", "origin"),
-    tafoni.Node: ("mesh", "material", "translation", "rotation", "scale"),
-    tafoni.Mesh: ("positions", "triangles", "normals", "uvs"),
-    tafoni.Material: ("color", "albedo", "normal", "orm"),
-    tafoni.Placements: ("positions", "rotations", "scales", "prototypes", "ids"),
-    tafoni.Lines: ("points", "attributes"),
-}
+HOW_TO_UPDATE = ("If looks have improved, run: PYTHONPATH=python TAFONI_LIBRARY=build/dev/lib/libtafoni.so "
+                 "python3 tests/promises/hashes.py appearance > tests/promises/appearance.txt")
 
 
-def arrays_in(value):
-    if type(value) in MEMBERS:
-        value = [getattr(value, member) for member in MEMBERS[type(value)]]
-    if isinstance(value, (list, dict)):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from arrays_in(part)
-    elif value is not None:
-        yield np.asarray(value)
+def promised_shape(recipe):
+    return tomllib.loads((recipe.parent / "shape.txt").read_text())[recipe.stem]
 
 
-def hash_of(result, layer):
-    digest = hashlib.sha1()
-    for array in arrays_in([result.layer(layer, part) for part in (None, *result.parts(layer))]):
-        # Processors differ in the sign that they give a NaN.
-        digest.update((np.where(np.isnan(array), np.nan, array) if array.dtype.kind == "f" else array).tobytes())
-    return digest.hexdigest()[:16]
-
-
-def hashes_of(recipe):
-    return tomllib.loads((recipe.parent / "hashes.txt").read_text())[recipe.stem]
+def released_appearance(recipe):
+    return tomllib.loads((HERE / "appearance.txt").read_text())[name_of(recipe)]
 
 
 def values_in(table, path=""):
     for key, value in table.items() if isinstance(table, dict) else enumerate(table):
         yield from values_in(value, f"{path}{key}.") if isinstance(value, (dict, list)) else [(f"{path}{key}", value)]
-
-
-def name_of(recipe):
-    return f"{recipe.parent.name}/{recipe.stem}"
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
@@ -66,9 +37,10 @@ def test_it_opens_whole(recipe):
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=name_of)
-def test_it_gives_the_same_world(recipe):
-    result, expected = tafoni.make(recipe), hashes_of(recipe)
-    assert expected and {layer: hash_of(result, layer) for layer in expected} == expected
+def test_it_keeps_its_shape_and_has_this_releases_appearance(recipe):
+    result, shape = tafoni.make(recipe), promised_shape(recipe)
+    assert shape and {layer: hash_of(result, layer, SHAPE) for layer in shape} == shape, "A promise is broken."
+    assert appearance_of(result) == released_appearance(recipe), HOW_TO_UPDATE
 
 
 @pytest.mark.parametrize("name, mark", [
@@ -92,4 +64,11 @@ def test_the_current_revision_has_every_method(generator):
 
 def test_the_check_sees_the_least_change():
     recipe = HERE / "revision-1/terrain-fractal.toml"
-    assert hash_of(tafoni.make(recipe, relief=1.000001), "height") != hashes_of(recipe)["height"]
+    assert hash_of(tafoni.make(recipe, relief=1.000001), "height", SHAPE) != promised_shape(recipe)["height"]
+
+
+def test_a_new_colour_changes_the_appearance_and_not_the_shape():
+    recipe = HERE / "revision-1/rock-chipped.toml"
+    result = tafoni.make(recipe, color="#ff0000")
+    assert hash_of(result, "mesh", SHAPE) == promised_shape(recipe)["mesh"]
+    assert hash_of(result, "mesh", APPEARANCE) != released_appearance(recipe)["mesh"]

@@ -1,1 +1,1 @@
-tafoni_tests(recipe SOURCES ranges_test.cpp recipe_test.cpp LIBRARIES tafoni::tafoni)
+tafoni_tests(recipe tafoni::tafoni)

@@ -57,9 +57,9 @@ path = "../maps/hill.tif"
 hash = "xxh3:0123"
 cell = 30.0                     # Spacing of the input grid, where the file has none (m)
 range = "auto"                  # Heights that an image's black and white stand for (m)
-sketch = "auto"                 # Shrink a rough painting to so many samples across; the rest is invented
-encoding = "auto"               # How a picture's colours stand for heights (shades, terrain-rgb, terrarium)
-legend = ""                     # The heights of a picture's colours, as in 2050c0=-50,40a040=100,fff=2km
+sketch = "auto"                 # Shrink a rough painting to this many samples across; the rest is generated
+encoding = "auto"               # How an image's colours stand for heights (shades, terrain-rgb, terrarium)
+legend = ""                     # The heights of an image's colours, as in 2050c0=-50,40a040=100,fff=2km
 samples = "auto"                # Samples along each side of a raw file that is not square
 south-first = false             # The input's first row is its southern one, as in Unity's raw files
 height-unit = "auto"            # Unit of the input's heights, where the file has none or is wrong (m, ft, us-ft)

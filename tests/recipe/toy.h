@@ -4,6 +4,8 @@
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/recipe/catalogue.h>
 
+#include "core/describe.h"
+
 #include <glm/vec3.hpp>
 
 namespace tafoni::test {

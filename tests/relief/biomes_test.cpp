@@ -1,3 +1,4 @@
+// Checks the biomes of known climates, and that splat weights agree with them.
 #include "relief/biomes.h"
 
 #include <tafoni/core/random.h>
@@ -8,9 +9,9 @@ namespace tafoni::relief {
 namespace {
 
 std::string name_at(float temperature, float rainfall, float slope = 0.3F, float altitude = 300) {
-    const Site site = {
+    const BiomeSample sample = {
         .altitude = altitude, .slope = slope, .temperature = temperature, .rainfall = rainfall};
-    return biome_legend().at(static_cast<std::size_t>(biome_of(site))).name;
+    return biome_legend().at(static_cast<std::size_t>(biome_of(sample))).name;
 }
 
 TEST(Biomes, KnownClimatesGetTheirBiomes) {
@@ -28,17 +29,17 @@ TEST(Biomes, KnownClimatesGetTheirBiomes) {
 
 TEST(Biomes, WeightsSumTo255AndAgreeWithTheBiome) {
     for (int i = 0; i < 3000; ++i) {
-        const auto draw = [i](int which, double most) {
-            return static_cast<float>(Random(i).uniform(which) * most);
+        const auto draw = [i](int which, double max) {
+            return static_cast<float>(Random(i).uniform(which) * max);
         };
-        const Site site = {.altitude = draw(0, 9),
-                           .slope = draw(1, 1.4),
-                           .temperature = draw(2, 45) - 15,
-                           .rainfall = draw(3, 2500),
-                           .speckle = draw(4, 2) - 1};
-        const Pixel weights = material_weights(site);
+        const BiomeSample sample = {.altitude = draw(0, 9),
+                                    .slope = draw(1, 1.4),
+                                    .temperature = draw(2, 45) - 15,
+                                    .rainfall = draw(3, 2500),
+                                    .speckle = draw(4, 2) - 1};
+        const Pixel weights = material_weights(sample);
         ASSERT_EQ(weights.red + weights.green + weights.blue + weights.alpha, 255);
-        ASSERT_EQ(weights.alpha > 127, biome_of(site) == Biome::snow) << i;
+        ASSERT_EQ(weights.alpha > 127, biome_of(sample) == Biome::snow) << i;
     }
 }
 

@@ -1,3 +1,4 @@
+// The ray-traced preview: shadows, occlusion, textures, water, framing and bad input.
 #include <tafoni/render/perspective.h>
 
 #include "support/errors.h"
@@ -18,7 +19,7 @@ Node square(float half_side, float height, const glm::vec4& color, std::shared_p
 
 const glm::vec4 grey = {0.3, 0.3, 0.3, 1};
 
-/// North up, with X and Z from -10 to 10 at one pixel to half a metre.
+/// Renders from above and north up, with X and Z from -10 to 10 at one pixel to half a metre.
 Image from_above(std::vector<Node> nodes) {
     return render_perspective({{std::move(nodes)}, Camera{{0, 1000, 0}, {0, 0, 0}, 1.1459F}, {40, 40}},
                               {make_executor(1)});

@@ -1,3 +1,4 @@
+// The hillshaded map preview.
 #include <tafoni/render/relief.h>
 
 #include "support/errors.h"

@@ -1,3 +1,4 @@
+// The preview of a texture set.
 #include <tafoni/render/swatch.h>
 
 #include "support/errors.h"

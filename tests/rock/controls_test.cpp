@@ -1,4 +1,4 @@
-// That the controls do what they say, measured on the finished mesh.
+// Tests that a rock's shape parameters do what they say, measured on the finished mesh.
 #include "rock/rocks.h"
 
 #include <glm/glm.hpp>
@@ -6,8 +6,8 @@
 namespace tafoni::test {
 namespace {
 
-const std::vector<glm::dvec3> proportions = {{1, 0.7, 0.5},  {1, 1, 1}, {3, 1, 1},  {1, 0.9, 0.2},
-                                             {1, 0.5, 0.25}, {8, 2, 1}, {1, 1, 0.5}};
+const std::vector<glm::dvec3> test_proportions = {{1, 0.7, 0.5},  {1, 1, 1}, {3, 1, 1},  {1, 0.9, 0.2},
+                                                  {1, 0.5, 0.25}, {8, 2, 1}, {1, 1, 0.5}};
 
 class Axes : public testing::TestWithParam<std::string> {};
 
@@ -16,15 +16,16 @@ TEST_P(Axes, AreThoseAskedForAndComeFromTheSkeleton) {
     params.detail.triangles = {500, 40};
     double inertial_error = 0;
     for (int index = 0; index < seed_count(7); ++index) {
-        const glm::dvec3& wanted = proportions[index % proportions.size()];
+        const glm::dvec3& wanted = test_proportions[index % test_proportions.size()];
         SCOPED_TRACE(testing::Message() << "rock " << index);
         params.shape.axes = {wanted.z, wanted.x, wanted.y};
         params.shape.implode = index % 4 != 3;
         const Rock rock(params, index);
-        EXPECT_LT(ratio_error(form_of(soup_of(*rock.mesh(0))).extents, wanted), 0.1);
-        EXPECT_LT(ratio_error(form_of(soup_of(*rock.mesh(1))).extents, wanted), 0.1);
-        EXPECT_LT(ratio_error(form_of(soup_of(rock.skeleton())).spreads, wanted), 0.2);
-        inertial_error += ratio_error(form_of(soup_of(*rock.mesh(0))).spreads, wanted) / seed_count(7);
+        EXPECT_LT(ratio_error(measures_of(soup_of(*rock.mesh(0))).extents, wanted), 0.1);
+        EXPECT_LT(ratio_error(measures_of(soup_of(*rock.mesh(1))).extents, wanted), 0.1);
+        EXPECT_LT(ratio_error(measures_of(soup_of(rock.skeleton())).standard_deviations, wanted), 0.2);
+        inertial_error +=
+            ratio_error(measures_of(soup_of(*rock.mesh(0))).standard_deviations, wanted) / seed_count(7);
     }
     // Inertia gives nearly the same ratios as the extents do.
     EXPECT_LT(inertial_error, 0.1);
@@ -32,7 +33,7 @@ TEST_P(Axes, AreThoseAskedForAndComeFromTheSkeleton) {
 
 INSTANTIATE_TEST_SUITE_P(Rock, Axes, testing::ValuesIn(rock_kinds()), kind_name);
 
-/// The mean of a measure over a dozen rocks, at each of five values of a control.
+/// The mean of a measure over many rocks, at each of five values of a parameter.
 template <class Measure>
 std::vector<double> sweep(RockSkin skin, double RockShape::*control, const Measure& measure) {
     std::vector<double> means;
@@ -63,7 +64,7 @@ TEST(RockControls, SolidityRisesWithChunkiness) {
 TEST(RockControls, SphericityRisesWithRoundness) {
     for (const RockSkin skin : {RockSkin::chipped, RockSkin::classic})
         expect_rising(
-            sweep(skin, &RockShape::roundness, [](const Soup& soup) { return form_of(soup).sphericity; }),
+            sweep(skin, &RockShape::roundness, [](const Soup& soup) { return measures_of(soup).sphericity; }),
             0.03);
 }
 
@@ -74,7 +75,8 @@ TEST(RockControls, ErosionWearsTheSkeletonAndRoundsTheRock) {
     const Rock worn(params);
     EXPECT_EQ(sharp.genome(), worn.genome());
     EXPECT_NE(sharp.skeleton().triangles.size(), worn.skeleton().triangles.size());
-    EXPECT_GT(form_of(soup_of(*worn.mesh())).sphericity, form_of(soup_of(*sharp.mesh())).sphericity + 0.05);
+    EXPECT_GT(measures_of(soup_of(*worn.mesh())).sphericity,
+              measures_of(soup_of(*sharp.mesh())).sphericity + 0.05);
 }
 
 TEST(RockControls, AReportedGenomeGivesTheSameRockAndAnotherGivesAnother) {
@@ -86,7 +88,7 @@ TEST(RockControls, AReportedGenomeGivesTheSameRockAndAnotherGivesAnother) {
         // Seed, size and axes are the same, so the genome alone makes the difference.
         const Soup changed = soup_of(*Rock(params).mesh());
         const Soup first = soup_of(*evolved.mesh());
-        EXPECT_LT(likeness(changed, first), 0.88) << other;
+        EXPECT_LT(intersection_over_union(changed, first), 0.88) << other;
     }
     params.shape = {};
     const Rock free(params);
@@ -95,8 +97,8 @@ TEST(RockControls, AReportedGenomeGivesTheSameRockAndAnotherGivesAnother) {
 }
 
 TEST(RockControls, TheSkinFollowsTheSkeletonsOwnForm) {
-    // Each lacks one quarter. The rock must be more like its skeleton than like its reflection through the
-    // centre.
+    // Each genome lacks one quarter. The rock must be more like its skeleton than like the skeleton's
+    // reflection through the centre.
     for (const char* genome :
          {"11101110-11111111-00000000-00000000-00000000", "01110111-11111111-00000000-00000000-00000000",
           "11110101-11111111-00000000-00000000-00000000"}) {
@@ -109,9 +111,9 @@ TEST(RockControls, TheSkinFollowsTheSkeletonsOwnForm) {
                 index);
             const Soup skin = soup_of(*rock.mesh());
             Soup cells = soup_of(rock.skeleton());
-            own += likeness(skin, cells);
+            own += intersection_over_union(skin, cells);
             for (auto& face : cells) face = {-face[0], -face[2], -face[1]};
-            opposite += likeness(skin, cells);
+            opposite += intersection_over_union(skin, cells);
         }
         EXPECT_GT(own / 8, opposite / 8 + 0.03) << genome;
     }
@@ -119,7 +121,7 @@ TEST(RockControls, TheSkinFollowsTheSkeletonsOwnForm) {
 
 TEST(RockControls, AGenomeFarFromTheUsualKeepsItsProportions) {
     const Rock slab({.shape = {.genome = "11110000-22220000-22222222-00000000-00000000"}});
-    const glm::dvec3 extents = form_of(soup_of(*slab.mesh())).extents;
+    const glm::dvec3 extents = measures_of(soup_of(*slab.mesh())).extents;
     EXPECT_NEAR(extents.z / extents.x, 0.25, 0.08);
 }
 
@@ -128,7 +130,7 @@ TEST(RockControls, SizesFillTheirRange) {
     sizes.reserve(24);
     for (int index = 0; index < 24; ++index)
         sizes.push_back(
-            form_of(
+            measures_of(
                 soup_of(*Rock({.shape = {.size = {0.5, 8}}, .detail = {.triangles = {60}}}, index).mesh()))
                 .extents.x);
     EXPECT_THAT(std::ranges::min(sizes), testing::AllOf(testing::Ge(0.499), testing::Lt(1)));

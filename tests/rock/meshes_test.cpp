@@ -1,4 +1,5 @@
-// What every rock must be, whatever its preset, seed and budget.
+// Tests the guarantees of every rock's mesh, collider and mass properties, whatever its preset, seed and
+// budget.
 #include <tafoni/rock/physics.h>
 
 #include "rock/rocks.h"
@@ -9,7 +10,7 @@
 namespace tafoni::test {
 namespace {
 
-void expect_sound(const RockParams& params) {
+void expect_valid_rock(const RockParams& params) {
     const Rock rock(params);
     for (std::size_t level = 0; level < rock.levels(); ++level) {
         const int budget = params.detail.triangles[level];
@@ -17,7 +18,7 @@ void expect_sound(const RockParams& params) {
         const Mesh& mesh = *rock.mesh(level);
         EXPECT_EQ(flaws_of(soup_of(mesh)), "");
         EXPECT_EQ(mesh.triangles.size(), budget / 2 * 2);
-        const UvVerdict uvs = judge_uvs(mesh, 128);
+        const UvReport uvs = check_uvs(mesh, 128);
         EXPECT_EQ(uvs.outside + uvs.mirrored + uvs.overlapping, 0);
     }
 }
@@ -30,7 +31,7 @@ TEST_P(EveryKind, IsASoundSolidAtEveryLevel) {
     for (int seed = 0; seed < seed_count(4); ++seed) {
         params.seed = seed;
         params.detail.triangles = {own, std::min(own, 101 + seed * 37 % 900), 20 + seed % 3 * 11};
-        expect_sound(params);
+        expect_valid_rock(params);
     }
 }
 
@@ -49,12 +50,12 @@ TEST_P(EveryKind, HasItsPivotWhereItRests) {
     params.shape.size = {2, 2};
     for (int index = 0; index < 3; ++index) {
         const Rock rock(params, index);
-        const Form form = form_of(soup_of(*rock.mesh()));
+        const MeshMeasures form = measures_of(soup_of(*rock.mesh()));
         EXPECT_NEAR(form.extents.x, 2, 0.01);
         const bool floats = params.shape.pose == RockPose::floating;
         EXPECT_LT(glm::length(form.centre * glm::dvec3(1, floats, 1)), 1e-5);
         if (floats) continue;
-        // It stands if, on every side of the pivot, some vertex touches the ground.
+        // The rock is stable if some vertex touches the ground on every side of the pivot.
         std::vector<double> bearings;
         for (const glm::vec3& position : rock.mesh()->positions) {
             ASSERT_GT(position.y, -1e-6);
@@ -70,7 +71,7 @@ TEST_P(EveryKind, HasItsPivotWhereItRests) {
 INSTANTIATE_TEST_SUITE_P(Rock, EveryKind, testing::ValuesIn(rock_kinds()), kind_name);
 
 TEST(RockMesh, IsSoundAtTheLargestBudget) {
-    expect_sound({.detail = {.triangles = {200000}}});
+    expect_valid_rock({.detail = {.triangles = {200000}}});
 }
 
 TEST(RockMesh, IsSoundWithEveryParameterAtALimit) {
@@ -87,7 +88,7 @@ TEST(RockMesh, IsSoundWithEveryParameterAtALimit) {
             if (kind == Kind::real || kind == Kind::integer || kind == Kind::range)
                 parameters.set(entry.path, bits % 2 == 0 ? parameter.limits.low : parameter.limits.high);
         }
-        expect_sound(parameters.as<RockParams>());
+        expect_valid_rock(parameters.as<RockParams>());
     }
 }
 
@@ -99,15 +100,16 @@ TEST(RockMesh, IsSoundFromAnyGenome) {
         SCOPED_TRACE(genome);
         for (const bool implode : {true, false}) {
             for (const RockSkin skin : {RockSkin::chipped, RockSkin::classic})
-                expect_sound({.shape = {.genome = genome, .implode = implode, .erosion = 1, .skin = skin},
-                              .detail = {.triangles = {300}}});
+                expect_valid_rock(
+                    {.shape = {.genome = genome, .implode = implode, .erosion = 1, .skin = skin},
+                     .detail = {.triangles = {300}}});
         }
     }
 }
 
 TEST(RockPhysics, AgreesWithQuadrature) {
     const Rock rock(RockParams{}, 3);
-    const Form form = form_of(soup_of(*rock.mesh()));
+    const MeshMeasures form = measures_of(soup_of(*rock.mesh()));
     const MassProperties found = mass_properties(*rock.mesh(), 2000);
     EXPECT_NEAR(found.volume, form.volume, 1e-9);
     EXPECT_NEAR(found.mass, 2000 * form.volume, 1e-6);

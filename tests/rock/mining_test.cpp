@@ -1,3 +1,4 @@
+// Tests `break_mesh`: fragments must be closed, disjoint, and together fill the original mesh.
 #include <tafoni/io/figures.h>
 #include <tafoni/rock/physics.h>
 
@@ -18,7 +19,7 @@ bool boxes_meet(const Mesh& one, const Mesh& other) {
     return glm::all(glm::lessThan(first.low, second.high)) && glm::all(glm::lessThan(second.low, first.high));
 }
 
-/// Closed, apart, and together the whole.
+/// Expects the fragments to be closed and disjoint, and their volumes to add up to that of the whole.
 void expect_partition(const Mesh& whole, const std::vector<Fragment>& fragments) {
     std::vector<Soup> soups;
     double volume = 0;
@@ -28,7 +29,7 @@ void expect_partition(const Mesh& whole, const std::vector<Fragment>& fragments)
         volume += volume_of(soup);
         for (std::size_t j = 0; j < i; ++j) {
             if (!boxes_meet(fragments[i].mesh, fragments[j].mesh)) continue;
-            EXPECT_LT(shared_share(soup, soups[j]), 1e-4) << i << " in " << j;
+            EXPECT_LT(overlap_fraction(soup, soups[j]), 1e-4) << i << " in " << j;
         }
     }
     EXPECT_NEAR(volume / std::abs(volume_of(soup_of(whole))), 1, 1e-5);
@@ -66,7 +67,7 @@ TEST(Mining, GivesTheProportionsOfLaboratoryFragments) {
                                         seed % 2 ? std::optional(glm::dvec3(0.4, 0.2, 0)) : std::nullopt};
             for (const Fragment& fragment :
                  break_mesh(*Rock({.detail = {.triangles = {400}}}, seed).mesh(), params, Random(seed))) {
-                const glm::dvec3 extents = form_of(soup_of(fragment.mesh)).extents;
+                const glm::dvec3 extents = measures_of(soup_of(fragment.mesh)).extents;
                 mean += extents / (extents.x * rocks * count);
             }
         }
@@ -81,7 +82,7 @@ TEST(Mining, IsFinerNearTheImpact) {
     for (const double end : {-0.5, 0.5, 40.0}) {
         int near = 0;
         for (const Fragment& fragment : break_mesh(*rock.mesh(), {40, glm::dvec3(end, 0.2, 0)}, Random(1)))
-            near += form_of(soup_of(fragment.mesh)).centre.x * end > 0;
+            near += measures_of(soup_of(fragment.mesh)).centre.x * end > 0;
         EXPECT_GE(near, 30) << end;
     }
 }
@@ -95,7 +96,7 @@ TEST(Mining, MapsInnerFacesToFreshStoneAndLeavesTheRest) {
             const glm::dvec2 uv = mesh.uvs[mesh.triangles[i][0]];
             EXPECT_EQ(glm::distance(uv, glm::clamp(uv, fresh.low, fresh.high)) < 1e-6, i >= first_fresh);
         }
-        EXPECT_EQ(judge_uvs(mesh, 16).mirrored, 0);
+        EXPECT_EQ(check_uvs(mesh, 16).mirrored, 0);
     }
 }
 

@@ -1,3 +1,4 @@
+// Helpers shared by the rock tests.
 #pragma once
 
 #include <tafoni/recipe/presets.h>
@@ -5,7 +6,7 @@
 #include <tafoni/rock/rock.h>
 
 #include "support/cases.h"
-#include "support/mesh_judge.h"
+#include "support/mesh_checks.h"
 
 #include <gmock/gmock.h>
 
@@ -23,7 +24,7 @@ inline RockParams rock_kind(const std::string& name) {
                              : preset_parameters(find_generator("rock"), name).as<RockRecipe>().rock;
 }
 
-/// The larger relative error of the two ratios.
+/// The larger relative error of the ratios middle / longest and shortest / longest.
 inline double ratio_error(const glm::dvec3& axes, const glm::dvec3& wanted) {
     return std::max(std::abs(axes.y / axes.x * wanted.x / wanted.y - 1),
                     std::abs(axes.z / axes.x * wanted.x / wanted.z - 1));

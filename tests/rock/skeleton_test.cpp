@@ -1,4 +1,5 @@
-// SpeedRock's stages, against a version that moves one cell at a time.
+// Tests SpeedRock's stages (rewriting, implosion, erosion and evolution), partly against a naive reference
+// that moves one cell at a time.
 #include "rock/skeleton/evolve.h"
 #include "rock/skeleton/measure.h"
 #include "rock/skeleton/voxels.h"
@@ -9,16 +10,17 @@
 namespace tafoni::rock {
 namespace {
 
-constexpr int side = Voxels::side;
-using Cells = std::vector<std::uint8_t>;
+constexpr int grid_side = Voxels::side;
+using DenseVoxels = std::vector<std::uint8_t>;
 
 glm::ivec3 cell_at(int index) {
-    return {index % side, index / side % side, index / side / side};
+    return {index % grid_side, index / grid_side % grid_side, index / grid_side / grid_side};
 }
 
-Cells rewritten(const Genome& genome) {
-    Cells cells(side * side * side);
-    for (int i = 0; i < side * side * side; ++i) {
+/// The reference L-system expansion.
+DenseVoxels rewritten(const Genome& genome) {
+    DenseVoxels cells(grid_side * grid_side * grid_side);
+    for (int i = 0; i < grid_side * grid_side * grid_side; ++i) {
         const glm::ivec3 cell = cell_at(i);
         int symbol = 0;
         for (int bit = 5; bit == 5 || (bit >= 0 && symbol != 0); --bit)
@@ -28,23 +30,24 @@ Cells rewritten(const Genome& genome) {
     return cells;
 }
 
-void slide_inwards(Cells& cells, int stride) {
-    for (int i = 0; i < side * side * side; ++i) {
-        const int place = i / stride % side;
-        if (place != side / 2 && place != side / 2 - 1) continue;
-        const int outwards = place == side / 2 ? stride : -stride;
-        for (int from = 0, to = 0; from < side / 2; ++from) {
+/// The reference implosion, along the axis whose index step is `stride`.
+void slide_inwards(DenseVoxels& cells, int stride) {
+    for (int i = 0; i < grid_side * grid_side * grid_side; ++i) {
+        const int coordinate = i / stride % grid_side;
+        if (coordinate != grid_side / 2 && coordinate != grid_side / 2 - 1) continue;
+        const int outwards = coordinate == grid_side / 2 ? stride : -stride;
+        for (int from = 0, to = 0; from < grid_side / 2; ++from) {
             if (cells[i + from * outwards]) std::swap(cells[i + from * outwards], cells[i + to++ * outwards]);
         }
     }
 }
 
-void expect_same(const Genome& genome, bool imploded, const Cells& cells) {
+void expect_same_voxels(const Genome& genome, bool imploded, const DenseVoxels& cells) {
     const Voxels voxels(genome, imploded);
     int differing = 0;
     Moments sums;
     Box box;
-    for (int i = 0; i < side * side * side; ++i) {
+    for (int i = 0; i < grid_side * grid_side * grid_side; ++i) {
         differing += voxels.is_solid(cell_at(i)) != (cells[i] != 0);
         if (!cells[i]) continue;
         const glm::dvec3 middle = glm::dvec3(cell_at(i)) - 31.5;
@@ -52,7 +55,7 @@ void expect_same(const Genome& genome, bool imploded, const Cells& cells) {
         box.add(middle);
     }
     EXPECT_EQ(differing, 0);
-    const Measures measures = measure(genome, imploded);
+    const SkeletonMeasures measures = measure(genome, imploded);
     for (const Moments& moments : {measures.moments, voxels.moments()}) {
         EXPECT_EQ(moments.volume, sums.volume);
         EXPECT_LT(glm::distance(moments.first, sums.first), 1e-3);
@@ -62,14 +65,14 @@ void expect_same(const Genome& genome, bool imploded, const Cells& cells) {
 }
 
 TEST(Skeleton, ExpandsAndImplodesAsCellByCell) {
-    Dice dice(Random(1));
+    RandomStream rng(Random(1));
     for (int i = 0; i < 4; ++i) {
-        const Genome genome = random_genome(dice);
+        const Genome genome = random_genome(rng);
         SCOPED_TRACE(genome_text(genome));
-        Cells cells = rewritten(genome);
-        expect_same(genome, false, cells);
-        for (const int stride : {1, side, side * side}) slide_inwards(cells, stride);
-        expect_same(genome, true, cells);
+        DenseVoxels cells = rewritten(genome);
+        expect_same_voxels(genome, false, cells);
+        for (const int stride : {1, grid_side, grid_side * grid_side}) slide_inwards(cells, stride);
+        expect_same_voxels(genome, true, cells);
     }
 }
 
@@ -77,8 +80,8 @@ TEST(Skeleton, ErodesEdgesFasterThanFacesAndNeverTheInside) {
     Voxels cube(parse_genome("11111111-11111111-00000000-00000000-00000000"), true);
     cube.erode(glm::dvec3(0.25), Random(1));
     std::array<double, 4> lost{};
-    for (int i = 0; i < side * side * side; ++i) {
-        const glm::ivec3 bare = glm::equal(cell_at(i) % (side - 1), glm::ivec3(0));
+    for (int i = 0; i < grid_side * grid_side * grid_side; ++i) {
+        const glm::ivec3 bare = glm::equal(cell_at(i) % (grid_side - 1), glm::ivec3(0));
         lost[bare.x + bare.y + bare.z] += cube.is_solid(cell_at(i)) ? 0 : 1;
     }
     EXPECT_EQ(lost[0], 0);
@@ -92,14 +95,13 @@ TEST(Evolution, BeatsRandomSearchGivenAsManyEvaluations) {
     double evolved_sum = 0;
     double random_sum = 0;
     for (int seed = 0; seed < trials; ++seed) {
-        Dice dice(Random(seed).fork("search"));
-        const double breadth = dice.between(0.4, 1);
-        const Goal goal = {
-            {1, breadth, breadth * dice.between(0.3, 1)}, dice.uniform(), dice.uniform(), seed % 4 != 0};
-        const Evolved evolved = evolve(goal, Random(seed));
+        RandomStream rng(Random(seed).fork("search"));
+        const double breadth = rng.between(0.4, 1);
+        const ShapeGoal goal = {
+            {1, breadth, breadth * rng.between(0.3, 1)}, rng.uniform(), rng.uniform(), seed % 4 != 0};
+        const EvolutionResult evolved = evolve(goal, Random(seed));
         double best = 1e9;
-        for (int i = 0; i < evolved.evaluations; ++i)
-            best = std::min(best, misfit(random_genome(dice), goal));
+        for (int i = 0; i < evolved.evaluations; ++i) best = std::min(best, misfit(random_genome(rng), goal));
         wins += misfit(evolved.genome, goal) < best;
         evolved_sum += misfit(evolved.genome, goal);
         random_sum += best;

@@ -1,11 +1,11 @@
-// Which ground gets stones, and how they lie on it.
+// Which ground gets stones, and how they rest on it.
 #include <tafoni/landing/landing.h>
 #include <tafoni/scatter/layers.h>
 #include <tafoni/terrain/layers.h>
 
-#include "scatter/grounds.h"
+#include "scatter/fixtures.h"
 #include "support/errors.h"
-#include "support/stone_judge.h"
+#include "support/stone_checks.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -15,8 +15,8 @@
 namespace tafoni::test {
 namespace {
 
-/// A bowl along X, of height x^2 / 400. Water lies north of Z = 0, and woods south of Z = 100.
-class Valley final : public Level {
+/// A parabolic valley of height x^2 / 400. Water lies north of Z = 0, and woods south of Z = 100.
+class Valley final : public FlatSurface {
 public:
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double /*spacing*/) const override {
         return {static_cast<float>(position.x * position.x / 400),
@@ -24,7 +24,7 @@ public:
     }
     [[nodiscard]] std::vector<std::string> biomes() const override { return {"grass", "woods"}; }
     [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override {
-        Grid<Habitat> found = Level::survey(grid);
+        Grid<Habitat> found = FlatSurface::survey(grid);
         for (int row = 0; row < grid.side; ++row) {
             for (Habitat& habitat : found.row(row))
                 habitat = {habitat.ground, grid.place(0, row).z > 100, grid.place(0, row).z < 0};
@@ -33,7 +33,7 @@ public:
     }
 };
 
-/// The stones must span that range along an axis: to within 2 m outside, or `fade` inside.
+/// Expects the stones to span `wanted` along an axis, ending at most 2 m outside it or `fade` inside it.
 void expect_span(const ScatterRules& rules, int axis, Range wanted, double fade) {
     ScatterLayer layer = plain_layer({0.3, 0.5}, 2, 400);
     layer.rules = rules;
@@ -55,7 +55,7 @@ TEST(ScatterRules, KeepToSlopesHeightsShoresAndBiomes) {
     expect_span({.height = {4, 25}}, 0, {40, 100}, 6);
     expect_span({}, 2, {0, 160}, 2);
     expect_span({.water = {-8, 6}}, 2, {-9, 5}, 2);
-    expect_span({.water = {40, 120}}, 2, {36, 116}, 10);  // Its shore is found to half of 8 m.
+    expect_span({.water = {40, 120}}, 2, {36, 116}, 10);  // This shore is located to half of 8 m.
     expect_span({.biomes = "woods"}, 2, {101, 160}, 2);
     expect_span({.biomes = " -woods"}, 2, {0, 101}, 2);
     EXPECT_THAT([] { expect_span({.biomes = "wods"}, 0, {}, 0); },
@@ -70,13 +70,13 @@ TEST(ScatterRules, FollowAMask) {
     EXPECT_THAT([&] { expect_span({.mask = {mask}}, 0, {}, 0); },
                 fails_with(ErrorKind::bad_value, "mask-origin"));
 
-    // On a globe, that is the eastern half.
+    // On a globe, the mask's white half is the eastern hemisphere.
     ScatterLayer layer = plain_layer({1, 2}, 2, 400);
     layer.rules.mask = {mask};
-    const Scatter globe({1, {layer}}, std::make_shared<Level>(1e5));
+    const Scatter globe({1, {layer}}, std::make_shared<FlatSurface>(1e5));
     EXPECT_THAT(globe.stones_near({1, 0.3, 0}, 30, any_size), testing::Not(testing::IsEmpty()));
     EXPECT_THAT(globe.stones_near({-1, 0.3, 0}, 30, any_size), testing::IsEmpty());
-    // It fades across the date line as between any two pixels.
+    // The mask is interpolated across the date line as between any two pixels.
     EXPECT_THAT(globe.stones_near({-0.005, 0, -1}, 30, any_size), testing::Not(testing::IsEmpty()));
 }
 
@@ -124,10 +124,10 @@ TEST_F(OnTerrain, StonesAreBeddedInAWindowsMeshAndAlikeInTheNextWindow) {
         ASSERT_GT(stones.size(), 800);
         int hidden = 0;
         for (const Stone& stone : stones) {
-            const auto [least, greatest] = clearances(
+            const auto [lowest, highest] = clearances(
                 placed_soup(*scatter.models()[stone.model].levels[0].mesh, stone.transform), ground);
-            ASSERT_LT(least, 0);
-            hidden += greatest < 0 ? 1 : 0;
+            ASSERT_LT(lowest, 0);
+            hidden += highest < 0 ? 1 : 0;
         }
         EXPECT_LT(hidden, stones.size() / 50);
         const std::vector<Stone> next = seated({window.origin + 9.0, spacing, samples / 2, samples / 2});
@@ -155,7 +155,7 @@ TEST(OnAPlanet, ASiteHasThePlanetsOwnStones) {
     ScatterLayer layer = plain_layer({0.5, 6}, 2, 300);
     layer.rules.slope = {0, 90};
     const Scatter scatter({1, {layer}}, planet);
-    // Far from the site's middle, where its axes have turned.
+    // Far from the landing site's centre, where the site's axes differ from the local ones.
     const LatLon site = {0, 0};
     const double east = 2 * 2e5 * std::tan(0.25);
     const auto stones = site_stones(scatter, *planet, site, {{east - 30, -30}, {east + 30, 30}}, any_size);
@@ -163,7 +163,7 @@ TEST(OnAPlanet, ASiteHasThePlanetsOwnStones) {
     for (const Stone& stone : scatter.stones_near({std::sin(0.5), 0, std::cos(0.5)}, 45, any_size))
         own[stone.id] = stone;
     ASSERT_GT(stones.size(), 250);
-    EXPECT_EQ(overlapping_pairs(orbs_of(stones, true)), 0);
+    EXPECT_EQ(overlapping_pairs(spheres_of(stones, true)), 0);
     const glm::dmat3 axes = {
         {std::cos(0.5), 0, -std::sin(0.5)}, {std::sin(0.5), 0, std::cos(0.5)}, {0, -1, 0}};
     for (const Stone& stone : stones) {

@@ -1,11 +1,11 @@
-// Whole flights, judged frame by frame.
+// Whole flights, checked frame by frame for cracks and popping.
 #include <tafoni/core/random.h>
 #include <tafoni/planet/planet.h>
 #include <tafoni/terrain/terrain.h>
 
 #include "stream/views.h"
 #include "support/hash.h"
-#include "support/stream_judge.h"
+#include "support/stream_checks.h"
 
 #include <gmock/gmock.h>
 #include <glm/geometric.hpp>
@@ -16,43 +16,44 @@
 namespace tafoni::test {
 namespace {
 
-/// In cells. Floats round a vertex by less.
-constexpr double widest_gap = 1e-3;
-constexpr double horizon = 20000;
+/// In mesh cells. Rounding a vertex to floats moves it by less.
+constexpr double max_gap = 1e-3;
+constexpr double flight_horizon = 20000;
 
-struct Tally {
+struct FlightStats {
     int late_frames = 0;
     int blending_frames = 0;
     Frame last;
 };
 
-/// `tiles_after(frame)` is how many tiles are made before the next.
-Tally fly(const std::shared_ptr<const Surface>& surface, int frames, const std::function<View(int)>& view_at,
-          const std::function<int(int)>& tiles_after) {
-    Streamer streamer(surface, {.workers = 0, .horizon = horizon});
-    Tally tally = {.last = streamer.settle(view_at(0))};
-    EXPECT_LT(judge_frame({}, tally.last, view_at(0), surface->datum(), horizon).gap, widest_gap);
+/// `tiles_after(frame)` is the number of tiles to make before the next frame.
+FlightStats fly(const std::shared_ptr<const Surface>& surface, int frames,
+                const std::function<View(int)>& view_at, const std::function<int(int)>& tiles_after) {
+    Streamer streamer(surface, {.workers = 0, .horizon = flight_horizon});
+    FlightStats stats = {.last = streamer.settle(view_at(0))};
+    EXPECT_LT(check_frame({}, stats.last, view_at(0), surface->datum(), flight_horizon).gap, max_gap);
     for (int i = 1; i < frames && !testing::Test::HasFailure(); ++i) {
         const Frame& frame = streamer.update(view_at(i));
-        const FrameVerdict verdict = judge_frame(tally.last, frame, view_at(i), surface->datum(), horizon);
-        EXPECT_LT(verdict.gap, widest_gap) << "frame " << i;
-        EXPECT_LE(verdict.jump, 1) << "frame " << i;
-        tally.late_frames += frame.coarseness > 1 ? 1 : 0;
-        tally.blending_frames += verdict.jump > 0.05 ? 1 : 0;
-        tally.last = frame;
+        const FrameReport findings =
+            check_frame(stats.last, frame, view_at(i), surface->datum(), flight_horizon);
+        EXPECT_LT(findings.gap, max_gap) << "frame " << i;
+        EXPECT_LE(findings.jump, 1) << "frame " << i;
+        stats.late_frames += frame.coarseness > 1 ? 1 : 0;
+        stats.blending_frames += findings.jump > 0.05 ? 1 : 0;
+        stats.last = frame;
         for (int tile = 0; tile < tiles_after(i); ++tile) streamer.work();
     }
-    return tally;
+    return stats;
 }
 
-/// Long droughts, and then bursts.
-int in_fits(int frame) {
+/// Long runs of frames without a new tile, and then bursts.
+int tiles_in_bursts(int frame) {
     return frame % 40 < 25 ? 0 : static_cast<int>(Random(1).bits(frame) % 6);
 }
 
 class OverTerrain : public testing::Test {
 protected:
-    /// It weaves and looks about, low over a scenic place.
+    /// A camera that weaves and looks about, low over a scenic place.
     [[nodiscard]] View view_at(int frame) const {
         glm::dvec3 eye = {start.x + 300 * std::sin(frame / 40.0), 0, start.y - 25.0 * frame};
         eye.y = terrain->sample(eye, 64).height + 150;
@@ -64,40 +65,40 @@ protected:
 };
 
 TEST_F(OverTerrain, HasNoGapAndNoJump) {
-    const Tally tally = fly(
+    const FlightStats stats = fly(
         terrain, 120, [&](int i) { return view_at(i); }, [](int) { return 100; });
-    EXPECT_GT(tally.blending_frames, 60);
+    EXPECT_GT(stats.blending_frames, 60);
 }
 
 TEST_F(OverTerrain, NorWhenTilesAreLate) {
-    const Tally tally = fly(
-        terrain, 160, [&](int i) { return view_at(i); }, in_fits);
-    EXPECT_GT(tally.late_frames, 40);
-    EXPECT_GT(tally.blending_frames, 60);
+    const FlightStats stats = fly(
+        terrain, 160, [&](int i) { return view_at(i); }, tiles_in_bursts);
+    EXPECT_GT(stats.late_frames, 40);
+    EXPECT_GT(stats.blending_frames, 60);
 }
 
-TEST_F(OverTerrain, TheJudgeSeesGapsAndJumps) {
-    Streamer streamer(terrain, {.workers = 0, .horizon = horizon});
+TEST_F(OverTerrain, TheCheckerSeesGapsAndJumps) {
+    Streamer streamer(terrain, {.workers = 0, .horizon = flight_horizon});
     const View view = view_at(0);
-    const Frame sound = streamer.settle(view);
+    const Frame intact = streamer.settle(view);
     const auto is_seen = [](const Piece& piece) {
         return piece.in_view && piece.parent && piece.weights[0] == 1;
     };
-    const auto index = std::ranges::find_if(sound.pieces, is_seen) - sound.pieces.begin();
+    const auto index = std::ranges::find_if(intact.pieces, is_seen) - intact.pieces.begin();
 
-    Frame holed = sound;
+    Frame holed = intact;
     holed.pieces.erase(holed.pieces.begin() + index);
-    EXPECT_GT(judge_frame(sound, holed, view, {}, INFINITY).gap, 1);
-    Frame torn = sound;
+    EXPECT_GT(check_frame(intact, holed, view, {}, INFINITY).gap, 1);
+    Frame torn = intact;
     for (Piece& piece : torn.pieces) piece.weights = {1, 1, 1, 1};
-    EXPECT_GT(judge_frame(sound, torn, view, {}, horizon).gap, 10 * widest_gap);
+    EXPECT_GT(check_frame(intact, torn, view, {}, flight_horizon).gap, 10 * max_gap);
     View coarse = view;
     coarse.error = coarse.texel = 50;
-    EXPECT_GT(judge_frame(sound, streamer.settle(coarse), view, {}, horizon).jump, 2);
+    EXPECT_GT(check_frame(intact, streamer.settle(coarse), view, {}, flight_horizon).jump, 2);
 }
 
-/// Falls from orbit to 100 m above a corner of sheet 0, and waits there.
-Tally descend(const PlanetParams& params, int corner_i, int corner_j, int frames) {
+/// Descends from orbit to 100 m above a corner of sheet 0, and waits there.
+FlightStats descend(const PlanetParams& params, int corner_i, int corner_j, int frames) {
     const auto planet = std::make_shared<Planet>(params);
     const glm::dvec3 up = glm::normalize(planet->patch({0, 0, corner_i, corner_j, 1, 1}).positions(0, 0));
     const glm::dvec3 side = glm::normalize(glm::cross(up, {1, 2, 3}));
@@ -119,16 +120,16 @@ void expect_whole_sphere(const Frame& frame) {
 }
 
 TEST(DownToAPlanet, HasNoGapAndNoJumpWhereFiveSheetsMeet) {
-    const Tally tally = descend({.seed = 2, .method = PlanetMethod::fractal, .ocean = 0.05}, 0, 0, 360);
-    EXPECT_GE(finest_level_of(tally.last), 12);
-    EXPECT_GT(tally.late_frames, 20);
-    expect_whole_sphere(tally.last);
+    const FlightStats stats = descend({.seed = 2, .method = PlanetMethod::fractal, .ocean = 0.05}, 0, 0, 360);
+    EXPECT_GE(finest_level_of(stats.last), 12);
+    EXPECT_GT(stats.late_frames, 20);
+    expect_whole_sphere(stats.last);
 }
 
 TEST(DownToAPlanet, NorOnErodedLandWhereThreeDo) {
-    const Tally tally = descend({.seed = 2, .radius = 200000, .ocean = 0.05}, 1, 1, 240);
-    EXPECT_GE(finest_level_of(tally.last), 7);
-    expect_whole_sphere(tally.last);
+    const FlightStats stats = descend({.seed = 2, .radius = 200000, .ocean = 0.05}, 1, 1, 240);
+    EXPECT_GE(finest_level_of(stats.last), 7);
+    expect_whole_sphere(stats.last);
 }
 
 std::map<TileKey, std::uint64_t> hashes_of(const Frame& frame) {
@@ -145,8 +146,8 @@ std::map<TileKey, std::uint64_t> hashes_of(const Frame& frame) {
     return hashes;
 }
 
-/// Every tile that has been seen in a frame, and is still alive.
-class Census {
+/// Tracks every tile that has appeared in a frame and is still alive.
+class LiveTiles {
 public:
     std::size_t bytes_with(const Frame& frame) {
         for (const Piece& piece : frame.pieces) tiles_[piece.tile.get()] = piece.tile;
@@ -168,12 +169,12 @@ TEST(AThousandKilometresAndBack, GivesTheSameTilesWithinTheBudget) {
     };
     const auto at_first = hashes_of(streamer.settle(view_at(0)));
     const std::weak_ptr<const TileMesh> left_behind = streamer.settle(view_at(0)).pieces.front().tile;
-    Census census;
+    LiveTiles live_tiles;
     for (int step = 0; step <= 500; ++step) {
         const View view = view_at(4 * std::min(step, 500 - step));
         const Frame& frame = step % 50 == 0 ? streamer.settle(view) : streamer.update(view);
         ASSERT_LE(frame.bytes, budget);
-        ASSERT_LE(census.bytes_with(frame), budget);
+        ASSERT_LE(live_tiles.bytes_with(frame), budget);
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     EXPECT_TRUE(left_behind.expired());

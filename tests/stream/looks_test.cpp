@@ -1,4 +1,4 @@
-// What terrains and planets give a streamer, against their other layers.
+// Checks the `TileLook` of terrains and planets against their other layers.
 #include <tafoni/planet/planet.h>
 #include <tafoni/terrain/layers.h>
 
@@ -8,7 +8,7 @@
 namespace tafoni {
 namespace {
 
-glm::vec3 decoded(const Pixel& normal) {
+glm::vec3 decode_normal(const Pixel& normal) {
     return glm::vec3(normal.red, normal.green, normal.blue) / 127.5F - 1.0F;
 }
 
@@ -45,10 +45,10 @@ TEST(Look, OfAPlanetIsItsTileUnderItsWater) {
             ASSERT_LT(glm::distance(look.verticals(column, row), up), 1e-14);
             ASSERT_NEAR(look.heights(column, row), std::max(patch.heights(column, tile_cells - row), 0.0F),
                         0.01);
-            ASSERT_GT(glm::dot(decoded(look.normals(column, row)), glm::vec3(up)), 0.4);
+            ASSERT_GT(glm::dot(decode_normal(look.normals(column, row)), glm::vec3(up)), 0.4);
         }
     }
-    // Triangles turn anticlockwise, seen from outside.
+    // Triangles wind anticlockwise, seen from outside.
     const auto& at = look.verticals;
     EXPECT_GT(glm::dot(glm::cross(at(0, 1) - at(0, 0), at(1, 0) - at(0, 0)), at(0, 0)), 0);
 }

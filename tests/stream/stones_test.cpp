@@ -2,10 +2,10 @@
 #include <tafoni/planet/planet.h>
 #include <tafoni/terrain/terrain.h>
 
-#include "scatter/grounds.h"
+#include "scatter/fixtures.h"
 #include "stream/views.h"
 #include "support/errors.h"
-#include "support/stone_judge.h"
+#include "support/stone_checks.h"
 
 #include <glm/geometric.hpp>
 
@@ -25,7 +25,7 @@ std::map<std::int64_t, Transform> stones_of(const Frame& frame, bool only_in_vie
     return stones;
 }
 
-/// Standing on the plane, and on a sphere where five sheets meet.
+/// A camera standing on the plane (false), or on a sphere where five sheets meet (true).
 class StonyGround : public testing::TestWithParam<bool> {
 protected:
     static std::shared_ptr<const Surface> make_surface() {
@@ -58,10 +58,10 @@ TEST_P(StonyGround, ShowsTheScattersOwnStonesBeddedAndSmallOnesOnlyNearby) {
     const View view = view_from(8);
     const Frame& frame = streamer.settle(view);
     const std::map<std::int64_t, Transform> shown = stones_of(frame);
-    std::vector<Orb> orbs;
-    orbs.reserve(shown.size());
-    for (const auto& [id, placed] : shown) orbs.push_back({placed.translation, placed.scale});
-    EXPECT_EQ(overlapping_pairs(orbs), 0);
+    std::vector<BoundingSphere> spheres;
+    spheres.reserve(shown.size());
+    for (const auto& [id, placed] : shown) spheres.push_back({placed.translation, placed.scale});
+    EXPECT_EQ(overlapping_pairs(spheres), 0);
     EXPECT_LT(shown.size(), scatter.density_above(0) * 300 * 300);
 
     const std::vector<Stone> near = scatter.stones_near(view_from(0).eye, 5, {0.45, 99});
@@ -72,13 +72,13 @@ TEST_P(StonyGround, ShowsTheScattersOwnStonesBeddedAndSmallOnesOnlyNearby) {
         EXPECT_LT(glm::distance(datum.at_height(placed.translation, 0),
                                 datum.at_height(stone.transform.translation, 0)),
                   1e-3);
-        const auto [least, greatest] = clearances(
+        const auto [lowest, highest] = clearances(
             placed_soup(*scatter.models()[0].levels[0].mesh, placed), [&](const glm::dvec3& corner) {
                 const glm::dvec3 up = datum.vertical_at(corner);
                 return cast_ray(frame, corner + 20.0 * up, -up).value_or(NAN) - 20;
             });
-        EXPECT_LT(least, 0);
-        EXPECT_GT(greatest, 0);
+        EXPECT_LT(lowest, 0);
+        EXPECT_GT(highest, 0);
     }
 }
 

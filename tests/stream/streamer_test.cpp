@@ -1,4 +1,4 @@
-// The streamer's promises, on a surface that the tests can watch and hold up.
+// The streamer's guarantees, on a surface that the tests can observe and stall.
 #include "stream/views.h"
 #include "support/errors.h"
 
@@ -14,7 +14,7 @@ namespace tafoni::test {
 namespace {
 
 /// A plane that rises to the east, with 256 m between the samples of level 0.
-class Ramp : public Surface {
+class RampSurface : public Surface {
 public:
     static constexpr double slope = 1.0 / 64;
 
@@ -26,7 +26,7 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& key) const override {
-        is_held_up.wait(true);
+        is_stalled.wait(true);
         if (is_broken) throw Error(ErrorKind::bad_input, "The ramp is broken.");
         const std::lock_guard lock(mutex);
         made.push_back(key);
@@ -38,7 +38,7 @@ public:
         return std::make_shared<Tile>(std::move(tile));
     }
 
-    std::atomic<bool> is_held_up = false;
+    std::atomic<bool> is_stalled = false;
     std::atomic<bool> is_broken = false;
     mutable std::mutex mutex;
     mutable std::vector<TileKey> made;
@@ -46,13 +46,13 @@ public:
 
 class Streaming : public testing::Test {
 protected:
-    std::shared_ptr<Ramp> ramp = std::make_shared<Ramp>();
-    StreamOptions by_hand = {.workers = 0, .horizon = 8000};
+    std::shared_ptr<RampSurface> ramp = std::make_shared<RampSurface>();
+    StreamOptions no_workers = {.workers = 0, .horizon = 8000};
     View view = small_view({10, 200, 10});
 };
 
 TEST_F(Streaming, ASettleCanBeGivenUpAndTriedAgain) {
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     std::stop_source stop;
     stop.request_stop();
     EXPECT_THAT([&] { streamer.settle(view, stop.get_token()); },
@@ -61,7 +61,7 @@ TEST_F(Streaming, ASettleCanBeGivenUpAndTriedAgain) {
 }
 
 TEST_F(Streaming, SettlesOnWhatTheViewAsksForAndNoMore) {
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     const Frame& frame = streamer.settle(view);
     EXPECT_TRUE(frame.is_settled);
     EXPECT_EQ(frame.pending, 0);
@@ -78,7 +78,7 @@ TEST_F(Streaming, SettlesOnWhatTheViewAsksForAndNoMore) {
 }
 
 TEST_F(Streaming, SaysWhenGroundIsMissing) {
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     streamer.update(view);
     streamer.work();
     EXPECT_EQ(streamer.update(view).coarseness, INFINITY);
@@ -89,8 +89,8 @@ TEST_F(Streaming, SaysWhenGroundIsMissing) {
 }
 
 TEST_F(Streaming, StopsAtTheFinestSpacing) {
-    by_hand.finest_spacing = 32;
-    Streamer streamer(ramp, by_hand);
+    no_workers.finest_spacing = 32;
+    Streamer streamer(ramp, no_workers);
     EXPECT_EQ(finest_level_of(streamer.settle(view)), 3);
     EXPECT_LE(streamer.update(view).coarseness, 1);
 }
@@ -98,15 +98,15 @@ TEST_F(Streaming, StopsAtTheFinestSpacing) {
 TEST_F(Streaming, NeverWaitsAndBlendsInWhatComesLate) {
     Streamer streamer(ramp, {.workers = 2, .horizon = 8000});
     const int coarse = finest_level_of(streamer.settle(small_view({10, 5000, 10})));
-    ramp->is_held_up = true;
+    ramp->is_stalled = true;
     for (int i = 0; i < 50; ++i) streamer.update(view);
     const Frame& waiting = streamer.update(view);
     EXPECT_GT(waiting.pending, 0);
     EXPECT_TRUE(std::ranges::any_of(waiting.pieces, &Piece::stands_in));
     EXPECT_LE(finest_level_of(waiting), coarse + 1);
 
-    ramp->is_held_up = false;
-    ramp->is_held_up.notify_all();
+    ramp->is_stalled = false;
+    ramp->is_stalled.notify_all();
     int frames = 0;
     for (; !streamer.update(view).is_settled; ++frames) std::this_thread::yield();
     EXPECT_GE(frames, 3 * (6 - coarse - 1));
@@ -114,12 +114,12 @@ TEST_F(Streaming, NeverWaitsAndBlendsInWhatComesLate) {
 }
 
 TEST_F(Streaming, MakesTheMostNeededFirstAndDropsTheRest) {
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     const Frame& high = streamer.settle(small_view({0, 20000, 0}));
     const int next_level = finest_level_of(high) + 1;
     const double size = tile_cells * ramp->spacing(next_level);
     ASSERT_GT(streamer.update(small_view({size * 0.4, 300, size * 0.6})).pending, 1);
-    // Coarser tiles that it depends on may come before the one under the eye.
+    // Coarser tiles that it depends on may be made before the tile under the eye.
     do {
         ASSERT_TRUE(streamer.work());
     } while (ramp->made.back().level < next_level);
@@ -132,21 +132,21 @@ TEST_F(Streaming, MakesTheMostNeededFirstAndDropsTheRest) {
 TEST_F(Streaming, CoarsensTheWholeViewToFitASmallBudget) {
     view.width *= 6;
     view.height *= 6;
-    by_hand.memory_budget = 40 << 20;
-    Streamer streamer(ramp, by_hand);
+    no_workers.memory_budget = 40 << 20;
+    Streamer streamer(ramp, no_workers);
     const Frame& frame = streamer.settle(view);
     EXPECT_TRUE(frame.is_settled);
-    EXPECT_LE(frame.bytes, by_hand.memory_budget);
+    EXPECT_LE(frame.bytes, no_workers.memory_budget);
     EXPECT_GT(frame.coarseness, 1);
     EXPECT_GE(finest_level_of(frame), 6);
 }
 
 TEST_F(Streaming, CastsRaysAtWhatIsDrawn) {
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     EXPECT_EQ(cast_ray(streamer.update(view), view.eye, {0, -1, 0}), std::nullopt);
     const Frame& frame = streamer.settle(view);
     EXPECT_NEAR(cast_ray(frame, {0, 200, 0}, {0, -1, 0}).value_or(0), 200, 1e-3);
-    EXPECT_NEAR(cast_ray(frame, {0, 50, 7}, {1, 0, 0}).value_or(0), 50 / Ramp::slope, 1e-2);
+    EXPECT_NEAR(cast_ray(frame, {0, 50, 7}, {1, 0, 0}).value_or(0), 50 / RampSurface::slope, 1e-2);
     EXPECT_EQ(cast_ray(frame, {0, 50, 7}, {-1, 0, 0}), std::nullopt);
 }
 
@@ -165,7 +165,7 @@ TEST_F(Streaming, RefusesWhatMakesNoSense) {
     EXPECT_THAT([&] { Streamer(ramp, {.workers = -1}).work(); }, refused("workers"));
     EXPECT_THAT([&] { Streamer(ramp, {.horizon = NAN}).work(); }, refused("horizon"));
     EXPECT_THAT([&] { Streamer(ramp, {.horizon = 1e5}).work(); }, refused("at most 32768 m"));
-    Streamer streamer(ramp, by_hand);
+    Streamer streamer(ramp, no_workers);
     EXPECT_THAT([&] { streamer.update({.eye = {NAN, 0, 0}}); }, refused("The eye"));
     EXPECT_THAT([&] { streamer.update({.forward = {0, -2, 0}}); }, refused("forward and up"));
     EXPECT_THAT([&] { streamer.update({.field_of_view = 180}); }, refused("degrees"));

@@ -1,10 +1,11 @@
+// Helpers shared by the streaming tests.
 #pragma once
 
 #include <tafoni/stream/streamer.h>
 
 namespace tafoni::test {
 
-/// With few pixels, so that it needs few tiles.
+/// A view with few pixels, which needs few tiles.
 inline View small_view(const glm::dvec3& eye, const glm::dvec3& forward = {0, -0.3, -1}) {
     return {.eye = eye, .forward = forward, .width = 320, .height = 180};
 }

@@ -1,4 +1,4 @@
-tafoni_tests(structure SOURCES structure_test.cpp)
+tafoni_tests(structure)
 
 # Previews may vary between systems. Nothing else may.
 set(exact_libraries ${TAFONI_MODULES})

@@ -16,14 +16,14 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 const std::map<std::string, int, std::less<>> floors = {
-    {"core", 0},    {"asset", 1},   {"geometry", 2}, {"relief", 3}, {"fill", 4},   {"rock", 4},
-    {"terrain", 4}, {"io", 4},      {"render", 4},   {"planet", 4}, {"pile", 5},   {"scatter", 5},
-    {"landing", 6}, {"belt", 6},    {"stream", 6},   {"recipe", 7}, {"output", 8}, {"cli", 9},
-    {"capi", 9},    {"viewer", 10}, {"gis", 3},
+    {"platform", 0}, {"core", 1},    {"asset", 2},   {"geometry", 3}, {"relief", 4},  {"gis", 4},
+    {"fill", 5},     {"rock", 5},    {"terrain", 5}, {"planet", 5},   {"io", 5},      {"render", 5},
+    {"pile", 6},     {"scatter", 6}, {"landing", 7}, {"belt", 7},     {"stream", 7},  {"recipe", 8},
+    {"product", 9},  {"output", 10}, {"cli", 11},    {"capi", 11},    {"viewer", 12},
 };
 
 bool may_include(std::string_view module, std::string_view other) {
-    // A game links everything up to recipe without the file and ray-tracing libraries.
+    // A game links everything up to product without the file and ray-tracing libraries.
     const bool heavy = other == "gis" || other == "io" || other == "render";
     const int ceiling = floors.find(module)->second;
     if (heavy && ceiling < floors.at("output")) return module == other || (module == "io" && other == "gis");
@@ -37,8 +37,9 @@ Names forbidden_includes(std::string_view module, std::string_view source, bool 
         const bool internal = line.starts_with("#include \"");
         if (!internal && !line.starts_with("#include <tafoni/")) continue;
         const std::string_view other = split(line.substr(line.find(internal ? '"' : '/') + 1), "/")[0];
+        const bool sees_terrain = internal && module == "scatter" && other == "terrain";
         const bool climbs = other == ".." || (floors.contains(other) && !may_include(module, other));
-        if (climbs || (internal && is_public)) lines.emplace_back(line);
+        if (climbs || sees_terrain || (internal && is_public)) lines.emplace_back(line);
     }
     return lines;
 }
@@ -65,10 +66,57 @@ TEST(Floors, TheCheckSeesEachKindOfBreach) {
         forbidden_includes("asset", "#include <tafoni/core/error.h>\n#include \"asset/blocks.h\"", false),
         Names{});
     EXPECT_EQ(forbidden_includes("core", "#include <tafoni/asset/grid.h>", false).size(), 1);
+    EXPECT_EQ(forbidden_includes("scatter", "#include \"terrain/sampler.h\"", false).size(), 1);
     EXPECT_EQ(forbidden_includes("io", "#include \"terrain/world.h\"", false).size(), 1);
     EXPECT_EQ(forbidden_includes("recipe", "#include <tafoni/io/write.h>", false).size(), 1);
     EXPECT_EQ(forbidden_includes("terrain", "#include \"gis/gdal.h\"", false).size(), 1);
     EXPECT_EQ(forbidden_includes("asset", "#include \"core/math.h\"", true).size(), 1);
+}
+
+/// Those of `words` that `source` contains.
+Names words_in(std::string_view source, const Names& words) {
+    Names found;
+    for (const std::string& word : words) {
+        if (source.find(word) != std::string_view::npos) found.push_back(word);
+    }
+    return found;
+}
+
+/// Expects none of `words` in the folders, except in files whose path has one of the `exempt` parts.
+void expect_absent(const Names& words, const Names& folders, const Names& exempt) {
+    for (const std::string& folder : folders) {
+        for (const auto& file : fs::recursive_directory_iterator(test::source_directory() / folder)) {
+            const std::string name = file.path().lexically_relative(test::source_directory());
+            if (!file.is_regular_file() || !words_in(name, exempt).empty()) continue;
+            EXPECT_EQ(words_in(test::read_file(file), words), Names{}) << name;
+        }
+    }
+}
+
+const Names platform_words = {"__attribute__", "__builtin",       "__asm",     "[[gnu::",   "#pragma GCC",
+                              "__x86_64__",    "__aarch64__",     "__linux__", "_WIN32",    "<unistd.h>",
+                              "<fcntl.h>",     "<dlfcn.h>",       "<sys/",     "<csignal>", "/proc/",
+                              ".string()",     "generic_string()"};
+
+const Names glm_sums = {"glm::dot(",       "glm::cross(",         "glm::length(",      "glm::distance(",
+                        "glm::normalize(", "glm::inverse(",       "glm::determinant(", "glm::mat3_cast(",
+                        "glm::quat_cast(", "glm::mix(",           "glm::reflect(",     "glm::slerp(",
+                        "<glm/geometric",  "<glm/gtc/quaternion", "<glm/matrix",       "<glm/gtx/"};
+
+TEST(Platform, OneModuleKnowsCompilersAndSystems) {
+    expect_absent(platform_words, {"src", "apps", "include/tafoni"}, {"src/platform/"});
+}
+
+TEST(Platform, NoResultPassesThroughASumOfGlms) {
+    expect_absent(glm_sums, {"src"}, {"src/render/", "src/core/vector_math.h"});
+}
+
+TEST(Platform, TheCheckSeesTheExemptFiles) {
+    const fs::path source = test::source_directory() / "src";
+    EXPECT_THAT(words_in(test::read_file(source / "platform/disk.cpp"), platform_words),
+                testing::Contains("<unistd.h>"));
+    EXPECT_THAT(words_in(test::read_file(source / "core/vector_math.h"), glm_sums),
+                testing::Contains("<glm/matrix"));
 }
 
 /// The functions that a library imports whose last bit differs between C libraries.

@@ -130,26 +130,26 @@ Picture read_picture(const std::filesystem::path& path) {
 
 }  // namespace
 
-FlatVerdict judge_drawing(const std::filesystem::path& path) {
+FlatVerdict check_drawing(const std::filesystem::path& path) {
     [[maybe_unused]] static const bool started = (initGEOS(nullptr, nullptr), true);
     const auto [area, backdrop, shapes] = read_picture(path);
-    FlatVerdict verdict = {.backdrop_share = area_of(backdrop.whole) / area};
+    FlatVerdict findings = {.backdrop_share = area_of(backdrop.whole) / area};
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         const Shape& shape = shapes[i];
         const bool inside = GEOSCovers(backdrop.whole.get(), shape.whole.get()) == 1;
-        verdict.faults.outside += inside ? 0 : 1;
-        verdict.faults.open += shape.is_valid ? 0 : 1;
-        verdict.coverage +=
+        findings.faults.outside += inside ? 0 : 1;
+        findings.faults.open += shape.is_valid ? 0 : 1;
+        findings.coverage +=
             area_of(inside ? shape.whole : own(GEOSIntersection(backdrop.whole.get(), shape.whole.get()))) /
             area_of(backdrop.whole);
         const Geometry corner = own(GEOSGeom_createPointFromXY(shape.first_corner.x, shape.first_corner.y));
         for (std::size_t j = 0; j < i; ++j) {
-            verdict.faults.overlapping +=
+            findings.faults.overlapping +=
                 GEOSIntersects(shapes[j].whole.get(), shape.whole.get()) != 0 ? 1 : 0;
-            verdict.in_holes += GEOSContains(shapes[j].filled.get(), corner.get()) == 1 ? 1 : 0;
+            findings.in_holes += GEOSContains(shapes[j].filled.get(), corner.get()) == 1 ? 1 : 0;
         }
     }
-    return verdict;
+    return findings;
 }
 
 }  // namespace tafoni::test

@@ -32,7 +32,7 @@ struct FlatVerdict {
 };
 
 /// Of an SVG as Tafoni writes it, whose backdrop is the container.
-FlatVerdict judge_drawing(const std::filesystem::path& path);
+FlatVerdict check_drawing(const std::filesystem::path& path);
 
 /// A mesh as the corners of its triangles.
 using Soup = std::vector<std::array<glm::dvec3, 3>>;
@@ -47,7 +47,7 @@ bool holds(const Soup& soup, const glm::dvec3& point);
 double volume_of(const Soup& soup);
 
 /// With a `period`, there is no container and each solid also meets the others' images and its own.
-Faults judge_solids(const std::vector<Soup>& solids, const Soup& container,
+Faults check_solids(const std::vector<Soup>& solids, const Soup& container,
                     const glm::dvec3& period = {0, 0, 0});
 
 }  // namespace tafoni::test

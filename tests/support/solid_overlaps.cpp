@@ -117,7 +117,7 @@ double volume_of(const Soup& soup) {
     return sum / 6;
 }
 
-Faults judge_solids(const std::vector<Soup>& solids, const Soup& container, const glm::dvec3& period) {
+Faults check_solids(const std::vector<Soup>& solids, const Soup& container, const glm::dvec3& period) {
     Faults faults;
     std::vector<Bounds> bounds;
     const bool wraps = period.x > 0;

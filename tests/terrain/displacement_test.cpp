@@ -1,5 +1,5 @@
-// What `classic` and `fractal` ground is like.
-#include "terrain/worlds.h"
+// Midpoint displacement: the interpolation, statistics and DEM blending of `classic` and `fractal` terrain.
+#include "terrain/fixtures.h"
 
 #include "asset/padded_grid.h"
 #include "relief/refine.h"
@@ -12,15 +12,16 @@
 namespace tafoni {
 namespace {
 
-using test::bending;
-using test::sketch;
-using test::with_grid;
+using test::rms_curvature;
+using test::small_dem;
+using test::with_dem;
 
 constexpr TerrainMethod fractal = TerrainMethod::fractal;
 constexpr TerrainMethod classic = TerrainMethod::classic;
 
+/// One refinement step of `region`, from a parent level whose nodes are given by `height(x, z)`.
 template <class Function>
-Grid<float> refined(const relief::Amplitude& amplitude, const Region& region, Function height) {
+Grid<float> refine_function(const relief::Amplitude& amplitude, const Region& region, Function height) {
     const Region above = relief::parent_region(region);
     PaddedGrid<float> parent(above.width, above.height);
     for (int z = 0; z < above.height; ++z) {
@@ -35,14 +36,15 @@ Grid<float> refined(const relief::Amplitude& amplitude, const Region& region, Fu
 
 TEST(Refine, ReproducesACubic) {
     const auto cubic = [](double x, double z) { return x * x * x - 2 * x * z * z + 5 * z; };
-    const Grid<float> child = refined({}, {-21, -4, 45, 9}, cubic);
+    const Grid<float> child = refine_function({}, {-21, -4, 45, 9}, cubic);
     for (int z = 0; z < 9; ++z) {
         for (int x = 0; x < 45; ++x) ASSERT_EQ(child(x, z), cubic(x - 21, z - 4));
     }
 }
 
 TEST(Refine, OffsetsAreUniformAndUncorrelated) {
-    Grid<float> offsets = refined({.least = 1}, {0, 0, 1400, 200}, [](double, double z) { return z; });
+    Grid<float> offsets =
+        refine_function({.baseline = 1}, {0, 0, 1400, 200}, [](double, double z) { return z; });
     for (int z = 0; z < offsets.height(); ++z) {
         for (float& offset : offsets.row(z)) offset -= static_cast<float>(z);
     }
@@ -61,7 +63,7 @@ TEST(Refine, OffsetsAreUniformAndUncorrelated) {
 
 TEST(Displacement, EachLevelKeepsTheNodesOfTheOneAbove) {
     for (const Outside outside : {Outside::extend, Outside::sea}) {
-        const Terrain terrain(with_grid({.method = fractal, .outside = outside}, sketch()));
+        const Terrain terrain(with_dem({.method = fractal, .outside = outside}, small_dem()));
         for (int level = 0; level < terrain.finest_level(); ++level) {
             const double step = terrain.spacing(level);
             const Grid<float> coarse = terrain.heights({glm::dvec2(-8 * step), step, 24, 24}).heights;
@@ -72,67 +74,68 @@ TEST(Displacement, EachLevelKeepsTheNodesOfTheOneAbove) {
     }
 }
 
-TEST(Displacement, TheUsersNodesComeBackExactly) {
-    const auto grid = sketch(89.994);
+TEST(Displacement, DemNodesComeBackExactly) {
+    const auto dem = small_dem(89.994);
     for (const TerrainMethod method : {fractal, classic}) {
         for (const int factor : {1, 8, 3}) {
-            const Terrain terrain(with_grid({.method = method, .outside = Outside::sea}, grid));
+            const Terrain terrain(with_dem({.method = method, .outside = Outside::sea}, dem));
             const Grid<float> fine =
                 terrain.heights(terrain.choose_window({.spacing = 89.994 / factor})).heights;
             ASSERT_EQ(fine.width(), 8 * factor + 1);
             for (int i = 0; i < 63; ++i)
-                ASSERT_EQ(fine(i % 9 * factor, i / 9 * factor), grid->heights(i % 9, i / 9));
+                ASSERT_EQ(fine(i % 9 * factor, i / 9 * factor), dem->heights(i % 9, i / 9));
         }
     }
 }
 
-/// How much more the ground bends on the input's grid lines than midway between them.
-double creasing(TerrainMethod method) {
-    const Terrain terrain(with_grid({.method = method, .roughness = 0.5}, sketch()));
+/// The ratio of the curvature on the DEM's grid lines to the curvature midway between them.
+double crease_ratio(TerrainMethod method) {
+    const Terrain terrain(with_dem({.method = method, .roughness = 0.5}, small_dem()));
     const Grid<float> heights = terrain.heights({{0, 0}, 62.5, 129, 97}).heights;
-    return bending(heights, 16, 16) / bending(heights, 8, 16);
+    return rms_curvature(heights, 16, 16) / rms_curvature(heights, 8, 16);
 }
 
 TEST(Displacement, FractalHasNoCreasesWhereClassicHas) {
-    EXPECT_LT(creasing(fractal), 1.3);
-    EXPECT_GT(creasing(classic), 2);
+    EXPECT_LT(crease_ratio(fractal), 1.3);
+    EXPECT_GT(crease_ratio(classic), 2);
 }
 
-TEST(Displacement, GroundIsAsRoughFarOutAsAtHome) {
+TEST(Displacement, GroundIsAsRoughFarOutAsAtTheOrigin) {
     const Terrain terrain({.method = fractal});
-    const auto typical_bending = [&](double start) {
-        std::vector<double> places(301);
+    const auto median_curvature = [&](double start) {
+        std::vector<double> curvatures(301);
         for (int i = 0; i < 301; ++i) {
-            places[i] = bending(terrain.heights({{start + i * 1e5, start}, 0.03125, 24, 8}).heights);
+            curvatures[i] =
+                rms_curvature(terrain.heights({{start + i * 1e5, start}, 0.03125, 24, 8}).heights);
         }
-        std::nth_element(places.begin(), places.begin() + 150, places.end());
-        return places[150];
+        std::nth_element(curvatures.begin(), curvatures.begin() + 150, curvatures.end());
+        return curvatures[150];
     };
-    const double home = typical_bending(0);
-    EXPECT_GT(home, 1e-4);
-    EXPECT_NEAR(typical_bending(1e12) / home, 1, 0.2);
-    EXPECT_NEAR(typical_bending(-1e12) / home, 1, 0.2);
+    const double at_origin = median_curvature(0);
+    EXPECT_GT(at_origin, 1e-4);
+    EXPECT_NEAR(median_curvature(1e12) / at_origin, 1, 0.2);
+    EXPECT_NEAR(median_curvature(-1e12) / at_origin, 1, 0.2);
 }
 
-TEST(Displacement, NoBorderShowsAroundTheGrid) {
-    // Rugged land from one world stands in for a survey in another.
+TEST(Displacement, NoBorderShowsAroundTheDem) {
+    // Rugged land from one seed stands in for a DEM in a terrain with another seed.
     const Terrain source({.seed = 5, .method = fractal});
-    const auto survey =
-        std::make_shared<Heightfield>(source.heights(source.choose_window({{{200, 400}}, 128})));
+    const auto dem = std::make_shared<Heightfield>(source.heights(source.choose_window({{{200, 400}}, 128})));
     for (const Outside outside : {Outside::extend, Outside::sea}) {
-        const Terrain terrain(with_grid({.method = fractal, .outside = outside}, survey));
+        const Terrain terrain(with_dem({.method = fractal, .outside = outside}, dem));
         for (const int border : {0, 199}) {
             const Grid<float> across = terrain.heights({{(border - 12) * 128, 0}, 128, 25, 400}).heights;
-            const double inside = bending(Grid<float>(across.view().part(border ? 0 : 13, 0, 12, 400)));
+            const double inside = rms_curvature(Grid<float>(across.view().part(border ? 0 : 13, 0, 12, 400)));
             for (int column = 9; column <= 15; ++column) {
-                EXPECT_NEAR(bending(across, column, 99) / inside, 1, 1) << border << " " << column;
+                EXPECT_NEAR(rms_curvature(across, column, 99) / inside, 1, 1) << border << " " << column;
             }
         }
     }
 }
 
 TEST(Displacement, OutsideSeaLeavesNoOtherLand) {
-    const Terrain terrain(with_grid({.method = fractal, .outside = Outside::sea, .sea_level = 50}, sketch()));
+    const Terrain terrain(
+        with_dem({.method = fractal, .outside = Outside::sea, .sea_level = 50}, small_dem()));
     const Grid<float> far = terrain.heights({{40000, -50000}, 500, 400, 400}).heights;
     EXPECT_LT(*std::max_element(far.begin(), far.end()), 50);
 }
@@ -148,9 +151,9 @@ TEST(Displacement, ExtremeParametersGiveFiniteHeights) {
     }
 }
 
-TEST(Fractal, ASurveysLevelSeaStaysLevel) {
+TEST(Fractal, ADemsFlatSeaStaysFlat) {
     const auto sea = std::make_shared<Heightfield>(Heightfield{Grid<float>(12, 12, 0), {.spacing = 64}});
-    const Terrain terrain(test::with_grid({.method = TerrainMethod::fractal}, sea));
+    const Terrain terrain(test::with_dem({.method = TerrainMethod::fractal}, sea));
     EXPECT_TRUE(terrain.heights({{256, 256}, 4, 40, 40}).heights == Grid<float>(40, 40, 0));
 }
 

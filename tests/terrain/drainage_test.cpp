@@ -1,10 +1,11 @@
-// Eroded land drains, as seen through the public layers alone.
+// Checks, through the public layers alone, that eroded land drains: no dry depressions, level lakes, and
+// rivers that run downhill.
 #include <tafoni/io/elevation.h>
 #include <tafoni/terrain/layers.h>
 
 #include "support/files.h"
 #include "support/hollows.h"
-#include "terrain/worlds.h"
+#include "terrain/fixtures.h"
 
 #include <gtest/gtest.h>
 
@@ -13,80 +14,84 @@
 namespace tafoni {
 namespace {
 
-constexpr float sea = 0;
-constexpr float lake = 1;
+/// Values in the biome map.
+constexpr float sea_biome = 0;
+constexpr float lake_biome = 1;
 
-struct Audit {
+/// Counts of samples and river segments, and of the faults among them.
+struct DrainageAudit {
     int land = 0;
-    int in_hollows = 0;
+    int in_depressions = 0;
     int in_lakes = 0;
     /// Pairs of neighbours in one lake at different levels.
     int lake_steps = 0;
     int water_below_ground = 0;
-    int river_steps = 0;
-    int rising_steps = 0;
+    int river_segments = 0;
+    int rising_segments = 0;
 };
 
-void audit_lakes(const Grid<float>& biomes, const Grid<float>& water, Audit& audit) {
+void audit_lakes(const Grid<float>& biomes, const Grid<float>& water, DrainageAudit& audit) {
     for (int z = 0; z + 1 < water.height(); ++z) {
         for (int x = 1; x + 1 < water.width(); ++x) {
-            if (biomes(x, z) != lake) continue;
+            if (biomes(x, z) != lake_biome) continue;
             ++audit.in_lakes;
             for (const auto& [dx, dz] : {std::pair{1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
-                audit.lake_steps += biomes(x + dx, z + dz) == lake && water(x + dx, z + dz) != water(x, z);
+                audit.lake_steps +=
+                    biomes(x + dx, z + dz) == lake_biome && water(x + dx, z + dz) != water(x, z);
             }
         }
     }
 }
 
 /// Only the sea and the window's edge take water away, so lakes and rivers must drain too.
-Audit audit(const Terrain& terrain, const Window& window) {
+DrainageAudit audit(const Terrain& terrain, const Window& window) {
     const Grid<float> water = read_whole(water_raster(terrain, window));
     const Grid<float> biomes = read_whole(biome_map(terrain, window).indices);
     Grid<float> surface = terrain.heights(window).heights;
-    Audit audit;
+    DrainageAudit audit;
     for (std::size_t i = 0; i < surface.size(); ++i) {
         audit.water_below_ground += water.data()[i] < surface.data()[i];
         surface.data()[i] = std::fmax(surface.data()[i], water.data()[i]);
     }
     const Grid<float> levels =
-        test::flood_levels(surface.view(), [&](int x, int z) { return biomes(x, z) == sea; });
+        test::flood_levels(surface.view(), [&](int x, int z) { return biomes(x, z) == sea_biome; });
     for (std::size_t i = 0; i < surface.size(); ++i) {
-        audit.land += biomes.data()[i] != sea;
-        audit.in_hollows += std::isnan(water.data()[i]) && levels.data()[i] > surface.data()[i];
+        audit.land += biomes.data()[i] != sea_biome;
+        audit.in_depressions += std::isnan(water.data()[i]) && levels.data()[i] > surface.data()[i];
     }
     audit_lakes(biomes, water, audit);
     for (const Polyline& river : river_lines(terrain, window).lines) {
-        for (std::size_t i = 1; i < river.points.size(); ++i, ++audit.river_steps)
-            audit.rising_steps += river.points[i].y > river.points[i - 1].y;
+        for (std::size_t i = 1; i < river.points.size(); ++i, ++audit.river_segments)
+            audit.rising_segments += river.points[i].y > river.points[i - 1].y;
     }
     return audit;
 }
 
-Window around(const glm::dvec3& place, double spacing, int samples = 220) {
+/// A square window centred near `position`, a whole number of samples from the origin.
+Window window_around(const glm::dvec3& position, double spacing, int samples = 220) {
     const glm::dvec2 first =
-        glm::dvec2(std::floor(place.x / spacing), std::floor(place.z / spacing)) - samples / 2.0;
+        glm::dvec2(std::floor(position.x / spacing), std::floor(position.z / spacing)) - samples / 2.0;
     return {first * spacing, spacing, samples, samples};
 }
 
 /// Zooms in on a large river near `centre`, where drainage is hardest to keep.
 void expect_drained(const Terrain& terrain, glm::dvec3 centre) {
-    int river_steps = 0;
+    int river_segments = 0;
     for (int level = terrain.level_for(700); terrain.spacing(level) > 0.7; ++level) {
-        const Window window = around(centre, terrain.spacing(level));
-        const Audit found = audit(terrain, window);
-        EXPECT_LE(found.in_hollows, found.land / 10000) << window.spacing;
-        EXPECT_EQ(found.rising_steps + found.lake_steps + found.water_below_ground, 0) << window.spacing;
-        river_steps += found.river_steps;
+        const Window window = window_around(centre, terrain.spacing(level));
+        const DrainageAudit found = audit(terrain, window);
+        EXPECT_LE(found.in_depressions, found.land / 10000) << window.spacing;
+        EXPECT_EQ(found.rising_segments + found.lake_steps + found.water_below_ground, 0) << window.spacing;
+        river_segments += found.river_segments;
 
         double largest = 0;
-        for (const Polyline& river : river_lines(terrain, around(centre, window.spacing, 60)).lines) {
+        for (const Polyline& river : river_lines(terrain, window_around(centre, window.spacing, 60)).lines) {
             if (river.attributes[0] <= largest) continue;
             largest = river.attributes[0];
             centre = river.points[river.points.size() / 2];
         }
     }
-    EXPECT_GT(river_steps, 300);
+    EXPECT_GT(river_segments, 300);
 }
 
 glm::dvec3 scenic_centre(const Terrain& terrain) {
@@ -101,57 +106,57 @@ TEST_P(Drainage, HoldsFromTheSeedAlone) {
     expect_drained(terrain, scenic_centre(terrain));
 }
 
-TEST_P(Drainage, HoldsInAGridAndAcrossItsBorder) {
+TEST_P(Drainage, HoldsInADemAndAcrossItsBorder) {
     const Outside outside = GetParam() == 3 ? Outside::sea : Outside::extend;
     const Terrain terrain(
-        test::with_grid({.seed = GetParam(), .outside = outside}, test::sketch(700 + 400 * GetParam())));
+        test::with_dem({.seed = GetParam(), .outside = outside}, test::small_dem(700 + 400 * GetParam())));
     expect_drained(terrain, {0, 0, 4000});
 }
 
 INSTANTIATE_TEST_SUITE_P(, Drainage, testing::Range(0, 4));
 
-TEST(ARealSurvey, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
+TEST(ARealDem, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
     SKIP_WITHOUT_DATA();
-    const Heightfield survey = read_elevation(test::data_file("elevation/white_mountains.tif")).field;
-    const Terrain terrain(test::with_grid({}, std::make_shared<Heightfield>(survey)));
+    const Heightfield dem = read_elevation(test::data_file("elevation/white_mountains.tif")).field;
+    const Terrain terrain(test::with_dem({}, std::make_shared<Heightfield>(dem)));
     for (const double spacing : {640.0, 160.0, 40.0}) {
-        const Audit found = audit(terrain, around({20000, 0, 9000}, spacing, 400));
-        EXPECT_LE(found.in_hollows, found.land / 10000) << spacing;
-        EXPECT_EQ(found.rising_steps + found.lake_steps + found.water_below_ground, 0) << spacing;
+        const DrainageAudit found = audit(terrain, window_around({20000, 0, 9000}, spacing, 400));
+        EXPECT_LE(found.in_depressions, found.land / 10000) << spacing;
+        EXPECT_EQ(found.rising_segments + found.lake_steps + found.water_below_ground, 0) << spacing;
     }
 }
 
-TEST(TheAudit, SeesTheHollowsOfFractalLand) {
+TEST(TheAudit, SeesTheDepressionsOfFractalLand) {
     const Terrain terrain({.method = TerrainMethod::fractal});
-    const Audit found = audit(terrain, around(scenic_centre(terrain), 128));
-    EXPECT_GT(found.in_hollows, found.land / 50);
+    const DrainageAudit found = audit(terrain, window_around(scenic_centre(terrain), 128));
+    EXPECT_GT(found.in_depressions, found.land / 50);
 }
 
 TEST(Lakes, CoverLittleOfTheDefaultLand) {
-    const Audit found = audit(Terrain({}), around({}, 2048, 400));
+    const DrainageAudit found = audit(Terrain({}), window_around({}, 2048, 400));
     EXPECT_GT(found.in_lakes, 0);
     EXPECT_LT(found.in_lakes, found.land / 20);
 }
 
 TEST(Rivers, JoinAndWidenDownstream) {
     const Terrain terrain({});
-    const LineSet rivers = river_lines(terrain, around(scenic_centre(terrain), 64, 400));
-    int meetings = 0;
+    const LineSet rivers = river_lines(terrain, window_around(scenic_centre(terrain), 64, 400));
+    int confluences = 0;
     for (const Polyline& upper : rivers.lines) {
         for (const Polyline& lower : rivers.lines) {
             if (lower.points.front() != upper.points.back()) continue;
-            ++meetings;
+            ++confluences;
             EXPECT_GE(lower.attributes[0], upper.attributes[0]);
             EXPECT_GE(lower.attributes[1], upper.attributes[1]);
         }
     }
-    EXPECT_GT(meetings, 10);
+    EXPECT_GT(confluences, 10);
 }
 
 TEST(Rivers, StayUnbrokenAndAboveTheirBedsOffTheLattice) {
     const Terrain terrain({});
     for (const double spacing : {30.0, 20.0}) {
-        const Window window = around(scenic_centre(terrain), spacing, 400);
+        const Window window = window_around(scenic_centre(terrain), spacing, 400);
         const Grid<float> water = read_whole(water_raster(terrain, window));
         int points = 0;
         for (const Polyline& line : river_lines(terrain, window).lines)
@@ -169,14 +174,14 @@ TEST(Rivers, StayUnbrokenAndAboveTheirBedsOffTheLattice) {
 
 TEST(Rivers, AreAsWideCloseUpAsTheirLinesSay) {
     const Terrain terrain({});
-    const LineSet rivers = river_lines(terrain, around(scenic_centre(terrain), 64, 400));
+    const LineSet rivers = river_lines(terrain, window_around(scenic_centre(terrain), 64, 400));
     const Polyline& largest = *std::ranges::max_element(rivers.lines, {}, [](const Polyline& line) {
         return line.points.size() > 12 ? line.attributes[0] : 0;
     });
-    // Lattice, resampled, and finer than any drained level.
+    // Spacings that are on the lattice, resampled, and finer than any drained level.
     for (const double spacing : {1.0, 1.5, 0.5}) {
-        const Window window =
-            around(largest.points[largest.points.size() / 2], spacing, static_cast<int>(240 / spacing));
+        const Window window = window_around(largest.points[largest.points.size() / 2], spacing,
+                                            static_cast<int>(240 / spacing));
         double expected = 0;
         for (const Polyline& line : river_lines(terrain, window).lines) {
             for (std::size_t i = 1; i < line.points.size(); ++i) {

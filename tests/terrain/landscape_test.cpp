@@ -1,8 +1,8 @@
-// Landmarks, variety, and the layers that show the land.
+// Landmarks, the variety of the default landscape, and the colour, biome and mesh layers.
 #include <tafoni/terrain/layers.h>
 
 #include "support/errors.h"
-#include "terrain/worlds.h"
+#include "terrain/fixtures.h"
 
 #include <glm/geometric.hpp>
 
@@ -13,10 +13,10 @@ namespace tafoni {
 namespace {
 
 TerrainParams with_landmark(const Landmark& landmark) {
-    return test::with_grid({.landmarks = {landmark}}, test::sketch());
+    return test::with_dem({.landmarks = {landmark}}, test::small_dem());
 }
 
-TEST(Landmarks, APadIsExactAtAnySpacingAndOverridesTheGrid) {
+TEST(Landmarks, APadIsExactAtAnySpacingAndOverridesTheDem) {
     const Terrain terrain(
         with_landmark({.at = {3000, 2000}, .size = {120, 60}, .height = 1234.5, .margin = 40}));
     for (const double spacing : {30.0, 7.5, 1000.0 / 256, 0.3}) {
@@ -30,7 +30,7 @@ TEST(Landmarks, APadIsExactAtAnySpacingAndOverridesTheGrid) {
 }
 
 TEST(Landmarks, TheMarginBlendsAndNothingBeyondItChanges) {
-    const Terrain plain(test::with_grid({}, test::sketch()));
+    const Terrain plain(test::with_dem({}, test::small_dem()));
     const Terrain marked(
         with_landmark({.at = {3000, 2000}, .size = {400, 20}, .angle = 90, .height = 2000, .margin = 100}));
     const auto lift = [&](double x, double z) {
@@ -53,17 +53,17 @@ TEST(Landmarks, APadTakesTheGroundsHeightAndIsDryEvenAtSea) {
 }
 
 TEST(Landmarks, APadIsBareUnlessItIsLeftToGrow) {
-    const auto most_plants = [](bool bare) {
+    const auto max_plant_weight = [](bool bare) {
         const Terrain terrain(with_landmark({.at = {3000, 2000}, .height = 100, .bare = bare}));
         const Image weights = read_whole(weights_raster(terrain, {{2960, 1960}, 8, 11, 11}));
         return std::ranges::max(weights, {}, &Pixel::green).green;
     };
-    EXPECT_EQ(most_plants(true), 0);
-    EXPECT_GT(most_plants(false), 200);
+    EXPECT_EQ(max_plant_weight(true), 0);
+    EXPECT_GT(max_plant_weight(false), 200);
 }
 
 TEST(Landmarks, APatchKeepsItsNodes) {
-    const auto patch = test::sketch(2.5);
+    const auto patch = test::small_dem(2.5);
     const Terrain terrain({.landmarks = {{.at = {-90, 7.5}, .patch = {patch}}}});
     EXPECT_TRUE(terrain.heights({{-100, 0}, 2.5, 9, 7}).heights == patch->heights);
     EXPECT_THAT([] { Terrain({.landmarks = {{.margin = -1}}}); },
@@ -110,7 +110,7 @@ TEST(Landscape, LayersAgreeWhereWindowsOverlap) {
 }
 
 TEST(Landscape, TheSceneHasATextureAndItsWater) {
-    const Terrain terrain(test::with_grid({}, test::sketch()));
+    const Terrain terrain(test::with_dem({}, test::small_dem()));
     const Window window = {{0, 0}, 125, 65, 49};
     const Scene scene = terrain_scene(terrain, window);
     ASSERT_EQ(scene.nodes.size(), 2);

@@ -1,7 +1,8 @@
-// The headline promise: one recipe, the same bits, however and wherever they are asked for.
+// Determinism: one recipe gives the same bits for any thread count, instruction set, float mode, cache size
+// and order of requests.
 #include <tafoni/terrain/layers.h>
 
-#include "terrain/worlds.h"
+#include "terrain/fixtures.h"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
@@ -31,11 +32,11 @@ class SameBits : public testing::TestWithParam<TerrainMethod> {
 protected:
     static TerrainParams params() { return {.seed = "golden", .method = GetParam()}; }
 
-    /// Lattice and resampled windows, at home and far out, with and without a grid.
+    /// Hashes windows on and off the lattice, near the origin and far from it, with and without a DEM.
     static std::uint64_t world_hash(int threads) {
         const Context context = {make_executor(threads)};
         const Terrain endless(params());
-        TerrainParams island = test::with_grid(params(), test::sketch());
+        TerrainParams island = test::with_dem(params(), test::small_dem());
         island.outside = Outside::sea;
         std::uint64_t hash = hash_of(endless.heights({{-51200, -6400}, 64, 1601, 201}, context).heights);
         hash = hash_of(endless.heights({{1e12, -1e12}, 0.3, 67, 45}, context).heights, hash);
@@ -73,10 +74,10 @@ TEST_P(SameBits, WhateverTheCallersFloatMode) {
 }
 
 TEST_P(SameBits, WhereWindowsOverlap) {
-    // With no cache, each window is made afresh, under its own aprons.
+    // With no cache, each window is generated afresh, with its own aprons.
     const std::vector<Terrain> worlds = {Terrain(params(), 0),
-                                         Terrain(test::with_grid(params(), test::sketch(1024)), 0)};
-    // 2^33 m is where the lower half of a parent's X wraps round, at a spacing of 1 m.
+                                         Terrain(test::with_dem(params(), test::small_dem(1024)), 0)};
+    // At a spacing of 1 m, the low 32 bits of a parent node's X wrap round at 2^33 m.
     for (const double start : {0.0, -7e5, 0x1p33, 1e12, -1e12}) {
         for (const double spacing : {0.015625, 1.0, 30.0, 512.0}) {
             const Terrain& terrain = worlds[spacing == 30 || start == 0];

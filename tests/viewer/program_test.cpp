@@ -1,10 +1,10 @@
-// `tafoni view` itself, drawing with whatever OpenGL there is.
+// Runs `tafoni view` itself, with whatever OpenGL is installed.
 #include "cli/program.h"
 
 #include <tafoni/io/figures.h>
 #include <tafoni/recipe/recipe.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::test {
 namespace {
@@ -47,7 +47,8 @@ protected:
         if (!TAFONI_HAS_VIEWER) GTEST_SKIP() << "The viewer is not built";
     }
 
-    /// Mesa keeps memory to the end, and is unloaded before a leak can be traced to it.
+    /// Leak detection is off: Mesa keeps memory to the end, and is unloaded before a leak can be traced to
+    /// it.
     Finished draw(const std::string& script) {
         return shell("export ASAN_OPTIONS=detect_leaks=0; unset DISPLAY; " + script);
     }
@@ -97,16 +98,16 @@ TEST_F(Viewer, RecordsStonesAndAsteroids) {
         "--set scatter.0.size=0.5..3 --set scatter.0.slope=0..90 --set scatter.0.patchiness=0 --set "
         "scatter.0.pixels=64 ";
     record(stony + "--ocean 0 --set scatter.0.tint=0000ff --record .");
-    const auto share_of = [&](const std::string& name, const auto& is_it) {
+    const auto fraction_of = [&](const std::string& name, const auto& matches) {
         const Image image = read_image(folder / name).value;
-        return static_cast<double>(std::ranges::count_if(image, is_it)) / static_cast<double>(image.size());
+        return static_cast<double>(std::ranges::count_if(image, matches)) / static_cast<double>(image.size());
     };
     const auto is_stone = [](const Pixel& pixel) { return pixel.blue > 40 + 2 * pixel.green; };
-    EXPECT_EQ(share_of("frame_0000.png", is_stone), 0);
-    EXPECT_GT(share_of("frame_0001.png", is_stone), 0.01);
+    EXPECT_EQ(fraction_of("frame_0000.png", is_stone), 0);
+    EXPECT_GT(fraction_of("frame_0001.png", is_stone), 0.01);
 
     record("belt --rock-size 200..900 --shapes 2 --triangles 100,20 --pixels 64 --frames 1 --record .");
-    EXPECT_THAT(share_of("frame_0000.png", [](const Pixel& pixel) { return pixel.red > 70; }),
+    EXPECT_THAT(fraction_of("frame_0000.png", [](const Pixel& pixel) { return pixel.red > 70; }),
                 testing::AllOf(testing::Gt(0.005), testing::Lt(0.5)));
 }
 
@@ -136,7 +137,7 @@ TEST_F(Viewer, SaysWhatIsMissingWithoutADisplayOrOpenGl) {
 }
 
 TEST_F(Viewer, FliesChangesAParameterAndSavesInARealWindow) {
-    // Unless told, the server restarts whenever xdotool leaves, and turns away a viewer that is just
+    // Without -noreset, the X server restarts whenever xdotool disconnects, and refuses a viewer that is just
     // connecting.
     const Finished run =
         draw(fmt::format("xvfb-run --auto-servernum -s '-screen 0 1280x1024x24 -noreset' '{}'",

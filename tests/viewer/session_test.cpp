@@ -1,3 +1,4 @@
+// The viewer's session: edits, reloads, presets and exports, without OpenGL.
 #include "viewer/session.h"
 
 #include "support/files.h"
@@ -12,9 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 
-class Viewing : public testing::Test {
+class ViewerSession : public testing::Test {
 protected:
-    Viewing() {
+    ViewerSession() {
         rewrite("relief = 2");
         const std::vector<std::string> words = {file, "--seed", "9"};
         const cli::ViewRequest request = cli::read_view_request(words).value();
@@ -28,7 +29,7 @@ protected:
             file, std::filesystem::file_time_type::clock::now() + std::chrono::seconds(++writes));
     }
 
-    /// The recipe of the last subject that comes before the session is idle.
+    /// Polls until the session is idle, and returns the recipe of the last subject made.
     std::optional<Recipe> wait() {
         std::optional<Recipe> last;
         do {
@@ -48,7 +49,7 @@ protected:
     std::unique_ptr<Session> session;
 };
 
-TEST_F(Viewing, ShowsTheLastOfManyChanges) {
+TEST_F(ViewerSession, ShowsTheLastOfManyChanges) {
     EXPECT_EQ(wait(), std::nullopt);
     for (const double relief : {0.5, 0.6, 0.7}) {
         session->change({"relief", relief});
@@ -60,14 +61,14 @@ TEST_F(Viewing, ShowsTheLastOfManyChanges) {
     EXPECT_EQ(value_of(session->recipe(), "relief"), Value(0.7));
 }
 
-TEST_F(Viewing, ReloadsTheFileUnderTheFlags) {
+TEST_F(ViewerSession, ReloadsTheFileUnderTheFlags) {
     rewrite("relief = 0.5\nseed = 1");
     const std::optional<Recipe> shown = wait();
     EXPECT_EQ(value_of(shown, "relief"), Value(0.5));
     EXPECT_EQ(value_of(shown, "seed"), Value("9"));
 }
 
-TEST_F(Viewing, KeepsTheLastGoodRecipe) {
+TEST_F(ViewerSession, KeepsTheLastGoodRecipe) {
     for (const auto& [line, words] : {std::pair("releif = 1", "relief"),
                                       {"relief = ", "land.toml"},
                                       {"elevation = 'gone.tif'", "gone.tif"}}) {
@@ -82,7 +83,7 @@ TEST_F(Viewing, KeepsTheLastGoodRecipe) {
     EXPECT_FALSE(session->notice().is_error);
 }
 
-TEST_F(Viewing, KeepsTheSeedAndTheInputUnderAPreset) {
+TEST_F(ViewerSession, KeepsTheSeedAndTheInputUnderAPreset) {
     test::write_file(folder / "hill.csv", "1,20,3\n40,90,60\n7,80,9\n");
     session->change({"elevation", (folder / "hill.csv").string()});
     session->change({"elevation.cell", 70.0});
@@ -93,14 +94,14 @@ TEST_F(Viewing, KeepsTheSeedAndTheInputUnderAPreset) {
     EXPECT_EQ(value_of(shown, "elevation.cell"), Value(70.0));
 }
 
-TEST_F(Viewing, KeepsANestedInputToo) {
+TEST_F(ViewerSession, KeepsANestedInputToo) {
     test::write_file(file, "generator = 'pile'\n[region]\nfile = 'shape.obj'");
     session = std::make_unique<Session>(cli::ViewRequest{}, load_recipe(file));
     session->use_preset("");
     EXPECT_EQ(value_of(session->recipe(), "region.file"), Value((folder / "shape.obj").string()));
 }
 
-TEST_F(Viewing, SavesOverItsOwnRecipeButNotOverAnEditedOne) {
+TEST_F(ViewerSession, SavesOverItsOwnRecipeButNotOverAnEditedOne) {
     const Output output = {folder / "saved.toml", "recipe"};
     for (const double relief : {0.5, 0.6}) {
         session->change({"relief", relief});
@@ -114,7 +115,7 @@ TEST_F(Viewing, SavesOverItsOwnRecipeButNotOverAnEditedOne) {
     EXPECT_THAT(session->notice().text, HasSubstr("Save under another name"));
 }
 
-TEST_F(Viewing, PassesOnWhatAnExportWarnsOf) {
+TEST_F(ViewerSession, PassesOnWhatAnExportWarnsOf) {
     session->change({"output-range", "-9000..-8000"});
     wait();
     session->write({folder / "clipped.r16"});
@@ -122,7 +123,7 @@ TEST_F(Viewing, PassesOnWhatAnExportWarnsOf) {
     EXPECT_THAT(session->notice().text, HasSubstr("were clipped"));
 }
 
-TEST_F(Viewing, FinishesItsFilesButSparesAHandWrittenRecipe) {
+TEST_F(ViewerSession, FinishesItsFilesButSparesAHandWrittenRecipe) {
     const std::string before = test::read_file(file);
     session->write({file, "recipe"});
     wait();

@@ -1,30 +1,34 @@
+// A PBR metallic-roughness material with albedo, normal and ORM (occlusion, roughness, metalness) maps. This
+// file follows specular.glsl, and is prepended to fragment shaders.
 uniform sampler2D albedo_map;
 uniform sampler2D normal_map;
 uniform sampler2D orm_map;
-uniform bvec3 has_map;
+uniform bvec3 has_map;  // Whether there is an albedo, a normal and an ORM map.
 uniform vec3 tint;
-// Roughness and metalness.
-uniform vec2 finish;
+uniform vec2 roughness_metalness;
 
-struct Matter {
+struct MaterialSample {
     vec3 albedo;
     vec3 normal;
     // Occlusion, roughness and metalness.
     vec3 orm;
 };
 
-Matter matter_at(vec2 uv, vec3 normal, vec4 tangent) {
+MaterialSample sample_material(vec2 uv, vec3 normal, vec4 tangent) {
     if (has_map.y) {
         vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
         normal = normalize(mat3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal) * bump);
     }
-    return Matter(tint * (has_map.x ? texture(albedo_map, uv).rgb : vec3(1.0)), normal,
-                  vec3(1.0, finish) * (has_map.z ? texture(orm_map, uv).rgb : vec3(1.0)));
+    return MaterialSample(
+        tint * (has_map.x ? texture(albedo_map, uv).rgb : vec3(1.0)), normal,
+        vec3(1.0, roughness_metalness) * (has_map.z ? texture(orm_map, uv).rgb : vec3(1.0)));
 }
 
-// What it sends to the eye of each part of the sun's light.
-vec3 sunlit(Matter matter, vec3 to_sun, vec3 to_eye) {
-    float spread = max(matter.orm.y * matter.orm.y, 0.03);
-    vec3 mirrored = mix(vec3(0.04), matter.albedo, matter.orm.z) * glint(matter.normal, to_sun, to_eye, spread);
-    return (matter.albedo * (1.0 - matter.orm.z) + mirrored) * max(dot(matter.normal, to_sun), 0.0);
+// The BRDF times the cosine: the light sent to the eye per unit of sunlight.
+vec3 direct_lighting(MaterialSample material, vec3 to_sun, vec3 to_eye) {
+    // `orm.y` is the roughness and `orm.z` the metalness. Non-metals reflect 4% at normal incidence.
+    float alpha = max(material.orm.y * material.orm.y, 0.03);
+    vec3 specular = mix(vec3(0.04), material.albedo, material.orm.z) *
+                    ggx_specular(material.normal, to_sun, to_eye, alpha);
+    return (material.albedo * (1.0 - material.orm.z) + specular) * max(dot(material.normal, to_sun), 0.0);
 }

@@ -1,2 +1,2 @@
-// Only the depth is kept.
+// The shadow pass writes only depth.
 void main() {}

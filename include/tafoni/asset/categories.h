@@ -1,3 +1,4 @@
+// Classified rasters, such as a biome map.
 #pragma once
 
 #include <tafoni/asset/image.h>

@@ -1,4 +1,4 @@
-// A vector picture of the ground, north up, in metres.
+// A vector drawing of the ground, for SVG: north up, with coordinates X and Z in metres.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -10,7 +10,7 @@
 
 namespace tafoni {
 
-/// The points within an odd number of its loops and ovals.
+/// A reusable shape, filled by the even-odd rule: the points within an odd number of its loops and ovals.
 struct Symbol {
     std::string name;
     std::vector<Loop> loops;
@@ -20,9 +20,9 @@ struct Symbol {
 
 /// A copy of a symbol.
 struct Mark {
-    std::size_t symbol = 0;
+    std::size_t symbol = 0;  ///< An index into the drawing's `symbols`.
     glm::dvec2 position = {0, 0};
-    /// Where the symbol's (1, 0) goes, which turns and scales it.
+    /// Where the symbol's vector (1, 0) ends up. Its angle is the copy's rotation, and its length the scale.
     glm::dvec2 axis = {1, 0};
     Color color;
 };
@@ -34,7 +34,7 @@ struct Stroke {
     Color color;
 };
 
-/// What lies behind the marks.
+/// A shape that is drawn behind the marks.
 struct Backdrop {
     Symbol symbol;
     glm::dvec2 position = {0, 0};
@@ -42,8 +42,8 @@ struct Backdrop {
 };
 
 struct Drawing {
-    Rectangle frame;
-    int pixels = 1024;  ///< The width that it is shown at.
+    Rectangle frame;    ///< The area shown.
+    int pixels = 1024;  ///< The displayed width.
     std::optional<Backdrop> backdrop;
     std::vector<Symbol> symbols;
     std::vector<Mark> marks;

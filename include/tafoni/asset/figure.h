@@ -1,10 +1,11 @@
-// What a user may give as a shape or a region.
+// Figures: shapes that the user supplies in a file, either as a 2D outline or as a closed 3D mesh. Generators
+// use them as objects to pack, or as regions to fill.
 #pragma once
 
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/lines.h>
 #include <tafoni/asset/scene.h>
-#include <tafoni/core/schema.h>
+#include <tafoni/core/params.h>
 
 #include <glm/vec2.hpp>
 
@@ -16,7 +17,7 @@ namespace tafoni {
 /// X and Z of the corners of a polygon. The last joins the first.
 using Loop = std::vector<glm::dvec2>;
 
-/// Part of the ground.
+/// An axis-aligned rectangle, usually of the ground: X and Z in metres.
 struct Rectangle {
     glm::dvec2 low = {0, 0};
     glm::dvec2 high = {0, 0};
@@ -25,43 +26,33 @@ struct Rectangle {
 /// A flat figure: the points that lie within an odd number of its loops. Loops must not cross.
 struct Outline {
     std::vector<Loop> loops;
-    /// The picture that it was drawn on. If empty, the outline's own bounds stand for it.
+    /// The bounds of the image that it was drawn on. If empty, the outline's own bounds are used.
     Rectangle canvas;
 };
 
 /// An outline, or a closed mesh.
 using Figure = std::variant<Outline, Mesh>;
 
-/// Which part of a picture is the figure.
+/// When an outline is traced from an image: which pixels count as inside it.
 enum class Ink {
     dark,
     light,
-    alpha,  ///< All that is not transparent.
-    lines,  ///< What thin lines enclose.
+    alpha,  ///< Every pixel that is not transparent.
+    lines,  ///< The areas that thin lines enclose.
 };
 
 struct FigureOptions {
-    std::optional<Ink> ink;
+    std::optional<Ink> ink;  ///< Unset to choose from the image.
 
-    static const Schema& schema() {
-        static const Schema table = {{
-            describe(&FigureOptions::ink, {.name = "ink",
-                                           .help = "Which part of an SVG, PNG or JPEG is the figure",
-                                           .choices = {"dark", "light", "alpha", "lines"},
-                                           .flag = "ink"}),
-        }};
-        return table;
-    }
+    static const Schema& schema();
 };
 
-/// For a file that leaves nothing unsaid.
+/// For inputs that take no options.
 struct NoOptions {
-    static const Schema& schema() {
-        static const Schema table;
-        return table;
-    }
+    static const Schema& schema();
 };
 
+// Parameters that name a file. `Input<T, Options>` holds the decoded `T` and the options for reading it.
 using FigureInput = Input<Figure, FigureOptions>;
 /// A figure that has to be a mesh.
 using MeshInput = Input<Figure, NoOptions>;

@@ -1,3 +1,4 @@
+// The input of a planet's preview.
 #pragma once
 
 #include <tafoni/asset/image.h>
@@ -8,7 +9,7 @@
 
 namespace tafoni {
 
-/// A planet as it is seen from far away, to be lit and given its air.
+/// A planet seen from far away, unlit. `render_globe` adds lighting and the atmosphere.
 struct GlobeView {
     /// One side of it: a disc in the middle of a square picture. Pixels outside the disc repeat its edge.
     struct Face {
@@ -18,12 +19,12 @@ struct GlobeView {
         Grid<glm::vec3> normals;
     };
 
-    /// The share of a picture's width that the disc takes.
+    /// The fraction of a picture's width that the disc takes.
     static constexpr float disc = 0.94F;
 
-    /// They stand side by side, and are of one size.
+    /// The faces are drawn side by side, and all have one size.
     std::vector<Face> faces;
-    bool has_air = true;
+    bool has_air = true;  ///< Whether to draw an atmosphere.
 };
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// Two-dimensional arrays, and views of them.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 
 namespace tafoni {
 
-/// Rows of samples that someone else owns.
+/// A non-owning view of a row-major array of samples.
 template <class T>
 struct GridView {
     T* data = nullptr;
@@ -21,6 +22,7 @@ struct GridView {
     [[nodiscard]] std::span<T> row(int index) const {
         return {data + index * stride, static_cast<std::size_t>(width)};
     }
+    /// The sub-rectangle of `columns` x `rows` samples that starts at (column, row).
     [[nodiscard]] GridView part(int column, int row, int columns, int rows) const {
         return {data + row * stride + column, columns, rows, stride};
     }

@@ -1,3 +1,4 @@
+// 8-bit RGBA images.
 #pragma once
 
 #include <tafoni/asset/grid.h>

@@ -1,3 +1,4 @@
+// Layers: the named outputs of a generator ("height", "mesh", "preview"), computed on demand.
 #pragma once
 
 #include <tafoni/asset/categories.h>
@@ -29,22 +30,22 @@ struct ReliefMap {
     Image color;  ///< One pixel a sample.
 };
 
-/// What the one who asks for a layer would like.
+/// Options for computing a layer.
 struct LayerRequest {
     Context context;
     /// Where set, a mesh is coarsened until it has about this many vertices at most.
     std::optional<std::size_t> vertex_cap;
-    /// Hears of anything that the user should be told, such as that the cap was applied.
+    /// Receives anything that the user should be told, such as that the cap was applied.
     std::function<void(const std::string& remark)> remark = [](const std::string& /*remark*/) {};
-    /// False if a mesh's textures would be thrown away, so that they need not be painted.
+    /// False if a mesh's textures would be thrown away, so that they need not be baked.
     bool wants_textures = true;
 };
 
 template <class T>
 using LayerMaker = std::function<T(const LayerRequest& request)>;
 
-/// One named result of a generator. Nothing is computed until its maker is called, and the maker's type
-/// tells a writer beforehand which formats can hold it.
+/// One named output of a generator. Nothing is computed until `make` is called. The variant's alternative
+/// gives the result's type in advance, so that a file format can be checked before any work is done.
 struct Layer {
     using Maker =
         std::variant<LayerMaker<RasterSource<float>>, LayerMaker<RasterSource<Pixel>>,
@@ -54,13 +55,15 @@ struct Layer {
 
     std::string name;
     Maker make;
-    /// If there are any, a folder gets a file for each in place of one for the whole. A part's name is its
-    /// path in the folder, without the extension.
+    /// Sub-layers, such as one for each level of detail. When the layer is saved to a folder, each part is
+    /// written as its own file and the whole layer is not. A part's name is its relative path, without the
+    /// extension.
     std::vector<Layer> parts;
-    /// If these parameters give no such layer: why, and what to change. Its maker is then not to be called.
+    /// Empty if the layer is available. Otherwise an error message that explains which parameter to change,
+    /// and `make` must not be called.
     std::string refusal;
-    /// For a scene that a game collides with: convex hulls for the scene made, each named after the node that
-    /// it stands for.
+    /// Optional, for scenes: builds convex collision hulls from the result of `make`. Each hull is named
+    /// after the node that it encloses.
     std::function<std::vector<Node>(const Scene& made, const Context& context)> colliders;
 };
 

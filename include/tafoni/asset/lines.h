@@ -1,3 +1,4 @@
+// Polylines with attributes, such as rivers.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -10,16 +11,16 @@
 namespace tafoni {
 
 struct Polyline {
-    /// In the world, in metres. There are at least two.
+    /// World positions in metres. There are at least two.
     std::vector<glm::dvec3> points;
-    /// One for each of its set's `attribute_names`.
+    /// A value for each of the `LineSet`'s `attribute_names`.
     std::vector<double> attributes;
 };
 
 struct LineSet {
     std::vector<std::string> attribute_names;
     std::vector<Polyline> lines;
-    std::shared_ptr<const MapFrame> map;
+    std::shared_ptr<const MapFrame> map;  ///< Ties the points to a map of the Earth. May be null.
 };
 
 }  // namespace tafoni

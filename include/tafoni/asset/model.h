@@ -1,10 +1,11 @@
+// A mesh with levels of detail, for instancing.
 #pragma once
 
 #include <tafoni/asset/scene.h>
 
 namespace tafoni {
 
-/// Something to place many times. It lies within 1 of its origin.
+/// A mesh to instance many times. It fits within a radius of 1 about its origin.
 struct Model {
     struct Level {
         std::shared_ptr<const Mesh> mesh;

@@ -1,3 +1,4 @@
+// Instance lists.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -9,17 +10,17 @@
 
 namespace tafoni {
 
-/// Copies of a few prototypes, as columns.
+/// Instances of a few prototypes (shared shapes), in parallel arrays with an element for each instance.
 struct Placements {
     std::vector<std::string> prototype_names;
     std::vector<glm::dvec3> positions;
     std::vector<double> scales;
     std::vector<glm::dquat> rotations;      ///< Empty if none is turned.
-    std::vector<std::uint32_t> prototypes;  ///< Empty if all are the first.
-    /// Of things in an endless field, which keep them however they are asked for. Otherwise unset.
+    std::vector<std::uint32_t> prototypes;  ///< Indices into `prototype_names`. Empty if all are 0.
+    /// Set for scattered stones and asteroids, each of which has the same id in every query.
     std::optional<std::vector<std::int64_t>> ids;
 
-    /// For placements that have every column.
+    /// Appends an instance. No array may have been left empty for earlier instances.
     void add(std::size_t prototype, const Transform& transform, std::int64_t id) {
         prototypes.push_back(static_cast<std::uint32_t>(prototype));
         positions.push_back(transform.translation);
@@ -37,10 +38,10 @@ struct Placements {
     }
 };
 
-/// The share of the ground or of space that things are asked to take, and that they can without overlap.
+/// The fraction of the ground, or of space, that scattered objects occupy.
 struct Coverage {
-    double asked = 0;
-    double reachable = 0;
+    double asked = 0;      ///< As the parameters request.
+    double reachable = 0;  ///< As far as is possible without overlap.
 };
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// Rasters that are computed in strips.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -19,13 +20,13 @@ struct RasterSource {
     Georeference place;
     /// Fills `strip`, which is as wide as the raster, with the rows from `first_row` on.
     std::function<void(int first_row, GridView<T> strip, const Context& context)> read;
-    /// For numbers: the values that a file of 16-bit integers spans. If unset, it spans all that there are.
+    /// For floats: the values that map to 0 and 65535 in a 16-bit file. If unset, the minimum and maximum.
     std::function<Range(const Context& context)> range;
-    /// How many rows are best read at once, if the source cares.
+    /// Optional: the number of rows that are best read at once.
     std::function<int(const Context& context)> strip_rows;
     /// For pixels: whether alpha holds anything worth writing.
     bool has_alpha = false;
-    /// For pixels: whether red alone does, so that a PNG can be grey.
+    /// For pixels: whether red alone holds the data, so that a PNG can be greyscale.
     bool is_grey = false;
 };
 

@@ -1,3 +1,4 @@
+// Meshes, PBR materials and scenes.
 #pragma once
 
 #include <tafoni/asset/image.h>
@@ -23,7 +24,7 @@ struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;  ///< Of unit length. Empty, or one a vertex.
     std::vector<glm::vec2> uvs;      ///< (0, 0) is an image's top left corner. Empty, or one a vertex.
-    /// Along growing u, and of unit length. A normal map's green points along w times normal x tangent.
+    /// XYZ is a unit vector towards growing u. A normal map's green points along w * cross(normal, tangent).
     /// Empty, or one a vertex.
     std::vector<glm::vec4> tangents;
     std::vector<Triangle> triangles;
@@ -40,11 +41,11 @@ struct Material {
     std::shared_ptr<const Image> normal;
     /// Occlusion in red. Green multiplies `roughness`, and blue `metalness`.
     std::shared_ptr<const Image> orm;
-    /// Whether its textures repeat along u, as a globe's do. Otherwise their edges run on.
+    /// Whether its textures repeat along u, as a globe's do. Otherwise they clamp to their edges.
     bool wraps = false;
 };
 
-/// Scales, then turns, then moves.
+/// Scales, then rotates, then translates.
 struct Transform {
     glm::dvec3 translation = {0, 0, 0};
     glm::dquat rotation = {1, 0, 0, 0};  ///< Of unit length.

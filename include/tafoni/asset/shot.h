@@ -1,3 +1,4 @@
+// `Shot`: the input of the ray tracer that renders perspective previews. It is a scene, a camera and a sky.
 #pragma once
 
 #include <tafoni/asset/scene.h>
@@ -22,10 +23,10 @@ enum class Sky { day, space };
 /// A scene, to be drawn in perspective in sunlight.
 struct Shot {
     Scene scene;
-    /// By default one that sees all of the scene from the south-east.
+    /// By default, a camera that sees all of the scene from the south-east.
     std::optional<Camera> camera;
-    Extent<int> pixels = {1280, 720};
-    /// Metres of air that hide half of what lies behind. 0 for none.
+    Extent<int> pixels = {1280, 720};  ///< The image's width and height.
+    /// The distance in metres at which haze hides half of an object's colour. 0 for no haze.
     float haze_distance = 0;
     Sky sky = Sky::day;
 };

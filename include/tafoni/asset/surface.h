@@ -1,3 +1,4 @@
+// `Surface`: terrain or a planet as a quadtree of height tiles, for streaming, scattering and baking.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -27,63 +28,66 @@ struct TileKey {
 
 struct Tile {
     TileKey key;
-    Grid<float> heights;
+    Grid<float> heights;  ///< Metres above the datum, at 257 x 257 samples.
 
     [[nodiscard]] std::size_t bytes() const { return heights.size() * sizeof(float); }
 };
 
-/// A tile as it is seen. Each grid has the tile's samples.
+/// A tile's textures for rendering. Each grid has a value for each of the tile's samples.
 struct TileLook {
-    /// Of the ground, or of the water on it.
+    /// Metres above the datum of the visible surface: the ground, or the water on it.
     Grid<float> heights;
     /// Unshaded. Alpha is 255 on open water, and 0 on all else.
     Image color;
-    /// X, Y and Z in the surface's frame, from -1 at 0 to 1 at 255.
+    /// X, Y and Z in the surface's frame, each mapped from -1..1 to 0..255.
     Image normals;
     /// On a sphere, the direction from its centre to each sample. Empty on a plane.
     Grid<glm::dvec3> verticals;
-    /// Of the water at each sample. It may be empty where there is none.
+    /// The water's depth in metres. The grid may be empty if the tile has no water.
     Grid<float> depths;
 };
 
-/// What heights are measured from. On the plane Y = 0, tile (x, z) starts 256 (x, z) samples from the origin.
+/// The reference surface that heights are measured from: a sphere, or the plane Y = 0. On the plane, tile (x,
+/// z) begins at sample (256 x, 256 z).
 struct Datum {
-    /// Of a sphere about the origin, or 0 for the plane.
+    /// The radius in metres of a sphere about the origin, or 0 for the plane.
     double radius = 0;
-    /// On a sphere, level 0 has z = 0 and so many values of x.
+    /// On a sphere: the number of tiles at level 0. Their keys have z = 0 and x = 0 to root_tiles - 1.
     int root_tiles = 0;
 
     [[nodiscard]] bool is_sphere() const { return radius > 0; }
 
-    /// Up, at a position.
+    /// The unit vector that points up at a position.
     [[nodiscard]] glm::dvec3 vertical_at(const glm::dvec3& position) const;
     [[nodiscard]] double height_of(const glm::dvec3& position) const;
-    /// Straight above or below `position`.
+    /// The point at `height` that lies straight above or below `position`.
     [[nodiscard]] glm::dvec3 at_height(const glm::dvec3& position, double height) const;
 };
 
 struct SurfacePoint {
-    float height = 0;
+    float height = 0;  ///< Metres above the datum.
     glm::vec3 normal = {0, 1, 0};
 };
 
-/// What decides whether things lie or grow at a place.
+/// The slope, biome and wetness at a point, which decide whether stones or trees may be scattered there.
 struct Habitat {
-    /// Of the ground, also under water.
+    /// The solid ground, even where water covers it.
     SurfacePoint ground;
     /// An index into the surface's `biomes`.
     std::uint8_t biome = 0;
     bool is_wet = false;
 };
 
-/// A square of places. That at (column, row) is `corner + (across * column + down * row) * spacing`. On the
-/// plane, `across` and `down` are X and Z. On a sphere, only the direction of each place matters.
+/// The square grid of query points for `Surface::survey`:
+///   place(column, row) = corner + (across * column + down * row) * spacing
+/// On the plane, `across` and `down` are the X and Z axes. On a sphere, each point is projected onto the
+/// surface along its direction from the centre.
 struct SurveyGrid {
     glm::dvec3 corner = {0, 0, 0};
     glm::dvec3 across = {1, 0, 0};
     glm::dvec3 down = {0, 0, 1};
-    double spacing = 1;
-    int side = 1;
+    double spacing = 1;  ///< Metres between points.
+    int side = 1;        ///< Points along each side.
 
     [[nodiscard]] glm::dvec3 place(int column, int row) const;
 };
@@ -101,8 +105,8 @@ public:
     /// Made on the calling thread, or served from the surface's cache.
     [[nodiscard]] virtual std::shared_ptr<const Tile> tile(const TileKey& key) const = 0;
 
-    /// The most that the ground moves, in metres, when a tile gives way to its children. Cells are taken to
-    /// be split from north-east to south-west, as in exported meshes.
+    /// The largest change of height, in metres, when a tile is replaced by its children. It assumes cells
+    /// that are split from north-east to south-west, as in exported meshes.
     [[nodiscard]] virtual float error_bound(const TileKey& key) const = 0;
 
     /// The ground above or below `position`, with the detail that samples `spacing` metres apart can show.
@@ -111,17 +115,18 @@ public:
     /// The plane, unless overridden.
     [[nodiscard]] virtual Datum datum() const;
 
-    /// Made on the calling thread. Unless overridden, it is grey, dry ground on the plane.
+    /// Computes a tile's textures on the calling thread. The default gives grey, dry ground on the plane.
     [[nodiscard]] virtual TileLook look(const TileKey& key) const;
 
-    /// With the detail of the grid's spacing. Unless overridden, it is dry ground of one biome, from
-    /// `sample`.
+    /// The habitat at each point, with the detail of the grid's spacing. Unless overridden, it is dry ground
+    /// of one biome, from `sample`.
     [[nodiscard]] virtual Grid<Habitat> survey(const SurveyGrid& grid) const;
 
     /// The names of its biomes.
     [[nodiscard]] virtual std::vector<std::string> biomes() const;
 
-    /// Whether ground that must stay bare, such as a landmark, lies within `radius` of a position.
+    /// Whether ground that must stay free of stones, such as a building pad, lies within `radius` metres of a
+    /// position.
     [[nodiscard]] virtual bool is_reserved(const glm::dvec3& position, double radius) const;
 };
 

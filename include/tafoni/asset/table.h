@@ -1,3 +1,4 @@
+// Tables of numbers.
 #pragma once
 
 #include <cstdint>

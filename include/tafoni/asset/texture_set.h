@@ -1,3 +1,4 @@
+// PBR texture sets.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -5,9 +6,9 @@
 
 namespace tafoni {
 
-/// The maps of one material, all of one size. `relief` gives their place: its samples are the pixels'
-/// centres.
+/// The maps of one material, all of one size.
 struct TextureSet {
+    /// The height map. Its samples are the pixels' centres, so it also places the other maps.
     Heightfield relief;
     Image color;      ///< Unlit. Alpha is 0 where there is no material.
     Image normal;     ///< Red east, green north, blue up.

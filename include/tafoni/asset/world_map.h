@@ -1,8 +1,9 @@
+// A user's heightmap of a whole planet.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/core/input.h>
-#include <tafoni/core/schema.h>
+#include <tafoni/core/params.h>
 
 #include <algorithm>
 #include <optional>
@@ -14,37 +15,20 @@ namespace tafoni {
 struct WorldMap {
     Grid<float> heights;
 
-    /// A map with no value beyond -1 or 1 says only where the land is: above 0.
+    /// Whether the map is only a land mask: all values lie in -1..1, and those above 0 are land.
     [[nodiscard]] bool is_mask() const {
         return std::all_of(heights.begin(), heights.end(),
                            [](float value) { return value >= -1 && value <= 1; });
     }
 };
 
-/// What a file of a world may leave unsaid.
+/// Options for a world map that does not state its range or encoding.
 struct WorldMapOptions {
-    std::optional<Range> range;
+    std::optional<Range> range;  ///< Metres at an image's black and white. If unset, an image is a land mask.
     GridCoding coding;
-    std::optional<int> sketch;
+    std::optional<int> sketch;  ///< Shrinks a rough land mask to this many pixels across.
 
-    static const Schema& schema() {
-        static const Schema table = join(
-            {{{
-                 describe(&WorldMapOptions::range, {.name = "range",
-                                                    .help = "Heights that an image's black and white stand "
-                                                            "for; without it, an image is a land mask",
-                                                    .unit = Unit::metres,
-                                                    .limits = {-100000, 100000},
-                                                    .flag = "input-range"}),
-                 describe(&WorldMapOptions::sketch,
-                          {.name = "sketch",
-                           .help = "Shrink a rough land mask to so many pixels across, for natural coasts",
-                           .limits = {4, 65536},
-                           .flag = "sketch"}),
-             }},
-             section(&WorldMapOptions::coding, "")});
-        return table;
-    }
+    static const Schema& schema();
 };
 
 using WorldMapInput = Input<WorldMap, WorldMapOptions>;

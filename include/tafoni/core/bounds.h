@@ -1,3 +1,4 @@
+// Ranges, extents and ratios, as parameters hold them.
 #pragma once
 
 namespace tafoni {
@@ -19,7 +20,7 @@ struct Extent {
     friend bool operator==(const Extent&, const Extent&) = default;
 };
 
-/// The sides of a box, written N, XxZ or XxYxZ. Given two, it is as high as the shorter.
+/// The sides of a box, written N, XxZ or XxYxZ. With XxZ, Y is the shorter of the two.
 struct BoxSize {
     double x = 0;
     double y = x;

@@ -1,3 +1,4 @@
+// sRGB colours and their text form.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Threads, memory, progress and cancellation for long calls.
 #pragma once
 
 #include <cstddef>
@@ -27,12 +28,12 @@ std::shared_ptr<Executor> make_executor(int threads = 0);
 /// One process-wide `make_executor()`.
 std::shared_ptr<Executor> default_executor();
 
-/// How long work is carried out. Nothing here changes a result.
+/// The resources and callbacks of a long call. Nothing here changes a result.
 struct Context {
     std::shared_ptr<Executor> executor = default_executor();
-    /// Bytes that the work may hold. What cannot fit is refused before it starts.
+    /// Bytes that the work may allocate. Work that cannot fit is refused before it starts.
     std::size_t memory_budget = std::size_t{2} << 30;
-    /// Receives the share done, 0 to 1, of the stage under way, on the thread that made the call.
+    /// Receives the fraction done, 0 to 1, of the stage under way, on the thread that made the call.
     std::function<void(std::string_view stage, double done)> progress;
     /// Once a stop is requested, the work throws an Error of kind `cancelled`.
     std::stop_token stop;

@@ -1,3 +1,4 @@
+// The exception that every failure throws.
 #pragma once
 
 #include <stdexcept>

@@ -1,3 +1,6 @@
+// Reflection for parameter structs: reads and writes their members by a dotted name, the "path", such as
+// "sea-level" or "landmarks.0.height". Recipe files, the command line and the viewer use it to edit any
+// generator's parameters without knowing their C++ type.
 #pragma once
 
 #include <tafoni/core/schema.h>
@@ -10,22 +13,24 @@
 
 namespace tafoni {
 
-/// A value for the parameter at a path such as "sea-level" or "landmarks.0.height".
+/// An assignment of a value to the parameter at `path`.
 struct Setting {
     std::string path;
-    /// A string is read as a person would type it, so "4km", "0..1" and "auto" suit any kind they fit.
+    /// A string is parsed according to the parameter's type: "4km" for a length, "0..1" for a range, or
+    /// "auto" to unset an optional value.
     Value value;
 };
 
-/// A parameter as it stands.
+/// A parameter's path, description and current value.
 struct Entry {
     std::string path;
     const Parameter* parameter = nullptr;
     Value value;
 };
 
-/// Any described struct, addressed by path. In paths, '_' may stand for '-'. A wrong path or value throws an
-/// Error of kind `bad_value` and changes nothing.
+/// Holds a copy of any struct that has a `schema()`, a table of its members' names, types and limits, and
+/// looks paths up in that table. In paths, '_' may stand for '-'. A wrong path or value throws an Error of
+/// kind `bad_value` and changes nothing.
 class Parameters {
 public:
     template <Described T>
@@ -36,6 +41,7 @@ public:
 
     [[nodiscard]] const Schema& schema() const { return *schema_; }
 
+    /// The struct that is held. `T` must be its exact type.
     template <Described T>
     [[nodiscard]] const T& as() const {
         return std::any_cast<const T&>(params_);
@@ -43,20 +49,24 @@ public:
 
     [[nodiscard]] Entry get(std::string_view path) const;
 
-    /// Every parameter, each group, list or input followed by what it holds.
+    /// All parameters, depth first: a nested struct, list or input file comes before its own members.
     [[nodiscard]] std::vector<Entry> entries() const;
 
     void set(std::string path, Value value);
 
-    /// Applies one layer of precedence (a preset, a recipe, the flags) in order. Where that leaves too many
-    /// alternatives with a value, those from earlier layers become `Auto`, the last declared first.
+    /// Applies the settings from one source (a preset, a recipe or the command line), in order.
+    ///
+    /// Some parameters are alternative ways to give one quantity, such as `tightness` and `exponent`. If too
+    /// many of them end up set, those that this call did not set are reset to "auto", starting with the last
+    /// in the schema.
     void apply(std::span<const Setting> layer);
 
-    /// The path and hash of the input at `path`.
+    /// The file name and hash held by the parameter at `path`, which must be an `Input` (a file parameter).
     [[nodiscard]] InputFile& input_file(std::string_view path);
     [[nodiscard]] const InputFile& input_file(std::string_view path) const;
 
-    /// The member at `path` if it is a `T`, or null. This is how a loader reaches an `Input`.
+    /// A pointer to the member at `path`, or null if its type is not `T`. File loaders use it to store
+    /// decoded data in an `Input`.
     template <class T>
     [[nodiscard]] T* find(std::string_view path) {
         return static_cast<T*>(find(path, typeid(T)));
@@ -68,7 +78,7 @@ private:
 
     const Schema* schema_;
     std::any params_;
-    void* (*address_)(std::any&);
+    void* (*address_)(std::any&);  ///< Returns the address of the struct in `params_`.
 };
 
 /// The value as a person would type it. Reading it back gives the same bits.

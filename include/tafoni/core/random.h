@@ -1,3 +1,4 @@
+// Seeds, and counter-based random numbers.
 #pragma once
 
 #include <concepts>
@@ -24,16 +25,19 @@ private:
     std::uint64_t value_;
 };
 
-/// A stateless stream of random values, each a hash of the seed, the labels forked so far, and an index or
-/// place. Values can be drawn in any order, and a new stream disturbs no old one.
+/// A stateless random generator. Each value is a hash of the seed, the labels passed to `fork`, and an index
+/// or grid point. Values can therefore be sampled in any order, and adding a stream does not change the
+/// others.
 class Random {
 public:
-    // Mixed once more than an index is, or a seed and an index could trade places.
+    // The seed is mixed once more than an index is. Otherwise swapping a seed and an index would give the
+    // same bits.
     explicit Random(const Seed& seed) : key_(mix(mix(seed.value()))) {}
 
     /// An independent stream for one stage, or for one item of a stage.
     [[nodiscard]] Random fork(std::string_view label, std::int64_t index = 0) const;
 
+    /// 64 random bits for an index, or for a point of a 2D integer grid.
     [[nodiscard]] std::uint64_t bits(std::int64_t index) const {
         return mix(key_ ^ mix(static_cast<std::uint64_t>(index)));
     }

@@ -1,3 +1,4 @@
+// Control of the SIMD instruction set.
 #pragma once
 
 #include <string>

@@ -1,29 +1,12 @@
-// How each C++ type that can be a parameter is read and written by code that does not know the type.
+// Parameter values and their types at run time, for code that does not know a parameter's C++ type.
 #pragma once
 
-#include <tafoni/core/bounds.h>
-#include <tafoni/core/color.h>
-#include <tafoni/core/input.h>
-#include <tafoni/core/random.h>
+#include <tafoni/core/params.h>
 
-#include <glm/vec2.hpp>
-
-#include <concepts>
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <typeinfo>
 #include <variant>
-#include <vector>
 
 namespace tafoni {
-
-struct Schema;
-
-template <class T>
-concept Described = requires {
-    { T::schema() } -> std::same_as<const Schema&>;
-};
 
 /// An optional parameter left for the generator to choose. Written "auto".
 using Auto = std::monostate;
@@ -31,6 +14,7 @@ using Auto = std::monostate;
 /// A parameter's value as front ends exchange it. `Kind` says which alternative belongs to which parameter.
 using Value = std::variant<Auto, bool, std::int64_t, double, std::string, std::vector<double>>;
 
+/// The category of a parameter's type. Each comment gives what its `Value` holds.
 enum class Kind {
     flag,     ///< bool
     integer,  ///< int64
@@ -44,194 +28,29 @@ enum class Kind {
     extent,   ///< two doubles, or three for a box
     ratio,    ///< three doubles
     series,   ///< one or more doubles, all whole
-    group,    ///< no value, only children
-    list,     ///< int64: the number of elements, each a group. Setting it gives that many fresh ones.
+    group,    ///< A nested struct. It has members, but no value of its own.
+    list,     ///< int64: the length of a vector of structs. Setting it resets them all to their defaults.
     input,    ///< string: the file's path. Its children are the reading options.
 };
 
+/// How to read and write one C++ type of parameter through an untyped pointer.
 struct ValueType {
     Kind kind = Kind::group;
-    int components = 1;     ///< 0 for any number of them.
-    bool whole = false;     ///< The numbers are integers.
-    bool optional = false;  ///< The value may be `Auto`.
-    const std::type_info* id = nullptr;
+    int components = 1;                  ///< 0 for any number of them.
+    bool whole = false;                  ///< The numbers are integers.
+    bool optional = false;               ///< The value may be `Auto`.
+    const std::type_info* id = nullptr;  ///< The C++ type.
 
     /// Unchecked access to the member at an address. A choice is exchanged as its index.
     Value (*get)(const void* member) = nullptr;
     void (*set)(void* member, const Value& value) = nullptr;
 
-    /// Groups, lists and inputs: the nested parameters, and the struct that holds them. Asking a list for
-    /// the element after its last appends one.
+    /// For groups, lists and inputs only. `children` returns the schema of the nested struct, and `child` its
+    /// address. For a list, `index` selects the element, and an index equal to the length appends one.
     const Schema& (*children)() = nullptr;
     void* (*child)(void* member, std::size_t index) = nullptr;
 
-    InputFile* (*file)(void* member) = nullptr;
+    InputFile* (*file)(void* member) = nullptr;  ///< For inputs: the member's `file`.
 };
-
-namespace detail {
-
-using Numbers = std::vector<double>;
-
-/// Specialised for each type: its `shape`, `get` and `set`.
-template <class T>
-struct Codec;
-
-template <class T, Kind kind, class Stored>
-struct ScalarCodec {
-    static constexpr ValueType shape = {.kind = kind, .whole = kind == Kind::integer};
-    static Value get(const T& member) { return static_cast<Stored>(member); }
-    static void set(T& member, const Value& value) { member = static_cast<T>(std::get<Stored>(value)); }
-};
-
-template <>
-struct Codec<bool> : ScalarCodec<bool, Kind::flag, bool> {};
-template <std::signed_integral T>
-struct Codec<T> : ScalarCodec<T, Kind::integer, std::int64_t> {};
-template <>
-struct Codec<double> : ScalarCodec<double, Kind::real, double> {};
-template <>
-struct Codec<std::string> : ScalarCodec<std::string, Kind::text, std::string> {};
-
-template <class T>
-concept Enumeration = std::is_enum_v<T>;
-template <Enumeration T>
-struct Codec<T> : ScalarCodec<T, Kind::choice, std::int64_t> {};
-
-template <>
-struct Codec<Seed> {
-    static constexpr ValueType shape = {.kind = Kind::seed};
-    static Value get(const Seed& member) { return member.text(); }
-    static void set(Seed& member, const Value& value) { member = std::get<std::string>(value); }
-};
-
-template <>
-struct Codec<Color> {
-    static constexpr ValueType shape = {.kind = Kind::color};
-    static Value get(const Color& member) { return color_text(member); }
-    static void set(Color& member, const Value& value) {
-        member = parse_color(std::get<std::string>(value)).value_or(Color{});
-    }
-};
-
-template <int N>
-struct Codec<glm::vec<N, double>> {
-    static constexpr ValueType shape = {.kind = Kind::vector, .components = N};
-    static Value get(const glm::vec<N, double>& member) {
-        Numbers numbers(N);
-        for (int i = 0; i < N; ++i) numbers[i] = member[i];
-        return numbers;
-    }
-    static void set(glm::vec<N, double>& member, const Value& value) {
-        for (int i = 0; i < N; ++i) member[i] = std::get<Numbers>(value)[i];
-    }
-};
-
-template <class T, Kind kind, class Number>
-struct PairCodec {
-    static constexpr ValueType shape = {.kind = kind, .components = 2, .whole = std::integral<Number>};
-    static Value get(const T& member) {
-        const auto& [first, second] = member;
-        return Numbers{static_cast<double>(first), static_cast<double>(second)};
-    }
-    static void set(T& member, const Value& value) {
-        const auto& numbers = std::get<Numbers>(value);
-        member = {static_cast<Number>(numbers[0]), static_cast<Number>(numbers[1])};
-    }
-};
-
-template <>
-struct Codec<Range> : PairCodec<Range, Kind::range, double> {};
-template <class T>
-struct Codec<Extent<T>> : PairCodec<Extent<T>, Kind::extent, T> {};
-
-template <class T, Kind kind>
-struct TripleCodec {
-    static constexpr ValueType shape = {.kind = kind, .components = 3};
-    static Value get(const T& member) {
-        const auto& [first, second, third] = member;
-        return Numbers{first, second, third};
-    }
-    static void set(T& member, const Value& value) {
-        const auto& numbers = std::get<Numbers>(value);
-        member = {numbers[0], numbers[1], numbers[2]};
-    }
-};
-
-template <>
-struct Codec<BoxSize> : TripleCodec<BoxSize, Kind::extent> {};
-template <>
-struct Codec<Proportions> : TripleCodec<Proportions, Kind::ratio> {};
-
-template <>
-struct Codec<std::vector<int>> {
-    static constexpr ValueType shape = {.kind = Kind::series, .components = 0, .whole = true};
-    static Value get(const std::vector<int>& member) { return Numbers(member.begin(), member.end()); }
-    static void set(std::vector<int>& member, const Value& value) {
-        member.clear();
-        for (const double number : std::get<Numbers>(value)) member.push_back(static_cast<int>(number));
-    }
-};
-
-template <class T>
-struct Codec<std::optional<T>> {
-    static constexpr ValueType shape = {.kind = Codec<T>::shape.kind,
-                                        .components = Codec<T>::shape.components,
-                                        .whole = Codec<T>::shape.whole,
-                                        .optional = true};
-    static Value get(const std::optional<T>& member) { return member ? Codec<T>::get(*member) : Auto{}; }
-    static void set(std::optional<T>& member, const Value& value) {
-        member.reset();
-        if (!std::holds_alternative<Auto>(value)) Codec<T>::set(member.emplace(), value);
-    }
-};
-
-template <Described T>
-struct Codec<T> {
-    static void* child(void* member, std::size_t /*index*/) { return member; }
-    static constexpr ValueType shape = {.kind = Kind::group, .children = T::schema, .child = child};
-    static Value get(const T& /*member*/) { return Auto{}; }
-    static void set(T& member, const Value& /*value*/) { member = {}; }
-};
-
-template <Described T>
-struct Codec<std::vector<T>> {
-    static void* child(void* member, std::size_t index) {
-        auto& list = *static_cast<std::vector<T>*>(member);
-        return index == list.size() ? &list.emplace_back() : &list[index];
-    }
-    static constexpr ValueType shape = {.kind = Kind::list, .children = T::schema, .child = child};
-    static Value get(const std::vector<T>& member) { return static_cast<std::int64_t>(member.size()); }
-    static void set(std::vector<T>& member, const Value& value) {
-        member.assign(std::get<std::int64_t>(value), T{});
-    }
-};
-
-template <class T, Described Options>
-struct Codec<Input<T, Options>> {
-    using Member = Input<T, Options>;
-    static void* child(void* member, std::size_t /*index*/) { return &static_cast<Member*>(member)->options; }
-    static InputFile* file(void* member) { return &static_cast<Member*>(member)->file; }
-    static constexpr ValueType shape = {
-        .kind = Kind::input, .children = Options::schema, .child = child, .file = file};
-    static Value get(const Member& member) { return member.file.path; }
-    static void set(Member& member, const Value& value) {
-        member.value.reset();
-        member.file = {.path = std::get<std::string>(value)};
-    }
-};
-
-template <class T>
-constexpr ValueType make_value_type() {
-    ValueType type = Codec<T>::shape;
-    type.id = &typeid(T);
-    type.get = [](const void* member) { return Codec<T>::get(*static_cast<const T*>(member)); };
-    type.set = [](void* member, const Value& value) { Codec<T>::set(*static_cast<T*>(member), value); };
-    return type;
-}
-
-}  // namespace detail
-
-template <class T>
-inline constexpr ValueType value_type = detail::make_value_type<T>();
 
 }  // namespace tafoni

@@ -1,4 +1,6 @@
-// Fractal space filling (Shier and Bourke, 2013). docs/fill.md describes the method.
+// Fractal space filling (Shier and Bourke, 2013): ever smaller shapes are placed at random in a container,
+// without overlap. The result is called a filling. Construct a `FillPlan`, then pass it to `fill_space`.
+// docs/fill.md describes the method.
 #pragma once
 
 #include <tafoni/asset/placements.h>
@@ -11,39 +13,42 @@
 namespace tafoni {
 
 namespace fill {
-struct Layout;
+struct ResolvedPlan;
 }
 
-/// What a number of shapes comes to.
+/// Totals over the shapes of a filling.
 struct FillSummary {
     std::int64_t count = 0;
-    double coverage = 0;  ///< Their share of the container.
-    /// Every size lies within these, in metres.
+    double coverage = 0;  ///< The fraction of the container that they fill.
+    /// Bounds on the shapes' sizes, in metres.
     Range sizes;
 };
 
-/// A filling with every choice made and nothing yet placed. Copies share their state.
+/// A filling's parameters with every automatic value chosen, before any shape is placed. Copies share their
+/// state.
 class FillPlan {
 public:
-    /// Throws an Error of kind `bad_value`, with a value that would do, for what is impossible or would not
-    /// fit the memory budget.
+    /// Throws an Error of kind `bad_value`, which suggests a working value, if the request is impossible or
+    /// would not fit the memory budget.
     explicit FillPlan(const FillParams& params, const Context& context = {});
 
     [[nodiscard]] int dimensions() const;
+    /// c and N of the size law: shape i has a length, area or volume proportional to (i + N)^-c.
     [[nodiscard]] double exponent() const;
     [[nodiscard]] double first_index() const;
-    /// What was asked for.
+    /// The totals that the parameters ask for.
     [[nodiscard]] FillSummary summary() const;
-    /// What the user may not have meant.
+    /// Warnings about parameters that are probably not what the user meant.
     [[nodiscard]] const std::vector<std::string>& remarks() const;
 
-    /// The library's own view of the plan, which any release may change.
-    [[nodiscard]] const fill::Layout& layout() const { return *layout_; }
+    /// Internal state of the plan. Any release may change it.
+    [[nodiscard]] const fill::ResolvedPlan& layout() const { return *layout_; }
 
 private:
-    std::shared_ptr<const fill::Layout> layout_;
+    std::shared_ptr<const fill::ResolvedPlan> layout_;
 };
 
+/// Why the placing of shapes stopped.
 enum class FillEnd {
     complete,
     no_room,  ///< The next shape provably fits nowhere.
@@ -52,15 +57,16 @@ enum class FillEnd {
 
 struct Filling {
     FillPlan plan;
-    /// Largest first, by length, area or volume. The first k are those of a filling that stops at k.
+    /// The placed shapes, in decreasing order of length, area or volume. Asking for fewer shapes gives a
+    /// prefix of the same list.
     Placements placements;
-    /// In one dimension: how far along the line each segment's middle lies.
+    /// In one dimension: the distance along the line to each segment's middle.
     std::vector<double> along;
     FillEnd end = FillEnd::complete;
-    /// How many places plain rejection would have tried. 0 in one dimension.
+    /// How many positions plain rejection sampling would have tried. 0 in one dimension.
     double trials = 0;
 
-    /// What was reached.
+    /// The totals of the shapes that were placed.
     [[nodiscard]] FillSummary summary() const;
     /// Empty if complete. Otherwise what happened, and what to change.
     [[nodiscard]] std::string shortfall() const;

@@ -1,4 +1,5 @@
-// A filling as things to look at. The flat ones show a 3D filling's slice.
+// Drawings, meshes and PBR maps of a filling (shapes packed into a container). For a 3D filling, drawings and
+// maps show a horizontal slice.
 #pragma once
 
 #include <tafoni/asset/drawing.h>
@@ -11,19 +12,19 @@
 
 namespace tafoni {
 
-/// Shapes that wrap are drawn on both sides.
+/// A vector drawing. In a periodic filling, a shape that crosses an edge is drawn on both sides.
 Drawing fill_drawing(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 
-/// A node for each shape, in order, sharing a few meshes. It stops short of `most_vertices` drawn vertices,
-/// and of shapes too small for 32-bit floats to keep apart.
+/// A node for each shape, largest first, sharing a few meshes. The scene ends before it exceeds
+/// `max_vertices` drawn vertices, or reaches shapes too small for 32-bit floats to keep apart.
 Scene fill_scene(const Filling& filling, const FillLook& look = {},
-                 std::optional<std::size_t> most_vertices = {}, const Context& context = {});
+                 std::optional<std::size_t> max_vertices = {}, const Context& context = {});
 
-/// The shapes on a floor, for `render_perspective`.
+/// A scene and camera that show the shapes on a floor, for the ray tracer `render_perspective`.
 Shot fill_shot(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 
-/// The same with the nearest corner of a box or sphere left out, since small shapes hide the large ones
-/// within.
+/// Like `fill_shot`, with the nearest corner of a box or sphere left out, since small shapes hide the large
+/// ones within.
 Shot fill_cutaway(const Filling& filling, const FillLook& look = {}, const Context& context = {});
 
 struct FillMaps {

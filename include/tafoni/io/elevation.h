@@ -1,3 +1,4 @@
+// Reads heightmaps and DEMs.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -10,16 +11,16 @@
 
 namespace tafoni {
 
-/// An elevation file as it was understood.
+/// A decoded elevation file.
 struct Elevation {
-    /// Square cells in true metres, no voids, at least 2 x 2, with the north-west node at (0, 0). Its
-    /// `place.map` is set if the file says where on a map it lies.
+    /// The heights, on square cells in ground metres: no voids, at least 2 x 2, and the north-west node at
+    /// (0, 0). Its `place.map` is set if the file is georeferenced.
     Heightfield field;
     std::string format;  ///< Such as "GeoTIFF".
     /// The grid in the file, before any resampling: its size, and its cells in metres.
     Extent<int> file_samples;
     Extent<double> file_cell;
-    std::size_t voids_filled = 0;
+    std::size_t voids_filled = 0;  ///< Samples that had no data, and were filled in.
     /// One sentence for each thing that was assumed, converted, skipped or filled.
     std::vector<std::string> notes;
     /// If Tafoni exported the file: the X and Z that its north-west node has in that world.

@@ -1,5 +1,6 @@
-// Readers of shapes, paths and pictures. Each throws an Error of kind `bad_input` that names the file, the
-// cause and the fix. None opens any file but the one that it is given, and a Shapefile's other parts.
+// Readers of figures (2D outlines or closed meshes), polylines and images. Each throws an Error of kind
+// `bad_input` that names the file, the cause and the fix. They open only the file that they are given, and a
+// Shapefile's sidecar files.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -10,7 +11,7 @@
 
 namespace tafoni {
 
-/// A file as it was understood.
+/// A decoded file.
 template <class T>
 struct Reading {
     T value;
@@ -19,16 +20,16 @@ struct Reading {
     std::vector<std::string> notes;
 };
 
-/// An outline from SVG, PNG, JPEG or a GIS, or a closed mesh from OBJ, STL, PLY or GLB.
+/// Reads an outline from SVG, PNG, JPEG or a GIS file, or a closed mesh from OBJ, STL, PLY or GLB.
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options = {});
 
 /// The triangles of an OBJ, STL, PLY or GLB file, welded. They need not enclose anything.
 Reading<Mesh> read_mesh(const std::filesystem::path& path);
 
-/// From CSV, GeoJSON, a Shapefile, a GeoPackage or KML, in true metres.
+/// Reads a line from CSV, GeoJSON, a Shapefile, a GeoPackage or KML, in ground metres.
 Reading<Polyline> read_polyline(const std::filesystem::path& path);
 
-/// From PNG or JPEG.
+/// Reads a PNG or JPEG.
 Reading<Image> read_image(const std::filesystem::path& path);
 
 }  // namespace tafoni

@@ -20,8 +20,8 @@ namespace tafoni {
 
 /// How numbers became 16-bit integers.
 struct Quantization {
-    Range range;              ///< What 0 and 65535 stand for.
-    std::size_t clipped = 0;  ///< Samples that lay outside it.
+    Range range;              ///< The values that 0 and 65535 stand for.
+    std::size_t clipped = 0;  ///< The number of samples that lay outside that range.
 };
 
 /// Streams the raster, holding only a strip of it. Returns how it was quantised, if it was.
@@ -32,8 +32,8 @@ std::optional<Quantization> write_numbers(const std::filesystem::path& path,
 void write_image(const std::filesystem::path& path, const RasterSource<Pixel>& source,
                  const Context& context = {});
 
-/// Takes the formats of numbers, and stores the indices unscaled. A PNG also has the legend's colours as its
-/// palette.
+/// Accepts the same formats as `write_numbers`, and stores the indices unscaled. A PNG also has the legend's
+/// colours as its palette.
 void write_categories(const std::filesystem::path& path, const CategoryMap& map, const Context& context = {});
 
 void write_lines(const std::filesystem::path& path, const LineSet& lines, const Context& context = {});
@@ -47,7 +47,7 @@ void write_table(const std::filesystem::path& path, const Table& table, const Co
 
 void write_drawing(const std::filesystem::path& path, const Drawing& drawing, const Context& context = {});
 
-/// As GeoJSON whatever the extension, which `read_figure` reads back to the last bit.
+/// Writes GeoJSON, whatever the extension. `read_figure` reads it back to the last bit.
 void write_outline(const std::filesystem::path& path, const Outline& outline);
 
 }  // namespace tafoni

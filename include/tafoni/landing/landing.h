@@ -1,4 +1,4 @@
-// A place on a planet as flat terrain, for a game that lands there.
+// Landing sites: the ground around one place on a planet, projected onto a plane as a `Terrain`.
 #pragma once
 
 #include <tafoni/planet/layers.h>
@@ -7,22 +7,24 @@
 
 namespace tafoni {
 
-/// The planet's own ground, water and climate, with `place` at X = Z = 0, X east and Z south. Heights count
-/// from the sea, so the planet's curve is left out. The projection is stereographic: shapes are true, and
-/// lengths grow by 0.006% at 100 km on Earth. Of its `params()`, only the seed, method and sea level mean
-/// anything.
+/// The planet's ground, water and climate around `place`, which lies at X = Z = 0, with X east and Z south.
+/// Heights are relative to sea level, so the terrain has no curvature. The projection is stereographic: it
+/// preserves angles, and on Earth stretches lengths by 0.006% at 100 km. In the result's `params()`, only the
+/// seed, method and sea level are meaningful.
 Terrain landing_site(const Planet& planet, const LatLon& place,
                      std::size_t cache_bytes = Terrain::default_cache_bytes / 8);
 
-/// Fills in what `wish` leaves out, as `Terrain::choose_window` does, but centred on the site.
-Window choose_site_window(const Terrain& site, const WindowParams& wish);
+/// Chooses a window (a rectangular grid of samples) from `requested`. Values left unset get defaults, with
+/// the window centred on the site.
+Window choose_site_window(const Terrain& site, const WindowParams& requested);
 
 /// The stones that a scatter on the planet has within a rectangle of the site, in the site's coordinates.
-/// `sizes` is as in `Scatter`.
+/// Their diameters are at least `sizes.low` and under `sizes.high` metres.
 std::vector<Stone> site_stones(const Scatter& scatter, const Planet& planet, const LatLon& place,
                                const Rectangle& rectangle, Range sizes, const Context& context = {});
 
-/// Where a window's samples lie on the planet, for the layers that only planets have.
+/// Maps a window's samples to directions on the planet, for the layers that only planets have, such as
+/// climate.
 Projection site_projection(const Planet& planet, const LatLon& place, const Window& window);
 
 }  // namespace tafoni

@@ -1,4 +1,5 @@
-// Pyramids of tiles, of a window of terrain or of a whole planet. docs/baking.md describes the files.
+// Baking: writing a rectangle of terrain, or a whole planet, as a pyramid of tile files. docs/baking.md
+// describes the files.
 #pragma once
 
 #include <tafoni/output/remark.h>
@@ -14,26 +15,16 @@ namespace tafoni {
 enum class TileFormat { tiles_3d, tif };
 
 struct BakeOptions {
-    TileFormat format = TileFormat::tiles_3d;
-    /// Whole numbers. 0 is the coarsest.
+    TileFormat format = TileFormat::tiles_3d;  ///< 3D Tiles 1.1 for Cesium, or heights as GeoTIFF.
+    /// The levels to write, as whole numbers; 0 is the coarsest. By default down to the recipe's spacing, or
+    /// 0..2 of a planet.
     std::optional<Range> levels;
 
-    static const Schema& schema() {
-        static const Schema table = {{
-            describe(&BakeOptions::format, {.name = "format",
-                                            .help = "3D Tiles 1.1 for Cesium, or heights as GeoTIFF",
-                                            .choices = {"3dtiles", "tif"}}),
-            describe(&BakeOptions::levels,
-                     {.name = "levels",
-                      .help = "0 is the coarsest; by default down to a window's spacing, or 0..2 of a planet",
-                      .limits = {0, 60},
-                      .single = true}),
-        }};
-        return table;
-    }
+    static const Schema& schema();
 };
 
-/// One of `count` runs of neighbouring tiles, numbered from 0, that together make the pyramid.
+/// One process's share of the work. The tiles are split into `count` groups of neighbours, and the shard is
+/// group number `index`, from 0.
 struct Shard {
     int index = 0;
     int count = 1;
@@ -43,27 +34,29 @@ struct BakePlan {
     Range levels;
     /// Metres between the samples of the finest level.
     double spacing = 0;
-    /// Of the shard.
+    /// The number of tiles in the shard.
     std::int64_t tiles = 0;
-    /// Those that the folder lacks, and about what they will take.
+    /// How many of those the folder lacks, and an estimate of their size.
     std::int64_t missing = 0;
     double bytes = 0;
 };
 
 struct BakeReport {
-    /// What this run wrote.
+    /// The number and size of the tiles that this run wrote.
     std::int64_t tiles = 0;
     double bytes = 0;
     /// Whether the folder now holds every shard's tiles, and their index.
     bool is_complete = false;
 };
 
-/// A recipe's tiles in one folder. Any number of processes may run its shards at once, and any may be killed
-/// and run again: the folder ends with the same bytes.
+/// Writes the tiles of a recipe (a generator and its parameters) to one folder. Several processes may run
+/// different shards at once. A process may be killed and restarted, and the finished folder is
+/// byte-identical.
 class Bake {
 public:
     /// Builds the ground, and writes nothing. The recipe's inputs must have been read. Throws an Error of
-    /// kind `bad_value` if the recipe has no ground, or if the folder holds anything but this recipe's tiles.
+    /// kind `bad_value` if the recipe is not of terrain or a planet, or if the folder holds anything but this
+    /// recipe's tiles.
     Bake(const Recipe& recipe, const std::filesystem::path& folder, const BakeOptions& options = {},
          const Context& context = {}, const RemarkListener& remark = {});
 

@@ -1,3 +1,4 @@
+// Loads the input files (heightmaps, outlines, meshes, images) that a generator's parameters name.
 #pragma once
 
 #include <tafoni/core/context.h>
@@ -6,10 +7,11 @@
 
 namespace tafoni {
 
-/// Decodes each input that has a path and no value yet, and records its hash. Paths and outlines are put
-/// where they lie on the map of a pile's ground. Throws an Error of kind `bad_input` if a file is missing,
-/// cannot be understood, or does not match the hash it already has, and of kind `bad_value` if the inputs
-/// together would not fit the context's memory budget.
+/// Decodes each file parameter that has a path but no data yet, and records the file's hash. For a rock pile
+/// on a georeferenced heightmap, it also aligns the pile's polyline and outline with that heightmap.
+///
+/// Throws an Error of kind `bad_input` if a file is missing, is unreadable or differs from its recorded hash,
+/// and of kind `bad_value` if the files together exceed the context's memory budget.
 void read_inputs(Parameters& parameters, const RemarkListener& remark = {}, const Context& context = {});
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// Notes and warnings for the user.
 #pragma once
 
 #include <functional>
@@ -5,7 +6,7 @@
 
 namespace tafoni {
 
-/// Hears a sentence for each thing that the user should be told. May be empty.
+/// Receives a sentence for each thing that the user should be told. May be empty.
 using RemarkListener = std::function<void(const std::string& remark)>;
 
 }  // namespace tafoni

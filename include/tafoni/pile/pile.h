@@ -1,4 +1,4 @@
-// A region filled with rocks that touch.
+// Rock piles: a heap, wall or other region filled with rocks that touch their neighbours without overlapping.
 #pragma once
 
 #include <tafoni/asset/placements.h>
@@ -15,40 +15,43 @@ namespace tafoni {
 /// describe a pile, or `bad_input` for a region or ground that cannot be used.
 PileParams settled_pile(PileParams params, const Context& context = {});
 
-/// What the user may not have meant.
+/// Warnings about parameters that are probably not what the user meant.
 std::vector<std::string> pile_remarks(const PileParams& params, const Context& context = {});
 
 /// A point that lies on two rocks, at every level of detail.
 struct PileContact {
     static constexpr std::int32_t ground = -1;
 
-    std::int32_t a = 0;
-    /// A rock, or `ground`.
+    std::int32_t a = 0;  ///< A rock's index in the placements.
+    /// Another rock's index, or `ground`.
     std::int32_t b = 0;
-    glm::dvec3 point = {0, 0, 0};
+    glm::dvec3 point = {0, 0, 0};  ///< In the world, in metres.
 };
 
-/// Closed, convex rocks that overlap neither each other nor the ground, each joined to the ground (or, with
-/// none, to all others) by a chain of contacts. That is contact, and not static balance. A pile never
-/// changes, is cheap to copy, and may be used from any number of threads.
+/// A pile of closed, convex rocks that overlap neither each other nor the ground. A chain of contacts joins
+/// each rock to the ground or, if there is no ground, to every other rock. The pile is not checked for static
+/// balance. Immutable, cheap to copy and thread-safe.
 class Pile {
 public:
-    /// Places the rocks, which is quick beside meshing them. Throws as `settled_pile` does, and also if no
-    /// rock fits.
+    /// Places the rocks, which is much quicker than meshing them. Throws as `settled_pile` does, and also if
+    /// no rock fits.
     explicit Pile(const PileParams& params, const Context& context = {});
 
-    /// One for each rock, in the world. A prototype is a shape, and has the name of its first rock.
+    /// An instance for each rock, in world coordinates. Each prototype is one of the shapes, and is named
+    /// after its first rock.
     [[nodiscard]] const Placements& placements() const;
     [[nodiscard]] std::span<const PileContact> contacts() const;
 
+    /// The number of distinct shapes (meshes) that the rocks share.
     [[nodiscard]] std::size_t shapes() const;
-    /// Those that are not cut by the ground or a face. Their number is bounded, however large the pile.
+    /// The number of shapes that are not cut by the ground or by the region's boundary. It is bounded,
+    /// however large the pile.
     [[nodiscard]] std::size_t inner_shapes() const;
-    /// The rocks of the region that were left out, because too few contacts held them.
+    /// The number of rocks that were dropped because too few contacts held them.
     [[nodiscard]] std::size_t left_out() const;
 
-    /// A shape within a radius of 1, with normals, UVs and tangents. Any budget of `triangles` keeps the
-    /// contacts.
+    /// A shape's mesh, scaled to fit a radius of 1, with normals, UVs and tangents. The contact points stay
+    /// on its surface however few `triangles` are allowed.
     [[nodiscard]] Mesh mesh(std::size_t shape, int triangles) const;
 
     /// A node for each rock, in order. Rocks of one shape share a mesh. Without a `material`, each has a
@@ -56,14 +59,14 @@ public:
     [[nodiscard]] Scene scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
                               const Context& context = {}) const;
 
-    /// The same without the rocks that lie too deep to be seen.
+    /// Like `scene`, without the rocks that lie too deep to be seen.
     [[nodiscard]] Scene outer_scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
                                     const Context& context = {}) const;
 
-    /// A few convex hulls that together stand for the whole.
+    /// A few convex hulls that together approximate the pile.
     [[nodiscard]] Scene collider(const Context& context = {}) const;
 
-    /// The rocks that can be seen, on their ground.
+    /// The visible rocks on their ground, for a ray-traced preview.
     [[nodiscard]] Shot shot(const std::shared_ptr<const Material>& material,
                             const Context& context = {}) const;
 
@@ -72,8 +75,8 @@ private:
     std::shared_ptr<const Built> built_;
 };
 
-/// The one material of all of a pile's rocks, which depends on the seed, the kind of rock and the pixels
-/// alone. Null if there are no pixels.
+/// The material that all of a pile's rocks share. It depends only on the seed, the kind of rock and
+/// `detail.pixels`, and is null if that is 0.
 std::shared_ptr<const Material> pile_material(const PileParams& params, const Context& context = {});
 
 }  // namespace tafoni

@@ -1,7 +1,9 @@
+// The parameters of a planet, and of its globe.
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/asset/world_map.h>
-#include <tafoni/core/schema.h>
+#include <tafoni/core/params.h>
 
 #include <optional>
 
@@ -10,120 +12,50 @@ namespace tafoni {
 enum class PlanetMethod {
     eroded,   ///< Plates, and valleys, rivers and lakes on ground that drains everywhere.
     fractal,  ///< The same plates, with smooth interpolation and offsets that follow the slope.
-    classic,  ///< Midpoint displacement from the icosahedron on, triangles and all.
+    classic,  ///< Midpoint displacement of the icosahedron, with its triangular artefacts.
 };
 
-/// A planet. Every height is a pure function of these and the place.
+/// The height at any latitude and longitude depends only on these parameters.
 struct PlanetParams {
-    /// The user's world, if any. Its coasts are kept.
+    /// The user's heightmap or land mask, if any. Its coasts are kept.
     WorldMapInput elevation;
     Seed seed = 1;
     PlanetMethod method = PlanetMethod::eroded;
-    double radius = 6371000;
-    double ocean = 0.68;
-    int plates = 14;
-    double mountains = 0.5;
-    double islands = 0.25;
-    double craters = 0;
-    double relief = 1;
-    double roughness = 1;
+    double radius = 6371000;  ///< Metres from the centre to height 0.
+    double ocean = 0.68;      ///< The fraction of the area that is sea, if there is no `elevation`.
+    int plates = 14;          ///< Tectonic plates. More make smaller continents.
+    double mountains = 0.5;   ///< 0 to 1: how much of the generated land is rugged.
+    double islands = 0.25;    ///< 0 to 1: how far generated land breaks up into islands.
+    double craters = 0;       ///< 0 to 1: the density of craters of every size.
+    double relief = 1;        ///< Scales generated heights and depths.
+    double roughness = 1;     ///< Scales generated detail.
 
-    // These shape eroded land alone.
-    double erosion = 1;
-    double lakes = 0.3;
+    // Only the method `eroded` uses these two.
+    double erosion = 1;  ///< Scales the depth of valleys and gullies.
+    double lakes = 0.3;  ///< 0 to 1: how common lakes are.
 
-    bool air = true;
-    double warmth = 0;
-    double wetness = 1;
-    double tilt = 23.44;
-    double rust = 0;
+    bool air = true;      ///< Without air there is no weather, and the ground is bare dust.
+    double warmth = 0;    ///< Degrees Celsius warmer than Earth.
+    double wetness = 1;   ///< Scales the rainfall.
+    double tilt = 23.44;  ///< The tilt of the axis in degrees, which makes the seasons.
+    double rust = 0;      ///< 0 to 1: how red the soil and rock are.
 
-    static const Schema& schema() {
-        using Self = PlanetParams;
-        static const Schema table = {{
-            describe(&Self::elevation,
-                     {.name = "elevation", .help = "Equirectangular heights or land mask of a whole world"}),
-            describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
-            describe(&Self::method, {.name = "method",
-                                     .help = "How detail is made",
-                                     .choices = {"eroded", "fractal", "classic"}}),
-            describe(&Self::radius, {.name = "radius",
-                                     .help = "From the centre to height 0",
-                                     .unit = Unit::metres,
-                                     .limits = {1e4, 5e7}}),
-            describe(&Self::ocean, {.name = "ocean",
-                                    .help = "Share of the area that is sea, with no input",
-                                    .limits = {0, 0.99}}),
-            describe(&Self::plates, {.name = "plates",
-                                     .help = "Tectonic plates; more make smaller continents",
-                                     .limits = {0, 40}}),
-            describe(
-                &Self::mountains,
-                {.name = "mountains", .help = "How much of the invented land is rugged", .limits = {0, 1}}),
-            describe(&Self::islands, {.name = "islands",
-                                      .help = "How far invented land breaks up into islands",
-                                      .limits = {0, 1}}),
-            describe(&Self::craters,
-                     {.name = "craters", .help = "How thickly craters of every size lie", .limits = {0, 1}}),
-            describe(&Self::relief,
-                     {.name = "relief", .help = "Scales invented heights and depths", .limits = {0.05, 3}}),
-            describe(&Self::roughness,
-                     {.name = "roughness", .help = "Scales invented detail", .limits = {0, 3}}),
-            describe(
-                &Self::erosion,
-                {.name = "erosion", .help = "Scales the depth of valleys and gullies", .limits = {0, 2}}),
-            describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
-            describe(&Self::air,
-                     {.name = "air", .help = "Without it there is no weather, and the ground is bare dust"}),
-            describe(&Self::warmth,
-                     {.name = "warmth", .help = "Degrees Celsius warmer than Earth", .limits = {-60, 30}}),
-            describe(&Self::wetness, {.name = "wetness",
-                                      .help = "Scales the rain, which feeds rivers and plants",
-                                      .limits = {0, 4}}),
-            describe(
-                &Self::tilt,
-                {.name = "tilt", .help = "Of the axis, in degrees; it makes the seasons", .limits = {0, 45}}),
-            describe(&Self::rust,
-                     {.name = "rust", .help = "How red the soil and rock are", .limits = {0, 1}}),
-        }};
-        return table;
-    }
+    static const Schema& schema();
 };
 
 /// How a whole planet is put into maps, meshes and pictures.
 struct GlobeParams {
-    int pixels = 2048;
-    bool cubemap = false;
-    int subdivisions = 7;
-    double exaggeration = 1;
+    int pixels = 2048;        ///< The width of a map, which is half as high.
+    bool cubemap = false;     ///< Maps are instead a row of six faces, each a quarter of `pixels` wide.
+    int subdivisions = 7;     ///< The mesh has 20 x 4^subdivisions triangles.
+    double exaggeration = 1;  ///< Scales the heights of the mesh.
+    /// Scales slopes in normal maps and previews. The default exaggerates them enough for mountains to be
+    /// visible.
     std::optional<double> bump;
+    /// Latitude and longitude of the preview's middle, in degrees. By default where most land is.
     std::optional<glm::dvec2> facing;
 
-    static const Schema& schema() {
-        using Self = GlobeParams;
-        static const Schema table = {{
-            describe(
-                &Self::pixels,
-                {.name = "pixels", .help = "Width of a map, which is half as high", .limits = {16, 65536}}),
-            describe(
-                &Self::cubemap,
-                {.name = "cubemap", .help = "Maps are a row of six faces, each a quarter of --pixels wide"}),
-            describe(&Self::subdivisions, {.name = "subdivisions",
-                                           .help = "Of the mesh, which has 20 x 4^N triangles",
-                                           .limits = {0, 11}}),
-            describe(&Self::exaggeration,
-                     {.name = "exaggeration", .help = "Scales the heights of the mesh", .limits = {0, 200}}),
-            describe(&Self::bump,
-                     {.name = "bump",
-                      .help = "Scales slopes in normal maps and previews; by default, until mountains show",
-                      .limits = {0, 200}}),
-            describe(&Self::facing, {.name = "facing",
-                                     .help = "The middle of the preview; by default where most land is",
-                                     .unit = Unit::lat_lon,
-                                     .limits = {-360, 360}}),
-        }};
-        return table;
-    }
+    static const Schema& schema();
 };
 
 }  // namespace tafoni

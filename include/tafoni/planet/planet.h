@@ -1,3 +1,4 @@
+// A planet on a subdivided icosahedron. docs/planet.md describes it.
 #pragma once
 
 #include <tafoni/asset/surface.h>
@@ -19,16 +20,17 @@ struct LatLon {
     double longitude = 0;
 };
 
-/// Of unit length.
+/// The unit vector from the planet's centre towards a place.
 glm::dvec3 direction_of(const LatLon& place);
 LatLon lat_lon_of(const glm::dvec3& direction);
 
-/// The icosahedron's faces are paired into so many rhombic sheets. After `subdivisions` rounds of splitting,
-/// each has the vertices (i, j) from 0 to 2^subdivisions, and shares its edges. Cells are split from (i, j)
-/// to (i + 1, j + 1), and i turns to j anticlockwise, seen from outside.
+/// The icosahedron's 20 faces are paired into ten rhombi, called sheets, so that each can be stored as a
+/// square array. A sheet has vertices (i, j) with 0 <= i, j <= 2^subdivisions, and shares its edges with its
+/// neighbours. Each cell is split into two triangles by the diagonal from (i, j) to (i + 1, j + 1). Seen from
+/// outside, the j axis is anticlockwise from the i axis.
 inline constexpr int planet_sheets = 10;
 
-/// A rectangle of one sheet's vertices.
+/// A rectangle of `width` x `height` vertices of one sheet, starting at (i, j).
 struct PatchKey {
     int subdivisions = 0;
     int sheet = 0;
@@ -38,34 +40,36 @@ struct PatchKey {
     int height = 0;
 };
 
-/// Columns run along i, and rows along j. A vertex has the same bits in every patch that holds it.
+/// The vertices that a `PatchKey` names. Columns run along i, and rows along j. A vertex has the same bits in
+/// every patch that holds it.
 struct Patch {
     Grid<float> heights;
     /// Metres from the planet's centre. Subtract a point nearby before turning them into floats.
     Grid<glm::dvec3> positions;
 };
 
-/// Every vertex once, in the order of `sphere_index`.
+/// Every vertex of the subdivided icosahedron once, in the order of `sphere_index`. Units are metres.
 struct Sphere {
     std::vector<float> heights;
     std::vector<glm::vec3> positions;
 };
 
-/// 10 x 4^subdivisions + 2, for 0 to 13 subdivisions.
+/// The number of vertices, 10 x 4^subdivisions + 2, for 0 to 13 subdivisions.
 std::size_t sphere_vertices(int subdivisions);
-/// Sheet by sheet and row by row, without the last row and column of each; then the north and south poles.
+/// A vertex's index in a `Sphere`. The order is sheet by sheet and row by row, without the last row and
+/// column of each; then the north and south poles.
 std::size_t sphere_index(int subdivisions, int sheet, std::int64_t i, std::int64_t j);
 
 struct PlanetPoint {
-    float height = 0;
+    float height = 0;  ///< Metres above the planet's radius.
     /// In the planet's frame.
     glm::vec3 normal = {0, 1, 0};
-    /// The surface of sea, lake or river, and NaN where it is dry.
+    /// The height of the sea, lake or river, and NaN where it is dry.
     float water = 0;
     /// The year's mean in degrees Celsius, and its rain in millimetres.
     float temperature = 0;
     float rainfall = 0;
-    /// As the legends of the maps name them.
+    /// The names of the biome and the Köppen climate class, as in the maps' legends.
     std::string biome;
     std::string koppen;
 };
@@ -79,11 +83,11 @@ class Planet final : public Surface {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{256} << 20;
 
-    /// What a planet takes beside its cache.
+    /// The memory that a planet takes apart from its cache.
     [[nodiscard]] static double bytes_for(const PlanetParams& params);
 
-    /// Builds the base: continents and, for `eroded`, their climate and great rivers. The cache changes
-    /// speed, never values. 0 turns it off.
+    /// Builds the base: a coarse global grid with the continents and, for `eroded`, their climate and great
+    /// rivers. Finer levels are computed on demand. The cache changes speed, never values. 0 turns it off.
     explicit Planet(const PlanetParams& params, std::size_t cache_bytes = default_cache_bytes,
                     const Context& context = {});
     /// The same planet with an empty cache of its own. The base is shared.
@@ -92,7 +96,7 @@ public:
     [[nodiscard]] const PlanetParams& params() const;
 
     [[nodiscard]] int finest_level() const override;
-    /// The mean; edges are up to a tenth longer or shorter.
+    /// The mean edge length in metres. Single edges are up to a tenth longer or shorter.
     [[nodiscard]] double spacing(int level) const override;
     [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& key) const override;
     [[nodiscard]] float error_bound(const TileKey& key) const override;
@@ -102,7 +106,7 @@ public:
     [[nodiscard]] std::vector<std::string> biomes() const override;
     /// `position` counts from the planet's centre, and only its direction matters.
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
-    /// The same with all else that is known of the place, at several times the cost.
+    /// Like `sample`, with water, climate and biome too, at several times the cost.
     [[nodiscard]] PlanetPoint at(const LatLon& place, double spacing) const;
 
     /// The vertices of a tile.
@@ -110,14 +114,14 @@ public:
     [[nodiscard]] Patch patch(const PatchKey& key) const;
 
     [[nodiscard]] Sphere sphere(int subdivisions, const Context& context = {}) const;
-    /// The same into your own memory, which must hold `sphere_vertices` of each.
+    /// Like the above, into your own arrays of `sphere_vertices(subdivisions)` elements each.
     void sphere(int subdivisions, std::span<float> heights, std::span<glm::vec3> positions,
                 const Context& context = {}) const;
 
     /// A place worth landing at: rugged land, in a climate that is mild for the planet.
     [[nodiscard]] LatLon scenic_place() const;
 
-    /// The library's own view of the planet, which any release may change.
+    /// Internal state of the planet. Any release may change it.
     struct World;
     [[nodiscard]] const World& world() const { return *world_; }
 

@@ -1,4 +1,6 @@
-// The generators by name. Front ends are loops over this, and know no generator themselves.
+// The registry of generators (terrain, planet, rock...), behind one interface so that the command line and
+// other front ends need no code for any particular one. `Generator::make` turns parameters into a `Product`:
+// a lazy result, whose layers ("height", "mesh", "preview") are computed when they are asked for.
 #pragma once
 
 #include <tafoni/asset/layer.h>
@@ -16,64 +18,84 @@
 
 namespace tafoni {
 
-/// Something worth reporting about a result, such as {"spacing", 10.0}.
+/// A named value in a result's report, such as {"spacing", 10.0}.
 struct Fact {
     std::string name;
     Value value;
 };
 
-/// How a result turned out.
+/// The report on a result.
 struct Outcome {
     std::vector<Fact> facts;
-    /// If there was no room for all that was asked for: what happened, and what to change.
+    /// Empty, unless there was no room for all that was asked for. It then says what happened, and what to
+    /// change.
     std::string shortfall;
-    /// Where the result is several things, such as the rocks of a kit: the facts of each, its name first.
+    /// If the result is several things, such as a set of rocks: the facts of each, its name first.
     std::vector<std::vector<Fact>> items;
 };
 
-/// Ground to fly over.
+/// The complete terrain or planet behind a product, of which its layers export only a part. The viewer
+/// streams it, and baking writes it as tiles.
 struct Land {
     std::shared_ptr<const Surface> surface;
-    /// The place that the recipe is about, on the surface's datum.
+    /// The point of interest, at height 0: the middle of the exported window, or a planet's landing site.
     glm::dvec3 place = {0, 0, 0};
-    bool has_air = true;
-    std::optional<Scatter> scatter;
+    bool has_air = true;             ///< Whether there is an atmosphere.
+    std::optional<Scatter> scatter;  ///< The stones on the surface, if any.
+    /// For planets only: returns the heights of a `side` x `side` crop, starting at pixel `first`, of an
+    /// equirectangular map that is `map_width` pixels wide.
+    std::function<RasterSource<float>(int map_width, const glm::ivec2& first, int side)> map_heights;
 };
 
-/// Space to fly through.
+/// The part of a recipe that determines its `Surface`, for baking it into tile files.
+struct SurfaceRecipe {
+    /// The parameters to pass to the generator's `make`. They give a rectangle of terrain, or a whole planet.
+    Parameters parameters;
+    /// Only the parameters that determine the surface itself.
+    Parameters world;
+    /// The memory that the surface holds apart from its tile cache.
+    double world_bytes = 0;
+    /// Whether the full recipe has scatter.
+    bool has_scatter = false;
+};
+
+/// The complete asteroid field behind a product, and where its exported box lies. The viewer flies through
+/// it.
 struct Sector {
     Belt belt;
-    /// The middle of what the recipe is about.
+    /// The middle of the exported box, in metres.
     glm::dvec3 place = {0, 0, 0};
-    /// How its asteroids are meshed, as in `RockDetail`.
+    /// The asteroids' triangle budget for each level of detail, finest first.
     std::vector<int> triangles;
-    int pixels = 0;
+    int pixels = 0;  ///< The width of their textures, or 0 for none.
 };
 
-/// A generator's result, with all of its heavy work still to do.
+/// A generator's result. It holds functions, so the expensive work is done only when one is called.
 struct Product {
     /// In the order of the generator's `layers`.
     std::vector<Layer> layers;
-    /// It may have to compute the result.
+    /// Returns the report, computing the result if it has to.
     std::function<Outcome(const Context& context)> outcome;
-    /// The parameters with every automatic choice written in, as a recipe saves them. It may have to measure
-    /// the result.
+    /// Returns the parameters with every automatic value written in, as a recipe saves them. It may have to
+    /// compute the result, to measure it.
     std::function<Parameters(const Context& context)> settled;
-    /// What the user may not have meant.
+    /// Warnings about parameters that are probably not what the user meant.
     std::vector<std::string> remarks;
-    /// Set where the result is part of a surface. It may have to look for a scenic place.
+    /// Set for terrain and planets. Calling it may start a search for a scenic place.
     std::function<Land()> land;
-    /// Set where it is part of a belt.
+    /// Set for an asteroid belt.
     std::optional<Sector> sector;
 };
 
 struct LayerInfo {
     std::string_view name;
     std::string_view help;
-    /// Its file in the usual set, such as "height.tif". Empty if the layer is written only when asked for.
+    /// The file name that it gets when the output is a folder, such as "height.tif". Empty if the layer is
+    /// written only on request.
     std::string_view usual_file;
 };
 
+/// A command line for `--help`.
 struct Example {
     std::string_view arguments;  ///< What follows the generator's name.
     std::string_view effect;
@@ -83,16 +105,19 @@ struct Generator {
     std::string_view name;
     std::string_view summary;
     std::vector<Example> examples;
-    /// The input parameter that a file named without a flag fills. May be empty.
+    /// The input parameter that takes a file named without a flag on the command line. May be empty.
     std::string_view main_input;
-    /// A format's natural layer is the first here that it can hold.
+    /// The layers that its products have. If the user names an output file but no layer, the first layer that
+    /// the file's format can hold is written.
     std::vector<LayerInfo> layers;
     Parameters defaults;
     /// Checks the parameters, whose inputs must have been read, and returns quickly.
     Product (*make)(const Parameters& parameters, const Context& context);
-    /// Whether these parameters give a window onto ground, which "samples", "spacing" and "size" shape. Null
-    /// if none do.
+    /// Whether these parameters give a window: a grid of terrain samples, sized by "samples", "spacing" and
+    /// "size". Null if the generator never makes one.
     bool (*makes_window)(const Parameters& parameters) = nullptr;
+    /// Null unless the generator's products have a `land`. The inputs must have been read.
+    SurfaceRecipe (*surface_recipe)(const Parameters& parameters) = nullptr;
 };
 
 std::span<const Generator> generators();

@@ -1,3 +1,5 @@
+// The parameters of the generator "fill", which packs ever smaller shapes into a container.
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/fill/look.h>
@@ -6,24 +8,24 @@
 
 namespace tafoni {
 
-/// A kind of rock that shapes can name.
+/// A kind of rock that a shape can refer to, by setting `ShapeParams::rock` to `name`.
 struct NamedRock {
     std::string name;
     RockKind rock;
 
-    /// The name of a rock preset may stand for `rock`.
+    /// In this schema, `rock` also accepts the name of a rock preset.
     static const Schema& schema();
 };
 
-/// What the `Parameters` of the generator "fill" hold. A game that loads a recipe gives `with_rocks` of it
-/// to a `FillPlan`.
+/// All parameters of a filling's recipe. A game that loads one passes `with_rocks(recipe)` to `FillPlan`.
 struct FillRecipe {
     FillParams filling;
     FillLook look;
-    /// They hide presets of the same names. Saving adds those that the shapes use.
+    /// These take precedence over rock presets of the same names. Saving adds the presets that the shapes
+    /// use.
     std::vector<NamedRock> rocks;
 
-    /// The name of a rock preset may stand for a shape.
+    /// In this schema, a shape also accepts the name of a rock preset.
     static const Schema& schema();
 };
 

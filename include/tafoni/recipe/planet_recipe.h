@@ -1,3 +1,5 @@
+// The parameters of the generator "planet".
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/planet/params.h>
@@ -6,12 +8,14 @@
 
 namespace tafoni {
 
-/// Where to land, if anywhere.
+/// An optional landing site: a rectangle of flat terrain at one place, which is exported instead of the
+/// globe.
 struct LandingParams {
-    std::optional<glm::dvec2> at;
-    /// Giving its samples, spacing, size or origin lands too, at a scenic place if none is named.
+    std::optional<glm::dvec2> at;  ///< Latitude and longitude, in degrees. By default a scenic place.
+    /// The site's grid of samples.
     WindowParams window;
 
+    /// Whether a site is requested: `at`, or the window's samples, spacing, size or origin, is set.
     [[nodiscard]] bool lands() const {
         return at || window.samples || window.spacing || window.size || window.origin;
     }
@@ -19,20 +23,14 @@ struct LandingParams {
     static const Schema& schema();
 };
 
-/// What the `Parameters` of the generator "planet" hold. A game that loads a recipe gives `world` to a
-/// `Planet`.
+/// All parameters of a planet's recipe. A game that loads one passes `world` to the constructor of `Planet`.
 struct PlanetRecipe {
     PlanetParams world;
-    GlobeParams globe;
+    GlobeParams globe;  ///< The maps and mesh of the whole planet.
     LandingParams landing;
-    ScatterRecipe scatter;
+    ScatterRecipe scatter;  ///< Stones on the ground.
 
-    static const Schema& schema() {
-        static const Schema table = join(
-            {section(&PlanetRecipe::world, "World"), section(&PlanetRecipe::globe, "Globe"),
-             section(&PlanetRecipe::landing, "Landing site"), section(&PlanetRecipe::scatter, "Scatter")});
-        return table;
-    }
+    static const Schema& schema();
 };
 
 }  // namespace tafoni

@@ -1,4 +1,4 @@
-// Named starting points, compiled in from presets/<generator>/<name>.toml.
+// Presets: named sets of parameter values, compiled in from presets/<generator>/<name>.toml.
 #pragma once
 
 #include <tafoni/recipe/catalogue.h>
@@ -18,7 +18,7 @@ struct Preset {
     [[nodiscard]] std::string_view summary() const;
 };
 
-/// In order of name.
+/// The generator's presets, sorted by name.
 std::vector<Preset> presets_of(const Generator& generator);
 
 std::vector<std::string_view> preset_names(const Generator& generator);

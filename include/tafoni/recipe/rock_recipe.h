@@ -1,3 +1,5 @@
+// The parameters of the generator "rock".
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -6,45 +8,31 @@
 
 namespace tafoni {
 
-/// Which rocks to make, and what to call them.
+/// A kit: a set of consecutively numbered rocks from the same parameters.
 struct KitParams {
-    int count = 1;
-    /// By default 0, and a single rock's files then carry no number.
+    int count = 1;  ///< Rocks to make.
+    /// The first rock's number. By default 0, and a single rock's files then carry no number.
     std::optional<int> first;
-    std::string name = "rock";
-    /// If there is one, it stands in for every rock.
+    std::string name = "rock";  ///< The prefix of the names of files and meshes.
+    /// The user's own closed mesh, to break into fragments. If given, it replaces every rock.
     MeshInput mesh;
 
-    static const Schema& schema() {
-        using Self = KitParams;
-        static const Schema table = {{
-            describe(&Self::count, {.name = "count", .help = "Rocks to make", .limits = {1, 10000}}),
-            describe(&Self::first,
-                     {.name = "first", .help = "Number of the first rock; by default 0", .limits = {0, 1e9}}),
-            describe(&Self::name, {.name = "name", .help = "What the names of files and meshes begin with"}),
-            describe(&Self::mesh,
-                     {.name = "mesh", .help = "Closed mesh of your own to break, in place of a rock"}),
-        }};
-        return table;
-    }
+    static const Schema& schema();
 };
 
-/// What the `Parameters` of the generator "rock" hold. A game that loads a recipe gives `rock` and an index
-/// to a `Rock`.
+/// All parameters of a rock recipe. A game that loads one passes `rock` and an index to the constructor of
+/// `Rock`.
 struct RockRecipe {
     KitParams kit;
     RockParams rock;
-    /// Rock i is broken with `Random(rock.seed).fork("fragments", i)`.
+    /// How to break the rocks into fragments. Rock i uses `Random(rock.seed).fork("fragments", i)`.
     BreakParams mining;
 
-    static const Schema& schema() {
-        static const Schema table = join({section(&RockRecipe::kit, "Kit"), section(&RockRecipe::rock, "Kit"),
-                                          section(&RockRecipe::mining, "Mining")});
-        return table;
-    }
+    static const Schema& schema();
 };
 
-/// Throws an Error of kind `bad_value`, with a suggestion, if there is no rock preset of that name.
+/// A rock preset's parameters, without size and detail. Throws an Error of kind `bad_value`, with a
+/// suggestion, if there is no preset of that name.
 RockKind rock_kind(std::string_view rock_preset);
 
 }  // namespace tafoni

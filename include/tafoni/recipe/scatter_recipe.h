@@ -1,3 +1,6 @@
+// The part of a terrain's or planet's recipe that scatters stones or other objects. Each layer is one
+// population, such as boulders.
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/recipe/catalogue.h>
@@ -7,26 +10,30 @@ namespace tafoni {
 struct ScatterLayerRecipe {
     ScatterLayer layer;
 
-    /// That of `ScatterLayer`, in which the name of a rock preset may stand for `rock`.
+    /// The schema of `ScatterLayer`, except that `rock` also accepts the name of a rock preset.
     static const Schema& schema();
 };
 
-/// The part of a terrain's or a planet's recipe that scatters.
+/// All of a recipe's scatter layers.
 struct ScatterRecipe {
     std::vector<ScatterLayerRecipe> layers;
-    /// Of files alone. A game asks for the sizes that it wants.
+    /// The smallest diameter to export, in metres. The default suits the exported area. It affects only
+    /// files: a game queries `Scatter` for the sizes that it wants.
     std::optional<double> min_stone;
 
-    /// What a game gives to a `Scatter`. `seed` is the world's.
+    /// The parameters for constructing a `Scatter`, without layers of density 0. `seed` is the terrain's or
+    /// planet's.
     [[nodiscard]] ScatterParams params(const Seed& seed) const;
 
     static const Schema& schema();
 };
 
-/// It makes nothing, and is not in the catalogue. Its presets are layers.
+/// Presets are looked up by generator, so scatter presets have this placeholder. It has no `make`, and is not
+/// among `generators()`. Each of its presets describes one layer.
 const Generator& scatter_presets();
 
-/// Throws an Error of kind `bad_value`, with a suggestion, if there is no scatter preset of that name.
+/// The layer that a scatter preset describes. Throws an Error of kind `bad_value`, with a suggestion, if
+/// there is no preset of that name.
 ScatterLayer scatter_layer(std::string_view preset);
 
 }  // namespace tafoni

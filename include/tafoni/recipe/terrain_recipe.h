@@ -1,3 +1,5 @@
+// The parameters of the generator "terrain".
+// docs/parameters.md gives the limits of each member.
 #pragma once
 
 #include <tafoni/recipe/scatter_recipe.h>
@@ -5,19 +7,14 @@
 
 namespace tafoni {
 
-/// What the `Parameters` of the generator "terrain" hold. A game that loads a recipe gives `world` to a
+/// All parameters of a terrain's recipe. A game that loads one passes `world` to the constructor of
 /// `Terrain`.
 struct TerrainRecipe {
-    TerrainParams world;
-    WindowParams window;
-    ScatterRecipe scatter;
+    TerrainParams world;    ///< The endless landscape.
+    WindowParams window;    ///< The rectangle of it to export.
+    ScatterRecipe scatter;  ///< Stones on the ground.
 
-    static const Schema& schema() {
-        static const Schema table =
-            join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window"),
-                  section(&TerrainRecipe::scatter, "Scatter")});
-        return table;
-    }
+    static const Schema& schema();
 };
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// The preview of a planet.
 #pragma once
 
 #include <tafoni/asset/globe_view.h>
@@ -5,7 +6,8 @@
 
 namespace tafoni {
 
-/// The faces side by side against space, in sunlight from the upper left. Its bits may vary between systems.
+/// Draws the view's hemispheres side by side against space, in sunlight from the upper left. The image's bits
+/// may vary between systems.
 Image render_globe(const GlobeView& view, const Context& context = {});
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// The ray-traced preview of any scene.
 #pragma once
 
 #include <tafoni/asset/image.h>

@@ -1,3 +1,4 @@
+// The hill-shaded preview of terrain.
 #pragma once
 
 #include <tafoni/asset/image.h>

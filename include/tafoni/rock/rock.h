@@ -1,4 +1,5 @@
-// Rocks and asteroids, ready for a game.
+// Game-ready rocks and asteroids. A voxel shape is evolved, a surface is fitted over it, and that is meshed
+// at several levels of detail and textured.
 #pragma once
 
 #include <tafoni/asset/figure.h>
@@ -14,31 +15,31 @@ namespace tafoni {
 /// Throws an Error of kind `bad_value` unless rocks can be made from `params`.
 void check_rock(const RockParams& params);
 
-/// One rock of the endless kit that its parameters describe. The same parameters and index always give the
-/// same meshes and maps. It never changes, is cheap to copy, and may be used from any number of threads.
+/// Rock number `index` of the endless series that its parameters describe. The same parameters and index
+/// always give the same meshes and maps. Immutable, cheap to copy and thread-safe.
 class Rock {
 public:
-    /// Builds every level of detail, on the calling thread. Of the context it heeds only the stop token.
+    /// Builds every level of detail, on the calling thread. Only the context's stop token is used.
     explicit Rock(const RockParams& params, std::int64_t index = 0, const Context& context = {});
 
-    /// As `RockShape::genome` takes it.
+    /// The evolved L-system that grew the rock's voxels, as text for `RockShape::genome`.
     [[nodiscard]] std::string genome() const;
 
     [[nodiscard]] std::size_t levels() const;
 
-    /// Closed, facing out and free of self-intersection, with normals, UVs and tangents. Vertices are split
-    /// along seams and creases, where the copies have the same position to the last bit.
+    /// One level of detail: closed, facing out and free of self-intersection, with normals, UVs and tangents.
+    /// Vertices are split along seams and creases, where the copies have the same position to the last bit.
     [[nodiscard]] std::shared_ptr<const Mesh> mesh(std::size_t level = 0) const;
 
-    /// Paints the maps of one level, which takes far longer than building the rock. `most_pixels` caps their
-    /// width.
-    [[nodiscard]] Material material(std::size_t level = 0, std::optional<int> most_pixels = {},
+    /// Bakes the textures of one level of detail, which takes far longer than building the rock. `max_pixels`
+    /// caps their width.
+    [[nodiscard]] Material material(std::size_t level = 0, std::optional<int> max_pixels = {},
                                     const Context& context = {}) const;
 
-    /// The part of the first level's maps that shows freshly broken stone, for `break_mesh`.
+    /// The UV rectangle of the first level's maps that shows freshly broken stone, for `break_mesh`.
     [[nodiscard]] Rectangle fresh_uvs() const;
 
-    /// The faces of the voxels that the rock grew from, turned and placed as it is.
+    /// A mesh of the voxel shape that the rock was fitted over, in the same coordinates as `mesh()`.
     [[nodiscard]] Mesh skeleton() const;
 
     /// The memory that it holds.

@@ -1,4 +1,5 @@
-// What can be made of the stones in a window onto flat terrain, or onto a landing site.
+// Instance lists, meshes and previews of the stones in a window (a rectangular grid of terrain samples). To
+// seat a stone is to raise or lower it until it rests on the ground.
 #pragma once
 
 #include <tafoni/asset/layer.h>
@@ -7,19 +8,20 @@
 
 namespace tafoni {
 
-/// From the first sample to the last.
+/// A window's rectangle, from its first sample to its last.
 Rectangle bounds_of(const Window& window);
 
-/// Beds stones in the triangles of the window's mesh. Their X and Z must be the terrain's, and within the
+/// Seats stones on the triangles of the window's mesh. Their X and Z must be the terrain's, and within the
 /// window.
 void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terrain& terrain,
                     const Window& window, const Context& context = {});
 
-/// Beds stones in any ground that has no overhangs, whose (0, 0, 0) lies at `origin`. Those beside it stay.
+/// Seats stones on a mesh that has no overhangs, and whose (0, 0, 0) lies at `origin`. Stones outside the
+/// mesh are not moved.
 void seat_on_mesh(const Scatter& scatter, std::span<Stone> stones, const Mesh& ground,
                   const glm::dvec3& origin, const Context& context = {});
 
-/// All of its models, with their textures.
+/// All of the scatter's models, with their textures.
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context = {});
 
 Placements placements_of(const Scatter& scatter, std::span<const Stone> stones);
@@ -28,7 +30,7 @@ Placements placements_of(const Scatter& scatter, std::span<const Stone> stones);
 /// ones get coarser levels of `models`.
 void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Model> models);
 
-/// Sets the stones into the map's heights and colours, as they are seen from above.
+/// Rasterises the stones, seen from above, into the map's heights and colours.
 void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models);
 
 }  // namespace tafoni

@@ -1,4 +1,5 @@
-// Stones on endless ground, by random access. docs/scatter.md describes the method.
+// Scatters stones or other objects over endless terrain or a planet. Any area can be queried on its own, in
+// any order, and always gives the same stones. docs/scatter.md describes the method.
 #pragma once
 
 #include <tafoni/asset/placements.h>
@@ -10,11 +11,12 @@
 
 namespace tafoni {
 
-/// One of the things that are scattered, be it a pebble or a tree.
+/// One scattered object, be it a pebble or a tree. Its size is the diameter of its bounding sphere, in
+/// metres.
 struct Stone {
-    /// Not negative, and the same however the stone is asked for.
+    /// Not negative, and the same in every query.
     std::int64_t id = 0;
-    int layer = 0;
+    int layer = 0;  ///< An index into `ScatterParams::layers`.
     /// An index into the scatter's `models`.
     int model = 0;
     /// In the surface's frame. The scale is half of its size.
@@ -26,11 +28,12 @@ struct Stone {
 /// The height of the ground above or below a position, or NaN where it is not known.
 using GroundHeight = std::function<double(const glm::dvec3& position)>;
 
-/// The stones of a surface. It never changes, any number of threads may use it at once, and copies share
-/// their cache. Arguments out of range throw an Error of kind `bad_value`.
+/// The stones on a surface. Immutable and thread-safe, and copies share their cache. Arguments out of range
+/// throw an Error of kind `bad_value`.
 ///
-/// Queries give the stones whose sizes are at least `sizes.low` and under `sizes.high`, largest first. They
-/// lie on ground that is as smooth as they are large, so `seat` them on the ground that you show.
+/// Queries return the stones with sizes.low <= size < sizes.high, largest first. A stone's height comes from
+/// the surface at a level of detail that matches the stone's size, so call `seat` to rest it exactly on the
+/// mesh that you render.
 class Scatter {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{64} << 20;
@@ -41,35 +44,38 @@ public:
 
     [[nodiscard]] const ScatterParams& params() const;
     [[nodiscard]] const Surface& surface() const;
-    /// Of the smallest stone that there can be, and of the largest.
+    /// The sizes of the smallest and largest possible stone.
     [[nodiscard]] Range sizes() const;
 
-    /// Those of each layer in turn.
+    /// The models of each layer in turn.
     [[nodiscard]] std::span<const Model> models() const;
-    /// One of them with its textures, which are painted anew.
+    /// One model with its textures, which are baked on every call.
     [[nodiscard]] Model painted_model(int index, const Context& context = {}) const;
 
-    /// On the plane. The north and west edges belong to the rectangle, and the other two do not.
+    /// The stones in a rectangle of the plane. Its north and west edges belong to it, and the other two do
+    /// not.
     [[nodiscard]] std::vector<Stone> stones_in(const Rectangle& rectangle, Range sizes,
                                                const Context& context = {}) const;
-    /// On the plane or on a sphere. `radius` is measured on the datum, in a straight line.
+    /// The stones near a position, on the plane or on a sphere. `radius` is a straight-line distance at
+    /// height 0.
     [[nodiscard]] std::vector<Stone> stones_near(const glm::dvec3& position, double radius, Range sizes,
                                                  const Context& context = {}) const;
 
-    /// How many of at least that size a square metre holds, at most and on average.
+    /// The mean number of stones of at least that size in a square metre of ideal ground.
     [[nodiscard]] double density_above(double size) const;
-    /// Of a layer's footprints.
+    /// The fraction of the ground under the footprints of a layer's stones: the discs that others keep out
+    /// of.
     [[nodiscard]] Coverage coverage(int layer) const;
 
-    /// A place on the datum, within about 1.5 km of `position`, where stones lie thick for `radius` around.
-    /// If there is none, it is that of `position`.
+    /// A place at height 0, within about 1.5 km of `position`, where stones are dense for `radius` metres
+    /// around. If there is none, returns `position` at height 0.
     [[nodiscard]] glm::dvec3 stony_place(const glm::dvec3& position, double radius,
                                          const Context& context = {}) const;
 
-    /// Raises or lowers a stone until it is bedded in `ground` on every side.
+    /// Raises or lowers a stone until it touches or is sunk in `ground` on every side.
     void seat(Stone& stone, const GroundHeight& ground) const;
 
-    /// The library's own view of the scatter, which any release may change.
+    /// Internal state of the scatter. Any release may change it.
     struct World;
     [[nodiscard]] const World& world() const { return *world_; }
 

@@ -1,3 +1,4 @@
+// Quadtree LOD with geomorphing, for a moving camera. docs/streaming.md describes it.
 #pragma once
 
 #include <tafoni/stream/frame.h>
@@ -8,29 +9,30 @@
 
 namespace tafoni {
 
-/// A camera in the surface's frame, and how finely it is to see.
+/// A camera in the surface's frame, and the detail that it needs.
 struct View {
     glm::dvec3 eye = {0, 0, 0};
-    /// Of any length, and not parallel.
+    /// `forward` and `up` may have any length, and must not be parallel.
     glm::dvec3 forward = {0, 0, -1};
     glm::dvec3 up = {0, 1, 0};
     /// From the picture's top to its bottom, in degrees.
     double field_of_view = 60;
-    int width = 1920;
+    int width = 1920;  ///< The viewport, in pixels.
     int height = 1080;
 
-    /// The most pixels by which the next level of detail may stand off the one that is drawn.
+    /// The allowed screen-space error: the most pixels by which the next finer level may differ from the one
+    /// drawn.
     double error = 2;
     /// The most pixels that a texel may span.
     double texel = 5;
-    /// The most pixels that a change of level may move a vertex or a stone in this frame. Infinity cuts
-    /// straight to the best that there is.
+    /// The most pixels that a change of level may move a vertex or a stone in this frame. Infinity switches
+    /// at once to the best level available.
     double jump = 1;
 };
 
 struct StreamOptions {
-    /// For tiles, which take just under 1 MB each, and more with stones. The surface's own cache is apart
-    /// from it. Where it is too small for the view, all of the view is coarser.
+    /// Bytes for tiles, which take just under 1 MB each, and more with stones. The surface's own cache is not
+    /// counted. If the budget is too small for the view, all of the view is coarser.
     std::size_t memory_budget = std::size_t{768} << 20;
     /// Threads that make tiles. With 0, call `work` from threads of your own.
     int workers = 1;
@@ -57,9 +59,9 @@ public:
     /// here.
     const Frame& update(const View& view);
 
-    /// Waits for all that the view needs, and cuts to it. The same views in the same order give the same
-    /// frames. Once a stop is requested it throws an Error of kind `cancelled`, and keeps the tiles it has
-    /// made.
+    /// Waits for every tile that the view needs, and switches to them without blending. The same views in the
+    /// same order give the same frames. Once a stop is requested it throws an Error of kind `cancelled`, and
+    /// keeps the tiles it has made.
     const Frame& settle(const View& view, const std::stop_token& stop = {});
 
     /// Makes the most needed tile on the calling thread. False if none is waiting to be begun.

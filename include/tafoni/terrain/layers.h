@@ -1,5 +1,5 @@
-// What can be made of a window onto a terrain. Rasters are computed as they are read, and keep the terrain
-// alive.
+// The heightmap, splat map, normal map, mesh and other outputs for a window (a rectangular grid of samples)
+// of terrain. Rasters are computed as they are read, and keep the terrain alive.
 #pragma once
 
 #include <tafoni/asset/layer.h>
@@ -14,15 +14,15 @@ RasterSource<float> height_raster(const Terrain& terrain, const Window& window);
 /// Red is east, green is north and blue is up: glTF's convention for a texture laid on flat ground.
 RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window);
 
-/// The surface of sea, lake or river, and NaN where it is dry.
+/// The height of the sea, lake or river, and NaN where it is dry.
 RasterSource<float> water_raster(const Terrain& terrain, const Window& window);
 
 /// Square metres that drain through each sample. 0 unless the method is `eroded`.
 RasterSource<float> flow_raster(const Terrain& terrain, const Window& window);
 
-/// Lines that run downstream from a source, lake or meeting to the next, on the water's surface. Each has the
-/// `area` that it drains, in square metres, and its `width`, at its lower end. None unless the method is
-/// `eroded`.
+/// A polyline for each stretch of river between sources, lakes and confluences, running downstream on the
+/// water's surface. Its attributes are the drained `area` in square metres and the `width`, both measured at
+/// its lower end. Empty unless the method is `eroded`.
 LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context = {});
 
 CategoryMap biome_map(const Terrain& terrain, const Window& window);
@@ -38,9 +38,10 @@ RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window);
 Scene terrain_scene(const Terrain& terrain, const Window& window, const Context& context = {});
 
 struct GroundDetail {
-    /// Another window from the same origin to take the colours from, such as a finer one.
+    /// If set, the texture is sampled on this grid, which may be finer than the mesh. It must have the same
+    /// origin.
     std::optional<Window> texture;
-    /// If above 0, the ground has only the vertices that keep it within so many metres of every sample.
+    /// If above 0, the ground has only the vertices that keep it within this many metres of every sample.
     /// Windows that share a side share its vertices.
     double max_error = 0;
 };
@@ -51,10 +52,10 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDe
 /// The ground and its water, coloured, for a preview from above.
 ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context = {});
 
-/// The same seen from the side, for a preview in perspective. Its mesh has about a million vertices at most.
+/// The ground and its water, for a preview in perspective. The mesh has about a million vertices at most.
 Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context = {});
 
-/// The same ground with its spacing doubled until it has about `most_samples` samples at most.
-Window coarsened(const Window& window, std::size_t most_samples);
+/// The window with its spacing doubled until it has about `max_samples` samples at most.
+Window coarsened(const Window& window, std::size_t max_samples);
 
 }  // namespace tafoni

@@ -1,3 +1,4 @@
+// Endless terrain, by tile, window or point. docs/terrain.md describes it.
 #pragma once
 
 #include <tafoni/asset/heightfield.h>
@@ -12,13 +13,13 @@
 
 namespace tafoni {
 
-/// Samples on a square grid, anywhere. Windows of one spacing agree to the bit wherever their samples
-/// coincide.
+/// A rectangular grid of samples, anywhere on the terrain. Windows of one spacing agree to the bit wherever
+/// their samples coincide.
 struct Window {
     glm::dvec2 origin = {0, 0};  ///< X and Z of the north-west sample, in metres.
-    double spacing = 1;
-    int width = 0;
-    int height = 0;
+    double spacing = 1;          ///< Metres between samples.
+    int width = 0;               ///< Samples along X.
+    int height = 0;              ///< Samples along Z.
 };
 
 /// An endless landscape. It never changes, any number of threads may use it at once, and copies share their
@@ -30,11 +31,11 @@ class Terrain final : public Surface {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{256} << 20;
 
-    /// The most that a terrain takes beside its cache, its inputs included.
+    /// The most memory that a terrain takes apart from its cache, its inputs included.
     [[nodiscard]] static double bytes_for(const TerrainParams& params);
 
-    /// The cache changes speed, never values. 0 turns it off. `eroded` drains the user's grid as a whole
-    /// here, on the context's threads and with its progress and stop token.
+    /// The cache changes speed, never values. 0 turns it off. The method `eroded` computes the drainage of
+    /// the user's whole grid here, on the context's threads and with its progress and stop token.
     explicit Terrain(const TerrainParams& params, std::size_t cache_bytes = default_cache_bytes,
                      const Context& context = {});
 
@@ -54,14 +55,15 @@ public:
     /// `position.y` is ignored.
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
 
-    /// Fills in what `wish` leaves out: the whole input, refined, or with no input a scenic place.
-    [[nodiscard]] Window choose_window(const WindowParams& wish) const;
+    /// Chooses the values that `requested` leaves unset. The default window shows the whole elevation input,
+    /// refined, or with no input a scenic place.
+    [[nodiscard]] Window choose_window(const WindowParams& requested) const;
 
     [[nodiscard]] Heightfield heights(const Window& window, const Context& context = {}) const;
-    /// The same into your own memory, which must be the window's size.
+    /// Like the above, into your own memory, which must be the window's size.
     void heights(const Window& window, GridView<float> out, const Context& context = {}) const;
 
-    /// The library's own view of the landscape, which any release may change.
+    /// Internal state of the landscape. Any release may change it.
     struct World;
     Terrain(std::in_place_t /*tag*/, std::shared_ptr<const World> world) : world_(std::move(world)) {}
     [[nodiscard]] const World& world() const { return *world_; }

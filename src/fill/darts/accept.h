@@ -1,39 +1,46 @@
+// The last, sequential step in placing a batch (a run of shapes of nearly one size) by dart throwing. A dart
+// is a random trial position with a random time. Each prototype (distinct shape) has its own queue of darts,
+// already filtered against the shapes of earlier batches. Each shape, in order, takes the earliest dart at
+// which it fits.
 #pragma once
 
-#include "fill/darts/judge.h"
-#include "fill/darts/pool.h"
+#include "fill/darts/candidate_filter.h"
+#include "fill/darts/dart_queue.h"
 
 namespace tafoni::fill {
 
-/// What came of a batch's darts.
-struct Acceptance {
-    struct Share {
+/// The outcome and cost of accepting one batch's darts.
+struct AcceptResult {
+    struct PerPrototype {
         std::size_t placed = 0;
-        /// The share of the darts' time that had passed when the last was tried.
+        /// The time of the last dart tried, from 0 to 1, which is also the fraction of the darts that was
+        /// used up.
         double time = 0;
     };
 
-    std::vector<Share> shares;  ///< By prototype.
+    std::vector<PerPrototype> per_prototype;
     std::size_t placed = 0;
-    /// In full tests of overlap, and the cells that they visited.
-    std::size_t tests = 0;
-    std::size_t cells = 0;
-    /// Of the tests that found an overlap, and of those that found none.
-    FacetWork work_in_vain = 0;
-    FacetWork work_of_use = 0;
+    std::size_t tests = 0;  ///< The number of full overlap tests.
+    std::size_t cells = 0;  ///< The number of quadtree or octree cells that those tests visited.
+    /// The facet work (the counted cost of queries on outlines and meshes) of the tests that found an
+    /// overlap, and of those that found none.
+    FacetWork failed_test_work = 0;
+    FacetWork passed_test_work = 0;
 
-    /// The work in vain, less that of a few tests for each shape placed, so that no form is too intricate to
-    /// place where there is room.
-    [[nodiscard]] double facet_debt() const;
+    /// The facet work of failed tests, minus an allowance in proportion to that of successful ones. The
+    /// allowance ensures that an intricate shape, whose every test is costly, can still be placed where there
+    /// is room.
+    [[nodiscard]] double wasted_facet_work() const;
 };
 
-/// Gives each shape of the batch that is wanted its place and rotation. It stops early if its darts run out,
-/// if `has_strength` says that it has worked for too long, or if its facet debt passes `allowance`.
-Acceptance accept(const Throw& shared, std::span<Pool> pools, Placements& placements,
-                  const std::function<bool(const Acceptance&)>& has_strength, double allowance,
-                  const Context& context);
+/// Sets the position and rotation of the batch's shapes, up to `state.end()`. Stops early if the darts run
+/// out, if `within_budget` returns false, or if the wasted facet work exceeds `facet_budget`.
+AcceptResult accept_darts(const BatchState& state, std::span<DartQueue> queues, Placements& placements,
+                          const std::function<bool(const AcceptResult&)>& within_budget, double facet_budget,
+                          const Context& context);
 
-/// The same, for one prototype that is a ball.
-Acceptance accept_balls(const Throw& shared, Pool& pool, Placements& placements, const Context& context);
+/// A faster `accept_darts` for a single prototype that is a ball (a circle or a sphere).
+AcceptResult accept_balls(const BatchState& state, DartQueue& queue, Placements& placements,
+                          const Context& context);
 
 }  // namespace tafoni::fill

@@ -1,129 +1,142 @@
 #include "fill/darts/place.h"
 
 #include "core/work.h"
-#include "fill/darts/descend.h"
+#include "fill/darts/cull.h"
 #include "fill/darts/probes.h"
-#include "fill/darts/schedule.h"
+#include "fill/darts/scheduler.h"
 
 #include <atomic>
+#include <cassert>
 
 namespace tafoni::fill {
 namespace {
 
-/// Blocks are judged in at most this many runs, one a task.
-constexpr std::size_t most_parts = 128;
+/// The dart grid is divided into blocks (boxes of leaves), which are filtered in at most this many contiguous
+/// runs, one per task.
+constexpr std::size_t max_filter_tasks = 128;
 constexpr std::size_t scales_per_task = 4096;
 
-/// Gives every shape its prototype and scale, and room for its place.
-void add_unplaced(Placements& placements, const Layout& layout, const Context& context) {
-    placements.scales.resize(layout.count);
-    placements.prototypes.resize(layout.prototypes.size() > 1 ? layout.count : 0);
-    parallel_for(context, layout.count / scales_per_task + 1, [&](std::size_t task) {
-        // Clearing these takes a while, so it runs beside the rest.
+/// Sets every shape's prototype (the unit-sized shape that it instances) and scale, and allocates its
+/// position and rotation.
+void allocate_placements(Placements& placements, const ResolvedPlan& plan, const Context& context) {
+    placements.scales.resize(plan.count);
+    placements.prototypes.resize(plan.prototypes.size() > 1 ? plan.count : 0);
+    parallel_for(context, plan.count / scales_per_task + 1, [&](std::size_t task) {
+        // Zeroing these arrays takes a while, so it runs alongside the other tasks.
         if (task == 0) {
-            placements.positions.resize(layout.count);
-            placements.rotations.resize(layout.is_round() ? 0 : layout.count);
+            placements.positions.resize(plan.count);
+            placements.rotations.resize(plan.all_balls() ? 0 : plan.count);
         }
         for (std::size_t index = task * scales_per_task;
-             index < std::min((task + 1) * scales_per_task, layout.count); ++index) {
-            const std::size_t prototype = layout.prototype_of(index);
+             index < std::min((task + 1) * scales_per_task, plan.count); ++index) {
+            const std::size_t prototype = plan.prototype_of(index);
             if (!placements.prototypes.empty()) placements.prototypes[index] = prototype;
-            placements.scales[index] = layout.scale_of(index, prototype);
+            placements.scales[index] = plan.scale_of(index, prototype);
         }
     });
 }
 
-void keep_first(Placements& placements, std::size_t count) {
-    const auto cut = [count](auto& column) { column.resize(std::min(column.size(), count)); };
-    cut(placements.positions), cut(placements.scales), cut(placements.rotations), cut(placements.prototypes);
+void truncate_placements(Placements& placements, std::size_t count) {
+    const auto shorten = [count](auto& column) { column.resize(std::min(column.size(), count)); };
+    shorten(placements.positions), shorten(placements.scales), shorten(placements.rotations),
+        shorten(placements.prototypes);
 }
 
-struct Thrown {
-    std::vector<Pool> pools;  ///< By prototype.
-    Tally tally;
+/// The darts of a batch that passed steps 2 and 3, which are called its candidates.
+struct ThrowResult {
+    std::vector<DartQueue> queues;  ///< By prototype.
+    ThrowStats stats;
 
-    [[nodiscard]] std::size_t darts_kept() const {
+    [[nodiscard]] std::size_t candidate_count() const {
         std::size_t count = 0;
-        for (const Pool& pool : pools) count += pool.size();
+        for (const DartQueue& queue : queues) count += queue.size();
         return count;
     }
 };
 
-/// Gives nothing if the facet work passes `allowance`. Whether it does is the same in any order of the
+/// Culls and filters the darts of all blocks. Returns nothing if the facet work (the counted cost of queries
+/// on outlines and meshes) exceeds `facet_budget`, an outcome that does not depend on the order of the
 /// blocks.
-std::optional<Thrown> throw_darts(const Throw& shared, double allowance, const Context& context) {
-    const std::size_t blocks = shared.board.block_count();
-    std::vector<Tally> tallies(std::min(blocks, most_parts));
-    Thrown thrown;
-    for (const Batch::Share& share : shared.batch.shares)
-        thrown.pools.emplace_back(tallies.size(), share.count);
+std::optional<ThrowResult> throw_darts(const BatchState& state, double facet_budget, const Context& context) {
+    const std::size_t blocks = state.grid.block_count();
+    std::vector<ThrowStats> part_stats(std::min(blocks, max_filter_tasks));
+    ThrowResult thrown;
+    for (const ShapeBatch::PerPrototype& group : state.batch.per_prototype)
+        thrown.queues.emplace_back(part_stats.size(), group.count);
     std::atomic<FacetWork> spent = 0;
-    const auto is_spent = [&] { return static_cast<double>(spent) > allowance; };
-    parallel_for(context, tallies.size(), [&](std::size_t part) {
-        Judge judge(shared);
-        for (std::size_t block = blocks * part / tallies.size(); block < blocks * (part + 1) / tallies.size();
-             ++block) {
-            if (is_spent()) return;
-            const FacetWork before = judge.tally().facet_work;
-            judge.enter(block);
-            descend(block, judge);
-            spent += judge.tally().facet_work - before;
+    const auto over_budget = [&] { return static_cast<double>(spent) > facet_budget; };
+    parallel_for(context, part_stats.size(), [&](std::size_t part) {
+        CandidateFilter filter(state);
+        for (std::size_t block = blocks * part / part_stats.size();
+             block < blocks * (part + 1) / part_stats.size(); ++block) {
+            if (over_budget()) return;
+            const FacetWork before = filter.stats().facet_work;
+            filter.begin_block(block);
+            cull_block(block, filter);
+            spent += filter.stats().facet_work - before;
         }
-        for (std::size_t i = 0; i < thrown.pools.size(); ++i) thrown.pools[i].set_part(part, judge.kept(i));
-        tallies[part] = judge.tally();
+        for (std::size_t i = 0; i < thrown.queues.size(); ++i)
+            thrown.queues[i].set_part(part, filter.candidates(i));
+        part_stats[part] = filter.stats();
     });
-    if (is_spent()) return std::nullopt;
-    for (const Tally& tally : tallies) thrown.tally += tally;
+    if (over_budget()) return std::nullopt;
+    for (const ThrowStats& stats : part_stats) thrown.stats += stats;
     return thrown;
 }
 
-/// Returns `complete` if there may be room for more.
-FillEnd place_batch(Filling& filling, Schedule& schedule, const std::vector<std::vector<Sphere>>& probes,
+/// Places the next batch. Returns `complete` if there may be room for more shapes.
+FillEnd place_batch(Filling& filling, BatchScheduler& scheduler, const std::vector<std::vector<Ball>>& probes,
                     const Context& context) {
-    const Layout& layout = filling.plan.layout();
+    const ResolvedPlan& plan = filling.plan.layout();
     Placements& placements = filling.placements;
-    const Batch batch = schedule.next();
-    const Board board(layout, batch);
-    const Bins bins(layout, placements, batch, board, context);
-    const Throw shared = {layout, placements, batch, board, bins, probes};
-    const double allowance = schedule.facet_allowance(batch);
-    std::optional<Thrown> thrown = throw_darts(shared, allowance, context);
+    const ShapeBatch batch = scheduler.next();
+    const DartGrid grid(plan, batch);
+    const BlockBins bins(plan, placements, batch, grid, context);
+    const BatchState state = {plan, placements, batch, grid, bins, probes};
+    const double facet_budget = scheduler.facet_budget(batch);
+    std::optional<ThrowResult> thrown = throw_darts(state, facet_budget, context);
     if (!thrown) return FillEnd::gave_up;
-    const Tally& tally = thrown->tally;
-    if (tally.leaves == 0) return FillEnd::no_room;
+    const ThrowStats& stats = thrown->stats;
+    // If culling left no leaf, the whole container is blocked, whatever darts are thrown.
+    if (stats.leaves == 0) return FillEnd::no_room;
 
-    const auto has_strength = [&](const Acceptance& so_far) {
-        return schedule.has_strength(batch, tally, so_far);
+    const auto within_budget = [&](const AcceptResult& so_far) {
+        return scheduler.within_budget(batch, stats, so_far);
     };
-    const Acceptance acceptance = accept(shared, thrown->pools, placements, has_strength,
-                                         allowance - static_cast<double>(tally.facet_work), context);
-    const bool had_strength = has_strength(acceptance);
-    schedule.learn(batch, board, tally, thrown->darts_kept(), acceptance);
-    const bool goes_on = schedule.placed() == layout.count || (had_strength && !schedule.is_worn_out());
-    return goes_on ? FillEnd::complete : FillEnd::gave_up;
+    const AcceptResult result = accept_darts(state, thrown->queues, placements, within_budget,
+                                             facet_budget - static_cast<double>(stats.facet_work), context);
+    const bool was_within_budget = within_budget(result);
+    scheduler.record_batch(batch, grid, stats, thrown->candidate_count(), result);
+    const bool can_continue =
+        scheduler.placed() == plan.count || (was_within_budget && !scheduler.is_over_facet_budget());
+    return can_continue ? FillEnd::complete : FillEnd::gave_up;
 }
 
 }  // namespace
 
 void place_by_darts(Filling& filling, const Context& context) {
-    const Layout& layout = filling.plan.layout();
-    std::vector<std::vector<Sphere>> probes(layout.prototypes.size());
+    const ResolvedPlan& plan = filling.plan.layout();
+    assert(plan.dimensions >= 2 && filling.placements.size() == 0);
+    // Probes are a few balls inside each prototype, with which the filter rejects darts cheaply.
+    std::vector<std::vector<Ball>> probes(plan.prototypes.size());
     parallel_for(context, probes.size(),
-                 [&](std::size_t i) { probes[i] = probes_of(layout.prototypes[i], layout.dimensions); });
-    add_unplaced(filling.placements, layout, context);
+                 [&](std::size_t i) { probes[i] = probes_of(plan.prototypes[i], plan.dimensions); });
+    allocate_placements(filling.placements, plan, context);
 
-    Schedule schedule(layout);
-    // No wall culls the darts of a shape that is thicker than its tile.
-    const double first_core =
-        layout.prototypes[layout.prototype_of(0)].core.radius * filling.placements.scales[0];
-    if (layout.container.periodic && first_core > layout.container.depth) filling.end = FillEnd::no_room;
-    while (filling.end == FillEnd::complete && schedule.placed() < layout.count) {
+    BatchScheduler scheduler(plan);
+    // A periodic container has no wall to cull the darts of a shape that is thicker than the container.
+    const double first_inscribed_radius =
+        plan.prototypes[plan.prototype_of(0)].inscribed.radius * filling.placements.scales[0];
+    if (plan.container.periodic && first_inscribed_radius > plan.container.inradius)
+        filling.end = FillEnd::no_room;
+    while (filling.end == FillEnd::complete && scheduler.placed() < plan.count) {
         report_progress(context, "placing",
-                        static_cast<double>(schedule.placed()) / static_cast<double>(layout.count));
-        filling.end = place_batch(filling, schedule, probes, context);
+                        static_cast<double>(scheduler.placed()) / static_cast<double>(plan.count));
+        filling.end = place_batch(filling, scheduler, probes, context);
     }
-    keep_first(filling.placements, schedule.placed());
-    filling.trials = schedule.trials();
+    assert(scheduler.placed() <= plan.count);
+    truncate_placements(filling.placements, scheduler.placed());
+    filling.trials = scheduler.trials();
 }
 
 }  // namespace tafoni::fill

@@ -1,34 +1,38 @@
 #include "fill/darts/probes.h"
 
-#include <glm/geometric.hpp>
+#include "core/vector_math.h"
 
 #include <algorithm>
 
 namespace tafoni::fill {
 namespace {
 
-constexpr std::size_t most_probes = 32;
-constexpr int scale_steps = 4;
-/// How much a probe's size counts for, beside how far it reaches beyond the others.
-constexpr double bulk_weight = 1.3;
+constexpr std::size_t max_probes = 32;
+constexpr int probe_scale_steps = 4;
+/// The weight of a probe's radius, relative to its distance from the probes already chosen.
+constexpr double probe_radius_weight = 1.3;
 
-double lasting_radius(const Prototype& prototype, const glm::dvec3& offset) {
-    constexpr double step = (widest_spread - 1) / scale_steps;
+/// The radius of a ball at `offset` from the inscribed ball's centre that is inside the shape at every scale
+/// of a batch. It is not positive if there is no such ball.
+double radius_inside_at_all_scales(const Prototype& prototype, const glm::dvec3& offset) {
+    constexpr double step = (max_batch_scale_ratio - 1) / probe_scale_steps;
     double radius = 1;
-    for (int i = 0; i < scale_steps && radius > 0; ++i) {
+    for (int i = 0; i < probe_scale_steps && radius > 0; ++i) {
         const double scale = 1 + (i + 0.5) * step;
-        radius = std::min(radius, -scale * prototype.solid->distance(prototype.core.centre + offset / scale));
+        radius =
+            std::min(radius, -scale * prototype.sdf->distance(prototype.inscribed.centre + offset / scale));
     }
-    // Between the scales tried, the surface nearby moves no further than this.
-    return radius - step / 2 * (glm::length(offset) + radius);
+    // Shrink the ball by the farthest that the nearby surface can move within half a step of scale.
+    return radius - step / 2 * (math::length(offset) + radius);
 }
 
-std::vector<Sphere> candidates_of(const Prototype& prototype, int dimensions) {
-    std::vector<Sphere> candidates;
-    for (const glm::dvec3& point : unit_lattice(dimensions, dimensions == 3 ? 10 : 32)) {
-        if (!prototype.solid->meets(point, 0)) continue;
-        const glm::dvec3 offset = point - prototype.core.centre;
-        if (const double radius = lasting_radius(prototype, offset); radius > 0)
+/// The largest valid probe at each point of a grid over the shape.
+std::vector<Ball> probe_candidates(const Prototype& prototype, int dimensions) {
+    std::vector<Ball> candidates;
+    for (const glm::dvec3& point : unit_grid_points(dimensions, dimensions == 3 ? 10 : 32)) {
+        if (!prototype.sdf->overlaps_ball(point, 0)) continue;
+        const glm::dvec3 offset = point - prototype.inscribed.centre;
+        if (const double radius = radius_inside_at_all_scales(prototype, offset); radius > 0)
             candidates.push_back({offset, radius});
     }
     return candidates;
@@ -36,17 +40,21 @@ std::vector<Sphere> candidates_of(const Prototype& prototype, int dimensions) {
 
 }  // namespace
 
-std::vector<Sphere> probes_of(const Prototype& prototype, int dimensions) {
-    if (prototype.is_round()) return {};
-    const std::vector<Sphere> candidates = candidates_of(prototype, dimensions);
+// Greedy farthest-point sampling, biased towards large balls.
+std::vector<Ball> probes_of(const Prototype& prototype, int dimensions) {
+    if (prototype.is_ball()) return {};
+    const std::vector<Ball> candidates = probe_candidates(prototype, dimensions);
+    // Starting from the inscribed ball, repeatedly add the candidate with the highest gain, where
+    //
+    //     gain = min over chosen balls of (distance between centres + weight * (radius - chosen radius)).
     std::vector<double> gains(candidates.size(), 1e300);
-    std::vector<Sphere> probes;
-    Sphere chosen = {{0, 0, 0}, prototype.core.radius};
-    while (probes.size() < std::min(most_probes, candidates.size())) {
+    std::vector<Ball> probes;
+    Ball chosen = {{0, 0, 0}, prototype.inscribed.radius};
+    while (probes.size() < std::min(max_probes, candidates.size())) {
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            const Sphere& candidate = candidates[i];
-            gains[i] = std::min(gains[i], glm::distance(candidate.centre, chosen.centre) +
-                                              bulk_weight * (candidate.radius - chosen.radius));
+            const Ball& candidate = candidates[i];
+            gains[i] = std::min(gains[i], math::distance(candidate.centre, chosen.centre) +
+                                              probe_radius_weight * (candidate.radius - chosen.radius));
         }
         const auto best = std::ranges::max_element(gains);
         if (*best <= 0) break;

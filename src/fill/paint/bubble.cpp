@@ -1,6 +1,8 @@
-// Clear domes in foam. Through each shows the liquid, which is the shape's colour, under a film's swirling
-// tints.
+// The bubble finish: a procedural material that paints the packed shapes of a space filling as clear domes in
+// foam. Each shows the liquid, in the shape's colour, under the swirling tints of thin-film interference.
+// Shading functions return {linear colour, height in metres, roughness}.
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "fill/paint/painter.h"
 
 namespace tafoni::fill {
@@ -8,68 +10,78 @@ namespace {
 
 using math::smoothstep;
 
-enum Trait { film, swirl, clearness };
-
-/// Light of three wavelengths after a film that is `thickness` green waves thick.
-glm::vec3 interference(float thickness) {
-    const auto wave = [thickness](double waves) {
-        return static_cast<float>(math::cos(2 * math::pi * thickness * waves));
+/// Thin-film interference at red, green and blue wavelengths. `thickness` is in green wavelengths.
+glm::vec3 thin_film_color(float thickness) {
+    const auto fringe = [thickness](double relative_frequency) {
+        return static_cast<float>(math::cos(2 * math::pi * thickness * relative_frequency));
     };
-    return 1.0F - glm::vec3(wave(0.83), wave(1), wave(1.19));
+    return 1.0F - glm::vec3(fringe(0.83), fringe(1), fringe(1.19));
 }
 
-class BubblePainter final : public Painter {
+class BubblePainter final : public FinishPainter {
+    /// Names for the independent random values (`ShapeSample::variation`) and noise patterns (`local_noise`)
+    /// of each bubble.
+    enum RandomIndex { film_thickness, swirl, clearness };
+
 public:
-    explicit BubblePainter(const Easel& easel)
-        : foam_(easel.background),
-          largest_radius_(static_cast<float>(easel.largest / 2)),
-          froth_(easel.fine_grain("froth", 2.5)),
-          depths_(easel.grain("depths", 1.6, 2)) {}
+    explicit BubblePainter(const PaintSetup& setup)
+        : foam_color_(setup.background),
+          largest_radius_(static_cast<float>(setup.largest_size / 2)),
+          foam_noise_(setup.pixel_noise("froth", 2.5)),
+          liquid_noise_(setup.scaled_noise("depths", 1.6, 2)) {}
 
-    [[nodiscard]] Texel ground(const glm::dvec2& place) const override {
-        return {foam_ * (1 + 0.12F * froth_(place)), 0, 0.35F};
+    [[nodiscard]] MapTexel background(const glm::dvec2& uv) const override {
+        return {foam_color_ * (1 + 0.12F * foam_noise_(uv)), 0, 0.35F};
     }
 
-    [[nodiscard]] Texel inside(const Spot& spot, const Texel& ground) const override {
-        const float facing = std::min(spot.bulge / spot.radius, 1.0F);
-        const float size = spot.radius / largest_radius_;
+    [[nodiscard]] MapTexel inside(const ShapeSample& sample, const MapTexel& background) const override {
+        // The cosine of the surface's tilt: 1 at the top of the dome and 0 at its edge. The numbers below
+        // were tuned for appearance.
+        const float cos_tilt = std::min(sample.dome_height / sample.radius, 1.0F);
+        const float relative_size = sample.radius / largest_radius_;
         // Small bubbles sit in the foam, and large ones reach down to the liquid.
-        const float milkiness = 0.012F / (0.02F + size * spot.trait(clearness, 0.6F, 1.5F));
-        const float slant = 1 - facing;
-        const glm::vec3 liquid = spot.color * (1 + 0.3F * depths_(spot.place));
-        glm::vec3 color =
-            glm::mix(liquid, ground.color, std::min(milkiness + 1.1F * slant * slant * slant, 1.0F));
-        if (size > 0.06F) {
-            const float thickness =
-                spot.trait(film, 0.7F, 1.5F) + 0.9F * slant + 0.3F * spot.pattern(swirl, 1.1, 2);
-            color += interference(thickness) * (smoothstep(0.06F, 0.4F, size) *
-                                                (0.004F + 0.26F * slant * slant * facing + 0.08F * slant));
+        const float milkiness = 0.012F / (0.02F + relative_size * sample.variation(clearness, 0.6F, 1.5F));
+        const float grazing = 1 - cos_tilt;
+        const glm::vec3 liquid = sample.color * (1 + 0.3F * liquid_noise_(sample.uv));
+        glm::vec3 color = math::lerp(liquid, background.color,
+                                     std::min(milkiness + 1.1F * grazing * grazing * grazing, 1.0F));
+        // Only larger bubbles show interference tints, which are strongest at grazing angles.
+        if (relative_size > 0.06F) {
+            const float thickness = sample.variation(film_thickness, 0.7F, 1.5F) + 0.9F * grazing +
+                                    0.3F * sample.local_noise(swirl, 1.1, 2);
+            color += thin_film_color(thickness) *
+                     (smoothstep(0.06F, 0.4F, relative_size) *
+                      (0.004F + 0.26F * grazing * grazing * cos_tilt + 0.08F * grazing));
         }
-        return {color, 0.45F * spot.bulge + meniscus * spot.radius, 0.05F};
+        return {color, 0.45F * sample.dome_height + meniscus_height * sample.radius, 0.05F};
     }
 
-    [[nodiscard]] double halo() const override { return meniscus_width; }
+    [[nodiscard]] double halo_width() const override { return meniscus_width; }
 
-    [[nodiscard]] Texel outside(const Spot& spot, const Texel& ground) const override {
-        const float rise = std::clamp(1 + spot.depth / (meniscus_width * spot.radius), 0.0F, 1.0F);
-        return {ground.color, ground.height + meniscus * spot.radius * rise * rise, ground.roughness};
+    /// Shades the meniscus around a bubble. `sample.depth` is the distance inside its edge, so it is negative
+    /// here.
+    [[nodiscard]] MapTexel outside(const ShapeSample& sample, const MapTexel& background) const override {
+        const float rise = std::clamp(1 + sample.depth / (meniscus_width * sample.radius), 0.0F, 1.0F);
+        return {background.color, background.height + meniscus_height * sample.radius * rise * rise,
+                background.roughness};
     }
 
 private:
-    /// Foam climbs a bubble's side by this share of its radius, from this far away.
-    static constexpr float meniscus = 0.08F;
+    /// Foam climbs a bubble's side to this height, from this far away. Both are fractions of the bubble's
+    /// radius.
+    static constexpr float meniscus_height = 0.08F;
     static constexpr float meniscus_width = 0.3F;
 
-    glm::vec3 foam_;
+    glm::vec3 foam_color_;
     float largest_radius_;
-    Grain froth_;
-    Grain depths_;
+    TilingNoise foam_noise_;
+    TilingNoise liquid_noise_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Painter> make_bubble_painter(const Easel& easel) {
-    return std::make_unique<BubblePainter>(easel);
+std::unique_ptr<const FinishPainter> make_bubble_painter(const PaintSetup& setup) {
+    return std::make_unique<BubblePainter>(setup);
 }
 
 }  // namespace tafoni::fill

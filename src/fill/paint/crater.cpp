@@ -1,6 +1,9 @@
-// Impact craters in dust. A fresh one is a fifth as deep as it is wide, with a sharp rim and bright ejecta.
-// Most are old: shallow, soft and as dark as the plain.
+// The crater finish: a procedural material that paints the packed shapes of a space filling as impact craters
+// in dust. A fresh one is a fifth as deep as it is wide, with a sharp rim and bright ejecta. Most are old:
+// shallow, soft and as dark as the plain. Shading functions return {linear colour, height in metres,
+// roughness}.
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "fill/paint/painter.h"
 
 namespace tafoni::fill {
@@ -8,80 +11,93 @@ namespace {
 
 using math::smoothstep;
 
-enum Trait { age, outline, rays, rubble };
+/// In crater radii: a fresh crater's depth and rim height, and how far its ejecta extend beyond the rim.
+constexpr float fresh_crater_depth = 0.42F;
+constexpr float fresh_rim_height = 0.085F;
+constexpr float ejecta_width = 1.6F;
 
-/// In radii: a fresh crater's depth and rim height, and how far its ejecta reach beyond the rim.
-constexpr float fresh_depth = 0.42F;
-constexpr float fresh_rim = 0.085F;
-constexpr float ejecta_reach = 1.6F;
+class CraterPainter final : public FinishPainter {
+    /// Names for the independent random values (`ShapeSample::variation`) and noise patterns (`local_noise`)
+    /// of each crater.
+    enum RandomIndex { recency, outline, rays, rubble };
 
-class CraterPainter final : public Painter {
 public:
-    explicit CraterPainter(const Easel& easel)
-        : dust_(easel.background),
-          largest_(static_cast<float>(easel.largest)),
-          pixel_(static_cast<float>(easel.frame.pixel_size().x)),
-          swells_(easel.grain("swells", 1.2, 7, 0.5)),
-          soils_(easel.grain("soils", 2, 6, 0.62)),
-          grit_(easel.fine_grain("grit", 3.5, 2, 0.9)) {}
+    explicit CraterPainter(const PaintSetup& setup)
+        : dust_color_(setup.background),
+          largest_size_(static_cast<float>(setup.largest_size)),
+          pixel_size_(static_cast<float>(setup.frame.pixel_size().x)),
+          height_noise_(setup.scaled_noise("swells", 1.2, 7, 0.5)),
+          albedo_noise_(setup.scaled_noise("soils", 2, 6, 0.62)),
+          grit_noise_(setup.pixel_noise("grit", 3.5, 2, 0.9)) {}
 
-    [[nodiscard]] Texel ground(const glm::dvec2& place) const override {
-        const float grit = grit_(place);
-        return {dust_ * (1 + 0.13F * soils_(place) + 0.08F * grit),
-                0.03F * largest_ * swells_(place) + 0.14F * pixel_ * grit, 0.92F + 0.04F * grit};
+    [[nodiscard]] MapTexel background(const glm::dvec2& uv) const override {
+        const float grit = grit_noise_(uv);
+        return {dust_color_ * (1 + 0.13F * albedo_noise_(uv) + 0.08F * grit),
+                0.03F * largest_size_ * height_noise_(uv) + 0.14F * pixel_size_ * grit, 0.92F + 0.04F * grit};
     }
 
-    [[nodiscard]] Texel inside(const Spot& spot, const Texel& ground) const override {
-        return outside(spot, ground);
+    [[nodiscard]] MapTexel inside(const ShapeSample& sample, const MapTexel& background) const override {
+        return outside(sample, background);
     }
 
-    [[nodiscard]] double halo() const override { return ejecta_reach; }
+    [[nodiscard]] double halo_width() const override { return ejecta_width; }
 
-    [[nodiscard]] Texel outside(const Spot& spot, const Texel& ground) const override {
-        const float youth = spot.trait(age);
+    /// One profile serves both the bowl and the ejecta around it (the halo). `sample.depth` is the distance
+    /// inside the rim, and is negative outside.
+    [[nodiscard]] MapTexel outside(const ShapeSample& sample, const MapTexel& background) const override {
+        const float youth = sample.variation(recency);
         const float freshness = youth * youth * youth;
-        const float true_out = 1 - spot.depth / spot.radius;
-        const float fade = smoothstep(1 + ejecta_reach, 1.2F, true_out);
-        const float out = true_out * (1 + 0.035F * spot.pattern(outline, 1.8, 3));
-        const float wear = 0.3F + 0.7F * youth * youth;
-        const float rim = fresh_rim / std::max(out * out * out, 0.3F);
-        const float bowl = fresh_rim + fresh_depth * (out * out - 1);
-        // The lower of the two, with the crest between them rounded by age.
-        const float softness = 0.02F + 0.2F * (1 - freshness);
-        const float near = std::max(softness - std::abs(rim - bowl), 0.0F);
-        const float profile = std::min(rim, bowl) - near * near / (4 * softness) * 0.5F;
+        // The radial coordinate is 0 at the centre and 1 on the rim. Noise makes the outline irregular.
+        const float undistorted_radial = 1 - sample.depth / sample.radius;
+        const float ejecta_strength = smoothstep(1 + ejecta_width, 1.2F, undistorted_radial);
+        const float radial = undistorted_radial * (1 + 0.035F * sample.local_noise(outline, 1.8, 3));
 
-        const float debris = freshness * fade * smoothstep(0.2F, 0.9F, out) / std::max(out * out, 1.0F);
-        const float lumps = debris > 0.02F ? (debris - 0.02F) * spot.pattern(rubble, 5, 3) : 0;
-        const float bright = 0.6F * freshness * freshness * fade * streaks(spot, out) + 0.25F * lumps;
-        return {glm::mix(ground.color, spot.color, bright),
-                ground.height + spot.radius * (wear * fade * profile + 0.014F * lumps),
-                ground.roughness - 0.2F * freshness * fade};
+        // Height in radii: a parabolic bowl inside, and a rim that falls as radial^-3 outside. Age flattens
+        // both.
+        const float relief_scale = 0.3F + 0.7F * youth * youth;
+        const float rim = fresh_rim_height / std::max(radial * radial * radial, 0.3F);
+        const float bowl = fresh_rim_height + fresh_crater_depth * (radial * radial - 1);
+        // A smooth minimum of the rim and bowl profiles, which rounds the crest more with age.
+        const float softness = 0.02F + 0.2F * (1 - freshness);
+        const float blend = std::max(softness - std::abs(rim - bowl), 0.0F);
+        const float profile = std::min(rim, bowl) - blend * blend / (4 * softness) * 0.5F;
+
+        // Rubble roughens and brightens the walls and ejecta of fresh craters.
+        const float debris =
+            freshness * ejecta_strength * smoothstep(0.2F, 0.9F, radial) / std::max(radial * radial, 1.0F);
+        const float lumps = debris > 0.02F ? (debris - 0.02F) * sample.local_noise(rubble, 5, 3) : 0;
+        const float brightening =
+            0.6F * freshness * freshness * ejecta_strength * streaks(sample, radial) + 0.25F * lumps;
+        return {
+            math::lerp(background.color, sample.color, brightening),
+            background.height + sample.radius * (relief_scale * ejecta_strength * profile + 0.014F * lumps),
+            background.roughness - 0.2F * freshness * ejecta_strength};
     }
 
-    [[nodiscard]] bool digs() const override { return true; }
+    [[nodiscard]] bool is_cavity() const override { return true; }
 
 private:
-    /// The walls are bright all round, and the ejecta in rays.
-    static float streaks(const Spot& spot, float out) {
-        Spot bearing = spot;
-        bearing.local /= std::max(glm::length(spot.local), 1e-9);
-        const float ray = 0.5F + 0.5F * bearing.pattern(rays, 3.5, 3) * smoothstep(0.3F, 1.4F, out);
-        return ray * smoothstep(0.1F, 0.9F, out) / std::max(out, 1.0F);
+    /// The brightness pattern: even on the crater's walls, and in radial rays on the ejecta.
+    static float streaks(const ShapeSample& sample, float radial) {
+        ShapeSample on_unit_circle = sample;
+        on_unit_circle.local /= std::max(math::length(sample.local), 1e-9);
+        const float ray =
+            0.5F + 0.5F * on_unit_circle.local_noise(rays, 3.5, 3) * smoothstep(0.3F, 1.4F, radial);
+        return ray * smoothstep(0.1F, 0.9F, radial) / std::max(radial, 1.0F);
     }
 
-    glm::vec3 dust_;
-    float largest_;
-    float pixel_;
-    Grain swells_;
-    Grain soils_;
-    Grain grit_;
+    glm::vec3 dust_color_;
+    float largest_size_;  ///< Metres.
+    float pixel_size_;    ///< Metres.
+    TilingNoise height_noise_;
+    TilingNoise albedo_noise_;
+    TilingNoise grit_noise_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Painter> make_crater_painter(const Easel& easel) {
-    return std::make_unique<CraterPainter>(easel);
+std::unique_ptr<const FinishPainter> make_crater_painter(const PaintSetup& setup) {
+    return std::make_unique<CraterPainter>(setup);
 }
 
 }  // namespace tafoni::fill

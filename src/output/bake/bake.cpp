@@ -1,95 +1,104 @@
+// Bakes a tile pyramid: writes a terrain or a planet to a folder as a quadtree of tile files, in which level
+// 0 is the coarsest. The tiles can be divided into shards (consecutive runs of them) for separate processes.
+// Each process writes the tiles of its shard that are missing, in parallel batches. The one that finds every
+// shard complete writes the index, such as tileset.json.
 #include <tafoni/output/bake.h>
 
 #include "core/fail.h"
-#include "core/float_mode.h"
 #include "core/text.h"
 #include "core/work.h"
-#include "output/bake/folder.h"
-#include "output/bake/format.h"
+#include "output/bake/tile_folder.h"
+#include "output/bake/tile_writer.h"
 #include "output/names.h"
+#include "platform/float_mode.h"
 
 #include <cmath>
 
 namespace tafoni {
 namespace {
 
-using namespace bake;
-
-/// Enough that threads seldom wait for the last of a batch.
+/// Tiles per thread in a batch: enough that threads seldom idle while the batch's last tile is written.
 constexpr std::size_t batch_per_thread = 8;
-/// A plan looks at the disk for each tile. Past so many, it takes the rest to be like those.
-constexpr std::int64_t most_planned = 1'000'000;
-constexpr int most_shards = 1'000'000;
+/// Planning checks the disk for each tile. Beyond this many tiles, it extrapolates the estimate.
+constexpr std::int64_t max_planned_tiles = 1'000'000;
+constexpr int max_shards = 1'000'000;
 
-bool is_whole(double number) {
+bool is_integer(double number) {
     return number == std::floor(number);
 }
 
-void check(const Shard& shard) {
-    if (shard.index >= 0 && shard.index < shard.count && shard.count <= most_shards) return;
+void check_shard(const Shard& shard) {
+    if (shard.index >= 0 && shard.index < shard.count && shard.count <= max_shards) return;
     fail(ErrorKind::bad_value, "There is no shard {}/{}. Give I/N with I from 0 to N - 1, and N up to {}.",
-         shard.index, shard.count, most_shards);
+         shard.index, shard.count, max_shards);
 }
 
-Pyramid pyramid_of(const Format& format, const Range& levels) {
-    if (!is_whole(levels.low) || !is_whole(levels.high) || levels.high > format.finest_level()) {
+bake::Pyramid pyramid_of(const bake::TileWriter& writer, const Range& levels) {
+    if (!is_integer(levels.low) || !is_integer(levels.high) || levels.high > writer.finest_level()) {
         fail(ErrorKind::bad_value, "There are no levels {}..{}. Give whole numbers from 0 to {}.", levels.low,
-             levels.high, format.finest_level());
+             levels.high, writer.finest_level());
     }
     const int high = static_cast<int>(levels.high);
-    return {format.tiles_at(high), static_cast<int>(levels.low), high};
+    return {writer.tiles_at(high), static_cast<int>(levels.low), high};
 }
 
 }  // namespace
 
+/// The immutable state of a `Bake`, which its copies share.
 struct Bake::Job {
-    Job(Recipe given, const std::filesystem::path& path, const BakeOptions& options, Context how,
-        const RemarkListener& remark)
-        : recipe(std::move(given)),
-          context(std::move(how)),
-          ground(recipe, context, remark),
-          format(options.format == TileFormat::tif ? geotiff_format(ground) : tiles_3d_format(ground)),
-          pyramid(pyramid_of(*format,
-                             options.levels.value_or(Range{0, static_cast<double>(ground.usual_level())}))),
-          folder(path, options.format, ground.fingerprint()) {}
+    Job(Recipe given_recipe, const std::filesystem::path& path, const BakeOptions& options,
+        Context given_context, const RemarkListener& remark)
+        : recipe(std::move(given_recipe)),
+          context(std::move(given_context)),
+          source(recipe, context, remark),
+          writer(options.format == TileFormat::tif ? bake::make_geotiff_writer(source)
+                                                   : bake::make_tiles_3d_writer(source)),
+          pyramid(pyramid_of(*writer,
+                             options.levels.value_or(Range{0, static_cast<double>(source.default_level())}))),
+          folder(path, options.format, source.fingerprint()) {}
 
-    [[nodiscard]] bool holds(const TileKey& key) const {
+    [[nodiscard]] bool has_tile(const TileKey& key) const {
         throw_if_stopped(context);
-        return folder.holds(format->file_of(key));
+        return folder.has_file(writer->file_of(key));
     }
 
-    /// Each tile is one thread's work.
+    /// Writes the tiles in parallel, one thread per tile, and adds their count and size to `report`.
     void write(std::span<const TileKey> batch, BakeReport& report) const {
-        const Context own = alone(context);
-        const auto path_of = [&](const TileKey& key) { return folder.path() / format->file_of(key); };
+        const Context single_threaded = alone(context);
+        const auto path_of = [&](const TileKey& key) { return folder.path() / writer->file_of(key); };
         parallel_for(context, batch.size(), [&](std::size_t i) {
-            write_shared(path_of(batch[i]),
-                         [&](const auto& path) { format->write_tile(path, batch[i], own); });
+            bake::write_with_retries(path_of(batch[i]), [&](const auto& path) {
+                writer->write_tile(path, batch[i], single_threaded);
+            });
         });
         report.tiles += std::ssize(batch);
         for (const TileKey& key : batch)
             report.bytes += static_cast<double>(std::filesystem::file_size(path_of(key)));
     }
 
-    /// The last shards are looked at first, since they tend to be run last.
-    [[nodiscard]] bool is_complete(int shards) const {
-        for (int index = shards - 1; index >= 0; --index) {
-            if (!pyramid.walk({index, shards}, std::bind_front(&Job::holds, this))) return false;
+    /// Whether every shard's tiles exist. The last shards are checked first, since they tend to be run last.
+    [[nodiscard]] bool is_complete(int shard_count) const {
+        for (int index = shard_count - 1; index >= 0; --index) {
+            if (!pyramid.walk({index, shard_count}, std::bind_front(&Job::has_tile, this))) return false;
         }
         return true;
     }
 
-    [[nodiscard]] bool is_finished(int level) const {
-        // Most levels are never begun, and the finest have too many tiles to count.
-        return std::filesystem::exists(folder.path() / level_folder(level)) &&
-               Pyramid(format->tiles_at(level), level, level).walk({}, std::bind_front(&Job::holds, this));
+    /// Whether every tile of `level` exists in the folder.
+    [[nodiscard]] bool is_level_finished(int level) const {
+        // Check for the folder first: most levels are never begun, and the finest have too many tiles to
+        // count.
+        return std::filesystem::exists(folder.path() / bake::level_folder(level)) &&
+               bake::Pyramid(writer->tiles_at(level), level, level)
+                   .walk({}, std::bind_front(&Job::has_tile, this));
     }
 
-    /// Its own levels, and those that other bakes have finished.
+    /// This bake's levels, and any that other bakes into the folder have finished.
     [[nodiscard]] std::set<int> finished_levels() const {
         std::set<int> levels;
-        for (int level = 0; level <= format->finest_level(); ++level) {
-            if ((level >= pyramid.low() && level <= pyramid.high()) || is_finished(level))
+        for (int level = 0; level <= writer->finest_level(); ++level) {
+            if ((level >= pyramid.coarsest_level() && level <= pyramid.finest_level()) ||
+                is_level_finished(level))
                 levels.insert(level);
         }
         return levels;
@@ -97,23 +106,23 @@ struct Bake::Job {
 
     Recipe recipe;
     Context context;
-    Ground ground;
-    std::unique_ptr<Format> format;
-    Pyramid pyramid;
-    Folder folder;
+    bake::BakeSource source;
+    std::unique_ptr<bake::TileWriter> writer;
+    bake::Pyramid pyramid;
+    bake::TileFolder folder;
 };
 
 Shard parse_shard(std::string_view text) {
     std::vector<int> numbers;
     for (const std::string_view part : split(text, "/")) {
         const double number = parse_number(trim(part)).value_or(NAN);
-        numbers.push_back(is_whole(number) && number >= 0 && number < 1e9 ? static_cast<int>(number) : -1);
+        numbers.push_back(is_integer(number) && number >= 0 && number < 1e9 ? static_cast<int>(number) : -1);
     }
     if (numbers.size() != 2 || std::ranges::min(numbers) < 0)
         fail(ErrorKind::bad_value,
              "shard: '{}' will not do. It takes I/N, such as 0/8 for the first of eight.", text);
     const Shard shard = {numbers[0], numbers[1]};
-    check(shard);
+    check_shard(shard);
     return shard;
 }
 
@@ -125,22 +134,26 @@ Bake::Bake(const Recipe& recipe, const std::filesystem::path& folder, const Bake
 }
 
 BakePlan Bake::plan(const Shard& shard) const {
-    check(shard);
-    const Pyramid& pyramid = job_->pyramid;
-    BakePlan plan = {{static_cast<double>(pyramid.low()), static_cast<double>(pyramid.high())},
-                     job_->format->spacing(pyramid.high()),
-                     pyramid.size_of(shard)};
-    std::int64_t seen = 0;
+    check_shard(shard);
+    const bake::Pyramid& pyramid = job_->pyramid;
+    BakePlan plan = {
+        {static_cast<double>(pyramid.coarsest_level()), static_cast<double>(pyramid.finest_level())},
+        job_->writer->spacing(pyramid.finest_level()),
+        pyramid.size_of(shard)};
+    std::int64_t checked_tiles = 0;
     pyramid.walk(shard, [&](const TileKey& key) {
-        if (!job_->holds(key)) {
+        if (!job_->has_tile(key)) {
             ++plan.missing;
-            plan.bytes += job_->format->bytes_of(key);
+            plan.bytes += job_->writer->estimated_bytes(key);
         }
-        return ++seen < most_planned || plan.missing == 0;
+        // Stop at the limit, but not before one missing tile has given a size to extrapolate from.
+        return ++checked_tiles < max_planned_tiles || plan.missing == 0;
     });
-    if (seen == plan.tiles) return plan;
-    plan.bytes += plan.bytes / static_cast<double>(plan.missing) * static_cast<double>(plan.tiles - seen);
-    plan.missing += plan.tiles - seen;
+    if (checked_tiles == plan.tiles) return plan;
+    // The walk stopped early. Assume that the remaining tiles are all missing, and of average size.
+    plan.bytes +=
+        plan.bytes / static_cast<double>(plan.missing) * static_cast<double>(plan.tiles - checked_tiles);
+    plan.missing += plan.tiles - checked_tiles;
     return plan;
 }
 
@@ -149,12 +162,13 @@ BakeReport Bake::run(const Shard& shard) const {
     const Job& job = *job_;
     const BakePlan planned = plan(shard);
     job.folder.require_space(planned.bytes);
+    // Mark the folder as this recipe's, so that no bake of another one can write to it.
     job.folder.claim(job.recipe, job.context);
 
     BakeReport report;
     std::vector<TileKey> batch;
     job.pyramid.walk(shard, [&](const TileKey& key) {
-        if (!job.holds(key)) batch.push_back(key);
+        if (!job.has_tile(key)) batch.push_back(key);
         if (batch.size() < batch_per_thread * job.context.executor->concurrency()) return true;
         job.write(std::exchange(batch, {}), report);
         report_progress(
@@ -166,11 +180,12 @@ BakeReport Bake::run(const Shard& shard) const {
 
     report.is_complete = job.is_complete(shard.count);
     if (!report.is_complete) return report;
-    // Or a bake that has seen fewer levels might write its index last.
+    // List the finished levels while holding the lock. Otherwise a concurrent bake that saw fewer levels
+    // could overwrite this index with its own.
     job.folder.while_locked(job.context, [&] {
         const std::set<int> levels = job.finished_levels();
-        job.format->write_index(job.folder.path(), levels, job.context);
-        job.folder.sweep(levels);
+        job.writer->write_index(job.folder.path(), levels, job.context);
+        job.folder.remove_temporary_files(levels);
     });
     return report;
 }

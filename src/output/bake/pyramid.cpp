@@ -4,81 +4,90 @@
 
 #include <glm/common.hpp>
 
+#include <cassert>
+
 namespace tafoni::bake {
 namespace {
 
 /// More than a file system holds, and far from overflowing a count.
-constexpr double most_tiles = 1e12;
+constexpr double max_tiles = 1e12;
 
-/// The part of `block` that lies under a node, `depth` levels further down.
-Block under(const TileKey& key, int depth, const Block& block) {
-    const Index first = Index(key.x, key.z) << std::int64_t{depth};
-    return {glm::max(first, block.first), glm::min(first + ((std::int64_t{1} << depth) - 1), block.last)};
+/// The part of `rect` that is covered by the descendants of `key`, `depth` levels below it.
+IndexRect descendants_in(const TileKey& key, int depth, const IndexRect& rect) {
+    const Index2 first = Index2(key.x, key.z) << std::int64_t{depth};
+    return {glm::max(first, rect.first), glm::min(first + ((std::int64_t{1} << depth) - 1), rect.last)};
 }
 
-std::vector<TileKey> keys_in(const Block& block, int level) {
+std::vector<TileKey> keys_in(const IndexRect& rect, int level) {
     std::vector<TileKey> keys;
-    for (std::int64_t z = block.first.y; z <= block.last.y; ++z) {
-        for (std::int64_t x = block.first.x; x <= block.last.x; ++x) keys.push_back({level, x, z});
+    for (std::int64_t z = rect.first.y; z <= rect.last.y; ++z) {
+        for (std::int64_t x = rect.first.x; x <= rect.last.x; ++x) keys.push_back({level, x, z});
     }
     return keys;
 }
 
 }  // namespace
 
-Pyramid::Pyramid(const Block& finest, int low, int high) : finest_(finest), low_(low), high_(high) {
-    const glm::dvec2 sides = finest.last - finest.first + std::int64_t{1};
-    if (sides.x * sides.y > most_tiles) {
+Pyramid::Pyramid(const IndexRect& finest_tiles, int coarsest_level, int finest_level)
+    : finest_tiles_(finest_tiles), coarsest_level_(coarsest_level), finest_level_(finest_level) {
+    assert(0 <= coarsest_level && coarsest_level <= finest_level);
+    const glm::dvec2 sides = finest_tiles.last - finest_tiles.first + std::int64_t{1};
+    if (sides.x * sides.y > max_tiles) {
         fail(ErrorKind::bad_value,
-             "Level {} alone has {:.2g} tiles, and the most is {:.0g}. Give fewer --levels.", high,
-             sides.x * sides.y, most_tiles);
+             "Level {} alone has {:.2g} tiles, and the most is {:.0g}. Give fewer --levels.", finest_level,
+             sides.x * sides.y, max_tiles);
     }
-    for (const TileKey& root : roots()) size_ += tiles_under(root);
+    for (const TileKey& root : roots()) size_ += subtree_size(root);
 }
 
-Block Pyramid::block_at(int level) const {
-    const std::int64_t depth = high_ - level;
-    return {finest_.first >> depth, finest_.last >> depth};
+IndexRect Pyramid::rect_at(int level) const {
+    assert(0 <= level && level <= finest_level_);
+    const std::int64_t depth = finest_level_ - level;
+    return {finest_tiles_.first >> depth, finest_tiles_.last >> depth};
 }
 
 std::vector<TileKey> Pyramid::roots() const {
-    return keys_in(block_at(0), 0);
+    return keys_in(rect_at(0), 0);
 }
 
 std::vector<TileKey> Pyramid::children(const TileKey& key) const {
-    if (key.level == high_) return {};
-    return keys_in(under(key, 1, block_at(key.level + 1)), key.level + 1);
+    if (key.level == finest_level_) return {};
+    return keys_in(descendants_in(key, 1, rect_at(key.level + 1)), key.level + 1);
 }
 
-std::int64_t Pyramid::tiles_under(const TileKey& key) const {
+std::int64_t Pyramid::subtree_size(const TileKey& key) const {
     std::int64_t count = 0;
-    for (int level = std::max(key.level, low_); level <= high_; ++level) {
-        const auto [first, last] = under(key, level - key.level, block_at(level));
+    for (int level = std::max(key.level, coarsest_level_); level <= finest_level_; ++level) {
+        const auto [first, last] = descendants_in(key, level - key.level, rect_at(level));
         count += (last.x - first.x + 1) * (last.y - first.y + 1);
     }
     return count;
 }
 
-std::int64_t Pyramid::start_of(int shard, int count) const {
+std::int64_t Pyramid::shard_start(int shard, int count) const {
+    assert(count > 0 && 0 <= shard && shard <= count);
+    // The first `size_ % count` shards get one tile more than the others.
     return size_ / count * shard + std::min<std::int64_t>(shard, size_ % count);
 }
 
 std::int64_t Pyramid::size_of(const Shard& shard) const {
-    return start_of(shard.index + 1, shard.count) - start_of(shard.index, shard.count);
+    return shard_start(shard.index + 1, shard.count) - shard_start(shard.index, shard.count);
 }
 
 bool Pyramid::walk(const Shard& shard, const Visit& visit) const {
-    return walk(roots(), start_of(shard.index, shard.count), start_of(shard.index + 1, shard.count), visit);
+    return walk(roots(), shard_start(shard.index, shard.count), shard_start(shard.index + 1, shard.count),
+                visit);
 }
 
 bool Pyramid::walk(const std::vector<TileKey>& nodes, std::int64_t begin, std::int64_t end,
                    const Visit& visit) const {
+    // `begin` and `end` are kept relative to the current node, whose own tile, if it has one, is number 0.
     for (const TileKey& node : nodes) {
         if (end <= 0) break;
-        const std::int64_t count = tiles_under(node);
-        const std::int64_t own = node.level >= low_ ? 1 : 0;
-        if (own > 0 && begin <= 0 && !visit(node)) return false;
-        if (begin < count && !walk(children(node), begin - own, end - own, visit)) return false;
+        const std::int64_t count = subtree_size(node);
+        const std::int64_t own_tiles = node.level >= coarsest_level_ ? 1 : 0;
+        if (own_tiles > 0 && begin <= 0 && !visit(node)) return false;
+        if (begin < count && !walk(children(node), begin - own_tiles, end - own_tiles, visit)) return false;
         begin -= count;
         end -= count;
     }

@@ -1,19 +1,22 @@
-// 3D Tiles 1.1. The index is made last, from the bounds in the tiles' own files, so that each volume holds
-// its descendants exactly, whichever process made them.
+// Exports a terrain or a planet as OGC 3D Tiles 1.1: a quadtree of GLB meshes (level 0 is the coarsest), and
+// tileset JSON that indexes them. Several processes may share the work. So the JSON is written last, from the
+// bounds in the GLB files, and each bounding volume encloses its descendants exactly.
 #include <tafoni/io/write.h>
 
 #include "core/fail.h"
+#include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
 #include "gis/coordinate_system.h"
 #include "io/formats.h"
-#include "output/bake/folder.h"
-#include "output/bake/format.h"
+#include "output/bake/tile_folder.h"
 #include "output/bake/tile_scene.h"
+#include "output/bake/tile_writer.h"
+#include "platform/utf8.h"
 
-#include <glm/gtc/quaternion.hpp>
 #include <nlohmann/json.hpp>
 
+#include <cassert>
 #include <fstream>
 
 namespace tafoni::bake {
@@ -22,29 +25,34 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-/// One index file holds so many levels, and links to further files for those below.
+/// One tileset file holds this many levels, and links to external tilesets for the finer ones.
 constexpr int levels_per_file = 4;
-/// Makes a node with no tile give way to its children from any distance.
-constexpr double endless_error = 1e12;
-/// A position, a normal, a UV and two triangles; and what a texel usually packs to.
+/// A geometric error so large that a node with no content is refined at any distance.
+constexpr double always_refine_error = 1e12;
+/// For estimating file sizes. A vertex takes a position (12 bytes), a normal (12), a UV (8) and two triangles
+/// of 16-bit indices (12). A compressed texel typically takes one byte.
 constexpr double vertex_bytes = 44;
 constexpr double texel_bytes = 1;
 
-/// With Y up, as the tiles have it.
-struct Volume {
+/// An oriented bounding box, with Y up as in glTF. `box` is in the frame given by `origin` and `axes`.
+struct OrientedBox {
     glm::dvec3 origin = {0, 0, 0};
     glm::dmat3 axes = glm::dmat3(1);
     Box box;
 
-    void enclose(const Volume& other) {
+    void enclose(const OrientedBox& other) {
+        // Bit n of `corner` picks the low or the high end of axis n.
         for (int corner = 0; corner < 8; ++corner) {
-            const glm::bvec3 is_high(corner & 1, corner & 2, corner & 4);
-            box.add((other.origin - origin + other.axes * glm::mix(other.box.low, other.box.high, is_high)) *
-                    axes);
+            glm::dvec3 point = other.box.low;
+            for (int axis = 0; axis < 3; ++axis) {
+                if (corner >> axis & 1) point[axis] = other.box.high[axis];
+            }
+            // From the other box's frame to the world, and from there to this box's.
+            box.add((other.origin - origin + other.axes * point) * axes);
         }
     }
 
-    /// The centre and three half axes, with Z up.
+    /// A 3D Tiles `box` volume: the centre and three half axes, with Z up.
     [[nodiscard]] Json to_json() const {
         const glm::dvec3 half = box.size() / 2.0;
         Json numbers = Json::array();
@@ -55,49 +63,54 @@ struct Volume {
     }
 };
 
-/// The JSON that opens a GLB file.
-Json head_of(const fs::path& path) {
-    // The magic, version and length of the file, then the length and type of the JSON.
-    constexpr int header_bytes = 20;
+/// Parses the JSON chunk of a GLB file.
+Json read_glb_json(const fs::path& path) {
+    // The magic number, version and length of the file, then the length and type of the JSON chunk.
+    constexpr int json_offset = 20;
     std::ifstream file(path, std::ios::binary);
-    Json head;
-    file.seekg(header_bytes) >> head;
-    return head;
+    Json gltf;
+    file.seekg(json_offset) >> gltf;
+    return gltf;
 }
 
-Volume volume_of(const fs::path& path) try {
+/// Reads a tile's bounds from its node's transform and the limits of its position accessor.
+OrientedBox read_tile_bounds(const fs::path& path) try {
     const auto vector = [](const Json& list) {
         return glm::dvec3(list.at(0).get<double>(), list.at(1).get<double>(), list.at(2).get<double>());
     };
-    const Json head = head_of(path);
-    const Json& node = head.at("nodes").at(0);
-    const Json& positions = head.at("accessors").at(0);
-    const Json turn = node.value("rotation", Json{0, 0, 0, 1});
+    const Json gltf = read_glb_json(path);
+    const Json& node = gltf.at("nodes").at(0);
+    const Json& positions = gltf.at("accessors").at(0);
+    const Json rotation = node.value("rotation", Json{0, 0, 0, 1});
     return {vector(node.value("translation", Json{0, 0, 0})),
-            glm::mat3_cast(glm::dquat(turn.at(3).get<double>(), vector(turn))),
+            math::rotation_matrix(glm::dquat(rotation.at(3).get<double>(), vector(rotation))),
             {vector(positions.at("min")), vector(positions.at("max"))}};
 } catch (const Json::exception&) {
-    fail(ErrorKind::bad_input, "The tile {} is damaged. Delete it, and bake again.", path.string());
+    fail(ErrorKind::bad_input, "The tile {} is damaged. Delete it, and bake again.", to_utf8(path));
 }
 
-struct Entry {
+struct TilesetNode {
     Json json;
-    Volume volume;
+    OrientedBox volume;
 };
 
-class Indexer {
+/// Writes tileset.json and the external tilesets below it. `levels` are the quadtree levels that have tile
+/// files. The other levels get nodes without content.
+class TilesetWriter {
 public:
-    Indexer(const Ground& ground, const fs::path& folder, const std::set<int>& levels, const Context& context)
-        : ground_(ground),
+    TilesetWriter(const BakeSource& source, const fs::path& folder, const std::set<int>& levels,
+                  const Context& context)
+        : source_(source),
           folder_(folder),
           levels_(levels),
-          pyramid_(ground.tiles_at(*levels.rbegin()), *levels.begin(), *levels.rbegin()),
+          pyramid_(source.tiles_at(*levels.rbegin()), *levels.begin(), *levels.rbegin()),
           context_(context) {}
 
     void write() {
-        Json root = parent_of(pyramid_.roots(), {}, endless_error, "").json;
-        // A planet's meridian turns to +X. Terrain lies on the Earth at latitude and longitude 0.
-        root["transform"] = ground_.planet()
+        Json root = parent_node(pyramid_.roots(), {}, always_refine_error, "").json;
+        // The column-major transform to Earth-centred coordinates. A sphere's prime meridian turns to +X, and
+        // a plane is put on the Earth at latitude and longitude 0.
+        root["transform"] = source_.is_sphere()
                                 ? Json{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
                                 : Json{0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, gis::Ellipsoid().radius, 0, 0, 1};
         write_tileset("tileset.json", std::move(root));
@@ -107,20 +120,22 @@ private:
     void write_tileset(const std::string& file, Json root) const {
         root["refine"] = "REPLACE";
         const Json tileset = {{"asset", {{"version", "1.1"}, {"generator", "Tafoni"}}},
-                              {"geometricError", endless_error},
+                              {"geometricError", always_refine_error},
                               {"root", std::move(root)}};
         write_text(folder_ / file, tileset.dump() + "\n");
     }
 
-    /// `way_out` leads from the index file that will hold the entry to the bake's folder.
-    Entry parent_of(const std::vector<TileKey>& children, Volume volume, double error,
-                    std::string_view way_out) {
+    /// A node without content, whose bounds are `volume` grown to enclose `children`. `path_to_root` leads
+    /// from the tileset file that will hold the node to the bake's folder.
+    TilesetNode parent_node(const std::vector<TileKey>& children, OrientedBox volume, double error,
+                            std::string_view path_to_root) {
         Json list = Json::array();
         for (const TileKey& key : children) {
-            const bool opens_file =
-                key.level > 0 && key.level % levels_per_file == 0 && key.level < pyramid_.high();
-            Entry child = opens_file ? link_to(key, way_out) : entry_of(key, way_out);
-            // With no tile of its own, a node lies as its first child does.
+            const bool starts_external_tileset =
+                key.level > 0 && key.level % levels_per_file == 0 && key.level < pyramid_.finest_level();
+            TilesetNode child = starts_external_tileset ? external_tileset_node(key, path_to_root)
+                                                        : tile_node(key, path_to_root);
+            // A node with no tile of its own takes the frame of its first child.
             if (volume.box.is_empty() && key.level > 0) volume = child.volume;
             volume.enclose(child.volume);
             list.push_back(std::move(child.json));
@@ -130,67 +145,73 @@ private:
         return {std::move(json), volume};
     }
 
-    /// A node with no tile takes that of the nearest tile above it, and so gives way when that does.
+    /// The geometric error, in metres. A node with no tile inherits that of its nearest ancestor with one, so
+    /// that both are refined together.
     [[nodiscard]] double error_at(int level) const {
-        if (level < pyramid_.low()) return endless_error;
-        return error_samples * ground_.spacing(*std::prev(levels_.upper_bound(level)));
+        if (level < pyramid_.coarsest_level()) return always_refine_error;
+        return geometric_error_samples * source_.spacing(*std::prev(levels_.upper_bound(level)));
     }
 
-    Entry entry_of(const TileKey& key, std::string_view way_out) {
+    /// The node for `key`, with its subtree.
+    TilesetNode tile_node(const TileKey& key, std::string_view path_to_root) {
         if (!levels_.contains(key.level))
-            return parent_of(pyramid_.children(key), {}, error_at(key.level), way_out);
+            return parent_node(pyramid_.children(key), {}, error_at(key.level), path_to_root);
         report_progress(context_, "indexing",
-                        static_cast<double>(done_++) / static_cast<double>(pyramid_.size()));
-        Entry entry = parent_of(pyramid_.children(key), volume_of(folder_ / tile_file(key, "glb")),
-                                error_at(key.level), way_out);
-        entry.json["content"] = {{"uri", fmt::format("{}{}", way_out, tile_file(key, "glb"))}};
+                        static_cast<double>(indexed_tiles_++) / static_cast<double>(pyramid_.size()));
+        TilesetNode entry =
+            parent_node(pyramid_.children(key), read_tile_bounds(folder_ / tile_file(key, "glb")),
+                        error_at(key.level), path_to_root);
+        entry.json["content"] = {{"uri", fmt::format("{}{}", path_to_root, tile_file(key, "glb"))}};
         return entry;
     }
 
-    /// Moves a node and all below it to an index file of their own, beside its tile.
-    Entry link_to(const TileKey& key, std::string_view way_out) {
-        Entry entry = entry_of(key, "../../../");
+    /// Writes a node's subtree to an external tileset beside its tile, and returns the link to it.
+    TilesetNode external_tileset_node(const TileKey& key, std::string_view path_to_root) {
+        // The file lies in tiles/LEVEL/X/, three folders below the root.
+        TilesetNode entry = tile_node(key, "../../../");
         const std::string file = tile_file(key, "json");
         Json link = {{"boundingVolume", entry.json["boundingVolume"]},
                      {"geometricError", entry.json["geometricError"]},
-                     {"content", {{"uri", fmt::format("{}{}", way_out, file)}}}};
+                     {"content", {{"uri", fmt::format("{}{}", path_to_root, file)}}}};
         write_tileset(file, std::move(entry.json));
         return {std::move(link), entry.volume};
     }
 
-    const Ground& ground_;
+    const BakeSource& source_;
     const fs::path& folder_;
     const std::set<int>& levels_;
     Pyramid pyramid_;
     const Context& context_;
-    std::int64_t done_ = 0;
+    std::int64_t indexed_tiles_ = 0;
 };
 
-class Tiles3d final : public Format {
+class Tiles3dWriter final : public TileWriter {
 public:
-    explicit Tiles3d(const Ground& ground) : Format(ground, "glb") {}
+    explicit Tiles3dWriter(const BakeSource& source) : TileWriter(source, "glb") {}
 
-    [[nodiscard]] double bytes_of(const TileKey& key) const override {
-        const auto [first, last] = ground().samples_in(key, mesh_stride);
+    [[nodiscard]] double estimated_bytes(const TileKey& key) const override {
+        const auto [first, last] = source().samples_in(key, mesh_stride);
         const glm::dvec2 cells = last - first;
-        const glm::dvec2 with_skirt = cells / double{mesh_stride} + 3.0;
-        return vertex_bytes * with_skirt.x * with_skirt.y + texel_bytes * cells.x * cells.y;
+        // Vertices along each side: one more than the mesh's cells, and one of the skirt at either end.
+        const glm::dvec2 vertex_counts = cells / double{mesh_stride} + 3.0;
+        return vertex_bytes * vertex_counts.x * vertex_counts.y + texel_bytes * cells.x * cells.y;
     }
 
     void write_tile(const fs::path& path, const TileKey& key, const Context& context) const override {
-        write_scene(path, tile_scene(ground(), key), context);
+        write_scene(path, tile_scene(source(), key), context);
     }
 
     void write_index(const fs::path& folder, const std::set<int>& levels,
                      const Context& context) const override {
-        Indexer(ground(), folder, levels, context).write();
+        assert(!levels.empty());
+        TilesetWriter(source(), folder, levels, context).write();
     }
 };
 
 }  // namespace
 
-std::unique_ptr<Format> tiles_3d_format(const Ground& ground) {
-    return std::make_unique<Tiles3d>(ground);
+std::unique_ptr<TileWriter> make_tiles_3d_writer(const BakeSource& source) {
+    return std::make_unique<Tiles3dWriter>(source);
 }
 
 }  // namespace tafoni::bake

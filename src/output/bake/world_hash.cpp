@@ -4,18 +4,20 @@
 #include "output/each_input.h"
 #include "output/fingerprint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tafoni::bake {
 namespace {
 
-Random mixed_with(const Random& hash, const Grid<float>& grid) {
+Random mix_heights(const Random& hash, const Grid<float>& grid) {
     return hash.fork({reinterpret_cast<const char*>(grid.data()), grid.size() * sizeof(float)}, grid.width());
 }
 
-/// Only by what stays the same when heights are stored beside a recipe, which may turn 0 to -0 and add keys.
-Random mixed_with(Random hash, const Georeference& place) {
+/// Hashes only the spacing, the map transform and the EPSG code. The rest of a georeference can change when
+/// the heights are saved beside a recipe and read back.
+Random mix_georeference(Random hash, const Georeference& place) {
     const MapFrame frame = io::frame_of(place);
+    // Adding 0.0 turns -0 into 0, since that round trip can change the sign of a zero too.
     for (const glm::dvec2& pair : {glm::dvec2(place.spacing), frame.origin, frame.per_x, frame.per_z})
         hash = hash.fork(fmt::format("{} {}", pair.x + 0.0, pair.y + 0.0));
     return hash.fork("system", frame.epsg().value_or(0));
@@ -27,14 +29,15 @@ Random world_hash(Parameters world) {
     Random hash(0);
     for_each_input(world, [&]<class T, class Options>(const std::string& path, Input<T, Options>& input) {
         if constexpr (std::is_same_v<T, Heightfield> || std::is_same_v<T, WorldMap>) {
-            if (input.value) hash = mixed_with(hash.fork(path), input.value->heights);
+            if (input.value) hash = mix_heights(hash.fork(path), input.value->heights);
         }
         if constexpr (std::is_same_v<T, Heightfield>) {
-            if (input.value) hash = mixed_with(hash, input.value->place);
+            if (input.value) hash = mix_georeference(hash, input.value->place);
         }
+        // Clear the path and the reading options, so that `mix_entries` does not hash them.
         input = {};
     });
-    return tafoni::mixed_with(hash, world.entries());
+    return mix_entries(hash, world.entries());
 }
 
 }  // namespace tafoni::bake

@@ -1,4 +1,5 @@
-// What tells one world from another, so that a folder never mixes their tiles.
+// Hashes the parameters that shape a terrain or a planet (its "world" parameters), so that a folder of baked
+// tiles never mixes the tiles of two worlds.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -6,8 +7,9 @@
 
 namespace tafoni::bake {
 
-/// Inputs count by what was read from them, wherever they lie and however they were given. A parameter that a
-/// later revision adds does not count while it has the value that older recipes imply.
+/// Input files are hashed by their decoded contents, not by their paths or reading options. A recipe keeps
+/// its hash when a later release adds parameters. `Random` serves as the hash state: `fork` mixes data in,
+/// and `bits` reads the hash.
 Random world_hash(Parameters world);
 
 }  // namespace tafoni::bake

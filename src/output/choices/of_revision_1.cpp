@@ -7,36 +7,39 @@
 
 #include "io/file_hash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace tafoni {
 namespace {
 
-/// A measured height is a 32-bit float with more digits than anybody types.
+/// Guesses whether Tafoni measured a height range from the terrain, as opposed to the user typing it.
+/// Measured ends are exact 32-bit floats, and print with more digits than anybody would type.
 bool looks_measured(const Range& range) {
-    constexpr std::size_t most_typed_digits = 9;
+    constexpr std::size_t max_typed_digits = 9;
     const auto is_float = [](double end) { return end == static_cast<float>(end); };
-    const auto is_long = [](double end) {
-        return fmt::format("{}", std::abs(end)).size() > most_typed_digits;
+    const auto has_many_digits = [](double end) {
+        return fmt::format("{}", std::abs(end)).size() > max_typed_digits;
     };
-    return is_float(range.low) && is_float(range.high) && (is_long(range.low) || is_long(range.high));
+    return is_float(range.low) && is_float(range.high) &&
+           (has_many_digits(range.low) || has_many_digits(range.high));
 }
 
-/// A survey at its own spacing keeps its heights, which may be whole numbers.
+/// Whether `range` is exactly the DEM's lowest and highest height. This catches a measured range whose ends
+/// are round numbers, which `looks_measured` misses.
 bool is_range_of(const Range& range, const Heightfield& input) {
     const auto [low, high] = std::ranges::minmax(input.heights);
     return range.low == low && range.high == high;
 }
 
-/// Revision 1 hashed a file without its sidecars.
+/// Whether two inputs have the same contents. Revision 1 hashed a file without its sidecars.
 bool is_same_file(const InputFile& saved, const InputFile& now, const Context& context) {
     if (saved.path.empty() || now.path.empty()) return saved.path == now.path;
     return now.more_paths.empty() && (saved.hash == now.hash || saved.hash == file_hash(now.path, context));
 }
 
-/// Unset if the input that the recipe was saved with is no longer there.
+/// The elevation input that the recipe was saved with. Unset if it can no longer be read.
 std::optional<ElevationInput> saved_input(const Recipe& recipe, const Context& context) try {
     if (!differs_from_revision_1(recipe, is_elevation, context))
         return recipe.parameters.as<TerrainRecipe>().world.elevation;
@@ -48,27 +51,30 @@ std::optional<ElevationInput> saved_input(const Recipe& recipe, const Context& c
     return std::nullopt;
 }
 
-/// The parts of the saved window that are what `choose_window` gives when they are left out.
-std::vector<std::string_view> automatic_window(const WindowParams& saved, const ElevationInput& input) {
+/// Infers which parameters of the window (the rectangle of terrain to generate) were automatic. One counts as
+/// automatic if `choose_window` arrives at the saved value when that parameter is left out.
+std::vector<std::string_view> automatic_window_parameters(const WindowParams& saved,
+                                                          const ElevationInput& input) {
     if (!saved.samples || !saved.spacing || !saved.origin) return {};
     std::vector<std::string_view> paths;
     if (!input.value || *saved.origin == glm::dvec2(0)) paths.emplace_back("origin");
     const Terrain terrain({.elevation = input, .method = TerrainMethod::fractal});
-    const auto is_chosen_for = [&](WindowParams wish) {
-        wish.origin = saved.origin;
+    const auto reproduces_saved_window = [&](WindowParams request) {
+        request.origin = saved.origin;
         try {
-            const Window window = terrain.choose_window(wish);
+            const Window window = terrain.choose_window(request);
             return window.spacing == *saved.spacing &&
                    Extent<int>{window.width, window.height} == *saved.samples;
         } catch (const Error&) {
             return false;
         }
     };
-    if (is_chosen_for({})) {
+    // Both were automatic, or only the samples, or only the spacing.
+    if (reproduces_saved_window({})) {
         paths.insert(paths.end(), {"samples", "spacing"});
-    } else if (is_chosen_for({.spacing = saved.spacing})) {
+    } else if (reproduces_saved_window({.spacing = saved.spacing})) {
         paths.emplace_back("samples");
-    } else if (is_chosen_for({.samples = saved.samples})) {
+    } else if (reproduces_saved_window({.samples = saved.samples})) {
         paths.emplace_back("spacing");
     }
     return paths;
@@ -76,13 +82,13 @@ std::vector<std::string_view> automatic_window(const WindowParams& saved, const 
 
 }  // namespace
 
-std::vector<std::string_view> chosen_by_revision_1(const Recipe& recipe, const Context& context) {
+std::vector<std::string_view> infer_revision_1_choices(const Recipe& recipe, const Context& context) {
     if (!recipe.makes_window()) return {};
     Parameters saved = recipe.revision_1.value();
     const std::optional<ElevationInput> input =
         recipe.generator->name == "terrain" ? saved_input(recipe, context) : std::nullopt;
     std::vector<std::string_view> paths;
-    if (input) paths = automatic_window(saved.as<TerrainRecipe>().window, *input);
+    if (input) paths = automatic_window_parameters(saved.as<TerrainRecipe>().window, *input);
     const auto& range = *saved.find<std::optional<Range>>("output-range");
     if (range && (looks_measured(*range) || (input && input->value && is_range_of(*range, *input->value))))
         paths.emplace_back("output-range");

@@ -1,5 +1,7 @@
 #include "output/folder/manifest.h"
 
+#include "platform/utf8.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -7,16 +9,16 @@
 
 namespace tafoni::folder {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Request, {{Request::named, "named"},
-                                       {Request::usual_set, "set"},
-                                       {Request::layer, "layer"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(RequestKind, {{RequestKind::named, "named"},
+                                           {RequestKind::default_set, "set"},
+                                           {RequestKind::layer, "layer"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ManifestEntry, hash, request, family, recipe)
 
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A manifest may come with a download, and must not lead to a file elsewhere.
+/// A manifest may come with a download, so its paths must not lead out of the folder.
 bool stays_within(const fs::path& name) {
     return name.is_relative() && name.has_filename() && name == name.lexically_normal() &&
            *name.begin() != "..";
@@ -28,7 +30,7 @@ std::string Manifest::text() const {
     nlohmann::json json = {{"about", "What Tafoni wrote here, and so may replace."},
                            {"world", world},
                            {"files", nlohmann::json::object()}};
-    for (const auto& [name, entry] : files) json["files"][name.generic_string()] = entry;
+    for (const auto& [name, entry] : files) json["files"][to_generic_utf8(name)] = entry;
     return json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 

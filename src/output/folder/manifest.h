@@ -1,4 +1,4 @@
-// The hidden file in which a folder lists what Tafoni wrote there.
+// The manifest: a hidden JSON file that lists what Tafoni wrote in a folder, and so may replace or remove.
 #pragma once
 
 #include <cstdint>
@@ -11,36 +11,37 @@ namespace tafoni::folder {
 
 inline constexpr const char* manifest_name = ".tafoni";
 
-/// How a file came to be in its folder.
-enum class Request : std::uint8_t {
-    usual_set,  ///< -o DIR/
-    layer,      ///< -o LAYER=DIR/
-    named,      ///< -o DIR/FILE
+/// How the user asked for a file.
+enum class RequestKind : std::uint8_t {
+    default_set,  ///< -o DIR/, which writes the generator's usual files: its default set.
+    layer,        ///< -o LAYER=DIR/
+    named,        ///< -o DIR/FILE
 };
 
 struct ManifestEntry {
-    /// Empty in a manifest that was inferred.
+    /// The file's content hash. Empty in an inferred manifest.
     std::string hash;
-    Request request = Request::usual_set;
-    /// Files that are only right together share it, as the tiles of one raster do.
+    RequestKind request = RequestKind::default_set;
+    /// A name shared by files that are only valid together, such as the tiles of one raster.
     std::string family;
-    /// For `Request::layer`: a fingerprint of the recipe and the target.
+    /// For `RequestKind::layer`: a hash of the parameters and the export target that produced the file.
     std::string recipe;
 };
 
 struct Manifest {
-    /// The `world_of` its usual set. Empty if there is none.
+    /// The generator's name and a hash of the seed and the world-shaping parameters, for the run that wrote
+    /// the folder's default set. Empty if there is no such set.
     std::string world;
-    /// By their paths from the folder.
+    /// Keyed by path relative to the folder.
     std::map<std::filesystem::path, ManifestEntry> files;
-    /// It could not be read, and so lists nothing.
+    /// Whether the manifest could not be parsed. It then lists nothing.
     bool is_damaged = false;
 
-    /// The same files give the same text.
+    /// The manifest as JSON. The same files always give the same text.
     [[nodiscard]] std::string text() const;
 };
 
-/// Unset if the folder has none.
+/// Unset if the folder has no manifest.
 std::optional<Manifest> read_manifest(const std::filesystem::path& folder);
 
 }  // namespace tafoni::folder

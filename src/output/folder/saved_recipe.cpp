@@ -6,7 +6,8 @@
 #include "core/paths.h"
 #include "core/text.h"
 #include "output/choices/choices.h"
-#include "recipe/saved_mark.h"
+#include "output/folder/retired_help.h"
+#include "recipe/saved_header.h"
 
 #include <algorithm>
 #include <fstream>
@@ -19,7 +20,7 @@ namespace {
 std::set<std::string> comments_in(std::istream&& text) {
     std::set<std::string> comments;
     for (std::string line; std::getline(text, line);) {
-        // The last, since a colour has one too.
+        // Take the last '#', since a colour value contains one too.
         const std::size_t mark = line.rfind('#');
         if (mark != std::string::npos) comments.emplace(trim(std::string_view(line).substr(mark)));
     }
@@ -29,15 +30,15 @@ std::set<std::string> comments_in(std::istream&& text) {
 }  // namespace
 
 bool is_saved_recipe(const std::filesystem::path& path) {
-    std::string start(saved_mark.size(), '\0');
+    std::string start(saved_header.size(), '\0');
     std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == saved_mark;
+    return start == saved_header;
 }
 
-bool is_carried_over(const std::filesystem::path& path, const Parameters& run) try {
+bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters& run) try {
     if (!is_saved_recipe(path)) return false;
     const Recipe edited = load_recipe(path);
-    const auto is_kept = [&](const Entry& before, const Entry& now) {
+    const auto is_preserved = [&](const Entry& before, const Entry& now) {
         if (before.path != now.path) return false;
         if (before.parameter->type->kind == Kind::input)
             return resolved(std::get<std::string>(before.value)) ==
@@ -45,9 +46,11 @@ bool is_carried_over(const std::filesystem::path& path, const Parameters& run) t
         return before.value == now.value || std::holds_alternative<Auto>(before.value) ||
                holds_saved_choice(edited, before.path);
     };
-    return std::ranges::equal(edited.parameters.entries(), run.entries(), is_kept) &&
-           std::ranges::includes(comments_in(std::istringstream(recipe_text(edited))),
-                                 comments_in(std::ifstream(path)));
+    // The comments that Tafoni itself writes in this recipe, or wrote in earlier releases.
+    std::set<std::string> generated = comments_in(std::istringstream(recipe_text(edited)));
+    for (const std::string_view comment : retired_help) generated.emplace(comment);
+    return std::ranges::equal(edited.parameters.entries(), run.entries(), is_preserved) &&
+           std::ranges::includes(generated, comments_in(std::ifstream(path)));
 } catch (const Error&) {
     return false;
 }

@@ -1,4 +1,5 @@
-// Whether a recipe on disk may be replaced.
+// Decides whether a recipe (the TOML file of parameters that a run saves beside its output) may be
+// overwritten.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -7,11 +8,11 @@
 
 namespace tafoni::folder {
 
-/// Whether the file opens as a recipe that Tafoni saved does.
+/// Whether the file starts with the line that marks a recipe as saved by Tafoni.
 bool is_saved_recipe(const std::filesystem::path& path);
 
-/// Whether saving `run` in its place would lose nothing that was edited into it: it has no comment of the
-/// user's, and `run` has all its values.
-bool is_carried_over(const std::filesystem::path& path, const Parameters& run);
+/// Whether overwriting the saved recipe at `path` with the parameters `run` would lose none of the user's
+/// edits: the file has no added comments, and `run` has all its values, apart from those that Tafoni chose.
+bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters& run);
 
 }  // namespace tafoni::folder

@@ -1,10 +1,13 @@
 #include "output/folder/staging.h"
 
 #include "core/fail.h"
-#include "io/disk.h"
 #include "io/output_file.h"
-#include "output/folder/stand_in.h"
+#include "output/folder/file_system.h"
+#include "output/folder/folder_swap.h"
+#include "platform/disk.h"
+#include "platform/utf8.h"
 
+#include <cassert>
 #include <set>
 #include <tuple>
 
@@ -14,69 +17,65 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* workspace_lock_name = "lock";
-/// Is in the workspace of a `Staging` that is exclusive.
-constexpr const char* exclusive_mark = "exclusive";
+/// Its presence in a workspace shows that the `Staging` is exclusive.
+constexpr const char* exclusive_marker = "exclusive";
 
-/// Renames within a folder, which are undone unless they are kept.
-class Moves {
+/// A series of renames within a folder, which the destructor undoes unless they are committed.
+class RenameJournal {
 public:
-    explicit Moves(fs::path folder) : folder_(std::move(folder)) {}
-    ~Moves() {
+    explicit RenameJournal(fs::path folder) : folder_(std::move(folder)) {}
+    ~RenameJournal() {
         std::error_code ignored;
-        for (; !done_.empty(); done_.pop_back()) fs::rename(done_.back().second, done_.back().first, ignored);
+        for (; !renames_.empty(); renames_.pop_back())
+            fs::rename(renames_.back().second, renames_.back().first, ignored);
     }
-    Moves(const Moves&) = delete;
-    Moves& operator=(const Moves&) = delete;
+    RenameJournal(const RenameJournal&) = delete;
+    RenameJournal& operator=(const RenameJournal&) = delete;
 
-    [[nodiscard]] std::error_code add(const fs::path& from, const fs::path& to) {
+    /// Renames a file at once, and records that for undoing. Both paths are relative to the folder.
+    [[nodiscard]] std::error_code rename(const fs::path& from, const fs::path& to) {
         std::error_code error;
         fs::create_directories((folder_ / to).parent_path(), error);
         if (!error) fs::rename(folder_ / from, folder_ / to, error);
-        if (!error) done_.emplace_back(folder_ / from, folder_ / to);
+        if (!error) renames_.emplace_back(folder_ / from, folder_ / to);
         return error;
     }
 
-    void keep() { done_.clear(); }
+    void commit() { renames_.clear(); }
 
 private:
     fs::path folder_;
-    std::vector<std::pair<fs::path, fs::path>> done_;
+    std::vector<std::pair<fs::path, fs::path>> renames_;  ///< The old and the new path of each rename.
 };
 
-void remove_unfinished_files(const fs::path& folder) {
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (io::is_unfinished(entry) && entry.is_regular_file(ignored)) fs::remove(entry, ignored);
-    }
-}
-
-/// Syncs the folders that the changes were made in, and removes the subfolders that they emptied.
-void finish(const fs::path& folder, std::span<const Staging::Change> changes) {
+/// Syncs the changed folders to disk, and removes any subfolder that the changes emptied.
+void sync_and_prune(const fs::path& folder, std::span<const Staging::Change> changes) {
     std::set<fs::path> subfolders;
     for (const Staging::Change& change : changes) subfolders.insert(change.name.parent_path());
     subfolders.erase("");
     std::error_code ignored;
     for (const fs::path& subfolder : subfolders) {
-        remove_unfinished_files(folder / subfolder);
+        remove_unfinished_files(fs::directory_iterator(folder / subfolder, ignored));
         if (fs::is_empty(folder / subfolder, ignored)) fs::remove(folder / subfolder, ignored);
-        std::ignore = io::sync_to_disk(folder / subfolder);
+        std::ignore = platform::sync_to_disk(folder / subfolder);
     }
     // The files are in place whether or not a folder can be synced.
-    std::ignore = io::sync_to_disk(folder);
+    std::ignore = platform::sync_to_disk(folder);
 }
 
 }  // namespace
 
-void sweep_workspaces(const fs::path& folder, bool wants_folder) {
+void remove_abandoned_workspaces(const fs::path& folder, bool needs_exclusive) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (!io::is_unfinished(entry) || !fs::is_directory(entry.symlink_status(ignored))) continue;
+        if (!io::has_temporary_name(entry) || !fs::is_directory(entry.symlink_status(ignored))) continue;
+        // A workspace that can be locked has no living owner.
         if (io::FileLock(entry.path() / workspace_lock_name).try_lock() != std::errc::operation_would_block) {
             fs::remove_all(entry, ignored);
-        } else if (wants_folder && fs::exists(entry.path() / exclusive_mark, ignored)) {
+        } else if (needs_exclusive && fs::exists(entry.path() / exclusive_marker, ignored)) {
             fail(ErrorKind::bad_output,
                  "Another run is writing to {}. Wait for it to end, or choose another folder.",
-                 folder.string());
+                 to_utf8(folder));
         }
     }
 }
@@ -84,20 +83,21 @@ void sweep_workspaces(const fs::path& folder, bool wants_folder) {
 Staging::Staging(fs::path folder, bool is_exclusive, const Context& context)
     : folder_(std::move(folder)),
       is_exclusive_(is_exclusive),
-      existing_(folder_),
-      workspace_(folder_ / io::unfinished_name()),
+      existing_ancestor_(nearest_existing_folder(folder_)),
+      workspace_(folder_ / io::temporary_name()),
       folder_lock_(folder_ / io::folder_lock_name),
       workspace_lock_(workspace_ / workspace_lock_name) {
+    assert(folder_.is_absolute());
     std::error_code error;
-    while (existing_.has_relative_path() && !fs::exists(existing_, error))
-        existing_ = existing_.parent_path();
     fs::create_directories(folder_, error);
     if (error) io::cannot_write(folder_, error);
+    // Under the folder's lock: clear what killed processes left, then create and lock the workspace.
     folder_lock_.lock(context);
-    sweep_workspaces(folder_, is_exclusive);
-    if (is_exclusive) remove_unfinished_files(folder_);
-    StandIn::sweep(folder_);
-    fs::create_directories(is_exclusive ? workspace_ / exclusive_mark : workspace_, error);
+    remove_abandoned_workspaces(folder_, is_exclusive);
+    std::error_code ignored;
+    if (is_exclusive) remove_unfinished_files(fs::directory_iterator(folder_, ignored));
+    FolderSwap::remove_abandoned_mirror(folder_);
+    fs::create_directories(is_exclusive ? workspace_ / exclusive_marker : workspace_, error);
     if (error) io::cannot_write(folder_, error);
     workspace_lock_.lock(context);
     folder_lock_.unlock();
@@ -114,41 +114,43 @@ Staging::~Staging() {
 void Staging::remove_empty_folders() const {
     std::error_code ignored;
     fs::path folder = folder_;
-    while (folder != existing_ && fs::remove(folder, ignored)) folder = folder.parent_path();
+    while (folder != existing_ancestor_ && fs::remove(folder, ignored)) folder = folder.parent_path();
 }
 
 fs::path Staging::new_file(const fs::path& extension) {
-    return workspace_ / (std::to_string(count_++) + extension.string());
+    return workspace_ / (std::to_string(next_file_number_++) + to_utf8(extension));
 }
 
+/// `real_folder` is `folder_`, or the path to which a `FolderSwap` has moved it.
 void Staging::rename_all(const fs::path& real_folder, std::span<const Change> changes) {
-    Moves moves(real_folder);
+    RenameJournal journal(real_folder);
     const auto move = [&](const fs::path& from, const fs::path& to, const fs::path& name) {
-        if (const std::error_code error = moves.add(from, to)) io::cannot_write(folder_ / name, error);
+        if (const std::error_code error = journal.rename(from, to)) io::cannot_write(folder_ / name, error);
     };
-    // A lone file replaces the old one in a single step.
-    const bool is_lone = changes.size() == 1 && !changes.front().source.empty();
+    // A single file replaces the old one atomically. Otherwise the old files first move to the workspace.
+    const bool is_single_file = changes.size() == 1 && !changes.front().source.empty();
     std::error_code ignored;
-    for (auto change = changes.rbegin(); change != changes.rend() && !is_lone; ++change) {
+    for (auto change = changes.rbegin(); change != changes.rend() && !is_single_file; ++change) {
         if (fs::exists(fs::symlink_status(real_folder / change->name, ignored)))
             move(change->name, new_file(".old").lexically_relative(folder_), change->name);
     }
     for (const auto& [name, source] : changes) {
         if (!source.empty()) move(source.lexically_relative(folder_), name, name);
     }
-    moves.keep();
+    journal.commit();
 }
 
 void Staging::publish(std::span<const Change> changes) {
     if (is_exclusive_) {
+        // Show other processes a hard-linked copy of the end result while the renames take place.
         std::map<fs::path, fs::path> sources;
         for (const Change& change : changes) sources.emplace(change.name, change.source);
-        const StandIn stand_in(folder_, sources, workspace_);
-        rename_all(stand_in.real_folder(), changes);
+        const FolderSwap swap(folder_, sources, workspace_);
+        rename_all(swap.real_folder(), changes);
     } else {
         rename_all(folder_, changes);
     }
-    finish(folder_, changes);
+    sync_and_prune(folder_, changes);
 }
 
 }  // namespace tafoni::folder

@@ -3,6 +3,7 @@
 #include "core/paths.h"
 #include "core/work.h"
 #include "io/output_file.h"
+#include "output/folder/file_system.h"
 
 #include <algorithm>
 
@@ -11,39 +12,45 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With no separator at its end.
-fs::path resolved_folder(const fs::path& folder) {
-    return (resolved(resolved(folder)) / "").parent_path();
+/// Canonical, and with no trailing separator.
+fs::path canonical_folder(const fs::path& folder) {
+    return (canonical_path(folder) / "").parent_path();
 }
 
-bool is_within(const fs::path& place, const fs::path& folder) {
-    return std::ranges::mismatch(folder, place).in1 == folder.end();
+bool is_within(const fs::path& canonical, const fs::path& folder) {
+    return std::ranges::mismatch(folder, canonical).in1 == folder.end();
 }
 
 }  // namespace
 
-Transaction::Transaction(std::vector<Arrival> arrivals, std::span<const fs::path> inputs,
-                         const Identity& identity, const Context& context)
-    : arrivals_(std::move(arrivals)) {
-    for (const fs::path& input : inputs) spared_.insert(resolved(input));
-    std::map<fs::path, std::vector<const Arrival*>> by_folder;
-    for (const Arrival& arrival : arrivals_) by_folder[resolved_folder(arrival.folder)].push_back(&arrival);
-    for (const auto& [folder, own] : by_folder) {
-        const auto is_named = [](const Arrival* arrival) { return arrival->request == Request::named; };
-        const bool is_exclusive = !std::ranges::all_of(own, is_named);
-        io::naming_as(folder, is_exclusive ? own.front()->folder : own.front()->path,
-                      [&, &place = folder] { staging_in(place, is_exclusive, context); });
-        updates_.try_emplace(folder, folder, own, identity, context);
+Transaction::Transaction(std::vector<PendingFile> pending_files, std::span<const fs::path> inputs,
+                         const RunIdentity& identity, const Context& context)
+    : pending_files_(std::move(pending_files)) {
+    for (const fs::path& input : inputs) protected_paths_.insert(resolved(input));
+    // Group the files by folder. In each folder, open a staging area and check what would be overwritten. The
+    // staging is exclusive (no second such run is allowed) unless the user named every file individually.
+    std::map<fs::path, std::vector<const PendingFile*>> by_folder;
+    for (const PendingFile& pending : pending_files_)
+        by_folder[canonical_folder(pending.folder)].push_back(&pending);
+    for (const auto& [folder, files] : by_folder) {
+        const auto is_named = [](const PendingFile* pending) {
+            return pending->request == RequestKind::named;
+        };
+        const bool is_exclusive = !std::ranges::all_of(files, is_named);
+        io::with_displayed_path(folder, is_exclusive ? files.front()->folder : files.front()->path,
+                                [&, &canonical = folder] { staging_in(canonical, is_exclusive, context); });
+        updates_.try_emplace(folder, folder, files, identity, context);
     }
-    for (Arrival& arrival : arrivals_) {
-        // A link stays a link, and may lead to another disk.
-        const fs::path place = resolved(resolved(arrival.path));
-        fs::path folder = resolved_folder(arrival.folder);
-        if (!is_within(place, folder)) folder = place.parent_path();
-        arrival.staged = staging_in(folder, false, context).new_file(arrival.path.extension());
-        changes_[folder].push_back({place.lexically_relative(folder), arrival.staged});
-        by_path_[arrival.path] = &arrival;
-        spared_.insert(place);
+    for (PendingFile& pending : pending_files_) {
+        // Write through a symbolic link, so that it stays a link. Its target may be on another disk, and is
+        // then staged there.
+        const fs::path canonical = canonical_path(pending.path);
+        fs::path folder = canonical_folder(pending.folder);
+        if (!is_within(canonical, folder)) folder = canonical.parent_path();
+        pending.staged = staging_in(folder, false, context).new_file(pending.path.extension());
+        changes_[folder].push_back({canonical.lexically_relative(folder), pending.staged});
+        by_path_[pending.path] = &pending;
+        protected_paths_.insert(canonical);
     }
 }
 
@@ -57,13 +64,16 @@ const fs::path& Transaction::staged(const fs::path& path) const {
 
 void Transaction::commit(const Context& context, const RemarkListener& remark) {
     for (auto& [folder, staging] : stagings_) staging.lock(context);
+    // Drop the files that turned out not to be needed, and so were never written.
     for (auto& [folder, changes] : changes_)
         std::erase_if(changes, [](const Staging::Change& change) { return !fs::exists(change.source); });
+    // The new manifest and the removal of stale files go ahead of each folder's own files.
     for (auto& [folder, update] : updates_) {
-        const std::vector<Staging::Change> first = update.prepare(stagings_.at(folder), spared_, context);
-        changes_[folder].insert(changes_[folder].begin(), first.begin(), first.end());
+        const std::vector<Staging::Change> manifest_changes =
+            update.prepare(stagings_.at(folder), protected_paths_, context);
+        changes_[folder].insert(changes_[folder].begin(), manifest_changes.begin(), manifest_changes.end());
     }
-    // The last chance to stop.
+    // The last point at which the run can be cancelled.
     throw_if_stopped(context);
     for (const auto& [folder, changes] : changes_) stagings_.at(folder).publish(changes);
     stagings_.clear();

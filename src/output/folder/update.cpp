@@ -6,72 +6,78 @@
 #include "core/work.h"
 #include "io/file_hash.h"
 #include "io/formats.h"
-#include "output/bake/folder.h"
+#include "output/bake/tile_folder.h"
 #include "output/folder/saved_recipe.h"
 #include "output/plan.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::folder {
 namespace {
 
 namespace fs = std::filesystem;
-using enum Ownership::Verdict;
 
-fs::path name_of(const Arrival& arrival) {
-    return arrival.request == Request::named ? arrival.path.filename()
-                                             : arrival.path.lexically_relative(arrival.folder);
+fs::path name_in_folder(const PendingFile& pending) {
+    return pending.request == RequestKind::named ? pending.path.filename()
+                                                 : pending.path.lexically_relative(pending.folder);
 }
 
-bool goes_to_folder(const Arrival* arrival) {
-    return arrival->request != Request::named;
+bool is_from_folder_request(const PendingFile* pending) {
+    return pending->request != RequestKind::named;
 }
 
-/// A file that is named leaves no manifest in what may be anybody's folder.
-bool needs_manifest(const Arrival* arrival) {
-    return goes_to_folder(arrival) || arrival->is_tile;
+/// Whether writing this file also creates a manifest in its folder. A single named file does not, since its
+/// folder may be any of the user's own.
+bool needs_manifest(const PendingFile* pending) {
+    return is_from_folder_request(pending) || pending->is_tile;
 }
 
-void spare_hand_written_recipe(const fs::path& path) {
+void check_not_hand_written_recipe(const fs::path& path) {
     std::error_code error;
     if (extension_of(path) != ".toml" || fs::file_size(path, error) == 0 || error || is_saved_recipe(path))
         return;
     fail(ErrorKind::bad_value,
-         "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.", path.string());
+         "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.", to_utf8(path));
 }
 
 std::string files_text(const std::vector<fs::path>& names) {
-    const std::string first = names.front().string();
+    assert(!names.empty());
+    const std::string first = to_utf8(names.front());
     return names.size() == 1 ? first : fmt::format("{} and {} more", first, names.size() - 1);
 }
 
 }  // namespace
 
-Update::Update(fs::path folder, std::vector<const Arrival*> arrivals, Identity identity,
-               const Context& context)
+FolderUpdate::FolderUpdate(fs::path folder, std::vector<const PendingFile*> pending_files,
+                           RunIdentity identity, const Context& context)
     : folder_(std::move(folder)),
-      arrivals_(std::move(arrivals)),
+      pending_files_(std::move(pending_files)),
       identity_(std::move(identity)),
-      ownership_(folder_, std::ranges::any_of(arrivals_, needs_manifest)) {
+      ownership_(folder_, std::ranges::any_of(pending_files_, needs_manifest)) {
+    assert(!pending_files_.empty() && identity_.parameters != nullptr);
     check_world();
-    for (const Arrival* arrival : arrivals_) check(*arrival, false, context);
+    for (const PendingFile* pending : pending_files_) check_replaceable(*pending, false, context);
 }
 
-bool Update::has(Request request) const {
-    return std::ranges::find(arrivals_, request, &Arrival::request) != arrivals_.end();
+bool FolderUpdate::has_request(RequestKind request) const {
+    return std::ranges::find(pending_files_, request, &PendingFile::request) != pending_files_.end();
 }
 
-/// A layer may not join the usual set of another world, nor anything a bake.
-void Update::check_world() const {
-    const std::string& there = ownership_.manifest().world;
-    const bool is_bake = fs::exists(folder_ / bake::mark_file);
-    const bool is_other = !has(Request::usual_set) && !there.empty() && there != identity_.world;
-    for (const Arrival* arrival : arrivals_) {
-        if (!goes_to_folder(arrival) || arrival->force) continue;
-        const std::string folder = arrival->folder.string();
+/// Throws if the run would write into a folder of baked tiles, or add a layer to a folder whose default set
+/// shows another world (a terrain or planet with another seed or shape).
+void FolderUpdate::check_world() const {
+    const std::string& existing_world = ownership_.manifest().world;
+    const bool is_bake = fs::exists(folder_ / bake::marker_file);
+    const bool holds_other_world = !has_request(RequestKind::default_set) && !existing_world.empty() &&
+                                   existing_world != identity_.world;
+    for (const PendingFile* pending : pending_files_) {
+        if (!is_from_folder_request(pending) || pending->force) continue;
+        const std::string folder = to_utf8(pending->folder);
         if (is_bake)
             fail(ErrorKind::bad_value, "{} holds a bake. Choose another folder, or give --force.", folder);
-        if (!is_other) continue;
+        if (!holds_other_world) continue;
         fail(
             ErrorKind::bad_value,
             "{0} holds another world. Replace all of it with -o {0}, choose another folder, or give --force.",
@@ -79,83 +85,98 @@ void Update::check_world() const {
     }
 }
 
-void Update::check(const Arrival& arrival, bool is_written, const Context& context) {
-    if (arrival.request == Request::named) return spare_hand_written_recipe(arrival.path);
-    if (arrival.force) return;
-    const fs::path name = name_of(arrival);
-    const Ownership::Verdict verdict = ownership_.judge(name, context);
-    if (verdict == absent || verdict == own) return;
-    if (name == recipe_name && is_carried_over(folder_ / name, *identity_.parameters)) return;
-    // With no manifest and no recipe, only its bytes can show that a layer is Tafoni's.
-    if (arrival.request == Request::layer && !ownership_.has_manifest() && !is_written) return;
-    if (is_written && ownership_.hash_of(name, context) == file_hash(arrival.staged, context)) return;
-    std::string why =
-        verdict == edited ? "has been changed since Tafoni wrote it" : "is not known to be Tafoni's";
+/// Throws if the file would replace the user's work. `is_staged` says that the staged file exists by now.
+void FolderUpdate::check_replaceable(const PendingFile& pending, bool is_staged, const Context& context) {
+    if (pending.request == RequestKind::named) return check_not_hand_written_recipe(pending.path);
+    if (pending.force) return;
+    const fs::path name = name_in_folder(pending);
+    const FileStatus status = ownership_.status_of(name, context);
+    if (status == FileStatus::absent || status == FileStatus::generated) return;
+    if (name == recipe_name && preserves_recipe_edits(folder_ / name, *identity_.parameters)) return;
+    // Without a manifest, an existing layer file may still be overwritten if its bytes equal the new file's.
+    // That can only be checked once the new file is staged.
+    if (pending.request == RequestKind::layer && !ownership_.has_manifest() && !is_staged) return;
+    if (is_staged && ownership_.hash_of(name, context) == file_hash(pending.staged, context)) return;
+    std::string why = status == FileStatus::edited ? "has been changed since Tafoni wrote it"
+                                                   : "is not known to be Tafoni's";
     if (ownership_.manifest().is_damaged)
         why += fmt::format(", since {} beside it is damaged", manifest_name);
     fail(ErrorKind::bad_value,
          "{} {}, and would be replaced. Move it, choose another folder, or give --force.",
-         arrival.path.string(), why);
+         to_utf8(pending.path), why);
 }
 
-bool Update::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
-    if (entry.request == Request::usual_set) return has(Request::usual_set);
+/// An earlier file is stale in three cases: it belongs to a default set, and this run writes a new one; its
+/// family is among `families`, which this run writes; or it is a layer made from other parameters, and this
+/// run writes a default set.
+bool FolderUpdate::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
+    if (entry.request == RequestKind::default_set) return has_request(RequestKind::default_set);
     if (families.contains(entry.family)) return true;
-    return has(Request::usual_set) && entry.request == Request::layer &&
+    return has_request(RequestKind::default_set) && entry.request == RequestKind::layer &&
            entry.recipe != identity_.as_given() && entry.recipe != identity_.as_saved();
 }
 
-Manifest Update::arrivals_listed(const Context& context) const {
+Manifest FolderUpdate::manifest_of_pending_files(const Context& context) const {
     const Manifest& old = ownership_.manifest();
-    Manifest listed = {has(Request::usual_set) ? identity_.world : old.world};
-    for (const Arrival* arrival : arrivals_) {
+    Manifest manifest = {has_request(RequestKind::default_set) ? identity_.world : old.world};
+    for (const PendingFile* pending : pending_files_) {
         throw_if_stopped(context);
-        if (!fs::exists(arrival->staged)) continue;
-        const fs::path name = name_of(*arrival);
-        ManifestEntry entry = {file_hash(arrival->staged, context), arrival->request, arrival->family};
-        if (arrival->is_input) entry = {entry.hash, Request::named, name.string()};
-        // A layer that replaces a member of the usual set is a member.
-        const auto before = old.files.find(name);
-        const bool was_member = before != old.files.end() && before->second.request == Request::usual_set;
-        if (entry.request == Request::layer && was_member && !has(Request::usual_set))
-            entry.request = Request::usual_set;
-        if (entry.request == Request::layer) entry.recipe = identity_.as_saved();
-        listed.files[name] = entry;
+        if (!fs::exists(pending->staged)) continue;
+        const fs::path name = name_in_folder(*pending);
+        ManifestEntry entry = {file_hash(pending->staged, context), pending->request, pending->family};
+        // A stored input is listed as a named file in a family of its own, so that it never becomes stale.
+        if (pending->is_input) entry = {entry.hash, RequestKind::named, to_utf8(name)};
+        // A layer that replaces a file of the default set joins that set.
+        const auto old_entry = old.files.find(name);
+        const bool was_in_default_set =
+            old_entry != old.files.end() && old_entry->second.request == RequestKind::default_set;
+        if (entry.request == RequestKind::layer && was_in_default_set &&
+            !has_request(RequestKind::default_set))
+            entry.request = RequestKind::default_set;
+        if (entry.request == RequestKind::layer) entry.recipe = identity_.as_saved();
+        manifest.files[name] = entry;
     }
-    return listed;
+    return manifest;
 }
 
-std::vector<Staging::Change> Update::prepare(Staging& staging, const std::set<fs::path>& spared,
-                                             const Context& context) {
+std::vector<Staging::Change> FolderUpdate::prepare(Staging& staging,
+                                                   const std::set<fs::path>& protected_paths,
+                                                   const Context& context) {
     ownership_.refresh();
     check_world();
-    for (const Arrival* arrival : arrivals_) check(*arrival, true, context);
-    if (!ownership_.has_manifest() && std::ranges::none_of(arrivals_, needs_manifest)) return {};
+    for (const PendingFile* pending : pending_files_) check_replaceable(*pending, true, context);
+    if (!ownership_.has_manifest() && std::ranges::none_of(pending_files_, needs_manifest)) return {};
 
-    Manifest next = arrivals_listed(context);
+    Manifest new_manifest = manifest_of_pending_files(context);
     std::set<std::string> families;
-    for (const auto& [name, entry] : next.files) families.insert(entry.family);
-    // The manifest leaves last and arrives first, so that it lists whatever is there.
+    for (const auto& [name, entry] : new_manifest.files) families.insert(entry.family);
+    // Put the manifest first. `Staging::publish` then moves the old one out last and the new one in first, so
+    // every file present is always listed.
     std::vector<Staging::Change> changes = {{manifest_name, staging.new_file(".json")}};
+    // Keep listing the earlier files that are not stale. Delete the stale ones, except that those which the
+    // user has edited are only dropped from the manifest.
     for (auto [name, entry] : ownership_.manifest().files) {
-        if (next.files.contains(name) || !fs::is_regular_file(folder_ / name)) continue;
-        const bool is_here = resolved((folder_ / name).parent_path()) == (folder_ / name).parent_path();
-        if (!is_stale(entry, families) || !is_here || spared.contains(resolved(folder_ / name))) {
+        if (new_manifest.files.contains(name) || !fs::is_regular_file(folder_ / name)) continue;
+        // A file that is reached through a symbolic link to a folder is never removed.
+        const bool has_no_symlinks =
+            resolved((folder_ / name).parent_path()) == (folder_ / name).parent_path();
+        if (!is_stale(entry, families) || !has_no_symlinks ||
+            protected_paths.contains(resolved(folder_ / name))) {
             if (entry.hash.empty()) entry.hash = ownership_.hash_of(name, context);
-            next.files[name] = entry;
-        } else if (ownership_.judge(name, context) == own) {
+            new_manifest.files[name] = entry;
+        } else if (ownership_.status_of(name, context) == FileStatus::generated) {
             changes.push_back({removed_.emplace_back(name)});
         } else {
             edited_.push_back(name);
         }
     }
-    write_text(changes.front().source, next.text());
+    write_text(changes.front().source, new_manifest.text());
     return changes;
 }
 
-void Update::remark_on_stale_files(const RemarkListener& remark) const {
+void FolderUpdate::remark_on_stale_files(const RemarkListener& remark) const {
     if (!remark) return;
-    const std::string folder = arrivals_.front()->folder.string();
+    const std::string folder = to_utf8(pending_files_.front()->folder);
     if (!removed_.empty())
         remark(fmt::format("Removed from {} what an earlier run had written: {}.", folder,
                            files_text(removed_)));

@@ -1,3 +1,8 @@
+// Decides which files in an output folder a run may overwrite, and which it must delete. It relies on the
+// manifest: a hidden list of the files that Tafoni wrote there, which this also rewrites. The user can ask
+// for the generator's default set of files (-o DIR/), for one layer such as the heightmap (-o LAYER=DIR/), or
+// for a named file (-o DIR/FILE). A file of an earlier run is stale if this run makes it outdated without
+// overwriting it, such as a tile left over from a larger terrain.
 #pragma once
 
 #include <tafoni/core/parameters.h>
@@ -12,60 +17,66 @@
 namespace tafoni::folder {
 
 /// A file that a run is to write.
-struct Arrival {
-    /// As the user spelt it.
+struct PendingFile {
+    /// The final path, as the user spelt it.
     std::filesystem::path path;
-    /// The folder that was asked for or, for a file that was named, the one that it is in.
+    /// The folder that was asked for or, for a named file, its parent.
     std::filesystem::path folder;
-    Request request = Request::named;
+    RequestKind request = RequestKind::named;
+    /// Files with the same family, such as the tiles of one raster, are only valid together. Writing any of
+    /// them makes the family's other old files stale.
     std::string family;
-    bool is_tile = false;
-    bool force = false;
-    /// It is an input stored beside a recipe. That may be the only copy, and so never goes stale.
+    bool is_tile = false;  ///< Whether it is one of the tiles into which a named file was cut.
+    bool force = false;    ///< Whether it may replace a file that the user made or edited.
+    /// Whether it is an input stored beside a recipe. That may be the only copy, so it is never removed as
+    /// stale.
     bool is_input = false;
-    /// Where it is written meanwhile. A `.prj` may turn out not to be needed.
+    /// The temporary path at which it is written. No file appears there if it is a `.prj` (a coordinate
+    /// system sidecar) that turns out not to be needed.
     std::filesystem::path staged;
 };
 
-/// What a run makes.
-struct Identity {
+/// Identifies what a run generates, for comparison with a folder's manifest.
+struct RunIdentity {
     const Parameters* parameters = nullptr;
-    std::string world;
-    /// Fingerprints of the whole recipe and the target: as it was given, and as the run saves it. The second
-    /// may have to measure the result.
+    std::string world;  ///< A hash of the seed and the world-shaping parameters, with the generator's name.
+    /// Hashes of all the parameters and the export target: as given, and as the run saves them, with
+    /// automatic values filled in. `as_saved` may have to compute the result.
     std::function<std::string()> as_given;
     std::function<std::string()> as_saved;
 };
 
-/// What one run does to one folder: which files it may replace, which go stale, and the new manifest.
-class Update {
+/// One run's changes to one folder.
+class FolderUpdate {
 public:
-    /// Throws an Error of kind `bad_value` if one of `arrivals`, which must outlive it, would replace the
-    /// user's own work.
-    Update(std::filesystem::path folder, std::vector<const Arrival*> arrivals, Identity identity,
-           const Context& context);
+    /// Throws an Error of kind `bad_value` if one of `pending_files` would replace the user's own work. They
+    /// must outlive this object.
+    FolderUpdate(std::filesystem::path folder, std::vector<const PendingFile*> pending_files,
+                 RunIdentity identity, const Context& context);
 
-    /// Checks the same again once the files are written and the folder is locked, and writes the manifest.
-    /// Returns the changes that go before the arrivals. Files at the `spared` places stay.
-    std::vector<Staging::Change> prepare(Staging& staging, const std::set<std::filesystem::path>& spared,
+    /// Repeats the checks once the files are staged and the folder is locked, and stages the new manifest.
+    /// Returns the changes that precede the pending files: the manifest, and the removal of stale files.
+    /// Files in `protected_paths` are never removed.
+    std::vector<Staging::Change> prepare(Staging& staging,
+                                         const std::set<std::filesystem::path>& protected_paths,
                                          const Context& context);
 
-    /// Once the changes are made.
+    /// Call it after the changes are published.
     void remark_on_stale_files(const RemarkListener& remark) const;
 
 private:
-    [[nodiscard]] bool has(Request request) const;
+    [[nodiscard]] bool has_request(RequestKind request) const;
     void check_world() const;
-    void check(const Arrival& arrival, bool is_written, const Context& context);
+    void check_replaceable(const PendingFile& pending, bool is_staged, const Context& context);
     [[nodiscard]] bool is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const;
-    [[nodiscard]] Manifest arrivals_listed(const Context& context) const;
+    [[nodiscard]] Manifest manifest_of_pending_files(const Context& context) const;
 
     std::filesystem::path folder_;
-    std::vector<const Arrival*> arrivals_;
-    Identity identity_;
+    std::vector<const PendingFile*> pending_files_;
+    RunIdentity identity_;
     Ownership ownership_;
-    std::vector<std::filesystem::path> removed_;
-    /// Stale files that stay, since the user has changed them.
+    std::vector<std::filesystem::path> removed_;  ///< Stale files that the run removes.
+    /// Stale files that are not removed, since the user has edited them.
     std::vector<std::filesystem::path> edited_;
 };
 

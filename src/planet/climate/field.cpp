@@ -5,73 +5,75 @@
 namespace tafoni::planet::climate {
 namespace {
 
-/// A closed line of cells: a row, or a column joined over both poles to the one opposite.
-using Ring = std::array<float, columns>;
+/// A closed loop of cells: a row, or a column joined over both poles to the opposite column.
+using CellLoop = std::array<float, columns>;
 
-/// Means of what lies before and after each cell.
-struct Sides {
-    Ring before;
-    Ring after;
+/// For each cell of a loop, weighted means of the cells before it and of those after it.
+struct OneSidedMeans {
+    CellLoop before;
+    CellLoop after;
 };
 
-/// Weights fall geometrically, with a mean distance of `reach` cells.
-Sides sides_of(const Ring& ring, float reach) {
-    const double uptake = 1 / (1.0 + reach);
-    const double kept = 1 - uptake;
+/// A recursive exponential filter, run both ways round the loop. The weights' mean distance is `radius`
+/// cells.
+OneSidedMeans one_sided_means(const CellLoop& loop, float radius) {
+    const double alpha = 1 / (1.0 + radius);
+    const double decay = 1 - alpha;
     double before = 0;
     double after = 0;
     double weight = 0;
     const auto step = [&](int i) {
-        before = kept * before + uptake * ring[i];
-        after = kept * after + uptake * ring[columns - 1 - i];
+        before = decay * before + alpha * loop[i];
+        after = decay * after + alpha * loop[columns - 1 - i];
     };
-    // One lap, normalised, equals endless laps, so the second lap starts without a seam.
+    // One lap, normalised, equals infinitely many laps, so the second lap starts without a seam.
     for (int i = 0; i < columns; ++i) {
         step(i);
-        weight = kept * weight + uptake;
+        weight = decay * weight + alpha;
     }
     before /= weight;
     after /= weight;
 
-    Sides sides;
+    OneSidedMeans means;
     for (int i = 0; i < columns; ++i) {
         step(i);
-        sides.before[i] = static_cast<float>(before);
-        sides.after[columns - 1 - i] = static_cast<float>(after);
+        means.before[i] = static_cast<float>(before);
+        means.after[columns - 1 - i] = static_cast<float>(after);
     }
-    return sides;
+    return means;
 }
 
-Sides sides_in_row(const Field& field, int row, float reach) {
-    Ring ring;
-    std::copy_n(&field(0, row), columns, ring.begin());
-    return sides_of(ring, reach / (row_spacing * parallel(row).cosine));
+OneSidedMeans one_sided_means_in_row(const ClimateField& field, int row, float radius) {
+    CellLoop loop;
+    std::copy_n(&field(0, row), columns, loop.begin());
+    return one_sided_means(loop, radius / (row_spacing * row_latitude(row).cosine));
 }
 
-void blur_rows(Field& field, float reach) {
+void blur_rows(ClimateField& field, float radius) {
     for (int row = 0; row < rows; ++row) {
-        const Sides sides = sides_in_row(field, row, reach);
-        for (int i = 0; i < columns; ++i) field(i, row) = (sides.before[i] + sides.after[i]) / 2;
+        const OneSidedMeans means = one_sided_means_in_row(field, row, radius);
+        for (int i = 0; i < columns; ++i) field(i, row) = (means.before[i] + means.after[i]) / 2;
     }
 }
 
-void blur_meridians(Field& field, float reach) {
+void blur_meridians(ClimateField& field, float radius) {
     for (int column = 0; column < columns / 2; ++column) {
+        // The loop runs south down this column, and back north up the opposite one.
         const auto cell = [&](int i) -> float& {
             return i < rows ? field(column, i) : field(column + columns / 2, columns - 1 - i);
         };
-        Ring ring;
-        for (int i = 0; i < columns; ++i) ring[i] = cell(i);
-        const Sides sides = sides_of(ring, reach / row_spacing);
-        for (int i = 0; i < columns; ++i) cell(i) = (sides.before[i] + sides.after[i]) / 2;
+        CellLoop loop;
+        for (int i = 0; i < columns; ++i) loop[i] = cell(i);
+        const OneSidedMeans means = one_sided_means(loop, radius / row_spacing);
+        for (int i = 0; i < columns; ++i) cell(i) = (means.before[i] + means.after[i]) / 2;
     }
 }
 
 }  // namespace
 
-const Parallel& parallel(int row) {
-    static const auto parallels = [] {
-        std::array<Parallel, rows> table{};
+const RowLatitude& row_latitude(int row) {
+    static const auto latitudes = [] {
+        std::array<RowLatitude, rows> table{};
         for (int i = 0; i < rows; ++i) {
             const double degrees = 90.0 * (rows - 1 - 2 * i) / rows;
             table[i] = {.degrees = static_cast<float>(degrees),
@@ -80,43 +82,43 @@ const Parallel& parallel(int row) {
         }
         return table;
     }();
-    return parallels[row];
+    return latitudes[row];
 }
 
-Field blurred(Field field, float radius) {
-    // A single round would leave a cross around each peak.
-    for (int round = 0; round < 2; ++round) {
+ClimateField blurred_field(ClimateField field, float radius) {
+    // A single pass of this separable filter would leave a cross around each peak.
+    for (int pass = 0; pass < 2; ++pass) {
         blur_meridians(field, radius / 2);
         blur_rows(field, radius / 2);
     }
     return field;
 }
 
-Field east_less_west(const Field& field, float reach) {
-    Field difference(columns, rows);
+ClimateField east_minus_west(const ClimateField& field, float radius) {
+    ClimateField difference(columns, rows);
     for (int row = 0; row < rows; ++row) {
-        const Sides sides = sides_in_row(field, row, reach);
-        for (int i = 0; i < columns; ++i) difference(i, row) = sides.after[i] - sides.before[i];
+        const OneSidedMeans means = one_sided_means_in_row(field, row, radius);
+        for (int i = 0; i < columns; ++i) difference(i, row) = means.after[i] - means.before[i];
     }
     return difference;
 }
 
-Vectors gradient(const Field& field) {
-    return tabulate([&](int column, int row) {
+VectorField gradient(const ClimateField& field) {
+    return tabulate_cells([&](int column, int row) {
         const int opposite = (column + columns / 2) % columns;
         const float east = field((column + 1) % columns, row);
         const float west = field((column + columns - 1) % columns, row);
         const float north = row > 0 ? field(column, row - 1) : field(opposite, row);
         const float south = row < rows - 1 ? field(column, row + 1) : field(opposite, row);
-        return glm::vec2((east - west) / parallel(row).cosine, north - south) / (2 * row_spacing);
+        return glm::vec2((east - west) / row_latitude(row).cosine, north - south) / (2 * row_spacing);
     });
 }
 
-float global_mean(const Field& field) {
+float global_mean(const ClimateField& field) {
     double total = 0;
     double area = 0;
     for (int row = 0; row < rows; ++row) {
-        const double weight = parallel(row).cosine;
+        const double weight = row_latitude(row).cosine;
         for (const float value : field.row(row)) total += weight * value;
         area += weight * columns;
     }

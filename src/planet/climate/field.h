@@ -1,4 +1,6 @@
-// Quantities on the climate's grid. Distances are in megametres, on a planet of Earth's size.
+// Scalar and vector fields on the climate's latitude-longitude grid. Distances are in megametres, on a planet
+// of Earth's size. Row 0 is the northernmost, columns run east from longitude -180, and values lie at the
+// centres of cells.
 #pragma once
 
 #include <tafoni/asset/grid.h>
@@ -15,23 +17,25 @@ namespace tafoni::planet::climate {
 
 inline constexpr int rows = climate_rows;
 inline constexpr int columns = 2 * rows;
+/// Megametres between rows.
 inline constexpr float row_spacing = static_cast<float>(6.371 * math::pi / rows);
 
-using Field = Grid<float>;
+using ClimateField = Grid<float>;
 /// Eastward in x, northward in y.
-using Vectors = Grid<glm::vec2>;
+using VectorField = Grid<glm::vec2>;
 
-struct Parallel {
+/// The latitude of a row of the grid.
+struct RowLatitude {
     float degrees;
     float sine;
     float cosine;
 };
 
-const Parallel& parallel(int row);
+const RowLatitude& row_latitude(int row);
 
-/// The grid of sample(column, row).
+/// Builds the grid whose cells are `sample(column, row)`.
 template <class Sample>
-auto tabulate(const Sample& sample) {
+auto tabulate_cells(const Sample& sample) {
     Grid<decltype(sample(0, 0))> grid(columns, rows);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) grid(column, row) = sample(column, row);
@@ -39,16 +43,16 @@ auto tabulate(const Sample& sample) {
     return grid;
 }
 
-/// A cheap likeness of e^x, as (1 + x/16)^16. It levels off far short of the denormals.
-constexpr float growth(float x) {
+/// Approximates e^x as (1 + x/16)^16. For very negative x the result levels off, far short of the denormals.
+constexpr float approx_exp(float x) {
     float power = std::max(1 + x / 16, 0.25F);
     for (int squaring = 0; squaring < 4; ++squaring) power *= power;
     return power;
 }
 
-/// 1 at no offset, and about a third at `width` to either side.
-constexpr float bell(float offset, float width) {
-    return growth(-(offset * offset) / (width * width));
+/// An approximate Gaussian: 1 at no offset, and about a third at `width` to either side.
+constexpr float gaussian(float offset, float width) {
+    return approx_exp(-(offset * offset) / (width * width));
 }
 
 /// Rises from -1 to 1, mostly within `width` of 0.
@@ -57,15 +61,15 @@ inline float soft_sign(float x, float width) {
 }
 
 /// Spreads each value over about `radius` on the sphere, across the poles and the date line.
-Field blurred(Field field, float radius);
+ClimateField blurred_field(ClimateField field, float radius);
 
-/// The mean to the east of each cell less the mean to its west, with weights that fade over `reach`.
-Field east_less_west(const Field& field, float reach);
+/// The mean to the east of each cell minus the mean to its west, with weights that decay over `radius`.
+ClimateField east_minus_west(const ClimateField& field, float radius);
 
-/// Change for each megametre.
-Vectors gradient(const Field& field);
+/// The gradient, in units of the field per megametre.
+VectorField gradient(const ClimateField& field);
 
-/// Weighted by area.
-float global_mean(const Field& field);
+/// The mean over the sphere, weighted by area.
+float global_mean(const ClimateField& field);
 
 }  // namespace tafoni::planet::climate

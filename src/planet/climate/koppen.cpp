@@ -8,9 +8,9 @@ float aridity_threshold(const Weather& weather) {
     const bool july_is_summer = weather.temperature[1] > weather.temperature[0];
     const float summer = weather.rainfall[july_is_summer ? 1 : 0];
     const float winter = weather.rainfall[july_is_summer ? 0 : 1];
-    const float even = 20 * mean_temperature(weather) + 140;
-    if (winter >= 2 * summer) return even - 140;
-    return summer >= 2 * winter ? even + 140 : even;
+    const float for_even_rain = 20 * mean_temperature(weather) + 140;
+    if (winter >= 2 * summer) return for_even_rain - 140;
+    return summer >= 2 * winter ? for_even_rain + 140 : for_even_rain;
 }
 
 }  // namespace

@@ -1,44 +1,50 @@
-// The stages of one season's climate: winds, then the heat that they carry, then the rain.
+// The stages of one season's climate: winds, then the heat that they carry, then the rain. Every field is a
+// latitude-longitude grid, and vectors are (east, north).
 #pragma once
 
 #include "planet/climate/field.h"
 
 namespace tafoni::planet::climate {
 
-/// What the air feels of the ground, in any season.
+/// The topography, as every season's atmosphere sees it.
 struct Geography {
-    const Field& heights;
-    const Field& land;
-    /// Metres for each megametre.
-    Vectors slope;
+    const ClimateField& heights;  ///< Metres, with the sea as 0.
+    const ClimateField& land;     ///< Each cell's land fraction, 0 to 1.
+    /// The gradient of the heights, in metres for each megametre.
+    VectorField slope;
     /// Positive around the west coasts of continents, and negative around their east coasts.
-    Field west_coast;
-    /// The planet's share of sea.
+    ClimateField west_coast;
+    /// The fraction of the planet that is sea.
     float ocean;
 };
 
+/// One season's atmospheric circulation.
 struct Circulation {
     /// Metres a second.
-    Vectors wind;
-    /// How strongly the land around heats the air; negative in winter.
-    Field heating;
-    /// The summer heating to the east, less that to the west. Air that a monsoon lifts sinks to its west.
-    Field monsoon_side;
-    /// Degrees north of the tropical rain belt. All the belts of wind and rain keep their places in this.
-    Field belt_latitude;
+    VectorField wind;
+    /// How strongly the surrounding land heats the air; negative in winter.
+    ClimateField heating;
+    /// The summer heating east of a cell, minus that west of it. Where this is positive, the air that a
+    /// monsoon lifts sinks again and suppresses rain.
+    ClimateField heating_to_east;
+    /// Degrees north of the tropical rain belt. All belts of wind and rain lie at fixed values of this
+    /// latitude.
+    ClimateField belt_latitude;
 };
 
-// `sun` is 1 in Earth's July and -1 in its January, and grows with the tilt.
+// `sun` is the season's strength: 1 in Earth's July and -1 in its January. It grows with the axial tilt.
 
 Circulation circulation_of(const Geography& geography, float sun);
 
-/// Degrees Celsius at sea level.
-Field temperature_of(const Geography& geography, const Vectors& wind, float sun, const Forcing& forcing);
+/// The air's temperature, in degrees Celsius at sea level.
+ClimateField temperature_of(const Geography& geography, const VectorField& wind, float sun,
+                            const ClimateForcing& forcing);
 
-/// Millimetres a year.
-Field rainfall_of(const Geography& geography, const Circulation& circulation, const Field& temperature);
+/// The season's rainfall, as a rate in millimetres a year.
+ClimateField rainfall_of(const Geography& geography, const Circulation& circulation,
+                         const ClimateField& temperature);
 
-/// The tilt's strength in making seasons, as a multiple of Earth's.
+/// The strength of the seasons at an axial tilt in degrees, as a multiple of Earth's.
 float seasonality(double tilt);
 
 }  // namespace tafoni::planet::climate

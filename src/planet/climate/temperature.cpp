@@ -1,3 +1,6 @@
+// One season's temperature, in degrees Celsius: a zonal mean (the yearly mean at a latitude), plus anomalies
+// from land, ice and ocean currents that the wind carries. `sun` is the season: 1 in Earth's July and -1 in
+// its January. The tuned constants are in `constants.h`.
 #include "planet/climate/constants.h"
 #include "planet/climate/season.h"
 #include "planet/climate/transport.h"
@@ -7,61 +10,68 @@
 namespace tafoni::planet::climate {
 namespace {
 
-constexpr double earth_tilt = Forcing{}.tilt;
+constexpr double earth_tilt = ClimateForcing{}.tilt;
 
-/// How much more sun the equator gets in a year than the poles, up to a factor.
-double sunshine_contrast(double tilt) {
+/// The difference in yearly insolation between the equator and the poles, up to a constant factor.
+double insolation_contrast(double tilt) {
     const double cosine = math::cos(math::radians(tilt));
     return 3 * cosine * cosine - 1;
 }
 
-/// The yearly mean over the sea, for each row.
-std::array<float, rows> zonal_means(const Forcing& forcing) {
+/// The yearly mean temperature over the sea, for each row.
+std::array<float, rows> zonal_means(const ClimateForcing& forcing) {
     constexpr float polar_amplification = 0.6F;
-    const auto contrast = static_cast<float>(sunshine_contrast(forcing.tilt) / sunshine_contrast(earth_tilt));
+    const auto contrast =
+        static_cast<float>(insolation_contrast(forcing.tilt) / insolation_contrast(earth_tilt));
     const auto warmth = static_cast<float>(forcing.warmth);
     std::array<float, rows> means{};
     for (int row = 0; row < rows; ++row) {
         // The sine of latitude squared averages a third, so tilt leaves the global mean alone.
-        const float poleward = parallel(row).sine * parallel(row).sine - 1.0F / 3;
-        means[row] = equator_warmth - polar_cooling * (1.0F / 3 + contrast * poleward) +
-                     warmth * (1 + polar_amplification * poleward);
+        const float polar_weight = row_latitude(row).sine * row_latitude(row).sine - 1.0F / 3;
+        means[row] = equator_temperature - polar_cooling * (1.0F / 3 + contrast * polar_weight) +
+                     warmth * (1 + polar_amplification * polar_weight);
     }
     return means;
 }
 
-/// What the ocean's gyres add to the sea's temperature.
-float current_at(float latitude, float west_coast) {
-    const float distance = std::abs(latitude);
-    return west_coast * (warm_current * bell(distance - 60, 18) - cold_current * bell(distance - 22, 15));
+/// The anomaly in the sea's temperature that the ocean's gyres cause. `latitude` is in degrees. `west_coast`
+/// is positive near the west coasts of continents, and negative near their east coasts.
+float ocean_current_anomaly(float latitude, float west_coast) {
+    const float abs_latitude = std::abs(latitude);
+    return west_coast *
+           (warm_current * gaussian(abs_latitude - 60, 18) - cold_current * gaussian(abs_latitude - 22, 15));
 }
 
 /// The depth of winter: 1 in Earth's polar night, and 0 all through the summer hemisphere.
-float winter_at(const Parallel& at, float sun) {
-    return std::max(-sun * at.sine, 0.0F) * std::abs(at.sine);
+float winter_depth(const RowLatitude& row_lat, float sun) {
+    return std::max(-sun * row_lat.sine, 0.0F) * std::abs(row_lat.sine);
 }
 
-/// What land would add to the zonal mean if the air stood still.
-float land_anomaly(const Parallel& at, float sun, float yearly_mean) {
-    const float ice = math::smoothstep(ice_line + 3, ice_line - 3, yearly_mean) * at.sine * at.sine;
-    return desert_warmth * bell(std::abs(at.degrees) - 22, 16) +
-           (land_summer - ice_chill * ice) * std::max(sun * at.sine, 0.0F) - land_winter * winter_at(at, sun);
+/// The land's anomaly from the zonal mean if the air stood still.
+float land_anomaly(const RowLatitude& row_lat, float sun, float yearly_mean) {
+    const float ice = math::smoothstep(ice_line + 3, ice_line - 3, yearly_mean) * row_lat.sine * row_lat.sine;
+    return desert_warmth * gaussian(std::abs(row_lat.degrees) - 22, 16) +
+           (land_summer_anomaly - ice_sheet_cooling * ice) * std::max(sun * row_lat.sine, 0.0F) -
+           land_winter_deficit * winter_depth(row_lat, sun);
 }
 
-/// The pull of a cell's sea and land on the air's departure from the zonal mean.
-Exchange heat_exchange(const Geography& geography, int column, int row, float sun, float zonal_mean) {
-    const Parallel& at = parallel(row);
-    const float current = current_at(at.degrees, geography.west_coast(column, row));
-    const float water = current + sea_swing * sun * 2 * at.sine * at.cosine;
+/// The source term by which a cell's sea and land drive the air's anomaly: each pulls the air towards its own
+/// anomaly, at its own rate.
+SourceTerm heat_source(const Geography& geography, int column, int row, float sun, float zonal_mean) {
+    const RowLatitude& row_lat = row_latitude(row);
+    const float current = ocean_current_anomaly(row_lat.degrees, geography.west_coast(column, row));
+    const float water_anomaly = current + sea_summer_anomaly * sun * 2 * row_lat.sine * row_lat.cosine;
     // Pack ice cuts the air off from the water, and gives it the winters of land.
-    const float frozen = math::smoothstep(3.0F, -7.0F, zonal_mean + water);
-    const float sea = water - frozen * pack_winter * winter_at(at, sun);
-    const float ground = land_anomaly(at, sun, zonal_mean - lapse_rate * geography.heights(column, row));
+    const float ice_cover = math::smoothstep(3.0F, -7.0F, zonal_mean + water_anomaly);
+    const float sea_anomaly =
+        water_anomaly - ice_cover * pack_ice_winter_deficit * winter_depth(row_lat, sun);
+    const float ground_anomaly =
+        land_anomaly(row_lat, sun, zonal_mean - lapse_rate * geography.heights(column, row));
 
     const float land = geography.land(column, row);
-    const float sea_rate = (1 - land) * math::mix(sea_coupling, land_coupling, frozen);
+    const float sea_rate = (1 - land) * math::mix(sea_coupling, land_coupling, ice_cover);
     const float land_rate = land * land_coupling;
-    return {.gain = sea_rate * sea + land_rate * ground, .loss = sea_rate + land_rate};
+    return {.gain = sea_rate * sea_anomaly + land_rate * ground_anomaly, .loss = sea_rate + land_rate};
 }
 
 }  // namespace
@@ -70,16 +80,17 @@ float seasonality(double tilt) {
     return static_cast<float>(math::sin(math::radians(tilt)) / math::sin(math::radians(earth_tilt)));
 }
 
-Field temperature_of(const Geography& geography, const Vectors& wind, float sun, const Forcing& forcing) {
-    constexpr int rounds = 12;
+ClimateField temperature_of(const Geography& geography, const VectorField& wind, float sun,
+                            const ClimateForcing& forcing) {
+    constexpr int sweeps = 12;
     const auto means = zonal_means(forcing);
-    const Grid<Exchange> exchange =
-        tabulate([&](int column, int row) { return heat_exchange(geography, column, row, sun, means[row]); });
-    // The zonal means already hold the heat that moves polewards, so only departures from them travel.
-    Field anomaly = tabulate(
-        [&](int column, int row) { return exchange(column, row).gain / exchange(column, row).loss; });
-    transport(anomaly, wind, heat_mixing, exchange, rounds);
-    return tabulate([&](int column, int row) { return means[row] + anomaly(column, row); });
+    const Grid<SourceTerm> source = tabulate_cells(
+        [&](int column, int row) { return heat_source(geography, column, row, sun, means[row]); });
+    // The zonal means already include the heat that moves polewards, so only anomalies are transported.
+    ClimateField anomaly = tabulate_cells(
+        [&](int column, int row) { return source(column, row).gain / source(column, row).loss; });
+    transport(anomaly, wind, heat_diffusivity, source, sweeps);
+    return tabulate_cells([&](int column, int row) { return means[row] + anomaly(column, row); });
 }
 
 }  // namespace tafoni::planet::climate

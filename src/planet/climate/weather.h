@@ -1,3 +1,4 @@
+// The temperature and rainfall of a place, as the climate model gives them.
 #pragma once
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 
 namespace tafoni::planet {
 
-/// The climate of one place, in January and in July.
+/// The climate of one place, in January (index 0) and in July (index 1).
 struct Weather {
     /// Degrees Celsius.
     std::array<float, 2> temperature;
@@ -13,10 +14,11 @@ struct Weather {
     std::array<float, 2> rainfall;
 };
 
-/// Degrees lost for each metre. Less than in free air, because high ground warms the air that lies on it.
+/// Degrees lost for each metre of altitude. Less than in free air, because high ground warms the air that
+/// lies on it.
 inline constexpr float lapse_rate = 0.005F;
 
-/// Altitudes below sea level count as 0.
+/// Applies the lapse rate. Altitudes below sea level count as 0.
 inline Weather at_altitude(Weather at_sea_level, float altitude) {
     for (float& degrees : at_sea_level.temperature) degrees -= lapse_rate * std::max(altitude, 0.0F);
     return at_sea_level;
@@ -26,7 +28,7 @@ inline float mean_temperature(const Weather& weather) {
     return (weather.temperature[0] + weather.temperature[1]) / 2;
 }
 
-/// Millimetres.
+/// The year's total, in millimetres.
 inline float yearly_rainfall(const Weather& weather) {
     return (weather.rainfall[0] + weather.rainfall[1]) / 2;
 }

@@ -1,29 +1,34 @@
+// Cuts a closed solid with a plane, and closes both sides with a cap: a triangulated cross-section, roughened
+// by noise. Solids index a shared `VertexPool`, to which a cut appends its new vertices.
 #pragma once
 
-#include "rock/dice.h"
-#include "rock/mining/quarry.h"
+#include "rock/mining/vertex_pool.h"
+#include "rock/random_stream.h"
 
 namespace tafoni::rock {
 
-struct Break {
+/// A cutting plane, and the settings of the cap that closes the cut.
+struct FracturePlane {
     /// Of unit length.
     glm::dvec3 normal;
-    /// From the quarry's origin. The plane may move by `leeway`, to keep clear of vertices.
+    /// The plane's distance from the pool's origin. It may move by `offset_tolerance` to avoid vertices.
     double offset = 0;
-    double leeway = 0;
+    double offset_tolerance = 0;
+    /// From 0 for a flat cap to 1 for the roughest.
     double unevenness = 0;
-    /// The inner faces have no finer detail than this.
-    double finest = 0;
-    /// Where they take their UVs from, and the UVs that a metre should span.
+    /// The wanted distance between the cap's interior points, which is its finest detail.
+    double min_spacing = 0;
+    /// The texture rectangle that the cap is mapped into, and the UV distance that a metre should span.
     Rectangle uvs;
     double uvs_per_metre = 1;
-    /// Refuses to make a flat or overturned triangle, which a mesh that crosses itself may have at every
-    /// try.
+    /// Rejects a cut that makes a degenerate or inverted triangle. A self-intersecting mesh may do so at
+    /// every attempt.
     bool is_strict = true;
 };
 
-/// The closed solids that the break leaves of a piece. None, if it misses or cannot be made cleanly in
-/// floats.
-std::vector<Piece> split(Quarry& quarry, const Piece& piece, const Break& how, Dice& dice);
+/// The closed solids that the plane cuts `piece` into. Empty if the plane misses, or if the cut cannot be
+/// made cleanly in 32-bit floats.
+std::vector<MeshPiece> split_piece(VertexPool& pool, const MeshPiece& piece, const FracturePlane& plane,
+                                   RandomStream& rng);
 
 }  // namespace tafoni::rock

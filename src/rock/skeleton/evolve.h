@@ -1,29 +1,33 @@
+// A genetic algorithm that searches for a genome whose voxel skeleton has a wanted shape. A genome is a 3D
+// L-system: five blocks of 2 x 2 x 2 symbols, an axiom and four rewriting rules. The skeleton is the 64³
+// voxels that it expands to, which give a rock its rough shape.
 #pragma once
 
-#include "rock/dice.h"
+#include "rock/random_stream.h"
 #include "rock/skeleton/genome.h"
 
 namespace tafoni::rock {
 
-/// What a skeleton should be like.
-struct Goal {
-    /// The principal axes, longest first, as shares of the longest.
+/// The shape that a skeleton should have.
+struct ShapeGoal {
+    /// The principal axes, longest first, as fractions of the longest.
     glm::dvec3 axes = {1, 1, 1};
-    double chunkiness = 0.5;
-    double roundness = 0.5;
-    bool implode = true;
+    double chunkiness = 0.5;  ///< From 0 for notched and hollowed to 1 for solid.
+    double roundness = 0.5;   ///< From 0 for cubic to 1 for spherical.
+    bool implode = true;      ///< Whether solid voxels slide to the centre before being measured.
 };
 
-/// 0 for a genome that meets the goal.
-double misfit(const Genome& genome, const Goal& goal);
+/// The cost that evolution minimises. It is 0 for a genome that meets the goal.
+double misfit(const Genome& genome, const ShapeGoal& goal);
 
-Genome random_genome(Dice& dice);
+Genome random_genome(RandomStream& rng);
 
-struct Evolved {
+struct EvolutionResult {
     Genome genome;
+    /// The number of genomes that were scored.
     int evaluations = 0;
 };
 
-Evolved evolve(const Goal& goal, const Random& random);
+EvolutionResult evolve(const ShapeGoal& goal, const Random& random);
 
 }  // namespace tafoni::rock

@@ -1,8 +1,12 @@
-// No cell is ever stored. Imploding along X leaves a count for each row, which the rules give by addition.
-// Imploding along Y and Z then only sorts those counts, longest first, along each in turn.
+// The voxels are never built. Sliding cells along X packs each row against x = 0, so a row is described by
+// its count of solid cells, and the rules give those counts by addition. Sliding along Y and then Z amounts
+// to sorting the 32 x 32 counts in descending order along each of those axes.
+//
+// Highway compiles this file once for each SIMD instruction set; `hn` is its namespace.
 #include "rock/skeleton/implosion.h"
 
 #include <algorithm>
+#include <cassert>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rock/skeleton/implosion.cpp"
@@ -13,20 +17,21 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::rock::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int side = octant_side;
-
 template <int size>
-using Counts = std::array<std::uint8_t, size * size>;
+using RowCounts = std::array<std::uint8_t, size * size>;
 
-/// The rows of what one cell grows into, at z + y * size, given those of every rule at half the size.
+/// The row counts, indexed z + y * size, of the cube that `rule` grows into, given every rule's counts at
+/// half the size.
 template <int size>
-HWY_INLINE void grow(const Block& rule, const std::array<Counts<size / 2>, 1 + rule_count>& halves,
-                     std::uint8_t* counts) {
+HWY_INLINE void grow_counts(const RuleBlock& rule,
+                            const std::array<RowCounts<size / 2>, 1 + rule_count>& half_size_counts,
+                            std::uint8_t* counts) {
     constexpr int half = size / 2;
     const hn::CappedTag<std::uint8_t, half> bytes;
+    // A quarter, numbered y + 2z, is two of the rule's cells side by side along X, so their counts add.
     for (int quarter = 0; quarter < 4; ++quarter) {
-        const std::uint8_t* left = halves[rule[2 * quarter]].data();
-        const std::uint8_t* right = halves[rule[2 * quarter + 1]].data();
+        const std::uint8_t* left = half_size_counts[rule[2 * quarter]].data();
+        const std::uint8_t* right = half_size_counts[rule[2 * quarter + 1]].data();
         std::uint8_t* corner = counts + (quarter & 1) * half * size + (quarter >> 1) * half;
         for (int y = 0; y < half; ++y) {
             for (std::size_t z = 0; z < half; z += hn::Lanes(bytes))
@@ -36,39 +41,44 @@ HWY_INLINE void grow(const Block& rule, const std::array<Counts<size / 2>, 1 + r
     }
 }
 
+/// The row counts of a cube of `size` cells a side, for each symbol.
 template <int size>
-HWY_INLINE std::array<Counts<size>, 1 + rule_count> counts_of(const Genome& genome) {
+HWY_INLINE std::array<RowCounts<size>, 1 + rule_count> counts_of(const Genome& genome) {
     if constexpr (size == 1) {
         return {{{0}, {1}, {1}, {1}, {1}}};
     } else {
-        const auto halves = counts_of<size / 2>(genome);
-        std::array<Counts<size>, 1 + rule_count> counts;
+        const auto half_size_counts = counts_of<size / 2>(genome);
+        std::array<RowCounts<size>, 1 + rule_count> counts;
         counts[0].fill(0);
-        for (int rule = 1; rule <= rule_count; ++rule) grow<size>(genome[rule], halves, counts[rule].data());
+        for (int rule = 1; rule <= rule_count; ++rule)
+            grow_counts<size>(genome[rule], half_size_counts, counts[rule].data());
         return counts;
     }
 }
 
-/// Batcher's odd-even merge sort: the offsets of the rows to compare.
+/// Batcher's odd-even merge sort of 32 rows: the byte offsets of each pair of rows to compare, in order.
 constexpr auto sorting_network = [] {
-    std::array<std::array<std::int16_t, 2>, 191> pairs{};
+    constexpr std::size_t comparator_count = 191;
+    std::array<std::array<std::int16_t, 2>, comparator_count> pairs{};
     std::size_t count = 0;
-    for (int run = 1; run < side; run *= 2) {
+    for (int run = 1; run < octant_side; run *= 2) {
         for (int gap = run; gap >= 1; gap /= 2) {
-            for (int row = 0; row + gap < side; ++row) {
-                const bool leads = row >= gap % run && (row - gap % run) % (2 * gap) < gap;
-                if (leads && row / (2 * run) == (row + gap) / (2 * run))
-                    pairs[count++] = {static_cast<std::int16_t>(row * side),
-                                      static_cast<std::int16_t>((row + gap) * side)};
+            for (int row = 0; row + gap < octant_side; ++row) {
+                // A row pairs with the one `gap` on, if both are in the two sorted runs being merged.
+                const bool is_first_of_pair = row >= gap % run && (row - gap % run) % (2 * gap) < gap;
+                if (is_first_of_pair && row / (2 * run) == (row + gap) / (2 * run))
+                    pairs[count++] = {static_cast<std::int16_t>(row * octant_side),
+                                      static_cast<std::int16_t>((row + gap) * octant_side)};
             }
         }
     }
     return pairs;
 }();
 
-HWY_INLINE void sort_columns(Counts<side>& counts) {
-    const hn::CappedTag<std::uint8_t, side> bytes;
-    for (std::size_t column = 0; column < side; column += hn::Lanes(bytes)) {
+/// Sorts each column into descending order.
+HWY_INLINE void sort_columns(RowCounts<octant_side>& counts) {
+    const hn::CappedTag<std::uint8_t, octant_side> bytes;
+    for (std::size_t column = 0; column < octant_side; column += hn::Lanes(bytes)) {
         std::uint8_t* const top = counts.data() + column;
         for (const auto& [upper, lower] : sorting_network) {
             const auto first = hn::LoadU(bytes, top + upper);
@@ -79,10 +89,11 @@ HWY_INLINE void sort_columns(Counts<side>& counts) {
     }
 }
 
-/// Each perfect shuffle rotates the bits of an index by one, so five swap its row and column.
-HWY_INLINE void transpose(Counts<side>& from, Counts<side>& to) {
+/// Transposes a 32 x 32 matrix, clobbering `from`. Each perfect shuffle rotates the ten bits of an index by
+/// one, so five swap its row and column.
+HWY_INLINE void transpose(RowCounts<octant_side>& from, RowCounts<octant_side>& to) {
     const hn::CappedTag<std::uint8_t, 16> bytes;
-    constexpr std::size_t half = side * side / 2;
+    constexpr std::size_t half = octant_side * octant_side / 2;
     std::uint8_t* source = from.data();
     std::uint8_t* target = to.data();
     for (int shuffle = 0; shuffle < 5; ++shuffle, std::swap(source, target)) {
@@ -92,63 +103,70 @@ HWY_INLINE void transpose(Counts<side>& from, Counts<side>& to) {
     }
 }
 
-/// Sums over Z for each Y, of a row's length h and of its place z.
+/// The sums from which moments are computed, one for each Y, taken over Z. With h as the length of a row,
+/// each name spells its term: `hhz` is the sum of h * h * z.
 struct ColumnSums {
-    std::array<std::int32_t, side> h, hh, hhh, hz, hhz, hzz;
+    std::array<std::int32_t, octant_side> h, hh, hhh, hz, hhz, hzz;
 };
 
-HWY_INLINE ColumnSums column_sums(const Heap& heap) {
-    const hn::CappedTag<std::int32_t, side> ints;
-    const hn::CappedTag<std::uint8_t, hn::MaxLanes(ints)> bytes;
+HWY_INLINE ColumnSums column_sums(const ImplodedOctant& octant) {
+    const hn::CappedTag<std::int32_t, octant_side> int_lanes;
+    const hn::CappedTag<std::uint8_t, hn::MaxLanes(int_lanes)> bytes;
     ColumnSums sums{};
-    for (std::size_t y = 0; static_cast<int>(y) < heap.reach.y; y += hn::Lanes(ints)) {
-        auto h = hn::Zero(ints), hh = h, hhh = h, hz = h, hhz = h, below = h;
-        // Summing running sums, from the far end, multiplies by z without a multiplication.
-        for (int z = heap.reach.z - 1; z >= 0; --z) {
-            const auto length = hn::PromoteTo(ints, hn::LoadU(bytes, &heap.lengths[y + z * side]));
-            below += hz;
+    for (std::size_t y = 0; static_cast<int>(y) < octant.extent.y; y += hn::Lanes(int_lanes)) {
+        auto h = hn::Zero(int_lanes), hh = h, hhh = h, hz = h, hhz = h, hz_triangular = h;
+        // Going from the last z to 0, adding the running sum `h` to `hz` at each step counts each row z
+        // times, with no multiplication. Doing the same to `hz` gives
+        //   hz_triangular = sum of h * z * (z - 1) / 2,  so hzz = 2 * hz_triangular + hz.
+        for (int z = octant.extent.z - 1; z >= 0; --z) {
+            const auto length =
+                hn::PromoteTo(int_lanes, hn::LoadU(bytes, &octant.lengths[y + z * octant_side]));
+            hz_triangular += hz;
             hz += h;
             hhz += hh;
             h += length;
             hh += length * length;
             hhh += length * length * length;
         }
-        hn::StoreU(h, ints, &sums.h[y]);
-        hn::StoreU(hh, ints, &sums.hh[y]);
-        hn::StoreU(hhh, ints, &sums.hhh[y]);
-        hn::StoreU(hz, ints, &sums.hz[y]);
-        hn::StoreU(hhz, ints, &sums.hhz[y]);
-        hn::StoreU(below + below + hz, ints, &sums.hzz[y]);
+        hn::StoreU(h, int_lanes, &sums.h[y]);
+        hn::StoreU(hh, int_lanes, &sums.hh[y]);
+        hn::StoreU(hhh, int_lanes, &sums.hhh[y]);
+        hn::StoreU(hz, int_lanes, &sums.hz[y]);
+        hn::StoreU(hhz, int_lanes, &sums.hhz[y]);
+        hn::StoreU(hz_triangular + hz_triangular + hz, int_lanes, &sums.hzz[y]);
     }
     return sums;
 }
 
-HWY_INLINE void weigh(Heap& heap) {
-    heap.reach = {heap.lengths[0], 0, 0};
-    for (int i = 0; i < side; ++i)
-        heap.reach += glm::ivec3(0, heap.lengths[i] > 0, heap.lengths[i * side] > 0);
-    const ColumnSums sums = column_sums(heap);
+/// Computes the octant's extent and moments from its row lengths.
+HWY_INLINE void measure_octant(ImplodedOctant& octant) {
+    octant.extent = {octant.lengths[0], 0, 0};
+    for (int i = 0; i < octant_side; ++i)
+        octant.extent += glm::ivec3(0, octant.lengths[i] > 0, octant.lengths[i * octant_side] > 0);
+    const ColumnSums sums = column_sums(octant);
     std::int32_t h = 0, hh = 0, hhh = 0, hy = 0, hz = 0, hyy = 0, hzz = 0, hyz = 0, hhy = 0, hhz = 0;
-    for (int y = 0; y < side; ++y) {
+    for (int y = 0; y < octant_side; ++y) {
         h += sums.h[y], hh += sums.hh[y], hhh += sums.hhh[y];
         hz += sums.hz[y], hhz += sums.hhz[y], hzz += sums.hzz[y];
         hy += sums.h[y] * y, hyy += sums.h[y] * y * y, hyz += sums.hz[y] * y, hhy += sums.hh[y] * y;
     }
-    // Each row is a bar of unit section, whose middle is at y and z until it is moved.
+    // The volume, first moments and second moments. Each row is a bar of unit cross-section from x = 0 to h,
+    // so it integrates 1, x and x^2 to h, h^2 / 2 and h^3 / 3. Its width adds h / 12 to the yy and zz terms.
+    // The bars are centred on integer (y, z), and then shifted half a cell to the cells' centres.
     const Moments bars = {
         1.0 * h,
         {hh / 2.0, hy, hz},
         {hhh / 3.0, hhy / 2.0, hhz / 2.0, hhy / 2.0, hyy + h / 12.0, hyz, hhz / 2.0, hyz, hzz + h / 12.0}};
-    heap.moments = bars.moved({0, 0.5, 0.5});
+    octant.moments = bars.translated({0, 0.5, 0.5});
 }
 
-void implode_heap(const Genome& genome, int rule, Heap& heap) {
-    alignas(32) Counts<side> counts;
-    grow<side>(genome[rule], counts_of<side / 2>(genome), counts.data());
+void implode_octant(const Genome& genome, int rule, ImplodedOctant& octant) {
+    alignas(32) RowCounts<octant_side> counts;
+    grow_counts<octant_side>(genome[rule], counts_of<octant_side / 2>(genome), counts.data());
     sort_columns(counts);
-    transpose(counts, heap.lengths);
-    sort_columns(heap.lengths);
-    weigh(heap);
+    transpose(counts, octant.lengths);
+    sort_columns(octant.lengths);
+    measure_octant(octant);
 }
 
 }  // namespace tafoni::rock::HWY_NAMESPACE
@@ -157,12 +175,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tafoni::rock {
 
-HWY_EXPORT(implode_heap);
+HWY_EXPORT(implode_octant);
 
-Heap implode(const Genome& genome, int rule) {
-    Heap heap;
-    HWY_DYNAMIC_DISPATCH(implode_heap)(genome, rule, heap);
-    return heap;
+ImplodedOctant implode(const Genome& genome, int rule) {
+    assert(rule >= 1 && rule <= rule_count);
+    ImplodedOctant octant;
+    HWY_DYNAMIC_DISPATCH(implode_octant)(genome, rule, octant);
+    return octant;
 }
 
 }  // namespace tafoni::rock

@@ -2,6 +2,7 @@
 
 #include <tafoni/core/random.h>
 
+#include "core/vector_math.h"
 #include "rock/skeleton/implosion.h"
 
 #include <glm/common.hpp>
@@ -9,88 +10,100 @@
 namespace tafoni::rock {
 namespace {
 
-using MeasuresByRule = std::array<Measures, 1 + rule_count>;
+using MeasuresByRule = std::array<SkeletonMeasures, 1 + rule_count>;
 
-/// Of a block whose cells are `side` across and hold `parts`.
-Measures assembled(const Block& block, const MeasuresByRule& parts, int side) {
-    Measures whole;
+/// The measures of a block whose cells are `side` voxels across, given the measures of each symbol in
+/// `parts`.
+SkeletonMeasures assemble_measures(const RuleBlock& block, const MeasuresByRule& parts, int side) {
+    SkeletonMeasures whole;
     for (int cell = 0; cell < 8; ++cell) {
-        const Measures& part = parts[block[cell]];
+        const SkeletonMeasures& part = parts[block[cell]];
         if (part.moments.volume == 0) continue;
-        const glm::dvec3 step = sides_of(cell) * (side / 2.0);
-        whole.moments += part.moments.moved(step);
+        const glm::dvec3 offset = octant_signs(cell) * (side / 2.0);
+        whole.moments += part.moments.translated(offset);
         for (const Box& box : part.octants) {
             if (box.is_empty()) continue;
-            whole.octants[cell].add(box.low + step);
-            whole.octants[cell].add(box.high + step);
+            whole.octants[cell].add(box.low + offset);
+            whole.octants[cell].add(box.high + offset);
         }
     }
     return whole;
 }
 
-Measures measure_expanded(const Genome& genome) {
+/// Measures a skeleton that is not imploded, from single cells upwards.
+SkeletonMeasures measure_expanded(const Genome& genome) {
     MeasuresByRule parts;
+    // A solid symbol starts as a unit cube, whose second moment is 1 / 12 along each axis. Symbol 0 is empty.
     parts.fill({{1, {0, 0, 0}, glm::dmat3(1.0 / 12)}, {Box{glm::dvec3(-0.5), glm::dvec3(0.5)}}});
     parts[0] = {};
     for (int side = 1; side < octant_side; side *= 2) {
         const MeasuresByRule smaller = parts;
-        for (int rule = 1; rule <= rule_count; ++rule) parts[rule] = assembled(genome[rule], smaller, side);
+        for (int rule = 1; rule <= rule_count; ++rule)
+            parts[rule] = assemble_measures(genome[rule], smaller, side);
     }
-    return assembled(genome[0], parts, octant_side);
+    return assemble_measures(genome[0], parts, octant_side);
 }
 
-/// Of the rule and of those that it leads to, whatever the others are.
-std::uint64_t lineage_hash(const Genome& genome, int rule) {
+/// The cache key of an octant: a hash of `rule` and of every rule that it uses, directly or not. Other rules
+/// do not affect the octant, so genomes that differ only in those share an entry.
+std::uint64_t reachable_rules_hash(const Genome& genome, int rule) {
     static const Random random(0);
-    std::array<int, 1 + rule_count> lineage = {rule};
+    std::array<int, 1 + rule_count> queue = {rule};
     std::uint64_t hash = 0;
-    for (int seen = 1 | 1 << rule, count = 1, i = 0; i < count; ++i) {
-        std::uint64_t cells = lineage[i];
-        for (const std::uint8_t cell : genome[lineage[i]]) {
-            cells = cells << 3 | cell;
-            lineage[count] = cell;
-            count += ~seen >> cell & 1;
-            seen |= 1 << cell;
+    // A branch-free breadth-first search. `seen` is a bit mask of symbols, with the empty symbol set from the
+    // start.
+    for (int seen = 1 | 1 << rule, queued = 1, i = 0; i < queued; ++i) {
+        std::uint64_t packed_rule = queue[i];
+        for (const std::uint8_t symbol : genome[queue[i]]) {
+            // Pack three bits per symbol. Each symbol is written past the end of the queue, which grows to
+            // include it only if its bit in `seen` is clear.
+            packed_rule = packed_rule << 3 | symbol;
+            queue[queued] = symbol;
+            queued += ~seen >> symbol & 1;
+            seen |= 1 << symbol;
         }
-        hash = random.bits(static_cast<std::int64_t>(hash ^ cells));
+        hash = random.bits(static_cast<std::int64_t>(hash ^ packed_rule));
     }
     return hash;
 }
 
 }  // namespace
 
-glm::dvec3 Measures::extents(const glm::dmat3& directions) const {
-    const glm::dmat3 spans(glm::abs(directions[0]), glm::abs(directions[1]), glm::abs(directions[2]));
+glm::dvec3 SkeletonMeasures::extents(const glm::dmat3& directions) const {
+    // A box extends along a direction by its size dotted with the direction's absolute value.
+    const glm::dmat3 abs_directions(glm::abs(directions[0]), glm::abs(directions[1]),
+                                    glm::abs(directions[2]));
     Box whole;
     for (const Box& box : octants) {
         if (box.is_empty()) continue;
         const glm::dvec3 centre = box.centre() * directions;
-        const glm::dvec3 reach = box.size() * spans * 0.5;
-        whole = {glm::min(whole.low, centre - reach), glm::max(whole.high, centre + reach)};
+        const glm::dvec3 half_size = box.size() * abs_directions * 0.5;
+        whole = {glm::min(whole.low, centre - half_size), glm::max(whole.high, centre + half_size)};
     }
     return whole.size();
 }
 
-const Measurer::Octant& Measurer::octant(const Genome& genome, int rule) {
-    const auto [entry, is_new] = octants_.try_emplace(lineage_hash(genome, rule));
+const SkeletonMeasurer::OctantMeasures& SkeletonMeasurer::octant(const Genome& genome, int rule) {
+    const auto [entry, is_new] = octants_.try_emplace(reachable_rules_hash(genome, rule));
     if (is_new) {
-        const Heap heap = implode(genome, rule);
-        entry->second = {heap.moments, heap.reach};
+        const ImplodedOctant imploded = implode(genome, rule);
+        entry->second = {imploded.moments, imploded.extent};
     }
     return entry->second;
 }
 
-Measures Measurer::operator()(const Genome& genome) {
+SkeletonMeasures SkeletonMeasurer::operator()(const Genome& genome) {
     if (!imploded_) return measure_expanded(genome);
-    std::array<const Octant*, 1 + rule_count> by_rule{};
-    Measures whole;
+    // Each rule's octant is measured once, on the positive side of the origin, and mirrored into place.
+    std::array<const OctantMeasures*, 1 + rule_count> by_rule{};
+    SkeletonMeasures whole;
     for (int cell = 0; cell < 8; ++cell) {
         const int rule = genome[0][cell];
         if (rule == 0) continue;
         if (!by_rule[rule]) by_rule[rule] = &octant(genome, rule);
-        whole.moments += by_rule[rule]->moments.mirrored(sides_of(cell));
+        whole.moments += by_rule[rule]->moments.mirrored(octant_signs(cell));
         if (by_rule[rule]->moments.volume == 0) continue;
-        const glm::dvec3 corner = by_rule[rule]->reach * sides_of(cell);
+        const glm::dvec3 corner = by_rule[rule]->extent * octant_signs(cell);
         whole.octants[cell] = {glm::min(corner, 0.0), glm::max(corner, 0.0)};
     }
     return whole;

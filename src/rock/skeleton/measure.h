@@ -1,5 +1,10 @@
+// Computes the moments and bounds of a genome's skeleton without building its voxels, for the genetic
+// algorithm's fitness. A genome is an L-system: an axiom and four rules, each a block of 2 x 2 x 2 cells
+// whose symbols are 0 for empty or the rule that replaces the cell. The skeleton is the 64³ voxels that it
+// grows, one octant from each cell of the axiom.
 #pragma once
 
+#include "core/vector_math.h"
 #include "geometry/meshes.h"
 #include "geometry/moments.h"
 #include "rock/skeleton/genome.h"
@@ -8,39 +13,40 @@
 
 namespace tafoni::rock {
 
-/// In cells, from the middle of the grid.
-struct Measures {
+/// A skeleton's volume integrals and bounds, in voxels from the centre of the grid.
+struct SkeletonMeasures {
     Moments moments;
-    /// Round each octant's cells.
+    /// The bounding box of each octant's solid cells, indexed x + 2y + 4z.
     std::array<Box, 8> octants;
 
-    /// Of those boxes, along the columns of a rotation.
+    /// The extents of the union of those boxes, along the columns of a rotation matrix.
     [[nodiscard]] glm::dvec3 extents(const glm::dmat3& directions = glm::dmat3(1)) const;
 };
 
-/// Measures full skeletons before erosion, exactly, and without building them. Relatives share most of their
-/// octants, so it remembers those.
-class Measurer {
+/// Measures full-size skeletons exactly, before erosion. Related genomes share most of their octants, so
+/// octants are cached.
+class SkeletonMeasurer {
 public:
-    explicit Measurer(bool imploded) : imploded_(imploded) {}
+    /// With `imploded`, solid voxels are first slid towards the grid's centre, which closes the gaps.
+    explicit SkeletonMeasurer(bool imploded) : imploded_(imploded) {}
 
-    Measures operator()(const Genome& genome);
+    SkeletonMeasures operator()(const Genome& genome);
 
 private:
-    struct Octant {
+    struct OctantMeasures {
         Moments moments;
-        glm::dvec3 reach;
+        glm::dvec3 extent;
     };
 
-    const Octant& octant(const Genome& genome, int rule);
+    const OctantMeasures& octant(const Genome& genome, int rule);
 
     bool imploded_;
-    /// By a hash of all that an octant grows from.
-    std::unordered_map<std::uint64_t, Octant> octants_;
+    /// The cache, keyed by a hash of the rules that an octant grows from.
+    std::unordered_map<std::uint64_t, OctantMeasures> octants_;
 };
 
-inline Measures measure(const Genome& genome, bool imploded) {
-    return Measurer(imploded)(genome);
+inline SkeletonMeasures measure(const Genome& genome, bool imploded) {
+    return SkeletonMeasurer(imploded)(genome);
 }
 
 }  // namespace tafoni::rock

@@ -1,21 +1,24 @@
 #include "rock/skeleton/voxels.h"
 
+#include "core/vector_math.h"
 #include "geometry/meshes.h"
 #include "rock/skeleton/implosion.h"
 
 #include <bit>
+#include <cassert>
 
 namespace tafoni::rock {
 namespace {
 
-using Rows = std::vector<std::uint64_t>;
-using RowsByRule = std::array<Rows, 1 + rule_count>;
+using VoxelRows = std::vector<std::uint64_t>;
+using RowsByRule = std::array<VoxelRows, 1 + rule_count>;
 
-/// A block whose cells are `half` across and hold `parts`.
-Rows assembled(const Block& block, const RowsByRule& parts, int half) {
-    Rows rows(4 * half * half);
+/// The rows of a block whose cells are `half` voxels across, given the rows of each symbol in `parts`.
+VoxelRows assemble_rows(const RuleBlock& block, const RowsByRule& parts, int half) {
+    VoxelRows rows(4 * half * half);
     for (int cell = 0; cell < 8; ++cell) {
-        const Rows& part = parts[block[cell]];
+        const VoxelRows& part = parts[block[cell]];
+        // Cells are numbered x + 2y + 4z. Y and Z select the rows to write, and X shifts the bits in them.
         const int corner = (cell >> 1 & 1) * half + (cell >> 2) * half * 2 * half;
         for (int i = 0; i < std::ssize(part); ++i)
             rows[corner + i % half + i / half * 2 * half] |= part[i] << (cell & 1) * half;
@@ -23,45 +26,55 @@ Rows assembled(const Block& block, const RowsByRule& parts, int half) {
     return rows;
 }
 
-Rows expanded_rows(const Genome& genome) {
+/// The rows of the whole grid without implosion, built by doubling from single voxels.
+VoxelRows expanded_rows(const Genome& genome) {
     RowsByRule parts = {{{}, {1}, {1}, {1}, {1}}};
     for (int half = 1; half < octant_side; half *= 2) {
         const RowsByRule smaller = parts;
-        for (int rule = 1; rule <= rule_count; ++rule) parts[rule] = assembled(genome[rule], smaller, half);
+        for (int rule = 1; rule <= rule_count; ++rule)
+            parts[rule] = assemble_rows(genome[rule], smaller, half);
     }
-    return assembled(genome[0], parts, octant_side);
+    return assemble_rows(genome[0], parts, octant_side);
 }
 
-Rows imploded_rows(const Genome& genome) {
-    const auto place = [](int outwards, int upper) {
+/// The rows of the whole grid, from eight imploded octants that are mirrored into place.
+VoxelRows imploded_rows(const Genome& genome) {
+    // Converts a distance from the centre plane to a grid index, on the upper or the lower side.
+    const auto coordinate = [](int outwards, int upper) {
         return upper ? octant_side + outwards : octant_side - 1 - outwards;
     };
-    Rows rows(Voxels::side * Voxels::side);
+    VoxelRows rows(Voxels::side * Voxels::side);
     for (int cell = 0; cell < 8; ++cell) {
         if (genome[0][cell] == 0) continue;
-        const Heap heap = implode(genome, genome[0][cell]);
+        const ImplodedOctant octant = implode(genome, genome[0][cell]);
         for (int i = 0; i < octant_side * octant_side; ++i) {
-            const int length = heap.lengths[i];
-            rows[place(i % octant_side, cell & 2) + place(i / octant_side, cell & 4) * Voxels::side] |=
+            const int length = octant.lengths[i];
+            // The row is a run of `length` bits, from the grid's centre plane towards +X or -X.
+            rows[coordinate(i % octant_side, cell & 2) +
+                 coordinate(i / octant_side, cell & 4) * Voxels::side] |=
                 ((std::uint64_t{1} << length) - 1) << (cell & 1 ? octant_side : octant_side - length);
         }
     }
     return rows;
 }
 
-/// Each bit is set with a chance of `sixteenths` in 16. Turning one word stands in for drawing four.
-std::uint64_t sparse_bits(std::uint64_t bits, int sixteenths) {
-    std::uint64_t sparse = 0;
+/// A mask in which each bit is set with probability `sixteenths` / 16. It combines four random words, which
+/// for speed are four rotations of `bits`.
+std::uint64_t bernoulli_mask(std::uint64_t bits, int sixteenths) {
+    assert(sixteenths >= 0 && sixteenths < 16);
+    std::uint64_t mask = 0;
+    // For each binary digit, lowest first, OR takes the probability p to (1 + p) / 2, and AND to p / 2.
     for (int digit = 0; digit < 4; ++digit, bits = std::rotl(bits, 17))
-        sparse = sixteenths >> digit & 1 ? sparse | bits : sparse & bits;
-    return sparse;
+        mask = sixteenths >> digit & 1 ? mask | bits : mask & bits;
+    return mask;
 }
 
-void add_face(Mesh& mesh, const glm::ivec3& cell, int axis, int sign) {
-    const glm::mat3 steps(1);
-    const glm::vec3 corner = glm::vec3(cell - octant_side) + steps[axis] * (sign > 0 ? 1.0F : 0.0F);
-    const glm::vec3 u = steps[(axis + (sign > 0 ? 1 : 2)) % 3];
-    const glm::vec3 v = steps[(axis + (sign > 0 ? 2 : 1)) % 3];
+/// Appends the quad on the `sign` side of a cell along `axis`, facing outwards.
+void add_voxel_face(Mesh& mesh, const glm::ivec3& cell, int axis, int sign) {
+    const glm::mat3 unit_axes(1);
+    const glm::vec3 corner = glm::vec3(cell - octant_side) + unit_axes[axis] * (sign > 0 ? 1.0F : 0.0F);
+    const glm::vec3 u = unit_axes[(axis + (sign > 0 ? 1 : 2)) % 3];
+    const glm::vec3 v = unit_axes[(axis + (sign > 0 ? 2 : 1)) % 3];
     const std::uint32_t first = mesh.positions.size();
     mesh.positions.insert(mesh.positions.end(), {corner, corner + u, corner + u + v, corner + v});
     mesh.triangles.insert(mesh.triangles.end(),
@@ -83,8 +96,11 @@ Moments Voxels::moments() const {
     Moments moments;
     for (int i = 0; i < side * side; ++i) {
         if (rows_[i] == 0) continue;
-        // The integrals along X of 1, 2x and 3x², from the ends of each run of cells.
+        // Over a run of solid cells from x = a to b, the integrals of 1, 2x and 3x² are b - a, b² - a² and b³
+        // - a³. `sums` totals those over the row's runs.
         glm::ivec3 sums(0);
+        // Subtract the terms for the start of each run (`end` is 0), and add those for its end (1). `rest`
+        // has a bit for each start or end, and `rest &= rest - 1` clears the lowest.
         for (const int end : {0, 1}) {
             for (std::uint64_t rest = rows_[i] & ~(end ? rows_[i] >> 1 : rows_[i] << 1); rest != 0;
                  rest &= rest - 1) {
@@ -95,7 +111,8 @@ Moments Voxels::moments() const {
         const double length = sums.x;
         const Moments bar = {
             length, {sums.y / 2.0, 0, 0}, {sums.z / 3.0, 0, 0, 0, length / 12, 0, 0, 0, length / 12}};
-        moments += bar.moved(glm::dvec3(0, glm::dvec2(glm::ivec2(i % side, i / side) - octant_side) + 0.5));
+        moments +=
+            bar.translated(glm::dvec3(0, glm::dvec2(glm::ivec2(i % side, i / side) - octant_side) + 0.5));
     }
     return moments;
 }
@@ -106,37 +123,42 @@ std::uint64_t Voxels::exposed(int y, int z, int axis, int sign) const {
     return cells & ~(axis == 1 ? row(y + sign, z) : row(y, z + sign));
 }
 
-void Voxels::erode(const glm::dvec3& chances, const Random& random) {
-    const glm::ivec3 sixteenths = glm::min(glm::floor(chances * 16.0 + 0.5), 15.0);
-    Rows left = rows_;
+void Voxels::erode(const glm::dvec3& probabilities, const Random& random) {
+    const glm::ivec3 sixteenths = glm::min(glm::floor(probabilities * 16.0 + 0.5), 15.0);
+    VoxelRows remaining = rows_;
     for (int i = 0; i < side * side; ++i) {
         std::uint64_t bits = rows_[i] != 0 ? random.bits(i) : 0;
-        for (int face = 0; face < 6 && left[i] != 0; ++face, bits = std::rotl(bits, 5)) {
-            const std::uint64_t bare = exposed(i % side, i / side, face % 3, face < 3 ? 1 : -1);
-            if (bare != 0) left[i] &= ~(bare & sparse_bits(bits, sixteenths[face % 3]));
+        // Faces 0 to 2 are +X, +Y and +Z, and 3 to 5 their opposites. Each gets a rotation of the row's bits.
+        for (int face = 0; face < 6 && remaining[i] != 0; ++face, bits = std::rotl(bits, 5)) {
+            const std::uint64_t exposed_cells = exposed(i % side, i / side, face % 3, face < 3 ? 1 : -1);
+            if (exposed_cells != 0)
+                remaining[i] &= ~(exposed_cells & bernoulli_mask(bits, sixteenths[face % 3]));
         }
     }
-    rows_ = std::move(left);
+    rows_ = std::move(remaining);
 }
 
-std::vector<glm::dvec3> Voxels::samples(std::size_t most) const {
-    const double stride = std::max(static_cast<double>(count()) / static_cast<double>(most), 1.0);
-    // Each is drawn from its own stretch of the cells, so that they do not fall into step with the rows.
+std::vector<glm::dvec3> Voxels::samples(std::size_t max_count) const {
+    assert(max_count > 0);
+    const double stride = std::max(static_cast<double>(count()) / static_cast<double>(max_count), 1.0);
+    // Jittered (stratified) sampling, since a fixed stride would alias with the rows.
     const Random random(0);
     std::vector<glm::dvec3> points;
-    int wanted = 0;
-    int passed = 0;
+    // Both of these count solid cells in storage order.
+    int next_sample = 0;
+    int cells_before_row = 0;
     for (int i = 0; i < side * side; ++i) {
         const int length = std::popcount(rows_[i]);
-        while (wanted < passed + length) {
+        while (next_sample < cells_before_row + length) {
             std::uint64_t rest = rows_[i];
-            for (int skipped = passed; skipped < wanted; ++skipped) rest &= rest - 1;
+            // Clear the lower set bits, so that the lowest one left is the sampled cell.
+            for (int skipped = cells_before_row; skipped < next_sample; ++skipped) rest &= rest - 1;
             points.push_back(
                 glm::dvec3(glm::ivec3(std::countr_zero(rest), i % side, i / side) - octant_side) + 0.5);
-            wanted = static_cast<int>(stride * static_cast<double>(points.size()) +
-                                      (stride - 1) * random.uniform(i));
+            next_sample = static_cast<int>(stride * static_cast<double>(points.size()) +
+                                           (stride - 1) * random.uniform(i));
         }
-        passed += length;
+        cells_before_row += length;
     }
     return points;
 }
@@ -148,7 +170,7 @@ Mesh Voxels::mesh() const {
             const int sign = face < 3 ? 1 : -1;
             for (std::uint64_t rest = exposed(i % side, i / side, face % 3, sign); rest != 0;
                  rest &= rest - 1)
-                add_face(mesh, {std::countr_zero(rest), i % side, i / side}, face % 3, sign);
+                add_voxel_face(mesh, {std::countr_zero(rest), i % side, i / side}, face % 3, sign);
         }
     }
     return welded(mesh);

@@ -1,72 +1,83 @@
 #include "rock/skin/asteroid.h"
 
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "geometry/meshes.h"
-#include "rock/skin/fields.h"
+#include "rock/skin/solid_noise.h"
 
-#include <glm/geometric.hpp>
+#include <cassert>
 
 namespace tafoni::rock {
 namespace {
 
 using math::smoothstep;
 
-/// How softly two lobes meet, and how high a full ridge stands.
+/// The width of the smooth union between two lobes, and the height of a full ridge.
 constexpr float neck_blend = 0.1F;
 constexpr float ridge_height = 0.2F;
-/// About how far the lobes reach. They are scaled back by this, since the body has its proportions already.
+/// The approximate half extents of the union of the lobes. Rays are scaled by these so that lobes add a waist
+/// without lengthening the body, which has its proportions already.
 constexpr glm::vec3 lobed_extents = {1.1F, 0.72F, 0.72F};
 
-constexpr double largest_crater = 0.72;
+constexpr double max_crater_radius = 0.72;
 
 }  // namespace
 
-Lobes::Lobes(double amount, const glm::dvec3& stretch, Dice dice) {
+Lobes::Lobes(double amount, const glm::dvec3& stretch, RandomStream rng) {
     const double elongation = smoothstep(1.1, 1.5, stretch.x / stretch.y);
-    waist_ = static_cast<float>(amount * elongation);
-    ridge_ = static_cast<float>(amount * (1 - elongation));
-    for (const glm::dvec3& side : {glm::dvec3(1, 0, 0), glm::dvec3(-1, 0, 0), dice.direction()}) {
-        const double radius = balls_.size() < 2 ? dice.between(0.52, 0.76) : dice.between(0.35, 0.45);
-        const glm::dvec3 heading = dice.tilted(side, 0.35);
+    lobe_strength_ = static_cast<float>(amount * elongation);
+    ridge_strength_ = static_cast<float>(amount * (1 - elongation));
+    // Two large lobes lie near +X and -X, and a small one anywhere. Each contains the origin.
+    for (const glm::dvec3& side : {glm::dvec3(1, 0, 0), glm::dvec3(-1, 0, 0), rng.direction()}) {
+        const double radius = balls_.size() < 2 ? rng.between(0.52, 0.76) : rng.between(0.35, 0.45);
+        const glm::dvec3 heading = rng.tilted(side, 0.35);
         balls_.push_back({heading * radius * 0.74, static_cast<float>(radius)});
     }
 }
 
-void Lobes::apply(const Vectors& rays, Channel& nearness) const {
+void Lobes::apply(const Vec3Batch& rays, FloatBatch& inverse_radius) const {
     for (int i = 0; i < batch_size; ++i) {
-        const glm::vec3 reach = rays[i] * lobed_extents;
-        const glm::vec3 ray = glm::normalize(reach);
+        const glm::vec3 scaled_ray = rays[i] * lobed_extents;
+        const glm::vec3 ray = math::normalize(scaled_ray);
+        // The distance at which the ray leaves the smooth union of the balls.
         float radius = 0;
-        for (const auto& [centre, size] : balls_) {
-            const float along = glm::dot(centre, ray);
-            const float exit = along + std::sqrt(size * size - glm::dot(centre, centre) + along * along);
+        for (const auto& [centre, ball_radius] : balls_) {
+            const float along = math::dot(centre, ray);
+            const float exit =
+                along + std::sqrt(ball_radius * ball_radius - math::dot(centre, centre) + along * along);
             const float overlap = std::max(neck_blend - std::abs(exit - radius), 0.0F);
             radius = std::max(radius, exit) + overlap * overlap / (4 * neck_blend);
         }
+        // `crest` is near 1 on the equator, and falls to 0 at the poles.
         const float crest = 1 - std::sqrt(rays.z[i] * rays.z[i] + 0.006F);
-        nearness[i] /= math::mix(1.0F, radius / glm::length(reach), waist_) *
-                       (1 + ridge_ * ridge_height * (crest * crest * crest - 0.3F));
+        // Scale the surface's radius by one factor for the lobes and another for the ridge.
+        inverse_radius[i] /= math::mix(1.0F, radius / math::length(scaled_ray), lobe_strength_) *
+                             (1 + ridge_strength_ * ridge_height * (crest * crest * crest - 0.3F));
     }
 }
 
-Craters::Craters(double density, const Vectors& places, Dice dice) {
-    const double first = dice.between(0.7, 3) + 3 * (1 - density);
+CraterSet::CraterSet(double density, const Vec3Batch& centres, RandomStream rng) {
+    assert(density > 0 && density <= 1);
+    // radius = max_crater_radius / sqrt(rank), where the ranks start at `first_rank` and are 1 / density
+    // apart.
+    const double first_rank = rng.between(0.7, 3) + 3 * (1 - density);
     for (int i = 0; i < static_cast<int>(density * batch_size); ++i) {
-        const double radius = largest_crater / std::sqrt(first + i / density);
-        const double youth = dice.uniform();
-        craters_.push_back({places[i], static_cast<float>(radius), static_cast<float>(youth)});
+        const double radius = max_crater_radius / std::sqrt(first_rank + i / density);
+        const double freshness = rng.uniform();
+        craters_.push_back({centres[i], static_cast<float>(radius), static_cast<float>(freshness)});
     }
 }
 
-void Craters::apply(Samples& samples) const {
+void CraterSet::apply(SkinSamples& samples) const {
     if (craters_.empty()) return;
     Box box;
     for (int i = 0; i < batch_size; ++i) box.add(samples.points[i]);
-    for (const Crater& crater : craters_) {
-        const float shown = visibility(crater.radius, samples.spacing);
-        if (shown == 0) break;
-        if (box.distance_to(crater.centre) <= Crater::reach * crater.radius)
-            add_crater(crater, shown, samples);
+    for (const ImpactCrater& crater : craters_) {
+        const float strength = detail_fade(crater.radius, samples.spacing);
+        // Craters are sorted by size, so all the rest are also too small for these samples.
+        if (strength == 0) break;
+        if (box.distance_to(crater.centre) <= ImpactCrater::ejecta_radius * crater.radius)
+            add_crater(crater, strength, samples);
     }
 }
 

@@ -1,42 +1,52 @@
-// What sets an asteroid apart from a stone.
+// The features that set an asteroid apart from a stone: lobes, an equatorial ridge, and impact craters. They
+// deform a star-shaped surface of radius about 1, which has one point on each ray from the origin and is
+// evaluated a batch of rays at a time. X is the body's longest axis, and Z its shortest.
 #pragma once
 
-#include "rock/dice.h"
+#include "rock/random_stream.h"
 #include "rock/skin/samples.h"
 
 #include <vector>
 
 namespace tafoni::rock {
 
-/// A long body is two or three that have settled together. A round one has spun up a ridge at its equator.
+/// Makes a long body a contact binary of two or three lobes, and gives a round body the equatorial ridge of a
+/// fast spinner.
 class Lobes {
 public:
-    Lobes(double amount, const glm::dvec3& stretch, Dice dice);
+    /// `amount` is from 0 to 1, and `stretch` is the body's relative length along each axis.
+    Lobes(double amount, const glm::dvec3& stretch, RandomStream rng);
 
-    void apply(const Vectors& rays, Channel& nearness) const;
+    /// Deforms the surface, given as one over its distance along each unit ray.
+    void apply(const Vec3Batch& rays, FloatBatch& inverse_radius) const;
 
 private:
+    /// One lobe.
     struct Ball {
         glm::vec3 centre;
         float radius;
     };
 
     std::vector<Ball> balls_;
-    float waist_;
-    float ridge_;
+    /// The strengths of the lobes and of the ridge, from 0 to 1.
+    float lobe_strength_;
+    float ridge_strength_;
 };
 
-/// Rimmed bowls whose count grows with the square of their smallness, the younger cutting into the older.
-class Craters {
+/// Impact craters with a power-law size distribution: the number larger than r goes as 1 / r². Younger
+/// craters cut into older ones.
+class CraterSet {
 public:
-    Craters() = default;
-    /// `places` lie on the surface, in random order.
-    Craters(double density, const Vectors& places, Dice dice);
+    CraterSet() = default;
+    /// `density`, from 0 to 1, is the fraction of `centres` used. They lie on the surface, in random order.
+    CraterSet(double density, const Vec3Batch& centres, RandomStream rng);
 
-    void apply(Samples& samples) const;
+    /// Adds the craters to the samples' height, occlusion and age.
+    void apply(SkinSamples& samples) const;
 
 private:
-    std::vector<Crater> craters_;
+    /// Largest first.
+    std::vector<ImpactCrater> craters_;
 };
 
 }  // namespace tafoni::rock

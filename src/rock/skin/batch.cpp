@@ -1,6 +1,11 @@
+// Highway compiles this file once for each instruction set. `Floats` and `Words` are SIMD vectors of `lanes`
+// floats or 32-bit unsigned integers, with the tags `floats` and `words`. `splat` fills every lane, and
+// `as_signed` converts bits, read as a signed integer, to a float.
 #include "rock/skin/batch.h"
 
 #include "rock/skin/samples.h"
+
+#include <cassert>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rock/skin/batch.cpp"
@@ -12,207 +17,257 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::rock::HWY_NAMESPACE {
 using namespace tafoni::HWY_NAMESPACE;
 
-struct Vector {
+struct Vec3Lanes {
     Floats x, y, z;
 };
 
-HWY_INLINE Vector vector_at(const Vectors& vectors, int i) {
+HWY_INLINE Vec3Lanes vector_at(const Vec3Batch& vectors, int i) {
     return {load(&vectors.x[i]), load(&vectors.y[i]), load(&vectors.z[i])};
 }
 
-HWY_INLINE Floats dot(const Vector& a, const Vector& b) {
+HWY_INLINE Floats dot(const Vec3Lanes& a, const Vec3Lanes& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-HWY_INLINE Floats dot(const Vector& a, const glm::vec3& b) {
+HWY_INLINE Floats dot(const Vec3Lanes& a, const glm::vec3& b) {
     return a.x * splat(b.x) + a.y * splat(b.y) + a.z * splat(b.z);
 }
 
-HWY_INLINE Floats mix(Floats from, Floats to, Floats share) {
-    return from + (to - from) * share;
+HWY_INLINE Floats mix(Floats from, Floats to, Floats t) {
+    return from + (to - from) * t;
 }
 
-/// Where points lie in a lattice, and the random bits of the corners round them.
-class Placed {
+/// For one point per lane, the cubic cell of the noise lattice that contains it. Gives the point's offset
+/// from each of the cell's eight corners, and a hash of that corner's integer coordinates.
+class LatticeCell {
 public:
-    HWY_INLINE Placed(const Vector& point, const Lattice& lattice)
-        : sum_(hn::Set(words, lattice.key)),
-          within_{place(point, lattice, 0), place(point, lattice, 1), place(point, lattice, 2)} {}
+    HWY_INLINE LatticeCell(const Vec3Lanes& point, const NoiseLattice& lattice)
+        : hash_(hn::Set(words, lattice.key)),
+          fraction_{hash_axis(point, lattice, 0), hash_axis(point, lattice, 1),
+                    hash_axis(point, lattice, 2)} {}
 
-    /// From a corner, numbered x + 2y + 4z.
-    [[nodiscard]] HWY_INLINE Vector offset(int corner) const {
-        const auto from = [](Floats within, int far) { return far ? within - splat(1) : within; };
-        return {from(within_.x, corner & 1), from(within_.y, corner & 2), from(within_.z, corner & 4)};
+    /// The offset from a corner, numbered x + 2y + 4z.
+    [[nodiscard]] HWY_INLINE Vec3Lanes offset(int corner) const {
+        const auto along_axis = [](Floats local, int is_upper_corner) {
+            return is_upper_corner ? local - splat(1) : local;
+        };
+        return {along_axis(fraction_.x, corner & 1), along_axis(fraction_.y, corner & 2),
+                along_axis(fraction_.z, corner & 4)};
     }
 
+    /// 32 random bits for a corner. Every cell that shares the corner gets the same bits.
     [[nodiscard]] HWY_INLINE Words bits(int corner) const {
-        const Words sum = sum_ + hn::Set(words, (corner & 1) * strides[0] + (corner >> 1 & 1) * strides[1] +
-                                                    (corner >> 2) * strides[2]);
-        return scrambled(sum);
+        const Words hash = hash_ + hn::Set(words, (corner & 1) * axis_multipliers[0] +
+                                                      (corner >> 1 & 1) * axis_multipliers[1] +
+                                                      (corner >> 2) * axis_multipliers[2]);
+        return scrambled(hash);
     }
 
+    /// An xorshift-multiply integer hash.
     static HWY_INLINE Words scrambled(Words bits) {
         bits = hn::Xor(bits, hn::ShiftRight<15>(bits)) * hn::Set(words, 0x85ebca6b);
         return hn::Xor(bits, hn::ShiftRight<16>(bits));
     }
 
 private:
-    static constexpr std::array<std::uint32_t, 3> strides = {0x9e3779b1, 0x7feb352d, 0x846ca68b};
+    /// Large odd numbers that spread the X, Y and Z coordinates over the hash.
+    static constexpr std::array<std::uint32_t, 3> axis_multipliers = {0x9e3779b1, 0x7feb352d, 0x846ca68b};
 
-    HWY_INLINE Floats place(const Vector& point, const Lattice& lattice, int axis) {
-        const Floats place = dot(point, lattice.to_cells[axis]) + splat(lattice.offset[axis]);
-        const Floats cell = hn::Floor(place);
-        sum_ += hn::BitCast(words, hn::ConvertTo(ints, cell)) * hn::Set(words, strides[axis]);
-        return place - cell;
+    /// Adds the cell's coordinate along one axis to the hash, and returns the fractional part.
+    HWY_INLINE Floats hash_axis(const Vec3Lanes& point, const NoiseLattice& lattice, int axis) {
+        const Floats position = dot(point, lattice.to_cells[axis]) + splat(lattice.offset[axis]);
+        const Floats cell = hn::Floor(position);
+        hash_ += hn::BitCast(words, hn::ConvertTo(ints, cell)) * hn::Set(words, axis_multipliers[axis]);
+        return position - cell;
     }
 
-    Words sum_;
-    Vector within_;
+    Words hash_;          ///< The key, plus each cell coordinate times its multiplier.
+    Vec3Lanes fraction_;  ///< The position within the cell, from 0 to 1.
 };
 
-/// From three stretches of the bits, each within 2^31 of 0.
-HWY_INLINE Vector random_vector(Words bits) {
+/// Scales a signed 32-bit integer to the range -1 to 1.
+constexpr float unit_per_int = 0x1p-31F;
+
+/// A random vector from three bit fields of one word. The components are left unscaled, within 2^31 of 0, so
+/// callers multiply by `unit_per_int`.
+HWY_INLINE Vec3Lanes random_vector(Words bits) {
     return {as_signed(bits), as_signed(hn::ShiftLeft<10>(bits)), as_signed(hn::ShiftLeft<20>(bits))};
 }
 
-void add_gradient_noise(const Vectors& points, const Lattice& lattice, float amplitude, Channel& sums) {
-    const auto eased = [](Floats t) { return t * t * (splat(3) - t - t); };
+/// Perlin noise: interpolates dot(random gradient, offset) between the cell's eight corners.
+void add_gradient_noise(const Vec3Batch& points, const NoiseLattice& lattice, float amplitude,
+                        FloatBatch& sums) {
+    const auto smoothstep = [](Floats t) { return t * t * (splat(3) - t - t); };
     for (int i = 0; i < batch_size; i += lanes) {
-        const Placed placed(vector_at(points, i), lattice);
-        const Vector within = placed.offset(0);
-        const auto ramp = [&](int corner) HWY_ATTR {
-            return dot(random_vector(placed.bits(corner)), placed.offset(corner));
+        const LatticeCell cell(vector_at(points, i), lattice);
+        const Vec3Lanes local = cell.offset(0);
+        const auto gradient_term = [&](int corner) HWY_ATTR {
+            return dot(random_vector(cell.bits(corner)), cell.offset(corner));
         };
-        const Vector share = {eased(within.x), eased(within.y), eased(within.z)};
-        const Floats near = mix(mix(ramp(0), ramp(1), share.x), mix(ramp(2), ramp(3), share.x), share.y);
-        const Floats far = mix(mix(ramp(4), ramp(5), share.x), mix(ramp(6), ramp(7), share.x), share.y);
-        store(load(&sums[i]) + mix(near, far, share.z) * splat(amplitude * 0x1p-30F), &sums[i]);
+        const Vec3Lanes t = {smoothstep(local.x), smoothstep(local.y), smoothstep(local.z)};
+        const Floats lower_z = mix(mix(gradient_term(0), gradient_term(1), t.x),
+                                   mix(gradient_term(2), gradient_term(3), t.x), t.y);
+        const Floats upper_z = mix(mix(gradient_term(4), gradient_term(5), t.x),
+                                   mix(gradient_term(6), gradient_term(7), t.x), t.y);
+        // 2^-30 is twice `unit_per_int`, which brings the noise to about -1 to 1.
+        store(load(&sums[i]) + mix(lower_z, upper_z, t.z) * splat(amplitude * 0x1p-30F), &sums[i]);
     }
 }
 
-/// How far, in cells, a site may stray from its corner along each axis.
-constexpr float stray = 0.36F;
+/// How far, in cells, a Voronoi site may lie from its lattice point along each axis.
+constexpr float site_jitter = 0.36F;
 
-struct Site {
-    Floats pull, squared_distance, tone, slope;
+/// One Voronoi site, as seen from a point. `value` and `plane_height` are as in `WorleyCells`, but not yet
+/// multiplied by `unit_per_int`.
+struct VoronoiSite {
+    Floats influence, squared_distance, value, plane_height;
 };
 
-/// Only the eight corners round a point are asked. A site's pull fades before it drops out, so nothing jumps.
-HWY_INLINE Site site_at(const Placed& placed, int corner) {
-    const Words bits = placed.bits(corner);
-    const Vector offset = placed.offset(corner);
-    const Vector jitter = random_vector(bits);
-    const Floats scale = splat(stray * 0x1p-31F);
-    const Vector away = {offset.x - jitter.x * scale, offset.y - jitter.y * scale,
-                         offset.z - jitter.z * scale};
-    const Floats farthest = hn::Max(hn::Abs(offset.x), hn::Max(hn::Abs(offset.y), hn::Abs(offset.z)));
-    const Floats fade = hn::Min((splat(1) - farthest) * splat(8), splat(1));
-    const Floats squared = dot(away, away);
-    const Words more = Placed::scrambled(bits);
-    return {fade / (squared + splat(1e-3F)), squared, as_signed(hn::ShiftLeft<25>(more)),
-            dot(random_vector(more), away)};
+/// The site that belongs to one corner of the cell. Its influence is 1 / squared distance. Only the cell's
+/// own eight sites are searched, so a site's influence is windowed to 0 as the point reaches the far side of
+/// the cell. That keeps the noise continuous from cell to cell.
+HWY_INLINE VoronoiSite site_at(const LatticeCell& cell, int corner) {
+    const Words bits = cell.bits(corner);
+    const Vec3Lanes offset = cell.offset(corner);
+    const Vec3Lanes jitter = random_vector(bits);
+    const Floats scale = splat(site_jitter * unit_per_int);
+    const Vec3Lanes from_site = {offset.x - jitter.x * scale, offset.y - jitter.y * scale,
+                                 offset.z - jitter.z * scale};
+    const Floats max_axis_offset = hn::Max(hn::Abs(offset.x), hn::Max(hn::Abs(offset.y), hn::Abs(offset.z)));
+    // 1 until the last eighth of the cell, and then a linear ramp to 0.
+    const Floats window = hn::Min((splat(1) - max_axis_offset) * splat(8), splat(1));
+    const Floats squared_distance = dot(from_site, from_site);
+    // A second hash gives the site's value (its low 7 bits) and the gradient of its plane.
+    const Words more_bits = LatticeCell::scrambled(bits);
+    return {window / (squared_distance + splat(1e-3F)), squared_distance,
+            as_signed(hn::ShiftLeft<25>(more_bits)), dot(random_vector(more_bits), from_site)};
 }
 
-void find_cells(const Vectors& points, const Lattice& lattice, int sharpness, Cells& cells) {
+/// Smooth Worley noise. A site's weight is (influence / strongest influence)^(2^(sharpness + 1)).
+void evaluate_worley(const Vec3Batch& points, const NoiseLattice& lattice, int sharpness,
+                     WorleyCells& cells) {
     for (int i = 0; i < batch_size; i += lanes) {
-        const Placed placed(vector_at(points, i), lattice);
-        // For Arm, g++ cannot default-construct a vector in a struct.
-        const std::array sites = {site_at(placed, 0), site_at(placed, 1), site_at(placed, 2),
-                                  site_at(placed, 3), site_at(placed, 4), site_at(placed, 5),
-                                  site_at(placed, 6), site_at(placed, 7)};
-        Floats strongest = splat(0), second = splat(0), nearest = splat(9);
+        const LatticeCell cell(vector_at(points, i), lattice);
+        // The sites are listed, not filled in by a loop, since g++ for Arm cannot default-construct them.
+        const std::array sites = {site_at(cell, 0), site_at(cell, 1), site_at(cell, 2), site_at(cell, 3),
+                                  site_at(cell, 4), site_at(cell, 5), site_at(cell, 6), site_at(cell, 7)};
+        Floats strongest = splat(0), second_strongest = splat(0), min_squared_distance = splat(9);
         HWY_UNROLL(8)
-        for (const Site& site : sites) {
-            second = hn::Max(second, hn::Min(strongest, site.pull));
-            strongest = hn::Max(strongest, site.pull);
-            nearest = hn::Min(nearest, site.squared_distance);
+        for (const VoronoiSite& site : sites) {
+            second_strongest = hn::Max(second_strongest, hn::Min(strongest, site.influence));
+            strongest = hn::Max(strongest, site.influence);
+            min_squared_distance = hn::Min(min_squared_distance, site.squared_distance);
         }
+        // Take the weighted mean of the sites' values and plane heights.
         const Floats scale = splat(1) / strongest;
-        Floats weights = splat(0), tone = splat(0), slope = splat(0);
-        for (const Site& site : sites) {
+        Floats total_weight = splat(0), value = splat(0), plane_height = splat(0);
+        for (const VoronoiSite& site : sites) {
             // The floor keeps the powers clear of denormals, which are slow.
-            Floats weight = hn::Max(site.pull * scale, splat(0.1F));
+            Floats weight = hn::Max(site.influence * scale, splat(0.1F));
             for (int squaring = 0; squaring <= sharpness; ++squaring) weight *= weight;
-            weights += weight;
-            tone += weight * site.tone;
-            slope += weight * site.slope;
+            total_weight += weight;
+            value += weight * site.value;
+            plane_height += weight * site.plane_height;
         }
-        const Floats share = splat(0x1p-31F) / weights;
-        store(tone * share, &cells.tone[i]);
-        store(slope * share, &cells.slope[i]);
-        store(second * scale, &cells.border[i]);
-        store(hn::Sqrt(nearest), &cells.distance[i]);
+        const Floats normaliser = splat(unit_per_int) / total_weight;
+        store(value * normaliser, &cells.value[i]);
+        store(plane_height * normaliser, &cells.plane_height[i]);
+        store(second_strongest * scale, &cells.border_proximity[i]);
+        store(hn::Sqrt(min_squared_distance), &cells.distance[i]);
     }
 }
 
-/// The larger of two values, with the corner between them rounded.
-struct Blend {
+/// The maximum of two values, with the crease between them rounded (a polynomial smooth maximum).
+struct SmoothMax {
     Floats value;
-    /// Of the second value, from 0 to 1.
-    Floats share;
+    /// The weight of the second value, from 0 to 1.
+    Floats t;
 };
 
-HWY_INLINE Blend smooth_max(Floats first, Floats second, float width) {
-    const Floats share = clamp((second - first) * splat(0.5F / width) + splat(0.5F), 0, 1);
-    return {mix(first, second, share) + splat(width) * share * (splat(1) - share), share};
+HWY_INLINE SmoothMax smooth_max(Floats first, Floats second, float width) {
+    const Floats t = clamp((second - first) * splat(0.5F / width) + splat(0.5F), 0, 1);
+    return {mix(first, second, t) + splat(width) * t * (splat(1) - t), t};
 }
 
-void carve_rays(const Vectors& rays, const Channel& noise, std::span<const Cut> cuts, float rounding,
-                Carving& carving) {
-    for (const Cut cut : cuts) {
+/// Constructive solid geometry on inverse radii, where a larger value is nearer the origin. A notch is the
+/// intersection of what its faces remove, and it is subtracted from the solid:
+///   notch = min(tread, riser 0, riser 1),  surface = max(surface, notch).
+void carve_rays(const Vec3Batch& rays, const FloatBatch& noise, std::span<const NotchCut> cuts,
+                float rounding, RadialSurface& surface) {
+    for (const NotchCut cut : cuts) {
         for (int i = 0; i < batch_size; i += lanes) {
-            const Vector ray = vector_at(rays, i);
-            const auto nearness_of = [&](const CutFace& face) HWY_ATTR {
-                return dot(ray, face.slope) + splat(face.bias) + load(&noise[i]) * splat(face.raggedness);
+            const Vec3Lanes ray = vector_at(rays, i);
+            const auto inverse_radius_of = [&](const CutFace& face) HWY_ATTR {
+                return dot(ray, face.coefficients) + splat(face.bias) +
+                       load(&noise[i]) * splat(face.raggedness);
             };
-            const Floats before = load(&carving.nearness[i]);
-            const Floats tread = nearness_of(cut.tread);
-            if (hn::AllTrue(floats, tread < before - splat(rounding))) continue;
-            const Floats riser = hn::Min(nearness_of(cut.risers[0]), nearness_of(cut.risers[1]));
+            const Floats old_surface = load(&surface.inverse_radius[i]);
+            const Floats tread = inverse_radius_of(cut.tread);
+            // Skip the cut if its tread lies outside the solid in every lane.
+            if (hn::AllTrue(floats, tread < old_surface - splat(rounding))) continue;
+            // A smooth minimum is -smooth_max(-a, -b).
+            const Floats riser = hn::Min(inverse_radius_of(cut.risers[0]), inverse_radius_of(cut.risers[1]));
             const Floats notch = hn::Neg(smooth_max(hn::Neg(tread), hn::Neg(riser), rounding).value);
-            const Floats depth = hn::Max(tread - before, splat(0));
-            const Floats shelter = clamp((depth - hn::Abs(riser - tread) * splat(0.6F)) * splat(4), 0, 1);
+            // Occlusion is strongest where the cut is deep and the tread meets a riser.
+            const Floats depth = hn::Max(tread - old_surface, splat(0));
+            const Floats sky_occlusion =
+                clamp((depth - hn::Abs(riser - tread) * splat(0.6F)) * splat(4), 0, 1);
 
-            // Lanes that the cut misses must come out the same whether or not their neighbours skip it.
-            const Mask missed = tread < before - splat(rounding);
-            const auto [after, share] =
-                smooth_max(before, hn::IfThenElse(missed, splat(-1), notch), rounding);
-            store(after, &carving.nearness[i]);
-            store(mix(load(&carving.age[i]), splat(cut.age), share), &carving.age[i]);
-            store(hn::Max(load(&carving.shelter[i]) * (splat(1) - share * splat(0.3F)), shelter * share),
-                  &carving.shelter[i]);
+            // Where the cut misses, -1 stands in for the notch and leaves the surface unchanged. A lane's
+            // result then does not depend on whether the other lanes allowed the skip above.
+            const Mask missed = tread < old_surface - splat(rounding);
+            const auto [new_surface, cut_weight] =
+                smooth_max(old_surface, hn::IfThenElse(missed, splat(-1), notch), rounding);
+            store(new_surface, &surface.inverse_radius[i]);
+            store(mix(load(&surface.age[i]), splat(cut.age), cut_weight), &surface.age[i]);
+            store(hn::Max(load(&surface.sky_occlusion[i]) * (splat(1) - cut_weight * splat(0.3F)),
+                          sky_occlusion * cut_weight),
+                  &surface.sky_occlusion[i]);
         }
     }
 }
 
-/// As shares of a crater's radius. A fresh bowl is a fifth as deep as it is wide.
+/// As fractions of a crater's radius. A fresh bowl is a fifth as deep as it is wide.
 constexpr float bowl_depth = 0.4F;
 constexpr float rim_height = 0.085F;
 
-void dig_crater(const Crater& crater, float shown, Samples& samples) {
-    const auto [centre, radius, youth] = crater;
-    const float reach = Crater::reach * radius;
-    const float softness = 0.36F - 0.28F * youth;
+/// At d crater radii from the centre, the height in crater radii is
+///   inside the rim:  rim_height + bowl_depth * (d^2 - 1)
+///   outside it:      rim_height * ((ejecta_radius - d) / (ejecta_radius - 1))^3.
+/// An older crater is shallower, and has a wider, softer rim.
+void apply_crater(const ImpactCrater& crater, float strength, SkinSamples& samples) {
+    const auto [centre, radius, freshness] = crater;
+    const float outer_radius = ImpactCrater::ejecta_radius * radius;
+    const float rim_half_width = 0.36F - 0.28F * freshness;
     for (int i = 0; i < batch_size; i += lanes) {
-        const Vector point = vector_at(samples.points, i);
-        const Vector offset = {point.x - splat(centre.x), point.y - splat(centre.y),
-                               point.z - splat(centre.z)};
-        const Floats squared = dot(offset, offset);
-        const Mask reached = squared < splat(reach * reach);
-        if (hn::AllFalse(floats, reached)) continue;
-        const Floats out = hn::Sqrt(squared) / splat(radius);
-        const Floats step = clamp((out - splat(1 + softness)) / splat((1 - softness) - (1 + softness)), 0, 1);
-        const Floats inside = step * step * (splat(3) - splat(2) * step);
-        const Floats apron = hn::Min((splat(Crater::reach) - out) / splat(Crater::reach - 1), splat(1.3F));
+        const Vec3Lanes point = vector_at(samples.points, i);
+        const Vec3Lanes offset = {point.x - splat(centre.x), point.y - splat(centre.y),
+                                  point.z - splat(centre.z)};
+        const Floats squared_distance = dot(offset, offset);
+        const Mask in_range = squared_distance < splat(outer_radius * outer_radius);
+        if (hn::AllFalse(floats, in_range)) continue;
+        const Floats relative_distance = hn::Sqrt(squared_distance) / splat(radius);
+        // `inside` blends the two profiles: a smoothstep from 0 outside the rim to 1 within it. Each profile
+        // is capped where the blend extends it past the rim.
+        const Floats ramp = clamp((relative_distance - splat(1 + rim_half_width)) /
+                                      splat((1 - rim_half_width) - (1 + rim_half_width)),
+                                  0, 1);
+        const Floats inside = ramp * ramp * (splat(3) - splat(2) * ramp);
+        const Floats ejecta = hn::Min(
+            (splat(ImpactCrater::ejecta_radius) - relative_distance) / splat(ImpactCrater::ejecta_radius - 1),
+            splat(1.3F));
         const Floats bowl =
-            splat(rim_height) + splat(bowl_depth) * (hn::Min(out * out, splat(1.2F)) - splat(1));
-        const Floats profile = mix(splat(rim_height) * apron * apron * apron, bowl, inside);
-        const auto add = [&](Floats change, Channel& to) HWY_ATTR {
-            store(hn::IfThenElse(reached, load(&to[i]) + change, load(&to[i])), &to[i]);
+            splat(rim_height) +
+            splat(bowl_depth) * (hn::Min(relative_distance * relative_distance, splat(1.2F)) - splat(1));
+        const Floats profile = mix(splat(rim_height) * ejecta * ejecta * ejecta, bowl, inside);
+        const auto add = [&](Floats change, FloatBatch& to) HWY_ATTR {
+            store(hn::IfThenElse(in_range, load(&to[i]) + change, load(&to[i])), &to[i]);
         };
-        add(splat(shown * radius * (0.35F + 0.65F * youth)) * profile, samples.height);
-        add(splat(shown * 0.25F * youth) * inside, samples.shelter);
-        add(splat(-shown * youth * youth * youth) * apron * (splat(1) - splat(0.6F) * inside), samples.age);
+        add(splat(strength * radius * (0.35F + 0.65F * freshness)) * profile, samples.height);
+        // The bowl hides some sky, and fresh ejecta make the surface look less weathered.
+        add(splat(strength * 0.25F * freshness) * inside, samples.sky_occlusion);
+        add(splat(-strength * freshness * freshness * freshness) * ejecta * (splat(1) - splat(0.6F) * inside),
+            samples.age);
     }
 }
 
@@ -223,27 +278,29 @@ HWY_AFTER_NAMESPACE();
 namespace tafoni::rock {
 
 HWY_EXPORT(add_gradient_noise);
-HWY_EXPORT(find_cells);
+HWY_EXPORT(evaluate_worley);
 HWY_EXPORT(carve_rays);
-HWY_EXPORT(dig_crater);
+HWY_EXPORT(apply_crater);
 
-void add_noise(const Vectors& points, const Lattice& lattice, float amplitude, Channel& sums) {
+void add_noise(const Vec3Batch& points, const NoiseLattice& lattice, float amplitude, FloatBatch& sums) {
     HWY_DYNAMIC_DISPATCH(add_gradient_noise)(points, lattice, amplitude, sums);
 }
 
-Cells cells_at(const Vectors& points, const Lattice& lattice, int sharpness) {
-    Cells cells;
-    HWY_DYNAMIC_DISPATCH(find_cells)(points, lattice, sharpness, cells);
+WorleyCells worley_noise(const Vec3Batch& points, const NoiseLattice& lattice, int sharpness) {
+    assert(sharpness >= 0 && sharpness <= 4);
+    WorleyCells cells;
+    HWY_DYNAMIC_DISPATCH(evaluate_worley)(points, lattice, sharpness, cells);
     return cells;
 }
 
-void carve(const Vectors& rays, const Channel& noise, std::span<const Cut> cuts, float rounding,
-           Carving& carving) {
-    HWY_DYNAMIC_DISPATCH(carve_rays)(rays, noise, cuts, rounding, carving);
+void carve(const Vec3Batch& rays, const FloatBatch& noise, std::span<const NotchCut> cuts, float rounding,
+           RadialSurface& surface) {
+    assert(rounding > 0);
+    HWY_DYNAMIC_DISPATCH(carve_rays)(rays, noise, cuts, rounding, surface);
 }
 
-void add_crater(const Crater& crater, float shown, Samples& samples) {
-    HWY_DYNAMIC_DISPATCH(dig_crater)(crater, shown, samples);
+void add_crater(const ImpactCrater& crater, float strength, SkinSamples& samples) {
+    HWY_DYNAMIC_DISPATCH(apply_crater)(crater, strength, samples);
 }
 
 }  // namespace tafoni::rock

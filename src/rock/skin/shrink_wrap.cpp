@@ -1,40 +1,44 @@
 #include "rock/skin/shrink_wrap.h"
 
 #include "core/math.h"
+#include "core/vector_math.h"
 #include "geometry/star_mesh.h"
 #include "rock/skin/chipping.h"
-
-#include <glm/geometric.hpp>
 
 namespace tafoni::rock {
 namespace {
 
-/// Quads along a face. Each spans several cells, so that their steps do not show.
-constexpr int steps = 8;
-/// Where a vertex stops that meets nothing.
-constexpr double least_radius = 0.45;
-/// The envelope leaves out this share of the cells on each side, and so the thinnest spikes.
-constexpr double envelope_share = 0.996;
-/// Ours: full chunkiness stops a vertex this share of the way from a hollow's floor out to the envelope, and
-/// full roundness then takes it this share of the way to a ball.
-constexpr double most_bridging = 0.9;
-constexpr double most_rounding = 0.65;
+/// Quads along each side of a cube face. Each spans several voxels, so that the voxels' steps do not show.
+constexpr int wrap_resolution = 8;
+/// The radius at which a vertex stops if it meets no voxel.
+constexpr double min_wrap_radius = 0.45;
+/// The fraction of the voxels behind each plane of the convex envelope. The thinnest spikes are left outside.
+constexpr double envelope_quantile = 0.996;
+/// Chunkiness fills hollows: at 1, a vertex stops `max_bridging` of the way from the skeleton out to its
+/// envelope. Roundness at 1 then moves it `max_rounding` of the way to a sphere.
+constexpr double max_bridging = 0.9;
+constexpr double max_rounding = 0.65;
+constexpr double rounded_radius = 0.95;  ///< The radius of that sphere.
 
-/// Planes round the skeleton, each as its normal over its distance.
+/// A convex envelope of the skeleton, as planes. Each is its normal divided by its distance from the origin.
 std::vector<glm::dvec3> envelope_of(const Skeleton& skeleton) {
     std::vector<glm::dvec3> planes;
     for (const glm::dvec3 normal : cube_sphere(2).positions)
-        planes.push_back(normal / std::max(skeleton.support(normal, envelope_share), least_radius));
+        planes.push_back(normal / std::max(skeleton.support(normal, envelope_quantile), min_wrap_radius));
     return planes;
 }
 
+/// The distance from the origin at which a vertex stops, as it moves inwards along `ray`.
 double stopping_radius(const Skeleton& skeleton, std::span<const glm::dvec3> envelope, const RockShape& shape,
                        const glm::dvec3& ray) {
-    double nearness = 0;
-    for (const glm::dvec3& plane : envelope) nearness = std::max(nearness, glm::dot(plane, ray));
-    const double met = std::min(std::max(skeleton.reach(ray), least_radius), 1 / nearness);
-    return math::mix(math::mix(met, 1 / nearness, most_bridging * shape.chunkiness * shape.chunkiness), 0.95,
-                     most_rounding * shape.roundness);
+    double inverse_envelope_radius = 0;
+    for (const glm::dvec3& plane : envelope)
+        inverse_envelope_radius = std::max(inverse_envelope_radius, math::dot(plane, ray));
+    const double skeleton_radius =
+        std::min(std::max(skeleton.surface_distance(ray), min_wrap_radius), 1 / inverse_envelope_radius);
+    return math::mix(math::mix(skeleton_radius, 1 / inverse_envelope_radius,
+                               max_bridging * shape.chunkiness * shape.chunkiness),
+                     rounded_radius, max_rounding * shape.roundness);
 }
 
 }  // namespace
@@ -42,35 +46,38 @@ double stopping_radius(const Skeleton& skeleton, std::span<const glm::dvec3> env
 ShrinkWrap::ShrinkWrap(const Skeleton& skeleton, const RockShape& shape) {
     const std::vector<glm::dvec3> envelope = envelope_of(skeleton);
     for (int face = 0; face < 6; ++face) {
-        faces_[face] = {steps + 1, steps + 1};
-        for (int node = 0; node < (steps + 1) * (steps + 1); ++node) {
-            const glm::ivec2 place = {node % (steps + 1), node / (steps + 1)};
+        faces_[face] = {wrap_resolution + 1, wrap_resolution + 1};
+        for (int vertex = 0; vertex < (wrap_resolution + 1) * (wrap_resolution + 1); ++vertex) {
+            const glm::ivec2 position = {vertex % (wrap_resolution + 1), vertex / (wrap_resolution + 1)};
             glm::dvec3 on_cube;
             on_cube[face % 3] = face < 3 ? 1 : -1;
-            on_cube[(face + 1) % 3] = 2.0 * place.x / steps - 1;
-            on_cube[(face + 2) % 3] = 2.0 * place.y / steps - 1;
-            const double radius = stopping_radius(skeleton, envelope, shape, glm::normalize(on_cube));
-            // Along the ray to the cube, a plane's nearness is linear, so flat quads stay flat.
-            faces_[face](place.x, place.y) = static_cast<float>(glm::length(on_cube) / radius);
+            on_cube[(face + 1) % 3] = 2.0 * position.x / wrap_resolution - 1;
+            on_cube[(face + 2) % 3] = 2.0 * position.y / wrap_resolution - 1;
+            const double radius = stopping_radius(skeleton, envelope, shape, math::normalize(on_cube));
+            // Store |on_cube| / radius and not the radius. For a flat surface that ratio is linear across the
+            // cube's face, so bilinear interpolation keeps flat areas flat.
+            faces_[face](position.x, position.y) = static_cast<float>(math::length(on_cube) / radius);
         }
     }
 }
 
-Carving ShrinkWrap::along(const Vectors& rays) const {
-    Carving carving = uncut();
+RadialSurface ShrinkWrap::sample(const Vec3Batch& rays) const {
+    RadialSurface surface = uncut_sphere();
     for (int i = 0; i < batch_size; ++i) {
+        // A bilinear cube map look-up.
         const glm::vec3 ray = rays[i];
         const int axis = longest_axis(ray);
-        const float depth = std::abs(ray[axis]);
+        const float major_component = std::abs(ray[axis]);
         const Grid<float>& face = faces_[ray[axis] > 0 ? axis : axis + 3];
-        const glm::vec2 place =
-            (glm::vec2(ray[(axis + 1) % 3], ray[(axis + 2) % 3]) / depth + 1.0F) * (0.5F * steps);
-        const glm::ivec2 node = glm::min(glm::ivec2(place), steps - 1);
-        const glm::vec2 share = place - glm::vec2(node);
-        const auto row = [&](int y) { return math::mix(face(node.x, y), face(node.x + 1, y), share.x); };
-        carving.nearness[i] = depth * math::mix(row(node.y), row(node.y + 1), share.y);
+        const glm::vec2 position =
+            (glm::vec2(ray[(axis + 1) % 3], ray[(axis + 2) % 3]) / major_component + 1.0F) *
+            (0.5F * wrap_resolution);
+        const glm::ivec2 vertex = glm::min(glm::ivec2(position), wrap_resolution - 1);
+        const glm::vec2 t = position - glm::vec2(vertex);
+        const auto row = [&](int y) { return math::mix(face(vertex.x, y), face(vertex.x + 1, y), t.x); };
+        surface.inverse_radius[i] = major_component * math::mix(row(vertex.y), row(vertex.y + 1), t.y);
     }
-    return carving;
+    return surface;
 }
 
 }  // namespace tafoni::rock

@@ -4,52 +4,61 @@
 #include "core/noise.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tafoni::terrain {
 namespace {
 
-constexpr double step = 2;
-constexpr double highest = 30000;
-/// Thick beds make plateaus and canyon walls, and thin ones the ledges in those walls.
-constexpr double thick_beds = 210;
-constexpr double thin_beds = 26;
-/// The lowest beds make canyons. Above them lies a plateau, on which only one bed in so many stands as a
-/// mesa.
+/// The lookup table's step and range, in metres above the sea.
+constexpr double strata_table_step = 2;
+constexpr double strata_table_range = 30000;
+/// Bed thicknesses in metres. Thick beds make plateaus and canyon walls, and thin beds make the ledges in
+/// those walls.
+constexpr double thick_bed_height = 210;
+constexpr double thin_bed_height = 26;
+/// The lowest `canyon_beds` make canyons. Above them lies a plateau, where only one bed in `beds_per_mesa`
+/// stands as a mesa.
 constexpr double canyon_beds = 3.6;
 constexpr int beds_per_mesa = 5;
-/// What slopes are multiplied by on benches and in cliffs.
-constexpr Range steepenings = {0.06, 2.4};
+/// The factors that multiply slopes: on benches, and in cliffs.
+constexpr Range strata_slope_factors = {0.06, 2.4};
 
 }  // namespace
 
 Strata::Strata(const TerrainParams& params) : sea_level_(static_cast<float>(params.sea_level)) {
     if (params.strata == 0 || params.elevation.value) return;
     const Random random = Random(params.seed).fork("strata");
-    heights_.push_back(sea_level_);
-    for (int i = 0; i < highest / step; ++i) {
-        const double altitude = i * step;
-        const double phase = altitude / thick_beds + 0.3 * gradient_noise(random, altitude / thick_beds, 0.5);
+    // The table is the integral of a slope factor over altitude.
+    table_.push_back(sea_level_);
+    for (int i = 0; i < strata_table_range / strata_table_step; ++i) {
+        const double altitude = i * strata_table_step;
+        // The altitude counted in thick beds, with noise that varies their thickness.
+        const double phase =
+            altitude / thick_bed_height + 0.3 * gradient_noise(random, altitude / thick_bed_height, 0.5);
         const bool hard = phase < canyon_beds || static_cast<int>(phase) % beds_per_mesa == 0;
+        // `wall` is 1 in the cliff half of a hard bed, and `ledge` is 1 in the steep part of a thin bed.
         const double wall = hard ? math::smoothstep(-0.5, 0.5, math::sin(2 * math::pi * phase)) : 0;
         const double ledge =
-            math::smoothstep(-0.35, 0.1, gradient_noise(random, altitude / thin_beds * 2, 7.5));
-        const double steepening = math::mix(steepenings.low, steepenings.high, wall * (0.2 + 0.8 * ledge));
-        heights_.push_back(heights_.back() + step * math::mix(1.0, steepening, params.strata));
+            math::smoothstep(-0.35, 0.1, gradient_noise(random, altitude / thin_bed_height * 2, 7.5));
+        const double slope_factor =
+            math::mix(strata_slope_factors.low, strata_slope_factors.high, wall * (0.2 + 0.8 * ledge));
+        table_.push_back(table_.back() + strata_table_step * math::mix(1.0, slope_factor, params.strata));
     }
+    assert(std::ranges::is_sorted(table_));
 }
 
 void Strata::apply(GridView<float> heights) const {
-    if (heights_.empty()) return;
+    if (table_.empty()) return;
     for (int row = 0; row < heights.height; ++row) {
-        for (float& height : heights.row(row)) height = height > sea_level_ ? layered(height) : height;
+        for (float& height : heights.row(row)) height = height > sea_level_ ? terraced(height) : height;
     }
 }
 
-float Strata::layered(float height) const {
-    const double place = (static_cast<double>(height) - sea_level_) / step;
-    const auto below = std::min(static_cast<std::size_t>(place), heights_.size() - 2);
+float Strata::terraced(float height) const {
+    const double index = (static_cast<double>(height) - sea_level_) / strata_table_step;
+    const auto below = std::min(static_cast<std::size_t>(index), table_.size() - 2);
     return static_cast<float>(
-        math::mix(heights_[below], heights_[below + 1], place - static_cast<double>(below)));
+        math::mix(table_[below], table_[below + 1], index - static_cast<double>(below)));
 }
 
 }  // namespace tafoni::terrain

@@ -1,3 +1,4 @@
+// Terracing: horizontal beds of hard and soft rock, which make cliffs, benches and mesas.
 #pragma once
 
 #include <tafoni/terrain/params.h>
@@ -6,8 +7,8 @@
 
 namespace tafoni::terrain {
 
-/// Level beds of hard and soft rock, as a map from height to height. It only ever rises, so what drained
-/// still drains and lakes stay level. It would move the user's nodes, so a world with a grid has none.
+/// Remaps heights through an increasing curve, so rivers still run downhill and lakes stay level. The curve
+/// would change the heights of a DEM (the user's elevation grid), so a terrain with a DEM has no strata.
 class Strata {
 public:
     explicit Strata(const TerrainParams& params);
@@ -15,11 +16,12 @@ public:
     void apply(GridView<float> heights) const;
 
 private:
-    [[nodiscard]] float layered(float height) const;
+    [[nodiscard]] float terraced(float height) const;
 
     float sea_level_;
-    /// What heights a fixed step apart become, from sea level up.
-    std::vector<double> heights_;
+    /// The curve as a lookup table: the output heights for evenly spaced input heights, from sea level up.
+    /// Empty if there are no strata.
+    std::vector<double> table_;
 };
 
 }  // namespace tafoni::terrain

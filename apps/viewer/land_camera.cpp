@@ -1,0 +1,197 @@
+#include "viewer/land_camera.h"
+
+#include "core/math.h"
+
+namespace tafoni::viewer {
+namespace {
+
+constexpr double standing_height = 1.7;  ///< The eye's least metres above the ground.
+/// `refit` ignores a move of at most this fraction of the clearance, since that needs no other tiles.
+constexpr double refit_tolerance = 0.2;
+/// The camera's greatest height over a plane, in metres. From higher up, the edge of the drawn terrain would
+/// show. All ground lies below this height.
+constexpr double plane_ceiling = 30000;
+/// In radii of the planet: the height at which a descent starts, and the greatest height.
+constexpr double orbit_height = 1.6;
+constexpr double sphere_ceiling = 8;
+
+/// Under manual control, the camera's speed is its clearance per second, but at least this many metres a
+/// second.
+constexpr double min_manual_speed = 4;
+
+/// The speed in metres a second, height in metres above the ground, and pitch in radians while cruising.
+constexpr double cruising_speed = 150;
+constexpr double cruising_clearance = 300;
+constexpr double cruising_pitch = -0.2;
+/// The autopilot stays above the ground that it will reach after each of these times.
+constexpr std::array terrain_lookahead_seconds = {1.5, 3.0, 5.0};
+/// The time constant with which it changes height, pitch and rate of turn.
+constexpr double cruise_response_seconds = 1.5;
+/// The autopilot meanders. At time t, its rate of turn in radians a second is
+///   weave_rate * sin(t / quick_weave_seconds) * cos(t / slow_weave_seconds).
+constexpr double weave_rate = 0.035;
+constexpr double quick_weave_seconds = 7;
+constexpr double slow_weave_seconds = 17;
+/// Ground ahead that is within this many metres of level is taken for water.
+constexpr double water_flatness = 0.5;
+/// Over water, the autopilot turns towards land. It probes the ground's height at `land_seek_angle` radians
+/// to each side, at each of the distances, and turns right at this many radians a second:
+///   land_seek_rate * clamp(sum of (right height - left height) / land_seek_full_rise, -1, 1).
+constexpr double land_seek_rate = 0.1;
+constexpr double land_seek_angle = 0.7;
+constexpr std::array land_seek_distances = {2500.0, 7000.0};
+constexpr double land_seek_full_rise = 30;
+
+/// A descent slows as it falls. If the user gave a speed, that is the rate of fall at this height.
+constexpr double descent_speed_height = 1000;
+/// The descent starts nearly overhead and flattens into a glide. At height h over a planet of radius R, the
+/// distance left to the destination is about
+///   glide_ratio * h / (1 + glide_steepening * h / R).
+constexpr double glide_ratio = 2.5;
+constexpr double glide_steepening = 12;
+/// The camera first looks at the planet's centre, and has turned to the destination by this height in radii.
+constexpr double look_at_destination_radii = 0.3;
+/// Between these heights in metres, it pitches up to `standing_pitch`, just below the horizon.
+constexpr Range look_up_heights = {10, 20000};
+constexpr double standing_pitch = -0.12;
+
+}  // namespace
+
+LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed)
+    : datum_(subject.land.surface->datum()),
+      autopilot_speed_(autopilot_speed),
+      destination_(subject.land.place),
+      destination_heading_(subject.heading),
+      destination_ground_(subject.ground_height),
+      eye_(datum_.at_height(destination_, destination_ground_ + cruising_clearance)),
+      heading_(destination_heading_),
+      pitch_(cruising_pitch),
+      ground_height_(destination_ground_),
+      descent_progress_(datum_.is_sphere() ? 0 : 1) {
+    if (datum_.is_sphere()) descend(0, {});
+}
+
+CameraPose LandCamera::pose() const {
+    const glm::dvec3 up = datum_.vertical_at(eye_);
+    return pose_of(eye_ + up * temporary_lift_, heading_, up, pitch_);
+}
+
+double LandCamera::ground_height_at(const Frame& frame, const glm::dvec3& position, double fallback) const {
+    // Cast a ray straight down from above all ground.
+    const double top = std::max(datum_.height_of(eye_), 0.0) + 4 * plane_ceiling;
+    return top - cast_ray(frame, datum_.at_height(position, top), -datum_.vertical_at(position))
+                     .value_or(top - fallback);
+}
+
+void LandCamera::steer(const CameraControls& controls, double seconds) {
+    const glm::dvec3 direction = apply_steering(controls, datum_.vertical_at(eye_), heading_, pitch_);
+    eye_ += direction * (std::max(clearance(), min_manual_speed) * throttle_ * seconds);
+    climb_rate_ = 0;
+}
+
+double LandCamera::autopilot_turn_rate(const Frame& frame) const {
+    const glm::dvec3 up = datum_.vertical_at(eye_);
+    const auto rise = [&](double angle, double distance) {
+        return ground_height_at(frame, eye_ + yawed(heading_, up, angle) * distance, ground_height_) -
+               ground_height_;
+    };
+    const double weaving =
+        weave_rate * std::sin(time_ / quick_weave_seconds) * std::cos(time_ / slow_weave_seconds);
+    if (std::abs(rise(0, land_seek_distances.front())) > water_flatness) return weaving;
+    double rise_to_right = 0;
+    for (const double distance : land_seek_distances)
+        rise_to_right += rise(land_seek_angle, distance) - rise(-land_seek_angle, distance);
+    return weaving + land_seek_rate * std::clamp(rise_to_right / land_seek_full_rise, -1.0, 1.0);
+}
+
+void LandCamera::follow_ground(double seconds, const Frame& frame) {
+    const double speed = autopilot_speed_.speed.value_or(cruising_speed) * throttle_;
+    double highest = ground_height_;
+    for (const double ahead : terrain_lookahead_seconds)
+        highest =
+            std::max(highest, ground_height_at(frame, eye_ + heading_ * (speed * ahead), ground_height_));
+    // A critically damped spring.
+    const double height = datum_.height_of(eye_);
+    const double spring_force =
+        (highest + cruising_clearance - height) / cruise_response_seconds - 2 * climb_rate_;
+    climb_rate_ += spring_force * seconds / cruise_response_seconds;
+
+    turn_rate_ += (autopilot_turn_rate(frame) - turn_rate_) * seconds / cruise_response_seconds;
+    heading_ = yawed(heading_, datum_.vertical_at(eye_), turn_rate_ * seconds);
+    pitch_ += (cruising_pitch - pitch_) * seconds / cruise_response_seconds;
+    eye_ = datum_.at_height(eye_ + heading_ * (speed * seconds), height + climb_rate_ * seconds);
+}
+
+void LandCamera::descend(double seconds, const Frame& frame) {
+    // The height falls exponentially with time.
+    const double log_height_ratio = std::log(orbit_height * datum_.radius / standing_height);
+    const double rate = autopilot_speed_.speed
+                            ? *autopilot_speed_.speed / descent_speed_height / log_height_ratio
+                            : 1 / autopilot_speed_.seconds;
+    descent_progress_ = std::min(descent_progress_ + rate * throttle_ * seconds, 1.0);
+    const double height = standing_height * std::exp(log_height_ratio * (1 - descent_progress_));
+
+    const glm::dvec3 destination_up = datum_.vertical_at(destination_);
+    const double height_in_radii = height / datum_.radius;
+    // `nadir` is the point under the camera. Seen from the planet's centre, it is `angle` radians short of
+    // the destination.
+    const double angle =
+        glide_ratio * (height - standing_height) / datum_.radius / (1 + glide_steepening * height_in_radii);
+    const glm::dvec3 nadir = pitched(destination_up, -destination_heading_, angle) * datum_.radius;
+    destination_ground_ = ground_height_at(frame, destination_, destination_ground_);
+    // `height` is measured from the ground at the destination. That base is raised if the camera would
+    // otherwise clear the ground under it by less than about half of `height`.
+    const double base_height = std::max(
+        destination_ground_, ground_height_at(frame, nadir, ground_height_) - (height - standing_height) / 2);
+    eye_ = datum_.at_height(nadir, base_height + height);
+    heading_ = pitched(destination_heading_, destination_up, angle);
+
+    // The camera looks at the planet's centre, then at the destination, and then at the horizon.
+    const double pitch_to_destination =
+        -std::atan2(height + datum_.radius * (1 - std::cos(angle)), datum_.radius * std::sin(angle));
+    pitch_ = math::mix(pitch_to_destination, -max_pitch,
+                       math::smoothstep(look_at_destination_radii, orbit_height, height_in_radii));
+    pitch_ = math::mix(
+        pitch_, standing_pitch,
+        math::smoothstep(std::log(look_up_heights.high), std::log(look_up_heights.low), std::log(height)));
+    autopilot = descent_progress_ < 1;
+}
+
+void LandCamera::advance(const CameraControls& controls, double seconds, const Frame& drawn) {
+    time_ += seconds;
+    throttle_ = adjusted_throttle(throttle_, controls.wheel);
+    if (controls.is_steering()) {
+        autopilot = false;
+        descent_progress_ = 1;
+    }
+    was_descending_ = autopilot && descent_progress_ < 1;
+    if (!autopilot) {
+        steer(controls, seconds);
+    } else if (was_descending_) {
+        descend(seconds, drawn);
+    } else {
+        follow_ground(seconds, drawn);
+    }
+    clamp_altitude(drawn, controls.is_steering());
+}
+
+bool LandCamera::refit(const Frame& drawn) {
+    const glm::dvec3 before = pose().eye;
+    if (was_descending_) descend(0, drawn);
+    clamp_altitude(drawn, false);
+    return glm::distance(pose().eye, before) > refit_tolerance * clearance();
+}
+
+void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
+    ground_height_ = ground_height_at(drawn, eye_, ground_height_);
+    const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
+    const double height = std::min(datum_.height_of(eye_), ceiling);
+    temporary_lift_ = std::max(ground_height_ + standing_height - height, 0.0);
+    // A lift caused by ground that is still too coarse (`coarseness` above 1) is temporary, unless the user
+    // is steering.
+    const bool keeps_lift = is_steered || drawn.coarseness <= 1;
+    eye_ = datum_.at_height(eye_, height + (keeps_lift ? std::exchange(temporary_lift_, 0) : 0));
+    heading_ = horizontal_direction(heading_, datum_.vertical_at(eye_));
+}
+
+}  // namespace tafoni::viewer

@@ -1,0 +1,74 @@
+// The viewer's camera that flies over land: a planet, or endless terrain on a plane. Lengths are in metres,
+// and heights are above the datum (the plane or sphere at height 0). A `Frame` is the set of terrain meshes
+// drawn in one frame, which grow finer as tiles stream in.
+#pragma once
+
+#include <tafoni/stream/frame.h>
+
+#include "viewer/camera.h"
+#include "viewer/subject.h"
+
+namespace tafoni::viewer {
+
+/// The autopilot descends from orbit to a planet's ground, and otherwise follows the terrain. Steering turns
+/// the autopilot off.
+class LandCamera {
+public:
+    LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed);
+
+    /// `drawn` is the last frame drawn. The camera stays above its triangles.
+    void advance(const CameraControls& controls, double seconds, const Frame& drawn);
+
+    /// Recomputes the camera's height after finer ground has loaded. Returns true if the camera moved so far
+    /// that the terrain must be updated again.
+    bool refit(const Frame& drawn);
+
+    [[nodiscard]] CameraPose pose() const;
+    /// Metres above the ground.
+    [[nodiscard]] double clearance() const {
+        return datum_.height_of(eye_) + temporary_lift_ - ground_height_;
+    }
+
+    bool autopilot = true;
+
+private:
+    /// The height of the frame's triangles above or below `position`, or `fallback` where no ground is drawn
+    /// yet.
+    [[nodiscard]] double ground_height_at(const Frame& frame, const glm::dvec3& position,
+                                          double fallback) const;
+    void steer(const CameraControls& controls, double seconds);
+    /// In radians a second, positive to the right.
+    [[nodiscard]] double autopilot_turn_rate(const Frame& frame) const;
+    /// One step of the autopilot: `follow_ground` cruises over the terrain, and `descend` comes down from
+    /// orbit.
+    void follow_ground(double seconds, const Frame& frame);
+    void descend(double seconds, const Frame& frame);
+    /// Keeps the eye between standing height and a ceiling, and its heading horizontal.
+    void clamp_altitude(const Frame& drawn, bool is_steered);
+
+    Datum datum_;
+    AutopilotSpeed autopilot_speed_;
+    /// Where a descent ends and a flight over a plane begins: a point on the datum, the heading there, and
+    /// the ground's height there.
+    glm::dvec3 destination_;
+    glm::dvec3 destination_heading_;
+    double destination_ground_;
+
+    glm::dvec3 eye_;
+    glm::dvec3 heading_;  ///< A horizontal unit vector.
+    double pitch_;        ///< Radians above the horizontal.
+    /// The height of the ground under the eye.
+    double ground_height_;
+    /// Extra metres of height that keep the camera above ground that is still coarse. They are kept out of
+    /// `eye_`, so that the camera sinks back once finer tiles arrive.
+    double temporary_lift_ = 0;
+    double climb_rate_ = 0;  ///< Metres a second.
+    double turn_rate_ = 0;   ///< Radians a second, positive to the right.
+    double throttle_ = 1;    ///< Multiplies the speed. The mouse wheel sets it.
+    double time_ = 0;        ///< Seconds since the start.
+    /// From 0 in orbit to 1 on the ground. Always 1 on a plane.
+    double descent_progress_;
+    bool was_descending_ = false;
+};
+
+}  // namespace tafoni::viewer

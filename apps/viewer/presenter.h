@@ -1,0 +1,67 @@
+// The interface between the viewer's loop and its three kinds of subject (the generated thing to show): land,
+// which is terrain or a planet; an asteroid belt; and a model.
+#pragma once
+
+#include "viewer/camera.h"
+#include "viewer/render_target.h"
+#include "viewer/subject.h"
+
+namespace tafoni::viewer {
+
+/// The rendering options that the user can change.
+struct DisplaySettings {
+    bool wireframe = false;
+    bool level_colors = false;  ///< Colours the ground and the stones by their level of detail.
+    /// Degrees above the horizon, and degrees to the right of the camera's first heading.
+    float sun_elevation = 24;
+    float sun_azimuth = -92;
+    float pixel_error = 2;  ///< The screen-space error that LOD selection tolerates, in pixels.
+
+    /// The unit vector towards the sun. `heading` is the horizontal direction that the azimuth counts from.
+    [[nodiscard]] glm::dvec3 sun(const glm::dvec3& heading, const glm::dvec3& up) const {
+        return pitched(yawed(heading, up, sun_azimuth * full_turn / 360), up,
+                       sun_elevation * full_turn / 360);
+    }
+};
+
+struct PresenterOptions {
+    AutopilotSpeed autopilot_speed;
+    /// Each frame waits for all its detail, so that recordings are reproducible.
+    bool is_blocking = false;
+    Context context;  ///< The threads, memory budget and stop token to work with.
+};
+
+/// Shows a subject, with the renderer and the camera that suit it.
+class Presenter {
+public:
+    virtual ~Presenter() = default;
+
+    /// Switches to a new subject without moving the camera. Returns false if the subject needs a new
+    /// presenter.
+    virtual bool replace_subject(const Subject& subject) = 0;
+
+    /// Moves the camera and any animation on by one frame of `seconds`.
+    virtual void advance(const CameraControls& controls, double seconds) = 0;
+    virtual void draw(const RenderTarget& target, const DisplaySettings& display) = 0;
+
+    /// The switch that makes the camera fly a path of its own.
+    virtual bool& autopilot() = 0;
+    /// Puts the camera back at the start of the autopilot's path.
+    virtual void restart() = 0;
+
+    /// The camera's position, and counts of what is drawn, for the user to read.
+    [[nodiscard]] virtual std::string position_text() const = 0;
+    [[nodiscard]] virtual std::string statistics_text() const = 0;
+};
+
+std::unique_ptr<Presenter> make_land_presenter(const Subject& subject, const PresenterOptions& options);
+std::unique_ptr<Presenter> make_belt_presenter(const Subject& subject, const PresenterOptions& options);
+std::unique_ptr<Presenter> make_model_presenter(const Subject& subject, const PresenterOptions& options);
+
+inline std::unique_ptr<Presenter> make_presenter(const Subject& subject, const PresenterOptions& options) {
+    if (std::holds_alternative<BeltSubject>(subject.content)) return make_belt_presenter(subject, options);
+    return std::holds_alternative<LandSubject>(subject.content) ? make_land_presenter(subject, options)
+                                                                : make_model_presenter(subject, options);
+}
+
+}  // namespace tafoni::viewer

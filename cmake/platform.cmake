@@ -1,0 +1,65 @@
+# What the C++ build knows of compilers, processors and linkers. src/platform is the same for the code.
+
+# Applies the project's floating-point rules and warnings to a target.
+function(tafoni_compiler_options target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise /utf-8 /W3 $<$<BOOL:${TAFONI_WERROR}>:/WX>)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        # Same bits everywhere: no fused or reordered arithmetic, whatever flags a parent project sets.
+        -fno-fast-math -ffp-contract=off
+        # Lets sqrt be one instruction.
+        -fno-math-errno
+        # Lets position-independent code be inlined.
+        -fno-semantic-interposition
+        -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+        # Designated initialisers leave members out on purpose.
+        -Wno-missing-field-initializers
+        # g++ 12 raises the first two falsely inside std::variant and std::string, and the third wherever a
+        # source file is included, as in a unity build.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict -Wno-subobject-linkage>
+        $<$<BOOL:${TAFONI_WERROR}>:-Werror>)
+endfunction()
+
+# Chooses the instruction sets that Highway compiles each kernel for.
+function(tafoni_simd_targets target)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+        # Kernels keep vectors in structs, which SVE's, having no fixed size, cannot be in.
+        set(disabled "(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        # One for each vector width. Later versions of Highway add variants that only cost build time.
+        set(disabled "(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_EMU128|HWY_SCALAR))")
+    else()
+        return()
+    endif()
+    target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=${disabled}")
+endfunction()
+
+# Lowers the optimisation level of a target that has no hot loop, which builds it sooner.
+function(tafoni_optimise_lightly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug,>>:-O1>)
+    endif()
+endfunction()
+
+set(TAFONI_NO_OPTIMISATION $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+# For code that uses the types of a library which is loaded at run time: that check would link their type information.
+set(TAFONI_NO_VPTR_CHECK $<$<CXX_COMPILER_ID:Clang,GNU>:-fno-sanitize=vptr>)
+
+# Sets `variable` to the name by which the system loads the library at `path`, such as libgdal.so.32.
+function(tafoni_runtime_name variable path)
+    file(REAL_PATH ${path} path)
+    string(REGEX REPLACE ".*/([^/]*\\.so\\.[0-9]+)[^/]*" "\\1" name ${path})
+    set(${variable} ${name} PARENT_SCOPE)
+endfunction()
+
+# Makes a shared library export the C API alone, so that its C++ cannot clash with a host's.
+function(tafoni_export_c_api target)
+    target_compile_definitions(${target} PRIVATE TAFONI_BUILDING_C_API)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        set(script ${PROJECT_SOURCE_DIR}/src/platform/exports.map)
+        set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script})
+        target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+    endif()
+endfunction()

@@ -1,0 +1,123 @@
+// The layers (named outputs) of a whole planet: its equirectangular or cube maps, and its textured sphere.
+#include "core/fail.h"
+#include "planet/globe_scene.h"
+#include "product/cached_image.h"
+#include "product/planet_products.h"
+#include "product/window_layers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+constexpr int max_overview_pixels = 4096;
+/// The width of the map on which the ocean's area is measured. It is enough for three decimal places.
+constexpr int ocean_map_pixels = 720;
+
+/// The globe's mesh, with fewer subdivisions if the request caps its vertices.
+Scene capped_globe(const Planet& planet, GlobeParams globe, const CachedImage& color,
+                   const CachedImage& normal, Request request) {
+    const int wanted = globe.subdivisions;
+    while (request.vertex_cap && sphere_vertices(globe.subdivisions) > *request.vertex_cap)
+        --globe.subdivisions;
+    if (globe.subdivisions != wanted)
+        request.remark(
+            fmt::format("The mesh is reduced to {} subdivisions. For all {}, name it: -o globe.glb.",
+                        globe.subdivisions, wanted));
+    const Context& context = request.context;
+    if (!request.wants_textures) {
+        return {{{"planet", std::make_shared<Mesh>(globe_mesh(planet, globe, context)),
+                  std::make_shared<Material>(Material{.name = "planet"})}}};
+    }
+    if (globe.cubemap) return globe_scene(planet, globe, context);
+    return planet::globe_scene_with_maps(color.whole(context), normal.whole(context), planet, globe, context);
+}
+
+std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, const Projection& map,
+                                const RasterSource<float>& heights) {
+    constexpr std::string_view needs_site = "is a layer of a landing site. Give --at LAT,LON.";
+    const auto water = [=](Request) {
+        RasterSource<float> surface = water_raster(planet, map);
+        // Use the heightmap's range, so that 16-bit files of the two can be compared.
+        surface.range = heights.range;
+        return surface;
+    };
+    const auto flow = [=](Request request) {
+        if (planet.params().method != PlanetMethod::eroded)
+            request.remark("Only --method eroded drains, so 'flow' is empty.");
+        return flow_raster(planet, map);
+    };
+    const CachedImage color(color_raster(planet, map));
+    const CachedImage normal(normal_raster(planet, map, globe.bump));
+    return {{"height", [=](Request) { return heights; }},
+            {"water", water},
+            {"flow", flow},
+            unavailable_layer<LineSet>("rivers", needs_site),
+            {"biome", [=](Request) { return biome_map(planet, map); }},
+            {"weights", [=](Request) { return weights_raster(planet, map); }},
+            {"color", [=](Request) { return color.raster(); }},
+            {"normal", [=](Request) { return normal.raster(); }},
+            {"mesh", [=](Request request) { return capped_globe(planet, globe, color, normal, request); }},
+            {"preview", [=](Request request) { return globe_view(planet, globe, request.context); }},
+            {"overview",
+             [=](Request request) {
+                 return relief_map(planet, equirectangular(std::min(globe.pixels, max_overview_pixels)),
+                                   request.context);
+             }},
+            unavailable_layer<Placements>("scatter", needs_site),
+            unavailable_layer<Scene>("prototypes", needs_site),
+            unavailable_layer<Shot>("perspective", needs_site)};
+}
+
+/// The fraction of the area whose water level is 0, rounded to a thousandth.
+double ocean_fraction(const Planet& planet, const Context& context) {
+    const Projection map = equirectangular(ocean_map_pixels);
+    const Grid<float> water = read_whole(water_raster(planet, map), context);
+    double sea_area = 0;
+    double total_area = 0;
+    for (int row = 0; row < map.height; ++row) {
+        // cos(latitude), which weights the row by its area.
+        const double row_weight = direction_of({90 - (row + 0.5) * map.place.spacing, 0}).z;
+        sea_area += row_weight * static_cast<double>(std::ranges::count(water.row(row), 0.0F));
+        total_area += row_weight * map.width;
+    }
+    return std::floor(1000 * sea_area / total_area + 0.5) / 1000;
+}
+
+}  // namespace
+
+std::vector<Layer> with_climate_layers(std::vector<Layer> layers, const Planet& planet,
+                                       const Projection& map) {
+    layers.push_back({"temperature", [=](Request) { return temperature_raster(planet, map); }});
+    layers.push_back({"rainfall", [=](Request) { return rainfall_raster(planet, map); }});
+    layers.push_back({"koppen", [=](Request) { return koppen_map(planet, map); }});
+    return layers;
+}
+
+Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
+    const GlobeParams& globe = recipe.globe;
+    if (globe.pixels % (globe.cubemap ? 4 : 2) != 0) {
+        fail(ErrorKind::bad_value, "--pixels {} cannot be split into {}. Give {}.", globe.pixels,
+             globe.cubemap ? "four faces" : "two halves", (globe.pixels + 3) / 4 * 4);
+    }
+    // Called only to throw if the coordinates are out of range.
+    if (globe.facing) direction_of({globe.facing->x, globe.facing->y});
+    const Projection map = globe.cubemap ? cube_faces(globe.pixels / 4) : equirectangular(globe.pixels);
+    const RasterSource<float> heights =
+        with_output_range(height_raster(planet, map), recipe.landing.window.output_range);
+    const auto outcome = [=](const Context& context) {
+        const LatLon scenic = planet.scenic_place();
+        return Outcome{
+            {{"pixels", std::vector<double>{static_cast<double>(map.width), static_cast<double>(map.height)}},
+             {"spacing", map.pitch * planet.params().radius},
+             {"ocean", ocean_fraction(planet, context)},
+             {"scenic", std::vector{scenic.latitude, scenic.longitude}}}};
+    };
+    // The 16-bit height range is not saved, since a landing site made from this recipe needs one of its own.
+    const auto parameters_to_save = [recipe](const Context& /*context*/) { return Parameters(recipe); };
+    return {with_climate_layers(globe_layers(planet, globe, map, heights), planet, map), outcome,
+            parameters_to_save};
+}
+
+}  // namespace tafoni

@@ -1,0 +1,88 @@
+// The layers (named outputs) of a landing site: a rectangle of flat terrain at one place on a planet.
+#include <tafoni/landing/landing.h>
+
+#include "core/parameter_tools.h"
+#include "product/planet_products.h"
+#include "product/window_layers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni {
+namespace {
+
+/// An automatic landing place should have stones for this many metres around.
+constexpr double stony_radius = 50;
+
+/// Removes the blue sky and haze from the layer "perspective", the ray-traced preview.
+void remove_atmosphere(Layer& perspective) {
+    perspective.make = [make = std::get<LayerMaker<Shot>>(perspective.make)](Request request) {
+        Shot shot = make(request);
+        shot.sky = Sky::space;
+        shot.haze_distance = 0;
+        return shot;
+    };
+}
+
+}  // namespace
+
+LatLon landing_place(const Planet& planet, const LandingParams& landing,
+                     const std::optional<Scatter>& scatter, const Context& context) {
+    if (landing.at) return {landing.at->x, landing.at->y};
+    if (!scatter) return planet.scenic_place();
+    const LatLon among_stones =
+        lat_lon_of(scatter->stony_place(direction_of(planet.scenic_place()), stony_radius, context));
+    // Five decimal places, about a metre on Earth, keep the coordinates short in reports and recipes.
+    const auto rounded = [](double degrees) { return std::floor(degrees * 1e5 + 0.5) / 1e5; };
+    return {rounded(among_stones.latitude), rounded(among_stones.longitude)};
+}
+
+Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
+                     const Context& context) {
+    const LandingParams& landing = recipe.landing;
+    const LatLon place = landing_place(planet, landing, scatter, context);
+    // Project the planet around that place onto a plane. The window is the grid of samples to export from it.
+    const Terrain site = landing_site(planet, place, /*cache_bytes=*/0);
+    const Window window = choose_site_window(site, landing.window);
+    const RasterSource<float> heights =
+        with_output_range(height_raster(site, window), landing.window.output_range);
+    std::optional<WindowStones> stones;
+    if (scatter)
+        stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
+                       recipe.scatter.min_stone);
+    std::vector<Layer> layers = window_layers(site, window, landing.window.max_error, heights, stones);
+    if (!planet.params().air) remove_atmosphere(*std::ranges::find(layers, "perspective", &Layer::name));
+    layers.push_back(unavailable_layer<ReliefMap>(
+        "overview",
+        "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
+
+    const auto outcome = [=](const Context& report_context) {
+        Outcome made = window_outcome(window, stones, report_context);
+        made.facts.insert(made.facts.begin(), {"at", std::vector{place.latitude, place.longitude}});
+        return made;
+    };
+    // The parameters to save, with the automatic place, window and smallest stone written in.
+    const auto parameters_to_save = [=](const Context& save_context) {
+        PlanetRecipe saved = recipe;
+        if (stones) saved.scatter.min_stone = stones->min_stone();
+        saved.landing = {glm::dvec2(place.latitude, place.longitude),
+                         window_to_save(landing.window, window, heights, save_context)};
+        return Parameters(saved);
+    };
+    Product product = {with_climate_layers(std::move(layers), planet, site_projection(planet, place, window)),
+                       outcome, parameters_to_save};
+    if (coarse_height_range(site, window, context).high < site.params().sea_level) {
+        const LatLon scenic = planet.scenic_place();
+        product.remarks.push_back(
+            fmt::format("The site seems to be all sea. Try --at {},{}.", scenic.latitude, scenic.longitude));
+    }
+    if (!is_default(recipe.globe))
+        product.remarks.emplace_back(
+            "The flags under Globe change nothing on a landing site. Its size is set by --samples, --spacing "
+            "and --size.");
+    return product;
+}
+
+}  // namespace tafoni

@@ -1,0 +1,191 @@
+// The generator "terrain": chooses the window (the rectangular grid of samples to export), scatters stones on
+// it, and returns its layers (named outputs). "The input" is the user's elevation grid, if any.
+#include <tafoni/recipe/terrain_recipe.h>
+#include <tafoni/terrain/layers.h>
+
+#include "core/describe.h"
+#include "core/work.h"
+#include "geometry/outlines.h"
+#include "product/entries.h"
+#include "product/window_layers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tafoni {
+namespace {
+
+/// The least working memory of eroded terrain: a fixed amount, and an amount for each thread.
+constexpr double min_eroded_bytes = 50 << 20;
+constexpr double min_thread_bytes = 12 << 20;
+/// Of the memory needed to compute an input's drainage, at most this fraction stays in use afterwards.
+constexpr double retained_fraction = 0.7;
+/// At most about this many threads use working memory at once while an input's drainage is computed.
+constexpr int max_draining_threads = 16;
+/// If the whole window lies this many metres above the sea, the user is told that the coast is out of sight.
+constexpr double far_above_sea = 300;
+
+/// Whether the window lies wholly outside the input, whose north-west sample is at (0, 0).
+bool lies_outside_input(const Window& window, const Heightfield& input) {
+    const glm::dvec2 last = window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing;
+    return last.x < 0 || last.y < 0 || window.origin.x > (input.heights.width() - 1) * input.place.spacing ||
+           window.origin.y > (input.heights.height() - 1) * input.place.spacing;
+}
+
+std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window, const Context& context) {
+    const TerrainParams& params = terrain.params();
+    const Heightfield* input = params.elevation.value.get();
+    std::vector<std::string> remarks;
+    if (input && lies_outside_input(window, *input)) {
+        remarks.emplace_back(
+            "The window misses the input, whose north-west node is at 0,0. Give --origin auto to see it.");
+    }
+    if (!input && (params.outside == Outside::sea || params.elevation.options.cell)) {
+        remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
+    }
+    const auto [low, high] = coarse_height_range(terrain, window, context);
+    if (high < params.sea_level) {
+        remarks.emplace_back("The window seems to be all sea. Give --origin auto, or a lower --sea-level.");
+    } else if (input && params.outside == Outside::sea && low > params.sea_level + far_above_sea) {
+        remarks.push_back(
+            fmt::format("The sea lies far below this window, and so far away. Try --sea-level {:.0f}.", low));
+    }
+    return remarks;
+}
+
+/// Gives each scatter mask (an image of density) the window's origin and size, unless it has its own.
+ScatterRecipe with_default_mask_bounds(ScatterRecipe recipe, const Window& window) {
+    const auto [low, high] = bounds_of(window);
+    for (ScatterLayerRecipe& given : recipe.layers) {
+        ScatterRules& rules = given.layer.rules;
+        if (!rules.mask.value) continue;
+        rules.mask_origin = rules.mask_origin.value_or(low);
+        rules.mask_size = rules.mask_size.value_or(Extent<double>{high.x - low.x, high.y - low.y});
+    }
+    return recipe;
+}
+
+/// Whether the window may be moved to stonier ground: no origin, input or mask ties it to a place.
+bool is_free_to_move(const TerrainRecipe& recipe) {
+    const auto has_mask = [](const ScatterLayerRecipe& given) {
+        return given.layer.rules.mask.value != nullptr;
+    };
+    return !recipe.window.origin && !recipe.world.elevation.value &&
+           std::ranges::none_of(recipe.scatter.layers, has_mask);
+}
+
+glm::dvec3 middle_of(const Window& window) {
+    const auto [low, high] = bounds_of(window);
+    return on_ground((low + high) / 2.0);
+}
+
+/// The size of the terrain's cache: a third of the memory budget that the input leaves. Throws if the terrain
+/// does not fit the budget.
+std::size_t cache_bytes_for(const TerrainParams& params, const Context& context) {
+    const double input_bytes = Terrain::bytes_for(params);
+    if (params.method == TerrainMethod::eroded) {
+        const int threads = context.executor->concurrency();
+        const auto working_bytes = [](int count) { return min_eroded_bytes + count * min_thread_bytes; };
+        if (params.elevation.value) {
+            require_memory(context, input_bytes + working_bytes(std::min(threads, max_draining_threads)),
+                           "Draining this input, which --method fractal would not do,");
+        }
+        require_memory(context, retained_fraction * input_bytes + working_bytes(threads),
+                       fmt::format("Eroded terrain with --threads {}", threads));
+    }
+    require_memory(context, input_bytes, "Holding the input");
+    return (context.memory_budget - static_cast<std::size_t>(input_bytes)) / 3;
+}
+
+Product make_terrain(const Parameters& parameters, const Context& context) {
+    const auto& recipe = parameters.as<TerrainRecipe>();
+    const Terrain terrain(recipe.world, cache_bytes_for(recipe.world, context), context);
+    const auto surface = std::make_shared<const Terrain>(terrain);
+    Window window = terrain.choose_window(recipe.window);
+    std::vector<std::string> remarks;
+    ScatterRecipe scatter_recipe = with_default_mask_bounds(recipe.scatter, window);
+    const std::optional<Scatter> scatter =
+        scatter_of(scatter_recipe, recipe.world.seed, surface, context, remarks);
+    // The automatic window may be on a cliff or a lake, so move it, by whole samples, to where there are
+    // stones.
+    if (scatter && is_free_to_move(recipe)) {
+        const glm::dvec3 shift =
+            scatter->stony_place(middle_of(window), (window.width - 1) * window.spacing / 2, context) -
+            middle_of(window);
+        window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
+    }
+    std::ranges::move(remarks_on(terrain, window, context), std::back_inserter(remarks));
+    const RasterSource<float> heights =
+        with_output_range(height_raster(terrain, window), recipe.window.output_range);
+    std::optional<WindowStones> stones;
+    if (scatter) {
+        stones.emplace(*scatter, std::bind_front(&Scatter::stones_in, *scatter), terrain, window,
+                       scatter_recipe.min_stone);
+        scatter_recipe.min_stone = stones->min_stone();
+    }
+
+    WindowParams requested = recipe.window;
+    requested.origin = window.origin;
+    // The parameters to save, with the automatic values written in.
+    const auto parameters_to_save = [=, world = recipe.world](const Context& save_context) {
+        return Parameters(
+            TerrainRecipe{world, window_to_save(requested, window, heights, save_context), scatter_recipe});
+    };
+    // The endless terrain, for streaming and baking.
+    const auto land = [=] { return Land{surface, middle_of(window), /*has_air=*/true, scatter}; };
+    return {window_layers(terrain, window, requested.max_error, heights, stones),
+            std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
+}
+
+SurfaceRecipe terrain_surface_recipe(const Parameters& parameters) {
+    const auto& recipe = parameters.as<TerrainRecipe>();
+    // Keep the scatter parameters too, because they can move the automatic window.
+    return {parameters, Parameters(recipe.world), Terrain::bytes_for(recipe.world),
+            !recipe.scatter.layers.empty()};
+}
+
+}  // namespace
+
+const Schema& TerrainRecipe::schema() {
+    static const Schema table =
+        join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window"),
+              section(&TerrainRecipe::scatter, "Scatter")});
+    return table;
+}
+
+Generator terrain_entry() {
+    return {
+        .name = "terrain",
+        .summary = "A window of an endless landscape",
+        .examples = {{"-o out/", "a scenic place, from the seed alone"},
+                     {"survey.tif --spacing 10 -o out/", "a real DEM, refined to 10 m"},
+                     {"sketch.png --sketch 24 --cell 250 --input-range -200..2500 --outside sea -o island/",
+                      "an island from a painted sketch"},
+                     {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"},
+                     {"--scatter boulders --size 256 --samples 513 -o field/", "with stones"},
+                     {"--origin 0,0 --size 4km --set landmarks.0.at=2km,2km --set landmarks.0.size=2500x60 "
+                      "-o airfield/",
+                      "with a flat runway"}},
+        .main_input = "elevation",
+        .layers = {{"height", "Heightmap, in metres", "height.tif"},
+                   {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
+                   {"flow", "Area drained, in square metres"},
+                   {"rivers", "Lines that run downstream, as GeoJSON"},
+                   {"biome", "Biome numbers, with a legend beside them", "biome.png"},
+                   {"weights", "Splat map: red rock, green plants, blue soil, alpha snow"},
+                   {"color", "Natural colours, unshaded", "color.png"},
+                   {"normal", "Normal map: red east, green north, blue up", "normal.png"},
+                   {"mesh", "Textured ground, with its water and stones", "mesh.glb"},
+                   {"scatter", "Each stone's shape, place and id", "scatter.csv"},
+                   {"prototypes", "The shapes that the stones share, in a row; in a folder, a file for each"},
+                   {"preview", "A shaded picture from above", "preview.png"},
+                   {"perspective", "A ray-traced picture from the side"}},
+        .defaults = Parameters(TerrainRecipe{}),
+        .make = with_common_remarks<make_terrain>,
+        .makes_window = [](const Parameters& /*parameters*/) { return true; },
+        .surface_recipe = terrain_surface_recipe,
+    };
+}
+
+}  // namespace tafoni

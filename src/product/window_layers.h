@@ -1,0 +1,35 @@
+// The layers (named outputs) of a window: a rectangular grid of samples of endless terrain, or of a landing
+// site on a planet.
+#pragma once
+
+#include <tafoni/recipe/catalogue.h>
+#include <tafoni/terrain/layers.h>
+
+#include "product/common_layers.h"
+#include "product/window_stones.h"
+
+namespace tafoni {
+
+/// Sets the range of heights that 16-bit files span: `wanted`, or else the raster's own, which is measured
+/// once however many files need it.
+RasterSource<float> with_output_range(RasterSource<float> heights, std::optional<Range> wanted);
+
+/// The window's parameters as a recipe saves them, with automatic values written in. The origin stays as in
+/// `requested`.
+WindowParams window_to_save(const WindowParams& requested, const Window& window,
+                            const RasterSource<float>& heights, const Context& context);
+
+/// The lowest and highest of a few samples: enough to tell whether the window holds land and sea.
+Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context);
+
+/// Every layer of the window. `max_error` is the metres by which the mesh may be simplified, and `heights`
+/// comes from `with_output_range`.
+std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
+                                 const RasterSource<float>& heights,
+                                 const std::optional<WindowStones>& stones);
+
+/// The report: the window's samples, spacing, size and origin, and its stones.
+Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,
+                       const Context& context);
+
+}  // namespace tafoni

@@ -1,0 +1,78 @@
+#include "relief/biome_sampler.h"
+
+#include "core/curve.h"
+
+#include <cmath>
+
+namespace tafoni::relief {
+namespace {
+
+/// Each `Curve` here interpolates between {sample spacing in metres, value} knots.
+///
+/// Slopes measured over long distances are gentler than the real ground, so they are multiplied by this.
+constexpr Curve slope_correction = {{{1, 0.9}, {32, 1}, {512, 1.7}, {8192, 5}}};
+/// Fine bumps gather no water and shed no soil, so their curvature counts for less.
+constexpr Curve curvature_weight = {{{1, 0.1}, {32, 0.8}}};
+constexpr Curve sample_coarseness = {{{128, 0}, {4096, 1}}};
+
+constexpr float bed_thickness = 14;  ///< In metres.
+constexpr int bed_count = 256;
+
+}  // namespace
+
+Bedrock::Bedrock(const Seed& seed, double strata) {
+    const Random random = Random(seed).fork("beds");
+    for (int bed = 0; bed < bed_count; ++bed) {
+        // Each bed's own noise, plus noise shared by each group of four.
+        const double shade = random.uniform(bed) + random.uniform(bed / 4, 1) - 1;
+        beds_.push_back(static_cast<float>(shade * math::mix(0.15, 1.3, strata) + 0.75 * strata));
+    }
+}
+
+float Bedrock::shade(float altitude) const {
+    const float position = std::abs(altitude) / bed_thickness;
+    const auto bed = static_cast<unsigned>(position);
+    return math::mix(beds_[bed % bed_count], beds_[(bed + 1) % bed_count],
+                     position - static_cast<float>(bed));
+}
+
+BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing)
+    : bedrock_(bedrock),
+      per_metre_(static_cast<float>(slope_correction(spacing) / (2 * spacing))),
+      curvature_scale_(static_cast<float>(curvature_weight(spacing)) * per_metre_),
+      coarseness_(static_cast<float>(sample_coarseness(spacing))) {}
+
+BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample& water,
+                                 const LocalClimate& climate) const {
+    const float eastward = topography.eastward * per_metre_;
+    const float southward = topography.southward * per_metre_;
+    const float min_opacity = water.kind == dry ? 0 : min_river_opacity;
+    // The strata are wobbled by up to 3 m of noise, and fade out where samples are too coarse to resolve
+    // them.
+    const float bedding =
+        climate.airless ? 0 : (1 - coarseness_) * bedrock_.shade(topography.altitude + 3 * climate.patches);
+    return {.altitude = topography.altitude,
+            .slope = std::sqrt(eastward * eastward + southward * southward),
+            .shade = climate.hemisphere * std::clamp(southward, -0.7F, 0.7F),
+            .convexity = topography.negative_laplacian * curvature_scale_,
+            .temperature = climate.temperature,
+            .rainfall = climate.rainfall,
+            .silt = math::smoothstep(0.2F, 0.03F, water.firmness),
+            .patches = climate.patches,
+            .speckle = climate.speckle,
+            .bedding = bedding + climate.stain,
+            .water = water.kind,
+            .depth = topography.depth,
+            // The opacity of a river that is narrower than the sample.
+            .narrow_river = water.narrow_river_width > 0
+                                ? std::min(std::sqrt(water.narrow_river_width) + min_opacity, 1.0F)
+                                : 0,
+            .ice = water.kind == sea    ? climate.sea_ice
+                   : water.kind == lake ? climate.lake_ice
+                                        : 0,
+            .coarseness = coarseness_,
+            .wildness = climate.wildness,
+            .airless = climate.airless};
+}
+
+}  // namespace tafoni::relief

@@ -1,0 +1,250 @@
+#include "scatter/suitability.h"
+
+#include "core/fail.h"
+#include "core/math.h"
+#include "core/noise.h"
+#include "core/text.h"
+#include "core/vector_math.h"
+#include "scatter/shore.h"
+
+#include <atomic>
+#include <cassert>
+#include <cmath>
+
+namespace tafoni::scatter {
+namespace {
+
+/// Stones thin out gradually in a band just inside each limit of a rule. These are the bands' widths, in
+/// degrees of slope and metres of height. For the water rule, the width in metres is
+///   shore_fade + shore_fade_fraction * |limit|.
+constexpr double slope_fade = 5;
+constexpr double height_fade = 30;
+constexpr double shore_fade = 0.5;
+constexpr double shore_fade_fraction = 0.5;
+
+/// A habitat grid searches at most this many nodes around for a shore. Farther shores need a coarser grid.
+constexpr int max_shore_border = 16;
+/// The patch noise has clumps down to a sixteenth of the patch size.
+constexpr int patch_octaves = 5;
+constexpr double patch_gain = 0.8;  ///< The amplitude of each octave relative to the one before.
+
+/// `depth` is how far a value lies inside one end of the allowed `range`. Returns it in widths of the fade
+/// band, which is narrowed if necessary to a third of the range.
+double depth_in_fade_widths(double depth, double fade_width, const Range& range) {
+    return depth / std::max(std::min(fade_width, (range.high - range.low) / 3), 1e-6);
+}
+
+/// The metres from the shore at which a limit of the water rule lies, or 0 for a limit that is not set.
+double shore_limit_distance(double limit) {
+    return std::abs(limit) < no_scatter_limit ? std::abs(limit) : 0;
+}
+
+/// Parses a list of biomes to allow, such as "forest,conifers", or to exclude, such as "-snow,-ice". Returns
+/// a bit for each biome index.
+std::bitset<256> allowed_biomes(std::string_view list, const Surface& surface) {
+    const std::vector<std::string> owned_names = surface.biomes();
+    const std::vector<std::string_view> names(owned_names.begin(), owned_names.end());
+    std::bitset<256> included;
+    std::bitset<256> excluded;
+    for (std::string_view word : split(list, ",")) {
+        word = trim(word);
+        const bool is_excluded = word.starts_with('-');
+        if (!word.empty())
+            (is_excluded ? excluded : included).set(choose(word.substr(is_excluded ? 1 : 0), names, "biome"));
+    }
+    return (included.any() ? included : ~included) & ~excluded;
+}
+
+void check_mask(const ScatterRules& rules, const Datum& datum) {
+    if (!rules.mask.value && !rules.mask.file.path.empty())
+        fail(ErrorKind::bad_value,
+             "The mask '{}' has not been read. Call read_inputs, or put its pixels in mask.value.",
+             rules.mask.file.path);
+    if (!rules.mask.value) return;
+    if (rules.mask.value->size() == 0) fail(ErrorKind::bad_value, "The mask has no pixels. Give it some.");
+    if (datum.is_sphere() && (rules.mask_origin || rules.mask_size))
+        fail(ErrorKind::bad_value,
+             "On a planet a mask is a map of the whole globe. Leave out mask-origin and mask-size.");
+    if (!datum.is_sphere() && !(rules.mask_origin && rules.mask_size))
+        fail(ErrorKind::bad_value, "The mask lies nowhere. Give it a mask-origin and a mask-size.");
+}
+
+/// Interpolates `value(column, row)` on a grid of `size` samples, clamped at the edges.
+template <class Value>
+double sample_bilinear(const glm::dvec2& at, const glm::ivec2& size, const Value& value) {
+    const glm::dvec2 clamped = glm::clamp(at, glm::dvec2(0), glm::dvec2(size - 1));
+    const glm::ivec2 first = clamped;
+    const glm::ivec2 last = glm::min(first + 1, size - 1);
+    const glm::dvec2 t = clamped - glm::dvec2(first);
+    return math::mix(math::mix<double>(value(first.x, first.y), value(last.x, first.y), t.x),
+                     math::mix<double>(value(first.x, last.y), value(last.x, last.y), t.x), t.y);
+}
+
+}  // namespace
+
+SuitabilityMap::SuitabilityMap(const ScatterRules& rules, const Surface& surface,
+                               const SamplingDomain& domain, const Random& random)
+    : rules_(rules),
+      surface_(surface),
+      domain_(domain),
+      datum_(surface.datum()),
+      patch_noise_{random.fork("patches", 0), random.fork("patches", 1), random.fork("patches", 2)},
+      allowed_biomes_(allowed_biomes(rules.biomes, surface)),
+      max_shore_limit_(
+          std::max(shore_limit_distance(rules.water.low), shore_limit_distance(rules.water.high))) {
+    check_mask(rules, datum_);
+}
+
+SuitabilityMap::HabitatGrid SuitabilityMap::sample_habitats(const ChartPoint& corner, double spacing,
+                                                            int cells) const {
+    const auto position = [&](double column, double row) {
+        return domain_.position({corner.chart, corner.coords + glm::dvec3(column, 0, row) * spacing});
+    };
+    const glm::dmat3& frame = domain_.frame(corner.chart);
+    // The columns of `steps` are the world vectors to the next node in a row and in a column.
+    const glm::dmat2x3 steps =
+        datum_.is_sphere() ? glm::dmat2x3(position(1, 0) - position(0, 0), position(0, 1) - position(0, 0)) *
+                                 (datum_.radius / domain_.radius())
+                           : glm::dmat2x3(frame[0], frame[2]) * spacing;
+    const double step = std::min(math::length(steps[0]), math::length(steps[1]));
+    const int border =
+        static_cast<int>(std::min<double>(std::ceil(max_shore_limit_ / step) + 1, max_shore_border));
+    const glm::dvec3 first =
+        domain_.on_chart({corner.chart, corner.coords - glm::dvec3(border, 0, border) * spacing});
+    HabitatGrid result = {
+        surface_.survey({first, frame[0], frame[2], spacing, cells + 1 + 2 * border}), {}, border};
+    result.shore_distance = shore_distances(result.habitats, border, steps);
+    return result;
+}
+
+void SuitabilityMap::fill_distant_shore_distances(const ChartPoint& corner, double spacing,
+                                                  HabitatGrid& fine) const {
+    // At the corners of a cube face, chart distances are up to three times those on the sphere.
+    const double search_distance = max_shore_limit_ * (datum_.is_sphere() ? 3 : 1);
+    if (fine.border < max_shore_border || search_distance <= (max_shore_border - 1) * spacing) return;
+    double coarse_spacing = 2 * spacing;
+    while (search_distance > (max_shore_border - 1) * coarse_spacing) coarse_spacing *= 2;
+    const glm::dvec3 start = glm::floor(corner.coords / coarse_spacing) * coarse_spacing;
+    const HabitatGrid coarse_grid =
+        sample_habitats({corner.chart, start}, coarse_spacing,
+                        static_cast<int>(suitability_tile_cells * spacing / coarse_spacing) + 1);
+    const auto coarse_distance = [&](int column, int row) {
+        return std::min<double>(std::abs(coarse_grid.shore_distance(column, row)),
+                                max_shore_limit_ + coarse_spacing);
+    };
+    for (int row = 0; row <= suitability_tile_cells; ++row) {
+        for (int column = 0; column <= suitability_tile_cells; ++column) {
+            float& shore_distance = fine.shore_distance(fine.border + column, fine.border + row);
+            if (std::isfinite(shore_distance)) continue;
+            const glm::dvec3 at =
+                (corner.coords - start + glm::dvec3(column, 0, row) * spacing) / coarse_spacing;
+            const double distance = sample_bilinear(
+                glm::dvec2(at.x, at.z) + static_cast<double>(coarse_grid.border),
+                {coarse_grid.shore_distance.width(), coarse_grid.shore_distance.height()}, coarse_distance);
+            shore_distance = std::copysign(static_cast<float>(distance), shore_distance);
+        }
+    }
+}
+
+double SuitabilityMap::suitability(const Habitat& habitat, double shore_distance,
+                                   const glm::dvec3& up) const {
+    double lowest = allowed_biomes_[habitat.biome] ? 1 : -1;
+    // Lowers `lowest` for each end of `range` that is set. `fade_width(end)` is the width of that end's band.
+    const auto apply_rule = [&](double value, const Range& range, const Range& unlimited,
+                                const auto& fade_width) {
+        if (range.low > unlimited.low)
+            lowest = std::min(lowest, depth_in_fade_widths(value - range.low, fade_width(range.low), range));
+        if (range.high < unlimited.high)
+            lowest =
+                std::min(lowest, depth_in_fade_widths(range.high - value, fade_width(range.high), range));
+    };
+    const double cos_slope = std::min(math::dot(glm::dvec3(habitat.ground.normal), up), 1.0);
+    apply_rule(math::acos(cos_slope) / math::radians(1), rules_.slope, {0, 90},
+               [](double) { return slope_fade; });
+    apply_rule(habitat.ground.height, rules_.height, {-no_scatter_limit, no_scatter_limit},
+               [](double) { return height_fade; });
+    apply_rule(shore_distance, rules_.water, {-no_scatter_limit, no_scatter_limit},
+               [](double at) { return shore_fade + shore_fade_fraction * std::abs(at); });
+    return lowest;
+}
+
+double SuitabilityMap::patch_density(const glm::dvec3& position) const {
+    if (rules_.patchiness == 0) return 1;
+    const glm::dvec3 at = position / rules_.patch_size;
+    double noise = fractal_noise(patch_noise_[0], at.x, at.z, patch_octaves, patch_gain);
+    // Triplanar noise, so that the sphere has no seam.
+    if (datum_.is_sphere()) {
+        noise += fractal_noise(patch_noise_[1], at.y, at.x, patch_octaves, patch_gain) +
+                 fractal_noise(patch_noise_[2], at.z, at.y, patch_octaves, patch_gain);
+        noise *= std::numbers::inv_sqrt3;
+    }
+    // The density is full where the noise is above 0.22, and lowest where it is below -0.08.
+    return 1 - rules_.patchiness * math::smoothstep(0.22, -0.08, noise);
+}
+
+float SuitabilityMap::patch_density_at(const SuitabilityNode& node, const ChartPoint& point) const {
+    // Threads that race here store the same value.
+    const std::atomic_ref cached(node.patch_density);
+    float value = cached.load(std::memory_order_relaxed);
+    if (value >= 0) return value;
+    value = static_cast<float>(patch_density(domain_.position(point)));
+    cached.store(value, std::memory_order_relaxed);
+    return value;
+}
+
+SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
+    assert(key.level >= 1);
+    const double spacing = std::ldexp(1.0, key.level);
+    const ChartPoint corner = {key.chart, glm::dvec3(key.x, 0, key.z) * (suitability_tile_cells * spacing)};
+    HabitatGrid grid = sample_habitats(corner, spacing, suitability_tile_cells);
+    fill_distant_shore_distances(corner, spacing, grid);
+    // Where no shore was found, twice this distance is used, which is safely past the rule's limits.
+    const double beyond_shore_limit = max_shore_limit_ + 1.5 * spacing;
+    SuitabilityTile result = {{suitability_tile_cells + 1, suitability_tile_cells + 1}};
+    for (int row = 0; row <= suitability_tile_cells; ++row) {
+        for (int column = 0; column <= suitability_tile_cells; ++column) {
+            const Habitat& habitat = grid.habitats(grid.border + column, grid.border + row);
+            const double shore_distance = grid.shore_distance(grid.border + column, grid.border + row);
+            const glm::dvec3 position =
+                domain_.position({key.chart, corner.coords + glm::dvec3(column, 0, row) * spacing});
+            const double node_suitability =
+                suitability(habitat,
+                            std::isinf(shore_distance) ? std::copysign(2 * beyond_shore_limit, shore_distance)
+                                                       : shore_distance,
+                            datum_.vertical_at(position));
+            // A patch density of -1 means not yet computed. A node far outside the rules gets 0 instead, so
+            // that its noise is never evaluated.
+            result.nodes(column, row) = {habitat.ground, static_cast<float>(node_suitability),
+                                         node_suitability > -1 ? -1.0F : 0.0F};
+            result.is_unsuitable = result.is_unsuitable && node_suitability <= 0;
+        }
+    }
+    return result;
+}
+
+double SuitabilityMap::mask_at(const glm::dvec3& position) const {
+    const Image* mask = rules_.mask.value.get();
+    if (!mask) return 1;
+    glm::dvec2 uv(0);
+    if (datum_.is_sphere()) {
+        const double axis_distance = std::sqrt(position.x * position.x + position.z * position.z);
+        uv = {0.5 + math::atan2(position.x, position.z) / (2 * math::pi),
+              math::atan2(axis_distance, position.y) / math::pi};
+    } else {
+        uv = (glm::dvec2(position.x, position.z) - *rules_.mask_origin) /
+             glm::dvec2(rules_.mask_size->width, rules_.mask_size->height);
+        if (std::min(uv.x, uv.y) < 0 || std::max(uv.x, uv.y) > 1) return 0;
+    }
+    const glm::ivec2 size = {mask->width(), mask->height()};
+    glm::dvec2 at = uv * glm::dvec2(size) - 0.5;
+    // A sphere's mask is equirectangular, and wraps around in longitude.
+    const bool wraps = datum_.is_sphere();
+    if (wraps && at.x < 0) at.x += size.x;
+    return sample_bilinear(at, size + glm::ivec2(wraps ? 1 : 0, 0), [mask](int column, int row) {
+        const Pixel pixel = (*mask)(column % mask->width(), row);
+        // The mean of the colour channels, times alpha.
+        return (pixel.red + pixel.green + pixel.blue) * pixel.alpha / (3 * 255.0 * 255.0);
+    });
+}
+
+}  // namespace tafoni::scatter

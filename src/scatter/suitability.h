@@ -1,0 +1,91 @@
+// A suitability map: how well the ground meets the placement rules (slope, height, water and biome) of one
+// layer, that is one kind of scattered stone. Two more factors thin the stones out: patches (clumps made by
+// noise), and the user's mask image.
+//
+// The map is a square grid of nodes on each chart (the plane, or a face of the cube around a sphere),
+// computed in tiles.
+#pragma once
+
+#include <tafoni/scatter/scatter.h>
+
+#include "scatter/domain.h"
+
+#include <bitset>
+
+namespace tafoni::scatter {
+
+/// Cells along the side of a `SuitabilityTile`.
+inline constexpr int suitability_tile_cells = 32;
+
+/// Identifies a tile. Tile (x, z) starts at node `suitability_tile_cells` x (x, z) of a grid whose nodes are
+/// 2^`level` metres apart.
+struct SuitabilityKey {
+    int layer = 0;
+    int level = 0;
+    int chart = 0;
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+
+    friend std::strong_ordering operator<=>(const SuitabilityKey&, const SuitabilityKey&) = default;
+};
+
+struct SuitabilityNode {
+    SurfacePoint ground;  ///< The height and the normal.
+    /// How well the node meets its most restrictive rule. At 1 stones have their full density, which falls to
+    /// none at 0. Negative values lie outside the allowed range.
+    float suitability = 0;
+    /// A cache for `SuitabilityMap::patch_density_at`. It is negative until first computed.
+    mutable float patch_density = -1;
+};
+
+struct SuitabilityTile {
+    /// `suitability_tile_cells` + 1 nodes each way. Columns run along X, and rows along Z.
+    Grid<SuitabilityNode> nodes;
+    /// No node has a positive suitability.
+    bool is_unsuitable = true;
+
+    [[nodiscard]] std::size_t bytes() const { return nodes.size() * sizeof(SuitabilityNode); }
+};
+
+/// One layer's rules, applied to a surface.
+class SuitabilityMap {
+public:
+    /// Keeps references to `rules`, `surface` and `domain`. Throws an Error of kind `bad_value` for an
+    /// unknown biome, or for a mask without a position.
+    SuitabilityMap(const ScatterRules& rules, const Surface& surface, const SamplingDomain& domain,
+                   const Random& random);
+
+    [[nodiscard]] SuitabilityTile tile(const SuitabilityKey& key) const;
+    /// The factor by which the noise scales the density of stones: 1 inside a patch, and less between
+    /// patches. `point` is the node's position. Thread-safe.
+    [[nodiscard]] float patch_density_at(const SuitabilityNode& node, const ChartPoint& point) const;
+    /// The brightness of the user's mask, from 0 to 1. It is 1 if there is no mask.
+    [[nodiscard]] double mask_at(const glm::dvec3& position) const;
+
+private:
+    /// The habitats (height, normal, biome and wetness) at the nodes of a square, and at `border` more nodes
+    /// on every side.
+    struct HabitatGrid {
+        Grid<Habitat> habitats;
+        Grid<float> shore_distance;  ///< In metres, negative in water, and infinite where no shore was found.
+        int border = 0;
+    };
+
+    [[nodiscard]] HabitatGrid sample_habitats(const ChartPoint& corner, double spacing, int cells) const;
+    /// Fills in, from a coarser grid, the distances to shores that lie beyond the border of `fine`.
+    void fill_distant_shore_distances(const ChartPoint& corner, double spacing, HabitatGrid& fine) const;
+    [[nodiscard]] double suitability(const Habitat& habitat, double shore_distance,
+                                     const glm::dvec3& up) const;
+    [[nodiscard]] double patch_density(const glm::dvec3& position) const;
+
+    const ScatterRules& rules_;
+    const Surface& surface_;
+    const SamplingDomain& domain_;
+    Datum datum_;
+    std::array<Random, 3> patch_noise_;
+    std::bitset<256> allowed_biomes_;
+    /// The greatest distance from the shore, in metres on either side, that the rules name.
+    double max_shore_limit_;
+};
+
+}  // namespace tafoni::scatter

@@ -1,0 +1,132 @@
+#include "terrain/eroded/eroded_source.h"
+
+#include "asset/padded_grid.h"
+#include "relief/narrow_rivers.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+namespace tafoni::terrain {
+namespace {
+
+using relief::LandView;
+
+/// A *block* is the square of nodes that one thread computes at once. It also needs an *apron* of surrounding
+/// nodes, whose results are thrown away. Larger blocks waste less on aprons, but overflow the CPU's cache.
+constexpr Range block_side_limits = {64, 320};
+/// The bytes that a thread needs for each node of a block and its apron, including the ancestor levels.
+constexpr double working_bytes_per_node = 200;
+constexpr int block_apron = 100;  ///< The nodes that the apron adds to a block's side.
+
+/// The largest window (the grid that a user requests) whose land is cached. Caching a larger one would slow
+/// its first output layer by a third, and many such windows are read only once.
+constexpr double max_cached_window_nodes = 5e6;
+
+}  // namespace
+
+ErodedHeightSource::ErodedHeightSource(const TerrainParams& params, const LatticeLevels& lattice,
+                                       std::size_t cache_bytes, const Context& context)
+    : cache_(params, lattice, cache_bytes, context), strata_(params), cache_bytes_(cache_bytes) {}
+
+int ErodedHeightSource::water_level(int level) const {
+    return std::min(level, static_cast<int>(cache_.styles().drained.size()) - 1);
+}
+
+Extent<int> ErodedHeightSource::preferred_block_size(const Context& context) const {
+    // The threads share a quarter of the budget. The rest is for the cache and the result.
+    const double bytes = static_cast<double>(context.memory_budget) / 4 / context.executor->concurrency();
+    return {static_cast<int>(std::clamp(std::sqrt(bytes / working_bytes_per_node) - block_apron,
+                                        block_side_limits.low, block_side_limits.high))};
+}
+
+void ErodedHeightSource::prepare(int level, const Region& region, const Context& context) const {
+    if (level > water_level(level)) return prepare(level - 1, relief::parent_region(region), context);
+    // A region that spans several blocks has its coarser levels cached first, since the blocks share them.
+    const int side = preferred_block_size(context).width;
+    if (std::max(region.width, region.height) > side) cache_.prepare_parents(level, region, side, context);
+}
+
+Reuse ErodedHeightSource::reuse(double nodes) const {
+    // The factor of 2 leaves room for the ancestor levels.
+    return nodes <= max_cached_window_nodes &&
+                   2 * nodes * LandView::node_bytes < static_cast<double>(cache_bytes_)
+               ? Reuse::likely
+               : Reuse::unlikely;
+}
+
+void ErodedHeightSource::heights(int level, const Region& region, GridView<float> out, Reuse reuse) const {
+    assert(out.width == region.width && out.height == region.height);
+    // A level that has its own water is a drained one, and comes from the cache.
+    if (level == water_level(level)) {
+        return cache_.read(level, region, reuse, [&](const LandView& land) {
+            copy_ground(level, land, part_of(out, region, land.region));
+        });
+    }
+    const Region parent_nodes = relief::parent_region(region);
+    PaddedGrid<float> parent(parent_nodes.width, parent_nodes.height);
+    heights(level - 1, parent_nodes, parent.view(), Reuse::likely);
+    relief::refine(cache_.styles().fine_detail[level], parent.view(), region, out);
+}
+
+void ErodedHeightSource::copy_ground(int level, const LandView& land, GridView<float> out) const {
+    copy(land.ground, out);
+    strata_.apply(out);
+    relief::carve_narrow_rivers(cache_.styles().drained[level].level, land, out);
+}
+
+WaterGrids ErodedHeightSource::read_water(int level, const Region& region, Reuse reuse) const {
+    assert(level == water_level(level));
+    WaterGrids grids(region);
+    const relief::LevelParams& level_params = cache_.styles().drained[level].level;
+    cache_.read(level, region, reuse, [&](const LandView& land) {
+        const auto part = [&](auto& grid) { return part_of(grid.view(), region, land.region); };
+        copy_ground(level, land, part(grids.ground));
+        copy(land.water, part(grids.kind));
+        copy(land.surface, part(grids.surface));
+        strata_.apply(part(grids.surface));
+        copy(land.area, part(grids.area));
+        copy(land.firmness, part(grids.firmness));
+        for (int row = 0; row < land.region.height; ++row)
+            std::ranges::fill(part(grids.narrow_width).row(row), 0.0F);
+        for_each_narrow_river(level_params, land, [&](int column, int row, float half_width) {
+            part(grids.kind)(column, row) = relief::river;
+            part(grids.narrow_width)(column, row) = 2 * half_width / level_params.cell;
+        });
+    });
+    return grids;
+}
+
+std::vector<RiverSegment> ErodedHeightSource::rivers(int level, const Region& region, Reuse reuse) const {
+    assert(level == water_level(level));
+    const relief::LevelParams& level_params = cache_.styles().drained[level].level;
+    relief::LandGrid land(region.grown(1));
+    cache_.read(level, land.region, reuse, [&](const LandView& part) { relief::copy_into(part, land); });
+    strata_.apply(land.surface.view());
+    const double cell = cache_.styles().drained[level].spacing;
+    // The world position at which the river passes through a node's cell, on the water surface.
+    const auto point = [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        return glm::dvec3((static_cast<double>(x) + land.shift_x[node] / relief::shifts_per_cell) * cell,
+                          land.surface[node],
+                          (static_cast<double>(z) + land.shift_z[node] / relief::shifts_per_cell) * cell);
+    };
+
+    std::vector<RiverSegment> segments;
+    for_each_node(region, [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        if (!relief::has_river_step(level_params, land, node)) return;
+        const auto [step_x, step_z] = relief::steps[land.receiver[node]];
+        const RiverSegment::NodeId next = {.z = z + step_z, .x = x + step_x};
+        segments.push_back({.node = {.z = z, .x = x},
+                            .next = next,
+                            .end_node = next,
+                            .from = point(x, z),
+                            .to = point(next.x, next.z),
+                            .area = land.area[node],
+                            .width = 2 * level_params.rivers.half_width(land.area[node])});
+    });
+    return segments;
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,52 @@
+#include "terrain/eroded/level_styles.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tafoni::terrain {
+namespace {
+
+/// The height range of level 0 in metres, at a `relief` of 1.
+constexpr Range eroded_root_heights = {-420, 520};
+/// About the highest that generated land rises above the sea, in metres, at a `relief` of 1.
+constexpr double max_summit_height = 6000;
+
+relief::LandscapeParams erosion_settings_of(const TerrainParams& params) {
+    relief::LandscapeParams settings = {
+        .seed = params.seed,
+        .relief = params.relief,
+        .roughness = params.roughness,
+        .erosion = params.erosion,
+        .valleys = params.valleys,
+        .lakes = params.lakes,
+        .rainfall = params.rainfall,
+        .highest = std::abs(params.sea_level) + max_summit_height * params.relief};
+    if (const auto& dem = params.elevation.value) {
+        settings.grid_cell = dem->place.spacing;
+        for (const float height : dem->heights)
+            settings.highest = std::max(settings.highest, 2.0 * std::abs(height));
+    } else {
+        settings.islands = params.islands;
+        settings.strata = params.strata;
+    }
+    return settings;
+}
+
+}  // namespace
+
+LevelStyles::LevelStyles(const TerrainParams& params, const LatticeLevels& lattice)
+    : sea_level(static_cast<float>(params.sea_level)),
+      root_heights{params.relief * eroded_root_heights.low, params.relief * eroded_root_heights.high} {
+    const relief::LandscapeParams settings = erosion_settings_of(params);
+    for (int level = 0; level <= lattice.finest_level(); ++level) {
+        const double spacing = lattice.spacing(level);
+        fine_detail.push_back(
+            relief::fine_detail_style(settings, relief::Interpolation::four_point, level, spacing));
+        // However fine a DEM is, the next finer level is still drained.
+        const bool drains_dem = settings.grid_cell > 0 && settings.grid_cell / spacing <= 2;
+        if (spacing >= relief::finest_drained_spacing || drains_dem)
+            drained.push_back(relief::level_style(settings, level, spacing));
+    }
+}
+
+}  // namespace tafoni::terrain

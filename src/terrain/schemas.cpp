@@ -1,0 +1,122 @@
+// The name, help and limits of each terrain parameter. Command-line flags, recipe files and validation are
+// all derived from these tables.
+#include <tafoni/terrain/params.h>
+
+#include "core/describe.h"
+
+namespace tafoni {
+
+const Schema& Landmark::schema() {
+    using Self = Landmark;
+    static const Schema table = {{
+        describe(&Self::at, {.name = "at",
+                             .help = "X,Z of its centre",
+                             .unit = Unit::metres,
+                             .limits = {-farthest_origin, farthest_origin}}),
+        describe(&Self::size, {.name = "size",
+                               .help = "Sides of a pad; a patch has its own",
+                               .unit = Unit::metres,
+                               .limits = {0, 1e6}}),
+        describe(&Self::angle, {.name = "angle",
+                                .help = "Degrees that it is turned, clockwise on the map",
+                                .limits = {-360, 360}}),
+        describe(&Self::height,
+                 {.name = "height",
+                  .help = "Of a pad (auto: the ground's), or what raises a patch's own heights (auto: 0)",
+                  .unit = Unit::metres,
+                  .limits = {-1e5, 1e5}}),
+        describe(&Self::margin, {.name = "margin",
+                                 .help = "Width of the blend into the ground around",
+                                 .unit = Unit::metres,
+                                 .limits = {0, 1e6}}),
+        describe(&Self::patch,
+                 {.name = "patch",
+                  .help = "Heightmap whose heights replace the ground; they are not added to it"}),
+        describe(&Self::bare, {.name = "bare", .help = "A pad is cleared of plants and snow"}),
+    }};
+    return table;
+}
+
+const Schema& TerrainParams::schema() {
+    using Self = TerrainParams;
+    static const Schema table = {{
+        describe(&Self::elevation, {.name = "elevation", .help = "DEM or heightmap to refine"}),
+        describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
+        describe(
+            &Self::method,
+            {.name = "method", .help = "How detail is made", .choices = {"eroded", "fractal", "classic"}}),
+        describe(&Self::outside, {.name = "outside",
+                                  .help = "What lies beyond the input: endless land, or open sea",
+                                  .choices = {"extend", "sea"}}),
+        describe(&Self::sea_level, {.name = "sea-level",
+                                    .help = "Height of the sea",
+                                    .unit = Unit::metres,
+                                    .limits = {-20000, 20000}}),
+        describe(&Self::relief,
+                 {.name = "relief", .help = "Scales the heights of generated land", .limits = {0.05, 3}}),
+        describe(
+            &Self::roughness,
+            {.name = "roughness", .help = "Scales generated detail; 0 only interpolates", .limits = {0, 3}}),
+        describe(&Self::erosion,
+                 {.name = "erosion", .help = "Scales the depth of gullies", .limits = {0, 2}}),
+        describe(
+            &Self::mountains,
+            {.name = "mountains", .help = "Fraction of the generated land that is rugged", .limits = {0, 1}}),
+        describe(&Self::valleys,
+                 {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
+        describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
+        describe(&Self::islands, {.name = "islands",
+                                  .help = "How far coasts break up into islands, with no input",
+                                  .limits = {0, 1}}),
+        describe(&Self::strata, {.name = "strata",
+                                 .help = "How far rock layers make cliffs and benches, with no input",
+                                 .limits = {0, 1}}),
+        describe(&Self::temperature, {.name = "temperature",
+                                      .help = "Yearly mean at sea level, in degrees Celsius",
+                                      .limits = {-30, 40}}),
+        describe(&Self::rainfall, {.name = "rainfall",
+                                   .help = "Millimetres a year; it feeds rivers and plants",
+                                   .limits = {0, 6000}}),
+        describe(&Self::landmarks, {.name = "landmarks", .help = "Flat pads and height patches, laid last"}),
+    }};
+    return table;
+}
+
+const Schema& WindowParams::schema() {
+    using Self = WindowParams;
+    // The user may give any two of the three parameters that share this group.
+    constexpr Alternatives any_two = {"window", 2};
+    static const Schema table = {{
+        describe(&Self::samples, {.name = "samples",
+                                  .help = "Samples along each side",
+                                  .limits = {2, most_window_samples},
+                                  .alternatives = any_two}),
+        describe(&Self::spacing, {.name = "spacing",
+                                  .help = "Distance between samples",
+                                  .unit = Unit::metres,
+                                  .limits = window_spacings,
+                                  .alternatives = any_two}),
+        describe(&Self::size, {.name = "size",
+                               .help = "Distance from the first sample to the last",
+                               .unit = Unit::metres,
+                               .limits = {window_spacings.low, 1e9},
+                               .alternatives = any_two}),
+        describe(&Self::origin,
+                 {.name = "origin",
+                  .help = "X,Z of the north-west sample; by default the input's, or a scenic place",
+                  .unit = Unit::metres,
+                  .limits = {-farthest_origin, farthest_origin}}),
+        describe(&Self::output_range, {.name = "output-range",
+                                       .help = "Heights that 16-bit files span; by default the window's",
+                                       .unit = Unit::metres,
+                                       .limits = {-1e6, 1e6}}),
+        describe(&Self::max_error,
+                 {.name = "max-error",
+                  .help = "How far the mesh may stray from the samples, for fewer triangles; 0 keeps all",
+                  .unit = Unit::metres,
+                  .limits = {0, 10000}}),
+    }};
+    return table;
+}
+
+}  // namespace tafoni

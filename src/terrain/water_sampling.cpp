@@ -1,0 +1,153 @@
+#include "terrain/water_sampling.h"
+
+#include "relief/wetness.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+namespace tafoni::terrain {
+namespace {
+
+using relief::no_water;
+
+WaterSample water_at_node(const WaterGrids& grids, int column, int row) {
+    const auto kind = static_cast<relief::Water>(grids.kind(column, row));
+    return {kind, kind == relief::dry ? no_water : grids.surface(column, row), grids.area(column, row),
+            grids.firmness(column, row), grids.narrow_width(column, row)};
+}
+
+/// A corner of the cell of nodes that holds a sample.
+struct CellCorner {
+    int column;
+    int row;
+    float weight;  ///< Bilinear.
+    /// True if this sample is the nearest one to the node. The sample then *claims* the node, and must show
+    /// any river through it, or rivers would break up when samples are sparser than nodes.
+    bool is_claimed;
+};
+
+using CellCorners = std::array<CellCorner, 4>;
+
+/// The corner whose drainage area the sample reports: the nearest, unless a claimed corner has a larger one.
+const CellCorner& dominant_corner(const WaterGrids& grids, const CellCorners& corners) {
+    const CellCorner* chosen = &*std::ranges::max_element(corners, {}, &CellCorner::weight);
+    for (const CellCorner& corner : corners) {
+        if (corner.is_claimed &&
+            grids.area(corner.column, corner.row) > grids.area(chosen->column, chosen->row))
+            chosen = &corner;
+    }
+    return *chosen;
+}
+
+/// The water at a sample inside a cell, where the ground's height is `ground`.
+WaterSample water_between_nodes(const WaterGrids& grids, const CellCorners& corners, float ground) {
+    const CellCorner& dominant = dominant_corner(grids, corners);
+    const WaterSample dominant_water = water_at_node(grids, dominant.column, dominant.row);
+    float firmness = 0;
+    float narrow_width = 0;
+    relief::WaterInterpolator shore;
+    for (const CellCorner& corner : corners) {
+        firmness += corner.weight * grids.firmness(corner.column, corner.row);
+        narrow_width += corner.weight * grids.narrow_width(corner.column, corner.row);
+        // A river narrower than a cell has no shore.
+        if (grids.narrow_width(corner.column, corner.row) > 0) continue;
+        shore.add_corner(static_cast<relief::Water>(grids.kind(corner.column, corner.row)),
+                         grids.surface(corner.column, corner.row), corner.weight);
+    }
+    if (const auto water = shore.water_over(ground))
+        return {water->kind, water->surface, dominant_water.area, firmness, 0};
+
+    // No sea, lake or wide river covers the sample. It is still a river if its dominant corner is a narrow
+    // river, or is a claimed node of a wide one.
+    const bool on_centreline =
+        dominant_water.kind == relief::river &&
+        (dominant_water.narrow_river_width > 0 || (dominant_water.area > 0 && dominant.is_claimed));
+    if (!on_centreline) return {relief::dry, no_water, dominant_water.area, firmness, narrow_width};
+    const float depth = dominant_water.surface - grids.ground(dominant.column, dominant.row);
+    return {relief::river, ground + depth, dominant_water.area, firmness,
+            dominant_water.narrow_river_width > 0 ? dominant_water.narrow_river_width : 1};
+}
+
+/// Applies the landmarks (the user's flat pads and height patches). They are dry, and so is any ground that
+/// their blended margins lift out of the water.
+void apply_landmarks(const WindowSampler& sampler, const Block& block, GroundAndWater& sampled) {
+    const auto apply = [&](int column, int row, const Landmarks::Sample& sample) {
+        float& ground = sampled.heights(column, row);
+        WaterSample& water = sampled.water(column, row);
+        // A river's surface sinks with the ground, whereas a lake only deepens.
+        if (water.kind == relief::river) water.surface -= std::max(ground - sample.height, 0.0F);
+        ground = sample.height;
+        water.firmness *= 1 - sample.weight;
+        if (sample.weight == 1 || (sample.weight > 0 && !(ground <= water.surface)))
+            water = {relief::dry, no_water, water.area, water.firmness, 0};
+    };
+    sampler.landmarks().for_each_sample(sampled.heights.view(), sampler.positions_in(block), apply);
+}
+
+/// The fast path, for samples that coincide with nodes.
+GroundAndWater read_on_nodes(const WindowSampler& sampler, const Block& block) {
+    WaterGrids grids = sampler.source().read_water(sampler.level(), sampler.nodes_of(block), sampler.reuse());
+    Grid<WaterSample> water(block.width, block.height);
+    for (int row = 0; row < block.height; ++row) {
+        for (int column = 0; column < block.width; ++column)
+            water(column, row) = water_at_node(grids, column, row);
+    }
+    return {std::move(grids.ground), std::move(water)};
+}
+
+/// The general path. The water may come from a coarser level than the ground, since the finest levels have
+/// none.
+GroundAndWater read_between_nodes(const WindowSampler& sampler, const Block& block) {
+    const int level = sampler.source().water_level(sampler.level());
+    const auto [columns, rows] = sampler.axes(level);
+    const Region region = nodes_around(columns, rows, block);
+    const WaterGrids grids = sampler.source().read_water(
+        level, region, level == sampler.level() ? sampler.reuse() : Reuse::likely);
+
+    GroundAndWater sampled = {{block.width, block.height}, {block.width, block.height}};
+    sampler.resample(block.column, block.row, sampled.heights.view(),
+                     [&](const Region& nodes, GridView<float> out) {
+                         // Reuse the ground that came with the water, if it has the right nodes.
+                         level == sampler.level() && nodes == region
+                             ? copy(grids.ground.view(), out)
+                             : sampler.source().heights(sampler.level(), nodes, out, Reuse::likely);
+                     });
+    // A sample claims the nodes within half the distance between samples. The radius is in cells.
+    const auto claim_radius = static_cast<float>(columns.nodes_per_sample() / 2);
+    std::vector<AxisPosition> column_positions(block.width);
+    for (int column = 0; column < block.width; ++column)
+        column_positions[column] = columns[block.column + column];
+    for (int row = 0; row < block.height; ++row) {
+        const AxisPosition row_position = rows[block.row + row];
+        const auto z = static_cast<int>(row_position.node - region.z);
+        for (int column = 0; column < block.width; ++column) {
+            const auto x = static_cast<int>(column_positions[column].node - region.x);
+            const float east = column_positions[column].fraction;
+            const auto corner = [&](int right, int down) {
+                const float off_x = std::abs(static_cast<float>(right) - east);
+                const float off_z = std::abs(static_cast<float>(down) - row_position.fraction);
+                return CellCorner{x + right, z + down, (1 - off_x) * (1 - off_z),
+                                  std::max(off_x, off_z) <= claim_radius};
+            };
+            sampled.water(column, row) =
+                water_between_nodes(grids, {corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)},
+                                    sampled.heights(column, row));
+        }
+    }
+    return sampled;
+}
+
+}  // namespace
+
+GroundAndWater read_ground_and_water(const WindowSampler& sampler, const Block& block) {
+    const bool is_on_water_nodes =
+        sampler.on_nodes() && sampler.source().water_level(sampler.level()) == sampler.level();
+    GroundAndWater sampled =
+        is_on_water_nodes ? read_on_nodes(sampler, block) : read_between_nodes(sampler, block);
+    apply_landmarks(sampler, block, sampled);
+    return sampled;
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,1 @@
+tafoni_tests(platform)

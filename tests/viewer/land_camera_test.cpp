@@ -1,0 +1,72 @@
+// The camera over land: its autopilot, its descent from orbit, and manual steering.
+#include "viewer/land_camera.h"
+
+#include <tafoni/planet/planet.h>
+#include <tafoni/stream/streamer.h>
+
+#include <gmock/gmock.h>
+
+namespace tafoni::viewer {
+namespace {
+
+class LandCameraFlight : public testing::Test {
+protected:
+    void take_off(std::string_view generator, const std::vector<Setting>& settings,
+                  const AutopilotSpeed& autopilot_speed) {
+        Recipe recipe = {&find_generator(generator), find_generator(generator).defaults};
+        recipe.parameters.apply(settings);
+        subject = std::get<LandSubject>(make_subject(recipe, {}).content);
+        streamer = std::make_unique<Streamer>(subject.land.surface,
+                                              StreamOptions{.horizon = 10000, .finest_spacing = 8});
+        camera = std::make_unique<LandCamera>(subject, autopilot_speed);
+    }
+
+    CameraPose step(const CameraControls& controls, double seconds) {
+        const auto [eye, forward, up] = camera->pose();
+        camera->advance(controls, seconds, streamer->settle({eye, forward, up, 60, 160, 90}));
+        return camera->pose();
+    }
+
+    LandSubject subject;
+    std::unique_ptr<Streamer> streamer;
+    std::unique_ptr<LandCamera> camera;
+};
+
+TEST_F(LandCameraFlight, TheAutopilotFollowsTheGroundAtTheSpeedGiven) {
+    take_off("terrain", {}, {.speed = 200});
+    for (int i = 0; i < 120; ++i) {
+        const glm::dvec3 from = camera->pose().eye;
+        const glm::dvec3 to = step({}, 0.25).eye;
+        ASSERT_NEAR(std::hypot(to.x - from.x, to.z - from.z), 50, 1e-6);
+        ASSERT_THAT(to.y - subject.land.surface->sample(to, 8).height,
+                    testing::AllOf(testing::Gt(100), testing::Lt(1200)));
+    }
+}
+
+TEST_F(LandCameraFlight, SteeringTakesOverAndNeverEntersTheGround) {
+    take_off("terrain", {{"method", "fractal"}}, {});
+    const CameraPose start = camera->pose();
+    const CameraPose turned_right = step({.turn = {1, 0}}, 0.1);
+    EXPECT_FALSE(camera->autopilot);
+    EXPECT_GT(glm::dot(turned_right.forward, glm::cross(start.forward, start.up)), 0.5);
+    EXPECT_EQ(step({}, 0.1).eye, turned_right.eye);
+    for (int i = 0; i < 40; ++i) step({.move = {0, -2, 0}}, 0.2);
+    EXPECT_NEAR(camera->clearance(), 1.7, 1e-6);
+}
+
+TEST_F(LandCameraFlight, DescendsInOneSweepToStandAtThePlaceGiven) {
+    take_off("planet", {{"method", "fractal"}, {"radius", "300km"}, {"at", "90,0"}}, {.seconds = 10});
+    EXPECT_GT(glm::length(camera->pose().eye), 2 * 300000);
+    for (int i = 0; i <= 100; ++i) {
+        const CameraPose before = camera->pose();
+        const CameraPose after = step({}, 0.1);
+        ASSERT_GT(glm::dot(before.forward, after.forward), 0.97) << i;
+        ASSERT_GE(camera->clearance(), 1.699) << i;
+    }
+    EXPECT_FALSE(camera->autopilot);
+    EXPECT_NEAR(camera->clearance(), 1.7, 0.01);
+    EXPECT_NEAR(lat_lon_of(camera->pose().eye).latitude, 90, 1e-6);
+}
+
+}  // namespace
+}  // namespace tafoni::viewer
