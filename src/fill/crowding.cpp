@@ -152,7 +152,7 @@ std::vector<double> excluded_volumes(const FillProblem& problem, const Prototype
     for (int i = 0; i <= halvings; ++i, scale /= 2) {
         cover.refine(is_near);
         excluded_by_octave.push_back(excluded_fraction(problem, prototype, scale, cover) * cover.measure() *
-                                     math::pow(prototype.scale_per_side / scale, problem.dimensions));
+                                     math::pow(prototype.radius_per_cube_edge / scale, problem.dimensions));
     }
     return excluded_by_octave;
 }

@@ -29,7 +29,7 @@ std::string shortfall_advice(const fill::ResolvedPlan& resolved, std::size_t pla
     const double first_index = fill::default_first_index(resolved, law.exponent());
     const bool early = static_cast<double>(placed) < early_halt_span * first_index;
     // Either the exponent is workable and only the first shapes were too large, or the exponent must fall.
-    if (early && law.first_index() < first_index && law.exponent() <= fill::halting_exponent(resolved))
+    if (early && law.first_index() < first_index && law.exponent() <= fill::max_feasible_exponent(resolved))
         return "Start smaller, with " + first_size_flags(resolved, law.exponent(), first_index);
     const double exponent =
         law.exponent() > safe_exponent ? safe_exponent : 1 + (law.exponent() - 1) * advised_excess_fraction;

@@ -33,7 +33,7 @@ Prototype make_prototype(std::string name, ShapeGeometry geometry, double weight
                          const Context& context) {
     Prototype prototype = {.name = std::move(name), .sdf = make_sdf(geometry, context), .weight = weight};
     const double measure = measure_of(geometry, dimensions);
-    prototype.scale_per_side = math::pow(measure, -1.0 / dimensions);
+    prototype.radius_per_cube_edge = math::pow(measure, -1.0 / dimensions);
     prototype.bounding_radius = bounding_radius_of(geometry);
     prototype.fullness =
         measure / (measure_of(UnitBall{}, dimensions) * math::pow(prototype.bounding_radius, dimensions));

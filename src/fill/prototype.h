@@ -18,8 +18,8 @@ struct Prototype {
     /// The expected fraction of the placed shapes that use this prototype.
     double weight = 1;
     /// The scale at which the shape's length, area or volume is 1. A shape with the measure of a square or
-    /// cube of side s therefore has the scale s * scale_per_side.
-    double scale_per_side = 1;
+    /// cube of side s therefore has the scale s * radius_per_cube_edge.
+    double radius_per_cube_edge = 1;
     double bounding_radius = 1;
     double fullness = 1;  ///< The fraction of its bounding ball that the shape fills.
     double solidity = 1;  ///< About the fraction of its convex hull that the shape fills.

@@ -44,16 +44,16 @@ int agreed_dimensions(const FillParams& params) {
 
 /// Throws if a parameter names a file whose contents have not been loaded.
 template <class T, class Options>
-void require_read(const Input<T, Options>& input) {
+void require_loaded(const Input<T, Options>& input) {
     if (!input.value && !input.file.path.empty())
         fail(ErrorKind::bad_value, "{} has not been read. Call read_inputs first.", input.file.path);
 }
 
 FillProblem make_problem(const FillParams& params, const Context& context) {
     validate(params);
-    require_read(params.path);
-    require_read(params.container.file);
-    for (const ShapeParams& shape : params.shapes) require_read(shape.file);
+    require_loaded(params.path);
+    require_loaded(params.container.file);
+    for (const ShapeParams& shape : params.shapes) require_loaded(shape.file);
     const int dimensions = agreed_dimensions(params);
     return {params, dimensions, make_container(params, dimensions, context),
             make_prototypes(params, dimensions, context)};
@@ -74,12 +74,12 @@ double rounding_margin(const FillProblem& problem) {
     return std::max(double_error * farthest, problem.all_balls() ? 0 : problem.float_error());
 }
 
-std::vector<std::string> remarks_on(const FillProblem& problem, const SizeLaw& law) {
+std::vector<std::string> collect_warnings(const FillProblem& problem, const SizeLaw& law) {
     std::vector<std::string> remarks;
-    if (law.exponent() > halting_exponent(problem)) {
+    if (law.exponent() > max_feasible_exponent(problem)) {
         remarks.push_back(
             fmt::format("These shapes tend to run out of room above an exponent of about {:.2f}.",
-                        halting_exponent(problem)));
+                        max_feasible_exponent(problem)));
     }
     if (problem.params.path.value && problem.params.size)
         remarks.emplace_back("A path has its own size, so --size changes nothing.");
@@ -104,9 +104,10 @@ bool FillProblem::all_balls() const {
     return std::ranges::all_of(prototypes, &Prototype::is_ball);
 }
 
-Range FillProblem::size_per_side() const {
-    const auto [smallest, biggest] = std::ranges::minmax_element(prototypes, {}, &Prototype::scale_per_side);
-    return {2 * smallest->scale_per_side, 2 * biggest->scale_per_side};
+Range FillProblem::diameter_per_cube_edge() const {
+    const auto [smallest, biggest] =
+        std::ranges::minmax_element(prototypes, {}, &Prototype::radius_per_cube_edge);
+    return {2 * smallest->radius_per_cube_edge, 2 * biggest->radius_per_cube_edge};
 }
 
 glm::dvec3 FillProblem::mesh_origin() const {
@@ -126,9 +127,10 @@ double FillProblem::float_error() const {
 FillSummary ResolvedPlan::summary(std::size_t placed) const {
     if (placed == 0) return {};
     const auto shapes = static_cast<double>(placed);
-    return {static_cast<std::int64_t>(placed),
-            law.coverage(shapes),
-            {law.side(shapes - 1) * size_per_side().low, law.side(0) * size_per_side().high}};
+    return {
+        static_cast<std::int64_t>(placed),
+        law.coverage(shapes),
+        {law.side(shapes - 1) * diameter_per_cube_edge().low, law.side(0) * diameter_per_cube_edge().high}};
 }
 
 ResolvedPlan resolve_plan(const FillParams& params, const Context& context) {
@@ -140,13 +142,13 @@ ResolvedPlan resolve_plan(const FillParams& params, const Context& context) {
     std::vector<double> weights;
     weights.reserve(problem.prototypes.size());
     for (const Prototype& prototype : problem.prototypes) weights.push_back(prototype.weight);
-    std::vector<std::string> remarks = remarks_on(problem, law);
+    std::vector<std::string> remarks = collect_warnings(problem, law);
     return {std::move(problem),
             law,
             count,
             margin,
             DiscreteDistribution(weights),
-            Random(params.seed).fork("lots"),
+            Random(params.seed).fork("lots"),  // Picks each shape's prototype.
             std::move(remarks)};
 }
 

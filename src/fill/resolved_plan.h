@@ -24,7 +24,7 @@ struct FillProblem {
     /// Converts `SizeLaw::side` (the side of a square or cube of equal area or volume) to a shape's size,
     /// which is twice its scale. The factor depends on the prototype, so this is its least and greatest
     /// value.
-    [[nodiscard]] Range size_per_side() const;
+    [[nodiscard]] Range diameter_per_cube_edge() const;
     /// The origin of exported meshes: the world's origin, unless the container is far from it.
     [[nodiscard]] glm::dvec3 mesh_origin() const;
     /// The most that the gap between two shapes can shrink when a mesh file rounds them to 32-bit floats.
@@ -49,7 +49,7 @@ struct ResolvedPlan : FillProblem {
                    : prototype_distribution.pick(prototype_random.uniform(static_cast<std::int64_t>(index)));
     }
     [[nodiscard]] double scale_of(std::size_t index, std::size_t prototype) const {
-        return law.side(static_cast<double>(index)) * prototypes[prototype].scale_per_side;
+        return law.side(static_cast<double>(index)) * prototypes[prototype].radius_per_cube_edge;
     }
     /// The distance that a shape of this scale keeps from earlier shapes and from the container's wall.
     /// `params.gap` is a fraction of the shape's size.

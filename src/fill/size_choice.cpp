@@ -104,7 +104,8 @@ double ceil_to_3_digits(double value) {
 /// The exponent that lies the fraction `tightness` of the way from 1 to the halting exponent. It is rounded
 /// to hundredths, and is at least 1.01.
 double exponent_for_tightness(const FillProblem& problem, double tightness) {
-    return (100 + std::max(std::floor(100 * (halting_exponent(problem) - 1) * tightness + 0.5), 1.0)) / 100;
+    return (100 + std::max(std::floor(100 * (max_feasible_exponent(problem) - 1) * tightness + 0.5), 1.0)) /
+           100;
 }
 
 /// Rounds c down so that c - 1 keeps two significant digits, with two to five decimals. The result stays
@@ -173,13 +174,13 @@ double choose_exponent(const FillProblem& problem) {
 /// Whether every prototype's inscribed ball fits in the container at the size of the first shape.
 bool first_may_fit(const FillProblem& problem, const SizeLaw& law) {
     return std::ranges::all_of(problem.prototypes, [&](const Prototype& prototype) {
-        return prototype.inscribed.radius * prototype.scale_per_side * law.side(0) <
+        return prototype.inscribed.radius * prototype.radius_per_cube_edge * law.side(0) <
                problem.container.inradius;
     });
 }
 
 double first_shape_size(const FillProblem& problem, const SizeLaw& law) {
-    return law.side(0) * problem.size_per_side().high;
+    return law.side(0) * problem.diameter_per_cube_edge().high;
 }
 
 /// The first index N that gives the first shape a size of `max_size`. Throws if there is none.
@@ -211,7 +212,7 @@ CountLimit count_limit(const FillProblem& problem, const SizeLaw& law, double ma
     const std::array<CountLimit, 3> limits = {{
         {std::floor(budget / (problem.all_balls() ? placing_bytes_per_ball : placing_bytes_per_shape)),
          fmt::format("fit in a --memory of {}", bytes_text(budget))},
-        {std::floor(law.index_at(min_size_in_margins * margin / problem.size_per_side().low)) + 1,
+        {std::floor(law.index_at(min_size_in_margins * margin / problem.diameter_per_cube_edge().low)) + 1,
          "are large enough for their coordinates to keep apart"},
         {most_fill_shapes, "can be counted"},
     }};
@@ -227,7 +228,7 @@ std::string stop_flag(const FillProblem& problem, const SizeLaw& law, double cou
     }
     if (problem.params.min_size)
         return fmt::format("--min-size {:.3g}",
-                           ceil_to_3_digits(law.side(count - 1) * problem.size_per_side().low));
+                           ceil_to_3_digits(law.side(count - 1) * problem.diameter_per_cube_edge().low));
     return fmt::format("--count {:.0f}", count);
 }
 
@@ -242,17 +243,17 @@ double requested_count(const FillProblem& problem, const SizeLaw& law) {
             1, count_search_limit, [&](double count) { return law.coverage(count) >= *params.coverage; }));
     }
     if (!params.min_size) return static_cast<double>(params.count.value_or(default_count));
-    const double last = std::floor(law.index_at(*params.min_size / problem.size_per_side().low));
+    const double last = std::floor(law.index_at(*params.min_size / problem.diameter_per_cube_edge().low));
     if (last >= 0) return std::min(last + 1, count_search_limit);
     fail(ErrorKind::bad_value,
          "A --min-size of {} m is more than the first shape's size. Give one under {:.3g}, or a larger "
          "--size.",
-         *params.min_size, floor_to_3_digits(law.side(0) * problem.size_per_side().low));
+         *params.min_size, floor_to_3_digits(law.side(0) * problem.diameter_per_cube_edge().low));
 }
 
 }  // namespace
 
-double halting_exponent(const FillProblem& problem) {
+double max_feasible_exponent(const FillProblem& problem) {
     const PackingConstants& packing = packing_of(problem);
     // The hardest shape of a mixture runs out of room first.
     double shape_factor = 1;
@@ -274,8 +275,8 @@ double default_exponent(const FillProblem& problem) {
 double default_first_index(const FillProblem& problem, double exponent) {
     double radius_per_side = 0;
     for (const Prototype& prototype : problem.prototypes)
-        radius_per_side = std::max(
-            radius_per_side, prototype.scale_per_side * (prototype.bounding_radius + 2 * problem.params.gap));
+        radius_per_side = std::max(radius_per_side, prototype.radius_per_cube_edge *
+                                                        (prototype.bounding_radius + 2 * problem.params.gap));
     const double half_side = math::pow(problem.container.measure, 1.0 / problem.dimensions) / 2;
     const double max_radius = std::min(packing_of(problem).first_radius_fraction * half_side,
                                        first_inradius_fraction * problem.container.inradius);
@@ -294,7 +295,7 @@ std::string exponent_flag(const FillProblem& problem, double exponent) {
     // given directly. The 1e-9 keeps rounding error from losing a hundredth.
     const double hundredths = std::floor(100 * exponent + 1e-9) - 100;
     if (hundredths < 1) return fmt::format("--tightness auto --exponent {:.6g}", exponent);
-    return fmt::format("--tightness {:.2f}", hundredths / 100 / (halting_exponent(problem) - 1));
+    return fmt::format("--tightness {:.2f}", hundredths / 100 / (max_feasible_exponent(problem) - 1));
 }
 
 std::string first_size_flags(const FillProblem& problem, double exponent, double first_index) {
@@ -307,7 +308,7 @@ std::string first_size_flags(const FillProblem& problem, double exponent, double
     bool stop_is_sensible = true;
     if (params.coverage) stop_is_sensible = law.coverage(max_advised_count) >= *params.coverage;
     if (params.min_size) {
-        const double last = law.index_at(*params.min_size / problem.size_per_side().low);
+        const double last = law.index_at(*params.min_size / problem.diameter_per_cube_edge().low);
         stop_is_sensible = last > first_index && last < max_advised_count;
     }
     return stop_is_sensible ? start : fmt::format("{} {}", start, stop_flag(problem, law, default_count));

@@ -9,9 +9,9 @@
 namespace tafoni::fill {
 
 /// The estimated exponent above which these shapes run out of room late in a filling.
-double halting_exponent(const FillProblem& problem);
+double max_feasible_exponent(const FillProblem& problem);
 
-/// An exponent safely under `halting_exponent`, and lower still for shapes that crowd each other sooner.
+/// An exponent safely under `max_feasible_exponent`, and lower still for shapes that crowd each other sooner.
 double default_exponent(const FillProblem& problem);
 
 /// The smallest whole N with which the first shapes leave room for each other, and later shapes are small

@@ -113,7 +113,7 @@ std::vector<RiverSegment> LandingHeightSource::rivers(int level, const Region& r
     const planet::SphereInterpolator interpolator(
         planet_level, planet::locate(planet_level, samples(level, region.grown(1)).directions()));
     // Each segment is reported once: by the sheet that owns its vertex, for the region that holds its start.
-    const planet::SheetBoxes owners = planet::owners_of(planet_level, interpolator.boxes());
+    const planet::SheetBoxes owners = planet::split_by_owning_sheet(planet_level, interpolator.boxes());
     planet::for_each_box(owners, [&](int sheet, const Region& box) {
         const SheetRivers rivers(plane_, planet_level, sheet, box);
         for_each_node(box, [&](std::int64_t x, std::int64_t z) {

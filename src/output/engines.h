@@ -22,10 +22,10 @@ struct TileRule {
     /// The format of a tile's file name suffix, given its column and row.
     std::string_view suffix = "_x{}_y{}";
     /// Whether the importer sorts names as text, so that their numbers need leading zeros.
-    bool sorts_as_text = false;
+    bool zero_pads_indices = false;
     /// Whether tiles are joined into one Unreal landscape. The whole window must then be a valid landscape
     /// size, and `sides` only limits the tiles' size.
-    bool is_landscape = false;
+    bool is_unreal_landscape = false;
 };
 
 /// The sample spacings that an engine accepts, in metres.

@@ -75,7 +75,7 @@ std::string fingerprint(Parameters parameters, const ParameterFilter& filter) {
     return fmt::format("{:016x}", mix_entries(hash, entries_of(parameters, filter)).bits(0));
 }
 
-std::string world_id_of(const Recipe& recipe) {
+std::string world_fingerprint(const Recipe& recipe) {
     const auto identifies_world = [](const Parameter& parameter) {
         return is_world_parameter(parameter) || parameter.name == "seed";
     };

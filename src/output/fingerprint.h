@@ -28,6 +28,6 @@ Random mix_entries(Random hash, std::span<const Entry> entries);
 std::string fingerprint(Parameters parameters, const ParameterFilter& filter = nullptr);
 
 /// Identifies a world: by the generator, the seed and every parameter that shapes its surface.
-std::string world_id_of(const Recipe& recipe);
+std::string world_fingerprint(const Recipe& recipe);
 
 }  // namespace tafoni

@@ -80,7 +80,7 @@ double rounded_spacing(double ideal_spacing, const WindowRequest& request, const
     if (!request.size && coarser > request.dem->place.spacing * (1 + cell_tolerance)) return finer;
     const auto grown_length = [&](double spacing) {
         return longer_side(window_size(
-            tiling.preferred_covering(samples_covering(requested_size(request), spacing)), spacing));
+            tiling.round_up_to_preferred_size(samples_covering(requested_size(request), spacing)), spacing));
     };
     return grown_length(finer) < grown_length(coarser) ? finer : coarser;
 }
@@ -93,7 +93,7 @@ double spacing_for(const WindowRequest& request, const Tiling& tiling, const Eng
     if (!request.size)
         min_samples = std::max({min_samples, request.dem->heights.width(), request.dem->heights.height()});
     const double longer_length = longer_side(requested_size(request));
-    const double ideal_spacing = longer_length / (tiling.preferred_covering({min_samples}).width - 1);
+    const double ideal_spacing = longer_length / (tiling.round_up_to_preferred_size({min_samples}).width - 1);
     const SpacingRule& rule = engine.spacings;
     if (rule.step == 0) return ideal_spacing;
     if (ideal_spacing > rule.max_spacing &&
@@ -168,10 +168,11 @@ void fit_window(Recipe& recipe, const Target& target, const RemarkListener& rema
     } else if (has_size) {
         const double spacing = request.spacing ? *request.spacing : spacing_for(request, tiling, engine);
         set_window(parameters, request,
-                   tiling.preferred_covering(samples_covering(requested_size(request), spacing)), spacing,
-                   engine.name, remark);
+                   tiling.round_up_to_preferred_size(samples_covering(requested_size(request), spacing)),
+                   spacing, engine.name, remark);
     } else {
-        parameters.apply(std::array{samples_setting(tiling.preferred_covering({tiling.default_side()}))});
+        parameters.apply(
+            std::array{samples_setting(tiling.round_up_to_preferred_size({tiling.default_side()}))});
     }
 }
 

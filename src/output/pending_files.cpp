@@ -26,11 +26,13 @@ folder::PendingFile pending_file_for(const PlannedFile& file, const fs::path& pa
                 .is_tile = false,
                 .force = output.force};
     }
-    // The user named a single file. If a file of that format has another name, then the export has cut the
-    // raster into tiles, and this is one of them.
+    // The user named a single file. The same extension under a different name means one of its tiles.
     const bool is_tile = path != output.path && path.extension() == output.path.extension();
-    return {path, path.has_parent_path() ? path.parent_path() : ".", folder::RequestKind::named,
-            file.origin.family, is_tile};
+    return {.path = path,
+            .folder = path.has_parent_path() ? path.parent_path() : ".",
+            .request = folder::RequestKind::named,
+            .family = file.origin.family,
+            .is_tile = is_tile};
 }
 
 }  // namespace
@@ -63,7 +65,7 @@ folder::RunIdentity run_identity_of(const Recipe& recipe, const Product& product
     const auto as_given = lazy_hash_of([&] { return recipe.parameters; });
     // A saved recipe hashes differently, since `Product::settled` replaces each "auto" with the value chosen.
     const bool saves_recipe = std::ranges::count(files, recipe_layer, &PlannedFile::layer_name) > 0;
-    return {&recipe.parameters, world_id_of(recipe), as_given,
+    return {&recipe.parameters, world_fingerprint(recipe), as_given,
             saves_recipe ? lazy_hash_of([&] { return product.settled(context); }) : as_given};
 }
 

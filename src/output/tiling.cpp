@@ -53,30 +53,30 @@ int Tiling::side_for(Extent<int> samples) const {
 }
 
 Extent<int> Tiling::tile_for(Extent<int> samples) const {
-    if (!rule_.is_landscape) return {side_for(samples)};
+    if (!rule_.is_unreal_landscape) return {side_for(samples)};
     return {landscape_tile_side(samples.width, sides_.back()).value(),
             landscape_tile_side(samples.height, sides_.back()).value()};
 }
 
 std::string Tiling::tile_size_advice(Extent<int> samples) const {
-    if (rule_.is_landscape) {
+    if (rule_.is_unreal_landscape) {
         const auto fits_exactly = [&](int side) { return landscape_covering(samples, side) == samples; };
         const auto fitting_side = std::ranges::find_if(rule_.sides, fits_exactly);
         return fitting_side == rule_.sides.end() ? "" : fmt::format(", or --tile-samples {}", *fitting_side);
     }
     const auto divides = [&](int side) {
-        return (samples.width - rule_.overlap) % stride_of(side) == 0 &&
-               (samples.height - rule_.overlap) % stride_of(side) == 0;
+        return (samples.width - rule_.overlap) % window_size_step(side) == 0 &&
+               (samples.height - rule_.overlap) % window_size_step(side) == 0;
     };
     const auto dividing_side = std::find_if(sides_.rbegin(), sides_.rend(), divides);
     return dividing_side == sides_.rend() ? ""
                                           : fmt::format(", or cut it with --tile-samples {}", *dividing_side);
 }
 
-Extent<int> Tiling::covering(Extent<int> samples) const {
+Extent<int> Tiling::round_up_size(Extent<int> samples) const {
     if (accepts_any_size()) return samples;
-    if (rule_.is_landscape) return landscape_covering(samples, sides_.back());
-    const int stride = stride_of(side_for(samples));
+    if (rule_.is_unreal_landscape) return landscape_covering(samples, sides_.back());
+    const int stride = window_size_step(side_for(samples));
     // n tiles span n * stride + overlap samples.
     const auto round_up = [&](int count) {
         return (count - rule_.overlap + stride - 1) / stride * stride + rule_.overlap;
@@ -84,18 +84,19 @@ Extent<int> Tiling::covering(Extent<int> samples) const {
     return {round_up(samples.width), round_up(samples.height)};
 }
 
-Extent<int> Tiling::preferred_covering(Extent<int> samples) const {
+Extent<int> Tiling::round_up_to_preferred_size(Extent<int> samples) const {
     const auto square = std::ranges::lower_bound(sides_, std::max(samples.width, samples.height));
-    return rule_.is_landscape && square != sides_.end() ? Extent<int>{*square} : covering(samples);
+    return rule_.is_unreal_landscape && square != sides_.end() ? Extent<int>{*square}
+                                                               : round_up_size(samples);
 }
 
 std::optional<Extent<int>> Tiling::largest_within(Extent<int> samples) const {
-    if (rule_.is_landscape) return landscape_within(samples, sides_.back());
+    if (rule_.is_unreal_landscape) return landscape_within(samples, sides_.back());
     const int shorter = std::min(samples.width, samples.height);
     const auto first_too_large = std::ranges::upper_bound(sides_, shorter);
     // Use the largest tile that fits the shorter side, or else the smallest tile.
     const int stride =
-        stride_of(first_too_large == sides_.begin() ? *first_too_large : *(first_too_large - 1));
+        window_size_step(first_too_large == sides_.begin() ? *first_too_large : *(first_too_large - 1));
     if (shorter < stride + rule_.overlap) return std::nullopt;
     const auto round_down = [&](int count) {
         return (count - rule_.overlap) / stride * stride + rule_.overlap;
@@ -104,7 +105,7 @@ std::optional<Extent<int>> Tiling::largest_within(Extent<int> samples) const {
 }
 
 void Tiling::check(Extent<int> samples, std::string_view advice) const {
-    const Extent<int> larger = covering(samples);
+    const Extent<int> larger = round_up_size(samples);
     if (larger == samples) return;
     std::vector<std::string> nearest;
     if (const auto smaller = largest_within(samples)) nearest.push_back(samples_text(*smaller));
@@ -113,7 +114,7 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
     const std::string remedy =
         fmt::format("Give --samples {}{}.{}", fmt::join(nearest, " or "), tile_size_advice(samples), advice);
     // The size may be a valid landscape that only fails to divide into tiles.
-    if (rule_.is_landscape && landscape_covering(samples, most_window_samples) == samples) {
+    if (rule_.is_unreal_landscape && landscape_covering(samples, most_window_samples) == samples) {
         fail(ErrorKind::bad_value, "{} joins equal tiles, and none of up to {} samples add up to {} x {}. {}",
              engine_.name, sides_.back(), samples.width, samples.height, remedy);
     }
@@ -122,7 +123,7 @@ void Tiling::check(Extent<int> samples, std::string_view advice) const {
 }
 
 std::vector<EngineTile> Tiling::tiles(Extent<int> samples) const {
-    assert(covering(samples) == samples);
+    assert(round_up_size(samples) == samples);
     if (accepts_any_size()) return {{{0, 0, samples.width, samples.height}}};
     const Extent<int> tile = tile_for(samples);
     const Extent<int> stride = {tile.width - rule_.overlap, tile.height - rule_.overlap};
@@ -130,7 +131,7 @@ std::vector<EngineTile> Tiling::tiles(Extent<int> samples) const {
     const auto count = [&](int length, int step) { return (length - rule_.overlap + step - 1) / step; };
     const Extent<int> counts = {count(samples.width, stride.width), count(samples.height, stride.height)};
     const std::size_t digits =
-        rule_.sorts_as_text ? std::to_string(std::max(counts.width, counts.height) - 1).size() : 1;
+        rule_.zero_pads_indices ? std::to_string(std::max(counts.width, counts.height) - 1).size() : 1;
     const auto padded_index = [&](int index) { return fmt::format("{:0{}}", index, digits); };
     std::vector<EngineTile> tiles;
     for (int tile_row = 0; tile_row < counts.height; ++tile_row) {

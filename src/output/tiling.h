@@ -30,10 +30,10 @@ public:
     [[nodiscard]] int default_side() const { return rule_.default_side; }
 
     /// The smallest accepted size that is at least `samples`.
-    [[nodiscard]] Extent<int> covering(Extent<int> samples) const;
-    /// Like `covering`, but for Unreal it returns the smallest of the recommended square sizes that holds
-    /// `samples`, if there is one.
-    [[nodiscard]] Extent<int> preferred_covering(Extent<int> samples) const;
+    [[nodiscard]] Extent<int> round_up_size(Extent<int> samples) const;
+    /// Like `round_up_size`, but for Unreal it returns the smallest of the recommended square sizes that
+    /// holds `samples`, if there is one.
+    [[nodiscard]] Extent<int> round_up_to_preferred_size(Extent<int> samples) const;
     /// The largest accepted size within `samples`. Unset if not even one tile fits.
     [[nodiscard]] std::optional<Extent<int>> largest_within(Extent<int> samples) const;
     /// Unless the size is accepted, throws an Error of kind `bad_value` that names the nearest sizes,
@@ -44,7 +44,7 @@ public:
 
 private:
     /// The step between accepted window sizes, for tiles of this side.
-    [[nodiscard]] int stride_of(int side) const {
+    [[nodiscard]] int window_size_step(int side) const {
         return rule_.allows_partial_tiles ? rule_.sides.front() : side - rule_.overlap;
     }
     /// The smallest allowed side that spans the window's shorter side. It is the largest one if none does, or

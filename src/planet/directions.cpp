@@ -79,7 +79,7 @@ Grid<glm::dvec3> vertex_directions(int level, int sheet, const Region& region) {
     assert(sheet >= 0 && sheet < planet_sheets);
     // A vertex beyond the sheet's edge (a *ghost*) belongs to a neighbouring sheet, its *owner*. Compute the
     // rectangle needed from each owner as if it were sheet 0, and then apply that owner's rotation.
-    const SheetBoxes owners = owners_of(level, boxes_of(sheet, region));
+    const SheetBoxes owners = split_by_owning_sheet(level, boxes_of(sheet, region));
     std::array<Grid<glm::dvec3>, planet_sheets> in_sheet0;
     for_each_box(owners,
                  [&](int owner, const Region& box) { in_sheet0[owner] = sheet0_directions(level, box); });

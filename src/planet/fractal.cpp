@@ -30,7 +30,7 @@ void SphereFractal::read(int level, int sheet, const Region& region, GridView<fl
 }
 
 SphereFractal::SheetGrids SphereFractal::compute(int level, const SheetBoxes& wanted) const {
-    const SheetBoxes owners = level == root_level_ ? SheetBoxes{} : owners_of(level, wanted);
+    const SheetBoxes owners = level == root_level_ ? SheetBoxes{} : split_by_owning_sheet(level, wanted);
     SheetGrids result;
     for (int sheet = 0; sheet < planet_sheets; ++sheet)
         result.boxes[sheet] = bounds_of(wanted[sheet], owners[sheet]);

@@ -98,7 +98,7 @@ Region clipped(const Region& region, std::int64_t side) {
                                    : Region{};
 }
 
-SheetBoxes owners_of(int level, const SheetBoxes& boxes) {
+SheetBoxes split_by_owning_sheet(int level, const SheetBoxes& boxes) {
     SheetBoxes owners;
     for_each_box(boxes, [&](int sheet, const Region& wanted) {
         owners[sheet] = bounds_of(owners[sheet], clipped(wanted, sheet_side(level)));

@@ -85,7 +85,7 @@ inline SheetBoxes boxes_of(int sheet, const Region& region) {
 }
 
 /// The boxes that hold the owner of every node in `boxes`.
-SheetBoxes owners_of(int level, const SheetBoxes& boxes);
+SheetBoxes split_by_owning_sheet(int level, const SheetBoxes& boxes);
 
 /// Calls `visit(sheet, box)` for the boxes that are not empty.
 template <class Visit>

@@ -177,7 +177,7 @@ Layer prototypes_of(const std::shared_ptr<SectorAsteroids>& asteroids, const Sec
                             [asteroids](Request request) { return asteroids->prototype_models(request); });
 }
 
-std::vector<std::string> remarks_on(const Belt& belt, const SectorParams& sector) {
+std::vector<std::string> collect_warnings(const Belt& belt, const SectorParams& sector) {
     std::vector<std::string> remarks;
     if (const auto [asked, reachable] = belt.coverage(); reachable < 0.9 * asked) {
         remarks.push_back(fmt::format(
@@ -208,7 +208,7 @@ Product make_belt(const Parameters& parameters, const Context& /*context*/) {
          {"preview", [shared](Request request) { return shared->preview(request.context); }}},
         [shared](const Context& report_context) { return shared->outcome(report_context); },
         [parameters](const Context& /*context*/) { return parameters; },
-        remarks_on(shared->belt(), sector)};
+        collect_warnings(shared->belt(), sector)};
     if (!sector.asteroid)
         product.sector = {shared->belt(), sector.origin + sides_of(sector) / 2.0, sector.triangles,
                           sector.pixels};

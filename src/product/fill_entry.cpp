@@ -92,7 +92,7 @@ Layer rock_prototypes_layer(const FillPlan& plan) {
     return prototypes_layer(rocks, [painted](Request request) { return painted(request.context); });
 }
 
-std::vector<std::string> remarks_on(const FillPlan& plan, const FillLook& look) {
+std::vector<std::string> collect_warnings(const FillPlan& plan, const FillLook& look) {
     std::vector<std::string> remarks = plan.remarks();
     const bool are_rocks =
         std::ranges::all_of(plan.layout().prototypes,
@@ -181,7 +181,7 @@ Product make_fill(const Parameters& parameters, const Context& context) {
             [saved = recipe_to_save(with_rock_presets_copied(recipe), plan)](const Context& /*context*/) {
                 return Parameters(saved);
             },
-            remarks_on(plan, recipe.look)};
+            collect_warnings(plan, recipe.look)};
 }
 
 }  // namespace

@@ -166,7 +166,7 @@ void check_name(const std::string& name) {
              name);
 }
 
-std::vector<std::string> remarks_on(const RockRecipe& recipe) {
+std::vector<std::string> collect_warnings(const RockRecipe& recipe) {
     std::vector<std::string> remarks;
     const RockShape& shape = recipe.rock.shape;
     if (recipe.mining.impact && recipe.mining.fragments == 1)
@@ -206,7 +206,7 @@ Product make_rock(const Parameters& parameters, const Context& context) {
              texture_layer(kit, "orm", &Material::orm)},
             [kit](const Context& report_context) { return outcome_of(*kit, report_context); },
             [parameters](const Context& /*context*/) { return parameters; },
-            remarks_on(recipe)};
+            collect_warnings(recipe)};
 }
 
 }  // namespace

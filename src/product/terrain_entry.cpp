@@ -33,7 +33,8 @@ bool lies_outside_input(const Window& window, const Heightfield& input) {
            window.origin.y > (input.heights.height() - 1) * input.place.spacing;
 }
 
-std::vector<std::string> remarks_on(const Terrain& terrain, const Window& window, const Context& context) {
+std::vector<std::string> collect_warnings(const Terrain& terrain, const Window& window,
+                                          const Context& context) {
     const TerrainParams& params = terrain.params();
     const Heightfield* input = params.elevation.value.get();
     std::vector<std::string> remarks;
@@ -115,7 +116,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
             middle_of(window);
         window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
     }
-    std::ranges::move(remarks_on(terrain, window, context), std::back_inserter(remarks));
+    std::ranges::move(collect_warnings(terrain, window, context), std::back_inserter(remarks));
     const RasterSource<float> heights =
         with_output_range(height_raster(terrain, window), recipe.window.output_range);
     std::optional<WindowStones> stones;

@@ -11,16 +11,16 @@ namespace {
 using ChildSequence = std::vector<Step>;
 
 /// Appends the steps of a shortest grid path to `goal`, as Bresenham's algorithm would: each step is the one
-/// of two candidates that stays nearer the straight line. `side` (0 or 1) shifts that line a little to one
-/// side or the other, to break ties.
-void extend_to(const Neighbourhood& neighbourhood, Step goal, int side, ChildSequence& children) {
+/// of two candidates that stays nearer the straight line. `tie_break` (0 or 1) shifts that line a little to
+/// one side or the other, to break ties.
+void extend_to(const Neighbourhood& neighbourhood, Step goal, int tie_break, ChildSequence& children) {
     const Step start = children.back();
     // Proportional to the distance from the shifted line. The cross product is an integer, so a shift of 3/4
     // rules out ties, and scaling by 4 keeps everything in integers.
     const auto distance_from_line = [&](Step child) {
         return std::abs(
             4 * ((child.x - start.x) * (goal.z - start.z) - (child.z - start.z) * (goal.x - start.x)) +
-            (side == 1 ? -3 : 3));
+            (tie_break == 1 ? -3 : 3));
     };
     for (Step here = start; here != goal; children.push_back(here)) {
         const Step remaining = {goal.x - here.x, goal.z - here.z};
@@ -99,10 +99,10 @@ ChildPaths::ChildPaths(const Neighbourhood& neighbourhood) {
         const int to = combination % 4;
         const Step step = steps[direction];
         const Step goal = {2 * step.x + to % 2, 2 * step.z + to / 2};
-        for (int side = 0; side < 2; ++side) {
+        for (int tie_break = 0; tie_break < 2; ++tie_break) {
             ChildSequence children = {{from % 2, from / 2}};
-            extend_to(neighbourhood, goal, side, children);
-            direct_[direction][from][to][side] = path_through(children, direction);
+            extend_to(neighbourhood, goal, tie_break, children);
+            direct_[direction][from][to][tie_break] = path_through(children, direction);
         }
         for (int parity = 0; parity < 2; ++parity)
             by_midpoint_[direction][from][to][parity] =

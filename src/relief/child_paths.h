@@ -16,15 +16,15 @@
 
 namespace tafoni::relief {
 
-/// A child's priority when several paths share it: `at_control_point` for a path's first child, `arriving`
-/// for one in the destination's block, and `leaving` for any other. The path with the lowest rank sets the
-/// child's height and flow direction, and ties go to the lower height. That keeps every path descending.
+/// Decides which path sets a child's height and flow direction where several pass through it. The lowest rank
+/// wins, and ties go to the lower height. In order: a later child of a path that has not yet reached its
+/// destination's block; a path's first child; a child in the destination's block; a child that no path uses.
 enum PathRank : std::uint8_t { leaving, at_control_point, arriving, unclaimed };
 
 /// The children that a channel passes through, from one parent's control point to that of the parent
 /// downstream.
 struct ChildPath {
-    struct Stop {
+    struct Step {
         /// The offset from the path's first child, in children.
         std::int8_t x;
         std::int8_t z;
@@ -36,7 +36,7 @@ struct ChildPath {
 
     /// The path's children in order, without the final one, which starts the next path. Only the first
     /// `length` are used.
-    std::array<Stop, 5> stops;
+    std::array<Step, 5> stops;
     std::uint8_t length = 0;
     /// The direction of a third parent whose block the path cuts across, if any.
     Direction crossing = nowhere;
@@ -47,9 +47,9 @@ public:
     static const ChildPaths& of(const Neighbourhood& neighbourhood);
 
     /// The shortest path from child `from` to child `to` of the block in `direction`. Where two paths are
-    /// equally short, `side` (0 or 1) picks one.
-    [[nodiscard]] const ChildPath& direct(Direction direction, int from, int to, int side) const {
-        return direct_[direction][from][to][side];
+    /// equally short, `tie_break` (0 or 1) picks one.
+    [[nodiscard]] const ChildPath& direct(Direction direction, int from, int to, int tie_break) const {
+        return direct_[direction][from][to][tie_break];
     }
     /// The path through the corner that two blocks share, which crosses no third block. Only for diagonals.
     [[nodiscard]] const ChildPath& by_corner(Direction direction, int from, int to) const {

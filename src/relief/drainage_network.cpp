@@ -191,7 +191,7 @@ private:
                                             shifts_per_cell);
         };
         for (int i = 0; i < length; ++i) {
-            const ChildPath::Stop stop = path.stops[i];
+            const ChildPath::Step stop = path.stops[i];
             if (!in_child(start.x + stop.x, start.z + stop.z)) continue;
             const int child = (start.z + stop.z) * stride + start.x + stop.x;
             const float t = stop.t;

@@ -145,10 +145,10 @@ int seam_width(const LevelParams& level) {
 void drain_child(const LevelParams& level, const LocalConditions& conditions, const LandGrid& parent,
                  LandGrid& child) {
     const LandChart chart = {level, conditions, parent, child};
-    drain_charts({&chart, 1});
+    erode_charts({&chart, 1});
 }
 
-void drain_charts(std::span<const LandChart> charts) {
+void erode_charts(std::span<const LandChart> charts) {
     assert(!charts.empty());
     // First carry the parent's water and channels over to the child. Then shape the valleys around them, make
     // the slopes drain into them, route the new flow, and finally add inlets and lakes.

@@ -22,7 +22,7 @@ void drain_child(const LevelParams& level, const LocalConditions& conditions, co
 
 /// The same for a surface that is covered by several overlapping grids (*charts*), as a planet is. Water
 /// drains across the seams between them as if there were none.
-void drain_charts(std::span<const LandChart> charts);
+void erode_charts(std::span<const LandChart> charts);
 
 /// How many rows of *ghost nodes* (copies of other charts' nodes) a chart needs around its own.
 int seam_width(const LevelParams& level);

@@ -141,7 +141,7 @@ Manifest infer_manifest(const fs::path& folder) try {
         if (period.contains(name)) manifest.files[name].request = RequestKind::default_set;
     }
     // The world's id hashes the contents of any input files, which are not read here.
-    if (!has_inputs(recipe.parameters)) manifest.world = world_id_of(recipe);
+    if (!has_inputs(recipe.parameters)) manifest.world = world_fingerprint(recipe);
     return manifest;
 } catch (const Error&) {
     return {};  // A recipe that does not load has been edited.

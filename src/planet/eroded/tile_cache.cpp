@@ -35,17 +35,18 @@ std::vector<Region> squares_over(int level, int sheet, const Region& box, int si
 /// The rectangle that each sheet must erode for the nodes of `wanted` to be correct: `wanted` plus its apron,
 /// which may spill into neighbouring sheets. Such a rectangle is called a *chart*, and the charts of all
 /// sheets are eroded together.
-SheetBoxes working_regions(int level, const relief::LevelParams& level_params, const SheetBoxes& wanted) {
-    SheetBoxes aprons;
+SheetBoxes chart_bounds(int level, const relief::LevelParams& level_params, const SheetBoxes& wanted) {
+    SheetBoxes padded_boxes;
     bool crosses_seam = false;
     for_each_box(wanted, [&](int sheet, const Region& box) {
-        aprons[sheet] = relief::with_apron(level_params, relief::six_neighbours, box);
-        crosses_seam = crosses_seam || !is_owned(level, aprons[sheet]);
+        padded_boxes[sheet] = relief::with_apron(level_params, relief::six_neighbours, box);
+        crosses_seam = crosses_seam || !is_owned(level, padded_boxes[sheet]);
     });
-    if (!crosses_seam) return aprons;
-    for_each_box(aprons,
-                 [&](int sheet, const Region& apron) { aprons[sheet] = apron.grown(seam_rotation_margin); });
-    SheetBoxes charts = owners_of(level, aprons);
+    if (!crosses_seam) return padded_boxes;
+    for_each_box(padded_boxes, [&](int sheet, const Region& apron) {
+        padded_boxes[sheet] = apron.grown(seam_rotation_margin);
+    });
+    SheetBoxes charts = split_by_owning_sheet(level, padded_boxes);
     // Where a chart touches its sheet's edge, extend it by a strip of ghosts.
     const int ghost_width = relief::seam_width(level_params);
     for_each_box(charts, [&](int sheet, const Region& box) {
@@ -81,24 +82,25 @@ std::vector<relief::GhostNode> find_ghosts(int level, int sheet, const SheetBoxe
 
 LandGrid ErodedTileCache::read(int level, int sheet, const Region& region) const {
     assert(level >= base_level && level <= model_.last_level());
-    return assemble(level, sheet, region, tiles_of(level, owners_of(level, boxes_of(sheet, region))));
+    return assemble(level, sheet, region,
+                    get_or_erode_tiles(level, split_by_owning_sheet(level, boxes_of(sheet, region))));
 }
 
 void ErodedTileCache::prefetch(int level, const SheetBoxes& boxes) const {
     if (level == base_level || cache_bytes_ < min_cached_batches * prefetch_batch_side * prefetch_batch_side *
                                                   CachedLand::node_bytes)
         return;
-    for_each_box(owners_of(level, boxes), [&](int sheet, const Region& box) {
+    for_each_box(split_by_owning_sheet(level, boxes), [&](int sheet, const Region& box) {
         for (const Region& batch : squares_over(level, sheet, box, prefetch_batch_side)) {
             batches_in_progress_.get({level, sheet, batch.x, batch.z}, [&] {
-                std::ignore = tiles_of(level, boxes_of(sheet, batch));
+                std::ignore = get_or_erode_tiles(level, boxes_of(sheet, batch));
                 return BatchMarker{};
             });
         }
     });
 }
 
-ErodedTileCache::PinnedTiles ErodedTileCache::tiles_of(int level, const SheetBoxes& owners) const {
+ErodedTileCache::PinnedTiles ErodedTileCache::get_or_erode_tiles(int level, const SheetBoxes& owners) const {
     PinnedTiles tiles;
     // The base level is held whole by the model, and needs no tiles.
     if (level == base_level) return tiles;
@@ -149,11 +151,11 @@ LandGrid ErodedTileCache::assemble(int level, int sheet, const Region& region,
 
 std::map<int, LandGrid> ErodedTileCache::erode(int level, const SheetBoxes& wanted) const {
     assert(level > base_level);
-    const SheetBoxes regions = working_regions(level, model_.level_params(level), wanted);
+    const SheetBoxes bounds = chart_bounds(level, model_.level_params(level), wanted);
     SheetBoxes parents;
-    for_each_box(regions,
+    for_each_box(bounds,
                  [&](int sheet, const Region& region) { parents[sheet] = relief::parents_of(region); });
-    const PinnedTiles parent_tiles = tiles_of(level - 1, owners_of(level - 1, parents));
+    const PinnedTiles parent_tiles = get_or_erode_tiles(level - 1, split_by_owning_sheet(level - 1, parents));
 
     struct ChartInputs {
         relief::LevelParams level;
@@ -165,16 +167,16 @@ std::map<int, LandGrid> ErodedTileCache::erode(int level, const SheetBoxes& want
     std::deque<ChartInputs> inputs;
     std::map<int, LandGrid> lands;
     std::vector<relief::LandChart> charts;
-    for_each_box(regions, [&](int sheet, const Region& region) {
+    for_each_box(bounds, [&](int sheet, const Region& region) {
         inputs.push_back({model_.style(level, sheet).level, model_.conditions(level, sheet, region),
                           assemble(level - 1, sheet, parents[sheet], parent_tiles),
-                          find_ghosts(level, sheet, regions)});
+                          find_ghosts(level, sheet, bounds)});
         const ChartInputs& own = inputs.back();
         LandGrid& land =
             lands.emplace(sheet, model_.uneroded_land(level, sheet, own.parent, region)).first->second;
         charts.push_back({own.level, own.conditions, own.parent, land, own.ghosts});
     });
-    relief::drain_charts(charts);
+    relief::erode_charts(charts);
     return lands;
 }
 

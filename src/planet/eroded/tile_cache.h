@@ -40,7 +40,7 @@ private:
     };
 
     /// All the tiles that hold the nodes of `owners`. Those not in the cache are eroded.
-    [[nodiscard]] PinnedTiles tiles_of(int level, const SheetBoxes& owners) const;
+    [[nodiscard]] PinnedTiles get_or_erode_tiles(int level, const SheetBoxes& owners) const;
     /// Copies `region` out of `tiles`, which must hold the owners of all its nodes.
     [[nodiscard]] relief::LandGrid assemble(int level, int sheet, const Region& region,
                                             const PinnedTiles& tiles) const;
