@@ -2,8 +2,8 @@
 // half the last one's spacing) shapes only the few nodes beside a channel, since coarser levels have already
 // shaped anything wider.
 //
-// `targets` are the heights that later stages move the ground towards. `pin_weights` is 1 at each sample of
-// the user's DEM and fades to 0 around it, and protects the ground there.
+// `target_heights` are the heights that later stages move the ground towards. `pin_weights` is 1 at each
+// sample of the user's DEM and fades to 0 around it, and protects the ground there.
 #pragma once
 
 #include "relief/land_grid.h"
@@ -19,13 +19,13 @@ inline constexpr int slope_steps = 3;
 inline constexpr int valley_floor_radius = max_segment_radius + slope_steps;
 inline constexpr int river_radius = max_segment_radius + 1;
 
-/// Lowers `targets` to a flat floor beside each large channel, and lowers `land.firmness` there, so that
-/// finer levels add little detail.
-void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& targets,
-                       LandGrid& land);
+/// Lowers `target_heights` to a flat floor beside each large channel, and lowers `land.firmness` there, so
+/// that finer levels add little detail.
+void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights,
+                       NodeField<float>& target_heights, LandGrid& land);
 
-/// Wets and carves the nodes within each river's width, and slopes `targets` down to its banks.
-void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& targets,
+/// Wets and carves the nodes within each river's width, and slopes `target_heights` down to its banks.
+void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& target_heights,
                   LandGrid& land);
 
 }  // namespace tafoni::relief
