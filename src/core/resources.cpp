@@ -11,7 +11,7 @@ namespace {
 
 constexpr int max_threads = 4096;
 /// More than any machine has, and far from overflowing a size.
-constexpr double max_bytes = 0x1p60;
+constexpr double max_memory_budget = 0x1p60;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ std::size_t parse_memory(std::string_view text, std::string_view name) {
         const double bytes =
             std::ldexp(number, 10 * static_cast<int>(prefixes.find(lower[unit_position]) + 1));
         if (bytes >= 1 && (after_prefix.empty() || after_prefix == "b" || after_prefix == "ib")) {
-            return static_cast<std::size_t>(std::min(bytes, max_bytes));
+            return static_cast<std::size_t>(std::min(bytes, max_memory_budget));
         }
     }
     fail(ErrorKind::bad_value, "{}: '{}' will not do. It takes a size with a unit, such as 500MB or 2GB.",

@@ -56,10 +56,10 @@ void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights,
             int downstream = node;
             for (int step = 0; step < slope_steps; ++step) downstream = land.receiver_of(downstream);
             const float slope = (land.surface[node] - land.surface[downstream]) / (slope_steps * level.cell);
-            const float floor_half_width =
+            const float laid_half_width =
                 std::min(half_width * math::smoothstep(torrent_slope, 0.0F, slope), max_floor_half_width);
-            if (floor_half_width <= floor_half_widths.low / 2) return;
-            segments.push_back({node, floor_half_width, floor_half_width + floor_fade});
+            if (laid_half_width <= floor_half_widths.low / 2) return;
+            segments.push_back({node, laid_half_width, laid_half_width + floor_fade});
             floor_heights.push_back(freeboard * RiverSizes::depth(level.rivers.half_width(land.area[node])));
         });
     for (const NearestSegment& nearest : nearest_channels(land, segments)) {
