@@ -45,7 +45,7 @@ gl::Texture make_noise() {
     return texture;
 }
 
-/// A plane is drawn as if it lay on a sphere of the Earth's size.
+/// The sky and lighting of this view. Flat terrain is taken to lie on a sphere of the Earth's size.
 SkyEnvironment environment_of(const View& view, const glm::dvec3& sun, const Land& land) {
     const Datum datum = land.surface->datum();
     const double radius = datum.is_sphere() ? datum.radius : earth_radius;
@@ -159,6 +159,7 @@ void LandRenderer::draw(const RenderTarget& target, const Frame& frame, const Fr
     stones_.bind_shadows(program_);
     program_.bind("noise", 6, noise_, GL_TEXTURE_3D);
     program_.set("noise_origin", glm::vec3(glm::mod(view.eye, noise_period)));
+    // The waves scroll the tiling noise, so the time wraps with it.
     program_.set("time", std::fmod(frame_camera.time, noise_period));
     program_.set("level_colors", static_cast<int>(display.level_colors));
     const std::vector<const Piece*> pieces = pieces_to_draw(frame);

@@ -91,8 +91,8 @@ FacetBvh<Facet>::FacetBvh(std::vector<Facet> facets, const Context& context) : f
 
 template <class Facet>
 void FacetBvh<Facet>::build(std::span<std::uint32_t> facets, const Context& context) {
-    constexpr std::size_t max_facets_unchecked = 4096;
-    if (facets.size() > max_facets_unchecked) throw_if_stopped(context);
+    constexpr std::size_t max_facets_between_stop_checks = 4096;
+    if (facets.size() > max_facets_between_stop_checks) throw_if_stopped(context);
     const std::size_t node = nodes_.size();
     Box& box = nodes_.emplace_back(BvhNode{.facet = facets.front()}).box;
     for (const std::uint32_t facet : facets) {

@@ -79,13 +79,14 @@ std::vector<Quadric> quadrics_of(const Mesh& mesh) {
 /// meets both limits. It is 0 if the triangle faces the origin.
 float triangle_quality(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
     const glm::vec3 normal = math::cross(b - a, c - a);
-    const float height = math::dot(normal, a);
-    if (!(height > 0)) return 0;
-    const float squared_area = math::dot(normal, normal);
-    const float longest =
+    const float outwardness = math::dot(normal, a);
+    if (!(outwardness > 0)) return 0;
+    const float normal_squared = math::dot(normal, normal);
+    const float longest_squared =
         std::max({math::dot(b - a, b - a), math::dot(c - a, c - a), math::dot(c - b, c - b)});
-    return std::min(height * height / (squared_area * math::dot(a, a) * (min_facing * min_facing)),
-                    squared_area / (longest * longest * (min_aspect * min_aspect)));
+    return std::min(
+        outwardness * outwardness / (normal_squared * math::dot(a, a) * (min_facing * min_facing)),
+        normal_squared / (longest_squared * longest_squared * (min_aspect * min_aspect)));
 }
 
 class StarSimplifier {

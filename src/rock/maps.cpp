@@ -59,6 +59,7 @@ void PbrMaps::store_material(const glm::ivec2& texel, const MaterialBatch& mater
 
 Material PbrMaps::material(bool flat) && {
     const auto shared = [](Image& image) { return std::make_shared<const Image>(std::move(image)); };
+    // The metalness here is a factor on the ORM map's.
     return {.metalness = 1,
             .albedo = shared(albedo),
             .normal = flat ? nullptr : shared(normal),

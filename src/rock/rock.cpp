@@ -18,7 +18,7 @@ using namespace rock;
 /// The texture width at which coarser levels of detail stop halving it.
 constexpr int min_coarse_lod_pixels = 128;
 /// A mesh grown from a genome that the user gave is rescaled to the wanted proportions only if that changes
-/// no axis by more than this factor.
+/// no axis by more than this factor, unless the user gave axes too.
 constexpr double max_proportion_correction = 1.25;
 
 /// The proportions, longest first, as fractions of the longest.
@@ -44,9 +44,9 @@ Genome genome_for(const RockShape& shape, const glm::dvec3& proportions, const R
     return evolve({proportions, shape.chunkiness, shape.roundness, shape.implode}, random).genome;
 }
 
-/// The proportions to scale the mesh to, or none to keep the skeleton's own. A user's genome that is already
-/// near the wanted proportions was probably evolved for them in an earlier run. It is rescaled as it was
-/// then, so that it reproduces that rock.
+/// The proportions to scale the mesh to. They are `wanted` if the genome was evolved here, if the user gave
+/// axes, or if the user's genome is already near `wanted`, so that a saved genome reproduces its rock.
+/// Otherwise there are none, and the skeleton keeps its own.
 std::optional<glm::dvec3> final_proportions(const RockShape& shape, const glm::dvec3& wanted,
                                             const Skeleton& skeleton) {
     // The wanted proportions over the skeleton's own, which are `stretch()`.

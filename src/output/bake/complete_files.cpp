@@ -24,8 +24,8 @@ bool is_complete_glb(std::istream& file, std::uintmax_t size) {
     return read_at<std::uint32_t>(file, length_offset) == size;
 }
 
-/// The image file directory (IFD) and its tags' values follow the samples, so they are cut off first. libtiff
-/// would only warn of a truncated value.
+/// The image file directory (IFD) and its tags' values come last, so truncation damages them first.
+/// libtiff would only warn of a truncated value.
 bool is_complete_tiff(std::istream& file, std::uintmax_t size) {
     // Bytes 4 to 7 of the file give the IFD's offset. The IFD is a 2-byte count, the entries, and a 4-byte
     // link to the next IFD. An entry is a tag (2 bytes), a type (2), a count (4) and a value or offset (4).

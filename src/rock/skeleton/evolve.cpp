@@ -1,4 +1,4 @@
-// The evolution of SpeedRock (Dart, De Rossi and Togelius, 2011): a population of 200, selection by rank,
+// The evolution of SpeedRock (Dart, De Rossi and Togelius, 2011): a population of 200, tournament selection,
 // one-point crossover and mutation, until the best stagnates. The fitness function is Tafoni's own, since
 // nearly every genome has the same bounding box. Proportions are measured twice: by inertia (from the
 // standard deviations along the principal axes) and by extent along those axes.
