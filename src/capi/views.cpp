@@ -2,6 +2,7 @@
 
 #include <tafoni/core/parameters.h>
 
+#include "core/codecs.h"
 #include "core/vector_math.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 // Parses the one-word forms of a space filling's shapes, containers and palette colours, such as "star:0.5"
 // or "leaf.svg". Each expands to `ShorthandParts`, a list of parameter names and values: "star:0.5" gives
 // weight = 0.5 and kind = star.
+#include <tafoni/core/schema.h>
 #include <tafoni/fill/look.h>
 #include <tafoni/fill/params.h>
 
