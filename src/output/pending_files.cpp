@@ -2,6 +2,7 @@
 
 #include "core/lazy.h"
 #include "output/fingerprint.h"
+#include "output/folder/window_text.h"
 #include "output/recipe_files.h"
 
 #include <algorithm>
@@ -65,8 +66,14 @@ folder::RunIdentity run_identity_of(const Recipe& recipe, const Product& product
     const auto as_given = lazy_hash_of([&] { return recipe.parameters; });
     // A saved recipe hashes differently, since `Product::settled` replaces each "auto" with the value chosen.
     const bool saves_recipe = std::ranges::count(files, recipe_layer, &PlannedFile::layer_name) > 0;
-    return {&recipe.parameters, world_fingerprint(recipe), as_given,
-            saves_recipe ? lazy_hash_of([&] { return product.settled(context); }) : as_given};
+    const Lazy<std::string> window(
+        [&](const Context& run_context) { return folder::window_text(recipe, product, run_context); });
+    return {.parameters = &recipe.parameters,
+            .world = world_fingerprint(recipe),
+            .window = [window, &context] { return window(context); },
+            .is_kit = recipe.generator->name == "rock",
+            .as_given = as_given,
+            .as_saved = saves_recipe ? lazy_hash_of([&] { return product.settled(context); }) : as_given};
 }
 
 }  // namespace tafoni

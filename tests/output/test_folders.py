@@ -119,6 +119,82 @@ def test_a_layer_joins_its_own_world_only():
     as_fresh(*LAND, "--seed", 2)
 
 
+GLOBE = ["planet", "--method", "fractal", "--pixels", 16]
+SITE = ["planet", "--method", "fractal", "--samples", 9, "--spacing", 8, "--at", "10,20"]
+FILLING = ["fill", "--count", 5, "--pixels", 16]
+
+
+@pytest.mark.parametrize("first, second, cause", [
+    (LAND, LAND + ["--seed", 2], "another world"),
+    (LAND, LAND + ["--origin", "32,0"], "another window .*32 x 32 m from 0,0, not 32 x 32 m from 32,0"),
+    (LAND, LAND + ["--spacing", 2], "another window"),
+    (GLOBE, SITE, "another window .*the whole globe"),
+    (SITE, SITE + ["--at", "10,21"], r"another window .*at 10\.0+,20\.0+.*at 10\.0+,21\.0+"),
+    (FILLING, FILLING + ["--seed", 2], "another world"),
+])
+@pytest.mark.parametrize("output", ["o/", "height=o/"])
+def test_a_layer_of_other_ground_is_refused(first, second, cause, output):
+    tafoni(*first, "-o", output)
+    assert re.search(f"{cause}.*--force", refused_whole(*second, "-o", "normal=o/"))
+
+
+def test_a_default_set_of_0_1_keeps_to_its_window():
+    tafoni(*LAND, "-o", "o/")
+    as_0_1_left_it("o")
+    assert "another window" in refused_whole(*LAND, "--origin", "32,0", "-o", "height=o/")
+    tafoni(*LAND, "-o", "flow=o/")
+    assert "another window" in refused_whole(*LAND, "--origin", "32,0", "-o", "height=o/")
+
+
+@pytest.mark.parametrize("words, changes", [
+    (LAND, STONES), (LAND, ["--max-error", 1]), (LAND, ["--output-range", "0..9"]), (LAND, ["--target", "unity"]),
+    (LAND, ["--samples", 321, "--spacing", 0.1]), (GLOBE, ["--pixels", 32]), (FILLING, ["--pixels", 32]),
+])
+def test_layers_of_the_same_ground_gather(words, changes):
+    tafoni(*words, "-o", "height=o/")
+    assert "other parameters" not in remarks(report(*words, "-o", "color=o/"))
+    assert re.search("other parameters: color.png and 1 more", remarks(report(*words, *changes, "-o", "normal=o/")))
+    assert len(files_in("o")) == 4
+
+
+@pytest.mark.parametrize("words", [["terrain"], ["planet"]])
+def test_an_automatic_window_is_the_one_that_its_recipe_saved(words):
+    words = [*words, "--method", "fractal", "--samples", 9, "--size", 64]
+    tafoni(*words, "-o", "height=o/", "-o", "saved.toml")
+    tafoni("make", "saved.toml", "-o", "color=o/")
+    tafoni(*words, "-o", "normal=o/")
+    assert len(files_in("o")) == 4
+
+
+@pytest.mark.parametrize("change", [["--seed", 2], ["--origin", "32,0"]])
+def test_a_script_that_is_run_again_for_other_ground_starts_afresh(change):
+    for layer in ("height", "color", "normal"):
+        tafoni(*LAND, "-o", f"{layer}=o/", "-o", "o/named.r16")
+    write("o/normal.png")
+    said = remarks(report(*LAND, *change, "-o", "height=o/"))
+    assert re.search("Removed from o/ .*another (world|window .*): color.png.*Kept in o/.*normal.png", said)
+    assert set(files_in("o")) == {".tafoni", "height.tif", "normal.png", "named.r16"}
+    tafoni(*LAND, *change, "-o", "color=o/")
+
+
+@pytest.mark.parametrize("output", ["o/", "height=o/"])
+def test_force_mixes_worlds_with_a_note_and_removes_nothing(output):
+    tafoni(*LAND, "-o", output, "-o", "flow=o/")
+    before = files_in("o")
+    assert "another world" in remarks(report(*LAND, "--seed", 2, "-o", "height=o/", "--force"))
+    assert set(files_in("o")) == set(before)
+    assert "another world" in refused_whole(*LAND, "-o", "weights=o/")
+    tafoni(*LAND, "-o", "height=o/")
+    assert files_in("o")["height.tif"] == before["height.tif"]
+    tafoni(*LAND, "-o", "weights=o/")
+
+
+def test_a_layer_may_lie_beside_its_input_and_ignores_what_was_deleted():
+    tafoni(*LAND, "-o", "height=o/", "-o", "color=o/")
+    Path("o/color.png").unlink()
+    tafoni("terrain", "o/height.tif", "--method", "fractal", "--samples", 9, "-o", "normal=o/")
+
+
 def test_a_kit_may_be_gathered_layer_by_layer():
     tafoni(*ROCKS, "--count", 3, "-o", "mesh=o/")
     tafoni(*ROCKS, "--name", "slab", "-o", "mesh=o/")

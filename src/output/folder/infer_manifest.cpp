@@ -5,6 +5,7 @@
 #include "core/parameter_tools.h"
 #include "output/fingerprint.h"
 #include "output/folder/saved_recipe.h"
+#include "output/folder/window_text.h"
 #include "output/plan.h"
 #include "platform/utf8.h"
 
@@ -131,17 +132,18 @@ Manifest infer_manifest(const fs::path& folder) try {
     const Recipe recipe = load_recipe(folder / recipe_name);
     Manifest manifest;
     // Every default set has a preview. Without one, the recipe was saved here alone.
-    if (!fs::exists(folder / "preview.png")) return {"", {{recipe_name, {}}}};
+    if (!fs::exists(folder / "preview.png")) return {.files = {{recipe_name, {}}}};
     const FileNames set = default_set_names(folder, recipe);
     const WritePeriod period(folder, set);
     for (const fs::path& name : optional_file_names(folder, recipe)) {
         if (period.contains(name)) manifest.files[name].request = RequestKind::named;
     }
-    for (const fs::path& name : set) {
-        if (period.contains(name)) manifest.files[name].request = RequestKind::default_set;
-    }
+    ManifestEntry of_set = {.request = RequestKind::default_set, .window = saved_window_text(recipe)};
     // The world's id hashes the contents of any input files, which are not read here.
-    if (!has_inputs(recipe.parameters)) manifest.world = world_fingerprint(recipe);
+    if (!has_inputs(recipe.parameters)) of_set.world = world_fingerprint(recipe);
+    for (const fs::path& name : set) {
+        if (period.contains(name)) manifest.files[name] = of_set;
+    }
     return manifest;
 } catch (const Error&) {
     return {};  // A recipe that does not load has been edited.

@@ -12,7 +12,7 @@ namespace tafoni::folder {
 NLOHMANN_JSON_SERIALIZE_ENUM(RequestKind, {{RequestKind::named, "named"},
                                            {RequestKind::default_set, "set"},
                                            {RequestKind::layer, "layer"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ManifestEntry, hash, request, family, recipe)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ManifestEntry, hash, request, family, recipe, world, window)
 
 namespace {
 
@@ -28,7 +28,6 @@ bool stays_within(const fs::path& name) {
 
 std::string Manifest::text() const {
     nlohmann::json json = {{"about", "What Tafoni wrote here, and so may replace."},
-                           {"world", world},
                            {"files", nlohmann::json::object()}};
     for (const auto& [name, entry] : files) json["files"][to_generic_utf8(name)] = entry;
     return json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
@@ -38,7 +37,7 @@ std::optional<Manifest> read_manifest(const fs::path& folder) try {
     std::error_code ignored;
     if (!fs::is_regular_file(folder / manifest_name, ignored)) return std::nullopt;
     const auto json = nlohmann::json::parse(std::ifstream(folder / manifest_name));
-    Manifest manifest = {json.at("world").get<std::string>()};
+    Manifest manifest;
     for (const auto& item : json.at("files").items()) {
         if (stays_within(item.key())) manifest.files[item.key()] = item.value().get<ManifestEntry>();
     }

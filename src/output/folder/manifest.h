@@ -26,12 +26,13 @@ struct ManifestEntry {
     std::string family;
     /// For `RequestKind::layer`: a hash of the parameters and the export target that produced the file.
     std::string recipe;
+    /// The ground that the file shows, as `RunIdentity` gives it. Each is empty if it is unknown, or if the
+    /// file may lie beside any other, as one that the user named may.
+    std::string world;
+    std::string window;
 };
 
 struct Manifest {
-    /// The generator's name and a hash of the seed and the world-shaping parameters, for the run that wrote
-    /// the folder's default set. Empty if there is no such set.
-    std::string world;
     /// Keyed by path relative to the folder.
     std::map<std::filesystem::path, ManifestEntry> files;
     /// Whether the manifest could not be parsed. It then lists nothing.

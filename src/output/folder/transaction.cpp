@@ -39,7 +39,7 @@ Transaction::Transaction(std::vector<PendingFile> pending_files, std::span<const
         const bool is_exclusive = !std::ranges::all_of(files, is_named);
         io::with_displayed_path(folder, is_exclusive ? files.front()->folder : files.front()->path,
                                 [&, &canonical = folder] { staging_in(canonical, is_exclusive, context); });
-        updates_.try_emplace(folder, folder, files, identity, context);
+        updates_.try_emplace(folder, folder, files, identity, inputs, context);
     }
     for (PendingFile& pending : pending_files_) {
         // Write through a symbolic link, so that it stays a link. Its target may be on another disk, and is
@@ -77,7 +77,7 @@ void Transaction::commit(const Context& context, const RemarkListener& remark) {
     throw_if_stopped(context);
     for (const auto& [folder, changes] : changes_) stagings_.at(folder).publish(changes);
     stagings_.clear();
-    for (const auto& [folder, update] : updates_) update.remark_on_stale_files(remark);
+    for (const auto& [folder, update] : updates_) update.remark_on_earlier_files(remark);
 }
 
 }  // namespace tafoni::folder

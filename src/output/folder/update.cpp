@@ -51,13 +51,15 @@ std::string files_text(const std::vector<fs::path>& names) {
 }  // namespace
 
 FolderUpdate::FolderUpdate(fs::path folder, std::vector<const PendingFile*> pending_files,
-                           RunIdentity identity, const Context& context)
+                           RunIdentity identity, std::span<const fs::path> inputs, const Context& context)
     : folder_(std::move(folder)),
       pending_files_(std::move(pending_files)),
       identity_(std::move(identity)),
       ownership_(folder_, std::ranges::any_of(pending_files_, needs_manifest)) {
     assert(!pending_files_.empty() && identity_.parameters != nullptr);
-    check_world();
+    for (const fs::path& input : inputs) inputs_.insert(resolved(input));
+    check_not_bake();
+    check_ground();
     for (const PendingFile* pending : pending_files_) check_replaceable(*pending, false, context);
 }
 
@@ -65,24 +67,62 @@ bool FolderUpdate::has_request(RequestKind request) const {
     return std::ranges::find(pending_files_, request, &PendingFile::request) != pending_files_.end();
 }
 
-/// Throws if the run would write into a folder of baked tiles, or add a layer to a folder whose default set
-/// shows another world (a terrain or planet with another seed or shape).
-void FolderUpdate::check_world() const {
-    const std::string& existing_world = ownership_.manifest().world;
-    const bool is_bake = fs::exists(folder_ / bake::marker_file);
-    const bool holds_other_world = !has_request(RequestKind::default_set) && !existing_world.empty() &&
-                                   existing_world != identity_.world;
+bool FolderUpdate::adds_layers_only() const {
+    return has_request(RequestKind::layer) && !has_request(RequestKind::default_set);
+}
+
+/// Null if every file is named, or has --force.
+const PendingFile* FolderUpdate::first_unforced() const {
+    const auto found = std::ranges::find_if(pending_files_, [](const PendingFile* pending) {
+        return is_from_folder_request(pending) && !pending->force;
+    });
+    return found == pending_files_.end() ? nullptr : *found;
+}
+
+void FolderUpdate::check_not_bake() const {
+    const PendingFile* unforced = first_unforced();
+    if (!unforced || !fs::exists(folder_ / bake::marker_file)) return;
+    fail(ErrorKind::bad_value, "{} holds a bake. Choose another folder, or give --force.",
+         to_utf8(unforced->folder));
+}
+
+/// What an earlier file shows instead of this run's ground. Empty if it is not known to differ.
+std::string FolderUpdate::other_ground_in(const ManifestEntry& entry) const {
+    if (entry.world.empty() || (identity_.is_kit && entry.request == RequestKind::layer)) return {};
+    if (entry.world != identity_.world) return "another world";
+    if (entry.window.empty() || entry.window == identity_.window()) return {};
+    return fmt::format("another window of this world ({}, not {})", entry.window, identity_.window());
+}
+
+/// Throws if the run would add a layer beside files of other ground: another world, or another window of it.
+/// A run that replaces such a layer is a script that starts again, and makes the other layers stale instead.
+/// Only a new default set does that to a default set.
+void FolderUpdate::check_ground() {
+    superseded_ground_.clear();
+    const PendingFile* unforced = first_unforced();
+    if (!unforced || !adds_layers_only()) return;
+    std::set<fs::path> names;
+    std::set<std::string> families;
     for (const PendingFile* pending : pending_files_) {
-        if (!is_from_folder_request(pending) || pending->force) continue;
-        const std::string folder = to_utf8(pending->folder);
-        if (is_bake)
-            fail(ErrorKind::bad_value, "{} holds a bake. Choose another folder, or give --force.", folder);
-        if (!holds_other_world) continue;
-        fail(
-            ErrorKind::bad_value,
-            "{0} holds another world. Replace all of it with -o {0}, choose another folder, or give --force.",
-            folder);
+        names.insert(name_in_folder(*pending));
+        families.insert(pending->family);
     }
+    std::string in_set;
+    std::string in_layers;
+    for (const auto& [name, entry] : ownership_.manifest().files) {
+        const std::string ground = other_ground_in(entry);
+        if (ground.empty() || !fs::exists(folder_ / name) || inputs_.contains(resolved(folder_ / name)))
+            continue;
+        if (entry.request == RequestKind::layer) {
+            (families.contains(entry.family) ? superseded_ground_ : in_layers) = ground;
+        } else if (!names.contains(name)) {
+            in_set = ground;
+        }
+    }
+    if (in_set.empty() && (in_layers.empty() || !superseded_ground_.empty())) return;
+    fail(ErrorKind::bad_value,
+         "{0} holds {1}. Replace all of it with -o {0}, choose another folder, or give --force.",
+         to_utf8(unforced->folder), in_set.empty() ? in_layers : in_set);
 }
 
 /// Throws if the file would replace the user's work. `is_staged` says that the staged file exists by now.
@@ -106,19 +146,34 @@ void FolderUpdate::check_replaceable(const PendingFile& pending, bool is_staged,
          to_utf8(pending.path), why);
 }
 
-/// An earlier file is stale in three cases: it belongs to a default set, and this run writes a new one; its
-/// family is among `families`, which this run writes; or it is a layer made from other parameters, and this
-/// run writes a default set.
+/// An earlier file is stale in four cases: it belongs to a default set, and this run writes a new one; its
+/// family is among `families`, which this run writes; it is a layer made from other parameters, and this run
+/// writes a default set; or it is a layer of other ground, and this run replaces such a layer.
 bool FolderUpdate::is_stale(const ManifestEntry& entry, const std::set<std::string>& families) const {
     if (entry.request == RequestKind::default_set) return has_request(RequestKind::default_set);
     if (families.contains(entry.family)) return true;
-    return has_request(RequestKind::default_set) && entry.request == RequestKind::layer &&
-           entry.recipe != identity_.as_given() && entry.recipe != identity_.as_saved();
+    if (has_request(RequestKind::default_set)) return has_other_recipe(entry);
+    return !superseded_ground_.empty() && !other_ground_in(entry).empty();
+}
+
+bool FolderUpdate::has_other_recipe(const ManifestEntry& entry) const {
+    return entry.request == RequestKind::layer && entry.recipe != identity_.as_given() &&
+           entry.recipe != identity_.as_saved();
+}
+
+/// Records a file that stays, if it may not suit the layers that this run adds.
+void FolderUpdate::note_if_at_odds(const fs::path& name, const ManifestEntry& entry) {
+    if (!adds_layers_only()) return;
+    if (const std::string ground = other_ground_in(entry); !ground.empty()) {
+        at_odds_[ground].push_back(name);
+    } else if (has_other_recipe(entry)) {
+        at_odds_["what was made with other parameters"].push_back(name);
+    }
 }
 
 Manifest FolderUpdate::manifest_of_pending_files(const Context& context) const {
     const Manifest& old = ownership_.manifest();
-    Manifest manifest = {has_request(RequestKind::default_set) ? identity_.world : old.world};
+    Manifest manifest;
     for (const PendingFile* pending : pending_files_) {
         throw_if_stopped(context);
         if (!fs::exists(pending->staged)) continue;
@@ -134,6 +189,11 @@ Manifest FolderUpdate::manifest_of_pending_files(const Context& context) const {
             !has_request(RequestKind::default_set))
             entry.request = RequestKind::default_set;
         if (entry.request == RequestKind::layer) entry.recipe = identity_.as_saved();
+        if (entry.request == RequestKind::default_set ||
+            (entry.request == RequestKind::layer && !identity_.is_kit)) {
+            entry.world = identity_.world;
+            entry.window = identity_.window();
+        }
         manifest.files[name] = entry;
     }
     return manifest;
@@ -143,7 +203,8 @@ std::vector<Staging::Change> FolderUpdate::prepare(Staging& staging,
                                                    const std::set<fs::path>& protected_paths,
                                                    const Context& context) {
     ownership_.refresh();
-    check_world();
+    check_not_bake();
+    check_ground();
     for (const PendingFile* pending : pending_files_) check_replaceable(*pending, true, context);
     if (!ownership_.has_manifest() && std::ranges::none_of(pending_files_, needs_manifest)) return {};
 
@@ -164,6 +225,7 @@ std::vector<Staging::Change> FolderUpdate::prepare(Staging& staging,
             protected_paths.contains(resolved(folder_ / name))) {
             if (entry.hash.empty()) entry.hash = ownership_.hash_of(name, context);
             new_manifest.files[name] = entry;
+            note_if_at_odds(name, entry);
         } else if (ownership_.status_of(name, context) == FileStatus::generated) {
             changes.push_back({removed_.emplace_back(name)});
         } else {
@@ -174,12 +236,16 @@ std::vector<Staging::Change> FolderUpdate::prepare(Staging& staging,
     return changes;
 }
 
-void FolderUpdate::remark_on_stale_files(const RemarkListener& remark) const {
+void FolderUpdate::remark_on_earlier_files(const RemarkListener& remark) const {
     if (!remark) return;
     const std::string folder = to_utf8(pending_files_.front()->folder);
-    if (!removed_.empty())
-        remark(fmt::format("Removed from {} what an earlier run had written: {}.", folder,
+    if (!removed_.empty()) {
+        remark(fmt::format("Removed from {} what an earlier run had written{}{}: {}.", folder,
+                           superseded_ground_.empty() ? "" : " of ", superseded_ground_,
                            files_text(removed_)));
+    }
+    for (const auto& [what, names] : at_odds_)
+        remark(fmt::format("{} also holds {}: {}.", folder, what, files_text(names)));
     if (!edited_.empty()) {
         remark(fmt::format("Kept in {} what was changed since an earlier run, and is no part of this: {}.",
                            folder, files_text(edited_)));
