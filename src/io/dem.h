@@ -37,8 +37,10 @@ struct Dem {
     bool was_mirrored = false;
     /// A note that explains `cell`, if it came from a conversion or a guess.
     std::string cell_note;
-    /// The world X and Z of the first sample. Only files that Tafoni wrote record this.
+    /// The world X and Z of the first sample. Only files that follow Tafoni's conventions record this.
     std::optional<glm::dvec2> saved_origin;
+    /// Whether Tafoni wrote the file, which therefore declares all its voids.
+    bool is_own_export = false;
     /// The value that stands for white, if the values are an image's grey levels. Empty if they are heights.
     std::optional<double> white;
     /// Whether the grey levels are the luma of a colour PNG.

@@ -79,7 +79,9 @@ Dem join_tiles(std::vector<Dem> tiles, std::span<const std::filesystem::path> pa
         paste_tile(values, mosaic.view().part(corner.x, corner.y, values.width(), values.height()),
                    state.context);
     }
+    const bool are_own_exports = std::ranges::all_of(tiles, &Dem::is_own_export);
     Dem dem = std::move(tiles.front());
+    dem.is_own_export = are_own_exports;
     dem.values = std::move(mosaic);
     dem.colors = {};
     // The mosaic inherits the first tile's metadata, so move its origins to the mosaic's corner. A file that

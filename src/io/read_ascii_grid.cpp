@@ -136,6 +136,7 @@ void georeference_from_header(Dem& dem, const AsciiGridHeader& header,
     // avoids a negative zero.
     if (!system && header.contains("xllcenter") && header_value(header, "nodata_value") == ascii_grid_no_data)
         dem.saved_origin = {first.x, 0 - first.y};
+    dem.is_own_export = dem.saved_origin.has_value();
 }
 
 }  // namespace

@@ -83,6 +83,7 @@ Dem decode_exr(std::string_view bytes, ReadState& state) {
         dem.cell = Extent<double>{spacing->value()};
     if (const auto* origin = file.header().findTypedAttribute<Imf::V2dAttribute>(exr_origin_attribute))
         dem.saved_origin = {origin->value().x, origin->value().y};
+    dem.is_own_export = dem.saved_origin.has_value();
     if (++channels.begin() != channels.end())
         dem.notes.push_back(fmt::format("Its channel {} was taken as the heights.", name));
     if (channels[name].type == Imf::HALF)

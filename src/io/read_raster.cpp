@@ -8,6 +8,7 @@
 #include "io/dem_readers.h"
 #include "io/figure_readers.h"
 #include "io/formats.h"
+#include "io/writers.h"
 #include "platform/utf8.h"
 
 #include <algorithm>
@@ -90,11 +91,13 @@ void georeference_from_raster(Dem& dem, const gis::RasterInfo& info, const fs::p
 }
 
 /// If Tafoni wrote the GeoTIFF, restores its sample spacing and its origin in the world (X east, Z south).
-void restore_world_origin(Dem& dem, const gis::RasterFile& file) {
+void recognise_own_geotiff(Dem& dem, const gis::RasterFile& file, const fs::path& path) {
     assert(dem.map);
     const gis::RasterInfo& info = file.info();
-    // Tafoni's files are recognised by their PixelIsPoint registration and by NaN as the no-data value.
+    // Tafoni's files have PixelIsPoint registration and NaN as the no-data value. So do many surveys, so it
+    // takes the writer's layout or its metadata item to prove that one is an export.
     if (!info.samples_are_points || !std::isnan(info.no_data.value_or(0))) return;
+    dem.is_own_export = info.format == "GeoTIFF" && has_own_tiff_layout(path);
     const MapFrame& frame = *dem.map;
     // Without a real coordinate system, X = x and Z = -y. Writing `0 - y` avoids a negative zero.
     dem.saved_origin = frame.has_datum() ? glm::dvec2(0) : glm::dvec2(frame.origin.x, 0 - frame.origin.y);
@@ -109,6 +112,7 @@ void restore_world_origin(Dem& dem, const gis::RasterFile& file) {
         return;
     dem.saved_origin = {numbers[0], numbers[1]};
     dem.cell = Extent<double>{numbers[2]};
+    dem.is_own_export = true;
 }
 
 Dem read_first_band(const gis::RasterFile& file, ReadState& state) {
@@ -164,7 +168,7 @@ std::optional<Dem> read_raster(const fs::path& path, const DemRequest& request, 
         dem.notes.push_back(fmt::format("Its variable {} was taken as the heights.", info.variable));
     georeference_from_raster(dem, info, path, state);
     if (dem.map) {
-        restore_world_origin(dem, *file);
+        recognise_own_geotiff(dem, *file, path);
     } else if (dem.format == "GeoTIFF") {
         dem.format = "TIFF";
     }

@@ -123,7 +123,7 @@ void mark_undeclared_voids(Dem& dem, ReadState& state) {
     mark_customary_no_data(dem, state.context);
     // Trust a file that Tafoni wrote. It declares its no-data, and may have a real plateau far above the
     // rest.
-    if (dem.saved_origin) return;
+    if (dem.is_own_export) return;
     for (const float no_data_value : find_outliers(dem, state.context)) {
         transform_samples(state.context, dem.values,
                           [&](float value) { return value == no_data_value ? no_data : value; });

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cassert>
+#include <fstream>
 #include <sstream>
 #include <vector>
 
@@ -27,6 +28,11 @@ struct TiffSampleFormat {
     int bytes;   ///< Per channel.
     int format;  ///< A SAMPLEFORMAT_ constant of libtiff.
 };
+
+/// `has_own_tiff_layout` knows earlier exports by this, so it must not change.
+std::size_t tiff_rows_per_strip(std::size_t row_bytes, std::size_t rows) {
+    return std::bit_floor(std::clamp<std::size_t>(tiff_strip_bytes / row_bytes, 1, rows));
+}
 
 /// Declares a tag of variable length, which libtiff does not know by itself.
 TIFFFieldInfo tiff_field_info(GeoTag tag, TIFFDataType type, const char* name) {
@@ -116,8 +122,7 @@ public:
     TiffWriter(OutputFile& file, Extent<int> size, const Georeference& place, TiffSampleFormat layout)
         : file_(file),
           row_bytes_(static_cast<std::size_t>(size.width) * layout.channels * layout.bytes),
-          rows_per_strip_(
-              std::bit_floor(std::clamp<std::size_t>(tiff_strip_bytes / row_bytes_, 1, size.height))),
+          rows_per_strip_(tiff_rows_per_strip(row_bytes_, size.height)),
           tiff_(file.stream(),
                 static_cast<double>(row_bytes_) * size.height > max_classic_tiff_bytes ? "wl8" : "wl") {
         require(tiff_.get() != nullptr);
@@ -179,6 +184,25 @@ void write_tiff(OutputFile& file, const RasterSource<float>& source, const Conte
     for_each_strip(source, context, writing_stage,
                    [&](int, GridView<float> strip) { tiff.add(std::as_writable_bytes(samples_of(strip))); });
     tiff.finish();
+}
+
+bool has_own_tiff_layout(const std::filesystem::path& path) {
+    std::ifstream stream(path, std::ios::binary);
+    const TiffFile file(stream, "rc");  // Without "c", libtiff presents one large strip as several.
+    TIFF* tiff = file.get();
+    if (!tiff || TIFFIsTiled(tiff)) return false;
+    const auto field = [&](std::uint32_t tag, auto value) {
+        TIFFGetField(tiff, tag, &value);
+        return value;
+    };
+    const std::size_t row_bytes = sizeof(float) * field(TIFFTAG_IMAGEWIDTH, std::uint32_t{});
+    const std::size_t rows = field(TIFFTAG_IMAGELENGTH, std::uint32_t{});
+    const std::uint64_t header_bytes = TIFFIsBigTIFF(tiff) ? 16 : 8;
+    return row_bytes > 0 && rows > 0 && TIFFScanlineSize64(tiff) == row_bytes &&
+           field(TIFFTAG_SAMPLEFORMAT, std::uint16_t{}) == SAMPLEFORMAT_IEEEFP &&
+           field(TIFFTAG_COMPRESSION, std::uint16_t{}) == COMPRESSION_NONE &&
+           field(TIFFTAG_ROWSPERSTRIP, std::uint32_t{}) == tiff_rows_per_strip(row_bytes, rows) &&
+           TIFFGetStrileOffset(tiff, 0) == header_bytes;
 }
 
 void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context) {

@@ -28,6 +28,10 @@ void write_ascii_grid(OutputFile& file, const RasterSource<float>& source, const
 Quantization write_r16(OutputFile& file, const RasterSource<float>& source, const Context& context);
 Quantization write_png16(OutputFile& file, const RasterSource<float>& source, const Context& context);
 
+/// Whether a TIFF is laid out as `write_tiff` does it: uncompressed floats in strips of its own height, ahead
+/// of the directory. That marks the exports of every release, and leaves their bytes the same.
+bool has_own_tiff_layout(const std::filesystem::path& path);
+
 void write_png_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context);
 void write_tiff_image(OutputFile& file, const RasterSource<Pixel>& source, const Context& context);
 

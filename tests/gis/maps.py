@@ -52,6 +52,11 @@ def raster(path, values=HILL, grid=UTM_GRID, crs=UTM, driver=None, options=(), e
     return path
 
 
+def as_points_with_nan(dataset):
+    dataset.SetMetadataItem("AREA_OR_POINT", "Point")
+    dataset.GetRasterBand(1).SetNoDataValue(np.nan)
+
+
 def vectors(path, *shapes, crs=UTM):
     """One feature for each WKT."""
     names = {".geojson": "GeoJSON", ".shp": "ESRI Shapefile", ".gpkg": "GPKG", ".kml": "KML"}

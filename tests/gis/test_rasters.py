@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from osgeo import gdal
 
-from maps import HILL, UTM_GRID, heights_of, inspect, raster, refusal, remarks, samples, tafoni, text
+from maps import (HILL, UTM_GRID, as_points_with_nan, heights_of, inspect, raster, refusal, remarks, samples, tafoni,
+                  text)
 
 VOID = np.zeros(HILL.shape, bool)
 VOID[20:28, 30:40] = True
@@ -93,6 +94,36 @@ def test_a_sidecar_may_declare_no_data():
 @pytest.mark.parametrize("mark", [-32767, -999, 0, 9999, 65535, -1e10])
 def test_a_lone_value_is_a_void(name, mark):
     assert_is_filled(raster(name, np.where(VOID, mark, HILL)))
+
+
+@pytest.mark.parametrize("options", [[], ["BLOCKYSIZE=32"], ["COMPRESS=DEFLATE", "TILED=YES"]])
+@pytest.mark.parametrize("mark", [-32767, -999, 9999])
+def test_point_samples_and_nan_do_not_pass_for_an_export(mark, options):
+    assert_is_filled(raster("a.tif", np.where(VOID, mark, HILL), options=options, edit=as_points_with_nan))
+
+
+def export_with_pit(name, *words):
+    tafoni("terrain", "--method", "fractal", "--origin", "0,0", "--spacing", 30, *words, "-o", name,
+           *(f"--set=landmarks.0.{key}" for key in ("at=300,300", "size=100", "margin=0", "height=-9000")))
+    assert samples(name).min() == -9000
+    return name
+
+
+@pytest.mark.parametrize("size", ["48x40", "32x2048", "600x600"])
+def test_a_pit_in_an_export_is_no_void(size):
+    assert np.array_equal(heights_of(export_with_pit("a.tif", "--samples", size)), samples("a.tif"))
+
+
+def test_an_export_on_a_map_is_known_after_it_is_compressed():
+    gdal.Translate("b.tif", export_with_pit("a.tif", raster("hill.tif")), creationOptions=["COMPRESS=DEFLATE"])
+    assert inspect("b.tif")["voids-filled"] == 0
+
+
+def test_an_export_vouches_for_no_tile_beside_it():
+    tafoni("terrain", tile("a.tif", slice(0, 24)), "--method", "fractal", "--spacing", 30, "-o", "own.tif")
+    grid = np.add(gdal.Open("own.tif").GetGeoTransform(), (720, 0, 0, 0, 0, 0))
+    raster("b.tif", np.where(VOID, -32767, HILL)[:, 24:], grid=tuple(grid))
+    assert inspect("own.tif", "b.tif")["voids-filled"] == VOID.sum()
 
 
 def test_several_lone_values_are_voids():

@@ -10,7 +10,8 @@ import pytest
 import xxhash
 from osgeo import gdal
 
-from maps import FOOT, HILL, UTM, inspect, listed, moved, raster, refusal, remarks, report, tafoni, text, vectors
+from maps import (FOOT, HILL, UTM, as_points_with_nan, inspect, listed, moved, raster, refusal, remarks, report, tafoni,
+                  text, vectors)
 from support.programs import files_in
 from test_figures import cubes_glb, cubes_obj
 from test_rasters import VOID, encoded, tile
@@ -135,6 +136,7 @@ def survey(make, why):
     survey(lambda: raster("a.tif", **MERCATOR), "World Mercator"),
     survey(lambda: raster("a.tif", grid=(20, 0.01, 0, 0.2, 0, -0.01), crs="+proj=longlat +R=1737400"), "303.23"),
     survey(lambda: raster("a.tif", np.where(VOID, -32767, HILL)), "voids of -32767"),
+    survey(lambda: raster("a.tif", np.where(VOID, -999, HILL), edit=as_points_with_nan), "voids of -999"),
     survey(lambda: raster("a.tif", encoded("terrain-rgb")), "Terrain-RGB"),
     survey(lambda: text("a.csv", "a,1,2\nb,5,3\nc,2,2\nTotal,8,7"), "totals"),
     survey(lambda: text("a.csv", '"a\nb",4,7,1\nb,5,3,3\nc,2,2,8'), "line break"),
