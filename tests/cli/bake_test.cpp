@@ -33,6 +33,15 @@ TEST_F(Baking, SaysWhatItWillWriteAndComesClose) {
     EXPECT_EQ(from_json(succeed(window + "--json -o out/"), "[report.missing, report.written]"), "0,0");
 }
 
+TEST_F(Baking, ReportsWhatTheGeneratorRemarksOn) {
+    const auto remarks_on = [&](const std::string& command) {
+        return from_json(succeed(command + " --dry-run --json -o out/"), "report.remarks");
+    };
+    EXPECT_THAT(remarks_on(window + "--outside sea"), HasSubstr("--outside and --cell change nothing"));
+    EXPECT_THAT(remarks_on("bake planet --method fractal --lakes 1"), HasSubstr("Only --method eroded"));
+    EXPECT_EQ(remarks_on("bake planet --method fractal"), "");
+}
+
 TEST_F(Baking, WritesValidTilesWithinTheirVolumes) {
     succeed(window + "-o land/");
     succeed("bake planet --method fractal --levels 0 -o globe/");

@@ -5,6 +5,7 @@
 #include "output/bake/world_hash.h"
 #include "output/layer_files.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace tafoni::bake {
@@ -48,7 +49,7 @@ BakeSource::BakeSource(const Recipe& recipe, const Context& context, const Remar
     // Building the product is quick, since its layers are computed only on request.
     const Product product =
         generator.make(to_bake.parameters, with_small_cache(context, to_bake.world_bytes));
-    for (const std::string& text : product.remarks) remark_if(has_window, text.c_str());
+    if (remark) std::ranges::for_each(product.remarks, remark);
     const Land land = product.land();
     surface_ = land.surface;
     map_heights_ = land.map_heights;
