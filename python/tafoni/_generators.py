@@ -141,9 +141,9 @@ class Generator(Generic[R]):
         return f"<generator tafoni.{self._name}>"
 
 
-# A generator's result class is the one above with its name, or else the plain Result.
+# A generator that is not listed gives the plain Result.
 _TYPED: dict[str, type[Result]] = {
-    name.lower(): own for name, own in globals().items() if isinstance(own, type) and issubclass(own, Result)}
+    "terrain": Terrain, "planet": Planet, "rock": Rock, "pile": Pile, "fill": Fill, "belt": Belt}
 _RESULTS = {name: _TYPED.get(name, Result) for name in _catalogue.generators()}
 GENERATORS: dict[str, Generator[Any]] = {name: Generator(name, result) for name, result in _RESULTS.items()}
 
