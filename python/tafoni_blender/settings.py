@@ -98,7 +98,9 @@ def _group_class(generator: str) -> type:
         "is_in_use": bpy.props.BoolProperty(),
         "message": bpy.props.StringProperty(),
     }
-    for parameter in shown_in(recipe_of(generator, NO_PRESET)):
+    # A .blend file that is older than a parameter has no value for it, and reads the property's default. So the
+    # defaults are those that the first revision of recipes implies.
+    for parameter in shown_in(tafoni.Recipe.parse(f'generator = "{generator}"\nrevision = 1')):
         properties[sliders.name_of(parameter)] = sliders.property_of(parameter, _on_change)
         if parameter.is_optional:
             properties[sliders.auto_name_of(parameter)] = bpy.props.BoolProperty(

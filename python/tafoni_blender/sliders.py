@@ -42,7 +42,7 @@ def _number_property(parameter: tafoni.Parameter, common: dict[str, Any]) -> obj
     largest = _LARGEST_INT if parameter.is_whole else _LARGEST_FLOAT
     number = int if parameter.is_whole else float
     low, high = (number(min(max(limit, -largest), largest)) for limit in parameter.limits)
-    start = number(min(max(1, low), high))
+    start = number(parameter.value if isinstance(parameter.value, (int, float)) else min(max(1, low), high))
     if parameter.kind in _TUPLES:
         common.update(size=parameter.components, default=(start,) * parameter.components)
     else:

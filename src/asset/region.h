@@ -30,6 +30,9 @@ struct Region {
     [[nodiscard]] int index(std::int64_t node_x, std::int64_t node_z) const {
         return static_cast<int>((node_z - z) * width + (node_x - x));
     }
+    /// The inverses of `index`.
+    [[nodiscard]] std::int64_t x_of(int node) const { return x + node % width; }
+    [[nodiscard]] std::int64_t z_of(int node) const { return z + node / width; }
 
     [[nodiscard]] Region grown(int margin) const {
         return {x - margin, z - margin, width + 2 * margin, height + 2 * margin};

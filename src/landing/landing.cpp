@@ -32,7 +32,8 @@ Terrain landing_site(const Planet& planet, const LatLon& place, std::size_t cach
     const TerrainParams params = {
         .seed = planet.params().seed,
         .method = terrain_method_of(planet.params().method),
-        .sea_level = planet.world().base->scale.has_sea() ? 0 : dry_planet_sea_level};
+        .sea_level = planet.world().base->scale.has_sea() ? 0 : dry_planet_sea_level,
+        .soil = planet.params().soil};
     return {std::in_place,
             std::make_shared<Terrain::World>(
                 params, std::make_unique<landing::LandingHeightSource>(plane, terrain::LatticeLevels(params)),

@@ -93,6 +93,8 @@ terrain::WaterGrids LandingHeightSource::read_water(int level, const Region& reg
         grids.area.data()[i] = water[i].area;
         grids.firmness.data()[i] = water[i].firmness;
         grids.narrow_width.data()[i] = water[i].narrow_river_width;
+        grids.soil.data()[i] = water[i].soil;
+        grids.sediment.data()[i] = water[i].sediment;
     }
     return grids;
 }

@@ -190,4 +190,13 @@ void warn_of_moved_stones(const Recipe& recipe, std::span<const PlannedFile> fil
         "now lie where 'scatter' puts them.");
 }
 
+void warn_of_lowered_berms(const Recipe& recipe, const RemarkListener& remark) {
+    if (!remark || !recipe.revision_1 || !recipe.makes_window()) return;
+    const Entry method = recipe.parameters.get("method");
+    if (to_text(*method.parameter, method.value) != "eroded") return;
+    remark(
+        "Tafoni 0.1 lined rivers with berms, which are now gone. Beside a river that is wider than a sample, "
+        "this recipe's ground may be a few metres lower.");
+}
+
 }  // namespace tafoni

@@ -25,4 +25,8 @@ void report_revision_1_height_errors(const io::Dem& dem, const std::filesystem::
 void warn_of_moved_stones(const Recipe& recipe, std::span<const PlannedFile> files,
                           const RemarkListener& remark);
 
+/// Tafoni 0.1 lined the rivers of eroded land with berms. Tells the user of a recipe of revision 1 that they
+/// are gone.
+void warn_of_lowered_berms(const Recipe& recipe, const RemarkListener& remark);
+
 }  // namespace tafoni

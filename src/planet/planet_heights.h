@@ -23,6 +23,8 @@ public:
 private:
     /// Reads an eroded level, with the beds of narrow rivers cut in.
     void read_eroded(int level, int sheet, const Region& region, GridView<float> out) const;
+    /// Adds craters and crags to a level that is too fine to be eroded.
+    void finish_fine_level(int level, int sheet, const Region& region, GridView<float> heights) const;
 
     const PlanetBase& base_;
     std::optional<ErodedTileCache> tile_cache_;

@@ -3,12 +3,13 @@
 #include <tafoni/planet/params.h>
 
 #include "core/describe.h"
+#include "relief/ground_schema.h"
 
 namespace tafoni {
 
 const Schema& PlanetParams::schema() {
     using Self = PlanetParams;
-    static const Schema table = {{
+    static const Schema table = relief::with_ground_controls<Self>({{
         describe(&Self::elevation,
                  {.name = "elevation", .help = "Equirectangular heights or land mask of a whole world"}),
         describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
@@ -50,7 +51,7 @@ const Schema& PlanetParams::schema() {
             &Self::tilt,
             {.name = "tilt", .help = "Of the axis, in degrees; it makes the seasons", .limits = {0, 45}}),
         describe(&Self::rust, {.name = "rust", .help = "How red the soil and rock are", .limits = {0, 1}}),
-    }};
+    }});
     return table;
 }
 

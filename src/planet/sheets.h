@@ -47,6 +47,12 @@ relief::DirectionMap direction_map_of(int level, const SheetVertex& node);
 /// The part of `region` that lies in [0, side) x [0, side).
 Region clipped(const Region& region, std::int64_t side);
 
+/// The nodes that the sheet owns in and far around `region`. A whole sheet of a fine level is too wide for a
+/// `Region`.
+inline Region sheet_near(int level, const Region& region) {
+    return clipped(region.aligned(2).grown(128), sheet_side(level));
+}
+
 /// Whether `region` lies in [0, n) x [0, n), and so has no ghosts.
 inline bool is_owned(int level, const Region& region) {
     return clipped(region, sheet_side(level)) == region;

@@ -18,11 +18,6 @@ using relief::WaterSample;
 constexpr float river_wet_radius = 0.5F;
 constexpr float river_tint_radius = 0.9F;
 
-/// Where a node's channel passes through its cell, in cells from the node.
-glm::vec2 channel_offset(const LandGrid& land, int node) {
-    return glm::vec2(land.shift_x[node], land.shift_z[node]) / relief::shifts_per_cell;
-}
-
 /// Samples the water of one sheet. The constructor marks the cells that a river's centreline may pass near,
 /// so that samples elsewhere skip the search.
 class SheetWaterSampler {
@@ -44,10 +39,15 @@ public:
     void sample(const TriangleTap& tap, float ground, WaterSample& result) const {
         const int nearest = tap.nodes[std::ranges::max_element(tap.weights) - tap.weights.begin()];
         // Start dry, with the nearest vertex's drainage area unless that vertex is a river. Only samples on
-        // the centreline get a river's area. Firmness, the multiplier on finer detail, is interpolated.
+        // the centreline get a river's area. Firmness (the multiplier on finer detail) and the mantle are
+        // interpolated.
         result = {relief::dry, no_water, land_.area[nearest] < min_river_area_ ? land_.area[nearest] : 0, 0,
                   0};
-        for (int k = 0; k < 3; ++k) result.firmness += tap.weights[k] * land_.firmness[tap.nodes[k]];
+        for (int k = 0; k < 3; ++k) {
+            result.firmness += tap.weights[k] * land_.firmness[tap.nodes[k]];
+            result.soil += tap.weights[k] * relief::soil_depth(land_.soil[tap.nodes[k]]);
+            result.sediment += tap.weights[k] * relief::sediment_cover(land_.sediment[tap.nodes[k]]);
+        }
         flood_from_corners(tap, ground, result);
         if (!relief::is_standing(result.kind) && cell_near_river_[tap.nodes[0]] != 0)
             rasterise_narrow_rivers(tap, ground, result);
@@ -84,9 +84,9 @@ private:
     /// `node`.
     [[nodiscard]] float distance_to_segment(int node, const glm::vec2& offset) const {
         const relief::Step step = relief::steps[land_.receiver[node]];
-        const glm::vec2 start = channel_offset(land_, node);
+        const glm::vec2 start = land_.channel_offset(node);
         const glm::vec2 along = glm::vec2(step.x, step.z) +
-                                channel_offset(land_, node + land_.offset(land_.receiver[node])) - start;
+                                land_.channel_offset(node + land_.offset(land_.receiver[node])) - start;
         // The sheet's axes are not perpendicular, so lengths need the triangular grid's own dot product.
         const auto dot = [](const glm::vec2& a, const glm::vec2& b) {
             return relief::six_neighbours.dot(a.x, a.y, b.x, b.y);
@@ -122,8 +122,10 @@ private:
                     if (result.kind == relief::dry)
                         result.narrow_river_width = std::max(result.narrow_river_width, tint * tint);
                 } else if (result.kind == relief::dry || width_in_samples > result.narrow_river_width) {
-                    result = {relief::river, ground + relief::RiverSizes::depth(half_width), result.area,
-                              result.firmness, width_in_samples};
+                    result = {relief::river,    ground + relief::RiverSizes::depth(half_width),
+                              result.area,      result.firmness,
+                              width_in_samples, result.soil,
+                              result.sediment};
                 }
             });
     }

@@ -45,6 +45,11 @@ std::vector<std::string> collect_warnings(const Terrain& terrain, const Window& 
     if (!input && (params.outside == Outside::sea || params.elevation.options.cell)) {
         remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
     }
+    if (params.plateau > 0 || params.glaciers > 0 || params.badlands > 0 || params.dunes > 0) {
+        if (input || params.method != TerrainMethod::eroded)
+            remarks.emplace_back(
+                "--plateau, --glaciers, --badlands and --dunes shape only eroded land with no input.");
+    }
     const auto [low, high] = coarse_height_range(terrain, window, context);
     if (high < params.sea_level) {
         remarks.emplace_back("The window seems to be all sea. Give --origin auto, or a lower --sea-level.");

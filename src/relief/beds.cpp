@@ -30,7 +30,8 @@ struct BedMoveLimit {
 };
 
 /// The last passes only lower, which lets a tributary follow a valley floor down to its river.
-constexpr BedMoveLimit bed_move_limits[relief::bed_passes] = {{0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
+constexpr BedMoveLimit bed_move_limits[relief::settling_passes] = {
+    {0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
 
 /// The lowest bed among the neighbours that drain into each node, or `unbounded` if none does.
 template <class Neighbours>
@@ -104,9 +105,11 @@ void settle_beds_kernel(const NodeField<float>& targets, LandGrid& land, relief:
     const Wavefront wavefront(land.region, passes.count);
     for (int band = 0; band < wavefront.bands(); ++band) {
         for (int pass = 0; pass < passes.count; ++pass) {
-            TAFONI_WITH_STENCIL(land, move_beds, bed_move_limits[passes.first + pass], targets.begin(),
-                                land.receiver.begin(), buffers[pass % 2], buffers[1 - pass % 2],
-                                wavefront.run(band, pass));
+            // Aggradation repeats the first pass, which only raises, and undercutting repeats the last.
+            const BedMoveLimit& limit =
+                bed_move_limits[std::clamp(passes.first + pass, 0, relief::settling_passes - 1)];
+            TAFONI_WITH_STENCIL(land, move_beds, limit, targets.begin(), land.receiver.begin(),
+                                buffers[pass % 2], buffers[1 - pass % 2], wavefront.run(band, pass));
         }
     }
     if (passes.count % 2 == 1) std::swap(land.surface, moved);
@@ -129,7 +132,6 @@ relief::TargetHeights relief::initial_targets(const LevelParams& level, const La
 
 void relief::settle_beds(const NodeField<float>& targets, LandGrid& land, PassRange passes) {
     assert(targets.region() == land.region);
-    assert(passes.first >= 0 && passes.first + passes.count <= bed_passes);
     HWY_DYNAMIC_DISPATCH(settle_beds_kernel)(targets, land, passes);
 }
 

@@ -9,7 +9,12 @@
 
 namespace tafoni::relief {
 
-inline constexpr int bed_passes = 4;
+/// The passes after `LevelParams::aggradation_passes`.
+inline constexpr int settling_passes = 4;
+
+constexpr int bed_passes(const LevelParams& level) {
+    return level.aggradation_passes + settling_passes + level.undercutting_passes;
+}
 
 struct TargetHeights {
     NodeField<float> heights;   ///< The height in metres that each node should have if drainage allows.
@@ -22,7 +27,8 @@ struct TargetHeights {
 TargetHeights initial_targets(const LevelParams& level, const LandGrid& land);
 
 /// Moves the surface of each node that has a receiver towards `targets`, never so far that a step downstream
-/// rises. At this stage, only the inherited channels and flow paths have receivers.
-void settle_beds(const NodeField<float>& targets, LandGrid& land, PassRange passes = {0, bed_passes});
+/// rises. At this stage, only the inherited channels and flow paths have receivers. Passes are numbered from
+/// the first that settles, so those of aggradation are negative.
+void settle_beds(const NodeField<float>& targets, LandGrid& land, PassRange passes = {0, settling_passes});
 
 }  // namespace tafoni::relief

@@ -15,6 +15,9 @@ constexpr Curve slope_correction = {{{1, 0.9}, {32, 1}, {512, 1.7}, {8192, 5}}};
 constexpr Curve curvature_weight = {{{1, 0.1}, {32, 0.8}}};
 constexpr Curve sample_coarseness = {{{128, 0}, {4096, 1}}};
 
+/// Coarse levels have no mantle.
+constexpr Curve mantle_weight = {{{16, 1}, {32, 0}}};
+
 constexpr float bed_thickness = 14;  ///< In metres.
 constexpr int bed_count = 256;
 
@@ -36,11 +39,12 @@ float Bedrock::shade(float altitude) const {
                      position - static_cast<float>(bed));
 }
 
-BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing)
+BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing, double soil)
     : bedrock_(bedrock),
       per_metre_(static_cast<float>(slope_correction(spacing) / (2 * spacing))),
       curvature_scale_(static_cast<float>(curvature_weight(spacing)) * per_metre_),
-      coarseness_(static_cast<float>(sample_coarseness(spacing))) {}
+      coarseness_(static_cast<float>(sample_coarseness(spacing))),
+      mantled_(static_cast<float>(std::min(soil, 1.0) * mantle_weight(spacing))) {}
 
 BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample& water,
                                  const LocalClimate& climate) const {
@@ -58,6 +62,9 @@ BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample
             .temperature = climate.temperature,
             .rainfall = climate.rainfall,
             .silt = math::smoothstep(0.2F, 0.03F, water.firmness),
+            .mantled = mantled_,
+            .bedrock = math::smoothstep(0.15F, -0.15F, water.soil + 0.06F * climate.speckle),
+            .sediment = water.sediment,
             .patches = climate.patches,
             .speckle = climate.speckle,
             .bedding = bedding + climate.stain,

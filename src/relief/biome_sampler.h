@@ -37,6 +37,10 @@ struct WaterSample {
     float firmness = 1;
     /// The width, in samples, of a river too narrow to have a shore at this spacing. Elsewhere 0.
     float narrow_river_width = 0;
+    /// The depth of loose ground in metres, which is negative on bare rock.
+    float soil = 0;
+    /// From 0 to 1: how far the ground is bare scree, gravel or sand.
+    float sediment = 0;
 };
 
 /// The height that is seen from above: the water's, or the ground's where it is dry.
@@ -78,8 +82,9 @@ private:
 /// Makes `BiomeSample`s for one sample spacing.
 class BiomeSampler {
 public:
-    /// `spacing` is the metres between samples.
-    BiomeSampler(const Bedrock& bedrock, double spacing);
+    /// `spacing` is the metres between samples. `soil` is the user's control, or 0 if the ground has no
+    /// mantle.
+    BiomeSampler(const Bedrock& bedrock, double spacing, double soil);
 
     [[nodiscard]] BiomeSample sample(const Topography& topography, const WaterSample& water,
                                      const LocalClimate& climate) const;
@@ -89,6 +94,7 @@ private:
     float per_metre_;        ///< Converts a central difference to a slope.
     float curvature_scale_;  ///< Converts the negative Laplacian to `BiomeSample::convexity`.
     float coarseness_;       ///< From 0 for fine samples to 1 for those kilometres apart.
+    float mantled_;          ///< See `BiomeSample::mantled`.
 };
 
 }  // namespace tafoni::relief

@@ -13,6 +13,11 @@ using math::mix;
 using HWY_NAMESPACE::ground_cover::conifer_fraction;
 using HWY_NAMESPACE::ground_cover::cover_of;
 
+/// Bare sediment is dune sand with less rain than this, in millimetres a year. Otherwise it is scree if it is
+/// steeper than this, or else a beach or a river's bar.
+constexpr float sand_sea_rainfall = 30;
+constexpr float min_scree_slope = 0.33F;
+
 std::vector<Category> biome_legend() {
     return {{"sea", {38, 84, 132, 255}},        {"lake", {70, 130, 180, 255}},
             {"river", {90, 160, 210, 255}},     {"wetland", {88, 140, 120, 255}},
@@ -39,6 +44,8 @@ Biome biome_of(const BiomeSample& sample) {
     if (cover.snow > 0.5F) return Biome::snow;
     if (cover.rock > 0.5F) return Biome::rock;
     if (sample.airless) return Biome::desert;
+    if (cover.debris > 0.5F && sample.rainfall < sand_sea_rainfall) return Biome::desert;
+    if (cover.debris > 0.5F) return sample.slope > min_scree_slope ? Biome::rock : Biome::beach;
     if (cover.beach > 0.5F) return Biome::beach;
     if (cover.trees > 0.5F) {
         if (conifer_fraction(cover) > 0.5F) return Biome::conifers;
@@ -55,7 +62,8 @@ Pixel material_weights(const BiomeSample& sample) {
     const bool is_submerged = sample.water != dry && sample.water != pond;
     const float snow = is_submerged ? 0 : cover.snow;
     const float snow_or_rock = mix(snow, 1.0F, cover.rock);
-    const float green = is_submerged ? 0 : (1 - cover.beach) * mix(cover.grass, 1.0F, cover.trees);
+    const float green =
+        is_submerged ? 0 : (1 - cover.beach) * (1 - cover.debris) * mix(cover.grass, 1.0F, cover.trees);
     // The totals are of snow, then with rock, then with plants. Rounding these running totals, not the
     // weights, keeps the sum exact.
     const auto quantize = [](float total) { return static_cast<int>(std::min(total * 256, 255.0F)); };

@@ -27,6 +27,12 @@ struct BiomeSample {
     float rainfall = 0;
     /// How far the ground is river sediment: 1 on valley floors, and 0 on bedrock.
     float silt = 0;
+    /// How far the ground's own mantle says where rock is bare, from 0 to 1. At 0 that follows the slope
+    /// alone.
+    float mantled = 0;
+    /// From 0 to 1: how far the mantle leaves the rock bare, and how far it is bare scree, gravel or sand.
+    float bedrock = 0;
+    float sediment = 0;
     /// Noise of about -1 to 1: one with broad patches, and one as fine as the samples.
     float patches = 0;
     float speckle = 0;

@@ -29,7 +29,7 @@ using relief::BiomeSample;
 /// forest and stony desert.
 struct SimdSamples {
     SimdFloat altitude, slope, shade, convexity, temperature, rainfall, silt, patches, speckle, bedding,
-        coarseness, wildness;
+        coarseness, wildness, mantled, bedrock, sediment;
 };
 
 /// Transposes up to `lanes` samples. The last one fills any spare lanes.
@@ -37,15 +37,17 @@ SimdSamples load_samples(std::span<const BiomeSample> samples) {
     constexpr std::array members = {
         &BiomeSample::altitude,    &BiomeSample::slope,    &BiomeSample::shade,      &BiomeSample::convexity,
         &BiomeSample::temperature, &BiomeSample::rainfall, &BiomeSample::silt,       &BiomeSample::patches,
-        &BiomeSample::speckle,     &BiomeSample::bedding,  &BiomeSample::coarseness, &BiomeSample::wildness};
+        &BiomeSample::speckle,     &BiomeSample::bedding,  &BiomeSample::coarseness, &BiomeSample::wildness,
+        &BiomeSample::mantled,     &BiomeSample::bedrock,  &BiomeSample::sediment};
     HWY_ALIGN float rows[members.size()][lanes];
     for (std::size_t lane = 0; lane < lanes; ++lane) {
         const BiomeSample& sample = samples[std::min(lane, samples.size() - 1)];
-        TAFONI_UNROLL(12)
+        TAFONI_UNROLL(15)
         for (std::size_t i = 0; i < members.size(); ++i) rows[i][lane] = sample.*members[i];
     }
-    return {load(rows[0]), load(rows[1]), load(rows[2]), load(rows[3]), load(rows[4]),  load(rows[5]),
-            load(rows[6]), load(rows[7]), load(rows[8]), load(rows[9]), load(rows[10]), load(rows[11])};
+    return {load(rows[0]),  load(rows[1]),  load(rows[2]),  load(rows[3]),  load(rows[4]),
+            load(rows[5]),  load(rows[6]),  load(rows[7]),  load(rows[8]),  load(rows[9]),
+            load(rows[10]), load(rows[11]), load(rows[12]), load(rows[13]), load(rows[14])};
 }
 
 struct SimdColor {
@@ -77,16 +79,16 @@ SimdColor tree_color(const GroundCover<SimdFloat>& cover) {
 
 /// Bare soil, with the layers of ground cover blended over it from the bottom up: grass, trees, beach, rock
 /// and snow.
-SimdColor ground_color(const SimdSamples& sample) {
+SimdColor ground_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
     const SimdColor earth = {140, 126, 104};
     const SimdColor dust = {182, 154, 116};
     const SimdColor sand = {216, 198, 154};
+    const SimdColor dune_sand = {212, 166, 112};
     const SimdColor grey_rock = {124, 122, 120};
     const SimdColor brown_rock = {140, 114, 92};
     // Subtracted for each unit of `bedding`, the tint of the rock strata, so that positive beds are dark red.
     const SimdColor bed_tint = {-4, 18, 20};
     const SimdColor snow = {240, 243, 248};
-    const GroundCover cover = cover_of(sample);
     const SimdFloat aridity = ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth);
 
     // Dry soil is dust, with sand on the flats.
@@ -103,8 +105,16 @@ SimdColor ground_color(const SimdSamples& sample) {
     color =
         mix(color, tree_color(cover) * (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness), cover.trees);
     color = mix(color, sand, cover.beach);
-    color = mix(color, mix(grey_rock, brown_rock, aridity) - bed_tint * sample.bedding, cover.rock);
-    return mix(color * (1 + 0.045F * sample.speckle), snow, cover.snow);
+    const SimdColor rock = mix(grey_rock, brown_rock, aridity);
+    // Scree is freshly broken, and so paler than its cliff. Gentler sediment is gravel, or sand by the sea
+    // and in deserts.
+    const SimdColor scree = (rock - bed_tint * (0.5F * sample.bedding)) * (1.08F + 0.07F * sample.speckle);
+    const SimdFloat is_dune = ramp(40.0F, 20.0F, sample.rainfall);
+    const SimdFloat is_sand =
+        max(max(aridity, ramp(8.0F, 4.0F, sample.altitude)) * ramp(0.45F, 0.2F, sample.slope), is_dune);
+    color = mix(color, mix(scree, mix(sand, dune_sand, is_dune), is_sand), cover.debris);
+    color = mix(color, rock - bed_tint * sample.bedding, cover.rock);
+    return mix(color * (1 + 0.045F * sample.speckle * (1 - 0.7F * is_sand * cover.debris)), snow, cover.snow);
 }
 
 /// The colour of an airless world's ground. Dust slides off slopes, and leaves them brighter.
@@ -129,11 +139,12 @@ glm::vec3 still_water_color(const BiomeSample& sample) {
                pack_ice * (1 + 0.02F * sample.speckle + 0.045F * sample.patches), sample.ice);
 }
 
-/// The sample's colour with any water over `ground`.
-Pixel final_color(const BiomeSample& sample, const glm::vec3& ground) {
+/// The sample's colour with any water over `ground`. Rivers run unseen under `snow`, which is from 0 to 1.
+Pixel final_color(const BiomeSample& sample, const glm::vec3& ground, float snow) {
     constexpr glm::vec3 river_color = {66, 108, 134};
     const float river_opacity =
-        is_wide_river(sample) ? 0.55F + 0.45F * ramp(0.0F, 0.6F, sample.depth) : sample.narrow_river;
+        (1 - snow) *
+        (is_wide_river(sample) ? 0.55F + 0.45F * ramp(0.0F, 0.6F, sample.depth) : sample.narrow_river);
     const glm::vec3 color =
         sample.water == relief::sea || sample.water == relief::lake
             ? still_water_color(sample)
@@ -152,16 +163,20 @@ bool shows_soil(const BiomeSample& sample) {
 
 HWY_FLATTEN void color_samples(std::span<const BiomeSample> samples, std::span<Pixel> out) {
     HWY_ALIGN float ground[3][lanes] = {};
+    HWY_ALIGN float snow[lanes] = {};
     for (std::size_t first = 0; first < samples.size(); first += lanes) {
         const std::span group = samples.subspan(first, std::min<std::size_t>(lanes, samples.size() - first));
         if (std::ranges::any_of(group, shows_soil)) {
-            const SimdColor color = ground_color(load_samples(group));
+            const SimdSamples loaded = load_samples(group);
+            const GroundCover cover = cover_of(loaded);
+            const SimdColor color = ground_color(loaded, cover);
+            store(cover.snow.values, snow);
             store(color.red.values, ground[0]);
             store(color.green.values, ground[1]);
             store(color.blue.values, ground[2]);
         }
         for (std::size_t i = 0; i < group.size(); ++i)
-            out[first + i] = final_color(group[i], {ground[0][i], ground[1][i], ground[2][i]});
+            out[first + i] = final_color(group[i], {ground[0][i], ground[1][i], ground[2][i]}, snow[i]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "relief/control_points.h"
 
 #include "platform/compiler.h"
+#include "relief/bends.h"
 #include "relief/white_noise.h"
 
 #include <numbers>
@@ -177,6 +178,7 @@ relief::ControlPoints relief::place_control_points(const LevelParams& level, con
     ControlPoints points = {NodeField<float>(region), NodeField<float>(region),
                             NodeField<std::uint8_t>(region), NodeField<float>(region)};
     HWY_DYNAMIC_DISPATCH(control_points_kernel)(level, parent, points);
+    bend_rivers(level, parent, points);
     return points;
 }
 

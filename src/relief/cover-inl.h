@@ -75,6 +75,8 @@ template <class Real>
 struct GroundCover {
     Real snow;
     Real rock;
+    /// Bare scree, gravel or sand.
+    Real debris;
     Real beach;
     Real trees;
     Real grass;
@@ -101,9 +103,12 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
 
     // Rock shows on steep ground, and on cold slopes. Roots hold steeper ground than bare soil does.
     const Real steepness = sample.slope - 0.35F * concavity + 0.07F * sample.speckle + 0.06F * sample.patches;
-    const Real rock =
-        max(ramp(0.0F, 0.26F, steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, warmth)), vegetation)),
-            ramp(0.5F, -2.5F, warmth) * ramp(0.1F, 0.4F, sample.slope));
+    const Real stripped =
+        ramp(0.0F, 0.26F, steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, warmth)), vegetation));
+    const Real rock = max(mix(stripped, sample.bedrock, sample.mantled),
+                          ramp(0.5F, -2.5F, warmth) * ramp(0.1F, 0.4F, sample.slope) * (1 - sample.mantled));
+    const Real debris =
+        ramp(0.35F, 0.75F, sample.sediment + 0.12F * sample.speckle * ramp(0.0F, 0.2F, sample.sediment));
     // Woods keep to the slopes, and leave clearings and the valley floors to grass.
     const Real woodiness = min(moisture, 0.9F + 0.2F * moisture) + 0.3F * sample.patches +
                            0.13F * sample.speckle + 0.3F * ramp(0.0F, 0.35F, sample.slope) -
@@ -112,6 +117,7 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
         .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, warmth - 3 * concavity) *
                 ramp(1.05F, 0.72F, steepness) * ramp(20.0F, 150.0F, sample.rainfall),
         .rock = rock,
+        .debris = debris,
         .beach = ramp(1.8F, 0.8F,
                       sample.altitude - 14 * sample.slope + 0.5F * sample.speckle + 0.7F * sample.patches) *
                  ramp(0.7F, 0.4F, sample.slope) * (1 - sample.coarseness),

@@ -104,13 +104,15 @@ public:
         const ChildArrays arrays = {child_.surface.begin(), child_.area.begin(),     child_.shift_x.begin(),
                                     child_.shift_z.begin(), child_.receiver.begin(), child_.water.begin(),
                                     child_.role.begin(),    ranks_.begin()};
-        // Draw each parent that has a role. The outermost two rings of parents have no valid control points.
-        const int width = parent_.region.width;
-        for (int z = 2; z + 2 < parent_.region.height; ++z) {
-            for_each_flagged(&parent_.role[z * width + 2], width - 4, channel | pin_drain | pinned,
-                             [&](int i) {
-                                 draw(arrays, z * width + i + 2, {i + 2, z});
-                             });
+        // Draw each parent that has a role. The margin's outer two rings serve only to place control points.
+        const Region& parents = parent_.region;
+        const Region drawn = overlap(parents, child_.region.halved().grown(network_margin)).grown(-2);
+        const auto first_column = static_cast<int>(drawn.x - parents.x);
+        for (std::int64_t z = drawn.z; z <= drawn.last_z(); ++z) {
+            const int first = parents.index(drawn.x, z);
+            for_each_flagged(&parent_.role[first], drawn.width, channel | pin_drain | pinned, [&](int i) {
+                draw(arrays, first + i, {first_column + i, static_cast<int>(z - parents.z)});
+            });
         }
         correct_side_arm_areas();
     }

@@ -5,12 +5,14 @@
 
 #include "relief/land_grid.h"
 
+#include <limits>
 #include <vector>
 
 namespace tafoni::relief {
 
 /// Channel nodes outside standing water whose drainage area is from `min_area` to `max_area` square metres.
-std::vector<int> find_channels(const LandGrid& land, float min_area, float max_area);
+std::vector<int> find_channels(const LandGrid& land, float min_area,
+                               float max_area = std::numeric_limits<float>::max());
 
 /// Dry channel nodes whose receiver is standing water.
 std::vector<int> find_mouths(const LandGrid& land);

@@ -88,6 +88,33 @@ HWY_INLINE void store_bytes(Ints values, std::uint8_t* to) {
     hn::StoreU(hn::DemoteTo(bytes, values), bytes, to);
 }
 
+/// The depth of the soil in metres.
+HWY_INLINE Floats load_soil(const LandGrid& land, int node) {
+    const auto units = hn::LoadU(hn::Rebind<std::int8_t, decltype(ints)>(), &land.soil[node]);
+    return hn::ConvertTo(floats, hn::PromoteTo(ints, units)) * splat(relief::soil_unit);
+}
+
+HWY_INLINE Floats mix(Floats from, Floats to, Floats t) {
+    return from + (to - from) * t;
+}
+
+/// 0 where `x` is at `from`, and 1 where it is at `to`, which may be the smaller.
+HWY_INLINE Floats smoothstep(float from, float to, Floats x) {
+    const Floats t = clamp((x - splat(from)) * splat(1 / (to - from)), 0, 1);
+    return t * t * (splat(3) - (t + t));
+}
+
+/// 0 under soil, and 1 on bare rock.
+HWY_INLINE Floats bareness_at(const LandGrid& land, int node) {
+    return smoothstep(0.2F, -0.2F, load_soil(land, node));
+}
+
+/// Adds exactly `count` values to those of `sums`.
+HWY_INLINE void add_row(const float* values, int count, float* sums) {
+    for (int i = 0; i < count; i += lanes)
+        store(load(sums + i) + hn::IfThenElseZero(hn::FirstN(floats, count - i), load(values + i)), sums + i);
+}
+
 /// A bit for each of the first `count` lanes that is true.
 template <class Tag, class Mask>
 HWY_INLINE std::uint64_t true_lanes(Tag tag, Mask mask, int count) {

@@ -106,8 +106,8 @@ std::vector<RiverMouth> find_drowning_mouths(const LevelParams& level, const Loc
     const Random random = level.random.fork("mouths", pass);
     std::vector<RiverMouth> mouths;
     for (const int node : find_mouths(land)) {
-        const std::int64_t x = land.region.x + node % land.region.width;
-        const std::int64_t z = land.region.z + node / land.region.width;
+        const std::int64_t x = land.region.x_of(node);
+        const std::int64_t z = land.region.z_of(node);
         const int next = land.receiver_of(node);
         // Where a planet's overlapping grids meet, two of them must not drown neighbours to different levels.
         const bool on_seam = conditions.owned && !conditions.owned->grown(-1).contains(x, z);

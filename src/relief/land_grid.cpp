@@ -13,6 +13,8 @@ LandGrid::LandGrid(const Region& nodes, const Neighbourhood& neighbours)
                  NodeField<float>(nodes),
                  {nodes, 0},
                  {nodes, 0},
+                 {nodes, 0},
+                 {nodes, 0},
                  {nodes, nowhere},
                  {nodes, dry},
                  {nodes, hillslope}},
@@ -29,6 +31,8 @@ CachedLand::CachedLand(const LandView& land)
                  Grid<float>(land.area),
                  Grid<float>(land.runoff),
                  Grid<float>(land.firmness),
+                 Grid<std::int8_t>(land.soil),
+                 Grid<std::uint8_t>(land.sediment),
                  Grid<std::int8_t>(land.shift_x),
                  Grid<std::int8_t>(land.shift_z),
                  Grid<Direction>(land.receiver),
@@ -43,6 +47,8 @@ void copy_into(const LandView& from, LandGrid& to) {
     copy(from.area, to.area.view(from.region));
     copy(from.runoff, to.runoff.view(from.region));
     copy(from.firmness, to.firmness.view(from.region));
+    copy(from.soil, to.soil.view(from.region));
+    copy(from.sediment, to.sediment.view(from.region));
     copy(from.shift_x, to.shift_x.view(from.region));
     copy(from.shift_z, to.shift_z.view(from.region));
     copy(from.receiver, to.receiver.view(from.region));

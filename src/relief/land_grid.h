@@ -6,6 +6,8 @@
 #include "relief/neighbourhood.h"
 #include "relief/node_field.h"
 
+#include <glm/vec2.hpp>
+
 #include <cstdint>
 
 namespace tafoni::relief {
@@ -49,6 +51,17 @@ struct PassRange {
 /// `shift_x` and `shift_z` count this many units to a cell (the spacing of the nodes).
 inline constexpr float shifts_per_cell = 128;
 
+/// The metres that one unit of `soil` stands for.
+inline constexpr float soil_unit = 1.0F / 32;
+
+/// Decodes `LandArrays::soil` to metres, and `LandArrays::sediment` to a fraction.
+constexpr float soil_depth(std::int8_t units) {
+    return static_cast<float>(units) * soil_unit;
+}
+constexpr float sediment_cover(std::uint8_t byte) {
+    return static_cast<float>(byte) / 255;
+}
+
 /// A structure of arrays. `Array` is `NodeField` for land that is being computed, `Grid` for cached land, or
 /// a view of either.
 template <template <class> class Array>
@@ -63,6 +76,11 @@ struct LandArrays {
     Array<float> runoff;
     /// How much new detail the ground takes: about 1 on bedrock, and 0 on valley floors.
     Array<float> firmness;
+    /// The depth of loose ground over the bedrock, in units of `soil_unit`. Where it is negative, the rock
+    /// is bare and stands that far above the loose ground around it.
+    Array<std::int8_t> soil;
+    /// How far the ground is fresh, bare sediment (scree, gravel or sand), from 0 to 255.
+    Array<std::uint8_t> sediment;
     /// The offset from the node to the centre line of its channel. See `shifts_per_cell`.
     Array<std::int8_t> shift_x;
     Array<std::int8_t> shift_z;
@@ -73,7 +91,7 @@ struct LandArrays {
     /// `Role` flags.
     Array<std::uint8_t> role;
 
-    static constexpr std::size_t node_bytes = 5 * sizeof(float) + 5;
+    static constexpr std::size_t node_bytes = 5 * sizeof(float) + 7;
 
     [[nodiscard]] std::size_t bytes() const { return node_bytes * region.size(); }
 };
@@ -87,6 +105,10 @@ struct LandGrid : LandArrays<NodeField> {
     [[nodiscard]] int offset(int direction) const { return offsets[direction]; }
     /// The node that this one drains to, or itself if there is none.
     [[nodiscard]] int receiver_of(int node) const { return node + offset(receiver[node]); }
+    /// Where the channel passes through the node's cell, in cells from the node.
+    [[nodiscard]] glm::vec2 channel_offset(int node) const {
+        return glm::vec2(shift_x[node], shift_z[node]) / shifts_per_cell;
+    }
     [[nodiscard]] bool in_network(int node) const { return (role[node] | water[node]) != 0; }
 
     Neighbourhood neighbourhood;
@@ -114,6 +136,8 @@ LandView view_of(const LandArrays<Array>& land, const Region& part) {
             cut(land.area),
             cut(land.runoff),
             cut(land.firmness),
+            cut(land.soil),
+            cut(land.sediment),
             cut(land.shift_x),
             cut(land.shift_z),
             cut(land.receiver),

@@ -22,6 +22,8 @@ CachedLand to_cached(LandGrid land, const Context& context) {
     cached.area = to_cached_grid(std::move(land.area), context);
     cached.runoff = to_cached_grid(std::move(land.runoff), context);
     cached.firmness = to_cached_grid(std::move(land.firmness), context);
+    cached.soil = to_cached_grid(std::move(land.soil), context);
+    cached.sediment = to_cached_grid(std::move(land.sediment), context);
     cached.shift_x = to_cached_grid(std::move(land.shift_x), context);
     cached.shift_z = to_cached_grid(std::move(land.shift_z), context);
     cached.receiver = to_cached_grid(std::move(land.receiver), context);

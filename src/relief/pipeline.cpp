@@ -1,13 +1,18 @@
 #include "relief/pipeline.h"
 
 #include "relief/beds.h"
+#include "relief/bends.h"
 #include "relief/drainage_network.h"
 #include "relief/erode.h"
+#include "relief/glaciers.h"
 #include "relief/hillslopes.h"
 #include "relief/lakes.h"
+#include "relief/meanders.h"
 #include "relief/pins.h"
+#include "relief/river_beds.h"
 #include "relief/route.h"
 #include "relief/shores.h"
+#include "relief/tectonics.h"
 #include "relief/valleys.h"
 
 #include <algorithm>
@@ -47,14 +52,20 @@ std::vector<NodeField<float>> shape_valleys(LandCharts charts) {
         pin_weights.emplace_back(level, pins, child.region);
         TargetHeights wanted = initial_targets(level, child);
         erode(level, wanted.mobility, wanted.heights, child);
+        carve_troughs(level, wanted.heights, child);
+        cut_ravines(level, wanted.heights, child);
         lay_valley_floors(level, pin_weights.back(), wanted.heights, child);
+        ease_banks(level, pin_weights.back(), wanted.heights, child);
         hold_outlets(child, wanted.heights);
         fit_to_pins(level, pins, wanted, child);
         targets.push_back(std::move(wanted.heights));
     }
+    const int aggradation_passes = charts[0].level.aggradation_passes;
     run_in_lockstep(
-        charts, bed_passes,
-        [&](std::size_t i, PassRange passes) { settle_beds(targets[i], charts[i].child, passes); },
+        charts, bed_passes(charts[0].level),
+        [&](std::size_t i, PassRange passes) {
+            settle_beds(targets[i], charts[i].child, {passes.first - aggradation_passes, passes.count});
+        },
         surfaces_of(charts));
     for (std::size_t i = 0; i < charts.size(); ++i)
         widen_rivers(charts[i].level, pin_weights[i], targets[i], charts[i].child);
@@ -101,8 +112,10 @@ int apron_width(const LevelParams& level, const Neighbourhood& neighbourhood) {
         std::max(erosion_radius(level), valley_floor_radius) + (level.pin_spacing > 0 ? pin_radius - 1 : 0);
     const int bank_radius = 2;
     const int mouth_radius = level.inlet_probability > 0 ? drowning_radius : 0;
-    return network_radius + valley_radius + bed_passes + river_radius + bank_radius +
-           hillslope_passes(neighbourhood) + routing_radius + mouth_radius;
+    const int canyon_radius = level.plateau_lift > 0 ? canyon_steps : 0;
+    return network_radius + valley_radius + bed_passes(level) + river_radius + bank_radius +
+           hillslope_passes(neighbourhood) + (level.routes_flow ? routing_radius : 0) + mouth_radius +
+           canyon_radius;
 }
 
 /// Whether every dry node of `part` has a receiver that is no higher than itself.
@@ -123,23 +136,30 @@ int apron_width(const LevelParams& level, const Neighbourhood& neighbourhood) {
     const Region& children = chart.child.region;
     return flows_downhill(chart.child,
                           children.grown(-apron_width(chart.level, chart.child.neighbourhood))) ||
-           !flows_downhill(chart.parent, parents_of(children).grown(-1));
+           !flows_downhill(chart.parent, parents_of(chart.level, children).grown(-1));
 }
 
 }  // namespace
 
 Region with_apron(const LevelParams& level, const Neighbourhood& neighbourhood, const Region& region) {
-    // Lakes are placed in aligned squares (plots), each of which must be computed whole.
-    const Region whole_plots = level.lake_probability > 0 ? region.aligned(lake_plot_size) : region;
+    // Lakes and meanders are placed in aligned squares (plots), each of which must be computed whole.
+    Region whole_plots = level.lake_probability > 0 ? region.aligned(lake_plot_size) : region;
+    if (has_meanders(level)) whole_plots = whole_plots.aligned(meander_plot_size);
     return whole_plots.grown(apron_width(level, neighbourhood));
 }
 
-Region parents_of(const Region& children) {
-    return children.halved().grown(network_margin);
+Region parents_of(const LevelParams& level, const Region& children) {
+    return children.halved().grown(
+        std::max({network_margin, level.sculpting_margin, has_bends(level) ? bend_margin : 0}));
+}
+
+bool flow_changes_heights(const LevelParams& level) {
+    return level.plateau_lift > 0 || level.inlet_probability > 0 || level.lake_probability > 0 ||
+           has_meanders(level) || level.subsidence > 0;
 }
 
 int seam_width(const LevelParams& level) {
-    return std::max(erosion_radius(level), valley_floor_radius) + 1;
+    return std::max({erosion_radius(level), valley_floor_radius, bar_radius}) + 1;
 }
 
 void drain_child(const LevelParams& level, const LocalConditions& conditions, const LandGrid& parent,
@@ -151,20 +171,24 @@ void drain_child(const LevelParams& level, const LocalConditions& conditions, co
 void erode_charts(std::span<const LandChart> charts) {
     assert(!charts.empty());
     // First carry the parent's water and channels over to the child. Then shape the valleys around them, make
-    // the slopes drain into them, route the new flow, and finally add inlets and lakes.
+    // the slopes drain into them, route the new flow, and finally add inlets, lakes and meanders.
     for (const LandChart& chart : charts) {
-        assert(overlap(chart.parent.region, parents_of(chart.child.region)) ==
-               parents_of(chart.child.region));
+        assert(overlap(chart.parent.region, parents_of(chart.level, chart.child.region)) ==
+               parents_of(chart.level, chart.child.region));
         inherit_water(chart.level, chart.parent, chart.child);
         refine_network(chart.level, chart.parent, chart.child, chart.conditions.owned);
     }
     sync_land_ghosts(charts);
     drain_hillslopes(charts, shape_valleys(charts));
+    if (!charts[0].level.routes_flow) return;
     route_flow(charts);
     for (const LandChart& chart : charts) {
         mark_pin_drains(chart.child);
+        lift_plateau(chart.level, chart.child);
         drown_mouths(chart.level, chart.conditions, chart.child);
         scour_lakes(chart.level, chart.conditions.lake_free, chart.child);
+        loop_rivers(chart.level, chart.conditions, chart.child);
+        subside(chart.level, chart.child);
         assert(preserves_drainage(chart));
     }
 }

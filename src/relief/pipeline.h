@@ -13,8 +13,11 @@ namespace tafoni::relief {
 /// `region` with its apron: the nodes that `drain_child` must be given to get `region` right.
 Region with_apron(const LevelParams& level, const Neighbourhood& neighbourhood, const Region& region);
 
-/// The parent nodes that `drain_child` reads to make `children`.
-Region parents_of(const Region& children);
+/// The parent nodes that `upsample_land` and `drain_child` read to make `children`.
+Region parents_of(const LevelParams& level, const Region& children);
+
+/// Whether any stage follows the routing of flow at this level. If so, `level.routes_flow` must be true.
+bool flow_changes_heights(const LevelParams& level);
 
 /// Completes `child`, whose ground, runoff and firmness have been interpolated from `parent`.
 void drain_child(const LevelParams& level, const LocalConditions& conditions, const LandGrid& parent,

@@ -357,6 +357,7 @@ void replace_node(LandGrid& land, HeightEdit& edit, int node, float height, floa
     edit.floors[node] = floor;
     land.water[node] = dry;
     land.firmness[node] = 1;
+    land.sediment[node] = 0;
     land.shift_x[node] = land.shift_z[node] = 0;
 }
 

@@ -7,6 +7,7 @@
 #include <tafoni/core/random.h>
 
 #include "asset/region.h"
+#include "relief/neighbourhood.h"
 
 namespace tafoni::relief {
 
@@ -20,6 +21,14 @@ enum class Interpolation {
     /// *wings*, the far corners of the next triangles out (Dyn, Levin and Gregory, 1990).
     butterfly,
 };
+
+constexpr Interpolation linear_interpolation(const Neighbourhood& lattice) {
+    return lattice.count == six_neighbours.count ? Interpolation::linear : Interpolation::bilinear;
+}
+
+constexpr Interpolation smooth_interpolation(const Neighbourhood& lattice) {
+    return lattice.count == six_neighbours.count ? Interpolation::butterfly : Interpolation::four_point;
+}
 
 /// The largest random offset in a parent cell, in metres, is
 ///   everywhere + baseline + per_rise * min(rise, max_rise)

@@ -53,6 +53,8 @@ void copy_node(const From& from, const Read& read, const DirectionMap& direction
     to.area[node] = read(from.area);
     to.runoff[node] = read(from.runoff);
     to.firmness[node] = read(from.firmness);
+    to.soil[node] = read(from.soil);
+    to.sediment[node] = read(from.sediment);
     to.water[node] = read(from.water);
     to.role[node] = read(from.role);
     to.receiver[node] = directions[read(from.receiver)];

@@ -1,10 +1,11 @@
-// All the tuned constants of eroded land that depend on scale. A `Curve` interpolates between {spacing in
+// The tuned constants of erosion that depend on scale. A `Curve` interpolates between {spacing in
 // metres, value} knots, linearly in the spacing's logarithm.
 #include "relief/style.h"
 
 #include <tafoni/core/bounds.h>
 
 #include "core/curve.h"
+#include "relief/sculpt.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,18 +16,7 @@ namespace {
 /// The gentlest slope of dry land.
 constexpr Curve min_land_slope = {{{1, 1.5e-3}, {32, 6e-4}, {1024, 2e-4}, {131072, 3e-5}}};
 
-// The terms of `Roughening`. The first two are its constant terms, as fractions of the spacing.
-constexpr Curve plain_roughness = {{{1, 0.012}, {32, 0.006}, {1024, 0.004}, {8192, 0.003}, {131072, 0.0016}}};
-constexpr Curve island_roughness = {{{128, 0}, {512, 0.04}, {4096, 0.05}, {16384, 0.022}, {65536, 0.004}}};
-constexpr Curve offset_per_rise = {{{1, 0.035}, {4, 0.055}, {8, 0.07}, {16, 0.12}, {64, 0.11}, {512, 0.2}}};
-constexpr Curve offset_per_curvature = {{{2, 0.08}, {32, 0.2}}};
-constexpr Curve rockiness = {{{8, 1}, {32, 0}}};
-constexpr Curve sharpening = {{{4, 0.08}, {32, 0.22}}};
-/// The `roughness` control scales only levels of this spacing or finer, and leaves the shapes of seas and
-/// ranges alone.
-constexpr double coarsest_detail = 4096;
-
-/// Gullies give way to plain roughness below about 10 m, or the ground would look combed.
+/// Stream-power erosion stops at about 10 m, or the ground would look combed. Finer gullies are strokes.
 constexpr Curve erosion_passes = {{{8, 0}, {16, 2}, {32, 3}, {128, 4}, {256, 5}}};
 /// The fraction of its drop that a node sinks in each pass, at unit runoff.
 constexpr Curve incision = {{{16, 0.11}, {64, 0.15}, {256, 0.14}}};
@@ -38,6 +28,29 @@ constexpr Curve looseness = {{{4, 1}, {64, 0}}};
 /// The sideways jitter of dry channels. A small channel has no valley to meander in. Jittered across an even
 /// slope, its bed would pit the ground.
 constexpr Curve dry_jitter = {{{20, 0.25}, {64, 1}}};
+
+/// Soil slows incision at the fine levels. But a DEM lacks the valleys of about 30 m that give real ground
+/// its slopes.
+constexpr Curve incision_in_soil = {{{16, 0.8}, {64, 1}}};
+constexpr Curve incision_in_soil_below_dem = {{{16, 0.8}, {32, 1.45}, {64, 1}}};
+/// On smooth ground, a bed that was cut in would show as a line of pits.
+constexpr Curve looseness_in_soil = {{{32, 1}, {128, 0}}};
+constexpr Curve ravine_walls = {{{2, 0}, {4, 0.5}, {16, 0.4}, {32, 0}}};
+constexpr Curve ravine_clearing = {{{2, 0}, {4, 0.9}, {16, 0.7}, {32, 0}}};
+constexpr Curve aggradation_passes = {{{1, 0}, {2, 3}, {4, 6}, {32, 6}, {64, 0}}};
+constexpr int undercutting_passes = 3;
+
+// What the controls `glaciers`, `plateau` and `badlands` do at their fullest.
+constexpr Curve trough_weight = {{{64, 0}, {128, 0.7}, {256, 1}, {1024, 1}, {2048, 0}}};
+constexpr Curve subsidence = {{{64, 0}, {128, 170}, {coarsest_subsiding_spacing, 130}, {512, 0}}};
+/// Ice smooths away the gullies of streams.
+constexpr Curve glacial_incision = {{{32, 0.6}, {128, 0.3}, {512, 1}}};
+/// The part of the plateau's height that each level lifts. They add up to 1.
+constexpr Curve plateau_share = {{{128, 0}, {256, 0.2}, {512, 0.45}, {1024, 0.35}, {2048, 0}}};
+constexpr Curve badland_steepness = {{{2, 0}, {4, 0.5}, {8, 0.9}, {32, 0.9}, {64, 0.4}, {128, 0}}};
+constexpr Curve badland_erosion_passes = {{{1, 0}, {2, 2}, {4, 4}, {16, 4}}};
+/// Streams cut their beds into soft clay.
+constexpr Curve badland_looseness = {{{2, 1}, {4, 0.5}}};
 
 /// The minimum slope of the most rugged hillslopes, which raises mountains.
 constexpr Curve steepness = {
@@ -57,26 +70,17 @@ constexpr Range lake_depths = {1.2, 6};
 constexpr Curve inlet_probability = {{{32, 0}, {64, 0.25}, {512, 0.7}, {8192, 0.5}}};
 
 // The next two curves run over how many times finer than the DEM a level is.
-/// Scales the random offsets below a DEM. They are halved at the first finer level, where they add most to
-/// the error from the real ground. They are larger at the next few, which add most to its slopes.
-constexpr Curve detail_below_dem = {{{1, 1}, {2, 0.5}, {4, 0.85}, {8, 1.25}, {32, 1}}};
 /// A DEM's land has no uplift to give it crests and valleys, so it takes this many times more erosion passes,
 /// each gentler.
 constexpr Curve passes_below_dem = {{{1, 1}, {2, 2.4}, {16, 2.4}, {128, 1}}};
-/// The value of `Roughening::firmness_recovery` at levels that are at least 8 times finer than the DEM. At
-/// spacings up to `gully_spacing` metres it applies from 4 times finer, since DEMs smooth gullies away.
-constexpr float firmness_recovery = 0.7F;
-constexpr double gully_spacing = 40;
+/// Deep ravines along channels that the DEM only hints at would add more to the error than they mend.
+constexpr Curve ravines_below_dem = {{{0.5, 1}, {1, 0}, {4, 0.3}, {8, 0.8}, {32, 1}}};
 
 /// At 1000 mm of rain a year: the catchment in m² of the smallest river, and the half-widths in metres of the
 /// water and valley floor at a catchment of 1 km².
 constexpr double min_river_area = 2e6;
 constexpr double water_half_width = 1.6;
 constexpr double floor_half_width = 45;
-
-/// Offsets of the levels too fine to be drained, as fractions of the spacing and of the rise across a cell.
-constexpr Curve fine_detail_slope = {{{0.01, 0.04}, {1, 0.012}}};
-constexpr double fine_detail_per_rise = 0.06;
 
 RiverSizes river_sizes(const LandscapeParams& params) {
     const double runoff = std::max(params.rainfall / 1000, 0.02);
@@ -87,7 +91,8 @@ RiverSizes river_sizes(const LandscapeParams& params) {
 
 double steepness_at(const LandscapeParams& params, double cell) {
     return steepness(cell) * math::pow(params.relief, relief_exponent(cell)) *
-           math::mix(1.0, canyon_steepness(cell), params.strata);
+               math::mix(1.0, canyon_steepness(cell), params.strata) +
+           params.badlands * badland_steepness(cell);
 }
 
 /// Near 0 until `lakes` nears 1, where lakes of every size crowd together.
@@ -100,61 +105,71 @@ double lake_probability_at(const LandscapeParams& params, double cell) {
     return base > 0 ? math::mix(base, 1.0, lake_crowding(params)) : 0;
 }
 
-/// How many times finer than the DEM a level is. 0 if there is no DEM.
-double dem_refinement(const LandscapeParams& params, double cell) {
-    return params.grid_cell / cell;
+int erosion_passes_at(const LandscapeParams& params, double cell) {
+    const double passes = std::max(erosion_passes(cell), params.badlands * badland_erosion_passes(cell));
+    return static_cast<int>(std::lround(passes_below_dem(params.dem_refinement(cell)) * passes));
 }
 
-Roughening roughening_at(const LandscapeParams& params, double cell) {
-    const double dem_ratio = dem_refinement(params, cell);
-    const double detail =
-        (cell <= coarsest_detail || dem_ratio > 1 ? params.roughness : 1) * detail_below_dem(dem_ratio);
-
-    return {.everywhere = static_cast<float>(detail * params.relief * plain_roughness(cell) * cell),
-            .coastal = static_cast<float>(params.islands * params.relief * island_roughness(cell) * cell),
-            .per_rise = static_cast<float>(detail * offset_per_rise(cell)),
-            .per_curvature = static_cast<float>(detail * offset_per_curvature(cell)),
-            .sharpening = static_cast<float>(std::min(params.erosion, 1.0) * sharpening(cell)),
-            .rockiness = static_cast<float>(rockiness(cell)),
-            .firmness_recovery = dem_ratio >= (cell > gully_spacing ? 8 : 4) ? firmness_recovery : 0};
+double incision_at(const LandscapeParams& params, double cell) {
+    const double in_soil =
+        params.dem_refinement(cell) > 1 ? incision_in_soil_below_dem(cell) : incision_in_soil(cell);
+    return params.erosion * incision(cell) * params.by_soil(1, in_soil) *
+           math::mix(1.0, glacial_incision(cell), params.glaciers) /
+           math::pow(passes_below_dem(params.dem_refinement(cell)), 0.7);
 }
 
-LevelParams level_at(const LandscapeParams& params, int depth, double cell, double min_drop) {
-    const double dem_ratio = dem_refinement(params, cell);
-    const double pass_factor = passes_below_dem(dem_ratio);
+/// Glaciated land is lifted a level earlier, so that the ice has valleys to widen.
+double plateau_lift_at(const LandscapeParams& params, double cell) {
+    return params.plateau * math::mix(plateau_share(cell), plateau_share(cell / 2), params.glaciers);
+}
+
+LevelParams level_at(const LandscapeParams& params, const GroundStyle& ground, int depth, double cell) {
+    // The smallest drop that float rounding cannot lose at any height: at least two units in the last place.
+    const double min_exact_drop = params.highest * 0x1p-22;
+    const double dem_ratio = params.dem_refinement(cell);
+    const double troughs = params.glaciers * trough_weight(cell);
+    const Random random = Random(params.seed).fork("eroded");
     return {
-        .random = Random(params.seed).fork("eroded").fork("level", depth),
+        .random = random.fork("level", depth),
         .depth = depth,
         .cell = static_cast<float>(cell),
-        .min_drop = static_cast<float>(std::max(min_land_slope(cell) * cell, min_drop)),
-        .erosion_passes = static_cast<int>(std::lround(pass_factor * erosion_passes(cell))),
-        .incision = static_cast<float>(params.erosion * incision(cell) / math::pow(pass_factor, 0.7)),
+        .min_drop = static_cast<float>(std::max(min_land_slope(cell) * cell, min_exact_drop)),
+        .erosion_passes = erosion_passes_at(params, cell),
+        .incision = static_cast<float>(incision_at(params, cell)),
         .creep = static_cast<float>(creep(cell) * std::max(3 - 2 * params.erosion, 1.0)),
         .talus = static_cast<float>(talus(cell)),
-        .looseness = static_cast<float>(looseness(cell)),
+        .looseness =
+            params.by_soil(looseness(cell), looseness_in_soil(cell) *
+                                                math::mix(1.0, badland_looseness(cell), params.badlands)),
+        .aggradation_passes =
+            params.ground.talus > 0 ? static_cast<int>(std::lround(aggradation_passes(cell))) : 0,
+        .undercutting_passes = troughs > 0 || ground.beach_width > 0 ? undercutting_passes : 0,
         .dry_jitter = static_cast<float>(dry_jitter(cell)),
         .lake_probability = static_cast<float>(lake_probability_at(params, cell)),
         .lake_depth = static_cast<float>(math::mix(lake_depths.low, lake_depths.high, lake_crowding(params))),
         .inlet_probability = static_cast<float>(inlet_probability(cell)),
+        .ravine_walls = static_cast<float>(std::sqrt(params.ground.gullies * params.dissection()) *
+                                           ravine_walls(cell) * ravines_below_dem(dem_ratio)),
+        .ravine_clearing =
+            static_cast<float>(std::min(params.ground.gullies, 1.0) * params.dissection() *
+                               ravine_clearing(cell) * (dem_ratio > 0.5 && dem_ratio < 4 ? 0 : 1)),
+        .trough_weight = static_cast<float>(troughs),
+        .plateau_lift = static_cast<float>(plateau_lift_at(params, cell)),
+        .subsidence = static_cast<float>(params.glaciers * subsidence(cell)),
+        .sea_level = static_cast<float>(params.sea_level),
         .rivers = river_sizes(params),
-        .pin_spacing = dem_ratio > 1 ? static_cast<int>(dem_ratio) : 0};
+        .meanders = static_cast<float>(params.ground.meanders),
+        .bar_random = random.fork("bars"),
+        .pin_spacing = dem_ratio > 1 ? static_cast<int>(dem_ratio) : 0,
+        .sculpting_margin = sculpting_margin(ground)};
 }
 
 }  // namespace
 
 LevelStyle level_style(const LandscapeParams& params, int depth, double cell) {
-    // The smallest drop that float rounding cannot lose at any height: at least two units in the last place.
-    const double min_exact_drop = params.highest * 0x1p-22;
-    return {cell, level_at(params, depth, cell, min_exact_drop), roughening_at(params, cell),
-            static_cast<float>(steepness_at(params, cell))};
-}
-
-Refinement fine_detail_style(const LandscapeParams& params, Interpolation rule, int depth, double cell) {
-    return {rule,
-            {.baseline = static_cast<float>(params.roughness * fine_detail_slope(cell) * cell),
-             .per_rise = static_cast<float>(params.roughness * fine_detail_per_rise),
-             .max_rise = static_cast<float>(2 * cell)},
-            Random(params.seed).fork("grain", depth)};
+    const GroundStyle ground = ground_style(params, depth, cell);
+    return {cell, level_at(params, ground, depth, cell), roughening_at(params, cell),
+            static_cast<float>(steepness_at(params, cell)), ground};
 }
 
 }  // namespace tafoni::relief

@@ -2,6 +2,8 @@
 
 #include "platform/compiler.h"
 #include "relief/refine.h"
+#include "relief/river_beds.h"
+#include "relief/sculpt.h"
 #include "relief/white_noise.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -50,12 +52,26 @@ HWY_INLINE GroundDerivatives derivatives_at(Neighbours stencil, const float* gro
             derivatives.curvature * axis_normalization, derivatives.convexity * axis_normalization};
 }
 
+/// Varies the firmness by `noise`, but never so far that a hillside would pass for a valley floor.
+HWY_INLINE Floats weathered_firmness(const relief::Roughening& roughening, Floats firmness, Floats slope,
+                                     Floats noise) {
+    constexpr float min_hillside_firmness = 0.25F;
+    const Floats varied = hn::Min(firmness, splat(roughening.max_firmness)) *
+                          (splat(roughening.softening) + splat(roughening.patchiness) * noise);
+    // The sides of a valley floor are hillsides again.
+    const Floats regained = splat(roughening.hillside_firmness) * smoothstep(0.05F, 0.2F, slope);
+    return hn::Max(hn::Max(varied, regained), hn::Min(firmness, splat(min_hillside_firmness)));
+}
+
 /// Finds each parent's largest random offset from its slope, curvature and firmness, and sharpens its crests.
 template <class Neighbours>
 void measure_roughness(Neighbours stencil, const relief::LevelStyle& style, float sea_level,
                        const LandGrid& parent, relief::ParentFields& inherited) {
     const relief::Roughening roughening = style.roughening;
     const int size = parent.region.size();
+    const NodeField<float> patches =
+        roughening.patchiness > 0 ? relief::white_noise(style.level.random.fork("patches"), parent.region)
+                                  : NodeField<float>(parent.region, 0);
 
     const Floats max_rise = splat(max_roughening_slope * 2 * style.level.cell);
     const float per_outcrop_rise = 1 / (outcrop_slope * 2 * style.level.cell);
@@ -64,10 +80,12 @@ void measure_roughness(Neighbours stencil, const relief::LevelStyle& style, floa
         const GroundDerivatives derivatives = derivatives_at(stencil, ground);
         const Floats rise = hn::Min(derivatives.rise, max_rise);
         const Floats curvature = hn::Min(derivatives.curvature, max_rise);
+        const Floats slope = rise * splat(0.5F / style.level.cell);
 
         // Firmness f relaxes towards 1, except on valley floors, where it is 0:
         //   f += recovery * f * (1 - f) / max(f^2, 1)
-        const Floats old_firmness = load(&parent.firmness[i]);
+        const Floats old_firmness =
+            weathered_firmness(roughening, load(&parent.firmness[i]), slope, load(&patches[i]));
         const Floats firmness = old_firmness + splat(roughening.firmness_recovery) * old_firmness *
                                                    (splat(1) - old_firmness) /
                                                    hn::Max(old_firmness * old_firmness, splat(1));
@@ -89,8 +107,15 @@ void measure_roughness(Neighbours stencil, const relief::LevelStyle& style, floa
         const auto is_dry = equals(load_bytes(&parent.water[i]), relief::dry);
         // Under water, the ground is never rougher than usual.
         const Floats detail_scale = hn::IfThenElse(is_dry, firmness, hn::Min(firmness, splat(1)));
-        store(base_offset * hn::Max(detail_scale, splat(floor_roughness)) + detail_scale * rugged_offset,
-              &inherited.offsets[i]);
+        const Floats bareness = bareness_at(parent, i);
+        const Floats damping =
+            hn::IfThenElse(is_dry, mix(splat(roughening.on_soil), splat(roughening.on_rock), bareness),
+                           splat(roughening.under_water));
+        const Floats offset = damping * (base_offset * hn::Max(detail_scale, splat(floor_roughness)) +
+                                         detail_scale * rugged_offset);
+        const Floats grain =
+            hn::IfThenElseZero(is_dry, splat(roughening.soil_grain) * smoothstep(0.02F, 0.2F, slope));
+        store(hn::Max(offset, grain), &inherited.offsets[i]);
         const Floats crest_lift = hn::Max(derivatives.convexity, splat(0)) *
                                   splat(roughening.sharpening / 4) * hn::Min(firmness, splat(1));
         store(load(ground) + hn::IfThenElseZero(is_dry, crest_lift), &inherited.ground[i]);
@@ -122,16 +147,17 @@ HWY_EXPORT(measure_parents_kernel);
 HWY_EXPORT(displace_ground_kernel);
 
 relief::LandGrid relief::upsample_land(const LevelStyle& style, float sea_level,
-                                       const relief::LandGrid& parent, const Region& region) {
+                                       const relief::LandGrid& parent, const Region& region,
+                                       const std::optional<Region>& sheet) {
     ParentFields inherited = {NodeField<float>(parent.region), NodeField<float>(parent.region),
                               NodeField<float>(parent.region)};
     HWY_DYNAMIC_DISPATCH(measure_parents_kernel)(style, sea_level, parent, inherited);
+    raise_to_banks(style.level, parent, inherited.ground);
 
     const Region parents = parent_region(region);
     LandGrid child(region, parent.neighbourhood);
-    const bool on_triangles = parent.neighbourhood.count == six_neighbours.count;
-    const Interpolation smooth_rule = on_triangles ? Interpolation::butterfly : Interpolation::four_point;
-    const Interpolation linear_rule = on_triangles ? Interpolation::linear : Interpolation::bilinear;
+    const Interpolation smooth_rule = smooth_interpolation(parent.neighbourhood);
+    const Interpolation linear_rule = linear_interpolation(parent.neighbourhood);
     NodeField<float> offsets(region);
     interpolate(smooth_rule, inherited.ground.view(parents), region, child.ground.view());
     interpolate(linear_rule, parent.runoff.view(parents), region, child.runoff.view());
@@ -139,6 +165,7 @@ relief::LandGrid relief::upsample_land(const LevelStyle& style, float sea_level,
     interpolate(linear_rule, inherited.offsets.view(parents), region, offsets.view());
     HWY_DYNAMIC_DISPATCH(displace_ground_kernel)
     (relief::white_noise(style.level.random.fork("offsets"), region), offsets, child.ground);
+    sculpt(style.ground, {parent, inherited.ground, sea_level, sheet}, child);
     return child;
 }
 

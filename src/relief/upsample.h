@@ -5,6 +5,8 @@
 #include "relief/land_grid.h"
 #include "relief/style.h"
 
+#include <optional>
+
 namespace tafoni::relief {
 
 /// The values at the parent nodes that are interpolated to the children.
@@ -18,8 +20,10 @@ struct ParentFields {
 };
 
 /// A child grid over `region`, with its ground, runoff (accumulated flow) and firmness interpolated from the
-/// parent. The ground is also roughened. Later stages fill in the other arrays.
-LandGrid upsample_land(const LevelStyle& style, float sea_level, const LandGrid& parent,
-                       const Region& region);
+/// parent. The ground is also roughened and sculpted, which sets its soil and sediment. Later stages fill in
+/// the other arrays. If the surface has several grids, as a planet does, `sheet` is the nodes of this one, in
+/// and far around `region`.
+LandGrid upsample_land(const LevelStyle& style, float sea_level, const LandGrid& parent, const Region& region,
+                       const std::optional<Region>& sheet = {});
 
 }  // namespace tafoni::relief

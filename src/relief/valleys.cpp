@@ -1,9 +1,7 @@
 #include "relief/valleys.h"
 
-#include <tafoni/core/bounds.h>
-
 #include "core/math.h"
-#include "relief/find_nodes.h"
+#include "relief/channel_widths.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,10 +10,9 @@
 namespace tafoni::relief {
 namespace {
 
-/// The ranges of half-width, in cells (node spacings), that one refinement level carves. Narrower features
-/// are too small for its grid, and a coarser level has already carved wider ones.
+/// The range of half-widths, in cells (node spacings), of the floors that one level lays. Narrower floors are
+/// too small for its grid, and a coarser level has already laid wider ones.
 constexpr Range floor_half_widths = {0.6, 4.5};
-constexpr Range river_half_widths = {0.6, 2.6};
 /// A floor's half-width is at most this many cells at one level, and it fades out over this many cells more.
 constexpr float max_floor_half_width = 2.2F;
 constexpr float floor_fade = 1.0F;
@@ -27,20 +24,25 @@ constexpr float min_floor_growth = 0.8F;
 /// Rivers steeper than this are torrents, and have no floor.
 constexpr float torrent_slope = 0.12F;
 
-/// Calls `visit(node, half_width)` for each channel node whose half-width in cells is within `cells`, where
-///   half_width = width_coefficient * (growth - min_growth) / level.cell.
-template <class Visit>
-void for_each_channel(const LevelParams& level, const LandGrid& land, float width_coefficient,
-                      float min_growth, Range cells, const Visit& visit) {
-    if (width_coefficient <= 0) return;
-    // The inverse: the drainage area in m² at which a channel has this half-width.
-    const auto area_at = [&](double half_width) {
-        return static_cast<float>(
-            1e6 * math::pow(min_growth + half_width * level.cell / width_coefficient, 16.0 / 7));
-    };
-    for (const int node : find_channels(land, area_at(cells.low), area_at(cells.high))) {
-        visit(node, width_coefficient * (RiverSizes::growth(land.area[node]) - min_growth) / level.cell);
-    }
+/// A dry channel cuts a ravine once it drains this many nodes.
+constexpr float min_ravine_nodes = 400;
+/// A ravine's half-width in cells, from the smallest to the fully grown.
+constexpr float narrowest_ravine = 1.3F;
+constexpr float widest_ravine = 2.3F;
+/// The half-width of its floor in cells, and the slope of the walls that it clears.
+constexpr float ravine_floor = 0.7F;
+constexpr float ravine_clearing_slope = 0.55F;
+
+struct Ravine {
+    float depth;     ///< In metres below the ground.
+    float clearing;  ///< From 0 to 1.
+};
+
+/// The slope of the channel downstream of a node. `cell` is the grid's spacing.
+float channel_slope(const LandGrid& land, int node, float cell) {
+    int downstream = node;
+    for (int step = 0; step < slope_steps; ++step) downstream = land.receiver_of(downstream);
+    return (land.surface[node] - land.surface[downstream]) / (slope_steps * cell);
 }
 
 }  // namespace
@@ -53,9 +55,7 @@ void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights,
     for_each_channel(
         level, land, level.rivers.floor_half_width, min_floor_growth, floor_half_widths,
         [&](int node, float half_width) {
-            int downstream = node;
-            for (int step = 0; step < slope_steps; ++step) downstream = land.receiver_of(downstream);
-            const float slope = (land.surface[node] - land.surface[downstream]) / (slope_steps * level.cell);
+            const float slope = channel_slope(land, node, level.cell);
             const float laid_half_width =
                 std::min(half_width * math::smoothstep(torrent_slope, 0.0F, slope), max_floor_half_width);
             if (laid_half_width <= floor_half_widths.low / 2) return;
@@ -74,47 +74,34 @@ void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights,
     }
 }
 
-void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& target_heights,
-                  LandGrid& land) {
+void cut_ravines(const LevelParams& level, NodeField<float>& target_heights, LandGrid& land) {
+    if (level.ravine_walls == 0 && level.ravine_clearing == 0) return;
     std::vector<ChannelSegment> segments;
-    for_each_channel(level, land, level.rivers.water_half_width, 0, river_half_widths,
-                     [&](int node, float half_width) {
-                         if (land.area[node] >= level.rivers.min_area)
-                             segments.push_back({node, half_width, half_width + 1});
-                     });
-    for (const auto& [node, segment, distance, water_level] : nearest_channels(land, segments)) {
-        const float half_width = segment->half_width;
-        if (is_standing(land.water[node]) || (land.role[node] & pinned) != 0) continue;
-        const float relative_distance = distance / half_width;
-        const float depth = RiverSizes::depth(half_width * level.cell);
-        // A parabolic cross-section.
-        const float profile = water_level + depth * (relative_distance * relative_distance - 1);
-        const float old_height = land.water[node] == dry ? target_heights[node] : land.ground[node];
-        // Within the river the ground is only lowered. On the bank, low ground is also raised, because the
-        // next level finds the shoreline from the bank's slope.
-        const float shaped =
-            relative_distance < 1
-                ? std::min(old_height, profile)
-                : std::clamp(old_height, std::min(profile, water_level + freeboard * depth), profile);
-        const float carved = math::mix(shaped, old_height, pin_weights[node]);
-        if (relative_distance >= 1 || carved >= water_level) {
-            if (land.water[node] == dry) target_heights[node] = carved;
-            continue;
-        }
-        // The node is under water. If it is on a river's own course, it stays in the channel network. Any
-        // other node becomes plain river water, with no receiver.
-        const bool carries_river = land.area[node] >= level.rivers.min_area;
-        // A small tributary ends at the bank. But one that runs lower than the river's surface cannot drain
-        // into it, and is left as it is.
-        if (!carries_river && land.role[node] != hillslope && land.surface[node] < water_level) continue;
-        if (!carries_river && (land.water[node] == dry || land.role[node] != hillslope))
-            land.surface[node] = water_level;
-        land.water[node] = river;
-        land.ground[node] = carved;
-        if (carries_river) continue;
-        land.role[node] = hillslope;
-        land.receiver[node] = nowhere;
-        land.shift_x[node] = land.shift_z[node] = 0;
+    std::vector<Ravine> ravines;
+    const float min_area = min_ravine_nodes * level.cell * level.cell;
+    for (const int node : find_channels(land, min_area, level.rivers.min_area)) {
+        if (land.water[node] != dry) continue;
+        // A ravine is fully grown at about ten times the least area. It is deepest in steep, firm ground.
+        const float maturity = std::min(std::sqrt(std::sqrt(land.area[node] / min_area)) - 0.8F, 1.0F);
+        const float half_width = math::mix(narrowest_ravine, widest_ravine, maturity);
+        const float wall_slope = level.ravine_walls * maturity *
+                                 std::min(channel_slope(land, node, level.cell) + 0.15F, 0.7F) *
+                                 std::min(land.firmness[node] + 0.2F, 1.5F);
+        segments.push_back({node, half_width, half_width});
+        ravines.push_back(
+            {wall_slope * half_width * level.cell, level.ravine_clearing * std::min(2 * maturity, 1.0F)});
+    }
+    for (const NearestSegment& nearest : nearest_channels(land, segments)) {
+        if (land.water[nearest.node] != dry) continue;
+        const Ravine& ravine = ravines[nearest.segment - segments.data()];
+        const float inside = 1 - nearest.distance / nearest.segment->half_width;
+        float& height = target_heights[nearest.node];
+        // Clearing what stands above the channel's own bed joins hollows into one floor.
+        const float wall = nearest.level + ravine_clearing_slope *
+                                               std::max(nearest.distance - ravine_floor, 0.0F) * level.cell;
+        height -= ravine.clearing * math::smoothstep(0.0F, 0.7F, inside) * std::max(height - wall, 0.0F);
+        height -= ravine.depth * inside * (0.5F + 0.5F * inside);
+        land.firmness[nearest.node] *= 1 - 0.6F * ravine.clearing * inside;
     }
 }
 

@@ -1,4 +1,4 @@
-// A stage of terrain refinement: gives channels their valley floors and their width. Each level (a grid of
+// A stage of terrain refinement: gives channels their valley floors and ravines. Each level (a grid of
 // half the last one's spacing) shapes only the few nodes beside a channel, since coarser levels have already
 // shaped anything wider.
 //
@@ -17,15 +17,14 @@ namespace tafoni::relief {
 inline constexpr int slope_steps = 3;
 /// How many nodes away the two stages read.
 inline constexpr int valley_floor_radius = max_segment_radius + slope_steps;
-inline constexpr int river_radius = max_segment_radius + 1;
 
 /// Lowers `target_heights` to a flat floor beside each large channel, and lowers `land.firmness` there, so
 /// that finer levels add little detail.
 void lay_valley_floors(const LevelParams& level, const PinWeights& pin_weights,
                        NodeField<float>& target_heights, LandGrid& land);
 
-/// Wets and carves the nodes within each river's width, and slopes `target_heights` down to its banks.
-void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeField<float>& target_heights,
-                  LandGrid& land);
+/// Cuts a V along each of the larger dry channels, which makes the floors of valleys sharp, unbroken lines.
+/// It lowers `land.firmness` there too.
+void cut_ravines(const LevelParams& level, NodeField<float>& target_heights, LandGrid& land);
 
 }  // namespace tafoni::relief

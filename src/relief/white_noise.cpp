@@ -1,5 +1,7 @@
 #include "relief/white_noise.h"
 
+#include "relief/magnify.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "relief/white_noise.cpp"
 #include <hwy/foreach_target.h>
@@ -41,6 +43,12 @@ relief::NodeField<float> relief::white_noise(const Random& random, const Region&
     NodeField<float> noise(region);
     HWY_DYNAMIC_DISPATCH(white_noise_kernel)(random, noise);
     return noise;
+}
+
+relief::NodeField<float> relief::smooth_noise(const Random& random, int octaves, const Region& region) {
+    return magnified(
+        Interpolation::four_point, [&](const Region& nodes) { return white_noise(random, nodes); }, octaves,
+        region);
 }
 
 }  // namespace tafoni

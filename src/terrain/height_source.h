@@ -20,14 +20,16 @@ namespace tafoni::terrain {
 
 /// The ground and its water at the nodes of a region, one grid for each quantity.
 struct WaterGrids {
-    /// Leaves the values unset.
+    /// Leaves the values unset, but for a mantle of 0.
     explicit WaterGrids(const Region& region)
         : ground(region.width, region.height),
           kind(region.width, region.height),
           surface(region.width, region.height),
           area(region.width, region.height),
           firmness(region.width, region.height),
-          narrow_width(region.width, region.height) {}
+          narrow_width(region.width, region.height),
+          soil(region.width, region.height, 0),
+          sediment(region.width, region.height, 0) {}
 
     Grid<float> ground;  ///< Heights in metres.
     /// A `relief::Water`: dry, river, lake and so on.
@@ -40,6 +42,9 @@ struct WaterGrids {
     Grid<float> firmness;
     /// The width in cells of a river that is too narrow to have a shore at this level. Elsewhere 0.
     Grid<float> narrow_width;
+    /// The mantle of loose ground, as in `relief::WaterSample`.
+    Grid<float> soil;
+    Grid<float> sediment;
 };
 
 /// The stretch of a river from one node to the neighbour that it drains to.
@@ -80,11 +85,11 @@ public:
 
     /// The level that holds the water for `level`: the same level, or the finest drained level if that is
     /// coarser.
-    [[nodiscard]] virtual int water_level(int level) const { return level; }
-    /// The ground and water of `region`. `level` must be its own `water_level`.
+    [[nodiscard]] virtual int drained_level(int level) const { return level; }
+    /// The ground and water of `region`. `level` must be its own `drained_level`.
     [[nodiscard]] virtual WaterGrids read_water(int level, const Region& region, Reuse reuse) const = 0;
 
-    /// The river segments that start in `region`. `level` must be its own `water_level`.
+    /// The river segments that start in `region`. `level` must be its own `drained_level`.
     [[nodiscard]] virtual std::vector<RiverSegment> rivers(int /*level*/, const Region& /*region*/,
                                                            Reuse /*reuse*/) const {
         return {};

@@ -30,7 +30,7 @@ Region nodes_within(const Window& window, double spacing) {
 /// The segments that start and end within the window, sorted by their upstream node.
 std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const Window& window,
                                               const Context& context) {
-    const int level = world.source->water_level(world.lattice.level_for(window.spacing));
+    const int level = world.source->drained_level(world.lattice.level_for(window.spacing));
     const Region whole = nodes_within(window, world.lattice.spacing(level));
     const terrain::Reuse reuse = world.source->reuse(static_cast<double>(whole.width) * whole.height);
     std::mutex mutex;

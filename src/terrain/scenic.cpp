@@ -3,10 +3,12 @@
 #include "terrain/scenic.h"
 
 #include "core/math.h"
+#include "relief/style.h"
 #include "terrain/world.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace tafoni::terrain {
 namespace {
@@ -30,6 +32,9 @@ constexpr double arid_rainfall = 400;
 
 /// Caps the sum of the slopes along both axes, so that a view of a cliff face does not win.
 constexpr float max_scored_slope = 0.45F;
+
+/// On a terrain with dunes, a view of nothing but sand scores this many times more than its ruggedness.
+constexpr double dune_appeal = 20;
 
 /// A rectangle in world metres.
 struct ViewRectangle {
@@ -59,6 +64,13 @@ double scenic_score(GridView<const float> surface, GridView<const std::uint8_t> 
     return ruggedness * (0.02 + water_score * water_score) * (1 - wet_fraction * (1 - ideal_water));
 }
 
+double mean_of(GridView<const float> values) {
+    double sum = 0;
+    for (int row = 0; row < values.height; ++row)
+        sum = std::accumulate(values.row(row).begin(), values.row(row).end(), sum);
+    return sum / (static_cast<double>(values.width) * values.height);
+}
+
 double ideal_water_fraction(const Terrain::World& world) {
     if (world.params.rainfall < arid_rainfall) return 0;
     // Estimate the terrain's fraction of sea from 32 x 32 nodes of level 2: a square about 2000 km wide,
@@ -83,18 +95,24 @@ ViewRectangle best_view(const Terrain::World& world, const ViewRectangle& within
                            nodes(within.size.x), nodes(within.size.y)};
     // The finest levels have no water of their own, and show too little ground to choose by, so take the
     // centre.
-    if (world.source->water_level(level) != level) return {within.corner + (within.size - size) / 2.0, size};
+    if (world.source->drained_level(level) != level)
+        return {within.corner + (within.size - size) / 2.0, size};
     const WaterGrids grids = world.source->read_water(level, region, Reuse::likely);
 
     constexpr int stride = 3;
-    const double ideal_water = ideal_water_fraction(world);
+    // Coarse levels show fjords as dry canyons, which the finer ones flood.
+    const bool precedes_fjords = world.params.glaciers > 0 && spacing > relief::coarsest_subsiding_spacing;
+    const double ideal_water = precedes_fjords ? 0 : ideal_water_fraction(world);
     ViewRectangle best = {within.corner, size};
     double best_score = -1;
     for (int z = 0; z + nodes(size.y) <= region.height; z += stride) {
         for (int x = 0; x + nodes(size.x) <= region.width; x += stride) {
-            const double score = scenic_score(grids.surface.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                              grids.kind.view().part(x, z, nodes(size.x), nodes(size.y)),
-                                              static_cast<float>(spacing), ideal_water);
+            const auto seen = [&](const auto& grid) {
+                return grid.view().part(x, z, nodes(size.x), nodes(size.y));
+            };
+            double score =
+                scenic_score(seen(grids.surface), seen(grids.kind), static_cast<float>(spacing), ideal_water);
+            if (world.params.dunes > 0) score *= 1 + dune_appeal * mean_of(seen(grids.sediment));
             if (score <= best_score) continue;
             best_score = score;
             best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;

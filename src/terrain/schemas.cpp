@@ -3,6 +3,7 @@
 #include <tafoni/terrain/params.h>
 
 #include "core/describe.h"
+#include "relief/ground_schema.h"
 
 namespace tafoni {
 
@@ -14,15 +15,15 @@ const Schema& Landmark::schema() {
                              .unit = Unit::metres,
                              .limits = {-farthest_origin, farthest_origin}}),
         describe(&Self::size, {.name = "size",
-                               .help = "Sides of a pad; a patch has its own",
+                               .help = "Width and length of a pad; a patch has its heightmap's",
                                .unit = Unit::metres,
                                .limits = {0, 1e6}}),
-        describe(&Self::angle, {.name = "angle",
-                                .help = "Degrees that it is turned, clockwise on the map",
-                                .limits = {-360, 360}}),
+        describe(
+            &Self::angle,
+            {.name = "angle", .help = "Rotation in degrees, clockwise on the map", .limits = {-360, 360}}),
         describe(&Self::height,
                  {.name = "height",
-                  .help = "Of a pad (auto: the ground's), or what raises a patch's own heights (auto: 0)",
+                  .help = "A pad's height (auto: the ground's), or an offset to a patch's heights (auto: 0)",
                   .unit = Unit::metres,
                   .limits = {-1e5, 1e5}}),
         describe(&Self::margin, {.name = "margin",
@@ -39,7 +40,8 @@ const Schema& Landmark::schema() {
 
 const Schema& TerrainParams::schema() {
     using Self = TerrainParams;
-    static const Schema table = {{
+    using relief::landform_control;
+    static const Schema table = relief::with_ground_controls<Self>({{
         describe(&Self::elevation, {.name = "elevation", .help = "DEM or heightmap to refine"}),
         describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
         describe(
@@ -57,8 +59,9 @@ const Schema& TerrainParams::schema() {
         describe(
             &Self::roughness,
             {.name = "roughness", .help = "Scales generated detail; 0 only interpolates", .limits = {0, 3}}),
-        describe(&Self::erosion,
-                 {.name = "erosion", .help = "Scales the depth of gullies", .limits = {0, 2}}),
+        describe(&Self::erosion, {.name = "erosion",
+                                  .help = "Scales the depth of the valleys that streams cut",
+                                  .limits = {0, 2}}),
         describe(
             &Self::mountains,
             {.name = "mountains", .help = "Fraction of the generated land that is rugged", .limits = {0, 1}}),
@@ -69,16 +72,39 @@ const Schema& TerrainParams::schema() {
                                   .help = "How far coasts break up into islands, with no input",
                                   .limits = {0, 1}}),
         describe(&Self::strata, {.name = "strata",
-                                 .help = "How far rock layers make cliffs and benches, with no input",
+                                 .help = "How far level beds of rock make cliffs and benches",
                                  .limits = {0, 1}}),
+        describe(&Self::plateau, {.name = "plateau",
+                                  .help = "Height of the land above its canyons, with no input",
+                                  .unit = Unit::metres,
+                                  .limits = {0, 3000},
+                                  .since = 2,
+                                  .implied = "0"}),
+        describe(&Self::glaciers,
+                 landform_control("glaciers",
+                                  "How far ice has carved troughs, cirques and fjords, with no input", 1)),
+        describe(&Self::badlands,
+                 landform_control(
+                     "badlands", "How far streams cut rugged land into low, sharp ridges, with no input", 1)),
+        describe(
+            &Self::dunes,
+            landform_control("dunes", "Scales the sand dunes that bury gentle ground, with no input", 2)),
+        describe(&Self::wind,
+                 {.name = "wind",
+                  .help = "Where the wind that shapes dunes blows from, in degrees clockwise from north",
+                  .limits = {0, 360},
+                  .since = 2,
+                  .implied = "270"}),
         describe(&Self::temperature, {.name = "temperature",
                                       .help = "Yearly mean at sea level, in degrees Celsius",
                                       .limits = {-30, 40}}),
         describe(&Self::rainfall, {.name = "rainfall",
                                    .help = "Millimetres a year; it feeds rivers and plants",
                                    .limits = {0, 6000}}),
-        describe(&Self::landmarks, {.name = "landmarks", .help = "Flat pads and height patches, laid last"}),
-    }};
+        describe(
+            &Self::landmarks,
+            {.name = "landmarks", .help = "Flat pads and height patches, applied over the finished ground"}),
+    }});
     return table;
 }
 

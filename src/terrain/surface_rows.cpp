@@ -19,7 +19,8 @@ void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler
                                     [&](int column, int row, const Landmarks::Sample& sample) {
                                         climates(column, row).rainfall *= 1 - sample.bareness;
                                     });
-    const relief::BiomeSampler biome_sampler(world.bedrock, sampler.spacing());
+    const double soil = world.params.method == TerrainMethod::eroded ? world.params.soil : 0;
+    const relief::BiomeSampler biome_sampler(world.bedrock, sampler.spacing(), soil);
     const auto sea_level = static_cast<float>(world.params.sea_level);
 
     std::vector<relief::BiomeSample> samples(block.width);

@@ -1,5 +1,6 @@
 #include "terrain/water_sampling.h"
 
+#include "core/math.h"
 #include "relief/wetness.h"
 
 #include <algorithm>
@@ -12,10 +13,18 @@ namespace {
 
 using relief::no_water;
 
+/// The depth in metres of the soil on a landmark.
+constexpr float landmark_soil = 1;
+
 WaterSample water_at_node(const WaterGrids& grids, int column, int row) {
     const auto kind = static_cast<relief::Water>(grids.kind(column, row));
-    return {kind, kind == relief::dry ? no_water : grids.surface(column, row), grids.area(column, row),
-            grids.firmness(column, row), grids.narrow_width(column, row)};
+    return {kind,
+            kind == relief::dry ? no_water : grids.surface(column, row),
+            grids.area(column, row),
+            grids.firmness(column, row),
+            grids.narrow_width(column, row),
+            grids.soil(column, row),
+            grids.sediment(column, row)};
 }
 
 /// A corner of the cell of nodes that holds a sample.
@@ -45,29 +54,35 @@ const CellCorner& dominant_corner(const WaterGrids& grids, const CellCorners& co
 WaterSample water_between_nodes(const WaterGrids& grids, const CellCorners& corners, float ground) {
     const CellCorner& dominant = dominant_corner(grids, corners);
     const WaterSample dominant_water = water_at_node(grids, dominant.column, dominant.row);
-    float firmness = 0;
-    float narrow_width = 0;
+    WaterSample sample = {
+        .kind = relief::dry, .surface = no_water, .area = dominant_water.area, .firmness = 0};
     relief::WaterInterpolator shore;
     for (const CellCorner& corner : corners) {
-        firmness += corner.weight * grids.firmness(corner.column, corner.row);
-        narrow_width += corner.weight * grids.narrow_width(corner.column, corner.row);
+        const WaterSample node = water_at_node(grids, corner.column, corner.row);
+        sample.firmness += corner.weight * node.firmness;
+        sample.narrow_river_width += corner.weight * node.narrow_river_width;
+        sample.soil += corner.weight * node.soil;
+        sample.sediment += corner.weight * node.sediment;
         // A river narrower than a cell has no shore.
-        if (grids.narrow_width(corner.column, corner.row) > 0) continue;
-        shore.add_corner(static_cast<relief::Water>(grids.kind(corner.column, corner.row)),
-                         grids.surface(corner.column, corner.row), corner.weight);
+        if (node.narrow_river_width == 0) shore.add_corner(node.kind, node.surface, corner.weight);
     }
-    if (const auto water = shore.water_over(ground))
-        return {water->kind, water->surface, dominant_water.area, firmness, 0};
+    const auto wet = [&](relief::Water kind, float surface, float narrow_width) {
+        sample.kind = kind;
+        sample.surface = surface;
+        sample.narrow_river_width = narrow_width;
+        return sample;
+    };
+    if (const auto water = shore.water_over(ground)) return wet(water->kind, water->surface, 0);
 
     // No sea, lake or wide river covers the sample. It is still a river if its dominant corner is a narrow
     // river, or is a claimed node of a wide one.
     const bool on_centreline =
         dominant_water.kind == relief::river &&
         (dominant_water.narrow_river_width > 0 || (dominant_water.area > 0 && dominant.is_claimed));
-    if (!on_centreline) return {relief::dry, no_water, dominant_water.area, firmness, narrow_width};
+    if (!on_centreline) return sample;
     const float depth = dominant_water.surface - grids.ground(dominant.column, dominant.row);
-    return {relief::river, ground + depth, dominant_water.area, firmness,
-            dominant_water.narrow_river_width > 0 ? dominant_water.narrow_river_width : 1};
+    return wet(relief::river, ground + depth,
+               dominant_water.narrow_river_width > 0 ? dominant_water.narrow_river_width : 1);
 }
 
 /// Applies the landmarks (the user's flat pads and height patches). They are dry, and so is any ground that
@@ -80,8 +95,10 @@ void apply_landmarks(const WindowSampler& sampler, const Block& block, GroundAnd
         if (water.kind == relief::river) water.surface -= std::max(ground - sample.height, 0.0F);
         ground = sample.height;
         water.firmness *= 1 - sample.weight;
+        water.soil = math::mix(water.soil, landmark_soil, sample.weight);
+        water.sediment *= 1 - sample.weight;
         if (sample.weight == 1 || (sample.weight > 0 && !(ground <= water.surface)))
-            water = {relief::dry, no_water, water.area, water.firmness, 0};
+            water = {relief::dry, no_water, water.area, water.firmness, 0, water.soil, water.sediment};
     };
     sampler.landmarks().for_each_sample(sampled.heights.view(), sampler.positions_in(block), apply);
 }
@@ -100,7 +117,7 @@ GroundAndWater read_on_nodes(const WindowSampler& sampler, const Block& block) {
 /// The general path. The water may come from a coarser level than the ground, since the finest levels have
 /// none.
 GroundAndWater read_between_nodes(const WindowSampler& sampler, const Block& block) {
-    const int level = sampler.source().water_level(sampler.level());
+    const int level = sampler.source().drained_level(sampler.level());
     const auto [columns, rows] = sampler.axes(level);
     const Region region = nodes_around(columns, rows, block);
     const WaterGrids grids = sampler.source().read_water(
@@ -143,7 +160,7 @@ GroundAndWater read_between_nodes(const WindowSampler& sampler, const Block& blo
 
 GroundAndWater read_ground_and_water(const WindowSampler& sampler, const Block& block) {
     const bool is_on_water_nodes =
-        sampler.on_nodes() && sampler.source().water_level(sampler.level()) == sampler.level();
+        sampler.on_nodes() && sampler.source().drained_level(sampler.level()) == sampler.level();
     GroundAndWater sampled =
         is_on_water_nodes ? read_on_nodes(sampler, block) : read_between_nodes(sampler, block);
     apply_landmarks(sampler, block, sampled);

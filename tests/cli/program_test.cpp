@@ -106,11 +106,12 @@ TEST_F(Program, WritesErodedLandThatRemakesToTheByte) {
 
 TEST_F(Program, PresetsDiffer) {
     std::set<std::string> pictures;
-    for (const std::string preset : {"alps", "canyons", "desert", "hills", "islands", "lakeland"}) {
+    for (const std::string preset :
+         {"alps", "badlands", "canyons", "desert", "dunes", "fjords", "hills", "islands", "lakeland"}) {
         succeed("terrain --samples 33 --spacing 4096 --origin 0,0 -o color=a.png --preset " + preset);
         pictures.insert(read_file(folder / "a.png"));
     }
-    EXPECT_EQ(pictures.size(), 6);
+    EXPECT_EQ(pictures.size(), 9);
 }
 
 TEST_F(Program, SaysWhenAWindowShowsNothing) {

@@ -63,6 +63,15 @@ def check_saved_file():
     assert not np.array_equal(before, corners_of(rock)) and list(rock.data.materials) == [own, own]
 
 
+def check_older_file(terrain):
+    """A file of 0.1 has no values for later parameters, and must get those that keep its ground."""
+    settings = terrain.tafoni_terrain
+    settings.is_live = False
+    for name in ("soil", "dunes", "wind"):
+        settings.property_unset(name)
+    assert (settings.soil, settings.dunes, settings.wind, settings.gullies) == (0, 0, 270, 1)
+
+
 def render(picture):
     places = {"Granite": (-2.6, -1), "Pile": (0, -1), "Terrain": (3, -1),
               "Planet": (-2.8, 2), "Fill": (-1, 3.5), "Belt": (2.4, 3.5)}
@@ -92,6 +101,7 @@ def main(add_on, picture):
     check_panels()
     check_sliders(rock)
     check_saved_file()
+    check_older_file(bpy.data.objects["Terrain"])
     render(picture)
     bpy.ops.preferences.addon_disable(module="tafoni_blender")
     assert not hasattr(bpy.types.Object, "tafoni_rock")

@@ -13,7 +13,7 @@ namespace {
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<PlanetMethod, std::uint64_t> golden_hashes = {
-    {PlanetMethod::eroded, 0x7f6dea394ef64642},
+    {PlanetMethod::eroded, 0xaaf8f71da41bf7c4},
     {PlanetMethod::fractal, 0x9be2f843f13d5f5d},
     {PlanetMethod::classic, 0x5bcb2e1112fd3ba1},
 };
@@ -35,9 +35,9 @@ protected:
                 .craters = GetParam() == PlanetMethod::fractal ? 0.1 : 0};
     }
 
-    static void expect_golden(int threads, const std::string& how) {
+    static std::uint64_t world_hash(int threads, const PlanetParams& world) {
         const Context context = {make_executor(threads)};
-        const Planet planet(params(), Planet::default_cache_bytes, context);
+        const Planet planet(world, Planet::default_cache_bytes, context);
         const Projection map = equirectangular(200);
         std::uint64_t hash = test::empty_hash;
         test::add_bytes(hash, planet.sphere(5, context).positions);
@@ -47,6 +47,11 @@ protected:
         test::add_bytes(hash, planet.patch({11, 3, 0, 2040, 9, 9}).heights);
         test::add_bytes(hash, planet.patch({25, 6, 12345678, 23456789, 40, 30}).positions);
         test::add_bytes(hash, std::array{planet.at(planet.scenic_place(), 2000).height});
+        return hash;
+    }
+
+    static void expect_golden(int threads, const std::string& how) {
+        const std::uint64_t hash = world_hash(threads, params());
         EXPECT_EQ(hash, golden_hashes.at(GetParam()))
             << how << std::hex << ": 0x" << golden_hashes.at(GetParam()) << " is now 0x" << hash;
     }
@@ -55,6 +60,13 @@ protected:
 TEST_P(PlanetBits, AtOneAndFourThreads) {
     expect_golden(1, "one thread");
     expect_golden(4, "four threads");
+}
+
+TEST_P(PlanetBits, AsInTheFirstReleaseWithTheGroundControlsAtZero) {
+    PlanetParams world = params();
+    world.soil = world.gullies = world.crags = world.talus = world.meanders = world.beaches = 0;
+    EXPECT_EQ(world_hash(2, world),
+              GetParam() == PlanetMethod::eroded ? 0x7f6dea394ef64642 : golden_hashes.at(GetParam()));
 }
 
 TEST_P(PlanetBits, OnEveryInstructionSet) {

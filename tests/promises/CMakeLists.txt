@@ -1,1 +1,1 @@
-tafoni_python_tests(promises interface saved_recipes)
+tafoni_python_tests(promises interface mended_berms saved_recipes)

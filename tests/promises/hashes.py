@@ -84,6 +84,6 @@ if __name__ == "__main__":
         for path in RECIPES:
             print_table(f'"{name_of(path)}"', appearance_of(tafoni.make(path)))
     else:
-        print("# The shape of each recipe here. Once its revision is released, no line may change.")
+        print("# The shape of each recipe here. Once its revision is released, only a mended fault changes one.")
         for path in sorted(HERE.glob(f"{sys.argv[1]}/*.toml")):
             print_table(path.stem, shape_of(tafoni.make(path)))

@@ -37,7 +37,7 @@ protected:
 
     static LandGrid land(int depth, const Region& region) {
         if (depth == 0) return coarsest(region);
-        return refined(depth, padded(region), land(depth - 1, parents_of(padded(region))));
+        return refined(depth, padded(region), land(depth - 1, parents_of(busy_level(), padded(region))));
     }
 
     static Region padded(const Region& region) { return with_apron(busy_level(), neighbourhood(), region); }
@@ -48,7 +48,7 @@ protected:
         return one.ground == other.ground && one.surface == other.surface && one.area == other.area &&
                one.runoff == other.runoff && one.firmness == other.firmness && one.shift_x == other.shift_x &&
                one.shift_z == other.shift_z && one.receiver == other.receiver && one.water == other.water &&
-               one.role == other.role;
+               one.role == other.role && one.soil == other.soil && one.sediment == other.sediment;
     }
 };
 
@@ -71,7 +71,7 @@ TEST_P(Pipeline, MakesLakesRiversAndValleyFloors) {
 
 TEST_P(Pipeline, TheApronIsWideEnoughAndIsNeeded) {
     const Region whole = {-60, -60, 120, 120};
-    const LandGrid parent = land(2, parents_of(padded(padded(whole))));
+    const LandGrid parent = land(2, parents_of(busy_level(), padded(padded(whole))));
     const LandGrid truth = refined(3, padded(padded(whole)), parent);
     int narrow_misses = 0;
     for (int i = 0; i < 8; ++i) {

@@ -7,6 +7,7 @@
 #include "relief/pins.h"
 #include "relief/priority_flood.h"
 #include "relief/redrain.h"
+#include "relief/river_beds.h"
 #include "relief/route.h"
 #include "relief/shores.h"
 #include "relief/valleys.h"

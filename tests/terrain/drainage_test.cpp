@@ -115,6 +115,18 @@ TEST_P(Drainage, HoldsInADemAndAcrossItsBorder) {
 
 INSTANTIATE_TEST_SUITE_P(, Drainage, testing::Range(0, 4));
 
+TEST(Landscapes, Drain) {
+    const TerrainParams worlds[] = {
+        {.strata = 1, .plateau = 680},
+        {.mountains = 1, .plateau = 1300, .glaciers = 1},
+        {.relief = 0.06, .mountains = 1, .badlands = 1},
+        {.soil = 0.3, .gullies = 3, .crags = 2, .talus = 2, .meanders = 2, .beaches = 3}};
+    for (const TerrainParams& params : worlds) {
+        const Terrain terrain(params);
+        expect_drained(terrain, scenic_centre(terrain));
+    }
+}
+
 TEST(ARealDem, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
     SKIP_WITHOUT_DATA();
     const Heightfield dem = read_elevation(test::data_file("elevation/white_mountains.tif")).field;

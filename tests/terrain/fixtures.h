@@ -12,6 +12,12 @@ std::shared_ptr<const Heightfield> small_dem(double cell = 1000);
 
 TerrainParams with_dem(TerrainParams params, std::shared_ptr<const Heightfield> dem);
 
+/// With the controls of the ground below 40 m at 0.
+inline TerrainParams unsculpted(TerrainParams params) {
+    params.soil = params.gullies = params.crags = params.talus = params.meanders = params.beaches = 0;
+    return params;
+}
+
 /// FNV-1a over the samples' bytes.
 std::uint64_t hash_of(const Grid<float>& grid, std::uint64_t hash = 0xcbf29ce484222325);
 

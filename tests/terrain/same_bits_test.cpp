@@ -23,7 +23,7 @@ using test::hash_of;
 
 /// Changing one of these changes users' worlds, which takes a new recipe revision.
 const std::map<TerrainMethod, std::uint64_t> golden_hashes = {
-    {TerrainMethod::eroded, 0xed1cb0c3ece4ddc4},
+    {TerrainMethod::eroded, 0x5b9210280047c85c},
     {TerrainMethod::fractal, 0x7824c582b5d5ca8a},
     {TerrainMethod::classic, 0xc89fcbda27c8c46a},
 };
@@ -33,10 +33,10 @@ protected:
     static TerrainParams params() { return {.seed = "golden", .method = GetParam()}; }
 
     /// Hashes windows on and off the lattice, near the origin and far from it, with and without a DEM.
-    static std::uint64_t world_hash(int threads) {
+    static std::uint64_t world_hash(int threads, const TerrainParams& world = params()) {
         const Context context = {make_executor(threads)};
-        const Terrain endless(params());
-        TerrainParams island = test::with_dem(params(), test::small_dem());
+        const Terrain endless(world);
+        TerrainParams island = test::with_dem(world, test::small_dem());
         island.outside = Outside::sea;
         std::uint64_t hash = hash_of(endless.heights({{-51200, -6400}, 64, 1601, 201}, context).heights);
         hash = hash_of(endless.heights({{1e12, -1e12}, 0.3, 67, 45}, context).heights, hash);
@@ -51,6 +51,12 @@ protected:
 TEST_P(SameBits, AtOneAndFourThreads) {
     EXPECT_EQ(world_hash(1), golden_hashes.at(GetParam())) << std::hex << world_hash(1);
     EXPECT_EQ(world_hash(4), golden_hashes.at(GetParam()));
+}
+
+TEST_P(SameBits, AsInTheFirstReleaseWithTheGroundControlsAtZero) {
+    const std::uint64_t first_release =
+        GetParam() == TerrainMethod::eroded ? 0xed1cb0c3ece4ddc4 : golden_hashes.at(GetParam());
+    EXPECT_EQ(world_hash(2, test::unsculpted(params())), first_release);
 }
 
 TEST_P(SameBits, OnEveryInstructionSet) {

@@ -40,6 +40,14 @@ struct PlanetParams {
     double tilt = 23.44;  ///< The tilt of the axis in degrees, which makes the seasons.
     double rust = 0;      ///< 0 to 1: how red the soil and rock are.
 
+    // The ground below about 40 m, for the method `eroded`, as in `TerrainParams`. 0 turns each off.
+    double soil = 1;
+    double gullies = 1;
+    double crags = 1;
+    double talus = 1;
+    double meanders = 1;
+    double beaches = 1;
+
     static const Schema& schema();
 };
 

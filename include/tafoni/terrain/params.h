@@ -50,18 +50,34 @@ struct TerrainParams {
     double roughness = 1;  ///< Scales generated detail. 0 only interpolates.
 
     // Only the method `eroded` uses these six.
-    double erosion = 1;       ///< Scales the depth of gullies.
+    double erosion = 1;       ///< Scales the depth of the valleys that streams cut.
     double mountains = 0.35;  ///< The fraction of the generated land that is rugged.
     double valleys = 1;       ///< Scales the width of valley floors.
     double lakes = 0.3;       ///< 0 to 1: how common lakes are.
     double islands = 0.25;    ///< 0 to 1: how far coasts break up into islands, with no `elevation`.
-    double strata = 0;        ///< 0 to 1: how far rock layers make cliffs and benches, with no `elevation`.
+    double strata = 0;        ///< 0 to 1: how far level beds of rock make cliffs and benches.
 
     double temperature = 13;  ///< The yearly mean at sea level, in degrees Celsius.
     double rainfall = 1000;   ///< Millimetres a year.
 
     /// Later landmarks override earlier ones.
     std::vector<Landmark> landmarks;
+
+    // The ground below about 40 m, for the method `eroded`. 0 turns each off.
+    double soil = 1;      ///< Scales the depth of the soil, which smooths hillsides and hides rock.
+    double gullies = 1;   ///< Scales the number and depth of the gullies on hillsides.
+    double crags = 1;     ///< Scales the ledges and cliff bands of bare rock.
+    double talus = 1;     ///< Scales the scree below cliffs, and the fans at the mouths of gullies.
+    double meanders = 1;  ///< Scales the bends of rivers, with their bars and cut banks.
+    double beaches = 1;   ///< Scales the width of beaches, and so the height of sea cliffs.
+
+    // Other landscapes, for the method `eroded` with no `elevation`.
+    double plateau = 0;  ///< Metres by which the land is lifted above its large rivers, which run in canyons.
+    double glaciers = 0;  ///< 0 to 1: how far ice has carved troughs, cirques and fjords.
+    double badlands = 0;  ///< 0 to 1: how far small streams cut rugged land into sharp, low ridges.
+    double dunes = 0;     ///< Scales the height of the sand dunes that bury gentle ground.
+    double wind =
+        270;  ///< The direction that blows them, in degrees clockwise from north: 270 is a west wind.
 
     static const Schema& schema();
 };

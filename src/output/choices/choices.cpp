@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "output/choices/of_revision_1.h"
+#include "output/revision_1.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -98,6 +99,7 @@ void add_choices_of_revision_1(Recipe& recipe, const Context& context) {
 
 void choose_again(Recipe& recipe, const RemarkListener& remark, const Context& context) {
     if (recipe.revision_1 && recipe.choices.empty()) add_choices_of_revision_1(recipe, context);
+    warn_of_lowered_berms(recipe, remark);
     std::vector<AutomaticChoice> choices;
     std::vector<Setting> resets;
     std::vector<std::string> flags;

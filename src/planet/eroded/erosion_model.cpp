@@ -35,7 +35,9 @@ relief::LandscapeParams landscape_params_of(const PlanetParams& params, const Pl
             .islands = params.elevation.value || !scale.has_sea()
                            ? 0
                            : island_scale * params.islands * params.islands,
-            .highest = std::max(9000 * params.relief, params.elevation.value ? 20000.0 : 0)};
+            .sea_level = scale.sea_level(),
+            .highest = std::max(9000 * params.relief, params.elevation.value ? 20000.0 : 0),
+            .ground = relief::ground_controls(params)};
 }
 
 std::vector<relief::LevelStyle> level_styles_of(const relief::LandscapeParams& landscape,
@@ -92,6 +94,7 @@ relief::LevelStyle ErosionModel::style(int level, int sheet) const {
     assert(level >= base_level && level <= last_level());
     relief::LevelStyle style = styles_[level - base_level];
     style.level.random = style.level.random.fork("sheet", sheet);
+    style.ground.random = style.ground.random.fork("sheet", sheet);
     return style;
 }
 
@@ -100,6 +103,12 @@ RefinementSchedule ErosionModel::fine_detail() const {
         return relief::fine_detail_style(landscape_, relief::Interpolation::butterfly, level,
                                          scale_.cell_size(level));
     };
+}
+
+relief::GroundStyle ErosionModel::fine_ground(int level, int sheet) const {
+    relief::GroundStyle style = relief::ground_style(landscape_, level, scale_.cell_size(level));
+    style.random = style.random.fork("sheet", sheet);
+    return style;
 }
 
 relief::LocalConditions ErosionModel::conditions(int level, int sheet, const Region& region) const {
@@ -128,7 +137,8 @@ relief::LocalConditions ErosionModel::conditions(int level, int sheet, const Reg
 
 relief::LandGrid ErosionModel::uneroded_land(int level, int sheet, const relief::LandGrid& parent,
                                              const Region& region) const {
-    relief::LandGrid land = relief::upsample_land(style(level, sheet), scale_.sea_level(), parent, region);
+    relief::LandGrid land = relief::upsample_land(style(level, sheet), scale_.sea_level(), parent, region,
+                                                  sheet_near(level, region));
     const Region in_sheet = clipped(region, sheet_side(level) + 1);
     modifier_(level, sheet, in_sheet, land.ground.view(in_sheet));
     return land;

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] relief::LevelStyle style(int level, int sheet) const;
     /// The refinement of the levels finer than `last_level`, which are not eroded.
     [[nodiscard]] RefinementSchedule fine_detail() const;
+    /// The crags that those levels add to bare rock.
+    [[nodiscard]] relief::GroundStyle fine_ground(int level, int sheet) const;
 
     /// The inputs of erosion that vary from place to place: runoff and minimum slope.
     [[nodiscard]] relief::LocalConditions conditions(int level, int sheet, const Region& region) const;

@@ -153,8 +153,9 @@ std::map<int, LandGrid> ErodedTileCache::erode(int level, const SheetBoxes& want
     assert(level > base_level);
     const SheetBoxes bounds = chart_bounds(level, model_.level_params(level), wanted);
     SheetBoxes parents;
-    for_each_box(bounds,
-                 [&](int sheet, const Region& region) { parents[sheet] = relief::parents_of(region); });
+    for_each_box(bounds, [&](int sheet, const Region& region) {
+        parents[sheet] = relief::parents_of(model_.level_params(level), region);
+    });
     const PinnedTiles parent_tiles = get_or_erode_tiles(level - 1, split_by_owning_sheet(level - 1, parents));
 
     struct ChartInputs {

@@ -33,8 +33,8 @@ constexpr int max_whole_patch_nodes = 256 * 256;
 /// depressions become lakes. A smaller DEM is upsampled first, which takes four times the memory.
 constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
 /// The peak memory of `build` for each DEM node, without and with upsampling.
-constexpr double build_bytes_per_node = 64;
-constexpr double build_bytes_per_upsampled_node = 440;
+constexpr double build_bytes_per_node = 68;
+constexpr double build_bytes_per_upsampled_node = 465;
 /// The fraction of the time spent on the patches. The rest goes on the output patches.
 constexpr double patch_progress_fraction = 0.86;
 /// The DEM is upsampled in bands of at least this many rows, or most work would go on the bands' overlap.
@@ -84,7 +84,7 @@ Context level_progress(const Context& context, int level, int last) {
 
 /// Splits the regions into jobs small enough for a thread to generate quickly and in little memory.
 std::vector<Region> split_into_jobs(const std::vector<Region>& sides) {
-    constexpr int max_side = 1024;
+    constexpr int max_side = 256;
     std::vector<Region> jobs;
     for (const Region& side : sides) {
         for (std::int64_t z = side.z; z <= side.last_z(); z += max_side) {
@@ -305,6 +305,8 @@ relief::HeightEdit DemPatches::plan_upsampled_heights(LandGrid& land, const Cont
         replace_node(land, plan, node, height, height - static_cast<float>(breach_depth));
         land.firmness[node] = refined.firmness[source];
         land.runoff[node] = refined.runoff[source];
+        land.soil[node] = refined.soil[source];
+        land.sediment[node] = refined.sediment[source];
     };
     const std::vector<Region> bands = bands_of(dem_blender_.extent(base_level_), min_upsampled_rows);
     parallel_for(context, bands.size(), [&](std::size_t i) {

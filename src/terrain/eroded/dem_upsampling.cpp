@@ -34,7 +34,8 @@ relief::LandGrid upsample_dem(const relief::LevelStyle& style, float sea_level, 
         overlap(band.grown(relief::pin_radius), {0, 0, 2 * heights.width() - 1, 2 * heights.height() - 1});
     const Region region = pin_region.grown(relief::erosion_radius(style.level) + 2);
     relief::LandGrid land = relief::upsample_land(
-        style, sea_level, dem_as_land(relief::parents_of(region), heights, roughness, around), region);
+        style, sea_level, dem_as_land(relief::parents_of(style.level, region), heights, roughness, around),
+        region);
     // Erosion lowers a copy of the ground. Every node has a mobility of 1, and so may move freely.
     relief::TargetHeights targets = {land.ground.clone(), {region, 1}};
     relief::erode(style.level, targets.mobility, targets.heights, land);

@@ -2,7 +2,7 @@
 // spacing. Levels down to about a metre are *drained*: from every node, a path leads downhill to water.
 #pragma once
 
-#include "terrain/eroded/strata.h"
+#include "terrain/eroded/dunes.h"
 #include "terrain/eroded/tile_cache.h"
 #include "terrain/height_source.h"
 
@@ -17,7 +17,7 @@ public:
 
     using HeightSource::heights;
     void heights(int level, const Region& region, GridView<float> out, Reuse reuse) const override;
-    [[nodiscard]] int water_level(int level) const override;
+    [[nodiscard]] int drained_level(int level) const override;
     [[nodiscard]] WaterGrids read_water(int level, const Region& region, Reuse reuse) const override;
     [[nodiscard]] std::vector<RiverSegment> rivers(int level, const Region& region,
                                                    Reuse reuse) const override;
@@ -27,12 +27,17 @@ public:
     [[nodiscard]] std::size_t bytes() const override { return cache_.bytes(); }
 
 private:
+    /// Like `heights`, but without the dunes.
+    void bare_heights(int level, const Region& region, GridView<float> out, Reuse reuse) const;
+    /// Lays the dunes over `heights`, and returns how far each node is sand.
+    relief::NodeField<float> bury(int level, const Region& region, GridView<float> heights) const;
+    [[nodiscard]] relief::LandGrid read_land(int level, const Region& region, Reuse reuse) const;
     /// Copies the land's heights to `out`, terracing them and carving the beds of rivers narrower than a
     /// cell.
     void copy_ground(int level, const relief::LandView& land, GridView<float> out) const;
 
     ErodedTileCache cache_;
-    Strata strata_;
+    Dunes dunes_;
     std::size_t cache_bytes_;
 };
 

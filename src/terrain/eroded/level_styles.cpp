@@ -1,5 +1,7 @@
 #include "terrain/eroded/level_styles.h"
 
+#include "core/math.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,7 +22,10 @@ relief::LandscapeParams erosion_settings_of(const TerrainParams& params) {
         .valleys = params.valleys,
         .lakes = params.lakes,
         .rainfall = params.rainfall,
-        .highest = std::abs(params.sea_level) + max_summit_height * params.relief};
+        .sea_level = params.sea_level,
+        .highest = std::abs(params.sea_level) + max_summit_height * params.relief,
+        .ground = relief::ground_controls(params)};
+    settings.ground.bedding = params.strata;
     if (const auto& dem = params.elevation.value) {
         settings.grid_cell = dem->place.spacing;
         for (const float height : dem->heights)
@@ -28,11 +33,26 @@ relief::LandscapeParams erosion_settings_of(const TerrainParams& params) {
     } else {
         settings.islands = params.islands;
         settings.strata = params.strata;
+        settings.plateau = params.plateau;
+        settings.highest += params.plateau;
+        settings.badlands = params.badlands;
+        settings.glaciers = params.glaciers;
     }
     return settings;
 }
 
 }  // namespace
+
+TerrainParams before_plateau_lift(TerrainParams params) {
+    // From this height in metres, a plateau has no mountains, and this fraction of the relief.
+    constexpr double flat_plateau = 600;
+    constexpr double plateau_relief = 0.25;
+    const double flatness = params.elevation.value ? 0 : std::min(params.plateau / flat_plateau, 1.0);
+    params.relief *= math::mix(1.0, plateau_relief, flatness);
+    // Ice leaves peaks standing on it.
+    params.mountains *= math::mix(1.0, 0.6 * params.glaciers, flatness);
+    return params;
+}
 
 LevelStyles::LevelStyles(const TerrainParams& params, const LatticeLevels& lattice)
     : sea_level(static_cast<float>(params.sea_level)),
@@ -42,6 +62,7 @@ LevelStyles::LevelStyles(const TerrainParams& params, const LatticeLevels& latti
         const double spacing = lattice.spacing(level);
         fine_detail.push_back(
             relief::fine_detail_style(settings, relief::Interpolation::four_point, level, spacing));
+        fine_ground.push_back(relief::ground_style(settings, level, spacing));
         // However fine a DEM is, the next finer level is still drained.
         const bool drains_dem = settings.grid_cell > 0 && settings.grid_cell / spacing <= 2;
         if (spacing >= relief::finest_drained_spacing || drains_dem)

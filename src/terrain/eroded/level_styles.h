@@ -12,6 +12,10 @@
 
 namespace tafoni::terrain {
 
+/// A plateau is a plain that has been lifted. This gives the plain: the higher the plateau, the lower and the
+/// less rugged.
+TerrainParams before_plateau_lift(TerrainParams params);
+
 struct LevelStyles {
     LevelStyles(const TerrainParams& params, const LatticeLevels& lattice);
 
@@ -19,6 +23,8 @@ struct LevelStyles {
     std::vector<relief::LevelStyle> drained;
     /// The midpoint displacement of each level. Only the levels finer than the drained ones use it.
     std::vector<relief::Refinement> fine_detail;
+    /// The crags that those levels add to bare rock.
+    std::vector<relief::GroundStyle> fine_ground;
     float sea_level;  ///< Metres.
     /// The height range of level 0 in metres, before its local minima are sunk below the sea.
     Range root_heights;

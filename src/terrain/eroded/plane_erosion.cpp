@@ -35,7 +35,8 @@ PlaneErosion::PlaneErosion(const TerrainParams& params, const LatticeLevels& lat
     : styles_(params, lattice),
       dem_blender_(make_dem_blender(params, lattice)),
       outside_(params.outside),
-      uplift_(params, lattice, dem_blender()) {
+      uplift_(params, lattice, dem_blender()),
+      strata_(params, lattice) {
     for (relief::LevelStyle& style : styles_.drained) {
         if (is_open_sea(style.level.depth)) style.roughening = {};
     }
@@ -47,12 +48,9 @@ bool PlaneErosion::is_open_sea(int level) const {
             styles_.drained[level].level.cell * min_cells_across_shelf > dem_blender_->shelf_width());
 }
 
-Region PlaneErosion::with_apron(int level, const Region& region) const {
-    return relief::with_apron(styles_.drained[level].level, relief::eight_neighbours, region);
-}
-
 Region PlaneErosion::parents_of(int level, const Region& region) const {
-    return relief::parents_of(with_apron(level, region));
+    const relief::LevelParams& params = styles_.drained[level].level;
+    return relief::parents_of(params, relief::with_apron(params, relief::eight_neighbours, region));
 }
 
 /// Level 0 is white noise, with every local minimum sunk below the sea. Every river then reaches a sea within
@@ -77,11 +75,15 @@ LandGrid PlaneErosion::root(const Region& region) const {
     return land;
 }
 
-LandGrid PlaneErosion::refined(int level, const Region& region, const LandGrid& parent) const {
+LandGrid PlaneErosion::refined(int level, const Region& region, const LandGrid& parent,
+                               Routing routing) const {
     assert(level > 0 && level < std::ssize(styles_.drained));
-    const relief::LevelStyle& style = styles_.drained[level];
-    LandGrid child = relief::upsample_land(style, styles_.sea_level, parent, with_apron(level, region));
+    relief::LevelStyle style = styles_.drained[level];
+    style.level.routes_flow = routing == Routing::whole || relief::flow_changes_heights(style.level);
+    LandGrid child = relief::upsample_land(style, styles_.sea_level, parent,
+                                           relief::with_apron(style.level, relief::eight_neighbours, region));
     relief::drain_child(style.level, uplift_.conditions(style, child.region), parent, child);
+    strata_.terrace_land(level, child);
     return child;
 }
 

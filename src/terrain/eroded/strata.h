@@ -3,6 +3,9 @@
 
 #include <tafoni/terrain/params.h>
 
+#include "relief/land_grid.h"
+#include "terrain/lattice_levels.h"
+
 #include <vector>
 
 namespace tafoni::terrain {
@@ -11,14 +14,21 @@ namespace tafoni::terrain {
 /// would change the heights of a DEM (the user's elevation grid), so a terrain with a DEM has no strata.
 class Strata {
 public:
-    explicit Strata(const TerrainParams& params);
+    Strata(const TerrainParams& params, const LatticeLevels& lattice);
 
-    void apply(GridView<float> heights) const;
+    /// Where the land has crags, one level is terraced as it is made, so that finer levels can weather its
+    /// cliffs.
+    void terrace_land(int level, relief::LandGrid& land) const;
+    /// Terraces heights that are read from a level, unless it is that one or finer.
+    void terrace_output(int level, GridView<float> heights) const;
 
 private:
+    void apply(GridView<float> heights) const;
     [[nodiscard]] float terraced(float height) const;
 
     float sea_level_;
+    /// The level that `terrace_land` changes. It is past the finest if there is none.
+    int weathered_level_;
     /// The curve as a lookup table: the output heights for evenly spaced input heights, from sea level up.
     /// Empty if there are no strata.
     std::vector<double> table_;

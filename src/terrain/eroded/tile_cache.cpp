@@ -42,6 +42,11 @@ void ErodedTileCache::read(int level, const Region& region, Reuse reuse, const R
     if (output_patch) reader(view_of(*output_patch, region));
 }
 
+void ErodedTileCache::read_heights(int level, const Region& region, Reuse reuse, const Reader& reader) const {
+    if (reuse == Reuse::likely || patch(level)) return read(level, region, reuse, reader);
+    reader(view_of(procedural_land(level, region, Routing::as_heights_need), region));
+}
+
 void ErodedTileCache::prepare_parents(int level, const Region& region, int side,
                                       const Context& context) const {
     if (level == 0 || patch_covers(patch(level), region)) return;
@@ -95,12 +100,12 @@ void ErodedTileCache::read_tiles(int level, const Region& region, Reuse reuse, c
     }
 }
 
-LandGrid ErodedTileCache::procedural_land(int level, const Region& region) const {
+LandGrid ErodedTileCache::procedural_land(int level, const Region& region, Routing routing) const {
     if (level == 0) return erosion_.root(region);
     LandGrid parent(erosion_.parents_of(level, region));
     read_tiles(level - 1, parent.region, cache_bytes_ > 0 ? Reuse::likely : Reuse::unlikely,
                [&](const relief::LandView& part) { relief::copy_into(part, parent); });
-    return erosion_.refined(level, region, parent);
+    return erosion_.refined(level, region, parent, routing);
 }
 
 }  // namespace tafoni::terrain

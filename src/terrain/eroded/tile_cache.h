@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] const LevelStyles& styles() const { return erosion_.styles(); }
 
+    [[nodiscard]] const Strata& strata() const { return erosion_.strata(); }
+
     /// The bytes currently held by the cache and the DEM's patches.
     [[nodiscard]] std::size_t bytes() const {
         return tiles_.bytes() + (dem_patches_ ? dem_patches_->bytes() : 0);
@@ -34,6 +36,8 @@ public:
 
     /// Passes the region to `reader` in parts. Where parts overlap, the later part is the correct one.
     void read(int level, const Region& region, Reuse reuse, const Reader& reader) const;
+    /// Like `read`, but faster, since only the heights, the water and the rivers need be valid.
+    void read_heights(int level, const Region& region, Reuse reuse, const Reader& reader) const;
 
     /// Generates and caches the coarser levels that a large region will be refined from, in parallel jobs
     /// about `side` nodes wide. Without this, each thread would generate a small piece of every coarser
@@ -48,7 +52,8 @@ private:
     /// whose heights `read` restores exactly.
     void read_tiles(int level, const Region& region, Reuse reuse, const Reader& reader) const;
     /// Refines `region` from its parent level, ignoring this level's DEM patch. The result includes an apron.
-    [[nodiscard]] relief::LandGrid procedural_land(int level, const Region& region) const;
+    [[nodiscard]] relief::LandGrid procedural_land(int level, const Region& region,
+                                                   Routing routing = Routing::whole) const;
     [[nodiscard]] const relief::CachedLand* patch(int level) const {
         return dem_patches_ ? dem_patches_->patch(level) : nullptr;
     }
