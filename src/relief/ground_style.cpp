@@ -29,7 +29,8 @@ constexpr Curve hummock_wall_slope = {{{1, 0.35}, {4, 0.6}, {16, 0.5}}};
 /// Creep leaves this fraction of them.
 constexpr Curve creeping_hummocks = {{{1, 0.2}, {4, 0.1}}};
 
-constexpr Curve crag_prominence = {{{0.06, 0}, {0.125, 0.5}, {1, 0.8}, {8, 0.8}, {16, 0.6}, {32, 0}}};
+constexpr Curve crag_prominence = {
+    {{0.06, 0}, {0.125, 0.4}, {0.5, 0.27}, {1, 0.35}, {2, 0.55}, {4, 0.75}, {8, 0.8}, {16, 0.6}, {32, 0}}};
 constexpr double max_crag_prominence = 1.5;
 constexpr Curve crags_under_soil = {{{2, 0}, {16, 0.2}}};
 constexpr double strata_under_soil = 0.8;

@@ -246,9 +246,11 @@ void loop_rivers(const LevelParams& level, const LocalConditions& conditions, La
     for (const Region& plot : blocks_over(land.region, meander_plot_size)) {
         if (overlap(plot, bounds) != plot) continue;
         in_plot.clear();
-        std::ranges::copy_if(rivers, std::back_inserter(in_plot), [&](int node) {
-            return plot.contains(land.region.x_of(node), land.region.z_of(node));
-        });
+        const auto from_row = [&](std::int64_t z) {
+            return std::ranges::lower_bound(rivers, land.region.index(land.region.x, z));
+        };
+        std::copy_if(from_row(plot.z), from_row(plot.last_z() + 1), std::back_inserter(in_plot),
+                     [&](int node) { return plot.contains(land.region.x_of(node), land.region.z_of(node)); });
         if (!in_plot.empty()) PlotMeanderer(level, plot, land).run(in_plot);
     }
 }

@@ -53,18 +53,30 @@ const CellCorner& dominant_corner(const WaterGrids& grids, const CellCorners& co
 /// The water at a sample inside a cell, where the ground's height is `ground`.
 WaterSample water_between_nodes(const WaterGrids& grids, const CellCorners& corners, float ground) {
     const CellCorner& dominant = dominant_corner(grids, corners);
-    const WaterSample dominant_water = water_at_node(grids, dominant.column, dominant.row);
-    WaterSample sample = {
-        .kind = relief::dry, .surface = no_water, .area = dominant_water.area, .firmness = 0};
+    const auto interpolated = [&](const Grid<float>& grid) {
+        float sum = 0;
+        for (const CellCorner& corner : corners) sum += corner.weight * grid(corner.column, corner.row);
+        return sum;
+    };
+    WaterSample sample = {relief::dry,
+                          no_water,
+                          grids.area(dominant.column, dominant.row),
+                          interpolated(grids.firmness),
+                          interpolated(grids.narrow_width),
+                          interpolated(grids.soil),
+                          interpolated(grids.sediment)};
+    const auto kind_at = [&](const CellCorner& corner) {
+        return static_cast<relief::Water>(grids.kind(corner.column, corner.row));
+    };
+    if (std::ranges::all_of(corners,
+                            [&](const CellCorner& corner) { return kind_at(corner) == relief::dry; }))
+        return sample;
+
     relief::WaterInterpolator shore;
     for (const CellCorner& corner : corners) {
-        const WaterSample node = water_at_node(grids, corner.column, corner.row);
-        sample.firmness += corner.weight * node.firmness;
-        sample.narrow_river_width += corner.weight * node.narrow_river_width;
-        sample.soil += corner.weight * node.soil;
-        sample.sediment += corner.weight * node.sediment;
         // A river narrower than a cell has no shore.
-        if (node.narrow_river_width == 0) shore.add_corner(node.kind, node.surface, corner.weight);
+        if (grids.narrow_width(corner.column, corner.row) == 0)
+            shore.add_corner(kind_at(corner), grids.surface(corner.column, corner.row), corner.weight);
     }
     const auto wet = [&](relief::Water kind, float surface, float narrow_width) {
         sample.kind = kind;
@@ -76,6 +88,7 @@ WaterSample water_between_nodes(const WaterGrids& grids, const CellCorners& corn
 
     // No sea, lake or wide river covers the sample. It is still a river if its dominant corner is a narrow
     // river, or is a claimed node of a wide one.
+    const WaterSample dominant_water = water_at_node(grids, dominant.column, dominant.row);
     const bool on_centreline =
         dominant_water.kind == relief::river &&
         (dominant_water.narrow_river_width > 0 || (dominant_water.area > 0 && dominant.is_claimed));

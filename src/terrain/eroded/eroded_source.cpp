@@ -18,7 +18,7 @@ using relief::LandView;
 
 /// A *block* is the square of nodes that one thread computes at once. It also needs an *apron* of surrounding
 /// nodes, whose results are thrown away. Larger blocks waste less on aprons, but overflow the CPU's cache.
-constexpr Range block_side_limits = {64, 416};
+constexpr Range block_side_limits = {64, 320};
 /// The bytes that a thread needs for each node of a block and its apron, including the ancestor levels.
 constexpr double working_bytes_per_node = 240;
 constexpr int block_apron = 100;  ///< The nodes that the apron adds to a block's side.
