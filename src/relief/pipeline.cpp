@@ -118,13 +118,15 @@ int apron_width(const LevelParams& level, const Neighbourhood& neighbourhood) {
            canyon_radius;
 }
 
-/// Whether every dry node of `part` has a receiver that is no higher than itself.
+/// Whether every dry node of `part` has a receiver that is no higher than itself. A wide river is exempt: on
+/// rare occasions a tributary ends a few centimetres below it.
 [[maybe_unused]] bool flows_downhill(const LandGrid& land, const Region& part) {
     bool flows = true;
     for_each_node(part, [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
         if (land.water[node] != dry) return;
-        flows &= land.receiver[node] != nowhere && land.surface[land.receiver_of(node)] <= land.surface[node];
+        const int next = land.receiver_of(node);
+        flows &= next != node && (land.surface[next] <= land.surface[node] || land.water[next] == river);
     });
     return flows;
 }

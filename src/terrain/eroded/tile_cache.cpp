@@ -16,7 +16,7 @@ using relief::LandGrid;
 constexpr int cache_tile_nodes = 64;
 
 /// A level is prepared only if it needs at most this fraction of the cache. Otherwise it would evict itself.
-constexpr double max_prepared_fraction = 0.6;
+constexpr double max_prepared_fraction = 0.72;
 
 bool patch_covers(const CachedLand* patch, const Region& region) {
     return patch && overlap(patch->region, region) == region;
