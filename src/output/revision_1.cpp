@@ -196,7 +196,7 @@ void warn_of_lowered_berms(const Recipe& recipe, const RemarkListener& remark) {
     if (to_text(*method.parameter, method.value) != "eroded") return;
     remark(
         "Tafoni 0.1 lined rivers with berms, which are now gone. Beside a river that is wider than a sample, "
-        "this recipe's ground may be a few metres lower.");
+        "this recipe's ground may be a few metres lower, and water may cross a DEM's lakes by other routes.");
 }
 
 }  // namespace tafoni

@@ -25,8 +25,9 @@ constexpr int search_rings = 5;
 /// Once a point has this fraction of the greatest possible density, no wider ring is searched.
 constexpr double good_enough_score = 0.85;
 /// If the surroundings of the best point have more than this fraction of water, the search is repeated among
-/// points whose surroundings have at most half as much.
-constexpr double max_water_fraction = 0.6;
+/// points whose surroundings have at most `ashore_water_fraction`.
+constexpr double max_water_fraction = 0.5;
+constexpr double ashore_water_fraction = 0.3;
 
 enum class WaterRule { ignore, avoid };
 
@@ -100,7 +101,7 @@ ScoredPoint best_in_tile(const Scatter::World& world, const SuitabilityKey& key,
             const double score =
                 (densities(column, row) + mean_around(densities, column, row, radius_nodes)) / 2;
             if (score > best.score &&
-                (!wet || mean_around(*wet, column, row, radius_nodes) <= max_water_fraction / 2))
+                (!wet || mean_around(*wet, column, row, radius_nodes) <= ashore_water_fraction))
                 best = {score, {key.chart, corner + glm::dvec3(column, 0, row) * search_spacing}};
         }
     }

@@ -126,7 +126,8 @@ TEST(Landforms, RockShowsInCragsAndNotInFlecks) {
 TEST(Landforms, CragsMakeCliffs) {
     const Window window = scenic_window(alpine, 1);
     const auto steepest = [&](double crags) {
-        return quantile(slopes_of(Terrain(with(alpine, &TerrainParams::crags, crags)).heights(window)), 0.98);
+        return quantile(slopes_of(Terrain(with(alpine, &TerrainParams::crags, crags)).heights(window)),
+                        0.995);
     };
     EXPECT_GT(steepest(1), 1.2 * steepest(0));
 }

@@ -35,6 +35,8 @@ constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
 /// The peak memory of `build` for each DEM node, without and with upsampling.
 constexpr double build_bytes_per_node = 68;
 constexpr double build_bytes_per_upsampled_node = 465;
+/// What the heap keeps of the memory that generated the land around a large DEM.
+constexpr double surrounding_land_bytes = 28 << 20;
 /// The fraction of the time spent on the patches. The rest goes on the output patches.
 constexpr double patch_progress_fraction = 0.86;
 /// The DEM is upsampled in bands of at least this many rows, or most work would go on the bands' overlap.
@@ -123,8 +125,9 @@ DemPatches::DemPatches(const TerrainParams& params, const LatticeLevels& lattice
 }
 
 double DemPatches::bytes_for(const Grid<float>& dem) {
-    return static_cast<double>(dem.size()) *
-           (dem.size() <= max_upsampled_dem_nodes ? build_bytes_per_upsampled_node : build_bytes_per_node);
+    const auto nodes = static_cast<double>(dem.size());
+    return dem.size() <= max_upsampled_dem_nodes ? nodes * build_bytes_per_upsampled_node
+                                                 : nodes * build_bytes_per_node + surrounding_land_bytes;
 }
 
 std::size_t DemPatches::bytes() const {
