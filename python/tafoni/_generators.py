@@ -35,6 +35,19 @@ class Terrain(Result):
     scatter = LayerField[Placements]()
     prototypes = LayerField[Scene]()
     perspective = LayerField[Bytes]()
+    slope = LayerField[Floats]()
+    curvature = LayerField[Floats]()
+    occlusion = LayerField[Floats]()
+    sediment = LayerField[Floats]()
+    wetness = LayerField[Floats]()
+    shore = LayerField[Floats]()
+    streams = LayerField[Floats]()
+    canopy = LayerField[Floats]()
+    materials = LayerField[Bytes]()
+    textures = LayerField[Bytes]()
+    lakes = LayerField[Scene]()
+    river_mesh = LayerField[Scene]()
+    splines = LayerField[Table]()
 
     @cached_property
     def ground(self) -> Ground:

@@ -23,6 +23,12 @@ public:
         return *state_->value;
     }
 
+    /// Whether a call has computed the value.
+    [[nodiscard]] bool is_made() const {
+        const std::lock_guard lock(state_->mutex);
+        return state_->value.has_value();
+    }
+
 private:
     struct State {
         std::function<T(const Argument&)> make;

@@ -1,4 +1,4 @@
 tafoni_module(geometry
-    KERNELS horizons.cpp
+    KERNELS height_masks.cpp horizons.cpp
     PUBLIC tafoni_asset
     PRIVATE Qhull::qhull_r hwy::hwy)

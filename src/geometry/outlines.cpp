@@ -83,27 +83,35 @@ double area_of(std::span<const Loop> loops) {
     return sum;
 }
 
-Loop simplified(const Loop& loop, double tolerance) {
-    const auto corner_at = [&](std::size_t i) { return on_ground(loop[i % loop.size()]); };
-    Loop kept;
-    // The ends of the chords still to be tested, with the nearest on top. Index `loop.size()` is the first
-    // corner again.
-    std::vector<std::size_t> ends = {loop.size()};
-    for (std::size_t from = 0; !ends.empty();) {
-        const Segment chord = {corner_at(from), corner_at(ends.back())};
+std::vector<std::size_t> essential_points(std::span<const glm::dvec3> line, double tolerance) {
+    std::vector<std::size_t> kept = {0};
+    // The ends of the chords still to be tested, with the nearest on top.
+    std::vector<std::size_t> ends = {line.size() - 1};
+    while (!ends.empty()) {
+        const std::size_t from = kept.back();
+        const Segment chord = {line[from], line[ends.back()]};
         std::size_t farthest = from;
         double worst = tolerance * tolerance;
         for (std::size_t i = from + 1; i < ends.back(); ++i) {
-            const double error = squared_distance(chord, corner_at(i));
+            const double error = squared_distance(chord, line[i]);
             if (error > worst) std::tie(farthest, worst) = std::pair(i, error);
         }
         if (farthest != from) {
             ends.push_back(farthest);
             continue;
         }
-        kept.push_back(loop[from]);
-        from = ends.back();
+        kept.push_back(ends.back());
         ends.pop_back();
+    }
+    return kept;
+}
+
+Loop simplified(const Loop& loop, double tolerance) {
+    std::vector<glm::dvec3> line(loop.size() + 1);
+    for (std::size_t i = 0; i < line.size(); ++i) line[i] = on_ground(loop[i % loop.size()]);
+    Loop kept;
+    for (const std::size_t i : essential_points(line, tolerance)) {
+        if (i < loop.size()) kept.push_back(loop[i]);
     }
     return kept;
 }

@@ -43,7 +43,11 @@ std::vector<Loop> oriented(std::vector<Loop> loops);
 /// The enclosed area, less the holes, of loops that are wound as `oriented` leaves them.
 double area_of(std::span<const Loop> loops);
 
-/// Drops corners while the loop moves by at most `tolerance` (Douglas and Peucker, 1973).
+/// The indices of the points that keep a line within `tolerance` of its course, both ends among them (Douglas
+/// and Peucker, 1973). It has at least two points.
+std::vector<std::size_t> essential_points(std::span<const glm::dvec3> line, double tolerance);
+
+/// Drops corners while the loop moves by at most `tolerance`.
 Loop simplified(const Loop& loop, double tolerance);
 
 }  // namespace tafoni

@@ -5,6 +5,7 @@
 #include "io/kernels.h"
 #include "io/png_encoder.h"
 #include "io/scene_check.h"
+#include "io/splat_pieces.h"
 #include "io/writers.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <deque>
 #include <limits>
 #include <map>
 #include <set>
@@ -26,9 +28,20 @@ constexpr std::size_t gltf_bytes_per_node = 2500;
 constexpr std::size_t gltf_bytes_per_instance = 200;
 constexpr const char* instancing_extension = "EXT_mesh_gpu_instancing";
 
+/// The memory for each vertex of ground that is written in pieces, with what cutting it takes.
+constexpr std::size_t splat_bytes_per_vertex = 140;
+
+/// Which way textures repeat. By default they clamp, since repeating would bleed a terrain's far edge into
+/// its near one. A globe's repeat along u.
+enum class Repeat { none, along_u, both_ways };
+
 /// Whether 16-bit indices suffice. glTF forbids index 65535, which restarts a primitive.
 bool has_short_indices(const Mesh& mesh) {
     return mesh.positions.size() <= std::numeric_limits<std::uint16_t>::max();
+}
+
+bool has_splat(const Node& node) {
+    return node.material->splat && node.material->albedo && !node.mesh->normals.empty();
 }
 
 /// The bytes of the geometry, and of the textures before compression.
@@ -46,6 +59,7 @@ GlbBufferSize glb_buffer_size(const Scene& scene) {
             if (seen.insert(map).second) size.textures += map->size() * sizeof(Pixel);
         }
         if (!seen.insert(&mesh).second) continue;
+        if (has_splat(node)) size.geometry += splat_bytes_per_vertex * mesh.positions.size();
         size.geometry += std::span(mesh.positions).size_bytes() + std::span(mesh.normals).size_bytes() +
                          std::span(mesh.uvs).size_bytes() + std::span(mesh.tangents).size_bytes() +
                          std::span(mesh.triangles).size_bytes() / (has_short_indices(mesh) ? 2 : 1);
@@ -86,7 +100,9 @@ std::vector<InstanceGroup> instance_groups(const Scene& scene) {
 class GltfBuilder {
 public:
     /// `buffer` receives the binary data. It points into the nodes' meshes, which must outlive it.
-    GltfBuilder(GlbBuffer& buffer, Context context) : context_(std::move(context)), buffer_(buffer) {}
+    /// `origin` is the world position of the scene's (0, 0, 0).
+    GltfBuilder(GlbBuffer& buffer, const glm::dvec3& origin, Context context)
+        : context_(std::move(context)), origin_(origin), buffer_(buffer) {}
 
     void add_node(const Node& node) {
         tinygltf::Node added;
@@ -124,15 +140,15 @@ public:
         model_.extensionsUsed = model_.extensionsRequired = {instancing_extension};
     }
 
-    /// Returns the model. `origin` is the world position of the scene's (0, 0, 0).
-    tinygltf::Model finish(const glm::dvec3& origin) && {
+    /// Returns the model. The builder must outlive the buffer's use, which may point into it.
+    tinygltf::Model finish() {
         using tinygltf::Value;
         model_.asset.generator = "Tafoni";
         // glTF allows no empty scene.
         if (scene_.nodes.empty()) return std::move(model_);
         // The origin goes in `extras`: as a translation, a distant origin would cost importers their float
         // precision.
-        const Value::Array coordinates = {Value(origin.x), Value(origin.y), Value(origin.z)};
+        const Value::Array coordinates = {Value(origin_.x), Value(origin_.y), Value(origin_.z)};
         scene_.extras = Value(Value::Object{{"origin", Value(coordinates)}});
         model_.defaultScene = push_indexed(model_.scenes, std::move(scene_));
         return std::move(model_);
@@ -143,14 +159,27 @@ private:
     static constexpr int no_target = 0;
 
     int add_mesh(const Node& node) {
-        tinygltf::Primitive primitive =
-            get_or_make(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
-        primitive.material =
-            get_or_make(materials_, node.material.get(), [&] { return add_material(*node.material); });
         tinygltf::Mesh mesh;
         mesh.name = node.name;
-        mesh.primitives.push_back(std::move(primitive));
+        const Material& material = *node.material;
+        if (has_splat(node)) {
+            for (SplatPiece& piece : splat_pieces(*node.mesh, material, origin_, context_))
+                mesh.primitives.push_back(add_piece(pieces_.emplace_back(std::move(piece))));
+        } else {
+            mesh.primitives = {
+                get_or_make(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); })};
+            mesh.primitives.front().material = get_or_make(materials_, &material, [&] {
+                return add_material(material, material.wraps ? Repeat::along_u : Repeat::none);
+            });
+        }
         return push_indexed(model_.meshes, std::move(mesh));
+    }
+
+    tinygltf::Primitive add_piece(const SplatPiece& piece) {
+        tinygltf::Primitive primitive = add_geometry(piece.mesh);
+        primitive.attributes["COLOR_0"] = add_attribute(piece.colors);
+        primitive.material = add_material(piece.material, Repeat::both_ways);
+        return primitive;
     }
 
     tinygltf::Primitive add_geometry(const Mesh& mesh) {
@@ -219,7 +248,7 @@ private:
         return push_indexed(model_.accessors, std::move(accessor));
     }
 
-    int add_material(const Material& material) {
+    int add_material(const Material& material, Repeat repeat) {
         const Image* albedo = material.albedo.get();
         const glm::vec4 color = glm::clamp(material.color, 0.0F, 1.0F);
         tinygltf::Material added;
@@ -230,20 +259,20 @@ private:
         pbr.baseColorFactor = {color.r, color.g, color.b, color.a};
         pbr.roughnessFactor = std::clamp(material.roughness, 0.0F, 1.0F);
         pbr.metallicFactor = std::clamp(material.metalness, 0.0F, 1.0F);
-        pbr.baseColorTexture.index = texture_index(albedo, material.wraps);
-        added.normalTexture.index = texture_index(material.normal.get(), material.wraps);
+        pbr.baseColorTexture.index = texture_index(albedo, repeat);
+        added.normalTexture.index = texture_index(material.normal.get(), repeat);
         // `orm` packs occlusion, roughness and metalness into red, green and blue.
         added.occlusionTexture.index = pbr.metallicRoughnessTexture.index =
-            texture_index(material.orm.get(), material.wraps);
+            texture_index(material.orm.get(), repeat);
         return push_indexed(model_.materials, std::move(added));
     }
 
     /// Returns -1 if `image` is null.
-    int texture_index(const Image* image, bool wraps) {
-        return image ? get_or_make(textures_, image, [&] { return add_texture(*image, wraps); }) : -1;
+    int texture_index(const Image* image, Repeat repeat) {
+        return image ? get_or_make(textures_, image, [&] { return add_texture(*image, repeat); }) : -1;
     }
 
-    int add_texture(const Image& image, bool wraps) {
+    int add_texture(const Image& image, Repeat repeat) {
         const bool with_alpha = !is_opaque(image);
         PngEncoder png([&](std::string_view bytes) { buffer_.copy(std::span(bytes)); },
                        {image.width(), image.height()}, with_alpha ? PngPixel::rgba : PngPixel::rgb,
@@ -256,19 +285,20 @@ private:
 
         tinygltf::Texture texture;
         texture.source = push_indexed(model_.images, std::move(embedded));
-        texture.sampler = sampler_for(wraps);
+        texture.sampler = sampler_for(repeat);
         return push_indexed(model_.textures, std::move(texture));
     }
 
-    /// The sampler clamps unless `wraps` is set, since repeating would bleed a terrain's far edge into its
-    /// near one. Even then only u repeats, as around a globe.
-    int sampler_for(bool wraps) {
+    int sampler_for(Repeat repeat) {
         tinygltf::Sampler sampler;
         sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
         sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-        sampler.wrapS = wraps ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-        sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-        const auto known = std::ranges::find(model_.samplers, sampler.wrapS, &tinygltf::Sampler::wrapS);
+        const auto mode = [](bool repeats) {
+            return repeats ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        };
+        sampler.wrapS = mode(repeat != Repeat::none);
+        sampler.wrapT = mode(repeat == Repeat::both_ways);
+        const auto known = std::find(model_.samplers.begin(), model_.samplers.end(), sampler);
         if (known != model_.samplers.end()) return static_cast<int>(known - model_.samplers.begin());
         return push_indexed(model_.samplers, std::move(sampler));
     }
@@ -286,6 +316,8 @@ private:
     }
 
     Context context_;
+    glm::dvec3 origin_;
+    std::deque<SplatPiece> pieces_;  ///< The buffer points into these, and a deque never moves its elements.
     tinygltf::Model model_;
     tinygltf::Scene scene_;
     GlbBuffer& buffer_;
@@ -308,7 +340,7 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     require_memory(context, static_cast<double>(bytes), "This GLB file");
 
     GlbBuffer buffer;
-    GltfBuilder builder(buffer, context);
+    GltfBuilder builder(buffer, scene.origin, context);
     if (scene.is_instanced) {
         for (const InstanceGroup& instances : instance_groups(scene)) {
             throw_if_stopped(context);
@@ -320,7 +352,7 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
             builder.add_node(node);
         }
     }
-    const tinygltf::Model model = std::move(builder).finish(scene.origin);
+    const tinygltf::Model model = builder.finish();
     std::ostringstream json;
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, json, /*prettyPrint=*/false,
                                                      /*writeBinary=*/false))

@@ -33,7 +33,8 @@ Terrain landing_site(const Planet& planet, const LatLon& place, std::size_t cach
         .seed = planet.params().seed,
         .method = terrain_method_of(planet.params().method),
         .sea_level = planet.world().base->scale.has_sea() ? 0 : dry_planet_sea_level,
-        .soil = planet.params().soil};
+        .soil = planet.params().soil,
+        .snow_line = planet.params().snow_line};
     return {std::in_place,
             std::make_shared<Terrain::World>(
                 params, std::make_unique<landing::LandingHeightSource>(plane, terrain::LatticeLevels(params)),

@@ -144,4 +144,12 @@ Grid<relief::LocalClimate> LandingClimate::read(const terrain::WindowSampler& sa
         GridView<const relief::LocalClimate>{climates.data(), block.width, block.height});
 }
 
+relief::LocalClimate LandingClimate::typical() const {
+    // At the site's centre, and coarse enough to leave out the fine noise.
+    constexpr double spacing = 1024;
+    return plane_.samples(1, 1, spacing, [](int /*column*/, int /*row*/) { return glm::dvec2(0); })
+        .biome_climates()
+        .front();
+}
+
 }  // namespace tafoni::landing

@@ -40,6 +40,7 @@ public:
 
     [[nodiscard]] Grid<relief::LocalClimate> read(const terrain::WindowSampler& sampler, const Block& block,
                                                   GridView<const float> heights) const override;
+    [[nodiscard]] relief::LocalClimate typical() const override;
 
 private:
     StereographicPlane plane_;

@@ -115,6 +115,22 @@ RasterSource<Pixel> shrink_splat_map(const RasterSource<Pixel>& tile) {
     return splat;
 }
 
+/// Like `shrink_splat_map`, from the nearest pixels, so that the channels of several maps keep their sum.
+/// That drops the middle row and column.
+RasterSource<Pixel> thinned_splat_map(const RasterSource<Pixel>& tile) {
+    RasterSource<Pixel> splat = {.width = tile.width - 1, .height = tile.height - 1, .has_alpha = true};
+    splat.read = [tile](int first_row, GridView<Pixel> strip, const Context& context) {
+        const int half = strip.width / 2;
+        Grid<Pixel> line(tile.width, 1);
+        for (int row = 0; row < strip.height; ++row) {
+            tile.read(first_row + row + (first_row + row < half ? 0 : 1), line.view(), context);
+            std::copy_n(line.begin() + half + 1, half,
+                        std::copy_n(line.begin(), half, strip.row(row).begin()));
+        }
+    };
+    return splat;
+}
+
 /// How tiles are read from their raster: through a buffered row of tiles, the same flipped vertically, or
 /// directly.
 enum class TileReadMode { buffered, buffered_flipped, streamed };
@@ -132,7 +148,10 @@ public:
         whole_->place = {};
         if (mode_ == TileReadMode::streamed) return *whole_;
         if (!band_ || band_row_ != block.row) read_band(block, request.context);
-        RasterSource<T> tile = {.width = block.width, .height = block.height, .has_alpha = whole_->has_alpha};
+        RasterSource<T> tile = {.width = block.width,
+                                .height = block.height,
+                                .has_alpha = whole_->has_alpha,
+                                .is_grey = whole_->is_grey};
         tile.read = [band = band_, block, flips = mode_ == TileReadMode::buffered_flipped](
                         int first_row, GridView<T> strip, const Context& /*context*/) {
             for (int row = 0; row < strip.height; ++row) {
@@ -182,9 +201,11 @@ PlannedFile derived_file(PlannedFile file, const std::string& suffix, Layer::Mak
 std::vector<PlannedFile> scalar_tile_files(const PlannedFile& whole, const RasterMaker<float>& make,
                                            TileReadMode mode, const EngineRules& engine,
                                            std::span<const EngineTile> tiles) {
+    // A mask is an image: north-up, and over its own range.
+    const bool is_mask = whole.layer.value().extension == extension_of(whole.path);
     const auto cutter = std::make_shared<TileCutter<float>>(
-        make, engine.is_south_first ? TileReadMode::buffered_flipped : mode);
-    const bool is_quantized = extension_of(whole.path) != ".exr";
+        make, engine.is_south_first && !is_mask ? TileReadMode::buffered_flipped : mode);
+    const bool is_quantized = !is_mask && extension_of(whole.path) != ".exr";
     std::vector<PlannedFile> files;
     for (const EngineTile& tile : tiles) {
         files.push_back(
@@ -199,6 +220,7 @@ std::vector<PlannedFile> scalar_tile_files(const PlannedFile& whole, const Raste
 RasterSource<Pixel> adapt_image_for_engine(const RasterSource<Pixel>& tile, std::string_view layer_name,
                                            const EngineRules& engine) {
     if (layer_name == "weights" && engine.shrinks_splat_map) return shrink_splat_map(tile);
+    if (layer_name == "materials" && engine.shrinks_splat_map) return thinned_splat_map(tile);
     if (layer_name == "color" && engine.neutral_alpha) return with_alpha(tile, *engine.neutral_alpha);
     return tile;
 }
@@ -228,17 +250,18 @@ std::vector<PlannedFile> image_tile_files(const PlannedFile& whole, const Raster
     return files;
 }
 
-/// Tiles are normally read through a buffer, which lets the four splat channels' files share one computation.
-/// If memory is short, a single tile that needs no flipping or resampling is streamed instead.
-TileReadMode read_mode_for(const EngineRules& engine, std::span<const EngineTile> tiles,
-                           const Context& context) {
+/// A single tile that needs no flipping or resampling is streamed, but for the splat map, whose four
+/// channels' files share one computation through a buffer unless memory is short.
+TileReadMode read_mode_for(const PlannedFile& file, const EngineRules& engine,
+                           std::span<const EngineTile> tiles, const Context& context) {
     assert(!tiles.empty());
     const Block& last = tiles.back().block;
     // The size of one row of tiles. A `Pixel` is as large as a float.
     const double bytes =
         static_cast<double>(sizeof(float)) * (last.column + last.width) * tiles.front().block.height;
     const bool can_stream = tiles.size() == 1 && !engine.is_south_first && !engine.shrinks_splat_map;
-    if (can_stream && bytes > max_buffer_fraction * static_cast<double>(context.memory_budget))
+    if (can_stream && (file.layer_name != "weights" ||
+                       bytes > max_buffer_fraction * static_cast<double>(context.memory_budget)))
         return TileReadMode::streamed;
     require_memory(context, bytes, "A row of tiles, which a smaller --tile-samples would shrink,");
     return TileReadMode::buffered;
@@ -253,7 +276,7 @@ Range engine_range(const RasterSource<float>& heights, const Context& context) {
 
 std::vector<PlannedFile> tile_files(const PlannedFile& whole, const EngineRules& engine,
                                     std::span<const EngineTile> tiles, const Context& context) {
-    const TileReadMode mode = read_mode_for(engine, tiles, context);
+    const TileReadMode mode = read_mode_for(whole, engine, tiles, context);
     const Layer::Maker& make = whole.layer.value().make;
     if (const auto* make_scalars = std::get_if<RasterMaker<float>>(&make))
         return scalar_tile_files(whole, *make_scalars, mode, engine, tiles);

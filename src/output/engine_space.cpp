@@ -39,6 +39,10 @@ Table EngineSpace::table(Table original, bool holds_spins) const {
         const auto found = std::ranges::find(original.columns, name, &Table::Column::name);
         return found == original.columns.end() ? nullptr : std::get_if<std::vector<double>>(&found->values);
     };
+    for (const std::string_view length : {"width", "depth"}) {
+        if (!column(length)) continue;
+        for (double& value : *column(length)) value *= engine_.units_per_metre;
+    }
     const std::array columns = {column("x"), column("y"), column("z")};
     if (std::ranges::count(columns, nullptr) > 0) return original;
     for (std::size_t row = 0; row < columns[0]->size(); ++row) {

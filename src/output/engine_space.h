@@ -21,7 +21,8 @@ public:
     /// Converts the positions and rotations of mesh instances. The resulting rotations apply to meshes as the
     /// engine's importer orients them.
     [[nodiscard]] Placements placements(Placements original) const;
-    /// Converts the columns x, y and z, which hold positions or, with `holds_spins`, angular velocities.
+    /// Converts the columns x, y and z, which hold positions or, with `holds_spins`, angular velocities, and
+    /// the lengths width and depth.
     [[nodiscard]] Table table(Table original, bool holds_spins) const;
 
 private:

@@ -13,8 +13,10 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-const std::vector<std::string_view> all_window_layers = {"height", "weights", "color",      "normal",
-                                                         "mesh",   "scatter", "prototypes", "preview"};
+const std::vector<std::string_view> all_window_layers = {
+    "height",  "weights", "color",     "normal",    "mesh",     "scatter",    "prototypes",
+    "preview", "slope",   "curvature", "occlusion", "sediment", "wetness",    "shore",
+    "streams", "canopy",  "materials", "textures",  "lakes",    "river-mesh", "splines"};
 const glm::dmat3 z_up_axes = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
 
 /// A spacing within this many steps of a multiple of the step counts as that multiple.
@@ -37,6 +39,7 @@ EngineRules unity_rules() {
                   .zero_pads_indices = true},
         .is_south_first = true,
         .shrinks_splat_map = true,
+        .material_packing = MaterialPacking::unity,
         .axes = {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
         .import_settings = [](const TerrainTileSize& tile) -> std::vector<Fact> {
             const double side = side_length(tile.samples.width, tile);
@@ -52,6 +55,10 @@ EngineRules unity_rules() {
              "The weights are a splatmap for four terrain layers: rock, plants, soil and snow. Import it "
              "with sRGB off, Read/Write on, no compression and a Max Size that holds it. Apply it with the "
              "Terrain Tools package, to one terrain at a time."},
+        .materials_instruction =
+            "For nine layers in place of those four, add a Terrain Layer for each material, in the order of "
+            "the tile sizes above, with that Size and its color, normal and mask textures. Apply "
+            "materials_0, materials_1 and materials_2 as you would the weights.",
         .normal_map_instruction =
             "Import normal maps with Texture Type set to Normal map. Their green is up, as Unity expects.",
         .mesh_instruction = "GLB files need the glTFast package.",
@@ -85,6 +92,10 @@ EngineRules unreal_rules() {
              "After the import, set the landscape's Location to position. North is -Y, and sea "
              "level keeps its height.",
              "Give each of the four weight files to a weight-blended layer. They sum to 255."},
+        .materials_instruction =
+            "For nine layers in place of those four, use the materials files, which also sum to 255. Each "
+            "has its textures in textures/: import orm and height with sRGB off, and set the Mapping Scale "
+            "of its Landscape Coords to its tile size divided by the spacing, which is scale's X in metres.",
         .normal_map_instruction =
             "Loose normal maps have green down already, so leave Flip Green Channel off.",
         .mesh_instruction =
@@ -109,6 +120,7 @@ EngineRules godot_rules() {
         .splits_splat_map = true,
         // Terrain3D adds the colour map's alpha, less a half, to the roughness.
         .neutral_alpha = 128,
+        .material_packing = MaterialPacking::terrain_3d,
         .collider_name = "{}_{:02}-convcolonly",
         // Without it, Godot imports a CSV file as translations and leaves it out of the exported game.
         .csv_sidecar_text = "[remap]\n\nimporter=\"keep\"\n",
@@ -127,6 +139,10 @@ EngineRules godot_rules() {
              "multiplies any textures, so leave it out if yours are coloured. The four weight files are "
              "masks "
              "for a shader of your own."},
+        .materials_instruction =
+            "Add a texture to Terrain3D's assets for each material, with ids from 0 in the order of the tile "
+            "sizes above: its color file as the albedo, its normal file, and a UV Scale of 1 over its tile "
+            "size. Give control.exr as Control File Name in the import, and then leave out the color file.",
         .normal_map_instruction = "Normal maps have green up, as Godot expects.",
         .mesh_instruction =
             "Copy GLB files into the project, which imports them as scenes. Of several levels, put _LOD0 "
@@ -140,12 +156,16 @@ EngineRules blender_rules() {
     return {
         .name = "Blender",
         .window_layers = all_window_layers,
+        .shows_ground_detail = true,
         .axes = z_up_axes,
         .terrain_instructions =
             {"To displace a grid of your own, give it a vertex for each of the samples, and the size above "
              "with its north-west corner at position. North is +Y.",
              "Add a Displace modifier with Coordinates UV, Midlevel 0 and Strength 1. Its texture is the "
              "height EXR as Non-Color, with Extension Extend, Clamp off and Interpolation off."},
+        .materials_instruction =
+            "To build a material, load each materials file as Non-Color over the whole grid, and sum the "
+            "materials' textures by these weights. Each texture repeats at its tile size above.",
         .normal_map_instruction = "Load normal maps as Non-Color. Their green is up, as Blender expects.",
         .mesh_instruction =
             "Choose File, Import, glTF 2.0. If a large mesh is cut off, raise the view's Clip End."};
@@ -154,6 +174,7 @@ EngineRules blender_rules() {
 EngineRules web_rules() {
     return {.name = "three.js",
             .window_layers = {"mesh", "scatter", "preview"},
+            .shows_ground_detail = true,
             .reads_instancing = true,
             .mesh_instruction =
                 "Load the GLB with GLTFLoader. Copies of a shape use EXT_mesh_gpu_instancing, and arrive as "

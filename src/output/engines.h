@@ -60,6 +60,13 @@ struct TerrainTileSize {
     Range heights;       ///< The height range, in metres.
 };
 
+/// How the nine materials' weights and textures are packed into channels.
+enum class MaterialPacking {
+    none,
+    unity,       ///< Three RGBA splat maps, and a mask map for each material.
+    terrain_3d,  ///< A control map, heights in the albedos' alpha, and roughness in the normal maps'.
+};
+
 struct EngineRules {
     std::string_view name;
 
@@ -86,6 +93,9 @@ struct EngineRules {
     std::optional<std::uint8_t> neutral_alpha;
     /// Whether normal maps follow the DirectX convention.
     bool is_green_down = false;
+    MaterialPacking material_packing = MaterialPacking::none;
+    /// Whether a ground mesh keeps its tiling materials. An engine that has terrain of its own needs none.
+    bool shows_ground_detail = false;
 
     /// The columns are where the engine's glTF importer puts Tafoni's X (east), Y (up) and Z (south).
     glm::dmat3 axes = glm::dmat3(1);
@@ -104,6 +114,7 @@ struct EngineRules {
     double (*vertical_offset)(const Range& heights) = [](const Range& /*heights*/) { return 0.0; };
     /// Instructions for the import guide, by the kind of file that they concern.
     std::vector<std::string_view> terrain_instructions;
+    std::string_view materials_instruction;
     std::string_view normal_map_instruction;
     std::string_view mesh_instruction;
     std::string_view collider_instruction;

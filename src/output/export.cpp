@@ -1,6 +1,7 @@
 #include "output/export.h"
 
 #include "core/text.h"
+#include "output/engine_materials.h"
 #include "output/engine_rasters.h"
 #include "output/engine_terrain.h"
 #include "output/layer_files.h"
@@ -38,6 +39,15 @@ PlannedFile import_sidecar_of(const PlannedFile& file, std::string_view text) {
     return sidecar;
 }
 
+void drop_splats(Scene& scene) {
+    for (Node& node : scene.nodes) {
+        if (!node.material || !node.material->splat) continue;
+        Material plain = *node.material;
+        plain.splat = nullptr;
+        node.material = std::make_shared<const Material>(std::move(plain));
+    }
+}
+
 /// Rounds to three decimals.
 double to_thousandths(double number) {
     return std::round(number * 1000) / 1000;
@@ -55,6 +65,15 @@ EngineExport::EngineExport(const Target& target, const Recipe& recipe, const Pro
     const Tiling tiling(target);
     tiling.check({heightmap_->width, heightmap_->height});
     tiles_ = tiling.tiles({heightmap_->width, heightmap_->height});
+}
+
+Product EngineExport::packed(Product product) const {
+    for (Layer& layer : product.layers) {
+        if (!layer.refusal.empty()) continue;
+        if (layer.name == "materials") pack_materials(engine_, layer);
+        if (layer.name == "textures") pack_textures(engine_, layer);
+    }
+    return product;
 }
 
 std::vector<DefaultFile> EngineExport::default_set(const Generator& generator, const Product& product) const {
@@ -89,6 +108,11 @@ std::vector<PlannedFile> EngineExport::adapted(PlannedFile file, const Context& 
 std::vector<PlannedFile> EngineExport::adapt_layer_file(PlannedFile file, const Context& context,
                                                         const RemarkListener& remark) {
     Layer& layer = file.layer.value();
+    // Textures are not maps of the window, and so are not cut into its tiles.
+    if (file.layer_name == "textures") {
+        if (makes<Table>(layer)) tile_sizes_ = std::get<LayerMaker<Table>>(layer.make)({context});
+        return {file};
+    }
     if (makes<RasterSource<float>>(layer) || makes<RasterSource<Pixel>>(layer))
         return adapt_raster_file(std::move(file), context, remark);
     if (makes<Scene>(layer)) adapt_scene(layer, file.layer_name, extension_of(file.path));
@@ -104,9 +128,10 @@ std::vector<PlannedFile> EngineExport::adapt_raster_file(PlannedFile file, const
     if (!heightmap_ || engine_.terrain_instructions.empty()) return {file};
 
     const std::string format = extension_of(file.path);
-    const bool is_accepted = makes<RasterSource<float>>(layer)
-                                 ? std::ranges::count(engine_.height_formats, format) > 0
-                                 : format == ".png";
+    // The layers that say which format suits them are masks and weights, which an engine takes as images.
+    const bool is_image = makes<RasterSource<Pixel>>(layer) || layer.extension == format;
+    const bool is_accepted = is_image ? format == ".png" || layer.extension == format
+                                      : std::ranges::count(engine_.height_formats, format) > 0;
     if (file.layer_name == "height" && is_accepted) {
         has_terrain_ = true;
         check_terrain(engine_, *heightmap_, tiles_, remark);
@@ -128,12 +153,15 @@ void EngineExport::adapt_scene(Layer& layer, std::string_view layer_name, std::s
     has_colliders_ = has_colliders_ ||
                      (engine_.collider_name.empty() ? layer_name == "collider" : layer.colliders != nullptr);
     layer.make = [this, is_for_printing, original = layer,
+                  is_water = layer_name == "lakes" || layer_name == "river-mesh",
                   is_terrain_mesh = heightmap_ && layer_name == "mesh"](const LayerRequest& request) {
-        Scene scene = std::get<LayerMaker<Scene>>(original.make)(request);
+        LayerRequest for_engine = request;
+        for_engine.is_instanced = engine_.reads_instancing;
+        Scene scene = std::get<LayerMaker<Scene>>(original.make)(for_engine);
         if (is_for_printing) return scene_for_printing(std::move(scene), is_terrain_mesh, request);
         // If the mesh does not belong at the engine's origin, the guide says where to put it.
         const glm::dvec3 position = space_.point(scene.origin);
-        if ((is_terrain_mesh || !heightmap_) && position != glm::dvec3(0)) {
+        if ((is_terrain_mesh || is_water || !heightmap_) && position != glm::dvec3(0)) {
             mesh_settings_ = {{"mesh-position", numbers_of(position)}};
             if (space_.rotates_meshes()) mesh_settings_.push_back({"mesh-rotation", Numbers{0, 180, 0}});
         }
@@ -153,6 +181,7 @@ Scene EngineExport::scene_for_printing(Scene scene, bool is_terrain_mesh, const 
 
 Scene EngineExport::scene_for_engine(Scene scene, const Layer& layer, const Context& context) {
     scene.is_instanced = engine_.reads_instancing;
+    if (!engine_.shows_ground_detail) drop_splats(scene);
     if (engine_.collider_name.empty() || !layer.colliders) return scene;
     std::map<std::string, int> hulls_of_mesh;
     for (Node& hull : layer.colliders(scene, context)) {
@@ -181,6 +210,10 @@ ImportGuide EngineExport::guide(const Context& context) const {
     ImportGuide guide = has_terrain_ ? terrain_guide(engine_, space_, heightmap_.value(), tiles_, context)
                                      : ImportGuide{std::string(engine_.name)};
     guide.facts.insert(guide.facts.end(), mesh_settings_.begin(), mesh_settings_.end());
+    for (const auto& [name, sizes] : tile_sizes_.columns)
+        guide.facts.push_back({"tile-" + name, std::get<Numbers>(sizes).front()});
+    if (!tile_sizes_.columns.empty() && !engine_.materials_instruction.empty())
+        guide.steps.emplace_back(engine_.materials_instruction);
     if (has_normals_ && !engine_.normal_map_instruction.empty())
         guide.steps.emplace_back(engine_.normal_map_instruction);
     if (has_meshes_) guide.steps.emplace_back(engine_.mesh_instruction);
@@ -188,8 +221,9 @@ ImportGuide EngineExport::guide(const Context& context) const {
         guide.steps.emplace_back(engine_.collider_instruction);
     if (has_terrain_ && has_meshes_)
         guide.steps.emplace_back(
-            "The mesh has the water, and the same ground as the terrain, so keep only one ground. Unless a "
-            "mesh-position is listed, it belongs at 0, 0, 0.");
+            "The mesh has the same ground as the terrain, so keep only one. For a terrain's water, add lakes "
+            "and "
+            "river-mesh. Unless a mesh-position is listed, all three belong at 0, 0, 0.");
     if (has_placements_)
         guide.steps.push_back(fmt::format(
             "CSV files are in {}'s axes and units, and their rotations suit the shapes as it imports them.",

@@ -18,6 +18,9 @@ public:
     EngineExport(const EngineExport&) = delete;
     EngineExport& operator=(const EngineExport&) = delete;
 
+    /// The product with its materials and textures packed as the engine takes them.
+    [[nodiscard]] Product packed(Product product) const;
+
     /// For each of the product's layers, its file name and whether it is in the engine's default set: the
     /// files written when the user names only a folder.
     [[nodiscard]] std::vector<DefaultFile> default_set(const Generator& generator,
@@ -57,6 +60,7 @@ private:
     bool has_colliders_ = false;
     bool has_placements_ = false;
     std::vector<Fact> mesh_settings_;  ///< Named values for the guide, such as the mesh's position.
+    Table tile_sizes_;                 ///< Of the materials' textures, if those are exported.
 };
 
 }  // namespace tafoni

@@ -113,7 +113,8 @@ std::vector<PlannedFile> plan_files_in_folder(const OutputContent& content, cons
     file.layer.reset();
     std::vector<PlannedFile> files;
     for (const Layer& part : content.layer->parts) {
-        files.emplace_back(file).path = output.path / (part.name + to_utf8(name.extension()));
+        files.emplace_back(file).path =
+            output.path / (part.name + (part.extension.empty() ? to_utf8(name.extension()) : part.extension));
         files.back().layer = part;
     }
     return files;
@@ -178,9 +179,8 @@ std::vector<DefaultFile> default_set_of(const Generator& generator, const Produc
     for (const Layer& layer : product.layers) {
         const auto info = std::ranges::find(generator.layers, layer.name, &LayerInfo::name);
         const bool is_in_set = info != generator.layers.end() && !info->usual_file.empty();
-        set.push_back(
-            {is_in_set ? std::string(info->usual_file) : layer.name + std::string(formats_of(layer).front()),
-             is_in_set});
+        const std::string extension(layer.extension.empty() ? formats_of(layer).front() : layer.extension);
+        set.push_back({is_in_set ? std::string(info->usual_file) : layer.name + extension, is_in_set});
     }
     return set;
 }

@@ -177,9 +177,10 @@ Delivery save_for(const Target& target, const Recipe& recipe, const Product& pro
 
     const StandardFloatMode mode;
     EngineExport engine(target, recipe, product, context);
+    const Product packed = engine.packed(product);
     std::vector<PlannedFile> files;
     for (PlannedFile& file :
-         plan_files(product, engine.default_set(*recipe.generator, product), true, outputs))
+         plan_files(packed, engine.default_set(*recipe.generator, product), true, outputs))
         std::ranges::move(engine.adapted(std::move(file), context, remark), std::back_inserter(files));
     return write_planned_files(target, &engine, recipe, product, std::move(files), context, remark);
 }

@@ -137,11 +137,17 @@ Mesh globe_mesh(const Planet& planet, const GlobeParams& globe, const Context& c
 }
 
 Scene globe_scene(const Planet& planet, const GlobeParams& globe, const Context& context) {
-    return planet::globe_scene_with_maps(nullptr, nullptr, planet, globe, context);
+    validate(globe);
+    return planet::textured_globe(planet, globe, planet::globe_textures(planet, globe), context);
 }
 
-Scene planet::globe_scene_with_maps(std::shared_ptr<const Image> color, std::shared_ptr<const Image> normal,
-                                    const Planet& planet, const GlobeParams& globe, const Context& context) {
+planet::GlobeTextures planet::globe_textures(const Planet& planet, const GlobeParams& globe) {
+    const Projection map = equirectangular(std::min(globe.pixels, max_texture_pixels));
+    return {color_raster(planet, map), normal_raster(planet, map, globe.bump), orm_raster(planet, map)};
+}
+
+Scene planet::textured_globe(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures,
+                             const Context& context) {
     const StandardFloatMode mode;
     const auto mesh = std::make_shared<Mesh>(welded_globe(planet, globe, context));
     cut_seams(*mesh, context);
@@ -151,14 +157,13 @@ Scene planet::globe_scene_with_maps(std::shared_ptr<const Image> color, std::sha
         mesh->tangents.emplace_back(direction_of({0, 360.0 * uv.x - 90}), 1);
     }
 
-    const Projection map = equirectangular(std::min(globe.pixels, max_texture_pixels));
     const auto texture = [&](const RasterSource<Pixel>& source) {
         return std::make_shared<const Image>(read_whole(source, context));
     };
     Material material = {.name = "planet", .wraps = true};
-    material.albedo = color ? std::move(color) : texture(color_raster(planet, map));
-    material.normal = normal ? std::move(normal) : texture(normal_raster(planet, map, globe.bump));
-    if (planet.world().base->scale.has_sea()) material.orm = texture(orm_raster(planet, map));
+    material.albedo = texture(textures.color);
+    material.normal = texture(textures.normal);
+    if (planet.world().base->scale.has_sea()) material.orm = texture(textures.orm);
     return {{{"planet", mesh, std::make_shared<Material>(std::move(material))}}};
 }
 

@@ -1,13 +1,20 @@
-// Builds a planet's textured globe from maps that the caller may have computed already.
+// Builds a planet's textured globe from maps that the caller may share with other layers.
 #pragma once
 
 #include <tafoni/planet/layers.h>
 
 namespace tafoni::planet {
 
-/// The globe's mesh and material. `color` and `normal` are its equirectangular textures; either may be null,
-/// and is then computed here.
-Scene globe_scene_with_maps(std::shared_ptr<const Image> color, std::shared_ptr<const Image> normal,
-                            const Planet& planet, const GlobeParams& globe, const Context& context);
+/// Equirectangular maps. `orm` is used only if the planet has a sea.
+struct GlobeTextures {
+    RasterSource<Pixel> color;
+    RasterSource<Pixel> normal;
+    RasterSource<Pixel> orm;
+};
+
+GlobeTextures globe_textures(const Planet& planet, const GlobeParams& globe);
+
+Scene textured_globe(const Planet& planet, const GlobeParams& globe, const GlobeTextures& textures,
+                     const Context& context);
 
 }  // namespace tafoni::planet

@@ -115,8 +115,10 @@ std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
     const std::vector<relief::WaterSample> wet = water();
     const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
     const double cell = base_.scale.spacing(interpolator_.level());
+    std::optional<double> snow_line = base_.params.snow_line;
+    if (snow_line) *snow_line -= base_.scale.sea_level();
     const relief::BiomeSampler biome_sampler(base_.appearance().bedrock(), cell,
-                                             base_.erosion ? base_.params.soil : 0);
+                                             base_.erosion ? base_.params.soil : 0, snow_line);
     std::vector<relief::BiomeSample> biome_inputs(derivatives.size());
     for (std::size_t i = 0; i < biome_inputs.size(); ++i) {
         const bool is_dry = wet[i].kind == relief::dry;

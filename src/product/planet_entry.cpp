@@ -6,6 +6,7 @@
 #include "core/describe.h"
 #include "core/work.h"
 #include "product/entries.h"
+#include "product/level_layers.h"
 #include "product/planet_products.h"
 #include "product/window_stones.h"
 
@@ -19,24 +20,24 @@ namespace {
 /// Each thread's working memory, beside the planet's own.
 constexpr double planet_thread_bytes = 48 << 20;
 
-const std::vector<LayerInfo> layer_infos = {
-    {"height", "Heightmap, in metres", "height.tif"},
-    {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
-    {"flow", "Area drained, in square metres at 1000 mm of rain"},
-    {"rivers", "Of a landing site: lines that run downstream, as GeoJSON"},
-    {"temperature", "The year's mean, in degrees Celsius", "temperature.tif"},
-    {"rainfall", "Millimetres a year", "rainfall.tif"},
-    {"biome", "Biome numbers, with a legend beside them", "biome.png"},
-    {"koppen", "0 for sea, and 1 to 5 for the Koppen classes A to E", "koppen.png"},
-    {"weights", "Splat map: red rock, green plants, blue soil, alpha snow"},
-    {"color", "Natural colours, unshaded", "color.png"},
-    {"normal", "Normal map: red east, green north, blue up", "normal.png"},
-    {"mesh", "The textured globe, or a site's ground, water and stones", "mesh.glb"},
-    {"scatter", "Of a landing site: each stone's shape, place and id", "scatter.csv"},
-    {"prototypes", "Of a landing site: the shapes that its stones share"},
-    {"preview", "Both sides of the globe, or a site from above", "preview.png"},
-    {"overview", "Of the globe: a shaded map"},
-    {"perspective", "Of a landing site: a ray-traced picture from the side"}};
+const std::vector<LayerInfo> layer_infos =
+    with_level_layer_infos({{"height", "Heightmap, in metres", "height.tif"},
+                            {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
+                            {"flow", "Area drained, in square metres at 1000 mm of rain"},
+                            {"rivers", "Of a landing site: lines that run downstream, as GeoJSON"},
+                            {"temperature", "The year's mean, in degrees Celsius", "temperature.tif"},
+                            {"rainfall", "Millimetres a year", "rainfall.tif"},
+                            {"biome", "Biome numbers, with a legend beside them", "biome.png"},
+                            {"koppen", "0 for sea, and 1 to 5 for the Koppen classes A to E", "koppen.png"},
+                            {"weights", "Splat map: red rock, green plants, blue soil, alpha snow"},
+                            {"color", "Natural colours, unshaded", "color.png"},
+                            {"normal", "Normal map: red east, green north, blue up", "normal.png"},
+                            {"mesh", "The textured globe, or a site's ground, water and stones", "mesh.glb"},
+                            {"scatter", "Of a landing site: each stone's shape, place and id", "scatter.csv"},
+                            {"prototypes", "Of a landing site: the shapes that its stones share"},
+                            {"preview", "Both sides of the globe, or a site from above", "preview.png"},
+                            {"overview", "Of the globe: a shaded map"},
+                            {"perspective", "Of a landing site: a ray-traced picture from the side"}});
 
 void remark_on_planet_params(const PlanetParams& params, std::vector<std::string>& remarks) {
     const PlanetParams defaults;

@@ -1,7 +1,8 @@
 // The layers (named outputs) of a whole planet: its equirectangular or cube maps, and its textured sphere.
 #include "core/fail.h"
 #include "planet/globe_scene.h"
-#include "product/cached_image.h"
+#include "product/kept_raster.h"
+#include "product/level_layers.h"
 #include "product/planet_products.h"
 #include "product/window_layers.h"
 
@@ -16,8 +17,8 @@ constexpr int max_overview_pixels = 4096;
 constexpr int ocean_map_pixels = 720;
 
 /// The globe's mesh, with fewer subdivisions if the request caps its vertices.
-Scene capped_globe(const Planet& planet, GlobeParams globe, const CachedImage& color,
-                   const CachedImage& normal, Request request) {
+Scene capped_globe(const Planet& planet, GlobeParams globe, const planet::GlobeTextures& textures,
+                   Request request) {
     const int wanted = globe.subdivisions;
     while (request.vertex_cap && sphere_vertices(globe.subdivisions) > *request.vertex_cap)
         --globe.subdivisions;
@@ -30,8 +31,7 @@ Scene capped_globe(const Planet& planet, GlobeParams globe, const CachedImage& c
         return {{{"planet", std::make_shared<Mesh>(globe_mesh(planet, globe, context)),
                   std::make_shared<Material>(Material{.name = "planet"})}}};
     }
-    if (globe.cubemap) return globe_scene(planet, globe, context);
-    return planet::globe_scene_with_maps(color.whole(context), normal.whole(context), planet, globe, context);
+    return planet::textured_globe(planet, globe, textures, context);
 }
 
 std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, const Projection& map,
@@ -48,26 +48,33 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
             request.remark("Only --method eroded drains, so 'flow' is empty.");
         return flow_raster(planet, map);
     };
-    const CachedImage color(color_raster(planet, map));
-    const CachedImage normal(normal_raster(planet, map, globe.bump));
-    return {{"height", [=](Request) { return heights; }},
-            {"water", water},
-            {"flow", flow},
-            unavailable_layer<LineSet>("rivers", needs_site),
-            {"biome", [=](Request) { return biome_map(planet, map); }},
-            {"weights", [=](Request) { return weights_raster(planet, map); }},
-            {"color", [=](Request) { return color.raster(); }},
-            {"normal", [=](Request) { return normal.raster(); }},
-            {"mesh", [=](Request request) { return capped_globe(planet, globe, color, normal, request); }},
-            {"preview", [=](Request request) { return globe_view(planet, globe, request.context); }},
-            {"overview",
-             [=](Request request) {
-                 return relief_map(planet, equirectangular(std::min(globe.pixels, max_overview_pixels)),
-                                   request.context);
-             }},
-            unavailable_layer<Placements>("scatter", needs_site),
-            unavailable_layer<Scene>("prototypes", needs_site),
-            unavailable_layer<Shot>("perspective", needs_site)};
+    const RasterSource<Pixel> color = kept_raster(color_raster(planet, map));
+    const RasterSource<Pixel> normal = kept_raster(normal_raster(planet, map, globe.bump));
+    // The mesh shares the maps unless its textures have other pixels.
+    planet::GlobeTextures textures = planet::globe_textures(planet, globe);
+    if (!globe.cubemap && textures.color.width == color.width)
+        textures.color = color, textures.normal = normal;
+    std::vector<Layer> layers = {
+        {"height", [=](Request) { return heights; }},
+        {"water", water},
+        {"flow", flow},
+        unavailable_layer<LineSet>("rivers", needs_site),
+        {"biome", [=](Request) { return biome_map(planet, map); }},
+        {"weights", [=](Request) { return weights_raster(planet, map); }},
+        {"color", [=](Request) { return color; }},
+        {"normal", [=](Request) { return normal; }},
+        {"mesh", [=](Request request) { return capped_globe(planet, globe, textures, request); }},
+        {"preview", [=](Request request) { return globe_view(planet, globe, request.context); }},
+        {"overview",
+         [=](Request request) {
+             return relief_map(planet, equirectangular(std::min(globe.pixels, max_overview_pixels)),
+                               request.context);
+         }},
+        unavailable_layer<Placements>("scatter", needs_site),
+        unavailable_layer<Scene>("prototypes", needs_site),
+        unavailable_layer<Shot>("perspective", needs_site)};
+    std::ranges::move(unavailable_level_layers(needs_site), std::back_inserter(layers));
+    return layers;
 }
 
 /// The fraction of the area whose water level is 0, rounded to a thousandth.

@@ -4,6 +4,7 @@
 #include "core/parameter_tools.h"
 #include "product/planet_products.h"
 #include "product/window_layers.h"
+#include "terrain/rasters.h"
 
 #include <fmt/format.h>
 
@@ -46,13 +47,14 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
     // Project the planet around that place onto a plane. The window is the grid of samples to export from it.
     const Terrain site = landing_site(planet, place, /*cache_bytes=*/0);
     const Window window = choose_site_window(site, landing.window);
+    const terrain::WindowMaps maps(site, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =
-        with_output_range(height_raster(site, window), landing.window.output_range);
+        with_output_range(terrain::height_raster(maps), landing.window.output_range);
     std::optional<WindowStones> stones;
     if (scatter)
         stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
-                       recipe.scatter.min_stone);
-    std::vector<Layer> layers = window_layers(site, window, landing.window.max_error, heights, stones);
+                       recipe.scatter);
+    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones, context);
     if (!planet.params().air) remove_atmosphere(*std::ranges::find(layers, "perspective", &Layer::name));
     layers.push_back(unavailable_layer<ReliefMap>(
         "overview",

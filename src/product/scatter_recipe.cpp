@@ -80,6 +80,12 @@ const Schema& ScatterRecipe::schema() {
                   .help = "Smallest stone to write; by default, what suits the window",
                   .unit = Unit::metres,
                   .limits = {0, 1e6}}),
+        describe(&ScatterRecipe::max_nodes,
+                 {.name = "max-nodes",
+                  .help = "Most stones that are separate nodes of a mesh; smaller ones are merged",
+                  .limits = {0, 500000},
+                  .since = 2,
+                  .implied = "500000"}),
     }};
     return table;
 }

@@ -7,7 +7,9 @@
 #include "core/work.h"
 #include "geometry/outlines.h"
 #include "product/entries.h"
+#include "product/level_layers.h"
 #include "product/window_layers.h"
+#include "terrain/rasters.h"
 
 #include <fmt/format.h>
 
@@ -122,12 +124,13 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
         window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
     }
     std::ranges::move(collect_warnings(terrain, window, context), std::back_inserter(remarks));
+    const terrain::WindowMaps maps(terrain, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =
-        with_output_range(height_raster(terrain, window), recipe.window.output_range);
+        with_output_range(terrain::height_raster(maps), recipe.window.output_range);
     std::optional<WindowStones> stones;
     if (scatter) {
         stones.emplace(*scatter, std::bind_front(&Scatter::stones_in, *scatter), terrain, window,
-                       scatter_recipe.min_stone);
+                       scatter_recipe);
         scatter_recipe.min_stone = stones->min_stone();
     }
 
@@ -140,7 +143,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     };
     // The endless terrain, for streaming and baking.
     const auto land = [=] { return Land{surface, middle_of(window), /*has_air=*/true, scatter}; };
-    return {window_layers(terrain, window, requested.max_error, heights, stones),
+    return {window_layers(maps, requested, heights, stones, context),
             std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
 }
 
@@ -174,19 +177,20 @@ Generator terrain_entry() {
                       "-o airfield/",
                       "with a flat runway"}},
         .main_input = "elevation",
-        .layers = {{"height", "Heightmap, in metres", "height.tif"},
-                   {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
-                   {"flow", "Area drained, in square metres"},
-                   {"rivers", "Lines that run downstream, as GeoJSON"},
-                   {"biome", "Biome numbers, with a legend beside them", "biome.png"},
-                   {"weights", "Splat map: red rock, green plants, blue soil, alpha snow"},
-                   {"color", "Natural colours, unshaded", "color.png"},
-                   {"normal", "Normal map: red east, green north, blue up", "normal.png"},
-                   {"mesh", "Textured ground, with its water and stones", "mesh.glb"},
-                   {"scatter", "Each stone's shape, place and id", "scatter.csv"},
-                   {"prototypes", "The shapes that the stones share, in a row; in a folder, a file for each"},
-                   {"preview", "A shaded picture from above", "preview.png"},
-                   {"perspective", "A ray-traced picture from the side"}},
+        .layers = with_level_layer_infos(
+            {{"height", "Heightmap, in metres", "height.tif"},
+             {"water", "Surface of sea, lake or river; NaN where dry", "water.tif"},
+             {"flow", "Area drained, in square metres"},
+             {"rivers", "Lines that run downstream, as GeoJSON"},
+             {"biome", "Biome numbers, with a legend beside them", "biome.png"},
+             {"weights", "Splat map: red rock, green plants, blue soil, alpha snow"},
+             {"color", "Natural colours, unshaded", "color.png"},
+             {"normal", "Normal map: red east, green north, blue up", "normal.png"},
+             {"mesh", "Textured ground, with its water and stones", "mesh.glb"},
+             {"scatter", "Each stone's shape, place and id", "scatter.csv"},
+             {"prototypes", "The shapes that the stones share, in a row; in a folder, a file for each"},
+             {"preview", "A shaded picture from above", "preview.png"},
+             {"perspective", "A ray-traced picture from the side"}}),
         .defaults = Parameters(TerrainRecipe{}),
         .make = with_common_remarks<make_terrain>,
         .makes_window = [](const Parameters& /*parameters*/) { return true; },

@@ -1,7 +1,8 @@
 #include "product/window_layers.h"
 
-#include "product/cached_image.h"
+#include "product/level_layers.h"
 #include "terrain/previews.h"
+#include "terrain/rasters.h"
 #include "terrain/scenes.h"
 
 #include <fmt/format.h>
@@ -10,13 +11,31 @@ namespace tafoni {
 namespace {
 
 using Stones = std::optional<WindowStones>;
+using terrain::WindowMaps;
 
 constexpr std::size_t max_preview_pixels = std::size_t{2049} * 2049;
 constexpr std::size_t coarse_range_samples = std::size_t{33} * 33;
 
+/// Ground whose vertices are farther apart than this, in metres, is not meant to be seen close up.
+constexpr double max_detailed_spacing = 4;
+/// A larger mesh would not fit the default memory budget once it is cut into its materials.
+constexpr std::size_t max_detailed_vertices = std::size_t{2049} * 2049;
+
+/// Gives the scene's ground, whose albedo has the samples of `texture`, its tiling materials.
+void add_ground_detail(const WindowMaps& maps, const Window& texture, const SharedTextures& textures,
+                       Scene& scene) {
+    Material material = *scene.nodes.front().material;
+    material.splat = [=](const Context& context) {
+        return splat_of(maps.at(texture, 0, context), *textures, context);
+    };
+    scene.nodes.front().material = std::make_shared<const Material>(std::move(material));
+}
+
 /// The window's mesh, coarsened to the request's vertex cap unless `max_error` is given.
-Scene capped_scene(const Terrain& terrain, const Window& window, double max_error, const Stones& stones,
-                   const CachedImage& color, Request request) {
+Scene capped_scene(const WindowMaps& maps, const WindowParams& params, const Stones& stones,
+                   const SharedTextures& textures, Request request) {
+    const Window& window = maps.window();
+    const double max_error = params.max_error;
     const Window coarse =
         request.vertex_cap && max_error == 0 ? coarsened(window, *request.vertex_cap) : window;
     if (coarse.spacing != window.spacing) {
@@ -27,48 +46,42 @@ Scene capped_scene(const Terrain& terrain, const Window& window, double max_erro
     }
     GroundDetail detail = {.max_error = max_error};
     if (request.vertex_cap) detail.texture = coarsened(window, max_preview_pixels);
-    // The full-resolution colour map, or null if it is too large to cache.
-    const std::shared_ptr<const Image> cached_color = color.whole(request.context);
-    if (cached_color) detail.texture = window;
-    if (!stones) return terrain::build_scene(cached_color, terrain, coarse, detail, request.context);
-    const std::vector<Stone> shown = stones->stones_for_mesh(coarse, request);
-    Scene scene = terrain::build_scene(cached_color, terrain, coarse, detail, request.context,
-                                       stones->footings_of(shown));
-    stones->add_to(scene, shown, request);
+    const std::vector<Stone> shown = stones ? stones->stones_for_mesh(coarse, request) : std::vector<Stone>();
+    Scene scene = terrain::build_scene(maps, coarse, detail, request.context,
+                                       stones ? stones->footings_of(shown) : std::vector<terrain::Footing>());
+    // A simplified mesh has too few vertices to carry the colours.
+    const bool suits_detail = max_error == 0 && coarse.spacing <= max_detailed_spacing &&
+                              std::size_t{1} * coarse.width * coarse.height <= max_detailed_vertices;
+    if (params.ground_detail && textures->pixels() > 0 && suits_detail)
+        add_ground_detail(maps, terrain::texture_window(coarse, detail), textures, scene);
+    if (stones) stones->add_to(scene, shown, request);
     return scene;
 }
 
-ReliefMap top_down_preview(const Terrain& terrain, const Window& window, const Stones& stones,
-                           const CachedImage& color, const Context& context) {
-    const std::shared_ptr<const Image> cached_color = color.whole(context);
-    ReliefMap map = cached_color
-                        ? ReliefMap{terrain::visible_surface(terrain, window, context), *cached_color}
-                        : relief_map(terrain, coarsened(window, max_preview_pixels), context);
+ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const Context& context) {
+    ReliefMap map =
+        terrain::relief_map(maps.at(coarsened(maps.window(), max_preview_pixels), 0, context), context);
     if (stones) stones->add_to(map, context);
     return map;
 }
 
-Shot perspective_preview(const Terrain& terrain, const Window& window, const Stones& stones,
-                         const Context& context) {
-    Shot shot = terrain_shot(terrain, window, context);
-    if (stones) stones->add_to(shot, coarsened(window, max_shot_vertices), context);
+Shot perspective_preview(const WindowMaps& maps, const Stones& stones, const Context& context) {
+    Shot shot = terrain::terrain_shot(maps, context);
+    if (stones) stones->add_to(shot, coarsened(maps.window(), max_shot_vertices), context);
     return shot;
 }
 
 /// The water layer with the heights' range, so that 16-bit files of the two can be compared.
-RasterSource<float> water_with_height_range(const RasterSource<float>& heights, const Terrain& terrain,
-                                            const Window& window) {
-    RasterSource<float> water = water_raster(terrain, window);
+RasterSource<float> water_with_height_range(const RasterSource<float>& heights, const WindowMaps& maps) {
+    RasterSource<float> water = terrain::water_raster(maps);
     water.range = heights.range;
     return water;
 }
 
-/// Returns `terrain`, after warning the user if its method computes no drainage for `layer` to show.
-const Terrain& warn_if_no_drainage(const Terrain& terrain, std::string_view layer,
-                                   const LayerRequest& request) {
+/// Warns the user if the terrain's method computes no drainage for `layer` to show.
+void warn_if_no_drainage(const Terrain& terrain, std::string_view layer, Request request) {
     if (terrain.params().method != TerrainMethod::eroded)
         request.remark(fmt::format("Only --method eroded drains, so '{}' is empty.", layer));
-    return terrain;
 }
 
 }  // namespace
@@ -86,7 +99,9 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
             .spacing = window.spacing,
             .origin = requested.origin,
             .output_range = value_range(heights, context),
-            .max_error = requested.max_error};
+            .max_error = requested.max_error,
+            .texture_pixels = requested.texture_pixels,
+            .ground_detail = requested.ground_detail};
 }
 
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context) {
@@ -95,34 +110,42 @@ Range coarse_height_range(const Terrain& terrain, const Window& window, const Co
     return {low, high};
 }
 
-std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
-                                 const RasterSource<float>& heights, const Stones& stones) {
+std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& params,
+                                 const RasterSource<float>& heights, const Stones& stones,
+                                 const Context& context) {
     constexpr std::string_view needs_scatter =
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
-    const CachedImage color(color_raster(terrain, window));
-    return {
+    const Terrain& terrain = maps.terrain();
+    const auto textures = std::make_shared<const GroundTextures>(terrain, params.texture_pixels, context);
+    const LazyReaches reaches([terrain, window = maps.window()](const Context& reading) {
+        return terrain::river_reaches(terrain, window, reading);
+    });
+    std::vector<Layer> layers = {
         {"height", [=](Request) { return heights; }},
-        {"water", [=](Request) { return water_with_height_range(heights, terrain, window); }},
+        {"water", [=](Request) { return water_with_height_range(heights, maps); }},
         {"flow",
-         [=](Request request) { return flow_raster(warn_if_no_drainage(terrain, "flow", request), window); }},
+         [=](Request request) {
+             warn_if_no_drainage(terrain, "flow", request);
+             return terrain::flow_raster(maps);
+         }},
         {"rivers",
          [=](Request request) {
-             return river_lines(warn_if_no_drainage(terrain, "rivers", request), window, request.context);
+             warn_if_no_drainage(terrain, "rivers", request);
+             return terrain::river_lines(terrain, reaches(request.context));
          }},
-        {"biome", [=](Request) { return biome_map(terrain, window); }},
-        {"weights", [=](Request) { return weights_raster(terrain, window); }},
-        {"color", [=](Request) { return color.raster(); }},
-        {"normal", [=](Request) { return normal_raster(terrain, window); }},
-        {"mesh",
-         [=](Request request) { return capped_scene(terrain, window, max_error, stones, color, request); }},
+        {"biome", [=](Request) { return terrain::biome_map(maps); }},
+        {"weights", [=](Request) { return terrain::weights_raster(maps); }},
+        {"color", [=](Request) { return terrain::color_raster(maps); }},
+        {"normal", [=](Request) { return terrain::normal_raster(maps); }},
+        {"mesh", [=](Request request) { return capped_scene(maps, params, stones, textures, request); }},
         stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
                : unavailable_layer<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : unavailable_layer<Scene>("prototypes", needs_scatter),
-        {"preview",
-         [=](Request request) { return top_down_preview(terrain, window, stones, color, request.context); }},
-        {"perspective",
-         [=](Request request) { return perspective_preview(terrain, window, stones, request.context); }},
+        {"preview", [=](Request request) { return top_down_preview(maps, stones, request.context); }},
+        {"perspective", [=](Request request) { return perspective_preview(maps, stones, request.context); }},
     };
+    std::ranges::move(level_layers(maps, reaches, textures), std::back_inserter(layers));
+    return layers;
 }
 
 Outcome window_outcome(const Window& window, const Stones& stones, const Context& context) {

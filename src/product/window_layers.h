@@ -7,6 +7,7 @@
 
 #include "product/common_layers.h"
 #include "product/window_stones.h"
+#include "terrain/window_maps.h"
 
 namespace tafoni {
 
@@ -22,11 +23,11 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
 /// The lowest and highest of a few samples: enough to tell whether the window holds land and sea.
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context);
 
-/// Every layer of the window. `max_error` is the metres by which the mesh may be simplified, and `heights`
-/// comes from `with_output_range`.
-std::vector<Layer> window_layers(const Terrain& terrain, const Window& window, double max_error,
+/// Every layer of the window. `params` are as the user gave them, and `heights` comes from
+/// `with_output_range`.
+std::vector<Layer> window_layers(const terrain::WindowMaps& maps, const WindowParams& params,
                                  const RasterSource<float>& heights,
-                                 const std::optional<WindowStones>& stones);
+                                 const std::optional<WindowStones>& stones, const Context& context);
 
 /// The report: the window's samples, spacing, size and origin, and its stones.
 Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/work.h"
+#include "geometry/meshes.h"
 #include "geometry/outlines.h"
 #include "product/common_layers.h"
 #include "scatter/world.h"
@@ -20,6 +21,8 @@ constexpr double min_stone_in_spacings = 1.0 / 8;
 constexpr double max_automatic_stones = 500000;
 /// How far a simplified ground may rise or sink under a stone, in radii of that stone.
 constexpr double max_gap_in_radii = 1.0 / 3;
+constexpr std::size_t merged_stone_triangles = 1'000'000;
+constexpr double merged_stone_bytes_per_triangle = 150;
 
 double area_of(const Window& window) {
     return (window.width - 1.0) * (window.height - 1.0) * window.spacing * window.spacing;
@@ -38,6 +41,35 @@ double automatic_min_stone(const Scatter& scatter, const Window& window) {
             if (is_large_enough(millimetres * decade / 1000)) return millimetres * decade / 1000;
         }
     }
+}
+
+/// The first stones, which are the largest, as one node for each material. They share
+/// `merged_stone_triangles`: all have the finest level of detail that it allows, and those that even the
+/// coarsest cannot pay for are left out.
+Scene merged_stones(std::span<const Stone> stones, std::span<const Model> models, const glm::dvec3& origin,
+                    const LayerRequest& request) {
+    const std::size_t triangles_each = merged_stone_triangles / stones.size();
+    Scene scene = {.origin = origin};
+    std::size_t triangles = 0;
+    for (const Stone& stone : stones) {
+        const std::vector<Model::Level>& levels = models[stone.model].levels;
+        const auto& [mesh, material] = *std::find_if(
+            levels.begin(), levels.end() - 1,
+            [&](const Model::Level& level) { return level.mesh->triangles.size() <= triangles_each; });
+        triangles += mesh->triangles.size();
+        if (triangles > merged_stone_triangles) break;
+        const auto& [position, rotation, scale] = stone.transform;
+        scene.nodes.push_back({"", mesh, material, {position - origin, rotation, scale}});
+    }
+    if (scene.nodes.size() < stones.size()) {
+        request.remark(
+            fmt::format("The mesh leaves out the smallest {} stones, so that it opens quickly. For "
+                        "more, raise --max-nodes. All are in -o scatter.csv.",
+                        stones.size() - scene.nodes.size()));
+    }
+    require_memory(request.context, merged_stone_bytes_per_triangle * static_cast<double>(triangles),
+                   "Merging the small stones");
+    return merged(scene, "small_stones");
 }
 
 }  // namespace
@@ -65,12 +97,13 @@ std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
 }
 
 WindowStones::WindowStones(const Scatter& scatter, const Finder& find, const Terrain& terrain,
-                           const Window& window, std::optional<double> min_stone)
+                           const Window& window, const ScatterRecipe& recipe)
     : scatter_(scatter),
       terrain_(terrain),
       window_(window),
-      min_stone_(min_stone ? *min_stone : automatic_min_stone(scatter, window)),
-      is_min_stone_automatic_(!min_stone),
+      min_stone_(recipe.min_stone ? *recipe.min_stone : automatic_min_stone(scatter, window)),
+      is_min_stone_automatic_(!recipe.min_stone),
+      max_nodes_(recipe.max_nodes),
       stones_([=, smallest = min_stone_](const Context& context) {
           std::vector<Stone> stones = find(bounds_of(window), {smallest, INFINITY}, context);
           seat_on_window(scatter, stones, terrain, window, context);
@@ -153,11 +186,17 @@ std::vector<terrain::Footing> WindowStones::footings_of(std::span<const Stone> s
 }
 
 void WindowStones::add_to(Scene& scene, std::span<const Stone> stones, const LayerRequest& request) const {
-    if (!stones.empty()) add_stones(scene, stones, models(request));
+    if (stones.empty()) return;
+    const std::size_t separate = request.is_instanced ? stones.size() : std::min(stones.size(), max_nodes_);
+    add_stones(scene, stones.first(separate), models(request));
+    if (separate == stones.size()) return;
+    const Scene small = merged_stones(stones.subspan(separate), models(request), scene.origin, request);
+    scene.nodes.insert(scene.nodes.end(), small.nodes.begin(), small.nodes.end());
 }
 
 void WindowStones::add_to(Shot& shot, const Window& mesh_grid, const Context& context) const {
-    add_to(shot.scene, seated_on(mesh_grid, largest(max_nodes, context), context), {context});
+    add_to(shot.scene, seated_on(mesh_grid, largest(max_nodes, context), context),
+           {.context = context, .is_instanced = true});
 }
 
 void WindowStones::add_to(ReliefMap& map, const Context& context) const {

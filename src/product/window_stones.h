@@ -21,9 +21,9 @@ public:
     /// Returns the stones in a range of sizes within a rectangle of the terrain.
     using Finder = std::function<std::vector<Stone>(const Rectangle&, Range sizes, const Context&)>;
 
-    /// `min_stone` is the smallest size to export. If unset, it is chosen to suit the window.
+    /// If the recipe has no smallest size to export, one is chosen to suit the window.
     WindowStones(const Scatter& scatter, const Finder& find, const Terrain& terrain, const Window& window,
-                 std::optional<double> min_stone);
+                 const ScatterRecipe& recipe);
 
     [[nodiscard]] double min_stone() const { return min_stone_; }
 
@@ -39,6 +39,8 @@ public:
                                                      const LayerRequest& request) const;
     /// The disc under each stone, within which a simplified ground mesh must stay close to the true heights.
     [[nodiscard]] std::vector<terrain::Footing> footings_of(std::span<const Stone> stones) const;
+    /// Adds a node for each of the largest stones, and merges the rest, since editors are slow to import
+    /// nodes.
     void add_to(Scene& scene, std::span<const Stone> stones, const LayerRequest& request) const;
 
     /// Adds the stones to a ray-traced preview, seated on its terrain mesh, whose vertices are `mesh_grid`.
@@ -62,6 +64,7 @@ private:
     Window window_;
     double min_stone_;
     bool is_min_stone_automatic_;  ///< `min_stone_` was chosen automatically.
+    std::size_t max_nodes_;        ///< The most stones that are separate nodes of a mesh.
     /// All stones, largest first, seated on the window's own mesh.
     Lazy<std::vector<Stone>> stones_;
     Lazy<std::vector<Model>> textured_models_;  ///< The models, with their textures.

@@ -3,6 +3,7 @@
 #include "core/curve.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace tafoni::relief {
 namespace {
@@ -17,6 +18,12 @@ constexpr Curve sample_coarseness = {{{128, 0}, {4096, 1}}};
 
 /// Coarse levels have no mantle.
 constexpr Curve mantle_weight = {{{16, 1}, {32, 0}}};
+
+/// The degrees at which snow covers half of the ground. Round a user's snow line they fall faster with each
+/// metre than the air's do, so that shade and noise move the line by only tens of metres.
+constexpr float snow_line_temperature = -2.3F;
+constexpr float snow_line_lapse_rate = 0.02F;
+constexpr float full_snowfall = 150;  ///< In millimetres a year.
 
 constexpr float bed_thickness = 14;  ///< In metres.
 constexpr int bed_count = 256;
@@ -39,12 +46,19 @@ float Bedrock::shade(float altitude) const {
                      position - static_cast<float>(bed));
 }
 
-BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing, double soil)
+float Bedrock::mean_shade() const {
+    return std::accumulate(beds_.begin(), beds_.end(), 0.0F) / bed_count;
+}
+
+BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing, double soil,
+                           std::optional<double> snow_line)
     : bedrock_(bedrock),
       per_metre_(static_cast<float>(slope_correction(spacing) / (2 * spacing))),
       curvature_scale_(static_cast<float>(curvature_weight(spacing)) * per_metre_),
       coarseness_(static_cast<float>(sample_coarseness(spacing))),
-      mantled_(static_cast<float>(std::min(soil, 1.0) * mantle_weight(spacing))) {}
+      mantled_(static_cast<float>(std::min(soil, 1.0) * mantle_weight(spacing))),
+      cell_(routing_cell(spacing)),
+      snow_line_(snow_line) {}
 
 BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample& water,
                                  const LocalClimate& climate) const {
@@ -55,12 +69,15 @@ BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample
     // them.
     const float bedding =
         climate.airless ? 0 : (1 - coarseness_) * bedrock_.shade(topography.altitude + 3 * climate.patches);
+    const float snow_temperature =
+        snow_line_ ? snow_line_temperature + snow_line_lapse_rate * (*snow_line_ - topography.altitude)
+                   : climate.temperature;
     return {.altitude = topography.altitude,
             .slope = std::sqrt(eastward * eastward + southward * southward),
             .shade = climate.hemisphere * std::clamp(southward, -0.7F, 0.7F),
             .convexity = topography.negative_laplacian * curvature_scale_,
             .temperature = climate.temperature,
-            .rainfall = climate.rainfall,
+            .rainfall = climate.rainfall * (1 - climate.bareness),
             .silt = math::smoothstep(0.2F, 0.03F, water.firmness),
             .mantled = mantled_,
             .bedrock = math::smoothstep(0.15F, -0.15F, water.soil + 0.06F * climate.speckle),
@@ -79,7 +96,11 @@ BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample
                                         : 0,
             .coarseness = coarseness_,
             .wildness = climate.wildness,
-            .airless = climate.airless};
+            .airless = climate.airless,
+            .area = water.area,
+            .cell = cell_,
+            .snow_warming = snow_temperature - climate.temperature,
+            .min_snowfall = snow_line_ ? full_snowfall * (1 - climate.bareness) : 0};
 }
 
 }  // namespace tafoni::relief

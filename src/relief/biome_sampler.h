@@ -6,12 +6,18 @@
 
 #include "relief/biomes.h"
 
+#include <optional>
 #include <vector>
 
 namespace tafoni::relief {
 
 /// However narrow a river is, a map shows it with at least this opacity.
 inline constexpr float min_river_opacity = 0.45F;
+
+/// Water is routed on cells no finer than this, in metres.
+inline float routing_cell(double spacing) {
+    return static_cast<float>(std::max(spacing, 1.0));
+}
 
 /// The height of the ground at a sample and its finite differences, in metres.
 struct Topography {
@@ -63,6 +69,7 @@ struct LocalClimate {
     float hemisphere = 1;
     float wildness = 0;    ///< From 0 (pasture and sand) to 1 (forest and dark stony desert).
     bool airless = false;  ///< Whether the ground is regolith, as on the Moon.
+    float bareness = 0;    ///< From 0 to 1: how far the user has cleared the ground of plants and snow.
 };
 
 /// The tints of horizontal rock strata, by altitude.
@@ -73,6 +80,7 @@ public:
 
     /// The tint at an altitude in metres: negative for pale rock, and positive for dark red.
     [[nodiscard]] float shade(float altitude) const;
+    [[nodiscard]] float mean_shade() const;
 
 private:
     /// The tint of each bed (stratum). The sequence repeats upwards.
@@ -83,8 +91,8 @@ private:
 class BiomeSampler {
 public:
     /// `spacing` is the metres between samples. `soil` is the user's control, or 0 if the ground has no
-    /// mantle.
-    BiomeSampler(const Bedrock& bedrock, double spacing, double soil);
+    /// mantle. `snow_line` is in metres above the sea.
+    BiomeSampler(const Bedrock& bedrock, double spacing, double soil, std::optional<double> snow_line = {});
 
     [[nodiscard]] BiomeSample sample(const Topography& topography, const WaterSample& water,
                                      const LocalClimate& climate) const;
@@ -95,6 +103,8 @@ private:
     float curvature_scale_;  ///< Converts the negative Laplacian to `BiomeSample::convexity`.
     float coarseness_;       ///< From 0 for fine samples to 1 for those kilometres apart.
     float mantled_;          ///< See `BiomeSample::mantled`.
+    float cell_;             ///< See `BiomeSample::cell`.
+    std::optional<float> snow_line_;
 };
 
 }  // namespace tafoni::relief

@@ -1,22 +1,25 @@
 #include "relief/biomes.h"
 
 #include "core/math.h"
-#include "relief/cover-inl.h"
+#include "relief/biome_rules.h"
+#include "relief/materials-inl.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numbers>
 
 namespace tafoni::relief {
 
-using math::mix;
 // These work on one float at a time, so the baseline SIMD target's copy serves without dynamic dispatch.
-using HWY_NAMESPACE::ground_cover::conifer_fraction;
-using HWY_NAMESPACE::ground_cover::cover_of;
+namespace scalar = HWY_NAMESPACE::ground_cover;
 
-/// Bare sediment is dune sand with less rain than this, in millimetres a year. Otherwise it is scree if it is
-/// steeper than this, or else a beach or a river's bar.
+/// Bare sediment is dune sand with less rain than this, in millimetres a year.
 constexpr float sand_sea_rainfall = 30;
+/// Otherwise it is a river's bar or a beach if it is gentle, and on a valley's floor or this few metres above
+/// the sea. All else is scree.
 constexpr float min_scree_slope = 0.33F;
+constexpr float max_seaside_altitude = 6;
 
 std::vector<Category> biome_legend() {
     return {{"sea", {38, 84, 132, 255}},        {"lake", {70, 130, 180, 255}},
@@ -35,20 +38,22 @@ std::vector<std::string> biome_names() {
     return names;
 }
 
-Biome biome_of(const BiomeSample& sample) {
+Biome biome_of(const BiomeSample& sample, const DominantCover& cover) {
     // In the order of `Water`, from `river` on.
     constexpr std::array waters = {Biome::river, Biome::lake, Biome::sea, Biome::wetland};
     if (sample.ice > 0.5F) return Biome::ice;
     if (sample.water != dry) return waters[sample.water - river];
-    const auto cover = cover_of(sample);
     if (cover.snow > 0.5F) return Biome::snow;
     if (cover.rock > 0.5F) return Biome::rock;
     if (sample.airless) return Biome::desert;
     if (cover.debris > 0.5F && sample.rainfall < sand_sea_rainfall) return Biome::desert;
-    if (cover.debris > 0.5F) return sample.slope > min_scree_slope ? Biome::rock : Biome::beach;
+    if (cover.debris > 0.5F) {
+        const bool is_by_water = sample.silt > 0.5F || sample.altitude < max_seaside_altitude;
+        return is_by_water && sample.slope <= min_scree_slope ? Biome::beach : Biome::rock;
+    }
     if (cover.beach > 0.5F) return Biome::beach;
     if (cover.trees > 0.5F) {
-        if (conifer_fraction(cover) > 0.5F) return Biome::conifers;
+        if (cover.conifers > 0.5F) return Biome::conifers;
         return cover.warmth > 21 && cover.moisture > 1.3F ? Biome::rainforest : Biome::forest;
     }
     if (cover.warmth < 3.6F) return Biome::tundra;
@@ -57,22 +62,62 @@ Biome biome_of(const BiomeSample& sample) {
     return cover.moisture < 0.7F ? Biome::steppe : Biome::grassland;
 }
 
-Pixel material_weights(const BiomeSample& sample) {
-    const auto cover = cover_of(sample);
-    const bool is_submerged = sample.water != dry && sample.water != pond;
-    const float snow = is_submerged ? 0 : cover.snow;
-    const float snow_or_rock = mix(snow, 1.0F, cover.rock);
-    const float green =
-        is_submerged ? 0 : (1 - cover.beach) * (1 - cover.debris) * mix(cover.grass, 1.0F, cover.trees);
-    // The totals are of snow, then with rock, then with plants. Rounding these running totals, not the
-    // weights, keeps the sum exact.
-    const auto quantize = [](float total) { return static_cast<int>(std::min(total * 256, 255.0F)); };
-    const std::array totals = {quantize(snow), std::max(quantize(snow_or_rock), quantize(snow)),
-                               quantize(mix(snow_or_rock, 1.0F, green))};
-    const auto to_byte = [](int value) { return static_cast<std::uint8_t>(value); };
-    const int covered = std::max(totals[2], totals[1]);
-    return {to_byte(totals[1] - totals[0]), to_byte(covered - totals[1]), to_byte(255 - covered),
-            to_byte(totals[0])};
+Biome biome_of(const BiomeSample& sample) {
+    const auto cover = scalar::cover_of(sample);
+    return biome_of(sample, {cover.snow, cover.rock, cover.debris, cover.beach, cover.trees, cover.grass,
+                             cover.moisture, cover.warmth, scalar::conifer_fraction(cover)});
+}
+
+float streams_of(Water water, float area, float cell) {
+    if (water != dry && water != pond) return water == river ? 1 : 0;
+    if (area <= 16 * cell * cell) return 0;
+    // The eighth root of the cells drained, which is 0 at 2^4 of them and 1 at 2^14.
+    const float root = std::sqrt(std::sqrt(std::sqrt(area / (cell * cell))));
+    return std::clamp((root - std::numbers::sqrt2_v<float>) / (3.3636F - std::numbers::sqrt2_v<float>), 0.0F,
+                      1.0F);
+}
+
+Habitat habitat_of(const BiomeSample& sample) {
+    const auto masks = scalar::masks_of(sample, scalar::cover_of(sample), scalar::submersion_of(sample));
+    return {.biome = static_cast<std::uint8_t>(biome_of(sample)),
+            .is_wet = sample.water != dry,
+            .sediment = masks.sediment,
+            .wetness = masks.wetness,
+            .streams = streams_of(sample.water, sample.area, sample.cell),
+            .canopy = masks.canopy};
+}
+
+MaterialWeights materials_of(const BiomeSample& sample) {
+    const auto cover = scalar::cover_of(sample);
+    const auto fractions = scalar::with_beds(scalar::land_materials(sample, cover), sample, cover,
+                                             scalar::submersion_of(sample));
+    const auto rounded = scalar::rounded_weights(fractions, sample.airless ? 1.0F : 0.0F);
+    MaterialWeights weights{};
+    std::ranges::transform(rounded, weights.begin(),
+                           [](float weight) { return static_cast<std::uint8_t>(weight); });
+    return weights;
+}
+
+glm::vec3 regolith_color(const BiomeSample& sample) {
+    constexpr glm::vec3 highland = {136, 133, 128};
+    constexpr glm::vec3 darkening = {48, 46, 41};
+    // Dust slides off slopes, and leaves them brighter.
+    return highland * (1 + 0.035F * sample.speckle + 0.02F * sample.patches +
+                       0.12F * scalar::ramp(0.2F, 0.9F, sample.slope)) -
+           darkening * (sample.bedding / (1 - 0.6F * std::min(sample.bedding, 0.0F)));
+}
+
+GroundPalette palette_of(const BiomeSample& sample) {
+    const auto cover = scalar::cover_of(sample);
+    GroundPalette palette = {.moss = sample.airless ? 0 : math::smoothstep(0.4F, 2.2F, cover.moisture),
+                             .has_conifers = scalar::conifer_fraction(cover) > 0.5F};
+    std::ranges::transform(scalar::material_colors(sample, cover), palette.colors.begin(),
+                           [](const auto& color) { return glm::vec3(color.red, color.green, color.blue); });
+    if (!sample.airless) return palette;
+    using enum GroundMaterial;
+    for (const GroundMaterial material : {rock, scree, gravel, sand, soil, road})
+        palette.colors[static_cast<int>(material)] = regolith_color(sample);
+    return palette;
 }
 
 }  // namespace tafoni::relief

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <tafoni/asset/categories.h>
+#include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/surface.h>
 
@@ -52,6 +53,13 @@ struct BiomeSample {
     float wildness = 0;
     /// Regolith, as on the Moon. `bedding` then tells dark ground from bright.
     bool airless = false;
+    /// The drainage area in square metres, and the width in metres of the cells that it was routed on.
+    float area = 0;
+    float cell = 1;
+    /// A user's snow line acts on the snow alone, through degrees added to the temperature, and a least
+    /// precipitation in millimetres a year.
+    float snow_warming = 0;
+    float min_snowfall = 0;
 };
 
 /// Sea or lake that is not frozen.
@@ -90,14 +98,49 @@ std::vector<std::string> biome_names();
 
 Biome biome_of(const BiomeSample& sample);
 
-/// The sample's biome and wetness, for scatter rules. The caller must fill in `Habitat::ground`.
-inline Habitat habitat_of(const BiomeSample& sample) {
-    return {.biome = static_cast<std::uint8_t>(biome_of(sample)), .is_wet = sample.water != dry};
+/// From 0 to 1: the drainage area, made fit for a mask.
+float streams_of(Water water, float area, float cell);
+
+/// The sample's biome and masks, for scatter rules. The caller must fill in `Habitat::ground`.
+Habitat habitat_of(const BiomeSample& sample);
+
+MaterialWeights materials_of(const BiomeSample& sample);
+
+/// The materials in four groups: rock and scree in red, plants in green, other bare ground in blue, and snow
+/// in alpha.
+inline Pixel grouped_weights(const MaterialWeights& weights) {
+    const auto sum = [&](auto... materials) {
+        return static_cast<std::uint8_t>((weights[static_cast<int>(materials)] + ...));
+    };
+    using enum GroundMaterial;
+    return {sum(rock, scree), sum(grass, forest_floor), sum(gravel, sand, soil, road), sum(snow)};
 }
 
-/// Splat weights, which sum to 255: rock in red, plants in green, bare soil or sand in blue, and snow in
-/// alpha.
-Pixel material_weights(const BiomeSample& sample);
+inline Pixel material_weights(const BiomeSample& sample) {
+    return grouped_weights(materials_of(sample));
+}
+
+/// What sets the ground's textures in a climate.
+struct GroundPalette {
+    std::array<glm::vec3, ground_material_count> colors;  ///< sRGB, from 0 to 255.
+    float moss = 0;                                       ///< From 0 in deserts to 1 in wet lands.
+    bool has_conifers = false;
+};
+
+GroundPalette palette_of(const BiomeSample& sample);
+
+/// Where `cover_samples` writes. Each points to a value for every sample. Masks run from 0 to 255.
+struct CoverRow {
+    Pixel* color;
+    std::uint8_t* biome;
+    std::uint8_t* sediment;
+    std::uint8_t* wetness;
+    std::uint8_t* canopy;
+    std::array<std::uint8_t*, ground_material_count> materials;
+};
+
+/// All that the functions here tell of each sample, in one pass.
+void cover_samples(std::span<const BiomeSample> samples, const CoverRow& out);
 
 /// The albedo seen from above, water included.
 void natural_colors(std::span<const BiomeSample> samples, std::span<Pixel> out);

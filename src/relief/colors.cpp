@@ -1,7 +1,7 @@
-// Natural colours of ground and water, mixed in sRGB from 0 to 255. Ground colours dominate the time of a
-// coloured tile, so they are computed a SIMD vector at a time. `ramp(from, to, x)` is a smoothstep, and the
-// constants are empirical.
+// The SIMD passes over the ground's cover: natural colours alone, which dominate the time of a streamed tile,
+// or together with biomes, materials and masks. Colours are mixed in sRGB from 0 to 255.
 #include "platform/compiler.h"
+#include "relief/biome_rules.h"
 #include "relief/biomes.h"
 
 #include <glm/vec3.hpp>
@@ -15,7 +15,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "relief/cover-inl.h"
+#include "relief/materials-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE::ground_cover {
@@ -23,107 +23,65 @@ namespace {
 
 using relief::BiomeSample;
 
-/// The members of `BiomeSample` that the ground's colour depends on, one sample in each lane. `shade` is the
-/// slope away from the sun, `silt` marks valley floors, `patches` and `speckle` are broad and fine noise, and
-/// `bedding` tints the rock strata. `coarseness` nears 1 for samples kilometres wide, and `wildness` favours
-/// forest and stony desert.
+/// The members of `BiomeSample` that the formulas read, one sample in each lane.
 struct SimdSamples {
     SimdFloat altitude, slope, shade, convexity, temperature, rainfall, silt, patches, speckle, bedding,
-        coarseness, wildness, mantled, bedrock, sediment;
+        coarseness, wildness, mantled, bedrock, sediment, snow_warming, min_snowfall, depth, area, cell;
 };
 
 /// Transposes up to `lanes` samples. The last one fills any spare lanes.
-SimdSamples load_samples(std::span<const BiomeSample> samples) {
+HWY_INLINE SimdSamples load_samples(std::span<const BiomeSample> samples) {
     constexpr std::array members = {
-        &BiomeSample::altitude,    &BiomeSample::slope,    &BiomeSample::shade,      &BiomeSample::convexity,
-        &BiomeSample::temperature, &BiomeSample::rainfall, &BiomeSample::silt,       &BiomeSample::patches,
-        &BiomeSample::speckle,     &BiomeSample::bedding,  &BiomeSample::coarseness, &BiomeSample::wildness,
-        &BiomeSample::mantled,     &BiomeSample::bedrock,  &BiomeSample::sediment};
+        &BiomeSample::altitude,     &BiomeSample::slope,        &BiomeSample::shade,
+        &BiomeSample::convexity,    &BiomeSample::temperature,  &BiomeSample::rainfall,
+        &BiomeSample::silt,         &BiomeSample::patches,      &BiomeSample::speckle,
+        &BiomeSample::bedding,      &BiomeSample::coarseness,   &BiomeSample::wildness,
+        &BiomeSample::mantled,      &BiomeSample::bedrock,      &BiomeSample::sediment,
+        &BiomeSample::snow_warming, &BiomeSample::min_snowfall, &BiomeSample::depth,
+        &BiomeSample::area,         &BiomeSample::cell};
     HWY_ALIGN float rows[members.size()][lanes];
     for (std::size_t lane = 0; lane < lanes; ++lane) {
         const BiomeSample& sample = samples[std::min(lane, samples.size() - 1)];
-        TAFONI_UNROLL(15)
+        TAFONI_UNROLL(20)
         for (std::size_t i = 0; i < members.size(); ++i) rows[i][lane] = sample.*members[i];
     }
     return {load(rows[0]),  load(rows[1]),  load(rows[2]),  load(rows[3]),  load(rows[4]),
             load(rows[5]),  load(rows[6]),  load(rows[7]),  load(rows[8]),  load(rows[9]),
-            load(rows[10]), load(rows[11]), load(rows[12]), load(rows[13]), load(rows[14])};
+            load(rows[10]), load(rows[11]), load(rows[12]), load(rows[13]), load(rows[14]),
+            load(rows[15]), load(rows[16]), load(rows[17]), load(rows[18]), load(rows[19])};
 }
 
-struct SimdColor {
-    SimdFloat red, green, blue;
-
-    SimdColor operator+(const SimdColor& other) const {
-        return {red + other.red, green + other.green, blue + other.blue};
+HWY_INLINE Submersion<SimdFloat> load_submersion(std::span<const BiomeSample> samples) {
+    HWY_ALIGN float rows[3][lanes] = {};
+    for (std::size_t lane = 0; lane < samples.size(); ++lane) {
+        if (samples[lane].water == relief::dry) continue;
+        const auto [river, still_water, ice] = submersion_of(samples[lane]);
+        rows[0][lane] = river, rows[1][lane] = still_water, rows[2][lane] = ice;
     }
-    SimdColor operator-(const SimdColor& other) const {
-        return {red - other.red, green - other.green, blue - other.blue};
-    }
-    SimdColor operator*(SimdFloat factor) const { return {red * factor, green * factor, blue * factor}; }
-};
-
-SimdColor plant_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
-    const SimdColor straw = {164, 152, 104};
-    const SimdColor meadow = {106, 128, 72};
-    const SimdColor moor = {124, 122, 90};
-    const SimdColor grass = mix(straw, meadow, ramp(0.4F, 1.0F, cover.moisture + 0.12F * sample.speckle));
-    return mix(moor, grass, ramp(1.0F, 6.0F, cover.warmth));
+    return {load(rows[0]), load(rows[1]), load(rows[2])};
 }
 
-SimdColor tree_color(const GroundCover<SimdFloat>& cover) {
+using SimdColor = Rgb<SimdFloat>;
+
+HWY_INLINE SimdColor tree_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
     const SimdColor broadleaf = {72, 98, 56};
     const SimdColor needles = {58, 82, 60};
     const SimdColor jungle = {56, 90, 52};
-    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, conifer_fraction(cover));
-}
-
-/// Bare soil, with the layers of ground cover blended over it from the bottom up: grass, trees, beach, rock
-/// and snow.
-SimdColor ground_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
-    const SimdColor earth = {140, 126, 104};
-    const SimdColor dust = {182, 154, 116};
-    const SimdColor sand = {216, 198, 154};
-    const SimdColor dune_sand = {212, 166, 112};
-    const SimdColor grey_rock = {124, 122, 120};
-    const SimdColor brown_rock = {140, 114, 92};
-    // Subtracted for each unit of `bedding`, the tint of the rock strata, so that positive beds are dark red.
-    const SimdColor bed_tint = {-4, 18, 20};
-    const SimdColor snow = {240, 243, 248};
-    const SimdFloat aridity = ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth);
-
-    // Dry soil is dust, with sand on the flats.
-    const SimdFloat sandiness =
-        ramp(0.1F, 0.0F, sample.slope) * (0.25F + 0.3F * sample.patches + 0.4F * sample.silt);
-    SimdColor color = mix(earth, mix(dust, sand, sandiness), aridity);
-    // A desert's uplands show the dark varnish of their stones.
-    const SimdFloat stoniness = ramp(
-        -0.01F, 0.11F,
-        sample.slope * (0.3F + 0.7F * sample.coarseness) + 0.045F * sample.bedding + 0.012F * sample.patches);
-    color = color * (1 - 0.3F * sample.wildness * aridity * stoniness);
-    color = mix(color - bed_tint * (0.7F * sample.bedding), plant_color(sample, cover), cover.grass);
     // From afar, woods are darkened by their own shadows.
-    color =
-        mix(color, tree_color(cover) * (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness), cover.trees);
-    color = mix(color, sand, cover.beach);
-    const SimdColor rock = mix(grey_rock, brown_rock, aridity);
-    // Scree is freshly broken, and so paler than its cliff. Gentler sediment is gravel, or sand by the sea
-    // and in deserts.
-    const SimdColor scree = (rock - bed_tint * (0.5F * sample.bedding)) * (1.08F + 0.07F * sample.speckle);
-    const SimdFloat is_dune = ramp(40.0F, 20.0F, sample.rainfall);
-    const SimdFloat is_sand =
-        max(max(aridity, ramp(8.0F, 4.0F, sample.altitude)) * ramp(0.45F, 0.2F, sample.slope), is_dune);
-    color = mix(color, mix(scree, mix(sand, dune_sand, is_dune), is_sand), cover.debris);
-    color = mix(color, rock - bed_tint * sample.bedding, cover.rock);
-    return mix(color * (1 + 0.045F * sample.speckle * (1 - 0.7F * is_sand * cover.debris)), snow, cover.snow);
+    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, conifer_fraction(cover)) *
+           (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness);
 }
 
-/// The colour of an airless world's ground. Dust slides off slopes, and leaves them brighter.
-glm::vec3 regolith_color(const BiomeSample& sample) {
-    constexpr glm::vec3 highland = {136, 133, 128};
-    constexpr glm::vec3 darkening = {48, 46, 41};
-    return highland * (1 + 0.035F * sample.speckle + 0.02F * sample.patches +
-                       0.12F * ramp(0.2F, 0.9F, sample.slope)) -
-           darkening * (sample.bedding / (1 - 0.6F * std::min(sample.bedding, 0.0F)));
+/// The materials' colours, mixed by their `fractions`. From above, trees hide the forest floor.
+HWY_INLINE SimdColor ground_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover,
+                                  const PerMaterial<SimdFloat>& fractions) {
+    PerMaterial<SimdColor> colors = material_colors(sample, cover);
+    colors[static_cast<int>(GroundMaterial::forest_floor)] = tree_color(sample, cover);
+    SimdColor color = {0, 0, 0};
+    TAFONI_UNROLL(9)
+    for (int i = 0; i < ground_material_count; ++i) color = color + colors[i] * fractions[i];
+    const SimdFloat smooth = 0.7F * fractions[static_cast<int>(GroundMaterial::sand)] + cover.snow;
+    return color * (1 + 0.045F * sample.speckle * (1 - smooth));
 }
 
 /// A lake or the sea: darker with its depth in metres, under any ice.
@@ -148,7 +106,7 @@ Pixel final_color(const BiomeSample& sample, const glm::vec3& ground, float snow
     const glm::vec3 color =
         sample.water == relief::sea || sample.water == relief::lake
             ? still_water_color(sample)
-            : mix(sample.airless ? regolith_color(sample) : ground, river_color, river_opacity);
+            : mix(sample.airless ? relief::regolith_color(sample) : ground, river_color, river_opacity);
     const auto channel = [](float value) {
         return static_cast<std::uint8_t>(std::clamp(value, 0.0F, 255.0F));
     };
@@ -159,24 +117,80 @@ bool shows_soil(const BiomeSample& sample) {
     return !sample.airless && sample.water != relief::sea && sample.water != relief::lake;
 }
 
+/// One vector's lanes, in memory.
+struct Lanes {
+    HWY_INLINE Lanes(SimdFloat vector) {
+        store(vector.values, values);
+    }  // NOLINT(*-explicit-*,*-member-init)
+
+    HWY_ALIGN float values[lanes];
+};
+
+HWY_INLINE void store_colors(std::span<const BiomeSample> samples, const SimdColor& ground, SimdFloat snow,
+                             Pixel* out) {
+    const Lanes parts[] = {ground.red, ground.green, ground.blue, snow};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        out[i] = final_color(samples[i], {parts[0].values[i], parts[1].values[i], parts[2].values[i]},
+                             parts[3].values[i]);
+    }
+}
+
+HWY_INLINE void store_biomes(std::span<const BiomeSample> samples, const GroundCover<SimdFloat>& cover,
+                             std::uint8_t* out) {
+    const Lanes parts[] = {cover.snow,     cover.rock,   cover.debris,
+                           cover.beach,    cover.trees,  cover.grass,
+                           cover.moisture, cover.warmth, conifer_fraction(cover)};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const auto at = [&](int part) { return parts[part].values[i]; };
+        out[i] = static_cast<std::uint8_t>(
+            relief::biome_of(samples[i], {at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)}));
+    }
+}
+
+/// Stores the first `count` lanes, each from 0 to 255 and rounded down.
+HWY_INLINE void store_as_bytes(SimdFloat values, std::size_t count, std::uint8_t* out) {
+    const hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+    const auto narrowed = hn::DemoteTo(bytes, hn::ConvertTo(ints, values.values));
+    if (count == lanes) return hn::StoreU(narrowed, bytes, out);
+    std::uint8_t all[lanes];
+    hn::StoreU(narrowed, bytes, all);
+    std::copy_n(all, count, out);
+}
+
 }  // namespace
 
 HWY_FLATTEN void color_samples(std::span<const BiomeSample> samples, std::span<Pixel> out) {
-    HWY_ALIGN float ground[3][lanes] = {};
-    HWY_ALIGN float snow[lanes] = {};
     for (std::size_t first = 0; first < samples.size(); first += lanes) {
         const std::span group = samples.subspan(first, std::min<std::size_t>(lanes, samples.size() - first));
-        if (std::ranges::any_of(group, shows_soil)) {
-            const SimdSamples loaded = load_samples(group);
-            const GroundCover cover = cover_of(loaded);
-            const SimdColor color = ground_color(loaded, cover);
-            store(cover.snow.values, snow);
-            store(color.red.values, ground[0]);
-            store(color.green.values, ground[1]);
-            store(color.blue.values, ground[2]);
+        if (std::ranges::none_of(group, shows_soil)) {
+            store_colors(group, {0, 0, 0}, 0, &out[first]);
+            continue;
         }
-        for (std::size_t i = 0; i < group.size(); ++i)
-            out[first + i] = final_color(group[i], {ground[0][i], ground[1][i], ground[2][i]}, snow[i]);
+        const SimdSamples loaded = load_samples(group);
+        const GroundCover cover = cover_of(loaded);
+        store_colors(group, ground_color(loaded, cover, land_materials(loaded, cover)), cover.snow,
+                     &out[first]);
+    }
+}
+
+HWY_FLATTEN void cover_each_sample(std::span<const BiomeSample> samples, const relief::CoverRow& out) {
+    for (std::size_t first = 0; first < samples.size(); first += lanes) {
+        const std::span group = samples.subspan(first, std::min<std::size_t>(lanes, samples.size() - first));
+        const SimdSamples loaded = load_samples(group);
+        const Submersion under = load_submersion(group);
+        const GroundCover cover = cover_of(loaded);
+        const PerMaterial<SimdFloat> land = land_materials(loaded, cover);
+        store_colors(group, ground_color(loaded, cover, land), cover.snow, out.color + first);
+        store_biomes(group, cover, out.biome + first);
+        // A world has air everywhere or nowhere.
+        const PerMaterial<SimdFloat> weights =
+            rounded_weights(with_beds(land, loaded, cover, under), SimdFloat(group[0].airless ? 1.0F : 0.0F));
+        for (int i = 0; i < ground_material_count; ++i)
+            store_as_bytes(weights[i], group.size(), out.materials[i] + first);
+        const CoverMasks masks = masks_of(loaded, cover, under);
+        store_as_bytes(masks.sediment * 255 + 0.5F, group.size(), out.sediment + first);
+        store_as_bytes(masks.wetness * 255 + 0.5F, group.size(), out.wetness + first);
+        store_as_bytes(masks.canopy * 255 + 0.5F, group.size(), out.canopy + first);
     }
 }
 
@@ -184,6 +198,7 @@ HWY_FLATTEN void color_samples(std::span<const BiomeSample> samples, std::span<P
 
 namespace tafoni::HWY_NAMESPACE {
 using ground_cover::color_samples;
+using ground_cover::cover_each_sample;
 }  // namespace tafoni::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -191,6 +206,11 @@ HWY_AFTER_NAMESPACE();
 namespace tafoni {
 
 HWY_EXPORT(color_samples);
+HWY_EXPORT(cover_each_sample);
+
+void relief::cover_samples(std::span<const BiomeSample> samples, const CoverRow& out) {
+    HWY_DYNAMIC_DISPATCH(cover_each_sample)(samples, out);
+}
 
 void relief::natural_colors(std::span<const BiomeSample> samples, std::span<Pixel> out) {
     assert(out.size() >= samples.size());

@@ -12,6 +12,8 @@
 
 #include "core/lanes-inl.h"
 
+#include <cmath>
+
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE::ground_cover {
 
@@ -53,6 +55,20 @@ HWY_INLINE SimdFloat max(SimdFloat a, SimdFloat b) {
     return hn::IfThenElse(hn::Lt(a.values, b.values), b.values, a.values);
 }
 
+HWY_INLINE float root(float a) {
+    return std::sqrt(a);
+}
+HWY_INLINE SimdFloat root(SimdFloat a) {
+    return hn::Sqrt(a.values);
+}
+
+HWY_INLINE float round_down(float a) {
+    return std::floor(a);
+}
+HWY_INLINE SimdFloat round_down(SimdFloat a) {
+    return hn::Floor(a.values);
+}
+
 HWY_INLINE auto mix(const auto& from, const auto& to, auto t) {
     return from + (to - from) * t;
 }
@@ -84,6 +100,8 @@ struct GroundCover {
     Real moisture;
     /// The temperature in degrees Celsius, adjusted for shade and noise.
     Real warmth;
+    /// The fraction of `rock` that is scree, where the ground has no mantle to tell where talus lies.
+    Real rubble;
 };
 
 /// `Sample` is a `BiomeSample`, or a struct with the same members as `SimdFloat`s. Temperature is in degrees
@@ -103,8 +121,8 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
 
     // Rock shows on steep ground, and on cold slopes. Roots hold steeper ground than bare soil does.
     const Real steepness = sample.slope - 0.35F * concavity + 0.07F * sample.speckle + 0.06F * sample.patches;
-    const Real stripped =
-        ramp(0.0F, 0.26F, steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, warmth)), vegetation));
+    const Real oversteepness = steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, warmth)), vegetation);
+    const Real stripped = ramp(0.0F, 0.26F, oversteepness);
     const Real rock = max(mix(stripped, sample.bedrock, sample.mantled),
                           ramp(0.5F, -2.5F, warmth) * ramp(0.1F, 0.4F, sample.slope) * (1 - sample.mantled));
     const Real debris =
@@ -114,8 +132,9 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
                            0.13F * sample.speckle + 0.3F * ramp(0.0F, 0.35F, sample.slope) -
                            0.35F * sample.silt + 0.3F * sample.wildness * ramp(0.55F, 1.3F, moisture);
     return {
-        .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, warmth - 3 * concavity) *
-                ramp(1.05F, 0.72F, steepness) * ramp(20.0F, 150.0F, sample.rainfall),
+        .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, warmth + sample.snow_warming - 3 * concavity) *
+                ramp(1.05F, 0.72F, steepness) *
+                ramp(20.0F, 150.0F, max(sample.rainfall, sample.min_snowfall)),
         .rock = rock,
         .debris = debris,
         .beach = ramp(1.8F, 0.8F,
@@ -125,7 +144,8 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
                  broad_ramp(3.0F, 4.2F, 1.2F, sample, warmth + 0.8F * sample.speckle),
         .grass = vegetation,
         .moisture = moisture,
-        .warmth = warmth};
+        .warmth = warmth,
+        .rubble = (1 - sample.mantled) * ramp(0.32F, 0.2F, oversteepness - 0.5F * concavity)};
 }
 
 /// The fraction of the trees that are conifers.

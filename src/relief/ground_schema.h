@@ -10,7 +10,7 @@ inline Description landform_control(std::string_view name, std::string_view help
     return {.name = name, .help = help, .limits = {0, most}, .since = 2, .implied = "0"};
 }
 
-/// `schema` with the members that `ground_controls` reads added at its end.
+/// `schema` with the members that `ground_controls` reads, and the snow line, added at its end.
 template <class Params>
 Schema with_ground_controls(Schema schema) {
     const Parameter controls[] = {
@@ -28,6 +28,13 @@ Schema with_ground_controls(Schema schema) {
             landform_control("meanders", "Scales the bends of rivers, with their bars and cut banks", 2)),
         describe(&Params::beaches,
                  landform_control("beaches", "Scales the width of beaches and the height of sea cliffs", 3)),
+        describe(&Params::snow_line,
+                 {.name = "snow-line",
+                  .help = "Height above which snow lies; by default where it is cold enough",
+                  .unit = Unit::metres,
+                  .limits = {-20000, 50000},
+                  .since = 2,
+                  .implied = "auto"}),
     };
     schema.parameters.insert(schema.parameters.end(), std::begin(controls), std::end(controls));
     return schema;

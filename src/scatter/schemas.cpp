@@ -10,6 +10,14 @@
 #include "core/describe.h"
 
 namespace tafoni {
+namespace {
+
+/// The allowed values of one of the ground's masks.
+Description mask_rule(std::string_view name, std::string_view help) {
+    return {.name = name, .help = help, .limits = {0, 1}, .since = 2, .implied = "0..1"};
+}
+
+}  // namespace
 
 const Schema& ScatterSizes::schema() {
     using Self = ScatterSizes;
@@ -67,6 +75,15 @@ const Schema& ScatterRules::schema() {
                                     .help = "Ground that it covers; by default the window",
                                     .unit = Unit::metres,
                                     .limits = {0.001, 1e9}}),
+        describe(&Self::curvature,
+                 mask_rule("curvature", "Of the ground, from hollows through 0.5 to crests")),
+        describe(&Self::occlusion, mask_rule("occlusion", "Of the ground, from shut in to open to the sky")),
+        describe(&Self::sediment,
+                 mask_rule("sediment", "Of the ground; talus, bars and beaches are above 0.5")),
+        describe(&Self::wetness, mask_rule("wetness", "Of the ground, from dry crests to bogs")),
+        describe(&Self::streams,
+                 mask_rule("streams", "Of the ground, from hillsides through gullies to rivers")),
+        describe(&Self::canopy, mask_rule("canopy", "Share of the ground that is under trees")),
     }};
     return table;
 }

@@ -5,6 +5,7 @@
 #include "core/noise.h"
 #include "core/text.h"
 #include "core/vector_math.h"
+#include "geometry/height_masks.h"
 #include "scatter/shore.h"
 
 #include <atomic>
@@ -15,10 +16,12 @@ namespace tafoni::scatter {
 namespace {
 
 /// Stones thin out gradually in a band just inside each limit of a rule. These are the bands' widths, in
-/// degrees of slope and metres of height. For the water rule, the width in metres is
+/// degrees of slope, metres of height, and the values of the ground's masks. For the water rule, the width in
+/// metres is
 ///   shore_fade + shore_fade_fraction * |limit|.
 constexpr double slope_fade = 5;
 constexpr double height_fade = 30;
+constexpr double mask_fade = 0.1;
 constexpr double shore_fade = 0.5;
 constexpr double shore_fade_fraction = 0.5;
 
@@ -69,6 +72,8 @@ void check_mask(const ScatterRules& rules, const Datum& datum) {
         fail(ErrorKind::bad_value, "The mask lies nowhere. Give it a mask-origin and a mask-size.");
 }
 
+constexpr Range whole_mask = {0, 1};
+
 /// Interpolates `value(column, row)` on a grid of `size` samples, clamped at the edges.
 template <class Value>
 double sample_bilinear(const glm::dvec2& at, const glm::ivec2& size, const Value& value) {
@@ -107,21 +112,41 @@ SuitabilityMap::HabitatGrid SuitabilityMap::sample_habitats(const ChartPoint& co
                                  (datum_.radius / domain_.radius())
                            : glm::dmat2x3(frame[0], frame[2]) * spacing;
     const double step = std::min(math::length(steps[0]), math::length(steps[1]));
-    const int border =
+    const auto shore_border =
         static_cast<int>(std::min<double>(std::ceil(max_shore_limit_ / step) + 1, max_shore_border));
+    const int border = reads_height_masks() ? height_mask_border : shore_border;
     const glm::dvec3 first =
         domain_.on_chart({corner.chart, corner.coords - glm::dvec3(border, 0, border) * spacing});
-    HabitatGrid result = {
-        surface_.survey({first, frame[0], frame[2], spacing, cells + 1 + 2 * border}), {}, border};
-    result.shore_distance = shore_distances(result.habitats, border, steps);
+    HabitatGrid result = {surface_.survey({first, frame[0], frame[2], spacing, cells + 1 + 2 * border}),
+                          {},
+                          border,
+                          shore_border,
+                          step};
+    result.shore_distance = shore_distances(result.habitats, shore_border, steps);
     return result;
+}
+
+bool SuitabilityMap::reads_height_masks() const {
+    return rules_.curvature != whole_mask || rules_.occlusion != whole_mask;
+}
+
+SuitabilityMap::HeightMasks SuitabilityMap::height_masks(const HabitatGrid& grid) const {
+    constexpr int side = suitability_tile_cells + 1;
+    HeightMasks masks = {{side, side, 0}, {side, side, 0}};
+    if (!reads_height_masks()) return masks;
+    Grid<float> heights(grid.habitats.width(), grid.habitats.height());
+    std::ranges::transform(grid.habitats, heights.begin(),
+                           [](const Habitat& habitat) { return habitat.ground.height; });
+    curvature_mask(heights.view(), grid.step, masks.curvature.view());
+    sky_view_mask(heights.view(), grid.step, masks.occlusion.view());
+    return masks;
 }
 
 void SuitabilityMap::fill_distant_shore_distances(const ChartPoint& corner, double spacing,
                                                   HabitatGrid& fine) const {
     // At the corners of a cube face, chart distances are up to three times those on the sphere.
     const double search_distance = max_shore_limit_ * (datum_.is_sphere() ? 3 : 1);
-    if (fine.border < max_shore_border || search_distance <= (max_shore_border - 1) * spacing) return;
+    if (fine.shore_border < max_shore_border || search_distance <= (max_shore_border - 1) * spacing) return;
     double coarse_spacing = 2 * spacing;
     while (search_distance > (max_shore_border - 1) * coarse_spacing) coarse_spacing *= 2;
     const glm::dvec3 start = glm::floor(corner.coords / coarse_spacing) * coarse_spacing;
@@ -146,7 +171,7 @@ void SuitabilityMap::fill_distant_shore_distances(const ChartPoint& corner, doub
     }
 }
 
-double SuitabilityMap::suitability(const Habitat& habitat, double shore_distance,
+double SuitabilityMap::suitability(const Habitat& habitat, const Surroundings& around,
                                    const glm::dvec3& up) const {
     double lowest = allowed_biomes_[habitat.biome] ? 1 : -1;
     // Lowers `lowest` for each end of `range` that is set. `fade_width(end)` is the width of that end's band.
@@ -163,8 +188,15 @@ double SuitabilityMap::suitability(const Habitat& habitat, double shore_distance
                [](double) { return slope_fade; });
     apply_rule(habitat.ground.height, rules_.height, {-no_scatter_limit, no_scatter_limit},
                [](double) { return height_fade; });
-    apply_rule(shore_distance, rules_.water, {-no_scatter_limit, no_scatter_limit},
+    apply_rule(around.shore_distance, rules_.water, {-no_scatter_limit, no_scatter_limit},
                [](double at) { return shore_fade + shore_fade_fraction * std::abs(at); });
+    for (const auto& [value, range] : {std::pair(around.curvature, rules_.curvature),
+                                       {around.occlusion, rules_.occlusion},
+                                       {habitat.sediment, rules_.sediment},
+                                       {habitat.wetness, rules_.wetness},
+                                       {habitat.streams, rules_.streams},
+                                       {habitat.canopy, rules_.canopy}})
+        apply_rule(value, range, whole_mask, [](double) { return mask_fade; });
     return lowest;
 }
 
@@ -198,6 +230,7 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
     const ChartPoint corner = {key.chart, glm::dvec3(key.x, 0, key.z) * (suitability_tile_cells * spacing)};
     HabitatGrid grid = sample_habitats(corner, spacing, suitability_tile_cells);
     fill_distant_shore_distances(corner, spacing, grid);
+    const HeightMasks masks = height_masks(grid);
     // Where no shore was found, twice this distance is used, which is safely past the rule's limits.
     const double beyond_shore_limit = max_shore_limit_ + 1.5 * spacing;
     SuitabilityTile result = {{suitability_tile_cells + 1, suitability_tile_cells + 1}};
@@ -207,11 +240,11 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
             const double shore_distance = grid.shore_distance(grid.border + column, grid.border + row);
             const glm::dvec3 position =
                 domain_.position({key.chart, corner.coords + glm::dvec3(column, 0, row) * spacing});
-            const double node_suitability =
-                suitability(habitat,
-                            std::isinf(shore_distance) ? std::copysign(2 * beyond_shore_limit, shore_distance)
-                                                       : shore_distance,
-                            datum_.vertical_at(position));
+            const Surroundings around = {std::isinf(shore_distance)
+                                             ? std::copysign(2 * beyond_shore_limit, shore_distance)
+                                             : shore_distance,
+                                         masks.curvature(column, row), masks.occlusion(column, row)};
+            const double node_suitability = suitability(habitat, around, datum_.vertical_at(position));
             // A patch density of -1 means not yet computed. A node far outside the rules gets 0 instead, so
             // that its noise is never evaluated.
             result.nodes(column, row) = {habitat.ground, static_cast<float>(node_suitability),

@@ -1,6 +1,6 @@
-// A suitability map: how well the ground meets the placement rules (slope, height, water and biome) of one
-// layer, that is one kind of scattered stone. Two more factors thin the stones out: patches (clumps made by
-// noise), and the user's mask image.
+// A suitability map: how well the ground meets the placement rules (slope, height, water, biome and masks) of
+// one layer, that is one kind of scattered stone. Two more factors thin the stones out: patches (clumps made
+// by noise), and the user's mask image.
 //
 // The map is a square grid of nodes on each chart (the plane, or a face of the cube around a sphere),
 // computed in tiles.
@@ -69,12 +69,29 @@ private:
         Grid<Habitat> habitats;
         Grid<float> shore_distance;  ///< In metres, negative in water, and infinite where no shore was found.
         int border = 0;
+        int shore_border = 0;  ///< How many nodes around were searched for a shore.
+        double step = 0;       ///< Metres between nodes, on the ground.
     };
 
+    /// At the nodes of a tile, or 0 if no rule reads them.
+    struct HeightMasks {
+        Grid<float> curvature;
+        Grid<float> occlusion;
+    };
+
+    /// What the rules read of the ground around a node.
+    struct Surroundings {
+        double shore_distance;
+        float curvature;
+        float occlusion;
+    };
+
+    [[nodiscard]] bool reads_height_masks() const;
+    [[nodiscard]] HeightMasks height_masks(const HabitatGrid& grid) const;
     [[nodiscard]] HabitatGrid sample_habitats(const ChartPoint& corner, double spacing, int cells) const;
     /// Fills in, from a coarser grid, the distances to shores that lie beyond the border of `fine`.
     void fill_distant_shore_distances(const ChartPoint& corner, double spacing, HabitatGrid& fine) const;
-    [[nodiscard]] double suitability(const Habitat& habitat, double shore_distance,
+    [[nodiscard]] double suitability(const Habitat& habitat, const Surroundings& around,
                                      const glm::dvec3& up) const;
     [[nodiscard]] double patch_density(const glm::dvec3& position) const;
 

@@ -19,12 +19,20 @@ constexpr Curve speckle_amplitudes = {{{0.02, 0.3}, {1, 0.4}, {8, 0.55}, {64, 0.
 constexpr float lapse_rate = 0.0065F;
 constexpr float orographic_gain = 0.00018F;
 
+/// The height above the sea of a DEM's middle, or roughly that of generated land's valleys.
+double typical_altitude_of(const TerrainParams& params) {
+    if (!params.elevation.value) return 1000 * params.mountains * params.relief;
+    const Grid<float>& dem = params.elevation.value->heights;
+    return std::max(dem(dem.width() / 2, dem.height() / 2) - params.sea_level, 0.0);
+}
+
 }  // namespace
 
 NoiseClimate::NoiseClimate(const TerrainParams& params, const LatticeLevels& lattice)
     : sea_level_(static_cast<float>(params.sea_level)),
       temperature_(static_cast<float>(params.temperature)),
       rainfall_(static_cast<float>(params.rainfall)),
+      typical_altitude_(static_cast<float>(typical_altitude_of(params))),
       temperature_noise_(Random(params.seed).fork("warmth"), lattice, temperature_amplitudes),
       rainfall_noise_(Random(params.seed).fork("wetness"), lattice, rainfall_amplitudes),
       patches_(Random(params.seed).fork("patches"), lattice, patch_amplitudes),
@@ -57,6 +65,11 @@ Grid<relief::LocalClimate> NoiseClimate::read(const WindowSampler& sampler, cons
         }
     }
     return climates;
+}
+
+relief::LocalClimate NoiseClimate::typical() const {
+    return {.temperature = temperature_ - lapse_rate * typical_altitude_,
+            .rainfall = rainfall_ * (1 + orographic_gain * typical_altitude_)};
 }
 
 }  // namespace tafoni::terrain

@@ -16,6 +16,8 @@ public:
     /// there.
     [[nodiscard]] virtual Grid<relief::LocalClimate> read(const WindowSampler& sampler, const Block& block,
                                                           GridView<const float> heights) const = 0;
+    /// The climate that stands for the whole terrain.
+    [[nodiscard]] virtual relief::LocalClimate typical() const = 0;
 };
 
 /// The climate of the endless plane: uniform, apart from noise and the effect of altitude.
@@ -25,11 +27,13 @@ public:
 
     [[nodiscard]] Grid<relief::LocalClimate> read(const WindowSampler& sampler, const Block& block,
                                                   GridView<const float> heights) const override;
+    [[nodiscard]] relief::LocalClimate typical() const override;
 
 private:
-    float sea_level_;    ///< Metres.
-    float temperature_;  ///< The yearly mean at sea level, in degrees Celsius.
-    float rainfall_;     ///< Millimetres a year.
+    float sea_level_;         ///< Metres.
+    float temperature_;       ///< The yearly mean at sea level, in degrees Celsius.
+    float rainfall_;          ///< Millimetres a year.
+    float typical_altitude_;  ///< Metres above the sea.
     LatticeNoise temperature_noise_;
     LatticeNoise rainfall_noise_;
     LatticeNoise patches_;  ///< Broad noise that breaks up the borders of biomes.

@@ -2,11 +2,9 @@
 #include <tafoni/terrain/layers.h>
 
 #include "core/work.h"
-#include "platform/float_mode.h"
 #include "terrain/previews.h"
-#include "terrain/surface_rows.h"
-#include "terrain/water_sampling.h"
-#include "terrain/world.h"
+#include "terrain/rasters.h"
+#include "terrain/scenes.h"
 
 #include <fmt/format.h>
 
@@ -15,8 +13,6 @@
 
 namespace tafoni {
 namespace {
-
-using terrain::WindowSampler;
 
 constexpr std::size_t max_preview_texels = std::size_t{2049} * 2049;
 /// The haze distance as a multiple of the window's side, so that a window of any size gets the same slight
@@ -61,49 +57,41 @@ Camera preview_camera(const Mesh& ground, float sea_level) {
 
 }  // namespace
 
-Heightfield terrain::visible_surface(const Terrain& terrain, const Window& window, const Context& context) {
-    const StandardFloatMode mode;
-    const WindowSampler sampler = terrain.world().sampler(window);
-    Heightfield surface = {{window.width, window.height}, {window.origin, window.spacing}};
-    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
-        const GroundAndWater sampled = read_ground_and_water(sampler, block);
-        for (int row = 0; row < block.height; ++row) {
-            for (int column = 0; column < block.width; ++column)
-                surface.heights(block.column + column, block.row + row) =
-                    relief::visible_height(sampled.heights(column, row), sampled.water(column, row));
-        }
-    });
-    return surface;
-}
-
-ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context) {
-    const StandardFloatMode mode;
-    const WindowSampler sampler = terrain.world().sampler(window);
+ReliefMap terrain::relief_map(const WindowMaps& maps, const Context& context) {
+    const Window& window = maps.window();
     require_memory(context,
                    static_cast<double>(window.width) * window.height * (sizeof(float) + 2 * sizeof(Pixel)),
                    fmt::format("A preview of {} x {} pixels", window.width, window.height));
     ReliefMap map = {{{window.width, window.height}, {window.origin, window.spacing}},
-                     {window.width, window.height}};
-    sampler.for_each_block({0, 0, window.width, window.height}, context, [&](const Block& block) {
-        terrain::read_surface_rows(
-            terrain.world(), sampler, block,
-            [&](int row, std::span<const relief::BiomeSample> samples, std::span<const float> surface) {
-                natural_colors(samples, {&map.color(block.column, block.row + row), samples.size()});
-                std::ranges::copy(surface, &map.surface.heights(block.column, block.row + row));
-            });
+                     read_whole(color_raster(maps), context)};
+    maps.visit_ground(maps.all(), context, [&](const Block& block, const GroundMaps& ground) {
+        for (int row = 0; row < block.height; ++row) {
+            std::ranges::transform(ground.heights.view(block).row(row), ground.water.view(block).row(row),
+                                   &map.surface.heights(block.column, block.row + row),
+                                   relief::visible_height);
+        }
     });
     return map;
 }
 
 /// The perspective preview. A `Shot` is a scene together with its camera and haze.
-Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context) {
-    Scene scene = terrain_scene(terrain, coarsened(window, max_shot_vertices),
-                                {.texture = coarsened(window, max_preview_texels)}, context);
+Shot terrain::terrain_shot(const WindowMaps& maps, const Context& context) {
+    const Window& window = maps.window();
+    Scene scene = build_scene(maps, coarsened(window, max_shot_vertices),
+                              {.texture = coarsened(window, max_preview_texels)}, context);
     const Camera camera =
-        preview_camera(*scene.nodes.front().mesh, static_cast<float>(terrain.params().sea_level));
+        preview_camera(*scene.nodes.front().mesh, static_cast<float>(maps.terrain().params().sea_level));
     const auto haze_distance =
         static_cast<float>(haze_distance_in_sides * window.spacing * std::max(window.width, window.height));
     return {.scene = std::move(scene), .camera = camera, .haze_distance = haze_distance};
+}
+
+ReliefMap relief_map(const Terrain& terrain, const Window& window, const Context& context) {
+    return terrain::relief_map({terrain, window, terrain::Retention::if_it_fits}, context);
+}
+
+Shot terrain_shot(const Terrain& terrain, const Window& window, const Context& context) {
+    return terrain::terrain_shot({terrain, window, terrain::Retention::if_it_fits}, context);
 }
 
 }  // namespace tafoni

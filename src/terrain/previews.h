@@ -4,7 +4,9 @@
 // A `Window` is the rectangle of terrain to show, given as a regular grid of height samples.
 #pragma once
 
-#include <tafoni/terrain/terrain.h>
+#include <tafoni/asset/layer.h>
+
+#include "terrain/window_maps.h"
 
 #include <cstddef>
 
@@ -16,9 +18,8 @@ inline constexpr std::size_t max_shot_vertices = std::size_t{1025} * 1025;
 
 namespace terrain {
 
-/// Samples the surface that is seen from above: the water's height where there is water, and the ground's
-/// elsewhere. A relief map is shaded from these heights.
-Heightfield visible_surface(const Terrain& terrain, const Window& window, const Context& context);
+ReliefMap relief_map(const WindowMaps& maps, const Context& context);
+Shot terrain_shot(const WindowMaps& maps, const Context& context);
 
 }  // namespace terrain
 

@@ -1,143 +1,197 @@
-// A terrain's raster layers: heightmap, normal map, water, flow, biomes, splat weights and colour. Each
-// covers a *window* (a regular grid of samples) and is lazy: a writer reads it in strips of whole rows, and
-// each strip is computed in parallel *blocks* (rectangles of samples).
-#include <tafoni/terrain/layers.h>
+#include "terrain/rasters.h"
 
 #include "asset/padded_grid.h"
 #include "asset/range_finder.h"
 #include "geometry/grid_mesh.h"
+#include "platform/compiler.h"
 #include "platform/float_mode.h"
-#include "terrain/surface_rows.h"
-#include "terrain/water_sampling.h"
-#include "terrain/world.h"
+#include "terrain/raster_builders.h"
 
+#include <array>
 #include <mutex>
 
 namespace tafoni {
+namespace terrain {
 namespace {
 
-using terrain::WindowSampler;
-
-/// A raster computed in parallel, by calling `fill(sampler, block, out)` for each block.
-template <class T, class Fill>
-RasterSource<T> raster_by_blocks(const Terrain& terrain, const Window& window, Fill fill) {
+/// Calls `visit(block, heights)` for the blocks of `area`, with `border` (0 or 1) more heights round each.
+/// Heights alone cost less than the ground with its water, so they never cause that to be kept.
+template <class Visit>
+void visit_heights(const WindowMaps& maps, const Block& area, int border, const Context& context,
+                   const Visit& visit) {
+    if (maps.holds_ground()) {
+        return maps.visit_ground(area, context, [&](const Block& block, const GroundMaps& ground) {
+            visit(block, ground.heights.view(block.grown(border)));
+        });
+    }
     const StandardFloatMode mode;
-    const WindowSampler sampler = terrain.world().sampler(window);
-    RasterSource<T> source = {
-        window.width,
-        window.height,
-        {.origin = window.origin, .spacing = window.spacing, .map = terrain.world().map()}};
-    source.read = [terrain, sampler, fill, window](int first_row, GridView<T> strip, const Context& context) {
-        if (first_row == 0) sampler.prepare({0, 0, window.width, window.height}, context);
-        sampler.for_each_block({0, first_row, strip.width, strip.height}, context, [&](const Block& block) {
-            fill(sampler, block, strip.part(block.column, block.row - first_row, block.width, block.height));
-        });
-    };
-    source.strip_rows = [terrain, sampler](const Context& context) { return sampler.strip_rows(context); };
-    return source;
-}
-
-/// A raster of one member of each sample's `WaterSample`.
-RasterSource<float> raster_of_water(const Terrain& terrain, const Window& window,
-                                    float terrain::WaterSample::*member) {
-    return raster_by_blocks<float>(
-        terrain, window, [member](const WindowSampler& sampler, const Block& block, GridView<float> out) {
-            const Grid<terrain::WaterSample> water = terrain::read_ground_and_water(sampler, block).water;
-            for (int row = 0; row < out.height; ++row)
-                std::ranges::transform(water.row(row), out.row(row).begin(), member);
-        });
-}
-
-/// A raster computed by calling `fill_row(samples, out)` for each row of a block. The samples hold the slope,
-/// water and climate from which biomes are chosen.
-template <class T, class FillRow>
-RasterSource<T> raster_of_rows(const Terrain& terrain, const Window& window, FillRow fill_row) {
-    return raster_by_blocks<T>(
-        terrain, window,
-        [&world = terrain.world(), fill_row](const WindowSampler& sampler, const Block& block,
-                                             GridView<T> out) {
-            terrain::read_surface_rows(
-                world, sampler, block,
-                [&](int row, std::span<const relief::BiomeSample> samples,
-                    std::span<const float> /*surface*/) { fill_row(samples, out.row(row)); });
-        });
-}
-
-/// A raster of `value_of(sample)` for each of those samples.
-template <class T>
-RasterSource<T> raster_of_samples(const Terrain& terrain, const Window& window,
-                                  T (*value_of)(const relief::BiomeSample&)) {
-    return raster_of_rows<T>(terrain, window,
-                             [value_of](std::span<const relief::BiomeSample> samples, std::span<T> out) {
-                                 std::ranges::transform(samples, out.begin(), value_of);
-                             });
+    if (area.row == 0) maps.sampler().prepare(maps.all(), context);
+    maps.sampler().for_each_block(area, context, [&](const Block& block) {
+        const Block bordered = block.grown(border);
+        PaddedGrid<float> heights(bordered.width, bordered.height);
+        maps.sampler().read(bordered.column, bordered.row, heights.view());
+        visit(block, heights.view());
+    });
 }
 
 /// The lowest and highest heights in the window. Each block is measured while it is still in the CPU's cache.
-Range height_range(const Terrain& terrain, const Window& window, const Context& context) {
-    const StandardFloatMode mode;
-    const WindowSampler sampler = terrain.world().sampler(window);
+Range height_range(const WindowMaps& maps, const Context& context) {
     std::mutex mutex;
     RangeFinder whole;
-    sampler.for_each_block({0, 0, window.width, window.height}, "range", context, [&](const Block& block) {
-        PaddedGrid<float> heights(block.width, block.height);
-        sampler.read(block.column, block.row, heights.view());
-        RangeFinder part;
-        part.add(heights.view());
-        const std::lock_guard lock(mutex);
-        whole.add(part);
+    maps.for_each_strip("range", context, [&](const Block& strip) {
+        visit_heights(maps, strip, 0, context, [&](const Block& /*block*/, GridView<const float> heights) {
+            RangeFinder part;
+            part.add(heights);
+            const std::lock_guard lock(mutex);
+            whole.add(part);
+        });
     });
     return whole.range();
 }
 
+/// A raster of `convert(weights)` for each sample's `MaterialWeights`.
+template <class T, class Convert>
+RasterSource<T> raster_of_materials(const WindowMaps& maps, Convert convert) {
+    return raster_from<T>(maps, &WindowMaps::visit_cover,
+                          [=](const Block& block, const CoverMaps& cover, GridView<T> out) {
+                              for (int row = 0; row < block.height; ++row) {
+                                  std::array<const std::uint8_t*, ground_material_count> lines{};
+                                  for (int i = 0; i < ground_material_count; ++i)
+                                      lines[i] = cover.materials[i].view(block).row(row).data();
+                                  for (int column = 0; column < block.width; ++column) {
+                                      MaterialWeights weights{};
+                                      TAFONI_UNROLL(9)
+                                      for (int i = 0; i < ground_material_count; ++i)
+                                          weights[i] = lines[i][column];
+                                      out(column, row) = convert(weights);
+                                  }
+                              }
+                          });
+}
+
 }  // namespace
 
-RasterSource<float> height_raster(const Terrain& terrain, const Window& window) {
-    RasterSource<float> source = raster_by_blocks<float>(
-        terrain, window, [](const WindowSampler& sampler, const Block& block, GridView<float> out) {
-            sampler.read(block.column, block.row, out);
-        });
-    source.range = [terrain, window](const Context& context) {
-        return height_range(terrain, window, context);
+RasterSource<float> height_raster(const WindowMaps& maps) {
+    RasterSource<float> raster = blank_raster<float>(maps);
+    raster.read = [maps](int first_row, GridView<float> strip, const Context& context) {
+        if (maps.holds_ground()) {
+            return visit_heights(maps, {0, first_row, strip.width, strip.height}, 0, context,
+                                 [&](const Block& block, GridView<const float> heights) {
+                                     copy(heights, part_of_strip(strip, first_row, block));
+                                 });
+        }
+        if (first_row == 0) maps.sampler().prepare(maps.all(), context);
+        maps.sampler().read(0, first_row, strip, context);
     };
-    return source;
+    raster.range = [maps](const Context& context) { return height_range(maps, context); };
+    return raster;
 }
 
-RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window) {
-    return raster_by_blocks<Pixel>(terrain, window,
-                                   [](const WindowSampler& sampler, const Block& block, GridView<Pixel> out) {
-                                       PaddedGrid<float> bordered(block.width + 2, block.height + 2);
-                                       sampler.read(block.column - 1, block.row - 1, bordered.view());
-                                       encode_normals(bordered.view(), sampler.spacing(), out);
-                                   });
-}
-
-RasterSource<float> water_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_water(terrain, window, &terrain::WaterSample::surface);
-}
-
-RasterSource<float> flow_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_water(terrain, window, &terrain::WaterSample::area);
-}
-
-CategoryMap biome_map(const Terrain& terrain, const Window& window) {
-    const auto index_of = [](const relief::BiomeSample& sample) {
-        return static_cast<float>(relief::biome_of(sample));
+RasterSource<Pixel> normal_raster(const WindowMaps& maps) {
+    RasterSource<Pixel> raster = blank_raster<Pixel>(maps);
+    raster.read = [maps](int first_row, GridView<Pixel> strip, const Context& context) {
+        visit_heights(maps, {0, first_row, strip.width, strip.height}, 1, context,
+                      [&](const Block& block, GridView<const float> heights) {
+                          encode_normals(heights, maps.window().spacing,
+                                         part_of_strip(strip, first_row, block));
+                      });
     };
-    CategoryMap map = {.legend = relief::biome_legend()};
-    map.indices = raster_of_samples<float>(terrain, window, index_of);
+    return raster;
+}
+
+RasterSource<float> water_raster(const WindowMaps& maps) {
+    return raster_of_water(maps, [](const WaterSample& water) { return water.surface; });
+}
+
+RasterSource<float> flow_raster(const WindowMaps& maps) {
+    return raster_of_water(maps, [](const WaterSample& water) { return water.area; });
+}
+
+CategoryMap biome_map(const WindowMaps& maps) {
+    return {.indices = raster_of_cover(maps, &CoverMaps::biome, 1), .legend = relief::biome_legend()};
+}
+
+RasterSource<Pixel> weights_raster(const WindowMaps& maps) {
+    RasterSource<Pixel> raster = raster_of_materials<Pixel>(
+        maps, [](const MaterialWeights& weights) { return relief::grouped_weights(weights); });
+    raster.has_alpha = true;
+    return raster;
+}
+
+RasterSource<Pixel> color_raster(const WindowMaps& maps) {
+    return raster_from<Pixel>(maps, &WindowMaps::visit_cover,
+                              [](const Block& block, const CoverMaps& cover, GridView<Pixel> out) {
+                                  copy(cover.color.view(block), out);
+                              });
+}
+
+RasterSource<Pixel> material_raster(const WindowMaps& maps, GroundMaterial material) {
+    RasterSource<Pixel> raster =
+        raster_from<Pixel>(maps, &WindowMaps::visit_cover,
+                           [material](const Block& block, const CoverMaps& cover, GridView<Pixel> out) {
+                               convert_each(cover.materials.at(static_cast<int>(material)).view(block), out,
+                                            [](std::uint8_t weight) {
+                                                return Pixel{weight, weight, weight, 255};
+                                            });
+                           });
+    raster.is_grey = true;
+    return raster;
+}
+
+CategoryMap dominant_material_map(const WindowMaps& maps) {
+    constexpr std::array<Pixel, ground_material_count> colors = {{{104, 100, 98, 255},
+                                                                  {166, 160, 152, 255},
+                                                                  {132, 146, 160, 255},
+                                                                  {232, 212, 156, 255},
+                                                                  {150, 112, 78, 255},
+                                                                  {128, 170, 84, 255},
+                                                                  {52, 100, 56, 255},
+                                                                  {245, 247, 250, 255},
+                                                                  {176, 72, 60, 255}}};
+    CategoryMap map = {.indices = raster_of_materials<float>(maps, [](const MaterialWeights& weights) {
+                           return static_cast<float>(std::ranges::max_element(weights) - weights.begin());
+                       })};
+    for (int i = 0; i < ground_material_count; ++i)
+        map.legend.push_back({std::string(ground_material_names[i]), colors[i]});
     return map;
 }
 
+}  // namespace terrain
+
+RasterSource<float> height_raster(const Terrain& terrain, const Window& window) {
+    return terrain::height_raster({terrain, window});
+}
+
+RasterSource<Pixel> normal_raster(const Terrain& terrain, const Window& window) {
+    return terrain::normal_raster({terrain, window});
+}
+
+RasterSource<float> water_raster(const Terrain& terrain, const Window& window) {
+    return terrain::water_raster({terrain, window});
+}
+
+RasterSource<float> flow_raster(const Terrain& terrain, const Window& window) {
+    return terrain::flow_raster({terrain, window});
+}
+
+CategoryMap biome_map(const Terrain& terrain, const Window& window) {
+    return terrain::biome_map({terrain, window});
+}
+
 RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window) {
-    RasterSource<Pixel> source = raster_of_samples(terrain, window, relief::material_weights);
-    source.has_alpha = true;
-    return source;
+    return terrain::weights_raster({terrain, window});
 }
 
 RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window) {
-    return raster_of_rows<Pixel>(terrain, window,
-                                 [](auto samples, auto out) { natural_colors(samples, out); });
+    return terrain::color_raster({terrain, window});
+}
+
+RasterSource<float> mask_raster(const Terrain& terrain, const Window& window, GroundMask mask) {
+    return terrain::mask_raster({terrain, window}, mask);
+}
+
+RasterSource<Pixel> material_raster(const Terrain& terrain, const Window& window, GroundMaterial material) {
+    return terrain::material_raster({terrain, window}, material);
 }
 
 }  // namespace tafoni

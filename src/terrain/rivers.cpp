@@ -1,7 +1,7 @@
-// `river_lines`: joins the river segments within a window (the grid of samples that the user requests) into
-// polylines, which break at sources and confluences. A segment runs from one node of the generator's grid to
+// Joins the river segments within a window (the grid of samples that the user requests) into
+// reaches, which break at sources and confluences. A segment runs from one node of the generator's grid to
 // the neighbour that it drains to.
-#include <tafoni/terrain/layers.h>
+#include "terrain/rivers.h"
 
 #include "core/work.h"
 #include "platform/float_mode.h"
@@ -56,7 +56,8 @@ std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const
 
 }  // namespace
 
-LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {
+std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const Window& window,
+                                                   const Context& context) {
     const StandardFloatMode mode;
     terrain::check_window(window);
     const std::vector<RiverSegment> segments = find_river_segments(terrain.world(), window, context);
@@ -71,19 +72,31 @@ LineSet river_lines(const Terrain& terrain, const Window& window, const Context&
         if (const RiverSegment* next = next_of(segment)) ++donors[next - segments.data()];
     }
 
-    LineSet rivers = {.attribute_names = {"area", "width"}, .map = terrain.world().map()};
-    // A polyline starts at each source (no donors) and each confluence (several), and ends at the next.
+    std::vector<Reach> reaches;
+    // A reach starts at each source (no donors) and each confluence (several), and ends at the next.
     for (const RiverSegment& first : segments) {
         if (donors[&first - segments.data()] == 1) continue;
-        Polyline& line = rivers.lines.emplace_back(Polyline{{first.from}});
+        Reach& reach = reaches.emplace_back(Reach{{first.from, first.area, first.width}});
         for (const RiverSegment* segment = &first; segment != nullptr;) {
-            line.points.push_back(segment->to);
-            line.attributes = {segment->area, segment->width};
+            reach.push_back({segment->to, segment->area, segment->width});
             segment = next_of(*segment);
             if (segment && donors[segment - segments.data()] != 1) break;
         }
     }
+    return reaches;
+}
+
+LineSet terrain::river_lines(const Terrain& terrain, std::span<const Reach> reaches) {
+    LineSet rivers = {.attribute_names = {"area", "width"}, .map = terrain.world().map()};
+    for (const Reach& reach : reaches) {
+        Polyline& line = rivers.lines.emplace_back(Polyline{{}, {reach.back().area, reach.back().width}});
+        for (const RiverPoint& point : reach) line.points.push_back(point.position);
+    }
     return rivers;
+}
+
+LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {
+    return terrain::river_lines(terrain, terrain::river_reaches(terrain, window, context));
 }
 
 }  // namespace tafoni

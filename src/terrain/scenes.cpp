@@ -6,43 +6,48 @@
 #include "geometry/grid_mesh.h"
 #include "platform/float_mode.h"
 #include "terrain/mesh_budget.h"
+#include "terrain/rasters.h"
 #include "terrain/water_mesh.h"
-#include "terrain/water_sampling.h"
-#include "terrain/world.h"
 
 #include <cmath>
 
 namespace tafoni {
 namespace {
 
-using terrain::WindowSampler;
+using terrain::WindowMaps;
 
 /// The largest texture that every engine and browser accepts.
 constexpr std::size_t max_texture_texels = std::size_t{4097} * 4097;
 
-/// The heights of the ground and of the water surface, with a border of one sample for normals. `water` is
+/// The heights of the ground, with a border of one sample for normals, and of the water surface. `water` is
 /// NaN on dry ground, narrow rivers and ponds, which get no water mesh.
 struct MeshHeights {
     Grid<float> ground;
     Grid<float> water;
 };
 
-MeshHeights read_mesh_heights(const WindowSampler& sampler, const Window& window, const Context& context) {
-    const Extent<int> size = {window.width + 2, window.height + 2};
-    MeshHeights heights = {{size.width, size.height}, {size.width, size.height}};
-    sampler.for_each_block({0, 0, size.width, size.height}, "ground", context, [&](const Block& block) {
-        const terrain::GroundAndWater sampled = terrain::read_ground_and_water(
-            sampler, {block.column - 1, block.row - 1, block.width, block.height});
-        copy(sampled.heights.view(),
-             heights.ground.view().part(block.column, block.row, block.width, block.height));
+MeshHeights read_mesh_heights(const WindowMaps& maps, const Context& context) {
+    const Block all = maps.all();
+    MeshHeights heights = {{all.width + 2, all.height + 2}, {all.width, all.height}};
+    const auto read_block = [&](const Block& block, const terrain::GroundMaps& ground) {
+        // Each block copies the border only where that is the window's, so that no two write one height.
+        const int west = block.column == 0 ? 1 : 0;
+        const int north = block.row == 0 ? 1 : 0;
+        const Block own = {block.column - west, block.row - north,
+                           west + block.width + (block.column + block.width == all.width ? 1 : 0),
+                           north + block.height + (block.row + block.height == all.height ? 1 : 0)};
+        copy(ground.heights.view(own),
+             heights.ground.view().part(own.column + 1, own.row + 1, own.width, own.height));
         for (int row = 0; row < block.height; ++row) {
             std::ranges::transform(
-                sampled.water.row(row), &heights.water(block.column, block.row + row),
+                ground.water.view(block).row(row), &heights.water(block.column, block.row + row),
                 [](const terrain::WaterSample& water) {
                     return water.narrow_river_width > 0 || water.kind == relief::pond ? NAN : water.surface;
                 });
         }
-    });
+    };
+    maps.for_each_strip("ground", context,
+                        [&](const Block& strip) { maps.visit_ground(strip, context, read_block); });
     return heights;
 }
 
@@ -66,12 +71,11 @@ Grid<std::uint8_t> error_weights(const Window& window, double max_error,
     return weights;
 }
 
-Image read_color_texture(const Terrain& terrain, const Window& texture, const Context& context) {
-    Image image(texture.width, texture.height);
-    for_each_strip(color_raster(terrain, texture), context, "texture",
-                   [&](int first_row, GridView<Pixel> strip) {
-                       copy(strip, image.view().part(0, first_row, strip.width, strip.height));
-                   });
+Image read_color_texture(const WindowMaps& maps, const Context& context) {
+    Image image(maps.window().width, maps.window().height);
+    for_each_strip(color_raster(maps), context, "texture", [&](int first_row, GridView<Pixel> strip) {
+        copy(strip, image.view().part(0, first_row, strip.width, strip.height));
+    });
     return image;
 }
 
@@ -92,43 +96,43 @@ Scene terrain_scene(const Terrain& terrain, const Window& window, const Context&
 
 Scene terrain_scene(const Terrain& terrain, const Window& window, const GroundDetail& detail,
                     const Context& context) {
-    return terrain::build_scene(nullptr, terrain, window, detail, context);
+    return terrain::build_scene({terrain, window, terrain::Retention::if_it_fits}, window, detail, context);
 }
 
-Scene terrain::build_scene(std::shared_ptr<const Image> color, const Terrain& terrain, const Window& window,
-                           const GroundDetail& detail, const Context& context,
-                           std::span<const Footing> footings) {
+Window terrain::texture_window(const Window& window, const GroundDetail& detail) {
+    return detail.texture.value_or(coarsened(window, max_texture_texels));
+}
+
+Scene terrain::build_scene(const WindowMaps& shared, const Window& window, const GroundDetail& detail,
+                           const Context& context, std::span<const Footing> footings) {
     const StandardFloatMode mode;
+    const Terrain& terrain = shared.terrain();
     if (detail.texture && detail.texture->origin != window.origin)
         fail(ErrorKind::bad_value,
              "The texture's window starts elsewhere than the mesh's. Give both one origin.");
-    const WindowSampler sampler = terrain.world().sampler(window);
+    check_window(window);
     const bool is_adaptive = detail.max_error > 0 && std::min(window.width, window.height) > 2;
-    const Window texture = detail.texture.value_or(coarsened(window, max_texture_texels));
+    const Window texture = texture_window(window, detail);
     require_mesh_memory(terrain, window, texture, is_adaptive ? detail.max_error : 0, context);
-    const MeshHeights heights = read_mesh_heights(sampler, window, context);
-    // A grid without its border.
-    const auto inner = [&](const Grid<float>& grid) {
-        return grid.view().part(1, 1, window.width, window.height);
-    };
-    Mesh ground = is_adaptive
-                      ? adaptive_mesh(inner(heights.ground), window.spacing, detail.max_error, context,
-                                      error_weights(window, detail.max_error, footings).view(),
-                                      bytes_beside_mesh(terrain, window, texture))
-                      : grid_mesh(heights.ground.view(), window.spacing, context);
+    // An adaptive mesh may need all of the budget, but seldom more than a full one.
+    const double mesh_bytes = grid_mesh_bytes({window.width, window.height});
+    const MeshHeights heights = read_mesh_heights(shared.at(window, mesh_bytes, context), context);
+    const GridView<const float> inner = heights.ground.view().part(1, 1, window.width, window.height);
+    Mesh ground = is_adaptive ? adaptive_mesh(inner, window.spacing, detail.max_error, context,
+                                              error_weights(window, detail.max_error, footings).view(),
+                                              bytes_beside_mesh(terrain, window, texture))
+                              : grid_mesh(heights.ground.view(), window.spacing, context);
     assign_uvs(texture, ground);
-    if (!color) color = std::make_shared<const Image>(read_color_texture(terrain, texture, context));
+    auto color =
+        std::make_shared<const Image>(read_color_texture(shared.at(texture, mesh_bytes, context), context));
     const Material ground_material = {.name = "ground", .albedo = std::move(color)};
     Scene scene = {
         {{"ground", std::make_shared<Mesh>(std::move(ground)), std::make_shared<Material>(ground_material)}},
         {window.origin.x, 0, window.origin.y}};
 
-    Mesh water = terrain::water_mesh(inner(heights.ground), inner(heights.water), window.spacing, context);
+    Mesh water = terrain::water_mesh(inner, heights.water.view(), window.spacing, context);
     if (water.triangles.empty()) return scene;
-    const Material water_material = {
-        .name = "water", .color = {0.012F, 0.06F, 0.11F, 0.55F}, .roughness = 0.08F};
-    scene.nodes.push_back(
-        {"water", std::make_shared<Mesh>(std::move(water)), std::make_shared<Material>(water_material)});
+    scene.nodes.push_back({"water", std::make_shared<Mesh>(std::move(water)), water_material()});
     return scene;
 }
 

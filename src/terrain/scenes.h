@@ -4,6 +4,8 @@
 
 #include <tafoni/terrain/layers.h>
 
+#include "terrain/window_maps.h"
+
 #include <span>
 
 namespace tafoni::terrain {
@@ -16,9 +18,12 @@ struct Footing {
     double tolerance = 0;
 };
 
-/// The scene of `window`, with positions relative to the window's origin. `color` is the ground's texture, or
-/// null to have it computed. The mesh is refined further under `footings`.
-Scene build_scene(std::shared_ptr<const Image> color, const Terrain& terrain, const Window& window,
-                  const GroundDetail& detail, const Context& context, std::span<const Footing> footings = {});
+/// The scene of `window`, with positions relative to the window's origin. The mesh and its texture are read
+/// from `shared` where that has their samples. The mesh is refined further under `footings`.
+Scene build_scene(const WindowMaps& shared, const Window& window, const GroundDetail& detail,
+                  const Context& context, std::span<const Footing> footings = {});
+
+/// The samples of the texture that `build_scene` gives the ground.
+Window texture_window(const Window& window, const GroundDetail& detail);
 
 }  // namespace tafoni::terrain

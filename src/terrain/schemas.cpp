@@ -141,6 +141,16 @@ const Schema& WindowParams::schema() {
                   .help = "How far the mesh may stray from the samples, for fewer triangles; 0 keeps all",
                   .unit = Unit::metres,
                   .limits = {0, 10000}}),
+        describe(&Self::texture_pixels,
+                 {.name = "texture-pixels",
+                  .help = "Width of each ground material's textures: 0 for none, or at least 64",
+                  .limits = {0, 8192},
+                  .since = 2,
+                  .implied = "1024"}),
+        describe(&Self::ground_detail, {.name = "ground-detail",
+                                        .help = "A GLB with vertices up to 4 m apart shows those textures",
+                                        .since = 2,
+                                        .implied = "false"}),
     }};
     return table;
 }

@@ -9,18 +9,23 @@ namespace tafoni::terrain {
 void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler, const Block& block,
                        const SurfaceRowReader& reader) {
     // Slope and curvature need a border of one sample.
-    const GroundAndWater sampled =
-        read_ground_and_water(sampler, {block.column - 1, block.row - 1, block.width + 2, block.height + 2});
-    const GridView<const float> ground = sampled.heights.view().part(1, 1, block.width, block.height);
+    const GroundAndWater sampled = read_ground_and_water(sampler, block.grown(1));
+    read_surface_rows(world, sampler, block, sampled.heights.view(), sampled.water.view(), reader);
+}
+
+void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler, const Block& block,
+                       GridView<const float> heights, GridView<const WaterSample> waters,
+                       const SurfaceRowReader& reader) {
+    const GridView<const float> ground = heights.part(1, 1, block.width, block.height);
     Grid<relief::LocalClimate> climates = world.climate->read(sampler, block, ground);
-    // Bare pads (flat areas that the user asked to have cleared) get no rainfall, which removes plants and
-    // snow.
     world.landmarks.for_each_sample(ground, sampler.positions_in(block),
                                     [&](int column, int row, const Landmarks::Sample& sample) {
-                                        climates(column, row).rainfall *= 1 - sample.bareness;
+                                        climates(column, row).bareness = sample.bareness;
                                     });
     const double soil = world.params.method == TerrainMethod::eroded ? world.params.soil : 0;
-    const relief::BiomeSampler biome_sampler(world.bedrock, sampler.spacing(), soil);
+    std::optional<double> snow_line = world.params.snow_line;
+    if (snow_line) *snow_line -= world.params.sea_level;
+    const relief::BiomeSampler biome_sampler(world.bedrock, sampler.spacing(), soil, snow_line);
     const auto sea_level = static_cast<float>(world.params.sea_level);
 
     std::vector<relief::BiomeSample> samples(block.width);
@@ -28,9 +33,9 @@ void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler
     for (int row = 0; row < block.height; ++row) {
         for (int column = 0; column < block.width; ++column) {
             const auto height = [&](int east, int south) {
-                return sampled.heights(column + 1 + east, row + 1 + south);
+                return heights(column + 1 + east, row + 1 + south);
             };
-            const WaterSample& water = sampled.water(column + 1, row + 1);
+            const WaterSample& water = waters(column + 1, row + 1);
             surface[column] = relief::visible_height(height(0, 0), water);
             const relief::Topography shape = {
                 .altitude = height(0, 0) - sea_level,
@@ -43,6 +48,15 @@ void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler
         }
         reader(row, samples, surface);
     }
+}
+
+relief::BiomeSample typical_sample(const Terrain::World& world) {
+    const relief::LocalClimate climate = world.climate->typical();
+    return {.temperature = climate.temperature,
+            .rainfall = climate.rainfall,
+            .bedding = world.bedrock.mean_shade() + climate.stain,
+            .wildness = climate.wildness,
+            .airless = climate.airless};
 }
 
 }  // namespace tafoni::terrain

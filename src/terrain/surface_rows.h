@@ -16,5 +16,12 @@ using SurfaceRowReader = std::function<void(int row, std::span<const relief::Bio
 /// ground, or of the water over it. `world` is the terrain's internal state.
 void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler, const Block& block,
                        const SurfaceRowReader& reader);
+/// The same, from ground and water that are known. They have a border of one sample round `block`.
+void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler, const Block& block,
+                       GridView<const float> heights, GridView<const relief::WaterSample> waters,
+                       const SurfaceRowReader& reader);
+
+/// A level place in the world's usual climate, without noise.
+relief::BiomeSample typical_sample(const Terrain::World& world);
 
 }  // namespace tafoni::terrain

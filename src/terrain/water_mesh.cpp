@@ -70,4 +70,9 @@ Mesh water_mesh(GridView<const float> ground, GridView<const float> surface, dou
     return mesh;
 }
 
+std::shared_ptr<const Material> water_material() {
+    return std::make_shared<const Material>(
+        Material{.name = "water", .color = {0.012F, 0.06F, 0.11F, 0.55F}, .roughness = 0.08F});
+}
+
 }  // namespace tafoni::terrain

@@ -12,4 +12,6 @@ namespace tafoni::terrain {
 Mesh water_mesh(GridView<const float> ground, GridView<const float> surface, double spacing,
                 const Context& context);
 
+std::shared_ptr<const Material> water_material();
+
 }  // namespace tafoni::terrain

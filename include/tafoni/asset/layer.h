@@ -39,6 +39,8 @@ struct LayerRequest {
     std::function<void(const std::string& remark)> remark = [](const std::string& /*remark*/) {};
     /// False if a mesh's textures would be thrown away, so that they need not be baked.
     bool wants_textures = true;
+    /// True if the nodes that share a mesh will be stored as one, so that many cost little.
+    bool is_instanced = false;
 };
 
 template <class T>
@@ -65,6 +67,9 @@ struct Layer {
     /// Optional, for scenes: builds convex collision hulls from the result of `make`. Each hull is named
     /// after the node that it encloses.
     std::function<std::vector<Node>(const Scene& made, const Context& context)> colliders;
+    /// Optional: its file's extension in a folder, with the dot. By default a part has its layer's, and a
+    /// layer its first format.
+    std::string extension;
 };
 
 }  // namespace tafoni

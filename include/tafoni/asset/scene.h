@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/asset/image.h>
+#include <tafoni/core/context.h>
 
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/vec2.hpp>
@@ -10,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,6 +32,8 @@ struct Mesh {
     std::vector<Triangle> triangles;
 };
 
+struct Splat;
+
 /// As in glTF's metallic-roughness model.
 struct Material {
     std::string name;
@@ -43,6 +47,21 @@ struct Material {
     std::shared_ptr<const Image> orm;
     /// Whether its textures repeat along u, as a globe's do. Otherwise they clamp to their edges.
     bool wraps = false;
+    /// Optional, for ground. A GLB file then shows the splat's tiling materials, tinted by `albedo`.
+    std::function<Splat(const Context& context)> splat;
+};
+
+/// The materials that give ground its detail close up.
+struct Splat {
+    struct Tiling {
+        Material material;  ///< With all three maps, which repeat both ways.
+        double size = 1;    ///< The metres after which they repeat.
+    };
+
+    /// For each texel of the ground's albedo, an index into `tilings`.
+    Grid<std::uint8_t> indices;
+    /// Those that no texel names may be left empty.
+    std::vector<Tiling> tilings;
 };
 
 /// Scales, then rotates, then translates.

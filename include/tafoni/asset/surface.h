@@ -76,6 +76,11 @@ struct Habitat {
     /// An index into the surface's `biomes`.
     std::uint8_t biome = 0;
     bool is_wet = false;
+    /// The masks of these names, from 0 to 1. docs/materials.md defines them.
+    float sediment = 0;
+    float wetness = 0;
+    float streams = 0;
+    float canopy = 0;
 };
 
 /// The square grid of query points for `Surface::survey`:

@@ -48,6 +48,9 @@ struct PlanetParams {
     double meanders = 1;
     double beaches = 1;
 
+    /// The height in metres above which snow lies, at every latitude. By default it follows the temperature.
+    std::optional<double> snow_line;
+
     static const Schema& schema();
 };
 

@@ -20,6 +20,8 @@ struct ScatterRecipe {
     /// The smallest diameter to export, in metres. The default suits the exported area. It affects only
     /// files: a game queries `Scatter` for the sizes that it wants.
     std::optional<double> min_stone;
+    /// The most stones that are separate nodes of a mesh. Smaller ones are merged.
+    int max_nodes = 5000;
 
     /// The parameters for constructing a `Scatter`, without layers of density 0. `seed` is the terrain's or
     /// planet's.

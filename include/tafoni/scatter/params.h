@@ -41,6 +41,14 @@ struct ScatterRules {
     std::optional<glm::dvec2> mask_origin;    ///< X and Z of the mask's north-west corner, in metres.
     std::optional<Extent<double>> mask_size;  ///< The ground that the mask covers, in metres.
 
+    // The allowed values of the ground's own masks, which docs/materials.md defines.
+    Range curvature = {0, 1};
+    Range occlusion = {0, 1};
+    Range sediment = {0, 1};
+    Range wetness = {0, 1};
+    Range streams = {0, 1};
+    Range canopy = {0, 1};
+
     static const Schema& schema();
 };
 

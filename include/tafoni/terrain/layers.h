@@ -2,6 +2,7 @@
 // of terrain. Rasters are computed as they are read, and keep the terrain alive.
 #pragma once
 
+#include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/layer.h>
 #include <tafoni/terrain/terrain.h>
 
@@ -29,6 +30,15 @@ CategoryMap biome_map(const Terrain& terrain, const Window& window);
 
 /// Red is rock, green plants, blue bare soil or sand, and alpha snow. They sum to 255.
 RasterSource<Pixel> weights_raster(const Terrain& terrain, const Window& window);
+
+/// Masks for a landscape material. docs/materials.md defines them.
+enum class GroundMask { slope, curvature, occlusion, sediment, wetness, shore, streams, canopy };
+
+/// The raster's `range` is fixed: 0 to 90 degrees for `slope`, -64 to 64 m for `shore`, and otherwise 0 to 1.
+RasterSource<float> mask_raster(const Terrain& terrain, const Window& window, GroundMask mask);
+
+/// A material's weight, in red. The weights of all nine sum to 255.
+RasterSource<Pixel> material_raster(const Terrain& terrain, const Window& window, GroundMaterial material);
 
 /// Natural colours of ground and water, with no shading.
 RasterSource<Pixel> color_raster(const Terrain& terrain, const Window& window);

@@ -76,8 +76,11 @@ struct TerrainParams {
     double glaciers = 0;  ///< 0 to 1: how far ice has carved troughs, cirques and fjords.
     double badlands = 0;  ///< 0 to 1: how far small streams cut rugged land into sharp, low ridges.
     double dunes = 0;     ///< Scales the height of the sand dunes that bury gentle ground.
-    double wind =
-        270;  ///< The direction that blows them, in degrees clockwise from north: 270 is a west wind.
+    /// The direction that blows them, in degrees clockwise from north: 270 is a west wind.
+    double wind = 270;
+
+    /// The height in metres above which snow lies. By default it follows the temperature.
+    std::optional<double> snow_line;
 
     static const Schema& schema();
 };
@@ -93,9 +96,11 @@ struct WindowParams {
     std::optional<double> spacing;       ///< Metres between samples.
     std::optional<Extent<double>> size;  ///< Metres from the first sample to the last.
     std::optional<glm::dvec2> origin;    ///< X and Z of the north-west sample, in metres.
-    // These two affect only the exported files.
+    // The rest affect only the exported files.
     std::optional<Range> output_range;  ///< The heights that 16-bit files span. By default the window's own.
     double max_error = 0;  ///< Metres by which a simplified mesh may miss the samples. 0 keeps every vertex.
+    int texture_pixels = 1024;  ///< The width of each ground material's textures, or 0 for none.
+    bool ground_detail = true;  ///< Whether a fine mesh shows those textures in a GLB file.
 
     static const Schema& schema();
 };

@@ -1,0 +1,31 @@
+// The rivers of a window (a regular grid of samples), as lines, splines and a mesh.
+#pragma once
+
+#include <tafoni/terrain/layers.h>
+
+#include <span>
+#include <vector>
+
+namespace tafoni::terrain {
+
+struct RiverPoint {
+    glm::dvec3 position;  ///< On the water's surface.
+    float area;           ///< The drainage area, in square metres.
+    float width;          ///< Metres.
+};
+
+/// A stretch between sources, lakes and confluences, which runs downstream. It has at least two points.
+using Reach = std::vector<RiverPoint>;
+
+std::vector<Reach> river_reaches(const Terrain& terrain, const Window& window, const Context& context);
+
+LineSet river_lines(const Terrain& terrain, std::span<const Reach> reaches);
+
+/// The few points that keep each reach's course and fall, as the columns river, x, y, z, width and depth.
+Table river_splines(const Window& window, std::span<const Reach> reaches);
+
+/// One node, of a ribbon along each of those splines, relative to the window's origin. U runs across a river,
+/// and V down it, in widths.
+Scene river_scene(const Window& window, std::span<const Reach> reaches);
+
+}  // namespace tafoni::terrain
