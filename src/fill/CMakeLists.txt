@@ -1,4 +1,4 @@
 tafoni_module(fill
     KERNELS darts/cull.cpp
     PUBLIC tafoni_asset
-    PRIVATE tafoni_geometry hwy::hwy)
+    PRIVATE tafoni_geometry tafoni_rock hwy::hwy)

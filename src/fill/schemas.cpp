@@ -21,9 +21,11 @@ const Schema& PaletteEntry::schema() {
 const Schema& FillLook::schema() {
     using Self = FillLook;
     static const Schema table = {{
-        describe(&Self::finish, {.name = "finish",
-                                 .help = "What the maps show the shapes as",
-                                 .choices = {"plain", "stone", "bubble", "pore", "leaf", "crater"}}),
+        describe(&Self::finish,
+                 {.name = "finish",
+                  .help = "What the maps show the shapes as",
+                  .choices = {"plain", "stone", "bubble", "pore", "leaf", "crater", "bedrock", "scree",
+                              "gravel", "sand", "soil", "grass", "litter", "needles", "snow", "road"}}),
         describe(&Self::palette, {.name = "palette",
                                   .help = "A colour for shapes to pick at random",
                                   .flag = "color",
@@ -39,6 +41,16 @@ const Schema& FillLook::schema() {
                                 .unit = Unit::metres}),
         describe(&Self::pixels,
                  {.name = "pixels", .help = "Width of pictures and maps", .limits = {4, most_fill_pixels}}),
+        describe(&Self::strata, {.name = "strata",
+                                 .help = "How bedded the stone of a ground finish is",
+                                 .limits = {0, 1},
+                                 .since = 2,
+                                 .implied = "0"}),
+        describe(&Self::moss, {.name = "moss",
+                               .help = "Lichen on the stone of a ground finish, and moss on its litter",
+                               .limits = {0, 1},
+                               .since = 2,
+                               .implied = "0"}),
     }};
     return table;
 }

@@ -6,6 +6,7 @@
 #include "core/fail.h"
 #include "core/vector_math.h"
 #include "fill/checks.h"
+#include "fill/ground/ground.h"
 #include "geometry/outlines.h"
 
 #include <algorithm>
@@ -126,6 +127,8 @@ void fill::check_look(const FillPlan& plan, const FillLook& look) {
     if (!image &&
         std::ranges::none_of(look.palette, [](const PaletteEntry& entry) { return entry.weight > 0; }))
         fail(ErrorKind::bad_value, "The palette has no colour with a weight. Give one with --color.");
+    if (ground::is_ground(look.finish) && plan.dimensions() != 2)
+        fail(ErrorKind::bad_value, "A ground finish needs a 2D filling. Give --dim 2, or --finish stone.");
     if (!look.slice) return;
     const Box& box = plan.layout().container.box;
     if (plan.dimensions() < 3)

@@ -2,8 +2,7 @@
 
 #include "core/work.h"
 #include "rock/maps.h"
-#include "rock/skin/asteroid.h"
-#include "rock/skin/relief.h"
+#include "rock/slab.h"
 
 #include <cassert>
 
@@ -25,8 +24,6 @@ constexpr double flakes_for_full_facets = 45;
 constexpr double max_flake_facets = 0.6;
 /// The bedding normal of a swatch's top. The bedding dips a little, so that a few beds show.
 constexpr glm::dvec3 top_bedding = {0.03, 0.9992, 0.0265};
-/// How weathered a swatch looks, from 0 for fresh to 1 for long exposed.
-constexpr float swatch_age = 0.42F;
 
 Rectangle swatch_part_uvs(int number, bool is_top) {
     const int row = number / swatch_columns;
@@ -46,79 +43,30 @@ RandomStream swatch_shader_rng(const Random& random, int number) {
     return RandomStream(random.fork("paint", number));
 }
 
-/// Bakes the top or the side of a swatch. Either lies in the plane Y = 0, with the bedding rotated to suit.
-class SwatchPartBaker {
-public:
-    SwatchPartBaker(const RockRelief& relief, const RockStone& stone, int number, bool is_top, int pixels,
-                    const Random& random)
-        : first_(swatch_part_uvs(number, is_top).low * static_cast<double>(pixels)),
-          end_(swatch_part_uvs(number, is_top).high * static_cast<double>(pixels)),
-          spacing_(static_cast<float>(swatch_width * swatch_columns / pixels)),
-          normal_y_(is_top ? 1 : 0),
-          bedding_{is_top ? top_bedding : glm::dvec3(0, 0, -1), elongation_of(relief)},
-          relief_(with_flakes_as_facets(relief), bedding_,
-                  RandomStream(random.fork("relief", 2 * number + (is_top ? 1 : 0)))),
-          shader_(stone, bedding_, swatch_shader_rng(random, number)) {
-        if (relief.craters == 0) return;
-        RandomStream rng(random.fork("craters", number));
-        Vec3Batch centres;
-        for (int i = 0; i < batch_size; ++i)
-            centres.set(
-                i, {rng.between(-swatch_width, swatch_width), 0, rng.between(-swatch_width, swatch_width)});
-        craters_ = {relief.craters, centres, rng};
-    }
+CraterSet swatch_craters(const RockRelief& relief, int number, const Random& random) {
+    if (relief.craters == 0) return {};
+    RandomStream rng(random.fork("craters", number));
+    Vec3Batch centres;
+    for (int i = 0; i < batch_size; ++i)
+        centres.set(i,
+                    {rng.between(-swatch_width, swatch_width), 0, rng.between(-swatch_width, swatch_width)});
+    return {relief.craters, centres, rng};
+}
 
-    void bake_into(PbrMaps& maps) const {
-        for (int row = first_.y; row < end_.y; row += bake_tile_step) {
-            for (int column = first_.x; column < end_.x; column += bake_tile_step)
-                bake_tile({column, row}, maps);
-        }
-    }
-
-private:
-    /// Samples the tile of texels that starts at `corner`. The origin is at the part's centre.
-    [[nodiscard]] SkinSamples samples_at(const glm::ivec2& corner) const {
-        SkinSamples samples = {.spacing = spacing_};
-        samples.age.fill(swatch_age);
-        for (int i = 0; i < batch_size; ++i) {
-            const glm::vec2 position = glm::vec2(2 * texel_of(corner, i) - first_ - end_) * (spacing_ / 2);
-            samples.points.set(i, {position.x, 0, position.y});
-        }
-        Vec3Batch normals{};
-        normals.y.fill(1);
-        relief_.apply(normals, samples);
-        craters_.apply(samples);
-        samples.points.y = samples.height;
-        return samples;
-    }
-
-    void bake_tile(const glm::ivec2& corner, PbrMaps& maps) const {
-        const SkinSamples samples = samples_at(corner);
-        std::vector<int> baked;
-        SurfaceGeometry geometry{};
-        geometry.normal_y.fill(normal_y_);
-        for (int i = 0; i < batch_size; ++i) {
-            const glm::ivec2 texel = texel_of(corner, i);
-            if (is_on_tile_border(i) || texel.x >= end_.x || texel.y >= end_.y) continue;
-            baked.push_back(i);
-            const auto [normal, curvature] = normal_and_curvature(samples.points, i);
-            geometry.curvature[i] = curvature;
-            maps.store_normal(texel, normal);
-        }
-        const MaterialBatch material = shader_.weathered(samples, geometry);
-        for (const int i : baked) maps.store_material(texel_of(corner, i), material, i);
-    }
-
-    /// The part's texels are [first_, end_).
-    glm::ivec2 first_;
-    glm::ivec2 end_;
-    float spacing_;   ///< The length of stone between neighbouring texels.
-    float normal_y_;  ///< The upward component of the normal on a rock: 1 on top, 0 on a side.
-    Bedding bedding_;
-    SurfaceRelief relief_;
-    RockShader shader_;
-    CraterSet craters_;
-};
+/// The top or the side of a swatch. Either lies in the plane Y = 0, with the bedding rotated to suit.
+Slab swatch_part(const RockRelief& relief, const RockStone& stone, int number, bool is_top, int pixels,
+                 const Random& random) {
+    const auto [low, high] = swatch_part_uvs(number, is_top);
+    const Bedding bedding = {is_top ? top_bedding : glm::dvec3(0, 0, -1), elongation_of(relief)};
+    return {.first = low * static_cast<double>(pixels),
+            .end = high * static_cast<double>(pixels),
+            .spacing = static_cast<float>(swatch_width * swatch_columns / pixels),
+            .normal_y = is_top ? 1.0F : 0.0F,
+            .relief = {with_flakes_as_facets(relief), bedding,
+                       RandomStream(random.fork("relief", 2 * number + (is_top ? 1 : 0)))},
+            .shader = {stone, bedding, swatch_shader_rng(random, number)},
+            .craters = swatch_craters(relief, number, random)};
+}
 
 }  // namespace
 
@@ -137,8 +85,12 @@ Material bake_swatches(const RockRelief& relief, const RockStone& stone, int pix
     PbrMaps maps(pixels);
     const std::size_t row_parts = std::size_t{2} * swatch_columns;
     parallel_stage(context, "painting", swatch_rows * row_parts, row_parts, [&](std::size_t part) {
-        SwatchPartBaker(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random)
-            .bake_into(maps);
+        const Slab slab =
+            swatch_part(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random);
+        bake_slab(slab, [&](const SlabTexel& texel) {
+            maps.store_normal(texel.position, texel.normal);
+            maps.store_material(texel.position, texel.material, texel.sample);
+        });
     });
     return std::move(maps).material(flat);
 }

@@ -18,6 +18,17 @@ enum class Finish {
     pore,    ///< Holes, as in bread.
     leaf,    ///< Veined leaves on water.
     crater,  ///< Rimmed bowls of every age, in dust.
+    // The ground finishes need a 2D filling. They paint overlapping things at the shapes' places.
+    bedrock,  ///< A fractured rock face, whose beds run along X.
+    scree,    ///< Heaped, angular fragments.
+    gravel,   ///< Heaped, rounded pebbles.
+    sand,     ///< Wind ripples and grit.
+    soil,     ///< Clods and small stones.
+    grass,    ///< Tufts of blades over thatch.
+    litter,   ///< Fallen leaves and twigs.
+    needles,  ///< Fallen needles, twigs and cones.
+    snow,     ///< A wind crust.
+    road,     ///< Stones pressed into dust.
 };
 
 struct PaletteEntry {
@@ -47,6 +58,8 @@ struct FillLook {
     double warp = 0;                        ///< 0 to 1: how far the maps distort the shapes.
     std::optional<double> slice;  ///< Y in metres at which maps cut a 3D filling. By default halfway up.
     int pixels = 1024;            ///< The width of images and maps.
+    double strata = 0;            ///< 0 to 1: how bedded the stone of a ground finish is.
+    double moss = 0;              ///< 0 to 1: how much lichen and moss grow on a ground finish.
 
     static const Schema& schema();
 };

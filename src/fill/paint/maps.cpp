@@ -1,7 +1,8 @@
 // Bakes a space filling (a packing of ever smaller shapes), seen from above, into PBR texture maps. A
 // rasteriser finds the shapes that cover each pixel, and a `FinishPainter` (a procedural material) shades
 // them. Shapes do not overlap, so a pixel is the background plus each shape's difference from it, weighted by
-// coverage. That keeps the mean tone of shapes far smaller than a pixel.
+// coverage. That keeps the mean tone of shapes far smaller than a pixel. The ground finishes, whose elements
+// overlap, are painted by fill/ground instead.
 #include <tafoni/fill/layers.h>
 
 #include "asset/region.h"
@@ -9,6 +10,7 @@
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "fill/checks.h"
+#include "fill/ground/ground.h"
 #include "fill/paint/model_sprite.h"
 #include "fill/paint/rasterizer.h"
 #include "geometry/grid_mesh.h"
@@ -27,6 +29,8 @@ namespace {
 /// Memory estimates, which cover the maps and a copy for whichever renderer or writer takes them.
 constexpr double map_bytes_per_pixel = 48;
 constexpr double map_bytes_per_shape = 48;
+/// What a ground finish adds, for its canvas, noise maps and slab of stone.
+constexpr double ground_bytes_per_pixel = 64;
 /// The largest displacement of a full domain warp, and the width of its features, as multiples of the largest
 /// shape's size.
 constexpr double warp_amplitude = 0.3;
@@ -61,6 +65,16 @@ std::vector<std::optional<ModelSprite>> sprites_of(const ResolvedPlan& plan, con
         if (const auto& model = plan.prototypes[i].model) sprites[i].emplace(model->painted(context).front());
     }
     return sprites;
+}
+
+/// The alpha of a pixel: opaque inside the container, clear outside, and anti-aliased at the wall.
+std::uint8_t opacity_at(const ResolvedPlan& plan, const ImageFrame& frame, const glm::dvec2& point) {
+    if (plan.dimensions == 1 || std::holds_alternative<Cuboid>(plan.container.geometry)) return 255;
+    const ShapeSdf& wall = *plan.container.wall;
+    const glm::dvec3 local = on_ground(point, frame.slice_y) - plan.container.centre;
+    const double pixel = frame.pixel_size().x;
+    if (!wall.surface_in_ball(local, pixel)) return wall.overlaps_ball(local, 0) ? 0 : 255;
+    return to_unorm8(static_cast<float>(0.5 + wall.distance(local) / pixel));
 }
 
 /// Paints the colour, height, roughness and id maps, one band of rows at a time.
@@ -120,7 +134,7 @@ public:
             const auto& [color, height, roughness] = texels(column, row);
             maps.material.color(column, top + row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
                                                       linear_to_srgb(color.b),
-                                                      opacity_at(points(column, row))};
+                                                      opacity_at(plan_, frame_, points(column, row))};
             maps.material.relief.heights(column, top + row) = height_scale_ * height;
             maps.material.roughness(column, top + row) = grey_pixel(roughness);
         });
@@ -159,16 +173,6 @@ private:
             add_difference(texel, painter_->outside(sample, background), background, 1 - coverage);
     }
 
-    /// The alpha of a pixel: opaque inside the container, clear outside, and anti-aliased at the wall.
-    [[nodiscard]] std::uint8_t opacity_at(const glm::dvec2& point) const {
-        if (plan_.dimensions == 1 || std::holds_alternative<Cuboid>(plan_.container.geometry)) return 255;
-        const ShapeSdf& wall = *plan_.container.wall;
-        const glm::dvec3 local = on_ground(point, frame_.slice_y) - plan_.container.centre;
-        const double pixel = frame_.pixel_size().x;
-        if (!wall.surface_in_ball(local, pixel)) return wall.overlaps_ball(local, 0) ? 0 : 255;
-        return to_unorm8(static_cast<float>(0.5 + wall.distance(local) / pixel));
-    }
-
     const ResolvedPlan& plan_;
     const Placements& placements_;
     std::vector<std::optional<ModelSprite>> sprites_;
@@ -181,6 +185,30 @@ private:
     std::unique_ptr<const FinishPainter> painter_;
     std::unique_ptr<const ShapeRasterizer> rasterizer_;
 };
+
+void paint_shapes(const Filling& filling, const FillLook& look, FillMaps& maps, const Context& context) {
+    constexpr int bands_per_report = 32;
+    const MapPainter painter(filling, look, context);
+    parallel_stage(context, "painting", band_count(frame_of(filling.plan.layout(), look)), bands_per_report,
+                   [&](std::size_t band) { painter.paint_band(static_cast<int>(band), maps); });
+}
+
+void paint_ground(const Filling& filling, const FillLook& look, FillMaps& maps, const Context& context) {
+    const ResolvedPlan& plan = filling.plan.layout();
+    const ImageFrame frame = frame_of(plan, look);
+    const ground::Canvas canvas = ground::paint(filling, look, context);
+    const glm::dvec2 pixel_size = frame.pixel_size();
+    const auto height_scale = static_cast<float>(look.relief * pixel_size.x);
+    ground::for_each_pixel(frame.pixels, context, [&](int column, int row) {
+        const auto& [color, height, roughness, id] = canvas(column, row);
+        const glm::dvec2 point = frame.bounds.low + (glm::dvec2(column, row) + 0.5) * pixel_size;
+        maps.material.color(column, row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
+                                            linear_to_srgb(color.b), opacity_at(plan, frame, point)};
+        maps.material.relief.heights(column, row) = height_scale * height;
+        maps.material.roughness(column, row) = grey_pixel(roughness);
+        maps.ids(column, row) = id;
+    });
+}
 
 /// Allocates the maps. The ids are 0, and the rest is uninitialised.
 FillMaps blank_maps(const ImageFrame& frame, bool wraps) {
@@ -216,7 +244,9 @@ void fill::require_maps_memory(const FillPlan& plan, const FillLook& look, const
     const StandardFloatMode mode;
     const glm::dvec2 pixels = frame_of(plan.layout(), look).pixels;
     const auto shapes = static_cast<double>(plan.layout().count);
-    require_memory(context, map_bytes_per_pixel * pixels.x * pixels.y + map_bytes_per_shape * shapes,
+    const double pixel_bytes =
+        map_bytes_per_pixel + (ground::is_ground(look.finish) ? ground_bytes_per_pixel : 0);
+    require_memory(context, pixel_bytes * pixels.x * pixels.y + map_bytes_per_shape * shapes,
                    fmt::format("Painting --pixels {}", look.pixels));
 }
 
@@ -228,10 +258,10 @@ FillMaps fill_maps(const Filling& filling, const FillLook& look, const Context& 
     const fill::ImageFrame frame = frame_of(plan, look);
     FillMaps maps = fill::blank_maps(frame, plan.container.periodic && !plan.params.path.value);
 
-    constexpr int bands_per_report = 32;
-    const fill::MapPainter painter(filling, look, context);
-    parallel_stage(context, "painting", band_count(frame), bands_per_report,
-                   [&](std::size_t band) { painter.paint_band(static_cast<int>(band), maps); });
+    if (fill::ground::is_ground(look.finish))
+        fill::paint_ground(filling, look, maps, context);
+    else
+        fill::paint_shapes(filling, look, maps, context);
     fill::derive_normals_and_occlusion(maps.material, context);
     return maps;
 }

@@ -2,6 +2,8 @@
 
 #include "core/noise.h"
 
+#include <cassert>
+
 namespace tafoni::fill {
 namespace {
 
@@ -42,10 +44,10 @@ std::unique_ptr<const FinishPainter> make_painter(Finish finish, const PaintSetu
             return make_leaf_painter(setup);
         case Finish::crater:
             return make_crater_painter(setup);
-        case Finish::plain:
-            break;
+        default:
+            assert(finish == Finish::plain && "Ground finishes have no FinishPainter");
+            return std::make_unique<PlainPainter>(setup);
     }
-    return std::make_unique<PlainPainter>(setup);
 }
 
 }  // namespace tafoni::fill
