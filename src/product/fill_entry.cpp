@@ -6,6 +6,7 @@
 #include "core/lazy.h"
 #include "core/work.h"
 #include "fill/checks.h"
+#include "fill/ground/ground.h"
 #include "fill/resolved_plan.h"
 #include "product/common_layers.h"
 #include "product/entries.h"
@@ -98,7 +99,8 @@ std::vector<std::string> collect_warnings(const FillPlan& plan, const FillLook& 
         std::ranges::all_of(plan.layout().prototypes,
                             [](const fill::Prototype& prototype) { return prototype.model != nullptr; });
     const auto same_color = [](const PaletteEntry& a, const PaletteEntry& b) { return a.color == b.color; };
-    if (are_rocks && !std::ranges::equal(look.palette, FillLook{}.palette, same_color))
+    if (are_rocks && !fill::ground::is_ground(look.finish) &&
+        !std::ranges::equal(look.palette, FillLook{}.palette, same_color))
         remarks.emplace_back(
             "Rocks keep their own colours. To change them, edit [[rocks]] in the saved recipe.");
     return remarks;

@@ -16,16 +16,16 @@ Stone lying_stone(const Plot& plot, const Site& site, float rise, FloatStream& r
 }
 
 void paint_clod(Plot& plot, const StoneSurface& surface, Site site, FloatStream& rng) {
-    site.color = varied(plot.background * 1.05F, 0.1F, rng);
+    site.color = varied(plot.background * 1.05F, 0.16F, rng);
     Stone clod = lying_stone(plot, site, rng.between(0.5F, 0.9F), rng);
     clod.seat.height -= 0.15F * site.radius;
-    clod.ruggedness = 2.4F;
+    clod.ruggedness = 1.7F;
     paint_pebble(plot.canvas, surface, clod, rng);
 }
 
 /// Scatters bits of dead stem and root.
 void scatter_stems(Plot& plot) {
-    plot.scatter("stems", 1.6F, [&](const Site& site, FloatStream& rng) {
+    plot.scatter("stems", 1.1F, [&](const Site& site, FloatStream& rng) {
         const float length = plot.unit * rng.between(0.2F, 0.9F);
         const glm::vec2 tip = site.centre + length * rng.direction();
         const glm::vec3 color = varied(plot.background * glm::vec3(1.35F, 1.3F, 1.05F), 0.5F, rng);
@@ -44,7 +44,7 @@ void dust_over(Plot& plot, const Canvas& earth) {
     plot.shade_all([&](Texel& texel, int column, int row) {
         const Texel& dust = earth(column, row);
         const float exposure = (texel.height - dust.height) / plot.unit + 0.008F * film(column, row);
-        const float cover = 0.2F + 0.7F * math::smoothstep(0.04F, 0.0F, exposure);
+        const float cover = 0.3F + 0.6F * math::smoothstep(0.04F, 0.0F, exposure);
         texel.color = math::mix(texel.color, dust.color, cover);
         texel.roughness = math::mix(texel.roughness - 0.15F, dust.roughness, cover);
     });
@@ -54,18 +54,19 @@ void dust_over(Plot& plot, const Canvas& earth) {
 
 void paint_soil(Plot& plot) {
     const StoneSurface surface(plot, 1.2F, 0);
-    lay_earth(plot, 0.045F);
+    lay_earth(plot, 0.036F);
     plot.for_each_shape(0.5F, [&](Site site, FloatStream& rng) {
-        if (!rng.bernoulli(0.12F)) return paint_clod(plot, surface, site, rng);
+        if (!rng.bernoulli(0.15F)) return paint_clod(plot, surface, site, rng);
         site.radius *= 0.7F;
         paint_shard(plot.canvas, surface, lying_stone(plot, site, 0.55F, rng), rng);
     });
-    plot.scatter("crumbs", 0.2F, [&](Site site, FloatStream& rng) {
+    plot.scatter("crumbs", 0.15F, [&](Site site, FloatStream& rng) {
         site.radius *= rng.between(0.1F, 0.42F);
         paint_clod(plot, surface, site, rng);
     });
     scatter_stems(plot);
-    darken_hollows(plot, 0.15F, 0.08F, 0.3F);
+    even_ruggedness(plot, 1);
+    darken_hollows(plot, 0.15F, 0.07F, 0.35F);
     even_out(plot, 0.8F, 1);
 }
 
@@ -77,7 +78,8 @@ void paint_road(Plot& plot) {
         site.color = varied(site.color, 0.2F, rng);
         site.radius *= 1.15F;
         Stone stone = lying_stone(plot, site, 0.35F, rng);
-        stone.seat.height -= site.radius * rng.between(0.02F, 0.25F);
+        stone.seat.height -= site.radius * rng.between(0.02F, 0.2F);
+        stone.ruggedness = 0.6F;
         (rng.bernoulli(0.6F) ? paint_shard : paint_pebble)(plot.canvas, surface, stone, rng);
     });
     dust_over(plot, earth);

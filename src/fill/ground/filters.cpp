@@ -3,6 +3,7 @@
 #include "fill/ground/spline_maps.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace tafoni::fill::ground {
@@ -15,14 +16,13 @@ Grid<float> channel_of(const Canvas& canvas, const Read& read) {
     return channel;
 }
 
-/// The factors that bring one colour channel's blur to its mean.
-Grid<float> evening_gains(const Canvas& canvas, int channel, float cell) {
-    constexpr float darkest = 1e-4F;
-    Grid<float> gains =
-        blurred(channel_of(canvas, [channel](const Texel& texel) { return texel.color[channel]; }), cell);
+/// The factors that bring the blur of a map, which has no negative values, to its mean.
+Grid<float> evening_gains(const Grid<float>& map, float cell) {
+    constexpr float least_level = 1e-4F;
+    Grid<float> gains = blurred(map, cell);
     const auto mean = static_cast<float>(std::accumulate(gains.begin(), gains.end(), 0.0) /
                                          static_cast<double>(gains.size()));
-    for (float& gain : gains) gain = mean / std::max(gain, darkest);
+    for (float& gain : gains) gain = mean / std::max(gain, least_level);
     return gains;
 }
 
@@ -42,14 +42,28 @@ void darken_hollows(Plot& plot, float width, float depth, float strength) {
     });
 }
 
+void even_ruggedness(Plot& plot, float width) {
+    const Grid<float> above = prominence(plot, width);
+    Grid<float> ruggedness = prominence(plot, width / 5);
+    for (float& value : ruggedness) value = std::abs(value);
+    const Grid<float> gains = evening_gains(ruggedness, width * plot.unit);
+    plot.shade_all([&](Texel& texel, int column, int row) {
+        texel.height = above(column, row) * plot.unit * std::min(gains(column, row), 2.0F);
+    });
+}
+
 void even_out(Plot& plot, float color_width, float height_width) {
     const Grid<float> above = prominence(plot, height_width);
     plot.shade_all([&](Texel& texel, int column, int row) { texel.height = above(column, row) * plot.unit; });
     if (plot.keeps_broad_colors) return;
-    const float cell = color_width * plot.unit;
-    const Grid<float> red = evening_gains(plot.canvas, 0, cell);
-    const Grid<float> green = evening_gains(plot.canvas, 1, cell);
-    const Grid<float> blue = evening_gains(plot.canvas, 2, cell);
+    const auto channel_gains = [&](int channel) {
+        return evening_gains(
+            channel_of(plot.canvas, [channel](const Texel& texel) { return texel.color[channel]; }),
+            color_width * plot.unit);
+    };
+    const Grid<float> red = channel_gains(0);
+    const Grid<float> green = channel_gains(1);
+    const Grid<float> blue = channel_gains(2);
     plot.shade_all([&](Texel& texel, int column, int row) {
         texel.color *= glm::vec3(red(column, row), green(column, row), blue(column, row));
     });

@@ -34,7 +34,7 @@ struct LeafShape {
 LeafShape leaf_shape(FloatStream& rng) {
     const bool is_lobed = rng.bernoulli(0.35F);
     return {rng.between(0.42F, 0.62F), is_lobed ? -0.3F : 0.25F, is_lobed ? 0.5F : 0.04F, rng.within(0.2F),
-            rng.between(-0.4F, 0.7F),  rng.within(0.12F),        0.16F * rng.in_disc()};
+            rng.between(-0.3F, 0.6F),  rng.within(0.12F),        0.16F * rng.in_disc()};
 }
 
 }  // namespace
@@ -60,13 +60,13 @@ void paint_leaf(Canvas& canvas, const Grid<float>& blotches, const FallenLeaf& l
             const float height =
                 leaf.height +
                 site.radius * (shape.curl * std::abs(v) * (0.25F + 0.6F * std::abs(v)) + shape.arch * u * u +
-                               math::dot(shape.tilt, {u, v}) + 0.012F * (pleat + 0.7F * blotch));
+                               math::dot(shape.tilt, {u, v}) + 0.012F * (pleat + 1.1F * blotch));
             if (is_hidden(texel, height)) return;
             const float vein =
                 std::max(saturate(1.1F - std::abs(v) * site.radius), 0.5F * saturate(1 - 3 * pleat));
             const float whole = saturate(3 * (blotch + 2.6F - 2 * leaf.decay));
             const float shade =
-                1 + (0.08F + 0.1F * leaf.decay) * blotch + 0.3F * vein + (v > 0 ? 0.05F : -0.05F);
+                1 + (0.11F + 0.1F * leaf.decay) * blotch + 0.3F * vein + (v > 0 ? 0.05F : -0.05F);
             deposit(texel, {site.color * shade, height, roughness, site.id}, saturate(depth + 0.5F) * whole);
         });
     const glm::vec2 base =

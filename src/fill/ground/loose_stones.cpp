@@ -40,8 +40,9 @@ void paint_scree(Plot& plot) {
         stone.ruggedness = 0.8F;
         paint_shard(plot.canvas, surface, stone, rng);
     });
+    even_ruggedness(plot, 0.9F);
     darken_hollows(plot, 0.15F, 0.1F, 0.5F);
-    even_out(plot, 0.5F, 0.8F);
+    even_out(plot, 0.4F, 1);
 }
 
 void paint_gravel(Plot& plot) {
@@ -56,6 +57,7 @@ void paint_gravel(Plot& plot) {
     plot.scatter("chips", 0.13F,
                  [&](const Site& site, FloatStream& rng) { drop(chip_site(plot, site, rng), 0.6F, rng); });
     plot.for_each_shape(0.6F, [&](const Site& site, FloatStream& rng) { drop(site, 1.35F, rng); });
+    even_ruggedness(plot, 1.2F);
     darken_hollows(plot, 0.2F, 0.15F, 0.4F);
     even_out(plot, 0.7F, 1);
 }

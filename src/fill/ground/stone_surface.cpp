@@ -10,6 +10,13 @@
 namespace tafoni::fill::ground {
 namespace {
 
+/// Limits a tint's brightness and saturation, since vivid lichen would be a landmark in each repeat of a
+/// tile.
+glm::vec3 muted(const glm::vec3& tint) {
+    const float grey = std::min((tint.r + tint.g + tint.b) / 3, 1.55F);
+    return glm::clamp(tint, 0.72F * grey, 1.15F * grey);
+}
+
 Color srgb_color(const glm::vec3& linear) {
     return {linear_to_srgb(linear.r), linear_to_srgb(linear.g), linear_to_srgb(linear.b)};
 }
@@ -66,7 +73,7 @@ StoneSurface::StoneSurface(const Plot& plot, float rock_radius, float lichen) {
         albedo_sum += albedo;
     });
     const glm::vec3 per_mean = static_cast<double>(slab_.size()) / albedo_sum;
-    for (StoneTexel& texel : slab_) texel.tint *= per_mean;
+    for (StoneTexel& texel : slab_) texel.tint = muted(texel.tint * per_mean);
 }
 
 StonePatch StoneSurface::patch(const glm::vec2& reach, bool is_level, FloatStream& rng) const {

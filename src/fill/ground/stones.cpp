@@ -45,6 +45,8 @@ ShardShape shard_shape(const Stone& stone, FloatStream& rng) {
             math::normalize(perpendicular(corners[i] - corners[(i + 1) % corners.size()]));
         shape.sides[i] = {normal, math::dot(normal, corners[i]), top * rng.between(0.1F, 0.7F),
                           rng.between(0.6F, 2)};
+        if (rng.bernoulli(stone.ramps))
+            shape.sides[i] = {normal, shape.sides[i].distance, 0, stone.rise * rng.between(1.1F, 2.2F)};
     }
     for (Seat& facet : shape.facets)
         facet = {top * rng.between(1, 1.25F), rng.in_disc() * (0.7F * stone.rise)};

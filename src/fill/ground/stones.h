@@ -22,6 +22,8 @@ struct Stone {
     Seat seat;
     float ruggedness = 1;   ///< Scales the fine relief, and the raggedness of the outline.
     bool is_level = false;  ///< Whether its beds run along X.
+    /// The chance that a shard's side ramps gently down to its seat, and so merges with its surroundings.
+    float ramps = 0;
 };
 
 /// An angular stone: a convex polygon with bevelled sides, under a few tilted facets.
