@@ -33,7 +33,8 @@ TextureSet paint_ground(const Terrain& terrain, GroundMaterial material, int pix
     FillRecipe recipe = texture_preset(has_needles ? "needle-floor" : ground_material_names[index]);
     recipe.filling.seed = terrain.params().seed;
     recipe.look.pixels = pixels;
-    // LOOK
+    recipe.look.strata = std::max(recipe.look.strata, terrain.params().strata);
+    recipe.look.moss = palette.moss;
     TextureSet maps =
         fill_maps(fill_space(FillPlan(recipe.filling, context), context), recipe.look, context).material;
     const glm::u8vec3 mean = glm::clamp(palette.colors[index], 0.0F, 255.0F);

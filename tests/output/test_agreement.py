@@ -11,7 +11,7 @@ import pytest
 from support.programs import remarks, report, tafoni
 
 LIGHT = ["--set", "scatter.0.shapes=2", "--set", "scatter.0.triangles=20", "--set", "scatter.0.pixels=0"]
-FIELD = ["terrain", "--preset", "alps", "--scatter", "boulders", *LIGHT]
+FIELD = ["terrain", "--preset", "alps", "--scatter", "boulders", *LIGHT, "--no-ground-detail", "--max-nodes", 500000]
 
 
 def read_glb(path):

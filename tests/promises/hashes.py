@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 RECIPES = sorted(HERE.glob("revision-*/*.toml"))
 
 # Every other layer is shape, but for its materials.
-APPEARANCE_LAYERS = {"color", "weights", "normal", "orm", "occlusion", "roughness"}
+APPEARANCE_LAYERS = {"color", "weights", "materials", "textures", "normal", "orm", "occlusion", "roughness"}
 # These may differ between systems, or exist only as files.
 UNHASHED_LAYERS = {"preview", "perspective", "overview", "collider", "drawing"}
 # What makes up a layer. A member that is added later stays out of the shape, so that its hashes hold.
@@ -51,22 +51,33 @@ def hash_of(result, layer, members):
     return digest.hexdigest()[:16]
 
 
+def is_appearance(result, layer):
+    # The ground's occlusion is a mask, which scatter rules read.
+    return layer in APPEARANCE_LAYERS and (layer != "occlusion" or result.recipe.generator == "fill")
+
+
+def is_hashed(result, layer):
+    # The ground's textures are slow, and so are hashed only where they are small.
+    return layer not in UNHASHED_LAYERS and (
+        layer != "textures" or result.recipe.parameters["texture-pixels"].text == "64")
+
+
 def layers_in(result):
     for layer in tafoni.layers(result.recipe.generator):
         try:
-            if layer not in UNHASHED_LAYERS:
+            if is_hashed(result, layer):
                 yield layer, result.layer(layer)
         except tafoni.BadValue:
             continue  # These parameters give no such layer.
 
 
 def shape_of(result):
-    return {layer: hash_of(result, layer, SHAPE) for layer, _ in layers_in(result) if layer not in APPEARANCE_LAYERS}
+    return {layer: hash_of(result, layer, SHAPE) for layer, _ in layers_in(result) if not is_appearance(result, layer)}
 
 
 def appearance_of(result):
     return {layer: hash_of(result, layer, APPEARANCE) for layer, value in layers_in(result)
-            if layer in APPEARANCE_LAYERS or isinstance(value, tafoni.Scene)}
+            if is_appearance(result, layer) or isinstance(value, tafoni.Scene)}
 
 
 def name_of(recipe):
