@@ -18,6 +18,10 @@ add_executable(tafoni_scatter_bench scatter_bench.cpp)
 tafoni_compile(tafoni_scatter_bench)
 target_link_libraries(tafoni_scatter_bench PRIVATE tafoni::tafoni)
 
+add_executable(tafoni_level_bench level_bench.cpp)
+tafoni_compile(tafoni_level_bench)
+target_link_libraries(tafoni_level_bench PRIVATE tafoni::io)
+
 add_executable(tafoni_fill_bench fill_bench.cpp grid_rejection.cpp)
 tafoni_compile(tafoni_fill_bench)
 target_link_libraries(tafoni_fill_bench PRIVATE tafoni_fill)

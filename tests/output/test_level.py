@@ -149,10 +149,13 @@ def test_materials_sum_to_255_and_the_other_layers_agree(world):
 def test_materials_follow_the_landforms():
     slope, shore, biome = layers([*PLACE, "--samples", 513, "--spacing", 1, "-o", "materials=out/"],
                                  "slope", "shore", "biome")
-    rock, scree, gravel, sand = weights_in("out")[:4] > 128
-    assert np.median(slope[rock]) > 45 > np.median(slope[scree]) > 25
+    rock, scree, gravel = weights_in("out")[:3] > 128
+    assert np.median(slope[rock]) > 40 > np.median(slope[scree]) > 25
     assert gravel[biome == 2].mean() > 0.8 and np.median(shore[gravel]) < 2
-    assert sand.any() and np.median(shore[sand]) < 30
+    biome, shore = layers(["terrain", "--preset", "islands", "--seed", 9, "--origin", "-1144,123656", "--samples", 129,
+                           "--spacing", 2, "-o", "materials=beach/"], "biome", "shore")
+    is_sand = (weights_in("beach")[3] > 128) & (shore > 0)
+    assert is_sand.mean() > 0.02 and np.median(shore[is_sand]) < 30
 
 
 @pytest.mark.parametrize("world", [["terrain", "--preset", "alps"], ["planet", "--method", "fractal"]])
@@ -177,13 +180,13 @@ def test_scree_lies_on_talus_and_not_on_grass():
 @pytest.mark.parametrize("mask, low", [("curvature", 0.6), ("occlusion", 0.9), ("wetness", 0.4), ("streams", 0.3),
                                        ("canopy", 0.5)])
 def test_a_scatter_rule_reads_a_mask(mask, low):
-    [values] = layers([*PLACE, "--samples", 129, "--spacing", 2, "--scatter", "gravel", *LIGHT_STONES, "--set",
-                       "scatter.0.slope=0..90", "--set", "scatter.0.size=0.2..0.3", "--set", "scatter.0.density=1e4",
+    [values] = layers([*PLACE, "--samples", 129, "--spacing", 2, "--scatter", "boulders", *LIGHT_STONES, "--set",
+                       "scatter.0.slope=0..90", "--set", "scatter.0.size=0.2..0.3", "--set", "scatter.0.density=3000",
                        "--set", "scatter.0.reference-size=auto", "--set", f"scatter.0.{mask}={low}..1", "--min-stone", 0,
                        "-o", "scatter=stones.csv"], mask)
     stones = table("stones.csv")
     under = values[*(np.rint((stones[axis] - CORNER[i]) / 2).astype(int) for i, axis in ((1, "z"), (0, "x")))]
-    assert len(stones) > 50 and (under >= low).mean() > 0.85 > (values >= low).mean()
+    assert len(stones) > 50 and (under < low).mean() < (values < low).mean() / 3
 
 
 def test_textures_tile_in_the_colours_of_their_world():

@@ -54,7 +54,7 @@ def ground_material(folder, samples, spacing):
     graph = Graph(material)
     position = graph.add("NewGeometry")["Position"]
     in_window = graph.mix((1 / (samples * spacing),) * 3, position, (0.5 / samples, 1 - 0.5 / samples, 0))
-    color = orm = height = (0, 0, 0)
+    color = orm = height = total = (0, 0, 0)
     [sizes] = csv.DictReader((folder / "textures/tile_sizes.csv").open())
     for name, size in sizes.items():
         weights = load(folder / f"materials_{name}.png")
@@ -67,9 +67,14 @@ def ground_material(folder, samples, spacing):
             image = load(folder / f"textures/{name}_{kind}.png", kind == "color")
             return graph.add("TexImage", in_tile, image=image, projection="BOX", projection_blend=0.2)[0]
 
-        color, orm = graph.mix(weight, texture("color"), color), graph.mix(weight, texture("orm"), orm)
         span = float(size) / 8
-        height = graph.mix(weight, graph.mix((span,) * 3, texture("height"), (-span / 2,) * 3), height)
+        relief = graph.mix((span,) * 3, texture("height"), (-span / 2,) * 3)
+        # Height blending, as engines do it: where materials meet, the one that stands higher wins.
+        lift = graph.add("Math", graph.add("Math", relief, 30, operation="MULTIPLY")[0], operation="EXPONENT")[0]
+        weight = graph.add("Math", graph.add("Math", weight, lift, operation="MULTIPLY")[0], 4, operation="POWER")[0]
+        color, orm = graph.mix(weight, texture("color"), color), graph.mix(weight, texture("orm"), orm)
+        height, total = graph.mix(weight, relief, height), graph.mix(weight, (1, 1, 1), total)
+    color, orm, height = (graph.add("VectorMath", value, total, operation="DIVIDE")[0] for value in (color, orm, height))
     occlusion, roughness, _ = graph.add("SeparateXYZ", orm)
     shader = material.node_tree.nodes["Principled BSDF"]
     shader.inputs["Specular"].default_value = 0.2
@@ -107,7 +112,7 @@ def render(picture, width, heading):
     scene.camera = bpy.context.object
     scene.camera.data.lens, scene.camera.data.clip_end = 26, 10000
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(50), 0, -math.radians(heading - 80)))
-    bpy.context.object.data.energy = 3.2
+    bpy.context.object.data.energy = 2.8
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.3, 0.42, 0.62, 1)
     scene.view_settings.view_transform = "Standard"
     scene.render.engine = "CYCLES"
