@@ -179,6 +179,23 @@ bool FacetBvh<Facet>::encloses(const glm::dvec3& point) const {
     return winding != 0;
 }
 
+template <class Facet>
+void FacetBvh<Facet>::along_ray(const glm::dvec3& origin, const glm::dvec3& direction, const double& reach,
+                                const std::function<void(std::uint32_t)>& visit) const {
+    // The slab test. A finite reciprocal avoids the NaN of 0 times infinity.
+    glm::dvec3 reciprocal;
+    for (int axis = 0; axis < 3; ++axis)
+        reciprocal[axis] = direction[axis] == 0 ? 1e150 : 1 / direction[axis];
+    const auto entry = [&](const Box& box) {
+        const glm::dvec3 a = (box.low - origin) * reciprocal;
+        const glm::dvec3 b = (box.high - origin) * reciprocal;
+        const double enter = std::max(std::max(std::min(a.x, b.x), std::min(a.y, b.y)), std::min(a.z, b.z));
+        const double leave = std::min(std::min(std::max(a.x, b.x), std::max(a.y, b.y)), std::max(a.z, b.z));
+        return std::max(enter, 0.0) <= leave ? enter : 1e300;
+    };
+    search(reach, entry, visit);
+}
+
 template class FacetBvh<Segment>;
 template class FacetBvh<Face>;
 

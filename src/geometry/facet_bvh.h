@@ -7,6 +7,7 @@
 #include "geometry/meshes.h"
 
 #include <array>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -52,6 +53,11 @@ public:
     /// Tests the winding number, so the facets must form closed loops or surfaces, which may overlap.
     /// Segments must lie at Y = 0.
     [[nodiscard]] bool encloses(const glm::dvec3& point) const;
+
+    /// Calls `visit(facet index)` for each facet whose bounding box the ray enters before `reach`, roughly
+    /// from near to far. `visit` may lower the variable that `reach` refers to, which prunes the search.
+    void along_ray(const glm::dvec3& origin, const glm::dvec3& direction, const double& reach,
+                   const std::function<void(std::uint32_t)>& visit) const;
 
 private:
     /// Nodes are stored depth first, so a branch's first child follows it. A leaf holds one facet.

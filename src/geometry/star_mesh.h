@@ -3,7 +3,6 @@
 #pragma once
 
 #include <tafoni/asset/scene.h>
-#include <tafoni/core/context.h>
 
 namespace tafoni {
 
@@ -17,9 +16,5 @@ inline int longest_axis(const glm::vec3& ray) {
 /// The unit sphere, as a cube whose faces are each divided into `steps` x `steps` squares of two triangles,
 /// at equal angles.
 Mesh cube_sphere(int steps);
-
-/// Simplifies a star-shaped mesh to at most `triangles` triangles, and at least 12. It keeps creases and
-/// corners, and stays star-shaped. The result is deterministic.
-Mesh simplified_star(const Mesh& mesh, std::size_t triangles, const Context& context = {});
 
 }  // namespace tafoni

@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "core/work.h"
 #include "geometry/shading.h"
+#include "geometry/simplify.h"
 #include "geometry/star_atlas.h"
 #include "geometry/star_mesh.h"
 
