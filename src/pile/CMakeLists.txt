@@ -1,3 +1,4 @@
 tafoni_module(pile
+    KERNELS plane_set.cpp
     PUBLIC tafoni_asset
-    PRIVATE tafoni_geometry tafoni_rock)
+    PRIVATE tafoni_geometry tafoni_rock hwy::hwy)

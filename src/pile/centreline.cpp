@@ -48,8 +48,7 @@ Centreline::CentrelinePosition Centreline::project(const glm::dvec2& position) c
     const double clamped = std::clamp(along, 0.0, segment_length);
     const glm::dvec2 nearest = from + direction * clamped;
     // A closed line has no ends.
-    if (points_.front() == points_.back())
-        return {nearest, math::distance(position, nearest), max_path_coordinate};
+    if (is_closed()) return {nearest, math::distance(position, nearest), max_path_coordinate};
 
     // Before the first segment or after the last, project onto that segment's extension.
     const bool is_beyond = along < 0 ? segment == 0 : segment + 2 == points_.size();
@@ -57,6 +56,14 @@ Centreline::CentrelinePosition Centreline::project(const glm::dvec2& position) c
     const double from_start = distances_[segment] + extended_along;
     return {nearest, math::distance(position, from + direction * extended_along),
             std::min(from_start, length() - from_start)};
+}
+
+glm::dvec2 Centreline::point_at(double distance) const {
+    if (is_closed()) distance -= length() * std::floor(distance / length());
+    const auto end = static_cast<std::size_t>(
+        std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance) - distances_.begin());
+    return points_[end - 1] +
+           math::normalize(points_[end] - points_[end - 1]) * (distance - distances_[end - 1]);
 }
 
 Rectangle Centreline::bounds() const {

@@ -20,6 +20,10 @@ public:
     };
     [[nodiscard]] CentrelinePosition project(const glm::dvec2& position) const;
 
+    /// The point at an arc length from the start. An open line continues straight beyond its ends.
+    [[nodiscard]] glm::dvec2 point_at(double distance) const;
+
+    [[nodiscard]] bool is_closed() const { return points_.front() == points_.back(); }
     [[nodiscard]] Rectangle bounds() const;
     [[nodiscard]] double length() const { return distances_.back(); }
 

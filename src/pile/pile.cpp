@@ -10,11 +10,16 @@
 #include "core/math.h"
 #include "core/vector_math.h"
 #include "core/work.h"
+#include "geometry/vectors.h"
 #include "pile/collider.h"
+#include "pile/coping.h"
+#include "pile/culling.h"
 #include "pile/erosion.h"
 #include "pile/preview.h"
 #include "pile/resolve.h"
 #include "pile/shapes.h"
+#include "pile/shell.h"
+#include "pile/shell_maps.h"
 #include "pile/stone_mesh.h"
 #include "pile/support.h"
 #include "platform/float_mode.h"
@@ -37,8 +42,8 @@ constexpr double coverage_exponent = 0.6;
 /// Memory estimates: for a triangle with its part of the vertices, and for a scene node with its name.
 constexpr double mesh_bytes_per_triangle = 75;
 constexpr double bytes_per_node = 160;
-/// Roughly the most distinct triangles in a preview.
-constexpr double max_preview_triangles = 4e6;
+/// Roughly the most distinct triangles in a preview, or among the rocks that a shell is made from.
+constexpr double max_traced_triangles = 4e6;
 /// A pile that lies farther from the world's origin than this many of its own diagonals gets a local origin,
 /// so that its float coordinates stay precise.
 constexpr double max_origin_distance_in_diagonals = 64;
@@ -57,11 +62,28 @@ int swatch_of(const ConvexStone& stone) {
     return static_cast<int>(stone.id % rock::swatch_count);
 }
 
+/// Whether the material has the maps that `pile_material` gives, and a shell is baked from.
+bool is_swatch_atlas(const Material& material) {
+    const auto is_square = [](const std::shared_ptr<const Image>& map) {
+        return map && map->width() >= 2 && map->width() == map->height();
+    };
+    return is_square(material.albedo) && is_square(material.orm) &&
+           (!material.normal || is_square(material.normal));
+}
+
 }  // namespace
 
-PileParams settled_pile(PileParams params, const Context& context) {
+PilePlan::PilePlan(PileParams params, const Context& context) {
     const StandardFloatMode mode;
-    return resolve_pile(std::move(params), context).params;
+    resolved_ = std::make_shared<const ResolvedPile>(resolve_pile(std::move(params), context));
+}
+
+const PileParams& PilePlan::params() const {
+    return resolved_->params;
+}
+
+PileParams settled_pile(PileParams params, const Context& context) {
+    return PilePlan(std::move(params), context).params();
 }
 
 /// The immutable data that copies of a `Pile` share.
@@ -84,7 +106,10 @@ struct Pile::Built {
         prune(layout, {region.ground().exists(), is_loose_heap && !is_dressed, part_of}, tiling);
         left_out = selected_count - layout.stones.size();
         if (layout.stones.empty()) fail_empty();
+        if (region.head())
+            copes = set_copes(layout, region, tiling, settings, pile_random(params).fork("coping"), context);
         ShapeTable found = find_shapes(layout, tiling, context);
+        append_copes(copes, layout, found);
         shapes = std::move(found.all);
         placements.prototypes = std::move(found.indices);
         record_placements(layout);
@@ -128,14 +153,21 @@ struct Pile::Built {
         return is_far ? glm::floor(box.centre()) : glm::dvec3(0);
     }
 
-    /// Erodes and meshes one shape, scaled into the unit ball about its centroid.
-    [[nodiscard]] Mesh mesh(std::size_t index, int triangles) const {
+    /// Erodes one shape, and centres it on its uneroded centroid.
+    [[nodiscard]] Polytope eroded_shape(std::size_t index, int triangles) const {
         assert(index < shapes.size());
         const StoneShape& shape = shapes[index];
         const Random random(shape.stone->id);
         Polytope stone =
             eroded(shape.volume(), shape.contacts, settings.erosion, triangles, random.fork("erode"));
         stone.move(-shape.centroid());
+        return stone;
+    }
+
+    /// Meshes the eroded `stone` of a shape, scaled into the unit ball.
+    [[nodiscard]] Mesh mesh(std::size_t index, const Polytope& stone) const {
+        const StoneShape& shape = shapes[index];
+        const Random random(shape.stone->id);
         const double crease =
             params.rock.flat ? 0 : math::mix(crease_degrees.low, crease_degrees.high, settings.erosion);
         const double coverage =
@@ -164,19 +196,77 @@ struct Pile::Built {
                                                                   const Context& context) const {
         std::vector<std::shared_ptr<const Mesh>> shape_meshes(shapes.size());
         parallel_stage(context, "eroding", wanted.size(), shapes_per_report, [&](std::size_t i) {
-            shape_meshes[wanted[i]] = std::make_shared<const Mesh>(mesh(wanted[i], triangles));
+            shape_meshes[wanted[i]] =
+                std::make_shared<const Mesh>(mesh(wanted[i], eroded_shape(wanted[i], triangles)));
         });
         return shape_meshes;
+    }
+
+    static void require_memory_to_mesh(std::size_t shape_count, std::size_t rocks, int triangles,
+                                       const Context& context) {
+        require_memory(context,
+                       mesh_bytes_per_triangle * triangles * static_cast<double>(shape_count) +
+                           bytes_per_node * static_cast<double>(rocks),
+                       fmt::format("Meshing {} shapes with --triangles {}", shape_count, triangles));
+    }
+
+    /// The finest level of detail's budget for each of these rocks, lowered if they have very many shapes.
+    [[nodiscard]] int affordable_triangles(std::span<const std::uint32_t> rocks) const {
+        const double budget_per_shape =
+            max_traced_triangles / static_cast<double>(shapes_among(rocks).size() + 1);
+        return static_cast<int>(std::min<double>(budget_per_shape, params.detail.triangles.front()));
+    }
+
+    [[nodiscard]] std::vector<std::uint32_t> all_rocks() const {
+        std::vector<std::uint32_t> all(placements.size());
+        std::iota(all.begin(), all.end(), 0);
+        return all;
+    }
+
+    /// A tracer of `rocks`, in that order, relative to `origin()`.
+    [[nodiscard]] RockTracer tracer(std::span<const std::uint32_t> rocks, int triangles,
+                                    const Context& context) const {
+        const std::vector<std::uint32_t> wanted = shapes_among(rocks);
+        require_memory_to_mesh(wanted.size(), 2 * rocks.size(), triangles, context);
+        std::vector<std::shared_ptr<const TracedShape>> traced_shapes(shapes.size());
+        parallel_stage(context, "eroding", wanted.size(), shapes_per_report, [&](std::size_t i) {
+            const std::uint32_t shape = wanted[i];
+            const Polytope stone = eroded_shape(shape, triangles);
+            traced_shapes[shape] =
+                std::make_shared<const TracedShape>(stone, settings.scale / radii[shape], mesh(shape, stone));
+        });
+        const glm::dvec3 offset = origin();
+        std::vector<TracedRock> traced;
+        traced.reserve(rocks.size());
+        for (const std::uint32_t rock : rocks)
+            traced.push_back({traced_shapes[placements.prototypes[rock]], placements.positions[rock] - offset,
+                              placements.scales[rock]});
+        return {std::move(traced), context};
+    }
+
+    /// The outer rocks, less those that others hide when each has `triangles`.
+    [[nodiscard]] std::vector<std::uint32_t> unhidden_rocks(int triangles, const Context& context) const {
+        if (!params.detail.cull || outer_rocks.empty()) return outer_rocks;
+        std::vector<std::uint32_t> rocks =
+            visible_rocks(tracer(outer_rocks, triangles, context), region, origin(), context);
+        for (std::uint32_t& rock : rocks) rock = outer_rocks[rock];
+        return rocks.empty() ? outer_rocks : rocks;
+    }
+
+    [[nodiscard]] PileMeasures measures() const {
+        std::vector<double> volumes;
+        for (const StoneShape& shape : shapes) volumes.push_back(shape.volume().moments().volume);
+        double volume = 0;
+        for (const std::uint32_t shape : placements.prototypes) volume += volumes[shape];
+        const glm::dvec3& scale = settings.scale;
+        return {volume * scale.x * scale.y * scale.z, min_component(region.size()), scale.x};
     }
 
     /// A node for each of `rocks`. Without a `material`, each rock gets the plain colour of its swatch.
     [[nodiscard]] Scene scene(std::span<const std::uint32_t> rocks, int triangles,
                               const std::shared_ptr<const Material>& material, const Context& context) const {
         const std::vector<std::uint32_t> wanted = shapes_among(rocks);
-        require_memory(context,
-                       mesh_bytes_per_triangle * triangles * static_cast<double>(wanted.size()) +
-                           bytes_per_node * static_cast<double>(rocks.size()),
-                       fmt::format("Meshing {} shapes with --triangles {}", wanted.size(), triangles));
+        require_memory_to_mesh(wanted.size(), rocks.size(), triangles, context);
         const auto shape_meshes = meshes(wanted, triangles, context);
         std::vector<std::shared_ptr<const Material>> materials(rock::swatch_count, material);
         for (int i = 0; i < rock::swatch_count && !material; ++i)
@@ -198,6 +288,7 @@ struct Pile::Built {
     StoneSettings settings;
     RegionSolid region;  ///< The solid that the rocks fill.
     StoneTiling tiling;
+    std::vector<Cope> copes;  ///< The stones of a wall's coping, which the tiling does not hold.
     std::vector<StoneShape> shapes;
     /// The bounding radius of each shape, in metres.
     std::vector<double> radii;
@@ -211,6 +302,11 @@ struct Pile::Built {
 Pile::Pile(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
     built_ = std::make_shared<const Built>(resolve_pile(params, context), context);
+}
+
+Pile Pile::from_plan(const PilePlan& plan, const Context& context) {
+    const StandardFloatMode mode;
+    return Pile(std::make_shared<const Built>(*plan.resolved_, context));
 }
 
 const Placements& Pile::placements() const {
@@ -239,23 +335,50 @@ Mesh Pile::mesh(std::size_t shape, int triangles) const {
     if (shape >= shapes())
         fail(ErrorKind::bad_value, "The pile has no shape {}. Ask for one from 0 to {}.", shape,
              shapes() - 1);
-    return built_->mesh(shape, triangles);
+    return built_->mesh(shape, built_->eroded_shape(shape, triangles));
 }
 
 Scene Pile::scene(int triangles, const std::shared_ptr<const Material>& material,
                   const Context& context) const {
     const StandardFloatMode mode;
     validate(PileDetail{{triangles}});
-    std::vector<std::uint32_t> all(placements().size());
-    std::iota(all.begin(), all.end(), 0);
-    return built_->scene(all, triangles, material, context);
+    return built_->scene(built_->all_rocks(), triangles, material, context);
 }
 
 Scene Pile::outer_scene(int triangles, const std::shared_ptr<const Material>& material,
                         const Context& context) const {
     const StandardFloatMode mode;
     validate(PileDetail{{triangles}});
-    return built_->scene(built_->outer_rocks, triangles, material, context);
+    return built_->scene(built_->unhidden_rocks(triangles, context), triangles, material, context);
+}
+
+Scene Pile::shell(int triangles, const std::shared_ptr<const Material>& material, int pixels,
+                  const Context& context) const {
+    const StandardFloatMode mode;
+    validate(PileDetail{.pixels = pixels, .shell = {triangles}});
+    if (triangles < least_shell_triangles)
+        fail(ErrorKind::bad_value, "A shell of {} triangles is too small. Give at least {}.", triangles,
+             least_shell_triangles);
+    rock::check_detail({}, pixels);
+    const bool has_maps = pixels > 0 && material;
+    if (has_maps && !is_swatch_atlas(*material))
+        fail(ErrorKind::bad_value,
+             "A shell is baked from square albedo and ORM maps. Give it pile_material's.");
+    const std::vector<std::uint32_t> rocks = built_->all_rocks();
+    const RockTracer tracer = built_->tracer(rocks, built_->affordable_triangles(rocks), context);
+    const glm::dvec3 origin = built_->origin();
+    const GroundSurface& ground = built_->region.ground();
+    const AltitudeFunction altitude = [&](const glm::dvec3& point) {
+        return ground.exists() ? ground.altitude_of(origin + point) : 1e20;
+    };
+    Mesh mesh = shell_mesh(tracer.rocks(), altitude, built_->measures(), triangles,
+                           pixels > 0 ? pixels : PileDetail().pixels, context);
+    Material surface = has_maps
+                           ? bake_shell(mesh, tracer, *material, pixels, ground.exists(), context)
+                           : rock::plain_swatch(built_->params.rock.stone, 0, pile_random(built_->params));
+    return {{{"pile_shell", std::make_shared<const Mesh>(std::move(mesh)),
+              std::make_shared<const Material>(std::move(surface))}},
+            origin};
 }
 
 Scene Pile::collider(const Context& context) const {
@@ -279,10 +402,7 @@ Scene Pile::collider(const Context& context) const {
 Shot Pile::shot(const std::shared_ptr<const Material>& material, const Context& context) const {
     const StandardFloatMode mode;
     const std::vector<std::uint32_t>& rocks = built_->outer_rocks;
-    const double budget_per_shape =
-        max_preview_triangles / static_cast<double>(built_->shapes_among(rocks).size() + 1);
-    const int triangles =
-        static_cast<int>(std::min<double>(budget_per_shape, built_->params.detail.triangles.front()));
+    const int triangles = built_->affordable_triangles(rocks);
     return preview_shot(built_->scene(rocks, triangles, material, context), built_->region.ground());
 }
 

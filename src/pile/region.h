@@ -33,6 +33,8 @@ public:
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     /// The size that the region would have if it were straight, and on flat ground.
     [[nodiscard]] const glm::dvec3& size() const { return shape_.size; }
+    /// Set for a wall that has a coping.
+    [[nodiscard]] const std::optional<WallHead>& head() const { return shape_.head; }
     /// Whether the region extends past the ground's edge.
     [[nodiscard]] bool is_cut_off() const;
     /// An upper bound on the gradient of the ground under the region.

@@ -96,14 +96,21 @@ RegionShape wall_shape(const PileSite& site) {
     const glm::dvec3 size = region_size(site);
     const auto centreline = centreline_of(site, {size.x / 2, 0});
     const auto depth_behind_side = leaning_side(site.batter);
+    const double coping =
+        is_built_in(site, RegionKind::wall) ? std::min(site.coping.value_or(0), size.y / 2) : 0;
+    const double body_height = size.y - coping;
     const auto depth = [=](const glm::dvec3& point, double ground_height) {
         const auto [nearest, across, to_end] = centreline->project(from_above(point));
         return std::min(depth_behind_side(std::min(size.z / 2 - across, to_end), point.y - ground_height),
-                        size.y + ground_height - point.y);
+                        body_height + ground_height - point.y);
     };
     const Box bounds = site.path.value ? box_around_area(centreline->bounds(), size.z / 2, size.y)
                                        : box_on_base(on_ground(site.at.value()), size);
-    return {depth, {centreline->length(), size.y, size.z}, bounds};
+    RegionShape shape = {depth, {centreline->length(), size.y, size.z}, bounds};
+    const double lean = body_height * math::tan(math::radians(site.batter));
+    if (coping > 0 && 2 * lean < size.z)
+        shape.head = {centreline, body_height, size.z - 2 * lean, centreline->is_closed() ? 0 : lean, coping};
+    return shape;
 }
 
 /// The depth inside an ellipsoid or ellipse, negative outside. Its magnitude is a lower bound on the

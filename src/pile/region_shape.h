@@ -6,9 +6,11 @@
 #include <tafoni/core/context.h>
 
 #include "geometry/meshes.h"
+#include "pile/centreline.h"
 #include "pile/ground.h"
 
 #include <functional>
+#include <optional>
 
 namespace tafoni::pile {
 
@@ -20,6 +22,15 @@ bool is_picture(const FigureInput& input);
 
 /// Whether the region is a mesh that must be scaled to a given size or height.
 bool is_scaled_mesh(const PileSite& site);
+
+/// The top of a wall's body, on which its coping stands.
+struct WallHead {
+    std::shared_ptr<const Centreline> centreline;
+    double altitude;  ///< Above the ground.
+    double width;
+    double end_inset;  ///< How far short of each end of the centreline the head stops.
+    double coping;     ///< The height that is left for the coping.
+};
 
 /// A region before it is clipped to the ground's extent.
 struct RegionShape {
@@ -34,6 +45,8 @@ struct RegionShape {
     double runout = 0;
     /// For a region from a file: the index of its nearest loop or connected surface.
     std::function<std::uint32_t(const glm::dvec3& point)> part_at;
+    /// Set for a wall that has a coping. `depth` then describes only the body below the coping.
+    std::optional<WallHead> head;
 };
 
 /// Every automatic choice in `site` must have been resolved to a value, including `site.at`, the region's

@@ -25,6 +25,8 @@ void remark_on_unused(const PileSite& site, Remarks& remarks) {
         is_outline || pile::is_built_in(site, RegionKind::wall) || pile::is_built_in(site, RegionKind::box);
     if (site.batter != defaults.batter && !has_sides)
         remarks.emplace_back("--batter leans only a wall, a box or an outline.");
+    if (site.coping > 0 && !pile::is_built_in(site, RegionKind::wall))
+        remarks.emplace_back("--coping tops only a wall.");
     if (site.ring != defaults.ring && !pile::is_built_in(site, RegionKind::arch))
         remarks.emplace_back("--ring shapes only an arch.");
     if (site.repose != defaults.repose && !pile::is_built_in(site, RegionKind::heap))
@@ -57,18 +59,22 @@ void remark_on_region(const PileSite& site, const pile::RegionSolid& region, Rem
 
 }  // namespace
 
-std::vector<std::string> pile_remarks(const PileParams& params, const Context& context) {
+std::vector<std::string> PilePlan::remarks() const {
     const StandardFloatMode mode;
-    const pile::ResolvedPile resolved = pile::resolve_pile(params, context);
+    const auto& [settled, region] = *resolved_;
     Remarks remarks;
-    remark_on_unused(resolved.params.site, remarks);
-    remark_on_region(resolved.params.site, resolved.region, remarks);
-    if (params.detail.triangles.back() < least_pile_triangles)
+    remark_on_unused(settled.site, remarks);
+    remark_on_region(settled.site, region, remarks);
+    if (settled.detail.triangles.back() < least_pile_triangles)
         remarks.push_back(
             fmt::format("Some rocks will have more than {} triangles, and up to {}: they need them to keep "
                         "clear of each other.",
-                        params.detail.triangles.back(), least_pile_triangles));
+                        settled.detail.triangles.back(), least_pile_triangles));
     return remarks;
+}
+
+std::vector<std::string> pile_remarks(const PileParams& params, const Context& context) {
+    return PilePlan(params, context).remarks();
 }
 
 }  // namespace tafoni

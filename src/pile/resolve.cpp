@@ -6,6 +6,7 @@
 #include "pile/stone.h"
 #include "rock/detail.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace tafoni::pile {
@@ -17,6 +18,9 @@ constexpr std::array<BoxSize, 5> default_region_sizes = {
 constexpr BoxSize default_outline_size = {12, 1, 12};
 /// The thinnest region that the smallest stones fit in, as a fraction of their length.
 constexpr double min_region_thickness = 0.35;
+/// The thickest wall that gets a coping by default, in lengths of a mid-sized rock.
+constexpr double max_coped_thickness = 3;
+constexpr std::size_t max_shell_lods = 8;
 
 void resolve_file_region(PileSite& site) {
     const bool is_mesh = std::holds_alternative<Mesh>(*site.region.file.value);
@@ -74,6 +78,28 @@ void resolve_stones(PileStones& stones, bool is_dressed, double rock_erosion) {
     stones.erosion = stones.erosion.value_or(rock_erosion);
 }
 
+/// Gives a dressed wall a coping in proportion to its rocks, if one slab of their kind could span the wall.
+void resolve_coping(PileSite& site, const PileStones& stones) {
+    if (site.coping) return;
+    site.coping = 0;
+    if (!is_built_in(site, RegionKind::wall) || site.faces != PileFaces::dressed) return;
+    const double rock_length = std::sqrt(stones.rock_size.low * stones.rock_size.high);
+    if (site.size.value().z <= max_coped_thickness * rock_length)
+        site.coping = std::min(rock_length / 2, site.height.value_or(site.size.value().y) / 5);
+}
+
+void check_shell_budgets(std::span<const int> budgets) {
+    if (budgets.size() == 1 && budgets.front() == 0) return;
+    if (budgets.size() > max_shell_lods)
+        fail(ErrorKind::bad_value, "shell: {} levels of detail are too many. Give at most {}.",
+             budgets.size(), max_shell_lods);
+    if (!std::ranges::is_sorted(budgets, std::greater()) || budgets.back() < least_shell_triangles)
+        fail(ErrorKind::bad_value,
+             "shell: give at least {} triangles for each level of detail, with the largest first, and write "
+             "thousands without commas.",
+             least_shell_triangles);
+}
+
 /// Throws unless a region of the size `room` can hold at least one rock.
 void require_room(const glm::dvec3& room, const PileSite& site, const PileStones& stones) {
     const StoneSettings settings(stones);
@@ -97,8 +123,10 @@ void require_room(const glm::dvec3& room, const PileSite& site, const PileStones
 ResolvedPile resolve_pile(PileParams params, const Context& context) {
     validate(params);
     rock::check_detail(params.detail.triangles, params.detail.pixels);
+    check_shell_budgets(params.detail.shell);
     resolve_site(params.site);
     resolve_stones(params.stones, params.site.faces == PileFaces::dressed, params.rock.erosion);
+    resolve_coping(params.site, params.stones);
     assert(params.site.at && params.site.faces);
     RegionSolid region(params.site, context);
     require_room(region.size(), params.site, params.stones);

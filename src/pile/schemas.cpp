@@ -80,6 +80,13 @@ const Schema& PileSite::schema() {
                   .help = "With no ground, fill each part of the region, and not only the largest",
                   .since = 2,
                   .implied = "false"}),
+        describe(&Self::coping,
+                 {.name = "coping",
+                  .help = "Height of a wall's top row of slabs on edge, or 0; by default to suit the wall",
+                  .unit = Unit::metres,
+                  .limits = {0, 1e6},
+                  .since = 2,
+                  .implied = "0"}),
     }};
     return table;
 }
@@ -121,6 +128,17 @@ const Schema& PileDetail::schema() {
                  {.name = "pixels",
                   .help = "Width of the textures that all rocks share: 0 for none, or at least 64",
                   .limits = {0, 8192}}),
+        describe(
+            &PileDetail::shell,
+            {.name = "shell",
+             .help = "Most triangles of the pile's outside as one mesh, in each level of detail; 0 for none",
+             .limits = {0, 200000},
+             .since = 2,
+             .implied = "0"}),
+        describe(&PileDetail::cull, {.name = "cull",
+                                     .help = "Leave the rocks that no ray reaches out of the merged mesh",
+                                     .since = 2,
+                                     .implied = "false"}),
     }};
     return table;
 }

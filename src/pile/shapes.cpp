@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <iterator>
 #include <unordered_map>
 
 namespace tafoni::pile {
@@ -51,6 +52,7 @@ StoneShape make_shape(const LayoutStone& entry, std::uint32_t first, const TileB
     std::erase_if(shape.contacts,
                   [&](const StoneContact& contact) { return !has_contact(*entry.remnant, contact); });
     if (entry.remnant->ground_contact) shape.contacts.push_back(*entry.remnant->ground_contact);
+    std::ranges::copy(entry.remnant->coping_contacts, std::back_inserter(shape.contacts));
     return shape;
 }
 

@@ -21,7 +21,7 @@ struct StoneMeshOptions {
 };
 
 /// Meshes the stone. Its faces are grouped by the nearest of six axis directions, and each group is projected
-/// onto its own randomly placed part of the swatch.
+/// onto its own randomly placed part of the swatch. The triangles come face by face, in order.
 Mesh mesh_stone(const Polytope& stone, const StoneMeshOptions& options, const Random& random);
 
 }  // namespace tafoni::pile

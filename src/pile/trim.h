@@ -20,6 +20,8 @@ struct Remnant {
     /// The remaining fraction of the stone's volume.
     double volume_fraction = 1;
     glm::dvec3 centroid = {0, 0, 0};
+    /// Where a wall's coping stones rest on the stone.
+    std::vector<StoneContact> coping_contacts;
 };
 
 /// A stone, and its position in tile space.

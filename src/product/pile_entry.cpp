@@ -20,6 +20,7 @@ namespace {
 constexpr double vertices_per_triangle = 1.15;
 /// The memory of a merged mesh, with the copy that a writer makes.
 constexpr double bytes_per_triangle = 120;
+constexpr int min_shell_lod_pixels = 128;
 
 void remark_on_dropped_rocks(const Pile& pile, Request request) {
     const std::size_t rocks = pile.placements().size();
@@ -38,14 +39,14 @@ void remark_on_dropped_rocks(const Pile& pile, Request request) {
 
 /// The pile and its baked material, each computed on first use and shared by all layers.
 struct LazyPile {
-    explicit LazyPile(const PileParams& settled)
-        : params(settled),
-          pile([settled](Request request) {
-              Pile made(settled, request.context);
+    explicit LazyPile(const PilePlan& plan)
+        : params(plan.params()),
+          pile([plan](Request request) {
+              Pile made = Pile::from_plan(plan, request.context);
               remark_on_dropped_rocks(made, request);
               return made;
           }),
-          material([settled](const Context& context) { return pile_material(settled, context); }) {}
+          material([plan](const Context& context) { return pile_material(plan.params(), context); }) {}
 
     PileParams params;
     Lazy<Pile, LayerRequest> pile;
@@ -97,10 +98,20 @@ Scene merged_lod_scene(const LazyPile& lazy, std::size_t level, Request request)
     return merged(scene, "pile");
 }
 
+/// Each later level of detail has maps half as wide as the one before.
+Scene shell_lod_scene(const LazyPile& lazy, std::size_t level, Request request) {
+    const PileDetail& detail = lazy.params.detail;
+    const int pixels = std::max(detail.pixels >> level, std::min(detail.pixels, min_shell_lod_pixels));
+    Scene scene = lazy.pile(request).shell(detail.shell[level],
+                                           request.wants_textures ? lazy.material(request.context) : nullptr,
+                                           pixels, request.context);
+    if (level == 0) remark_on_origin(scene, request);
+    return scene;
+}
+
 /// A layer of meshes from `make(lazy, level, request)`. A folder gets a file for each level of detail.
-Layer mesh_layer(const SharedPile& lazy, const std::string& name,
+Layer mesh_layer(const SharedPile& lazy, const std::string& name, std::size_t levels,
                  Scene (*make)(const LazyPile&, std::size_t, Request)) {
-    const std::size_t levels = lazy->params.detail.triangles.size();
     Layer layer = {
         name, [=](Request request) {
             if (levels > 1)
@@ -113,9 +124,8 @@ Layer mesh_layer(const SharedPile& lazy, const std::string& name,
     return layer;
 }
 
-/// The pile as one mesh, with the pile's convex hulls as its colliders.
-Layer merged_layer(const SharedPile& lazy) {
-    Layer layer = mesh_layer(lazy, "merged", merged_lod_scene);
+/// Gives a layer that holds the pile as one mesh the pile's convex hulls as its colliders.
+Layer with_pile_colliders(Layer layer, const SharedPile& lazy) {
     layer.colliders = [lazy](const Scene& made, const Context& context) {
         Scene hulls = lazy->pile({context}).collider(context);
         for (Node& hull : hulls.nodes) {
@@ -125,6 +135,17 @@ Layer merged_layer(const SharedPile& lazy) {
         return hulls.nodes;
     };
     if (!layer.parts.empty()) layer.parts.front().colliders = layer.colliders;
+    return layer;
+}
+
+bool has_shell(const LazyPile& lazy) {
+    return lazy.params.detail.shell.front() > 0;
+}
+
+Layer shell_layer(const SharedPile& lazy) {
+    Layer layer = mesh_layer(lazy, "shell", lazy->params.detail.shell.size(), shell_lod_scene);
+    if (has_shell(*lazy)) return with_pile_colliders(std::move(layer), lazy);
+    layer.refusal = "The pile has no shell. Give its triangles, as in --shell 5000.";
     return layer;
 }
 
@@ -153,9 +174,10 @@ Layer texture_layer(const SharedPile& lazy, const std::string& name,
 }
 
 std::vector<Layer> layers_of(const SharedPile& lazy) {
-    return {
-        mesh_layer(lazy, "mesh", instanced_lod_scene),
-        merged_layer(lazy),
+    const std::size_t levels = lazy->params.detail.triangles.size();
+    std::vector<Layer> layers = {
+        mesh_layer(lazy, "mesh", levels, instanced_lod_scene),
+        with_pile_colliders(mesh_layer(lazy, "merged", levels, merged_lod_scene), lazy),
         {"placements", [lazy](Request request) { return lazy->pile(request).placements(); }},
         {"contacts", [lazy](Request request) { return contact_table(lazy->pile(request)); }},
         {"collider", [lazy](Request request) { return lazy->pile(request).collider(request.context); }},
@@ -168,6 +190,9 @@ std::vector<Layer> layers_of(const SharedPile& lazy) {
         texture_layer(lazy, "normal", &Material::normal),
         texture_layer(lazy, "orm", &Material::orm),
     };
+    // A file that names no layer gets the first that it can hold, and whoever gives --shell wants the shell.
+    layers.insert(has_shell(*lazy) ? layers.begin() : layers.end(), shell_layer(lazy));
+    return layers;
 }
 
 Outcome outcome_of(const Pile& pile) {
@@ -194,13 +219,14 @@ PileRecipe recipe_to_save(PileParams settled, const PileParams& given) {
 
 Product make_pile(const Parameters& parameters, const Context& planning) {
     const PileParams& given = parameters.as<PileRecipe>().pile;
-    const auto lazy = std::make_shared<const LazyPile>(settled_pile(given, planning));
+    const PilePlan plan(given, planning);
+    const auto lazy = std::make_shared<const LazyPile>(plan);
     // In order: the layers, the report, the parameters to save, and the warnings.
     return {layers_of(lazy), [lazy](const Context& context) { return outcome_of(lazy->pile({context})); },
             [saved = recipe_to_save(lazy->params, given)](const Context& /*context*/) {
                 return Parameters(saved);
             },
-            pile_remarks(given, planning)};
+            plan.remarks()};
 }
 
 }  // namespace
@@ -214,6 +240,8 @@ Generator pile_entry() {
                       "a wall along a line"},
                      {"--preset scree --ground slope.tif --at 120,80 -o scree/",
                       "a cone of talus on a hillside"},
+                     {"--preset dry-stone-wall --size 30x1.4x0.8 --shell 5000 -o wall.glb",
+                      "a wall light enough for a game"},
                      {"--region sphere --size 300 --rock-size 20 --rock asteroid -o asteroid.glb",
                       "a rubble-pile asteroid"}},
         .layers = {{"mesh", "The rocks, as instances of their shapes; in a folder, a file for each level",
@@ -225,7 +253,8 @@ Generator pile_entry() {
                    {"preview", "A ray-traced picture", "preview.png"},
                    {"color", "The albedo map that all rocks share"},
                    {"normal", "Their normal map, with green up"},
-                   {"orm", "Their map of occlusion, roughness and metal"}},
+                   {"orm", "Their map of occlusion, roughness and metal"},
+                   {"shell", "With --shell: the outside as one light mesh, with baked maps", "shell.glb"}},
         .defaults = Parameters(PileRecipe{}),
         .make = with_common_remarks<make_pile>,
     };

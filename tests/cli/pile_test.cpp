@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Key;
 
 /// Too small a heap to bury a rock, so that `merged` holds them all.
-const std::string unburied = "--size 2.5 ";
+const std::string unburied = "--size 2.5 --no-cull ";
 
 class PileProgram : public Program {
 protected:
@@ -47,6 +47,18 @@ TEST_F(PileProgram, WritesTheDefaultSetSoundAtEveryLevelAndTheSameAgainFromItsRe
         testing::AllOf(HasSubstr("speckle = 0.8"), HasSubstr("erosion = 0.4"), HasSubstr("at = \"auto\"")));
     succeed("make a/recipe.toml --threads 1 -o mesh=b/ -o contacts=b/");
     for (const auto& [name, hash] : files_in("b")) EXPECT_EQ(hash, files_in("a")[name]) << name;
+}
+
+TEST_F(PileProgram, WritesAShellForEachLevelAndPrefersItForAFile) {
+    small("--shell 400,100 -o a/ -o one.glb");
+    for (const auto& [name, budget] :
+         {std::pair("a/shell_LOD0.glb", 400), {"a/shell_LOD1.glb", 100}, {"one.glb", 400}}) {
+        expect_valid(name);
+        const std::vector<Soup> solids = read_solids(folder / name);
+        ASSERT_EQ(solids.size(), 1) << name;
+        EXPECT_EQ(solids.front().size(), budget) << name;
+    }
+    EXPECT_EQ(files_in("a").count("mesh.glb"), 1);
 }
 
 TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {

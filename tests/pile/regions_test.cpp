@@ -128,6 +128,7 @@ TEST(PileRegion, AWallFollowsAPathAndItsColliderLeavesTheYardFree) {
 
 TEST(PileRegion, ABatterNarrowsAWallTowardsItsTop) {
     PileParams params = small_pile(RegionKind::wall, {3, 2, 1.4});
+    params.site.coping = 0;
     params.site.batter = 10;
     const auto foot = [](const glm::dvec3& at) { return std::abs(at.z) + at.y * 0.17633; };
     EXPECT_NEAR(range_of(corners_of(Pile(params)), foot).high, 0.69, 0.011);

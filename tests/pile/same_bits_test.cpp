@@ -30,6 +30,18 @@ std::uint64_t hash_of_maps(int threads) {
     return hash;
 }
 
+std::uint64_t hash_of_shell(const Pile& pile, int threads) {
+    static const auto swatches = pile_material({.detail = {.pixels = 64}});
+    const Node shell = pile.shell(200, swatches, 64, {make_executor(threads)}).nodes.front();
+    std::uint64_t hash = empty_hash;
+    add_mesh(hash, *shell.mesh);
+    for (const auto& map : {shell.material->albedo, shell.material->normal, shell.material->orm})
+        add_bytes(hash, *map);
+    for (const Node& node : pile.outer_scene(60, nullptr, {make_executor(threads)}).nodes)
+        add_bytes(hash, node.name);
+    return hash;
+}
+
 // Changing a hash changes users' piles, which takes a new recipe revision.
 TEST(PileBits, RocksHoldForEveryThreadCountAndRoundingMode) {
     PileParams slope = small_pile(RegionKind::arch, {4, 3, 1});
@@ -38,10 +50,13 @@ TEST(PileBits, RocksHoldForEveryThreadCountAndRoundingMode) {
     slope.site.ground.file.value = std::make_shared<const Heightfield>(Heightfield{heights, {.spacing = 9}});
     const std::vector<std::pair<PileParams, std::uint64_t>> goldens = {
         {{.site = {.size = BoxSize{4}}}, 0xd8912da41b522d37},
-        {{.seed = "wall", .site = {.region = {RegionKind::wall}, .size = BoxSize{3, 1, 0.8}, .batter = 5}},
+        {{.seed = "wall",
+          .site = {.region = {RegionKind::wall}, .size = BoxSize{3, 1, 0.8}, .batter = 5, .coping = 0}},
          0x10ea32fcfd9920b},
         {{.site = {.region = {RegionKind::sphere}, .size = BoxSize{2}}, .rock = {.erosion = 1}},
          0x5742a8e36f9e310f},
+        {{.site = {.region = {RegionKind::wall}, .size = BoxSize{2, 1, 0.6}, .coping = 0.2}},
+         0xe4c388eaee7e1ffb},
         {slope, 0xbfc41a110253259},
     };
     for (const auto& [params, golden] : goldens) {
@@ -62,6 +77,20 @@ TEST(PileBits, MapsHoldOnEveryInstructionSet) {
         EXPECT_EQ(hash_of_maps(1), hash) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(PileBits, ShellAndCullingHoldOnEveryInstructionSetThreadCountAndRoundingMode) {
+    constexpr std::uint64_t golden = 0x8ad2796c6bff317a;
+    const Pile pile(small_pile(RegionKind::heap, BoxSize{3}));
+    const std::uint64_t hash = hash_of_shell(pile, 3);
+    EXPECT_EQ(hash, golden) << std::hex << "0x" << golden << " is now 0x" << hash;
+    std::fesetround(FE_UPWARD);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_EQ(hash_of_shell(pile, 1), hash) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+    std::fesetround(FE_TONEAREST);
 }
 
 }  // namespace

@@ -70,6 +70,9 @@ struct PileSite {
     /// With no ground: whether each disconnected part of the region gets rocks, or only the one that holds
     /// most.
     bool every_part = true;
+    /// The height in metres of a wall's top row, of slabs set on edge, or 0 for none. The row takes at most
+    /// half of the wall's height. By default a dressed wall has one, unless it is many rocks thick.
+    std::optional<double> coping;
 
     static const Schema& schema();
 };
@@ -110,11 +113,18 @@ struct PileRock {
 /// keep clear of the others.
 inline constexpr int least_pile_triangles = 60;
 
+/// The smallest triangle budget of a shell.
+inline constexpr int least_shell_triangles = 50;
+
 struct PileDetail {
     /// The most triangles of a rock in each level of detail, finest first.
     std::vector<int> triangles = {200};
     /// The width of the textures that all rocks and levels share, or 0 for none.
     int pixels = 2048;
+    /// The most triangles of the pile's shell in each level of detail, finest first, or a single 0 for none.
+    std::vector<int> shell = {0};
+    /// Whether `Pile::outer_scene` traces rays to find the hidden rocks, or judges only by their depth.
+    bool cull = true;
 
     static const Schema& schema();
 };

@@ -11,6 +11,26 @@
 
 namespace tafoni {
 
+namespace pile {
+struct ResolvedPile;
+}
+
+/// A pile's checked parameters and its region, before any rock is placed. Copies share their state.
+class PilePlan {
+public:
+    /// Throws as `settled_pile` does.
+    explicit PilePlan(PileParams params, const Context& context = {});
+
+    /// The parameters with every automatic choice written in.
+    [[nodiscard]] const PileParams& params() const;
+    /// Warnings about parameters that are probably not what the user meant.
+    [[nodiscard]] std::vector<std::string> remarks() const;
+
+private:
+    friend class Pile;
+    std::shared_ptr<const pile::ResolvedPile> resolved_;
+};
+
 /// The parameters with every automatic choice written in. Throws an Error of kind `bad_value` unless they
 /// describe a pile, or `bad_input` for a region or ground that cannot be used.
 PileParams settled_pile(PileParams params, const Context& context = {});
@@ -36,6 +56,8 @@ public:
     /// Places the rocks, which is much quicker than meshing them. Throws as `settled_pile` does, and also if
     /// no rock fits.
     explicit Pile(const PileParams& params, const Context& context = {});
+    /// The same, for parameters that have been planned already.
+    [[nodiscard]] static Pile from_plan(const PilePlan& plan, const Context& context = {});
 
     /// An instance for each rock, in world coordinates. Each prototype is one of the shapes, and is named
     /// after its first rock.
@@ -59,9 +81,14 @@ public:
     [[nodiscard]] Scene scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
                               const Context& context = {}) const;
 
-    /// Like `scene`, without the rocks that lie too deep to be seen.
+    /// Like `scene`, without the rocks that cannot be seen from outside.
     [[nodiscard]] Scene outer_scene(int triangles, const std::shared_ptr<const Material>& material = nullptr,
                                     const Context& context = {}) const;
+
+    /// The pile's outside as one closed mesh of at most `triangles`, in one node. The rocks, textured with
+    /// `material`, are baked into maps `pixels` wide. Without a `material`, the shell has a plain colour.
+    [[nodiscard]] Scene shell(int triangles, const std::shared_ptr<const Material>& material = nullptr,
+                              int pixels = 2048, const Context& context = {}) const;
 
     /// A few convex hulls that together approximate the pile.
     [[nodiscard]] Scene collider(const Context& context = {}) const;
@@ -72,6 +99,8 @@ public:
 
 private:
     struct Built;
+    explicit Pile(std::shared_ptr<const Built> built) : built_(std::move(built)) {}
+
     std::shared_ptr<const Built> built_;
 };
 
