@@ -255,6 +255,7 @@ struct Pile::Built {
 
     [[nodiscard]] PileMeasures measures() const {
         std::vector<double> volumes;
+        volumes.reserve(shapes.size());
         for (const StoneShape& shape : shapes) volumes.push_back(shape.volume().moments().volume);
         double volume = 0;
         for (const std::uint32_t shape : placements.prototypes) volume += volumes[shape];
