@@ -49,7 +49,10 @@ void compare_exports(const std::string& spacing) {
     std::vector<LevelCase> cases = {
         {"heights alone", "height", "height.png", {}},
         {"the set, without textures", "", "", {{"texture-pixels", "0"}}},
-        {"that, with boulders", "", "", {{"texture-pixels", "0"}, {"scatter.0", "boulders"}}},
+        {"that, with boulders",
+         "",
+         "",
+         {{"texture-pixels", "0"}, {"scatter", "boulders"}, {"scatter.0.pixels", "0"}}},
         {"the textures", "textures", "", {}}};
     for (int round = 0; round < level_rounds; ++round) {
         for (LevelCase& timed : cases) timed.best = std::min(timed.best, time_export(timed, spacing));

@@ -79,6 +79,7 @@ class Rock(_Stonework):
 
 class Pile(_Stonework):
     merged = LayerField[Scene]()
+    shell = LayerField[Scene]()
     placements = LayerField[Placements]()
     contacts = LayerField[Table]()
 

@@ -21,6 +21,8 @@ constexpr std::string_view temporary_extension = ".part";
 /// How often a background sync starts, so that the final sync is too short to delay a cancellation.
 constexpr std::chrono::milliseconds sync_interval(100);
 
+thread_local int live_deferred_syncs = 0;
+
 std::string explain_write_error(std::error_code error) {
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
     return fmt::format("{}. {}", error.message(),
@@ -58,6 +60,18 @@ double free_bytes(const fs::path& path) {
     const fs::space_info disk = fs::space(path, error);
     // Some network file systems report no capacity at all.
     return error || disk.capacity == 0 ? INFINITY : static_cast<double>(disk.available);
+}
+
+DeferredSync::DeferredSync() {
+    ++live_deferred_syncs;
+}
+
+DeferredSync::~DeferredSync() {
+    --live_deferred_syncs;
+}
+
+void finish_sync(const fs::path& path, const fs::path& shown) {
+    if (const std::error_code error = platform::sync_to_disk(path)) cannot_write(shown, error);
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
@@ -110,7 +124,8 @@ void OutputFile::commit() {
     assert(!temporary_.empty());
     stream_.close();
     check();
-    std::error_code error = platform::sync_to_disk(temporary_);
+    if (live_deferred_syncs > 0) platform::begin_sync(temporary_);
+    std::error_code error = live_deferred_syncs > 0 ? std::error_code() : platform::sync_to_disk(temporary_);
     if (!error) fs::rename(temporary_, target_, error);
     if (error) fail_with(explain_write_error(error));
     temporary_.clear();

@@ -29,6 +29,19 @@ bool has_temporary_name(const std::filesystem::path& path);
 void with_displayed_path(const std::filesystem::path& actual, const std::filesystem::path& shown,
                          const std::function<void()>& write);
 
+/// While one exists, the files that this thread commits only start to sync, so that the disk works while the
+/// next is computed. Its owner must call `finish_sync` on each before it relies on them.
+class DeferredSync {
+public:
+    DeferredSync();
+    ~DeferredSync();
+    DeferredSync(const DeferredSync&) = delete;
+    DeferredSync& operator=(const DeferredSync&) = delete;
+};
+
+/// Waits until the file is on the disk. A failure is reported for the path `shown`.
+void finish_sync(const std::filesystem::path& path, const std::filesystem::path& shown);
+
 /// A file that appears complete or not at all. Bytes go to a hidden file beside the target. `commit` syncs
 /// and renames that file; without a commit, the destructor removes it. Every failure throws an Error of kind
 /// `bad_output`.

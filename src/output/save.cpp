@@ -87,6 +87,7 @@ private:
     void write(const fs::path& path, const FileWriter& writer) const {
         throw_if_stopped(context_);
         const fs::path& staged = transaction_.staged(path);
+        const io::DeferredSync until_commit;
         io::with_displayed_path(staged, path, [&] { writer(staged); });
     }
 

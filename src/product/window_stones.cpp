@@ -21,7 +21,7 @@ constexpr double min_stone_in_spacings = 1.0 / 8;
 constexpr double max_automatic_stones = 500000;
 /// How far a simplified ground may rise or sink under a stone, in radii of that stone.
 constexpr double max_gap_in_radii = 1.0 / 3;
-constexpr std::size_t merged_stone_triangles = 1'000'000;
+constexpr std::size_t merged_stone_triangles = 2'000'000;
 constexpr double merged_stone_bytes_per_triangle = 150;
 
 double area_of(const Window& window) {

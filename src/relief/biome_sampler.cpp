@@ -57,6 +57,7 @@ BiomeSampler::BiomeSampler(const Bedrock& bedrock, double spacing, double soil,
       curvature_scale_(static_cast<float>(curvature_weight(spacing)) * per_metre_),
       coarseness_(static_cast<float>(sample_coarseness(spacing))),
       mantled_(static_cast<float>(std::min(soil, 1.0) * mantle_weight(spacing))),
+      soilless_(soil == 0 ? 1 : 0),
       cell_(routing_cell(spacing)),
       snow_line_(snow_line) {}
 
@@ -100,7 +101,8 @@ BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample
             .area = water.area,
             .cell = cell_,
             .snow_warming = snow_temperature - climate.temperature,
-            .min_snowfall = snow_line_ ? full_snowfall * (1 - climate.bareness) : 0};
+            .min_snowfall = snow_line_ ? full_snowfall * (1 - climate.bareness) : 0,
+            .soilless = soilless_};
 }
 
 }  // namespace tafoni::relief

@@ -103,6 +103,7 @@ private:
     float curvature_scale_;  ///< Converts the negative Laplacian to `BiomeSample::convexity`.
     float coarseness_;       ///< From 0 for fine samples to 1 for those kilometres apart.
     float mantled_;          ///< See `BiomeSample::mantled`.
+    float soilless_;         ///< See `BiomeSample::soilless`.
     float cell_;             ///< See `BiomeSample::cell`.
     std::optional<float> snow_line_;
 };

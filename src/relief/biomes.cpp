@@ -62,10 +62,17 @@ Biome biome_of(const BiomeSample& sample, const DominantCover& cover) {
     return cover.moisture < 0.7F ? Biome::steppe : Biome::grassland;
 }
 
-Biome biome_of(const BiomeSample& sample) {
-    const auto cover = scalar::cover_of(sample);
+namespace {
+
+Biome biome_under(const scalar::GroundCover<float>& cover, const BiomeSample& sample) {
     return biome_of(sample, {cover.snow, cover.rock, cover.debris, cover.beach, cover.trees, cover.grass,
                              cover.moisture, cover.warmth, scalar::conifer_fraction(cover)});
+}
+
+}  // namespace
+
+Biome biome_of(const BiomeSample& sample) {
+    return biome_under(scalar::cover_of(sample), sample);
 }
 
 float streams_of(Water water, float area, float cell) {
@@ -78,8 +85,9 @@ float streams_of(Water water, float area, float cell) {
 }
 
 Habitat habitat_of(const BiomeSample& sample) {
-    const auto masks = scalar::masks_of(sample, scalar::cover_of(sample), scalar::submersion_of(sample));
-    return {.biome = static_cast<std::uint8_t>(biome_of(sample)),
+    const auto cover = scalar::cover_of(sample);
+    const auto masks = scalar::masks_of(sample, cover, scalar::submersion_of(sample));
+    return {.biome = static_cast<std::uint8_t>(biome_under(cover, sample)),
             .is_wet = sample.water != dry,
             .sediment = masks.sediment,
             .wetness = masks.wetness,

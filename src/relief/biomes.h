@@ -60,6 +60,8 @@ struct BiomeSample {
     /// precipitation in millimetres a year.
     float snow_warming = 0;
     float min_snowfall = 0;
+    /// 1 if the ground has no mantle at any spacing, and otherwise 0.
+    float soilless = 0;
 };
 
 /// Sea or lake that is not frozen.

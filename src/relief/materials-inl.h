@@ -141,7 +141,9 @@ HWY_INLINE CoverMasks<Real> masks_of(const Sample& sample, const GroundCover<Rea
     // Sediment that plants have overgrown stays below one half.
     const Real overgrown =
         0.4F * max(ramp(0.05F, 0.3F, sample.sediment * (1 + 0.5F * sample.speckle)), sample.silt);
-    return {.sediment = mix(max(cover.debris, overgrown), cover.rubble, cover.rock),
+    // Where no mantle tells where talus lies, slopes near its angle of repose stand for it.
+    const Real reposing = sample.soilless * ramp(0.3F, 0.5F, sample.slope);
+    return {.sediment = mix(max(max(cover.debris, overgrown), reposing), cover.rubble, cover.rock),
             .wetness = max(damp, water),
             .canopy = cover.trees * (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) *
                       (1 - cover.beach) * (1 - water)};

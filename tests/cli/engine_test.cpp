@@ -93,7 +93,8 @@ protected:
             "terrain in/hill.csv --cell 50 --method fractal --sea-level -50 --origin -20,10 --spacing {} "
             "--max-error {} "
             "--scatter boulders --min-stone 2 --set scatter.0.patchiness=0 --set scatter.0.shapes=2 "
-            "--set scatter.0.triangles=40 --set scatter.0.pixels=64 --json -o out/ --target {} {}",
+            "--set scatter.0.triangles=40 --set scatter.0.pixels=64 --texture-pixels 0 --json -o out/ "
+            "--target {} {}",
             import_spacing, import_max_error, engine.name, engine.window));
         succeed("make out/recipe.toml -o height.tif -o weights=weights.tif -o normal=normal.tif");
         truth = read_with_gdal(folder / "height.tif");
@@ -318,7 +319,8 @@ class Importers : public Program {
 protected:
     std::string export_to(const std::string& arguments) {
         std::filesystem::remove_all(folder / "out");
-        return succeed("terrain --method fractal --origin 0,0 --json --target " + arguments);
+        return succeed("terrain --method fractal --origin 0,0 --texture-pixels 0 --json --target " +
+                       arguments);
     }
 
     /// Terrain3D 1.0 stores a position as clamped integers, snaps the spacing to 0.05, and finds regions in

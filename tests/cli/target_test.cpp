@@ -208,8 +208,10 @@ TEST_F(Targets, WarnOfTilesThatTheImporterWouldNotPlace) {
 }
 
 TEST_F(Targets, WriteALandingSitesSetAndTheSameAgain) {
-    succeed("planet --method fractal --at 22,42 --samples 33 --spacing 1 --target unity -o a/" +
-            boulder_flags);
+    succeed(
+        "planet --method fractal --at 22,42 --samples 33 --spacing 1 --texture-pixels 64 --target unity -o "
+        "a/" +
+        boulder_flags);
     EXPECT_THAT(files_in("a"), IsSupersetOf({Key("IMPORT.txt"), Key("height.raw"), Key("weights.png"),
                                              Key("preview.png"), Key("prototypes/boulders_1_LOD1.glb")}));
     succeed("make a/recipe.toml --target unity -o b/");

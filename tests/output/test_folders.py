@@ -10,7 +10,8 @@ import pytest
 
 from support.programs import files_in, refusal, remarks, report, tafoni
 
-LAND = ["terrain", "--method", "fractal", "--origin", "0,0", "--spacing", 1, "--sea-level", "-3km", "--samples", 33]
+LAND = ["terrain", "--method", "fractal", "--origin", "0,0", "--spacing", 1, "--sea-level", "-3km", "--samples", 33,
+        "--texture-pixels", 64]
 STONES = ["--scatter", "boulders", "--set", "scatter.0.shapes=2", "--set", "scatter.0.triangles=20",
           "--set", "scatter.0.pixels=0"]
 ROCKS = ["rock", "--triangles", 20, "--pixels", 0]
@@ -73,7 +74,7 @@ def test_a_named_file_is_replaced_but_never_a_hand_written_recipe():
     (ROCKS + ["--count", 4], ROCKS + ["--count", 3], "colliders/rock_003.glb"),
     (ROCKS + ["--count", 2], LAND, "rock_000"),
     (ROCKS + ["--count", 3, "--target", "print"], ROCKS + ["--count", 2, "--target", "print"], "rock_002.stl"),
-    (LAND + TILES, LAND + ["--target", "unity"], "color_0_0.png"),
+    (LAND + TILES, LAND + ["--target", "unity"], "canopy_0_0.png"),
 ])
 @pytest.mark.parametrize("has_manifest", [True, False])
 def test_an_earlier_run_s_files_go(first, second, gone, has_manifest):

@@ -16,7 +16,7 @@ from support.programs import files_in, refusal, tafoni, tafoni_command
 from test_folders import LAND, STONES, write
 
 BAKE = ["bake", *LAND, "--format", "tif"]
-KIT = [*LAND, *STONES, "--target", "blender", "--samples", 9]
+KIT = [*LAND, *STONES, "--target", "blender", "--samples", 9, "--texture-pixels", 0]
 RERUNS = [(LAND, LAND + ["--seed", 2]), (KIT, KIT + ["--set", "scatter.0.shapes=1", "--seed", 2])]
 
 

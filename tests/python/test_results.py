@@ -26,19 +26,21 @@ def volume_of(mesh):
 @pytest.mark.parametrize("generator", tafoni.generators())
 def test_every_layer_is_an_attribute_of_the_type_declared(generator):
     result = getattr(tafoni, generator)(**SMALL[generator])
-    refused_by_default = {"planet": {"flow", "rivers", "weights", "scatter", "prototypes", "perspective"},
-                          "fill": {"prototypes"}}
+    refused_by_default = {"planet": {"flow", "rivers", "weights", "scatter", "prototypes", "perspective", "slope",
+                                     "curvature", "occlusion", "sediment", "wetness", "shore", "streams", "canopy",
+                                     "materials", "textures", "lakes", "river-mesh", "splines"},
+                          "fill": {"prototypes"}, "pile": {"shell"}}
     for name in tafoni.layers(generator).keys() - {"drawing"}:
-        declared, = getattr(type(result), name).__orig_class__.__args__
+        declared, = getattr(type(result), name.replace("-", "_")).__orig_class__.__args__
         try:
-            layer = getattr(result, name)
+            layer = getattr(result, name.replace("-", "_"))
         except tafoni.BadValue:
             assert name in refused_by_default[generator]
             continue
         assert isinstance(layer, getattr(declared, "__origin__", declared)), name
         if isinstance(layer, np.ndarray):
             assert layer.dtype == declared.__args__[1].__args__[0], name
-        for part in result.parts(name)[-1:]:
+        for part in [part for part in result.parts(name) if not part.endswith("tile_sizes")][-1:]:
             assert isinstance(result.layer(name, part), type(result.layer(name)))
 
 

@@ -72,7 +72,8 @@ struct Sector {
 
 /// A generator's result. It holds functions, so the expensive work is done only when one is called.
 struct Product {
-    /// In the order of the generator's `layers`.
+    /// One for each of the generator's `layers`. A file named with no layer gets the first that its format
+    /// holds.
     std::vector<Layer> layers;
     /// Returns the report, computing the result if it has to.
     std::function<Outcome(const Context& context)> outcome;

@@ -57,7 +57,14 @@ void add_engine_names(const fs::path& folder, FileNames& names) {
         if (name.extension() == ".glb") names.push_back(name.replace_extension(".stl"));
     }
     append(names, {guide_name, "merged.glb", "prototypes.glb"});
+    append(names, {"lakes.glb", "river-mesh.glb", "splines.csv"});
     append(names, files_matching(folder, "prototypes", R"(.*\.glb)"));
+    append(names, files_matching(folder, "textures",
+                                 R"([a-z-]+_(color|normal|orm|height|mask)\.png|tile_sizes\.csv)"));
+    append(names,
+           files_matching(folder, "",
+                          R"((slope|curvature|occlusion|sediment|wetness|shore|streams|canopy|control|)"
+                          R"(materials_([a-z-]+|\d))(_x?\d+_y?\d+)?\.(png|exr))"));
     append(names,
            files_matching(
                folder, "",

@@ -41,6 +41,7 @@ inline constexpr auto retired_help = std::to_array<std::string_view>({
     "# Stop when this share, under 1, is filled",
     "# The heights of a PNG's colours, as in 2050c0=-50,40a040=100,fff=2km",
     "# Thickness of an arch, as a share of its length",
+    "# What the maps show the shapes as (plain, stone, bubble, pore, leaf, crater)",
     "# Which part of an SVG or PNG is the figure (dark, light, alpha, lines)",
     "# heap, box, wall, arch, sphere, a closed mesh, or an SVG, PNG or GeoJSON outline",
     "# interval, rectangle, circle, box, sphere, an SVG or PNG, or a mesh",

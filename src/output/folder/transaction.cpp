@@ -73,6 +73,10 @@ void Transaction::commit(const Context& context, const RemarkListener& remark) {
             update.prepare(stagings_.at(folder), protected_paths_, context);
         changes_[folder].insert(changes_[folder].begin(), manifest_changes.begin(), manifest_changes.end());
     }
+    for (const PendingFile& pending : pending_files_) {
+        throw_if_stopped(context);
+        if (fs::exists(pending.staged)) io::finish_sync(pending.staged, pending.path);
+    }
     // The last point at which the run can be cancelled.
     throw_if_stopped(context);
     for (const auto& [folder, changes] : changes_) stagings_.at(folder).publish(changes);

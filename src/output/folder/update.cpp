@@ -173,12 +173,18 @@ void FolderUpdate::note_if_at_odds(const fs::path& name, const ManifestEntry& en
 
 Manifest FolderUpdate::manifest_of_pending_files(const Context& context) const {
     const Manifest& old = ownership_.manifest();
+    // A file that was not needed has no hash.
+    std::vector<std::string> hashes(pending_files_.size());
+    parallel_for(context, hashes.size(), [&](std::size_t i) {
+        if (fs::exists(pending_files_[i]->staged))
+            hashes[i] = file_hash(pending_files_[i]->staged, quiet(context));
+    });
     Manifest manifest;
-    for (const PendingFile* pending : pending_files_) {
-        throw_if_stopped(context);
-        if (!fs::exists(pending->staged)) continue;
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+        if (hashes[i].empty()) continue;
+        const PendingFile* pending = pending_files_[i];
         const fs::path name = name_in_folder(*pending);
-        ManifestEntry entry = {file_hash(pending->staged, context), pending->request, pending->family};
+        ManifestEntry entry = {hashes[i], pending->request, pending->family};
         // A stored input is listed as a named file in a family of its own, so that it never becomes stale.
         if (pending->is_input) entry = {entry.hash, RequestKind::named, to_utf8(name)};
         // A layer that replaces a file of the default set joins that set.
