@@ -87,7 +87,8 @@ std::vector<DefaultFile> EngineExport::default_set(const Generator& generator, c
         if (!engine_layers.empty()) {
             set[i].is_in_set = std::ranges::count(engine_layers, layer.name) > 0;
         } else if (embeds_colliders) {
-            set[i].is_in_set = layer.name != "collider" && (set[i].is_in_set || layer.colliders);
+            set[i].is_in_set =
+                layer.name != "collider" && layer.refusal.empty() && (set[i].is_in_set || layer.colliders);
         }
         if (makes<Scene>(layer)) set[i].name = layer.name + std::string(engine_.mesh_format);
         if (heightmap_ && layer.name == "height")

@@ -199,7 +199,7 @@ def test_an_ambiguous_input_of_revision_1_opens_as_it_did():
     recipe = old_recipe("pile", "path", text("a.csv", ",0\n1,0\n4,1"))
     said = remarks(report("make", recipe, "-o", "a.obj"))
     assert "Line 1" in said and "has changed" not in said
-    tafoni("pile", "--pixels", 0, "--path", text("b.csv", "1,0\n4,1"), "-o", "b.obj")
+    tafoni("pile", "--pixels", 0, "--coping", 0, "--path", text("b.csv", "1,0\n4,1"), "-o", "b.obj")
     assert Path("a.obj").read_bytes() == Path("b.obj").read_bytes()
 
 

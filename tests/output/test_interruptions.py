@@ -175,12 +175,14 @@ def test_of_two_bakes_of_different_worlds_one_is_refused():
 
 
 @pytest.mark.parametrize("words", [LAND, BAKE])
-def test_each_file_is_synced_before_it_is_renamed(words):
+def test_each_file_is_synced_before_it_gets_its_name(words):
     synced, renamed = set(), 0
     for call, *paths in map(str.split, tafoni(*words, "-q", "-o", "o/", env=tripping()).stderr.splitlines()):
-        if call == "sync":
-            synced.add(paths[0])
-        elif paths[0].endswith(".part"):
+        # The folder that holds the hidden files may itself be renamed meanwhile.
+        source, target = Path(paths[0]).parts[-2:], Path(paths[-1]).parts[-2:]
+        if call == "sync" or source in synced:
+            synced.add(target)
+        if call != "sync" and ".part" in "".join(source) and ".part" not in "".join(target):
             renamed += 1
-            assert paths[0] in synced
+            assert source in synced
     assert renamed == len(files_in("o"))
