@@ -10,6 +10,7 @@
 #include "geometry/meshes.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace tafoni {
@@ -29,8 +30,11 @@ constexpr int edges_sampled_when_coarse = 32;
 constexpr std::size_t coarse_triangles = 600;
 /// After this many refused collapses in a row, `min_facing` and `min_aspect` are in effect halved.
 constexpr int refusals_before_relaxing = 200;
+constexpr int refusals_per_withheld_sample = 40;
 /// After this many, the mesh's topology is taken to allow no more collapses.
 constexpr int refusals_before_giving_up = 5000;
+/// A collapse away from its optimal point may add this many times the optimum's error.
+constexpr double max_error_growth = 2;
 
 /// A sum of squared distances to planes: x^T A x - 2 b^T x + c, with A symmetric.
 struct Quadric {
@@ -40,6 +44,12 @@ struct Quadric {
 
     Quadric operator+(const Quadric& o) const {
         return {xx + o.xx, xy + o.xy, xz + o.xz, yy + o.yy, yz + o.yz, zz + o.zz, b + o.b, c + o.c};
+    }
+
+    /// How much the sum rises at `offset` from its minimum.
+    [[nodiscard]] double growth(const glm::dvec3& offset) const {
+        const auto [x, y, z] = std::array{offset.x, offset.y, offset.z};
+        return xx * x * x + yy * y * y + zz * z * z + 2 * (xy * x * y + xz * x * z + yz * y * z);
     }
 
     /// Solves A x = b. The vectors are the columns of A's adjugate.
@@ -122,7 +132,9 @@ public:
             // After each refusal fewer edges are sampled, so that a cheap edge that cannot be collapsed does
             // not win every time.
             const int samples = live_.size() > coarse_triangles ? edges_sampled : edges_sampled_when_coarse;
-            if (try_collapse(cheapest_sampled_collapse(std::max(samples - refusals, 1)), min_quality)) {
+            // A slender mesh refuses many collapses, and a careless one would cost it an end.
+            const int withheld = is_star_ ? refusals : refusals / refusals_per_withheld_sample;
+            if (try_collapse(cheapest_sampled_collapse(std::max(samples - withheld, 1)), min_quality)) {
                 refusals = 0;
                 min_quality = 1;
             } else if (++refusals % refusals_before_relaxing == 0) {
@@ -192,6 +204,16 @@ private:
         return shared == 2 && pairs > 4;
     }
 
+    /// Whether merging at `point` errs far more than at the optimum. That would pull in a slender shape's
+    /// ends.
+    [[nodiscard]] bool is_far_worse(const glm::vec3& point, const Collapse& collapse,
+                                    float min_quality) const {
+        const Quadric sum = quadrics_[edges_.from(collapse.edge)] + quadrics_[edges_.to(collapse.edge)];
+        const double least = std::abs(sum.c - math::dot(sum.b, sum.minimizer()));
+        return sum.growth(glm::dvec3(point) - glm::dvec3(collapse.point)) * min_quality >
+               max_error_growth * least;
+    }
+
     /// Tries to merge the edge's ends at the optimal point, and then at either end. Returns whether it did.
     /// A star whose triangles still face outwards is still a manifold, so its topology needs no check.
     bool try_collapse(const Collapse& collapse, float min_quality) {
@@ -201,6 +223,7 @@ private:
         const std::uint32_t kept = edges_.from(edge);
         const std::uint32_t removed = edges_.to(edge);
         for (const glm::vec3 point : {collapse.point, positions_[kept], positions_[removed]}) {
+            if (!is_star_ && is_far_worse(point, collapse, min_quality)) continue;
             if (!can_move(edge, point, min_quality) || !can_move(twin, point, min_quality)) continue;
             positions_[kept] = point;
             quadrics_[kept] = quadrics_[kept] + quadrics_[removed];

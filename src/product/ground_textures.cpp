@@ -12,6 +12,8 @@
 #include "rock/detail.h"
 #include "terrain/surface_rows.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tafoni {
@@ -19,7 +21,7 @@ namespace {
 
 constexpr std::size_t texture_set_bytes_per_pixel = sizeof(float) + 4 * sizeof(Pixel);
 /// About what painting takes, in sets.
-constexpr std::size_t painting_sets = 4;
+constexpr std::size_t painting_sets = 6;
 
 FillRecipe texture_preset(std::string_view name) {
     return preset_parameters(find_generator("fill"), name).as<FillRecipe>();
@@ -27,6 +29,9 @@ FillRecipe texture_preset(std::string_view name) {
 
 TextureSet paint_ground(const Terrain& terrain, GroundMaterial material, int pixels, const Context& context) {
     const StandardFloatMode mode;
+    require_memory(context,
+                   static_cast<double>(painting_sets * texture_set_bytes_per_pixel) * pixels * pixels,
+                   fmt::format("Painting --texture-pixels {}", pixels));
     const relief::GroundPalette palette = relief::palette_of(terrain::typical_sample(terrain.world()));
     const auto index = static_cast<int>(material);
     const bool has_needles = material == GroundMaterial::forest_floor && palette.has_conifers;

@@ -80,7 +80,7 @@ TEST(PileBits, MapsHoldOnEveryInstructionSet) {
 }
 
 TEST(PileBits, ShellAndCullingHoldOnEveryInstructionSetThreadCountAndRoundingMode) {
-    constexpr std::uint64_t golden = 0x8ad2796c6bff317a;
+    constexpr std::uint64_t golden = 0x5f0b898afd60e4ac;
     const Pile pile(small_pile(RegionKind::heap, BoxSize{3}));
     const std::uint64_t hash = hash_of_shell(pile, 3);
     EXPECT_EQ(hash, golden) << std::hex << "0x" << golden << " is now 0x" << hash;

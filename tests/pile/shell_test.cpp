@@ -125,6 +125,15 @@ TEST(PileShell, ShowsTheRocksWhereTheyAreAndFacingAsTheyDo) {
     EXPECT_GT(cosines[cosines.size() / 2], 0.998);
 }
 
+TEST(PileShell, ALongWallKeepsItsEndsOnTheLeastBudget) {
+    PileParams params = small_pile(RegionKind::wall, {100, 1.4, 0.8});
+    params.detail.triangles = {20};
+    const Scene scene = Pile(params).shell(50, nullptr, 0);
+    const auto [west, east] = std::ranges::minmax(scene.nodes.front().mesh->positions, {},
+                                                  [](const glm::vec3& at) { return at.x; });
+    EXPECT_GT(east.x - west.x, 98);
+}
+
 TEST(PileShell, RefusesBadBudgetsAndKeepsToItsMemory) {
     for (const std::vector<int>& budgets : {std::vector{5, 0}, {100, 500}, {500, 0}, {20}})
         EXPECT_THAT([&] { settled_pile({.detail = {.shell = budgets}}); },
