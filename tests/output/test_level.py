@@ -74,7 +74,8 @@ def test_slope_is_gdal_s():
 
 
 def test_curvature_and_occlusion_follow_the_heights():
-    height, curvature, occlusion = layers([*PLACE, "--samples", 160, "--spacing", 2], "height", "curvature", "occlusion")
+    words = [*PLACE, "--samples", 160, "--spacing", 2]
+    height, curvature, occlusion = layers(words, "height", "curvature", "occlusion")
 
     def rise(x, z):
         return (np.roll(height, (-z, -x), (0, 1)) - height)[32:-32, 32:-32] / (2 * np.hypot(x, z))
@@ -166,7 +167,8 @@ def test_the_snow_line_moves_the_snow_alone(world):
     assert np.array_equal(layers([*words, "--snow-line", line, "--force"], "height")[0], height)
     after, below = weights_in("out"), height < line - 250
     assert np.median(after[7][(height > line + 100) & (slope < 25)]) == 255
-    assert not after[7][below].any() and np.array_equal(after[:, below & (before[7] == 0)], before[:, below & (before[7] == 0)])
+    thawed = below & (before[7] == 0)
+    assert not after[7][below].any() and np.array_equal(after[:, thawed], before[:, thawed])
 
 
 def test_scree_lies_on_talus_and_not_on_grass():
@@ -182,8 +184,8 @@ def test_scree_lies_on_talus_and_not_on_grass():
 def test_a_scatter_rule_reads_a_mask(mask, low):
     [values] = layers([*PLACE, "--samples", 129, "--spacing", 2, "--scatter", "boulders", *LIGHT_STONES, "--set",
                        "scatter.0.slope=0..90", "--set", "scatter.0.size=0.2..0.3", "--set", "scatter.0.density=3000",
-                       "--set", "scatter.0.reference-size=auto", "--set", f"scatter.0.{mask}={low}..1", "--min-stone", 0,
-                       "-o", "scatter=stones.csv"], mask)
+                       "--set", "scatter.0.reference-size=auto", "--set", f"scatter.0.{mask}={low}..1",
+                       "--min-stone", 0, "-o", "scatter=stones.csv"], mask)
     stones = table("stones.csv")
     under = values[*(np.rint((stones[axis] - CORNER[i]) / 2).astype(int) for i, axis in ((1, "z"), (0, "x")))]
     assert len(stones) > 50 and (under < low).mean() < (values < low).mean() / 3

@@ -74,7 +74,8 @@ def ground_material(folder, samples, spacing):
         weight = graph.add("Math", graph.add("Math", weight, lift, operation="MULTIPLY")[0], 4, operation="POWER")[0]
         color, orm = graph.mix(weight, texture("color"), color), graph.mix(weight, texture("orm"), orm)
         height, total = graph.mix(weight, relief, height), graph.mix(weight, (1, 1, 1), total)
-    color, orm, height = (graph.add("VectorMath", value, total, operation="DIVIDE")[0] for value in (color, orm, height))
+    sums = color, orm, height
+    color, orm, height = (graph.add("VectorMath", value, total, operation="DIVIDE")[0] for value in sums)
     occlusion, roughness, _ = graph.add("SeparateXYZ", orm)
     shader = material.node_tree.nodes["Principled BSDF"]
     shader.inputs["Specular"].default_value = 0.2
