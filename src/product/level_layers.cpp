@@ -3,6 +3,7 @@
 #include "product/common_layers.h"
 #include "terrain/lakes.h"
 #include "terrain/rasters.h"
+#include "terrain/rivers.h"
 
 #include <array>
 
@@ -44,8 +45,7 @@ std::vector<LayerInfo> with_level_layer_infos(std::vector<LayerInfo> infos) {
     return infos;
 }
 
-std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const LazyReaches& reaches,
-                                const SharedTextures& textures) {
+std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const SharedTextures& textures) {
     std::vector<Layer> layers;
     for (const LayerInfo& info : mask_infos) {
         const auto mask = static_cast<GroundMask>(layers.size());
@@ -54,6 +54,9 @@ std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const LazyReach
                           .extension = ".png"});
     }
     const Window& window = maps.window();
+    const Lazy<std::vector<terrain::Reach>> reaches([maps](const Context& context) {
+        return terrain::river_reaches(maps.terrain(), maps.window(), terrain::RiverSelection::water, context);
+    });
     layers.push_back(materials_layer(maps));
     layers.back().extension = ".png";
     layers.insert(layers.end(),
@@ -69,6 +72,7 @@ std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const LazyReach
 
 std::vector<Layer> unavailable_level_layers(std::string_view reason) {
     std::vector<Layer> layers;
+    layers.reserve(mask_infos.size());
     for (const LayerInfo& info : mask_infos)
         layers.push_back(unavailable_layer<RasterSource<float>>(std::string(info.name), reason));
     layers.insert(

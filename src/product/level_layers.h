@@ -5,17 +5,13 @@
 #include <tafoni/recipe/catalogue.h>
 
 #include "product/texture_layers.h"
-#include "terrain/rivers.h"
 
 namespace tafoni {
-
-using LazyReaches = Lazy<std::vector<terrain::Reach>>;
 
 /// `infos`, followed by those of these layers.
 std::vector<LayerInfo> with_level_layer_infos(std::vector<LayerInfo> infos);
 
-std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const LazyReaches& reaches,
-                                const SharedTextures& textures);
+std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const SharedTextures& textures);
 
 /// The same layers where there is no window. Asking for one reports `reason`.
 std::vector<Layer> unavailable_level_layers(std::string_view reason);

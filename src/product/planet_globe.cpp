@@ -48,8 +48,8 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
             request.remark("Only --method eroded drains, so 'flow' is empty.");
         return flow_raster(planet, map);
     };
-    const RasterSource<Pixel> color = kept_raster(color_raster(planet, map));
-    const RasterSource<Pixel> normal = kept_raster(normal_raster(planet, map, globe.bump));
+    RasterSource<Pixel> color = kept_raster(color_raster(planet, map));
+    RasterSource<Pixel> normal = kept_raster(normal_raster(planet, map, globe.bump));
     // The mesh shares the maps unless its textures have other pixels.
     planet::GlobeTextures textures = planet::globe_textures(planet, globe);
     if (!globe.cubemap && textures.color.width == color.width)

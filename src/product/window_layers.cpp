@@ -117,9 +117,6 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
     const Terrain& terrain = maps.terrain();
     const auto textures = std::make_shared<const GroundTextures>(terrain, params.texture_pixels, context);
-    const LazyReaches reaches([terrain, window = maps.window()](const Context& reading) {
-        return terrain::river_reaches(terrain, window, reading);
-    });
     std::vector<Layer> layers = {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_with_height_range(heights, maps); }},
@@ -131,7 +128,7 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         {"rivers",
          [=](Request request) {
              warn_if_no_drainage(terrain, "rivers", request);
-             return terrain::river_lines(terrain, reaches(request.context));
+             return river_lines(terrain, maps.window(), request.context);
          }},
         {"biome", [=](Request) { return terrain::biome_map(maps); }},
         {"weights", [=](Request) { return terrain::weights_raster(maps); }},
@@ -144,7 +141,7 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         {"preview", [=](Request request) { return top_down_preview(maps, stones, request.context); }},
         {"perspective", [=](Request request) { return perspective_preview(maps, stones, request.context); }},
     };
-    std::ranges::move(level_layers(maps, reaches, textures), std::back_inserter(layers));
+    std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));
     return layers;
 }
 

@@ -20,6 +20,8 @@ constexpr double max_stray_in_samples = 0.4;
 constexpr double height_error_weight = 8;
 /// A ribbon is this much wider than its river, so that its edges lie under the banks.
 constexpr double ribbon_widening = 1.3;
+/// A narrower river has no bed in the window's heights, so a ribbon would pass in and out of the ground.
+constexpr double min_ribbon_samples = 1.2;
 
 Reach spline_of(const Reach& reach, const Window& window) {
     std::vector<glm::dvec3> course;
@@ -86,8 +88,16 @@ Scene river_scene(const Window& window, std::span<const Reach> reaches) {
     const StandardFloatMode mode;
     Scene scene = {.origin = on_ground(window.origin)};
     Mesh mesh;
-    for (const Reach& reach : reaches) add_ribbon(spline_of(reach, window), scene.origin, mesh);
-    if (!reaches.empty())
+    for (const Reach& reach : reaches) {
+        // Rivers widen downstream.
+        const Reach wide(std::ranges::find_if(reach,
+                                              [&](const RiverPoint& point) {
+                                                  return point.width >= min_ribbon_samples * window.spacing;
+                                              }),
+                         reach.end());
+        if (wide.size() > 1) add_ribbon(spline_of(wide, window), scene.origin, mesh);
+    }
+    if (!mesh.triangles.empty())
         scene.nodes.push_back({"rivers", std::make_shared<const Mesh>(std::move(mesh)), water_material()});
     return scene;
 }

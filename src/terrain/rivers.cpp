@@ -3,7 +3,9 @@
 // the neighbour that it drains to.
 #include "terrain/rivers.h"
 
+#include "core/vector_math.h"
 #include "core/work.h"
+#include "geometry/outlines.h"
 #include "platform/float_mode.h"
 #include "terrain/world.h"
 
@@ -27,11 +29,24 @@ Region nodes_within(const Window& window, double spacing) {
             static_cast<int>(std::floor(last.y) - std::ceil(first.y)) + 1};
 }
 
-/// The segments that start and end within the window, sorted by their upstream node.
+/// Rivers are sought this many metres beyond a window that their water may reach into.
+constexpr double max_river_half_width = 60;
+
+/// Whether the segment's water comes within a `cell` of the window.
+bool wets_window(const RiverSegment& segment, const Window& window, double cell) {
+    const glm::dvec2 from = from_above(segment.from) - window.origin;
+    const glm::dvec2 size = glm::dvec2(window.width - 1, window.height - 1) * window.spacing;
+    return math::distance(from, glm::clamp(from, glm::dvec2(0), size)) <= segment.width + cell;
+}
+
+/// The selected segments, sorted by their upstream node.
 std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const Window& window,
-                                              const Context& context) {
+                                              terrain::RiverSelection selection, const Context& context) {
     const int level = world.source->drained_level(world.lattice.level_for(window.spacing));
-    const Region whole = nodes_within(window, world.lattice.spacing(level));
+    const double cell = world.lattice.spacing(level);
+    const bool is_by_water = selection == terrain::RiverSelection::water;
+    const Region whole =
+        nodes_within(window, cell).grown(is_by_water ? static_cast<int>(max_river_half_width / cell) + 2 : 0);
     const terrain::Reuse reuse = world.source->reuse(static_cast<double>(whole.width) * whole.height);
     std::mutex mutex;
     std::vector<RiverSegment> segments;
@@ -42,7 +57,8 @@ std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const
             std::vector<RiverSegment> found = world.source->rivers(
                 level, {whole.x + block.column, whole.z + block.row, block.width, block.height}, reuse);
             std::erase_if(found, [&](const RiverSegment& segment) {
-                return !whole.contains(segment.end_node.x, segment.end_node.z);
+                return is_by_water ? !wets_window(segment, window, cell)
+                                   : !whole.contains(segment.end_node.x, segment.end_node.z);
             });
             const std::lock_guard lock(mutex);
             segments.insert(segments.end(), found.begin(), found.end());
@@ -57,10 +73,11 @@ std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const
 }  // namespace
 
 std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const Window& window,
-                                                   const Context& context) {
+                                                   RiverSelection selection, const Context& context) {
     const StandardFloatMode mode;
     terrain::check_window(window);
-    const std::vector<RiverSegment> segments = find_river_segments(terrain.world(), window, context);
+    const std::vector<RiverSegment> segments =
+        find_river_segments(terrain.world(), window, selection, context);
     // The segment downstream, or null if there is none in the window.
     const auto next_of = [&](const RiverSegment& segment) -> const RiverSegment* {
         const auto next = std::ranges::lower_bound(segments, segment.next, {}, &RiverSegment::node);
@@ -86,17 +103,14 @@ std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const
     return reaches;
 }
 
-LineSet terrain::river_lines(const Terrain& terrain, std::span<const Reach> reaches) {
+LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {
     LineSet rivers = {.attribute_names = {"area", "width"}, .map = terrain.world().map()};
-    for (const Reach& reach : reaches) {
+    for (const terrain::Reach& reach :
+         river_reaches(terrain, window, terrain::RiverSelection::centre_lines, context)) {
         Polyline& line = rivers.lines.emplace_back(Polyline{{}, {reach.back().area, reach.back().width}});
-        for (const RiverPoint& point : reach) line.points.push_back(point.position);
+        for (const terrain::RiverPoint& point : reach) line.points.push_back(point.position);
     }
     return rivers;
-}
-
-LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {
-    return terrain::river_lines(terrain, terrain::river_reaches(terrain, window, context));
 }
 
 }  // namespace tafoni

@@ -17,15 +17,17 @@ struct RiverPoint {
 /// A stretch between sources, lakes and confluences, which runs downstream. It has at least two points.
 using Reach = std::vector<RiverPoint>;
 
-std::vector<Reach> river_reaches(const Terrain& terrain, const Window& window, const Context& context);
+/// Which rivers a window has: those whose centre line is in it, or all whose water is.
+enum class RiverSelection { centre_lines, water };
 
-LineSet river_lines(const Terrain& terrain, std::span<const Reach> reaches);
+std::vector<Reach> river_reaches(const Terrain& terrain, const Window& window, RiverSelection selection,
+                                 const Context& context);
 
 /// The few points that keep each reach's course and fall, as the columns river, x, y, z, width and depth.
 Table river_splines(const Window& window, std::span<const Reach> reaches);
 
-/// One node, of a ribbon along each of those splines, relative to the window's origin. U runs across a river,
-/// and V down it, in widths.
+/// One node, of a ribbon along each of those splines that is wide enough to have a bed in the window,
+/// relative to the window's origin. U runs across a river, and V down it, in widths.
 Scene river_scene(const Window& window, std::span<const Reach> reaches);
 
 }  // namespace tafoni::terrain

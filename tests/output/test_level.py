@@ -231,12 +231,39 @@ def test_splines_and_ribbons_follow_the_rivers():
     biome, water, height = layers([*PLACE, "--samples", 513, "--spacing", 1, "-o", "splines=splines.csv",
                                    "-o", "river-mesh=rivers.glb"], "biome", "water", "height")
     points = table("splines.csv")
-    at = tuple(np.rint(points[axis] - CORNER[i]).astype(int).clip(0, 512) for i, axis in ((1, "z"), (0, "x")))
+    points = points[np.all([np.abs(points[axis] - CORNER[i] - 256) <= 256 for i, axis in enumerate("xz")], 0)]
+    at = tuple(np.rint(points[axis] - CORNER[i]).astype(int) for i, axis in ((1, "z"), (0, "x")))
     assert np.nanmedian(np.abs(water[at] - points["y"])) < 0.1 and np.isfinite(water[at]).mean() > 0.95
     assert 0.7 < np.nanmedian((water - height)[at] / points["depth"]) < 1.3
     assert np.all(np.diff(points["y"])[np.diff(points["river"]) == 0] <= 0)
     ribbons, river = Glb("rivers.glb").triangles("rivers"), np.argwhere(biome == 2)[:, ::-1].astype(float)
     assert len(ribbons) < len(river) / 4 and covered(ribbons, river).mean() > 0.9
+
+
+def test_a_river_beside_the_window_is_meshed_and_one_with_no_bed_is_not():
+    [biome] = layers(["terrain", "--preset", "hills", "--samples", 129, "--spacing", 0.5, "--origin", "-66969,-224889",
+                      "-o", "river-mesh=beside.glb"], "biome")
+    river = np.argwhere(biome == 2)[:, ::-1] / 2
+    assert len(river) > 200 and covered(Glb("beside.glb").triangles("rivers"), river).mean() > 0.95
+    tafoni(*PLACE, "--samples", 65, "--spacing", 32, "-o", "river-mesh=narrow.glb", "-o", "splines=narrow.csv")
+    assert len(table("narrow.csv")) > 2 and not Glb("narrow.glb").names
+
+
+def test_a_dem_s_sea_of_no_depth_is_meshed():
+    np.savetxt("coast.csv", np.tile(2 * (np.arange(65) - 30).clip(0), (65, 1)), delimiter=",")
+    [biome] = layers(["terrain", "coast.csv", "--cell", 30, "--spacing", 30, "-o", "lakes=sea.glb"], "biome")
+    sea = np.argwhere(biome == 0)[:, ::-1] * 30.0
+    assert len(sea) > 1000 and covered(Glb("sea.glb").triangles("sea"), sea).all()
+
+
+def test_coarse_lakes_do_not_hang_over_lower_ground():
+    height, water = layers(["terrain", "--preset", "lakeland", "--samples", 129, "--spacing", 200, "-o", "lakes=a.glb"],
+                           "height", "water")
+    lakes, visible = Glb("a.glb"), np.fmax(height, water)
+    assert len(lakes.names) > 5
+    for name in lakes.names:
+        triangles = lakes.triangles(name)
+        assert not covered(triangles, np.argwhere(visible < triangles[0, 0, 1] - 1)[:, ::-1] * 200.0).any(), name
 
 
 def for_engine(engine, samples):
