@@ -37,4 +37,6 @@ def test_a_material_is_built_from_the_exported_files_alone(place):
 def test_a_glb_has_detail_underfoot():
     export("desert", "-o", "detailed.glb")
     export("desert", "--no-ground-detail", "-o", "plain.glb")
-    assert detail_underfoot("detailed.glb", "desert") > 2 * detail_underfoot("plain.glb", "desert")
+    detailed, plain = (detail_underfoot(name, "desert") for name in ("detailed.glb", "plain.glb"))
+    assert detailed > 2 * plain
+    assert plain < MIN_DETAIL < detailed

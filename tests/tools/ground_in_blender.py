@@ -123,6 +123,18 @@ def render(picture, width, heading):
     bpy.ops.render.render(write_still=True)
 
 
+def fine_detail(picture):
+    """The contrast between nearby pixels underfoot. Only what a second render shares counts, so noise does not."""
+    scene = bpy.context.scene
+    scene.cycles.seed += 1
+    scene.render.use_border, scene.render.border_max_y = True, 0.25
+    scene.render.filepath = str(Path("second-render.png").resolve())
+    bpy.ops.render.render(write_still=True)
+    strips = [pixels_of(load(path))[:scene.render.resolution_y // 5, :, 1] for path in (picture, scene.render.filepath)]
+    first, second = (strip[:, 2:] - strip[:, :-2] for strip in strips)
+    return math.sqrt(max((first * second).mean(), 0)) / strips[0].mean()
+
+
 source, picture, width, heading = sys.argv[sys.argv.index("--") + 1:]
 bpy.data.batch_remove(list(bpy.data.objects))
 if source.endswith(".glb"):
@@ -130,5 +142,4 @@ if source.endswith(".glb"):
 else:
     build_ground(Path(source).resolve())
 render(str(Path(picture).resolve()), int(width), float(heading))
-underfoot = pixels_of(load(Path(picture).resolve()))[:int(width) // 8, :, 1]
-print(f"detail {np.abs(underfoot[:, 2:] - underfoot[:, :-2]).mean() / underfoot.mean():.4f}")
+print(f"detail {fine_detail(Path(picture).resolve()):.4f}")
