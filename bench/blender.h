@@ -1,4 +1,4 @@
-// Runs Blender as a baseline for the rock and pile benchmarks.
+// Runs Blender as a baseline for the rock, pile and plant benchmarks.
 #pragma once
 
 #include <string_view>

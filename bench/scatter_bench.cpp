@@ -92,8 +92,9 @@ std::map<TileKey, stream::MeasuredTile> visible_tiles(const Land& land, double f
 void print_tiles(std::string_view name, const std::string& preset, const std::function<Land()>& make_land) {
     const ScatterParams params = {1, {scatter_layer(preset)}};
     Land land = make_land();
-    land.place = Scatter(params, land.surface).stony_place(land.place, 50);
-    auto tiles = visible_tiles(land, params.layers[0].sizes.size.low / stone_samples / 2);
+    const Scatter scout(params, land.surface);
+    land.place = scout.stony_place(land.place, 50);
+    auto tiles = visible_tiles(land, scout.sizes().low / stone_samples / 2);
 
     const stream::TileSource bare = {make_land().surface};
     const Scatter scatter(params, bare.surface);
@@ -115,7 +116,7 @@ void print_tiles(std::string_view name, const std::string& preset, const std::fu
         stones += tile.stones.size();
     }
     const auto count = static_cast<double>(ratios.size());
-    fmt::print("{:<8} {:<9}{:>6}{:>8.0f}{:>11.2f}{:>11.2f}{:>7.2f}{:>8.2f}{:>7.2f}\n", name, preset,
+    fmt::print("{:<8} {:<11}{:>4}{:>8.0f}{:>11.2f}{:>11.2f}{:>7.2f}{:>8.2f}{:>7.2f}\n", name, preset,
                ratios.size(), static_cast<double>(stones) / count, 1e3 * mesh_seconds / count,
                1e3 * stone_seconds / count, stone_seconds / mesh_seconds, median(ratios),
                std::ranges::max(ratios));
@@ -135,7 +136,7 @@ void run() {
                     direction_of(world.scenic_place())};
     };
     fmt::print("\nsurface  preset    tiles  stones  ground ms  stones ms  ratio  median  worst\n");
-    for (const char* preset : {"boulders", "scree", "riverbed"}) {
+    for (const char* preset : {"boulders", "scree", "riverbed", "vegetation"}) {
         print_tiles("terrain", preset, terrain);
         print_tiles("planet", preset, planet);
     }

@@ -2,7 +2,7 @@
 
 # Lowest floor first. tests/structure holds the floors and enforces them.
 set(TAFONI_GAME_MODULES
-    platform core asset geometry relief rock terrain planet fill pile scatter landing belt stream recipe product)
+    platform core asset geometry relief rock plant terrain planet fill pile scatter landing belt stream recipe product)
 set(TAFONI_IO_MODULES gis io render output)
 set(TAFONI_MODULES ${TAFONI_GAME_MODULES})
 if(TAFONI_IO)

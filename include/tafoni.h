@@ -109,6 +109,13 @@ typedef struct tafoni_material {
     const tafoni_grid* normal; /* In tangent space, with green up. */
     const tafoni_grid* orm;    /* Occlusion, roughness and metal. */
     bool wraps;                /* Whether the maps repeat along u. */
+    bool tiles;                /* Whether they repeat both ways. */
+    bool is_two_sided;
+    float cutoff;       /* If above 0, there is a hole wherever the albedo's alpha is below this. */
+    float translucency; /* The share of its light that comes through from behind, as in a leaf. */
+    /* The materials of a mesh's submeshes after the first, which has this one. */
+    size_t submaterial_count;
+    const struct tafoni_material* const* submaterials;
 } tafoni_material;
 
 /* A mesh that is scaled, turned and then moved. Nodes that share a mesh or a material have equal pointers. */
@@ -119,6 +126,12 @@ typedef struct tafoni_node {
     double translation[3];           /* From tafoni_data_origin. */
     double rotation[4];              /* X, Y, Z and W. */
     double scale;
+    /* The rest describes the mesh further. */
+    const float* colors; /* 3 a vertex, linear, or NULL. They multiply the material's colour. */
+    const float* wind;   /* 2 a vertex, or NULL: how far it sways and its phase, each from 0 to 1. */
+    /* The first triangle of each submesh but the first. */
+    size_t submesh_start_count;
+    const uint32_t* submesh_starts;
 } tafoni_node;
 
 /* An instance list: copies of a few prototypes (shared shapes), in arrays of `count` instances. */

@@ -57,4 +57,4 @@ build() {
 
 # The test programs that hold golden hashes.
 # shellcheck disable=SC2034
-hash_test_programs=({fill,pile,planet,rock,terrain,belt,scatter}_tests)
+hash_test_programs=({fill,pile,planet,plant,rock,terrain,belt,scatter}_tests)

@@ -11,6 +11,8 @@
 namespace tafoni::cli {
 namespace {
 
+constexpr const char* unwritable_output = "Cannot write to standard output.";
+
 /// The environment variable TAFONI_SIMD names the widest instruction set to use.
 void cap_simd_from_environment() {
     const char* widest = std::getenv("TAFONI_SIMD");
@@ -51,15 +53,14 @@ int enter(int argc, char** argv, const std::function<void(CommandLine)>& work) {
     try {
         cap_simd_from_environment();
         work(std::vector<std::string>(argv + 1, argv + argc));
-        return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
-                   ? 0
-                   : print_error("Cannot write to standard output.", 1);
+        return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : print_error(unwritable_output, 1);
     } catch (const Error& error) {
         return print_error(error.what(), exit_status_of(error.kind()));
     } catch (const std::bad_alloc&) {
         return print_error("Out of memory. Ask for less, or set --memory to what is free.", 1);
     } catch (const std::exception& error) {
-        return print_error(error.what(), 1);
+        // A report that is longer than the stream's buffer fails as it is printed.
+        return print_error(std::ferror(stdout) != 0 ? unwritable_output : error.what(), 1);
     }
 }
 

@@ -1,6 +1,13 @@
 #include "viewer/gl_models.h"
 
+#include "geometry/submeshes.h"
+
 namespace tafoni::viewer::gl {
+namespace {
+
+constexpr GLuint color_location = 8;
+
+}  // namespace
 
 std::vector<Buffer> upload(const Mesh& mesh) {
     std::vector<Buffer> buffers;
@@ -9,28 +16,51 @@ std::vector<Buffer> upload(const Mesh& mesh) {
     add_attribute(buffers, 1, mesh.normals);
     add_attribute(buffers, 2, mesh.uvs);
     add_attribute(buffers, 3, mesh.tangents);
+    add_attribute(buffers, color_location, mesh.colors);
     return buffers;
 }
 
-GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLint format) {
+GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLint format, bool tiles) {
     if (!image) return 0;
     if (!textures_.contains(image.get())) {
         textures_.emplace(image.get(), make_texture(*image, format));
         glGenerateMipmap(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+            glTexParameteri(GL_TEXTURE_2D, axis, tiles ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
     return textures_.at(image.get());
 }
 
 void MaterialCache::use(const Material& material, Program& program) {
-    const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8),
-                             texture_of(material.normal, GL_RGBA8), texture_of(material.orm, GL_RGBA8)};
+    const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8, material.tiles),
+                             texture_of(material.normal, GL_RGBA8, material.tiles),
+                             texture_of(material.orm, GL_RGBA8, material.tiles)};
     program.bind("albedo_map", 0, maps[0]);
     program.bind("normal_map", 1, maps[1]);
     program.bind("orm_map", 2, maps[2]);
     program.set("has_map", glm::vec3(maps[0] != 0, maps[1] != 0, maps[2] != 0));
     program.set("tint", glm::vec3(material.color));
     program.set("roughness_metalness", glm::vec2(material.roughness, material.metalness));
+    program.set("cutoff", maps[0] != 0 ? material.cutoff : 0.0);
+    program.set("translucency", material.translucency);
+}
+
+void MaterialCache::draw(const Mesh& mesh, const Material& material, Program& program, std::size_t instances,
+                         bool culls) {
+    // What a mesh without colours reads.
+    glVertexAttrib3f(color_location, 1, 1, 1);
+    for (std::size_t submesh = 0; submesh < submesh_count(mesh); ++submesh) {
+        const Material& own = submesh_material(material, submesh);
+        const std::span<const Triangle> triangles = submesh_triangles(mesh, submesh);
+        use(own, program);
+        (culls && !own.is_two_sided ? glEnable : glDisable)(GL_CULL_FACE);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+        const auto* offset =
+            reinterpret_cast<const void*>(sizeof(Triangle) * (triangles.data() - mesh.triangles.data()));
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * triangles.size()), GL_UNSIGNED_INT,
+                                offset, static_cast<GLsizei>(instances));
+    }
 }
 
 ShadowMaps::ShadowMaps(int pixels, int count)

@@ -19,18 +19,22 @@ void add_attribute(std::vector<Buffer>& buffers, GLuint location,
 }
 
 /// Adds the mesh to the bound vertex array: its triangles, and its positions, normals, UVs and tangents as
-/// attributes 0 to 3. The caller must keep the returned buffers while it draws.
+/// attributes 0 to 3, and its colours as 8. The caller must keep the returned buffers while it draws.
 std::vector<Buffer> upload(const Mesh& mesh);
 
 /// Uploads each texture when it is first used. The materials must outlive the cache.
 class MaterialCache {
 public:
+    /// Draws instances of the bound mesh, each submesh in its own material. Back faces are culled if `culls`
+    /// is set and the material is one-sided.
+    void draw(const Mesh& mesh, const Material& material, Program& program, std::size_t instances,
+              bool culls);
+
+private:
     /// Sets the material's uniforms, and binds its albedo, normal and ORM (occlusion, roughness, metalness)
     /// maps to units 0 to 2.
     void use(const Material& material, Program& program);
-
-private:
-    GLuint texture_of(const std::shared_ptr<const Image>& image, GLint format);
+    GLuint texture_of(const std::shared_ptr<const Image>& image, GLint format, bool tiles);
 
     std::map<const Image*, Texture> textures_;
 };

@@ -54,27 +54,28 @@ Mesh floor_at(float height) {
 
 }  // namespace
 
-void ModelRenderer::InstanceBatch::draw() const {
-    glBindVertexArray(vertices);
-    glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, nullptr, instance_count);
+void ModelRenderer::draw_batch(const InstanceBatch& batch, gl::Program& program, bool culls) {
+    glBindVertexArray(batch.vertices);
+    materials_.draw(*batch.mesh, *batch.material, program, batch.instance_count, culls);
 }
 
 ModelRenderer::ModelRenderer(const Scene& scene)
-    : main_program_({"model.vert"}, {"tone_mapping.glsl", "specular.glsl", "material.glsl", "model.frag"}),
-      shadow_program_({"model.vert"}, {"shadow.frag"}),
+    : main_program_({"model.vert"},
+                    {"tone_mapping.glsl", "specular.glsl", "cut_out.glsl", "material.glsl", "model.frag"}),
+      shadow_program_({"model.vert"}, {"cut_out.glsl", "shadow.frag"}),
       shadows_(model_shadow_pixels, light_count) {
     load(scene);
 }
 
-void ModelRenderer::add_batch(const Mesh& mesh, std::shared_ptr<const Material> material,
+void ModelRenderer::add_batch(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Material> material,
                               std::span<const glm::mat4> instance_matrices) {
     InstanceBatch& batch = batches_.emplace_back();
     batch.material =
         material ? std::move(material) : std::make_shared<Material>(Material{.color = glm::vec4(0.2F)});
-    batch.index_count = static_cast<GLsizei>(3 * mesh.triangles.size());
-    batch.instance_count = static_cast<GLsizei>(instance_matrices.size());
+    batch.mesh = std::move(mesh);
+    batch.instance_count = instance_matrices.size();
     glBindVertexArray(batch.vertices);
-    batch.buffers = gl::upload(mesh);
+    batch.buffers = gl::upload(*batch.mesh);
     // The instances' matrices are attributes 4 to 7, one for each column.
     for (int column = 0; column < 4; ++column) {
         std::vector<glm::vec4> columns(instance_matrices.size());
@@ -108,10 +109,11 @@ void ModelRenderer::load(const Scene& scene) {
         triangles_ += node.mesh->triangles.size();
     }
     for (const auto& [node, instance_matrices] : groups)
-        add_batch(*node->mesh, node->material, instance_matrices);
+        add_batch(node->mesh, node->material, instance_matrices);
     const glm::mat4 identity(1);
     // The floor lies just below the scene, to avoid z-fighting.
-    add_batch(floor_at(static_cast<float>(-half_height_ - 1e-3)), nullptr, {&identity, 1});
+    add_batch(std::make_shared<const Mesh>(floor_at(static_cast<float>(-half_height_ - 1e-3))), nullptr,
+              {&identity, 1});
 
     // The sky's lights lie on a Fibonacci spiral, each standing for an equal area of sky.
     for (int light = 1; light < light_count; ++light) {
@@ -132,18 +134,16 @@ void ModelRenderer::cast_shadow(int light, const glm::dvec3& direction) {
     shadow_program_.use();
     shadow_program_.set("to_clip", light_matrices_[light]);
     // The floor casts no shadow.
-    for (const InstanceBatch& batch : std::span(batches_).first(batches_.size() - 1)) batch.draw();
+    for (const InstanceBatch& batch : std::span(batches_).first(batches_.size() - 1))
+        draw_batch(batch, shadow_program_, /*culls=*/false);
 }
 
 void ModelRenderer::draw_batches() {
     for (const InstanceBatch& batch : batches_) {
-        materials_.use(*batch.material, main_program_);
         const bool is_floor = &batch == &batches_.back();
         main_program_.set("is_floor", static_cast<int>(is_floor));
         // Back-face culling hides the floor when the camera is below it.
-        if (is_floor) glEnable(GL_CULL_FACE);
-        batch.draw();
-        glDisable(GL_CULL_FACE);
+        draw_batch(batch, main_program_, /*culls=*/is_floor);
     }
 }
 

@@ -26,22 +26,21 @@ public:
 private:
     /// The scene's nodes that share a mesh and a material, drawn by instancing.
     struct InstanceBatch {
+        std::shared_ptr<const Mesh> mesh;
         std::shared_ptr<const Material> material;
         gl::VertexArray vertices;
         std::vector<gl::Buffer> buffers;
-        GLsizei index_count = 0;
-        GLsizei instance_count = 0;
-
-        void draw() const;
+        std::size_t instance_count = 0;
     };
 
     /// The sun, and then directional lights spread over the sky. Must match model.frag.
     static constexpr int light_count = 13;
 
-    void add_batch(const Mesh& mesh, std::shared_ptr<const Material> material,
+    void add_batch(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Material> material,
                    std::span<const glm::mat4> instance_matrices);
     /// Renders one light's shadow map. `direction` points towards the light.
     void cast_shadow(int light, const glm::dvec3& direction);
+    void draw_batch(const InstanceBatch& batch, gl::Program& program, bool culls);
     void draw_batches();
 
     gl::Program main_program_;

@@ -20,6 +20,8 @@ constexpr double cascade_lead = 0.6;
 /// in pixels. In a shadow map, `shadow_coarseness` texels count as one pixel.
 constexpr double triangles_per_pixel = 0.6;
 constexpr double shadow_coarseness = 3;
+/// A plant that is fewer pixels high is drawn as its impostor.
+constexpr double impostor_pixels = 70;
 /// An instance with a smaller radius is culled from the image, or from a shadow map.
 constexpr double min_radius_pixels = 0.3;
 constexpr double min_radius_texels = 0.7;
@@ -44,9 +46,9 @@ glm::dmat4 cascade_matrix(const SkyEnvironment& environment, double cascade_radi
 
 StoneRenderer::StoneRenderer()
     : main_program_({"atmosphere.glsl", "instance.glsl", "stone.vert"},
-                    {"atmosphere.glsl", "tone_mapping.glsl", "specular.glsl", "material.glsl",
+                    {"atmosphere.glsl", "tone_mapping.glsl", "specular.glsl", "cut_out.glsl", "material.glsl",
                      "outdoor_lighting.glsl", "stone.frag"}),
-      shadow_program_({"instance.glsl", "stone_shadow.vert"}, {"shadow.frag"}),
+      shadow_program_({"instance.glsl", "stone_shadow.vert"}, {"cut_out.glsl", "shadow.frag"}),
       shadows_(cascade_pixels, cascade_count) {}
 
 void StoneRenderer::load(std::vector<Model> models) {
@@ -77,6 +79,9 @@ void StoneRenderer::add_to_batch(const ModelInstance& instance, const glm::dvec3
     assert(instance.model >= 0 && instance.model < std::ssize(batches_));
     std::vector<LodBatch>& levels = batches_[instance.model];
     std::size_t level = levels.size() - 1;
+    // A plant's radius is its height, and its maps hold detail that a stone needs triangles for.
+    if (const Model& model = models_[instance.model]; model.has_impostor)
+        radius_pixels = radius_pixels < impostor_pixels ? 0 : radius_pixels / 3;
     while (level > 0 && static_cast<double>(levels[level].level->mesh->triangles.size()) <
                             triangles_per_pixel * radius_pixels * radius_pixels)
         --level;
@@ -86,20 +91,17 @@ void StoneRenderer::add_to_batch(const ModelInstance& instance, const glm::dvec3
 }
 
 template <class Prepare>
-void StoneRenderer::draw_batches(const Prepare& prepare) {
+void StoneRenderer::draw_batches(gl::Program& program, const Prepare& prepare) {
     for (const std::vector<LodBatch>& levels : batches_) {
         for (const LodBatch& batch : levels) {
             if (batch.instances.empty()) continue;
             const Mesh& mesh = *batch.level->mesh;
             prepare(batch, &batch - levels.data());
-            // Only a user's mesh lacks UVs. It may be open, so both sides are drawn.
-            (mesh.uvs.empty() ? glDisable : glEnable)(GL_CULL_FACE);
             glBindVertexArray(batch.vertices);
             glBindBuffer(GL_ARRAY_BUFFER, batch.buffers.back());
             glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(batch.instances).size_bytes()),
                          batch.instances.data(), GL_STREAM_DRAW);
-            glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * mesh.triangles.size()),
-                                    GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.instances.size()));
+            materials_.draw(mesh, *batch.level->material, program, batch.instances.size(), /*culls=*/true);
         }
     }
 }
@@ -136,7 +138,7 @@ void StoneRenderer::cast_shadows(std::span<const ModelInstance> instances, const
         // Only back faces cast shadows. They lie well behind the lit faces at any LOD, which prevents shadow
         // acne.
         glCullFace(GL_FRONT);
-        draw_batches([](const LodBatch& /*batch*/, std::ptrdiff_t /*level*/) {});
+        draw_batches(shadow_program_, [](const LodBatch& /*batch*/, std::ptrdiff_t /*level*/) {});
         glCullFace(GL_BACK);
         clear_batches();
     }
@@ -176,8 +178,7 @@ void StoneRenderer::draw(std::span<const ModelInstance> instances, const SkyEnvi
     main_program_.set("level_colors", static_cast<int>(display.level_colors));
     gl::draw_with_wireframe(main_program_, display.wireframe, [&] {
         stone_count_ = triangle_count_ = 0;
-        draw_batches([&](const LodBatch& batch, std::ptrdiff_t level) {
-            materials_.use(*batch.level->material, main_program_);
+        draw_batches(main_program_, [&](const LodBatch& batch, std::ptrdiff_t level) {
             main_program_.set("level", static_cast<double>(level));
             stone_count_ += batch.instances.size();
             triangle_count_ += batch.instances.size() * batch.level->mesh->triangles.size();

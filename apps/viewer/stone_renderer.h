@@ -61,7 +61,7 @@ private:
     void add_to_batch(const ModelInstance& instance, const glm::dvec3& eye, double radius_pixels);
     /// Calls `prepare(batch, lod_index)` before drawing each batch that has instances.
     template <class Prepare>
-    void draw_batches(const Prepare& prepare);
+    void draw_batches(gl::Program& program, const Prepare& prepare);
     void clear_batches();
 
     gl::Program main_program_;

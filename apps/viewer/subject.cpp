@@ -43,12 +43,16 @@ glm::dvec3 clear_position_near_destination(const Scatter& scatter, const LandSub
         spiral_step * std::sqrt(spiral_points) + obstacle_clearance_radii * scatter.sizes().high;
     const std::vector<Stone> stones =
         scatter.stones_near(place, search_radius, {min_obstacle_size, INFINITY}, context);
+    // A player can stand under a tree.
+    const auto radius_of = [&](const Stone& stone) {
+        return scatter.models()[stone.model].collider ? 0.4 : stone.transform.scale;
+    };
     for (int i = 0; i < spiral_points; ++i) {
         const glm::dvec3 direction = yawed(subject.heading, datum.vertical_at(place), golden_angle * i);
         const glm::dvec3 candidate = datum.at_height(place + direction * (spiral_step * std::sqrt(i)), 0);
         const auto is_in_the_way = [&](const Stone& stone) {
             return glm::distance(datum.at_height(stone.transform.translation, 0), candidate) <
-                   obstacle_clearance_radii * stone.transform.scale + 1;
+                   obstacle_clearance_radii * radius_of(stone) + 1;
         };
         if (std::ranges::none_of(stones, is_in_the_way)) return candidate;
     }
@@ -90,7 +94,8 @@ BeltSubject make_belt_subject(const Sector& sector, const Context& context, cons
     return subject;
 }
 
-LandSubject make_land_subject(const Land& land, const Context& context) {
+LandSubject make_land_subject(Land land, const Context& context) {
+    if (land.scenery) land.scatter = land.scenery(context);
     const Surface& surface = *land.surface;
     const glm::dvec3 up = surface.datum().vertical_at(land.place);
     const glm::dvec3 north =

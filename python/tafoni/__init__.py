@@ -1,4 +1,4 @@
-"""Natural worlds for games, from a seed: terrain, planets, rocks, piles, fractal fillings and asteroid belts.
+"""Natural worlds for games, from a seed: terrain, planets, rocks, plants, piles, fractal fillings and asteroid belts.
 
 >>> import tafoni
 >>> tafoni.terrain(seed=3, samples=257).height.shape
@@ -12,7 +12,7 @@ from ._data import Grid, Lines, Material, Mesh, Node, Placements, Scene
 from ._errors import BadInput, BadOutput, BadValue, Error, Remark
 from ._fracture import break_mesh
 from ._generators import GENERATORS as _GENERATORS
-from ._generators import Belt, Fill, Pile, Planet, Rock, Terrain, make
+from ._generators import Belt, Fill, Pile, Planet, Plant, Rock, Terrain, make
 from ._generators import Generator as _Generator
 from ._ground import Ground
 from ._recipe import Parameter, Recipe
@@ -26,16 +26,18 @@ __version__: str = _library.tafoni_version().decode()
 terrain: _Generator[Terrain]
 planet: _Generator[Planet]
 rock: _Generator[Rock]
+plant: _Generator[Plant]
 pile: _Generator[Pile]
 fill: _Generator[Fill]
 belt: _Generator[Belt]
 globals().update(_GENERATORS)
 
 __all__ = [
-    "terrain", "planet", "rock", "pile", "fill", "belt", "make", "bake", "break_mesh",
+    "terrain", "planet", "rock", "plant", "pile", "fill", "belt", "make", "bake", "break_mesh",
     "generators", "presets", "layers",
     "Recipe", "Parameter", "Setting",
-    "Result", "Terrain", "Planet", "Rock", "Pile", "Fill", "Belt", "Ground", "Saved", "SavedFile", "BakeReport",
+    "Result", "Terrain", "Planet", "Rock", "Plant", "Pile", "Fill", "Belt",
+    "Ground", "Saved", "SavedFile", "BakeReport",
     "Grid", "Lines", "Material", "Mesh", "Node", "Placements", "Scene",
     "Error", "BadInput", "BadOutput", "BadValue", "Remark",
 ]

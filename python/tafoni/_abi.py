@@ -37,13 +37,16 @@ class Material(ctypes.Structure):
     _fields_ = [
         ("name", c_char_p), ("color", c_float * 4), ("roughness", c_float), ("metalness", c_float),
         ("albedo", POINTER(Grid)), ("normal", POINTER(Grid)), ("orm", POINTER(Grid)), ("wraps", c_bool),
+        ("tiles", c_bool), ("is_two_sided", c_bool), ("cutoff", c_float), ("translucency", c_float),
+        ("submaterial_count", c_size_t), ("submaterials", POINTER(c_void_p)),
     ]
 
 
 class Node(ctypes.Structure):
     _fields_ = [
         ("name", c_char_p), ("mesh", POINTER(Mesh)), ("material", POINTER(Material)),
-        ("translation", c_double * 3), ("rotation", c_double * 4), ("scale", c_double),
+        ("translation", c_double * 3), ("rotation", c_double * 4), ("scale", c_double), ("colors", c_void_p),
+        ("wind", c_void_p), ("submesh_start_count", c_size_t), ("submesh_starts", POINTER(ctypes.c_uint32)),
     ]
 
 

@@ -44,6 +44,12 @@ class Mesh:
     normals: Floats | None = None
     uvs: Floats | None = None
     tangents: Floats | None = None
+    colors: Floats | None = None
+    """Linear RGB, which multiplies the material's colour."""
+    wind: Floats | None = None
+    """For a plant: how far each vertex sways, and its phase, both from 0 to 1."""
+    submesh_starts: tuple[int, ...] = ()
+    """The first triangle of each submesh but the first."""
 
     def __repr__(self) -> str:
         return f"<Mesh of {len(self.positions)} vertices and {len(self.triangles)} triangles>"
@@ -64,6 +70,14 @@ class Material:
     """Occlusion, roughness and metalness, in red, green and blue."""
     wraps: bool
     """Whether the maps repeat along U."""
+    tiles: bool = False
+    """Whether they repeat both ways."""
+    is_two_sided: bool = False
+    cutoff: float = 0
+    """If above 0, there is a hole wherever the albedo's alpha is below this."""
+    translucency: float = 0
+    submaterials: tuple["Material", ...] = ()
+    """The materials of a mesh's submeshes after the first, which has this one."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -77,6 +77,13 @@ class Rock(_Stonework):
     skeleton = LayerField[Scene]()
 
 
+class Plant(Result):
+    mesh = LayerField[Scene]()
+    collider = LayerField[Scene]()
+    bark = LayerField[Bytes]()
+    foliage = LayerField[Bytes]()
+
+
 class Pile(_Stonework):
     merged = LayerField[Scene]()
     shell = LayerField[Scene]()
@@ -157,7 +164,7 @@ class Generator(Generic[R]):
 
 # A generator that is not listed gives the plain Result.
 _TYPED: dict[str, type[Result]] = {
-    "terrain": Terrain, "planet": Planet, "rock": Rock, "pile": Pile, "fill": Fill, "belt": Belt}
+    "terrain": Terrain, "planet": Planet, "rock": Rock, "plant": Plant, "pile": Pile, "fill": Fill, "belt": Belt}
 _RESULTS = {name: _TYPED.get(name, Result) for name in _catalogue.generators()}
 GENERATORS: dict[str, Generator[Any]] = {name: Generator(name, result) for name, result in _RESULTS.items()}
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import numpy.typing as npt
 
+from . import _abi
 from ._abi import library
 from ._data import Facts, Grid, Lines, Material, Mesh, Node, Placements, Scene, Table, Value
 from ._handles import Handle, decoded, each
@@ -69,13 +70,16 @@ def grid_in(data: Handle, has_legend: bool = True) -> Grid:
     return Grid(_samples(data, grid), (grid.origin[0], grid.origin[1]), grid.spacing, grid.in_degrees, legend)
 
 
-def _mesh(data: Handle, mesh: Any) -> Mesh:
+def _mesh(data: Handle, mesh: Any, node: Any) -> Mesh:
     count = mesh.vertex_count
     return Mesh(_array(data, mesh.positions, np.float32, count, 3),
                 _array(data, mesh.triangles, np.uint32, mesh.triangle_count, 3),
                 _optional(data, mesh.normals, np.float32, count, 3),
                 _optional(data, mesh.uvs, np.float32, count, 2),
-                _optional(data, mesh.tangents, np.float32, count, 4))
+                _optional(data, mesh.tangents, np.float32, count, 4),
+                _optional(data, node.colors, np.float32, count, 3),
+                _optional(data, node.wind, np.float32, count, 2),
+                tuple(node.submesh_starts[:node.submesh_start_count]))
 
 
 def scene_in(data: Handle) -> Scene:
@@ -91,13 +95,15 @@ def scene_in(data: Handle) -> Scene:
 
     def material(_data: Handle, view: Any) -> Material:
         albedo, normal, orm = (once(grid, _samples) if grid else None for grid in (view.albedo, view.normal, view.orm))
+        submaterials = tuple(once(ctypes.cast(address, ctypes.POINTER(_abi.Material)), material)
+                             for address in view.submaterials[:view.submaterial_count])
         return Material(decoded(view.name), tuple(view.color), view.roughness, view.metalness, albedo, normal, orm,
-                        view.wraps)
+                        view.wraps, view.tiles, view.is_two_sided, view.cutoff, view.translucency, submaterials)
 
     def node(view: Any) -> Node:
         paint = once(view.material, material) if view.material else None
-        return Node(decoded(view.name), once(view.mesh, _mesh), paint, tuple(view.translation), tuple(view.rotation),
-                    view.scale)
+        mesh = once(view.mesh, lambda owner, shape: _mesh(owner, shape, view))
+        return Node(decoded(view.name), mesh, paint, tuple(view.translation), tuple(view.rotation), view.scale)
 
     nodes = [node(pointer.contents) for pointer in each(library.tafoni_data_node, data)]
     return Scene(nodes, tuple(library.tafoni_data_origin(data)[:3]))

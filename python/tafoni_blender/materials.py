@@ -12,6 +12,8 @@ from . import tafoni
 # The custom property that marks a material or image as the add-on's. It holds the data-block's name, so that renaming a
 # material makes it the user's.
 _MARK = "tafoni"
+# The name of a mesh's vertex colours.
+COLORS = "Color"
 
 
 def is_ours(block: Any) -> bool:
@@ -25,7 +27,8 @@ def _marked(block: Any) -> Any:
 
 
 def _image(name: str, pixels: npt.NDArray[np.uint8], is_color: bool) -> Any:
-    image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0], is_data=not is_color)
+    image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0], alpha=True, is_data=not is_color)
+    image.alpha_mode = "CHANNEL_PACKED"
     # Blender's rows run from the bottom up.
     image.pixels.foreach_set(np.ravel(pixels[::-1] / np.float32(255)))
     image.pack()
@@ -67,21 +70,42 @@ class _Tree:
         node.operation, node.inputs[1].default_value = "MULTIPLY", factor
         return node.outputs[0]
 
+    def times_vertex_colors(self, source: Any) -> Any:
+        colors = self.node("VertexColor", 2, -1)
+        colors.layer_name = COLORS
+        product = self.through("VectorMath", source, 0, 1, 0)
+        product.operation = "MULTIPLY"
+        self._tree.links.new(colors.outputs["Color"], product.inputs[1])
+        return product.outputs[0]
 
-def new_material(material: tafoni.Material | None) -> Any:
+
+def _cut_out(made: Any, tree: _Tree, albedo: Any, cutoff: float) -> None:
+    test = tree.through("Math", albedo.node.outputs["Alpha"], 0, 1, 3)
+    test.operation, test.inputs[1].default_value = "GREATER_THAN", cutoff
+    tree.link(test.outputs[0], "Alpha")
+    if bpy.app.version < (4, 2):
+        made.blend_method = made.shadow_method = "CLIP"
+
+
+def new_material(material: tafoni.Material | None, has_colors: bool = False) -> Any:
+    """`has_colors` multiplies the material by the mesh's vertex colours."""
     if material is None:
         return None
     made = _marked(bpy.data.materials.new(material.name))
     made.use_nodes = True
     made.diffuse_color = material.color
-    tree = _Tree(made, material.wraps)
+    tree = _Tree(made, material.wraps or material.tiles)
     for name, value in (("Base Color", material.color), ("Roughness", material.roughness),
                         ("Metallic", material.metalness), ("Alpha", material.color[3])):
         tree.shader.inputs[name].default_value = value
     if material.color[3] < 1:
         made.blend_method = "BLEND"
     if material.albedo is not None:
-        tree.link(tree.times(tree.texture("albedo", material.albedo, 0), material.color[:3], 0), "Base Color")
+        albedo = tree.texture("albedo", material.albedo, 0)
+        color = tree.times(albedo, material.color[:3], 0)
+        tree.link(tree.times_vertex_colors(color) if has_colors else color, "Base Color")
+        if material.cutoff > 0:
+            _cut_out(made, tree, albedo, material.cutoff)
     if material.orm is not None:
         orm = tree.times(tree.texture("orm", material.orm, 1), (1, material.roughness, material.metalness), 1)
         channels = tree.through("SeparateColor", orm, 0, 1, 1).outputs

@@ -13,9 +13,10 @@ from . import meshes, sliders, tafoni
 
 GENERATORS = [generator for generator in tafoni.generators() if "mesh" in tafoni.layers(generator)]
 # Starting values that generate fast enough to follow a slider. Other generators start at their defaults, and not live.
-LIVE_STARTS: dict[str, dict[str, tafoni.Setting]] = {"rock": {"pixels": 512}, "terrain": {"samples": 257}}
+LIVE_STARTS: dict[str, dict[str, tafoni.Setting]] = {
+    "rock": {"pixels": 512}, "plant": {"pixels": 512}, "terrain": {"samples": 257}}
 # Parameters that get no slider, because they have other controls or affect only saved files.
-_LEFT_OUT = ("seed", "name", "output-range")
+_LEFT_OUT = ("seed", "name", "output-range", "scenery")
 NO_PRESET = "default"
 
 

@@ -18,6 +18,15 @@ const Schema& FigureOptions::schema() {
     return table;
 }
 
+const Schema& MeshMaterials::schema() {
+    static const Schema table = {
+        {describe(&MeshMaterials::materials, {.name = "materials",
+                                              .help = "Keep its own UVs, normals and materials",
+                                              .since = 2,
+                                              .implied = "false"})}};
+    return table;
+}
+
 const Schema& NoOptions::schema() {
     static const Schema table;
     return table;

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 
@@ -43,6 +44,9 @@ public:
     const tafoni_material* get_view(const Material* material) {
         return cached_view(material, [&] {
             const glm::vec4 color = material->color;
+            std::vector<const tafoni_material*> submaterials(material->submaterials.size());
+            std::ranges::transform(material->submaterials, submaterials.begin(),
+                                   [&](const auto& each) { return get_view(each.get()); });
             return tafoni_material{material->name.c_str(),
                                    {color.r, color.g, color.b, color.a},
                                    material->roughness,
@@ -50,7 +54,13 @@ public:
                                    get_view("albedo", material->albedo.get()),
                                    get_view("normal", material->normal.get()),
                                    get_view("orm", material->orm.get()),
-                                   material->wraps};
+                                   material->wraps,
+                                   material->tiles,
+                                   material->is_two_sided,
+                                   material->cutoff,
+                                   material->translucency,
+                                   material->submaterials.size(),
+                                   store_.keep(std::move(submaterials)).data()};
         });
     }
 
@@ -118,6 +128,12 @@ tafoni_data data_of(Scene scene) {
                               {position.x, position.y, position.z},
                               {rotation.x, rotation.y, rotation.z, rotation.w},
                               scale});
+        if (!node.mesh) continue;
+        tafoni_node& view = data.nodes.back();
+        view.colors = as_flat_array<float>(node.mesh->colors);
+        view.wind = as_flat_array<float>(node.mesh->wind);
+        view.submesh_start_count = node.mesh->submesh_starts.size();
+        view.submesh_starts = as_flat_array<std::uint32_t>(node.mesh->submesh_starts);
     }
     return data;
 }

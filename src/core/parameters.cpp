@@ -7,6 +7,7 @@
 #include "core/parameter_tools.h"
 #include "core/text.h"
 #include "core/values.h"
+#include "platform/float_mode.h"
 
 #include <algorithm>
 #include <charconv>
@@ -170,6 +171,7 @@ void Parameters::set(std::string path, Value value) {
 }
 
 void Parameters::apply(std::span<const Setting> layer) {
+    const StandardFloatMode mode;
     // Edit a copy, so that an error leaves this object unchanged.
     Parameters edited = *this;
     std::set<std::string> given;

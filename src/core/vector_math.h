@@ -220,4 +220,14 @@ void operator*(const glm::qua<T>&, const glm::vec<N, T>&) = delete;
 template <class T, class U>
 void operator*(const glm::qua<T>&, const glm::qua<U>&) = delete;
 
+/// The unit vector perpendicular to the unit `direction` that is nearest to `hint`, or any one if `hint` is
+/// parallel to it.
+template <class Vector>
+Vector perpendicular_to(const Vector& direction, const Vector& hint) {
+    const Vector rest = hint - direction * math::dot(hint, direction);
+    if (math::length(rest) > 1e-3 * math::length(hint)) return math::normalize(rest);
+    return math::normalize(
+        math::cross(direction, std::abs(direction.x) < 0.5 ? Vector(1, 0, 0) : Vector(0, 1, 0)));
+}
+
 }  // namespace tafoni

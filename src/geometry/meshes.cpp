@@ -2,6 +2,7 @@
 
 #include "core/vector_math.h"
 #include "geometry/half_edges.h"
+#include "geometry/submeshes.h"
 
 #include <algorithm>
 #include <bit>
@@ -9,22 +10,6 @@
 #include <numeric>
 
 namespace tafoni {
-
-namespace {
-
-void append_mesh(Mesh& mesh, const Mesh& more) {
-    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    const auto extend = [](auto& values, const auto& added) {
-        values.insert(values.end(), added.begin(), added.end());
-    };
-    extend(mesh.positions, more.positions);
-    extend(mesh.normals, more.normals);
-    extend(mesh.uvs, more.uvs);
-    extend(mesh.tangents, more.tangents);
-    for (const auto& [a, b, c] : more.triangles) mesh.triangles.push_back({first + a, first + b, first + c});
-}
-
-}  // namespace
 
 void Box::add(const glm::dvec3& point) {
     low = glm::min(low, point);
@@ -42,6 +27,14 @@ std::string_view flaw_of(const Mesh& mesh) {
     if (!mesh.uvs.empty() && mesh.uvs.size() != vertices) return "it needs one UV a vertex, or none";
     if (!mesh.tangents.empty() && (mesh.tangents.size() != vertices || mesh.normals.empty()))
         return "it needs one tangent and normal a vertex, or no tangents";
+    if (!mesh.colors.empty() && mesh.colors.size() != vertices)
+        return "it needs one colour a vertex, or none";
+    if (!mesh.wind.empty() && mesh.wind.size() != vertices)
+        return "it needs one wind weight a vertex, or none";
+    const std::vector<std::uint32_t>& starts = mesh.submesh_starts;
+    if (!starts.empty() && (starts.front() == 0 || starts.back() >= mesh.triangles.size() ||
+                            std::ranges::adjacent_find(starts, std::greater_equal()) != starts.end()))
+        return "a submesh has no triangles";
     if (!std::ranges::all_of(mesh.positions, is_finite)) return "a position is not finite";
     if (!std::ranges::all_of(mesh.triangles, is_in_range))
         return "a triangle names a vertex that it does not have";
@@ -178,7 +171,7 @@ std::vector<std::uint32_t> first_vertices_of_parts(const Mesh& mesh) {
 Scene merged(const Scene& scene, const std::string& name) {
     Scene result = {.origin = scene.origin};
     std::vector<std::shared_ptr<Mesh>> meshes;
-    for (const Node& node : scene.nodes) {
+    for (const Node& node : with_submeshes_split(scene).nodes) {
         const std::size_t group =
             std::ranges::find(result.nodes, node.material, &Node::material) - result.nodes.begin();
         if (group == meshes.size()) {

@@ -108,6 +108,18 @@ Mesh with_normals(const Mesh& mesh) {
     return with_crease_normals(mesh, groups, default_crease_degrees);
 }
 
+void set_smooth_normals(Mesh& mesh) {
+    const std::vector<std::uint32_t> groups = position_remap(mesh);
+    std::vector<glm::dvec3> sums(groups.size(), glm::dvec3(0));
+    for (const Triangle& triangle : mesh.triangles) {
+        for (const std::uint32_t vertex : triangle) sums[groups[vertex]] += area_normal(mesh, triangle);
+    }
+    mesh.normals.clear();
+    for (const std::uint32_t group : groups)
+        mesh.normals.emplace_back(math::length(sums[group]) > 0 ? math::normalize(sums[group])
+                                                                : glm::dvec3(0, 1, 0));
+}
+
 void add_tangents(Mesh& mesh) {
     assert(mesh.normals.size() == mesh.positions.size() && mesh.uvs.size() == mesh.positions.size());
     std::vector<glm::vec3> sums(mesh.positions.size(), glm::vec3(0));

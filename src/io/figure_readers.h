@@ -31,6 +31,8 @@ Outline trace_picture(const Image& picture, std::optional<Ink> ink, ReadState& s
 
 /// `extension` is in lower case, with the dot. `is_solid` says that the mesh will be used as a closed solid.
 Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, ReadState& state);
+MeshWithMaterial read_mesh_with_material(std::string_view bytes, std::string_view extension,
+                                         ReadState& state);
 
 /// `json` is the file's text if it is GeoJSON, and otherwise empty.
 Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::string_view json,

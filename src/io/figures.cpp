@@ -51,6 +51,13 @@ const FigureFormat* figure_format(const fs::path& path) {
     return found == figure_formats.end() ? nullptr : found;
 }
 
+const FigureFormat& mesh_format(const fs::path& path) {
+    const FigureFormat* format = figure_format(path);
+    if (!format || format->content != FigureContent::mesh)
+        reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
+    return *format;
+}
+
 /// Loads the file and returns read(bytes), with the state's notes attached. Errors are prefixed with the
 /// file's name.
 template <class Read>
@@ -133,12 +140,21 @@ Reading<Figure> io::read_figure(const fs::path& path, const FigureOptions& optio
 
 Reading<Mesh> io::read_mesh(const fs::path& path, ReadState& state) {
     return read_with_bytes(path, state, [&](std::string_view bytes) {
-        const FigureFormat* format = figure_format(path);
-        if (!format || format->content != FigureContent::mesh)
-            reject("It is not OBJ, STL, PLY or GLB. Convert it to one of those.");
-        return Reading<Mesh>{validated_mesh(read_mesh(bytes, format->extension, /*is_solid=*/false, state),
+        const FigureFormat& format = mesh_format(path);
+        return Reading<Mesh>{validated_mesh(read_mesh(bytes, format.extension, /*is_solid=*/false, state),
                                             ErrorKind::bad_input),
-                             std::string(format->name)};
+                             std::string(format.name)};
+    });
+}
+
+Reading<io::MeshWithMaterial> io::read_mesh_with_material(const fs::path& path, ReadState& state) {
+    return read_with_bytes(path, state, [&](std::string_view bytes) {
+        const FigureFormat& format = mesh_format(path);
+        MeshWithMaterial read = read_mesh_with_material(bytes, format.extension, state);
+        Mesh plain = validated_mesh(read.mesh, ErrorKind::bad_input);
+        // Without UVs or materials, as in an STL, there is nothing that welding would lose.
+        if (!read.material && read.mesh.uvs.empty() && read.mesh.colors.empty()) read.mesh = std::move(plain);
+        return Reading<MeshWithMaterial>{std::move(read), std::string(format.name)};
     });
 }
 

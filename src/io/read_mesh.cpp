@@ -2,7 +2,9 @@
 #include "core/text.h"
 #include "core/work.h"
 #include "geometry/closed_figure.h"
+#include "geometry/submeshes.h"
 #include "io/figure_readers.h"
+#include "io/mesh_materials.h"
 
 #include <assimp/SceneCombiner.h>
 #include <assimp/postprocess.h>
@@ -109,15 +111,14 @@ void append_assimp_mesh(Mesh& mesh, const aiMesh& part) {
     }
 }
 
-}  // namespace
-
-Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, ReadState& state) {
+/// The scene belongs to `importer`.
+const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, std::string_view extension,
+                            bool is_solid, ReadState& state) {
     assert(extension.starts_with('.'));
     // Strip a byte order mark only from text: a binary STL may start with any bytes.
     const std::string_view text = without_byte_order_mark(bytes);
     if (extension == ".obj" || text.starts_with("ply") || text.starts_with("solid")) bytes = text;
     state.check_budget(mesh_bytes_per_file_byte * static_cast<double>(bytes.size()));
-    Assimp::Importer importer;
     importer.SetProgressHandler(new StopCheck(state.context));
     importer.SetIOHandler(new NullFileSystem);  // The importer deletes both.
     const std::string hint(extension.substr(1));
@@ -138,10 +139,61 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid
         reject("It is not a valid {} file ({}). Export it again.", extension,
                cause.substr(0, cause.find('\n')));
     }
-    Mesh mesh;
-    for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append_assimp_mesh(mesh, *part);
+    return *scene;
+}
+
+void require_faces(const Mesh& mesh) {
     if (mesh.triangles.empty()) reject("It has no faces. Export a solid, not points or lines.");
+}
+
+/// One part with its vertex attributes. It gets blank ones where it lacks what others have.
+Mesh attributed_mesh(const aiMesh& part, const aiScene& scene) {
+    const std::span parts(scene.mMeshes, scene.mNumMeshes);
+    const bool has_normals = std::ranges::all_of(parts, &aiMesh::HasNormals);
+    const bool has_uvs =
+        std::ranges::any_of(parts, [](const aiMesh* each) { return each->HasTextureCoords(0); });
+    const bool has_colors =
+        std::ranges::any_of(parts, [](const aiMesh* each) { return each->HasVertexColors(0); });
+    Mesh mesh;
+    append_assimp_mesh(mesh, part);
+    for (unsigned i = 0; i < part.mNumVertices; ++i) {
+        // Assimp's V runs upwards.
+        const aiVector3D uv = part.HasTextureCoords(0) ? part.mTextureCoords[0][i] : aiVector3D();
+        const aiColor4D color = part.HasVertexColors(0) ? part.mColors[0][i] : aiColor4D(1);
+        if (has_normals)
+            mesh.normals.emplace_back(part.mNormals[i].x, part.mNormals[i].y, part.mNormals[i].z);
+        if (has_uvs) mesh.uvs.emplace_back(uv.x, 1 - uv.y);
+        if (has_colors) mesh.colors.emplace_back(color.r, color.g, color.b);
+    }
     return mesh;
+}
+
+}  // namespace
+
+Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid, ReadState& state) {
+    Assimp::Importer importer;
+    const aiScene& scene = import_scene(importer, bytes, extension, is_solid, state);
+    Mesh mesh;
+    for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) append_assimp_mesh(mesh, *part);
+    require_faces(mesh);
+    return mesh;
+}
+
+MeshWithMaterial read_mesh_with_material(std::string_view bytes, std::string_view extension,
+                                         ReadState& state) {
+    Assimp::Importer importer;
+    const aiScene& scene = import_scene(importer, bytes, extension, /*is_solid=*/false, state);
+    MeshWithMaterial result;
+    std::vector<unsigned> material_indices;
+    for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        const Mesh submesh = attributed_mesh(*part, scene);
+        if (!submesh.triangles.empty()) material_indices.push_back(part->mMaterialIndex);
+        append_submesh(result.mesh, submesh);
+    }
+    require_faces(result.mesh);
+    result.material =
+        read_materials(scene, material_indices, /*has_uvs=*/!result.mesh.uvs.empty(), extension, state);
+    return result;
 }
 
 }  // namespace tafoni::io

@@ -82,6 +82,13 @@ double bytes_of(const Grid<T>& grid) {
 Reading<Figure> read_figure(const std::filesystem::path& path, const FigureOptions& options,
                             ReadState& state);
 Reading<Mesh> read_mesh(const std::filesystem::path& path, ReadState& state);
+
+/// A mesh with the vertex attributes and submeshes of its file. The material is null if the file names none.
+struct MeshWithMaterial {
+    Mesh mesh;
+    std::shared_ptr<const Material> material;
+};
+Reading<MeshWithMaterial> read_mesh_with_material(const std::filesystem::path& path, ReadState& state);
 Reading<Polyline> read_polyline(const std::filesystem::path& path, ReadState& state);
 Reading<Image> read_image(const std::filesystem::path& path, ReadState& state);
 

@@ -23,6 +23,11 @@ void check_node_mesh(const Node& node) {
 
 std::vector<const Image*> textures_of(const Material& material) {
     std::vector<const Image*> maps = {material.albedo.get(), material.normal.get(), material.orm.get()};
+    for (const auto& submaterial : material.submaterials) {
+        if (submaterial)
+            maps.insert(maps.end(),
+                        {submaterial->albedo.get(), submaterial->normal.get(), submaterial->orm.get()});
+    }
     std::erase(maps, nullptr);
     return maps;
 }

@@ -1,5 +1,7 @@
 #include "io/splat_pieces.h"
 
+#include <tafoni/core/bounds.h>
+
 #include "asset/mean_color.h"
 #include "asset/srgb.h"
 #include "core/fail.h"
@@ -71,6 +73,7 @@ public:
                                  grey_albedos.low, grey_albedos.high))),
           copies_(projections.size() * ground.positions.size(), not_copied),
           piece_{.material = tiling.material} {
+        piece_.material.tiles = true;
         Image detail = *tiling.material.albedo;
         match_mean_color(glm::vec3(grey_), detail);
         piece_.material.albedo = std::make_shared<const Image>(std::move(detail));
@@ -99,7 +102,7 @@ private:
         // A cliff that faces the other way sees the texture mirrored.
         mesh.tangents.emplace_back(tangent,
                                    math::dot(math::cross(normal, tangent), projection.down) <= 0 ? 1 : -1);
-        piece_.colors.push_back(glm::min(linear_rgb(texel_at(albedo_, ground_.uvs[vertex])) / grey_, 1.0F));
+        mesh.colors.push_back(glm::min(linear_rgb(texel_at(albedo_, ground_.uvs[vertex])) / grey_, 1.0F));
         return static_cast<std::uint32_t>(mesh.positions.size() - 1);
     }
 

@@ -10,9 +10,8 @@
 namespace tafoni::io {
 
 struct SplatPiece {
-    Mesh mesh;                      ///< Its UVs count tiles.
-    std::vector<glm::vec3> colors;  ///< For each vertex, linear. They multiply the material's albedo.
-    Material material;              ///< Its albedo is grey on average.
+    Mesh mesh;          ///< Its UVs count tiles.
+    Material material;  ///< Its albedo is grey on average.
 };
 
 /// `material` has a splat and an albedo, and `mesh` normals and UVs. `origin` is the mesh's position in the

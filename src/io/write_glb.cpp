@@ -1,6 +1,7 @@
 // Writes binary glTF 2.0. By default the file has plain nodes and no extensions, which every importer reads
 // alike. With `Scene::is_instanced`, nodes that share a mesh and material become one GPU-instanced node.
 #include "core/work.h"
+#include "geometry/submeshes.h"
 #include "io/glb_container.h"
 #include "io/kernels.h"
 #include "io/png_encoder.h"
@@ -35,6 +36,11 @@ constexpr std::size_t splat_bytes_per_vertex = 140;
 /// its near one. A globe's repeat along u.
 enum class Repeat { none, along_u, both_ways };
 
+Repeat repeat_of(const Material& material) {
+    if (material.tiles) return Repeat::both_ways;
+    return material.wraps ? Repeat::along_u : Repeat::none;
+}
+
 /// Whether 16-bit indices suffice. glTF forbids index 65535, which restarts a primitive.
 bool has_short_indices(const Mesh& mesh) {
     return mesh.positions.size() <= std::numeric_limits<std::uint16_t>::max();
@@ -62,6 +68,7 @@ GlbBufferSize glb_buffer_size(const Scene& scene) {
         if (has_splat(node)) size.geometry += splat_bytes_per_vertex * mesh.positions.size();
         size.geometry += std::span(mesh.positions).size_bytes() + std::span(mesh.normals).size_bytes() +
                          std::span(mesh.uvs).size_bytes() + std::span(mesh.tangents).size_bytes() +
+                         std::span(mesh.colors).size_bytes() + std::span(mesh.wind).size_bytes() +
                          std::span(mesh.triangles).size_bytes() / (has_short_indices(mesh) ? 2 : 1);
     }
     return size;
@@ -163,34 +170,40 @@ private:
         mesh.name = node.name;
         const Material& material = *node.material;
         if (has_splat(node)) {
-            for (SplatPiece& piece : splat_pieces(*node.mesh, material, origin_, context_))
-                mesh.primitives.push_back(add_piece(pieces_.emplace_back(std::move(piece))));
+            for (SplatPiece& piece : splat_pieces(*node.mesh, material, origin_, context_)) {
+                const SplatPiece& kept = pieces_.emplace_back(std::move(piece));
+                mesh.primitives.push_back(add_geometry(kept.mesh).front());
+                mesh.primitives.back().material = add_material(kept.material);
+            }
         } else {
-            mesh.primitives = {
-                get_or_make(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); })};
-            mesh.primitives.front().material = get_or_make(materials_, &material, [&] {
-                return add_material(material, material.wraps ? Repeat::along_u : Repeat::none);
-            });
+            mesh.primitives =
+                get_or_make(geometries_, node.mesh.get(), [&] { return add_geometry(*node.mesh); });
+            for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
+                const Material& own = submesh_material(material, i);
+                mesh.primitives[i].material =
+                    get_or_make(materials_, &own, [&] { return add_material(own); });
+            }
         }
         return push_indexed(model_.meshes, std::move(mesh));
     }
 
-    tinygltf::Primitive add_piece(const SplatPiece& piece) {
-        tinygltf::Primitive primitive = add_geometry(piece.mesh);
-        primitive.attributes["COLOR_0"] = add_attribute(piece.colors);
-        primitive.material = add_material(piece.material, Repeat::both_ways);
-        return primitive;
-    }
-
-    tinygltf::Primitive add_geometry(const Mesh& mesh) {
-        tinygltf::Primitive primitive;
-        primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.attributes["POSITION"] = add_positions(mesh.positions);
-        if (!mesh.normals.empty()) primitive.attributes["NORMAL"] = add_attribute(mesh.normals);
-        if (!mesh.uvs.empty()) primitive.attributes["TEXCOORD_0"] = add_attribute(mesh.uvs);
-        if (!mesh.tangents.empty()) primitive.attributes["TANGENT"] = add_attribute(mesh.tangents);
-        primitive.indices = add_indices(mesh);
-        return primitive;
+    /// A primitive for each submesh. They share their vertices.
+    std::vector<tinygltf::Primitive> add_geometry(const Mesh& mesh) {
+        tinygltf::Primitive shared;
+        shared.mode = TINYGLTF_MODE_TRIANGLES;
+        shared.attributes["POSITION"] = add_positions(mesh.positions);
+        if (!mesh.normals.empty()) shared.attributes["NORMAL"] = add_attribute(mesh.normals);
+        if (!mesh.uvs.empty()) shared.attributes["TEXCOORD_0"] = add_attribute(mesh.uvs);
+        if (!mesh.tangents.empty()) shared.attributes["TANGENT"] = add_attribute(mesh.tangents);
+        if (!mesh.colors.empty()) shared.attributes["COLOR_0"] = add_attribute(mesh.colors);
+        // Every engine imports a second set of UVs, and few import an attribute of our own. glTF allows a
+        // second only beside a first.
+        if (!mesh.wind.empty() && !mesh.uvs.empty())
+            shared.attributes["TEXCOORD_1"] = add_attribute(mesh.wind);
+        std::vector<tinygltf::Primitive> primitives(submesh_count(mesh), shared);
+        for (std::size_t i = 0; i < primitives.size(); ++i)
+            primitives[i].indices = add_indices(submesh_triangles(mesh, i), has_short_indices(mesh));
+        return primitives;
     }
 
     int add_positions(const std::vector<glm::vec3>& positions) {
@@ -224,18 +237,17 @@ private:
         return add_accessor(view, count, types[size - 2], TINYGLTF_COMPONENT_TYPE_FLOAT);
     }
 
-    int add_indices(const Mesh& mesh) {
-        const bool is_16_bit = has_short_indices(mesh);
+    int add_indices(std::span<const Triangle> triangles, bool is_16_bit) {
         if (is_16_bit) {
             std::vector<std::uint16_t> indices;
-            for (const Triangle& triangle : mesh.triangles)
+            for (const Triangle& triangle : triangles)
                 indices.insert(indices.end(), triangle.begin(), triangle.end());
             buffer_.copy(std::span(indices));
         } else {
-            buffer_.borrow(std::span(mesh.triangles));
+            buffer_.borrow(triangles);
         }
         return add_accessor(
-            end_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 3 * mesh.triangles.size(), TINYGLTF_TYPE_SCALAR,
+            end_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER), 3 * triangles.size(), TINYGLTF_TYPE_SCALAR,
             is_16_bit ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     }
 
@@ -248,13 +260,20 @@ private:
         return push_indexed(model_.accessors, std::move(accessor));
     }
 
-    int add_material(const Material& material, Repeat repeat) {
+    int add_material(const Material& material) {
+        const Repeat repeat = repeat_of(material);
         const Image* albedo = material.albedo.get();
         const glm::vec4 color = glm::clamp(material.color, 0.0F, 1.0F);
         tinygltf::Material added;
         added.name =
             material.name.empty() ? fmt::format("material_{}", model_.materials.size()) : material.name;
-        if (color.a < 1 || (albedo && !is_opaque(*albedo))) added.alphaMode = "BLEND";
+        if (material.cutoff > 0) {
+            added.alphaMode = "MASK";
+            added.alphaCutoff = material.cutoff;
+        } else if (color.a < 1 || (albedo && !is_opaque(*albedo))) {
+            added.alphaMode = "BLEND";
+        }
+        added.doubleSided = material.is_two_sided;
         tinygltf::PbrMetallicRoughness& pbr = added.pbrMetallicRoughness;
         pbr.baseColorFactor = {color.r, color.g, color.b, color.a};
         pbr.roughnessFactor = std::clamp(material.roughness, 0.0F, 1.0F);
@@ -324,7 +343,7 @@ private:
     std::size_t view_start_ = 0;  ///< The byte offset of the buffer view being filled.
     // What has been added to the model so far, by the address of its source.
     std::map<std::pair<const Mesh*, const Material*>, int> meshes_;
-    std::map<const Mesh*, tinygltf::Primitive> geometries_;
+    std::map<const Mesh*, std::vector<tinygltf::Primitive>> geometries_;
     std::map<const Material*, int> materials_;
     std::map<const Image*, int> textures_;
 };

@@ -120,8 +120,11 @@ Reading<Figure> decode_input(const MeshInput& input, io::ReadState& state) {
     return io::read_figure(input.file.path, {}, state);
 }
 
-Reading<Mesh> decode_input(const OpenMeshInput& input, io::ReadState& state) {
-    return io::read_mesh(input.file.path, state);
+Reading<Mesh> decode_input(OpenMeshInput& input, io::ReadState& state) {
+    if (!input.options.materials) return io::read_mesh(input.file.path, state);
+    auto [read, format, notes] = io::read_mesh_with_material(input.file.path, state);
+    input.options.material = read.material;
+    return {std::move(read.mesh), format, notes};
 }
 
 Reading<Polyline> decode_input(const PathInput& input, io::ReadState& state) {

@@ -71,7 +71,7 @@ folder::RunIdentity run_identity_of(const Recipe& recipe, const Product& product
     return {.parameters = &recipe.parameters,
             .world = world_fingerprint(recipe),
             .window = [window, &context] { return window(context); },
-            .is_kit = recipe.generator->name == "rock",
+            .is_kit = recipe.generator->name == "rock" || recipe.generator->name == "plant",
             .as_given = as_given,
             .as_saved = saves_recipe ? lazy_hash_of([&] { return product.settled(context); }) : as_given};
 }

@@ -213,7 +213,7 @@ private:
     /// Half sides of the box that darts fall in.
     glm::dvec3 dart_half_sides_;
     ObstacleGrid grid_;
-    rock::RandomStream rng_;
+    RandomStream rng_;
     /// The block and index of every obstacle but the phantoms.
     std::unordered_map<const StoneObstacle*, StoneOwner> owners_;
     std::deque<ConvexStone> stones_;

@@ -4,10 +4,10 @@
 #include "pile/coping.h"
 
 #include "core/math.h"
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/outlines.h"
-#include "rock/random_stream.h"
 
 #include <algorithm>
 #include <map>
@@ -87,7 +87,7 @@ public:
     std::vector<Cope> set_all(const Random& random, const Context& context) && {
         const double end = head_.centreline->length() - head_.end_inset;
         const double unit = std::max(head_.coping, min_cope_thickness * head_.width / cope_thicknesses.low);
-        rock::RandomStream rng(random);
+        RandomStream rng(random);
         double from = head_.end_inset;
         Joint behind = joint_at(from, rng);
         while (from < end) {
@@ -121,7 +121,7 @@ private:
         return on_ground(position, ground_.height_at(position) + head_.altitude);
     }
 
-    [[nodiscard]] Joint joint_at(double distance, rock::RandomStream& rng) const {
+    [[nodiscard]] Joint joint_at(double distance, RandomStream& rng) const {
         // A chord as long as the wall is wide fans the copes out round a corner.
         const Centreline& line = *head_.centreline;
         const glm::dvec3 chord =
@@ -165,7 +165,7 @@ private:
 
     /// Shapes the cope between two joints and adds it. Returns false if nothing holds it, or something is in
     /// its way.
-    bool try_set(const Joint& behind, const Joint& ahead, rock::RandomStream& rng) {
+    bool try_set(const Joint& behind, const Joint& ahead, RandomStream& rng) {
         if (from_above(ahead.point) == from_above(behind.point)) return false;
         const glm::dvec3 middle = (behind.point + ahead.point) / 2.0;
         const glm::dvec3 along = math::normalize(ahead.point - behind.point);
@@ -209,7 +209,7 @@ private:
 
     /// Knocks off the cope's two upper corners, each with a steep cut and a shallow one, to round its top.
     void cut_shoulders(Polytope& volume, const glm::dvec3& up, const glm::dvec3& across, double min_edge,
-                       rock::RandomStream& rng) const {
+                       RandomStream& rng) const {
         for (const double slope : {-1.3, 1.3, -0.35, 0.35}) {
             const glm::dvec3 normal =
                 rng.tilted(math::normalize(up + across * slope), cope_face_tilt) * scale_;

@@ -1,8 +1,8 @@
 #include "pile/culling.h"
 
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "core/work.h"
-#include "rock/random_stream.h"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ struct OutwardRay {
 };
 
 /// A ray from a random point of the rock, with a cosine distribution about the way out from its centroid.
-OutwardRay random_ray_from(const TracedRock& rock, rock::RandomStream& rng) {
+OutwardRay random_ray_from(const TracedRock& rock, RandomStream& rng) {
     const glm::dvec3 outwards = rng.direction();
     const double distance = rock.shape->planes.clip_line(glm::vec3(0), outwards).y * rock.radius;
     return {rock.position + outwards * distance, rng.tilted(outwards, 0.99)};
@@ -44,7 +44,7 @@ std::vector<std::uint32_t> visible_rocks(const RockTracer& tracer, const RegionS
     const std::span<const TracedRock> rocks = tracer.rocks();
     const double margin = std::ranges::max_element(rocks, {}, &TracedRock::radius)->radius;
     const auto is_visible = [&](std::uint32_t rock) {
-        rock::RandomStream rng(Random(0).fork("cull", rock));
+        RandomStream rng(Random(0).fork("cull", rock));
         for (int i = 0; i < visibility_rays; ++i) {
             const auto [start, direction] = random_ray_from(rocks[rock], rng);
             // Most rays end on a neighbour, which is quicker to find than the way out.

@@ -4,8 +4,8 @@
 #include "pile/erosion.h"
 
 #include "core/math.h"
+#include "core/random_stream.h"
 #include "core/vector_math.h"
-#include "rock/random_stream.h"
 
 #include <algorithm>
 #include <cassert>
@@ -95,7 +95,7 @@ private:
     }
 
     const Polytope& uneroded_;
-    rock::RandomStream rng_;
+    RandomStream rng_;
     double wear_;  ///< From 0 to 1: how far the surface moves towards the ellipsoid.
     glm::dvec3 centre_;
     /// The ellipsoid's shape matrix, which is a scaled covariance.

@@ -6,6 +6,7 @@
 // textured from a swatch: one of several flat samples of rock in the pile's texture atlas.
 #include <tafoni/pile/pile.h>
 
+#include "asset/detail.h"
 #include "core/fail.h"
 #include "core/math.h"
 #include "core/vector_math.h"
@@ -23,7 +24,6 @@
 #include "pile/stone_mesh.h"
 #include "pile/support.h"
 #include "platform/float_mode.h"
-#include "rock/detail.h"
 
 #include <cassert>
 #include <numeric>
@@ -360,7 +360,7 @@ Scene Pile::shell(int triangles, const std::shared_ptr<const Material>& material
     if (triangles < least_shell_triangles)
         fail(ErrorKind::bad_value, "A shell of {} triangles is too small. Give at least {}.", triangles,
              least_shell_triangles);
-    rock::check_detail({}, pixels);
+    check_detail({}, pixels);
     const bool has_maps = pixels > 0 && material;
     if (has_maps && !is_swatch_atlas(*material))
         fail(ErrorKind::bad_value,
@@ -410,7 +410,7 @@ Shot Pile::shot(const std::shared_ptr<const Material>& material, const Context& 
 std::shared_ptr<const Material> pile_material(const PileParams& params, const Context& context) {
     const StandardFloatMode mode;
     validate(params);
-    rock::check_detail(params.detail.triangles, params.detail.pixels);
+    check_detail(params.detail.triangles, params.detail.pixels);
     if (params.detail.pixels == 0) return nullptr;
     Material material = rock::bake_swatches(params.rock.relief, params.rock.stone, params.detail.pixels,
                                             params.rock.flat, pile_random(params), context);

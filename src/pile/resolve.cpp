@@ -1,10 +1,10 @@
 #include "pile/resolve.h"
 
+#include "asset/detail.h"
 #include "core/fail.h"
 #include "core/math.h"
 #include "geometry/vectors.h"
 #include "pile/stone.h"
-#include "rock/detail.h"
 
 #include <algorithm>
 #include <cassert>
@@ -122,7 +122,7 @@ void require_room(const glm::dvec3& room, const PileSite& site, const PileStones
 
 ResolvedPile resolve_pile(PileParams params, const Context& context) {
     validate(params);
-    rock::check_detail(params.detail.triangles, params.detail.pixels);
+    check_detail(params.detail.triangles, params.detail.pixels);
     check_shell_budgets(params.detail.shell);
     resolve_site(params.site);
     resolve_stones(params.stones, params.site.faces == PileFaces::dressed, params.rock.erosion);

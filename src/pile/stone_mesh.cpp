@@ -1,8 +1,8 @@
 #include "pile/stone_mesh.h"
 
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "geometry/shading.h"
-#include "rock/random_stream.h"
 
 #include <algorithm>
 #include <cassert>
@@ -23,7 +23,7 @@ struct PlanarChart {
 
     /// Fits `points` at a random spot within `area`, at `wanted_scale` or the largest scale that fits.
     void fit_into(std::span<const glm::dvec3> points, const Rectangle& area, double wanted_scale,
-                  rock::RandomStream& rng) {
+                  RandomStream& rng) {
         glm::dvec2 low = uv_of(points.front());
         glm::dvec2 high = low;
         for (const glm::dvec3& point : points)
@@ -43,7 +43,7 @@ public:
         points_.reserve(stone.corners().size());
         for (const Polytope::Corner& corner : stone.corners())
             points_.push_back(corner.point * options.scale);
-        rock::RandomStream rng(random);
+        RandomStream rng(random);
         lay_out_charts(options, rng);
         faces_.reserve(stone.faces().size());
         for (const Plane& plane : stone.faces()) {
@@ -78,7 +78,7 @@ private:
     };
 
     /// Two charts along each axis. The last two map to the swatch's top, and the others to its side.
-    void lay_out_charts(const StoneMeshOptions& options, rock::RandomStream& rng) {
+    void lay_out_charts(const StoneMeshOptions& options, RandomStream& rng) {
         const glm::dvec3 up = math::normalize(options.up / options.scale);
         // Align the charts with a broad side face. A face near the centre is broad, and the second term
         // penalises faces that point up or down.

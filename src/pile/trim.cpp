@@ -1,8 +1,8 @@
 #include "pile/trim.h"
 
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "geometry/outlines.h"
-#include "rock/random_stream.h"
 
 #include <algorithm>
 
@@ -165,7 +165,7 @@ private:
     double radius_;
     double allowance_ = 0;  ///< How far the stone may stick out, in metres.
     Remnant remnant_;
-    rock::RandomStream rng_;
+    RandomStream rng_;
 };
 
 }  // namespace

@@ -87,8 +87,7 @@ bool is_clear_of(const Polytope& volume, const StoneObstacle& obstacle, const gl
 }
 
 /// The candidate's box about the origin, with each side tilted at random.
-std::optional<Polytope> tilted_box(const StoneCandidate& candidate, double min_edge,
-                                   rock::RandomStream& rng) {
+std::optional<Polytope> tilted_box(const StoneCandidate& candidate, double min_edge, RandomStream& rng) {
     std::array<Plane, 6> sides;
     for (int side = 0; side < 6; ++side) {
         const glm::dvec3 normal = rng.tilted(candidate.axes[side / 2] * (side % 2 == 0 ? -1.0 : 1.0),
@@ -119,7 +118,7 @@ bool cut_borders(Polytope& volume, const StoneCandidate& candidate, StoneObstacl
 
 /// Cuts off the corners that stick farthest out of the candidate's rounded box.
 void cut_corners(Polytope& volume, const StoneCandidate& candidate, double roundness, double min_edge,
-                 rock::RandomStream& rng) {
+                 RandomStream& rng) {
     const auto faces =
         static_cast<std::size_t>(mix(target_face_counts.low, target_face_counts.high, roundness));
     for (std::size_t cuts = volume.faces().size(); cuts < faces; ++cuts) {
@@ -141,7 +140,7 @@ void cut_corners(Polytope& volume, const StoneCandidate& candidate, double round
 }  // namespace
 
 StoneCandidate::StoneCandidate(const glm::dvec3& position, double length, const StoneSettings& settings,
-                               rock::RandomStream& rng)
+                               RandomStream& rng)
     : centre(position),
       bed_tilt(mix(bed_tilts.low, bed_tilts.high, settings.fit)),
       squareness_(mix(squarenesses.low, squarenesses.high, settings.fit) * (1 - 0.8 * settings.roundness)) {
@@ -204,7 +203,7 @@ bool settle(StoneCandidate& candidate, StoneObstacles obstacles, std::span<const
 }
 
 std::optional<ConvexStone> carve(const StoneCandidate& candidate, StoneObstacles obstacles,
-                                 const StoneSettings& settings, rock::RandomStream& rng) {
+                                 const StoneSettings& settings, RandomStream& rng) {
     const double min_edge = min_edge_fraction * candidate.radius();
     std::optional<Polytope> box = tilted_box(candidate, min_edge, rng);
     if (!box || !cut_borders(*box, candidate, obstacles, min_edge)) return std::nullopt;

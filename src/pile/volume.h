@@ -5,9 +5,9 @@
 // (the region of the stone tiling) that is being filled.
 #pragma once
 
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "pile/stone.h"
-#include "rock/random_stream.h"
 
 #include <optional>
 
@@ -17,7 +17,7 @@ namespace tafoni::pile {
 class StoneCandidate {
 public:
     StoneCandidate(const glm::dvec3& position, double length, const StoneSettings& settings,
-                   rock::RandomStream& rng);
+                   RandomStream& rng);
 
     /// The support function: how far the rounded box extends from its centre along a unit vector.
     [[nodiscard]] double support(const glm::dvec3& direction) const;
@@ -59,7 +59,7 @@ double carving_radius(const StoneCandidate& candidate);
 /// Cuts a candidate into a convex stone that overlaps no obstacle. Empty if the stone would be a sliver, or
 /// have too many faces. `obstacles` must include every stone within `carving_radius`.
 std::optional<ConvexStone> carve(const StoneCandidate& candidate, StoneObstacles obstacles,
-                                 const StoneSettings& settings, rock::RandomStream& rng);
+                                 const StoneSettings& settings, RandomStream& rng);
 
 /// The centroid of the patch in which faces of the two stones touch, if there is one.
 std::optional<StoneContact> contact_between(const ConvexStone& stone, const StoneObstacle& obstacle,

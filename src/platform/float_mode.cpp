@@ -54,11 +54,15 @@ void write_mode(std::uint64_t mode) {
 
 }  // namespace
 
-StandardFloatMode::StandardFloatMode() : saved_(read_mode()) {
+StandardFloatMode::StandardFloatMode() : saved_(read_mode()), saved_rounding_(std::fegetround()) {
+    // On x86 the C library parses numbers by the x87 unit's rounding mode, which is not in the register
+    // above.
+    if (saved_rounding_ != FE_TONEAREST) std::fesetround(FE_TONEAREST);
     write_mode(standard_mode);
 }
 
 StandardFloatMode::~StandardFloatMode() {
+    if (saved_rounding_ != FE_TONEAREST) std::fesetround(saved_rounding_);
     write_mode(saved_);
 }
 

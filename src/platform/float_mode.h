@@ -17,6 +17,7 @@ public:
 
 private:
     std::uint64_t saved_;  ///< The control register's earlier value.
+    int saved_rounding_;
 };
 
 }  // namespace tafoni

@@ -1,5 +1,5 @@
 tafoni_module(product
-    PUBLIC tafoni_recipe tafoni_fill tafoni_landing tafoni_pile tafoni_planet tafoni_rock tafoni_terrain
+    PUBLIC tafoni_recipe tafoni_fill tafoni_landing tafoni_pile tafoni_planet tafoni_plant tafoni_rock tafoni_terrain
     PRIVATE tafoni_geometry)
 tafoni_optimise_lightly(tafoni_product)
 

@@ -11,7 +11,7 @@
 #include "product/common_layers.h"
 #include "product/entries.h"
 #include "product/rock_presets.h"
-#include "rock/detail.h"
+#include "rock/bake.h"
 
 #include <fmt/format.h>
 

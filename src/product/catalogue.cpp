@@ -27,8 +27,9 @@ void remark_on_seeds(const Parameters& parameters, std::vector<std::string>& rem
 }
 
 std::span<const Generator> generators() {
-    static const std::vector<Generator> catalogue = {
-        terrain_entry(), planet_entry(), rock_entry(), pile_entry(), fill_entry(), belt_entry(rock_entry())};
+    static const std::vector<Generator> catalogue = {terrain_entry(),         planet_entry(), rock_entry(),
+                                                     plant_entry(),           pile_entry(),   fill_entry(),
+                                                     belt_entry(rock_entry())};
     return catalogue;
 }
 

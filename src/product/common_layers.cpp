@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/work.h"
+#include "product/kit_layers.h"
 
 #include <fmt/format.h>
 
@@ -45,21 +46,35 @@ Scene model_row(std::span<const Model> models) {
     return scene;
 }
 
+namespace {
+
+/// For `Layer::colliders`, of a scene with a node for each of `shapes`: its own collider, or else its hull.
+auto colliders_of(std::span<const PrototypeInfo> shapes) {
+    return [own = std::vector(shapes.begin(), shapes.end())](Scene scene, const Context& context) {
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            if (own[i].collider) scene.nodes[i].mesh = own[i].collider;
+        }
+        std::erase_if(scene.nodes, [](const Node& node) { return node.mesh->triangles.empty(); });
+        return convex_hull_of_each(scene, context);
+    };
+}
+
+}  // namespace
+
 Layer prototypes_layer(std::span<const PrototypeInfo> shapes, const LayerMaker<std::vector<Model>>& models) {
     Layer layer = {.name = "prototypes",
                    .make = [models](Request request) { return model_row(models(request)); },
-                   .colliders = convex_hull_of_each};
+                   .colliders = colliders_of(shapes)};
     for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
         const std::size_t levels = shapes[shape].levels;
         for (std::size_t level = 0; level < levels; ++level) {
-            const std::string name = shapes[shape].name + (levels > 1 ? fmt::format("_LOD{}", level) : "");
+            const std::string name = level_name(shapes[shape].name, level, levels);
             const auto make = [=](Request request) {
                 const auto [mesh, material] = models(request)[shape].levels[level];
                 return Scene{{{name, mesh, material}}};
             };
-            layer.parts.push_back({.name = "prototypes/" + safe_name(name),
-                                   .make = make,
-                                   .colliders = level == 0 ? convex_hull_of_each : nullptr});
+            layer.parts.push_back({.name = "prototypes/" + safe_name(name), .make = make});
+            if (level == 0) layer.parts.back().colliders = colliders_of(shapes.subspan(shape, 1));
         }
     }
     return layer;

@@ -35,6 +35,7 @@ Scene model_row(std::span<const Model> models);
 struct PrototypeInfo {
     std::string name;
     std::size_t levels = 1;
+    std::shared_ptr<const Mesh> collider;  ///< As in `Model`.
 };
 
 /// The layer "prototypes": the meshes that instances share. `shapes[i]` describes element i of what `models`

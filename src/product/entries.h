@@ -19,6 +19,7 @@ Product with_common_remarks(const Parameters& parameters, const Context& context
 Generator terrain_entry();
 Generator planet_entry();
 Generator rock_entry();
+Generator plant_entry();
 Generator pile_entry();
 Generator fill_entry();
 /// `rocks` is the rock generator, whose preset "asteroid" is the belt's default kind of rock.

@@ -4,12 +4,12 @@
 #include <tafoni/recipe/fill_recipe.h>
 #include <tafoni/recipe/presets.h>
 
+#include "asset/detail.h"
 #include "asset/mean_color.h"
 #include "asset/srgb.h"
 #include "core/fail.h"
 #include "core/work.h"
 #include "platform/float_mode.h"
-#include "rock/detail.h"
 #include "terrain/surface_rows.h"
 
 #include <fmt/format.h>
@@ -58,10 +58,10 @@ GroundTextures::GroundTextures(Terrain terrain, int pixels, const Context& conte
       pixels_(pixels),
       cache_bytes_(context.memory_budget / 8),
       sets_(cache_bytes_) {
-    if (pixels > 0 && pixels < rock::min_pixels)
+    if (pixels > 0 && pixels < min_pixels)
         fail(ErrorKind::bad_value,
              "texture-pixels: {} is too few for a texture. Give at least {}, or 0 for none.", pixels,
-             rock::min_pixels);
+             min_pixels);
 }
 
 double GroundTextures::tile_size(GroundMaterial material) {

@@ -67,8 +67,8 @@ RasterSource<float> heights_in_map_square(const Planet& planet, int map_width, c
 
 SurfaceRecipe planet_surface_recipe(const Parameters& parameters) {
     const auto& recipe = parameters.as<PlanetRecipe>();
-    return {Parameters(PlanetRecipe{recipe.world}), Parameters(recipe.world), Planet::bytes_for(recipe.world),
-            !recipe.scatter.layers.empty()};
+    return {Parameters(PlanetRecipe{.world = recipe.world, .scatter = recipe.scatter}),
+            Parameters(recipe.world), Planet::bytes_for(recipe.world), !recipe.scatter.layers.empty()};
 }
 
 Product make_planet(const Parameters& parameters, const Context& context) {
@@ -84,7 +84,8 @@ Product make_planet(const Parameters& parameters, const Context& context) {
     std::vector<std::string> remarks;
     const std::optional<Scatter> scatter =
         scatter_of(recipe.scatter, recipe.world.seed, surface, context, remarks);
-    Product product = recipe.landing.lands() ? site_product(planet, recipe, scatter, context)
+    const Scenery scenery(recipe.scatter, recipe.world.seed, recipe.world.air ? surface : nullptr);
+    Product product = recipe.landing.lands() ? site_product(planet, recipe, scatter, scenery, context)
                                              : globe_product(planet, recipe);
     // Put the layers in the order of `layer_infos`.
     std::ranges::sort(product.layers, {}, [](const Layer& layer) {
@@ -100,7 +101,10 @@ Product make_planet(const Parameters& parameters, const Context& context) {
         return Land{
             surface,
             direction_of(landing_place(planet, landing, scatter, quiet(context))) * planet.params().radius,
-            planet.params().air, scatter, std::bind_front(heights_in_map_square, planet)};
+            planet.params().air,
+            scatter,
+            std::bind_front(heights_in_map_square, planet),
+            scenery.maker()};
     };
     return product;
 }

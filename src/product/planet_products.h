@@ -5,12 +5,14 @@
 #include <tafoni/planet/layers.h>
 #include <tafoni/recipe/planet_recipe.h>
 
+#include "product/scenery.h"
+
 namespace tafoni {
 
 Product globe_product(const Planet& planet, const PlanetRecipe& recipe);
 
 Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
-                     const Context& context);
+                     Scenery scenery, const Context& context);
 
 /// The recipe's `at`, or else a scenic place, moved to where stones are dense if any are scattered.
 LatLon landing_place(const Planet& planet, const LandingParams& landing,

@@ -41,7 +41,7 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing,
 }
 
 Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
-                     const Context& context) {
+                     Scenery scenery, const Context& context) {
     const LandingParams& landing = recipe.landing;
     const LatLon place = landing_place(planet, landing, scatter, context);
     // Project the planet around that place onto a plane. The window is the grid of samples to export from it.
@@ -54,7 +54,12 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
     if (scatter)
         stones.emplace(*scatter, std::bind_front(site_stones, *scatter, planet, place), site, window,
                        recipe.scatter);
-    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones, context);
+    // A site that reaches far round a small planet cannot hold plants.
+    if (std::max(window.width, window.height) * window.spacing < planet.params().radius / 2)
+        scenery = scenery.in_window(site, window, [=](const Scatter& plants) {
+            return std::bind_front(site_stones, plants, planet, place);
+        });
+    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones, scenery, context);
     if (!planet.params().air) remove_atmosphere(*std::ranges::find(layers, "perspective", &Layer::name));
     layers.push_back(unavailable_layer<ReliefMap>(
         "overview",

@@ -3,71 +3,27 @@
 #include "core/describe.h"
 #include "core/fail.h"
 #include "core/parameter_tools.h"
-#include "core/work.h"
-#include "geometry/meshes.h"
-#include "product/common_layers.h"
+#include "product/contact_sheet.h"
 #include "product/entries.h"
 #include "product/rock_report.h"
-#include "product/rock_sheet.h"
 
 namespace tafoni {
 namespace {
 
 using SharedKit = std::shared_ptr<RockKit>;
-/// Builds the scene nodes of one member.
-using NodeMaker = std::function<std::vector<Node>(RockKit& kit, int member, const Context& context)>;
 
-/// The distance between rocks that share a file, as a multiple of the largest possible size.
-constexpr double row_spacing = 1.5;
-
-double spacing_of(const RockRecipe& recipe) {
-    if (!recipe.kit.mesh.value) return row_spacing * recipe.rock.shape.size.high;
-    return row_spacing * bounds_of(std::get<Mesh>(*recipe.kit.mesh.value)).size().x;
+/// Each member's pieces with their material, whose textures are at most `max_pixels` wide.
+NodeMaker textured_pieces(const SharedKit& kit, std::optional<int> max_pixels = {}) {
+    return [=](int member, const Context& context) { return kit->textured(member, context, max_pixels); };
 }
 
-/// Every member, side by side along X.
-Scene members_in_a_row(RockKit& kit, const NodeMaker& make, const Context& context) {
-    std::vector<std::vector<Node>> members(kit.recipe().kit.count);
-    kit.for_each(kit.recipe().kit.count, context,
-                 [&](int member, const Context& own) { members[member] = make(kit, member, own); });
-    const double spacing = spacing_of(kit.recipe());
-    Scene scene;
-    for (std::size_t member = 0; member < members.size(); ++member) {
-        for (Node& node : members[member]) {
-            node.transform.translation.x = spacing * static_cast<double>(member);
-            scene.nodes.push_back(std::move(node));
-        }
-    }
-    return scene;
-}
-
-/// A sub-layer for one member, which becomes the file `name` in a folder.
-Layer member_file(const SharedKit& kit, int member, std::string name, const NodeMaker& make) {
-    return {std::move(name), [=](Request request) { return Scene{make(*kit, member, request.context)}; }};
-}
-
-/// A layer of the nodes that `make` gives for each member. Saved to one file, the members stand in a row.
-/// Saved to a folder, a numbered kit gets a file for each member, such as colliders/rock_003.
-Layer per_member_layer(const SharedKit& kit, const std::string& name, const NodeMaker& make) {
-    Layer layer = {name, [=](Request request) { return members_in_a_row(*kit, make, request.context); }};
-    for (int member = 0; member < kit->recipe().kit.count && kit->is_numbered(); ++member)
-        layer.parts.push_back(
-            member_file(kit, member, fmt::format("{}s/{}", name, kit->name_of(member)), make));
-    return layer;
-}
-
-std::vector<Node> textured_pieces(RockKit& kit, int member, const Context& context) {
-    return kit.textured(member, context);
-}
-
-/// The voxels that a member's shape was grown from.
-std::vector<Node> skeleton_of(RockKit& kit, int member, const Context& context) {
-    const auto made = kit.at(member, context);
-    return {{made->name + "_skeleton", std::make_shared<const Mesh>(made->rock.value().skeleton())}};
-}
-
+/// The voxels that each member's shape was grown from.
 Layer skeleton_layer(const SharedKit& kit) {
-    Layer layer = per_member_layer(kit, "skeleton", skeleton_of);
+    Layer layer = kit->per_member_layer("skeleton", [kit](int member, const Context& context) {
+        const auto made = kit->at(member, context);
+        return std::vector<Node>{
+            {made->name + "_skeleton", std::make_shared<const Mesh>(made->rock.value().skeleton())}};
+    });
     if (kit->recipe().kit.mesh.value)
         layer.refusal = "A mesh of your own has no skeleton. Leave out the mesh, or the layer.";
     return layer;
@@ -81,22 +37,13 @@ std::string why_no_texture(const RockRecipe& recipe, std::string_view name) {
 }
 
 /// The finest level of every member in one scene, for a single file.
-Scene single_file_scene(RockKit& kit, Request request) {
-    const RockRecipe& recipe = kit.recipe();
-    const RockDetail& detail = recipe.rock.detail;
+Scene single_file_scene(const SharedKit& kit, Request request) {
+    const RockDetail& detail = kit->recipe().rock.detail;
     const int pixels = request.wants_textures ? detail.pixels : 0;
     // One rock's memory: three square textures (albedo, normal and ORM) and the finest mesh.
     const double bytes =
         3.0 * sizeof(Pixel) * pixels * pixels + bytes_per_rock_triangle * detail.triangles.front();
-    if (recipe.kit.count > 1)
-        require_memory(request.context, bytes * recipe.kit.count,
-                       fmt::format("One file of {} rocks, in place of a folder,", recipe.kit.count));
-    if (kit.levels() > 1)
-        request.remark("A file holds the first level of detail. For all of them, name a folder: -o rocks/.");
-    const auto untextured = [](RockKit& rocks, int member, const Context& context) {
-        return rocks.textured(member, context, 0);
-    };
-    return members_in_a_row(kit, pixels > 0 ? NodeMaker(textured_pieces) : untextured, request.context);
+    return kit->in_one_file(textured_pieces(kit, pixels), kit->levels(), bytes, request);
 }
 
 /// The layer "mesh". Saved to a folder, each member gets a file for each level of detail, such as
@@ -104,32 +51,30 @@ Scene single_file_scene(RockKit& kit, Request request) {
 /// rock_003_whole.
 Layer mesh_layer(const SharedKit& kit) {
     Layer layer = {.name = "mesh",
-                   .make = [kit](Request request) { return single_file_scene(*kit, request); },
+                   .make = [kit](Request request) { return single_file_scene(kit, request); },
                    .colliders = convex_hull_of_each};
     const bool is_broken = kit->recipe().mining.fragments > 1;
     for (int member = 0; member < kit->recipe().kit.count; ++member) {
         const std::string stem = kit->is_numbered() ? kit->name_of(member) : "mesh";
         if (is_broken)
-            layer.parts.emplace_back(member_file(kit, member, stem, textured_pieces)).colliders =
+            layer.parts.emplace_back(member_file(member, stem, textured_pieces(kit))).colliders =
                 convex_hull_of_each;
         for (std::size_t level = 0; level < kit->levels(); ++level) {
-            const std::string name =
-                stem + (is_broken ? "_whole" : "") + (kit->levels() > 1 ? fmt::format("_LOD{}", level) : "");
-            layer.parts.push_back(
-                member_file(kit, member, name, [level](RockKit& rocks, int index, const Context& context) {
-                    return std::vector{rocks.textured_level(index, level, context)};
-                }));
+            const std::string name = level_name(stem + (is_broken ? "_whole" : ""), level, kit->levels());
+            layer.parts.push_back(member_file(member, name, [kit, level](int index, const Context& context) {
+                return std::vector{kit->textured_level(index, level, context)};
+            }));
             if (level == 0) layer.parts.back().colliders = convex_hull_of_each;
         }
     }
     return layer;
 }
 
-Shot preview_of(RockKit& kit, Request request) {
-    if (kit.recipe().kit.count > max_rocks_on_a_sheet)
-        request.remark(fmt::format("The preview shows the first {} rocks. For others, set --first.",
-                                   max_rocks_on_a_sheet));
-    return contact_sheet(kit, request.context);
+Shot preview_of(const SharedKit& kit, Request request) {
+    const int count = members_on_a_sheet(kit->count, "rocks", request);
+    return contact_sheet(
+        kit->nodes_of(count, textured_pieces(kit, 2 * sheet_cell_pixels(count)), request.context),
+        {.is_in_space = kit->recipe().rock.shape.pose == RockPose::floating});
 }
 
 /// A layer for one texture of the finest level, as an image file of its own.
@@ -152,18 +97,6 @@ Layer texture_layer(const SharedKit& kit, const std::string& name,
     for (int member = 0; member < kit->recipe().kit.count && kit->is_numbered(); ++member)
         layer.parts.push_back({fmt::format("{}_{}", kit->name_of(member), name), of_member(member)});
     return layer;
-}
-
-/// A kit's name becomes part of file names.
-void check_name(const std::string& name) {
-    const auto is_unsafe = [](unsigned char letter) {
-        return letter < ' ' ||
-               std::string_view("/\\:*?\"<>|").find(static_cast<char>(letter)) != std::string_view::npos;
-    };
-    if (name.empty() || name.size() > 100 || std::ranges::any_of(name, is_unsafe))
-        fail(ErrorKind::bad_value,
-             "name: '{}' cannot begin a file's name. Give up to 100 letters, digits, hyphens and spaces.",
-             name);
 }
 
 std::vector<std::string> collect_warnings(const RockRecipe& recipe) {
@@ -191,16 +124,17 @@ Product make_rock(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<RockRecipe>();
     validate(recipe);
     check_rock(recipe.rock);
-    check_name(recipe.kit.name);
+    check_kit_name(recipe.kit.name);
     if (recipe.kit.mesh.value && !std::holds_alternative<Mesh>(*recipe.kit.mesh.value))
         fail(ErrorKind::bad_input, "{} is a flat outline. Give a closed mesh: OBJ, STL, PLY or GLB.",
              recipe.kit.mesh.file.path);
     const auto kit = std::make_shared<RockKit>(recipe, context);
     // In order: the layers, the report, the parameters to save, and the warnings.
     return {{mesh_layer(kit),
-             per_member_layer(kit, "collider", &RockKit::colliders),
+             kit->per_member_layer(
+                 "collider", [kit](int member, const Context& own) { return kit->colliders(member, own); }),
              skeleton_layer(kit),
-             {"preview", [kit](Request request) { return preview_of(*kit, request); }},
+             {"preview", [kit](Request request) { return preview_of(kit, request); }},
              texture_layer(kit, "color", &Material::albedo),
              texture_layer(kit, "normal", &Material::normal),
              texture_layer(kit, "orm", &Material::orm)},

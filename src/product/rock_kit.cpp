@@ -5,14 +5,26 @@
 #include "asset/srgb.h"
 #include "core/work.h"
 #include "geometry/closed_figure.h"
+#include "geometry/meshes.h"
 #include "geometry/shading.h"
-#include "rock/detail.h"
+#include "rock/bake.h"
 
 #include <fmt/format.h>
 
 #include <climits>
 
 namespace tafoni {
+namespace {
+
+/// The distance between rocks that share a file, as a multiple of the largest possible size.
+constexpr double row_spacing = 1.5;
+
+double spacing_of(const RockRecipe& recipe) {
+    if (!recipe.kit.mesh.value) return row_spacing * recipe.rock.shape.size.high;
+    return row_spacing * bounds_of(std::get<Mesh>(*recipe.kit.mesh.value)).size().x;
+}
+
+}  // namespace
 
 std::size_t KitRock::bytes() const {
     std::size_t bytes = rock ? rock->bytes() : 0;
@@ -27,16 +39,14 @@ std::size_t RockKit::CachedMaterial::bytes() const {
 
 // The caches get a quarter of the memory budget for meshes, and a thirty-second for textures.
 RockKit::RockKit(RockRecipe recipe, const Context& context)
-    : recipe_(std::move(recipe)),
+    : Kit{"rock",           recipe.kit.name,    recipe.kit.count,
+          recipe.kit.first, spacing_of(recipe), rock::bytes_to_paint(recipe.rock.detail.pixels)},
+      recipe_(std::move(recipe)),
       members_(context.memory_budget / 4),
       materials_(context.memory_budget / 32) {}
 
-std::string RockKit::name_of(int member) const {
-    return fmt::format("{}_{:03}", recipe_.kit.name, recipe_.kit.first.value_or(0) + member);
-}
-
 KitRock RockKit::make(int member, const Context& context) const {
-    const int index = recipe_.kit.first.value_or(0) + member;
+    const int index = index_of(member);
     KitRock made = {name_of(member)};
     if (recipe_.kit.mesh.value) {
         made.whole = std::make_shared<const Mesh>(with_normals(
@@ -61,14 +71,6 @@ std::shared_ptr<const KitRock> RockKit::at(int member, const Context& context) {
     return members_.get(member, [&] { return make(member, context); });
 }
 
-void RockKit::for_each(int count, const Context& context,
-                       const std::function<void(int member, const Context& member_context)>& visit) const {
-    make_each(context, "making rocks", count, rock::bytes_to_paint(recipe_.rock.detail.pixels),
-              [&](std::size_t member, const Context& member_context) {
-                  visit(static_cast<int>(member), member_context);
-              });
-}
-
 Node RockKit::textured_level(int member, std::size_t level, const Context& context,
                              std::optional<int> max_pixels) {
     const auto made = at(member, context);
@@ -80,8 +82,7 @@ Node RockKit::textured_level(int member, std::size_t level, const Context& conte
     };
     Material material = materials_.get({member, level, pixels}, bake)->material;
     material.name = level == 0 ? made->name : fmt::format("{}_LOD{}", made->name, level);
-    return {levels() == 1 ? made->name : fmt::format("{}_LOD{}", made->name, level),
-            level == 0 ? made->whole : made->rock->mesh(level),
+    return {level_name(made->name, level, levels()), level == 0 ? made->whole : made->rock->mesh(level),
             std::make_shared<const Material>(std::move(material))};
 }
 

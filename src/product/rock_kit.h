@@ -6,6 +6,7 @@
 #include <tafoni/rock/rock.h>
 
 #include "core/cache.h"
+#include "product/kit_layers.h"
 
 #include <tuple>
 
@@ -27,16 +28,11 @@ struct KitRock {
 };
 
 /// The rocks of a recipe, made when they are first asked for and kept while there is room.
-class RockKit {
+class RockKit : public Kit {
 public:
     RockKit(RockRecipe recipe, const Context& context);
 
     [[nodiscard]] const RockRecipe& recipe() const { return recipe_; }
-    /// Whether output files get numbered names, such as rock_003, in place of plain ones, such as mesh.
-    [[nodiscard]] bool is_numbered() const {
-        return recipe_.kit.count > 1 || recipe_.kit.first || recipe_.kit.name != KitParams{}.name;
-    }
-    [[nodiscard]] std::string name_of(int member) const;
     /// The number of levels of detail.
     [[nodiscard]] std::size_t levels() const {
         return recipe_.kit.mesh.value ? 1 : recipe_.rock.detail.triangles.size();
@@ -44,10 +40,6 @@ public:
 
     /// A member, made now unless it is cached. `member` counts from 0, whatever the first rock's number.
     std::shared_ptr<const KitRock> at(int member, const Context& context);
-
-    /// Calls `visit` with the first `count` members, on any threads, each with a context for its own use.
-    void for_each(int count, const Context& context,
-                  const std::function<void(int member, const Context& member_context)>& visit) const;
 
     /// A member's pieces with their material, whose textures are at most `max_pixels` wide.
     std::vector<Node> textured(int member, const Context& context, std::optional<int> max_pixels = {});

@@ -133,6 +133,10 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                        scatter_recipe);
         scatter_recipe.min_stone = stones->min_stone();
     }
+    const Scenery scenery = Scenery(recipe.scatter, recipe.world.seed, surface)
+                                .in_window(terrain, window, [](const Scatter& plants) {
+                                    return std::bind_front(&Scatter::stones_in, plants);
+                                });
 
     WindowParams requested = recipe.window;
     requested.origin = window.origin;
@@ -142,8 +146,10 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
             TerrainRecipe{world, window_to_save(requested, window, heights, save_context), scatter_recipe});
     };
     // The endless terrain, for streaming and baking.
-    const auto land = [=] { return Land{surface, middle_of(window), /*has_air=*/true, scatter}; };
-    return {window_layers(maps, requested, heights, stones, context),
+    const auto land = [=] {
+        return Land{surface, middle_of(window), /*has_air=*/true, scatter, {}, scenery.maker()};
+    };
+    return {window_layers(maps, requested, heights, stones, scenery, context),
             std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
 }
 

@@ -58,16 +58,21 @@ Scene capped_scene(const WindowMaps& maps, const WindowParams& params, const Sto
     return scene;
 }
 
-ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const Context& context) {
+ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const Scenery& scenery,
+                           const Context& context) {
     ReliefMap map =
         terrain::relief_map(maps.at(coarsened(maps.window(), max_preview_pixels), 0, context), context);
     if (stones) stones->add_to(map, context);
+    scenery.add_to(map, context);
     return map;
 }
 
-Shot perspective_preview(const WindowMaps& maps, const Stones& stones, const Context& context) {
+Shot perspective_preview(const WindowMaps& maps, const Stones& stones, const Scenery& scenery,
+                         const Context& context) {
     Shot shot = terrain::terrain_shot(maps, context);
-    if (stones) stones->add_to(shot, coarsened(maps.window(), max_shot_vertices), context);
+    const Window mesh_grid = coarsened(maps.window(), max_shot_vertices);
+    if (stones) stones->add_to(shot, mesh_grid, context);
+    scenery.add_to(shot, mesh_grid, context);
     return shot;
 }
 
@@ -112,7 +117,7 @@ Range coarse_height_range(const Terrain& terrain, const Window& window, const Co
 
 std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& params,
                                  const RasterSource<float>& heights, const Stones& stones,
-                                 const Context& context) {
+                                 const Scenery& scenery, const Context& context) {
     constexpr std::string_view needs_scatter =
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
     const Terrain& terrain = maps.terrain();
@@ -138,8 +143,10 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         stones ? Layer{"scatter", [=](Request request) { return stones->placements(request); }}
                : unavailable_layer<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : unavailable_layer<Scene>("prototypes", needs_scatter),
-        {"preview", [=](Request request) { return top_down_preview(maps, stones, request.context); }},
-        {"perspective", [=](Request request) { return perspective_preview(maps, stones, request.context); }},
+        {"preview",
+         [=](Request request) { return top_down_preview(maps, stones, scenery, request.context); }},
+        {"perspective",
+         [=](Request request) { return perspective_preview(maps, stones, scenery, request.context); }},
     };
     std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));
     return layers;

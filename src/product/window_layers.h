@@ -6,7 +6,7 @@
 #include <tafoni/terrain/layers.h>
 
 #include "product/common_layers.h"
-#include "product/window_stones.h"
+#include "product/scenery.h"
 #include "terrain/window_maps.h"
 
 namespace tafoni {
@@ -27,7 +27,8 @@ Range coarse_height_range(const Terrain& terrain, const Window& window, const Co
 /// `with_output_range`.
 std::vector<Layer> window_layers(const terrain::WindowMaps& maps, const WindowParams& params,
                                  const RasterSource<float>& heights,
-                                 const std::optional<WindowStones>& stones, const Context& context);
+                                 const std::optional<WindowStones>& stones, const Scenery& scenery,
+                                 const Context& context);
 
 /// The report: the window's samples, spacing, size and origin, and its stones.
 Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,

@@ -43,6 +43,12 @@ double automatic_min_stone(const Scatter& scatter, const Window& window) {
     }
 }
 
+bool thins_trees(const Scatter& scatter, double min_stone) {
+    return std::ranges::any_of(scatter.world().classes, [&](const scatter::SizeClass& each) {
+        return each.cohort && each.cohort->prominence < min_stone && scatter.world().storey_of(each).is_trees;
+    });
+}
+
 /// The first stones, which are the largest, as one node for each material. They share
 /// `merged_stone_triangles`: all have the finest level of detail that it allows, and those that even the
 /// coarsest cannot pay for are left out.
@@ -87,7 +93,7 @@ std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
     Scatter scatter(params, std::move(surface), context.memory_budget / 16, context);
     for (int layer = 0; layer < std::ssize(params.layers); ++layer) {
         const auto [asked, reachable] = scatter.coverage(layer);
-        if (reachable > 0.9 * asked || asked == 0) continue;
+        if (reachable > 0.9 * asked || asked == 0 || !params.layers[layer].plants.empty()) continue;
         remarks.push_back(
             fmt::format("The layer '{}' would cover {:.3g}% of the ground, and has room for about {:.0f}%. "
                         "Lower its density.",
@@ -116,6 +122,10 @@ Placements WindowStones::placements(const LayerRequest& request) const {
         request.remark(fmt::format(
             "No stone is {:g} m across, so none is written. Give a smaller window, or a smaller --min-stone.",
             min_stone_));
+    } else if (is_min_stone_automatic_ && thins_trees(scatter_, min_stone_)) {
+        request.remark(
+            "The window has so many trees that only the tallest are written. For all, give a smaller window "
+            "or --min-stone 2.");
     } else if (is_min_stone_automatic_ && min_stone_ > 0) {
         request.remark(
             fmt::format("Stones under {:g} m are left out. For those, give a smaller window or --min-stone.",
@@ -135,15 +145,12 @@ std::span<const Model> WindowStones::models(const LayerRequest& request) const {
 
 Layer WindowStones::prototypes() const {
     std::vector<PrototypeInfo> shapes;
-    for (const Model& model : scatter_.models()) shapes.push_back({model.name, model.levels.size()});
+    for (const Model& model : scatter_.models())
+        shapes.push_back({model.name, model.levels.size(), model.collider});
     return prototypes_layer(shapes, [self = std::make_shared<const WindowStones>(*this)](Request request) {
         const std::span<const Model> all = self->models(request);
         return std::vector(all.begin(), all.end());
     });
-}
-
-double WindowStones::footprint_radius(const Stone& stone) const {
-    return stone.transform.scale * scatter_.params().layers[stone.layer].sizes.footprint;
 }
 
 std::vector<Stone> WindowStones::largest(std::size_t count, const Context& context) const {
@@ -164,7 +171,8 @@ std::vector<Stone> WindowStones::stones_for_mesh(const Window& mesh_grid, const 
     std::vector<Stone> shown;
     for (std::size_t i = 0; i < stones.size(); ++i) {
         const double gap = stones[i].transform.translation.y - seated[i].transform.translation.y;
-        if (std::abs(gap) <= max_gap_in_radii * footprint_radius(stones[i])) shown.push_back(stones[i]);
+        if (std::abs(gap) <= max_gap_in_radii * scatter_.world().footprint_radius(stones[i]))
+            shown.push_back(stones[i]);
     }
     const std::size_t all = stones_(request.context).size();
     if (shown.size() == all) return shown;
@@ -179,7 +187,7 @@ std::vector<terrain::Footing> WindowStones::footings_of(std::span<const Stone> s
     std::vector<terrain::Footing> footings;
     footings.reserve(stones.size());
     for (const Stone& stone : stones) {
-        const double radius = footprint_radius(stone);
+        const double radius = scatter_.world().footprint_radius(stone);
         footings.push_back({from_above(stone.transform.translation), radius, max_gap_in_radii * radius});
     }
     return footings;
@@ -195,8 +203,13 @@ void WindowStones::add_to(Scene& scene, std::span<const Stone> stones, const Lay
 }
 
 void WindowStones::add_to(Shot& shot, const Window& mesh_grid, const Context& context) const {
-    add_to(shot.scene, seated_on(mesh_grid, largest(max_nodes, context), context),
-           {.context = context, .is_instanced = true});
+    const std::vector<Stone> stones = seated_on(mesh_grid, largest(max_nodes, context), context);
+    // Only the species that grow here are painted.
+    std::vector<int> used(stones.size());
+    std::ranges::transform(stones, used.begin(), &Stone::model);
+    add_stones(
+        shot, stones,
+        textured_models_.is_made() ? textured_models_(context) : painted_models(scatter_, used, context));
 }
 
 void WindowStones::add_to(ReliefMap& map, const Context& context) const {
@@ -208,7 +221,7 @@ void WindowStones::add_to(Outcome& outcome, const Context& context) const {
     std::vector<std::int64_t> counts(layers.size());
     std::vector<double> coverages(layers.size());
     for (const Stone& stone : stones_(context)) {
-        const double radius = footprint_radius(stone);
+        const double radius = scatter_.world().footprint_radius(stone);
         ++counts[stone.layer];
         coverages[stone.layer] += math::pi * radius * radius / area_of(window_);
     }

@@ -51,8 +51,6 @@ public:
     void add_to(Outcome& outcome, const Context& context) const;
 
 private:
-    /// The radius of the stone's footprint, in metres.
-    [[nodiscard]] double footprint_radius(const Stone& stone) const;
     [[nodiscard]] std::vector<Stone> largest(std::size_t count, const Context& context) const;
     /// The same stones, raised or lowered onto a terrain mesh whose vertices are `mesh_grid`.
     [[nodiscard]] std::vector<Stone> seated_on(const Window& mesh_grid, std::vector<Stone> stones,

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "platform/float_mode.h"
 #include "platform/utf8.h"
 
 #include <toml++/toml.h>
@@ -79,6 +80,7 @@ void Document::reject(int line, std::string_view message) const {
 }
 
 Document parse_document(std::string_view text, const std::filesystem::path& file) {
+    const StandardFloatMode mode;
     Document document = {file};
     const std::vector<std::string_view> lines = split(text, "\n");
     check_plain_text(document, lines);

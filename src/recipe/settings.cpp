@@ -160,9 +160,15 @@ private:
     void read_shorthand(const Item& word, const Parameter& parameter, const std::string& path) {
         const std::vector<Key> keys = keys_of(parameter.type->children(), path + ".");
         for (const Setting& setting : expand_shorthand(parameter, path, std::get<std::string>(word.value))) {
+            const auto key = std::ranges::find(keys, setting.path, &Key::path);
+            // A part of a member's own member is checked when it is applied.
+            if (key == keys.end()) {
+                settings_.push_back(setting);
+                continue;
+            }
             Item part = word;
             part.value = setting.value;
-            read(part, *std::ranges::find(keys, setting.path, &Key::path));
+            read(part, *key);
         }
     }
 

@@ -92,7 +92,12 @@ Habitat habitat_of(const BiomeSample& sample) {
             .sediment = masks.sediment,
             .wetness = masks.wetness,
             .streams = streams_of(sample.water, sample.area, sample.cell),
-            .canopy = masks.canopy};
+            .canopy = masks.canopy,
+            .soil = sample.airless || sample.water != dry
+                        ? 0
+                        : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach),
+            .warmth = cover.warmth,
+            .moisture = cover.moisture};
 }
 
 MaterialWeights materials_of(const BiomeSample& sample) {

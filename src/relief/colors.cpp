@@ -65,19 +65,30 @@ HWY_INLINE Submersion<SimdFloat> load_submersion(std::span<const BiomeSample> sa
 using SimdColor = Rgb<SimdFloat>;
 
 HWY_INLINE SimdColor tree_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover) {
-    const SimdColor broadleaf = {72, 98, 56};
-    const SimdColor needles = {58, 82, 60};
+    const SimdColor broadleaf = {68, 88, 50};
+    const SimdColor needles = {54, 74, 52};
     const SimdColor jungle = {56, 90, 52};
     // From afar, woods are darkened by their own shadows.
     return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, conifer_fraction(cover)) *
            (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness);
 }
 
-/// The materials' colours, mixed by their `fractions`. From above, trees hide the forest floor.
+/// Crowns hide the forest floor from above. But samples a metre apart are for ground that is walked on, where
+/// trees are models, so those show the floor itself: `litter`, with moss where it is moist.
+HWY_INLINE SimdColor forest_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover,
+                                  const SimdColor& litter) {
+    const SimdColor moss = {78, 94, 52};
+    const SimdFloat mossiness =
+        ramp(0.2F, 2.6F, min(cover.moisture, 1.6F) + 0.9F * sample.speckle + 0.5F * sample.patches);
+    return mix(mix(litter, moss, mossiness), tree_color(sample, cover), ramp(1.0F, 2.5F, sample.cell));
+}
+
+/// The materials' colours, mixed by their `fractions`.
 HWY_INLINE SimdColor ground_color(const SimdSamples& sample, const GroundCover<SimdFloat>& cover,
                                   const PerMaterial<SimdFloat>& fractions) {
     PerMaterial<SimdColor> colors = material_colors(sample, cover);
-    colors[static_cast<int>(GroundMaterial::forest_floor)] = tree_color(sample, cover);
+    SimdColor& floor = colors[static_cast<int>(GroundMaterial::forest_floor)];
+    floor = forest_color(sample, cover, floor);
     SimdColor color = {0, 0, 0};
     TAFONI_UNROLL(9)
     for (int i = 0; i < ground_material_count; ++i) color = color + colors[i] * fractions[i];

@@ -36,6 +36,11 @@ constexpr float horizon_dip = 0.22F;
 constexpr float occlusion_radius = 0.15F;
 constexpr float ray_offset = 4e-5F;
 
+/// The shares of the sun's light that a fully translucent leaf sends on: when the sun strikes it, and when it
+/// lies in the shade of others.
+constexpr float scattered_sunlight = 0.7F;
+constexpr float filtered_sunlight = 0.2F;
+
 /// A smoother surface would have glints too small for a pixel's few samples.
 constexpr float min_roughness = 0.15F;
 
@@ -127,11 +132,14 @@ glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, co
     const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * grazing * grazing * grazing * grazing);
     const glm::vec3 ambient = (surface.albedo * light + sheen) * surface.occlusion;
 
-    const float n_dot_l = glm::dot(normal, sun_);
-    if (n_dot_l <= 0 ||
-        tracer_.is_occluded({origin + surface.terminator_offset, sun_ + sun_radius * sphere_sample},
-                            2 * scene_size_))
-        return ambient;
+    // A leaf is lit from either side, so its shadow ray starts on the sun's.
+    const bool is_backlit = surface.translucency > 0 && glm::dot(hit.face_normal, sun_) < 0;
+    const glm::vec3 start =
+        origin + (is_backlit ? hit.face_normal * (-2 * ray_offset * scene_size_) : surface.terminator_offset);
+    const float n_dot_l =
+        glm::mix(std::max(glm::dot(normal, sun_), 0.0F), scattered_sunlight, surface.translucency);
+    if (n_dot_l <= 0 || tracer_.is_occluded({start, sun_ + sun_radius * sphere_sample}, 2 * scene_size_))
+        return ambient + surface.albedo * afternoon_sunlight * (filtered_sunlight * surface.translucency);
     const float specular = surface.roughness < 1 ? sun_specular(surface, sun_, -ray.direction) : 0;
     return ambient +
            (surface.albedo + specular) * (in_space_ ? space_sunlight : afternoon_sunlight) * n_dot_l;

@@ -75,6 +75,7 @@ void apply_maps(const Material& material, const RayHit& hit, ShadingPoint& surfa
     const Mesh& mesh = *hit.node->mesh;
     glm::vec2 uv = interpolate_at(mesh.uvs, hit);
     if (material.wraps) uv.x = glm::fract(uv.x);
+    if (material.tiles) uv = glm::fract(uv);
     if (material.albedo) surface.albedo *= linear_rgb(sample_bilinear(*material.albedo, uv));
     // The ORM map packs occlusion, roughness and metalness in red, green and blue.
     if (material.orm) {
@@ -98,13 +99,17 @@ ShadingPoint shading_point_at(const RayHit& hit) {
     if (!mesh.normals.empty()) {
         const glm::vec3 normal =
             glm::normalize(glm::quat(hit.node->transform.rotation) * interpolate_at(mesh.normals, hit));
-        surface.normal = glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
+        // A leaf's normal is that of the crown, from whichever side the leaf is seen.
+        const bool is_leaf = hit.material && hit.material->translucency > 0;
+        surface.normal = !is_leaf && glm::dot(normal, hit.face_normal) < 0 ? -normal : normal;
     }
-    if (const Material* material = hit.node->material.get()) {
+    if (const Material* material = hit.material) {
         surface.albedo = material->color;
         surface.roughness = material->roughness;
+        surface.translucency = material->translucency;
         if (!mesh.uvs.empty()) apply_maps(*material, hit, surface);
     }
+    if (!mesh.colors.empty()) surface.albedo *= interpolate_at(mesh.colors, hit);
     return surface;
 }
 

@@ -11,6 +11,7 @@ struct ShadingPoint {
     glm::vec3 normal;
     float occlusion = 1;  ///< Baked ambient occlusion: 1 is fully open.
     float roughness = 1;
+    float translucency = 0;
     /// The offset from the flat triangle to the curved surface that its normals suggest. A shadow ray that
     /// starts there avoids the shadow terminator artefacts of a coarse mesh (Hanika, 2021).
     glm::vec3 terminator_offset = {0, 0, 0};

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/meshes.h"
+#include "geometry/submeshes.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -56,13 +57,52 @@ glm::dmat4x3 matrix_of(const Transform& transform) {
     return matrix;
 }
 
-RTCGeometry new_triangles(RTCDevice device, const Mesh& mesh, const Transform& transform = {}) {
+bool is_cut_out(const Material& material) {
+    return material.cutoff > 0 && material.albedo;
+}
+
+bool has_cut_out(const Node& node) {
+    if (!node.material || node.mesh->uvs.empty()) return false;
+    for (std::size_t i = 0; i < submesh_count(*node.mesh); ++i) {
+        if (is_cut_out(submesh_material(*node.material, i))) return true;
+    }
+    return false;
+}
+
+/// An Embree filter that lets rays through the holes of cut-out materials. Its user data is the `Node`.
+void skip_holes(const RTCFilterFunctionNArguments* hits) {
+    const Node& node = *static_cast<const Node*>(hits->geometryUserPtr);
+    const Mesh& mesh = *node.mesh;
+    for (unsigned i = 0; i < hits->N; ++i) {
+        if (hits->valid[i] == 0) continue;
+        const unsigned triangle = RTCHitN_primID(hits->hit, hits->N, i);
+        const Material& material = submesh_material(*node.material, submesh_of(mesh, triangle));
+        if (!is_cut_out(material)) continue;
+        const auto& [a, b, c] = mesh.triangles[triangle];
+        glm::vec2 uv = mesh.uvs[a] + (mesh.uvs[b] - mesh.uvs[a]) * RTCHitN_u(hits->hit, hits->N, i) +
+                       (mesh.uvs[c] - mesh.uvs[a]) * RTCHitN_v(hits->hit, hits->N, i);
+        if (material.tiles) uv = glm::fract(uv);
+        const glm::ivec2 size = {material.albedo->width(), material.albedo->height()};
+        const glm::ivec2 texel = glm::clamp(glm::ivec2(uv * glm::vec2(size)), glm::ivec2(0), size - 1);
+        if (static_cast<float>((*material.albedo)(texel.x, texel.y).alpha) < 255 * material.cutoff)
+            hits->valid[i] = 0;
+    }
+}
+
+/// The node's mesh under `transform`, in place of the node's own.
+RTCGeometry new_triangles(RTCDevice device, const Node& node, const Transform& transform) {
+    const Mesh& mesh = *node.mesh;
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     const glm::dmat4x3 matrix = matrix_of(transform);
     for (glm::vec3& position :
          fill_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions))
         position = matrix * glm::dvec4(position, 1);
     fill_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+    if (has_cut_out(node)) {
+        rtcSetGeometryUserData(geometry, const_cast<Node*>(&node));
+        rtcSetGeometryIntersectFilterFunction(geometry, skip_holes);
+        rtcSetGeometryOccludedFilterFunction(geometry, skip_holes);
+    }
     return geometry;
 }
 
@@ -132,11 +172,12 @@ RayTracer::RayTracer(const Scene& scene, const Context& context)
 }
 
 RTCGeometry RayTracer::new_instance(const Node& node, const Context& context) {
-    auto [entry, is_new] = prototypes_.try_emplace(node.mesh.get(), nullptr, rtcReleaseScene);
+    auto [entry, is_new] = prototypes_.try_emplace(
+        {node.mesh.get(), has_cut_out(node) ? node.material.get() : nullptr}, nullptr, rtcReleaseScene);
     SceneHandle& prototype = entry->second;
     if (is_new) {
         prototype.reset(rtcNewScene(device_.get()));
-        attach_geometry(prototype.get(), new_triangles(device_.get(), *node.mesh), 0);
+        attach_geometry(prototype.get(), new_triangles(device_.get(), node, {}), 0);
         commit_scene(prototype.get(), context);
     }
     const glm::mat4x3 matrix = matrix_of(node.transform);
@@ -152,7 +193,7 @@ void RayTracer::add(const Node& node, bool is_instance, const Context& context) 
     has_transparent_ = has_transparent_ || is_transparent;
     attach_geometry(
         is_transparent ? transparent_.get() : opaque_.get(),
-        is_instance ? new_instance(node, context) : new_triangles(device_.get(), *node.mesh, node.transform),
+        is_instance ? new_instance(node, context) : new_triangles(device_.get(), node, node.transform),
         nodes_.size());
     nodes_.push_back(&node);
 }
@@ -168,11 +209,13 @@ std::optional<RayHit> RayTracer::nearest_hit(RTCScene scene, const Ray& ray, flo
     const Node* node = nodes_[is_instance ? found.instID[0] : found.geomID];
     const glm::vec3 face = {found.Ng_x, found.Ng_y, found.Ng_z};
     const glm::vec3 normal = glm::normalize(is_instance ? glm::quat(node->transform.rotation) * face : face);
-    return RayHit{node,
-                  &node->mesh->triangles[found.primID],
-                  {1 - found.u - found.v, found.u, found.v},
-                  result.ray.tfar,
-                  glm::dot(normal, ray.direction) < 0 ? normal : -normal};
+    return RayHit{
+        node,
+        &node->mesh->triangles[found.primID],
+        node->material ? &submesh_material(*node->material, submesh_of(*node->mesh, found.primID)) : nullptr,
+        {1 - found.u - found.v, found.u, found.v},
+        result.ray.tfar,
+        glm::dot(normal, ray.direction) < 0 ? normal : -normal};
 }
 
 bool RayTracer::is_occluded(const Ray& ray, float max_distance) const {

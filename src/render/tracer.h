@@ -23,6 +23,7 @@ struct Ray {
 struct RayHit {
     const Node* node;
     const Triangle* triangle;
+    const Material* material;  ///< Of the triangle's submesh. Null if the node has none.
     /// The barycentric weights of the triangle's corners.
     glm::vec3 weights;
     float distance;  ///< Along the ray, in multiples of its direction.
@@ -65,8 +66,8 @@ private:
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
     SceneHandle opaque_;
     SceneHandle transparent_;
-    /// One Embree scene for each mesh that is instanced.
-    std::map<const Mesh*, SceneHandle> prototypes_;
+    /// One Embree scene for each mesh that is instanced, with the material that cuts it out, if any.
+    std::map<std::pair<const Mesh*, const Material*>, SceneHandle> prototypes_;
     std::vector<const Node*> nodes_;  // By Embree's geometry id.
     bool has_transparent_ = false;
     glm::vec3 low_ = glm::vec3(far_distance);

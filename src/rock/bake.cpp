@@ -8,11 +8,11 @@
 // stretched body frame scales that to the rock's proportions.
 #include "rock/bake.h"
 
+#include "asset/detail.h"
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/shading.h"
 #include "geometry/texels.h"
-#include "rock/detail.h"
 
 #include <cassert>
 

@@ -14,4 +14,7 @@ namespace tafoni::rock {
 PbrMaps bake(const RockLod& lod, const Skin& skin, const RockShader& shader, int pixels,
              const Context& context);
 
+/// The memory needed to bake one rock's texture maps, `pixels` wide.
+std::size_t bytes_to_paint(int pixels);
+
 }  // namespace tafoni::rock

@@ -3,11 +3,11 @@
 // detail. The skeleton follows SpeedRock (Dart, De Rossi and Togelius, 2011).
 #include <tafoni/rock/rock.h>
 
+#include "asset/detail.h"
 #include "core/fail.h"
 #include "core/math.h"
 #include "platform/float_mode.h"
 #include "rock/bake.h"
-#include "rock/detail.h"
 #include "rock/skeleton/evolve.h"
 
 namespace tafoni {

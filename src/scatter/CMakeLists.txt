@@ -1,3 +1,3 @@
 tafoni_module(scatter
-    PUBLIC tafoni_rock tafoni_terrain
+    PUBLIC tafoni_plant tafoni_rock tafoni_terrain
     PRIVATE tafoni_geometry)

@@ -6,6 +6,7 @@
 #include "core/math.h"
 #include "core/vector_math.h"
 #include "geometry/outlines.h"
+#include "geometry/submeshes.h"
 #include "platform/float_mode.h"
 
 namespace tafoni {
@@ -77,11 +78,69 @@ void rasterize_stone(ReliefMap& map, const Transform& stone, const Model& model)
         rasterize_triangle(map, {corner(a), corner(b), corner(c)}, color);
 }
 
+/// A plant's model seen from above, over -1 to 1 in X and Z. Its height is -1 where there is nothing.
+/// Stamping it is far quicker than drawing each plant's hundreds of cards.
+ReliefMap crown_of(const Model& model) {
+    constexpr int side = 96;
+    ReliefMap crown = {{{side, side, -1}}, {side, side, {}}};
+    const auto& [mesh, material] = model.levels.front();
+    for (std::size_t i = 0; i < mesh->triangles.size(); ++i) {
+        const std::size_t submesh = submesh_of(*mesh, i);
+        const auto corner = [&](int index) {
+            const glm::dvec3 position = mesh->positions[mesh->triangles[i][index]];
+            // Cards are mostly holes, so each is drawn smaller.
+            const glm::dvec3 shrunk =
+                math::mix(position, glm::dvec3(mesh->positions[mesh->triangles[i][0]]), 0.25);
+            return glm::dvec3((shrunk.x + 1) * side / 2 - 0.5, shrunk.y, (shrunk.z + 1) * side / 2 - 0.5);
+        };
+        rasterize_triangle(
+            crown, {corner(0), corner(1), corner(2)},
+            glm::vec3(submesh_material(*material, submesh).color) * mesh->colors[mesh->triangles[i][0]]);
+    }
+    return crown;
+}
+
+void stamp_crown(ReliefMap& map, const Transform& plant, const ReliefMap& crown) {
+    // Hill shading at a plant's full height would leave nothing but black and white.
+    constexpr double flattening = 0.3;
+    Grid<float>& heights = map.surface.heights;
+    const double spacing = map.surface.place.spacing;
+    const glm::dvec2 centre = (from_above(plant.translation) - map.surface.place.origin) / spacing;
+    const double radius = plant.scale / spacing;
+    const int side = crown.color.width();
+    const glm::dvec2 across = from_above(plant.rotation * glm::dvec3(1, 0, 0)) * (side / (2 * radius));
+    const glm::ivec2 first = glm::max(glm::ceil(centre - radius), 0.0);
+    const glm::ivec2 last =
+        glm::min(glm::floor(centre + radius), glm::dvec2(heights.width(), heights.height()) - 1.0);
+    for (int row = first.y; row <= last.y; ++row) {
+        for (int column = first.x; column <= last.x; ++column) {
+            const glm::dvec2 offset = glm::dvec2(column, row) - centre;
+            const glm::ivec2 texel =
+                glm::floor(glm::dvec2(math::dot(across, offset), cross(across, offset)) + side / 2.0);
+            if (std::min(texel.x, texel.y) < 0 || std::max(texel.x, texel.y) >= side) continue;
+            const double height = crown.surface.heights(texel.x, texel.y);
+            const double top = plant.translation.y + flattening * height * plant.scale;
+            if (height <= 0 || top <= heights(column, row)) continue;
+            heights(column, row) = static_cast<float>(top);
+            blend_pixel(map.color(column, row), linear_rgb(crown.color(texel.x, texel.y)), 1);
+        }
+    }
+}
+
 }  // namespace
 
 void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models) {
     const StandardFloatMode mode;
-    for (const Stone& stone : stones) rasterize_stone(map, stone.transform, models[stone.model]);
+    std::vector<std::optional<ReliefMap>> crowns(models.size());
+    for (const Stone& stone : stones) {
+        const Model& model = models[stone.model];
+        if (model.levels.front().mesh->wind.empty()) {
+            rasterize_stone(map, stone.transform, model);
+            continue;
+        }
+        std::optional<ReliefMap>& crown = crowns[stone.model];
+        stamp_crown(map, stone.transform, crown ? *crown : crown.emplace(crown_of(model)));
+    }
 }
 
 }  // namespace tafoni

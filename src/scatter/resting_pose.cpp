@@ -37,7 +37,7 @@ glm::dquat rotation_between(const glm::dvec3& from, const glm::dvec3& to) {
     return math::normalize(glm::dquat(1 + math::dot(from, to), math::cross(from, to)));
 }
 
-glm::dquat resting_rotation(const ScatterLook& look, const glm::dvec3& vertical, const glm::dvec3& normal,
+glm::dquat resting_rotation(double lean, double tumble, const glm::dvec3& vertical, const glm::dvec3& normal,
                             const glm::dvec3& u) {
     // A random rotation about Y, without trigonometry. With t = tan(yaw / 4), the quaternion has
     //   cos(yaw / 2) = (1 - t^2) / (1 + t^2),  sin(yaw / 2) = 2t / (1 + t^2).
@@ -49,10 +49,10 @@ glm::dquat resting_rotation(const ScatterLook& look, const glm::dvec3& vertical,
         return glm::dquat(1 - t * t, 0, 2 * t, 0) / (1 + t * t);
     };
     // A rotation about X, by the small-angle approximation.
-    const glm::dquat tilt = math::normalize(glm::dquat(1, u.z * math::radians(look.tumble) / 2, 0, 0));
+    const glm::dquat tilt = math::normalize(glm::dquat(1, u.z * math::radians(tumble) / 2, 0, 0));
     const glm::dquat random_rotation = yaw(u.x) * tilt * yaw(u.y);
 
-    const glm::dvec3 up = math::normalize(math::mix(vertical, normal, look.lean));
+    const glm::dvec3 up = math::normalize(math::mix(vertical, normal, lean));
     // Avoids the singularity of `rotation_between` where `up` points down, as at a planet's south pole.
     const glm::dquat upside_down = {0, 1, 0, 0};
     return math::normalize(

@@ -21,11 +21,11 @@ ContactPoints contact_points_of(const Mesh& mesh, double sink);
 /// The shortest rotation between two unit vectors that are not opposite.
 glm::dquat rotation_between(const glm::dvec3& from, const glm::dvec3& to);
 
-/// A random rotation from model to world space. The stone is yawed, tilted by up to `look.tumble` degrees,
-/// and yawed again. Its up axis is then aligned with mix(vertical, normal, look.lean), where `normal` is that
+/// A random rotation from model to world space. The stone is yawed, tilted by up to `tumble` degrees,
+/// and yawed again. Its up axis is then aligned with mix(vertical, normal, lean), where `normal` is that
 /// of the ground. `u` holds three uniform random numbers in [0, 1): x for the second yaw, y for the first,
 /// and z for the tilt.
-glm::dquat resting_rotation(const ScatterLook& look, const glm::dvec3& vertical, const glm::dvec3& normal,
+glm::dquat resting_rotation(double lean, double tumble, const glm::dvec3& vertical, const glm::dvec3& normal,
                             const glm::dvec3& u);
 
 /// Interpolates `height(column, row)` at the fractions `t` across a grid cell, on the two triangles whose

@@ -5,6 +5,8 @@
 // A layer is one kind of stone. A stone's footprint is the disc that it keeps to itself, whose diameter is
 // `ScatterSizes::footprint` times the stone's size. The datum is the plane or sphere at height 0.
 // `Scatter::World` is the state that copies of a scatter share. Lengths are in metres.
+#include <tafoni/plant/plant.h>
+
 #include "core/fail.h"
 #include "core/math.h"
 #include "core/vector_math.h"
@@ -18,6 +20,7 @@ namespace {
 using namespace scatter;
 
 constexpr std::size_t max_layers = 32;
+constexpr std::size_t max_plant_shapes = 1024;
 constexpr double hectare = 10000;  ///< In square metres.
 constexpr double max_coordinate = 1.1e13;
 
@@ -30,7 +33,7 @@ constexpr double max_ground_depth_fraction = 0.1;
 constexpr double max_query_radii = 0.7;
 
 /// Indices for `Candidate::uniform`, which gives each of the sampler's discs its own random numbers.
-enum StoneRandomIndex { random_model, random_yaw, random_roll, random_tilt };
+enum StoneRandomIndex { random_model, random_yaw, random_roll, random_tilt, random_species, random_rank };
 
 ScatterParams checked_params(ScatterParams params, const Surface* surface) {
     if (!surface)
@@ -39,8 +42,14 @@ ScatterParams checked_params(ScatterParams params, const Surface* surface) {
         fail(ErrorKind::bad_value, "{} layers are too many to scatter. Give at most {}.",
              params.layers.size(), max_layers);
     validate(params);
-    for (const auto& [name, sizes, rules, look] : params.layers)
-        RockModel::check(look.rock, look.triangles, look.pixels);
+    for (const ScatterLayer& layer : params.layers) {
+        RockModel::check(layer.look.rock, layer.look.triangles, layer.look.pixels);
+        if (const std::size_t shapes = layer.plants.size() * layer.look.shapes; shapes > max_plant_shapes)
+            fail(ErrorKind::bad_value, "The layer '{}' has {} shapes of plant in all. Give at most {}.",
+                 layer.name, shapes, max_plant_shapes);
+        for (const ScatterPlant& species : layer.plants)
+            check_plant(plant_params(layer, species, params.seed));
+    }
     return params;
 }
 
@@ -73,18 +82,51 @@ PowerLaw footprint_law(const ScatterSizes& sizes, double area_ratio) {
     return law;
 }
 
-/// Turns an accepted disc into a stone with a random model and rotation. The stone is partly buried: the Y of
-/// its model's first contact point is the level that meets the ground.
-Stone stone_of(const Scatter::World& world, const Candidate& candidate, const SurfacePoint& ground_point) {
+/// The sizes that the stones of a class count as in a query.
+Range sizes_of(const ScatterParams& params, const SizeClass& size_class) {
+    if (size_class.cohort) return {size_class.cohort->prominence, size_class.cohort->prominence};
+    const double footprint = params.layers[size_class.layer].sizes.footprint;
+    return {2 * (size_class.radius(0) / footprint), 2 * (size_class.max_radius() / footprint)};
+}
+
+/// Stands a model on an accepted disc, with a random rotation. A stone is partly buried: the Y of its model's
+/// first contact point is the level that meets the ground.
+Stone posed(const Scatter::World& world, const Candidate& candidate, const SurfacePoint& ground_point,
+            int model, double scale, double lean) {
     const int layer = candidate.size_class->layer;
-    const ScatterLayer& params = world.params.layers[layer];
-    const int model = world.model_set.pick(layer, candidate.uniform(random_model));
-    const double scale = candidate.radius / params.sizes.footprint;
     const glm::dquat rotation = resting_rotation(
-        params.look, world.datum.vertical_at(candidate.position), ground_point.normal,
+        lean, world.params.layers[layer].look.tumble, world.datum.vertical_at(candidate.position),
+        ground_point.normal,
         {candidate.uniform(random_yaw), candidate.uniform(random_roll), candidate.uniform(random_tilt)});
     const double height = ground_point.height - world.model_set.contact_points(model).front().y * scale;
     return {candidate.id, layer, model, {world.datum.at_height(candidate.position, height), rotation, scale}};
+}
+
+/// None if its size is out of `sizes`.
+std::optional<Stone> stone_of(const Scatter::World& world, const Candidate& candidate, const Range& sizes,
+                              SuitabilityFilter& filter) {
+    const int layer = candidate.size_class->layer;
+    const ScatterLayer& params = world.params.layers[layer];
+    const double scale = candidate.radius / params.sizes.footprint;
+    // Discard discs below the layer's smallest size, with a tolerance for rounding.
+    if (2 * scale < std::max(sizes.low, params.sizes.size.low * (1 - 1e-12)) || 2 * scale >= sizes.high)
+        return std::nullopt;
+    return posed(world, candidate, filter.ground_at(candidate),
+                 world.model_set.pick(layer, 0, candidate.uniform(random_model)), scale, params.look.lean);
+}
+
+Stone plant_of(const Scatter::World& world, const Candidate& candidate, SuitabilityFilter& filter) {
+    const SizeClass& size_class = *candidate.size_class;
+    const Storey& storey = world.storey_of(size_class);
+    const auto [in_storey, warmth] = filter.plant_at(candidate, candidate.uniform(random_species));
+    const int species = storey.species[in_storey];
+    const int model = world.model_set.pick(size_class.layer, species, candidate.uniform(random_model));
+    const Range& ranks = size_class.cohort.value().ranks;
+    const double scale =
+        world.model_set.plant_radius(model) *
+        stature_at(math::mix(ranks.low, ranks.high, candidate.uniform(random_rank))) *
+        world.layers[size_class.layer].suitability.vegetation()->vigour(storey, species, warmth);
+    return posed(world, candidate, filter.ground_at(candidate), model, scale, storey.lean);
 }
 
 }  // namespace
@@ -101,17 +143,21 @@ Scatter::World::World(ScatterParams unchecked, std::shared_ptr<const Surface> gr
     const double radius_ratio = datum.is_sphere() ? datum.radius / domain.radius() : 1;
     for (const ScatterLayer& layer : params.layers) {
         const Random random = Random(params.seed).fork("scatter").fork(names[layers.size()]);
+        const auto index = static_cast<int>(layers.size());
+        SuitabilityMap suitability(layer, *surface, domain, random);
+        const Vegetation* plants = suitability.vegetation();
         const PowerLaw law = footprint_law(layer.sizes, radius_ratio * radius_ratio);
-        const std::vector<SizeClass> layer_classes =
-            make_size_classes(law, static_cast<int>(layers.size()), random);
+        const std::vector<SizeClass> layer_classes = plants
+                                                         ? plants->cohorts(index, radius_ratio * radius_ratio)
+                                                         : make_size_classes(law, index, random);
         // The fraction of the datum under the layer's footprints. `density` selects the requested density, or
         // the one that is predicted to fit without overlap.
         const auto covered = [&](double SizeClass::*density) {
-            return coverage_of(layer_classes, density, 2, law.diameters.low / 2) /
+            return coverage_of(layer_classes, density, 2, plants ? 0 : law.diameters.low / 2) /
                    (radius_ratio * radius_ratio);
         };
         layers.push_back({layer,
-                          {layer.rules, *surface, domain, random},
+                          std::move(suitability),
                           {covered(&SizeClass::target_density), covered(&SizeClass::expected_density)}});
         classes.insert(classes.end(), layer_classes.begin(), layer_classes.end());
     }
@@ -131,32 +177,35 @@ void Scatter::World::check(const glm::dvec3& position) const {
 std::vector<Stone> Scatter::World::stones_in(const QueryBox& query, Range sizes,
                                              const Context& context) const {
     check_sizes(sizes);
-    const auto size_of = [&](const SizeClass& size_class, double radius) {
-        return 2 * (radius / params.layers[size_class.layer].sizes.footprint);
-    };
+    std::vector<bool> is_wanted;
+    for (const SizeClass& size_class : classes) {
+        const Range own = sizes_of(params, size_class);
+        is_wanted.push_back(own.high >= sizes.low && own.low < sizes.high);
+    }
     // Size classes (narrow ranges of diameter) come largest first. Smaller ones never affect larger ones, so
-    // sampling stops after the last class that the query needs.
-    std::span<const SizeClass> needed = classes;
-    const auto is_needed = [&](const SizeClass& size_class) {
-        return size_of(size_class, size_class.max_radius()) >= sizes.low &&
-               size_of(size_class, size_class.radius(0)) < sizes.high;
-    };
-    while (!needed.empty() && !is_needed(needed.back())) needed = needed.first(needed.size() - 1);
+    // sampling stops after the last class that the query wants.
+    while (!is_wanted.empty() && !is_wanted.back()) is_wanted.pop_back();
+    const std::span<const SizeClass> needed = std::span(classes).first(is_wanted.size());
 
     return collect_from_chunks<Stone>(
         split_into_chunks(domain, needed, query), context, [&](const QueryBox& chunk) {
             SuitabilityFilter filter(*this);
             std::vector<Stone> stones;
             for (const Candidate& accepted : sample_hard_core(domain, needed, chunk, filter)) {
-                const double size = size_of(*accepted.size_class, accepted.radius);
-                // Discard discs below the layer's smallest size, with a tolerance for rounding.
-                const double layer_min_size =
-                    params.layers[accepted.size_class->layer].sizes.size.low * (1 - 1e-12);
-                if (size >= std::max(sizes.low, layer_min_size) && size < sizes.high)
-                    stones.push_back(stone_of(*this, accepted, filter.ground_at(accepted)));
+                if (!is_wanted[accepted.size_class - classes.data()]) continue;
+                const std::optional<Stone> stone = accepted.size_class->cohort
+                                                       ? plant_of(*this, accepted, filter)
+                                                       : stone_of(*this, accepted, sizes, filter);
+                if (stone) stones.push_back(*stone);
             }
             return stones;
         });
+}
+
+double Scatter::World::footprint_radius(const Stone& stone) const {
+    if (model_set.plant_radius(stone.model) > 0)
+        return stone.transform.scale * model_set.contact_points(stone.model)[1].x;
+    return stone.transform.scale * params.layers[stone.layer].sizes.footprint;
 }
 
 Scatter::Scatter(const ScatterParams& params, std::shared_ptr<const Surface> surface, std::size_t cache_bytes,
@@ -175,9 +224,15 @@ const Surface& Scatter::surface() const {
 
 Range Scatter::sizes() const {
     Range all = {stone_sizes.high, 0};
-    for (const ScatterLayer& layer : params().layers)
-        all = {std::min(all.low, layer.sizes.size.low),
-               std::max(all.high, widened_range(layer.sizes.size).high)};
+    const auto include = [&](const Range& sizes) {
+        all = {std::min(all.low, sizes.low), std::max(all.high, sizes.high)};
+    };
+    for (const ScatterLayer& layer : params().layers) {
+        if (layer.plants.empty()) include(widened_range(layer.sizes.size));
+    }
+    for (const SizeClass& size_class : world_->classes) {
+        if (size_class.cohort) include(widened_range(sizes_of(params(), size_class)));
+    }
     return {std::min(all.low, all.high), all.high};
 }
 
@@ -228,7 +283,9 @@ double Scatter::density_above(double size) const {
     for (const SizeClass& size_class : world_->classes) {
         const ScatterSizes& sizes = params().layers[size_class.layer].sizes;
         density += size_class.expected_density *
-                   fraction_above(size_class, std::max(size, sizes.size.low) * sizes.footprint / 2);
+                   (size_class.cohort
+                        ? (size_class.cohort->prominence >= size ? 1 : 0)
+                        : fraction_above(size_class, std::max(size, sizes.size.low) * sizes.footprint / 2));
     }
     return density;
 }

@@ -9,6 +9,8 @@
 
 #include "core/describe.h"
 
+#include <algorithm>
+
 namespace tafoni {
 namespace {
 
@@ -114,6 +116,36 @@ const Schema& ScatterLook::schema() {
     return table;
 }
 
+const Schema& ScatterPlant::schema() {
+    using Self = ScatterPlant;
+    const auto as_for_one_plant = [](std::string_view name) -> Description {
+        return *std::ranges::find(PlantLife::schema().parameters, name, &Parameter::name);
+    };
+    static const Schema table = {{
+        describe(&Self::plant, {.name = "plant", .help = "Kind of plant"}),
+        describe(&Self::age, as_for_one_plant("age")),
+        describe(&Self::crowding, as_for_one_plant("crowding")),
+        describe(&Self::state, as_for_one_plant("state")),
+        describe(&Self::in_woods,
+                 {.name = "in-woods",
+                  .help = "Share of the ground that it covers under trees; for a tree, its share of them",
+                  .limits = {0, 1}}),
+        describe(&Self::in_the_open,
+                 {.name = "in-the-open", .help = "Share of other ground that it covers", .limits = {0, 1}}),
+        describe(
+            &Self::warmth,
+            {.name = "warmth", .help = "Yearly mean that it needs, in degrees Celsius", .limits = {-60, 60}}),
+        describe(&Self::moisture, {.name = "moisture",
+                                   .help = "Rainfall that it needs, over potential evaporation",
+                                   .limits = {0, 100}}),
+        describe(&Self::shore, {.name = "shore",
+                                .help = "Farthest from water that it grows; by default, any distance",
+                                .unit = Unit::metres,
+                                .limits = {1, 20}}),
+    }};
+    return table;
+}
+
 const Schema& ScatterLayer::schema() {
     using Self = ScatterLayer;
     static const Schema table = join({
@@ -121,6 +153,14 @@ const Schema& ScatterLayer::schema() {
         section(&Self::sizes, "Sizes"),
         section(&Self::rules, "Rules"),
         section(&Self::look, "Look"),
+        {{describe(&Self::season, {.name = "season",
+                                   .help = "Of its plants",
+                                   .choices = {"spring", "summer", "autumn", "winter"},
+                                   .since = 2,
+                                   .implied = "summer"}),
+          describe(
+              &Self::plants,
+              {.name = "plants", .help = "Species to grow, in place of rocks", .since = 2, .implied = "0"})}},
     });
     return table;
 }

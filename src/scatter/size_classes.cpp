@@ -212,6 +212,13 @@ std::vector<SizeClass> make_size_classes(const PowerLaw& law, int layer, const R
     return classes;
 }
 
+void add_equal_discs(SizeClass blank, double radius, double density, std::vector<SizeClass>& classes) {
+    blank.half_octave = std::ilogb(4 * radius * radius);
+    blank.radii.fill(radius);
+    blank.target_density = density;
+    add_rounds(blank, 2, classes);
+}
+
 double fraction_above(const SizeClass& size_class, double radius) {
     double intervals = 0;
     for (std::size_t i = 1; i < size_class.radii.size(); ++i) {

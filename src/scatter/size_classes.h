@@ -12,6 +12,7 @@
 #include <tafoni/core/random.h>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,15 @@ struct PowerLaw {
 
     /// N(>diameter), without the truncation.
     [[nodiscard]] double count_above(double diameter) const;
+};
+
+/// What a class of plants has in place of a range of sizes.
+struct Cohort {
+    int storey = 0;
+    Range ranks;  ///< From 0 for the storey's tallest plant to 1 for its shortest.
+    /// The size in metres that its plants count as in a query. A forest has too many trees to show them all
+    /// from afar, so it is less than their height for all but the tallest.
+    double prominence = 0;
 };
 
 /// One pass of the sampler. It normally covers half an octave of diameters (a factor of sqrt 2). A crowded
@@ -56,6 +66,7 @@ struct SizeClass {
     /// The side of a grid cell, chosen so that a cell holds `candidates_per_cell` on average.
     double cell_size = 1;
     Random random;  ///< Seeds the class's candidates.
+    std::optional<Cohort> cohort;
 
     /// A candidate's radius, by inverting `cdf` at a uniform random `u` in [0, 1).
     [[nodiscard]] double radius(double u) const;
@@ -70,6 +81,9 @@ inline constexpr double candidates_per_cell = 12;
 
 /// Divides the distribution into size classes, largest first, and labels each with `layer`.
 std::vector<SizeClass> make_size_classes(const PowerLaw& law, int layer, const Random& random);
+
+/// Appends classes like `blank` for discs of one radius and this density, among those of `classes`.
+void add_equal_discs(SizeClass blank, double radius, double density, std::vector<SizeClass>& classes);
 
 /// The fraction of the class's objects that have at least this radius.
 double fraction_above(const SizeClass& size_class, double radius);

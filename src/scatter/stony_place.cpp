@@ -36,23 +36,46 @@ struct ScoredPoint {
     ChartPoint point;
 };
 
-/// The fraction of the full density of stones at each node of a tile, averaged over all layers. `corner` is
-/// the chart coordinates of the tile's first node.
+/// The fraction of the full density at each node of one suitability tile. `corner` is the chart coordinates
+/// of the tile's first node.
+Grid<double> tile_densities(const Scatter::World& world, SuitabilityKey key, const glm::dvec3& corner) {
+    Grid<double> densities(suitability_tile_cells + 1, suitability_tile_cells + 1, 0);
+    const std::shared_ptr<const SuitabilityTile> tile = world.suitability_tile(key);
+    const SuitabilityMap& suitability = world.layers[key.layer].suitability;
+    for (int row = 0; row <= suitability_tile_cells; ++row) {
+        for (int column = 0; column <= suitability_tile_cells; ++column) {
+            const SuitabilityNode& node = tile->nodes(column, row);
+            if (node.suitability <= 0) continue;
+            const ChartPoint point = {key.chart, corner + glm::dvec3(column, 0, row) * search_spacing};
+            densities(column, row) = node.suitability * suitability.patch_density_at(node, point) *
+                                     suitability.mask_at(world.domain.position(point));
+        }
+    }
+    return densities;
+}
+
+/// The same for a layer of plants, which counts as full wherever any storey is fairly dense.
+Grid<double> plant_densities(const Scatter::World& world, SuitabilityKey key, const glm::dvec3& corner) {
+    constexpr double fairly_dense = 0.25;
+    Grid<double> densities(suitability_tile_cells + 1, suitability_tile_cells + 1, 0);
+    for (; key.storey < std::ssize(world.layers[key.layer].suitability.vegetation()->storeys());
+         ++key.storey) {
+        std::ranges::transform(
+            densities, tile_densities(world, key, corner), densities.begin(),
+            [](double most, double own) { return std::clamp(own / fairly_dense, most, 1.0); });
+    }
+    return densities;
+}
+
+/// The mean over all layers.
 Grid<double> relative_densities(const Scatter::World& world, SuitabilityKey key, const glm::dvec3& corner) {
     Grid<double> densities(suitability_tile_cells + 1, suitability_tile_cells + 1, 0);
+    const auto count = static_cast<double>(world.layers.size());
     for (key.layer = 0; key.layer < std::ssize(world.layers); ++key.layer) {
-        const std::shared_ptr<const SuitabilityTile> tile = world.suitability_tile(key);
-        const SuitabilityMap& suitability = world.layers[key.layer].suitability;
-        for (int row = 0; row <= suitability_tile_cells; ++row) {
-            for (int column = 0; column <= suitability_tile_cells; ++column) {
-                const SuitabilityNode& node = tile->nodes(column, row);
-                if (node.suitability <= 0) continue;
-                const ChartPoint point = {key.chart, corner + glm::dvec3(column, 0, row) * search_spacing};
-                densities(column, row) += node.suitability * suitability.patch_density_at(node, point) *
-                                          suitability.mask_at(world.domain.position(point)) /
-                                          static_cast<double>(world.layers.size());
-            }
-        }
+        const auto of_layer =
+            world.layers[key.layer].params.plants.empty() ? tile_densities : plant_densities;
+        std::ranges::transform(densities, of_layer(world, key, corner), densities.begin(),
+                               [&](double sum, double own) { return sum + own / count; });
     }
     return densities;
 }

@@ -2,7 +2,6 @@
 
 #include "core/fail.h"
 #include "core/math.h"
-#include "core/noise.h"
 #include "core/text.h"
 #include "core/vector_math.h"
 #include "geometry/height_masks.h"
@@ -11,6 +10,7 @@
 #include <atomic>
 #include <cassert>
 #include <cmath>
+#include <numeric>
 
 namespace tafoni::scatter {
 namespace {
@@ -29,7 +29,9 @@ constexpr double shore_fade_fraction = 0.5;
 constexpr int max_shore_border = 16;
 /// The patch noise has clumps down to a sixteenth of the patch size.
 constexpr int patch_octaves = 5;
-constexpr double patch_gain = 0.8;  ///< The amplitude of each octave relative to the one before.
+/// A node in water is so unsuitable for plants that none grows in any cell around it.
+constexpr double drowned = -1e9;
+constexpr double least_soil = 0.5;
 
 /// `depth` is how far a value lies inside one end of the allowed `range`. Returns it in widths of the fade
 /// band, which is narrowed if necessary to a third of the range.
@@ -87,21 +89,22 @@ double sample_bilinear(const glm::dvec2& at, const glm::ivec2& size, const Value
 
 }  // namespace
 
-SuitabilityMap::SuitabilityMap(const ScatterRules& rules, const Surface& surface,
+SuitabilityMap::SuitabilityMap(const ScatterLayer& layer, const Surface& surface,
                                const SamplingDomain& domain, const Random& random)
-    : rules_(rules),
+    : rules_(layer.rules),
       surface_(surface),
       domain_(domain),
       datum_(surface.datum()),
-      patch_noise_{random.fork("patches", 0), random.fork("patches", 1), random.fork("patches", 2)},
-      allowed_biomes_(allowed_biomes(rules.biomes, surface)),
+      patch_noise_(random, datum_.is_sphere()),
+      allowed_biomes_(allowed_biomes(rules_.biomes, surface)),
       max_shore_limit_(
-          std::max(shore_limit_distance(rules.water.low), shore_limit_distance(rules.water.high))) {
-    check_mask(rules, datum_);
+          std::max(shore_limit_distance(rules_.water.low), shore_limit_distance(rules_.water.high))) {
+    check_mask(rules_, datum_);
+    if (!layer.plants.empty()) vegetation_.emplace(layer, random, datum_.is_sphere());
 }
 
 SuitabilityMap::HabitatGrid SuitabilityMap::sample_habitats(const ChartPoint& corner, double spacing,
-                                                            int cells) const {
+                                                            int cells, double shore_limit) const {
     const auto position = [&](double column, double row) {
         return domain_.position({corner.chart, corner.coords + glm::dvec3(column, 0, row) * spacing});
     };
@@ -113,7 +116,7 @@ SuitabilityMap::HabitatGrid SuitabilityMap::sample_habitats(const ChartPoint& co
                            : glm::dmat2x3(frame[0], frame[2]) * spacing;
     const double step = std::min(math::length(steps[0]), math::length(steps[1]));
     const auto shore_border =
-        static_cast<int>(std::min<double>(std::ceil(max_shore_limit_ / step) + 1, max_shore_border));
+        static_cast<int>(std::min<double>(std::ceil(shore_limit / step) + 1, max_shore_border));
     const int border = reads_height_masks() ? height_mask_border : shore_border;
     const glm::dvec3 first =
         domain_.on_chart({corner.chart, corner.coords - glm::dvec3(border, 0, border) * spacing});
@@ -150,9 +153,9 @@ void SuitabilityMap::fill_distant_shore_distances(const ChartPoint& corner, doub
     double coarse_spacing = 2 * spacing;
     while (search_distance > (max_shore_border - 1) * coarse_spacing) coarse_spacing *= 2;
     const glm::dvec3 start = glm::floor(corner.coords / coarse_spacing) * coarse_spacing;
-    const HabitatGrid coarse_grid =
-        sample_habitats({corner.chart, start}, coarse_spacing,
-                        static_cast<int>(suitability_tile_cells * spacing / coarse_spacing) + 1);
+    const HabitatGrid coarse_grid = sample_habitats(
+        {corner.chart, start}, coarse_spacing,
+        static_cast<int>(suitability_tile_cells * spacing / coarse_spacing) + 1, max_shore_limit_);
     const auto coarse_distance = [&](int column, int row) {
         return std::min<double>(std::abs(coarse_grid.shore_distance(column, row)),
                                 max_shore_limit_ + coarse_spacing);
@@ -200,16 +203,22 @@ double SuitabilityMap::suitability(const Habitat& habitat, const Surroundings& a
     return lowest;
 }
 
+double SuitabilityMap::plant_suitability(const Storey& storey, const Habitat& habitat, double shore_distance,
+                                         const glm::dvec3& position, double by_rules,
+                                         std::span<float> plants) const {
+    plants.back() = habitat.warmth;
+    if (habitat.is_wet) return drowned;
+    // Crags are smaller than the map shows, so plants keep half a cell away from bare ground.
+    if (by_rules <= 0 || habitat.soil < least_soil) return std::min(by_rules, -1.0);
+    const std::span<float> densities = plants.first(storey.species.size());
+    vegetation_->densities(storey, habitat, shore_distance, position, densities);
+    return std::min(std::accumulate(densities.begin(), densities.end(), 0.0), 1.0) *
+           math::smoothstep(0.0, 1.0, by_rules);
+}
+
 double SuitabilityMap::patch_density(const glm::dvec3& position) const {
     if (rules_.patchiness == 0) return 1;
-    const glm::dvec3 at = position / rules_.patch_size;
-    double noise = fractal_noise(patch_noise_[0], at.x, at.z, patch_octaves, patch_gain);
-    // Triplanar noise, so that the sphere has no seam.
-    if (datum_.is_sphere()) {
-        noise += fractal_noise(patch_noise_[1], at.y, at.x, patch_octaves, patch_gain) +
-                 fractal_noise(patch_noise_[2], at.z, at.y, patch_octaves, patch_gain);
-        noise *= std::numbers::inv_sqrt3;
-    }
+    const double noise = patch_noise_(position / rules_.patch_size, patch_octaves);
     // The density is full where the noise is above 0.22, and lowest where it is below -0.08.
     return 1 - rules_.patchiness * math::smoothstep(0.22, -0.08, noise);
 }
@@ -228,12 +237,17 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
     assert(key.level >= 1);
     const double spacing = std::ldexp(1.0, key.level);
     const ChartPoint corner = {key.chart, glm::dvec3(key.x, 0, key.z) * (suitability_tile_cells * spacing)};
-    HabitatGrid grid = sample_habitats(corner, spacing, suitability_tile_cells);
+    const Storey* storey = vegetation_ ? &vegetation_->storeys()[key.storey] : nullptr;
+    const double shore_limit = std::max(max_shore_limit_, storey ? storey->shore : 0);
+    HabitatGrid grid = sample_habitats(corner, spacing, suitability_tile_cells, shore_limit);
     fill_distant_shore_distances(corner, spacing, grid);
     const HeightMasks masks = height_masks(grid);
     // Where no shore was found, twice this distance is used, which is safely past the rule's limits.
-    const double beyond_shore_limit = max_shore_limit_ + 1.5 * spacing;
+    const double beyond_shore_limit = shore_limit + 1.5 * spacing;
     SuitabilityTile result = {{suitability_tile_cells + 1, suitability_tile_cells + 1}};
+    if (storey)
+        result.plants = {static_cast<int>(storey->species.size()) + 1, static_cast<int>(result.nodes.size()),
+                         0};
     for (int row = 0; row <= suitability_tile_cells; ++row) {
         for (int column = 0; column <= suitability_tile_cells; ++column) {
             const Habitat& habitat = grid.habitats(grid.border + column, grid.border + row);
@@ -244,7 +258,15 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
                                              ? std::copysign(2 * beyond_shore_limit, shore_distance)
                                              : shore_distance,
                                          masks.curvature(column, row), masks.occlusion(column, row)};
-            const double node_suitability = suitability(habitat, around, datum_.vertical_at(position));
+            double node_suitability = suitability(habitat, around, datum_.vertical_at(position));
+            if (storey) {
+                node_suitability =
+                    plant_suitability(*storey, habitat, around.shore_distance, position, node_suitability,
+                                      result.plants.row(row * result.nodes.width() + column));
+                // A river may be wider than its nodes show, so trees keep half a cell further back.
+                if (storey->is_trees && around.shore_distance < grid.step)
+                    node_suitability = -std::abs(node_suitability);
+            }
             // A patch density of -1 means not yet computed. A node far outside the rules gets 0 instead, so
             // that its noise is never evaluated.
             result.nodes(column, row) = {habitat.ground, static_cast<float>(node_suitability),

@@ -9,6 +9,7 @@
 #include <tafoni/scatter/scatter.h>
 
 #include "scatter/domain.h"
+#include "scatter/vegetation.h"
 
 #include <bitset>
 
@@ -25,6 +26,7 @@ struct SuitabilityKey {
     int chart = 0;
     std::int64_t x = 0;
     std::int64_t z = 0;
+    int storey = 0;  ///< In a layer of plants, each storey has a map of its own.
 
     friend std::strong_ordering operator<=>(const SuitabilityKey&, const SuitabilityKey&) = default;
 };
@@ -32,7 +34,8 @@ struct SuitabilityKey {
 struct SuitabilityNode {
     SurfacePoint ground;  ///< The height and the normal.
     /// How well the node meets its most restrictive rule. At 1 stones have their full density, which falls to
-    /// none at 0. Negative values lie outside the allowed range.
+    /// none at 0. Negative values lie outside the allowed range. For plants, a positive value is the
+    /// fraction of their full density itself.
     float suitability = 0;
     /// A cache for `SuitabilityMap::patch_density_at`. It is negative until first computed.
     mutable float patch_density = -1;
@@ -43,17 +46,25 @@ struct SuitabilityTile {
     Grid<SuitabilityNode> nodes;
     /// No node has a positive suitability.
     bool is_unsuitable = true;
+    /// For plants, a row for each node: the relative density of each species of the storey, and then the
+    /// warmth.
+    Grid<float> plants;
 
-    [[nodiscard]] std::size_t bytes() const { return nodes.size() * sizeof(SuitabilityNode); }
+    [[nodiscard]] std::size_t bytes() const {
+        return nodes.size() * sizeof(SuitabilityNode) + plants.size() * sizeof(float);
+    }
 };
 
 /// One layer's rules, applied to a surface.
 class SuitabilityMap {
 public:
-    /// Keeps references to `rules`, `surface` and `domain`. Throws an Error of kind `bad_value` for an
+    /// Keeps references to its arguments. Throws an Error of kind `bad_value` for an
     /// unknown biome, or for a mask without a position.
-    SuitabilityMap(const ScatterRules& rules, const Surface& surface, const SamplingDomain& domain,
+    SuitabilityMap(const ScatterLayer& layer, const Surface& surface, const SamplingDomain& domain,
                    const Random& random);
+
+    /// Null unless the layer is of plants.
+    [[nodiscard]] const Vegetation* vegetation() const { return vegetation_ ? &*vegetation_ : nullptr; }
 
     [[nodiscard]] SuitabilityTile tile(const SuitabilityKey& key) const;
     /// The factor by which the noise scales the density of stones: 1 inside a patch, and less between
@@ -88,18 +99,25 @@ private:
 
     [[nodiscard]] bool reads_height_masks() const;
     [[nodiscard]] HeightMasks height_masks(const HabitatGrid& grid) const;
-    [[nodiscard]] HabitatGrid sample_habitats(const ChartPoint& corner, double spacing, int cells) const;
+    [[nodiscard]] HabitatGrid sample_habitats(const ChartPoint& corner, double spacing, int cells,
+                                              double shore_limit) const;
     /// Fills in, from a coarser grid, the distances to shores that lie beyond the border of `fine`.
     void fill_distant_shore_distances(const ChartPoint& corner, double spacing, HabitatGrid& fine) const;
     [[nodiscard]] double suitability(const Habitat& habitat, const Surroundings& around,
                                      const glm::dvec3& up) const;
+    /// Fills in a node's row of `SuitabilityTile::plants`, and returns its suitability. `by_rules` is that
+    /// under the layer's rules alone.
+    [[nodiscard]] double plant_suitability(const Storey& storey, const Habitat& habitat,
+                                           double shore_distance, const glm::dvec3& position, double by_rules,
+                                           std::span<float> plants) const;
     [[nodiscard]] double patch_density(const glm::dvec3& position) const;
 
     const ScatterRules& rules_;
     const Surface& surface_;
     const SamplingDomain& domain_;
     Datum datum_;
-    std::array<Random, 3> patch_noise_;
+    PatchNoise patch_noise_;
+    std::optional<Vegetation> vegetation_;
     std::bitset<256> allowed_biomes_;
     /// The greatest distance from the shore, in metres on either side, that the rules name.
     double max_shore_limit_;

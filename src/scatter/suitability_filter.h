@@ -27,6 +27,13 @@ public:
     /// The ground under the candidate, at the spacing of its size class.
     SurfacePoint ground_at(const Candidate& candidate);
 
+    struct PlantChoice {
+        int species;  ///< Among those of its storey.
+        float warmth;
+    };
+    /// What a candidate of a storey grows into, by a uniform random `u` in [0, 1).
+    PlantChoice plant_at(const Candidate& candidate, double u);
+
 private:
     /// The four nodes around a point, and their bilinear weights. Corner i is at (i & 1, i >> 1) in X and Z.
     struct BilinearStencil {

@@ -36,6 +36,12 @@ struct Scatter::World {
     /// The stones in the box `query` whose diameters in metres lie in `sizes`, largest first.
     [[nodiscard]] std::vector<Stone> stones_in(const scatter::QueryBox& query, Range sizes,
                                                const Context& context) const;
+    /// The radius in metres of the ground that a stone stands on.
+    [[nodiscard]] double footprint_radius(const Stone& stone) const;
+    /// The storey of a class of plants.
+    [[nodiscard]] const scatter::Storey& storey_of(const scatter::SizeClass& size_class) const {
+        return layers[size_class.layer].suitability.vegetation()->storeys()[size_class.cohort.value().storey];
+    }
 
     ScatterParams params;
     std::shared_ptr<const Surface> surface;

@@ -207,6 +207,22 @@ void add_stones(const Scatter& scatter, const TileLook& samples, const TileMesh*
     sort_into_pieces(stones, tile);
 }
 
+std::vector<Stone> stones_on_tile(const Scatter& scatter, const TileKey& key) {
+    const double spacing = scatter.surface().spacing(key.level);
+    std::vector<Stone> stones;
+    if (stone_samples * spacing > scatter.sizes().high) return stones;
+    const TileLook samples = scatter.surface().look(key);
+    const TileLocator locator(scatter.surface(), samples, key);
+    for (const Stone& stone :
+         stones_around(scatter.world(), locator, {stone_samples * spacing, INFINITY}, spacing)) {
+        TileStone placed = {.stone = stone, .at = locator.locate(stone.transform.translation)};
+        if (!is_in_mesh(placed.at)) continue;
+        seat_on_tile(scatter.world(), locator, placed);
+        stones.push_back(placed.stone);
+    }
+    return stones;
+}
+
 std::size_t stone_bytes(const Scatter& scatter, std::span<const double> spacings) {
     double max_count = 0;
     for (const double spacing : spacings)

@@ -14,6 +14,9 @@ namespace tafoni::stream {
 /// for a tile of the coarsest level.
 void add_stones(const Scatter& scatter, const TileLook& samples, const TileMesh* parent, TileMesh& tile);
 
+/// All the stones that a tile shows, seated on its mesh, without its parent.
+std::vector<Stone> stones_on_tile(const Scatter& scatter, const TileKey& key);
+
 /// The expected memory of a tile's stones, at the level that has the most. `spacings` holds the metres
 /// between height samples at each level.
 std::size_t stone_bytes(const Scatter& scatter, std::span<const double> spacings);

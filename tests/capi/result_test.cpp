@@ -17,6 +17,7 @@ const std::map<std::string, TextSettings> small_settings = {
     {"terrain", {{"method", "fractal"}, {"samples", "33"}, {"seed", "driftwood"}}},
     {"planet", {{"method", "classic"}, {"at", "10,20"}, {"samples", "9"}}},
     {"rock", {{"pixels", "64"}, {"triangles", "100"}}},
+    {"plant", {{"pixels", "64"}, {"triangles", "300"}}},
     {"pile", {{"size", "1x0.5x1"}, {"pixels", "0"}}},
     {"fill", {{"count", "30"}, {"pixels", "16"}}},
     {"belt", {{"size", "2000"}, {"shapes", "2"}, {"triangles", "60"}}},
@@ -72,7 +73,7 @@ TEST_P(EachGenerator, GivesTheMeshAndTheFilesOfCpp) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachGenerator,
-                         testing::Values("terrain", "planet", "rock", "pile", "fill", "belt"),
+                         testing::Values("terrain", "planet", "rock", "plant", "pile", "fill", "belt"),
                          [](const auto& test) { return test.param; });
 
 TEST(Catalogue, ListsEveryGeneratorAndItsParameters) {

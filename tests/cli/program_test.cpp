@@ -296,7 +296,7 @@ TEST_F(Program, HasEveryFlagInTheManual) {
                                    read_file(source_directory() / fmt::format("docs/{}.md", generator.name));
         const std::string flags =
             shell(fmt::format("tafoni {} --help | grep -o -e '--[a-z][a-z-]*'", generator.name)).out;
-        ASSERT_THAT(flags, HasSubstr("--size"));
+        ASSERT_THAT(flags, HasSubstr("--seed"));
         for (const std::string_view flag : split(trim(flags), "\n")) {
             EXPECT_TRUE(testing::Value(manual, ContainsRegex(fmt::format("{}[^a-z-]", flag)))) << flag;
         }

@@ -80,7 +80,7 @@ TEST_F(ScatterProgram, EveryPresetFindsGroundThatSuitsIt) {
     for (const std::string_view name : split(names, ",")) {
         succeed(fmt::format("terrain --method fractal --size 16 --samples 33 --scatter {}{} -o a.csv", name,
                             coarse_stone_flags));
-        EXPECT_GT(orbs_in("a.csv").size(), 100) << name;
+        EXPECT_GT(orbs_in("a.csv").size(), name == "vegetation" ? 50 : 100) << name;
     }
 }
 

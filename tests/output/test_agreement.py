@@ -88,7 +88,7 @@ def test_a_scatter_s_place_is_not_open_sea():
     assert np.mean(np.fromfile("a.r32", "<f4") > 0) > 0.5
 
 
-@pytest.mark.parametrize("generator", ["terrain", "planet", "rock", "pile", "fill", "belt"])
+@pytest.mark.parametrize("generator", ["terrain", "planet", "rock", "plant", "pile", "fill", "belt"])
 def test_a_seed_that_looks_like_a_range_is_remarked_on(generator):
     small = {"terrain": ["--samples", 9, "--method", "fractal"], "planet": ["--method", "fractal"],
              "pile": ["--triangles", 20], "fill": ["--count", 5]}.get(generator, [])

@@ -72,8 +72,16 @@ def check_older_file(terrain):
     assert (settings.soil, settings.dunes, settings.wind, settings.gullies) == (0, 0, 270, 1)
 
 
+def check_plant(tree):
+    bark, foliage = tree.data.materials
+    assert {face.material_index for face in tree.data.polygons} == {0, 1}
+    assert foliage.node_tree.nodes["Principled BSDF"].inputs["Alpha"].is_linked
+    assert not bark.node_tree.nodes["Principled BSDF"].inputs["Alpha"].is_linked
+    assert "Wind" in tree.data.uv_layers and tree.data.color_attributes
+
+
 def render(picture):
-    places = {"Granite": (-2.6, -1), "Pile": (0, -1), "Terrain": (3, -1),
+    places = {"Granite": (-2.6, -1), "Pile": (0, -1), "Terrain": (3, -1), "Oak": (0.8, 1.6),
               "Planet": (-2.8, 2), "Fill": (-1, 3.5), "Belt": (2.4, 3.5)}
     for name, place in places.items():
         made = bpy.data.objects[name]
@@ -96,6 +104,8 @@ def main(add_on, picture):
         add(generator)
         check_panels()
     assert bpy.ops.tafoni.add_fill() == {"FINISHED"} and bpy.context.object.data.polygons
+    check_panels()
+    check_plant(add("plant", preset="oak"))
     check_panels()
     rock = add("rock", preset="granite", seed=5)
     check_panels()

@@ -48,6 +48,15 @@ const std::map<std::string, Trial> trials = {
        {"at", "auto"}}}},
     {"site", {"planet", 3, {{"samples", "9"}}, {{"at", "10,20"}}}},
     {"rock", {"rock", 30, {{"count", "2"}, {"triangles", "200"}, {"pixels", "64"}, {"fragments", "4"}}}},
+    {"plant", {"plant", 60, {{"count", "1"}, {"triangles", "400,40"}, {"pixels", "64"}}}},
+    {"vegetation",
+     {"terrain",
+      6,
+      {{"samples", "9"},
+       {"scatter.0.shapes", "1"},
+       {"scatter.0.plants.0.plant.triangles", "100"},
+       {"scatter.0.plants.0.plant.pixels", "0"}},
+      {{"method", "fractal"}, {"origin", "0,0"}, {"spacing", "2"}, {"scatter", "shrub"}}}},
     {"pile", {"pile", 15, {{"triangles", "40"}, {"pixels", "0"}}, {{"size", "2"}}}},
     {"fill",
      {"fill",
@@ -194,8 +203,8 @@ TEST_P(Ranges, GiveFiniteValidLayersOrANamedError) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, Ranges,
-                         testing::Values("terrain", "scatter", "planet", "site", "rock", "pile", "fill",
-                                         "belt"),
+                         testing::Values("terrain", "scatter", "planet", "site", "rock", "plant",
+                                         "vegetation", "pile", "fill", "belt"),
                          test::kind_name);
 
 TEST(RangeTrials, CoverEveryGeneratorAndSeeWhatIsNotFinite) {

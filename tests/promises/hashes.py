@@ -13,7 +13,8 @@ HERE = Path(__file__).parent
 RECIPES = sorted(HERE.glob("revision-*/*.toml"))
 
 # Every other layer is shape, but for its materials.
-APPEARANCE_LAYERS = {"color", "weights", "materials", "textures", "normal", "orm", "occlusion", "roughness"}
+APPEARANCE_LAYERS = {"color", "weights", "materials", "textures", "normal", "orm", "occlusion", "roughness", "bark",
+                     "foliage"}
 # These may differ between systems, or exist only as files.
 UNHASHED_LAYERS = {"preview", "perspective", "overview", "collider", "drawing"}
 # What makes up a layer. A member that is added later stays out of the shape, so that its hashes hold.

@@ -14,6 +14,7 @@ SMALL = {
     "rock": {"pixels": 64, "triangles": 100},
     "pile": {"size": "1x0.5x1", "pixels": 64},
     "fill": {"count": 30, "pixels": 64},
+    "plant": {"triangles": 300, "pixels": 64},
     "belt": {"size": 2000, "shapes": 2, "triangles": 60, "pixels": 64},
 }
 

@@ -12,6 +12,7 @@ RECIPES = {
     "rock": {"count": 2, "roundness": 0.35, "pixels": 64, "triangles": 300},
     "pile": {"size": "1x0.5x1", "pixels": 64},
     "fill": {"count": 200, "shape": "star", "pixels": 64},
+    "plant": {"triangles": 300, "pixels": 64},
     "belt": {"size": 2000, "shapes": 2, "triangles": 60, "pixels": 64},
 }
 

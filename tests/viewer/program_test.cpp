@@ -83,7 +83,7 @@ TEST_F(Viewer, RecordsTheSameFlightWhateverTheThreads) {
 }
 
 TEST_F(Viewer, RecordsADescentFromSpaceToTheGround) {
-    record("planet --method fractal --radius 1000km --record . --frames 2");
+    record("planet --method fractal --radius 1000km --no-scenery --record . --frames 2");
     EXPECT_GT(color_of("frame_0001.png", 85).g, color_of("frame_0001.png", 85).b)
         << "It is under the ground.";
     EXPECT_LT(color_of("frame_0000.png", 0).b, 40);

@@ -1,11 +1,13 @@
 // A PBR metallic-roughness material with albedo, normal and ORM (occlusion, roughness, metalness) maps. This
-// file follows specular.glsl, and is prepended to fragment shaders.
-uniform sampler2D albedo_map;
+// file follows specular.glsl and cut_out.glsl, and is prepended to fragment shaders.
 uniform sampler2D normal_map;
 uniform sampler2D orm_map;
 uniform bvec3 has_map;  // Whether there is an albedo, a normal and an ORM map.
 uniform vec3 tint;
 uniform vec2 roughness_metalness;
+uniform float translucency;
+
+centroid in vec3 vertex_color;
 
 struct MaterialSample {
     vec3 albedo;
@@ -20,7 +22,7 @@ MaterialSample sample_material(vec2 uv, vec3 normal, vec4 tangent) {
         normal = normalize(mat3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal) * bump);
     }
     return MaterialSample(
-        tint * (has_map.x ? texture(albedo_map, uv).rgb : vec3(1.0)), normal,
+        tint * vertex_color * (has_map.x ? texture(albedo_map, uv).rgb : vec3(1.0)), normal,
         vec3(1.0, roughness_metalness) * (has_map.z ? texture(orm_map, uv).rgb : vec3(1.0)));
 }
 
@@ -30,5 +32,7 @@ vec3 direct_lighting(MaterialSample material, vec3 to_sun, vec3 to_eye) {
     float alpha = max(material.orm.y * material.orm.y, 0.03);
     vec3 specular = mix(vec3(0.04), material.albedo, material.orm.z) *
                     ggx_specular(material.normal, to_sun, to_eye, alpha);
-    return (material.albedo * (1.0 - material.orm.z) + specular) * max(dot(material.normal, to_sun), 0.0);
+    // A leaf passes light on, whichever side the sun strikes.
+    float cosine = mix(max(dot(material.normal, to_sun), 0.0), 0.65, translucency);
+    return (material.albedo * (1.0 - material.orm.z) + specular) * cosine;
 }

@@ -1,6 +1,6 @@
 // Shades a model and its floor. Shadow maps give the sun's shadow and the sky's ambient occlusion. Positions
-// are in radii of the model, from its centre. tone_mapping.glsl, specular.glsl and material.glsl are
-// prepended.
+// are in radii of the model, from its centre. tone_mapping.glsl, specular.glsl, cut_out.glsl and
+// material.glsl are prepended.
 //
 // Light 0 is the sun, and the others are directional lights spread over the sky.
 const int light_count = 13;
@@ -55,6 +55,7 @@ vec3 ambient(vec3 point, vec3 normal) {
 }
 
 void main() {
+    if (is_hole(uv)) discard;
     vec3 face = normalize(cross(dFdx(position), dFdy(position)));
     vec3 smooth_normal = dot(vertex_normal, vertex_normal) > 0.0 ? normalize(vertex_normal) : face;
     MaterialSample material = sample_material(uv, smooth_normal, tangent);

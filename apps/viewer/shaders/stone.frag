@@ -1,5 +1,5 @@
 // Shades stones on the ground, and asteroids in open space (where `planet_radius` is 0). atmosphere.glsl,
-// tone_mapping.glsl, specular.glsl, material.glsl and outdoor_lighting.glsl are prepended.
+// tone_mapping.glsl, specular.glsl, cut_out.glsl, material.glsl and outdoor_lighting.glsl are prepended.
 //
 // The metres of dust that hide half of a stone's light, or 0 for no dust.
 uniform float dust_distance;
@@ -29,12 +29,15 @@ vec3 ambient(vec3 normal) {
 }
 
 void main() {
+    if (is_hole(uv)) discard;
     float ray_length = length(position);
-    vec3 smooth_normal = normalize(gl_FrontFacing ? vertex_normal : -vertex_normal);
+    // A leaf's normal is that of the crown, from whichever side the leaf is seen.
+    vec3 smooth_normal = normalize(gl_FrontFacing || translucency > 0.0 ? vertex_normal : -vertex_normal);
     MaterialSample material = sample_material(uv, smooth_normal, tangent);
     if (level_colors) material.albedo = level_color(level);
+    // Some sunlight filters through leaves to those in their shade.
     vec3 direct = direct_lighting(material, sun, -position / ray_length) * direct_light *
-                  sun_visibility(position, smooth_normal);
+                  mix(sun_visibility(position, translucency > 0.0 ? sun : smooth_normal), 1.0, 0.4 * translucency);
     vec3 light = (planet_radius > 0.0 ? exposure() : 1.0) *
                  (direct + material.albedo * material.orm.x * ambient(material.normal));
     if (dust_distance > 0.0)

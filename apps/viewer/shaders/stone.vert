@@ -4,6 +4,7 @@
 layout(location = 1) in vec3 model_normal;
 layout(location = 2) in vec2 model_uv;
 layout(location = 3) in vec4 model_tangent;
+layout(location = 8) in vec3 model_color;
 
 centroid out vec3 position;
 centroid out vec3 vertex_normal;
@@ -12,6 +13,7 @@ centroid out float model_height;
 flat out vec3 in_scatter;  // The light that the air in front adds.
 flat out vec3 transmittance;  // The fraction of light that the air lets through.
 flat out vec3 direct_light;  // The sunlight that reaches the stone.
+centroid out vec3 vertex_color;
 out vec2 uv;
 
 void main() {
@@ -19,6 +21,7 @@ void main() {
     vertex_normal = rotate_to_world(model_normal);
     tangent = vec4(rotate_to_world(model_tangent.xyz), model_tangent.w);
     model_height = model_position.y;
+    vertex_color = model_color;
     uv = model_uv;
 
     // Stones are near, so a single ray-marching step is enough.

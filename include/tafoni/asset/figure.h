@@ -52,12 +52,22 @@ struct NoOptions {
     static const Schema& schema();
 };
 
+/// What is kept of a mesh besides its triangles.
+struct MeshMaterials {
+    /// Whether the mesh keeps its own UVs, normals and materials. Otherwise it is welded, smoothed and plain.
+    bool materials = true;
+    /// Those materials, if it has any. Reading the file sets this.
+    std::shared_ptr<const Material> material;
+
+    static const Schema& schema();
+};
+
 // Parameters that name a file. `Input<T, Options>` holds the decoded `T` and the options for reading it.
 using FigureInput = Input<Figure, FigureOptions>;
 /// A figure that has to be a mesh.
 using MeshInput = Input<Figure, NoOptions>;
 /// Any triangles, closed or not.
-using OpenMeshInput = Input<Mesh, NoOptions>;
+using OpenMeshInput = Input<Mesh, MeshMaterials>;
 using PathInput = Input<Polyline, NoOptions>;
 using ImageInput = Input<Image, NoOptions>;
 

@@ -15,6 +15,11 @@ struct Model {
     std::string name;
     /// Finest first. There is at least one.
     std::vector<Level> levels;
+    /// Set if less than the whole model stops a player, as a tree's trunk does. It is convex, or has no
+    /// triangles if nothing does.
+    std::shared_ptr<const Mesh> collider;
+    bool has_impostor =
+        false;  ///< Whether the last level is a few planes, which are nothing without their maps.
 };
 
 }  // namespace tafoni

@@ -30,6 +30,12 @@ struct Mesh {
     /// Empty, or one a vertex.
     std::vector<glm::vec4> tangents;
     std::vector<Triangle> triangles;
+    std::vector<glm::vec3> colors;  ///< Linear. They multiply the material's colour. Empty, or one a vertex.
+    /// For a plant. X is how far a vertex sways, from 0 on the trunk to 1 at the farthest tip. Y is a phase
+    /// from 0 to 1, which a limb shares with its leaves. Empty, or one a vertex.
+    std::vector<glm::vec2> wind;
+    /// The first triangle of each submesh but the first, ascending. Empty if one material covers the mesh.
+    std::vector<std::uint32_t> submesh_starts;
 };
 
 struct Splat;
@@ -49,6 +55,14 @@ struct Material {
     bool wraps = false;
     /// Optional, for ground. A GLB file then shows the splat's tiling materials, tinted by `albedo`.
     std::function<Splat(const Context& context)> splat;
+    bool tiles = false;  ///< Whether its textures repeat both ways, as bark's do.
+    /// If above 0, the material is a cut-out: it is absent where the albedo's alpha is below this, and opaque
+    /// elsewhere.
+    float cutoff = 0;
+    bool is_two_sided = false;
+    float translucency = 0;  ///< The share of its light that comes through from behind, as in a leaf.
+    /// The materials of a mesh's submeshes after the first, which has this one.
+    std::vector<std::shared_ptr<const Material>> submaterials;
 };
 
 /// The materials that give ground its detail close up.

@@ -25,7 +25,7 @@ struct Schema;
 
 /// A shorthand is one word that sets several parameters. This is its expansion into (name, value) pairs:
 /// "star:2" gives the kind "star" and the weight "2".
-using ShorthandParts = std::vector<std::pair<std::string_view, std::string>>;
+using ShorthandParts = std::vector<std::pair<std::string, std::string>>;
 
 /// A struct of parameters: its member initialisers are the defaults, and its `schema()` describes them.
 template <class T>

@@ -12,10 +12,11 @@
 
 namespace tafoni {
 
-enum class TileFormat { tiles_3d, tif };
+enum class TileFormat { tiles_3d, tif, csv };
 
 struct BakeOptions {
-    TileFormat format = TileFormat::tiles_3d;  ///< 3D Tiles 1.1 for Cesium, or heights as GeoTIFF.
+    /// 3D Tiles 1.1 for Cesium, heights as GeoTIFF, or the scatter as lists of instances.
+    TileFormat format = TileFormat::tiles_3d;
     /// The levels to write, as whole numbers; 0 is the coarsest. By default down to the recipe's spacing, or
     /// 0..2 of a planet.
     std::optional<Range> levels;

@@ -45,6 +45,8 @@ struct Land {
     /// For planets only: returns the heights of a `side` x `side` crop, starting at pixel `first`, of an
     /// equirectangular map that is `map_width` pixels wide.
     std::function<RasterSource<float>(int map_width, const glm::ivec2& first, int side)> map_heights;
+    /// If there is no `scatter`, this may be set. It makes the plants that a viewer shows all the same.
+    std::function<Scatter(const Context& context)> scenery;
 };
 
 /// The part of a recipe that determines its `Surface`, for baking it into tile files.

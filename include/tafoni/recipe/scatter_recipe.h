@@ -22,6 +22,9 @@ struct ScatterRecipe {
     std::optional<double> min_stone;
     /// The most stones that are separate nodes of a mesh. Smaller ones are merged.
     int max_nodes = 5000;
+    /// Whether pictures and the viewer show the preset "vegetation" when there are no layers. No other output
+    /// does.
+    bool scenery = true;
 
     /// The parameters for constructing a `Scatter`, without layers of density 0. `seed` is the terrain's or
     /// planet's.

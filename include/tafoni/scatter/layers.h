@@ -23,12 +23,18 @@ void seat_on_mesh(const Scatter& scatter, std::span<Stone> stones, const Mesh& g
 
 /// All of the scatter's models, with their textures.
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context = {});
+/// The same, but the models whose indices are not among `used` have no textures.
+std::vector<Model> painted_models(const Scatter& scatter, std::span<const int> used,
+                                  const Context& context = {});
 
 Placements placements_of(const Scatter& scatter, std::span<const Stone> stones);
 
 /// Adds a node for each stone, named after its model and id. The stones come largest first, and the later
 /// ones get coarser levels of `models`.
 void add_stones(Scene& scene, std::span<const Stone> stones, std::span<const Model> models);
+
+/// Adds an unnamed node for each stone, with the level of `models` that suits its size in the picture.
+void add_stones(Shot& shot, std::span<const Stone> stones, std::span<const Model> models);
 
 /// Rasterises the stones, seen from above, into the map's heights and colours.
 void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const Model> models);

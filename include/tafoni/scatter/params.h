@@ -3,6 +3,7 @@
 // docs/parameters.md gives the limits of each member.
 #pragma once
 
+#include <tafoni/plant/params.h>
 #include <tafoni/rock/model.h>
 
 #include <optional>
@@ -60,10 +61,29 @@ struct ScatterLook {
     int pixels = 512;                                  ///< The width of a rock's textures, or 0 for none.
     /// The user's own mesh, with Y up. If given, it replaces the rocks.
     OpenMeshInput mesh;
-    Color tint = {0xff, 0xff, 0xff};  ///< Multiplies the colours of rocks, and is the colour of `mesh`.
+    Color tint = {0xff, 0xff, 0xff};  ///< Multiplies colours, but for those of `mesh`'s own.
     double sink = 0.2;                ///< The fraction of a stone's height that is buried.
     double lean = 1;                  ///< From upright (0) to aligned with the slope (1).
     double tumble = 10;               ///< The largest random tilt, in degrees.
+
+    static const Schema& schema();
+};
+
+/// One species of a layer of plants, and where it grows. It thins out towards each limit.
+struct ScatterPlant {
+    PlantKind plant;
+    double age = 1;  ///< These three are as in `PlantLife`.
+    double crowding = 0;
+    PlantState state = PlantState::living;
+
+    /// The share of the ground that it covers under the canopy. Trees make that canopy, and share it in these
+    /// proportions.
+    double in_woods = 0.3;
+    double in_the_open = 0.3;  ///< The share that it covers elsewhere.
+    Range warmth = {-60,
+                    60};  ///< The year's mean, in degrees Celsius. Trees are stunted near the lower limit.
+    Range moisture = {0, 100};    ///< Rainfall over potential evaporation.
+    std::optional<double> shore;  ///< If set, it grows only within this many metres of water.
 
     static const Schema& schema();
 };
@@ -74,6 +94,11 @@ struct ScatterLayer {
     ScatterSizes sizes;
     ScatterRules rules;
     ScatterLook look;
+    /// If there are any, the layer is of these plants, whose sizes and numbers follow from their species and
+    /// the ground. Its `density` is then the most of any storey: trees, shrubs or herbs. The rest of `sizes`,
+    /// and all of `look` but `shapes`, `tint` and `tumble`, do not apply.
+    std::vector<ScatterPlant> plants;
+    Season season = Season::summer;
 
     static const Schema& schema();
 };

@@ -34,6 +34,10 @@ using GroundHeight = std::function<double(const glm::dvec3& position)>;
 /// Queries return the stones with sizes.low <= size < sizes.high, largest first. A stone's height comes from
 /// the surface at a level of detail that matches the stone's size, so call `seat` to rest it exactly on the
 /// mesh that you render.
+///
+/// In a query, a plant counts as the height of its storey: trees, shrubs or herbs. Where the storey is dense,
+/// all but its tallest plants count as less, so that a range of sizes never holds too many to draw. A plant's
+/// origin is its foot.
 class Scatter {
 public:
     static constexpr std::size_t default_cache_bytes = std::size_t{64} << 20;
@@ -49,7 +53,7 @@ public:
 
     /// The models of each layer in turn.
     [[nodiscard]] std::span<const Model> models() const;
-    /// One model with its textures, which are baked on every call.
+    /// One model with its textures. A rock's are baked on every call.
     [[nodiscard]] Model painted_model(int index, const Context& context = {}) const;
 
     /// The stones in a rectangle of the plane. Its north and west edges belong to it, and the other two do

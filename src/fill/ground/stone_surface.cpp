@@ -44,8 +44,8 @@ rock::Slab slab_of(const Plot& plot, int side, float radius, float lichen) {
             .end = {side, side},
             .spacing = 1 / radius,
             .normal_y = 0.5F,
-            .relief = {relief, bedding, rock::RandomStream(plot.random.fork("slab relief"))},
-            .shader = {stone, bedding, rock::RandomStream(plot.random.fork("slab paint"))}};
+            .relief = {relief, bedding, RandomStream(plot.random.fork("slab relief"))},
+            .shader = {stone, bedding, RandomStream(plot.random.fork("slab paint"))}};
 }
 
 }  // namespace

@@ -33,6 +33,13 @@ void check_shard(const Shard& shard) {
          shard.index, shard.count, max_shards);
 }
 
+std::unique_ptr<bake::TileWriter> writer_of(TileFormat format, const bake::BakeSource& source) {
+    // In the order of `TileFormat`.
+    constexpr std::array makers = {bake::make_tiles_3d_writer, bake::make_geotiff_writer,
+                                   bake::make_scatter_writer};
+    return makers[static_cast<std::size_t>(format)](source);
+}
+
 bake::Pyramid pyramid_of(const bake::TileWriter& writer, const Range& levels) {
     if (!is_integer(levels.low) || !is_integer(levels.high) || levels.high > writer.finest_level()) {
         fail(ErrorKind::bad_value, "There are no levels {}..{}. Give whole numbers from 0 to {}.", levels.low,
@@ -50,9 +57,8 @@ struct Bake::Job {
         Context given_context, const RemarkListener& remark)
         : recipe(std::move(given_recipe)),
           context(std::move(given_context)),
-          source(recipe, context, remark),
-          writer(options.format == TileFormat::tif ? bake::make_geotiff_writer(source)
-                                                   : bake::make_tiles_3d_writer(source)),
+          source(recipe, options.format == TileFormat::csv, context, remark),
+          writer(writer_of(options.format, source)),
           pyramid(pyramid_of(*writer,
                              options.levels.value_or(Range{0, static_cast<double>(source.default_level())}))),
           folder(path, options.format, source.fingerprint()) {}

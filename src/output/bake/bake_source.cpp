@@ -31,7 +31,8 @@ Context with_small_cache(Context context, double world_bytes) {
 
 }  // namespace
 
-BakeSource::BakeSource(const Recipe& recipe, const Context& context, const RemarkListener& remark) {
+BakeSource::BakeSource(const Recipe& recipe, bool wants_scatter, const Context& context,
+                       const RemarkListener& remark) {
     const auto remark_if = [&](bool applies, const char* text) {
         if (applies && remark) remark(text);
     };
@@ -42,7 +43,9 @@ BakeSource::BakeSource(const Recipe& recipe, const Context& context, const Remar
     }
     const SurfaceRecipe to_bake = generator.surface_recipe(recipe.parameters);
     const bool has_window = generator.makes_window && generator.makes_window(to_bake.parameters);
-    remark_if(to_bake.has_scatter, "Tiles hold the ground and its water, and no scatter.");
+    remark_if(
+        to_bake.has_scatter && !wants_scatter,
+        "These tiles hold the ground and its water, and no scatter. For that, bake again with --format csv.");
     remark_if(recipe.makes_window() && !has_window,
               "The whole planet is baked, and not only its landing site.");
 
@@ -64,6 +67,18 @@ BakeSource::BakeSource(const Recipe& recipe, const Context& context, const Remar
         default_level_ = default_sphere_level;
         fingerprint_ = world_hash(to_bake.world).bits(0);
     }
+    if (!wants_scatter) return;
+    if (!land.scatter)
+        fail(ErrorKind::bad_value,
+             "--format csv is for a scatter, and there is none. Give one, as in --scatter vegetation.");
+    scatter_ = land.scatter;
+    fingerprint_ = scatter_hash(Random(fingerprint_), to_bake.parameters).bits(0);
+}
+
+bool BakeSource::holds(const glm::dvec3& position) const {
+    const glm::dvec2 place = from_above(position);
+    return is_sphere() || (glm::all(glm::greaterThanEqual(place, window_.low)) &&
+                           glm::all(glm::lessThan(place, window_.high)));
 }
 
 void BakeSource::set_window(const RasterSource<float>& window) {

@@ -14,9 +14,15 @@ namespace tafoni::bake {
 /// window. Two-dimensional indices and positions are (X east, Z south).
 class BakeSource {
 public:
-    BakeSource(const Recipe& recipe, const Context& context, const RemarkListener& remark);
+    /// `wants_scatter` is set if the tiles are to hold the scatter in place of the ground.
+    BakeSource(const Recipe& recipe, bool wants_scatter, const Context& context,
+               const RemarkListener& remark);
 
     [[nodiscard]] const Surface& surface() const { return *surface_; }
+    /// Only if it was wanted.
+    [[nodiscard]] const Scatter& scatter() const { return scatter_.value(); }
+    /// Whether a position lies in the window, or on the sphere.
+    [[nodiscard]] bool holds(const glm::dvec3& position) const;
     [[nodiscard]] bool is_sphere() const { return surface_->datum().is_sphere(); }
     /// The heights in a square of `tile_cells` pixels a side, from the pixel `first`, of an equirectangular
     /// map that is `map_width` pixels wide. Only for a sphere.
@@ -53,6 +59,7 @@ private:
     [[nodiscard]] IndexRect window_samples_at(int level, int stride) const;
 
     std::shared_ptr<const Surface> surface_;
+    std::optional<Scatter> scatter_;
     decltype(Land::map_heights) map_heights_;
     std::uint64_t fingerprint_ = 0;
     /// The surface's level that is the pyramid's level 0.

@@ -1,5 +1,5 @@
-// The interface between baking (exporting terrain as a quadtree of tile files) and a file format. geotiff.cpp
-// and tiles_3d.cpp implement it.
+// The interface between baking (exporting terrain as a quadtree of tile files) and a file format.
+// geotiff.cpp, tiles_3d.cpp and scatter_tiles.cpp implement it.
 #pragma once
 
 #include "output/bake/bake_source.h"
@@ -44,5 +44,6 @@ private:
 
 std::unique_ptr<TileWriter> make_geotiff_writer(const BakeSource& source);
 std::unique_ptr<TileWriter> make_tiles_3d_writer(const BakeSource& source);
+std::unique_ptr<TileWriter> make_scatter_writer(const BakeSource& source);
 
 }  // namespace tafoni::bake

@@ -40,4 +40,14 @@ Random world_hash(Parameters world) {
     return mix_entries(hash, world.entries());
 }
 
+Random scatter_hash(Random hash, const Parameters& parameters) {
+    for (const Entry& entry : parameters.entries()) {
+        if (!entry.path.starts_with("scatter.")) continue;
+        const bool is_input = entry.parameter->type->kind == Kind::input;
+        hash = is_input ? hash.fork(parameters.input_file(entry.path).hash)
+                        : mix_entries(hash, std::vector{entry});
+    }
+    return hash;
+}
+
 }  // namespace tafoni::bake

@@ -12,4 +12,7 @@ namespace tafoni::bake {
 /// and `bits` reads the hash.
 Random world_hash(Parameters world);
 
+/// Mixes in the parameters of the scatter, and the contents of its files.
+Random scatter_hash(Random hash, const Parameters& parameters);
+
 }  // namespace tafoni::bake

@@ -2,8 +2,8 @@
 // by noise. Solids index a shared `VertexPool`, to which a cut appends its new vertices.
 #pragma once
 
+#include "core/random_stream.h"
 #include "rock/mining/vertex_pool.h"
-#include "rock/random_stream.h"
 
 namespace tafoni::rock {
 

@@ -3,7 +3,7 @@
 // voxels that it expands to, which give a rock its rough shape.
 #pragma once
 
-#include "rock/random_stream.h"
+#include "core/random_stream.h"
 #include "rock/skeleton/genome.h"
 
 namespace tafoni::rock {

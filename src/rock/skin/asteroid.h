@@ -3,7 +3,7 @@
 // evaluated a batch of rays at a time. X is the body's longest axis, and Z its shortest.
 #pragma once
 
-#include "rock/random_stream.h"
+#include "core/random_stream.h"
 #include "rock/skin/samples.h"
 
 #include <vector>

@@ -6,10 +6,10 @@
 #include "rock/skin/chipping.h"
 
 #include "core/math.h"
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "geometry/shading.h"
 #include "geometry/star_mesh.h"
-#include "rock/random_stream.h"
 
 #include <cassert>
 

@@ -2,7 +2,7 @@
 // the rock's radius.
 #pragma once
 
-#include "rock/random_stream.h"
+#include "core/random_stream.h"
 #include "rock/skin/batch.h"
 
 #include <vector>

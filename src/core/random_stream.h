@@ -10,7 +10,7 @@
 
 #include <cassert>
 
-namespace tafoni::rock {
+namespace tafoni {
 
 /// Returns successive values of a `Random`. C++ leaves the evaluation order of operands and arguments
 /// unspecified, so two calls in one expression are reproducible only within a braced initialiser.
@@ -42,4 +42,4 @@ private:
     std::int64_t counter_ = 0;
 };
 
-}  // namespace tafoni::rock
+}  // namespace tafoni

@@ -1,9 +1,8 @@
-#include "rock/random_stream.h"
+#include "core/random_stream.h"
 
 #include "core/vector_math.h"
-#include "geometry/shading.h"
 
-namespace tafoni::rock {
+namespace tafoni {
 
 glm::dvec3 RandomStream::direction() {
     // Rejection sampling in the unit ball.
@@ -24,4 +23,4 @@ glm::dmat3 RandomStream::rotation() {
     return {first, second, math::cross(first, second)};
 }
 
-}  // namespace tafoni::rock
+}  // namespace tafoni

@@ -1,10 +1,10 @@
-#include "rock/detail.h"
+#include "asset/detail.h"
 
 #include "core/fail.h"
 
 #include <algorithm>
 
-namespace tafoni::rock {
+namespace tafoni {
 namespace {
 
 constexpr std::size_t max_lod_count = 8;
@@ -24,4 +24,4 @@ void check_detail(std::span<const int> triangles, int pixels) {
              pixels, min_pixels);
 }
 
-}  // namespace tafoni::rock
+}  // namespace tafoni

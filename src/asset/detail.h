@@ -1,9 +1,9 @@
-// Limits on a rock's levels of detail and texture size, shared with the modules that place rocks.
+// Limits on an asset's levels of detail and texture size.
 #pragma once
 
 #include <span>
 
-namespace tafoni::rock {
+namespace tafoni {
 
 /// The smallest texture width, other than 0 for no textures.
 inline constexpr int min_pixels = 64;
@@ -12,7 +12,4 @@ inline constexpr int min_pixels = 64;
 /// enough and descend, and the texture width `pixels` is 0 or at least `min_pixels`.
 void check_detail(std::span<const int> triangles, int pixels);
 
-/// The memory needed to bake one rock's texture maps, `pixels` wide.
-std::size_t bytes_to_paint(int pixels);
-
-}  // namespace tafoni::rock
+}  // namespace tafoni

@@ -1,0 +1,3 @@
+tafoni_module(plant
+    PUBLIC tafoni_asset
+    PRIVATE tafoni_geometry)

@@ -1,0 +1,38 @@
+// Scenery: the vegetation that pictures and the viewer show when a recipe scatters nothing.
+#pragma once
+
+#include "product/window_stones.h"
+
+namespace tafoni {
+
+class Scenery {
+public:
+    /// There is none if the recipe has layers, or wants none.
+    Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<const Surface> surface);
+
+    /// For `Land::scenery`.
+    [[nodiscard]] std::function<Scatter(const Context& context)> maker() const;
+
+    /// Gives the finder of a scatter's plants in the coordinates of a window's terrain.
+    using FinderOf = std::function<WindowStones::Finder(const Scatter& scatter)>;
+
+    /// The same scenery, to add to the pictures of a window.
+    [[nodiscard]] Scenery in_window(const Terrain& terrain, const Window& window,
+                                    const FinderOf& finder_of) const;
+
+    /// These add nothing if a tree would be smaller than a pixel.
+    void add_to(Shot& shot, const Window& mesh_grid, const Context& context) const;
+    void add_to(ReliefMap& map, const Context& context) const;
+
+private:
+    /// From above, one shape of each species and its finest level are enough, and are far quicker to grow.
+    enum class Models { all, for_a_map };
+
+    [[nodiscard]] Scatter scatter(Models models, const Context& context) const;
+
+    Seed seed_;
+    std::shared_ptr<const Surface> surface_;  ///< Null if there is no scenery.
+    std::function<WindowStones(const Scatter& scatter)> plants_in_window_;
+};
+
+}  // namespace tafoni

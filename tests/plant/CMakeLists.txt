@@ -1,0 +1,1 @@
+tafoni_tests(plant tafoni::tafoni tafoni::io embree)
