@@ -31,7 +31,8 @@ def test_a_tree_is_one_mesh_with_tiling_bark_and_cut_out_leaves():
     gltf = gltf_of("a.glb")
     (mesh,) = gltf["meshes"]
     bark, leaves = (gltf["materials"][primitive["material"]] for primitive in mesh["primitives"])
-    assert (leaves["alphaMode"], leaves["doubleSided"]) == ("MASK", True) and bark.get("alphaMode", "OPAQUE") == "OPAQUE"
+    assert (leaves["alphaMode"], leaves["doubleSided"]) == ("MASK", True)
+    assert bark.get("alphaMode", "OPAQUE") == "OPAQUE"
     sampler = gltf["samplers"][gltf["textures"][bark["pbrMetallicRoughness"]["baseColorTexture"]["index"]]["sampler"]]
     assert sampler.get("wrapT", 10497) == 10497  # GL_REPEAT
     assert {"COLOR_0", "TEXCOORD_1"} <= set(mesh["primitives"][1]["attributes"])
