@@ -55,9 +55,9 @@ void MaterialCache::draw(const Mesh& mesh, const Material& material, Program& pr
         const std::span<const Triangle> triangles = submesh_triangles(mesh, submesh);
         use(own, program);
         (culls && !own.is_two_sided ? glEnable : glDisable)(GL_CULL_FACE);
+        const std::size_t bytes_before = sizeof(Triangle) * (triangles.data() - mesh.triangles.data());
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        const auto* offset =
-            reinterpret_cast<const void*>(sizeof(Triangle) * (triangles.data() - mesh.triangles.data()));
+        const auto* offset = reinterpret_cast<const void*>(bytes_before);
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * triangles.size()), GL_UNSIGNED_INT,
                                 offset, static_cast<GLsizei>(instances));
     }

@@ -55,6 +55,11 @@ constexpr double look_at_destination_radii = 0.3;
 constexpr Range look_up_heights = {10, 20000};
 constexpr double standing_pitch = -0.12;
 
+double clearance_of(const PictureParams& pictures) {
+    if (!pictures.camera) return cruising_clearance;
+    return pictures.camera->size() == 3 ? (*pictures.camera)[1] : standing_height;
+}
+
 }  // namespace
 
 LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed)
@@ -63,12 +68,16 @@ LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopil
       destination_(subject.land.place),
       destination_heading_(subject.heading),
       destination_ground_(subject.ground_height),
-      eye_(datum_.at_height(destination_, destination_ground_ + cruising_clearance)),
+      cruising_clearance_(clearance_of(subject.land.pictures)),
+      cruising_pitch_(subject.land.pictures.look ? math::radians(subject.land.pictures.look->y)
+                                                 : cruising_pitch),
+      is_parked_(subject.land.pictures.camera && !autopilot_speed.speed),
+      eye_(datum_.at_height(destination_, destination_ground_ + cruising_clearance_)),
       heading_(destination_heading_),
-      pitch_(cruising_pitch),
+      pitch_(cruising_pitch_),
       ground_height_(destination_ground_),
-      descent_progress_(datum_.is_sphere() ? 0 : 1) {
-    if (datum_.is_sphere()) descend(0, {});
+      descent_progress_(datum_.is_sphere() && !subject.land.pictures.camera ? 0 : 1) {
+    if (descent_progress_ < 1) descend(0, {});
 }
 
 CameraPose LandCamera::pose() const {
@@ -113,12 +122,12 @@ void LandCamera::follow_ground(double seconds, const Frame& frame) {
     // A critically damped spring.
     const double height = datum_.height_of(eye_);
     const double spring_force =
-        (highest + cruising_clearance - height) / cruise_response_seconds - 2 * climb_rate_;
+        (highest + cruising_clearance_ - height) / cruise_response_seconds - 2 * climb_rate_;
     climb_rate_ += spring_force * seconds / cruise_response_seconds;
 
     turn_rate_ += (autopilot_turn_rate(frame) - turn_rate_) * seconds / cruise_response_seconds;
     heading_ = yawed(heading_, datum_.vertical_at(eye_), turn_rate_ * seconds);
-    pitch_ += (cruising_pitch - pitch_) * seconds / cruise_response_seconds;
+    pitch_ += (cruising_pitch_ - pitch_) * seconds / cruise_response_seconds;
     eye_ = datum_.at_height(eye_ + heading_ * (speed * seconds), height + climb_rate_ * seconds);
 }
 
@@ -169,7 +178,7 @@ void LandCamera::advance(const CameraControls& controls, double seconds, const F
         steer(controls, seconds);
     } else if (was_descending_) {
         descend(seconds, drawn);
-    } else {
+    } else if (!is_parked_) {
         follow_ground(seconds, drawn);
     }
     clamp_altitude(drawn, controls.is_steering());
@@ -179,11 +188,13 @@ bool LandCamera::refit(const Frame& drawn) {
     const glm::dvec3 before = pose().eye;
     if (was_descending_) descend(0, drawn);
     clamp_altitude(drawn, false);
-    return glm::distance(pose().eye, before) > refit_tolerance * clearance();
+    return glm::distance(pose().eye, before) > (is_parked_ ? 0.01 : refit_tolerance) * clearance();
 }
 
 void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     ground_height_ = ground_height_at(drawn, eye_, ground_height_);
+    // A parked camera settles as finer ground arrives.
+    if (is_parked_ && autopilot) eye_ = datum_.at_height(eye_, ground_height_ + cruising_clearance_);
     const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
     const double height = std::min(datum_.height_of(eye_), ceiling);
     temporary_lift_ = std::max(ground_height_ + standing_height - height, 0.0);

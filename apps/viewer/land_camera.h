@@ -54,6 +54,12 @@ private:
     glm::dvec3 destination_heading_;
     double destination_ground_;
 
+    /// The metres above the ground, and the pitch in radians, that the autopilot keeps.
+    double cruising_clearance_;
+    double cruising_pitch_;
+    /// Whether it was given a place, where it stays unless it was given a speed too.
+    bool is_parked_;
+
     glm::dvec3 eye_;
     glm::dvec3 heading_;  ///< A horizontal unit vector.
     double pitch_;        ///< Radians above the horizontal.

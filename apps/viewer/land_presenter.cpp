@@ -76,10 +76,23 @@ auto seed_and_radius_of(const Subject& subject) {
 struct SunBasis {
     glm::dvec3 heading;
     glm::dvec3 up;
+    /// The degrees of azimuth and elevation that turn the default sun into the recipe's. The sliders move on
+    /// from there.
+    glm::dvec2 offset = {0, 0};
+
+    [[nodiscard]] glm::dvec3 sun(DisplaySettings display) const {
+        display.sun_azimuth += static_cast<float>(offset.x);
+        display.sun_elevation += static_cast<float>(offset.y);
+        return display.sun(heading, up);
+    }
 };
 
 SunBasis sun_basis_of(const LandSubject& land_subject) {
-    return {land_subject.heading, land_subject.land.surface->datum().vertical_at(land_subject.land.place)};
+    const Land& land = land_subject.land;
+    const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
+    if (!land.pictures.sun) return {land_subject.heading, up};
+    return {land_subject.north, up,
+            *land.pictures.sun - glm::dvec2(DisplaySettings{}.sun_azimuth, DisplaySettings{}.sun_elevation)};
 }
 
 std::string length_text(double metres) {
@@ -124,8 +137,8 @@ public:
             shown_->update(view, /*is_blocking=*/true);
         }
         if (next_) stream_next_land(view);
-        const LandRenderer::FrameCamera frame_camera = {view, display.sun(sun_basis_.heading, sun_basis_.up),
-                                                        camera_.clearance(), time_};
+        const LandRenderer::FrameCamera frame_camera = {view, sun_basis_.sun(display), camera_.clearance(),
+                                                        time_};
         renderer_.draw(target, *shown_->frame, frame_camera, shown_->land_subject.land, display);
     }
 

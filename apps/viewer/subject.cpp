@@ -116,10 +116,12 @@ LandSubject make_land_subject(Land land, const Context& context) {
         min_slope_sum = slope_sum;
         subject.heading = heading;
     }
-    if (land.scatter) {
+    subject.north = north;
+    if (land.pictures.look) subject.heading = yawed(north, up, full_turn * land.pictures.look->x / 360);
+    if (!land.scatter) return subject;
+    if (!land.pictures.camera)
         subject.land.place = clear_position_near_destination(*land.scatter, subject, context);
-        subject.models = painted_models(*land.scatter, context);
-    }
+    subject.models = painted_models(*land.scatter, context);
     return subject;
 }
 

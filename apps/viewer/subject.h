@@ -17,6 +17,7 @@ struct LandSubject {
     glm::dvec3 heading = {0, 0, -1};
     /// The textured meshes that the stones are instances of.
     std::vector<Model> models;
+    glm::dvec3 north = {0, 0, -1};
 };
 
 /// An asteroid belt, and a model for each of the shapes that its asteroids share.

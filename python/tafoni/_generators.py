@@ -35,6 +35,7 @@ class Terrain(Result):
     scatter = LayerField[Placements]()
     prototypes = LayerField[Scene]()
     perspective = LayerField[Bytes]()
+    eye = LayerField[Bytes]()
     slope = LayerField[Floats]()
     curvature = LayerField[Floats]()
     occlusion = LayerField[Floats]()

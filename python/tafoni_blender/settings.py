@@ -27,7 +27,7 @@ def recipe_of(generator: str, preset: str) -> tafoni.Recipe:
 def shown_in(recipe: tafoni.Recipe) -> list[tafoni.Parameter]:
     """The recipe's parameters that get a control in the panel."""
     return [parameter for parameter in recipe.parameters.values()
-            if parameter.flag and parameter.flag not in _LEFT_OUT and parameter.section != "Output"]
+            if parameter.flag and parameter.flag not in _LEFT_OUT and parameter.section not in ("Output", "Pictures")]
 
 
 def attribute_of(generator: str) -> str:

@@ -112,6 +112,13 @@ struct Codec<std::vector<int>> {
     }
 };
 
+template <>
+struct Codec<Numbers> {
+    static constexpr ValueType traits = {.kind = Kind::series, .components = 0};
+    static Value get(const Numbers& member) { return member; }
+    static void set(Numbers& member, const Value& value) { member = std::get<Numbers>(value); }
+};
+
 template <class T>
 struct Codec<std::optional<T>> {
     static constexpr ValueType traits = {.kind = Codec<T>::traits.kind,

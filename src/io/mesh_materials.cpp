@@ -38,6 +38,7 @@ public:
                              .orm = orm_of(given),
                              .tiles = true,
                              .is_two_sided = property(given, AI_MATKEY_TWOSIDED, 0) != 0};
+        note_what_is_lost(given);
         if (!material.albedo || is_opaque(*material.albedo)) return material;
         // Blended leaves cannot be sorted among thousands of instances, so they are cut out too.
         if (alpha_mode != "OPAQUE") material.cutoff = property(given, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F);
@@ -46,6 +47,17 @@ public:
     }
 
 private:
+    void note_what_is_lost(const aiMaterial& given) {
+        const bool is_remapped =
+            property(given, AI_MATKEY_UVWSRC_DIFFUSE(0), 0) != 0 ||
+            property(given, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), aiUVTransform()).mScaling != aiVector2D(1, 1);
+        const bool glows = !property(given, AI_MATKEY_COLOR_EMISSIVE, aiColor3D()).IsBlack();
+        if (is_remapped || glows)
+            state_.notes.push_back(fmt::format(
+                "The material '{}' loses its emission, and has its textures on the first UVs, untransformed.",
+                name_of(given)));
+    }
+
     /// A copy with one channel full.
     static std::shared_ptr<const Image> with_channel(Image image, std::uint8_t Pixel::*channel) {
         for (Pixel& pixel : image) pixel.*channel = 255;

@@ -154,6 +154,8 @@ Mesh attributed_mesh(const aiMesh& part, const aiScene& scene) {
         std::ranges::any_of(parts, [](const aiMesh* each) { return each->HasTextureCoords(0); });
     const bool has_colors =
         std::ranges::any_of(parts, [](const aiMesh* each) { return each->HasVertexColors(0); });
+    const bool has_second_uvs =
+        std::ranges::all_of(parts, [](const aiMesh* each) { return each->HasTextureCoords(1); });
     Mesh mesh;
     append_assimp_mesh(mesh, part);
     for (unsigned i = 0; i < part.mNumVertices; ++i) {
@@ -163,6 +165,8 @@ Mesh attributed_mesh(const aiMesh& part, const aiScene& scene) {
         if (has_normals)
             mesh.normals.emplace_back(part.mNormals[i].x, part.mNormals[i].y, part.mNormals[i].z);
         if (has_uvs) mesh.uvs.emplace_back(uv.x, 1 - uv.y);
+        if (has_second_uvs)
+            mesh.wind.emplace_back(part.mTextureCoords[1][i].x, 1 - part.mTextureCoords[1][i].y);
         if (has_colors) mesh.colors.emplace_back(color.r, color.g, color.b);
     }
     return mesh;
@@ -182,11 +186,16 @@ Mesh read_mesh(std::string_view bytes, std::string_view extension, bool is_solid
 MeshWithMaterial read_mesh_with_material(std::string_view bytes, std::string_view extension,
                                          ReadState& state) {
     Assimp::Importer importer;
-    const aiScene& scene = import_scene(importer, bytes, extension, /*is_solid=*/false, state);
+    import_scene(importer, bytes, extension, /*is_solid=*/false, state);
+    // An OBJ arrives with a vertex for each corner.
+    const aiScene* joined = importer.ApplyPostProcessing(aiProcess_JoinIdenticalVertices);
+    if (!joined) reject("Its vertices cannot be read. Export it again.");
+    const aiScene& scene = *joined;
     MeshWithMaterial result;
     std::vector<unsigned> material_indices;
     for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        const Mesh submesh = attributed_mesh(*part, scene);
+        // The parts of a GLB may each come with the vertices of all.
+        const Mesh submesh = extract_submesh(attributed_mesh(*part, scene), 0);
         if (!submesh.triangles.empty()) material_indices.push_back(part->mMaterialIndex);
         append_submesh(result.mesh, submesh);
     }

@@ -1,5 +1,7 @@
-// Writes Wavefront OBJ, with one object for each scene node and no materials. Node transforms are applied to
-// the vertices, which are relative to the scene's origin. That origin is recorded in a comment.
+// Writes Wavefront OBJ, with one object for each scene node and no materials, but for the names of
+// submeshes'. Node transforms are applied to the vertices, which are relative to the scene's origin. That
+// origin is recorded in a comment.
+#include "geometry/submeshes.h"
 #include "io/records.h"
 #include "io/scene_check.h"
 #include "io/writers.h"
@@ -45,7 +47,8 @@ void append_obj_face(std::string& text, const Mesh& mesh, const Triangle& triang
     text += '\n';
 }
 
-void write_obj_mesh(OutputFile& file, const Mesh& mesh, const ObjBaseIndices& first, const Context& context) {
+void write_obj_mesh(OutputFile& file, const Mesh& mesh, const Material& material, const ObjBaseIndices& first,
+                    const Context& context) {
     write_records(file, context, mesh.positions.size(),
                   [&](std::size_t i, std::string& text) { append_obj_vector(text, "v", mesh.positions[i]); });
     // OBJ's UV origin is at the bottom left.
@@ -54,9 +57,14 @@ void write_obj_mesh(OutputFile& file, const Mesh& mesh, const ObjBaseIndices& fi
     });
     write_records(file, context, mesh.normals.size(),
                   [&](std::size_t i, std::string& text) { append_obj_vector(text, "vn", mesh.normals[i]); });
-    write_records(file, context, mesh.triangles.size(), [&](std::size_t i, std::string& text) {
-        append_obj_face(text, mesh, mesh.triangles[i], first);
-    });
+    for (std::size_t submesh = 0; submesh < submesh_count(mesh); ++submesh) {
+        if (submesh_count(mesh) > 1)
+            file.write(fmt::format("usemtl {}\n", obj_name(submesh_material(material, submesh).name)));
+        const std::span<const Triangle> triangles = submesh_triangles(mesh, submesh);
+        write_records(file, context, triangles.size(), [&](std::size_t i, std::string& text) {
+            append_obj_face(text, mesh, triangles[i], first);
+        });
+    }
 }
 
 }  // namespace
@@ -67,7 +75,7 @@ void write_obj(OutputFile& file, const Scene& scene, const Context& context) {
     ObjBaseIndices first;
     for (const Node& node : scene.nodes) {
         file.write(fmt::format("o {}\n", obj_name(node.name)));
-        write_obj_mesh(file, *transformed_mesh(node), first, context);
+        write_obj_mesh(file, *transformed_mesh(node), *node.material, first, context);
         first.position += node.mesh->positions.size();
         first.uv += node.mesh->uvs.size();
         first.normal += node.mesh->normals.size();

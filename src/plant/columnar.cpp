@@ -63,8 +63,8 @@ Skeleton grow_columnar(const Habit& habit, RandomStream& random) {
     add_dome(skeleton, segments);
 
     const double maturity = math::smoothstep(branching_size, 1.0, habit.growth);
-    const int arms =
-        std::min(static_cast<int>(habit.shape.stems * maturity * random.between(0.55, 1.15) + 0.5), max_arms);
+    const int arms = std::min(
+        static_cast<int>(std::lround(habit.shape.stems * maturity * random.between(0.55, 1.15))), max_arms);
     const double first_azimuth = random.between(0, 2 * math::pi);
     for (int arm = 0; arm < arms; ++arm) {
         const auto joint =

@@ -35,6 +35,7 @@ Foliage::Foliage(const Skeleton& skeleton, const Sway& sway, const CardStyle& st
     Box bounds;
     for (const Spray& spray : sprays) bounds.add(spray.base + spray.direction * spray.length);
     std::vector<std::pair<std::uint32_t, std::size_t>> order;
+    order.reserve(sprays.size());
     for (const Spray& spray : sprays)
         order.emplace_back(morton_code(spray.base + spray.direction * spray.length, bounds), order.size());
     std::ranges::sort(order);

@@ -22,7 +22,7 @@ Material leaf_material(const Grid<Texel>& texels) {
         const Texel& texel = texels.data()[i].alpha > 0 ? texels.data()[i] : clear;
         albedo.data()[i] = {linear_to_srgb(texel.color.r), linear_to_srgb(texel.color.g),
                             linear_to_srgb(texel.color.b),
-                            static_cast<std::uint8_t>(255 * texel.alpha + 0.5F)};
+                            static_cast<std::uint8_t>(std::lround(255 * texel.alpha))};
         normal.data()[i] = normal_pixel(texel.normal);
     }
     return {.roughness = 0.85F,

@@ -81,7 +81,7 @@ void add_leaves(SprayBrush& brush, const Internode& at) {
     const auto& [outline, breadth] = shapes[static_cast<std::size_t>(brush.leaf)];
     const bool is_tip = at.to_tip < 1.3F * math::distance(at.from, at.to);
     const int along =
-        std::max(static_cast<int>(1.8F * math::distance(at.from, at.to) / brush.leaf_size + 0.5F), 1);
+        std::max(static_cast<int>(std::lround(1.8F * math::distance(at.from, at.to) / brush.leaf_size)), 1);
     for (int i = 0; i < along + (is_tip ? 2 : 0) && at.to_tip < 0.55F; ++i) {
         const glm::vec2 base = math::mix(
             at.from, at.to, std::min((static_cast<float>(i) + 0.6F) / static_cast<float>(along), 1.0F));

@@ -14,7 +14,8 @@ namespace {
 
 /// A player pushes through stems thinner than this radius, in metres.
 constexpr double sturdy_radius = 0.03;
-/// In place of an impostor, a plant without foliage has a mesh with this fraction of the last level's budget.
+/// In place of an impostor, a plant without foliage or maps has a mesh with this fraction of the last level's
+/// budget.
 constexpr double leafless_share = 0.45;
 
 Random random_of(const PlantParams& params) {
@@ -96,7 +97,7 @@ Plant::Plant(const PlantParams& params, std::int64_t index) {
     for (const int budget : std::span(kind.detail.triangles).subspan(1))
         built.levels.push_back(joined(maker.level(budget)));
 
-    if (kind.detail.impostor && maker.foliage().is_empty()) {
+    if (kind.detail.impostor && (maker.foliage().is_empty() || kind.detail.pixels == 0)) {
         built.levels.push_back(joined(
             maker.level(std::max(static_cast<int>(leafless_share * kind.detail.triangles.back()), 20))));
     } else if (kind.detail.impostor) {

@@ -38,7 +38,7 @@ glm::dvec3 direction_from(double azimuth, double elevation) {
 }
 
 void add_trunk(Skeleton& skeleton, double height, double step, double crookedness, RandomStream& random) {
-    const int steps = std::max(static_cast<int>(height / step + 0.5), 1);
+    const int steps = std::max(static_cast<int>(std::lround(height / step)), 1);
     // The lean is a random walk that is drawn back to upright, as a growing tip is.
     glm::dvec3 lean = random.direction() * (0.16 * crookedness);
     int last = skeleton.add_joint({0, 0, 0}, no_joint);

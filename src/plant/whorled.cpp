@@ -72,7 +72,8 @@ private:
             std::min(habit_.spray_length, 0.35 * habit_.spray_length + 0.42 * bough.length);
         const double wood_length = std::max(bough.length - 0.75 * spray_length, 0.1 * spray_length);
         const double wanted_segments = wood_length * habit_.leafiness / (0.36 * spray_length);
-        const int segments = std::clamp(static_cast<int>(wanted_segments + 0.5), 1, max_branch_segments);
+        const int segments =
+            std::clamp(static_cast<int>(std::lround(wanted_segments)), 1, max_branch_segments);
         const double start =
             math::radians(math::mix(habit_.shape.rise, top_rise, bough.level * bough.level * bough.level) +
                           random_.between(-7, 7));

@@ -142,7 +142,7 @@ private:
             const glm::dvec3 around = math::cross(section.axis, out);
             const double u = sides == 0 ? 0.5 : 1.0 * corner / sides;
             glm::dvec2 hollow(0);
-            if (ring.buttressing > 0)
+            if (sides > 0 && ring.buttressing > 0)
                 hollow = root_hollow(2 * math::pi * (corner % sides) / sides) * ring.buttressing;
             if (is_ribbed_ && sides == max_sides) hollow.x += (corner % 2 - 0.5) * rib_depth;
             const glm::dvec3 normal =

@@ -1,6 +1,6 @@
 tafoni_module(product
     PUBLIC tafoni_recipe tafoni_fill tafoni_landing tafoni_pile tafoni_planet tafoni_plant tafoni_rock tafoni_terrain
-    PRIVATE tafoni_geometry)
+    PRIVATE tafoni_geometry tafoni_stream)
 tafoni_optimise_lightly(tafoni_product)
 
 # What a game links: every module up to this one, without the file and picture libraries.

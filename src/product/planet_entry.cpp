@@ -3,11 +3,15 @@
 #include <tafoni/planet/layers.h>
 #include <tafoni/recipe/planet_recipe.h>
 
+#include <tafoni/landing/landing.h>
+
 #include "core/describe.h"
 #include "core/work.h"
+#include "landing/stereographic_plane.h"
 #include "product/entries.h"
 #include "product/level_layers.h"
 #include "product/planet_products.h"
+#include "product/viewpoint.h"
 #include "product/window_stones.h"
 
 #include <fmt/format.h>
@@ -37,7 +41,8 @@ const std::vector<LayerInfo> layer_infos =
                             {"prototypes", "Of a landing site: the shapes that its stones share"},
                             {"preview", "Both sides of the globe, or a site from above", "preview.png"},
                             {"overview", "Of the globe: a shaded map"},
-                            {"perspective", "Of a landing site: a ray-traced picture from the side"}});
+                            {"perspective", "Of a landing site: a ray-traced picture from the air"},
+                            {"eye", "Of a landing site: a ray-traced picture from standing height"}});
 
 void remark_on_planet_params(const PlanetParams& params, std::vector<std::string>& remarks) {
     const PlanetParams defaults;
@@ -71,8 +76,22 @@ SurfaceRecipe planet_surface_recipe(const Parameters& parameters) {
             Parameters(recipe.world), Planet::bytes_for(recipe.world), !recipe.scatter.layers.empty()};
 }
 
+/// Where a viewer goes: to the camera, the kind of place asked for, or the middle of the landing site.
+glm::dvec3 viewer_direction(const Planet& planet, const LatLon& site, const WindowParams& window,
+                            const PictureParams& pictures) {
+    const auto direction_at = [&](const glm::dvec2& at) {
+        return math::normalize(landing::StereographicPlane(planet, site).direction(at));
+    };
+    if (pictures.camera) return direction_at({pictures.camera->front(), pictures.camera->back()});
+    if (window.place == Place::scenic) return direction_of(site);
+    const auto [low, high] =
+        bounds_of(site_window(planet, landing_site(planet, site, /*cache_bytes=*/0), window));
+    return direction_at((low + high) / 2.0);
+}
+
 Product make_planet(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<PlanetRecipe>();
+    check_pictures(recipe.pictures);
     const int threads = context.executor->concurrency();
     const double base_bytes = Planet::bytes_for(recipe.world);
     require_memory(context, base_bytes + threads * planet_thread_bytes,
@@ -85,7 +104,7 @@ Product make_planet(const Parameters& parameters, const Context& context) {
     const std::optional<Scatter> scatter =
         scatter_of(recipe.scatter, recipe.world.seed, surface, context, remarks);
     const Scenery scenery(recipe.scatter, recipe.world.seed, recipe.world.air ? surface : nullptr);
-    Product product = recipe.landing.lands() ? site_product(planet, recipe, scatter, scenery, context)
+    Product product = recipe.landing.lands() ? site_product(surface, recipe, scatter, scenery, context)
                                              : globe_product(planet, recipe);
     // Put the layers in the order of `layer_infos`.
     std::ranges::sort(product.layers, {}, [](const Layer& layer) {
@@ -97,14 +116,16 @@ Product make_planet(const Parameters& parameters, const Context& context) {
         product.remarks.emplace_back(
             "--max-error is for a landing site. A globe's mesh is set by --subdivisions.");
     // The whole planet, for streaming and baking. It is lazy because the search for a landing place is slow.
-    product.land = [=, landing = recipe.landing] {
-        return Land{
-            surface,
-            direction_of(landing_place(planet, landing, scatter, quiet(context))) * planet.params().radius,
-            planet.params().air,
-            scatter,
-            std::bind_front(heights_in_map_square, planet),
-            scenery.maker()};
+    product.land = [=, landing = recipe.landing, pictures = recipe.pictures] {
+        const LatLon site = landing_place(planet, landing, scatter, quiet(context));
+        const glm::dvec3 direction = viewer_direction(planet, site, landing.window, pictures);
+        return Land{surface,
+                    direction * planet.params().radius,
+                    planet.params().air,
+                    scatter,
+                    std::bind_front(heights_in_map_square, planet),
+                    scenery.maker(),
+                    pictures};
     };
     return product;
 }
@@ -134,7 +155,8 @@ const Schema& LandingParams::schema() {
 const Schema& PlanetRecipe::schema() {
     static const Schema table =
         join({section(&PlanetRecipe::world, "World"), section(&PlanetRecipe::globe, "Globe"),
-              section(&PlanetRecipe::landing, "Landing site"), section(&PlanetRecipe::scatter, "Scatter")});
+              section(&PlanetRecipe::landing, "Landing site"), section(&PlanetRecipe::scatter, "Scatter"),
+              section(&PlanetRecipe::pictures, "Pictures")});
     return table;
 }
 

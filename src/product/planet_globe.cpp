@@ -72,7 +72,8 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
          }},
         unavailable_layer<Placements>("scatter", needs_site),
         unavailable_layer<Scene>("prototypes", needs_site),
-        unavailable_layer<Shot>("perspective", needs_site)};
+        unavailable_layer<Shot>("perspective", needs_site),
+        unavailable_layer<Shot>("eye", needs_site)};
     std::ranges::move(unavailable_level_layers(needs_site), std::back_inserter(layers));
     return layers;
 }

@@ -11,8 +11,8 @@ namespace tafoni {
 
 Product globe_product(const Planet& planet, const PlanetRecipe& recipe);
 
-Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
-                     Scenery scenery, const Context& context);
+Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetRecipe& recipe,
+                     const std::optional<Scatter>& scatter, Scenery scenery, const Context& context);
 
 /// The recipe's `at`, or else a scenic place, moved to where stones are dense if any are scattered.
 LatLon landing_place(const Planet& planet, const LandingParams& landing,
@@ -21,5 +21,8 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing,
 /// Adds the layers "temperature", "rainfall" and "koppen", which planets have and plain terrain lacks.
 std::vector<Layer> with_climate_layers(std::vector<Layer> layers, const Planet& planet,
                                        const Projection& map);
+
+/// A site's window: about its middle, or at the kind of place that `params` ask for.
+Window site_window(const Planet& planet, const Terrain& site, const WindowParams& params);
 
 }  // namespace tafoni

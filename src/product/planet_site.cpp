@@ -2,8 +2,10 @@
 #include <tafoni/landing/landing.h>
 
 #include "core/parameter_tools.h"
+#include "landing/stereographic_plane.h"
 #include "product/planet_products.h"
 #include "product/window_layers.h"
+#include "terrain/places.h"
 #include "terrain/rasters.h"
 
 #include <fmt/format.h>
@@ -16,16 +18,6 @@ namespace {
 
 /// An automatic landing place should have stones for this many metres around.
 constexpr double stony_radius = 50;
-
-/// Removes the blue sky and haze from the layer "perspective", the ray-traced preview.
-void remove_atmosphere(Layer& perspective) {
-    perspective.make = [make = std::get<LayerMaker<Shot>>(perspective.make)](Request request) {
-        Shot shot = make(request);
-        shot.sky = Sky::space;
-        shot.haze_distance = 0;
-        return shot;
-    };
-}
 
 }  // namespace
 
@@ -40,13 +32,23 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing,
     return {rounded(among_stones.latitude), rounded(among_stones.longitude)};
 }
 
-Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std::optional<Scatter>& scatter,
-                     Scenery scenery, const Context& context) {
+Window site_window(const Planet& planet, const Terrain& site, const WindowParams& params) {
+    // A site's map is stretched far from its middle, so a place is sought only so near.
+    const double reach = planet.params().radius / 32;
+    Window window = choose_site_window(site, params);
+    if (params.place != Place::scenic && !params.origin)
+        window.origin = terrain::place_origin(site, window, params.place, reach);
+    return window;
+}
+
+Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetRecipe& recipe,
+                     const std::optional<Scatter>& scatter, Scenery scenery, const Context& context) {
+    const Planet& planet = *surface;
     const LandingParams& landing = recipe.landing;
     const LatLon place = landing_place(planet, landing, scatter, context);
     // Project the planet around that place onto a plane. The window is the grid of samples to export from it.
     const Terrain site = landing_site(planet, place, /*cache_bytes=*/0);
-    const Window window = choose_site_window(site, landing.window);
+    const Window window = site_window(planet, site, landing.window);
     const terrain::WindowMaps maps(site, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =
         with_output_range(terrain::height_raster(maps), landing.window.output_range);
@@ -59,8 +61,13 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
         scenery = scenery.in_window(site, window, [=](const Scatter& plants) {
             return std::bind_front(site_stones, plants, planet, place);
         });
-    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones, scenery, context);
-    if (!planet.params().air) remove_atmosphere(*std::ranges::find(layers, "perspective", &Layer::name));
+    const WindowLand window_land = {
+        {.surface = surface, .has_air = planet.params().air, .scatter = scatter, .scenery = scenery.maker()},
+        [plane = landing::StereographicPlane(planet, place)](const glm::dvec2& at) {
+            return math::normalize(plane.direction(at)) * plane.planet().params().radius;
+        }};
+    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones,
+                                              {recipe.pictures, window_land, scenery}, context);
     layers.push_back(unavailable_layer<ReliefMap>(
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
@@ -76,6 +83,7 @@ Product site_product(const Planet& planet, const PlanetRecipe& recipe, const std
         if (stones) saved.scatter.min_stone = stones->min_stone();
         saved.landing = {glm::dvec2(place.latitude, place.longitude),
                          window_to_save(landing.window, window, heights, save_context)};
+        if (landing.window.place != Place::scenic) saved.landing.window.origin = window.origin;
         return Parameters(saved);
     };
     Product product = {with_climate_layers(std::move(layers), planet, site_projection(planet, place, window)),

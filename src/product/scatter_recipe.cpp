@@ -40,9 +40,12 @@ ShorthandParts parts_of(const Preset& preset) {
 /// The parameters of a layer of one plant preset, which grows in any climate. Trees make the woods.
 ShorthandParts plant_layer_defaults(std::string_view preset) {
     const std::string name(preset);
-    const bool is_tree = plant_kind(preset).shape.mature_height.low > 5;
+    const PlantShape shape = plant_kind(preset).shape;
+    const bool is_tree = shape.mature_height.low > 5;
+    // A cactus has no crown to close a canopy with.
+    const char* most_trees = shape.form == GrowthForm::columnar ? "60" : "700";
     return {{"name", name},
-            {"density", "100000"},
+            {"density", is_tree ? most_trees : "100000"},
             {"slope", "0..42"},
             {"patchiness", "0"},
             {"shapes", "4"},

@@ -3,9 +3,8 @@
 namespace tafoni {
 namespace {
 
-/// In metres: a crown's width, and a tree's height.
+/// In metres: a crown's width.
 constexpr double widest_pixel_from_above = 6;
-constexpr double widest_pixel_from_the_side = 20;
 
 }  // namespace
 
@@ -34,12 +33,6 @@ Scenery Scenery::in_window(const Terrain& terrain, const Window& window, const F
             return WindowStones(scatter, finder_of(scatter), terrain, window, {});
         };
     return placed;
-}
-
-void Scenery::add_to(Shot& shot, const Window& mesh_grid, const Context& context) const {
-    const double side = std::max(mesh_grid.width, mesh_grid.height) * mesh_grid.spacing;
-    if (plants_in_window_ && side <= widest_pixel_from_the_side * shot.pixels.width)
-        plants_in_window_(scatter(Models::all, context)).add_to(shot, mesh_grid, context);
 }
 
 void Scenery::add_to(ReliefMap& map, const Context& context) const {

@@ -16,12 +16,11 @@ public:
     /// Gives the finder of a scatter's plants in the coordinates of a window's terrain.
     using FinderOf = std::function<WindowStones::Finder(const Scatter& scatter)>;
 
-    /// The same scenery, to add to the pictures of a window.
+    /// The same scenery, to add to the map of a window.
     [[nodiscard]] Scenery in_window(const Terrain& terrain, const Window& window,
                                     const FinderOf& finder_of) const;
 
-    /// These add nothing if a tree would be smaller than a pixel.
-    void add_to(Shot& shot, const Window& mesh_grid, const Context& context) const;
+    /// Adds nothing if a tree would be smaller than a pixel.
     void add_to(ReliefMap& map, const Context& context) const;
 
 private:

@@ -74,12 +74,12 @@ ScatterRecipe with_default_mask_bounds(ScatterRecipe recipe, const Window& windo
     return recipe;
 }
 
-/// Whether the window may be moved to stonier ground: no origin, input or mask ties it to a place.
+/// Whether the window may be moved to stonier ground: no origin, place, input or mask ties it to a place.
 bool is_free_to_move(const TerrainRecipe& recipe) {
     const auto has_mask = [](const ScatterLayerRecipe& given) {
         return given.layer.rules.mask.value != nullptr;
     };
-    return !recipe.window.origin && !recipe.world.elevation.value &&
+    return !recipe.window.origin && recipe.window.place == Place::scenic && !recipe.world.elevation.value &&
            std::ranges::none_of(recipe.scatter.layers, has_mask);
 }
 
@@ -108,6 +108,7 @@ std::size_t cache_bytes_for(const TerrainParams& params, const Context& context)
 
 Product make_terrain(const Parameters& parameters, const Context& context) {
     const auto& recipe = parameters.as<TerrainRecipe>();
+    check_pictures(recipe.pictures);
     const Terrain terrain(recipe.world, cache_bytes_for(recipe.world, context), context);
     const auto surface = std::make_shared<const Terrain>(terrain);
     Window window = terrain.choose_window(recipe.window);
@@ -123,6 +124,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
             middle_of(window);
         window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
     }
+    if (recipe.world.elevation.value && recipe.window.place != Place::scenic)
+        remarks.emplace_back("The window lies on the input, so --place changes nothing.");
     std::ranges::move(collect_warnings(terrain, window, context), std::back_inserter(remarks));
     const terrain::WindowMaps maps(terrain, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =
@@ -141,16 +144,24 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     WindowParams requested = recipe.window;
     requested.origin = window.origin;
     // The parameters to save, with the automatic values written in.
-    const auto parameters_to_save = [=, world = recipe.world](const Context& save_context) {
-        return Parameters(
-            TerrainRecipe{world, window_to_save(requested, window, heights, save_context), scatter_recipe});
+    const auto parameters_to_save = [=, world = recipe.world,
+                                     pictures = recipe.pictures](const Context& save_context) {
+        return Parameters(TerrainRecipe{world, window_to_save(requested, window, heights, save_context),
+                                        scatter_recipe, pictures});
     };
     // The endless terrain, for streaming and baking.
-    const auto land = [=] {
-        return Land{surface, middle_of(window), /*has_air=*/true, scatter, {}, scenery.maker()};
+    const auto land = [=, pictures = recipe.pictures] {
+        const glm::dvec3 place = pictures.camera
+                                     ? glm::dvec3(pictures.camera->front(), 0, pictures.camera->back())
+                                     : middle_of(window);
+        return Land{surface, place, /*has_air=*/true, scatter, {}, scenery.maker(), pictures};
     };
-    return {window_layers(maps, requested, heights, stones, scenery, context),
-            std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
+    return {
+        window_layers(
+            maps, requested, heights, stones,
+            {recipe.pictures, {land(), [](const glm::dvec2& place) { return on_ground(place); }}, scenery},
+            context),
+        std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
 }
 
 SurfaceRecipe terrain_surface_recipe(const Parameters& parameters) {
@@ -165,7 +176,7 @@ SurfaceRecipe terrain_surface_recipe(const Parameters& parameters) {
 const Schema& TerrainRecipe::schema() {
     static const Schema table =
         join({section(&TerrainRecipe::world, "World"), section(&TerrainRecipe::window, "Window"),
-              section(&TerrainRecipe::scatter, "Scatter")});
+              section(&TerrainRecipe::scatter, "Scatter"), section(&TerrainRecipe::pictures, "Pictures")});
     return table;
 }
 
@@ -196,7 +207,8 @@ Generator terrain_entry() {
              {"scatter", "Each stone's shape, place and id", "scatter.csv"},
              {"prototypes", "The shapes that the stones share, in a row; in a folder, a file for each"},
              {"preview", "A shaded picture from above", "preview.png"},
-             {"perspective", "A ray-traced picture from the side"}}),
+             {"perspective", "A ray-traced picture from the air"},
+             {"eye", "A ray-traced picture from standing height"}}),
         .defaults = Parameters(TerrainRecipe{}),
         .make = with_common_remarks<make_terrain>,
         .makes_window = [](const Parameters& /*parameters*/) { return true; },

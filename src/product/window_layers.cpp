@@ -1,5 +1,6 @@
 #include "product/window_layers.h"
 
+#include "platform/float_mode.h"
 #include "product/level_layers.h"
 #include "terrain/previews.h"
 #include "terrain/rasters.h"
@@ -67,15 +68,6 @@ ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const S
     return map;
 }
 
-Shot perspective_preview(const WindowMaps& maps, const Stones& stones, const Scenery& scenery,
-                         const Context& context) {
-    Shot shot = terrain::terrain_shot(maps, context);
-    const Window mesh_grid = coarsened(maps.window(), max_shot_vertices);
-    if (stones) stones->add_to(shot, mesh_grid, context);
-    scenery.add_to(shot, mesh_grid, context);
-    return shot;
-}
-
 /// The water layer with the heights' range, so that 16-bit files of the two can be compared.
 RasterSource<float> water_with_height_range(const RasterSource<float>& heights, const WindowMaps& maps) {
     RasterSource<float> water = terrain::water_raster(maps);
@@ -106,7 +98,8 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
             .output_range = value_range(heights, context),
             .max_error = requested.max_error,
             .texture_pixels = requested.texture_pixels,
-            .ground_detail = requested.ground_detail};
+            .ground_detail = requested.ground_detail,
+            .place = requested.place};
 }
 
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context) {
@@ -117,11 +110,20 @@ Range coarse_height_range(const Terrain& terrain, const Window& window, const Co
 
 std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& params,
                                  const RasterSource<float>& heights, const Stones& stones,
-                                 const Scenery& scenery, const Context& context) {
+                                 const WindowPictures& pictures, const Context& context) {
     constexpr std::string_view needs_scatter =
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
     const Terrain& terrain = maps.terrain();
     const auto textures = std::make_shared<const GroundTextures>(terrain, params.texture_pixels, context);
+    const auto picture_from = [&](auto choose_viewpoint) {
+        return [=](Request request) {
+            const StandardFloatMode mode;
+            const Viewpoint viewpoint =
+                choose_viewpoint(terrain, maps.window(), pictures.params, request.context);
+            return land_shot(pictures.window_land, viewpoint, pictures.params, terrain, *textures,
+                             request.context);
+        };
+    };
     std::vector<Layer> layers = {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_with_height_range(heights, maps); }},
@@ -144,9 +146,9 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
                : unavailable_layer<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : unavailable_layer<Scene>("prototypes", needs_scatter),
         {"preview",
-         [=](Request request) { return top_down_preview(maps, stones, scenery, request.context); }},
-        {"perspective",
-         [=](Request request) { return perspective_preview(maps, stones, scenery, request.context); }},
+         [=](Request request) { return top_down_preview(maps, stones, pictures.scenery, request.context); }},
+        {"perspective", picture_from(aerial_viewpoint)},
+        {"eye", picture_from(standing_viewpoint)},
     };
     std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));
     return layers;

@@ -6,6 +6,7 @@
 #include <tafoni/terrain/layers.h>
 
 #include "product/common_layers.h"
+#include "product/land_shot.h"
 #include "product/scenery.h"
 #include "terrain/window_maps.h"
 
@@ -23,11 +24,18 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
 /// The lowest and highest of a few samples: enough to tell whether the window holds land and sea.
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context);
 
+/// What a window's pictures show besides its own layers.
+struct WindowPictures {
+    PictureParams params;
+    WindowLand window_land;
+    Scenery scenery;
+};
+
 /// Every layer of the window. `params` are as the user gave them, and `heights` comes from
 /// `with_output_range`.
 std::vector<Layer> window_layers(const terrain::WindowMaps& maps, const WindowParams& params,
                                  const RasterSource<float>& heights,
-                                 const std::optional<WindowStones>& stones, const Scenery& scenery,
+                                 const std::optional<WindowStones>& stones, const WindowPictures& pictures,
                                  const Context& context);
 
 /// The report: the window's samples, spacing, size and origin, and its stones.

@@ -22,6 +22,9 @@ constexpr double max_automatic_stones = 500000;
 /// How far a simplified ground may rise or sink under a stone, in radii of that stone.
 constexpr double max_gap_in_radii = 1.0 / 3;
 constexpr std::size_t merged_stone_triangles = 2'000'000;
+/// A merged plant is its impostor, whose triangles weigh this many of a stone's, since they share few
+/// vertices.
+constexpr std::size_t plant_triangle_weight = 8;
 constexpr double merged_stone_bytes_per_triangle = 150;
 
 double area_of(const Window& window) {
@@ -59,10 +62,12 @@ Scene merged_stones(std::span<const Stone> stones, std::span<const Model> models
     std::size_t triangles = 0;
     for (const Stone& stone : stones) {
         const std::vector<Model::Level>& levels = models[stone.model].levels;
-        const auto& [mesh, material] = *std::find_if(
-            levels.begin(), levels.end() - 1,
-            [&](const Model::Level& level) { return level.mesh->triangles.size() <= triangles_each; });
-        triangles += mesh->triangles.size();
+        const bool is_plant = models[stone.model].collider != nullptr;
+        const auto& [mesh, material] =
+            *std::find_if(levels.begin(), levels.end() - 1, [&](const Model::Level& level) {
+                return !is_plant && level.mesh->triangles.size() <= triangles_each;
+            });
+        triangles += mesh->triangles.size() * (is_plant ? plant_triangle_weight : 1);
         if (triangles > merged_stone_triangles) break;
         const auto& [position, rotation, scale] = stone.transform;
         scene.nodes.push_back({"", mesh, material, {position - origin, rotation, scale}});
@@ -92,6 +97,14 @@ std::optional<Scatter> scatter_of(const ScatterRecipe& recipe, const Seed& seed,
     // Its cache gets a sixteenth of the memory budget.
     Scatter scatter(params, std::move(surface), context.memory_budget / 16, context);
     for (int layer = 0; layer < std::ssize(params.layers); ++layer) {
+        const ScatterLook& look = params.layers[layer].look;
+        if (!params.layers[layer].plants.empty() &&
+            (look.pixels != ScatterLook{}.pixels || look.triangles != ScatterLook{}.triangles)) {
+            remarks.push_back(
+                fmt::format("The pixels and triangles of the layer '{}' are for rocks. Set a species' own, "
+                            "as in plants.0.plant.pixels.",
+                            params.layers[layer].name));
+        }
         const auto [asked, reachable] = scatter.coverage(layer);
         if (reachable > 0.9 * asked || asked == 0 || !params.layers[layer].plants.empty()) continue;
         remarks.push_back(
@@ -200,16 +213,6 @@ void WindowStones::add_to(Scene& scene, std::span<const Stone> stones, const Lay
     if (separate == stones.size()) return;
     const Scene small = merged_stones(stones.subspan(separate), models(request), scene.origin, request);
     scene.nodes.insert(scene.nodes.end(), small.nodes.begin(), small.nodes.end());
-}
-
-void WindowStones::add_to(Shot& shot, const Window& mesh_grid, const Context& context) const {
-    const std::vector<Stone> stones = seated_on(mesh_grid, largest(max_nodes, context), context);
-    // Only the species that grow here are painted.
-    std::vector<int> used(stones.size());
-    std::ranges::transform(stones, used.begin(), &Stone::model);
-    add_stones(
-        shot, stones,
-        textured_models_.is_made() ? textured_models_(context) : painted_models(scatter_, used, context));
 }
 
 void WindowStones::add_to(ReliefMap& map, const Context& context) const {

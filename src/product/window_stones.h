@@ -43,8 +43,6 @@ public:
     /// nodes.
     void add_to(Scene& scene, std::span<const Stone> stones, const LayerRequest& request) const;
 
-    /// Adds the stones to a ray-traced preview, seated on its terrain mesh, whose vertices are `mesh_grid`.
-    void add_to(Shot& shot, const Window& mesh_grid, const Context& context) const;
     /// Draws the stones into the top-down preview.
     void add_to(ReliefMap& map, const Context& context) const;
     /// Adds the stones' counts and coverage to the report.

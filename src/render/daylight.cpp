@@ -1,9 +1,12 @@
 #include "render/daylight.h"
 
+#include "core/math.h"
 #include "render/shading.h"
 
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -14,9 +17,12 @@ namespace {
 /// The direction towards the sun, for a camera that looks along -Z: from the left and a little behind, 25
 /// degrees up.
 constexpr glm::vec3 sun_from_camera = {-0.8517F, 0.4226F, 0.31F};
-constexpr float sun_radius = 0.02F;  ///< Angular, in radians.
+/// Angular, in radians. Small subjects look better under a larger sun.
+constexpr float true_sun_radius = 0.005F;
+constexpr float sun_radius = 0.02F;
 constexpr glm::vec3 afternoon_sunlight = {2.3F, 2.04F, 1.68F};
 constexpr glm::vec3 zenith_color = {0.2F, 0.38F, 0.8F};
+constexpr glm::vec3 overhead_color = {0.11F, 0.26F, 0.64F};  ///< Over a landscape.
 constexpr glm::vec3 horizon_color = {0.66F, 0.76F, 0.9F};
 constexpr glm::vec3 afternoon_skylight = {0.3F, 0.37F, 0.52F};
 /// Bounced light: the radiance from a direction in which the sky is hidden.
@@ -39,7 +45,7 @@ constexpr float ray_offset = 4e-5F;
 /// The shares of the sun's light that a fully translucent leaf sends on: when the sun strikes it, and when it
 /// lies in the shade of others.
 constexpr float scattered_sunlight = 0.7F;
-constexpr float filtered_sunlight = 0.2F;
+constexpr float filtered_sunlight = 0.13F;
 
 /// A smoother surface would have glints too small for a pixel's few samples.
 constexpr float min_roughness = 0.15F;
@@ -50,6 +56,18 @@ glm::vec3 sun_direction_for(const glm::vec3& view_direction) {
     const glm::vec3 back = -glm::normalize(glm::vec3(view_direction.x, 0, view_direction.z));
     return sun_from_camera.x * glm::vec3(back.z, 0, -back.x) + glm::vec3(0, sun_from_camera.y, 0) +
            sun_from_camera.z * back;
+}
+
+/// The sun reddens as it sinks through more air. `rise` is the sine of its elevation.
+glm::vec3 sunlight_at(float rise) {
+    constexpr glm::vec3 optical_depth = {0.035F, 0.075F, 0.15F};
+    const auto air_mass = [](float sine) { return 1 / (std::max(sine, 0.0F) + 0.04F); };
+    return afternoon_sunlight * glm::exp(optical_depth * (air_mass(sun_from_camera.y) - air_mass(rise)));
+}
+
+/// Schlick's approximation of the Fresnel term.
+float water_fresnel(const glm::vec3& direction, const glm::vec3& normal) {
+    return 0.03F + 0.97F * std::pow(1 - std::abs(glm::dot(direction, normal)), 5.0F);
 }
 
 glm::vec3 sky_color(const glm::vec3& direction) {
@@ -79,21 +97,69 @@ float sun_specular(const ShadingPoint& surface, const glm::vec3& sun, const glm:
 DaylightIntegrator::DaylightIntegrator(const RayTracer& tracer, const glm::vec3& view_direction,
                                        const Shot& shot)
     : tracer_(tracer),
-      sun_(sun_direction_for(view_direction)),
+      sun_(shot.sun.value_or(sun_direction_for(view_direction))),
       haze_distance_(shot.haze_distance),
       in_space_(shot.sky == Sky::space),
-      scene_size_(glm::distance(tracer.low(), tracer.high())) {}
+      scene_size_(glm::distance(tracer.low(), tracer.high())),
+      sunlight_(in_space_ ? space_sunlight : sunlight_at(sun_.y)) {
+    if (!shot.landscape) return;
+    ground_.emplace(*shot.landscape);
+    ground_end_ = shot.scene.nodes.data() + shot.landscape->ground_nodes;
+    pixel_angle_ =
+        glm::radians(shot.camera.value_or(Camera{}).field_of_view) / static_cast<float>(shot.pixels.height);
+}
+
+float DaylightIntegrator::scale_at(const RayHit& hit) const {
+    // A landscape spans every scale, from pebbles underfoot to ranges on the horizon.
+    return ground_ ? 4 * hit.distance + 100 : scene_size_;
+}
+
+glm::vec3 DaylightIntegrator::sky_radiance(const glm::vec3& direction) const {
+    if (in_space_) return space_color;
+    if (!ground_) return sky_color(direction + glm::vec3(0, horizon_dip, 0));
+    // The air scatters sunlight mostly forwards, so the sky glows around the sun.
+    const float facing = std::max(glm::dot(direction, sun_), 0.0F);
+    const float glow = 0.1F * std::pow(facing, 8.0F) + 0.5F * std::pow(facing, 300.0F);
+    return glm::mix(overhead_color, horizon_color, std::exp(-5.5F * std::max(direction.y, 0.0F))) +
+           sunlight_ * glow;
+}
 
 glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u) const {
+    return radiance(ray, u, /*may_reflect=*/true);
+}
+
+glm::vec3 DaylightIntegrator::shade_ground(const Ray& ray, const RayHit& hit, const glm::vec2& u,
+                                           bool may_reflect) const {
+    ShadingPoint surface = shading_point_at(hit);
+    const glm::vec3 point = ray.origin + ray.direction * hit.distance;
+    const float footprint = pixel_angle_ * hit.distance;
+    // The mesh is coarser than its normal map, so shadow rays start a few pixels above it.
+    surface.terminator_offset = {0, 2 * footprint + 0.03F, 0};
+    const float wetness = math::smoothstep(0.35F, 0.65F, surface.alpha);
+    if (wetness < 1) ground_->apply(surface, point, footprint, glm::fract(u * 17.0F));
+    const glm::vec3 lit = shade_opaque(ray, hit, surface, u);
+    if (wetness == 0) return lit;
+    const glm::vec3 normal = ground_->water_normal(point, footprint);
+    glm::vec3 mirrored = glm::reflect(ray.direction, normal);
+    mirrored.y = std::abs(mirrored.y);
+    const glm::vec3 reflection = may_reflect
+                                     ? radiance({point + surface.terminator_offset, mirrored}, u, false)
+                                     : sky_radiance(mirrored);
+    // Ripples that are smaller than a pixel keep even grazing water from being a perfect mirror.
+    return glm::mix(lit * (1 - 0.45F * wetness), reflection,
+                    wetness * std::min(water_fresnel(ray.direction, normal), 0.6F));
+}
+
+glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u, bool may_reflect) const {
     const std::optional<RayHit> opaque = tracer_.opaque_hit(ray);
     const std::optional<RayHit> transparent =
         tracer_.transparent_hit(ray, opaque ? opaque->distance : RayTracer::far_distance);
-    if (!opaque && !transparent)
-        return in_space_ ? space_color : sky_color(ray.direction + glm::vec3(0, horizon_dip, 0));
+    if (!opaque && !transparent) return sky_radiance(ray.direction);
     const glm::vec3 light =
         transparent
             ? shade_transparent(ray, *transparent, shading_point_at(opaque ? *opaque : *transparent).albedo)
-            : shade_opaque(ray, *opaque, u);
+        : ground_ && opaque->node < ground_end_ ? shade_ground(ray, *opaque, u, may_reflect)
+                                                : shade_opaque(ray, *opaque, shading_point_at(*opaque), u);
     if (haze_distance_ <= 0) return light;
     // Aerial perspective. Air scatters blue the most.
     const float haze_depth = (transparent ? transparent : opaque)->distance / haze_distance_;
@@ -103,15 +169,15 @@ glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u) const
 }
 
 glm::vec3 DaylightIntegrator::offset_hit_point(const Ray& ray, const RayHit& hit) const {
-    return ray.origin + ray.direction * hit.distance + hit.face_normal * (ray_offset * scene_size_);
+    return ray.origin + ray.direction * hit.distance + hit.face_normal * (ray_offset * scale_at(hit));
 }
 
 glm::vec3 DaylightIntegrator::sky_light(const glm::vec3& origin, const ShadingPoint& surface,
-                                        const glm::vec3& sphere_sample) const {
+                                        const glm::vec3& sphere_sample, float scale) const {
     const auto towards = [&](float side) {
         const glm::vec3 direction = glm::normalize(surface.normal + side * sphere_sample);
         const bool hidden =
-            direction.y < 0 || tracer_.is_occluded({origin, direction}, occlusion_radius * scene_size_);
+            direction.y < 0 || tracer_.is_occluded({origin, direction}, occlusion_radius * scale);
         return hidden ? bounce_light : afternoon_skylight;
     };
     // Two antithetic occlusion rays are averaged. They are the main cost, so only one is cast where a normal
@@ -119,13 +185,13 @@ glm::vec3 DaylightIntegrator::sky_light(const glm::vec3& origin, const ShadingPo
     return surface.has_normal_map ? towards(0.999F) : (towards(0.999F) + towards(-0.999F)) / 2.0F;
 }
 
-glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, const glm::vec2& u) const {
-    const ShadingPoint surface = shading_point_at(hit);
+glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, const ShadingPoint& surface,
+                                           const glm::vec2& u) const {
     const glm::vec3& normal = surface.normal;
     const glm::vec3 origin = offset_hit_point(ray, hit);
     const glm::vec3 sphere_sample = sample_sphere(u);
     const glm::vec3 light =
-        in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, surface, sphere_sample);
+        in_space_ ? starlight * (1.5F + normal.y) : sky_light(origin, surface, sphere_sample, scale_at(hit));
     // A cheap reflection of the ambient light, which is strongest on smooth surfaces at grazing angles.
     const float gloss = (1 - surface.roughness) * (1 - surface.roughness);
     const float grazing = 1 - std::abs(glm::dot(ray.direction, normal));
@@ -134,15 +200,16 @@ glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, co
 
     // A leaf is lit from either side, so its shadow ray starts on the sun's.
     const bool is_backlit = surface.translucency > 0 && glm::dot(hit.face_normal, sun_) < 0;
-    const glm::vec3 start =
-        origin + (is_backlit ? hit.face_normal * (-2 * ray_offset * scene_size_) : surface.terminator_offset);
+    const glm::vec3 start = origin + (is_backlit ? hit.face_normal * (-2 * ray_offset * scale_at(hit))
+                                                 : surface.terminator_offset);
     const float n_dot_l =
         glm::mix(std::max(glm::dot(normal, sun_), 0.0F), scattered_sunlight, surface.translucency);
-    if (n_dot_l <= 0 || tracer_.is_occluded({start, sun_ + sun_radius * sphere_sample}, 2 * scene_size_))
-        return ambient + surface.albedo * afternoon_sunlight * (filtered_sunlight * surface.translucency);
+    if (n_dot_l <= 0 ||
+        tracer_.is_occluded({start, sun_ + (ground_ ? true_sun_radius : sun_radius) * sphere_sample},
+                            2 * scene_size_))
+        return ambient + surface.albedo * sunlight_ * (filtered_sunlight * surface.translucency);
     const float specular = surface.roughness < 1 ? sun_specular(surface, sun_, -ray.direction) : 0;
-    return ambient +
-           (surface.albedo + specular) * (in_space_ ? space_sunlight : afternoon_sunlight) * n_dot_l;
+    return ambient + (surface.albedo + specular) * sunlight_ * n_dot_l;
 }
 
 glm::vec3 DaylightIntegrator::shade_transparent(const Ray& ray, const RayHit& hit,
@@ -159,9 +226,7 @@ glm::vec3 DaylightIntegrator::shade_transparent(const Ray& ray, const RayHit& hi
     const Ray mirrored = {origin, glm::reflect(ray.direction, normal)};
     const glm::vec3 reflection =
         tracer_.is_occluded(mirrored, 2 * scene_size_) ? bounce_light : sky_color(mirrored.direction);
-    // Schlick's approximation of the Fresnel term, for water.
-    const float fresnel = 0.03F + 0.97F * std::pow(1 - std::abs(glm::dot(ray.direction, normal)), 5.0F);
-    return glm::mix(transmitted, reflection, fresnel);
+    return glm::mix(transmitted, reflection, water_fresnel(ray.direction, normal));
 }
 
 }  // namespace tafoni::render

@@ -4,7 +4,7 @@
 
 #include <tafoni/asset/shot.h>
 
-#include "render/shading_point.h"
+#include "render/ground_detail.h"
 
 #include <glm/vec2.hpp>
 
@@ -13,20 +13,29 @@ namespace tafoni::render {
 /// Computes the radiance along a camera ray, on a clear afternoon or in space.
 class DaylightIntegrator {
 public:
-    /// The sun is placed to the left of a camera that looks along `view_direction`. Of `shot`, the
-    /// description of the picture, only the kind of sky and the haze distance are used.
+    /// Unless `shot` has a sun, it is placed to the left of a camera that looks along `view_direction`. The
+    /// shot must outlive the integrator.
     DaylightIntegrator(const RayTracer& tracer, const glm::vec3& view_direction, const Shot& shot);
 
     /// `u` is a sample of the unit square, which picks the directions towards the sky and the sun's disc.
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& u) const;
 
 private:
+    /// `may_reflect` is false for a ray that water has reflected already.
+    [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& u, bool may_reflect) const;
+    [[nodiscard]] glm::vec3 sky_radiance(const glm::vec3& direction) const;
+    /// The length that the ray offset and the reach of occlusion at a hit are fractions of.
+    [[nodiscard]] float scale_at(const RayHit& hit) const;
+    /// Shades a hit on a landscape's ground, or on the water that covers it.
+    [[nodiscard]] glm::vec3 shade_ground(const Ray& ray, const RayHit& hit, const glm::vec2& u,
+                                         bool may_reflect) const;
     /// The hit point, offset along the face normal so that a ray from there does not hit the same triangle.
     [[nodiscard]] glm::vec3 offset_hit_point(const Ray& ray, const RayHit& hit) const;
     /// The ambient light at a point. `sphere_sample` picks the directions of the occlusion rays.
     [[nodiscard]] glm::vec3 sky_light(const glm::vec3& origin, const ShadingPoint& surface,
-                                      const glm::vec3& sphere_sample) const;
-    [[nodiscard]] glm::vec3 shade_opaque(const Ray& ray, const RayHit& hit, const glm::vec2& u) const;
+                                      const glm::vec3& sphere_sample, float scale) const;
+    [[nodiscard]] glm::vec3 shade_opaque(const Ray& ray, const RayHit& hit, const ShadingPoint& surface,
+                                         const glm::vec2& u) const;
     /// Shades water or glass. `albedo_beneath` is the albedo of the surface under it.
     [[nodiscard]] glm::vec3 shade_transparent(const Ray& ray, const RayHit& hit,
                                               const glm::vec3& albedo_beneath) const;
@@ -36,6 +45,11 @@ private:
     float haze_distance_;  ///< The metres of air that hide half of what lies behind, or 0 for no haze.
     bool in_space_;
     float scene_size_;  ///< The diagonal of the scene's bounding box.
+    glm::vec3 sunlight_;
+    /// For a landscape only: its detail, the end of its ground's nodes, and the angle that a pixel spans.
+    std::optional<GroundDetail> ground_;
+    const Node* ground_end_ = nullptr;
+    float pixel_angle_ = 0;
 };
 
 }  // namespace tafoni::render

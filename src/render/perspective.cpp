@@ -104,15 +104,33 @@ PixelEstimate sample_pixel(const render::DaylightIntegrator& daylight, const Pin
     return {sum / static_cast<float>(samples), has_converged()};
 }
 
-void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, int row,
-                std::span<Pixel> pixels) {
+/// An eye adapts to a dark wood, though not wholly. The meter reads the mean logarithm of
+/// the luminance on a coarse grid.
+float metered_exposure(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole,
+                       Extent<int> pixels) {
+    constexpr int side = 32;
+    constexpr float middle_grey = 0.21F;
+    constexpr float adaptation = 0.6F;
+    float sum = 0;
+    for (int i = 0; i < side * side; ++i) {
+        const glm::vec2 at = (glm::vec2(glm::ivec2(i % side, i / side)) + 0.5F) / float{side};
+        const glm::vec3 radiance = daylight.radiance(pinhole.ray(at * glm::vec2(pixels.width, pixels.height)),
+                                                     glm::fract(r2_step * static_cast<float>(i)));
+        sum += std::log(glm::dot(radiance, glm::vec3(0.21F, 0.72F, 0.07F)) + 0.01F);
+    }
+    // Snow and sand should look bright, so they are hardly darkened.
+    return std::max(std::pow(middle_grey / std::exp(sum / (side * side)), adaptation), 0.9F);
+}
+
+void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, float exposure,
+                int row, std::span<Pixel> pixels) {
     int converged_pixels = 0;
     for (int column = 0; column < std::ssize(pixels); ++column) {
         const PixelEstimate estimate =
             sample_pixel(daylight, pinhole, column, row,
                          converged_pixels < converged_pixels_needed ? max_pixel_samples : min_pixel_samples);
         converged_pixels = estimate.has_converged ? converged_pixels + 1 : 0;
-        pixels[column] = render::tone_map(estimate.radiance);
+        pixels[column] = render::tone_map(exposure * estimate.radiance);
     }
 }
 
@@ -129,10 +147,14 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const PinholeCamera pinhole(camera, shot.pixels);
     const render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot);
 
+    // The black sky of space would mislead the meter.
+    const float exposure =
+        shot.landscape && shot.sky == Sky::day ? metered_exposure(daylight, pinhole, shot.pixels) : 1;
+
     Image picture(width, height);
     parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {
         const auto row = static_cast<int>(index);
-        render_row(daylight, pinhole, row, picture.row(row));
+        render_row(daylight, pinhole, exposure, row, picture.row(row));
     });
     return picture;
 }

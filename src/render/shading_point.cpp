@@ -22,32 +22,6 @@ glm::vec3 unorm_rgb(const Pixel& pixel) {
     return glm::vec3(pixel.red, pixel.green, pixel.blue) * (1.0F / 255);
 }
 
-/// Bilinear filtering in 8-bit fixed point, of all four channels at once. It blends the stored bytes and not
-/// linear light, which is near enough between neighbouring texels.
-Pixel sample_bilinear(const Image& image, const glm::vec2& uv) {
-    const glm::ivec2 last = {image.width() - 1, image.height() - 1};
-    // The position in 256ths of a texel.
-    const glm::ivec2 position =
-        256.0F * glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
-    const glm::ivec2 low = position >> 8;
-    const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::u64vec2 fraction = position & 255;
-    // The channels are blended together in one 64-bit word (SWAR). `unpack` moves bytes 0, 1, 2 and 3 to
-    // bytes 0, 4, 2 and 6, which gives each channel 16 bits for its product. `lerp` interpolates by t / 256,
-    // adding 0x80 to each channel to round. The last line packs the bytes again.
-    constexpr std::uint64_t channel_mask = 0x00ff00ff00ff00ff;
-    const auto unpack = [&](int x, int y) {
-        const std::uint64_t bytes = std::bit_cast<std::uint32_t>(image(x, y));
-        return (bytes | bytes << 24) & channel_mask;
-    };
-    const auto lerp = [](std::uint64_t from, std::uint64_t to, std::uint64_t t) {
-        return (from * (256 - t) + to * t + 0x0080008000800080) >> 8 & channel_mask;
-    };
-    const auto row = [&](int y) { return lerp(unpack(low.x, y), unpack(high.x, y), fraction.x); };
-    const std::uint64_t blend = lerp(row(low.y), row(high.y), fraction.y);
-    return std::bit_cast<Pixel>(static_cast<std::uint32_t>(blend | blend >> 24));
-}
-
 /// The normal from a tangent-space normal map, in the mesh's own frame.
 glm::vec3 mapped_normal(const RayHit& hit, const Image& map, const glm::vec2& uv) {
     const Mesh& mesh = *hit.node->mesh;
@@ -76,7 +50,11 @@ void apply_maps(const Material& material, const RayHit& hit, ShadingPoint& surfa
     glm::vec2 uv = interpolate_at(mesh.uvs, hit);
     if (material.wraps) uv.x = glm::fract(uv.x);
     if (material.tiles) uv = glm::fract(uv);
-    if (material.albedo) surface.albedo *= linear_rgb(sample_bilinear(*material.albedo, uv));
+    if (material.albedo) {
+        const Pixel texel = sample_bilinear(*material.albedo, uv);
+        surface.albedo *= linear_rgb(texel);
+        surface.alpha = static_cast<float>(texel.alpha) / 255;
+    }
     // The ORM map packs occlusion, roughness and metalness in red, green and blue.
     if (material.orm) {
         const glm::vec3 orm = unorm_rgb(sample_bilinear(*material.orm, uv));
@@ -92,6 +70,32 @@ void apply_maps(const Material& material, const RayHit& hit, ShadingPoint& surfa
 }
 
 }  // namespace
+
+/// Bilinear filtering in 8-bit fixed point, of all four channels at once. It blends the stored bytes and not
+/// linear light, which is near enough between neighbouring texels.
+Pixel sample_bilinear(const Image& image, const glm::vec2& uv) {
+    const glm::ivec2 last = {image.width() - 1, image.height() - 1};
+    // The position in 256ths of a texel.
+    const glm::ivec2 position =
+        256.0F * glm::clamp(uv * glm::vec2(last + 1) - 0.5F, glm::vec2(0), glm::vec2(last));
+    const glm::ivec2 low = position >> 8;
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::u64vec2 fraction = position & 255;
+    // The channels are blended together in one 64-bit word (SWAR). `unpack` moves bytes 0, 1, 2 and 3 to
+    // bytes 0, 4, 2 and 6, which gives each channel 16 bits for its product. `lerp` interpolates by t / 256,
+    // adding 0x80 to each channel to round. The last line packs the bytes again.
+    constexpr std::uint64_t channel_mask = 0x00ff00ff00ff00ff;
+    const auto unpack = [&](int x, int y) {
+        const std::uint64_t bytes = std::bit_cast<std::uint32_t>(image(x, y));
+        return (bytes | bytes << 24) & channel_mask;
+    };
+    const auto lerp = [](std::uint64_t from, std::uint64_t to, std::uint64_t t) {
+        return (from * (256 - t) + to * t + 0x0080008000800080) >> 8 & channel_mask;
+    };
+    const auto row = [&](int y) { return lerp(unpack(low.x, y), unpack(high.x, y), fraction.x); };
+    const std::uint64_t blend = lerp(row(low.y), row(high.y), fraction.y);
+    return std::bit_cast<Pixel>(static_cast<std::uint32_t>(blend | blend >> 24));
+}
 
 ShadingPoint shading_point_at(const RayHit& hit) {
     const Mesh& mesh = *hit.node->mesh;

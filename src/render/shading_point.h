@@ -16,7 +16,11 @@ struct ShadingPoint {
     /// starts there avoids the shadow terminator artefacts of a coarse mesh (Hanika, 2021).
     glm::vec3 terminator_offset = {0, 0, 0};
     bool has_normal_map = false;
+    float alpha = 1;  ///< Of the albedo map.
 };
+
+/// Clamps at the edges.
+Pixel sample_bilinear(const Image& image, const glm::vec2& uv);
 
 ShadingPoint shading_point_at(const RayHit& hit);
 

@@ -134,7 +134,7 @@ void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const M
     std::vector<std::optional<ReliefMap>> crowns(models.size());
     for (const Stone& stone : stones) {
         const Model& model = models[stone.model];
-        if (model.levels.front().mesh->wind.empty()) {
+        if (!model.collider) {
             rasterize_stone(map, stone.transform, model);
             continue;
         }

@@ -85,7 +85,7 @@ void add_rock_tasks(const ScatterLook& look, const std::string& name, const Seed
         tasks.push_back(
             {fmt::format("{}_{}", name, shape), look.tint, [&look, seed, shape] {
                  const RockModel rock(look.rock, seed, shape, look.triangles, look.pixels);
-                 const Model model = rock.plain();
+                 const Model& model = rock.plain();
                  return std::pair(
                      model,
                      ModelSet::Details{contact_points_of(*model.levels.front().mesh, look.sink),
@@ -108,7 +108,8 @@ void add_plant_tasks(const ScatterLayer& layer, const std::string& name, const S
             });
         painters.emplace_back(params, materials);
         const std::string& family = params.kind.family;
-        const std::string prefix = family.empty() || family == name ? name : name + '_' + family;
+        const std::string prefix =
+            family.empty() || family == name ? name : fmt::format("{}_{}", name, family);
         for (int shape = 0; shape < layer.look.shapes; ++shape) {
             const int index = shapes_of_family[prefix]++;
             tasks.push_back({fmt::format("{}_{}", prefix, index), layer.look.tint, [=] {

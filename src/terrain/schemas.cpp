@@ -151,6 +151,11 @@ const Schema& WindowParams::schema() {
                                         .help = "A GLB with vertices up to 4 m apart shows those textures",
                                         .since = 2,
                                         .implied = "false"}),
+        describe(&Self::place, {.name = "place",
+                                .help = "What the window shows, where no origin is given",
+                                .choices = {"scenic", "summit", "valley", "river", "lake", "coast", "plain"},
+                                .since = 2,
+                                .implied = "scenic"}),
     }};
     return table;
 }

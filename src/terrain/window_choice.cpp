@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "platform/float_mode.h"
+#include "terrain/places.h"
 #include "terrain/scenic.h"
 #include "terrain/world.h"
 
@@ -20,6 +21,9 @@ constexpr int default_window_samples = 1025;
 constexpr double default_window_spacing = 32;
 /// When only a size is given, the chosen spacing gives at most this many cells a side.
 constexpr double max_chosen_cells = 2048;
+
+/// A kind of place is sought within this many metres of the origin.
+constexpr double place_reach = 200000;
 
 /// A window's dimensions. Any two determine the third.
 struct WindowDimensions {
@@ -109,8 +113,12 @@ Window Terrain::choose_window(const WindowParams& requested) const {
         dimensions.samples ? *dimensions.samples : samples_from(spacing, *dimensions.size);
 
     Window window = {requested.origin.value_or(glm::dvec2(0)), spacing, samples.width, samples.height};
-    if (!requested.origin && !params().elevation.value)
+    if (requested.origin || params().elevation.value) return window;
+    if (requested.place != Place::scenic) {
+        window.origin = terrain::place_origin(*this, window, requested.place, place_reach);
+    } else {
         window.origin = terrain::scenic_origin(*world_, window);
+    }
     return window;
 }
 

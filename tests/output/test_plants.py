@@ -52,6 +52,8 @@ def test_a_scattered_mesh_keeps_its_uvs_and_materials():
     kept = library.terrain(method="fractal", samples=9, origin=(0, 0), scatter="tree.glb").prototypes.nodes[0]
     assert kept.mesh.submesh_starts == given.mesh.submesh_starts
     assert np.allclose(kept.mesh.uvs[kept.mesh.triangles], given.mesh.uvs[given.mesh.triangles], atol=1e-5)
+    assert len(kept.mesh.positions) <= len(given.mesh.positions)
+    assert np.allclose(kept.mesh.wind[kept.mesh.triangles], given.mesh.wind[given.mesh.triangles], atol=1e-5)
     for own, original in ((kept.material, given.material), (*kept.material.submaterials, *given.material.submaterials)):
         assert (own.name, own.color, own.cutoff) == (original.name, original.color, original.cutoff)
         assert np.array_equal(own.albedo, original.albedo) and np.array_equal(own.normal, original.normal)
@@ -98,3 +100,19 @@ def test_a_bake_s_finest_tiles_hold_the_window_s_trees():
     assert Path("tiles/prototypes/oak_0_LOD3.glb").exists()
     other = tafoni("bake", *FOREST, "--scatter", "birch", *QUICK, "--format", "csv", "-o", "tiles/", status=2)
     assert "another recipe" in other.stderr
+    tile = max(Path("tiles/tiles/1").glob("*/*.csv"), key=lambda path: path.stat().st_size)
+    whole = tile.read_bytes()
+    tile.write_bytes(whole[:-9])
+    tafoni("bake", *FOREST, *scatter, "--format", "csv", "--levels", "0..1", "-o", "tiles/")
+    assert tile.read_bytes() == whole
+
+
+def test_merged_plants_are_light():
+    tafoni(*FOREST, "--scatter", "oak", *QUICK, "--max-nodes", 0, "--texture-pixels", 0, "-o", "a.glb")
+    assert Path("a.glb").stat().st_size < 8e6
+
+
+def test_an_obj_names_the_bark_and_the_foliage():
+    tafoni("plant", "--preset", "oak", "--triangles", 100, "-o", "a.obj")
+    assert [line for line in Path("a.obj").read_text().splitlines() if line.startswith("usemtl")] == [
+        "usemtl oak_bark", "usemtl oak_foliage"]

@@ -13,7 +13,7 @@ inline auto every_plant_preset() {
                            "shrub", "spruce");
 }
 
-inline PlantParams plant_preset(const std::string& name, int pixels = 0) {
+inline PlantParams plant_preset(const std::string& name, int pixels = 64) {
     PlantParams params = {.kind = plant_kind(name)};
     params.kind.detail.pixels = pixels;
     return params;

@@ -91,7 +91,9 @@ double crown_cover(const Scatter& scatter, double side) {
     int hits = 0;
     for (int i = 0; i < rays * rays; ++i)
         hits += tracer.is_occluded(
-                    {glm::dvec3(i / rays * side / rays, 99, i % rays * side / rays), {0, -1, 0}}, 99)
+                    {glm::dvec3(glm::ivec3(i / rays, 0, i % rays)) * (side / rays) + glm::dvec3(0, 99, 0),
+                     {0, -1, 0}},
+                    99)
                     ? 1
                     : 0;
     return static_cast<double>(hits) / (rays * rays);

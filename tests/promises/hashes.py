@@ -16,7 +16,7 @@ RECIPES = sorted(HERE.glob("revision-*/*.toml"))
 APPEARANCE_LAYERS = {"color", "weights", "materials", "textures", "normal", "orm", "occlusion", "roughness", "bark",
                      "foliage"}
 # These may differ between systems, or exist only as files.
-UNHASHED_LAYERS = {"preview", "perspective", "overview", "collider", "drawing"}
+UNHASHED_LAYERS = {"preview", "perspective", "eye", "overview", "collider", "drawing"}
 # What makes up a layer. A member that is added later stays out of the shape, so that its hashes hold.
 SHAPE = {
     tafoni.Grid: ("samples", "origin", "spacing"),

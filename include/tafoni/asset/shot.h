@@ -20,6 +20,18 @@ struct Camera {
 
 enum class Sky { day, space };
 
+/// What a picture of open country has besides its meshes. Its camera is at X = Z = 0.
+struct Landscape {
+    /// The scene's first nodes, this many, are the ground. Where their albedo's alpha is 255 they are water.
+    std::size_t ground_nodes = 0;
+    /// The ground's tiling materials, in a square about the camera whose texels are `splat_spacing` metres
+    /// wide.
+    Splat splat;
+    double splat_spacing = 1;
+    /// The camera's X and Z in the world, so that the materials stay put when it moves.
+    glm::dvec2 camera_place = {0, 0};
+};
+
 /// A scene, to be drawn in perspective in sunlight.
 struct Shot {
     Scene scene;
@@ -29,6 +41,9 @@ struct Shot {
     /// The distance in metres at which haze hides half of an object's colour. 0 for no haze.
     float haze_distance = 0;
     Sky sky = Sky::day;
+    /// The unit vector towards the sun. By default it is to the camera's left, and a little behind.
+    std::optional<glm::vec3> sun;
+    std::optional<Landscape> landscape;
 };
 
 }  // namespace tafoni

@@ -38,7 +38,7 @@ public:
     /// call.
     [[nodiscard]] Material material(std::size_t level, const PlantMaterials& materials) const;
 
-    /// Whether the last level is an impostor. A plant without foliage has a small mesh in its place.
+    /// Whether the last level is an impostor. A plant without foliage or maps has a small mesh in its place.
     [[nodiscard]] bool has_impostor() const;
 
     /// A convex prism around the trunk. It has no triangles if a player can walk through the plant.

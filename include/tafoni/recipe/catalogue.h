@@ -8,6 +8,7 @@
 #include <tafoni/belt/belt.h>
 #include <tafoni/core/context.h>
 #include <tafoni/core/parameters.h>
+#include <tafoni/recipe/picture_recipe.h>
 #include <tafoni/scatter/scatter.h>
 
 #include <functional>
@@ -47,6 +48,8 @@ struct Land {
     std::function<RasterSource<float>(int map_width, const glm::ivec2& first, int side)> map_heights;
     /// If there is no `scatter`, this may be set. It makes the plants that a viewer shows all the same.
     std::function<Scatter(const Context& context)> scenery;
+    /// How a viewer is to be aimed. If it has a camera, `place` lies under that.
+    PictureParams pictures;
 };
 
 /// The part of a recipe that determines its `Surface`, for baking it into tile files.

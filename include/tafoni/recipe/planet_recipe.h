@@ -3,6 +3,7 @@
 #pragma once
 
 #include <tafoni/planet/params.h>
+#include <tafoni/recipe/picture_recipe.h>
 #include <tafoni/recipe/scatter_recipe.h>
 #include <tafoni/terrain/params.h>
 
@@ -15,9 +16,10 @@ struct LandingParams {
     /// The site's grid of samples.
     WindowParams window;
 
-    /// Whether a site is requested: `at`, or the window's samples, spacing, size or origin, is set.
+    /// Whether a site is requested: `at`, or the window's samples, spacing, size, origin or place, is set.
     [[nodiscard]] bool lands() const {
-        return at || window.samples || window.spacing || window.size || window.origin;
+        return at || window.samples || window.spacing || window.size || window.origin ||
+               window.place != Place::scenic;
     }
 
     static const Schema& schema();
@@ -29,6 +31,7 @@ struct PlanetRecipe {
     GlobeParams globe;  ///< The maps and mesh of the whole planet.
     LandingParams landing;
     ScatterRecipe scatter;  ///< Stones on the ground.
+    PictureParams pictures;
 
     static const Schema& schema();
 };

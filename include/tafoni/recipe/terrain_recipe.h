@@ -2,6 +2,7 @@
 // docs/parameters.md gives the limits of each member.
 #pragma once
 
+#include <tafoni/recipe/picture_recipe.h>
 #include <tafoni/recipe/scatter_recipe.h>
 #include <tafoni/terrain/params.h>
 
@@ -13,6 +14,7 @@ struct TerrainRecipe {
     TerrainParams world;    ///< The endless landscape.
     WindowParams window;    ///< The rectangle of it to export.
     ScatterRecipe scatter;  ///< Stones on the ground.
+    PictureParams pictures;
 
     static const Schema& schema();
 };

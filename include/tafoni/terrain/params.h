@@ -90,6 +90,9 @@ inline constexpr int most_window_samples = 65537;
 /// The limits on the metres between a window's samples.
 inline constexpr Range window_spacings = {0.005, 100000};
 
+/// What a window shows, where it has no origin.
+enum class Place { scenic, summit, valley, river, lake, coast, plain };
+
 /// A window as a user asks for it. `Terrain::choose_window` chooses the values left unset.
 struct WindowParams {
     std::optional<Extent<int>> samples;  ///< The count along each side.
@@ -101,6 +104,7 @@ struct WindowParams {
     double max_error = 0;  ///< Metres by which a simplified mesh may miss the samples. 0 keeps every vertex.
     int texture_pixels = 1024;  ///< The width of each ground material's textures, or 0 for none.
     bool ground_detail = true;  ///< Whether a fine mesh shows those textures in a GLB file.
+    Place place = Place::scenic;
 
     static const Schema& schema();
 };

@@ -50,6 +50,7 @@ bool is_complete_file(const fs::path& path) {
     if (error || size == 0) return false;
     std::ifstream file(path, std::ios::binary);
     if (path.extension() == ".glb") return is_complete_glb(file, size);
+    if (path.extension() == ".csv") return read_at<std::uint8_t>(file, size - 1) == '\n';
     return path.extension() != ".tif" || is_complete_tiff(file, size);
 }
 

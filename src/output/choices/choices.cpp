@@ -24,6 +24,10 @@ bool is_scatter_or_window_size(const Parameter& parameter) {
            parameter.name == "size" || is_elevation(parameter);
 }
 
+bool is_elevation_or_place(const Parameter& parameter) {
+    return is_elevation(parameter) || parameter.name == "place";
+}
+
 /// Selects the shapes that the `fill` generator packs, and the space that it packs them into.
 bool is_fill_geometry(const Parameter& parameter) {
     return parameter.name == "shapes" || parameter.name == "container" || parameter.name == "path";
@@ -37,10 +41,11 @@ bool is_fill_geometry_or_dim(const Parameter& parameter) {
 constexpr auto choice_rules = std::to_array<ChoiceRule>({
     {"terrain", "samples", is_elevation, "size"},
     {"terrain", "spacing", is_elevation, "size"},
-    {"terrain", "origin", is_elevation},
+    {"terrain", "origin", is_elevation_or_place},
     {"terrain", "output-range", is_world_parameter},
     {"terrain", "min-stone", is_scatter_or_window_size},
     {"planet", "at", is_elevation},
+    {"planet", "origin", is_elevation_or_place},
     {"planet", "output-range", is_world_parameter},
     {"planet", "min-stone", is_scatter_or_window_size},
     {"fill", "dim", is_fill_geometry},

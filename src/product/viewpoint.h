@@ -1,0 +1,34 @@
+// Chooses where the camera stands for a picture of a window, in the coordinates of the window's terrain.
+#pragma once
+
+#include <tafoni/recipe/picture_recipe.h>
+#include <tafoni/terrain/terrain.h>
+
+namespace tafoni {
+
+inline constexpr double eye_height = 1.7;
+
+/// Angles are in degrees.
+struct Viewpoint {
+    glm::dvec2 place = {0, 0};      ///< X and Z.
+    double clearance = eye_height;  ///< Metres above the ground, or the water on it.
+    double heading = 0;
+    double pitch = 0;
+    double field_of_view = 50;  ///< From the picture's top to its bottom.
+};
+
+/// The unit vector of a heading and a pitch in degrees, with X east, Y up and Z south.
+glm::dvec3 aim_of(double heading, double pitch);
+
+/// Throws an Error of kind `bad_value` for a camera or an angle that cannot be.
+void check_pictures(const PictureParams& params);
+
+/// From the air, with all of the window in the picture and the horizon above it.
+Viewpoint aerial_viewpoint(const Terrain& terrain, const Window& window, const PictureParams& params,
+                           const Context& context);
+
+/// From standing height: on dry, open ground in the window, towards the best view.
+Viewpoint standing_viewpoint(const Terrain& terrain, const Window& window, const PictureParams& params,
+                             const Context& context);
+
+}  // namespace tafoni
