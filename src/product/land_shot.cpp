@@ -14,8 +14,10 @@
 namespace tafoni {
 namespace {
 
-/// Flat terrain is drawn as if on a sphere of this radius, as the viewer draws it.
+/// Flat terrain is drawn as if on a sphere of this radius, as the viewer draws it. Under a very high
+/// camera the radius is this many times its height, so that a wide window stays in sight.
 constexpr double drawn_earth_radius = 6371000;
+constexpr double least_radius_in_clearances = 300;
 /// The metres of air that hide half of what lies behind, seen from the ground.
 constexpr double ground_haze_distance = 38000;
 /// Haze lies low, so that distance grows by as much again for each of these metres of the camera's height.
@@ -34,8 +36,11 @@ constexpr double stone_shadow_reach = 60;
 /// The picture's coordinates: the camera is at the origin, with X east and Y up.
 class CameraFrame {
 public:
-    CameraFrame(const Datum& datum, const glm::dvec3& eye, const glm::dvec3& eastwards)
-        : eye_(eye), is_curved_(!datum.is_sphere()) {
+    CameraFrame(const Datum& datum, const glm::dvec3& eye, const glm::dvec3& eastwards, double clearance)
+        : eye_(eye),
+          curvature_(datum.is_sphere()
+                         ? 0
+                         : 1 / std::max(drawn_earth_radius, least_radius_in_clearances * clearance)) {
         const glm::dvec3 up = datum.vertical_at(eye);
         const glm::dvec3 east = perpendicular_to(up, eastwards);
         axes_ = {east, up, math::cross(east, up)};
@@ -47,7 +52,7 @@ public:
 
     [[nodiscard]] glm::dvec3 point(const glm::dvec3& position) const {
         glm::dvec3 seen = (position - eye_) * axes_;
-        if (is_curved_) seen.y -= (seen.x * seen.x + seen.z * seen.z) / (2 * drawn_earth_radius);
+        seen.y -= (seen.x * seen.x + seen.z * seen.z) * curvature_ / 2;
         return seen;
     }
     [[nodiscard]] Transform transform(const Transform& placed) const {
@@ -56,7 +61,7 @@ public:
 
 private:
     glm::dvec3 eye_;
-    bool is_curved_;
+    double curvature_;  ///< That is added to flat terrain, per metre.
     glm::dmat3 axes_;
     glm::dquat to_picture_;
 };
@@ -155,6 +160,16 @@ double standing_level(const Terrain& terrain, const glm::dvec2& place, double cl
     return terrain::relief_map({terrain, spot}, context).surface.heights(0, 0);
 }
 
+/// In degrees above level. The curve of the land lowers a distant subject.
+double pitch_of(const Viewpoint& viewpoint, const WindowLand& window_land, const CameraFrame& frame) {
+    if (!viewpoint.subject) return viewpoint.pitch;
+    const glm::dvec3 seen = frame.point(window_land.land.surface->datum().at_height(
+        window_land.place_of(from_above(*viewpoint.subject)), viewpoint.subject->y));
+    return std::clamp(
+        math::atan2(seen.y, math::length(from_above(seen))) / math::radians(1) + viewpoint.pitch, -89.0,
+        89.0);
+}
+
 Landscape landscape_at(const Viewpoint& viewpoint, const Terrain& terrain, const GroundTextures& textures,
                        const Context& context) {
     Landscape landscape = {.splat_spacing = viewpoint.clearance > 20 ? 2.0 : 1.0,
@@ -170,14 +185,16 @@ Landscape landscape_at(const Viewpoint& viewpoint, const Terrain& terrain, const
 
 Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const PictureParams& params,
                const Terrain& terrain, const GroundTextures& textures, const Context& context) {
+    require_memory(context, least_land_shot_bytes, "A picture of the land");
     const Land& land = window_land.land;
     const Datum datum = land.surface->datum();
     const glm::dvec3 place = window_land.place_of(viewpoint.place);
     const double height =
         standing_level(terrain, viewpoint.place, viewpoint.clearance, context) + viewpoint.clearance;
     const CameraFrame frame(datum, datum.at_height(place, height),
-                            window_land.place_of(viewpoint.place + glm::dvec2(1, 0)) - place);
-    const glm::dvec3 aim = aim_of(viewpoint.heading, viewpoint.pitch);
+                            window_land.place_of(viewpoint.place + glm::dvec2(1, 0)) - place,
+                            viewpoint.clearance);
+    const glm::dvec3 aim = aim_of(viewpoint.heading, pitch_of(viewpoint, window_land, frame));
     const View view = {.eye = frame.eye(),
                        .forward = frame.axes() * aim,
                        .up = frame.axes()[1],
@@ -197,7 +214,7 @@ Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const 
                               : finest_pictured_spacing;
     Streamer streamer(land.surface, {.memory_budget = context.memory_budget / 4,
                                      .workers = 0,
-                                     .horizon = std::clamp(25 * viewpoint.clearance, 1e5, 1e6),
+                                     .horizon = std::clamp(25 * viewpoint.clearance, 1e5, 3e6),
                                      .finest_spacing = finest,
                                      .scatter = scatter});
     const Frame& drawn = settled_frame(streamer, view, context);

@@ -16,6 +16,9 @@ struct WindowLand {
     std::function<glm::dvec3(const glm::dvec2& place)> place_of;
 };
 
+/// The memory that such a picture takes at its coarsest.
+inline constexpr std::size_t least_land_shot_bytes = std::size_t{850} << 20;
+
 /// `terrain` and `textures` give the ground near the camera its detail.
 Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const PictureParams& params,
                const Terrain& terrain, const GroundTextures& textures, const Context& context);

@@ -236,9 +236,8 @@ Viewpoint aerial_viewpoint(const Terrain& terrain, const Window& window, const P
     if (params.look) return viewpoint;
     const glm::dvec3 to_middle = middle - on_ground(viewpoint.place, ground + viewpoint.clearance);
     if (params.camera) viewpoint.heading = math::atan2(to_middle.x, -to_middle.z) / math::radians(1);
-    viewpoint.pitch = std::min(degrees_of(to_middle.y / (math::length(from_above(to_middle)) + 1e-9)) +
-                                   aerial_depression + aerial_pitch,
-                               89.0);
+    viewpoint.subject = middle;
+    viewpoint.pitch = aerial_depression + aerial_pitch;
     return viewpoint;
 }
 

@@ -15,6 +15,8 @@ struct Viewpoint {
     double heading = 0;
     double pitch = 0;
     double field_of_view = 50;  ///< From the picture's top to its bottom.
+    /// If set, the pitch is measured from the line to this point.
+    std::optional<glm::dvec3> subject;
 };
 
 /// The unit vector of a heading and a pitch in degrees, with X east, Y up and Z south.

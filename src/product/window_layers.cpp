@@ -68,6 +68,44 @@ ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const S
     return map;
 }
 
+/// Whether the window is so wide that the horizon would hide much of it from any aerial camera.
+bool outreaches_horizon(const Window& window, const Datum& datum) {
+    constexpr double widest_on_a_plane = 500000;
+    return std::max(window.width, window.height) * window.spacing >
+           (datum.is_sphere() ? datum.radius / 12 : widest_on_a_plane);
+}
+
+/// The window alone, as a flat model.
+Shot model_shot(const WindowMaps& maps, const WindowPictures& pictures, const Context& context) {
+    Shot shot = terrain::terrain_shot(maps, context);
+    shot.pixels = pictures.params.pixels;
+    if (pictures.params.sun) shot.sun = aim_of(pictures.params.sun->x, pictures.params.sun->y);
+    if (pictures.window_land.land.has_air) return shot;
+    shot.sky = Sky::space;
+    shot.haze_distance = 0;
+    return shot;
+}
+
+Shot picture_from(decltype(&aerial_viewpoint) choose_viewpoint, const WindowMaps& maps,
+                  const WindowPictures& pictures, const GroundTextures& textures, const Context& context) {
+    const StandardFloatMode mode;
+    const Viewpoint viewpoint = choose_viewpoint(maps.terrain(), maps.window(), pictures.params, context);
+    return land_shot(pictures.window_land, viewpoint, pictures.params, maps.terrain(), textures, context);
+}
+
+Shot perspective_of(const WindowMaps& maps, const WindowPictures& pictures, const GroundTextures& textures,
+                    Request request) {
+    const bool is_aimed = pictures.params.camera || pictures.params.look;
+    const bool is_too_wide = outreaches_horizon(maps.window(), pictures.window_land.land.surface->datum());
+    if (is_aimed || (!is_too_wide && request.context.memory_budget >= least_land_shot_bytes))
+        return picture_from(aerial_viewpoint, maps, pictures, textures, request.context);
+    if (!is_too_wide)
+        request.remark(
+            "The picture shows the window's ground alone. For the land around it, with plants and stones, "
+            "give --memory 1GB.");
+    return model_shot(maps, pictures, request.context);
+}
+
 /// The water layer with the heights' range, so that 16-bit files of the two can be compared.
 RasterSource<float> water_with_height_range(const RasterSource<float>& heights, const WindowMaps& maps) {
     RasterSource<float> water = terrain::water_raster(maps);
@@ -115,15 +153,6 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         "needs a layer with a density above 0. Give one, as in --scatter boulders.";
     const Terrain& terrain = maps.terrain();
     const auto textures = std::make_shared<const GroundTextures>(terrain, params.texture_pixels, context);
-    const auto picture_from = [&](auto choose_viewpoint) {
-        return [=](Request request) {
-            const StandardFloatMode mode;
-            const Viewpoint viewpoint =
-                choose_viewpoint(terrain, maps.window(), pictures.params, request.context);
-            return land_shot(pictures.window_land, viewpoint, pictures.params, terrain, *textures,
-                             request.context);
-        };
-    };
     std::vector<Layer> layers = {
         {"height", [=](Request) { return heights; }},
         {"water", [=](Request) { return water_with_height_range(heights, maps); }},
@@ -147,8 +176,11 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         stones ? stones->prototypes() : unavailable_layer<Scene>("prototypes", needs_scatter),
         {"preview",
          [=](Request request) { return top_down_preview(maps, stones, pictures.scenery, request.context); }},
-        {"perspective", picture_from(aerial_viewpoint)},
-        {"eye", picture_from(standing_viewpoint)},
+        {"perspective", [=](Request request) { return perspective_of(maps, pictures, *textures, request); }},
+        {"eye",
+         [=](Request request) {
+             return picture_from(standing_viewpoint, maps, pictures, *textures, request.context);
+         }},
     };
     std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));
     return layers;

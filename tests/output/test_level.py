@@ -159,7 +159,8 @@ def test_materials_follow_the_landforms():
     assert is_sand.mean() > 0.02 and np.median(shore[is_sand]) < 30
 
 
-@pytest.mark.parametrize("world", [["terrain", "--preset", "alps"], ["planet", "--method", "fractal"]])
+@pytest.mark.parametrize("world", [["terrain", "--preset", "alps", "--place", "scenic"],
+                                   ["planet", "--method", "fractal"]])
 def test_the_snow_line_moves_the_snow_alone(world):
     words = [*world, "--samples", 129, "--spacing", 64, "-o", "materials=out/"]
     height, slope = layers(words, "height", "slope")

@@ -65,6 +65,12 @@ def test_a_perspective_has_land_from_edge_to_edge():
     assert skyline_of(picture).max() < 45 and (picture[-1, :, 1] > picture[-1, :, 2]).mean() > 0.9
 
 
+@pytest.mark.parametrize("generator, size", [("terrain", "20000km"), ("planet", "3000km")])
+def test_a_perspective_of_a_continent_shows_its_land(generator, size):
+    picture = getattr(library, generator)(method="fractal", size=size, samples=257, picture_size=(96, 54)).perspective
+    assert (picture[27:, :, 1] > picture[27:, :, 2]).mean() > 0.1
+
+
 @pytest.mark.parametrize("flags, cause", [(["--camera", "1"], "X,Z"), (["--camera", "1,-5,2"], "above the ground"),
                                           (["--look", "0,95"], "pitch"), (["--sun", "0,-10"], "elevation")])
 def test_a_camera_that_cannot_be_is_refused(flags, cause):
