@@ -83,7 +83,8 @@ void rasterize_stone(ReliefMap& map, const Transform& stone, const Model& model)
 ReliefMap crown_of(const Model& model) {
     constexpr int side = 96;
     ReliefMap crown = {{{side, side, -1}}, {side, side, {}}};
-    const auto& [mesh, material] = model.levels.front();
+    const Mesh* mesh = model.levels.front().mesh.get();
+    const Material* material = model.levels.front().material.get();
     for (std::size_t i = 0; i < mesh->triangles.size(); ++i) {
         const std::size_t submesh = submesh_of(*mesh, i);
         const auto corner = [&](int index) {
