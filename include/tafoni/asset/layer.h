@@ -28,6 +28,8 @@ namespace tafoni {
 struct ReliefMap {
     Heightfield surface;
     Image color;  ///< One pixel a sample.
+    /// Whether it is the equirectangular map of a whole planet. Its spacing is then that on the equator.
+    bool is_whole_planet = false;
 };
 
 /// Options for computing a layer.
@@ -41,6 +43,8 @@ struct LayerRequest {
     bool wants_textures = true;
     /// True if the nodes that share a mesh will be stored as one, so that many cost little.
     bool is_instanced = false;
+    /// Where set, a picture will be shrunk to this many pixels on its longer side, and needs no finer detail.
+    std::optional<int> thumbnail_side;
 };
 
 template <class T>
