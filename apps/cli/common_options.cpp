@@ -4,6 +4,7 @@
 
 #include "core/resources.h"
 #include "core/text.h"
+#include "output/seed_list.h"
 #include "parameter_options.h"
 
 #include <fmt/format.h>
@@ -40,7 +41,11 @@ std::vector<Option> run_options() {
              "new folder)",
          .letter = 'o'},
         {.name = "force",
-         .help = "Let -o DIR/ replace files that Tafoni did not write, or that were changed since"}};
+         .help = "Let -o DIR/ replace files that Tafoni did not write, or that were changed since"},
+        {"seeds", "FIRST..LAST|A,B",
+         fmt::format("Write a contact sheet of up to {} seeds, such as 1..12 or 3,7,driftwood. -o names the "
+                     "picture and its layer (default: preview, in a new file)",
+                     max_sheet_seeds)}};
     // The flags for exporting to an engine, listed under the default heading.
     for (Option& option : parameter_options(Parameters(Target{})))
         options.emplace_back(std::move(option)).section = Option{}.section;

@@ -1,4 +1,4 @@
-// Parses the argument of -o, and names the folder to use when there is none.
+// Parses the argument of -o, and names the folder or file to use when there is none.
 #include <tafoni/output/save.h>
 
 #include "core/text.h"
@@ -12,13 +12,13 @@ namespace {
 /// The most bytes of a seed that go into a folder's name.
 constexpr std::size_t max_seed_name_bytes = 48;
 
-std::string folder_stem(const Recipe& recipe) {
-    for (const Entry& entry : recipe.parameters.entries()) {
-        if (entry.parameter->type->kind != Kind::seed) continue;
-        return fmt::format("{}-{}", recipe.generator->name,
-                           safe_name(to_text(*entry.parameter, entry.value), max_seed_name_bytes));
-    }
-    return std::string(recipe.generator->name);
+/// `stem` and `suffix`, with a number between them if that name is taken.
+std::string unused_name(const std::string& stem, std::string_view suffix) {
+    std::string name = fmt::format("{}{}", stem, suffix);
+    std::error_code ignored;
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(name, ignored)); ++number)
+        name = fmt::format("{}-{}{}", stem, number, suffix);
+    return name;
 }
 
 }  // namespace
@@ -30,14 +30,24 @@ Output parse_output(std::string_view text) {
     return {text.substr(mark + 1), std::string(text.substr(0, mark))};
 }
 
-Output new_folder_for(const Recipe& recipe) {
-    const std::string stem = folder_stem(recipe);
-    std::string name = stem;
-    std::error_code ignored;
-    for (int number = 2; std::filesystem::exists(name, ignored); ++number) {
-        name = fmt::format("{}-{}", stem, number);
+std::string seed_path_of(const Recipe& recipe) {
+    for (const Entry& entry : recipe.parameters.entries()) {
+        if (entry.parameter->type->kind == Kind::seed) return entry.path;
     }
-    return {name + "/"};
+    return {};
+}
+
+Output new_folder_for(const Recipe& recipe) {
+    std::string stem(recipe.generator->name);
+    if (const std::string path = seed_path_of(recipe); !path.empty()) {
+        const Entry seed = recipe.parameters.get(path);
+        stem += "-" + safe_name(to_text(*seed.parameter, seed.value), max_seed_name_bytes);
+    }
+    return {unused_name(stem, "") + "/"};
+}
+
+Output new_sheet_for(const Recipe& recipe) {
+    return {unused_name(fmt::format("{}-seeds", recipe.generator->name), ".png")};
 }
 
 }  // namespace tafoni

@@ -163,12 +163,12 @@ void add_sidecars(std::vector<PlannedFile>& files) {
     }
 }
 
+}  // namespace
+
 bool names_folder(const fs::path& path) {
     std::error_code ignored;
     return !path.has_filename() || fs::is_directory(path, ignored);
 }
-
-}  // namespace
 
 fs::path legend_beside(fs::path path) {
     return path.replace_extension(".legend.json");

@@ -60,4 +60,7 @@ std::filesystem::path legend_beside(std::filesystem::path path);
 std::vector<PlannedFile> plan_files(const Product& product, std::span<const DefaultFile> default_set,
                                     bool has_guide, const std::vector<Output>& outputs);
 
+/// Whether an output's path is a folder that exists, or ends in a separator.
+bool names_folder(const std::filesystem::path& path);
+
 }  // namespace tafoni

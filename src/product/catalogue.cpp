@@ -20,8 +20,7 @@ void remark_on_seeds(const Parameters& parameters, std::vector<std::string>& rem
             continue;
         remarks.push_back(
             fmt::format("The seed '{}' is taken as one word, and gives one result. A number is whole and has "
-                        "no sign; for "
-                        "several, run once for each.",
+                        "no sign. For a contact sheet of several, give --seeds.",
                         text));
     }
 }

@@ -9,8 +9,9 @@
 namespace tafoni {
 namespace {
 
-/// The image's approximate width, and the largest width of a cell, in pixels.
+/// The image's approximate width, and the limits on the width of a cell, in pixels.
 constexpr int sheet_width = 1920;
+constexpr int min_cell_pixels = 32;
 constexpr int max_cell_pixels = 1024;
 constexpr double sheet_aspect = 1.5;  ///< The preferred ratio of columns to rows.
 constexpr int max_members_on_a_sheet = 60;
@@ -86,8 +87,9 @@ int members_on_a_sheet(int count, std::string_view noun, const LayerRequest& req
     return std::min(count, max_members_on_a_sheet);
 }
 
-int sheet_cell_pixels(int count) {
-    return std::min(sheet_width / sheet_grid(count).x, max_cell_pixels);
+int sheet_cell_pixels(int count, std::optional<int> thumbnail_side) {
+    return std::clamp(thumbnail_side.value_or(sheet_width) / sheet_grid(count).x, min_cell_pixels,
+                      max_cell_pixels);
 }
 
 Shot contact_sheet(std::vector<std::vector<Node>> members, const SheetStyle& style) {

@@ -16,8 +16,8 @@ struct SheetStyle {
 /// How many of a kit's members a sheet shows, with a remark if that is not all. `noun` is a plural.
 int members_on_a_sheet(int count, std::string_view noun, const LayerRequest& request);
 
-/// The width in pixels of each cell of a sheet of `count`.
-int sheet_cell_pixels(int count);
+/// The width in pixels of each cell of a sheet of `count`, or of its thumbnail.
+int sheet_cell_pixels(int count, std::optional<int> thumbnail_side = {});
 
 /// The members in rows, in reading order and to one scale. A member's pieces are drawn a little apart.
 Shot contact_sheet(std::vector<std::vector<Node>> members, const SheetStyle& style);

@@ -34,6 +34,19 @@ Scene capped_globe(const Planet& planet, GlobeParams globe, const planet::GlobeT
     return planet::textured_globe(planet, globe, textures, context);
 }
 
+/// A thumbnail is made at twice its size, so that shrinking smooths its coasts.
+GlobeParams pictured_globe(GlobeParams globe, Request request) {
+    if (request.thumbnail_side) globe.pixels = std::min(globe.pixels, 2 * *request.thumbnail_side);
+    return globe;
+}
+
+ReliefMap overview_of(const Planet& planet, const GlobeParams& globe, Request request) {
+    const int pixels = std::min(pictured_globe(globe, request).pixels, max_overview_pixels);
+    ReliefMap map = relief_map(planet, equirectangular(pixels), request.context);
+    map.is_whole_planet = true;
+    return map;
+}
+
 std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, const Projection& map,
                                 const RasterSource<float>& heights) {
     constexpr std::string_view needs_site = "is a layer of a landing site. Give --at LAT,LON.";
@@ -64,12 +77,11 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
         {"color", [=](Request) { return color; }},
         {"normal", [=](Request) { return normal; }},
         {"mesh", [=](Request request) { return capped_globe(planet, globe, textures, request); }},
-        {"preview", [=](Request request) { return globe_view(planet, globe, request.context); }},
-        {"overview",
+        {"preview",
          [=](Request request) {
-             return relief_map(planet, equirectangular(std::min(globe.pixels, max_overview_pixels)),
-                               request.context);
+             return globe_view(planet, pictured_globe(globe, request), request.context);
          }},
+        {"overview", [=](Request request) { return overview_of(planet, globe, request); }},
         unavailable_layer<Placements>("scatter", needs_site),
         unavailable_layer<Scene>("prototypes", needs_site),
         unavailable_layer<Shot>("perspective", needs_site),

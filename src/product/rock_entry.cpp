@@ -72,9 +72,9 @@ Layer mesh_layer(const SharedKit& kit) {
 
 Shot preview_of(const SharedKit& kit, Request request) {
     const int count = members_on_a_sheet(kit->count, "rocks", request);
-    return contact_sheet(
-        kit->nodes_of(count, textured_pieces(kit, 2 * sheet_cell_pixels(count)), request.context),
-        {.is_in_space = kit->recipe().rock.shape.pose == RockPose::floating});
+    const int cell_pixels = sheet_cell_pixels(count, request.thumbnail_side);
+    return contact_sheet(kit->nodes_of(count, textured_pieces(kit, 2 * cell_pixels), request.context),
+                         {.is_in_space = kit->recipe().rock.shape.pose == RockPose::floating});
 }
 
 /// A layer for one texture of the finest level, as an image file of its own.

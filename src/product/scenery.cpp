@@ -35,8 +35,12 @@ Scenery Scenery::in_window(const Terrain& terrain, const Window& window, const F
     return placed;
 }
 
+bool Scenery::shows_from_above(double spacing) const {
+    return plants_in_window_ && spacing <= widest_pixel_from_above;
+}
+
 void Scenery::add_to(ReliefMap& map, const Context& context) const {
-    if (plants_in_window_ && map.surface.place.spacing <= widest_pixel_from_above)
+    if (shows_from_above(map.surface.place.spacing))
         plants_in_window_(scatter(Models::for_a_map, context)).add_to(map, context);
 }
 

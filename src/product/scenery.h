@@ -20,7 +20,10 @@ public:
     [[nodiscard]] Scenery in_window(const Terrain& terrain, const Window& window,
                                     const FinderOf& finder_of) const;
 
-    /// Adds nothing if a tree would be smaller than a pixel.
+    /// Whether a map with samples so many metres apart shows any: a tree must be no smaller than a pixel.
+    [[nodiscard]] bool shows_from_above(double spacing) const;
+
+    /// Adds nothing unless it `shows_from_above`.
     void add_to(ReliefMap& map, const Context& context) const;
 
 private:

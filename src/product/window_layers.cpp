@@ -1,5 +1,6 @@
 #include "product/window_layers.h"
 
+#include "asset/thumbnail_size.h"
 #include "platform/float_mode.h"
 #include "product/level_layers.h"
 #include "terrain/previews.h"
@@ -59,10 +60,20 @@ Scene capped_scene(const WindowMaps& maps, const WindowParams& params, const Sto
     return scene;
 }
 
+/// The samples of a preview. A thumbnail has fewer, unless it would lose its stones or plants.
+Window preview_window(const Window& window, const Stones& stones, const Scenery& scenery, Request request) {
+    const Window whole = coarsened(window, max_preview_pixels);
+    if (!request.thumbnail_side || stones || scenery.shows_from_above(whole.spacing)) return whole;
+    // Coarsening halves the sides, so this leaves from one to two samples across each pixel.
+    const Extent<int> most = thumbnail_size({whole.width, whole.height}, 2 * *request.thumbnail_side + 2);
+    return coarsened(window, std::size_t{1} * most.width * most.height);
+}
+
 ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const Scenery& scenery,
-                           const Context& context) {
-    ReliefMap map =
-        terrain::relief_map(maps.at(coarsened(maps.window(), max_preview_pixels), 0, context), context);
+                           Request request) {
+    const Context& context = request.context;
+    const Window window = preview_window(maps.window(), stones, scenery, request);
+    ReliefMap map = terrain::relief_map(maps.at(window, 0, context), context);
     if (stones) stones->add_to(map, context);
     scenery.add_to(map, context);
     return map;
@@ -87,10 +98,14 @@ Shot model_shot(const WindowMaps& maps, const WindowPictures& pictures, const Co
 }
 
 Shot picture_from(decltype(&aerial_viewpoint) choose_viewpoint, const WindowMaps& maps,
-                  const WindowPictures& pictures, const GroundTextures& textures, const Context& context) {
+                  const WindowPictures& pictures, const GroundTextures& textures, Request request) {
     const StandardFloatMode mode;
+    const Context& context = request.context;
     const Viewpoint viewpoint = choose_viewpoint(maps.terrain(), maps.window(), pictures.params, context);
-    return land_shot(pictures.window_land, viewpoint, pictures.params, maps.terrain(), textures, context);
+    // The viewpoint is the full picture's, but a thumbnail needs coarser levels of detail.
+    PictureParams params = pictures.params;
+    if (request.thumbnail_side) params.pixels = thumbnail_size(params.pixels, *request.thumbnail_side);
+    return land_shot(pictures.window_land, viewpoint, params, maps.terrain(), textures, context);
 }
 
 Shot perspective_of(const WindowMaps& maps, const WindowPictures& pictures, const GroundTextures& textures,
@@ -98,7 +113,7 @@ Shot perspective_of(const WindowMaps& maps, const WindowPictures& pictures, cons
     const bool is_aimed = pictures.params.camera || pictures.params.look;
     const bool is_too_wide = outreaches_horizon(maps.window(), pictures.window_land.land.surface->datum());
     if (is_aimed || (!is_too_wide && request.context.memory_budget >= least_land_shot_bytes))
-        return picture_from(aerial_viewpoint, maps, pictures, textures, request.context);
+        return picture_from(aerial_viewpoint, maps, pictures, textures, request);
     if (!is_too_wide)
         request.remark(
             "The picture shows the window's ground alone. For the land around it, with plants and stones, "
@@ -175,11 +190,11 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
                : unavailable_layer<Placements>("scatter", needs_scatter),
         stones ? stones->prototypes() : unavailable_layer<Scene>("prototypes", needs_scatter),
         {"preview",
-         [=](Request request) { return top_down_preview(maps, stones, pictures.scenery, request.context); }},
+         [=](Request request) { return top_down_preview(maps, stones, pictures.scenery, request); }},
         {"perspective", [=](Request request) { return perspective_of(maps, pictures, *textures, request); }},
         {"eye",
          [=](Request request) {
-             return picture_from(standing_viewpoint, maps, pictures, *textures, request.context);
+             return picture_from(standing_viewpoint, maps, pictures, *textures, request);
          }},
     };
     std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));

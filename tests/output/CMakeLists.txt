@@ -1,6 +1,6 @@
 tafoni_tests(output tafoni::io)
 
-tafoni_python_tests(output PROGRAMS_ONLY folders interruptions choices agreement level)
+tafoni_python_tests(output PROGRAMS_ONLY folders interruptions choices agreement level maps seeds)
 tafoni_python_tests(output plants pictures)
 
 # The tests in Python load it into the command line. A sanitizer's runtime cannot be loaded so.
