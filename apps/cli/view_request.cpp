@@ -15,6 +15,7 @@ std::vector<Option> view_options() {
     for (Option& option : options) {
         option.section = "Viewer";
         if (option.name == "record") option.placeholder = "DIR";
+        if (option.name == "route") option.placeholder = "FILE";
     }
     std::ranges::move(recipe_options(), std::back_inserter(options));
     options.push_back(help_option());
@@ -27,6 +28,7 @@ void print_view_help(std::vector<Option> options) {
                           "RECIPE|GENERATOR",
                           view_summary,
                           {{"terrain --preset alps", "fly over endless land"},
+                           {"terrain --preset hills --walk", "walk through it"},
                            {"planet --seed 7", "descend from orbit to the ground"},
                            {"out/recipe.toml", "a recipe, reloaded whenever its file changes"},
                            {"terrain --record flight/ --frames 60", "pictures of a flight, with no display"}},
@@ -56,6 +58,11 @@ const Schema& ViewParams::schema() {
                  {.name = "speed",
                   .help = "Of the automatic path, in metres a second; of a descent, as it passes 1 km",
                   .limits = {0, 1e6}}),
+        describe(&P::walk, {.name = "walk", .help = "Walk on the ground, at standing height"}),
+        describe(&P::route, {.name = "route", .help = "Follow the line in a CSV or GIS file"}),
+        describe(&P::quality, {.name = "quality",
+                               .help = "From software rendering to a large graphics card",
+                               .choices = {"low", "medium", "high", "ultra"}}),
         describe(&P::pixel_error, {.name = "pixel-error",
                                    .help = "How far the ground's shape may be off; more is faster",
                                    .limits = {0.5, 64}}),

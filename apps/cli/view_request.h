@@ -10,12 +10,18 @@
 
 namespace tafoni::cli {
 
+enum class Quality { low, medium, high, ultra };
+
 struct ViewParams {
     Extent<int> window = {1280, 720};  ///< In pixels.
     std::string record;                ///< Unless empty, the folder to write frames to, with no display.
     int frames = 120;                  ///< The number of frames to record.
     std::optional<double> speed;       ///< The automatic flight's speed, in metres a second.
-    double pixel_error = 2;            ///< The screen-space error allowed in the terrain's LOD, in pixels.
+    /// The screen-space error allowed in the terrain's LOD, in pixels. By default the quality sets it.
+    std::optional<double> pixel_error;
+    Quality quality = Quality::medium;
+    bool walk = false;
+    std::string route;  ///< Unless empty, a file with the path to follow.
 
     static const Schema& schema();
 };

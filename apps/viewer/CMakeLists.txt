@@ -1,5 +1,6 @@
 # The parts of the viewer that need no OpenGL, so that they are built and tested everywhere.
-add_library(tafoni_viewer_core STATIC belt_camera.cpp land_camera.cpp orbit_camera.cpp session.cpp subject.cpp)
+add_library(tafoni_viewer_core STATIC
+    belt_camera.cpp footing.cpp land_camera.cpp orbit_camera.cpp route.cpp session.cpp subject.cpp)
 tafoni_compile(tafoni_viewer_core)
 target_include_directories(tafoni_viewer_core PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tafoni_viewer_core PUBLIC tafoni_cli_flags tafoni::io Threads::Threads)
@@ -24,9 +25,10 @@ foreach(shader IN LISTS shaders)
 endforeach()
 configure_file(shader_text.cpp.in shader_text.cpp @ONLY)
 
-add_executable(tafoni_viewer belt_presenter.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp input.cpp
-    land_presenter.cpp land_renderer.cpp main.cpp model_presenter.cpp model_renderer.cpp panel.cpp
-    parameter_widgets.cpp record.cpp render_target.cpp sky.cpp stone_renderer.cpp window.cpp
+add_executable(tafoni_viewer belt_presenter.cpp cloud_renderer.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp
+    input.cpp land_presenter.cpp land_renderer.cpp main.cpp model_presenter.cpp model_renderer.cpp panel.cpp
+    parameter_widgets.cpp piece_renderer.cpp record.cpp render_target.cpp shadow_cascades.cpp sky.cpp
+    splat_materials.cpp stone_renderer.cpp tile_arrays.cpp window.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
 tafoni_compile(tafoni_viewer)
 set_target_properties(tafoni_viewer PROPERTIES OUTPUT_NAME tafoni-view)

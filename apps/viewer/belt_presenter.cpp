@@ -16,8 +16,7 @@ constexpr double belt_cascade_fraction = 0.25;
 /// The distance at which dust hides half of an asteroid's light, as a fraction of the longest visible
 /// distance.
 constexpr double dust_distance_fraction = 0.2;
-/// An asteroid this many of its radii behind the eye is not visible, and its shadow is not worth its cost.
-constexpr double cull_radii_behind = 10;
+constexpr int belt_cascades = 3;
 
 class BeltPresenter final : public Presenter {
 public:
@@ -55,20 +54,19 @@ public:
         const SkyEnvironment environment = {
             {pose.eye, pose.forward, pose.up, flying_field_of_view, width, height},
             display.sun({0, 0, -1}, {0, 1, 0})};
-        const double first_cascade_radius = belt_cascade_fraction * nearby_.visible_distance().low;
-        std::vector<StoneRenderer::ModelInstance> instances;
+        stones_.begin(environment, display);
+        // An asteroid's transform is that after spinning for `time_` seconds.
         nearby_.for_each(pose.eye, [&](const Asteroid& asteroid, double visibility) {
-            const glm::dvec3 from_eye = asteroid.transform.translation - pose.eye;
-            if (glm::dot(from_eye, pose.forward) < -cull_radii_behind * asteroid.transform.scale) return;
-            // An instance is a model index, and the transform after spinning for `time_` seconds.
-            instances.push_back(
-                {static_cast<int>(sector_.belt.shape_of(asteroid.id) % shape_count_), asteroid.at(time_)});
-            instances.back().transform.scale *= visibility;
+            Transform transform = asteroid.at(time_);
+            transform.scale *= visibility;
+            stones_.add(static_cast<int>(sector_.belt.shape_of(asteroid.id) % shape_count_), transform);
         });
-        stones_.cast_shadows(instances, environment, first_cascade_radius);
+        const CascadeLayout layout = {.first_radius = belt_cascade_fraction * nearby_.visible_distance().low,
+                                      .count = belt_cascades,
+                                      .pixels = render_quality(display.quality).cascade_pixels};
+        shadows_.render(environment, layout, [&](const ShadowView& map) { stones_.draw_casters(map); });
         target.begin();
-        stones_.draw(instances, environment, display,
-                     dust_distance_fraction * nearby_.visible_distance().high);
+        stones_.draw(sky_, shadows_, dust_distance_fraction * nearby_.visible_distance().high);
         sky_.draw(environment);
     }
 
@@ -78,9 +76,6 @@ public:
     [[nodiscard]] std::string position_text() const override {
         const glm::dvec3 eye = camera_.pose().eye;
         return fmt::format("{:.0f},{:.0f},{:.0f}", eye.x, eye.y, eye.z);
-    }
-    [[nodiscard]] std::string statistics_text() const override {
-        return fmt::format("{} triangles, {} asteroids", stones_.triangles(), stones_.stones());
     }
 
 private:
@@ -97,6 +92,7 @@ private:
     BeltCamera camera_;
     std::int64_t shape_count_ = 1;  ///< The number of models that the asteroids share.
     StoneRenderer stones_;
+    ShadowCascades shadows_;
     SkyRenderer sky_;
     double time_ = 0;  ///< Seconds since the start, which drive the asteroids' spin.
 };

@@ -40,7 +40,7 @@ struct CameraControls {
 struct AutopilotSpeed {
     /// Metres a second, if the user gave a speed.
     std::optional<double> speed;
-    /// Without a speed, the duration of a descent to a planet, or of one orbit round a model.
+    /// Without a speed, the duration of a descent to a planet, of a route, or of one orbit round a model.
     double seconds = 45;
 };
 

@@ -6,6 +6,7 @@ namespace tafoni::viewer::gl {
 namespace {
 
 constexpr GLuint color_location = 8;
+constexpr GLuint wind_location = 9;
 
 }  // namespace
 
@@ -17,6 +18,7 @@ std::vector<Buffer> upload(const Mesh& mesh) {
     add_attribute(buffers, 2, mesh.uvs);
     add_attribute(buffers, 3, mesh.tangents);
     add_attribute(buffers, color_location, mesh.colors);
+    add_attribute(buffers, wind_location, mesh.wind);
     return buffers;
 }
 
@@ -24,8 +26,7 @@ GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLin
     if (!image) return 0;
     if (!textures_.contains(image.get())) {
         textures_.emplace(image.get(), make_texture(*image, format));
-        glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        add_mipmaps(GL_TEXTURE_2D);
         for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
             glTexParameteri(GL_TEXTURE_2D, axis, tiles ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
@@ -33,6 +34,8 @@ GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLin
 }
 
 void MaterialCache::use(const Material& material, Program& program) {
+    // A new texture is bound to the active unit, which must be one of the material's own.
+    glActiveTexture(GL_TEXTURE0);
     const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8, material.tiles),
                              texture_of(material.normal, GL_RGBA8, material.tiles),
                              texture_of(material.orm, GL_RGBA8, material.tiles)};
@@ -55,30 +58,26 @@ void MaterialCache::draw(const Mesh& mesh, const Material& material, Program& pr
         const std::span<const Triangle> triangles = submesh_triangles(mesh, submesh);
         use(own, program);
         (culls && !own.is_two_sided ? glEnable : glDisable)(GL_CULL_FACE);
-        const std::size_t bytes_before = sizeof(Triangle) * (triangles.data() - mesh.triangles.data());
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        const auto* offset = reinterpret_cast<const void*>(bytes_before);
-        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * triangles.size()), GL_UNSIGNED_INT,
-                                offset, static_cast<GLsizei>(instances));
+        draw_triangles(triangles.data() - mesh.triangles.data(), triangles.size(), instances);
     }
 }
 
 ShadowMaps::ShadowMaps(int pixels, int count)
-    : side_texels_(pixels), maps_(make_texture(GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_BORDER)) {
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, pixels, pixels, count, 0, GL_DEPTH_COMPONENT,
-                 GL_UNSIGNED_SHORT, nullptr);
+    : side_texels_(pixels), maps_(make_texture(GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_EDGE)) {
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, pixels, pixels, count, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, nullptr);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const glm::vec4 lit(1);
-    glTexParameterfv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BORDER_COLOR, &lit.x);
     glBindFramebuffer(GL_FRAMEBUFFER, target_);
-    glDrawBuffer(GL_NONE);
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
     glReadBuffer(GL_NONE);
 }
 
-void ShadowMaps::begin(int map) const {
+void ShadowMaps::begin(int map, double share) const {
     glBindFramebuffer(GL_FRAMEBUFFER, target_);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_, 0, map);
-    glViewport(0, 0, side_texels_, side_texels_);
+    const auto side = static_cast<GLsizei>(share * side_texels_);
+    glViewport(0, 0, side, side);
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glClear(GL_DEPTH_BUFFER_BIT);

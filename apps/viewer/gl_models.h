@@ -19,7 +19,8 @@ void add_attribute(std::vector<Buffer>& buffers, GLuint location,
 }
 
 /// Adds the mesh to the bound vertex array: its triangles, and its positions, normals, UVs and tangents as
-/// attributes 0 to 3, and its colours as 8. The caller must keep the returned buffers while it draws.
+/// attributes 0 to 3, its colours as 8, and its wind weights as 9. The caller must keep the returned buffers
+/// while it draws.
 std::vector<Buffer> upload(const Mesh& mesh);
 
 /// Uploads each texture when it is first used. The materials must outlive the cache.
@@ -39,14 +40,14 @@ private:
     std::map<const Image*, Texture> textures_;
 };
 
-/// An array of square depth textures. Everything outside a map is lit.
+/// An array of square depth textures.
 class ShadowMaps {
 public:
     /// Makes `count` maps, each `pixels` texels wide.
     ShadowMaps(int pixels, int count);
 
-    /// Binds one map as the framebuffer, and clears it.
-    void begin(int map) const;
+    /// Binds one map as the framebuffer, and clears it. `share` of its width and height is drawn in.
+    void begin(int map, double share = 1) const;
     /// Binds the array to the sampler `shadows`.
     void bind(Program& program, int unit) const { program.bind("shadows", unit, maps_, GL_TEXTURE_2D_ARRAY); }
 

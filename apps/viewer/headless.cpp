@@ -30,19 +30,20 @@ std::vector<EGLDisplay> egl_displays() {
     return found;
 }
 
-bool make_current_on(EGLDisplay display) {
-    constexpr std::array<EGLint, 5> config_attributes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
-                                                         EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    constexpr std::array<EGLint, 7> context_attributes = {EGL_CONTEXT_MAJOR_VERSION,
-                                                          3,
-                                                          EGL_CONTEXT_MINOR_VERSION,
-                                                          3,
-                                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                                          EGL_NONE};
+enum class Api { desktop, embedded };
+
+/// OpenGL 3.3, or OpenGL ES 3.0.
+bool make_current_on(EGLDisplay display, Api api) {
+    const bool is_desktop = api == Api::desktop;
+    const std::array<EGLint, 5> config_attributes = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                                     is_desktop ? EGL_OPENGL_BIT : EGL_OPENGL_ES3_BIT,
+                                                     EGL_NONE};
+    // EGL's default profile is the core one.
+    const std::array<EGLint, 5> context_attributes = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                                                      is_desktop ? 3 : 0, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
-    if (!eglBindAPI(EGL_OPENGL_API) ||
+    if (!eglBindAPI(is_desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API) ||
         !eglChooseConfig(display, config_attributes.data(), &config, 1, &count) || count == 0)
         return false;
     EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, context_attributes.data());
@@ -55,7 +56,7 @@ HeadlessContext::HeadlessContext() {
     for (EGLDisplay display : egl_displays()) {
         if (!eglInitialize(display, nullptr, nullptr)) continue;
         display_ = display;
-        if (make_current_on(display)) return;
+        if (make_current_on(display, Api::desktop) || make_current_on(display, Api::embedded)) return;
         eglTerminate(display);
     }
     fail(ErrorKind::bad_output, "Cannot record, since EGL offers no OpenGL here.\n{}", gl::opengl_advice);

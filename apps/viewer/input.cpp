@@ -19,15 +19,16 @@ struct Shortcut {
     bool with_control = false;
 };
 
-constexpr std::array<Shortcut, 9> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
-                                                {GLFW_KEY_R, ViewerAction::restart},
-                                                {GLFW_KEY_N, ViewerAction::new_seed},
-                                                {GLFW_KEY_F, ViewerAction::wireframe},
-                                                {GLFW_KEY_L, ViewerAction::level_colors},
-                                                {GLFW_KEY_H, ViewerAction::panel},
-                                                {GLFW_KEY_P, ViewerAction::screenshot},
-                                                {GLFW_KEY_S, ViewerAction::save, true},
-                                                {GLFW_KEY_Q, ViewerAction::quit, true}}};
+constexpr std::array<Shortcut, 10> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
+                                                 {GLFW_KEY_G, ViewerAction::walk},
+                                                 {GLFW_KEY_R, ViewerAction::restart},
+                                                 {GLFW_KEY_N, ViewerAction::new_seed},
+                                                 {GLFW_KEY_F, ViewerAction::wireframe},
+                                                 {GLFW_KEY_L, ViewerAction::level_colors},
+                                                 {GLFW_KEY_H, ViewerAction::panel},
+                                                 {GLFW_KEY_P, ViewerAction::screenshot},
+                                                 {GLFW_KEY_S, ViewerAction::save, true},
+                                                 {GLFW_KEY_Q, ViewerAction::quit, true}}};
 
 }  // namespace
 

@@ -10,9 +10,10 @@ struct GLFWwindow;
 namespace tafoni::viewer {
 
 /// A command from a keyboard shortcut, or from a button of the panel (the Dear ImGui controls). `autopilot`,
-/// `wireframe`, `level_colors` (colouring by level of detail) and `panel` are toggles.
+/// `walk`, `wireframe`, `level_colors` (colouring by level of detail) and `panel` are toggles.
 enum class ViewerAction {
     autopilot,
+    walk,
     restart,
     new_seed,
     wireframe,

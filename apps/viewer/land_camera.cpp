@@ -1,6 +1,9 @@
 #include "viewer/land_camera.h"
 
 #include "core/math.h"
+#include "geometry/outlines.h"
+
+#include <cassert>
 
 namespace tafoni::viewer {
 namespace {
@@ -9,7 +12,7 @@ constexpr double standing_height = 1.7;  ///< The eye's least metres above the g
 /// `refit` ignores a move of at most this fraction of the clearance, since that needs no other tiles.
 constexpr double refit_tolerance = 0.2;
 /// The camera's greatest height over a plane, in metres. From higher up, the edge of the drawn terrain would
-/// show. All ground lies below this height.
+/// show.
 constexpr double plane_ceiling = 30000;
 /// In radii of the planet: the height at which a descent starts, and the greatest height.
 constexpr double orbit_height = 1.6;
@@ -55,29 +58,61 @@ constexpr double look_at_destination_radii = 0.3;
 constexpr Range look_up_heights = {10, 20000};
 constexpr double standing_pitch = -0.12;
 
-double clearance_of(const PictureParams& pictures) {
-    if (!pictures.camera) return cruising_clearance;
-    return pictures.camera->size() == 3 ? (*pictures.camera)[1] : standing_height;
+/// In metres a second: on the autopilot, and under the keys.
+constexpr double strolling_speed = 1.4;
+constexpr double walking_speed = 3;
+constexpr double swimming_height = 0.35;  ///< Of the eye, above deep water.
+/// A stroller compares the ways this many radians to each side, and turns at up to this many a second.
+constexpr double stroll_probe_angle = 0.3;
+constexpr double stroll_turn_rate = 0.9;
+
+/// Metres above the ground on a route that has no heights, which clears the trees.
+constexpr double route_clearance = 60;
+/// On a route the camera faces from where it was to where it will be, this many seconds each way.
+constexpr double route_lead_seconds = 1.2;
+
+double clearance_of(const LandSubject& subject) {
+    const std::optional<std::vector<double>>& camera = subject.land.pictures.camera;
+    if (camera && camera->size() == 3) return (*camera)[1];
+    if (const std::optional<Route>& route = subject.itinerary.route)
+        return route->has_heights() ? standing_height : route_clearance;
+    return camera || subject.itinerary.walks ? standing_height : cruising_clearance;
+}
+
+double first_pitch_of(const LandSubject& subject) {
+    if (subject.land.pictures.look) return math::radians(subject.land.pictures.look->y);
+    return clearance_of(subject) <= standing_height || subject.itinerary.walks ? standing_pitch / 2
+                                                                               : cruising_pitch;
+}
+
+bool starts_in_orbit(const LandSubject& subject) {
+    return subject.land.surface->datum().is_sphere() && !subject.land.pictures.camera &&
+           !subject.itinerary.walks && !subject.itinerary.route;
 }
 
 }  // namespace
 
 LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed)
-    : datum_(subject.land.surface->datum()),
+    : is_walking(subject.itinerary.walks),
+      datum_(subject.land.surface->datum()),
       autopilot_speed_(autopilot_speed),
+      footing_(datum_, subject.models),
+      route_(subject.itinerary.route),
+      point_at_(subject.land.point_at),
+      route_yaw_(subject.land.pictures.look ? math::radians(subject.land.pictures.look->x) : 0),
       destination_(subject.land.place),
       destination_heading_(subject.heading),
       destination_ground_(subject.ground_height),
-      cruising_clearance_(clearance_of(subject.land.pictures)),
-      cruising_pitch_(subject.land.pictures.look ? math::radians(subject.land.pictures.look->y)
-                                                 : cruising_pitch),
-      is_parked_(subject.land.pictures.camera && !autopilot_speed.speed),
+      cruising_clearance_(clearance_of(subject)),
+      cruising_pitch_(first_pitch_of(subject)),
+      is_parked_(subject.land.pictures.camera && !autopilot_speed.speed && !route_),
       eye_(datum_.at_height(destination_, destination_ground_ + cruising_clearance_)),
       heading_(destination_heading_),
       pitch_(cruising_pitch_),
       ground_height_(destination_ground_),
-      descent_progress_(datum_.is_sphere() && !subject.land.pictures.camera ? 0 : 1) {
+      descent_progress_(starts_in_orbit(subject) ? 0 : 1) {
     if (descent_progress_ < 1) descend(0, {});
+    if (route_) follow_route(0, {});
 }
 
 CameraPose LandCamera::pose() const {
@@ -86,16 +121,67 @@ CameraPose LandCamera::pose() const {
 }
 
 double LandCamera::ground_height_at(const Frame& frame, const glm::dvec3& position, double fallback) const {
-    // Cast a ray straight down from above all ground.
-    const double top = std::max(datum_.height_of(eye_), 0.0) + 4 * plane_ceiling;
-    return top - cast_ray(frame, datum_.at_height(position, top), -datum_.vertical_at(position))
-                     .value_or(top - fallback);
+    return footing_.height_at(frame, position).value_or(fallback);
 }
 
-void LandCamera::steer(const CameraControls& controls, double seconds) {
-    const glm::dvec3 direction = apply_steering(controls, datum_.vertical_at(eye_), heading_, pitch_);
-    eye_ += direction * (std::max(clearance(), min_manual_speed) * throttle_ * seconds);
+void LandCamera::take_step(const glm::dvec3& step, const Frame& frame) {
+    eye_ = footing_.after_step(frame, datum_.at_height(eye_, ground_height_), step);
+}
+
+void LandCamera::steer(const CameraControls& controls, double seconds, const Frame& frame) {
+    const glm::dvec3 up = datum_.vertical_at(eye_);
+    const glm::dvec3 direction = apply_steering(controls, up, heading_, pitch_);
     climb_rate_ = 0;
+    if (is_walking) {
+        const glm::dvec3 level = glm::cross(heading_, up) * controls.move.x + heading_ * controls.move.z;
+        return take_step(level * (walking_speed * throttle_ * seconds), frame);
+    }
+    eye_ += direction * (std::max(clearance(), min_manual_speed) * throttle_ * seconds);
+}
+
+void LandCamera::stroll(double seconds, const Frame& frame) {
+    const glm::dvec3 up = datum_.vertical_at(eye_);
+    const auto hindrance = [&](double angle) {
+        return footing_.hindrance(frame, datum_.at_height(eye_, ground_height_), yawed(heading_, up, angle));
+    };
+    const double rightwards = hindrance(-stroll_probe_angle) - hindrance(stroll_probe_angle);
+    // With something straight ahead, the walker turns even if both sides are alike.
+    const double wanted = rightwards + std::copysign(hindrance(0), rightwards + turn_rate_);
+    turn_rate_ += (stroll_turn_rate * std::tanh(wanted / 2) - turn_rate_) * std::min(3 * seconds, 1.0);
+    heading_ = yawed(heading_, up, turn_rate_ * seconds);
+    take_step(heading_ * (autopilot_speed_.speed.value_or(strolling_speed) * throttle_ * seconds), frame);
+}
+
+void LandCamera::follow_route(double seconds, const Frame& frame) {
+    assert(route_);
+    const double speed =
+        autopilot_speed_.speed.value_or(route_->length() / autopilot_speed_.seconds) * throttle_;
+    const bool is_starting = route_distance_ == 0;
+    route_distance_ = std::min(route_distance_ + speed * seconds, route_->length());
+    const auto ahead = [&](double metres) {
+        return point_at_(from_above(route_->at(route_distance_ + metres)));
+    };
+    double highest = ground_height_at(frame, ahead(0), ground_height_);
+    for (const double lookahead : terrain_lookahead_seconds)
+        highest = std::max(highest, ground_height_at(frame, ahead(speed * lookahead), highest));
+    eye_ = datum_.at_height(ahead(0), route_->has_heights() ? route_->at(route_distance_).y
+                                      : is_starting         ? highest + cruising_clearance_
+                                                            : datum_.height_of(eye_));
+    if (!route_->has_heights()) climb_towards(highest, seconds);
+
+    const glm::dvec3 up = datum_.vertical_at(eye_);
+    const double lead = std::clamp(speed * route_lead_seconds, route_->length() / 1000, route_->length() / 8);
+    // Where the route doubles back exactly, the camera keeps its heading.
+    if (const glm::dvec3 way = ahead(lead) - ahead(-lead); glm::length(way) > 1e-3 * lead)
+        heading_ = yawed(horizontal_direction(way, up), up, route_yaw_);
+}
+
+void LandCamera::climb_towards(double ground, double seconds) {
+    // A critically damped spring.
+    const double height = datum_.height_of(eye_);
+    const double force = (ground + cruising_clearance_ - height) / cruise_response_seconds - 2 * climb_rate_;
+    climb_rate_ += force * seconds / cruise_response_seconds;
+    eye_ = datum_.at_height(eye_, height + climb_rate_ * seconds);
 }
 
 double LandCamera::autopilot_turn_rate(const Frame& frame) const {
@@ -119,16 +205,11 @@ void LandCamera::follow_ground(double seconds, const Frame& frame) {
     for (const double ahead : terrain_lookahead_seconds)
         highest =
             std::max(highest, ground_height_at(frame, eye_ + heading_ * (speed * ahead), ground_height_));
-    // A critically damped spring.
-    const double height = datum_.height_of(eye_);
-    const double spring_force =
-        (highest + cruising_clearance_ - height) / cruise_response_seconds - 2 * climb_rate_;
-    climb_rate_ += spring_force * seconds / cruise_response_seconds;
-
     turn_rate_ += (autopilot_turn_rate(frame) - turn_rate_) * seconds / cruise_response_seconds;
     heading_ = yawed(heading_, datum_.vertical_at(eye_), turn_rate_ * seconds);
     pitch_ += (cruising_pitch_ - pitch_) * seconds / cruise_response_seconds;
-    eye_ = datum_.at_height(eye_ + heading_ * (speed * seconds), height + climb_rate_ * seconds);
+    eye_ = datum_.at_height(eye_ + heading_ * (speed * seconds), datum_.height_of(eye_));
+    climb_towards(highest, seconds);
 }
 
 void LandCamera::descend(double seconds, const Frame& frame) {
@@ -169,17 +250,17 @@ void LandCamera::descend(double seconds, const Frame& frame) {
 void LandCamera::advance(const CameraControls& controls, double seconds, const Frame& drawn) {
     time_ += seconds;
     throttle_ = adjusted_throttle(throttle_, controls.wheel);
-    if (controls.is_steering()) {
-        autopilot = false;
-        descent_progress_ = 1;
-    }
+    if (controls.is_steering()) autopilot = false;
+    if (controls.is_steering() || is_walking) descent_progress_ = 1;
     was_descending_ = autopilot && descent_progress_ < 1;
     if (!autopilot) {
-        steer(controls, seconds);
+        steer(controls, seconds, drawn);
     } else if (was_descending_) {
         descend(seconds, drawn);
+    } else if (route_) {
+        follow_route(seconds, drawn);
     } else if (!is_parked_) {
-        follow_ground(seconds, drawn);
+        is_walking ? stroll(seconds, drawn) : follow_ground(seconds, drawn);
     }
     clamp_altitude(drawn, controls.is_steering());
 }
@@ -187,12 +268,21 @@ void LandCamera::advance(const CameraControls& controls, double seconds, const F
 bool LandCamera::refit(const Frame& drawn) {
     const glm::dvec3 before = pose().eye;
     if (was_descending_) descend(0, drawn);
+    if (autopilot && route_) follow_route(0, drawn);
     clamp_altitude(drawn, false);
-    return glm::distance(pose().eye, before) > (is_parked_ ? 0.01 : refit_tolerance) * clearance();
+    return glm::distance(pose().eye, before) >
+           (is_parked_ || is_walking ? 0.01 : refit_tolerance) * clearance();
 }
 
 void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     ground_height_ = ground_height_at(drawn, eye_, ground_height_);
+    heading_ = horizontal_direction(heading_, datum_.vertical_at(eye_));
+    if (is_walking) {
+        const double depth = Footing::water_depth_at(drawn, datum_.at_height(eye_, ground_height_));
+        eye_ = datum_.at_height(eye_, ground_height_ + std::max(standing_height - depth, swimming_height));
+        temporary_lift_ = 0;
+        return;
+    }
     // A parked camera settles as finer ground arrives.
     if (is_parked_ && autopilot) eye_ = datum_.at_height(eye_, ground_height_ + cruising_clearance_);
     const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
@@ -202,7 +292,6 @@ void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     // is steering.
     const bool keeps_lift = is_steered || drawn.coarseness <= 1;
     eye_ = datum_.at_height(eye_, height + (keeps_lift ? std::exchange(temporary_lift_, 0) : 0));
-    heading_ = horizontal_direction(heading_, datum_.vertical_at(eye_));
 }
 
 }  // namespace tafoni::viewer

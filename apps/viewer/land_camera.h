@@ -1,17 +1,18 @@
-// The viewer's camera that flies over land: a planet, or endless terrain on a plane. Lengths are in metres,
-// and heights are above the datum (the plane or sphere at height 0). A `Frame` is the set of terrain meshes
-// drawn in one frame, which grow finer as tiles stream in.
+// The viewer's camera that flies or walks over land: a planet, or endless terrain on a plane. Lengths are in
+// metres, and heights are above the datum (the plane or sphere at height 0). A `Frame` is the set of terrain
+// meshes drawn in one frame, which grow finer as tiles stream in.
 #pragma once
 
 #include <tafoni/stream/frame.h>
 
 #include "viewer/camera.h"
+#include "viewer/footing.h"
 #include "viewer/subject.h"
 
 namespace tafoni::viewer {
 
-/// The autopilot descends from orbit to a planet's ground, and otherwise follows the terrain. Steering turns
-/// the autopilot off.
+/// The autopilot follows a route, or strolls, or descends from orbit to a planet's ground, or cruises.
+/// Steering turns the autopilot off.
 class LandCamera {
 public:
     LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed);
@@ -29,25 +30,39 @@ public:
         return datum_.height_of(eye_) + temporary_lift_ - ground_height_;
     }
 
+    /// Keeps the camera out of the trunks and boulders of regenerated land.
+    void set_models(std::span<const Model> models) { footing_ = Footing(datum_, models); }
+
     bool autopilot = true;
+    bool is_walking;
 
 private:
     /// The height of the frame's triangles above or below `position`, or `fallback` where no ground is drawn
     /// yet.
     [[nodiscard]] double ground_height_at(const Frame& frame, const glm::dvec3& position,
                                           double fallback) const;
-    void steer(const CameraControls& controls, double seconds);
+    void steer(const CameraControls& controls, double seconds, const Frame& frame);
+    void take_step(const glm::dvec3& step, const Frame& frame);
     /// In radians a second, positive to the right.
     [[nodiscard]] double autopilot_turn_rate(const Frame& frame) const;
-    /// One step of the autopilot: `follow_ground` cruises over the terrain, and `descend` comes down from
-    /// orbit.
+    /// One step of the autopilot: `follow_ground` cruises over the terrain, `descend` comes down from orbit,
+    /// and `stroll` walks ahead round what is in the way.
     void follow_ground(double seconds, const Frame& frame);
     void descend(double seconds, const Frame& frame);
+    void stroll(double seconds, const Frame& frame);
+    void follow_route(double seconds, const Frame& frame);
+    /// Moves the eye towards `cruising_clearance_` above `ground`.
+    void climb_towards(double ground, double seconds);
     /// Keeps the eye between standing height and a ceiling, and its heading horizontal.
     void clamp_altitude(const Frame& drawn, bool is_steered);
 
     Datum datum_;
     AutopilotSpeed autopilot_speed_;
+    Footing footing_;
+    std::optional<Route> route_;
+    decltype(Land::point_at) point_at_;
+    double route_distance_ = 0;
+    double route_yaw_ = 0;  ///< Radians from the way ahead to the camera's heading.
     /// Where a descent ends and a flight over a plane begins: a point on the datum, the heading there, and
     /// the ground's height there.
     glm::dvec3 destination_;

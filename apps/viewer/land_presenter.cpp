@@ -6,6 +6,7 @@
 // detail has arrived, and infinite while some ground has no tile.
 #include <tafoni/planet/planet.h>
 
+#include "asset/clouds.h"
 #include "core/text.h"
 #include "viewer/futures.h"
 #include "viewer/land_camera.h"
@@ -20,10 +21,12 @@ namespace {
 
 /// A plane is drawn curved, which brings into view ground up to this many degrees outside the frustum.
 constexpr double curvature_margin_degrees = 2;
-/// The least metres between height samples. The shader's detail noise takes over below this spacing.
+/// The least metres between height samples. The ground's textures take over below this spacing.
 constexpr double default_finest_spacing = 0.1;
 /// The tolerance for a texel's size on screen, as a multiple of the tolerance for geometric error.
-constexpr double texel_per_error = 1.75;
+constexpr double texel_per_error = 2.5;
+/// A streamed tile takes at least this many bytes.
+constexpr std::size_t least_tile_bytes = 1 << 20;
 /// Ground this many times too coarse is replaced at once rather than geomorphed.
 constexpr double snap_coarseness = 6;
 /// Regenerated land replaces the old once its coarseness is below this, or after this many seconds.
@@ -45,11 +48,13 @@ struct StreamedLand {
     StreamedLand(LandSubject subject, const Context& context)
         : land_subject(std::move(subject)),
           streamer(land_subject.land.surface,
-                   {.memory_budget = context.memory_budget / 3,
+                   {.memory_budget =
+                        std::min(context.memory_budget / 3, least_tile_bytes * TileArrays::max_tiles()),
                     .workers = std::clamp(context.executor->concurrency() - 1, 1, 16),
                     .horizon = LandRenderer::horizon,
                     .finest_spacing = finest_spacing_for(land_subject.land),
-                    .scatter = land_subject.land.scatter}) {}
+                    .scatter = land_subject.land.scatter,
+                    .materials = true}) {}
 
     void update(View view, bool is_blocking) {
         // The coarser the ground is, the faster it may morph. `jump` is the most pixels that a vertex may
@@ -95,6 +100,18 @@ SunBasis sun_basis_of(const LandSubject& land_subject) {
             *land.pictures.sun - glm::dvec2(DisplaySettings{}.sun_azimuth, DisplaySettings{}.sun_elevation)};
 }
 
+/// On terrain, the clouds are those of the layer "eye".
+Weather weather_of(const LandSubject& subject, const glm::dvec3& sun) {
+    const Land& land = subject.land;
+    const Datum datum = land.surface->datum();
+    const glm::dvec3 up = datum.vertical_at(land.place);
+    const glm::dmat3 axes = {glm::cross(subject.north, up), up, -subject.north};
+    const glm::dvec3 origin = datum.is_sphere() ? land.place : glm::dvec3(0);
+    const glm::dvec3 place = (land.place - origin) * axes;
+    return {clouds_over(*land.surface, land.place, {place.x, place.z}, sun * axes, land.pictures.clouds),
+            origin, axes};
+}
+
 std::string length_text(double metres) {
     return std::abs(metres) < 10000 ? fmt::format("{:.1f} m", metres)
                                     : fmt::format("{:.0f} km", metres / 1000);
@@ -108,7 +125,7 @@ public:
           shown_(std::make_unique<StreamedLand>(std::get<LandSubject>(subject.content), options.context)),
           sun_basis_(sun_basis_of(shown_->land_subject)),
           camera_(shown_->land_subject, options.autopilot_speed) {
-        renderer_.stones().load(shown_->land_subject.models);
+        load_shown();
     }
 
     bool replace_subject(const Subject& subject) override {
@@ -138,11 +155,12 @@ public:
         }
         if (next_) stream_next_land(view);
         const LandRenderer::FrameCamera frame_camera = {view, sun_basis_.sun(display), camera_.clearance(),
-                                                        time_};
+                                                        time_, weather_};
         renderer_.draw(target, *shown_->frame, frame_camera, shown_->land_subject.land, display);
     }
 
     bool& autopilot() override { return camera_.autopilot; }
+    bool* walking() override { return &camera_.is_walking; }
 
     void restart() override {
         sun_basis_ = sun_basis_of(shown_->land_subject);
@@ -160,16 +178,17 @@ public:
 
     [[nodiscard]] std::string statistics_text() const override {
         const Frame& frame = *shown_->frame;
-        // A piece is a square of `piece_cells` x `piece_cells` mesh cells, each of two triangles.
-        const auto drawn = std::ranges::count_if(frame.pieces, &Piece::in_view);
-        const StoneRenderer& stones = renderer_.stones();
-        return fmt::format("{} tiles in {}, {} to come\n{} triangles{}", frame.tiles,
-                           bytes_text(static_cast<double>(frame.bytes)), frame.pending,
-                           2 * drawn * piece_cells * piece_cells + stones.triangles(),
-                           stones.stones() > 0 ? fmt::format("\n{} stones", stones.stones()) : "");
+        return fmt::format("{} tiles in {}, {} to come", frame.tiles,
+                           bytes_text(static_cast<double>(frame.bytes)), frame.pending);
     }
 
 private:
+    void load_shown() {
+        renderer_.load(shown_->land_subject);
+        camera_.set_models(shown_->land_subject.models);
+        weather_ = weather_of(shown_->land_subject, sun_basis_.sun({}));
+    }
+
     [[nodiscard]] View view_for(const RenderTarget& target, const DisplaySettings& display) const {
         const auto [eye, forward, up] = camera_.pose();
         const auto [width, height] = target.pixels();
@@ -194,7 +213,7 @@ private:
             next_->frame->coarseness < swap_coarseness || time_ - next_start_time_ > max_swap_seconds;
         if (!should_swap || !std::isfinite(next_->frame->coarseness)) return;
         destroy_in_background(std::exchange(shown_, std::move(next_)));
-        renderer_.stones().load(shown_->land_subject.models);
+        load_shown();
     }
 
     /// Destroys the streamer on another thread, since joining its workers and freeing its tiles would stall a
@@ -214,6 +233,7 @@ private:
     /// Set when the flight starts, so that the sun stays put even if regenerated land has another
     /// destination.
     SunBasis sun_basis_;
+    Weather weather_;
     LandCamera camera_;
     LandRenderer renderer_;
     double time_ = 0;  ///< Seconds since the start.

@@ -16,7 +16,7 @@ void run_viewer(cli::CommandLine words) {
     if (!request) return;
     request->context.stop = platform::stop_on_interrupt();
     const cli::Job job = request->read_job();
-    const Subject subject = make_subject(job.recipe, request->context);
+    const Subject subject = make_subject(job.recipe, request->params, request->context);
     // Remarks are warnings for the user, from reading the recipe and from generating it.
     for (const auto& remarks : {job.remarks, subject.remarks}) {
         for (const std::string& remark : remarks) {

@@ -37,9 +37,6 @@ public:
     [[nodiscard]] std::string position_text() const override {
         return fmt::format("{:.3g} m away", camera_.distance() * renderer_.radius());
     }
-    [[nodiscard]] std::string statistics_text() const override {
-        return fmt::format("{} triangles", renderer_.triangles());
-    }
 
 private:
     AutopilotSpeed autopilot_speed_;

@@ -100,13 +100,11 @@ void ModelRenderer::load(const Scene& scene) {
     // Groups keep the scene's order rather than that of the pointers, so that frames are reproducible.
     std::map<std::pair<const Mesh*, const Material*>, std::size_t> group_indices;
     std::vector<std::pair<const Node*, std::vector<glm::mat4>>> groups;
-    triangles_ = 0;
     for (const Node& node : scene.nodes) {
         const auto [entry, is_new] =
             group_indices.try_emplace({node.mesh.get(), node.material.get()}, groups.size());
         if (is_new) groups.emplace_back().first = &node;
         groups[entry->second].second.emplace_back(to_unit_sphere * matrix_of(node.transform));
-        triangles_ += node.mesh->triangles.size();
     }
     for (const auto& [node, instance_matrices] : groups)
         add_batch(node->mesh, node->material, instance_matrices);

@@ -21,7 +21,6 @@ public:
     [[nodiscard]] double half_height() const { return half_height_; }
     /// The scene's radius in metres: half the diagonal of its bounding box.
     [[nodiscard]] double radius() const { return radius_; }
-    [[nodiscard]] std::size_t triangles() const { return triangles_; }
 
 private:
     /// The scene's nodes that share a mesh and a material, drawn by instancing.
@@ -55,7 +54,6 @@ private:
     gl::MaterialCache materials_;
     double radius_ = 1;
     double half_height_ = 1;
-    std::size_t triangles_ = 0;
 };
 
 }  // namespace tafoni::viewer

@@ -21,6 +21,7 @@ constexpr const char* keys_text =
     "Drag or arrows  look around\n"
     "Wheel  speed, or zoom   Shift  hurry\n"
     "Space  autopilot   R  start again\n"
+    "G  walk or fly\n"
     "H  hide this       Ctrl+Q  quit";
 
 void apply_panel_style() {
@@ -110,15 +111,24 @@ void Panel::draw_view_settings(Presenter& presenter, DisplaySettings& display) {
     if (!ImGui::CollapsingHeader("View")) return;
     ImGui::Checkbox("Autopilot", &presenter.autopilot());
     ImGui::SameLine();
+    if (bool* walking = presenter.walking()) {
+        ImGui::Checkbox("Walk", walking);
+        ImGui::SameLine();
+    }
     action_button("Start again", "R", ViewerAction::restart);
     ImGui::SameLine();
     action_button("Screenshot", "P", ViewerAction::screenshot);
     ImGui::Checkbox("Wireframe", &display.wireframe);
     ImGui::SameLine();
     ImGui::Checkbox("Level colours", &display.level_colors);
-    ImGui::SliderFloat("sun's height", &display.sun_elevation, -10, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("sun's height", &display.sun_elevation, -30, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
     ImGui::SliderFloat("sun's bearing", &display.sun_azimuth, -180, 180, "%.0f",
                        ImGuiSliderFlags_AlwaysClamp);
+    if (auto step = static_cast<int>(display.quality);
+        ImGui::Combo("quality", &step, "low\0medium\0high\0ultra\0")) {
+        display.quality = static_cast<cli::Quality>(step);
+        display.pixel_error = render_quality(display.quality).pixel_error;
+    }
     ImGui::SliderFloat("pixel error", &display.pixel_error, 0.5, 64, "%.1f",
                        ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
     tooltip("How far the ground's shape may be off. More is faster.");
@@ -131,6 +141,7 @@ std::vector<ViewerAction> Panel::draw(Session& session, Presenter& presenter, Di
         preset_.clear();
         recipe_path_ = unused_name(generator->name, ".toml");
     }
+    const gl::DrawCounts drawn = gl::take_draw_counts();
     show_status(session);
     if (!is_shown) return {};
     const ImGuiIO& io = ImGui::GetIO();
@@ -147,7 +158,8 @@ std::vector<ViewerAction> Panel::draw(Session& session, Presenter& presenter, Di
         session.change(*setting);
     draw_view_settings(presenter, display);
     ImGui::Separator();
-    ImGui::Text("%.1f ms a frame\n%s\n%s", 1000 / io.Framerate, presenter.position_text().c_str(),
+    ImGui::Text("%.1f ms a frame\n%zu triangles in %zu draw calls\n%s\n%s", 1000 / io.Framerate,
+                drawn.triangles, drawn.calls, presenter.position_text().c_str(),
                 presenter.statistics_text().c_str());
     ImGui::PopItemWidth();
     ImGui::End();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/camera.h"
+#include "viewer/quality.h"
 #include "viewer/render_target.h"
 #include "viewer/subject.h"
 
@@ -10,6 +11,7 @@ namespace tafoni::viewer {
 
 /// The rendering options that the user can change.
 struct DisplaySettings {
+    cli::Quality quality = cli::Quality::medium;
     bool wireframe = false;
     bool level_colors = false;  ///< Colours the ground and the stones by their level of detail.
     /// Degrees above the horizon, and degrees to the right of the camera's first heading.
@@ -23,6 +25,13 @@ struct DisplaySettings {
                        sun_elevation * full_turn / 360);
     }
 };
+
+/// The settings that the command line asks for.
+inline DisplaySettings display_settings(const cli::ViewParams& params) {
+    return {.quality = params.quality,
+            .pixel_error =
+                static_cast<float>(params.pixel_error.value_or(render_quality(params.quality).pixel_error))};
+}
 
 struct PresenterOptions {
     AutopilotSpeed autopilot_speed;
@@ -46,12 +55,14 @@ public:
 
     /// The switch that makes the camera fly a path of its own.
     virtual bool& autopilot() = 0;
+    /// The switch that keeps the camera on the ground, or null where there is none.
+    virtual bool* walking() { return nullptr; }
     /// Puts the camera back at the start of the autopilot's path.
     virtual void restart() = 0;
 
-    /// The camera's position, and counts of what is drawn, for the user to read.
+    /// The camera's position, and lines about what is loaded, for the user to read.
     [[nodiscard]] virtual std::string position_text() const = 0;
-    [[nodiscard]] virtual std::string statistics_text() const = 0;
+    [[nodiscard]] virtual std::string statistics_text() const { return {}; }
 };
 
 std::unique_ptr<Presenter> make_land_presenter(const Subject& subject, const PresenterOptions& options);

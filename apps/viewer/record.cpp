@@ -20,9 +20,9 @@ constexpr double recorded_frame_seconds = 1.0 / 30;
 void record(const Subject& subject, const cli::ViewRequest& request) {
     const cli::ViewParams& params = request.params;
     const HeadlessContext context;
-    const RenderTarget target(params.window);
-    const DisplaySettings display = {.pixel_error = static_cast<float>(params.pixel_error)};
-    // Unless the user gave a speed, one descent to a planet or one orbit of a model lasts the whole
+    const RenderTarget target(params.window, render_quality(params.quality).pixel_samples);
+    const DisplaySettings display = display_settings(params);
+    // Unless the user gave a speed, one descent to a planet, a route or one orbit of a model lasts the whole
     // recording.
     const AutopilotSpeed autopilot_speed = {params.speed,
                                             std::max(params.frames - 1, 1) * recorded_frame_seconds};
@@ -33,12 +33,15 @@ void record(const Subject& subject, const cli::ViewRequest& request) {
         return path_from_utf8(params.record) / fmt::format("frame_{:04}.png", frame);
     };
     cli::ProgressBar bar;
+    gl::DrawCounts most;
     for (int frame = 0; frame < params.frames; ++frame) {
         throw_if_stopped(request.context);
         if (!request.quiet) bar.show("recording", static_cast<double>(frame) / params.frames);
         presenter->advance({}, frame == 0 ? 0 : recorded_frame_seconds);
         presenter->draw(target, display);
         target.write(path_of(frame));
+        const gl::DrawCounts drawn = gl::take_draw_counts();
+        most = {std::max(most.triangles, drawn.triangles), std::max(most.calls, drawn.calls)};
     }
     bar.erase();
     if (request.quiet) return;
@@ -48,6 +51,8 @@ void record(const Subject& subject, const cli::ViewRequest& request) {
                    to_utf8(path_of(params.frames)));
     fmt::print("Wrote {} frames to {}, ending at {}.\n", params.frames, params.record,
                presenter->position_text());
+    fmt::print("A frame took at most {} triangles and {} draw calls, with its shadows.\n", most.triangles,
+               most.calls);
 }
 
 }  // namespace tafoni::viewer

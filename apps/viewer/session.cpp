@@ -165,7 +165,7 @@ void Session::begin_generating() {
     generation_started_ = Clock::now();
     Context context = request_.context;
     context.stop = stop_.get_token();
-    generating_ = std::async(std::launch::async, make_subject, recipe_, context);
+    generating_ = std::async(std::launch::async, make_subject, recipe_, request_.params, context);
 }
 
 std::optional<Subject> Session::finish_generating() {

@@ -1,107 +1,140 @@
 #include "viewer/stone_renderer.h"
 
-#include "geometry/shading.h"
-
-#include <glm/ext/matrix_transform.hpp>
+#include "core/math.h"
 
 #include <cassert>
+#include <cstddef>
 
 namespace tafoni::viewer {
 namespace {
 
-constexpr int cascade_pixels = 2048;
-/// A cascade's width relative to the previous cascade's, and its depth relative to its width.
-constexpr double cascade_growth = 5;
-constexpr double cascade_depth = 2;
-/// A cascade's centre lies this fraction of its radius ahead of the eye.
-constexpr double cascade_lead = 0.6;
-
-/// An instance gets the coarsest LOD with at least triangles_per_pixel * radius^2 triangles, for its radius
-/// in pixels. In a shadow map, `shadow_coarseness` texels count as one pixel.
-constexpr double triangles_per_pixel = 0.6;
+/// A LOD of n triangles serves up to a radius on screen of this many pixels times the root of n. A plant's
+/// radius is its height, and its maps hold detail that a stone needs triangles for.
+constexpr double stone_pixels_per_root = 1.3;
+constexpr double plant_pixels_per_root = 9;
+/// An impostor serves up to this share of what the coarsest mesh does.
+constexpr double impostor_share = 0.6;
+/// LODs cross-fade while the radius on screen changes by this factor.
+constexpr double cross_fade_ratio = 1.18;
+/// In a shadow map, this many texels count as one pixel.
 constexpr double shadow_coarseness = 3;
-/// A plant that is fewer pixels high is drawn as its impostor.
-constexpr double impostor_pixels = 70;
+/// Nor does a shadow need more than this share of the detail on screen.
+constexpr double shadow_detail = 0.3;
 /// An instance with a smaller radius is culled from the image, or from a shadow map.
 constexpr double min_radius_pixels = 0.3;
-constexpr double min_radius_texels = 0.7;
+constexpr double min_radius_texels = 4;
+constexpr double min_radius_in_sky_map = 2;  ///< In metres.
+/// An instance that lies more of its radii out of view is taken to cast no shadow into it.
+constexpr double shadow_reach_radii = 5;
+constexpr double gust_period = 4096;  ///< As in instance.glsl.
 
-/// Maps eye-relative positions to a cascade's clip space. The cascade snaps to whole texels, so that shadows
-/// do not shimmer.
-glm::dmat4 cascade_matrix(const SkyEnvironment& environment, double cascade_radius) {
-    const glm::dvec3 across = perpendicular_to(environment.sun, glm::dvec3(0, 1, 0));
-    const glm::dmat3 light_axes = {across, glm::cross(across, environment.sun), -environment.sun};
-    const double texel = 2 * cascade_radius / cascade_pixels;
-    // The cascade's centre, and then the eye's offset from the snapped centre, along the light's axes.
-    const glm::dvec3 cascade_centre =
-        (environment.view.eye + environment.view.forward * (cascade_lead * cascade_radius)) * light_axes;
-    const glm::dvec3 offset = environment.view.eye * light_axes - glm::round(cascade_centre / texel) * texel;
-    return glm::translate(glm::scale(glm::dmat4(1), 1.0 / glm::dvec3(cascade_radius, cascade_radius,
-                                                                     cascade_depth * cascade_radius)),
-                          offset) *
-           glm::dmat4(glm::transpose(light_axes));
+double least_pixels_of(const Model& model, std::size_t level) {
+    if (level + 1 == model.levels.size()) return 0;
+    const auto root_of = [&](std::size_t i) { return std::sqrt(model.levels[i].mesh->triangles.size()); };
+    if (!model.collider) return stone_pixels_per_root * root_of(level + 1);
+    const bool precedes_impostor = model.has_impostor && level + 2 == model.levels.size();
+    return plant_pixels_per_root * (precedes_impostor ? impostor_share * root_of(level) : root_of(level + 1));
+}
+
+/// An impostor has a face on each side of its planes. One face that is seen from both takes half the
+/// triangles.
+Model::Level two_sided(const Model::Level& impostor) {
+    Mesh mesh = *impostor.mesh;
+    std::erase_if(mesh.triangles, [&](const Triangle& triangle) { return mesh.tangents[triangle[0]].w < 0; });
+    Material material = *impostor.material;
+    material.is_two_sided = true;
+    return {std::make_shared<const Mesh>(std::move(mesh)),
+            std::make_shared<const Material>(std::move(material))};
 }
 
 }  // namespace
 
 StoneRenderer::StoneRenderer()
-    : main_program_({"atmosphere.glsl", "instance.glsl", "stone.vert"},
+    : main_program_({"atmosphere.glsl", "clouds.glsl", "instance.glsl", "stone.vert"},
                     {"atmosphere.glsl", "tone_mapping.glsl", "specular.glsl", "cut_out.glsl", "material.glsl",
-                     "outdoor_lighting.glsl", "stone.frag"}),
-      shadow_program_({"instance.glsl", "stone_shadow.vert"}, {"cut_out.glsl", "shadow.frag"}),
-      shadows_(cascade_pixels, cascade_count) {}
+                     "outdoor_lighting.glsl", "water_buffer.glsl", "stone.frag"}),
+      shadow_program_({"instance.glsl", "stone_shadow.vert"}, {"cut_out.glsl", "shadow.frag"}) {}
 
-void StoneRenderer::load(std::vector<Model> models) {
+void StoneRenderer::load(std::span<const Model> models) {
     materials_ = {};
     batches_.clear();
-    models_ = std::move(models);
-    for (const Model& model : models_) {
-        std::vector<LodBatch>& levels = batches_.emplace_back();
-        for (const Model::Level& level : model.levels) {
-            LodBatch& batch = levels.emplace_back();
-            batch.level = &level;
+    instances_.clear();
+    for (const Model& model : models) {
+        most_levels_ = std::max(most_levels_, model.levels.size());
+        std::vector<LodBatch>& levels = batches_.emplace_back(model.levels.size());
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            LodBatch& batch = levels[i];
+            batch.is_impostor = model.has_impostor && i + 1 == levels.size();
+            batch.level = batch.is_impostor ? two_sided(model.levels[i]) : model.levels[i];
+            batch.least_pixels = least_pixels_of(model, i);
             glBindVertexArray(batch.vertices);
-            batch.buffers = gl::upload(*level.mesh);
+            batch.buffers = gl::upload(*batch.level.mesh);
             glBindBuffer(GL_ARRAY_BUFFER, batch.buffers.emplace_back());
-            // Attributes 4 and 5 are the two members of `GpuInstance`.
-            for (GLuint attribute = 0; attribute < 2; ++attribute) {
-                glEnableVertexAttribArray(4 + attribute);
-                // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-                const auto* offset = reinterpret_cast<const void*>(attribute * sizeof(glm::vec4));
-                glVertexAttribPointer(4 + attribute, 4, GL_FLOAT, GL_FALSE, sizeof(GpuInstance), offset);
-                glVertexAttribDivisor(4 + attribute, 1);
-            }
+            gl::add_instance_attribute(4, 4, sizeof(GpuInstance), offsetof(GpuInstance, position_scale));
+            gl::add_instance_attribute(5, 4, sizeof(GpuInstance), offsetof(GpuInstance, rotation));
+            gl::add_instance_attribute(6, 2, sizeof(GpuInstance), offsetof(GpuInstance, dither_range));
         }
     }
 }
 
-void StoneRenderer::add_to_batch(const ModelInstance& instance, const glm::dvec3& eye, double radius_pixels) {
-    assert(instance.model >= 0 && instance.model < std::ssize(batches_));
-    std::vector<LodBatch>& levels = batches_[instance.model];
-    std::size_t level = levels.size() - 1;
-    // A plant's radius is its height, and its maps hold detail that a stone needs triangles for.
-    if (const Model& model = models_[instance.model]; model.has_impostor)
-        radius_pixels = radius_pixels < impostor_pixels ? 0 : radius_pixels / 3;
-    while (level > 0 && static_cast<double>(levels[level].level->mesh->triangles.size()) <
-                            triangles_per_pixel * radius_pixels * radius_pixels)
-        --level;
-    const auto& [position, rotation, scale] = instance.transform;
-    levels[level].instances.push_back(
-        {glm::vec4(position - eye, scale), glm::vec4(rotation.x, rotation.y, rotation.z, rotation.w)});
+void StoneRenderer::begin(const SkyEnvironment& environment, const DisplaySettings& display) {
+    environment_ = environment;
+    display_ = display;
+    instances_.clear();
+    const glm::dvec2 reach = environment.tan_half_fov();
+    focal_length_ = environment.view.height / (2 * reach.y);
+    // A tolerance for error above the quality's own makes an instance count as smaller.
+    const RenderQuality& quality = render_quality(display.quality);
+    detail_ = quality.model_detail * quality.pixel_error / display.pixel_error;
+    const glm::dmat3 rotation = environment.view_rotation();
+    frustum_normals_ = {{{1, 0, reach.x}, {-1, 0, reach.x}, {0, 1, reach.y}, {0, -1, reach.y}}};
+    for (glm::dvec3& normal : frustum_normals_) normal = glm::normalize(normal) * rotation;
 }
 
-template <class Prepare>
-void StoneRenderer::draw_batches(gl::Program& program, const Prepare& prepare) {
-    for (const std::vector<LodBatch>& levels : batches_) {
-        for (const LodBatch& batch : levels) {
-            if (batch.instances.empty()) continue;
-            const Mesh& mesh = *batch.level->mesh;
-            prepare(batch, &batch - levels.data());
+void StoneRenderer::add(int model, const Transform& in_world) {
+    assert(model >= 0 && model < std::ssize(batches_));
+    const auto& [translation, rotation, scale] = in_world;
+    const glm::dvec3 position = translation - environment_.view.eye;
+    double outside = -INFINITY;
+    for (const glm::dvec3& normal : frustum_normals_) outside = std::max(outside, glm::dot(position, normal));
+    const double radius_pixels = focal_length_ * scale / std::max(glm::length(position), 1e-3);
+    if (radius_pixels < min_radius_pixels || outside > shadow_reach_radii * scale) return;
+    instances_.push_back({model,
+                          {{position, scale}, {rotation.x, rotation.y, rotation.z, rotation.w}},
+                          static_cast<float>(radius_pixels),
+                          outside < scale});
+}
+
+StoneRenderer::LodBatch& StoneRenderer::batch_for(int model, double radius_pixels) {
+    return *std::ranges::find_if(batches_[model],
+                                 [&](const LodBatch& batch) { return radius_pixels >= batch.least_pixels; });
+}
+
+void StoneRenderer::add_cross_faded(const Instance& instance, double radius_pixels) {
+    LodBatch& finer = batch_for(instance.model, radius_pixels);
+    GpuInstance& placed = finer.instances.emplace_back(instance.placed);
+    if (radius_pixels >= cross_fade_ratio * finer.least_pixels) return;
+    const auto share = static_cast<float>((radius_pixels / finer.least_pixels - 1) / (cross_fade_ratio - 1));
+    placed.dither_range.y = share;
+    std::next(&finer)->instances.emplace_back(instance.placed).dither_range.x = share;
+}
+
+void StoneRenderer::draw_batches(gl::Program& program) {
+    program.set("wind_time", environment_.time);
+    program.set("gust_origin", glm::vec3(glm::mod(environment_.view.eye, gust_period)));
+    // The finest levels come first, since they are nearest and hide the most.
+    for (std::size_t level = 0; level < most_levels_; ++level) {
+        for (const std::vector<LodBatch>& levels : batches_) {
+            if (level >= levels.size() || levels[level].instances.empty()) continue;
+            const LodBatch& batch = levels[level];
+            const Mesh& mesh = *batch.level.mesh;
+            const bool sways = environment_.has_air && !mesh.wind.empty();
+            program.set("wind", sways ? glm::vec3(environment_.weather.axes[0]) : glm::vec3(0));
+            program.set("level", static_cast<double>(level));
+            program.set("is_impostor", static_cast<int>(batch.is_impostor));
             glBindVertexArray(batch.vertices);
-            glBindBuffer(GL_ARRAY_BUFFER, batch.buffers.back());
-            glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(batch.instances).size_bytes()),
-                         batch.instances.data(), GL_STREAM_DRAW);
-            materials_.draw(mesh, *batch.level->material, program, batch.instances.size(), /*culls=*/true);
+            gl::stream_instances(batch.buffers.back(), batch.instances);
+            materials_.draw(mesh, *batch.level.material, program, batch.instances.size(), /*culls=*/true);
         }
     }
 }
@@ -112,78 +145,37 @@ void StoneRenderer::clear_batches() {
     }
 }
 
-double StoneRenderer::shadow_range(double first_radius) {
-    return first_radius * std::pow(cascade_growth, cascade_count - 1) * (cascade_lead + cascade_depth);
-}
-
-void StoneRenderer::cast_shadows(std::span<const ModelInstance> instances, const SkyEnvironment& environment,
-                                 double first_radius) {
-    has_shadows_ = !instances.empty();
-    for (int cascade = 0; cascade < cascade_count && has_shadows_; ++cascade) {
-        const double cascade_radius = first_radius * std::pow(cascade_growth, cascade);
-        const glm::dmat4 to_clip = cascade_matrix(environment, cascade_radius);
-        for (const ModelInstance& instance : instances) {
-            const double clip_radius = instance.transform.scale / cascade_radius;
-            const double texels = clip_radius * cascade_pixels / 2;
-            if (texels < min_radius_texels) continue;
-            const glm::dvec4 clip =
-                glm::abs(to_clip * glm::dvec4(instance.transform.translation - environment.view.eye, 1));
-            if (std::max({clip.x, clip.y, clip.z}) < 1 + clip_radius)
-                add_to_batch(instance, environment.view.eye, texels / shadow_coarseness);
-        }
-        cascades_[cascade] = to_clip;
-        shadows_.begin(cascade);
-        shadow_program_.use();
-        shadow_program_.set("to_clip", cascades_[cascade]);
-        // Only back faces cast shadows. They lie well behind the lit faces at any LOD, which prevents shadow
-        // acne.
-        glCullFace(GL_FRONT);
-        draw_batches(shadow_program_, [](const LodBatch& /*batch*/, std::ptrdiff_t /*level*/) {});
-        glCullFace(GL_BACK);
-        clear_batches();
+void StoneRenderer::draw_casters(const ShadowView& map) {
+    const double least_radius = map.is_sky_map ? min_radius_in_sky_map : min_radius_texels * map.texel;
+    for (const Instance& instance : instances_) {
+        const double radius = instance.placed.position_scale.w;
+        if (radius < least_radius || !map.is_shaded_by(instance.placed.position_scale, radius)) continue;
+        const double pixels = std::min(radius / map.texel / shadow_coarseness,
+                                       shadow_detail * detail_ * instance.radius_pixels);
+        batch_for(instance.model, pixels).instances.push_back(instance.placed);
     }
+    shadow_program_.use();
+    shadow_program_.set("to_clip", glm::mat4(map.to_clip));
+    // Only back faces cast shadows. They lie well behind the lit faces at any LOD, which prevents shadow
+    // acne.
+    glCullFace(GL_FRONT);
+    draw_batches(shadow_program_);
+    glCullFace(GL_BACK);
+    clear_batches();
 }
 
-void StoneRenderer::bind_shadows(gl::Program& program) const {
-    constexpr int unit = 7;
-    shadows_.bind(program, unit);
-    program.set("cascades", cascades_);
-    program.set("has_shadows", static_cast<int>(has_shadows_));
-}
-
-void StoneRenderer::draw(std::span<const ModelInstance> instances, const SkyEnvironment& environment,
-                         const DisplaySettings& display, double dust_distance) {
-    const View& view = environment.view;
-    const glm::dmat3 view_rotation = environment.view_rotation();
-    const glm::dvec2 tan_half_fov = environment.tan_half_fov();
-    const glm::dvec2 plane_normal_length = glm::sqrt(1.0 + tan_half_fov * tan_half_fov);
-    for (const ModelInstance& instance : instances) {
-        const glm::dvec3 view_position = view_rotation * (instance.transform.translation - view.eye);
-        const double radius = instance.transform.scale;
-        // Frustum culling of the bounding sphere.
-        if (glm::any(glm::greaterThan(glm::abs(glm::dvec2(view_position)) + view_position.z * tan_half_fov,
-                                      radius * plane_normal_length)))
-            continue;
-        const double radius_pixels = radius / glm::length(view_position) * view.height / (2 * tan_half_fov.y);
-        // A tolerance for error above the default makes the instance count as smaller, so it gets a coarser
-        // LOD.
-        if (radius_pixels >= min_radius_pixels)
-            add_to_batch(instance, view.eye,
-                         radius_pixels * DisplaySettings{}.pixel_error / display.pixel_error);
+void StoneRenderer::draw(const SkyRenderer& sky, const ShadowCascades& shadows, double dust_distance) {
+    for (const Instance& instance : instances_) {
+        if (instance.is_in_view) add_cross_faded(instance, detail_ * instance.radius_pixels);
     }
-
-    environment.apply(main_program_);
-    bind_shadows(main_program_);
+    sky.apply(environment_, main_program_);
+    shadows.bind(main_program_);
     main_program_.set("dust_distance", dust_distance);
-    main_program_.set("level_colors", static_cast<int>(display.level_colors));
-    gl::draw_with_wireframe(main_program_, display.wireframe, [&] {
-        stone_count_ = triangle_count_ = 0;
-        draw_batches(main_program_, [&](const LodBatch& batch, std::ptrdiff_t level) {
-            main_program_.set("level", static_cast<double>(level));
-            stone_count_ += batch.instances.size();
-            triangle_count_ += batch.instances.size() * batch.level->mesh->triangles.size();
-        });
-    });
+    main_program_.set("level_colors", static_cast<int>(display_.level_colors));
+    main_program_.set("least_coverage", render_quality(display_.quality).pixel_samples > 0 ? 0.1 : 0.5);
+    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    gl::draw_with_wireframe(main_program_, display_.wireframe, [&] { draw_batches(main_program_); });
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     clear_batches();
 }
 

@@ -1,14 +1,18 @@
 #include "viewer/subject.h"
 
+#include <tafoni/io/figures.h>
 #include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/scatter/layers.h>
 
 #include "core/fail.h"
 #include "core/work.h"
+#include "geometry/outlines.h"
+#include "platform/utf8.h"
 #include "viewer/camera.h"
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 namespace tafoni::viewer {
 namespace {
@@ -94,32 +98,62 @@ BeltSubject make_belt_subject(const Sector& sector, const Context& context, cons
     return subject;
 }
 
-LandSubject make_land_subject(Land land, const Context& context) {
-    if (land.scenery) land.scatter = land.scenery(context);
-    const Surface& surface = *land.surface;
-    const glm::dvec3 up = surface.datum().vertical_at(land.place);
-    const glm::dvec3 north =
-        horizontal_direction(std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up);
-    // `sample` takes a position, and the metres between the samples whose detail is wanted.
-    LandSubject subject = {land, surface.sample(land.place, 4).height};
-    // Face the most open view: the heading in which the ground ahead rises least.
-    double min_slope_sum = INFINITY;
+/// The heading in which the ground ahead rises least.
+glm::dvec3 most_open_heading(const LandSubject& subject, const Context& context) {
+    const Land& land = subject.land;
+    const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
+    std::pair<double, glm::dvec3> best = {INFINITY, subject.north};
     for (int i = 0; i < heading_count; ++i) {
         throw_if_stopped(context);
-        const glm::dvec3 heading = yawed(north, up, full_turn * i / heading_count);
+        const glm::dvec3 heading = yawed(subject.north, up, full_turn * i / heading_count);
         double slope_sum = 0;
+        // `sample` takes a position, and the metres between the samples whose detail is wanted.
         for (const double distance : horizon_probe_distances)
-            slope_sum += (surface.sample(land.place + heading * distance, distance / 8).height -
+            slope_sum += (land.surface->sample(land.place + heading * distance, distance / 8).height -
                           subject.ground_height) /
                          distance;
-        if (slope_sum >= min_slope_sum) continue;
-        min_slope_sum = slope_sum;
-        subject.heading = heading;
+        if (slope_sum < best.first) best = {slope_sum, heading};
     }
-    subject.north = north;
-    if (land.pictures.look) subject.heading = yawed(north, up, full_turn * land.pictures.look->x / 360);
+    return best.second;
+}
+
+Itinerary itinerary_of(const cli::ViewParams& params, const RemarkListener& remark) {
+    if (params.route.empty()) return {params.walk};
+    const Reading<Polyline> line = read_polyline(path_from_utf8(params.route));
+    for (const std::string& note : line.notes) remark(fmt::format("{}: {}", params.route, note));
+    return {params.walk, Route(line.value.points)};
+}
+
+/// Moves the land's `place` to where the camera starts, and returns the heading there in degrees, if one is
+/// called for. A walk starts where the layer "eye" stands.
+std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const Context& context) {
+    if (itinerary.route) {
+        const glm::dvec2 start = from_above(itinerary.route->at(0));
+        const glm::dvec2 way = from_above(itinerary.route->at(itinerary.route->length() / 8)) - start;
+        land.place = land.point_at(start);
+        return glm::degrees(std::atan2(way.x, -way.y));
+    }
+    if (!itinerary.walks) return land.pictures.look ? std::optional(land.pictures.look->x) : std::nullopt;
+    const Standpoint standpoint = land.standpoint(context);
+    land.place = land.point_at(standpoint.place);
+    land.pictures.look = {standpoint.heading, standpoint.pitch};
+    return standpoint.heading;
+}
+
+LandSubject make_land_subject(Land land, const Itinerary& itinerary, const Context& context) {
+    if (land.scenery) land.scatter = land.scenery(context);
+    const std::optional<double> heading = choose_start(land, itinerary, context);
+    const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
+    LandSubject subject = {.land = land,
+                           .ground_height = land.surface->sample(land.place, 4).height,
+                           .north = horizontal_direction(
+                               std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up),
+                           .textures = land.textures(context),
+                           .itinerary = itinerary};
+    subject.heading =
+        heading ? yawed(subject.north, up, glm::radians(*heading)) : most_open_heading(subject, context);
     if (!land.scatter) return subject;
-    if (!land.pictures.camera)
+    if (!land.pictures.camera && !itinerary.route)
         subject.land.place = clear_position_near_destination(*land.scatter, subject, context);
     subject.models = painted_models(*land.scatter, context);
     return subject;
@@ -136,7 +170,7 @@ Scene scene_of(const Product& product, const LayerRequest& request) {
 
 }  // namespace
 
-Subject make_subject(const Recipe& recipe, const Context& context) {
+Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context) {
     Subject subject = {recipe};
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
     Recipe loaded = recipe;
@@ -147,9 +181,11 @@ Subject make_subject(const Recipe& recipe, const Context& context) {
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {
         require_memory(context, min_land_bytes, "Flying over land");
-        subject.content = make_land_subject(product.land(), context);
+        const Itinerary itinerary = itinerary_of(params, remark);
+        subject.content = make_land_subject(product.land(), itinerary, context);
         return subject;
     }
+    if (params.walk || !params.route.empty()) remark("--walk and --route are for terrain and planets.");
     if (product.sector) {
         subject.content = make_belt_subject(*product.sector, context, remark);
         return subject;

@@ -4,9 +4,18 @@
 
 #include <tafoni/recipe/recipe.h>
 
+#include "cli/view_request.h"
+#include "viewer/route.h"
+
 #include <variant>
 
 namespace tafoni::viewer {
+
+/// How the user asks to travel over land.
+struct Itinerary {
+    bool walks = false;
+    std::optional<Route> route;  ///< In the X and Z of the terrain, or of a planet's landing site.
+};
 
 /// Terrain or a planet, and the camera's destination on it.
 struct LandSubject {
@@ -18,6 +27,8 @@ struct LandSubject {
     /// The textured meshes that the stones are instances of.
     std::vector<Model> models;
     glm::dvec3 north = {0, 0, -1};
+    std::vector<GroundTexture> textures;
+    Itinerary itinerary;
 };
 
 /// An asteroid belt, and a model for each of the shapes that its asteroids share.
@@ -34,6 +45,6 @@ struct Subject {
 };
 
 /// Reads the recipe's inputs, and does all the work that must come before drawing.
-Subject make_subject(const Recipe& recipe, const Context& context);
+Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context);
 
 }  // namespace tafoni::viewer

@@ -28,11 +28,11 @@ class Viewer {
 public:
     Viewer(const Subject& subject, const cli::ViewRequest& request)
         : window_(request.params.window),
-          render_target_(window_.pixels()),
+          render_target_(window_.pixels(), render_quality(request.params.quality).pixel_samples),
           options_{.autopilot_speed = {request.params.speed}, .context = request.context},
           presenter_(make_presenter(subject, options_)),
           session_(request, subject.recipe, notice_printer(request.quiet)),
-          display_{.pixel_error = static_cast<float>(request.params.pixel_error)} {}
+          display_(display_settings(request.params)) {}
 
     void run() {
         auto before = std::chrono::steady_clock::now();
@@ -50,7 +50,9 @@ private:
         // A regenerated subject gets a new presenter only if the current one cannot take it.
         if (const auto subject = session_.poll(); subject && !presenter_->replace_subject(*subject))
             presenter_ = make_presenter(*subject, options_);
-        if (render_target_.pixels() != window_.pixels()) render_target_ = RenderTarget(window_.pixels());
+        const int samples = render_quality(display_.quality).pixel_samples;
+        if (render_target_.pixels() != window_.pixels() || render_target_.samples() != samples)
+            render_target_ = RenderTarget(window_.pixels(), samples);
         presenter_->advance(window_.input().take_controls(seconds), seconds);
         presenter_->draw(render_target_, display_);
     }
@@ -80,6 +82,9 @@ private:
         switch (action) {
             case ViewerAction::autopilot:
                 return toggle(presenter_->autopilot());
+            case ViewerAction::walk:
+                if (bool* walking = presenter_->walking()) toggle(*walking);
+                return;
             case ViewerAction::restart:
                 return presenter_->restart();
             case ViewerAction::new_seed:

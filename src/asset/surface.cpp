@@ -51,6 +51,10 @@ TileLook Surface::look(const TileKey& key) const {
     return made;
 }
 
+TileLook Surface::look_with_materials(const TileKey& key) const {
+    return look(key);
+}
+
 Grid<Habitat> Surface::survey(const SurveyGrid& grid) const {
     Grid<Habitat> found(grid.side, grid.side);
     for (int row = 0; row < grid.side; ++row) {

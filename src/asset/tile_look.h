@@ -7,12 +7,18 @@ namespace tafoni {
 
 inline constexpr int tile_samples = tile_cells + 1;  ///< Samples along a tile's side.
 
+inline constexpr int material_samples = tile_cells / 2 + 1;  ///< Along a side of `TileLook::materials`.
+
+enum class LookDetail { colors, materials };
+
 /// A `TileLook` with uninitialised grids. `verticals`, which only spheres need, stays empty.
-inline TileLook blank_look() {
+inline TileLook blank_look(LookDetail detail) {
+    const int material_side = detail == LookDetail::materials ? material_samples : 0;
     return {.heights = {tile_samples, tile_samples},
             .color = {tile_samples, tile_samples},
             .normals = {tile_samples, tile_samples},
-            .depths = {tile_samples, tile_samples}};
+            .depths = {tile_samples, tile_samples},
+            .materials = {material_side, material_side}};
 }
 
 /// Stores the water mask in alpha.

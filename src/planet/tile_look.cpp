@@ -31,6 +31,32 @@ void fill_tile_look(const planet::SurfaceSamples& samples, double bump, std::siz
         look.color.data()[first + i] = look_color(colors[i], is_open_water(inputs) || is_wide_river(inputs));
         look.normals.data()[first + i] = look_normal(planet::east_north_up(samples.directions()[i]) * normal);
     }
+    if (look.materials.size() == 0) return;
+    for (std::size_t i = 0; i < biome_inputs.size(); i += tile_samples) {
+        if (const auto row = static_cast<int>((first + i) / tile_samples); row % 2 == 0)
+            materials_of_even_samples(std::span(biome_inputs).subspan(i), look.materials.row(row / 2));
+    }
+}
+
+TileLook planet_tile_look(const Planet& planet, const TileKey& key, LookDetail detail) {
+    const StandardFloatMode mode;
+    const PatchKey vertices = planet.patch_key(key);
+    const Grid<glm::dvec3> directions = planet::vertex_directions(
+        vertices.subdivisions, vertices.sheet, {vertices.i, vertices.j, vertices.width, vertices.height});
+    TileLook result = blank_look(detail);
+    // A tile's rows run against j, so the directions are copied upside down.
+    result.verticals =
+        Grid<glm::dvec3>({&directions(0, tile_cells), tile_samples, tile_samples, -tile_samples});
+
+    const double bump =
+        planet::bump_factor(planet, {.pitch = planet::mean_edge_angle(vertices.subdivisions)}, std::nullopt);
+    for (int row = 0; row < tile_samples; row += tile_look_batch_rows) {
+        const glm::dvec3* first = &result.verticals(0, row);
+        const int count = std::min(tile_look_batch_rows, tile_samples - row) * tile_samples;
+        fill_tile_look({planet.world(), {first, first + count}, planet.spacing(key.level)}, bump,
+                       first - result.verticals.data(), result);
+    }
+    return result;
 }
 
 }  // namespace
@@ -40,24 +66,11 @@ Datum Planet::datum() const {
 }
 
 TileLook Planet::look(const TileKey& key) const {
-    const StandardFloatMode mode;
-    const PatchKey vertices = patch_key(key);
-    const Grid<glm::dvec3> directions = planet::vertex_directions(
-        vertices.subdivisions, vertices.sheet, {vertices.i, vertices.j, vertices.width, vertices.height});
-    TileLook result = blank_look();
-    // A tile's rows run against j, so the directions are copied upside down.
-    result.verticals =
-        Grid<glm::dvec3>({&directions(0, tile_cells), tile_samples, tile_samples, -tile_samples});
+    return planet_tile_look(*this, key, LookDetail::colors);
+}
 
-    const double bump =
-        planet::bump_factor(*this, {.pitch = planet::mean_edge_angle(vertices.subdivisions)}, std::nullopt);
-    for (int row = 0; row < tile_samples; row += tile_look_batch_rows) {
-        const glm::dvec3* first = &result.verticals(0, row);
-        const int count = std::min(tile_look_batch_rows, tile_samples - row) * tile_samples;
-        fill_tile_look({*world_, {first, first + count}, spacing(key.level)}, bump,
-                       first - result.verticals.data(), result);
-    }
-    return result;
+TileLook Planet::look_with_materials(const TileKey& key) const {
+    return planet_tile_look(*this, key, LookDetail::materials);
 }
 
 }  // namespace tafoni

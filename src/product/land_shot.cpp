@@ -3,10 +3,12 @@
 #include <tafoni/scatter/layers.h>
 #include <tafoni/stream/streamer.h>
 
+#include "asset/clouds.h"
 #include "core/math.h"
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/outlines.h"
+#include "platform/float_mode.h"
 #include "terrain/previews.h"
 
 #include <map>
@@ -25,10 +27,11 @@ constexpr double haze_depth = 1400;
 /// The sun's azimuth from the camera's heading, and its elevation: light from the side models the land best.
 constexpr glm::dvec2 default_sun = {-100, 31};
 constexpr double finest_pictured_spacing = 0.1;
-/// The ground has its tiling materials within a square of this many samples about the camera.
-constexpr int splat_samples = 641;
-/// A camera that is higher than this many metres sees none of their detail.
-constexpr double highest_detailed_camera = 400;
+/// A material's textures are painted only if it is this heavy somewhere, out of 255.
+constexpr int least_pictured_weight = 100;
+/// Clouds stay this many metres above a camera, so that they hide no land. A higher one sees none.
+constexpr double cloud_headroom = 1200;
+constexpr double highest_clouded_camera = 9000;
 /// Land and stones out of view are kept if they are this near, in metres, for their shadows.
 constexpr double shadow_casting_reach = 4000;
 constexpr double stone_shadow_reach = 60;
@@ -107,8 +110,8 @@ double distance_to(const Piece& piece, const glm::dvec3& eye) {
     return math::distance(eye, glm::clamp(eye, piece.low, piece.high));
 }
 
-std::vector<Node> ground_nodes(const Frame& drawn, const CameraFrame& frame, double clearance,
-                               const Context& context) {
+void add_ground(Shot& shot, Landscape& landscape, const Frame& drawn, const CameraFrame& frame,
+                double clearance, const Context& context) {
     std::map<TileKey, std::vector<const Piece*>> pieces_of_tiles;
     for (const Piece& piece : drawn.pieces) {
         if (piece.in_view || distance_to(piece, frame.eye()) < shadow_casting_reach + 3 * clearance)
@@ -116,9 +119,13 @@ std::vector<Node> ground_nodes(const Frame& drawn, const CameraFrame& frame, dou
     }
     const std::vector<std::pair<TileKey, std::vector<const Piece*>>> tiles(pieces_of_tiles.begin(),
                                                                            pieces_of_tiles.end());
-    std::vector<Node> nodes(tiles.size());
-    parallel_for(context, tiles.size(), [&](std::size_t i) { nodes[i] = tile_node(tiles[i].second, frame); });
-    return nodes;
+    shot.scene.nodes.resize(tiles.size());
+    landscape.ground.resize(tiles.size());
+    parallel_for(context, tiles.size(), [&](std::size_t i) {
+        const TileMesh& tile = *tiles[i].second.front()->tile;
+        shot.scene.nodes[i] = tile_node(tiles[i].second, frame);
+        landscape.ground[i] = {tile.materials, tile.water};
+    });
 }
 
 void add_pictured_stones(Shot& shot, const Frame& drawn, const CameraFrame& frame, const Scatter& scatter,
@@ -161,40 +168,53 @@ double standing_level(const Terrain& terrain, const glm::dvec2& place, double cl
 }
 
 /// In degrees above level. The curve of the land lowers a distant subject.
-double pitch_of(const Viewpoint& viewpoint, const WindowLand& window_land, const CameraFrame& frame) {
+double pitch_of(const Viewpoint& viewpoint, const Land& land, const CameraFrame& frame) {
     if (!viewpoint.subject) return viewpoint.pitch;
-    const glm::dvec3 seen = frame.point(window_land.land.surface->datum().at_height(
-        window_land.place_of(from_above(*viewpoint.subject)), viewpoint.subject->y));
+    const glm::dvec3 seen = frame.point(
+        land.surface->datum().at_height(land.point_at(from_above(*viewpoint.subject)), viewpoint.subject->y));
     return std::clamp(
         math::atan2(seen.y, math::length(from_above(seen))) / math::radians(1) + viewpoint.pitch, -89.0,
         89.0);
 }
 
-Landscape landscape_at(const Viewpoint& viewpoint, const Terrain& terrain, const GroundTextures& textures,
-                       const Context& context) {
-    Landscape landscape = {.splat_spacing = viewpoint.clearance > 20 ? 2.0 : 1.0,
-                           .camera_place = viewpoint.place};
-    if (textures.pixels() == 0 || viewpoint.clearance > highest_detailed_camera) return landscape;
-    const Window around = {viewpoint.place - (splat_samples - 1) / 2.0 * landscape.splat_spacing,
-                           landscape.splat_spacing, splat_samples, splat_samples};
-    landscape.splat = splat_of({terrain, around}, textures, context);
-    return landscape;
+void add_textures(Landscape& landscape, const GroundTextures& textures, const Context& context) {
+    if (textures.pixels() == 0) return;
+    MaterialWeights heaviest = {};
+    for (const Landscape::Cover& cover : landscape.ground) {
+        for (const MaterialWeights& weights : cover.materials)
+            std::ranges::transform(heaviest, weights, heaviest.begin(), std::ranges::max);
+    }
+    std::vector<GroundMaterial> present;
+    for (int i = 0; i < ground_material_count; ++i) {
+        if (heaviest[i] >= least_pictured_weight) present.push_back(static_cast<GroundMaterial>(i));
+    }
+    textures.prepare(present, context);
+    for (const GroundMaterial material : present)
+        landscape.textures[static_cast<int>(material)] = {textures.at(material, context),
+                                                          GroundTextures::tile_size(material)};
+}
+
+CloudLayer pictured_clouds(const Land& land, const Viewpoint& viewpoint, double camera_height,
+                           const glm::dvec3& sun) {
+    if (camera_height > highest_clouded_camera) return {};
+    const glm::dvec2 place = viewpoint.subject ? from_above(*viewpoint.subject) : viewpoint.place;
+    return clouds_over(*land.surface, land.point_at(place), place, sun, land.pictures.clouds,
+                       camera_height + cloud_headroom);
 }
 
 }  // namespace
 
-Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const PictureParams& params,
-               const Terrain& terrain, const GroundTextures& textures, const Context& context) {
+Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terrain,
+               const GroundTextures& textures, const Context& context) {
     require_memory(context, least_land_shot_bytes, "A picture of the land");
-    const Land& land = window_land.land;
+    const PictureParams& params = land.pictures;
     const Datum datum = land.surface->datum();
-    const glm::dvec3 place = window_land.place_of(viewpoint.place);
+    const glm::dvec3 place = land.point_at(viewpoint.place);
     const double height =
         standing_level(terrain, viewpoint.place, viewpoint.clearance, context) + viewpoint.clearance;
     const CameraFrame frame(datum, datum.at_height(place, height),
-                            window_land.place_of(viewpoint.place + glm::dvec2(1, 0)) - place,
-                            viewpoint.clearance);
-    const glm::dvec3 aim = aim_of(viewpoint.heading, pitch_of(viewpoint, window_land, frame));
+                            land.point_at(viewpoint.place + glm::dvec2(1, 0)) - place, viewpoint.clearance);
+    const glm::dvec3 aim = aim_of(viewpoint.heading, pitch_of(viewpoint, land, frame));
     const View view = {.eye = frame.eye(),
                        .forward = frame.axes() * aim,
                        .up = frame.axes()[1],
@@ -216,22 +236,40 @@ Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const 
                                      .workers = 0,
                                      .horizon = std::clamp(25 * viewpoint.clearance, 1e5, 3e6),
                                      .finest_spacing = finest,
-                                     .scatter = scatter});
+                                     .scatter = scatter,
+                                     .materials = true});
     const Frame& drawn = settled_frame(streamer, view, context);
 
-    Shot shot = {.scene = {ground_nodes(drawn, frame, viewpoint.clearance, context)},
-                 .camera = Camera{{0, 0, 0}, aim, static_cast<float>(viewpoint.field_of_view)},
+    const glm::dvec2 sun = params.sun.value_or(glm::dvec2(viewpoint.heading + default_sun.x, default_sun.y));
+    Landscape landscape = {.camera_place = viewpoint.place,
+                           .camera_height = height,
+                           .radius = datum.is_sphere() ? datum.radius : drawn_earth_radius,
+                           .clouds = pictured_clouds(land, viewpoint, height, aim_of(sun.x, sun.y))};
+    Shot shot = {.camera = Camera{{0, 0, 0}, aim, static_cast<float>(viewpoint.field_of_view)},
                  .pixels = params.pixels,
                  .haze_distance = land.has_air ? static_cast<float>(ground_haze_distance *
                                                                     (1 + viewpoint.clearance / haze_depth))
                                                : 0,
                  .sky = land.has_air ? Sky::day : Sky::space,
-                 .landscape = landscape_at(viewpoint, terrain, textures, context)};
-    shot.landscape->ground_nodes = shot.scene.nodes.size();
-    const glm::dvec2 sun = params.sun.value_or(glm::dvec2(viewpoint.heading + default_sun.x, default_sun.y));
-    shot.sun = aim_of(sun.x, sun.y);
+                 .sun = aim_of(sun.x, sun.y)};
+    add_ground(shot, landscape, drawn, frame, viewpoint.clearance, context);
+    add_textures(landscape, textures, context);
+    shot.landscape = std::move(landscape);
     if (scatter) add_pictured_stones(shot, drawn, frame, *scatter, context);
     return shot;
+}
+
+Land with_close_view(Land land, const Terrain& terrain, const Window& window, int texture_pixels) {
+    land.textures = [=](const Context& context) {
+        return texture_pixels > 0 ? paint_all(GroundTextures(terrain, texture_pixels, context), context)
+                                  : std::vector<GroundTexture>();
+    };
+    land.standpoint = [=, pictures = land.pictures](const Context& context) {
+        const StandardFloatMode mode;
+        const Viewpoint viewpoint = standing_viewpoint(terrain, window, pictures, context);
+        return Standpoint{viewpoint.place, viewpoint.heading, viewpoint.pitch};
+    };
+    return land;
 }
 
 }  // namespace tafoni

@@ -9,18 +9,14 @@
 
 namespace tafoni {
 
-/// The land that a window lies on.
-struct WindowLand {
-    Land land;
-    /// The point of `land` at height 0 for an X and Z of the window's terrain.
-    std::function<glm::dvec3(const glm::dvec2& place)> place_of;
-};
-
 /// The memory that such a picture takes at its coarsest.
 inline constexpr std::size_t least_land_shot_bytes = std::size_t{850} << 20;
 
 /// `terrain` and `textures` give the ground near the camera its detail.
-Shot land_shot(const WindowLand& window_land, const Viewpoint& viewpoint, const PictureParams& params,
-               const Terrain& terrain, const GroundTextures& textures, const Context& context);
+Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terrain,
+               const GroundTextures& textures, const Context& context);
+
+/// Gives `land` its `textures` and `standpoint`, which are those of a window of `terrain`.
+Land with_close_view(Land land, const Terrain& terrain, const Window& window, int texture_pixels);
 
 }  // namespace tafoni

@@ -7,8 +7,8 @@
 
 #include "core/describe.h"
 #include "core/work.h"
-#include "landing/stereographic_plane.h"
 #include "product/entries.h"
+#include "product/land_shot.h"
 #include "product/level_layers.h"
 #include "product/planet_products.h"
 #include "product/viewpoint.h"
@@ -76,17 +76,18 @@ SurfaceRecipe planet_surface_recipe(const Parameters& parameters) {
             Parameters(recipe.world), Planet::bytes_for(recipe.world), !recipe.scatter.layers.empty()};
 }
 
-/// Where a viewer goes: to the camera, the kind of place asked for, or the middle of the landing site.
-glm::dvec3 viewer_direction(const Planet& planet, const LatLon& site, const WindowParams& window,
-                            const PictureParams& pictures) {
-    const auto direction_at = [&](const glm::dvec2& at) {
-        return math::normalize(landing::StereographicPlane(planet, site).direction(at));
-    };
-    if (pictures.camera) return direction_at({pictures.camera->front(), pictures.camera->back()});
-    if (window.place == Place::scenic) return direction_of(site);
-    const auto [low, high] =
-        bounds_of(site_window(planet, landing_site(planet, site, /*cache_bytes=*/0), window));
-    return direction_at((low + high) / 2.0);
+/// The whole planet, with its `place` under the camera, at the kind of place asked for, or in the middle of
+/// the landing site.
+Land planet_land(Land land, const Planet& planet, const LatLon& site, const WindowParams& params) {
+    const Terrain terrain = landing_site(planet, site, /*cache_bytes=*/0);
+    const Window window = site_window(planet, terrain, params);
+    const auto [low, high] = bounds_of(window);
+    const std::optional<std::vector<double>>& camera = land.pictures.camera;
+    land.point_at = site_points(planet, site);
+    land.place = camera                          ? land.point_at({camera->front(), camera->back()})
+                 : params.place == Place::scenic ? direction_of(site) * planet.params().radius
+                                                 : land.point_at((low + high) / 2.0);
+    return with_close_view(std::move(land), terrain, window, params.texture_pixels);
 }
 
 Product make_planet(const Parameters& parameters, const Context& context) {
@@ -117,15 +118,13 @@ Product make_planet(const Parameters& parameters, const Context& context) {
             "--max-error is for a landing site. A globe's mesh is set by --subdivisions.");
     // The whole planet, for streaming and baking. It is lazy because the search for a landing place is slow.
     product.land = [=, landing = recipe.landing, pictures = recipe.pictures] {
-        const LatLon site = landing_place(planet, landing, scatter, quiet(context));
-        const glm::dvec3 direction = viewer_direction(planet, site, landing.window, pictures);
-        return Land{surface,
-                    direction * planet.params().radius,
-                    planet.params().air,
-                    scatter,
-                    std::bind_front(heights_in_map_square, planet),
-                    scenery.maker(),
-                    pictures};
+        return planet_land({.surface = surface,
+                            .has_air = planet.params().air,
+                            .scatter = scatter,
+                            .map_heights = std::bind_front(heights_in_map_square, planet),
+                            .scenery = scenery.maker(),
+                            .pictures = pictures},
+                           planet, landing_place(planet, landing, scatter, quiet(context)), landing.window);
     };
     return product;
 }

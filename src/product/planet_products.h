@@ -22,6 +22,9 @@ LatLon landing_place(const Planet& planet, const LandingParams& landing,
 std::vector<Layer> with_climate_layers(std::vector<Layer> layers, const Planet& planet,
                                        const Projection& map);
 
+/// For `Land::point_at`.
+std::function<glm::dvec3(const glm::dvec2& place)> site_points(const Planet& planet, const LatLon& site);
+
 /// A site's window: about its middle, or at the kind of place that `params` ask for.
 Window site_window(const Planet& planet, const Terrain& site, const WindowParams& params);
 

@@ -41,6 +41,12 @@ Window site_window(const Planet& planet, const Terrain& site, const WindowParams
     return window;
 }
 
+std::function<glm::dvec3(const glm::dvec2& place)> site_points(const Planet& planet, const LatLon& site) {
+    return [plane = landing::StereographicPlane(planet, site)](const glm::dvec2& place) {
+        return math::normalize(plane.direction(place)) * plane.planet().params().radius;
+    };
+}
+
 Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetRecipe& recipe,
                      const std::optional<Scatter>& scatter, Scenery scenery, const Context& context) {
     const Planet& planet = *surface;
@@ -61,13 +67,14 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         scenery = scenery.in_window(site, window, [=](const Scatter& plants) {
             return std::bind_front(site_stones, plants, planet, place);
         });
-    const WindowLand window_land = {
-        {.surface = surface, .has_air = planet.params().air, .scatter = scatter, .scenery = scenery.maker()},
-        [plane = landing::StereographicPlane(planet, place)](const glm::dvec2& at) {
-            return math::normalize(plane.direction(at)) * plane.planet().params().radius;
-        }};
-    std::vector<Layer> layers = window_layers(maps, landing.window, heights, stones,
-                                              {recipe.pictures, window_land, scenery}, context);
+    const Land land = {.surface = surface,
+                       .has_air = planet.params().air,
+                       .scatter = scatter,
+                       .scenery = scenery.maker(),
+                       .pictures = recipe.pictures,
+                       .point_at = site_points(planet, place)};
+    std::vector<Layer> layers =
+        window_layers(maps, landing.window, heights, stones, {land, scenery}, context);
     layers.push_back(unavailable_layer<ReliefMap>(
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));

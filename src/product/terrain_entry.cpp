@@ -150,18 +150,18 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                         scatter_recipe, pictures});
     };
     // The endless terrain, for streaming and baking.
-    const auto land = [=, pictures = recipe.pictures] {
-        const glm::dvec3 place = pictures.camera
-                                     ? glm::dvec3(pictures.camera->front(), 0, pictures.camera->back())
-                                     : middle_of(window);
-        return Land{surface, place, /*has_air=*/true, scatter, {}, scenery.maker(), pictures};
-    };
-    return {
-        window_layers(
-            maps, requested, heights, stones,
-            {recipe.pictures, {land(), [](const glm::dvec2& place) { return on_ground(place); }}, scenery},
-            context),
-        std::bind_front(window_outcome, window, stones), parameters_to_save, remarks, land};
+    const std::optional<std::vector<double>>& camera = recipe.pictures.camera;
+    const Land land =
+        with_close_view({.surface = surface,
+                         .place = camera ? on_ground({camera->front(), camera->back()}) : middle_of(window),
+                         .scatter = scatter,
+                         .scenery = scenery.maker(),
+                         .pictures = recipe.pictures,
+                         .point_at = [](const glm::dvec2& place) { return on_ground(place); }},
+                        terrain, window, requested.texture_pixels);
+    return {window_layers(maps, requested, heights, stones, {land, scenery}, context),
+            std::bind_front(window_outcome, window, stones), parameters_to_save, remarks,
+            [land] { return Land(land); }};
 }
 
 SurfaceRecipe terrain_surface_recipe(const Parameters& parameters) {

@@ -92,6 +92,15 @@ Layer textures_layer(const SharedTextures& textures) {
     return layer;
 }
 
+std::vector<GroundTexture> paint_all(const GroundTextures& textures, const Context& context) {
+    textures.prepare(all_materials, context);
+    std::vector<GroundTexture> painted(all_materials.size());
+    std::ranges::transform(all_materials, painted.begin(), [&](GroundMaterial material) {
+        return GroundTexture{textures.at(material, context), GroundTextures::tile_size(material)};
+    });
+    return painted;
+}
+
 Splat splat_of(const terrain::WindowMaps& maps, const GroundTextures& textures, const Context& context) {
     const Grid<float> dominant = read_whole(terrain::dominant_material_map(maps).indices, context);
     Splat splat = {{dominant.width(), dominant.height()}, std::vector<Splat::Tiling>(ground_material_count)};

@@ -199,8 +199,8 @@ void check_pictures(const PictureParams& params) {
         fail(ErrorKind::bad_value, "camera: its height is above the ground. Give from 0.1 m to 10000 km.");
     if (params.look && std::abs(params.look->y) > 89)
         fail(ErrorKind::bad_value, "look: give HEADING,PITCH with a pitch from -89 to 89 degrees.");
-    if (params.sun && !(params.sun->y >= 0 && params.sun->y <= 90))
-        fail(ErrorKind::bad_value, "sun: give AZIMUTH,ELEVATION with an elevation from 0 to 90 degrees.");
+    if (params.sun && std::abs(params.sun->y) > 90)
+        fail(ErrorKind::bad_value, "sun: give AZIMUTH,ELEVATION with an elevation from -90 to 90 degrees.");
 }
 
 Viewpoint aerial_viewpoint(const Terrain& terrain, const Window& window, const PictureParams& params,
@@ -287,6 +287,11 @@ const Schema& PictureParams::schema() {
                                  .limits = {16, 8192},
                                  .since = 2,
                                  .implied = "1280x720"}),
+        describe(&Self::clouds, {.name = "clouds",
+                                 .help = "How cloudy the sky is; by default, as the climate suggests",
+                                 .limits = {0, 1},
+                                 .since = 2,
+                                 .implied = "auto"}),
     }};
     return table;
 }

@@ -89,9 +89,10 @@ bool outreaches_horizon(const Window& window, const Datum& datum) {
 /// The window alone, as a flat model.
 Shot model_shot(const WindowMaps& maps, const WindowPictures& pictures, const Context& context) {
     Shot shot = terrain::terrain_shot(maps, context);
-    shot.pixels = pictures.params.pixels;
-    if (pictures.params.sun) shot.sun = aim_of(pictures.params.sun->x, pictures.params.sun->y);
-    if (pictures.window_land.land.has_air) return shot;
+    shot.pixels = pictures.land.pictures.pixels;
+    if (pictures.land.pictures.sun)
+        shot.sun = aim_of(pictures.land.pictures.sun->x, pictures.land.pictures.sun->y);
+    if (pictures.land.has_air) return shot;
     shot.sky = Sky::space;
     shot.haze_distance = 0;
     return shot;
@@ -101,17 +102,18 @@ Shot picture_from(decltype(&aerial_viewpoint) choose_viewpoint, const WindowMaps
                   const WindowPictures& pictures, const GroundTextures& textures, Request request) {
     const StandardFloatMode mode;
     const Context& context = request.context;
-    const Viewpoint viewpoint = choose_viewpoint(maps.terrain(), maps.window(), pictures.params, context);
+    Land land = pictures.land;
+    const Viewpoint viewpoint = choose_viewpoint(maps.terrain(), maps.window(), land.pictures, context);
     // The viewpoint is the full picture's, but a thumbnail needs coarser levels of detail.
-    PictureParams params = pictures.params;
-    if (request.thumbnail_side) params.pixels = thumbnail_size(params.pixels, *request.thumbnail_side);
-    return land_shot(pictures.window_land, viewpoint, params, maps.terrain(), textures, context);
+    Extent<int>& pixels = land.pictures.pixels;
+    if (request.thumbnail_side) pixels = thumbnail_size(pixels, *request.thumbnail_side);
+    return land_shot(land, viewpoint, maps.terrain(), textures, context);
 }
 
 Shot perspective_of(const WindowMaps& maps, const WindowPictures& pictures, const GroundTextures& textures,
                     Request request) {
-    const bool is_aimed = pictures.params.camera || pictures.params.look;
-    const bool is_too_wide = outreaches_horizon(maps.window(), pictures.window_land.land.surface->datum());
+    const bool is_aimed = pictures.land.pictures.camera || pictures.land.pictures.look;
+    const bool is_too_wide = outreaches_horizon(maps.window(), pictures.land.surface->datum());
     if (is_aimed || (!is_too_wide && request.context.memory_budget >= least_land_shot_bytes))
         return picture_from(aerial_viewpoint, maps, pictures, textures, request);
     if (!is_too_wide)

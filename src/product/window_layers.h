@@ -26,8 +26,7 @@ Range coarse_height_range(const Terrain& terrain, const Window& window, const Co
 
 /// What a window's pictures show besides its own layers.
 struct WindowPictures {
-    PictureParams params;
-    WindowLand window_land;
+    Land land;
     Scenery scenery;
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 
@@ -98,6 +99,25 @@ Habitat habitat_of(const BiomeSample& sample) {
                         : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach),
             .warmth = cover.warmth,
             .moisture = cover.moisture};
+}
+
+void materials_of_even_samples(std::span<const BiomeSample> row, std::span<MaterialWeights> out) {
+    assert(row.size() + 1 >= 2 * out.size());
+    const auto count = static_cast<int>(out.size());
+    std::vector<BiomeSample> even(count);
+    for (std::size_t i = 0; i < out.size(); ++i) even[i] = row[2 * i];
+    // The last row of `planes` takes the masks, which are not wanted.
+    std::vector<Pixel> colors(count);
+    Grid<std::uint8_t> planes(count, ground_material_count + 1);
+    std::uint8_t* const unwanted = &planes(0, ground_material_count);
+    CoverRow cover = {colors.data(), unwanted, unwanted, unwanted, unwanted, {}};
+    for (int material = 0; material < ground_material_count; ++material)
+        cover.materials[material] = &planes(0, material);
+    cover_samples(even, cover);
+    for (int i = 0; i < count; ++i) {
+        for (int material = 0; material < ground_material_count; ++material)
+            out[i][material] = planes(i, material);
+    }
 }
 
 MaterialWeights materials_of(const BiomeSample& sample) {

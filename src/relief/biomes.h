@@ -144,6 +144,9 @@ struct CoverRow {
 /// All that the functions here tell of each sample, in one pass.
 void cover_samples(std::span<const BiomeSample> samples, const CoverRow& out);
 
+/// The materials at samples 0, 2, 4 and so on of a row, one for each element of `out`.
+void materials_of_even_samples(std::span<const BiomeSample> row, std::span<MaterialWeights> out);
+
 /// The albedo seen from above, water included.
 void natural_colors(std::span<const BiomeSample> samples, std::span<Pixel> out);
 

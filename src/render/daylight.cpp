@@ -22,11 +22,12 @@ constexpr float true_sun_radius = 0.005F;
 constexpr float sun_radius = 0.02F;
 constexpr glm::vec3 afternoon_sunlight = {2.3F, 2.04F, 1.68F};
 constexpr glm::vec3 zenith_color = {0.2F, 0.38F, 0.8F};
-constexpr glm::vec3 overhead_color = {0.11F, 0.26F, 0.64F};  ///< Over a landscape.
 constexpr glm::vec3 horizon_color = {0.66F, 0.76F, 0.9F};
 constexpr glm::vec3 afternoon_skylight = {0.3F, 0.37F, 0.52F};
 /// Bounced light: the radiance from a direction in which the sky is hidden.
 constexpr glm::vec3 bounce_light = {0.13F, 0.12F, 0.09F};
+/// In a landscape it is this share of the light on open ground, since what hides the sky is partly in shade.
+constexpr glm::vec3 bounce_albedo = {0.068F, 0.062F, 0.042F};
 
 /// The lights in space. The starlight is far stronger than in reality, so that the night side shows.
 constexpr glm::vec3 space_sunlight = {3.6F, 3.5F, 3.35F};
@@ -46,6 +47,10 @@ constexpr float ray_offset = 4e-5F;
 /// lies in the shade of others.
 constexpr float scattered_sunlight = 0.7F;
 constexpr float filtered_sunlight = 0.13F;
+
+/// The steps through the clouds, for a ray from the camera and for one that water has reflected.
+constexpr int seen_cloud_steps = 20;
+constexpr int reflected_cloud_steps = 5;
 
 /// A smoother surface would have glints too small for a pixel's few samples.
 constexpr float min_roughness = 0.15F;
@@ -95,16 +100,24 @@ float sun_specular(const ShadingPoint& surface, const glm::vec3& sun, const glm:
 }  // namespace
 
 DaylightIntegrator::DaylightIntegrator(const RayTracer& tracer, const glm::vec3& view_direction,
-                                       const Shot& shot)
+                                       const Shot& shot, const Context& context)
     : tracer_(tracer),
       sun_(shot.sun.value_or(sun_direction_for(view_direction))),
       haze_distance_(shot.haze_distance),
       in_space_(shot.sky == Sky::space),
       scene_size_(glm::distance(tracer.low(), tracer.high())),
-      sunlight_(in_space_ ? space_sunlight : sunlight_at(sun_.y)) {
+      sunlight_(in_space_ ? space_sunlight : sunlight_at(sun_.y)),
+      bounce_light_(bounce_light) {
     if (!shot.landscape) return;
-    ground_.emplace(*shot.landscape);
-    ground_end_ = shot.scene.nodes.data() + shot.landscape->ground_nodes;
+    if (!in_space_) {
+        const SkyDome& dome = dome_.emplace(*shot.landscape, sun_);
+        sun_ = dome.key_direction();
+        sunlight_ = dome.key_light();
+        bounce_light_ = bounce_albedo * (sunlight_ * std::max(sun_.y, 0.0F) + 1.5F * dome.ambient({0, 1, 0}));
+    }
+    ground_.emplace(*shot.landscape, context);
+    first_node_ = shot.scene.nodes.data();
+    covers_ = shot.landscape->ground;
     pixel_angle_ =
         glm::radians(shot.camera.value_or(Camera{}).field_of_view) / static_cast<float>(shot.pixels.height);
 }
@@ -114,14 +127,10 @@ float DaylightIntegrator::scale_at(const RayHit& hit) const {
     return ground_ ? 4 * hit.distance + 100 : scene_size_;
 }
 
-glm::vec3 DaylightIntegrator::sky_radiance(const glm::vec3& direction) const {
+glm::vec3 DaylightIntegrator::sky_radiance(const glm::vec3& direction, int cloud_steps, float jitter) const {
     if (in_space_) return space_color;
-    if (!ground_) return sky_color(direction + glm::vec3(0, horizon_dip, 0));
-    // The air scatters sunlight mostly forwards, so the sky glows around the sun.
-    const float facing = std::max(glm::dot(direction, sun_), 0.0F);
-    const float glow = 0.1F * std::pow(facing, 8.0F) + 0.5F * std::pow(facing, 300.0F);
-    return glm::mix(overhead_color, horizon_color, std::exp(-5.5F * std::max(direction.y, 0.0F))) +
-           sunlight_ * glow;
+    return dome_ ? dome_->radiance(direction, cloud_steps, jitter)
+                 : sky_color(direction + glm::vec3(0, horizon_dip, 0));
 }
 
 glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u) const {
@@ -135,8 +144,10 @@ glm::vec3 DaylightIntegrator::shade_ground(const Ray& ray, const RayHit& hit, co
     const float footprint = pixel_angle_ * hit.distance;
     // The mesh is coarser than its normal map, so shadow rays start a few pixels above it.
     surface.terminator_offset = {0, 2 * footprint + 0.03F, 0};
-    const float wetness = math::smoothstep(0.35F, 0.65F, surface.alpha);
-    if (wetness < 1) ground_->apply(surface, point, footprint, glm::fract(u * 17.0F));
+    // A pixel's footprint is drawn out where the ground is foreshortened.
+    const float blur = footprint / std::sqrt(std::abs(glm::dot(ray.direction, hit.face_normal)) + 0.1F);
+    const float wetness =
+        ground_->apply(surface, {covers_[hit.node - first_node_], point, blur, glm::fract(u * 17.0F)});
     const glm::vec3 lit = shade_opaque(ray, hit, surface, u);
     if (wetness == 0) return lit;
     const glm::vec3 normal = ground_->water_normal(point, footprint);
@@ -144,27 +155,28 @@ glm::vec3 DaylightIntegrator::shade_ground(const Ray& ray, const RayHit& hit, co
     mirrored.y = std::abs(mirrored.y);
     const glm::vec3 reflection = may_reflect
                                      ? radiance({point + surface.terminator_offset, mirrored}, u, false)
-                                     : sky_radiance(mirrored);
+                                     : sky_radiance(mirrored, reflected_cloud_steps, u.x);
     // Ripples that are smaller than a pixel keep even grazing water from being a perfect mirror.
-    return glm::mix(lit * (1 - 0.45F * wetness), reflection,
-                    wetness * std::min(water_fresnel(ray.direction, normal), 0.6F));
+    return glm::mix(lit, reflection, wetness * std::min(water_fresnel(ray.direction, normal), 0.6F));
 }
 
 glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u, bool may_reflect) const {
     const std::optional<RayHit> opaque = tracer_.opaque_hit(ray);
     const std::optional<RayHit> transparent =
         tracer_.transparent_hit(ray, opaque ? opaque->distance : RayTracer::far_distance);
-    if (!opaque && !transparent) return sky_radiance(ray.direction);
+    if (!opaque && !transparent)
+        return sky_radiance(ray.direction, may_reflect ? seen_cloud_steps : reflected_cloud_steps, u.x);
     const glm::vec3 light =
         transparent
             ? shade_transparent(ray, *transparent, shading_point_at(opaque ? *opaque : *transparent).albedo)
-        : ground_ && opaque->node < ground_end_ ? shade_ground(ray, *opaque, u, may_reflect)
-                                                : shade_opaque(ray, *opaque, shading_point_at(*opaque), u);
+        : ground_ && opaque->node - first_node_ < std::ssize(covers_)
+            ? shade_ground(ray, *opaque, u, may_reflect)
+            : shade_opaque(ray, *opaque, shading_point_at(*opaque), u);
     if (haze_distance_ <= 0) return light;
     // Aerial perspective. Air scatters blue the most.
     const float haze_depth = (transparent ? transparent : opaque)->distance / haze_distance_;
     return glm::mix(
-        horizon_color, light,
+        dome_ ? dome_->clear_radiance({ray.direction.x, 0.02F, ray.direction.z}) : horizon_color, light,
         glm::vec3(std::exp2(-0.8F * haze_depth), std::exp2(-haze_depth), std::exp2(-1.35F * haze_depth)));
 }
 
@@ -178,7 +190,7 @@ glm::vec3 DaylightIntegrator::sky_light(const glm::vec3& origin, const ShadingPo
         const glm::vec3 direction = glm::normalize(surface.normal + side * sphere_sample);
         const bool hidden =
             direction.y < 0 || tracer_.is_occluded({origin, direction}, occlusion_radius * scale);
-        return hidden ? bounce_light : afternoon_skylight;
+        return hidden ? bounce_light_ : dome_ ? dome_->ambient(direction) : afternoon_skylight;
     };
     // Two antithetic occlusion rays are averaged. They are the main cost, so only one is cast where a normal
     // map's detail hides the noise. The factor 0.999 keeps the sample from cancelling the normal exactly.
@@ -198,6 +210,7 @@ glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, co
     const glm::vec3 sheen = light * gloss * (0.08F + 1.5F * grazing * grazing * grazing * grazing);
     const glm::vec3 ambient = (surface.albedo * light + sheen) * surface.occlusion;
 
+    const glm::vec3 sunlight = dome_ ? sunlight_ * dome_->cloud_shadow_at(origin) : sunlight_;
     // A leaf is lit from either side, so its shadow ray starts on the sun's.
     const bool is_backlit = surface.translucency > 0 && glm::dot(hit.face_normal, sun_) < 0;
     const glm::vec3 start = origin + (is_backlit ? hit.face_normal * (-2 * ray_offset * scale_at(hit))
@@ -207,9 +220,11 @@ glm::vec3 DaylightIntegrator::shade_opaque(const Ray& ray, const RayHit& hit, co
     if (n_dot_l <= 0 ||
         tracer_.is_occluded({start, sun_ + (ground_ ? true_sun_radius : sun_radius) * sphere_sample},
                             2 * scene_size_))
-        return ambient + surface.albedo * sunlight_ * (filtered_sunlight * surface.translucency);
+        return ambient +
+               surface.albedo * sunlight *
+                   (filtered_sunlight * surface.translucency * math::smoothstep(0.05F, 0.35F, sun_.y));
     const float specular = surface.roughness < 1 ? sun_specular(surface, sun_, -ray.direction) : 0;
-    return ambient + (surface.albedo + specular) * sunlight_ * n_dot_l;
+    return ambient + (surface.albedo + specular) * sunlight * n_dot_l;
 }
 
 glm::vec3 DaylightIntegrator::shade_transparent(const Ray& ray, const RayHit& hit,

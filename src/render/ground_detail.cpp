@@ -1,95 +1,186 @@
 #include "render/ground_detail.h"
 
 #include "asset/mean_color.h"
+#include "asset/splat_maps.h"
 #include "asset/srgb.h"
 #include "core/math.h"
 #include "core/noise.h"
+#include "core/work.h"
 
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
 
-#include <array>
 #include <cmath>
 
 namespace tafoni::render {
 namespace {
 
 constexpr double anchor_period = 8192;
-/// Each material is also laid this many times as large. That hides its repeats, and shows from farther away.
-constexpr float broad_scale = 7.3F;
+/// A material of less weight is not sampled.
+constexpr float least_material_weight = 0.08F;
+/// Per metre of depth, on the way down and up again.
+constexpr glm::vec3 water_absorption = {1.15F, 0.5F, 0.5F};
 
 float ground_noise(float x, float z) {
     static const Random random(0);
     return static_cast<float>(gradient_noise(random, x, z));
 }
 
-/// The directions of a texture's right and up, on ground that faces mostly along one axis. The axis is drawn
-/// by `u`, so that over a pixel's samples the three projections blend.
-std::array<glm::vec3, 2> projection_for(const glm::vec3& normal, float u) {
+std::vector<Image> mipmaps_of(Image image) {
+    std::vector<Image> levels;
+    levels.push_back(std::move(image));
+    while (levels.back().width() > 16) {
+        const int side = levels.back().width() / 2;
+        Image half(side, side);
+        for (int i = 0; i < side * side; ++i)
+            half.data()[i] = sample_bilinear(
+                levels.back(), (glm::vec2(glm::ivec2(i % side, i / side)) + 0.5F) / static_cast<float>(side));
+        levels.push_back(std::move(half));
+    }
+    return levels;
+}
+
+/// The directions of a texture's right and down, on ground that faces mostly along one axis. The axis is
+/// drawn by `u`, so that over a pixel's samples the three projections blend.
+glm::mat2x3 projection_for(const glm::vec3& normal, float u) {
     const glm::vec3 squared = normal * normal;
-    const glm::vec3 weights = squared * squared * squared * glm::vec3(1, 3, 1);
+    glm::vec3 weights = squared * squared * squared * glm::vec3(1, 2, 1);
+    weights = glm::max(weights / (weights.x + weights.y + weights.z) - 0.2F, 0.0F);
     const float drawn = u * (weights.x + weights.y + weights.z);
-    if (drawn < weights.y) return {{{1, 0, 0}, {0, 0, -1}}};
-    return {{drawn < weights.y + weights.x ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0), {0, 1, 0}}};
+    if (drawn < weights.y) return {{1, 0, 0}, {0, 0, 1}};
+    return {drawn < weights.y + weights.x ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0), {0, -1, 0}};
+}
+
+/// Calls `add(column, row, weight)` for the four nodes of a cover's grid around a UV.
+template <class Add>
+void for_each_corner(const glm::vec2& uv, int side, const Add& add) {
+    const glm::vec2 at =
+        glm::clamp(uv * (static_cast<float>(side) - 0.5F) - 0.25F, 0.0F, static_cast<float>(side) - 1.001F);
+    const glm::ivec2 low = at;
+    for (int i = 0; i < 4; ++i) {
+        const glm::ivec2 corner = low + glm::ivec2(i % 2, i / 2);
+        const glm::vec2 weights = 1.0F - glm::abs(at - glm::vec2(corner));
+        add(corner.x, corner.y, weights.x * weights.y);
+    }
+}
+
+float water_depth_at(const Image& water, const glm::vec2& uv) {
+    if (water.size() == 0) return 0;
+    float depth = 0;
+    for_each_corner(uv, water.width(), [&](int column, int row, float weight) {
+        const float root = static_cast<float>(water(column, row).alpha) / 32;
+        depth += weight * root * root;
+    });
+    return depth;
 }
 
 }  // namespace
 
-GroundDetail::GroundDetail(const Landscape& landscape) : landscape_(landscape) {
+GroundDetail::GroundDetail(const Landscape& landscape, const Context& context) {
     const glm::vec2 place = glm::mod(landscape.camera_place, anchor_period);
-    anchor_ = {place.x, 0, place.y};
-    for (const Splat::Tiling& tiling : landscape.splat.tilings)
-        mean_albedos_.push_back(tiling.material.albedo ? mean_color(*tiling.material.albedo) : glm::vec3(1));
+    anchor_ = {place.x, std::fmod(landscape.camera_height, anchor_period), place.y};
+    parallel_for(context, tilings_.size(), [&](std::size_t i) {
+        if (const auto& [maps, size] = landscape.textures[i]; maps)
+            tilings_[i] = {mipmaps_of(color_and_height(*maps)), mipmaps_of(slope_occlusion_roughness(*maps)),
+                           mean_color(maps->color), static_cast<float>(size)};
+    });
 }
 
-const Splat::Tiling* GroundDetail::tiling_at(const glm::vec3& point, float u) const {
-    const Grid<std::uint8_t>& indices = landscape_.splat.indices;
-    // Noise frays the borders between the map's texels.
-    const glm::vec3 at = anchored(point) * 1.7F;
-    const glm::vec2 fraying =
-        glm::vec2(ground_noise(at.x, at.z), ground_noise(at.z, -at.x)) * 0.8F + 0.5F * (u - 0.5F);
-    const glm::ivec2 texel =
-        glm::floor(glm::vec2(point.x, point.z) / static_cast<float>(landscape_.splat_spacing) + fraying +
-                   glm::vec2(indices.width(), indices.height()) / 2.0F);
-    if (std::min(texel.x, texel.y) < 0 || texel.x >= indices.width() || texel.y >= indices.height())
-        return nullptr;
-    return &landscape_.splat.tilings[indices(texel.x, texel.y)];
-}
-
-void GroundDetail::apply(ShadingPoint& surface, const glm::vec3& point, float footprint,
-                         const glm::vec2& u) const {
-    const auto reach = static_cast<float>(landscape_.splat.indices.width() * landscape_.splat_spacing / 2);
-    const float distance = glm::length(glm::vec2(point.x, point.z));
-    const Splat::Tiling* tiling = distance < reach ? tiling_at(point, u.x) : nullptr;
-    if (!tiling) return;
-    const glm::vec3& mean = mean_albedos_[tiling - landscape_.splat.tilings.data()];
-    const auto [right, up] = projection_for(surface.normal, u.y);
-    const glm::vec2 on_plane = {glm::dot(anchored(point), right), -glm::dot(anchored(point), up)};
-    for (const float scale : {1.0F, broad_scale}) {
-        const float size = static_cast<float>(tiling->size) * scale;
-        // Near the eye the broad layer's own blades and pebbles would look gigantic.
-        const float share =
-            scale == 1 ? 1 : math::mix(0.15F, 0.55F, math::smoothstep(0.005F, 0.05F, footprint));
-        const float strength = share * math::smoothstep(size / 12, size / 80, footprint) *
-                               math::smoothstep(reach, 0.6F * reach, distance);
+GroundDetail::Detail GroundDetail::detail_of(int material, const glm::mat2x3& axes,
+                                             const GroundPoint& point) const {
+    const Tiling& tiling = tilings_[material];
+    Detail detail;
+    if (tiling.colors.empty()) return detail;
+    const float repeats_per_pixel = point.footprint / tiling.size;
+    const float level = std::max(std::log2(90 * repeats_per_pixel) / std::log2(splat_scale_ratio), 1.0F);
+    // Near the eye, the broad scale's own blades and pebbles would look gigantic.
+    const float broad = splat_broad_strengths[material] *
+                        math::mix(0.3F, 1.0F, math::smoothstep(0.001F, 0.02F, repeats_per_pixel));
+    float enlargement = 1;
+    for (int scale = 0; scale < splat_scale_count; ++scale, enlargement *= splat_scale_ratio) {
+        const float strength =
+            scale == 0 ? math::smoothstep(0.08F, 0.02F, repeats_per_pixel)
+                       : broad * std::sqrt(std::max(1 - std::abs(level - static_cast<float>(scale)), 0.0F));
         if (strength == 0) continue;
-        const glm::vec2 uv = glm::fract(on_plane / size);
-        surface.albedo *= glm::mix(
-            glm::vec3(1), linear_rgb(sample_bilinear(*tiling->material.albedo, uv)) / mean, strength);
-        const Pixel bump = sample_bilinear(*tiling->material.normal, uv);
-        const glm::vec2 slope = (glm::vec2(bump.red, bump.green) - 127.5F) / 127.5F;
-        surface.normal = glm::normalize(surface.normal + (right * slope.x + up * slope.y) * strength);
-        surface.occlusion *= math::mix(
-            1.0F, static_cast<float>(sample_bilinear(*tiling->material.orm, uv).red) / 255, strength);
+        // Noise cuts the ground into patches, and each reads the texture at another offset.
+        const glm::vec2 on_plane = (point.position + anchor_) * axes / (tiling.size * enlargement);
+        const float patch = std::floor(4 * ground_noise(on_plane.x / 4, on_plane.y / 4) + 0.3F * point.u.x);
+        const glm::vec2 uv = glm::fract(on_plane + glm::vec2(0.381F, 0.737F) * patch);
+        const float texels =
+            repeats_per_pixel / enlargement * static_cast<float>(tiling.colors.front().width());
+        const int mip = std::clamp(std::ilogb(texels + 0.5F), 0, static_cast<int>(tiling.colors.size()) - 1);
+        const Pixel color = sample_bilinear(tiling.colors[mip], uv);
+        const Pixel bump = sample_bilinear(tiling.normals[mip], uv);
+        detail.albedo *= glm::mix(glm::vec3(1), linear_rgb(color) / tiling.mean, strength);
+        detail.height += strength * (static_cast<float>(color.alpha) / 255 - 0.5F);
+        detail.slope += axes * (glm::vec2(bump.red - 128, 128 - bump.green) * (strength / 127.5F));
+        detail.occlusion *= math::mix(1.0F, static_cast<float>(bump.blue) / 255, strength);
     }
+    return detail;
 }
 
-glm::vec3 GroundDetail::water_normal(const glm::vec3& point, float footprint) const {
+GroundDetail::Detail GroundDetail::blended_detail(const ShadingPoint& surface, const GroundPoint& point,
+                                                  glm::vec3& expected) const {
+    std::array<float, ground_material_count> weights = {};
+    for_each_corner(surface.uv, point.cover.materials.width(), [&](int column, int row, float weight) {
+        for (int i = 0; i < ground_material_count; ++i)
+            weights[i] += weight / 255 * static_cast<float>(point.cover.materials(column, row)[i]);
+    });
+    const glm::mat2x3 axes = projection_for(surface.normal, point.u.y);
+    Detail sum = {.albedo = glm::vec3(0), .occlusion = 0};
+    glm::vec4 mean(0);
+    float total = 0;
+    for (int i = 0; i < ground_material_count; ++i) {
+        const float weight = weights[i] - least_material_weight;
+        if (weight <= 0) continue;
+        const Detail detail = detail_of(i, axes, point);
+        // A material prevails where its height map stands proud.
+        const float share = weight * std::exp2(12 * detail.height);
+        sum.albedo += share * detail.albedo * tilings_[i].mean;
+        sum.slope += share * detail.slope;
+        sum.occlusion += share * detail.occlusion;
+        total += share;
+        mean += weight * glm::vec4(tilings_[i].mean, 1);
+    }
+    expected = glm::vec3(mean) / mean.w;
+    return {sum.albedo / (total * expected), 0, sum.slope / total, sum.occlusion / total};
+}
+
+float GroundDetail::apply(ShadingPoint& surface, const GroundPoint& point) const {
+    const float depth = water_depth_at(point.cover.water, surface.uv);
+    // Close by, the water thins out to nothing at its edge.
+    const float wet = math::smoothstep(0.35F, 0.65F, surface.alpha) *
+                      math::smoothstep(0.0F, 0.06F, depth + 0.5F * std::max(point.footprint - 0.05F, 0.0F));
+    // From afar, a narrow river's depth is lost between vertices, so it counts as deep.
+    const glm::vec3 clearness =
+        glm::mix(glm::vec3(1), glm::exp(-water_absorption * (depth + point.footprint)), wet);
+    glm::vec3 ground = surface.albedo;
+    if (point.cover.materials.size() > 0 && clearness.g > 0.01F) {
+        glm::vec3 expected;
+        const Detail detail = blended_detail(surface, point, expected);
+        // A bed keeps its materials' own colours, since the map shows its water.
+        const float is_bed =
+            math::smoothstep(0.0F, 0.2F, surface.alpha) * math::smoothstep(4.0F, 0.5F, point.footprint);
+        ground = detail.albedo * glm::mix(surface.albedo, 0.62F * expected, is_bed);
+        const glm::vec3 slope = detail.slope - surface.normal * glm::dot(detail.slope, surface.normal);
+        surface.normal = glm::normalize(surface.normal + slope * clearness.g);
+        surface.occlusion *= math::mix(1.0F, detail.occlusion, clearness.g);
+    }
+    surface.albedo = glm::mix(0.42F * surface.albedo, ground, clearness);
+    return wet;
+}
+
+glm::vec3 GroundDetail::water_normal(const glm::vec3& position, float footprint) const {
     glm::vec3 normal = {0, 1, 0};
-    for (const float wavelength : {0.5F, 2.3F, 11.0F, 60.0F}) {
-        const glm::vec3 at = anchored(point) / wavelength;
+    // Gusts roughen patches of the water.
+    const glm::vec3 anchored = position + anchor_;
+    const float breeze = 1 + 1.2F * ground_noise(anchored.x / 170, anchored.z / 60);
+    for (const auto& [wavelength, steepness] :
+         {std::pair(0.3F, 0.07F), {1.1F, 0.06F}, {4.3F, 0.025F}, {19.0F, 0.008F}}) {
+        const glm::vec3 at = anchored / wavelength;
         normal += glm::vec3(ground_noise(at.x, 1.6F * at.z), 0, ground_noise(1.6F * at.z, -at.x)) *
-                  (0.03F * math::smoothstep(wavelength / 2, 0.0F, footprint));
+                  (steepness * breeze * math::smoothstep(2 * wavelength, 0.0F, footprint));
     }
     return glm::normalize(normal);
 }

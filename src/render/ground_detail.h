@@ -1,4 +1,5 @@
-// Gives a landscape's ground its tiling materials, and its water ripples.
+// Gives a landscape's ground its tiling materials, and its water depth and ripples. The viewer's splat.glsl
+// and ground.frag follow the same rules.
 #pragma once
 
 #include <tafoni/asset/shot.h>
@@ -7,28 +8,51 @@
 
 namespace tafoni::render {
 
+/// Where a ray meets the ground.
+struct GroundPoint {
+    const Landscape::Cover& cover;
+    glm::vec3 position;
+    float footprint;  ///< The metres that a pixel spans there.
+    /// Uniform in the unit square. It picks among the projections and patches that blend at the point.
+    glm::vec2 u;
+};
+
 class GroundDetail {
 public:
-    /// Keeps a reference to `landscape`.
-    explicit GroundDetail(const Landscape& landscape);
+    GroundDetail(const Landscape& landscape, const Context& context);
 
-    /// Multiplies the ground's colour by the materials' variation about their mean, and adds their relief.
-    /// Both fade where a pixel, `footprint` metres wide, would blur them. `u` is uniform in the unit square,
-    /// and picks among the materials and projections that blend at the point.
-    void apply(ShadingPoint& surface, const glm::vec3& point, float footprint, const glm::vec2& u) const;
+    /// Varies the ground's colour and normal by its materials. Under water it gives the colour of the bed, as
+    /// seen through the water. Returns the share of the point that is water.
+    float apply(ShadingPoint& surface, const GroundPoint& point) const;
 
     /// The normal of rippled water.
-    [[nodiscard]] glm::vec3 water_normal(const glm::vec3& point, float footprint) const;
+    [[nodiscard]] glm::vec3 water_normal(const glm::vec3& position, float footprint) const;
 
 private:
-    /// The point's place in the world, modulo a period so that it keeps its precision.
-    [[nodiscard]] glm::vec3 anchored(const glm::vec3& point) const { return point + anchor_; }
-    /// Null beyond the splat map.
-    [[nodiscard]] const Splat::Tiling* tiling_at(const glm::vec3& point, float u) const;
+    struct Tiling {
+        /// Mipmaps of the images of asset/splat_maps.h. Empty for a plain material.
+        std::vector<Image> colors;
+        std::vector<Image> normals;
+        glm::vec3 mean = glm::vec3(0.2F);
+        float size = 1;
+    };
 
-    const Landscape& landscape_;
+    /// The albedo is relative to the material's mean, and the height to its middle.
+    struct Detail {
+        glm::vec3 albedo = glm::vec3(1);
+        float height = 0;
+        glm::vec3 slope = glm::vec3(0);
+        float occlusion = 1;
+    };
+
+    [[nodiscard]] Detail detail_of(int material, const glm::mat2x3& axes, const GroundPoint& point) const;
+    /// Blends the materials by their weights and heights. `expected` becomes the mean of their mean albedos.
+    [[nodiscard]] Detail blended_detail(const ShadingPoint& surface, const GroundPoint& point,
+                                        glm::vec3& expected) const;
+
+    /// The camera's place in the world, modulo a period so that it keeps its precision.
     glm::vec3 anchor_;
-    std::vector<glm::vec3> mean_albedos_;  ///< Of each tiling.
+    std::array<Tiling, ground_material_count> tilings_;
 };
 
 }  // namespace tafoni::render

@@ -104,25 +104,41 @@ PixelEstimate sample_pixel(const render::DaylightIntegrator& daylight, const Pin
     return {sum / static_cast<float>(samples), has_converged()};
 }
 
+constexpr float middle_grey = 0.2F;
+
+float luminance_of(const glm::vec3& radiance) {
+    return glm::dot(radiance, glm::vec3(0.21F, 0.72F, 0.07F));
+}
+
+/// How radiance is developed into a picture.
+struct Film {
+    float exposure = 1;
+    float contrast = 0;  ///< Added to the exponent of the luminance, about middle grey.
+
+    [[nodiscard]] Pixel develop(glm::vec3 radiance) const {
+        radiance *= exposure;
+        return render::tone_map(radiance * std::pow(luminance_of(radiance) / middle_grey + 1e-4F, contrast));
+    }
+};
+
 /// An eye adapts to a dark wood, though not wholly. The meter reads the mean logarithm of
 /// the luminance on a coarse grid.
 float metered_exposure(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole,
                        Extent<int> pixels) {
     constexpr int side = 32;
-    constexpr float middle_grey = 0.21F;
     constexpr float adaptation = 0.6F;
     float sum = 0;
     for (int i = 0; i < side * side; ++i) {
         const glm::vec2 at = (glm::vec2(glm::ivec2(i % side, i / side)) + 0.5F) / float{side};
         const glm::vec3 radiance = daylight.radiance(pinhole.ray(at * glm::vec2(pixels.width, pixels.height)),
                                                      glm::fract(r2_step * static_cast<float>(i)));
-        sum += std::log(glm::dot(radiance, glm::vec3(0.21F, 0.72F, 0.07F)) + 0.01F);
+        sum += std::log(luminance_of(radiance) + 0.004F);
     }
     // Snow and sand should look bright, so they are hardly darkened.
     return std::max(std::pow(middle_grey / std::exp(sum / (side * side)), adaptation), 0.9F);
 }
 
-void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, float exposure,
+void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, const Film& film,
                 int row, std::span<Pixel> pixels) {
     int converged_pixels = 0;
     for (int column = 0; column < std::ssize(pixels); ++column) {
@@ -130,7 +146,7 @@ void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera&
             sample_pixel(daylight, pinhole, column, row,
                          converged_pixels < converged_pixels_needed ? max_pixel_samples : min_pixel_samples);
         converged_pixels = estimate.has_converged ? converged_pixels + 1 : 0;
-        pixels[column] = render::tone_map(exposure * estimate.radiance);
+        pixels[column] = film.develop(estimate.radiance);
     }
 }
 
@@ -145,16 +161,17 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const render::RayTracer tracer(shot.scene, context);
     const Camera camera = shot.camera.value_or(framing_camera(tracer.low(), tracer.high()));
     const PinholeCamera pinhole(camera, shot.pixels);
-    const render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot);
+    const render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot, context);
 
     // The black sky of space would mislead the meter.
-    const float exposure =
-        shot.landscape && shot.sky == Sky::day ? metered_exposure(daylight, pinhole, shot.pixels) : 1;
+    const Film film = {
+        shot.landscape && shot.sky == Sky::day ? metered_exposure(daylight, pinhole, shot.pixels) : 1,
+        shot.landscape ? 0.12F : 0};
 
     Image picture(width, height);
     parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {
         const auto row = static_cast<int>(index);
-        render_row(daylight, pinhole, exposure, row, picture.row(row));
+        render_row(daylight, pinhole, film, row, picture.row(row));
     });
     return picture;
 }

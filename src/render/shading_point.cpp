@@ -50,6 +50,7 @@ void apply_maps(const Material& material, const RayHit& hit, ShadingPoint& surfa
     glm::vec2 uv = interpolate_at(mesh.uvs, hit);
     if (material.wraps) uv.x = glm::fract(uv.x);
     if (material.tiles) uv = glm::fract(uv);
+    surface.uv = uv;
     if (material.albedo) {
         const Pixel texel = sample_bilinear(*material.albedo, uv);
         surface.albedo *= linear_rgb(texel);

@@ -17,6 +17,7 @@ struct ShadingPoint {
     glm::vec3 terminator_offset = {0, 0, 0};
     bool has_normal_map = false;
     float alpha = 1;  ///< Of the albedo map.
+    glm::vec2 uv = {0, 0};
 };
 
 /// Clamps at the edges.

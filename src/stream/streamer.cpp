@@ -77,10 +77,10 @@ struct Streamer::State {
           horizon(options.horizon),
           roots(datum, spacings, horizon),
           tree(datum, spacings),
-          tile_bytes(stream::tile_bytes +
+          tile_bytes(stream::tile_bytes + (options.materials ? stream::tile_material_bytes : 0) +
                      (options.scatter ? stream::stone_bytes(*options.scatter, spacings) : 0)),
-          store({std::move(surface), options.scatter}, capacity_for(options.memory_budget, tile_bytes),
-                options.workers) {}
+          store({std::move(surface), options.scatter, options.materials},
+                capacity_for(options.memory_budget, tile_bytes), options.workers) {}
 
     /// Returns whether the bias changed.
     bool adapt_lod_bias() {

@@ -5,6 +5,7 @@
 #include "core/vector_math.h"
 #include "platform/float_mode.h"
 #include "stream/tile_stones.h"
+#include "stream/tile_water.h"
 
 #include <cassert>
 
@@ -96,6 +97,10 @@ void check_tile_look(const TileLook& samples, const Datum& datum) {
         fail(ErrorKind::bad_value,
              "The surface's look has a grid of the wrong size. Give each {0} x {0} samples.", tile_samples);
     }
+    if (const Grid<MaterialWeights>& materials = samples.materials;
+        materials.size() > 0 && (materials.width() != mesh_side || materials.height() != mesh_side))
+        fail(ErrorKind::bad_value, "The surface's materials are of the wrong size. Give {0} x {0}.",
+             mesh_side);
 }
 
 /// Each vertex's position on the parent's mesh: a parent vertex, or the midpoint of a parent edge. The
@@ -162,7 +167,7 @@ MeasuredTile make_tile(const TileSource& source, const TileKey& key, const TileM
     assert(!parent || (parent->key == TileKey{key.level - 1, key.x >> 1, key.z >> 1}));
     const StandardFloatMode mode;
     const Surface& surface = *source.surface;
-    TileLook samples = surface.look(key);
+    TileLook samples = source.has_materials ? surface.look_with_materials(key) : surface.look(key);
     check_tile_look(samples, surface.datum());
     const VertexSource vertices(surface, key, samples);
     // The tile's origin is its centre vertex, and positions are relative to that.
@@ -175,6 +180,8 @@ MeasuredTile make_tile(const TileSource& source, const TileKey& key, const TileM
     tile.min_height = std::ranges::min(samples.heights);
     measure_tile(tile, vertices);
     if (source.scatter) add_stones(*source.scatter, samples, parent, tile);
+    if (source.has_materials) tile.water = tile_water(samples, tile.positions);
+    tile.materials = std::move(samples.materials);
     tile.color = std::move(samples.color);
     tile.normals = std::move(samples.normals);
     return tile;

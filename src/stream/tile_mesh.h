@@ -51,10 +51,15 @@ inline constexpr std::size_t tile_bytes = sizeof(MeasuredTile) +
                                           sizeof(PieceMetrics) * tile_pieces * tile_pieces +
                                           sizeof(glm::dvec3) * (tile_pieces + 1) * (tile_pieces + 1);
 
+/// What its materials and water add.
+inline constexpr std::size_t tile_material_bytes =
+    (sizeof(MaterialWeights) + sizeof(Pixel)) * (mesh_cells + 1) * (mesh_cells + 1);
+
 /// The inputs from which tiles are made.
 struct TileSource {
     std::shared_ptr<const Surface> surface;
     std::optional<Scatter> scatter;  ///< Stones to place on the tiles, if any.
+    bool has_materials = false;
 };
 
 /// `parent` is the tile one level coarser. If it is null, the morph targets equal the positions.

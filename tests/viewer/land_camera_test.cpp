@@ -14,8 +14,9 @@ protected:
     void take_off(std::string_view generator, const std::vector<Setting>& settings,
                   const AutopilotSpeed& autopilot_speed) {
         Recipe recipe = {&find_generator(generator), find_generator(generator).defaults};
+        recipe.parameters.apply(std::vector<Setting>{{"texture-pixels", "0"}, {"scenery", "false"}});
         recipe.parameters.apply(settings);
-        subject = std::get<LandSubject>(make_subject(recipe, {}).content);
+        subject = std::get<LandSubject>(make_subject(recipe, view, {}).content);
         streamer = std::make_unique<Streamer>(subject.land.surface,
                                               StreamOptions{.horizon = 10000, .finest_spacing = 8});
         camera = std::make_unique<LandCamera>(subject, autopilot_speed);
@@ -27,6 +28,7 @@ protected:
         return camera->pose();
     }
 
+    cli::ViewParams view;
     LandSubject subject;
     std::unique_ptr<Streamer> streamer;
     std::unique_ptr<LandCamera> camera;

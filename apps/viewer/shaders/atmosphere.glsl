@@ -14,8 +14,14 @@ uniform float air_amount;
 // The air thins by a factor of e over this height.
 uniform float scale_height;
 uniform vec3 sun;  // The unit vector towards the sun.
+uniform vec3 key_light;  // Towards what casts the shadows: the sun, or at night the moon.
+uniform float moon_amount;  // From 0 by day to 1 at night.
+uniform float time;  // In seconds.
+uniform bool wireframe_pass;
 
 const vec3 sunlight = vec3(3.1, 3.0, 2.85);
+// Far brighter than the real moon, as the night seems to an eye that has adapted.
+const vec3 moonlight = vec3(0.022, 0.032, 0.055);
 // The vertical optical depths of the air (Rayleigh) and of haze (Mie). Haze thins `mie_falloff` times as
 // fast.
 const vec3 rayleigh_depth = vec3(0.050, 0.115, 0.270);
@@ -47,7 +53,14 @@ vec3 sunlight_at(float height, float cos_zenith) {
 
 // The brightness of the sky for a sun at this angle: 0 at night, and 1 by day.
 float daylight(float cos_zenith) {
-    return smoothstep(-0.16, 0.4, cos_zenith);
+    float rise = smoothstep(-0.24, 0.42, cos_zenith);
+    return rise * mix(rise, 1.0, 0.35);
+}
+
+// The mean radiance of the sky, which is rosier at dusk.
+vec3 skylight(float cos_zenith) {
+    vec3 color = mix(vec3(0.44, 0.42, 0.62), vec3(0.37, 0.44, 0.56), smoothstep(0.0, 0.25, cos_zenith));
+    return color * daylight(cos_zenith) + 0.25 * moonlight * moon_amount;
 }
 
 // The height above the sphere, in scale heights.
@@ -55,7 +68,9 @@ float height_at(vec3 position) {
     return max(length(position - planet_centre) - planet_radius, 0.0) / scale_height;
 }
 
-vec3 sunlight_on_ground(vec3 position) {
+// The light that arrives from `key_light`.
+vec3 direct_light_at(vec3 position) {
+    if (moon_amount > 0.0) return moonlight * moon_amount;
     float cos_zenith = dot(normalize(position - planet_centre), sun);
     return sunlight_at(height_at(position), cos_zenith) * smoothstep(-0.06, 0.03, cos_zenith);
 }
@@ -74,11 +89,24 @@ vec3 apply_curvature(vec3 position) {
     return position;
 }
 
-// A perspective projection without a far plane. The fragment shaders write their own depth.
+const float near_plane = 0.05;
+// Logarithmic depth resolves millimetres on the ground and metres from orbit, out to 2^depth_octaves times
+// the near plane.
+const float depth_octaves = 36.0;
+
+// From 0 to 1, for a point that lies `ahead` metres along the camera's axis.
+float log_depth(float ahead) {
+    return log2(ahead / near_plane) / depth_octaves;
+}
+
+// A perspective projection with logarithmic depth. Triangles are small enough for that to be interpolated,
+// which leaves the early depth test on. Wireframe lines are pulled 1% nearer, so that they win it.
 vec4 to_clip_space(vec3 position) {
-    const float near_plane = 0.05;
     vec3 view_position = mat3(view_rotation) * position;
-    return vec4(view_position.xy / tan_half_fov, -0.5 * view_position.z - 1.5 * near_plane, -view_position.z);
+    float ahead = -view_position.z;
+    float beyond_near = ahead > near_plane ? 2.0 * ahead * log_depth(ahead * (wireframe_pass ? 0.99 : 1.0))
+                                           : 3.0 / depth_octaves * (ahead - near_plane);
+    return vec4(view_position.xy / tan_half_fov, beyond_near - ahead, ahead);
 }
 
 // The distances at which a ray from the eye enters and leaves a sphere about the planet's centre. They are
@@ -104,7 +132,7 @@ void add_scattering_step(inout Scattering scattering, vec3 position, float metre
     float mie = mie_depth * mie_falloff * exp(-mie_falloff * height);
     vec3 depth = rayleigh + mie + 1e-12;
     vec3 source = sunlight_at(height, cos_zenith) * (rayleigh * phases.x + mie * phases.y) / depth +
-                  sunlight * multiple_scattering * daylight(cos_zenith);
+                  multiple_scattering * (sunlight * daylight(cos_zenith) + 1.5 * moonlight * moon_amount);
     vec3 step_transmittance = exp(-depth * metres / scale_height);
     scattering.in_scatter += scattering.transmittance * source * (1.0 - step_transmittance);
     scattering.transmittance *= step_transmittance;
@@ -124,7 +152,7 @@ Scattering scattering_along(vec3 direction, float ray_length, float density) {
     if (air_amount == 0.0 || ends.x >= ends.y) return scattering;
     vec2 phases = phase_functions(direction);
     // The steps are shortest at the ray's lowest point, where the air is thickest.
-    const int steps = 5;
+    int steps = ray_length < 0.5 * scale_height ? 1 : 5;
     float lowest = clamp(dot(planet_centre, direction), ends.x, ends.y);
     for (int i = -steps; i < steps; ++i) {
         float span = i < 0 ? lowest - ends.x : ends.y - lowest;

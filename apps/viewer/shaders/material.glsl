@@ -32,7 +32,9 @@ vec3 direct_lighting(MaterialSample material, vec3 to_sun, vec3 to_eye) {
     float alpha = max(material.orm.y * material.orm.y, 0.03);
     vec3 specular = mix(vec3(0.04), material.albedo, material.orm.z) *
                     ggx_specular(material.normal, to_sun, to_eye, alpha);
-    // A leaf passes light on, whichever side the sun strikes.
-    float cosine = mix(max(dot(material.normal, to_sun), 0.0), 0.65, translucency);
+    // A leaf passes light on, whichever side the sun strikes, and glows when the sun is behind it.
+    float facing = dot(material.normal, to_sun);
+    float in_leaves = 0.5 + 0.3 * facing + 0.5 * pow(max(-dot(to_sun, to_eye), 0.0), 3.0);
+    float cosine = mix(max(facing, 0.0), in_leaves, translucency);
     return (material.albedo * (1.0 - material.orm.z) + specular) * cosine;
 }

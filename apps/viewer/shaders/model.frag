@@ -32,7 +32,9 @@ vec3 direction_of(int light) {
 // is a depth bias.
 float light_visibility(int light, vec3 point, vec2 offset) {
     vec3 at = (light_matrices[light] * vec4(point, 1.0)).xyz * 0.5 + 0.5;
-    return texture(shadows, vec4(at.xy + offset, light, min(at.z, 1.0) - 2e-4));
+    at.xy += offset;
+    float lit = texture(shadows, vec4(at.xy, float(light), min(at.z, 1.0) - 2e-4));
+    return at.xy == clamp(at.xy, 0.0, 1.0) ? lit : 1.0;
 }
 
 float filtered_sun_visibility(vec3 point, float texel_size) {

@@ -1,5 +1,7 @@
 // Shades the background: the atmosphere, the sun, stars, and ground that is too far away to be drawn.
 // atmosphere.glsl and tone_mapping.glsl are prepended. Positions are in metres, relative to the eye.
+uniform float exposure;
+
 in vec2 screen_position;  // From -1 to 1 across the image.
 out vec4 frag_color;
 
@@ -25,25 +27,29 @@ vec3 stars(vec3 direction) {
            exp(-1.6 * pixels_off * pixels_off);
 }
 
+// A disc and its halo, at `off_centre` radii from its middle.
+float glare(float off_centre) {
+    return 8.0 * (1.0 - smoothstep(0.85, 1.15, off_centre)) + 0.6 / (1.0 + off_centre * off_centre);
+}
+
 void main() {
     vec3 direction = normalize(vec3(screen_position * tan_half_fov, -1.0) * mat3(view_rotation));
     // A ray that hits the planet shows distant ground. The sphere is kept at least 10 m below the eye.
     vec2 ground = intersect_sphere(direction, min(planet_radius, length(planet_centre) - 10.0));
     if (ground.x > 0.0 && ground.x < ground.y) {
         Scattering scattering = scattering_over_ground(direction, ground.x);
-        frag_color = vec4(
-            tone_map(scattering.in_scatter + scattering.transmittance * distant_ground_color * air_amount *
-                                                 daylight(dot(normalize(-planet_centre), sun))),
-            1.0);
+        vec3 light = distant_ground_color * air_amount * daylight(dot(normalize(-planet_centre), sun));
+        frag_color = vec4(tone_map(exposure * (scattering.in_scatter + scattering.transmittance * light)), 1.0);
         return;
     }
     // An effectively infinite ray, through air made 25% denser than it is.
     Scattering scattering = scattering_along(direction, 1e12, 1.25);
     float off_sun = distance(direction, sun) / sun_radius;
-    // Behind the air: the sun's disc and halo, stars that a bright sky washes out, and an asteroid belt's
-    // dust.
-    vec3 beyond =
-        sunlight * (8.0 * (1.0 - smoothstep(0.85, 1.15, off_sun)) + 0.6 / (1.0 + off_sun * off_sun)) +
-        stars(direction) * exp(-120.0 * scattering.in_scatter.b) + dust_glow(direction);
-    frag_color = vec4(tone_map(scattering.in_scatter + scattering.transmittance * beyond), 1.0);
+    float off_moon = distance(direction, key_light) / sun_radius;
+    // Behind the air: the discs and haloes of the sun and the moon, stars that a bright sky washes out, and an
+    // asteroid belt's dust.
+    vec3 beyond = sunlight * glare(off_sun) +
+                  0.02 * moon_amount * glare(off_moon) +
+                  stars(direction) * exp(-120.0 * scattering.in_scatter.b) / exposure + dust_glow(direction);
+    frag_color = vec4(tone_map(exposure * (scattering.in_scatter + scattering.transmittance * beyond)), 1.0);
 }

@@ -1,9 +1,10 @@
-// Transforms an instance of a stone, and computes the atmosphere in front of it. atmosphere.glsl and
-// instance.glsl are prepended. `position_scale.xyz` is the stone's centre. Positions are in metres, relative
+// Transforms an instance of a stone, and computes the atmosphere in front of it. atmosphere.glsl,
+// clouds.glsl and instance.glsl are prepended. `position_scale.xyz` is the stone's centre. Positions are in metres, relative
 // to the eye.
 layout(location = 1) in vec3 model_normal;
 layout(location = 2) in vec2 model_uv;
 layout(location = 3) in vec4 model_tangent;
+layout(location = 6) in vec2 instance_dither_range;
 layout(location = 8) in vec3 model_color;
 
 centroid out vec3 position;
@@ -13,6 +14,7 @@ centroid out float model_height;
 flat out vec3 in_scatter;  // The light that the air in front adds.
 flat out vec3 transmittance;  // The fraction of light that the air lets through.
 flat out vec3 direct_light;  // The sunlight that reaches the stone.
+flat out vec3 dither_range_scale;
 centroid out vec3 vertex_color;
 out vec2 uv;
 
@@ -24,16 +26,13 @@ void main() {
     vertex_color = model_color;
     uv = model_uv;
 
-    // Stones are near, so a single ray-marching step is enough.
+    dither_range_scale = vec3(instance_dither_range, position_scale.w);
+
     vec3 middle = apply_curvature(position_scale.xyz);
     float ray_length = max(length(middle), 1e-3);
-    Scattering scattering = Scattering(vec3(0.0), vec3(1.0));
-    if (air_amount > 0.0)
-        add_scattering_step(scattering, middle / 2.0,
-                            ray_length * density_over_ground(middle / ray_length, ray_length),
-                            phase_functions(middle / ray_length));
+    Scattering scattering = scattering_over_ground(middle / ray_length, ray_length);
     in_scatter = scattering.in_scatter;
     transmittance = scattering.transmittance;
-    direct_light = planet_radius > 0.0 ? sunlight_on_ground(middle) : sunlight;
+    direct_light = planet_radius > 0.0 ? direct_light_at(middle) * cloud_shadow(middle) : sunlight;
     gl_Position = to_clip_space(apply_curvature(position));
 }

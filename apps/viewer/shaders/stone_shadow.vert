@@ -8,4 +8,5 @@ out vec2 uv;
 void main() {
     uv = model_uv;
     gl_Position = to_clip * vec4(instance_position(), 1.0);
+    gl_Position.z = max(gl_Position.z, -1.0);
 }

@@ -1,7 +1,9 @@
 // `Shot`: the input of the ray tracer that renders perspective previews. It is a scene, a camera and a sky.
 #pragma once
 
+#include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/scene.h>
+#include <tafoni/asset/texture_set.h>
 #include <tafoni/core/bounds.h>
 
 #include <glm/vec3.hpp>
@@ -20,16 +22,33 @@ struct Camera {
 
 enum class Sky { day, space };
 
+/// A layer of fair-weather cumulus. Lengths are in metres.
+struct CloudLayer {
+    double cover = 0;  ///< From 0 for a clear sky to 1 for an overcast one.
+    double base = 0;   ///< Above the datum.
+    double thickness = 1;
+    glm::dvec2 offset = {0, 0};  ///< Added to X and Z where the clouds' pattern is read.
+};
+
 /// What a picture of open country has besides its meshes. Its camera is at X = Z = 0.
 struct Landscape {
-    /// The scene's first nodes, this many, are the ground. Where their albedo's alpha is 255 they are water.
-    std::size_t ground_nodes = 0;
-    /// The ground's tiling materials, in a square about the camera whose texels are `splat_spacing` metres
-    /// wide.
-    Splat splat;
-    double splat_spacing = 1;
+    /// What covers one node of ground. Its UVs address these grids as they do its albedo, whose every other
+    /// texel they have.
+    struct Cover {
+        Grid<MaterialWeights> materials;
+        Image water;  ///< As `TileMesh::water`.
+    };
+
+    /// The scene's first nodes, one for each of these, are the ground. Where their albedo's alpha is 255 they
+    /// are water.
+    std::vector<Cover> ground;
+    /// For each `GroundMaterial`. One without maps is plain.
+    std::array<GroundTexture, ground_material_count> textures;
     /// The camera's X and Z in the world, so that the materials stay put when it moves.
     glm::dvec2 camera_place = {0, 0};
+    double camera_height = 0;  ///< Above the datum.
+    double radius = 6371000;   ///< Of the sphere that the ground is drawn on.
+    CloudLayer clouds;
 };
 
 /// A scene, to be drawn in perspective in sunlight.

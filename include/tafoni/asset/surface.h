@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tafoni/asset/grid.h>
+#include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/image.h>
 
 #include <glm/vec3.hpp>
@@ -45,6 +46,9 @@ struct TileLook {
     Grid<glm::dvec3> verticals;
     /// The water's depth in metres. The grid may be empty if the tile has no water.
     Grid<float> depths;
+    /// From `look_with_materials` only: the weights at every other sample, 129 x 129. Under water they are
+    /// its bed's.
+    Grid<MaterialWeights> materials;
 };
 
 /// The reference surface that heights are measured from: a sphere, or the plane Y = 0. On the plane, tile (x,
@@ -126,6 +130,8 @@ public:
 
     /// Computes a tile's textures on the calling thread. The default gives grey, dry ground on the plane.
     [[nodiscard]] virtual TileLook look(const TileKey& key) const;
+    /// The same, with `materials` if the surface has any.
+    [[nodiscard]] virtual TileLook look_with_materials(const TileKey& key) const;
 
     /// The habitat at each point, with the detail of the grid's spacing. Unless overridden, it is dry ground
     /// of one biome, from `sample`.

@@ -4,6 +4,8 @@
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/image.h>
 
+#include <memory>
+
 namespace tafoni {
 
 /// The maps of one material, all of one size.
@@ -16,6 +18,12 @@ struct TextureSet {
     Image roughness;  ///< Grey, linear.
     /// Whether each edge continues at the opposite one.
     bool wraps = false;
+};
+
+/// The tiling maps of one of the ground's materials.
+struct GroundTexture {
+    std::shared_ptr<const TextureSet> maps;
+    double size = 1;  ///< The metres after which they repeat.
 };
 
 }  // namespace tafoni

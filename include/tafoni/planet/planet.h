@@ -102,6 +102,7 @@ public:
     [[nodiscard]] float error_bound(const TileKey& key) const override;
     [[nodiscard]] Datum datum() const override;
     [[nodiscard]] TileLook look(const TileKey& key) const override;
+    [[nodiscard]] TileLook look_with_materials(const TileKey& key) const override;
     [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override;
     [[nodiscard]] std::vector<std::string> biomes() const override;
     /// `position` counts from the planet's centre, and only its direction matters.

@@ -35,6 +35,13 @@ struct Outcome {
     std::vector<std::vector<Fact>> items;
 };
 
+/// Where to stand for a good view. The angles are in degrees, from north and from level.
+struct Standpoint {
+    glm::dvec2 place = {0, 0};  ///< X and Z.
+    double heading = 0;
+    double pitch = 0;
+};
+
 /// The complete terrain or planet behind a product, of which its layers export only a part. The viewer
 /// streams it, and baking writes it as tiles.
 struct Land {
@@ -50,6 +57,12 @@ struct Land {
     std::function<Scatter(const Context& context)> scenery;
     /// How a viewer is to be aimed. If it has a camera, `place` lies under that.
     PictureParams pictures;
+    /// The point of the surface, at height 0, for an X and Z of the terrain or of a planet's landing site.
+    std::function<glm::dvec3(const glm::dvec2& place)> point_at;
+    /// Paints the textures of each `GroundMaterial`, or none if the recipe wants none.
+    std::function<std::vector<GroundTexture>(const Context& context)> textures;
+    /// Finds where the layer "eye" stands.
+    std::function<Standpoint(const Context& context)> standpoint;
 };
 
 /// The part of a recipe that determines its `Surface`, for baking it into tile files.

@@ -15,6 +15,7 @@ struct PictureParams {
     std::optional<glm::dvec2> look;  ///< The heading, and the pitch above level.
     std::optional<glm::dvec2> sun;   ///< Its azimuth and elevation.
     Extent<int> pixels = {1280, 720};
+    std::optional<double> clouds;  ///< How cloudy the sky is, from 0 to 1.
 
     static const Schema& schema();
 };

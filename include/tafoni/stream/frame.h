@@ -52,6 +52,12 @@ struct TileMesh {
     /// `stone_starts` has the index of each piece's first stone, and then the total.
     std::vector<TileStone> stones;
     std::array<int, tile_pieces* tile_pieces + 1> stone_starts = {};
+    /// With `StreamOptions::materials`, the weights at each vertex, if the surface has any.
+    Grid<MaterialWeights> materials;
+    /// With that option, the water at each vertex. It is empty if the tile has none. Red, green and blue are
+    /// 128 + 32 * the current in metres a second, in the surface's frame. Alpha is 32 * sqrt(depth in
+    /// metres).
+    Image water;
 };
 
 /// The unit of drawing: a square of `piece_cells` x `piece_cells` cells of a tile's mesh.

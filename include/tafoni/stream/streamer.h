@@ -42,6 +42,8 @@ struct StreamOptions {
     double finest_spacing = 0;
     /// Stones for the tiles to carry. It must be a scatter on the same surface.
     std::optional<Scatter> scatter;
+    /// Whether tiles also carry the ground's material weights, and the water's depth and current.
+    bool materials = false;
 };
 
 /// Chooses, makes and blends the levels of detail of any surface, for one moving camera. Only `work` may be

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Tile> tile(const TileKey& key) const override;
     [[nodiscard]] float error_bound(const TileKey& key) const override;
     [[nodiscard]] TileLook look(const TileKey& key) const override;
+    [[nodiscard]] TileLook look_with_materials(const TileKey& key) const override;
     [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override;
     [[nodiscard]] std::vector<std::string> biomes() const override;
     [[nodiscard]] bool is_reserved(const glm::dvec3& position, double radius) const override;

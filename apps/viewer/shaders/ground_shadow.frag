@@ -1,0 +1,2 @@
+// The shadow pass writes only depth.
+void main() {}
