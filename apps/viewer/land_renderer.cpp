@@ -100,11 +100,12 @@ void LandRenderer::draw(const RenderTarget& target, const Frame& frame, const Fr
     const RenderQuality& quality = render_quality(display.quality);
     const SkyEnvironment environment = environment_of(frame_camera, land);
     const std::vector<const Piece*> pieces = nearest_first(frame, environment.view.eye);
-    pieces_.update(pieces, environment.view.eye, *land.surface);
+    const stream::HorizonMap skyline(frame, environment.view.eye, land.surface->datum());
+    pieces_.update(pieces, skyline, environment.view.eye, *land.surface);
     stones_.begin(environment, display);
     for (const Piece* piece : pieces) {
         for (const TileStone& stone : piece->stones())
-            stones_.add(stone.stone.model, piece->transform_of(stone));
+            stones_.add(stone.stone.model, piece->transform_of(stone), &skyline);
     }
     cast_shadows(environment, cascade_layout(frame_camera.clearance, quality));
     target.begin();

@@ -48,8 +48,8 @@ PieceRenderer::GpuPiece PieceRenderer::gpu_piece(const Piece& piece, const glm::
              key.level, has_wet_tile(piece)}};
 }
 
-void PieceRenderer::update(std::span<const Piece* const> pieces, const glm::dvec3& eye,
-                           const Surface& surface) {
+void PieceRenderer::update(std::span<const Piece* const> pieces, const stream::HorizonMap& skyline,
+                           const glm::dvec3& eye, const Surface& surface) {
     tiles_.update(pieces);
     casters_.clear();
     in_view_.clear();
@@ -58,7 +58,7 @@ void PieceRenderer::update(std::span<const Piece* const> pieces, const glm::dvec
         const GpuPiece drawn = gpu_piece(*piece, eye, surface);
         casters_.push_back(
             {drawn, (piece->low + piece->high) / 2.0 - eye, glm::distance(piece->low, piece->high) / 2});
-        if (!piece->in_view) continue;
+        if (!piece->in_view || skyline.hides(*piece)) continue;
         in_view_.push_back(drawn);
         has_water_ = has_water_ || has_wet_tile(*piece);
     }

@@ -1,6 +1,7 @@
 // Draws the pieces of a streamed frame as instances of one grid, with any program that has piece.glsl.
 #pragma once
 
+#include "stream/horizon_map.h"
 #include "viewer/shadow_cascades.h"
 #include "viewer/tile_arrays.h"
 
@@ -11,7 +12,8 @@ public:
     PieceRenderer();
 
     /// Takes in a frame's pieces, which are then drawn in this order until the next call.
-    void update(std::span<const Piece* const> pieces, const glm::dvec3& eye, const Surface& surface);
+    void update(std::span<const Piece* const> pieces, const stream::HorizonMap& skyline,
+                const glm::dvec3& eye, const Surface& surface);
 
     void draw_in_view(gl::Program& program) const { draw(program, in_view_, 0); }
     /// Whether a tile in view has any water.

@@ -26,7 +26,8 @@ constexpr double min_radius_texels = 4;
 constexpr double min_radius_in_sky_map = 2;  ///< In metres.
 /// An instance that lies more of its radii out of view is taken to cast no shadow into it.
 constexpr double shadow_reach_radii = 5;
-constexpr double gust_period = 4096;  ///< As in instance.glsl.
+constexpr double hidden_shadow_radii = 2;  ///< The same, behind a hill.
+constexpr double gust_period = 4096;       ///< As in instance.glsl.
 
 double least_pixels_of(const Model& model, std::size_t level) {
     if (level + 1 == model.levels.size()) return 0;
@@ -91,7 +92,7 @@ void StoneRenderer::begin(const SkyEnvironment& environment, const DisplaySettin
     for (glm::dvec3& normal : frustum_normals_) normal = glm::normalize(normal) * rotation;
 }
 
-void StoneRenderer::add(int model, const Transform& in_world) {
+void StoneRenderer::add(int model, const Transform& in_world, const stream::HorizonMap* skyline) {
     assert(model >= 0 && model < std::ssize(batches_));
     const auto& [translation, rotation, scale] = in_world;
     const glm::dvec3 position = translation - environment_.view.eye;
@@ -99,10 +100,12 @@ void StoneRenderer::add(int model, const Transform& in_world) {
     for (const glm::dvec3& normal : frustum_normals_) outside = std::max(outside, glm::dot(position, normal));
     const double radius_pixels = focal_length_ * scale / std::max(glm::length(position), 1e-3);
     if (radius_pixels < min_radius_pixels || outside > shadow_reach_radii * scale) return;
+    const bool is_hidden = skyline && skyline->hides(translation, scale);
+    if (is_hidden && skyline->hides(translation, hidden_shadow_radii * scale)) return;
     instances_.push_back({model,
                           {{position, scale}, {rotation.x, rotation.y, rotation.z, rotation.w}},
                           static_cast<float>(radius_pixels),
-                          outside < scale});
+                          outside < scale && !is_hidden});
 }
 
 StoneRenderer::LodBatch& StoneRenderer::batch_for(int model, double radius_pixels) {

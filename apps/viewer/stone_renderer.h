@@ -3,6 +3,7 @@
 
 #include <tafoni/asset/model.h>
 
+#include "stream/horizon_map.h"
 #include "viewer/presenter.h"
 #include "viewer/shadow_cascades.h"
 
@@ -18,8 +19,8 @@ public:
     /// Starts a frame, with no instances.
     void begin(const SkyEnvironment& environment, const DisplaySettings& display);
     /// `model` is an index into those given to `load`. A model fits in the unit sphere, so the scale is its
-    /// radius in metres.
-    void add(int model, const Transform& in_world);
+    /// radius in metres. What a `skyline` hides is culled.
+    void add(int model, const Transform& in_world, const stream::HorizonMap* skyline = nullptr);
 
     /// Draws into the shadow map that is bound.
     void draw_casters(const ShadowView& map);

@@ -141,7 +141,7 @@ std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const
 }
 
 LandSubject make_land_subject(Land land, const Itinerary& itinerary, const Context& context) {
-    if (land.scenery) land.scatter = land.scenery(context);
+    if (land.scenery) land.scatter = land.scenery(Impostors::with, context);
     const std::optional<double> heading = choose_start(land, itinerary, context);
     const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
     LandSubject subject = {.land = land,

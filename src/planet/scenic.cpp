@@ -15,10 +15,22 @@ constexpr float ample_rain = 1000;  ///< Millimetres a year.
 /// How far the ideal climate may be from the land's mean: in degrees, and as a factor on the rain.
 constexpr float max_temperature_offset = 14;
 constexpr float max_rain_factor = 1.4F;
+constexpr glm::vec2 desert_climate = {22, 70};
+constexpr glm::vec2 shore_climate = {24, 1800};
+constexpr float shore_height = 150;  ///< In metres.
+
+/// The temperature and the rainfall to look for. An alpine climate is kept near the land's mean, so that the
+/// site is typical of its planet.
+glm::vec2 ideal_climate(Landfall landfall, const glm::vec2& land_mean) {
+    if (landfall != Landfall::alpine) return landfall == Landfall::desert ? desert_climate : shore_climate;
+    return {std::clamp(alpine_temperature, land_mean.x - max_temperature_offset,
+                       land_mean.x + max_temperature_offset),
+            std::min(ample_rain, max_rain_factor * land_mean.y) + 1};
+}
 
 }  // namespace
 
-LatLon Planet::scenic_place() const {
+LatLon Planet::scenic_place(Landfall landfall) const {
     const StandardFloatMode mode;
     const planet::PlanetBase& base = *world_->base;
     const planet::SphereGrid heights =
@@ -28,26 +40,25 @@ LatLon Planet::scenic_place() const {
     const auto weather_at = [&](int index) { return at_altitude(base.climate().at(index), heights[index]); };
     const auto is_land = [&](int index) { return heights[index] > base.scale.sea_level(); };
 
-    // The ideal climate is alpine, but is kept near the land's mean so that the site is typical of its
-    // planet. `sums` holds (temperature, rainfall, vertex count). The count starts above 0 in case there is
-    // no land.
+    // `sums` holds (temperature, rainfall, vertex count). The count starts above 0 in case there is no land.
     glm::dvec3 sums = {0, 0, 1e-9};
     for (int i = 0; i < heights.size(); ++i) {
         if (is_land(i))
             sums += glm::dvec3(mean_temperature(weather_at(i)), yearly_rainfall(weather_at(i)), 1);
     }
     const glm::vec3 land_mean = sums / sums.z;
-    const float ideal_temperature = std::clamp(alpine_temperature, land_mean.x - max_temperature_offset,
-                                               land_mean.x + max_temperature_offset);
-    const float ideal_rainfall = std::min(ample_rain, max_rain_factor * land_mean.y) + 1;
+    const glm::vec2 ideal = ideal_climate(landfall, land_mean);
     const planet::SphereGrid scores = planet::tabulate(scenic_search_level, [&](int index) {
         // Sea scores below all land, with the shallowest first.
         if (!is_land(index)) return heights[index] - 1;
         // Land scores its ruggedness, halved by a climate that is 7 degrees or 100% of the rainfall from the
         // ideal.
-        const glm::vec2 climate_mismatch = {(mean_temperature(weather_at(index)) - ideal_temperature) / 7,
-                                            (yearly_rainfall(weather_at(index)) + 1) / ideal_rainfall - 1};
-        return (0.05F + std::min(ruggedness[index], 0.85F)) /
+        const glm::vec2 climate_mismatch = {(mean_temperature(weather_at(index)) - ideal.x) / 7,
+                                            (yearly_rainfall(weather_at(index)) + 1) / ideal.y - 1};
+        // Only low land is sure to be near the sea.
+        const float inland =
+            landfall == Landfall::shore ? (heights[index] - base.scale.sea_level()) / shore_height : 0;
+        return (0.05F + std::min(ruggedness[index], 0.85F)) / (1 + inland * inland) /
                (1 + math::dot(climate_mismatch, climate_mismatch));
     });
     const auto best = std::ranges::max_element(scores.values()) - scores.values().begin();

@@ -78,11 +78,13 @@ SurfaceRecipe planet_surface_recipe(const Parameters& parameters) {
 
 /// The whole planet, with its `place` under the camera, at the kind of place asked for, or in the middle of
 /// the landing site.
-Land planet_land(Land land, const Planet& planet, const LatLon& site, const WindowParams& params) {
+Land planet_land(Land land, const Planet& planet, const Scenery& scenery, const LatLon& site,
+                 const WindowParams& params) {
     const Terrain terrain = landing_site(planet, site, /*cache_bytes=*/0);
     const Window window = site_window(planet, terrain, params);
     const auto [low, high] = bounds_of(window);
     const std::optional<std::vector<double>>& camera = land.pictures.camera;
+    land.scenery = scenery.maker(terrain);
     land.point_at = site_points(planet, site);
     land.place = camera                          ? land.point_at({camera->front(), camera->back()})
                  : params.place == Place::scenic ? direction_of(site) * planet.params().radius
@@ -104,7 +106,7 @@ Product make_planet(const Parameters& parameters, const Context& context) {
     std::vector<std::string> remarks;
     const std::optional<Scatter> scatter =
         scatter_of(recipe.scatter, recipe.world.seed, surface, context, remarks);
-    const Scenery scenery(recipe.scatter, recipe.world.seed, recipe.world.air ? surface : nullptr);
+    const Scenery scenery(recipe.scatter, recipe.world.seed, surface, recipe.world.air);
     Product product = recipe.landing.lands() ? site_product(surface, recipe, scatter, scenery, context)
                                              : globe_product(planet, recipe);
     // Put the layers in the order of `layer_infos`.
@@ -122,9 +124,10 @@ Product make_planet(const Parameters& parameters, const Context& context) {
                             .has_air = planet.params().air,
                             .scatter = scatter,
                             .map_heights = std::bind_front(heights_in_map_square, planet),
-                            .scenery = scenery.maker(),
+
                             .pictures = pictures},
-                           planet, landing_place(planet, landing, scatter, quiet(context)), landing.window);
+                           planet, scenery, landing_place(planet, landing, scatter, quiet(context)),
+                           landing.window);
     };
     return product;
 }
@@ -145,7 +148,13 @@ const Schema& LandingParams::schema() {
                                 {.name = "at",
                                  .help = "A landing site, which is then made in place of the globe",
                                  .unit = Unit::lat_lon,
-                                 .limits = {-360, 360}})}},
+                                 .limits = {-360, 360}}),
+                       describe(&LandingParams::landfall,
+                                {.name = "landfall",
+                                 .help = "The kind of country to land in, where no --at is given",
+                                 .choices = {"alpine", "desert", "shore"},
+                                 .since = 2,
+                                 .implied = "alpine"})}},
                      site});
     }();
     return table;

@@ -19,25 +19,43 @@ namespace {
 /// An automatic landing place should have stones for this many metres around.
 constexpr double stony_radius = 50;
 
+/// A coast is sought that fills a window of this many metres well.
+constexpr double shore_window_side = 1000;
+
+/// A site's map is stretched far from its middle, so a place is sought only so near.
+double place_reach_on(const Planet& planet) {
+    return planet.params().radius / 32;
+}
+
+/// Five decimal places, about a metre on Earth, keep the coordinates short in reports and recipes.
+LatLon rounded_lat_lon(const glm::dvec3& direction) {
+    const auto rounded = [](double degrees) { return std::floor(degrees * 1e5 + 0.5) / 1e5; };
+    const LatLon exact = lat_lon_of(direction);
+    return {rounded(exact.latitude), rounded(exact.longitude)};
+}
+
+LatLon coast_near(const Planet& planet, const LatLon& place) {
+    const Window window = {{0, 0}, shore_window_side / 2, 3, 3};
+    const glm::dvec2 corner = terrain::place_origin(landing_site(planet, place, /*cache_bytes=*/0), window,
+                                                    Place::coast, place_reach_on(planet));
+    return rounded_lat_lon(site_points(planet, place)(corner + window.spacing));
+}
+
 }  // namespace
 
 LatLon landing_place(const Planet& planet, const LandingParams& landing,
                      const std::optional<Scatter>& scatter, const Context& context) {
     if (landing.at) return {landing.at->x, landing.at->y};
-    if (!scatter) return planet.scenic_place();
-    const LatLon among_stones =
-        lat_lon_of(scatter->stony_place(direction_of(planet.scenic_place()), stony_radius, context));
-    // Five decimal places, about a metre on Earth, keep the coordinates short in reports and recipes.
-    const auto rounded = [](double degrees) { return std::floor(degrees * 1e5 + 0.5) / 1e5; };
-    return {rounded(among_stones.latitude), rounded(among_stones.longitude)};
+    const LatLon scenic = planet.scenic_place(landing.landfall);
+    if (landing.landfall == Landfall::shore) return coast_near(planet, scenic);
+    return scatter ? rounded_lat_lon(scatter->stony_place(direction_of(scenic), stony_radius, context))
+                   : scenic;
 }
 
 Window site_window(const Planet& planet, const Terrain& site, const WindowParams& params) {
-    // A site's map is stretched far from its middle, so a place is sought only so near.
-    const double reach = planet.params().radius / 32;
     Window window = choose_site_window(site, params);
     if (params.place != Place::scenic && !params.origin)
-        window.origin = terrain::place_origin(site, window, params.place, reach);
+        window.origin = terrain::place_origin(site, window, params.place, place_reach_on(planet));
     return window;
 }
 
@@ -70,7 +88,7 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
     const Land land = {.surface = surface,
                        .has_air = planet.params().air,
                        .scatter = scatter,
-                       .scenery = scenery.maker(),
+                       .scenery = scenery.maker(site),
                        .pictures = recipe.pictures,
                        .point_at = site_points(planet, place)};
     std::vector<Layer> layers =
@@ -89,7 +107,7 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         PlanetRecipe saved = recipe;
         if (stones) saved.scatter.min_stone = stones->min_stone();
         saved.landing = {glm::dvec2(place.latitude, place.longitude),
-                         window_to_save(landing.window, window, heights, save_context)};
+                         window_to_save(landing.window, window, heights, save_context), landing.landfall};
         if (landing.window.place != Place::scenic) saved.landing.window.origin = window.origin;
         return Parameters(saved);
     };

@@ -1,34 +1,79 @@
 #include "product/scenery.h"
 
+#include "terrain/surface_rows.h"
+
+#include <glm/common.hpp>
+
 namespace tafoni {
 namespace {
 
 /// In metres: a crown's width.
 constexpr double widest_pixel_from_above = 6;
+/// In metres. Smaller stones would need finer tiles than the ground does, and its textures show them.
+constexpr double least_scenery_stone = 0.26;
+
+/// From above, one shape of each species and its finest level are enough, and are far quicker to grow.
+ScatterLayer vegetation_for_a_map() {
+    ScatterLayer layer = scatter_layer("vegetation");
+    layer.look.shapes = 1;
+    for (ScatterPlant& species : layer.plants)
+        species.plant.detail = {{species.plant.detail.triangles.front()}, false, 0};
+    return layer;
+}
+
+/// A few light shapes of a preset, in the colour of the land's own rock.
+ScatterLayer local_stones(std::string_view preset, const Terrain& terrain) {
+    const glm::vec3 rock = relief::palette_of(terrain::typical_sample(terrain.world()))
+                               .colors[static_cast<int>(GroundMaterial::scree)];
+    const auto shade = [&](float factor) {
+        const glm::u8vec3 color = glm::clamp(rock * factor, 0.0F, 255.0F);
+        return Color{color.r, color.g, color.b};
+    };
+    ScatterLayer layer = scatter_layer(preset);
+    layer.sizes.size.low = least_scenery_stone;
+    layer.look.shapes = 4;
+    layer.look.pixels = 256;
+    layer.look.tint = {0xff, 0xff, 0xff};
+    layer.look.rock.stone.color = shade(1.08F);
+    layer.look.rock.stone.second_color = shade(0.92F);
+    layer.look.rock.stone.stain = shade(0.8F);
+    return layer;
+}
+
+std::vector<ScatterLayer> scenery_layers(const Terrain& terrain, bool has_plants) {
+    if (!has_plants) return {local_stones("ejecta", terrain)};
+    if (terrain.params().dunes > 0) return {scatter_layer("vegetation")};
+    // Blocks lie thickly on bare ground, and here and there in woods and meadows.
+    ScatterLayer bare = local_stones("boulders", terrain);
+    bare.sizes.size.high = 3;
+    bare.sizes.density = 70;
+    bare.rules.patchiness = 0.75;
+    bare.rules.patch_size = 30;
+    bare.rules.biomes = "rock,tundra,desert,steppe,conifers";
+    return {scatter_layer("vegetation"), bare, local_stones("scree", terrain)};
+}
 
 }  // namespace
 
-Scenery::Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<const Surface> surface)
-    : seed_(seed), surface_(recipe.scenery && recipe.layers.empty() ? std::move(surface) : nullptr) {}
+Scenery::Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<const Surface> surface,
+                 bool has_air)
+    : seed_(seed),
+      surface_(recipe.scenery && recipe.layers.empty() ? std::move(surface) : nullptr),
+      has_plants_(surface_ && has_air) {}
 
-Scatter Scenery::scatter(Models models, const Context& context) const {
-    ScatterLayer layer = scatter_layer("vegetation");
-    if (models == Models::for_a_map) {
-        layer.look.shapes = 1;
-        for (ScatterPlant& species : layer.plants)
-            species.plant.detail = {{species.plant.detail.triangles.front()}, false, 0};
-    }
-    return {{seed_, {layer}}, surface_, context.memory_budget / 16, context};
-}
-
-std::function<Scatter(const Context& context)> Scenery::maker() const {
+decltype(Land::scenery) Scenery::maker(const Terrain& terrain) const {
     if (!surface_) return {};
-    return [self = *this](const Context& context) { return self.scatter(Models::all, context); };
+    return [self = *this, terrain](Impostors impostors, const Context& context) {
+        std::vector<ScatterLayer> layers = scenery_layers(terrain, self.has_plants_);
+        for (ScatterPlant& species : layers.front().plants)
+            species.plant.detail.impostor &= impostors == Impostors::with;
+        return Scatter({self.seed_, layers}, self.surface_, context.memory_budget / 16, context);
+    };
 }
 
 Scenery Scenery::in_window(const Terrain& terrain, const Window& window, const FinderOf& finder_of) const {
     Scenery placed = *this;
-    if (surface_)
+    if (has_plants_)
         placed.plants_in_window_ = [=](const Scatter& scatter) {
             return WindowStones(scatter, finder_of(scatter), terrain, window, {});
         };
@@ -40,8 +85,9 @@ bool Scenery::shows_from_above(double spacing) const {
 }
 
 void Scenery::add_to(ReliefMap& map, const Context& context) const {
-    if (shows_from_above(map.surface.place.spacing))
-        plants_in_window_(scatter(Models::for_a_map, context)).add_to(map, context);
+    if (!shows_from_above(map.surface.place.spacing)) return;
+    plants_in_window_({{seed_, {vegetation_for_a_map()}}, surface_, context.memory_budget / 16, context})
+        .add_to(map, context);
 }
 
 }  // namespace tafoni

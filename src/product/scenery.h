@@ -1,5 +1,7 @@
-// Scenery: the vegetation that pictures and the viewer show when a recipe scatters nothing.
+// Scenery: the vegetation and loose stones that pictures and the viewer show when a recipe scatters nothing.
 #pragma once
+
+#include <tafoni/recipe/catalogue.h>
 
 #include "product/window_stones.h"
 
@@ -7,11 +9,13 @@ namespace tafoni {
 
 class Scenery {
 public:
-    /// There is none if the recipe has layers, or wants none.
-    Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<const Surface> surface);
+    /// There is none if the recipe has layers, or wants none. Without air there are no plants.
+    Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<const Surface> surface,
+            bool has_air);
 
-    /// For `Land::scenery`.
-    [[nodiscard]] std::function<Scatter(const Context& context)> maker() const;
+    /// For `Land::scenery`. The stones take the colour of the rock of `terrain`, which is the surface or a
+    /// landing site on it.
+    [[nodiscard]] decltype(Land::scenery) maker(const Terrain& terrain) const;
 
     /// Gives the finder of a scatter's plants in the coordinates of a window's terrain.
     using FinderOf = std::function<WindowStones::Finder(const Scatter& scatter)>;
@@ -27,13 +31,9 @@ public:
     void add_to(ReliefMap& map, const Context& context) const;
 
 private:
-    /// From above, one shape of each species and its finest level are enough, and are far quicker to grow.
-    enum class Models { all, for_a_map };
-
-    [[nodiscard]] Scatter scatter(Models models, const Context& context) const;
-
     Seed seed_;
     std::shared_ptr<const Surface> surface_;  ///< Null if there is no scenery.
+    bool has_plants_;
     std::function<WindowStones(const Scatter& scatter)> plants_in_window_;
 };
 

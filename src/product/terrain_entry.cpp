@@ -136,7 +136,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                        scatter_recipe);
         scatter_recipe.min_stone = stones->min_stone();
     }
-    const Scenery scenery = Scenery(recipe.scatter, recipe.world.seed, surface)
+    const Scenery scenery = Scenery(recipe.scatter, recipe.world.seed, surface, /*has_air=*/true)
                                 .in_window(terrain, window, [](const Scatter& plants) {
                                     return std::bind_front(&Scatter::stones_in, plants);
                                 });
@@ -155,7 +155,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
         with_close_view({.surface = surface,
                          .place = camera ? on_ground({camera->front(), camera->back()}) : middle_of(window),
                          .scatter = scatter,
-                         .scenery = scenery.maker(),
+                         .scenery = scenery.maker(terrain),
                          .pictures = recipe.pictures,
                          .point_at = [](const glm::dvec2& place) { return on_ground(place); }},
                         terrain, window, requested.texture_pixels);

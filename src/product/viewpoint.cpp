@@ -131,22 +131,27 @@ Prospect prospect_from(const Surroundings& land, const glm::dvec2& place, double
     const glm::dvec2 direction = heading_vector(heading);
     Prospect prospect = {.skyline = -16};
     double distance = std::max(land.spacing(), 6.0);
+    double water = 0;  // The degrees of it that show.
     while (distance < 16000) {
         const Habitat& there = land.at(place + direction * distance);
         const double elevation =
             degrees_of((there.ground.height + wood_height * there.canopy - eye) / distance);
         const double shown = std::min(elevation, 16.0) - prospect.skyline;
         const double interest = there.is_wet ? 1.5 : there.canopy > 0.5F && distance < 600 ? 1.2 : 1;
+        if (shown > 0 && there.is_wet) water += shown;
         if (shown > 0)
             prospect.appeal += std::sqrt(shown) * interest * math::smoothstep(15.0, 250.0, distance);
         prospect.skyline = std::max(prospect.skyline, elevation);
         distance *= 1.25;
     }
+    prospect.appeal += 3.5 * std::sqrt(std::min(water, 5.0));
     // A picture needs a foreground, which a brink has not.
     const double drop = eye - land.at(place + direction * foreground_depth).ground.height;
     prospect.appeal -= 0.4 * std::max(degrees_of(drop / foreground_depth) - 14, 0.0);
+    // Nor has the water's edge.
+    prospect.appeal -= land.at(place + direction * (foreground_depth / 2)).is_wet ? 4 : 0;
     // Land that towers out of the picture hides the sky.
-    prospect.appeal -= 0.5 * std::max(prospect.skyline - 20, 0.0);
+    prospect.appeal -= 0.6 * std::max(prospect.skyline - 14, 0.0);
     return prospect;
 }
 
@@ -176,7 +181,7 @@ Viewpoint best_standpoint(const Surroundings& land, const Rectangle& area) {
             glm::clamp(land.snapped(area.low + (area.high - area.low) * share), area.low, area.high);
         const Habitat& footing = land.at(place);
         auto view = best_view_from(land, place);
-        view.first -= (footing.is_wet ? 100 : 0) + 15 * footing.canopy +
+        view.first -= (footing.is_wet ? 100 : 0) + 15 * footing.canopy + 7 * (1 - footing.soil) +
                       25 * math::smoothstep(0.97F, 0.8F, footing.ground.normal.y);
         if (view.first > best.first) best = view;
     }

@@ -190,7 +190,9 @@ glm::vec3 DaylightIntegrator::sky_light(const glm::vec3& origin, const ShadingPo
         const glm::vec3 direction = glm::normalize(surface.normal + side * sphere_sample);
         const bool hidden =
             direction.y < 0 || tracer_.is_occluded({origin, direction}, occlusion_radius * scale);
-        return hidden ? bounce_light_ : dome_ ? dome_->ambient(direction) : afternoon_skylight;
+        if (!dome_) return hidden ? bounce_light_ : afternoon_skylight;
+        // Under trees, most of the light still comes from above.
+        return hidden ? bounce_light_ * (1 + 0.6F * direction.y) : dome_->ambient(direction);
     };
     // Two antithetic occlusion rays are averaged. They are the main cost, so only one is cast where a normal
     // map's detail hides the noise. The factor 0.999 keeps the sample from cancelling the normal exactly.

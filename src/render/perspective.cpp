@@ -121,21 +121,29 @@ struct Film {
     }
 };
 
-/// An eye adapts to a dark wood, though not wholly. The meter reads the mean logarithm of
+/// An eye adapts to a dark wood or to snow, though not wholly. The meter reads the mean logarithm of
 /// the luminance on a coarse grid.
 float metered_exposure(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole,
-                       Extent<int> pixels) {
+                       Extent<int> pixels, Sky sky) {
     constexpr int side = 32;
     constexpr float adaptation = 0.6F;
+    constexpr float least_exposure = 0.62F;  // Snow should still look white.
     float sum = 0;
+    int count = 0;
     for (int i = 0; i < side * side; ++i) {
         const glm::vec2 at = (glm::vec2(glm::ivec2(i % side, i / side)) + 0.5F) / float{side};
-        const glm::vec3 radiance = daylight.radiance(pinhole.ray(at * glm::vec2(pixels.width, pixels.height)),
-                                                     glm::fract(r2_step * static_cast<float>(i)));
-        sum += std::log(luminance_of(radiance) + 0.004F);
+        const float luminance =
+            luminance_of(daylight.radiance(pinhole.ray(at * glm::vec2(pixels.width, pixels.height)),
+                                           glm::fract(r2_step * static_cast<float>(i))));
+        // The black sky of space would mislead the meter.
+        if (sky == Sky::space && luminance < 0.01F) continue;
+        sum += std::log(luminance + 0.004F);
+        ++count;
     }
-    // Snow and sand should look bright, so they are hardly darkened.
-    return std::max(std::pow(middle_grey / std::exp(sum / (side * side)), adaptation), 0.9F);
+    return count == 0
+               ? 1
+               : std::max(std::pow(middle_grey / std::exp(sum / static_cast<float>(count)), adaptation),
+                          least_exposure);
 }
 
 void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, const Film& film,
@@ -163,10 +171,8 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const PinholeCamera pinhole(camera, shot.pixels);
     const render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot, context);
 
-    // The black sky of space would mislead the meter.
-    const Film film = {
-        shot.landscape && shot.sky == Sky::day ? metered_exposure(daylight, pinhole, shot.pixels) : 1,
-        shot.landscape ? 0.12F : 0};
+    const Film film =
+        shot.landscape ? Film{metered_exposure(daylight, pinhole, shot.pixels, shot.sky), 0.12F} : Film{};
 
     Image picture(width, height);
     parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {

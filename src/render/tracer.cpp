@@ -57,53 +57,15 @@ glm::dmat4x3 matrix_of(const Transform& transform) {
     return matrix;
 }
 
-bool is_cut_out(const Material& material) {
-    return material.cutoff > 0 && material.albedo;
-}
-
-bool has_cut_out(const Node& node) {
-    if (!node.material || node.mesh->uvs.empty()) return false;
-    for (std::size_t i = 0; i < submesh_count(*node.mesh); ++i) {
-        if (is_cut_out(submesh_material(*node.material, i))) return true;
-    }
-    return false;
-}
-
-/// An Embree filter that lets rays through the holes of cut-out materials. Its user data is the `Node`.
+/// An Embree filter that lets rays through the holes of cut-out materials. Its user data is a `MeshHoles`.
 void skip_holes(const RTCFilterFunctionNArguments* hits) {
-    const Node& node = *static_cast<const Node*>(hits->geometryUserPtr);
-    const Mesh& mesh = *node.mesh;
+    const auto& holes = *static_cast<const MeshHoles*>(hits->geometryUserPtr);
     for (unsigned i = 0; i < hits->N; ++i) {
-        if (hits->valid[i] == 0) continue;
-        const unsigned triangle = RTCHitN_primID(hits->hit, hits->N, i);
-        const Material& material = submesh_material(*node.material, submesh_of(mesh, triangle));
-        if (!is_cut_out(material)) continue;
-        const auto& [a, b, c] = mesh.triangles[triangle];
-        glm::vec2 uv = mesh.uvs[a] + (mesh.uvs[b] - mesh.uvs[a]) * RTCHitN_u(hits->hit, hits->N, i) +
-                       (mesh.uvs[c] - mesh.uvs[a]) * RTCHitN_v(hits->hit, hits->N, i);
-        if (material.tiles) uv = glm::fract(uv);
-        const glm::ivec2 size = {material.albedo->width(), material.albedo->height()};
-        const glm::ivec2 texel = glm::clamp(glm::ivec2(uv * glm::vec2(size)), glm::ivec2(0), size - 1);
-        if (static_cast<float>((*material.albedo)(texel.x, texel.y).alpha) < 255 * material.cutoff)
+        if (hits->valid[i] != 0 &&
+            holes.is_hole(RTCHitN_primID(hits->hit, hits->N, i), RTCHitN_u(hits->hit, hits->N, i),
+                          RTCHitN_v(hits->hit, hits->N, i)))
             hits->valid[i] = 0;
     }
-}
-
-/// The node's mesh under `transform`, in place of the node's own.
-RTCGeometry new_triangles(RTCDevice device, const Node& node, const Transform& transform) {
-    const Mesh& mesh = *node.mesh;
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    const glm::dmat4x3 matrix = matrix_of(transform);
-    for (glm::vec3& position :
-         fill_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions))
-        position = matrix * glm::dvec4(position, 1);
-    fill_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
-    if (has_cut_out(node)) {
-        rtcSetGeometryUserData(geometry, const_cast<Node*>(&node));
-        rtcSetGeometryIntersectFilterFunction(geometry, skip_holes);
-        rtcSetGeometryOccludedFilterFunction(geometry, skip_holes);
-    }
-    return geometry;
 }
 
 using MeshUseCounts = std::map<const Mesh*, int>;
@@ -133,7 +95,6 @@ void commit_scene(RTCScene scene, const Context& context) {
         return !static_cast<std::stop_token*>(stop)->stop_requested();
     };
     std::stop_token stop = context.stop;
-    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
     rtcSetSceneProgressMonitorFunction(scene, should_continue, &stop);
     rtcCommitScene(scene);
     rtcSetSceneProgressMonitorFunction(scene, nullptr, nullptr);
@@ -160,6 +121,7 @@ RayTracer::RayTracer(const Scene& scene, const Context& context)
             add(node, use->second > 1, context);
     }
     for (RTCScene part : {opaque_.get(), transparent_.get()}) {
+        rtcSetSceneFlags(part, RTC_SCENE_FLAG_ROBUST);
         commit_scene(part, context);
         RTCBounds bounds;
         rtcGetSceneBounds(part, &bounds);
@@ -171,13 +133,35 @@ RayTracer::RayTracer(const Scene& scene, const Context& context)
     }
 }
 
+RTCGeometry RayTracer::new_triangles(const Node& node, const Transform& transform) {
+    const Mesh& mesh = *node.mesh;
+    RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    const glm::dmat4x3 matrix = matrix_of(transform);
+    for (glm::vec3& position :
+         fill_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions))
+        position = matrix * glm::dvec4(position, 1);
+    fill_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+    if (has_cut_out(node)) {
+        rtcSetGeometryUserData(geometry, &holes_.emplace_back(node, hole_masks_));
+        rtcSetGeometryIntersectFilterFunction(geometry, skip_holes);
+        rtcSetGeometryOccludedFilterFunction(geometry, skip_holes);
+    }
+    return geometry;
+}
+
 RTCGeometry RayTracer::new_instance(const Node& node, const Context& context) {
     auto [entry, is_new] = prototypes_.try_emplace(
         {node.mesh.get(), has_cut_out(node) ? node.material.get() : nullptr}, nullptr, rtcReleaseScene);
     SceneHandle& prototype = entry->second;
     if (is_new) {
         prototype.reset(rtcNewScene(device_.get()));
-        attach_geometry(prototype.get(), new_triangles(device_.get(), node, {}), 0);
+        attach_geometry(prototype.get(), new_triangles(node, {}), 0);
+        // Foliage need not be watertight, and its long thin triangles gain from spatial splits.
+        if (has_cut_out(node)) {
+            rtcSetSceneBuildQuality(prototype.get(), RTC_BUILD_QUALITY_HIGH);
+        } else {
+            rtcSetSceneFlags(prototype.get(), RTC_SCENE_FLAG_ROBUST);
+        }
         commit_scene(prototype.get(), context);
     }
     const glm::mat4x3 matrix = matrix_of(node.transform);
@@ -191,10 +175,9 @@ void RayTracer::add(const Node& node, bool is_instance, const Context& context) 
     assert(node.mesh && !node.mesh->triangles.empty());
     const bool is_transparent = node.material && node.material->color.a < 1;
     has_transparent_ = has_transparent_ || is_transparent;
-    attach_geometry(
-        is_transparent ? transparent_.get() : opaque_.get(),
-        is_instance ? new_instance(node, context) : new_triangles(device_.get(), node, node.transform),
-        nodes_.size());
+    attach_geometry(is_transparent ? transparent_.get() : opaque_.get(),
+                    is_instance ? new_instance(node, context) : new_triangles(node, node.transform),
+                    nodes_.size());
     nodes_.push_back(&node);
 }
 

@@ -4,10 +4,12 @@
 #include <tafoni/asset/scene.h>
 #include <tafoni/core/context.h>
 
+#include "render/cut_outs.h"
 #include "render/embree.h"
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -57,12 +59,16 @@ public:
 private:
     using SceneHandle = std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)>;
 
+    /// The node's mesh under `transform`, in place of the node's own.
+    [[nodiscard]] RTCGeometry new_triangles(const Node& node, const Transform& transform);
     [[nodiscard]] RTCGeometry new_instance(const Node& node, const Context& context);
     /// Adds a node to the opaque or the transparent scene, as an instance or as a transformed copy of its
     /// mesh.
     void add(const Node& node, bool is_instance, const Context& context);
     [[nodiscard]] std::optional<RayHit> nearest_hit(RTCScene scene, const Ray& ray, float max_distance) const;
 
+    HoleMasks hole_masks_;
+    std::deque<MeshHoles> holes_;
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;
     SceneHandle opaque_;
     SceneHandle transparent_;

@@ -15,7 +15,6 @@ namespace {
 
 /// Enough for the roots and a few levels under them.
 constexpr int min_tiles = 32;
-constexpr int max_tiles = 1 << 20;
 constexpr int max_workers = 256;
 
 /// The LOD bias multiplies every error ratio (a node's screen-space error over the tolerance), so a bias
@@ -30,23 +29,27 @@ constexpr double min_lod_bias = 1e-6;
 /// updates.
 constexpr int max_settling_updates = 1000;
 
-/// The number of tiles that fit in the budget. Throws if they are too few.
-int capacity_for(std::size_t budget, std::size_t tile_bytes) {
-    if (budget < min_tiles * tile_bytes) {
-        const std::size_t megabytes = (tile_bytes >> 20) + 1;
-        fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
-             bytes_text(static_cast<double>(budget)),
-             bytes_text(static_cast<double>(min_tiles * megabytes << 20)));
-    }
-    return static_cast<int>(std::min<std::size_t>(budget / tile_bytes, max_tiles));
+void check_budget(std::size_t budget, std::size_t tile_bytes) {
+    if (budget >= min_tiles * tile_bytes) return;
+    const std::size_t megabytes = (tile_bytes >> 20) + 1;
+    fail(ErrorKind::bad_value, "A budget of {} is too small to stream in. Give at least {}.",
+         bytes_text(static_cast<double>(budget)),
+         bytes_text(static_cast<double>(min_tiles * megabytes << 20)));
+}
+
+stream::TileStore make_store(std::shared_ptr<const Surface> surface, const StreamOptions& options,
+                             std::span<const double> spacings) {
+    stream::TileSource source = {std::move(surface), options.scatter, options.materials};
+    const std::size_t stone_bytes = options.scatter ? stream::stone_bytes(*options.scatter, spacings) : 0;
+    check_budget(options.memory_budget, source.bare_tile_bytes() + stone_bytes);
+    return {std::move(source), options.memory_budget, stone_bytes, options.workers};
 }
 
 void check_stream_options(const Surface* surface, const StreamOptions& options) {
     if (!surface)
         fail(ErrorKind::bad_value,
              "The streamer's surface is null. Give it a Terrain, a Planet or your own.");
-    // Called only for its check of the budget.
-    capacity_for(options.memory_budget, stream::tile_bytes);
+    check_budget(options.memory_budget, stream::tile_bytes);
     if (options.scatter && &options.scatter->surface() != surface)
         fail(ErrorKind::bad_value,
              "The scatter lies on another surface. Give it and the streamer the same one.");
@@ -77,10 +80,7 @@ struct Streamer::State {
           horizon(options.horizon),
           roots(datum, spacings, horizon),
           tree(datum, spacings),
-          tile_bytes(stream::tile_bytes + (options.materials ? stream::tile_material_bytes : 0) +
-                     (options.scatter ? stream::stone_bytes(*options.scatter, spacings) : 0)),
-          store({std::move(surface), options.scatter, options.materials},
-                capacity_for(options.memory_budget, tile_bytes), options.workers) {}
+          store(make_store(std::move(surface), options, spacings)) {}
 
     /// Returns whether the bias changed.
     bool adapt_lod_bias() {
@@ -95,7 +95,6 @@ struct Streamer::State {
     double horizon;  ///< The metres to which a plane is drawn.
     stream::RootTiles roots;
     stream::Quadtree tree;
-    std::size_t tile_bytes;   ///< The memory of one tile, with its expected stones.
     stream::TileStore store;  ///< Caches the tiles, and makes them on worker threads.
     double lod_bias = 1;
     Frame frame;
@@ -127,7 +126,7 @@ const Frame& Streamer::update(const View& view) {
     state.store.end_frame();
     frame.tiles = state.store.resident_count();
     frame.pending = state.store.requested();
-    frame.bytes = state.store.peak_tiles() * state.tile_bytes;
+    frame.bytes = state.store.peak_bytes();
     frame.is_settled = !state.adapt_lod_bias() && !changed && frame.pending == 0;
     return frame;
 }

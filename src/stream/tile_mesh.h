@@ -60,6 +60,10 @@ struct TileSource {
     std::shared_ptr<const Surface> surface;
     std::optional<Scatter> scatter;  ///< Stones to place on the tiles, if any.
     bool has_materials = false;
+
+    [[nodiscard]] std::size_t bare_tile_bytes() const {
+        return tile_bytes + (has_materials ? tile_material_bytes : 0);
+    }
 };
 
 /// `parent` is the tile one level coarser. If it is null, the morph targets equal the positions.

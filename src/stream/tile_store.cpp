@@ -9,15 +9,20 @@ namespace tafoni::stream {
 namespace {
 
 /// Counting the tiles in use is slow, so it is done only at this interval or when the store is full. Eviction
-/// then leaves 1 / `headroom_divisor` of the capacity free.
+/// then leaves 1 / `headroom_divisor` of the budget free.
 constexpr int sweep_interval_frames = 16;
 constexpr int headroom_divisor = 32;
+/// The capacity leaves room to make this many tiles with the most stones.
+constexpr double reserved_tiles = 4;
 
 }  // namespace
 
-TileStore::TileStore(TileSource source, int capacity, int workers)
-    : source_(std::move(source)), capacity_(capacity) {
-    assert(capacity > 0 && workers >= 0);
+TileStore::TileStore(TileSource source, std::size_t budget, std::size_t most_stone_bytes, int workers)
+    : source_(std::move(source)),
+      budget_(budget),
+      bare_tile_bytes_(source_.bare_tile_bytes()),
+      largest_tile_bytes_(bare_tile_bytes_ + most_stone_bytes) {
+    assert(budget >= largest_tile_bytes_ && workers >= 0);
     for (int i = 0; i < workers; ++i)
         workers_.emplace_back([this](const std::stop_token& stop) { worker_loop(stop); });
 }
@@ -27,13 +32,22 @@ TileStore::~TileStore() {
     for (std::jthread& worker : workers_) worker.request_stop();
 }
 
+int TileStore::capacity() const {
+    constexpr double most = 1 << 20;
+    const auto largest = static_cast<double>(largest_tile_bytes_);
+    const double mean = tiles_.empty() ? largest : static_cast<double>(resident_bytes_) / resident_count();
+    return static_cast<int>(
+        std::min((static_cast<double>(budget_) - reserved_tiles * (largest - mean)) / mean, most));
+}
+
 void TileStore::begin_frame() {
     ++frame_;
     const std::lock_guard lock(mutex_);
     assert(finished_.size() <= started_.size());
     for (const SharedTile& tile : std::exchange(finished_, {})) {
         std::erase(started_, tile->key);
-        tiles_[tile->key] = {tile, frame_};
+        if (tiles_.try_emplace(tile->key, StoredTile{tile, frame_}).second)
+            resident_bytes_ += bytes_of(*tile);
     }
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
@@ -66,9 +80,11 @@ void TileStore::evict_idle_tiles() {
     in_use_ = resident_count() - static_cast<int>(idle.size());
     const std::lock_guard lock(mutex_);
     for (const TileKey& key : idle) {
-        if (resident_count() + requested_ + std::ssize(started_) <= capacity_ - capacity_ / headroom_divisor)
+        if (resident_bytes_ + (requested_ + started_.size()) * largest_tile_bytes_ <=
+            budget_ - budget_ / headroom_divisor)
             break;
         evicted_.push_back(std::move(tiles_.extract(key).mapped().tile));
+        resident_bytes_ -= bytes_of(*evicted_.back());
     }
 }
 
@@ -77,18 +93,20 @@ void TileStore::end_frame() {
     for (auto& [key, job] : std::exchange(requests_, {})) jobs.push_back(std::move(job));
     std::ranges::stable_sort(jobs, {}, &TileJob::priority);
     requested_ = static_cast<int>(jobs.size());
-    if (resident_count() + requested_ >= capacity_ || frame_ % sweep_interval_frames == 0) evict_idle_tiles();
+    if (resident_bytes_ + (jobs.size() + 1) * largest_tile_bytes_ > budget_ ||
+        frame_ % sweep_interval_frames == 0)
+        evict_idle_tiles();
 
     const std::lock_guard lock(mutex_);
     // Drop the jobs that have already started, and then the least urgent ones that do not fit.
     std::erase_if(jobs, [&](const TileJob& job) { return std::ranges::count(started_, job.key) > 0; });
-    const std::ptrdiff_t room =
-        std::max<std::ptrdiff_t>(capacity_ - resident_count() - std::ssize(started_), 0);
+    const std::size_t taken = resident_bytes_ + started_.size() * largest_tile_bytes_;
+    const auto room = static_cast<std::ptrdiff_t>((budget_ - std::min(taken, budget_)) / largest_tile_bytes_);
     jobs.erase(jobs.begin(), jobs.end() - std::min(room, std::ssize(jobs)));
-    // Evicted tiles are freed before any queued job begins, so only the larger of the two counts adds to the
-    // peak.
-    peak_tiles_ =
-        resident_count() + static_cast<int>(started_.size() + std::max(jobs.size(), evicted_.size()));
+    // Evicted tiles are freed before any queued job begins, so only the larger of the two adds to the peak.
+    std::size_t evicted_bytes = 0;
+    for (const SharedTile& tile : evicted_) evicted_bytes += bytes_of(*tile);
+    peak_bytes_ = taken + std::max(jobs.size() * largest_tile_bytes_, evicted_bytes);
     queue_ = std::move(jobs);
     if (!queue_.empty()) changed_.notify_all();
 }

@@ -18,8 +18,8 @@ using SharedTile = std::shared_ptr<const MeasuredTile>;
 /// `end_frame`. Only `work` may be called from other threads.
 class TileStore {
 public:
-    /// The store never holds more than `capacity` tiles, counting those being made.
-    TileStore(TileSource source, int capacity, int workers);
+    /// The store keeps to `budget` bytes. Until a tile is made, it counts as having `most_stone_bytes`.
+    TileStore(TileSource source, std::size_t budget, std::size_t most_stone_bytes, int workers);
     ~TileStore();
 
     /// Takes in the finished tiles, and rethrows any exception from making one.
@@ -27,7 +27,7 @@ public:
     /// The tile if it is resident. Otherwise returns null, and requests the tile for this frame. `parent` is
     /// the tile one level coarser, or null for a root. Higher priorities are made first.
     SharedTile get(const TileKey& key, const SharedTile& parent, double priority);
-    /// Replaces the workers' queue with this frame's requests, as far as the capacity allows.
+    /// Replaces the workers' queue with this frame's requests, as far as the budget allows.
     void end_frame();
 
     /// Makes the queued tile of highest priority on the calling thread. Returns false if the queue is empty.
@@ -36,11 +36,12 @@ public:
     /// requested.
     void finish(const std::stop_token& stop);
 
-    [[nodiscard]] int capacity() const { return capacity_; }
+    /// About how many tiles fit, if they are like those in the cache.
+    [[nodiscard]] int capacity() const;
     /// The number of tiles in the cache.
     [[nodiscard]] int resident_count() const { return static_cast<int>(tiles_.size()); }
-    /// The most tiles that can occupy memory between the last `end_frame` and the next frame.
-    [[nodiscard]] int peak_tiles() const { return peak_tiles_; }
+    /// The most memory that tiles can occupy between the last `end_frame` and the next frame.
+    [[nodiscard]] std::size_t peak_bytes() const { return peak_bytes_; }
     /// The number of missing tiles that the last frame asked for.
     [[nodiscard]] int requested() const { return requested_; }
     /// The requested tiles plus the tiles that cannot be evicted.
@@ -59,15 +60,21 @@ private:
 
     /// The tiles that only the store refers to, least recently used first. Marks all others as used.
     std::vector<TileKey> idle_tiles();
+    [[nodiscard]] std::size_t bytes_of(const TileMesh& tile) const {
+        return bare_tile_bytes_ + tile.stones.size() * sizeof(TileStone);
+    }
     void evict_idle_tiles();
     void worker_loop(const std::stop_token& stop);
 
     TileSource source_;  ///< The surface, and the stones on it, that tiles are made from.
-    int capacity_;
+    std::size_t budget_;
+    std::size_t bare_tile_bytes_;  ///< Without stones.
+    std::size_t largest_tile_bytes_;
+    std::size_t resident_bytes_ = 0;
     std::int64_t frame_ = 0;
     std::map<TileKey, StoredTile> tiles_;
     std::map<TileKey, TileJob> requests_;  ///< This frame's requests.
-    int peak_tiles_ = 0;
+    std::size_t peak_bytes_ = 0;
     int requested_ = 0;
     int in_use_ = 0;  ///< The tiles that could not be evicted, when they were last counted.
 

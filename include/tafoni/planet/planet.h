@@ -74,6 +74,9 @@ struct PlanetPoint {
     std::string koppen;
 };
 
+/// The kind of country in which a scenic place is sought.
+enum class Landfall { alpine, desert, shore };
+
 /// A planet, from orbit down to the ground. It never changes, any number of threads may use it at once, and
 /// copies share their cache. Arguments out of range throw an Error of kind `bad_value`.
 ///
@@ -120,7 +123,7 @@ public:
                 const Context& context = {}) const;
 
     /// A place worth landing at: rugged land, in a climate that is mild for the planet.
-    [[nodiscard]] LatLon scenic_place() const;
+    [[nodiscard]] LatLon scenic_place(Landfall landfall = Landfall::alpine) const;
 
     /// Internal state of the planet. Any release may change it.
     struct World;

@@ -42,6 +42,9 @@ struct Standpoint {
     double pitch = 0;
 };
 
+/// Whether plants have impostors, which a ray tracer has no use for.
+enum class Impostors { with, without };
+
 /// The complete terrain or planet behind a product, of which its layers export only a part. The viewer
 /// streams it, and baking writes it as tiles.
 struct Land {
@@ -53,8 +56,9 @@ struct Land {
     /// For planets only: returns the heights of a `side` x `side` crop, starting at pixel `first`, of an
     /// equirectangular map that is `map_width` pixels wide.
     std::function<RasterSource<float>(int map_width, const glm::ivec2& first, int side)> map_heights;
-    /// If there is no `scatter`, this may be set. It makes the plants that a viewer shows all the same.
-    std::function<Scatter(const Context& context)> scenery;
+    /// If there is no `scatter`, this may be set. It makes the plants and stones that a viewer shows all the
+    /// same.
+    std::function<Scatter(Impostors impostors, const Context& context)> scenery;
     /// How a viewer is to be aimed. If it has a camera, `place` lies under that.
     PictureParams pictures;
     /// The point of the surface, at height 0, for an X and Z of the terrain or of a planet's landing site.

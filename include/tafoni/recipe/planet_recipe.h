@@ -15,6 +15,7 @@ struct LandingParams {
     std::optional<glm::dvec2> at;  ///< Latitude and longitude, in degrees. By default a scenic place.
     /// The site's grid of samples.
     WindowParams window;
+    Landfall landfall = Landfall::alpine;
 
     /// Whether a site is requested: `at`, or the window's samples, spacing, size, origin or place, is set.
     [[nodiscard]] bool lands() const {

@@ -28,6 +28,10 @@ bool is_elevation_or_place(const Parameter& parameter) {
     return is_elevation(parameter) || parameter.name == "place";
 }
 
+bool is_elevation_or_landfall(const Parameter& parameter) {
+    return is_elevation(parameter) || parameter.name == "landfall";
+}
+
 /// Selects the shapes that the `fill` generator packs, and the space that it packs them into.
 bool is_fill_geometry(const Parameter& parameter) {
     return parameter.name == "shapes" || parameter.name == "container" || parameter.name == "path";
@@ -44,7 +48,7 @@ constexpr auto choice_rules = std::to_array<ChoiceRule>({
     {"terrain", "origin", is_elevation_or_place},
     {"terrain", "output-range", is_world_parameter},
     {"terrain", "min-stone", is_scatter_or_window_size},
-    {"planet", "at", is_elevation},
+    {"planet", "at", is_elevation_or_landfall},
     {"planet", "origin", is_elevation_or_place},
     {"planet", "output-range", is_world_parameter},
     {"planet", "min-stone", is_scatter_or_window_size},
