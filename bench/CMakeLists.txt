@@ -12,7 +12,7 @@ target_link_libraries(tafoni_planet_bench PRIVATE tafoni_planet tafoni_terrain $
 
 add_executable(tafoni_stream_bench stream_bench.cpp)
 tafoni_compile(tafoni_stream_bench)
-target_link_libraries(tafoni_stream_bench PRIVATE tafoni_stream tafoni_terrain)
+target_link_libraries(tafoni_stream_bench PRIVATE tafoni::tafoni)
 
 add_executable(tafoni_scatter_bench scatter_bench.cpp)
 tafoni_compile(tafoni_scatter_bench)

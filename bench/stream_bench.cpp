@@ -1,7 +1,10 @@
-// Times LOD streaming during real-time flights over the default terrain, with one worker thread.
+// Times LOD streaming during real-time flights over the default terrain and through forests, with one worker
+// thread.
 #include "status.h"
 #include "timing.h"
 
+#include <tafoni/recipe/catalogue.h>
+#include <tafoni/recipe/presets.h>
 #include <tafoni/stream/streamer.h>
 #include <tafoni/terrain/terrain.h>
 
@@ -17,8 +20,13 @@
 namespace tafoni::bench {
 namespace {
 
-constexpr double speed = 300;
-constexpr double altitude = 200;
+/// In metres and seconds. `spacing` is the detail of the ground that the camera follows.
+struct Pace {
+    double speed;
+    double altitude;
+    double spacing;
+};
+
 constexpr int frames_per_second = 60;
 constexpr int warm_up_frames = 2 * frames_per_second;
 constexpr int frames = 30 * frames_per_second;
@@ -27,18 +35,16 @@ double milliseconds_since(Clock::time_point start) {
     return 1000 * seconds_since(start);
 }
 
-/// A straight flight through the terrain's scenic window. It is computed on a separate `Terrain`, so it warms
-/// no cache.
-std::vector<View> camera_path(const TerrainParams& params, const glm::dvec3& heading) {
-    const Terrain terrain(params);
-    const Window scenic = terrain.choose_window({});
-    const glm::dvec2 middle = scenic.origin + scenic.spacing * scenic.width / 2;
+/// A straight flight through `middle`, with the first view's size, tolerances and pitch. The heights come
+/// from a surface of their own, so they warm no cache.
+std::vector<View> camera_path(const Surface& surface, const glm::dvec3& middle, const View& first,
+                              const Pace& pace) {
+    const glm::dvec3 heading = glm::normalize(first.forward * glm::dvec3(1, 0, 1));
     std::vector<View> views;
     for (int frame = -warm_up_frames; frame < frames; ++frame) {
-        glm::dvec3 eye = glm::dvec3(middle.x, 0, middle.y) +
-                         heading * (speed * (frame - frames / 2.0) / frames_per_second);
-        eye.y = std::max(terrain.sample(eye, 16).height, 0.0F) + altitude;
-        views.push_back({eye, heading + glm::dvec3(0, -0.2, 0)});
+        View& view = views.emplace_back(first);
+        view.eye = middle + heading * (pace.speed * (frame - frames / 2.0) / frames_per_second);
+        view.eye.y = std::max(surface.sample(view.eye, pace.spacing).height, 0.0F) + pace.altitude;
     }
     return views;
 }
@@ -57,10 +63,7 @@ std::vector<double> work_until(const std::atomic<bool>& finished, Streamer& stre
     return times;
 }
 
-void fly(int seed, const glm::dvec3& heading) {
-    const TerrainParams params = {.seed = seed};
-    const std::vector<View> views = camera_path(params, heading);
-    Streamer streamer(std::make_shared<Terrain>(params), {.workers = 0});
+void fly(int seed, Streamer streamer, const std::vector<View>& views) {
     streamer.settle(views.front());
 
     std::atomic<bool> finished = false;
@@ -89,12 +92,45 @@ void fly(int seed, const glm::dvec3& heading) {
                median(update_times) / median(tile_times), median(triangles));
 }
 
+void fly_high(int seed, const glm::dvec3& heading) {
+    const Terrain terrain({.seed = seed});
+    const Window scenic = terrain.choose_window({});
+    const glm::dvec2 middle = scenic.origin + scenic.spacing * scenic.width / 2;
+    fly(seed, Streamer(std::make_shared<Terrain>(terrain.params()), {.workers = 0}),
+        camera_path(terrain, {middle.x, 0, middle.y}, {.forward = heading + glm::dvec3(0, -0.2, 0)},
+                    {300, 200, 16}));
+}
+
+/// With the viewer's scenery, and its settings at the default quality and at this pace.
+void fly_through_forest(int seed, std::string_view preset, const glm::dvec3& heading) {
+    const Generator& generator = find_generator("terrain");
+    Parameters parameters = preset_parameters(generator, preset);
+    parameters.apply(std::vector<Setting>{{"seed", std::to_string(seed)}, {"place", "valley"}});
+    const Land land = generator.make(parameters, {}).land();
+    const Scatter scenery = land.scenery(Impostors::with, {});
+    const StreamOptions options = {.memory_budget = Context{}.memory_budget / 3,
+                                   .workers = 0,
+                                   .horizon = 200000,
+                                   .finest_spacing = scenery.sizes().low / stone_samples / 2,
+                                   .scatter = scenery,
+                                   .materials = true};
+    fly(seed, Streamer(land.surface, options),
+        camera_path(*generator.make(parameters, {}).land().surface, land.place,
+                    {.forward = heading, .field_of_view = 52, .width = 1280, .height = 720, .jump = 16},
+                    {30, 2, 0.5}));
+}
+
 void run() {
-    fmt::print("seed  with no stand-in  worker busy  update ms  tile ms   ratio    triangles\n");
-    fly(0, {0, 0, -1});
-    fly(1, {1, 0, 0});
-    fly(2, glm::normalize(glm::dvec3(-1, 0, 1)));
-    fly(3, {0.6, 0, 0.8});
+    constexpr std::string_view columns =
+        "seed  with no stand-in  worker busy  update ms  tile ms   ratio    triangles";
+    fmt::print("At 300 m/s, 200 m up\n{}\n", columns);
+    fly_high(0, {0, 0, -1});
+    fly_high(1, {1, 0, 0});
+    fly_high(2, glm::normalize(glm::dvec3(-1, 0, 1)));
+    fly_high(3, {0.6, 0, 0.8});
+    fmt::print("At 30 m/s, 2 m up, through woods\n{}\n", columns);
+    fly_through_forest(0, "hills", {0, 0, -1});
+    fly_through_forest(1, "lakeland", {0.6, 0, 0.8});
 }
 
 }  // namespace

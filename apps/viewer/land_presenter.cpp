@@ -29,6 +29,9 @@ constexpr double texel_per_error = 2.5;
 constexpr std::size_t least_tile_bytes = 1 << 20;
 /// Ground this many times too coarse is replaced at once rather than geomorphed.
 constexpr double snap_coarseness = 6;
+/// Ground that rushes past hides its own morphing: by this many pixels, if the camera travels its own height
+/// in one frame.
+constexpr double jump_per_clearance = 64;
 /// Regenerated land replaces the old once its coarseness is below this, or after this many seconds.
 constexpr double swap_coarseness = 2;
 constexpr double max_swap_seconds = 1.5;
@@ -59,7 +62,7 @@ struct StreamedLand {
     void update(View view, bool is_blocking) {
         // The coarser the ground is, the faster it may morph. `jump` is the most pixels that a vertex may
         // move in this frame.
-        view.jump = frame->coarseness > snap_coarseness ? INFINITY : std::max(frame->coarseness, 1.0);
+        view.jump = frame->coarseness > snap_coarseness ? INFINITY : std::max(frame->coarseness, view.jump);
         view.field_of_view += curvature_margin_degrees;
         frame = is_blocking ? &streamer.settle(view) : &streamer.update(view);
     }
@@ -145,6 +148,8 @@ public:
 
     void draw(const RenderTarget& target, const DisplaySettings& display) override {
         View view = view_for(target, display);
+        const double travel = glm::distance(view.eye, std::exchange(last_eye_, view.eye));
+        view.jump = std::max(1.0, jump_per_clearance * travel / std::max(camera_.clearance(), 1.0));
         shown_->update(view, options_.is_blocking);
         // When recording, the camera can move so far in one frame that its height was based on coarse ground.
         // Adjust it to the ground that has just loaded.
@@ -236,6 +241,7 @@ private:
     Weather weather_;
     LandCamera camera_;
     LandRenderer renderer_;
+    glm::dvec3 last_eye_ = {0, 0, 0};
     double time_ = 0;  ///< Seconds since the start.
 };
 

@@ -1,6 +1,7 @@
 #include "viewer/stone_renderer.h"
 
 #include "core/math.h"
+#include "core/vector_math.h"
 
 #include <cassert>
 #include <cstddef>
@@ -23,6 +24,7 @@ constexpr double shadow_detail = 0.3;
 /// An instance with a smaller radius is culled from the image, or from a shadow map.
 constexpr double min_radius_pixels = 0.3;
 constexpr double min_radius_texels = 4;
+constexpr double max_billboard_texels = 24;  ///< A plant up to this tall casts its shadow as a billboard.
 constexpr double min_radius_in_sky_map = 2;  ///< In metres.
 /// An instance that lies more of its radii out of view is taken to cast no shadow into it.
 constexpr double shadow_reach_radii = 5;
@@ -48,6 +50,21 @@ Model::Level two_sided(const Model::Level& impostor) {
             std::make_shared<const Material>(std::move(material))};
 }
 
+/// The first upright plane, which faces along Z, and the level one.
+Model::Level billboard_of(const Model::Level& two_sided_impostor) {
+    Mesh mesh = *two_sided_impostor.mesh;
+    mesh.triangles.erase(mesh.triangles.begin() + 2, mesh.triangles.end() - 2);
+    return {std::make_shared<const Mesh>(std::move(mesh)), two_sided_impostor.material};
+}
+
+/// The quaternion that stands a billboard upright, facing the key light.
+glm::vec4 facing_the_light(const SkyEnvironment& environment) {
+    const glm::dvec3 up = environment.up();
+    const glm::dvec3 ahead = perpendicular_to(up, environment.key_light());
+    const glm::dquat turn = glm::quat_cast(glm::dmat3(glm::cross(up, ahead), up, ahead));
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
 }  // namespace
 
 StoneRenderer::StoneRenderer()
@@ -56,25 +73,29 @@ StoneRenderer::StoneRenderer()
                      "outdoor_lighting.glsl", "water_buffer.glsl", "stone.frag"}),
       shadow_program_({"instance.glsl", "stone_shadow.vert"}, {"cut_out.glsl", "shadow.frag"}) {}
 
+StoneRenderer::LodBatch::LodBatch(Model::Level drawn, double smallest, bool impostor)
+    : level(std::move(drawn)), is_impostor(impostor), least_pixels(smallest) {
+    glBindVertexArray(vertices);
+    buffers = gl::upload(*level.mesh);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers.emplace_back());
+    gl::add_instance_attribute(4, 4, sizeof(GpuInstance), offsetof(GpuInstance, position_scale));
+    gl::add_instance_attribute(5, 4, sizeof(GpuInstance), offsetof(GpuInstance, rotation));
+    gl::add_instance_attribute(6, 2, sizeof(GpuInstance), offsetof(GpuInstance, dither_range));
+}
+
 void StoneRenderer::load(std::span<const Model> models) {
     materials_ = {};
     batches_.clear();
     instances_.clear();
     for (const Model& model : models) {
-        most_levels_ = std::max(most_levels_, model.levels.size());
-        std::vector<LodBatch>& levels = batches_.emplace_back(model.levels.size());
-        for (std::size_t i = 0; i < levels.size(); ++i) {
-            LodBatch& batch = levels[i];
-            batch.is_impostor = model.has_impostor && i + 1 == levels.size();
-            batch.level = batch.is_impostor ? two_sided(model.levels[i]) : model.levels[i];
-            batch.least_pixels = least_pixels_of(model, i);
-            glBindVertexArray(batch.vertices);
-            batch.buffers = gl::upload(*batch.level.mesh);
-            glBindBuffer(GL_ARRAY_BUFFER, batch.buffers.emplace_back());
-            gl::add_instance_attribute(4, 4, sizeof(GpuInstance), offsetof(GpuInstance, position_scale));
-            gl::add_instance_attribute(5, 4, sizeof(GpuInstance), offsetof(GpuInstance, rotation));
-            gl::add_instance_attribute(6, 2, sizeof(GpuInstance), offsetof(GpuInstance, dither_range));
+        std::vector<LodBatch>& levels = batches_.emplace_back();
+        for (std::size_t i = 0; i < model.levels.size(); ++i) {
+            const bool is_impostor = model.has_impostor && i + 1 == model.levels.size();
+            levels.emplace_back(is_impostor ? two_sided(model.levels[i]) : model.levels[i],
+                                least_pixels_of(model, i), is_impostor);
         }
+        if (model.has_impostor) levels.emplace_back(billboard_of(levels.back().level), 0, true);
+        most_levels_ = std::max(most_levels_, levels.size());
     }
 }
 
@@ -150,9 +171,15 @@ void StoneRenderer::clear_batches() {
 
 void StoneRenderer::draw_casters(const ShadowView& map) {
     const double least_radius = map.is_sky_map ? min_radius_in_sky_map : min_radius_texels * map.texel;
+    const glm::vec4 billboard_rotation = facing_the_light(environment_);
     for (const Instance& instance : instances_) {
         const double radius = instance.placed.position_scale.w;
         if (radius < least_radius || !map.is_shaded_by(instance.placed.position_scale, radius)) continue;
+        if (LodBatch& last = batches_[instance.model].back();
+            last.is_impostor && radius < max_billboard_texels * map.texel) {
+            last.instances.push_back({instance.placed.position_scale, billboard_rotation});
+            continue;
+        }
         const double pixels = std::min(radius / map.texel / shadow_coarseness,
                                        shadow_detail * detail_ * instance.radius_pixels);
         batch_for(instance.model, pixels).instances.push_back(instance.placed);

@@ -44,9 +44,11 @@ private:
 
     /// The instances of one LOD of one model.
     struct LodBatch {
+        LodBatch(Model::Level drawn, double smallest, bool impostor);
+
         Model::Level level;
-        bool is_impostor = false;
-        double least_pixels = 0;  ///< The radius on screen below which the next LOD takes over.
+        bool is_impostor;
+        double least_pixels;  ///< The radius on screen below which the next LOD takes over.
         gl::VertexArray vertices;
         std::vector<gl::Buffer> buffers;  ///< The mesh's buffers, and last the buffer of instances.
         std::vector<GpuInstance> instances;
@@ -63,7 +65,7 @@ private:
     gl::Program shadow_program_;
 
     gl::MaterialCache materials_;
-    /// Indexed by model and then by LOD.
+    /// Indexed by model and then by LOD. After an impostor comes a billboard, for shadows alone.
     std::vector<std::vector<LodBatch>> batches_;
     std::size_t most_levels_ = 0;
 

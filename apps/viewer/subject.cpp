@@ -121,11 +121,15 @@ Itinerary itinerary_of(const cli::ViewParams& params, const RemarkListener& rema
     if (params.route.empty()) return {params.walk};
     const Reading<Polyline> line = read_polyline(path_from_utf8(params.route));
     for (const std::string& note : line.notes) remark(fmt::format("{}: {}", params.route, note));
-    return {params.walk, Route(line.value.points)};
+    try {
+        return {params.walk, Route(line.value.points)};
+    } catch (const Error& error) {
+        fail(error.kind(), "{}: {}", params.route, error.what());
+    }
 }
 
 /// Moves the land's `place` to where the camera starts, and returns the heading there in degrees, if one is
-/// called for. A walk starts where the layer "eye" stands.
+/// called for.
 std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const Context& context) {
     if (itinerary.route) {
         const glm::dvec2 start = from_above(itinerary.route->at(0));
@@ -133,7 +137,8 @@ std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const
         land.place = land.point_at(start);
         return glm::degrees(std::atan2(way.x, -way.y));
     }
-    if (!itinerary.walks) return land.pictures.look ? std::optional(land.pictures.look->x) : std::nullopt;
+    if (!itinerary.seeks_view)
+        return land.pictures.look ? std::optional(land.pictures.look->x) : std::nullopt;
     const Standpoint standpoint = land.standpoint(context);
     land.place = land.point_at(standpoint.place);
     land.pictures.look = {standpoint.heading, standpoint.pitch};
@@ -181,8 +186,12 @@ Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const 
     std::ranges::for_each(product.remarks, remark);
     if (product.land) {
         require_memory(context, min_land_bytes, "Flying over land");
-        const Itinerary itinerary = itinerary_of(params, remark);
-        subject.content = make_land_subject(product.land(), itinerary, context);
+        Itinerary itinerary = itinerary_of(params, remark);
+        const Land land = product.land();
+        itinerary.seeks_view =
+            params.walk || (land.surface->datum().is_sphere() && !land.pictures.camera &&
+                            std::holds_alternative<Auto>(loaded.parameters.get("at").value));
+        subject.content = make_land_subject(land, itinerary, context);
         return subject;
     }
     if (params.walk || !params.route.empty()) remark("--walk and --route are for terrain and planets.");

@@ -15,6 +15,8 @@ namespace tafoni::viewer {
 struct Itinerary {
     bool walks = false;
     std::optional<Route> route;  ///< In the X and Z of the terrain, or of a planet's landing site.
+    /// It stands where the layer "eye" does: for a walk, or a descent to no given place.
+    bool seeks_view = false;
 };
 
 /// Terrain or a planet, and the camera's destination on it.

@@ -46,7 +46,7 @@ void TileArrays::upload(const TileMesh& tile, int layer) const {
     gl::fill_layer(waters_, layer, tile.water.size() > 0 ? tile.water : no_water);
 }
 
-void TileArrays::update(std::span<const Piece* const> pieces) {
+std::vector<const TileMesh*> TileArrays::update(std::span<const Piece* const> pieces) {
     std::map<const TileMesh*, const std::shared_ptr<const TileMesh>*> needed;
     for (const Piece* piece : pieces) {
         needed[piece->tile.get()] = &piece->tile;
@@ -62,12 +62,15 @@ void TileArrays::update(std::span<const Piece* const> pieces) {
         if (slot.tile.expired()) layers_.erase(std::exchange(slot, {}).address);
         if (needed.contains(slot.address)) slot.last_used = frame_count_;
     }
+    std::vector<const TileMesh*> uploaded;
     for (const auto& [address, tile] : needed) {
         if (layers_.contains(address)) continue;
         const auto slot = std::ranges::min_element(slots_, {}, &Slot::last_used);
         layers_.erase(std::exchange(*slot, {*tile, address, frame_count_}).address);
         upload(*address, layers_[address] = static_cast<int>(slot - slots_.begin()));
+        uploaded.push_back(address);
     }
+    return uploaded;
 }
 
 void TileArrays::bind(gl::Program& program, int first_unit) const {

@@ -12,8 +12,9 @@ public:
     /// The most tiles that a frame may use on this driver.
     static int max_tiles() { return gl::driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS); }
 
-    /// Uploads the new tiles of a frame's pieces, in place of those that have gone longest unused.
-    void update(std::span<const Piece* const> pieces);
+    /// Uploads the new tiles of a frame's pieces, in place of those that have gone longest unused, and
+    /// returns them.
+    std::vector<const TileMesh*> update(std::span<const Piece* const> pieces);
     /// The layer of a tile or a parent of the last frame.
     [[nodiscard]] int layer_of(const TileMesh& tile) const { return layers_.at(&tile); }
 

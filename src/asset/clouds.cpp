@@ -14,6 +14,7 @@ namespace {
 
 constexpr int cloud_texels = cloud_noise_side * cloud_noise_side * cloud_noise_side;
 constexpr float cloud_noise_deviation = 0.16F;
+constexpr glm::vec3 cloud_warp = {700, 1900, -500};  ///< In metres.
 
 /// In metres: the least height of the clouds' base above the datum, and above the ground.
 constexpr double lowest_cloud_base = 2200;
@@ -113,10 +114,13 @@ std::span<const Pixel> cloud_noise() {
 
 float cloud_depth(const CloudLayer& layer, const glm::vec3& point, int octaves) {
     const auto rise = static_cast<float>((point.y - layer.base) / layer.thickness);
-    const glm::vec3 at = point + glm::vec3(layer.offset.x, 0, layer.offset.y);
+    glm::vec3 at = point + glm::vec3(layer.offset.x, 0, layer.offset.y);
+    // Each scale moves the next through the cube of noise, so that no repeat shows.
+    at += cloud_warp * (8 * sample_cloud_noise(&Pixel::blue, at, 1));
+    const float patches = sample_cloud_noise(&Pixel::green, at, 13);
+    at += cloud_warp * patches;
     // A cloud has a flat base, and narrows towards its top.
-    float depth = static_cast<float>(4.6 * layer.cover - 2.3) - 1.7F * rise * rise +
-                  0.5F * sample_cloud_noise(&Pixel::green, at, 13) +
+    float depth = static_cast<float>(4.6 * layer.cover - 2.3) - 1.7F * rise * rise + 0.5F * patches +
                   0.9F * sample_cloud_noise(&Pixel::red, at, 112);
     // The finer octaves seldom reach this far.
     if (depth < -1.2F) return depth;

@@ -19,8 +19,6 @@ namespace {
 constexpr double ground_haze_distance = 38000;
 /// Haze lies low, so that distance grows by as much again for each of these metres of the camera's height.
 constexpr double haze_depth = 1400;
-/// The sun's azimuth from the camera's heading, and its elevation: light from the side models the land best.
-constexpr glm::dvec2 default_sun = {-100, 31};
 constexpr double finest_pictured_spacing = 0.1;
 /// A material's textures are painted only if it is this heavy somewhere, out of 255.
 constexpr int least_pictured_weight = 100;

@@ -144,7 +144,7 @@ const Schema& ScatterRecipe::schema() {
                   .implied = "500000"}),
         describe(&ScatterRecipe::scenery,
                  {.name = "scenery",
-                  .help = "With no scatter, show vegetation in pictures and the viewer",
+                  .help = "With no scatter, show plants and stones in pictures and the viewer",
                   .since = 2,
                   .implied = "false"}),
     }};

@@ -162,8 +162,14 @@ std::pair<double, Viewpoint> best_view_from(const Surroundings& land, const glm:
     for (int i = 0; i < standpoint_headings; ++i) prospects[i] = prospect_from(land, place, i * step);
     std::pair<double, Viewpoint> best = {-INFINITY, {place}};
     for (int i = 0; i < standpoint_headings; ++i) {
-        const double appeal = prospects[(i + standpoint_headings - 1) % standpoint_headings].appeal +
-                              1.5 * prospects[i].appeal + prospects[(i + 1) % standpoint_headings].appeal;
+        const auto turned = [&](int steps) {
+            return prospects[(i + standpoint_headings + steps) % standpoint_headings];
+        };
+        // A foreground that lies in a mountain's shadow is dull.
+        const int to_sun = static_cast<int>(default_sun.x / step);
+        const double shade = math::smoothstep(default_sun.y - 14, default_sun.y - 2,
+                                              std::max(turned(to_sun).skyline, turned(to_sun - 1).skyline));
+        const double appeal = turned(-1).appeal + 1.5 * turned(0).appeal + turned(1).appeal - 25 * shade;
         if (appeal > best.first)
             best = {appeal,
                     {place, eye_height, i * step, std::clamp(0.6 * prospects[i].skyline - 8, -12.0, 8.0)}};

@@ -7,6 +7,8 @@
 namespace tafoni {
 
 inline constexpr double eye_height = 1.7;
+/// The sun's azimuth from the camera's heading, and its elevation: light from the side models the land best.
+inline constexpr glm::dvec2 default_sun = {-100, 31};
 
 /// Angles are in degrees.
 struct Viewpoint {

@@ -107,7 +107,8 @@ private:
                 nested.push_back(std::move(entry));
                 continue;
             }
-            if (parameter.section != section) text_ += fmt::format("\n# {}\n", parameter.section);
+            if (parameter.section != section)
+                text_ += parameter.section.empty() ? "\n" : fmt::format("\n# {}\n", parameter.section);
             section = parameter.section;
             write_line(fmt::format("{} = {}", parameter.name, value_text(entry)), parameter);
         }

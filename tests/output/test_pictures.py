@@ -1,13 +1,13 @@
 """Aimed pictures, and the kinds of place that a window can be put at."""
 
 import os
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tafoni as library
-from support.programs import run, tafoni
+from support.pictures import BARE, CANYON, still, viewed
+from support.programs import tafoni
 
 pytestmark = pytest.mark.filterwarnings("ignore::tafoni.Remark")
 
@@ -16,19 +16,26 @@ CELL, SIDE, PEAK, RADIUS, PLAIN = 20, 201, 300, 300, 100
 MIDDLE = CELL * (SIDE - 1) / 2
 
 
-def cone(**more):
+def write_cone():
     x, z = np.meshgrid(*[np.arange(SIDE) * CELL - MIDDLE] * 2)
     np.savetxt("cone.csv", PLAIN + PEAK * np.maximum(1 - np.hypot(x, z) / RADIUS, 0), delimiter=",")
+
+
+def cone(**more):
+    write_cone()
     return library.terrain("cone.csv", cell=CELL, method="fractal", roughness=0, scenery=False, texture_pixels=0,
                            **more)
 
 
-def test_a_mountain_s_shadow_falls_where_geometry_says():
+@pytest.mark.parametrize("draw", [still, viewed])
+def test_a_mountain_s_shadow_falls_where_geometry_says(draw):
     height, elevation, pixels = 3000, 15, 200
+    write_cone()
 
     def brightness(azimuth):
-        return cone(camera=(MIDDLE, height - PEAK, MIDDLE), look=(0, -89), sun=(azimuth, elevation),
-                    picture_size=(pixels, pixels)).eye[..., :3].sum(axis=2)
+        return draw("terrain", "cone.csv", "--cell", CELL, "--method", "fractal", "--roughness", 0, *BARE, "--clouds", 0,
+                    "--camera", f"{MIDDLE},{height - PEAK},{MIDDLE}", "--look", "0,-89", "--sun",
+                    f"{azimuth},{elevation}", size=(pixels, pixels)).sum(axis=2)
 
     picture = brightness(270) / brightness(180)
     metres_per_pixel = 2 * height * np.tan(np.radians(25)) / pixels
@@ -46,18 +53,24 @@ def skyline_of(picture):
 
 
 def test_the_same_camera_gives_the_same_horizon_in_eye_and_in_the_viewer():
-    world = ["terrain", "--preset", "canyons", "--no-scenery", "--texture-pixels", 0, "--camera", "-255400,30,-78800",
-             "--look", "70,8", "--sun", "250,40"]
-    tafoni(*world, "--origin", "0,0", "--picture-size", "160x90", "-o", "eye=a.png")
-    run(Path(os.environ["TAFONI_PROGRAMS"], "tafoni"), "view", *world, "--origin", "0,0", "--window", "160x90",
-        "--record", ".", "--frames", 1)
-    still, viewed = (skyline_of(rgb_of(name)) for name in ("a.png", "frame_0000.png"))
-    assert np.ptp(still) > 5 and np.median(np.abs(still - viewed)) <= 1
+    world = [*CANYON, "--sun", "250,40", "--clouds", 0]
+    ours, theirs = skyline_of(still(*world)), skyline_of(viewed(*world))
+    assert np.ptp(ours) > 5 and np.median(np.abs(ours - theirs)) <= 1
 
 
-def rgb_of(name):
-    run("gdal_translate", "-q", "-of", "ENVI", "-co", "INTERLEAVE=BIP", "-b", 1, "-b", 2, "-b", 3, name, "raw.bin")
-    return np.fromfile("raw.bin", np.uint8).reshape(90, 160, 3)
+@pytest.mark.parametrize("draw", [still, viewed])
+def test_the_sky_follows_the_clouds_and_the_hour(draw):
+    def sky(*flags):
+        return draw("terrain", "--method", "fractal", *BARE, "--camera", "0,200,0", "--look", "90,24", *flags)[:75]
+
+    def whiteness(picture):
+        return np.mean(picture[:45, :, 0] > 0.85 * picture[:45, :, 2])
+
+    noon = sky("--clouds", 0, "--sun", "270,50")
+    assert whiteness(noon) == 0 and 0.1 < whiteness(sky("--clouds", 0.4, "--sun", "270,50")) < 0.9
+    assert sky("--clouds", 0, "--sun", "270,-20").mean() < 0.5 * noon.mean()
+    horizon = sky("--clouds", 0, "--sun", "90,1", "--look", "90,17")[-8:]
+    assert horizon[..., 0].mean() > horizon[..., 2].mean()
 
 
 def test_a_perspective_has_land_from_edge_to_edge():
@@ -72,11 +85,12 @@ def test_a_perspective_of_a_continent_shows_its_land(generator, size):
 
 
 @pytest.mark.parametrize("flags, cause", [(["--camera", "1"], "X,Z"), (["--camera", "1,-5,2"], "above the ground"),
-                                          (["--look", "0,95"], "pitch"), (["--sun", "0,-10"], "elevation")])
+                                          (["--look", "0,95"], "pitch"), (["--sun", "0,-100"], "elevation")])
 def test_a_camera_that_cannot_be_is_refused(flags, cause):
     assert cause in tafoni("terrain", *flags, "-o", "eye=a.png", status=2).stderr
 
 
+SEEDS = 20 if "TAFONI_FULL_TESTS" in os.environ else 2
 SEA, LAKE, RIVER = range(3)
 HOLDS = {
     "summit": lambda h, biome: h[24:41, 24:41].max() > h.max() - 10 and h[32, 32] > 1500,
@@ -95,8 +109,31 @@ def test_each_place_holds_what_it_names(place):
         window = library.terrain(seed=seed, place=kind, size=2048, samples=65)
         return HOLDS[place](window.height, window.biome)
 
-    assert [seed for seed in range(int(os.environ.get("TAFONI_SEEDS", 2))) if not holds(place, seed)] == []
+    assert [seed for seed in range(SEEDS) if not holds(place, seed)] == []
     assert not holds("plain" if place != "plain" else "summit", 0) or place == "river"
+
+
+@pytest.mark.parametrize("size", [300, 2048, 16384])
+@pytest.mark.parametrize("preset, shows", [
+    ("alps", lambda h, biome: h.max() > 2500),
+    ("canyons", lambda h, biome: np.ptp(h) > 60 and not (biome == SEA).any()),
+    ("fjords", lambda h, biome: 0.1 < np.mean(biome == SEA) < 0.8 and h.max() > 60),
+    ("hills", lambda h, biome: np.mean(biome <= LAKE) < 0.1 and 10 < np.ptp(h) < 1500),
+    ("islands", lambda h, biome: 0.1 < np.mean(biome == SEA) < 0.8),
+    ("lakeland", lambda h, biome: 0.02 < np.mean(biome == LAKE) < 0.9),
+])
+def test_a_preset_s_default_place_shows_what_it_is_named_for(preset, shows, size):
+    windows = [library.terrain(preset=preset, seed=seed, size=size, samples=65) for seed in range(max(SEEDS // 5, 1))]
+    assert [shows(window.height, window.biome) for window in windows] == [True] * len(windows)
+
+
+def test_a_planet_s_preset_lands_in_its_own_kind_of_country():
+    def site(preset, **more):
+        return library.planet(preset=preset, seed=201, size=1024, samples=33, **more)
+
+    assert 0.1 < np.mean(site("archipelago").biome == SEA) < 0.8
+    assert not (site("archipelago", landfall="alpine").biome == SEA).any()
+    assert site("desert").rainfall.mean() < 150 < site("desert", landfall="alpine").rainfall.mean()
 
 
 def test_another_place_moves_a_saved_window():

@@ -5,6 +5,8 @@
 #include <gmock/gmock.h>
 #include <glm/geometric.hpp>
 
+#include <numeric>
+
 namespace tafoni {
 namespace {
 
@@ -51,6 +53,24 @@ TEST(Look, OfAPlanetIsItsTileUnderItsWater) {
     // Triangles wind anticlockwise, seen from outside.
     const auto& at = look.verticals;
     EXPECT_GT(glm::dot(glm::cross(at(0, 1) - at(0, 0), at(1, 0) - at(0, 0)), at(0, 0)), 0);
+}
+
+TEST(Look, OfAPlanetHasSandUnderItsSeas) {
+    const TileLook look =
+        Planet({.method = PlanetMethod::fractal, .ocean = 0.5}).look_with_materials({1, 7, 1});
+    std::array<int, 2> sandy = {};
+    std::array<int, 2> all = {};
+    for (int row = 0; row < look.materials.height(); ++row) {
+        for (int column = 0; column < look.materials.width(); ++column) {
+            const MaterialWeights& weights = look.materials(column, row);
+            ASSERT_EQ(std::accumulate(weights.begin(), weights.end(), 0), 255);
+            const int is_wet = look.color(2 * column, 2 * row).alpha / 255;
+            ++all[is_wet];
+            sandy[is_wet] += weights[static_cast<int>(GroundMaterial::sand)] / 200;
+        }
+    }
+    EXPECT_LT(sandy[0], 0.5 * all[0]);
+    EXPECT_GT(sandy[1], 0.9 * all[1]);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The camera over land: its autopilot, its descent from orbit, and manual steering.
 #include "viewer/land_camera.h"
 
+#include <tafoni/core/error.h>
 #include <tafoni/planet/planet.h>
 #include <tafoni/stream/streamer.h>
 
@@ -18,7 +19,10 @@ protected:
         recipe.parameters.apply(settings);
         subject = std::get<LandSubject>(make_subject(recipe, view, {}).content);
         streamer = std::make_unique<Streamer>(subject.land.surface,
-                                              StreamOptions{.horizon = 10000, .finest_spacing = 8});
+                                              StreamOptions{.horizon = 10000,
+                                                            .finest_spacing = view.walk ? 0.5 : 8,
+                                                            .scatter = subject.land.scatter,
+                                                            .materials = true});
         camera = std::make_unique<LandCamera>(subject, autopilot_speed);
     }
 
@@ -68,6 +72,60 @@ TEST_F(LandCameraFlight, DescendsInOneSweepToStandAtThePlaceGiven) {
     EXPECT_FALSE(camera->autopilot);
     EXPECT_NEAR(camera->clearance(), 1.7, 0.01);
     EXPECT_NEAR(lat_lon_of(camera->pose().eye).latitude, 90, 1e-6);
+}
+
+TEST_F(LandCameraFlight, AWalkerKeepsToTheGroundAndOutOfTrunks) {
+    view.walk = true;
+    take_off("terrain",
+             {{"method", "fractal"},
+              {"roughness", "0"},
+              {"mountains", "0"},
+              {"sea-level", "-500"},
+              {"camera", "0,0"},
+              {"look", "90,0"},
+              {"scatter", "spruce"},
+              {"scatter.0.shapes", "1"},
+              {"scatter.0.plants.0.plant.pixels", "0"},
+              {"scatter.0.plants.0.in-the-open", "0.9"}},
+             {});
+    // Head straight for a trunk, and then beyond it.
+    const std::vector<Stone> trees = subject.land.scatter->stones_near({0, 0, 0}, 25, {0, INFINITY});
+    ASSERT_FALSE(trees.empty());
+    const glm::dvec3 trunk = trees.front().transform.translation;
+    step({.turn = {std::atan2(trunk.z + 0.05, trunk.x), 0}}, 0);
+    double nearest = INFINITY;
+    for (int i = 0; i < 250; ++i) {
+        const glm::dvec3 eye = step({.move = {0, 1, 1}}, 0.05).eye;
+        ASSERT_NEAR(eye.y - subject.land.surface->sample(eye, 0.5).height, 1.7, 0.1);
+        for (const Stone& tree : trees)
+            nearest = std::min(nearest, std::hypot(eye.x - tree.transform.translation.x,
+                                                   eye.z - tree.transform.translation.z));
+    }
+    EXPECT_THAT(nearest, testing::AllOf(testing::Gt(0.45), testing::Lt(1.5)));
+    EXPECT_GT(std::hypot(camera->pose().eye.x, camera->pose().eye.z), 30);
+}
+
+TEST_F(LandCameraFlight, FollowsARouteThroughItsPointsFacingAhead) {
+    const std::vector<glm::dvec3> points = {
+        {0, 0, 0}, {900, 0, 0}, {900, 0, 0}, {1000, 0, 800}, {-500, 0, 1500}};
+    take_off("terrain", {{"method", "fractal"}}, {});
+    subject.itinerary.route = Route(points);
+    camera = std::make_unique<LandCamera>(subject, AutopilotSpeed{.seconds = 40});
+    std::vector<double> misses(points.size(), INFINITY);
+    for (int i = 0; i < 200; ++i) {
+        const glm::dvec3 from = camera->pose().eye;
+        const CameraPose pose = step({}, 0.2);
+        const glm::dvec3 level = {1, 0, 1};
+        ASSERT_GT(glm::dot(glm::normalize((pose.eye - from) * level), glm::normalize(pose.forward * level)),
+                  0.9)
+            << i;
+        ASSERT_GE(camera->clearance(), 1.699);
+        for (std::size_t k = 0; k < points.size(); ++k)
+            misses[k] = std::min(misses[k], glm::distance(pose.eye * level, points[k]));
+    }
+    EXPECT_THAT(misses, testing::Each(testing::Lt(20)));
+    EXPECT_LT(misses.back(), 1e-6);
+    EXPECT_THROW(Route(std::span(points).subspan(1, 2)), Error);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ CloudView clouds_along(vec3 start, vec3 direction, float farthest, int steps, fl
         float footprint = pixel_angle * (length(start) + along);
         // Clouds that are smaller than a pixel add up to a veil.
         float veil = smoothstep(200.0, 3000.0, footprint);
-        float depth = cloud_depth(point, rise * (1.0 - veil), cover, footprint, steps > 4 ? 3 : 2);
+        float depth = cloud_depth(point, rise * (1.0 - veil), cover, footprint, 3);
         float density = smoothstep(-0.5 * veil, 0.55 + 1.6 * veil, depth);
         if (density == 0.0) continue;
         float opacity = 1.0 - exp(-density * min(stride * mix(7.0, 2.5, veil) / cloud_layer.y, 2.2));

@@ -9,6 +9,7 @@ uniform vec3 fair_weather;  // On a planet, the direction in which the cover is 
 
 const float cloud_period = 1048576.0;
 const float noise_side = 64.0;
+const vec3 cloud_warp = vec3(700.0, 1900.0, -500.0) / cloud_period;
 
 // Four channels, in standard deviations. `at` is in repeats of the noise, and `blur` is the width in repeats
 // to average over.
@@ -35,9 +36,12 @@ float cloud_depth(vec3 position, float rise, float cover, float footprint, int o
     if (plane_horizon > 0.0) at.y = cloud_layer.x + rise * cloud_layer.y;
     at /= cloud_period;
     float blur = footprint / cloud_period;
+    // Each scale moves the next through the cube of noise, so that no repeat shows.
+    at += 8.0 * cloud_warp * noise_at(at, 0.0).b;
+    float patches = noise_at(13.0 * at, 13.0 * blur).g;
+    at += cloud_warp * patches;
     // A cloud has a flat base, and narrows towards its top.
-    float depth = 4.6 * cover - 2.3 - 1.7 * rise * rise + 0.5 * noise_at(13.0 * at, 13.0 * blur).g +
-                  0.9 * noise_at(112.0 * at, 112.0 * blur).r;
+    float depth = 4.6 * cover - 2.3 - 1.7 * rise * rise + 0.5 * patches + 0.9 * noise_at(112.0 * at, 112.0 * blur).r;
     if (depth < -1.2) return depth;
     if (octaves > 1) depth += 0.36 * noise_at(464.0 * at, 464.0 * blur).r;
     if (octaves > 2) depth += 0.15 * noise_at(1700.0 * at, 1700.0 * blur).r;

@@ -10,7 +10,8 @@ layout(location = 0) in vec4 origin_spacing;  // The origin relative to the eye,
 layout(location = 1) in vec4 first_vertices;
 // The morph weights at the ends of the first row, then of the last: 0 for `targets`, 1 for `positions`.
 layout(location = 2) in vec4 corner_weights;
-layout(location = 3) in vec4 tile_numbers;  // The tile's layer, its parent's, its level, and 1 if it has water.
+// The tile's layer, its parent's, its level, and 1 if it has water. In a shadow map, W is the grid's error in metres.
+layout(location = 3) in vec4 tile_numbers;
 
 const int piece_cells = 32;
 

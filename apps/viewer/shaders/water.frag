@@ -31,7 +31,7 @@ vec3 scene_light(vec2 at) {
 }
 
 // A screen-space reflection. Alpha is how far it can be trusted.
-vec4 reflected_scene(vec3 start, vec3 direction) {
+vec4 reflected_scene(vec3 start, vec3 direction, vec3 up) {
     float nearer = 0.0;
     float farther = 0.2 + 0.01 * length(start);
     float growth = pow(max(40000.0 / farther, 30.0), 1.0 / float(max(reflection_steps, 1)));
@@ -42,6 +42,8 @@ vec4 reflected_scene(vec3 start, vec3 direction) {
         float seen = scene_distance(at.xy);
         // What stands well in front of the ray only hides it.
         if (seen > at.z || seen < 0.8 * on_screen(start + direction * nearer).z) continue;
+        // A ray that rises from water cannot strike it again, though a coarse depth may say so.
+        if (dot((start + direction * farther) * (seen / at.z) - start, up) < 2e-3 * seen) continue;
         for (int halving = 0; halving < 4; ++halving) {
             float middle = 0.5 * (nearer + farther);
             vec3 probe = on_screen(start + direction * middle);
@@ -62,8 +64,15 @@ vec3 reflected_sky(vec3 start, vec3 direction, vec3 up) {
     vec3 far_sky = skylight(dot(up, sun)) * mix(0.55, 1.6, exp(-5.0 * dot(direction, up)));
     float is_far = smoothstep(0.3, 1.0, height_at(vec3(0.0)));
     if (is_far == 1.0) return air_amount * far_sky;
-    CloudView clouds = clouds_along(start, direction, 1e12, min(reflection_steps, 2), 0.3);
-    vec3 sky = scattering_along(direction, 1e12, 1.25).in_scatter * (1.0 - clouds.opacity) + clouds.light;
+    vec3 sky = scattering_along(direction, 1e12, 1.25).in_scatter;
+    // Ripples blur the clouds, so one soft slice through their layer serves.
+    vec2 span = cloud_span(start, direction);
+    if (cloud_cover > 0.0 && span.x < span.y) {
+        vec3 point = start + direction * mix(span.x, span.y, 0.3);
+        float depth = cloud_depth(point, 0.1, cloud_cover_at(point), 0.05 * span.x, 1);
+        vec3 light = 0.17 * direct_light_at(point) + 0.9 * skylight(dot(up, sun));
+        sky = mix(sky, light, 0.8 * smoothstep(-0.9, 1.1, depth) * smoothstep(0.0, 0.15, dot(direction, up)));
+    }
     return mix(sky, air_amount * far_sky, is_far);
 }
 
@@ -76,6 +85,7 @@ struct Waves {
 Waves waves_at(vec3 position, vec3 up, WaterSample water, float footprint) {
     float speed = length(water.current);
     vec4 ripples = flowing_noise(position, up, water.current, 4.0, footprint);
+    vec3 wavelets = flowing_noise(position, up, water.current, 1.0, footprint).gba;
     vec4 waves = flowing_noise(position, up, water.current, 32.0, footprint);
     // Gusts roughen patches of open water, and shallows lie calm.
     float breeze = max(0.6 + 0.25 * noise_at((position + wave_origin) / 1024.0, footprint / 1024.0).b, 0.1) *
@@ -85,7 +95,8 @@ Waves waves_at(vec3 position, vec3 up, WaterSample water, float footprint) {
     // A river breaks where its Froude number nears 1.
     float breaking = smoothstep(0.65, 1.15, speed * inversesqrt(9.8 * (water.depth + 0.1)));
     float froth = 1.6 * breaking + 1.1 * lapping + 0.7 * ripples.r + 0.4 * waves.r;
-    return Waves((0.04 * breeze + 0.012 * speed + 0.05 * breaking) * ripples.gba + (0.018 * breeze + 0.004 * speed) * waves.gba,
+    return Waves((0.04 * breeze + 0.012 * speed + 0.05 * breaking) * (ripples.gba + 0.6 * wavelets) +
+                     (0.03 * breeze + 0.004 * speed) * waves.gba,
                  0.03 + 0.14 * breeze * smoothstep(0.0, 5.0, log2(1.0 + 8.0 * footprint)),
                  0.75 * smoothstep(1.2, 2.6, froth) * smoothstep(0.0, 0.3, lapping + breaking));
 }
@@ -96,7 +107,7 @@ vec3 reflection_of(vec3 position, vec3 up, Waves waves) {
     float steepness = abs(dot(forwards, up));
     vec3 mirrored = reflect(forwards, perturbed(up, waves.slope * min(0.08 + 2.5 * steepness, 1.0)));
     mirrored = normalize(mirrored + up * max(-2.0 * dot(mirrored, up), 0.0));
-    vec4 scene = reflected_scene(position, mirrored);
+    vec4 scene = reflected_scene(position, mirrored, up);
     // Rough water shows the higher, darker sky too.
     vec3 sky = reflected_sky(position, normalize(mirrored + up * 0.5 * (waves.alpha - 0.03)), up);
     return mix(sky, scene.rgb, scene.a * (1.0 - 2.5 * (waves.alpha - 0.03)));
