@@ -105,7 +105,9 @@ void LandRenderer::draw(const RenderTarget& target, const Frame& frame, const Fr
     stones_.begin(environment, display);
     for (const Piece* piece : pieces) {
         for (const TileStone& stone : piece->stones())
-            stones_.add(stone.stone.model, piece->transform_of(stone), &skyline);
+            stones_.add(
+                stone.stone.model, piece->transform_of(stone), &skyline,
+                piece->tile->color(static_cast<int>(2 * stone.at.x), static_cast<int>(2 * stone.at.y)));
     }
     cast_shadows(environment, cascade_layout(frame_camera.clearance, quality));
     target.begin();

@@ -66,6 +66,7 @@ void SplatMaterials::bind(gl::Program& program, const SkyEnvironment& environmen
     bind_array("material_normals", splat_unit + 1, normals_);
     program.set("max_anisotropy", has_anisotropy ? quality.anisotropy : 1.0);
     program.set("broad_strengths", splat_broad_strengths);
+    program.set("cavity_strengths", splat_cavity_strengths);
     program.set("material_means", means_);
     program.set("material_origins", origins);
     program.set("blended_materials", quality.blended_materials);

@@ -1,5 +1,6 @@
 #include "viewer/stone_renderer.h"
 
+#include "asset/srgb.h"
 #include "core/math.h"
 #include "core/vector_math.h"
 
@@ -29,7 +30,11 @@ constexpr double min_radius_in_sky_map = 2;  ///< In metres.
 /// An instance that lies more of its radii out of view is taken to cast no shadow into it.
 constexpr double shadow_reach_radii = 5;
 constexpr double hidden_shadow_radii = 2;  ///< The same, behind a hill.
-constexpr double gust_period = 4096;       ///< As in instance.glsl.
+/// A plant of up to this many metres fades into the ground as its radius on screen falls, so that its
+/// drawn range has no edge.
+constexpr double max_herb_radius = 3.5;
+constexpr Range herb_fading_pixels = {3, 24};
+constexpr double gust_period = 4096;  ///< As in instance.glsl.
 
 double least_pixels_of(const Model& model, std::size_t level) {
     if (level + 1 == model.levels.size()) return 0;
@@ -81,6 +86,7 @@ StoneRenderer::LodBatch::LodBatch(Model::Level drawn, double smallest, bool impo
     gl::add_instance_attribute(4, 4, sizeof(GpuInstance), offsetof(GpuInstance, position_scale));
     gl::add_instance_attribute(5, 4, sizeof(GpuInstance), offsetof(GpuInstance, rotation));
     gl::add_instance_attribute(6, 2, sizeof(GpuInstance), offsetof(GpuInstance, dither_range));
+    gl::add_instance_attribute(10, 4, sizeof(GpuInstance), offsetof(GpuInstance, ground));
 }
 
 void StoneRenderer::load(std::span<const Model> models) {
@@ -113,7 +119,8 @@ void StoneRenderer::begin(const SkyEnvironment& environment, const DisplaySettin
     for (glm::dvec3& normal : frustum_normals_) normal = glm::normalize(normal) * rotation;
 }
 
-void StoneRenderer::add(int model, const Transform& in_world, const stream::HorizonMap* skyline) {
+void StoneRenderer::add(int model, const Transform& in_world, const stream::HorizonMap* skyline,
+                        Pixel ground) {
     assert(model >= 0 && model < std::ssize(batches_));
     const auto& [translation, rotation, scale] = in_world;
     const glm::dvec3 position = translation - environment_.view.eye;
@@ -123,8 +130,14 @@ void StoneRenderer::add(int model, const Transform& in_world, const stream::Hori
     if (radius_pixels < min_radius_pixels || outside > shadow_reach_radii * scale) return;
     const bool is_hidden = skyline && skyline->hides(translation, scale);
     if (is_hidden && skyline->hides(translation, hidden_shadow_radii * scale)) return;
+    const bool is_herb = scale < max_herb_radius && !batches_[model].front().level.mesh->wind.empty();
+    const double fading =
+        is_herb ? math::smoothstep(herb_fading_pixels.high, herb_fading_pixels.low, radius_pixels) : 0;
     instances_.push_back({model,
-                          {{position, scale}, {rotation.x, rotation.y, rotation.z, rotation.w}},
+                          {{position, scale},
+                           {rotation.x, rotation.y, rotation.z, rotation.w},
+                           {0, 2},
+                           {linear_rgb(ground), fading}},
                           static_cast<float>(radius_pixels),
                           outside < scale && !is_hidden});
 }
@@ -174,7 +187,9 @@ void StoneRenderer::draw_casters(const ShadowView& map) {
     const glm::vec4 billboard_rotation = facing_the_light(environment_);
     for (const Instance& instance : instances_) {
         const double radius = instance.placed.position_scale.w;
-        if (radius < least_radius || !map.is_shaded_by(instance.placed.position_scale, radius)) continue;
+        if (radius < least_radius || instance.placed.ground.a > 0.8F ||
+            !map.is_shaded_by(instance.placed.position_scale, radius))
+            continue;
         if (LodBatch& last = batches_[instance.model].back();
             last.is_impostor && radius < max_billboard_texels * map.texel) {
             last.instances.push_back({instance.placed.position_scale, billboard_rotation});

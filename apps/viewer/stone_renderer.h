@@ -19,8 +19,10 @@ public:
     /// Starts a frame, with no instances.
     void begin(const SkyEnvironment& environment, const DisplaySettings& display);
     /// `model` is an index into those given to `load`. A model fits in the unit sphere, so the scale is its
-    /// radius in metres. What a `skyline` hides is culled.
-    void add(int model, const Transform& in_world, const stream::HorizonMap* skyline = nullptr);
+    /// radius in metres. What a `skyline` hides is culled. Distant herbs take on the colour of their
+    /// `ground`.
+    void add(int model, const Transform& in_world, const stream::HorizonMap* skyline = nullptr,
+             Pixel ground = {});
 
     /// Draws into the shadow map that is bound.
     void draw_casters(const ShadowView& map);
@@ -33,6 +35,7 @@ private:
         glm::vec4 position_scale;  ///< The position relative to the eye, and the scale in w.
         glm::vec4 rotation;        ///< A quaternion: x, y, z, w.
         glm::vec2 dither_range = {0, 2};
+        glm::vec4 ground = {0, 0, 0, 0};  ///< The albedo beneath it, and how far it fades into that.
     };
 
     struct Instance {

@@ -19,7 +19,8 @@ constexpr glm::vec3 cloud_warp = {700, 1900, -500};  ///< In metres.
 /// In metres: the least height of the clouds' base above the datum, and above the ground.
 constexpr double lowest_cloud_base = 2200;
 constexpr double cloud_clearance = 1700;
-constexpr double cumulus_thickness = 900;
+constexpr Range cumulus_thickness = {450, 1400};
+constexpr double weather_district = 32768;
 
 int texel_index(const glm::ivec3& at, int side) {
     return (at.x & (side - 1)) + side * ((at.y & (side - 1)) + side * (at.z & (side - 1)));
@@ -96,6 +97,14 @@ float sample_cloud_noise(std::uint8_t Pixel::*channel, const glm::vec3& point, f
     return (code / 255 - 0.5F) / cloud_noise_deviation;
 }
 
+/// Long waves, which move the pattern through the cube of noise so that no repeat shows. `at` is in periods.
+float cloud_waves(const glm::vec3& at) {
+    const glm::vec4 phases =
+        at.x * glm::vec4(3, -2, 23, -17) + at.y * glm::vec4(1, -3, 7, 5) + at.z * glm::vec4(2, 5, 11, 29);
+    const glm::vec4 waves = glm::smoothstep(0.0F, 0.5F, glm::abs(glm::fract(phases) - 0.5F));
+    return 14 * (waves.x + waves.y) + 2.6F * (waves.z + waves.w);
+}
+
 }  // namespace
 
 std::span<const Pixel> cloud_noise() {
@@ -115,10 +124,8 @@ std::span<const Pixel> cloud_noise() {
 float cloud_depth(const CloudLayer& layer, const glm::vec3& point, int octaves) {
     const auto rise = static_cast<float>((point.y - layer.base) / layer.thickness);
     glm::vec3 at = point + glm::vec3(layer.offset.x, 0, layer.offset.y);
-    // Each scale moves the next through the cube of noise, so that no repeat shows.
-    at += cloud_warp * (8 * sample_cloud_noise(&Pixel::blue, at, 1));
+    at += cloud_warp * cloud_waves(at / static_cast<float>(cloud_period));
     const float patches = sample_cloud_noise(&Pixel::green, at, 13);
-    at += cloud_warp * patches;
     // A cloud has a flat base, and narrows towards its top.
     float depth = static_cast<float>(4.6 * layer.cover - 2.3) - 1.7F * rise * rise + 0.5F * patches +
                   0.9F * sample_cloud_noise(&Pixel::red, at, 112);
@@ -139,10 +146,16 @@ float cloud_shadow(const CloudLayer& layer, const glm::vec3& point, const glm::v
 CloudLayer clouds_over(const Surface& surface, const glm::dvec3& point, const glm::dvec2& place,
                        const glm::dvec3& sun, std::optional<double> cover, double least_base) {
     const Habitat habitat = surface.survey({.corner = point, .spacing = 256})(0, 0);
+    // Each district has its own weather: from a few flat clouds to a sky full of towering ones.
+    const glm::i64vec2 district = glm::floor(glm::dvec2(point.x, point.z) / weather_district);
+    const double weather = Random(0).fork("weather").uniform(district.x, district.y);
+    const double usual_cover = math::mix(0.12, 0.31, math::smoothstep(0.0F, 0.9F, habitat.moisture));
+    const double share = cover.value_or(std::max(usual_cover + math::mix(-0.17, 0.09, weather), 0.0));
     CloudLayer layer = {
-        .cover = cover.value_or(math::mix(0.14, 0.33, math::smoothstep(0.0F, 0.9F, habitat.moisture))),
+        .cover = share,
         .base = std::max({lowest_cloud_base, habitat.ground.height + cloud_clearance, least_base}),
-        .thickness = cumulus_thickness};
+        .thickness =
+            math::mix(cumulus_thickness.low, cumulus_thickness.high, math::smoothstep(0.1, 0.42, share))};
     const glm::dvec2 wrapped = glm::mod(place, cloud_period);
     const auto sunlight_around = [&] {
         float sum = 0;

@@ -36,13 +36,12 @@ void append_piece(Mesh& mesh, const Piece& piece, int stride, const CameraFrame&
     mesh.tangents.resize(mesh.positions.size(), {1, 0, 0, 1});
 }
 
-Node tile_node(std::span<const Piece* const> pieces, const CameraFrame& frame,
-               const stream::HorizonMap& skyline) {
-    const std::shared_ptr<const TileMesh>& tile = pieces.front()->tile;
+Node tile_node(std::span<const Piece> pieces, const CameraFrame& frame, const stream::HorizonMap& skyline) {
+    const std::shared_ptr<const TileMesh>& tile = pieces.front().tile;
     Mesh mesh;
     // Hidden ground only casts shadows.
-    for (const Piece* piece : pieces)
-        append_piece(mesh, *piece, skyline.hides(*piece) ? hidden_stride : 1, frame);
+    for (const Piece& piece : pieces)
+        append_piece(mesh, piece, skyline.hides(piece) ? hidden_stride : 1, frame);
     Image normals = tile->normals;
     for (Pixel& pixel : normals) {
         const glm::ivec3 code =
@@ -62,13 +61,13 @@ double distance_to(const Piece& piece, const glm::dvec3& eye) {
     return math::distance(eye, glm::clamp(eye, piece.low, piece.high));
 }
 
-std::vector<std::vector<const Piece*>> pictured_pieces_by_tile(const Frame& drawn, const CameraFrame& frame) {
-    std::map<TileKey, std::vector<const Piece*>> pieces_of_tiles;
+std::vector<std::vector<Piece>> pictured_pieces_by_tile(const Frame& drawn, const CameraFrame& frame) {
+    std::map<TileKey, std::vector<Piece>> pieces_of_tiles;
     for (const Piece& piece : drawn.pieces) {
         if (piece.in_view || distance_to(piece, frame.eye()) < shadow_casting_reach + 3 * frame.clearance())
-            pieces_of_tiles[piece.tile->key].push_back(&piece);
+            pieces_of_tiles[piece.tile->key].emplace_back(piece).parent.reset();
     }
-    std::vector<std::vector<const Piece*>> tiles;
+    std::vector<std::vector<Piece>> tiles;
     tiles.reserve(pieces_of_tiles.size());
     for (auto& [key, pieces] : pieces_of_tiles) tiles.push_back(std::move(pieces));
     return tiles;
@@ -118,15 +117,17 @@ Transform CameraFrame::transform(const Transform& placed) const {
     return {point(placed.translation), to_picture_ * placed.rotation, placed.scale};
 }
 
-FrameScene frame_scene(const Frame& drawn, const CameraFrame& frame, const Context& context) {
+FrameScene frame_scene(Frame drawn, const CameraFrame& frame, const Context& context) {
     const stream::HorizonMap skyline(drawn, frame.eye(), frame.datum());
-    const std::vector<std::vector<const Piece*>> tiles = pictured_pieces_by_tile(drawn, frame);
+    std::vector<std::vector<Piece>> tiles = pictured_pieces_by_tile(drawn, frame);
     FrameScene scene = {std::vector<Node>(tiles.size()), std::vector<Landscape::Cover>(tiles.size()),
                         pictured_stones(drawn, frame, skyline)};
+    drawn = {};
     parallel_for(context, tiles.size(), [&](std::size_t i) {
-        const TileMesh& tile = *tiles[i].front()->tile;
+        const TileMesh& tile = *tiles[i].front().tile;
         scene.ground[i] = tile_node(tiles[i], frame, skyline);
         scene.covers[i] = {tile.materials, tile.water};
+        tiles[i].clear();
     });
     return scene;
 }

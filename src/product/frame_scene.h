@@ -39,6 +39,7 @@ struct FrameScene {
     std::vector<Stone> stones;
 };
 
-FrameScene frame_scene(const Frame& drawn, const CameraFrame& frame, const Context& context);
+/// Lets go of each tile once it has become a node.
+FrameScene frame_scene(Frame drawn, const CameraFrame& frame, const Context& context);
 
 }  // namespace tafoni

@@ -29,7 +29,7 @@ constexpr double highest_clouded_camera = 9000;
 constexpr double highest_scenery_camera = 6000;
 
 /// Makes the view's tiles on all of the context's threads.
-const Frame& settled_frame(Streamer& streamer, const View& view, const Context& context) {
+Frame settled_frame(Streamer streamer, const View& view, const Context& context) {
     // Under a tight budget the detail may never settle, which `settle` allows for.
     constexpr int most_rounds = 200;
     for (int round = 0; round < most_rounds && !streamer.update(view).is_settled; ++round) {
@@ -96,11 +96,11 @@ FrameScene streamed_scene(const Land& land, const std::optional<Scatter>& scatte
                                      .finest_spacing = finest,
                                      .scatter = scatter,
                                      .materials = true});
-    const Frame& drawn = settled_frame(streamer, view, context);
+    Frame drawn = settled_frame(std::move(streamer), view, context);
     if (const std::optional<double> depth = cast_ray(drawn, frame.eye(), view.up))
         frame = {frame.datum(), frame.eye() + view.up * (*depth + eye_height), frame.axes()[0],
                  frame.clearance()};
-    return frame_scene(drawn, frame, context);
+    return frame_scene(std::move(drawn), frame, context);
 }
 
 void add_pictured_stones(Shot& shot, const Scatter& scatter, std::span<const Stone> stones,
@@ -138,7 +138,8 @@ Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terr
     FrameScene seen = streamed_scene(land, scatter, view, frame, context);
 
     const double height = datum.height_of(frame.eye());
-    const glm::dvec2 sun = params.sun.value_or(glm::dvec2(viewpoint.heading + default_sun.x, default_sun.y));
+    const glm::dvec2 sun =
+        params.sun.value_or(glm::dvec2(viewpoint.heading + viewpoint.sun.x, viewpoint.sun.y));
     const double haze_distance =
         land.has_air ? ground_haze_distance * (1 + viewpoint.clearance / haze_depth) : 0;
     Shot shot = {.scene = {std::move(seen.ground)},
@@ -152,6 +153,7 @@ Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terr
                   .camera_place = viewpoint.place,
                   .camera_height = height,
                   .radius = datum.is_sphere() ? datum.radius : drawn_earth_radius,
+                  .sea_level = terrain.params().sea_level,
                   .clouds = pictured_clouds(land, viewpoint, height, aim_of(sun.x, sun.y))});
     add_textures(landscape, textures, context);
     if (scatter) add_pictured_stones(shot, *scatter, seen.stones, context);

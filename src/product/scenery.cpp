@@ -34,9 +34,9 @@ ScatterLayer local_stones(std::string_view preset, const Terrain& terrain) {
     layer.look.shapes = 4;
     layer.look.pixels = 256;
     layer.look.tint = {0xff, 0xff, 0xff};
-    layer.look.rock.stone.color = shade(1.08F);
-    layer.look.rock.stone.second_color = shade(0.92F);
-    layer.look.rock.stone.stain = shade(0.8F);
+    layer.look.rock.stone.color = shade(1.15F);
+    layer.look.rock.stone.second_color = shade(1.0F);
+    layer.look.rock.stone.stain = shade(0.92F);
     return layer;
 }
 
@@ -46,9 +46,11 @@ std::vector<ScatterLayer> scenery_layers(const Terrain& terrain, bool has_plants
     // Blocks lie thickly on bare ground, and here and there in woods and meadows.
     ScatterLayer bare = local_stones("boulders", terrain);
     bare.sizes.size.high = 3;
-    bare.sizes.density = 70;
-    bare.rules.patchiness = 0.75;
-    bare.rules.patch_size = 30;
+    bare.sizes.density = 130;
+    bare.sizes.size_slope = 2.6;
+    bare.look.sink = 0.36;
+    bare.rules.patchiness = 0.8;
+    bare.rules.patch_size = 16;
     bare.rules.biomes = "rock,tundra,desert,steppe,conifers";
     return {scatter_layer("vegetation"), bare, local_stones("scree", terrain)};
 }

@@ -1,5 +1,6 @@
 #include "product/viewpoint.h"
 
+#include <tafoni/core/random.h>
 #include <tafoni/terrain/layers.h>
 
 #include "core/describe.h"
@@ -29,6 +30,11 @@ constexpr int survey_side = 129;
 /// The height of a wood, as it blocks a view.
 constexpr double wood_height = 20;
 constexpr double foreground_depth = 12;
+constexpr double near_ground_depth = 250;
+/// In degrees: the sun clears the land on its side by the first, unless it would have to rise above the
+/// second.
+constexpr double sun_clearance = 8;
+constexpr double highest_sun = 58;
 
 glm::dvec2 heading_vector(double heading) {
     return {math::sin(math::radians(heading)), -math::cos(math::radians(heading))};
@@ -132,6 +138,7 @@ Prospect prospect_from(const Surroundings& land, const glm::dvec2& place, double
     Prospect prospect = {.skyline = -16};
     double distance = std::max(land.spacing(), 6.0);
     double water = 0;  // The degrees of it that show.
+    double near_skyline = prospect.skyline;
     while (distance < 16000) {
         const Habitat& there = land.at(place + direction * distance);
         const double elevation =
@@ -142,6 +149,7 @@ Prospect prospect_from(const Surroundings& land, const glm::dvec2& place, double
         if (shown > 0)
             prospect.appeal += std::sqrt(shown) * interest * math::smoothstep(15.0, 250.0, distance);
         prospect.skyline = std::max(prospect.skyline, elevation);
+        if (distance < near_ground_depth) near_skyline = prospect.skyline;
         distance *= 1.25;
     }
     prospect.appeal += 3.5 * std::sqrt(std::min(water, 5.0));
@@ -150,14 +158,28 @@ Prospect prospect_from(const Surroundings& land, const glm::dvec2& place, double
     prospect.appeal -= 0.4 * std::max(degrees_of(drop / foreground_depth) - 14, 0.0);
     // Nor has the water's edge.
     prospect.appeal -= land.at(place + direction * (foreground_depth / 2)).is_wet ? 4 : 0;
+    // Reeds would hide water that is close ahead and hardly lower.
+    const Habitat& beyond = land.at(place + direction * (1.5 * foreground_depth));
+    prospect.appeal -= beyond.is_wet && land.at(place).soil > 0.5F && eye - beyond.ground.height < 5 ? 3 : 0;
+    // A slope close ahead fills the picture with one material.
+    prospect.appeal -= land.at(place).soil < 0.5F ? 0.5 * std::max(near_skyline + 5, 0.0) : 0;
     // Land that towers out of the picture hides the sky.
     prospect.appeal -= 0.6 * std::max(prospect.skyline - 14, 0.0);
     return prospect;
 }
 
+/// Each place has its own hour of the day: the sun's azimuth from the camera's heading, and its elevation.
+glm::dvec2 usual_sun_at(const glm::dvec2& place) {
+    constexpr std::array<glm::dvec2, 6> suns = {
+        {{-100, 30}, {100, 24}, {-100, 17}, {-56, 12}, {100, 9}, {-78, 5}}};
+    const glm::i64vec2 cell = glm::floor(place / 4000.0);
+    return suns[static_cast<std::size_t>(suns.size() * Random(0).fork("hour").uniform(cell.x, cell.y))];
+}
+
 /// The best of the headings from a place, each judged with its neighbours, which the picture shows too.
 std::pair<double, Viewpoint> best_view_from(const Surroundings& land, const glm::dvec2& place) {
     constexpr double step = 360.0 / standpoint_headings;
+    const glm::dvec2 sun = usual_sun_at(place);
     std::array<Prospect, standpoint_headings> prospects;
     for (int i = 0; i < standpoint_headings; ++i) prospects[i] = prospect_from(land, place, i * step);
     std::pair<double, Viewpoint> best = {-INFINITY, {place}};
@@ -165,14 +187,17 @@ std::pair<double, Viewpoint> best_view_from(const Surroundings& land, const glm:
         const auto turned = [&](int steps) {
             return prospects[(i + standpoint_headings + steps) % standpoint_headings];
         };
-        // A foreground that lies in a mountain's shadow is dull.
-        const int to_sun = static_cast<int>(default_sun.x / step);
-        const double shade = math::smoothstep(default_sun.y - 14, default_sun.y - 2,
-                                              std::max(turned(to_sun).skyline, turned(to_sun - 1).skyline));
-        const double appeal = turned(-1).appeal + 1.5 * turned(0).appeal + turned(1).appeal - 25 * shade;
+        // A foreground that lies in a mountain's shadow is dull, and so is the light of noon.
+        const int to_sun = static_cast<int>(std::floor(sun.x / step));
+        const double least_sun = std::max(turned(to_sun).skyline, turned(to_sun + 1).skyline) + sun_clearance;
+        const double appeal = turned(-1).appeal + 1.5 * turned(0).appeal + turned(1).appeal -
+                              20 * math::smoothstep(35.0, 70.0, least_sun);
         if (appeal > best.first)
             best = {appeal,
-                    {place, eye_height, i * step, std::clamp(0.6 * prospects[i].skyline - 8, -12.0, 8.0)}};
+                    {.place = place,
+                     .heading = i * step,
+                     .pitch = std::clamp(0.6 * prospects[i].skyline - 8, -12.0, 8.0),
+                     .sun = {sun.x, std::clamp(least_sun, sun.y, highest_sun)}}};
     }
     return best;
 }
@@ -187,7 +212,7 @@ Viewpoint best_standpoint(const Surroundings& land, const Rectangle& area) {
             glm::clamp(land.snapped(area.low + (area.high - area.low) * share), area.low, area.high);
         const Habitat& footing = land.at(place);
         auto view = best_view_from(land, place);
-        view.first -= (footing.is_wet ? 100 : 0) + 15 * footing.canopy + 7 * (1 - footing.soil) +
+        view.first -= (footing.is_wet ? 100 : 0) + 15 * footing.canopy + 13 * (1 - footing.soil) +
                       25 * math::smoothstep(0.97F, 0.8F, footing.ground.normal.y);
         if (view.first > best.first) best = view;
     }

@@ -7,8 +7,6 @@
 namespace tafoni {
 
 inline constexpr double eye_height = 1.7;
-/// The sun's azimuth from the camera's heading, and its elevation: light from the side models the land best.
-inline constexpr glm::dvec2 default_sun = {-100, 31};
 
 /// Angles are in degrees.
 struct Viewpoint {
@@ -19,6 +17,9 @@ struct Viewpoint {
     double field_of_view = 50;  ///< From the picture's top to its bottom.
     /// If set, the pitch is measured from the line to this point.
     std::optional<glm::dvec3> subject;
+    /// Where none is given: the sun's azimuth from the heading, and its elevation. Side light models land
+    /// best.
+    glm::dvec2 sun = {-100, 31};
 };
 
 /// The unit vector of a heading and a pitch in degrees, with X east, Y up and Z south.

@@ -150,9 +150,11 @@ glm::vec3 DaylightIntegrator::shade_ground(const Ray& ray, const RayHit& hit, co
         ground_->apply(surface, {covers_[hit.node - first_node_], point, blur, glm::fract(u * 17.0F)});
     const glm::vec3 lit = shade_opaque(ray, hit, surface, u);
     if (wetness == 0) return lit;
-    const glm::vec3 normal = ground_->water_normal(point, footprint);
+    const glm::vec3 normal = ground_->water_normal(point, blur, sample_sphere(glm::fract(u * 7.0F)));
     glm::vec3 mirrored = glm::reflect(ray.direction, normal);
-    mirrored.y = std::abs(mirrored.y);
+    // Waves too fine for the pixel turn their near sides to the eye, which mirror the higher, darker sky.
+    mirrored = glm::normalize(
+        glm::vec3(mirrored.x, std::abs(mirrored.y) + ground_->sea_roughness(point, footprint), mirrored.z));
     const glm::vec3 reflection = may_reflect
                                      ? radiance({point + surface.terminator_offset, mirrored}, u, false)
                                      : sky_radiance(mirrored, reflected_cloud_steps, u.x);
@@ -165,7 +167,8 @@ glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u, bool 
     const std::optional<RayHit> transparent =
         tracer_.transparent_hit(ray, opaque ? opaque->distance : RayTracer::far_distance);
     if (!opaque && !transparent)
-        return sky_radiance(ray.direction, may_reflect ? seen_cloud_steps : reflected_cloud_steps, u.x);
+        return sky_gain *
+               sky_radiance(ray.direction, may_reflect ? seen_cloud_steps : reflected_cloud_steps, u.x);
     const glm::vec3 light =
         transparent
             ? shade_transparent(ray, *transparent, shading_point_at(opaque ? *opaque : *transparent).albedo)
@@ -176,7 +179,8 @@ glm::vec3 DaylightIntegrator::radiance(const Ray& ray, const glm::vec2& u, bool 
     // Aerial perspective. Air scatters blue the most.
     const float haze_depth = (transparent ? transparent : opaque)->distance / haze_distance_;
     return glm::mix(
-        dome_ ? dome_->clear_radiance({ray.direction.x, 0.02F, ray.direction.z}) : horizon_color, light,
+        dome_ ? sky_gain * dome_->clear_radiance({ray.direction.x, 0.02F, ray.direction.z}) : horizon_color,
+        light,
         glm::vec3(std::exp2(-0.8F * haze_depth), std::exp2(-haze_depth), std::exp2(-1.35F * haze_depth)));
 }
 

@@ -22,6 +22,9 @@ public:
     /// `u` is a sample of the unit square, which picks the directions towards the sky and the sun's disc.
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& u) const;
 
+    /// Multiplies the sky that is seen, and not the light that it gives, as a graduated filter does.
+    float sky_gain = 1;
+
 private:
     /// `may_reflect` is false for a ray that water has reflected already.
     [[nodiscard]] glm::vec3 radiance(const Ray& ray, const glm::vec2& u, bool may_reflect) const;

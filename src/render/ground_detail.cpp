@@ -77,7 +77,9 @@ float water_depth_at(const Image& water, const glm::vec2& uv) {
 
 }  // namespace
 
-GroundDetail::GroundDetail(const Landscape& landscape, const Context& context) {
+GroundDetail::GroundDetail(const Landscape& landscape, const Context& context)
+    : camera_over_sea_(static_cast<float>(landscape.camera_height - landscape.sea_level)),
+      curvature_(static_cast<float>(1 / landscape.radius)) {
     const glm::vec2 place = glm::mod(landscape.camera_place, anchor_period);
     anchor_ = {place.x, std::fmod(landscape.camera_height, anchor_period), place.y};
     parallel_for(context, tilings_.size(), [&](std::size_t i) {
@@ -94,9 +96,10 @@ GroundDetail::Detail GroundDetail::detail_of(int material, const glm::mat2x3& ax
     if (tiling.colors.empty()) return detail;
     const float repeats_per_pixel = point.footprint / tiling.size;
     const float level = std::max(std::log2(90 * repeats_per_pixel) / std::log2(splat_scale_ratio), 1.0F);
-    // Near the eye, the broad scale's own blades and pebbles would look gigantic.
+    // Near the eye, the broad scale's own blades and pebbles would look gigantic. Rock's are blocks.
     const float broad = splat_broad_strengths[material] *
-                        math::mix(0.3F, 1.0F, math::smoothstep(0.001F, 0.02F, repeats_per_pixel));
+                        math::mix(material == static_cast<int>(GroundMaterial::rock) ? 1.1F : 0.3F, 1.0F,
+                                  math::smoothstep(0.001F, 0.02F, repeats_per_pixel));
     float enlargement = 1;
     for (int scale = 0; scale < splat_scale_count; ++scale, enlargement *= splat_scale_ratio) {
         const float strength =
@@ -117,6 +120,16 @@ GroundDetail::Detail GroundDetail::detail_of(int material, const glm::mat2x3& ax
         detail.slope += axes * (glm::vec2(bump.red - 128, 128 - bump.green) * (strength / 127.5F));
         detail.occlusion *= math::mix(1.0F, static_cast<float>(bump.blue) / 255, strength);
     }
+    if (material == static_cast<int>(GroundMaterial::sand)) {
+        // Wind ripples lie in patches, above the reach of the sea.
+        const glm::vec3 at = (point.position + anchor_) / 7.0F;
+        const float rippled = math::smoothstep(-0.25F, 0.3F, ground_noise(at.x, at.z)) *
+                              math::smoothstep(0.6F, 2.5F, height_over_sea(point.position));
+        detail.slope *= math::mix(0.15F, 1.0F, rippled);
+        detail.albedo = glm::mix(glm::vec3(1), detail.albedo, math::mix(0.5F, 1.0F, rippled));
+    }
+    // Cracks and hollows are dark, and what stands proud is bleached.
+    detail.albedo *= std::max(1 + splat_cavity_strengths[material] * detail.height, 0.25F);
     return detail;
 }
 
@@ -136,7 +149,7 @@ GroundDetail::Detail GroundDetail::blended_detail(const ShadingPoint& surface, c
         if (weight <= 0) continue;
         const Detail detail = detail_of(i, axes, point);
         // A material prevails where its height map stands proud.
-        const float share = weight * std::exp2(12 * detail.height);
+        const float share = weight * weight * weight * std::exp2(20 * detail.height);
         sum.albedo += share * detail.albedo * tilings_[i].mean;
         sum.slope += share * detail.slope;
         sum.occlusion += share * detail.occlusion;
@@ -147,8 +160,30 @@ GroundDetail::Detail GroundDetail::blended_detail(const ShadingPoint& surface, c
     return {sum.albedo / (total * expected), 0, sum.slope / total, sum.occlusion / total};
 }
 
+float GroundDetail::height_over_sea(const glm::vec3& position) const {
+    return camera_over_sea_ + position.y +
+           curvature_ * (position.x * position.x + position.z * position.z) / 2;
+}
+
+float GroundDetail::foam_at(const GroundPoint& point, float depth, float level_cosine) const {
+    const glm::vec3 at = point.position + anchor_;
+    const float sharpness = math::smoothstep(0.6F, 0.05F, point.footprint);
+    const float lace = 0.5F * ground_noise(1.3F * at.x, 1.3F * at.z) +
+                       sharpness * (0.35F - 2.2F * std::abs(ground_noise(6 * at.x, 6 * at.z)));
+    const float falling = math::smoothstep(0.99F, 0.93F, level_cosine) * (1 - sharpness) *
+                          math::smoothstep(0.5F, 2.0F, height_over_sea(point.position)) *
+                          (0.6F + ground_noise(at.x / 9, at.y / 6));
+    if (std::abs(height_over_sea(point.position)) > 0.5F) return std::clamp(falling, 0.0F, 0.8F);
+    // Breakers follow the contours of the bed, each with a sharp front and a fading wake.
+    const float phase = glm::fract(2.3F * std::sqrt(depth) + 0.45F * ground_noise(at.x / 11, at.z / 11));
+    const float surf = math::smoothstep(1.1F, 0.1F, depth) * math::smoothstep(0.0F, 0.04F, phase) *
+                       math::smoothstep(0.6F, 0.0F, phase);
+    return 0.8F * math::smoothstep(0.25F, 1.2F, surf * (1 + 1.3F * lace));
+}
+
 float GroundDetail::apply(ShadingPoint& surface, const GroundPoint& point) const {
     const float depth = water_depth_at(point.cover.water, surface.uv);
+    const float level_cosine = surface.normal.y;
     // Close by, the water thins out to nothing at its edge.
     const float wet = math::smoothstep(0.35F, 0.65F, surface.alpha) *
                       math::smoothstep(0.0F, 0.06F, depth + 0.5F * std::max(point.footprint - 0.05F, 0.0F));
@@ -163,24 +198,47 @@ float GroundDetail::apply(ShadingPoint& surface, const GroundPoint& point) const
         const float is_bed =
             math::smoothstep(0.0F, 0.2F, surface.alpha) * math::smoothstep(4.0F, 0.5F, point.footprint);
         ground = detail.albedo * glm::mix(surface.albedo, 0.62F * expected, is_bed);
-        const glm::vec3 slope = detail.slope - surface.normal * glm::dot(detail.slope, surface.normal);
+        // The swash leaves the shore dark and smooth.
+        const float washed =
+            math::smoothstep(0.42F, 0.25F,
+                             std::abs(height_over_sea(point.position)) +
+                                 0.15F * ground_noise(point.position.x / 5, point.position.z / 5));
+        ground *= 1 - 0.4F * washed * (1 - is_bed);
+        const glm::vec3 slope =
+            (detail.slope - surface.normal * glm::dot(detail.slope, surface.normal)) * (1 - 0.85F * washed);
         surface.normal = glm::normalize(surface.normal + slope * clearness.g);
         surface.occlusion *= math::mix(1.0F, detail.occlusion, clearness.g);
     }
-    surface.albedo = glm::mix(0.42F * surface.albedo, ground, clearness);
-    return wet;
+    const float foam = wet > 0 ? wet * foam_at(point, depth, level_cosine) : 0;
+    surface.albedo = glm::mix(glm::mix(0.42F * surface.albedo, ground, clearness), glm::vec3(0.7F), foam);
+    return wet - foam;
 }
 
-glm::vec3 GroundDetail::water_normal(const glm::vec3& position, float footprint) const {
+float GroundDetail::sea_roughness(const glm::vec3& position, float footprint) const {
+    if (height_over_sea(position) > 0.5F) return 0;
+    const glm::vec3 at = position + anchor_;
+    const float lanes = ground_noise(at.x / 1300, at.z / 350) + 0.5F * ground_noise(at.x / 240, at.z / 90);
+    return 0.2F * math::smoothstep(-0.6F, 0.6F, lanes) * math::smoothstep(0.0F, 0.6F, footprint);
+}
+
+glm::vec3 GroundDetail::water_normal(const glm::vec3& position, float footprint,
+                                     const glm::vec3& jitter) const {
     glm::vec3 normal = {0, 1, 0};
     // Gusts roughen patches of the water.
     const glm::vec3 anchored = position + anchor_;
-    const float breeze = 1 + 1.2F * ground_noise(anchored.x / 170, anchored.z / 60);
-    for (const auto& [wavelength, steepness] :
-         {std::pair(0.3F, 0.07F), {1.1F, 0.06F}, {4.3F, 0.025F}, {19.0F, 0.008F}}) {
+    const float breeze = 1 + 1.2F * ground_noise(anchored.x / 170, anchored.z / 60) +
+                         0.8F * ground_noise(anchored.x / 1900, anchored.z / 500);
+    // The sea has a swell that no lake has.
+    const bool is_sea = height_over_sea(position) < 0.5F;
+    for (const auto& [wavelength, steepness] : {std::pair(0.3F, 0.07F),
+                                                {1.1F, 0.06F},
+                                                {4.3F, is_sea ? 0.08F : 0.025F},
+                                                {19.0F, is_sea ? 0.05F : 0.008F}}) {
         const glm::vec3 at = anchored / wavelength;
-        normal += glm::vec3(ground_noise(at.x, 1.6F * at.z), 0, ground_noise(1.6F * at.z, -at.x)) *
-                  (steepness * breeze * math::smoothstep(2 * wavelength, 0.0F, footprint));
+        const glm::vec3 wave = {ground_noise(at.x, 1.6F * at.z), 0, ground_noise(1.6F * at.z, -at.x)};
+        normal += glm::mix(glm::vec3(jitter.x, 0, jitter.z) * (is_sea ? 0.1F : 0.04F), wave,
+                           math::smoothstep(0.6F * wavelength, 0.0F, footprint)) *
+                  (steepness * breeze);
     }
     return glm::normalize(normal);
 }

@@ -22,11 +22,15 @@ public:
     GroundDetail(const Landscape& landscape, const Context& context);
 
     /// Varies the ground's colour and normal by its materials. Under water it gives the colour of the bed, as
-    /// seen through the water. Returns the share of the point that is water.
+    /// seen through the water, or of foam. Returns the share of the point that is clear water.
     float apply(ShadingPoint& surface, const GroundPoint& point) const;
 
-    /// The normal of rippled water.
-    [[nodiscard]] glm::vec3 water_normal(const glm::vec3& position, float footprint) const;
+    /// The normal of rippled water. `jitter` is in the unit ball, and stands for waves too fine for the
+    /// pixel.
+    [[nodiscard]] glm::vec3 water_normal(const glm::vec3& position, float footprint,
+                                         const glm::vec3& jitter) const;
+    /// How far the unresolved waves of the sea raise a reflected ray. Wind roughens it in broad lanes.
+    [[nodiscard]] float sea_roughness(const glm::vec3& position, float footprint) const;
 
 private:
     struct Tiling {
@@ -50,6 +54,12 @@ private:
     [[nodiscard]] Detail blended_detail(const ShadingPoint& surface, const GroundPoint& point,
                                         glm::vec3& expected) const;
 
+    [[nodiscard]] float height_over_sea(const glm::vec3& position) const;
+    /// The share of water that is white: in lines of surf, and down steep streams.
+    [[nodiscard]] float foam_at(const GroundPoint& point, float depth, float level_cosine) const;
+
+    float camera_over_sea_;
+    float curvature_;
     /// The camera's place in the world, modulo a period so that it keeps its precision.
     glm::vec3 anchor_;
     std::array<Tiling, ground_material_count> tilings_;

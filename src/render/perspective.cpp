@@ -127,9 +127,10 @@ float metered_exposure(const render::DaylightIntegrator& daylight, const Pinhole
                        Extent<int> pixels, Sky sky) {
     constexpr int side = 32;
     constexpr float adaptation = 0.6F;
-    constexpr float least_exposure = 0.62F;  // Snow should still look white.
+    constexpr float least_exposure = 0.53F;  // Snow should still look white.
+    constexpr float brightest_sunlit = 0.62F;
     float sum = 0;
-    int count = 0;
+    std::vector<float> readings;
     for (int i = 0; i < side * side; ++i) {
         const glm::vec2 at = (glm::vec2(glm::ivec2(i % side, i / side)) + 0.5F) / float{side};
         const float luminance =
@@ -138,12 +139,15 @@ float metered_exposure(const render::DaylightIntegrator& daylight, const Pinhole
         // The black sky of space would mislead the meter.
         if (sky == Sky::space && luminance < 0.01F) continue;
         sum += std::log(luminance + 0.004F);
-        ++count;
+        readings.push_back(luminance);
     }
-    return count == 0
-               ? 1
-               : std::max(std::pow(middle_grey / std::exp(sum / static_cast<float>(count)), adaptation),
-                          least_exposure);
+    if (readings.empty()) return 1;
+    const float mean = std::exp(sum / static_cast<float>(readings.size()));
+    // Deep shade beside sunlit ground must not bleach that ground.
+    const auto bright = readings.begin() + std::ssize(readings) * 7 / 8;
+    std::ranges::nth_element(readings, bright);
+    return std::clamp(std::pow(middle_grey / mean, adaptation), least_exposure,
+                      std::max(brightest_sunlit / (*bright + 0.004F), 0.9F));
 }
 
 void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, const Film& film,
@@ -169,10 +173,12 @@ Image render_perspective(const Shot& shot, const Context& context) {
     const render::RayTracer tracer(shot.scene, context);
     const Camera camera = shot.camera.value_or(framing_camera(tracer.low(), tracer.high()));
     const PinholeCamera pinhole(camera, shot.pixels);
-    const render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot, context);
+    render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot, context);
 
     const Film film =
         shot.landscape ? Film{metered_exposure(daylight, pinhole, shot.pixels, shot.sky), 0.12F} : Film{};
+    // An exposure for snow or sand would leave the clouds grey.
+    daylight.sky_gain = std::max(std::pow(film.exposure, -0.8F), 1.0F);
 
     Image picture(width, height);
     parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {

@@ -107,7 +107,7 @@ SkyDome::SkyDome(const Landscape& landscape, const glm::vec3& sun)
     key_direction_ = is_night ? glm::vec3(opposite.x, std::sin(moon_elevation), opposite.y) : sun;
     key_light_ = light_at(height);
     light_on_clouds_ = light_at(static_cast<float>(clouds_.base) / air_scale_height);
-    skylight_ = glm::mix(glm::vec3(0.4F, 0.38F, 0.56F), glm::vec3(0.34F, 0.4F, 0.51F),
+    skylight_ = glm::mix(glm::vec3(0.4F, 0.38F, 0.56F), glm::vec3(0.31F, 0.4F, 0.56F),
                          math::smoothstep(0.0F, 0.25F, sun.y)) *
                     daylight_of(sun.y) +
                 0.25F * lunar_light * moon_amount(sun);

@@ -36,10 +36,10 @@ float cloud_depth(vec3 position, float rise, float cover, float footprint, int o
     if (plane_horizon > 0.0) at.y = cloud_layer.x + rise * cloud_layer.y;
     at /= cloud_period;
     float blur = footprint / cloud_period;
-    // Each scale moves the next through the cube of noise, so that no repeat shows.
-    at += 8.0 * cloud_warp * noise_at(at, 0.0).b;
+    // Long waves move the pattern through the cube of noise, so that no repeat shows.
+    vec4 phases = mat3x4(3.0, -2.0, 23.0, -17.0, 1.0, -3.0, 7.0, 5.0, 2.0, 5.0, 11.0, 29.0) * at;
+    at += cloud_warp * dot(smoothstep(0.0, 0.5, abs(fract(phases) - 0.5)), vec4(14.0, 14.0, 2.6, 2.6));
     float patches = noise_at(13.0 * at, 13.0 * blur).g;
-    at += cloud_warp * patches;
     // A cloud has a flat base, and narrows towards its top.
     float depth = 4.6 * cover - 2.3 - 1.7 * rise * rise + 0.5 * patches + 0.9 * noise_at(112.0 * at, 112.0 * blur).r;
     if (depth < -1.2) return depth;

@@ -12,6 +12,7 @@ uniform vec4 material_means[material_count];  // The mean albedo, and the metres
 uniform vec3 material_origins[material_count * scale_count];
 uniform int blended_materials;  // The most at a fragment.
 uniform float broad_strengths[material_count];  // How much of its larger scales each material shows.
+uniform float cavity_strengths[material_count];
 
 // A fragment, and its steps to the next pixels.
 struct SplatPoint {
@@ -81,8 +82,8 @@ GroundSample sample_material(int material, SplatPoint point) {
     GroundSample result = GroundSample(vec4(mean.rgb, 0.5), vec3(0.0), vec2(1.0));
     float repeats_per_pixel = point.footprint / mean.w;
     float level = max(log2(90.0 * repeats_per_pixel) / log2(scale_ratio), 1.0);
-    // Near the eye, the broad scale's own blades and pebbles would look gigantic.
-    float broad = broad_strengths[material] * mix(0.3, 1.0, smoothstep(0.001, 0.02, repeats_per_pixel));
+    // Near the eye, the broad scale's own blades and pebbles would look gigantic. Rock's are blocks.
+    float broad = broad_strengths[material] * mix(material == 0 ? 1.1 : 0.3, 1.0, smoothstep(0.001, 0.02, repeats_per_pixel));
     float fine = 1.0 - smoothstep(0.02, 0.08, repeats_per_pixel);
     int last = min(int(ceil(level)), scale_count - 1);
     for (int scale = fine > 0.0 ? 0 : int(level); scale <= last; ++scale) {
@@ -93,6 +94,8 @@ GroundSample sample_material(int material, SplatPoint point) {
         result.slope += strength * part.slope;
         result.occlusion_roughness *= mix(vec2(1.0), part.occlusion_roughness, vec2(strength, scale == 0 ? fine : 0.0));
     }
+    // Cracks and hollows are dark, and what stands proud is bleached.
+    result.color_height.rgb *= max(1.0 + cavity_strengths[material] * (result.color_height.a - 0.5), 0.25);
     return result;
 }
 
@@ -112,7 +115,7 @@ GroundSample sample_splat(float weights[material_count], SplatPoint point, out v
         weights[heaviest] = 0.0;
         GroundSample part = sample_material(heaviest, point);
         blended_mean += weight * vec4(material_means[heaviest].rgb, 1.0);
-        weight *= exp2(12.0 * (part.color_height.a - 0.5));
+        weight *= weight * weight * exp2(20.0 * (part.color_height.a - 0.5));
         accumulate(sum, part, weight);
         total += weight;
     }

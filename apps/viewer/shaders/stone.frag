@@ -18,6 +18,7 @@ flat in vec3 transmittance;  // The fraction of light that the air lets through.
 flat in vec3 direct_light;  // The sunlight that reaches the stone.
 // While two levels of detail cross-fade, each takes the pixels whose dither is in its range. Z is the scale.
 flat in vec3 dither_range_scale;
+flat in vec4 ground;  // The albedo beneath a herb, and how far it fades into that.
 in vec2 uv;
 
 // The sunlight that bounces back from other asteroids.
@@ -49,10 +50,14 @@ void main() {
     vec3 smooth_normal = side * normalize(vertex_normal);
     MaterialSample material = sample_material(uv, smooth_normal, tangent * vec4(1.0, 1.0, 1.0, side));
     if (level_colors) material.albedo = level_color(level);
-    vec3 direct =
-        direct_lighting(material, key_light, -position / ray_length) * direct_light * visibility_of(smooth_normal);
-    vec3 light = (planet_radius > 0.0 ? surface_gain() : 1.0) *
-                 (direct + material.albedo * material.orm.x * ambient(material.normal));
+    vec3 sunlit = direct_light * visibility_of(smooth_normal);
+    vec3 light = direct_lighting(material, key_light, -position / ray_length) * sunlit +
+                 material.albedo * material.orm.x * ambient(material.normal);
+    if (ground.a > 0.0) {
+        vec3 up = vertical_at(position);
+        light = mix(light, 0.9 * ground.rgb * (sunlit * max(dot(up, key_light), 0.0) + ambient(up)), ground.a);
+    }
+    light *= planet_radius > 0.0 ? surface_gain() : 1.0;
     if (dust_distance > 0.0)
         light = mix(dust_glow(position / ray_length), light, exp2(-ray_length / dust_distance));
     frag_color = vec4(tone_map(exposure * (light * transmittance + in_scatter)) * (wireframe_pass ? 0.55 : 1.0), covered);

@@ -6,6 +6,7 @@ layout(location = 2) in vec2 model_uv;
 layout(location = 3) in vec4 model_tangent;
 layout(location = 6) in vec2 instance_dither_range;
 layout(location = 8) in vec3 model_color;
+layout(location = 10) in vec4 instance_ground;
 
 centroid out vec3 position;
 centroid out vec3 vertex_normal;
@@ -15,6 +16,7 @@ flat out vec3 in_scatter;  // The light that the air in front adds.
 flat out vec3 transmittance;  // The fraction of light that the air lets through.
 flat out vec3 direct_light;  // The sunlight that reaches the stone.
 flat out vec3 dither_range_scale;
+flat out vec4 ground;
 centroid out vec3 vertex_color;
 out vec2 uv;
 
@@ -25,6 +27,7 @@ void main() {
     model_height = model_position.y;
     vertex_color = model_color;
     uv = model_uv;
+    ground = instance_ground;
 
     dither_range_scale = vec3(instance_dither_range, position_scale.w);
 

@@ -48,6 +48,7 @@ struct Landscape {
     glm::dvec2 camera_place = {0, 0};
     double camera_height = 0;  ///< Above the datum.
     double radius = 6371000;   ///< Of the sphere that the ground is drawn on.
+    double sea_level = 0;
     CloudLayer clouds;
 };
 
