@@ -43,7 +43,8 @@ vec4 reflected_scene(vec3 start, vec3 direction, vec3 up) {
         // What stands well in front of the ray only hides it.
         if (seen > at.z || seen < 0.8 * on_screen(start + direction * nearer).z) continue;
         // A ray that rises from water cannot strike it again, though a coarse depth may say so.
-        if (dot((start + direction * farther) * (seen / at.z) - start, up) < 2e-3 * seen) continue;
+        float rise = dot((start + direction * farther) * (seen / at.z) - start, up);
+        if (rise < 2e-3 * seen && textureLod(scene_water, at.xy, 0.0).a > 0.5) continue;
         for (int halving = 0; halving < 4; ++halving) {
             float middle = 0.5 * (nearer + farther);
             vec3 probe = on_screen(start + direction * middle);
