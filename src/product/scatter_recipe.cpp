@@ -22,6 +22,10 @@ void add_parts(const std::vector<Item>& table, const Schema& schema, const std::
                ShorthandParts& parts) {
     for (const Item& item : table) {
         const Parameter& parameter = *std::ranges::find(schema.parameters, item.key, &Parameter::name);
+        if (item.shape == Item::Shape::table) {
+            add_parts(item.items, parameter.type->children(), prefix + item.key + '.', parts);
+            continue;
+        }
         for (std::size_t i = 0; i < item.items.size(); ++i)
             add_parts(item.items[i].items, parameter.type->children(),
                       fmt::format("{}{}.{}.", prefix, item.key, i), parts);

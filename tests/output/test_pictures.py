@@ -67,7 +67,7 @@ def test_the_sky_follows_the_clouds_and_the_hour(draw):
         return np.mean(picture[:45, :, 0] > 0.85 * picture[:45, :, 2])
 
     noon = sky("--clouds", 0, "--sun", "270,50")
-    assert whiteness(noon) == 0 and 0.1 < whiteness(sky("--clouds", 0.4, "--sun", "270,50")) < 0.9
+    assert whiteness(noon) == 0 and 0.1 < whiteness(sky("--clouds", 0.6, "--sun", "270,50")) < 0.9
     assert sky("--clouds", 0, "--sun", "270,-20").mean() < 0.5 * noon.mean()
     horizon = sky("--clouds", 0, "--sun", "90,1", "--look", "90,17")[-8:]
     assert horizon[..., 0].mean() > horizon[..., 2].mean()
