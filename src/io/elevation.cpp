@@ -134,8 +134,13 @@ Elevation io::to_elevation(Dem dem, const ElevationOptions& options, ReadState& 
     assert(elevation.field.heights.width() >= 2 && elevation.field.heights.height() >= 2);
     if (options.sketch) {
         elevation.field = as_sketch(std::move(elevation.field), *options.sketch, state);
-    } else if (dem.white || !options.coding.legend.empty()) {  // The file is an image.
-        suggest_sketch(elevation.field.heights, suggested_sketch_samples, dem.notes, state.context);
+    } else if ((dem.white || !options.coding.legend.empty()) && state.guide.value_or(0) == 0) {
+        // The file is an image.
+        const Grid<float>& heights = elevation.field.heights;
+        const double size = std::max(heights.width(), heights.height()) * elevation.field.place.spacing;
+        const std::string remedy = state.guide ? fmt::format("--guide {:.0f}", std::ceil(size / 8))
+                                               : fmt::format("--sketch {}", suggested_sketch_samples);
+        suggest_sketch(heights, suggested_sketch_samples, remedy, dem.notes, state.context);
     }
     elevation.notes = std::move(dem.notes);
     return elevation;

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "asset/bands.h"
+#include "asset/tent_filter.h"
+#include "core/work.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,46 +11,10 @@
 namespace tafoni::io {
 namespace {
 
-/// The positions of the new samples along one axis, in units of the old samples.
-struct SamplePositions {
-    int count;
-    double first;
-    double step;
-    bool wraps = false;  ///< Whether the axis is periodic.
-};
-
-/// Downsamples each row with a tent filter whose radius is the new sample spacing, and transposes the result.
-/// Two passes downsample both axes.
-Grid<float> downsample_and_transpose(const Grid<float>& grid, const SamplePositions& positions,
-                                     const Context& context) {
-    const int width = grid.width();
-    Grid<float> transposed(grid.height(), positions.count);
-    const auto downsample_row = [&](int row) {
-        for (int index = 0; index < positions.count; ++index) {
-            const double centre = positions.first + index * positions.step;
-            double sum = 0;
-            double weights = 0;
-            for (auto i = static_cast<int>(std::ceil(centre - positions.step)); i < centre + positions.step;
-                 ++i) {
-                const double weight = positions.step - std::abs(i - centre);
-                sum +=
-                    weight * grid(positions.wraps ? (i + width) % width : std::clamp(i, 0, width - 1), row);
-                weights += weight;
-            }
-            transposed(row, index) = static_cast<float>(sum / weights);
-        }
-    };
-    for_each_band(context, region_of(grid), [&](const Region& band) {
-        for (auto row = static_cast<int>(band.z); row <= band.last_z(); ++row) downsample_row(row);
-    });
-    return transposed;
-}
-
-Grid<float> downsample_tent(const Grid<float>& grid, const SamplePositions& across,
-                            const SamplePositions& down, const ReadState& state) {
+Grid<float> downsample_tent(const Grid<float>& grid, const TentAxis& across, const TentAxis& down,
+                            const ReadState& state) {
     state.check_budget(1.0 * sizeof(float) * across.count * (grid.height() + down.count));
-    return downsample_and_transpose(downsample_and_transpose(grid, across, state.context), down,
-                                    state.context);
+    return tent_filtered(grid, across, down, state.context);
 }
 
 }  // namespace
@@ -61,8 +26,8 @@ Heightfield as_sketch(Heightfield field, int samples, const ReadState& state) {
     const double step = longer_side / (samples - 1.0);
     // Enough new samples to cover the axis: ceil(old_cells / step) + 1, computed in integers.
     const auto covering = [&](std::int64_t old_cells) {
-        return SamplePositions{
-            static_cast<int>((old_cells * (samples - 1) + longer_side - 1) / longer_side) + 1, 0, step};
+        return TentAxis{static_cast<int>((old_cells * (samples - 1) + longer_side - 1) / longer_side) + 1, 0,
+                        step, step};
     };
     field.heights = downsample_tent(field.heights, covering(cells.width), covering(cells.height), state);
     field.place.spacing *= step;
@@ -74,14 +39,14 @@ Grid<float> as_planet_sketch(Grid<float> mask, int pixels, const ReadState& stat
     // A planet map's samples are pixel centres, and its longitude wraps.
     const auto centres = [](int from, int to, bool wraps) {
         const double step = static_cast<double>(from) / to;
-        return SamplePositions{.count = to, .first = (step - 1) / 2, .step = step, .wraps = wraps};
+        return TentAxis{.count = to, .first = (step - 1) / 2, .step = step, .radius = step, .wraps = wraps};
     };
     return downsample_tent(mask, centres(mask.width(), pixels, true),
                            centres(mask.height(), std::min(pixels / 2, mask.height()), false), state);
 }
 
-void suggest_sketch(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
-                    const Context& context) {
+void suggest_sketch(const Grid<float>& picture, int samples, std::string_view remedy,
+                    std::vector<std::string>& notes, const Context& context) {
     constexpr int min_reduction = 3;
     if (std::max(picture.width(), picture.height()) < min_reduction * samples) return;
     std::size_t flat_pixels = 0;
@@ -94,8 +59,7 @@ void suggest_sketch(const Grid<float>& picture, int samples, std::vector<std::st
     }
     if (2 * flat_pixels <= picture.size()) return;
     notes.push_back(fmt::format(
-        "Its shapes are kept to the pixel. If it is a rough painting, --sketch {} gives it natural ones.",
-        samples));
+        "Its shapes are kept to the pixel. If it is a rough painting, {} gives it natural ones.", remedy));
 }
 
 }  // namespace tafoni::io

@@ -17,9 +17,9 @@ Heightfield as_sketch(Heightfield field, int samples, const ReadState& state);
 /// Downsamples a planet's equirectangular land/sea mask to at most `pixels` wide.
 Grid<float> as_planet_sketch(Grid<float> mask, int pixels, const ReadState& state);
 
-/// Adds a note that suggests `--sketch SAMPLES`, if the image is much larger than that and most pixels equal
-/// their neighbours, as in a painting.
-void suggest_sketch(const Grid<float>& picture, int samples, std::vector<std::string>& notes,
-                    const Context& context);
+/// Adds a note that suggests the flag `remedy`, if the image is much larger than `samples` and most pixels
+/// equal their neighbours, as in a painting.
+void suggest_sketch(const Grid<float>& picture, int samples, std::string_view remedy,
+                    std::vector<std::string>& notes, const Context& context);
 
 }  // namespace tafoni::io

@@ -38,7 +38,9 @@ Reading<WorldMap> io::to_world_map(Dem dem, const WorldMapOptions& options, Read
         if (options.sketch) {
             dem.values = as_planet_sketch(std::move(dem.values), *options.sketch, state);
         } else {
-            suggest_sketch(dem.values, suggested_planet_sketch_pixels, dem.notes, state.context);
+            suggest_sketch(dem.values, suggested_planet_sketch_pixels,
+                           fmt::format("--sketch {}", suggested_planet_sketch_pixels), dem.notes,
+                           state.context);
         }
     } else {
         // Heights cannot be sketched: averaging them with a deep sea would drown low coasts.

@@ -199,6 +199,9 @@ void read_inputs(Parameters& parameters, const RemarkListener& remark, const Con
     });
     for_each_input(parameters, [&](const std::string& path, auto& input) {
         if (input.value) return;
+        const bool may_guide =
+            path == "elevation" && std::is_same_v<std::decay_t<decltype(input)>, ElevationInput>;
+        state.guide = may_guide ? std::optional(*parameters.find<double>("guide")) : std::nullopt;
         read_input(input, path, state, remark);
         if (input.value) state.held_bytes += held_bytes(*input.value);
     });

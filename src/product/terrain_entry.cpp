@@ -47,6 +47,7 @@ std::vector<std::string> collect_warnings(const Terrain& terrain, const Window& 
     if (!input && (params.outside == Outside::sea || params.elevation.options.cell)) {
         remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
     }
+    if (!input && params.guide > 0) remarks.emplace_back("There is no input, so --guide changes nothing.");
     if (params.plateau > 0 || params.glaciers > 0 || params.badlands > 0 || params.dunes > 0) {
         if (input || params.method != TerrainMethod::eroded)
             remarks.emplace_back(
@@ -186,7 +187,7 @@ Generator terrain_entry() {
         .summary = "A window of an endless landscape",
         .examples = {{"-o out/", "a scenic place, from the seed alone"},
                      {"survey.tif --spacing 10 -o out/", "a real DEM, refined to 10 m"},
-                     {"sketch.png --sketch 24 --cell 250 --input-range -200..2500 --outside sea -o island/",
+                     {"sketch.png --guide 2km --cell 250 --input-range -200..2500 --outside sea -o island/",
                       "an island from a painted sketch"},
                      {"--origin 190km,110km --samples 4097 --spacing 1 -o tile.r16", "any window, anywhere"},
                      {"--scatter boulders --size 256 --samples 513 -o field/", "with stones"},

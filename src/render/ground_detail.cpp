@@ -230,13 +230,15 @@ glm::vec3 GroundDetail::water_normal(const glm::vec3& position, float footprint,
                          0.8F * ground_noise(anchored.x / 1900, anchored.z / 500);
     // The sea has a swell that no lake has.
     const bool is_sea = height_over_sea(position) < 0.5F;
+    // From afar, a wide spread would only show as noise.
+    const float spread = (is_sea ? 0.1F : 0.04F) / (1 + footprint / 4);
     for (const auto& [wavelength, steepness] : {std::pair(0.3F, 0.07F),
                                                 {1.1F, 0.06F},
                                                 {4.3F, is_sea ? 0.08F : 0.025F},
                                                 {19.0F, is_sea ? 0.05F : 0.008F}}) {
         const glm::vec3 at = anchored / wavelength;
         const glm::vec3 wave = {ground_noise(at.x, 1.6F * at.z), 0, ground_noise(1.6F * at.z, -at.x)};
-        normal += glm::mix(glm::vec3(jitter.x, 0, jitter.z) * (is_sea ? 0.1F : 0.04F), wave,
+        normal += glm::mix(glm::vec3(jitter.x, 0, jitter.z) * spread, wave,
                            math::smoothstep(0.6F * wavelength, 0.0F, footprint)) *
                   (steepness * breeze);
     }

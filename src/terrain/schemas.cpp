@@ -43,6 +43,13 @@ const Schema& TerrainParams::schema() {
     using relief::landform_control;
     static const Schema table = relief::with_ground_controls<Self>({{
         describe(&Self::elevation, {.name = "elevation", .help = "DEM or heightmap to refine"}),
+        describe(&Self::guide, {.name = "guide",
+                                .help = "The input steers only forms larger than this, and smaller ones are "
+                                        "carved afresh; 0 keeps its nodes",
+                                .unit = Unit::metres,
+                                .limits = {0, 1e6},
+                                .since = 2,
+                                .implied = "0"}),
         describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
         describe(
             &Self::method,

@@ -13,6 +13,7 @@
 #include "platform/float_mode.h"
 #include "terrain/displaced_source.h"
 #include "terrain/eroded/eroded_source.h"
+#include "terrain/guide.h"
 #include "terrain/water_sampling.h"
 #include "terrain/world.h"
 
@@ -66,11 +67,16 @@ void check_elevation(const ElevationInput& input, const Context& context) {
     }
 }
 
+/// The nodes of the grid that the method refines: the input, or what is carved from it.
+std::size_t refined_nodes(const TerrainParams& params) {
+    if (terrain::is_guided(params)) return terrain::carved_guide_nodes(params);
+    return params.elevation.value ? params.elevation.value->heights.size() : 0;
+}
+
 void check_terrain_params(const TerrainParams& params, const Context& context) {
     validate(params);
     check_elevation(params.elevation, context);
-    if (params.method == TerrainMethod::eroded && params.elevation.value &&
-        params.elevation.value->heights.size() > max_drained_nodes) {
+    if (refined_nodes(params) > max_drained_nodes && params.method == TerrainMethod::eroded) {
         fail(ErrorKind::bad_input,
              "The elevation grid has more than {} nodes, too many to drain. Crop it, or give --method "
              "fractal.",
@@ -79,10 +85,12 @@ void check_terrain_params(const TerrainParams& params, const Context& context) {
     for (const Landmark& landmark : params.landmarks) check_elevation(landmark.patch, context);
 }
 
-std::unique_ptr<const terrain::HeightSource> make_height_source(const TerrainParams& params,
+std::unique_ptr<const terrain::HeightSource> make_height_source(TerrainParams params,
                                                                 const terrain::LatticeLevels& lattice,
                                                                 std::size_t cache_bytes,
                                                                 const Context& context) {
+    if (terrain::is_guided(params))
+        params.elevation.value = std::make_shared<const Heightfield>(terrain::carved_guide(params, context));
     if (params.method == TerrainMethod::eroded)
         return std::make_unique<terrain::ErodedHeightSource>(params, lattice, cache_bytes, context);
     return std::make_unique<terrain::DisplacedHeightSource>(params, lattice);
@@ -155,8 +163,7 @@ double Terrain::World::bytes() const {
 
 double Terrain::bytes_for(const TerrainParams& params) {
     const bool drains_dem = params.method == TerrainMethod::eroded && params.elevation.value;
-    return input_bytes(params) +
-           (drains_dem ? terrain::DemPatches::bytes_for(params.elevation.value->heights) : 0);
+    return input_bytes(params) + (drains_dem ? terrain::DemPatches::bytes_for(refined_nodes(params)) : 0);
 }
 
 Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes, const Context& context) {

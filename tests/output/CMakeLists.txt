@@ -1,7 +1,7 @@
 tafoni_tests(output tafoni::io)
 
 tafoni_python_tests(output PROGRAMS_ONLY folders interruptions choices agreement level maps seeds)
-tafoni_python_tests(output plants pictures viewing)
+tafoni_python_tests(output plants pictures viewing guide)
 
 # The tests in Python load it into the command line. A sanitizer's runtime cannot be loaded so.
 add_library(tripwire MODULE tripwire.cpp)

@@ -82,6 +82,9 @@ struct TerrainParams {
     /// The height in metres above which snow lies. By default it follows the temperature.
     std::optional<double> snow_line;
 
+    /// If above 0, `elevation` only guides forms larger than this many metres, and its nodes are not kept.
+    double guide = 0;
+
     static const Schema& schema();
 };
 

@@ -124,10 +124,10 @@ DemPatches::DemPatches(const TerrainParams& params, const LatticeLevels& lattice
     fractal_params_.method = TerrainMethod::fractal;
 }
 
-double DemPatches::bytes_for(const Grid<float>& dem) {
-    const auto nodes = static_cast<double>(dem.size());
-    return dem.size() <= max_upsampled_dem_nodes ? nodes * build_bytes_per_upsampled_node
-                                                 : nodes * build_bytes_per_node + surrounding_land_bytes;
+double DemPatches::bytes_for(std::size_t dem_nodes) {
+    const auto nodes = static_cast<double>(dem_nodes);
+    return dem_nodes <= max_upsampled_dem_nodes ? nodes * build_bytes_per_upsampled_node
+                                                : nodes * build_bytes_per_node + surrounding_land_bytes;
 }
 
 std::size_t DemPatches::bytes() const {

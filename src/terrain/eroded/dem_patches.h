@@ -24,7 +24,7 @@ public:
     DemPatches(const TerrainParams& params, const LatticeLevels& lattice, const PlaneErosion& erosion);
 
     /// The peak memory of `build`, in bytes.
-    [[nodiscard]] static double bytes_for(const Grid<float>& dem);
+    [[nodiscard]] static double bytes_for(std::size_t dem_nodes);
     /// The memory that the finished patches hold.
     [[nodiscard]] std::size_t bytes() const;
 
