@@ -33,9 +33,9 @@ def test_a_mountain_s_shadow_falls_where_geometry_says(draw):
     write_cone()
 
     def brightness(azimuth):
-        return draw("terrain", "cone.csv", "--cell", CELL, "--method", "fractal", "--roughness", 0, *BARE, "--clouds", 0,
-                    "--camera", f"{MIDDLE},{height - PEAK},{MIDDLE}", "--look", "0,-89", "--sun",
-                    f"{azimuth},{elevation}", size=(pixels, pixels)).sum(axis=2)
+        return draw("terrain", "cone.csv", "--cell", CELL, "--method", "fractal", "--roughness", 0, *BARE,
+                    "--clouds", 0, "--camera", f"{MIDDLE},{height - PEAK},{MIDDLE}", "--look", "0,-89",
+                    "--sun", f"{azimuth},{elevation}", size=(pixels, pixels)).sum(axis=2)
 
     picture = brightness(270) / brightness(180)
     metres_per_pixel = 2 * height * np.tan(np.radians(25)) / pixels

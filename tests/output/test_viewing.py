@@ -63,7 +63,8 @@ def test_a_recording_follows_a_route_to_its_end():
     assert "ending at 700,-900" in said
     Path("spot.csv").write_text("x,z\n5,5\n5,5\n")
     for name in "spot.csv", "gone.csv":
-        assert name in tafoni("view", "terrain", "--method", "fractal", "--route", name, "--record", ".", status=1).stderr
+        failed = tafoni("view", "terrain", "--method", "fractal", "--route", name, "--record", ".", status=1)
+        assert name in failed.stderr
 
 
 @pytest.mark.skipif("TAFONI_FULL_TESTS" not in os.environ, reason="It is slow. Run scripts/test --full.")
