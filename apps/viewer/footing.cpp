@@ -38,7 +38,7 @@ double distance_to_piece(const Piece& piece, const glm::dvec3& point) {
 Footing::Footing(const Datum& datum, std::span<const Model> models)
     : datum_(datum), obstacle_radii_(models.size()) {
     std::ranges::transform(models, obstacle_radii_.begin(), obstacle_radius_of);
-    for (std::size_t i = 0; i < models.size(); ++i) is_plant_.push_back(models[i].collider != nullptr);
+    for (const Model& model : models) is_plant_.push_back(model.collider != nullptr);
 }
 
 std::optional<double> Footing::height_at(const Frame& frame, const glm::dvec3& position) const {

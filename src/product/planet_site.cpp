@@ -85,12 +85,12 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         scenery = scenery.in_window(site, window, [=](const Scatter& plants) {
             return std::bind_front(site_stones, plants, planet, place);
         });
-    const Land land = {.surface = surface,
-                       .has_air = planet.params().air,
-                       .scatter = scatter,
-                       .scenery = scenery.maker(site),
-                       .pictures = recipe.pictures,
-                       .point_at = site_points(planet, place)};
+    Land land = {.surface = surface,
+                 .has_air = planet.params().air,
+                 .scatter = scatter,
+                 .scenery = scenery.maker(site),
+                 .pictures = recipe.pictures};
+    land.point_at = site_points(planet, place);
     std::vector<Layer> layers =
         window_layers(maps, landing.window, heights, stones, {land, scenery}, context);
     layers.push_back(unavailable_layer<ReliefMap>(

@@ -6,6 +6,37 @@
 #include "relief/ground_schema.h"
 
 namespace tafoni {
+namespace {
+
+Schema other_landscapes_schema() {
+    using Self = TerrainParams;
+    using relief::landform_control;
+    return {{
+        describe(&Self::plateau, {.name = "plateau",
+                                  .help = "Height of the land above its canyons, with no input",
+                                  .unit = Unit::metres,
+                                  .limits = {0, 3000},
+                                  .since = 2,
+                                  .implied = "0"}),
+        describe(&Self::glaciers,
+                 landform_control("glaciers",
+                                  "How far ice has carved troughs, cirques and fjords, with no input", 1)),
+        describe(&Self::badlands,
+                 landform_control(
+                     "badlands", "How far streams cut rugged land into low, sharp ridges, with no input", 1)),
+        describe(
+            &Self::dunes,
+            landform_control("dunes", "Scales the sand dunes that bury gentle ground, with no input", 2)),
+        describe(&Self::wind,
+                 {.name = "wind",
+                  .help = "Where the wind that shapes dunes blows from, in degrees clockwise from north",
+                  .limits = {0, 360},
+                  .since = 2,
+                  .implied = "270"}),
+    }};
+}
+
+}  // namespace
 
 const Schema& Landmark::schema() {
     using Self = Landmark;
@@ -40,78 +71,62 @@ const Schema& Landmark::schema() {
 
 const Schema& TerrainParams::schema() {
     using Self = TerrainParams;
-    using relief::landform_control;
-    static const Schema table = relief::with_ground_controls<Self>({{
-        describe(&Self::elevation, {.name = "elevation", .help = "DEM or heightmap to refine"}),
-        describe(&Self::guide, {.name = "guide",
-                                .help = "The input steers only forms larger than this, and smaller ones are "
-                                        "carved afresh; 0 keeps its nodes",
-                                .unit = Unit::metres,
-                                .limits = {0, 1e6},
-                                .since = 2,
-                                .implied = "0"}),
-        describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
-        describe(
-            &Self::method,
-            {.name = "method", .help = "How detail is made", .choices = {"eroded", "fractal", "classic"}}),
-        describe(&Self::outside, {.name = "outside",
-                                  .help = "What lies beyond the input: endless land, or open sea",
-                                  .choices = {"extend", "sea"}}),
-        describe(&Self::sea_level, {.name = "sea-level",
-                                    .help = "Height of the sea",
-                                    .unit = Unit::metres,
-                                    .limits = {-20000, 20000}}),
-        describe(&Self::relief,
+    static const Schema table = relief::with_ground_controls<Self>(join(
+        {{{
+             describe(&Self::elevation, {.name = "elevation", .help = "DEM or heightmap to refine"}),
+             describe(&Self::guide,
+                      {.name = "guide",
+                       .help = "The input steers only forms larger than this, and smaller ones are "
+                               "carved afresh; 0 keeps its nodes",
+                       .unit = Unit::metres,
+                       .limits = {0, 1e6},
+                       .since = 2,
+                       .implied = "0"}),
+             describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
+             describe(&Self::method, {.name = "method",
+                                      .help = "How detail is made",
+                                      .choices = {"eroded", "fractal", "classic"}}),
+             describe(&Self::outside, {.name = "outside",
+                                       .help = "What lies beyond the input: endless land, or open sea",
+                                       .choices = {"extend", "sea"}}),
+             describe(&Self::sea_level, {.name = "sea-level",
+                                         .help = "Height of the sea",
+                                         .unit = Unit::metres,
+                                         .limits = {-20000, 20000}}),
+             describe(
+                 &Self::relief,
                  {.name = "relief", .help = "Scales the heights of generated land", .limits = {0.05, 3}}),
-        describe(
-            &Self::roughness,
-            {.name = "roughness", .help = "Scales generated detail; 0 only interpolates", .limits = {0, 3}}),
-        describe(&Self::erosion, {.name = "erosion",
-                                  .help = "Scales the depth of the valleys that streams cut",
-                                  .limits = {0, 2}}),
-        describe(
-            &Self::mountains,
-            {.name = "mountains", .help = "Fraction of the generated land that is rugged", .limits = {0, 1}}),
-        describe(&Self::valleys,
-                 {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
-        describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
-        describe(&Self::islands, {.name = "islands",
-                                  .help = "How far coasts break up into islands, with no input",
-                                  .limits = {0, 1}}),
-        describe(&Self::strata, {.name = "strata",
-                                 .help = "How far level beds of rock make cliffs and benches",
-                                 .limits = {0, 1}}),
-        describe(&Self::plateau, {.name = "plateau",
-                                  .help = "Height of the land above its canyons, with no input",
-                                  .unit = Unit::metres,
-                                  .limits = {0, 3000},
-                                  .since = 2,
-                                  .implied = "0"}),
-        describe(&Self::glaciers,
-                 landform_control("glaciers",
-                                  "How far ice has carved troughs, cirques and fjords, with no input", 1)),
-        describe(&Self::badlands,
-                 landform_control(
-                     "badlands", "How far streams cut rugged land into low, sharp ridges, with no input", 1)),
-        describe(
-            &Self::dunes,
-            landform_control("dunes", "Scales the sand dunes that bury gentle ground, with no input", 2)),
-        describe(&Self::wind,
-                 {.name = "wind",
-                  .help = "Where the wind that shapes dunes blows from, in degrees clockwise from north",
-                  .limits = {0, 360},
-                  .since = 2,
-                  .implied = "270"}),
-        describe(&Self::temperature, {.name = "temperature",
-                                      .help = "Yearly mean at sea level, in degrees Celsius",
-                                      .limits = {-30, 40}}),
-        describe(&Self::rainfall, {.name = "rainfall",
-                                   .help = "Millimetres a year; it feeds rivers and plants",
-                                   .limits = {0, 6000}}),
-        describe(
-            &Self::landmarks,
-            {.name = "landmarks", .help = "Flat pads and height patches, applied over the finished ground"}),
-    }});
+             describe(&Self::roughness, {.name = "roughness",
+                                         .help = "Scales generated detail; 0 only interpolates",
+                                         .limits = {0, 3}}),
+             describe(&Self::erosion, {.name = "erosion",
+                                       .help = "Scales the depth of the valleys that streams cut",
+                                       .limits = {0, 2}}),
+             describe(&Self::mountains, {.name = "mountains",
+                                         .help = "Fraction of the generated land that is rugged",
+                                         .limits = {0, 1}}),
+             describe(&Self::valleys,
+                      {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
+             describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
+             describe(&Self::islands, {.name = "islands",
+                                       .help = "How far coasts break up into islands, with no input",
+                                       .limits = {0, 1}}),
+             describe(&Self::strata, {.name = "strata",
+                                      .help = "How far level beds of rock make cliffs and benches",
+                                      .limits = {0, 1}}),
+         }},
+         other_landscapes_schema(),
+         {{
+             describe(&Self::temperature, {.name = "temperature",
+                                           .help = "Yearly mean at sea level, in degrees Celsius",
+                                           .limits = {-30, 40}}),
+             describe(&Self::rainfall, {.name = "rainfall",
+                                        .help = "Millimetres a year; it feeds rivers and plants",
+                                        .limits = {0, 6000}}),
+             describe(&Self::landmarks,
+                      {.name = "landmarks",
+                       .help = "Flat pads and height patches, applied over the finished ground"}),
+         }}}));
     return table;
 }
 

@@ -99,6 +99,7 @@ void incise_streams(const StreamPower& law, const Random& random, Grid<float>& h
     for (const int node : order) {
         if (descents[node].receiver != node) catchments[descents[node].receiver] += catchments[node];
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s reverse_view.
     for (auto node = order.rbegin(); node != order.rend(); ++node) {
         const Descent& descent = descents[*node];
         float& height = heights.data()[*node];
