@@ -30,10 +30,10 @@ glm::dvec3 tangent_at(std::span<const glm::dvec3> points, std::size_t i) {
 }  // namespace
 
 Route::Route(std::span<const glm::dvec3> points) {
-    std::vector<glm::dvec3> knots(points.begin(), points.end());
-    const auto repeats =
-        std::ranges::unique(knots, {}, [](const glm::dvec3& point) { return from_above(point); });
-    knots.erase(repeats.begin(), repeats.end());
+    std::vector<glm::dvec3> knots;
+    for (const glm::dvec3& point : points) {
+        if (knots.empty() || from_above(knots.back()) != from_above(point)) knots.push_back(point);
+    }
     if (knots.size() < 2) fail(ErrorKind::bad_input, "The route goes nowhere. Give it two different places.");
     points_ = {knots.front()};
     distances_ = {0};
