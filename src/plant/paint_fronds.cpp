@@ -112,10 +112,11 @@ void paint_reeds(SprayBrush& brush) {
             continue;
         for (int step = 2; step < Arc::steps - 1; ++step) {
             const double side = step % 2 == 0 ? 1 : -1;
+            const glm::vec3 color = brush.leaf_color();
             draw_arc(brush,
                      {stalk.point_at(step), side * brush.between(0.25, 0.6), side * brush.between(0.2, 1.5),
                       brush.between(0.1, 0.19)},
-                     0.0045F, 0, brush.leaf_color());
+                     0.0045F, 0, color);
         }
         if (stalk.length > 0.72F && brush.leafage != Leafage::fresh)
             draw_plume(brush, stalk, 0.05F, plume_color);

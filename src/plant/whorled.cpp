@@ -102,9 +102,11 @@ private:
                       0.85 * length, 0.5);
         }
         const bool has_room_below = skeleton_.joints[joint].position.y > length;
-        if (has_room_below && random_.bernoulli(0.25 + sagging))
-            add_spray(joint, random_.tilted(math::normalize(0.7 * along - upwards), 0.25),
-                      random_.tilted(across, 0.9), 0.75 * length, 0.1);
+        if (!has_room_below || !random_.bernoulli(0.25 + sagging)) return;
+        // Compilers evaluate arguments in different orders, so a call may hold only one draw.
+        const glm::dvec3 facing = random_.tilted(across, 0.9);
+        add_spray(joint, random_.tilted(math::normalize(0.7 * along - upwards), 0.25), facing, 0.75 * length,
+                  0.1);
     }
 
     void add_spray(int joint, const glm::dvec3& direction, const glm::dvec3& facing, double length,

@@ -37,6 +37,17 @@ public:
     [[nodiscard]] double share_of(Biome biome) const {
         return mean([&](const Habitat& each) { return each.biome == static_cast<int>(biome) ? 1.0 : 0.0; });
     }
+    /// Whether any node is sea, between the points too and a little beyond them.
+    [[nodiscard]] bool nears_sea() const {
+        const glm::ivec2 low = glm::max(node_ - (reach + 2) * stride_, 0);
+        const glm::ivec2 high = glm::min(node_ + (reach + 2) * stride_, place_survey_cells);
+        for (int z = low.y; z <= high.y; ++z) {
+            for (int x = low.x; x <= high.x; ++x) {
+                if (habitats_(x, z).biome == static_cast<int>(Biome::sea)) return true;
+            }
+        }
+        return false;
+    }
     /// The mean difference in height from the middle.
     [[nodiscard]] double relief() const {
         return mean([&](const Habitat& each) { return std::abs(each.ground.height - height(0, 0)); });
@@ -75,7 +86,7 @@ double place_score(Place place, const Vicinity& around) {
     const double drama = around.relief() / (around.relief() + 100);
     switch (place) {
         case Place::valley:
-            return around.depth() - disqualified * (sea + lake);
+            return around.depth() - disqualified * (sea + lake + (around.nears_sea() ? 0.01 : 0));
         case Place::river:
             return (is_at(Biome::river) ? 1 : -disqualified) + around.share_of(Biome::river) + 0.2 * drama -
                    4 * (sea + lake);
