@@ -22,6 +22,11 @@ add_executable(tafoni_level_bench level_bench.cpp)
 tafoni_compile(tafoni_level_bench)
 target_link_libraries(tafoni_level_bench PRIVATE tafoni::io)
 
+add_executable(tafoni_landmark_bench landmark_bench.cpp)
+tafoni_compile(tafoni_landmark_bench)
+target_compile_definitions(tafoni_landmark_bench PRIVATE TAFONI_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(tafoni_landmark_bench PRIVATE tafoni::io)
+
 add_executable(tafoni_fill_bench fill_bench.cpp grid_rejection.cpp)
 tafoni_compile(tafoni_fill_bench)
 target_link_libraries(tafoni_fill_bench PRIVATE tafoni_fill)

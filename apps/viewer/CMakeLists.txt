@@ -1,6 +1,7 @@
 # The parts of the viewer that need no OpenGL, so that they are built and tested everywhere.
 add_library(tafoni_viewer_core STATIC
-    belt_camera.cpp footing.cpp land_camera.cpp orbit_camera.cpp route.cpp session.cpp subject.cpp)
+    belt_camera.cpp edited_subject.cpp footing.cpp land_camera.cpp landmark_editor.cpp orbit_camera.cpp route.cpp
+    session.cpp subject.cpp)
 tafoni_compile(tafoni_viewer_core)
 target_include_directories(tafoni_viewer_core PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tafoni_viewer_core PUBLIC tafoni_cli_flags tafoni::io Threads::Threads)
@@ -26,8 +27,8 @@ endforeach()
 configure_file(shader_text.cpp.in shader_text.cpp @ONLY)
 
 add_executable(tafoni_viewer belt_presenter.cpp cloud_renderer.cpp gl.cpp gl_models.cpp glfw_window.cpp headless.cpp
-    input.cpp land_presenter.cpp land_renderer.cpp main.cpp model_presenter.cpp model_renderer.cpp panel.cpp
-    parameter_widgets.cpp piece_renderer.cpp record.cpp render_target.cpp shadow_cascades.cpp sky.cpp
+    input.cpp land_presenter.cpp land_renderer.cpp landmark_widgets.cpp main.cpp model_presenter.cpp model_renderer.cpp
+    panel.cpp parameter_widgets.cpp piece_renderer.cpp record.cpp render_target.cpp shadow_cascades.cpp sky.cpp
     splat_materials.cpp stone_renderer.cpp tile_arrays.cpp window.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_text.cpp)
 tafoni_compile(tafoni_viewer)

@@ -19,7 +19,7 @@ struct Shortcut {
     bool with_control = false;
 };
 
-constexpr std::array<Shortcut, 10> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
+constexpr std::array<Shortcut, 15> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
                                                  {GLFW_KEY_G, ViewerAction::walk},
                                                  {GLFW_KEY_R, ViewerAction::restart},
                                                  {GLFW_KEY_N, ViewerAction::new_seed},
@@ -28,6 +28,11 @@ constexpr std::array<Shortcut, 10> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::
                                                  {GLFW_KEY_H, ViewerAction::panel},
                                                  {GLFW_KEY_P, ViewerAction::screenshot},
                                                  {GLFW_KEY_S, ViewerAction::save, true},
+                                                 {GLFW_KEY_Z, ViewerAction::undo, true},
+                                                 {GLFW_KEY_Y, ViewerAction::redo, true},
+                                                 {GLFW_KEY_DELETE, ViewerAction::delete_landmark},
+                                                 {GLFW_KEY_BACKSPACE, ViewerAction::delete_landmark},
+                                                 {GLFW_KEY_ESCAPE, ViewerAction::cancel},
                                                  {GLFW_KEY_Q, ViewerAction::quit, true}}};
 
 }  // namespace
@@ -42,13 +47,17 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
 
 void WindowInput::press(int key, int modifiers) {
     const bool with_control = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
-    if (!with_control && ImGui::GetIO().WantTextInput) return;
+    // A text box has an undo of its own.
+    if ((!with_control || key == GLFW_KEY_Z || key == GLFW_KEY_Y) && ImGui::GetIO().WantTextInput) return;
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_6 && !with_control)
+        actions_.push_back(
+            static_cast<ViewerAction>(static_cast<int>(ViewerAction::add_landmark) + key - GLFW_KEY_1));
     for (const Shortcut& shortcut : shortcuts) {
         if (shortcut.key == key && shortcut.with_control == with_control) actions_.push_back(shortcut.action);
     }
 }
 
-CameraControls WindowInput::take_controls(double seconds) {
+CameraControls WindowInput::take_controls(double seconds, bool may_drag) {
     const ImGuiIO& io = ImGui::GetIO();
     CameraControls controls;
     if (!io.WantTextInput && !io.KeyCtrl && !io.KeySuper) {
@@ -63,7 +72,7 @@ CameraControls WindowInput::take_controls(double seconds) {
     }
     const glm::dvec2 before = cursor_;
     glfwGetCursorPos(window_, &cursor_.x, &cursor_.y);
-    const bool is_held = !io.WantCaptureMouse && (io.MouseDown[0] || io.MouseDown[1]);
+    const bool is_held = may_drag && !io.WantCaptureMouse && (io.MouseDown[0] || io.MouseDown[1]);
     // Turn only if a button was held in the last frame too.
     if (std::exchange(is_dragging_, is_held) && is_held)
         controls.turn += (cursor_ - before) * glm::dvec2(radians_per_pixel, -radians_per_pixel);

@@ -21,7 +21,13 @@ enum class ViewerAction {
     panel,
     save,
     screenshot,
-    quit
+    undo,
+    redo,
+    delete_landmark,
+    cancel,
+    quit,
+    /// The first of six, in the order of `LandmarkKind`.
+    add_landmark
 };
 
 /// Reads the keyboard and the mouse, except while the panel captures them.
@@ -33,8 +39,8 @@ public:
     WindowInput& operator=(const WindowInput&) = delete;
 
     /// `take_controls` and `take_actions` each return the input since their last call. `seconds` is the
-    /// frame's duration.
-    CameraControls take_controls(double seconds);
+    /// frame's duration. A drag turns the camera only if `may_drag`.
+    CameraControls take_controls(double seconds, bool may_drag);
     std::vector<ViewerAction> take_actions() { return std::exchange(actions_, {}); }
 
 private:

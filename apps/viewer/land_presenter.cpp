@@ -135,9 +135,16 @@ public:
         if (!std::holds_alternative<LandSubject>(subject.content) ||
             seed_and_radius_of(subject) != seed_and_radius_)
             return false;
+        const auto& land_subject = std::get<LandSubject>(subject.content);
+        if (StreamedLand& latest = next_ ? *next_ : *shown_;
+            land_subject.edited_from.lock() == latest.land_subject.land.surface) {
+            latest.streamer.replace(land_subject.land.surface, land_subject.changed);
+            latest.land_subject = land_subject;
+            return true;
+        }
         if (!next_) next_start_time_ = time_;
-        destroy_in_background(std::exchange(
-            next_, std::make_unique<StreamedLand>(std::get<LandSubject>(subject.content), options_.context)));
+        destroy_in_background(
+            std::exchange(next_, std::make_unique<StreamedLand>(land_subject, options_.context)));
         return true;
     }
 
@@ -148,7 +155,7 @@ public:
 
     void draw(const RenderTarget& target, const DisplaySettings& display) override {
         View view = view_for(target, display);
-        const double travel = glm::distance(view.eye, std::exchange(last_eye_, view.eye));
+        const double travel = glm::distance(view.eye, last_view_.eye);
         view.jump = std::max(1.0, jump_per_clearance * travel / std::max(camera_.clearance(), 1.0));
         shown_->update(view, options_.is_blocking);
         // When recording, the camera can move so far in one frame that its height was based on coarse ground.
@@ -159,6 +166,7 @@ public:
             shown_->update(view, /*is_blocking=*/true);
         }
         if (next_) stream_next_land(view);
+        last_view_ = view;
         const LandRenderer::FrameCamera frame_camera = {view, sun_basis_.sun(display), camera_.clearance(),
                                                         time_, weather_};
         renderer_.draw(target, *shown_->frame, frame_camera, shown_->land_subject.land, display);
@@ -166,6 +174,10 @@ public:
 
     bool& autopilot() override { return camera_.autopilot; }
     bool* walking() override { return &camera_.is_walking; }
+
+    [[nodiscard]] std::optional<GroundOnScreen> ground() const override {
+        return GroundOnScreen{last_view_, *shown_->frame, shown_->land_subject.land.surface->datum()};
+    }
 
     void restart() override {
         sun_basis_ = sun_basis_of(shown_->land_subject);
@@ -241,7 +253,7 @@ private:
     Weather weather_;
     LandCamera camera_;
     LandRenderer renderer_;
-    glm::dvec3 last_eye_ = {0, 0, 0};
+    View last_view_;
     double time_ = 0;  ///< Seconds since the start.
 };
 

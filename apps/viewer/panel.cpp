@@ -3,6 +3,7 @@
 #include <tafoni/recipe/presets.h>
 
 #include "output/names.h"
+#include "viewer/landmark_widgets.h"
 #include "viewer/parameter_widgets.h"
 
 #include <fmt/format.h>
@@ -21,7 +22,8 @@ constexpr const char* keys_text =
     "Drag or arrows  look around\n"
     "Wheel  speed, or zoom   Shift  hurry\n"
     "Space  autopilot   R  start again\n"
-    "G  walk or fly\n"
+    "G  walk or fly     1 to 6  add a landmark\n"
+    "Ctrl+Z  undo       Ctrl+Y  redo\n"
     "H  hide this       Ctrl+Q  quit";
 
 void apply_panel_style() {
@@ -34,11 +36,12 @@ void apply_panel_style() {
 
 /// The status is drawn over the image and not in the panel, so that the panel's rows never shift under the
 /// mouse.
-void show_status(const Session& session) {
+void show_status(const Session& session, const std::string& prompt) {
     const Notice& notice = session.notice();
-    const std::string text = session.is_writing()  ? "Writing..."
-                             : session.is_making() ? "Making..."
-                                                   : notice.text;
+    const std::string text = !prompt.empty()        ? prompt
+                             : session.is_writing() ? "Writing..."
+                             : session.is_making()  ? "Making..."
+                                                    : notice.text;
     if (text.empty()) return;
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(size, ImGuiCond_Always, {1, 1});
@@ -81,13 +84,15 @@ void Panel::draw_presets(Session& session) {
             }
             tooltip(summary);
         };
-        offer("", "Every parameter at its default, but for the seed and the inputs");
+        offer("", "Every parameter at its default, but for the seed, the inputs and the landmarks");
         for (const Preset& preset : presets_of(*session.recipe().generator))
             offer(preset.name, preset.summary());
         ImGui::EndCombo();
     }
     ImGui::SameLine();
     action_button("New seed", "N", ViewerAction::new_seed);
+    ImGui::SameLine();
+    action_button("Undo", "Ctrl+Z. Ctrl+Y redoes.", ViewerAction::undo);
 }
 
 void Panel::draw_file_controls(Session& session) {
@@ -142,7 +147,7 @@ std::vector<ViewerAction> Panel::draw(Session& session, Presenter& presenter, Di
         recipe_path_ = unused_name(generator->name, ".toml");
     }
     const gl::DrawCounts drawn = gl::take_draw_counts();
-    show_status(session);
+    show_status(session, editor.prompt());
     if (!is_shown) return {};
     const ImGuiIO& io = ImGui::GetIO();
     ImGui::SetNextWindowPos({0, 0});
@@ -153,6 +158,7 @@ std::vector<ViewerAction> Panel::draw(Session& session, Presenter& presenter, Di
     ImGui::PushItemWidth(widget_width * ImGui::GetFontSize());
     draw_presets(session);
     draw_file_controls(session);
+    landmark_widgets(editor, session);
     ImGui::InputTextWithHint("##search", "find a parameter", &search_);
     if (const auto setting = parameter_widgets(session.recipe().parameters, search_))
         session.change(*setting);

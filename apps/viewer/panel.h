@@ -20,7 +20,8 @@ public:
     /// The file name that the user has entered for saving the recipe.
     [[nodiscard]] const std::string& recipe_path() const { return recipe_path_; }
 
-    bool is_shown = true;
+    bool is_shown = true;  ///< Landmarks' handles show with it.
+    LandmarkEditor editor;
 
 private:
     void action_button(const char* label, std::string_view help, ViewerAction action);

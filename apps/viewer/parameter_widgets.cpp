@@ -125,6 +125,8 @@ std::optional<Setting> parameter_widgets(const Parameters& parameters, std::stri
             is_open = ImGui::CollapsingHeader(heading.c_str(), section ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
             section = parameter.section;
         }
+        // A landmark's parameters show once it is selected, or sought.
+        if (wanted.empty() && entry.path.starts_with("landmarks")) continue;
         if (!is_open || entry.path.find(wanted) == std::string::npos) continue;
         if (const EditedValue change = widget_for(entry)) setting = {entry.path, *change};
         tooltip(parameter.help);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/camera.h"
+#include "viewer/landmark_editor.h"
 #include "viewer/quality.h"
 #include "viewer/render_target.h"
 #include "viewer/subject.h"
@@ -57,6 +58,8 @@ public:
     virtual bool& autopilot() = 0;
     /// The switch that keeps the camera on the ground, or null where there is none.
     virtual bool* walking() { return nullptr; }
+    /// The land as it was last drawn, if the subject is land. It lasts until the next `draw`.
+    [[nodiscard]] virtual std::optional<GroundOnScreen> ground() const { return std::nullopt; }
     /// Puts the camera back at the start of the autopilot's path.
     virtual void restart() = 0;
 

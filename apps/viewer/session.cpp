@@ -4,6 +4,7 @@
 #include <tafoni/output/inputs.h>
 #include <tafoni/recipe/presets.h>
 
+#include "core/parameter_tools.h"
 #include "core/paths.h"
 #include "platform/utf8.h"
 #include "viewer/futures.h"
@@ -22,6 +23,8 @@ using namespace std::chrono_literals;
 /// After an edit, the generation of the previous recipe may go on until it has run for this long. Quick
 /// generators thus keep showing results while a slider is dragged.
 constexpr auto stale_work_grace = 500ms;
+
+constexpr std::size_t max_undo_steps = 200;
 
 /// The file's modification time, or `file_time_type::min()` if it is missing.
 fs::file_time_type write_time_of(const fs::path& file) {
@@ -62,10 +65,18 @@ void copy_seed_and_inputs(const Parameters& from, Parameters& to) {
     }
 }
 
+/// Only land is ever edited, so nothing else need be kept.
+Subject made_for_editing(const Subject& subject) {
+    return std::holds_alternative<LandSubject>(subject.content) ? subject : Subject{subject.recipe, Scene()};
+}
+
 }  // namespace
 
-Session::Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener)
-    : request_(std::move(request)), listener_(std::move(listener)), recipe_(shown), last_valid_(shown) {
+Session::Session(cli::ViewRequest request, const Subject& shown, std::function<void(const Notice&)> listener)
+    : request_(std::move(request)),
+      listener_(std::move(listener)),
+      recipe_(shown.recipe),
+      last_made_(made_for_editing(shown)) {
     if (!request_.file.empty()) known_write_times_[resolved(request_.file)] = write_time_of(request_.file);
 }
 
@@ -91,25 +102,53 @@ void Session::attempt(const std::function<std::string()>& work) {
     }
 }
 
+void Session::commit(Recipe recipe, const std::string& gesture) {
+    if (std::exchange(gesture_, gesture) != gesture || gesture.empty())
+        undone_by_.push_back(std::move(recipe_));
+    if (undone_by_.size() > max_undo_steps) undone_by_.pop_front();
+    redone_by_.clear();
+    recipe_ = std::move(recipe);
+    is_stale_ = true;
+    is_from_file_ = false;
+}
+
+void Session::step_history(std::deque<Recipe>& from, std::deque<Recipe>& to) {
+    if (from.empty()) return;
+    to.push_back(std::exchange(recipe_, std::move(from.back())));
+    from.pop_back();
+    gesture_.clear();
+    is_stale_ = true;
+    is_from_file_ = false;
+    post({});
+}
+
 void Session::change(const Setting& setting) {
     attempt([&] {
-        recipe_.parameters.apply({&setting, 1});
+        Recipe changed = recipe_;
+        changed.parameters.apply({&setting, 1});
         // The value is now the user's own, and is never chosen automatically again.
-        recipe_.mark_as_given(setting.path);
-        is_stale_ = true;
-        is_from_file_ = false;
+        changed.mark_as_given(setting.path);
+        // A slider sends a number in every frame, whereas a seed is typed or drawn once.
+        commit(std::move(changed), std::holds_alternative<std::string>(setting.value) ? "" : setting.path);
         return "";
     });
+}
+
+void Session::change_landmarks(std::vector<Landmark> landmarks, const std::string& gesture) {
+    Recipe changed = recipe_;
+    *landmarks_in(changed.parameters) = std::move(landmarks);
+    commit(std::move(changed), gesture);
+    post({});
 }
 
 void Session::use_preset(std::string_view name) {
     attempt([&] {
         const Generator& generator = *recipe_.generator;
-        Parameters parameters = name.empty() ? generator.defaults : preset_parameters(generator, name);
-        copy_seed_and_inputs(recipe_.parameters, parameters);
-        recipe_.parameters = std::move(parameters);
-        is_stale_ = true;
-        is_from_file_ = false;
+        Recipe changed = recipe_;
+        changed.parameters = name.empty() ? generator.defaults : preset_parameters(generator, name);
+        copy_seed_and_inputs(recipe_.parameters, changed.parameters);
+        if (landmarks()) *landmarks_in(changed.parameters) = *landmarks();
+        commit(std::move(changed), "");
         return "";
     });
 }
@@ -151,8 +190,7 @@ void Session::reload_if_file_changed() {
         std::exchange(known_write_times_[resolved(request_.file)], time) == time)
         return;
     attempt([&] {
-        recipe_ = request_.read_job().recipe;
-        is_stale_ = true;
+        commit(request_.read_job().recipe, "");
         is_from_file_ = true;
         return fmt::format("Read {} again", request_.file);
     });
@@ -165,13 +203,21 @@ void Session::begin_generating() {
     generation_started_ = Clock::now();
     Context context = request_.context;
     context.stop = stop_.get_token();
-    generating_ = std::async(std::launch::async, make_subject, recipe_, request_.params, context);
+    generating_ = std::async(std::launch::async, [last = last_made_, recipe = recipe_,
+                                                  params = request_.params, context,
+                                                  is_from_file = is_from_file_] {
+        // A recipe may be saved again only so that its input files are read again.
+        const bool is_unchanged_file = is_from_file && same_values(last.recipe.parameters, recipe.parameters);
+        return !is_unchanged_file && differs_only_in_landmarks(last, recipe)
+                   ? edited_subject(last, recipe, context)
+                   : make_subject(recipe, params, context);
+    });
 }
 
 std::optional<Subject> Session::finish_generating() {
     try {
         Subject subject = generating_.get();
-        last_valid_ = subject.recipe;
+        last_made_ = made_for_editing(subject);
         if (!subject.remarks.empty()) post({fmt::to_string(fmt::join(subject.remarks, "\n"))});
         return subject;
     } catch (const std::exception& error) {
@@ -179,7 +225,7 @@ std::optional<Subject> Session::finish_generating() {
         if (is_stale_) return std::nullopt;
         post({error.what(), true});
         // A bad value set in the panel stays, since the next change may make it valid.
-        if (is_from_file_) recipe_ = last_valid_;
+        if (is_from_file_) recipe_ = last_made_.recipe;
         return std::nullopt;
     }
 }

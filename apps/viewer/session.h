@@ -8,7 +8,7 @@
 #include <tafoni/output/save.h>
 
 #include "cli/view_request.h"
-#include "viewer/subject.h"
+#include "viewer/edited_subject.h"
 
 #include <chrono>
 #include <deque>
@@ -26,9 +26,9 @@ struct Notice {
 /// No method blocks or throws: a failure becomes a `Notice`.
 class Session {
 public:
-    /// `request` holds the command line's options, and `shown` is the recipe already on screen. `listener`
+    /// `request` holds the command line's options, and `shown` is the subject already on screen. `listener`
     /// receives each notice on the caller's thread.
-    Session(cli::ViewRequest request, const Recipe& shown, std::function<void(const Notice&)> listener = {});
+    Session(cli::ViewRequest request, const Subject& shown, std::function<void(const Notice&)> listener = {});
     /// Cancels the subject being made, and finishes the files being written.
     ~Session();
     Session(const Session&) = delete;
@@ -38,9 +38,17 @@ public:
     [[nodiscard]] const Recipe& recipe() const { return recipe_; }
     /// Sets one parameter. The next `poll` starts or schedules a new subject.
     void change(const Setting& setting);
-    /// Replaces the parameters with a preset's, but keeps the seed and the input files. An empty name selects
-    /// the defaults.
+    /// Replaces the parameters with a preset's, but keeps the seed, the input files and the landmarks. An
+    /// empty name selects the defaults.
     void use_preset(std::string_view name);
+
+    /// The recipe's landmarks, or null if its generator has none.
+    [[nodiscard]] const std::vector<Landmark>* landmarks() { return landmarks_in(recipe_.parameters); }
+    /// Replaces them. Changes in a row that have the same `gesture`, such as one drag, are undone together.
+    void change_landmarks(std::vector<Landmark> landmarks, const std::string& gesture);
+    /// Each undoes or redoes any change to the recipe, if there is one.
+    void undo() { step_history(undone_by_, redone_by_); }
+    void redo() { step_history(redone_by_, undone_by_); }
 
     /// Queues one output for writing: either the recipe itself, or an export such as a mesh or a height map.
     /// Saving the recipe never overwrites a file that another program has created or changed.
@@ -63,6 +71,9 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void post(Notice notice);
+    /// Adopts a changed recipe, and remembers the last for `undo`.
+    void commit(Recipe recipe, const std::string& gesture);
+    void step_history(std::deque<Recipe>& from, std::deque<Recipe>& to);
     void reload_if_file_changed();
     void begin_writing();
     void finish_writing();
@@ -72,8 +83,12 @@ private:
     cli::ViewRequest request_;
     std::function<void(const Notice&)> listener_;
     Recipe recipe_;
-    /// The last recipe that generated without error. It is restored if a reloaded file fails to generate.
-    Recipe last_valid_;
+    /// The last subject that was made. Its recipe is restored if a reloaded file fails to generate.
+    Subject last_made_;
+    /// The recipes that `undo` and `redo` return to, the nearest last.
+    std::deque<Recipe> undone_by_;
+    std::deque<Recipe> redone_by_;
+    std::string gesture_;  ///< Of the last change.
     Notice notice_;
     /// The modification time of each file when the session last read or wrote it.
     std::map<std::filesystem::path, std::filesystem::file_time_type> known_write_times_;

@@ -31,6 +31,9 @@ struct LandSubject {
     glm::dvec3 north = {0, 0, -1};
     std::vector<GroundTexture> textures;
     Itinerary itinerary;
+    /// If only its landmarks were edited: the surface that it was made from, and where it differs from that.
+    std::weak_ptr<const Surface> edited_from;
+    std::vector<SurfaceBox> changed;
 };
 
 /// An asteroid belt, and a model for each of the shapes that its asteroids share.

@@ -4,6 +4,7 @@
 
 #include "core/work.h"
 #include "viewer/glfw_window.h"
+#include "viewer/landmark_widgets.h"
 #include "viewer/modes.h"
 #include "viewer/panel.h"
 
@@ -31,7 +32,7 @@ public:
           render_target_(window_.pixels(), render_quality(request.params.quality).pixel_samples),
           options_{.autopilot_speed = {request.params.speed}, .context = request.context},
           presenter_(make_presenter(subject, options_)),
-          session_(request, subject.recipe, notice_printer(request.quiet)),
+          session_(request, subject, notice_printer(request.quiet)),
           display_(display_settings(request.params)) {}
 
     void run() {
@@ -53,8 +54,12 @@ private:
         const int samples = render_quality(display_.quality).pixel_samples;
         if (render_target_.pixels() != window_.pixels() || render_target_.samples() != samples)
             render_target_ = RenderTarget(window_.pixels(), samples);
-        presenter_->advance(window_.input().take_controls(seconds), seconds);
+        presenter_->advance(window_.input().take_controls(seconds, !is_editing_), seconds);
         presenter_->draw(render_target_, display_);
+        const std::optional<GroundOnScreen> ground = panel_.is_shown ? presenter_->ground() : std::nullopt;
+        is_editing_ = ground && edit_landmarks_on_screen(panel_.editor, *ground, session_);
+        // The ground must hold still to be clicked on.
+        if (is_editing_ || !panel_.editor.prompt().empty()) presenter_->autopilot() = false;
     }
 
     void show_frame(double seconds) {
@@ -99,8 +104,22 @@ private:
                 return session_.write({panel_.recipe_path(), "recipe"});
             case ViewerAction::screenshot:
                 return session_.attempt([this] { return take_screenshot(); });
+            case ViewerAction::undo:
+                return session_.undo();
+            case ViewerAction::redo:
+                return session_.redo();
+            case ViewerAction::delete_landmark:
+                return panel_.editor.delete_selected(session_);
+            case ViewerAction::cancel:
+                return panel_.editor.cancel();
             case ViewerAction::quit:
                 has_quit_ = true;
+                return;
+            default:
+                if (!session_.landmarks()) return;
+                panel_.is_shown = true;
+                panel_.editor.begin_adding(static_cast<LandmarkKind>(
+                    static_cast<int>(action) - static_cast<int>(ViewerAction::add_landmark)));
         }
     }
 
@@ -111,6 +130,7 @@ private:
     Session session_;  ///< Holds the recipe, and regenerates and saves it in the background.
     Panel panel_;      ///< The Dear ImGui controls.
     DisplaySettings display_;
+    bool is_editing_ = false;  ///< The mouse is on a landmark.
     bool has_quit_ = false;
 };
 

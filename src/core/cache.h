@@ -59,6 +59,7 @@ public:
         return found->second.value.get();
     }
 
+    [[nodiscard]] std::size_t budget() const { return budget_; }
     [[nodiscard]] std::size_t bytes() const {
         const std::lock_guard lock(mutex_);
         return cached_bytes_;

@@ -119,6 +119,21 @@ struct Codec<Numbers> {
     static void set(Numbers& member, const Value& value) { member = std::get<Numbers>(value); }
 };
 
+template <>
+struct Codec<std::vector<glm::dvec2>> {
+    static constexpr ValueType traits = {.kind = Kind::series, .components = 0, .in_pairs = true};
+    static Value get(const std::vector<glm::dvec2>& member) {
+        Numbers numbers;
+        for (const glm::dvec2& point : member) numbers.insert(numbers.end(), {point.x, point.y});
+        return numbers;
+    }
+    static void set(std::vector<glm::dvec2>& member, const Value& value) {
+        const auto& numbers = std::get<Numbers>(value);
+        member.clear();
+        for (std::size_t i = 1; i < numbers.size(); i += 2) member.emplace_back(numbers[i - 1], numbers[i]);
+    }
+};
+
 template <class T>
 struct Codec<std::optional<T>> {
     static constexpr ValueType traits = {.kind = Codec<T>::traits.kind,

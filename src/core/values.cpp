@@ -74,6 +74,8 @@ std::string_view syntax_help(const Parameter& parameter) {
         case Kind::ratio:
             return "A:B:C, such as 3:2:1";
         case Kind::series:
+            if (parameter.type->in_pairs)
+                return "pairs of numbers, such as 0,0,500,200, or in a recipe [[0, 0], [500, 200]]";
             return "whole numbers with commas between, such as 4000,1000,250";
         case Kind::extent:
             if (parameter.type->components == 3) return "a length, XxZ or XxYxZ, such as 2, 4x2 or 4x1x2";
@@ -99,6 +101,7 @@ std::optional<Numbers> parse_numbers(const Parameter& parameter, std::string_vie
         if (trim(lower) == name) return Numbers{value};
     }
     Numbers numbers;
+    if (parameter.type->in_pairs && trim(lower).empty()) return numbers;
     for (const std::string_view part : split(lower, separator_of(parameter.type->kind))) {
         const auto number = parse_quantity(part, parameter.unit);
         if (!number) return std::nullopt;
@@ -156,8 +159,9 @@ std::optional<Value> convert_numeric(const Parameter& parameter, const Value& gi
     const auto fits = [is_integral](double number) {
         return std::isfinite(number) && (!is_integral || number == std::floor(number));
     };
-    const bool complete =
-        type.kind == Kind::series ? !numbers->empty() : std::ssize(*numbers) == type.components;
+    const bool complete = type.in_pairs               ? numbers->size() % 2 == 0
+                          : type.kind == Kind::series ? !numbers->empty()
+                                                      : std::ssize(*numbers) == type.components;
     if (!complete || !std::all_of(numbers->begin(), numbers->end(), fits)) return std::nullopt;
     check_limits(parameter, *numbers, path);
     if (type.components != 1) return *numbers;

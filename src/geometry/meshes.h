@@ -24,6 +24,10 @@ struct Box {
     [[nodiscard]] glm::dvec3 centre() const { return (low + high) * 0.5; }
     [[nodiscard]] double radius() const { return math::distance(low, high) / 2; }
     [[nodiscard]] Box grown(double margin) const { return {low - margin, high + margin}; }
+    [[nodiscard]] bool overlaps(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+    }
     [[nodiscard]] double distance_to(const glm::dvec3& point) const {
         return math::distance(point, glm::clamp(point, low, high));
     }

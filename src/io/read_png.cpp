@@ -143,7 +143,8 @@ Dem read_png(std::string_view bytes, ReadState& state) {
         dem.height_notes.emplace_back(
             "The image has colours; their brightness was taken as height. If they stand for heights, give "
             "--legend.");
-    if (header.bit_depth < 16) {
+    // A guide is blurred, which takes the terraces out.
+    if (header.bit_depth < 16 && state.guide.value_or(0) == 0) {
         dem.height_notes.push_back(fmt::format(
             "The image has only {} shades, so gentle slopes may show terraces.", 1 << header.bit_depth));
     }

@@ -25,7 +25,7 @@ struct ReadState {
     bool is_revision_1 = false;
     /// The terrain with which georeferenced paths and outlines are aligned, if there is one.
     std::shared_ptr<const Heightfield> ground;
-    /// The `guide` of the terrain that the file is the elevation of, if it is that.
+    /// The `guide` of the terrain or the planet that the file is the elevation of, if it is that.
     std::optional<double> guide;
     /// Progress, cancellation and the memory budget. The budget is unlimited by default, since the public
     /// readers take no Context; only each format's own limits then bound memory.

@@ -5,7 +5,7 @@
 #include "core/fail.h"
 #include "core/vector_math.h"
 #include "geometry/outlines.h"
-#include "landing/stereographic_plane.h"
+#include "planet/planet_land.h"
 #include "platform/float_mode.h"
 #include "scatter/world.h"
 
@@ -18,8 +18,7 @@ constexpr int side_chords = 16;
 constexpr double max_stone_distance = 1;
 
 /// Directions from the planet's centre to points along the rectangle's four sides.
-std::vector<glm::dvec3> outline_directions(const landing::StereographicPlane& plane,
-                                           const Rectangle& rectangle) {
+std::vector<glm::dvec3> outline_directions(const terrain::Chart& plane, const Rectangle& rectangle) {
     std::vector<glm::dvec3> directions;
     const glm::dvec2 size = rectangle.high - rectangle.low;
     // The two sides that run along X, and then the two along Z.
@@ -49,7 +48,7 @@ std::vector<Stone> site_stones(const Scatter& scatter, const Planet& planet, con
              "The site reaches too far round the planet for stones. Keep it within {} m of its centre.",
              max_stone_distance * radius);
 
-    const landing::StereographicPlane plane(planet, place);
+    const terrain::Chart plane = planet::chart_at(place, radius);
     // Query the planet over a box that bounds the rectangle's outline, with a margin for the chords' error.
     const double margin = 0.01 * math::distance(rectangle.low, rectangle.high);
     std::vector<Stone> stones = world.stones_in(
@@ -60,7 +59,7 @@ std::vector<Stone> site_stones(const Scatter& scatter, const Planet& planet, con
         const glm::dvec3 vertical = math::normalize(position);
         // The projection rotates each point's frame by the shortest arc from its vertical to the site's.
         rotation = math::normalize(to_site * scatter::rotation_between(vertical, plane.axes()[1]) * rotation);
-        position = on_ground(plane.position(vertical), world.datum.height_of(position));
+        position = on_ground(plane.position_towards(vertical), world.datum.height_of(position));
     }
     // The box is larger than the rectangle, so drop the stones outside.
     std::erase_if(stones, [&](const Stone& stone) {

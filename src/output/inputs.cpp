@@ -199,9 +199,12 @@ void read_inputs(Parameters& parameters, const RemarkListener& remark, const Con
     });
     for_each_input(parameters, [&](const std::string& path, auto& input) {
         if (input.value) return;
-        const bool may_guide =
-            path == "elevation" && std::is_same_v<std::decay_t<decltype(input)>, ElevationInput>;
-        state.guide = may_guide ? std::optional(*parameters.find<double>("guide")) : std::nullopt;
+        // A landmark's path is placed by the map coordinates of the terrain's DEM, which has been read by
+        // now.
+        if (const auto* dem =
+                path.starts_with("landmarks.") ? parameters.find<ElevationInput>("elevation") : nullptr)
+            state.ground = dem->value;
+        state.guide = path == "elevation" ? std::optional(*parameters.find<double>("guide")) : std::nullopt;
         read_input(input, path, state, remark);
         if (input.value) state.held_bytes += held_bytes(*input.value);
     });

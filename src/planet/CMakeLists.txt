@@ -1,4 +1,4 @@
 tafoni_module(planet
     KERNELS positions.cpp
-    PUBLIC tafoni_asset
+    PUBLIC tafoni_terrain
     PRIVATE tafoni_geometry tafoni_relief hwy::hwy)

@@ -21,8 +21,9 @@ const PlanetParams& validated_params(const PlanetParams& params) {
 PlanetBase::PlanetBase(const PlanetParams& planet_params, const Context& context)
     : params(validated_params(planet_params)),
       scale(params),
-      input_map(params.elevation.value ? std::optional(InputMap(params.elevation.value, scale, context))
-                                       : std::nullopt),
+      input_map(params.elevation.value
+                    ? std::optional(InputMap(params.elevation.value, params.guide, scale, context))
+                    : std::nullopt),
       continents(make_continents(params, scale, input_map ? &*input_map : nullptr, context)),
       craters(params, scale, continents.maria) {
     if (params.method != PlanetMethod::eroded) return;

@@ -4,6 +4,7 @@
 #include "core/work.h"
 #include "planet/amplitudes.h"
 #include "planet/craters.h"
+#include "planet/guided_land.h"
 #include "planet/hypsometry.h"
 #include "planet/tectonics.h"
 
@@ -201,9 +202,9 @@ SphereGrid flood_with_lava(const Random& random, SphereGrid& heights, double hei
 
 std::pair<SphereGrid, SphereGrid> heights_and_ruggedness(const PlanetParams& params, const PlanetScale& scale,
                                                          const InputMap* input_map, const Context& context) {
+    if (input_map && input_map->is_mask()) return mask_land(params, scale, *input_map, context);
     if (input_map)
-        return input_map->is_mask() ? mask_land(params, scale, *input_map, context)
-                                    : dem_land(params, scale, *input_map);
+        return params.guide > 0 ? guided_land(params, scale, context) : dem_land(params, scale, *input_map);
     return params.method == PlanetMethod::classic ? classic_land(params, scale)
                                                   : tectonic_land(params, scale, context);
 }

@@ -57,12 +57,14 @@ float sample_map(const Grid<float>& map, const LatLon& place) {
     return math::mix(along_row(row), along_row(row + 1), static_cast<float>(y - row));
 }
 
-InputMap::InputMap(std::shared_ptr<const WorldMap> map, const PlanetScale& scale, const Context& context)
+InputMap::InputMap(std::shared_ptr<const WorldMap> map, double guide, const PlanetScale& scale,
+                   const Context& context)
     : map_(std::move(map)),
       is_mask_(!find_sample(context, map_->heights, [](float value) { return !(std::abs(value) <= 1); })),
       forced_height_(static_cast<float>(12 * scale.height_scale())) {
     check_input_map(map_->heights, scale.radius(), context);
-    const double pixel_angle = 2 * math::pi / map_->heights.width();
+    const double pixel_angle =
+        std::max(2 * math::pi / map_->heights.width(), is_mask_ ? 0 : guide / 2 / scale.radius());
     while (mean_edge_angle(level_) > pixel_angle * std::numbers::sqrt2) ++level_;
 }
 

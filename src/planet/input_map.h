@@ -20,11 +20,12 @@ float sample_map(const Grid<float>& map, const LatLon& place);
 class InputMap {
 public:
     /// Throws an Error of kind `bad_input` if the map cannot be a planet's.
-    InputMap(std::shared_ptr<const WorldMap> map, const PlanetScale& scale, const Context& context);
+    InputMap(std::shared_ptr<const WorldMap> map, double guide, const PlanetScale& scale,
+             const Context& context);
 
     /// Whether the map is a land mask, with values from -1 (sea) to 1 (land), and not a DEM.
     [[nodiscard]] bool is_mask() const { return is_mask_; }
-    /// The level whose cells are about a pixel wide.
+    /// The level whose cells are about a pixel wide, or half a guide if that is more.
     [[nodiscard]] int level() const { return level_; }
 
     /// The map's value at each vertex of the base level.

@@ -57,8 +57,8 @@ Region checked_patch_region(const PatchKey& key, int finest_level) {
 /// The heights of a region, flipped so that rows run against j, as a tile's do.
 Grid<float> tile_heights(const Planet::World& world, int level, int sheet, const Region& region) {
     Grid<float> heights(region.width, region.height);
-    world.heights.reader()(level, sheet, region,
-                           {&heights(0, region.height - 1), region.width, region.height, -region.width});
+    world.reader()(level, sheet, region,
+                   {&heights(0, region.height - 1), region.width, region.height, -region.width});
     return heights;
 }
 
@@ -130,7 +130,7 @@ Patch Planet::patch(const PatchKey& key) const {
     const StandardFloatMode mode;
     const Region region = checked_patch_region(key, world_->base->scale.finest_level());
     Patch patch = {{key.width, key.height}, planet::vertex_directions(key.subdivisions, key.sheet, region)};
-    world_->heights.reader()(key.subdivisions, key.sheet, region, patch.heights.view());
+    world_->reader()(key.subdivisions, key.sheet, region, patch.heights.view());
     for (std::size_t i = 0; i < patch.heights.size(); ++i)
         patch.positions.data()[i] *= params().radius + patch.heights.data()[i];
     return patch;
@@ -160,7 +160,7 @@ void Planet::sphere(int subdivisions, std::span<float> heights, std::span<glm::v
     const std::size_t count = planet::whole_sheet(subdivisions).size();
     parallel_for(context, planet_sheets, [&](std::size_t index) {
         const auto sheet = static_cast<int>(index);
-        planet::read_sheet(chunked_reader(world_->heights.reader(), context), subdivisions, sheet, heights);
+        planet::read_sheet(chunked_reader(world_->reader(), context), subdivisions, sheet, heights);
         sheets.compute(sheet, heights.subspan(index * count, count), positions.subspan(index * count, count));
     });
     // The poles come after all the sheets.

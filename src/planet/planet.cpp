@@ -1,12 +1,13 @@
-// The construction of a `Planet`, and its queries at points. `Planet::World` is its private state: the `base`
-// data that is computed once for the whole sphere, and the caches of finer detail.
+// The construction of a `Planet`, and its queries at points.
 #include <tafoni/planet/planet.h>
 
 #include "core/fail.h"
 #include "core/vector_math.h"
 #include "planet/directions.h"
+#include "planet/planet_land.h"
 #include "planet/samples.h"
 #include "platform/float_mode.h"
+#include "terrain/elevation_checks.h"
 
 namespace tafoni {
 namespace {
@@ -25,12 +26,17 @@ glm::vec3 normal_from_slope(const glm::dvec3& direction, const glm::vec2& slope)
     return math::normalize(planet::east_north_up(direction) * glm::dvec3(-slope, 1));
 }
 
-}  // namespace
+std::shared_ptr<const Planet::World> new_planet_world(std::shared_ptr<const planet::PlanetBase> base,
+                                                      const PlanetParams& params, std::size_t cache_bytes) {
+    const std::size_t tile_bytes = base->erosion ? cache_bytes / cache_parts : cache_bytes;
+    const auto natural = std::make_shared<const planet::NaturalPlanet>(
+        std::move(base), cache_bytes - cache_bytes / cache_parts);
+    const auto landmarks =
+        std::make_shared<const terrain::Landmarks>(params.landmarks, planet::land_of(natural));
+    return std::make_shared<const Planet::World>(params, natural, landmarks, tile_bytes);
+}
 
-Planet::World::World(std::shared_ptr<const planet::PlanetBase> shared_base, std::size_t cache_bytes)
-    : base(std::move(shared_base)),
-      heights(*base, cache_bytes - cache_bytes / cache_parts),
-      tiles(base->erosion ? cache_bytes / cache_parts : cache_bytes) {}
+}  // namespace
 
 double Planet::bytes_for(const PlanetParams& params) {
     const std::size_t map_bytes =
@@ -42,16 +48,38 @@ double Planet::bytes_for(const PlanetParams& params) {
 
 Planet::Planet(const PlanetParams& params, std::size_t cache_bytes, const Context& context) {
     const StandardFloatMode mode;
-    world_ = std::make_shared<World>(std::make_shared<planet::PlanetBase>(params, context), cache_bytes);
+    planet::check_landmark_places(params.landmarks);
+    terrain::check_patches(params.landmarks, context);
+    world_ = new_planet_world(std::make_shared<planet::PlanetBase>(params, context), params, cache_bytes);
 }
 
 Planet Planet::with_cache(std::size_t cache_bytes) const {
     const StandardFloatMode mode;
-    return {std::in_place, std::make_shared<World>(world_->base, cache_bytes)};
+    return {std::in_place, new_planet_world(world_->natural->base, params(), cache_bytes)};
+}
+
+Edited<Planet> Planet::with_landmarks(const std::vector<Landmark>& landmarks) const {
+    const StandardFloatMode mode;
+    PlanetParams edited = params();
+    edited.landmarks = landmarks;
+    validate(edited);
+    planet::check_landmark_places(landmarks);
+    terrain::check_patches(landmarks, {});
+    const auto laid = std::make_shared<const terrain::Landmarks>(landmarks, *world_->landmarks);
+    return {
+        {std::in_place, std::make_shared<const World>(edited, world_->natural, laid, world_->tiles.budget())},
+        laid->changed(),
+        laid->warnings()};
+}
+
+bool Planet::is_reserved(const glm::dvec3& position, double radius) const {
+    const StandardFloatMode mode;
+    return !params().landmarks.empty() &&
+           world_->landmarks->is_reserved(math::normalize(position) * params().radius, radius);
 }
 
 const PlanetParams& Planet::params() const {
-    return world_->base->params;
+    return world_->params;
 }
 
 // Public levels count from the base level, whereas internal ones count subdivisions of the icosahedron.

@@ -18,6 +18,11 @@ std::vector<float> interpolate_linearly(const SphereInterpolator& interpolator, 
     return interpolator.linear(std::bind_front(&SphereGrid::read, &grid));
 }
 
+template <class T>
+GridView<T> row_of(std::vector<T>& values) {
+    return {values.data(), static_cast<int>(values.size()), 1};
+}
+
 }  // namespace
 
 void check_spacing(double spacing) {
@@ -26,31 +31,52 @@ void check_spacing(double spacing) {
              spacing);
 }
 
-SurfaceSamples::SurfaceSamples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing)
-    : world_(world),
-      base_(*world.base),
+SurfaceSamples::SurfaceSamples(const NaturalPlanet& natural, std::vector<glm::dvec3> directions,
+                               double spacing)
+    : natural_(natural),
+      base_(*natural.base),
       directions_(std::move(directions)),
       spacing_(spacing),
       locations_(locate(base_.scale.level_for(spacing), directions_)),
       interpolator_(base_.scale.level_for(spacing), locations_) {
     if (base_.erosion && interpolator_.level() <= base_.erosion->last_level() &&
         directions_.size() >= min_points_to_prefetch)
-        world.heights.tile_cache()->prefetch(interpolator_.level(), interpolator_.boxes());
-    vertex_heights_ = interpolator_.read(world.heights.reader());
+        natural.heights.tile_cache()->prefetch(interpolator_.level(), interpolator_.boxes());
+    vertex_heights_ = interpolator_.read(natural.heights.reader());
     // `classic` is meant to show its flat triangles.
-    heights_ = base_.params.method == PlanetMethod::classic ? interpolator_.linear(world.heights.reader())
+    heights_ = base_.params.method == PlanetMethod::classic ? interpolator_.linear(natural.heights.reader())
                                                             : interpolator_.smooth(vertex_heights_);
 }
 
+SurfaceSamples::SurfaceSamples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing)
+    : SurfaceSamples(*world.natural, std::move(directions), spacing) {
+    if (world.params.landmarks.empty()) return;
+    Box box;
+    for (const glm::dvec3& direction : directions_)
+        box.add(points_.emplace_back(math::normalize(direction) * world.params.radius));
+    if (world.landmarks->shown(box, {spacing, true}).empty()) return;
+    landmarks_ = world.landmarks.get();
+    natural_heights_ = heights_;
+    landmarks_->shape(points_, row_of(heights_), {}, spacing);
+}
+
 std::vector<relief::WaterSample> SurfaceSamples::water() const {
-    if (!base_.erosion) return find_sea(base_.scale.sea_level(), heights_);
+    if (!landmarks_) return natural_water(heights_);
+    std::vector<float> heights = natural_heights_;
+    std::vector<relief::WaterSample> water = natural_water(heights);
+    landmarks_->shape(points_, row_of(heights), row_of(water), spacing_);
+    return water;
+}
+
+std::vector<relief::WaterSample> SurfaceSamples::natural_water(const std::vector<float>& heights) const {
+    if (!base_.erosion) return find_sea(base_.scale.sea_level(), heights);
     // Levels finer than the last eroded one have no water of their own, and use that level's.
     const int level = std::min(interpolator_.level(), base_.erosion->last_level());
     const auto find = [&](const SphereInterpolator& interpolator) {
         // A narrow river is widened to one sample, so that it stays unbroken. The spacing is capped to keep
         // it from growing much wider than a cell of the base level (the coarsest with rivers).
-        return find_water(*world_.heights.tile_cache(), base_.erosion->level_params(level), interpolator,
-                          heights_, std::min(spacing_, 1.5 * base_.scale.cell_size(base_level)));
+        return find_water(*natural_.heights.tile_cache(), base_.erosion->level_params(level), interpolator,
+                          heights, std::min(spacing_, 1.5 * base_.scale.cell_size(base_level)));
     };
     return level == interpolator_.level() ? find(interpolator_) : find(SphereInterpolator(level, locations_));
 }
@@ -65,10 +91,34 @@ glm::vec2 SurfaceSamples::slope_of(std::size_t index, const LatticeDerivatives& 
 }
 
 std::vector<glm::vec2> SurfaceSamples::slopes() const {
-    const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
+    return slopes_from(interpolator_.derivatives(vertex_heights_));
+}
+
+std::vector<glm::vec2> SurfaceSamples::slopes_from(std::span<const LatticeDerivatives> derivatives) const {
     std::vector<glm::vec2> slopes(derivatives.size());
     for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] = slope_of(i, derivatives[i]);
+    if (landmarks_) tilt_by_landmarks(slopes);
     return slopes;
+}
+
+void SurfaceSamples::tilt_by_landmarks(std::span<glm::vec2> slopes) const {
+    // In metres: long enough that the rounding of heights does not tilt the normal.
+    const double step = std::max(spacing_ / 2, 0.125);
+    for (const int axis : {0, 1}) {
+        std::vector<glm::dvec3> beside(points_.size());
+        std::vector<float> natural(points_.size());
+        for (std::size_t i = 0; i < beside.size(); ++i) {
+            beside[i] = math::normalize(points_[i] + east_north_up(directions_[i])[axis] * step) *
+                        base_.params.radius;
+            natural[i] = natural_heights_[i] + slopes[i][axis] * static_cast<float>(step);
+        }
+        std::vector<float> shaped = natural;
+        landmarks_->shape(beside, row_of(shaped), {}, spacing_);
+        for (std::size_t i = 0; i < beside.size(); ++i) {
+            if (shaped[i] != natural[i] || heights_[i] != natural_heights_[i])
+                slopes[i][axis] = (shaped[i] - heights_[i]) / static_cast<float>(step);
+        }
+    }
 }
 
 std::vector<Weather> SurfaceSamples::weather() const {
@@ -107,13 +157,19 @@ std::vector<relief::LocalClimate> SurfaceSamples::biome_climates() const {
     for (std::size_t i = 0; i < weather_at_points.size(); ++i)
         climates[i] = {weather_at_points[i], heights_[i] - surrounding_heights[i],
                        static_cast<float>(directions_[i].y / math::length(directions_[i]))};
-    return base_.appearance().biome_climates(interpolator_, climates);
+    std::vector<relief::LocalClimate> local = base_.appearance().biome_climates(interpolator_, climates);
+    if (!landmarks_) return local;
+    std::vector<terrain::Mark> marks(local.size());
+    landmarks_->mark(points_, marks, spacing_);
+    for (std::size_t i = 0; i < marks.size(); ++i) apply_mark(marks[i], local[i]);
+    return local;
 }
 
 std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
     const std::vector<relief::LocalClimate> climates_at_points = biome_climates();
     const std::vector<relief::WaterSample> wet = water();
     const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
+    const std::vector<glm::vec2> slopes = slopes_from(derivatives);
     const double cell = base_.scale.spacing(interpolator_.level());
     std::optional<double> snow_line = base_.params.snow_line;
     if (snow_line) *snow_line -= base_.scale.sea_level();
@@ -123,9 +179,8 @@ std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
     for (std::size_t i = 0; i < biome_inputs.size(); ++i) {
         const bool is_dry = wet[i].kind == relief::dry;
         // The rise across two cells, as a central difference would give it. Standing water is level.
-        const glm::vec2 rise = relief::is_standing(wet[i].kind)
-                                   ? glm::vec2(0)
-                                   : slope_of(i, derivatives[i]) * static_cast<float>(2 * cell);
+        const glm::vec2 rise =
+            relief::is_standing(wet[i].kind) ? glm::vec2(0) : slopes[i] * static_cast<float>(2 * cell);
         // The altitude, the rise eastward and southward, the convexity and the water's depth.
         biome_inputs[i] =
             biome_sampler.sample({heights_[i] - base_.scale.sea_level(), rise.x, -rise.y,

@@ -15,6 +15,8 @@ class SurfaceSamples {
 public:
     /// Computes the heights at `directions` from the planet's centre. `spacing` is the metres between points,
     /// which chooses the level.
+    SurfaceSamples(const NaturalPlanet& natural, std::vector<glm::dvec3> directions, double spacing);
+    /// The same, with the planet's landmarks.
     SurfaceSamples(const Planet::World& world, std::vector<glm::dvec3> directions, double spacing);
 
     [[nodiscard]] const std::vector<glm::dvec3>& directions() const { return directions_; }
@@ -36,14 +38,24 @@ private:
     /// `interpolator` is at the climate's level.
     [[nodiscard]] std::vector<Weather> weather_from(const SphereInterpolator& interpolator) const;
 
-    const Planet::World& world_;  ///< The planet's caches.
-    const PlanetBase& base_;      ///< Its continents, climate and erosion model.
+    [[nodiscard]] std::vector<relief::WaterSample> natural_water(const std::vector<float>& heights) const;
+    [[nodiscard]] std::vector<glm::vec2> slopes_from(std::span<const LatticeDerivatives> derivatives) const;
+    /// Adds the landmarks' own slopes to those of the natural ground.
+    void tilt_by_landmarks(std::span<glm::vec2> slopes) const;
+
+    const NaturalPlanet& natural_;
+    const PlanetBase& base_;  ///< Its continents, climate and erosion model.
     std::vector<glm::dvec3> directions_;
     double spacing_;
     std::vector<SheetLocation> locations_;
     SphereInterpolator interpolator_;
     SphereInterpolator::BoxValues vertex_heights_;  ///< The heights of the vertices around the points.
     std::vector<float> heights_;                    ///< The heights at the points, in metres.
+
+    /// The rest are set only if a landmark is near.
+    const terrain::Landmarks* landmarks_ = nullptr;
+    std::vector<glm::dvec3> points_;  ///< At height 0.
+    std::vector<float> natural_heights_;
 };
 
 /// Throws an Error of kind `bad_value` unless samples can be `spacing` metres apart.

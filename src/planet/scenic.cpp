@@ -34,7 +34,7 @@ LatLon Planet::scenic_place(Landfall landfall) const {
     const StandardFloatMode mode;
     const planet::PlanetBase& base = *world_->base;
     const planet::SphereGrid heights =
-        planet::read_whole_level(world_->heights.reader(), scenic_search_level);
+        planet::read_whole_level(world_->natural->heights.reader(), scenic_search_level);
     const planet::SphereGrid ruggedness = decimated(*base.continents.ruggedness, scenic_search_level);
     static_assert(scenic_search_level == planet::ClimateGrids::level);
     const auto weather_at = [&](int index) { return at_altitude(base.climate().at(index), heights[index]); };

@@ -6,12 +6,53 @@
 #include "relief/ground_schema.h"
 
 namespace tafoni {
+namespace {
+
+/// A terrain's, with places in degrees. A path's file would be read in metres, so there is none.
+const Schema& planet_landmark_schema() {
+    static const Schema table = [] {
+        Schema schema = Landmark::schema();
+        std::erase_if(schema.parameters, [](const Parameter& parameter) { return parameter.name == "path"; });
+        for (Parameter& parameter : schema.parameters) {
+            if (parameter.name != "at" && parameter.name != "points") continue;
+            parameter.help = parameter.name == "at" ? "Its centre" : "Each point of its line or its outline";
+            parameter.unit = Unit::lat_lon;
+            parameter.limits = {-360, 360};
+        }
+        return schema;
+    }();
+    return table;
+}
+
+Parameter planet_landmarks() {
+    static const ValueType list = [] {
+        ValueType type = value_type<std::vector<Landmark>>;
+        type.children = planet_landmark_schema;
+        return type;
+    }();
+    Parameter parameter = describe(&PlanetParams::landmarks,
+                                   {.name = "landmarks",
+                                    .help = "Pads, roads, rivers, lakes and hills, where you want them",
+                                    .since = 2,
+                                    .implied = "0"});
+    parameter.type = &list;
+    return parameter;
+}
+
+}  // namespace
 
 const Schema& PlanetParams::schema() {
     using Self = PlanetParams;
     static const Schema table = relief::with_ground_controls<Self>({{
         describe(&Self::elevation,
                  {.name = "elevation", .help = "Equirectangular heights or land mask of a whole world"}),
+        describe(&Self::guide, {.name = "guide",
+                                .help = "The input's heights steer only forms larger than this, and smaller "
+                                        "ones are made afresh; 0 follows them all",
+                                .unit = Unit::metres,
+                                .limits = {0, 1e8},
+                                .since = 2,
+                                .implied = "0"}),
         describe(&Self::seed, {.name = "seed", .help = "A 64-bit number or any word"}),
         describe(
             &Self::method,
@@ -51,6 +92,7 @@ const Schema& PlanetParams::schema() {
             &Self::tilt,
             {.name = "tilt", .help = "Of the axis, in degrees; it makes the seasons", .limits = {0, 45}}),
         describe(&Self::rust, {.name = "rust", .help = "How red the soil and rock are", .limits = {0, 1}}),
+        planet_landmarks(),
     }});
     return table;
 }

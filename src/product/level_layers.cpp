@@ -41,7 +41,8 @@ std::vector<LayerInfo> with_level_layer_infos(std::vector<LayerInfo> infos) {
                   {"textures", "The materials' tiling textures; in a folder, a PBR set for each"},
                   {"lakes", "A light mesh for the sea, and one for each lake"},
                   {"river-mesh", "The rivers as one light mesh"},
-                  {"splines", "Points along each river, with its width and depth"}});
+                  {"splines", "Points along each river, road and ridge, with its width and depth"},
+                  {"landmarks", "The number of the landmark at each sample, from 1, or 0"}});
     return infos;
 }
 
@@ -64,9 +65,16 @@ std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const SharedTex
                    {"lakes", [=](Request request) { return terrain::lake_scene(maps, request.context); }},
                    {"river-mesh",
                     [=](Request request) { return terrain::river_scene(window, reaches(request.context)); }},
-                   {"splines", [=](Request request) {
-                        return terrain::river_splines(window, reaches(request.context));
-                    }}});
+                   {"splines",
+                    [=](Request request) {
+                        std::vector<terrain::Reach> lines = reaches(request.context);
+                        std::ranges::move(terrain::dry_lines(maps.terrain(), window),
+                                          std::back_inserter(lines));
+                        return terrain::river_splines(window, lines);
+                    }},
+                   {.name = "landmarks",
+                    .make = [=](Request) { return terrain::landmark_raster(maps); },
+                    .extension = ".png"}});
     return layers;
 }
 
@@ -79,7 +87,8 @@ std::vector<Layer> unavailable_level_layers(std::string_view reason) {
         layers.end(),
         {unavailable_layer<CategoryMap>("materials", reason),
          unavailable_layer<TextureSet>("textures", reason), unavailable_layer<Scene>("lakes", reason),
-         unavailable_layer<Scene>("river-mesh", reason), unavailable_layer<Table>("splines", reason)});
+         unavailable_layer<Scene>("river-mesh", reason), unavailable_layer<Table>("splines", reason),
+         unavailable_layer<RasterSource<float>>("landmarks", reason)});
     return layers;
 }
 

@@ -50,6 +50,8 @@ void remark_on_planet_params(const PlanetParams& params, std::vector<std::string
         remarks.emplace_back("The input has its own coasts, so --ocean changes nothing.");
     if (!params.elevation.value && params.elevation.options.range)
         remarks.emplace_back("There is no input, so --input-range changes nothing.");
+    if (params.guide > 0 && (!params.elevation.value || params.elevation.value->is_mask()))
+        remarks.emplace_back("There are no painted heights, so --guide changes nothing.");
     if (!params.air && !params.elevation.value && params.ocean > 0)
         remarks.emplace_back("Without air the sea is frozen. Give --ocean 0 for none.");
     if (params.method != PlanetMethod::eroded &&

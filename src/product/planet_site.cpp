@@ -2,7 +2,7 @@
 #include <tafoni/landing/landing.h>
 
 #include "core/parameter_tools.h"
-#include "landing/stereographic_plane.h"
+#include "planet/planet_land.h"
 #include "product/planet_products.h"
 #include "product/window_layers.h"
 #include "terrain/places.h"
@@ -60,9 +60,7 @@ Window site_window(const Planet& planet, const Terrain& site, const WindowParams
 }
 
 std::function<glm::dvec3(const glm::dvec2& place)> site_points(const Planet& planet, const LatLon& site) {
-    return [plane = landing::StereographicPlane(planet, site)](const glm::dvec2& place) {
-        return math::normalize(plane.direction(place)) * plane.planet().params().radius;
-    };
+    return std::bind_front(&terrain::Chart::point, planet::chart_at(site, planet.params().radius));
 }
 
 Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetRecipe& recipe,
@@ -97,8 +95,9 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         "overview",
         "is a map of the whole globe. Leave out --at and the window's flags, or ask for 'preview'."));
 
+    const std::vector<LandmarkReport> landmarks = site.landmark_reports(window, context);
     const auto outcome = [=](const Context& report_context) {
-        Outcome made = window_outcome(window, stones, report_context);
+        Outcome made = window_outcome(window, stones, landmarks, report_context);
         made.facts.insert(made.facts.begin(), {"at", std::vector{place.latitude, place.longitude}});
         return made;
     };
@@ -112,7 +111,7 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         return Parameters(saved);
     };
     Product product = {with_climate_layers(std::move(layers), planet, site_projection(planet, place, window)),
-                       outcome, parameters_to_save};
+                       outcome, parameters_to_save, warnings_of(landmarks)};
     if (coarse_height_range(site, window, context).high < site.params().sea_level) {
         const LatLon scenic = planet.scenic_place();
         product.remarks.push_back(

@@ -48,6 +48,10 @@ std::vector<std::string> collect_warnings(const Terrain& terrain, const Window& 
         remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
     }
     if (!input && params.guide > 0) remarks.emplace_back("There is no input, so --guide changes nothing.");
+    if (input && params.scale != 1)
+        remarks.emplace_back(
+            "The input has its own size, so --scale changes nothing. Give it a smaller --cell and "
+            "--input-range.");
     if (params.plateau > 0 || params.glaciers > 0 || params.badlands > 0 || params.dunes > 0) {
         if (input || params.method != TerrainMethod::eroded)
             remarks.emplace_back(
@@ -127,6 +131,8 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     }
     if (recipe.world.elevation.value && recipe.window.place != Place::scenic)
         remarks.emplace_back("The window lies on the input, so --place changes nothing.");
+    const std::vector<LandmarkReport> landmarks = terrain.landmark_reports(window, context);
+    std::ranges::move(warnings_of(landmarks), std::back_inserter(remarks));
     std::ranges::move(collect_warnings(terrain, window, context), std::back_inserter(remarks));
     const terrain::WindowMaps maps(terrain, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =
@@ -161,7 +167,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                          .point_at = [](const glm::dvec2& place) { return on_ground(place); }},
                         terrain, window, requested.texture_pixels);
     return {window_layers(maps, requested, heights, stones, {land, scenery}, context),
-            std::bind_front(window_outcome, window, stones), parameters_to_save, remarks,
+            std::bind_front(window_outcome, window, stones, landmarks), parameters_to_save, remarks,
             [land] { return Land(land); }};
 }
 

@@ -3,6 +3,7 @@
 #include "asset/thumbnail_size.h"
 #include "platform/float_mode.h"
 #include "product/level_layers.h"
+#include "terrain/landmarks/landmark_checks.h"
 #include "terrain/previews.h"
 #include "terrain/rasters.h"
 #include "terrain/scenes.h"
@@ -136,6 +137,15 @@ void warn_if_no_drainage(const Terrain& terrain, std::string_view layer, Request
         request.remark(fmt::format("Only --method eroded drains, so '{}' is empty.", layer));
 }
 
+std::vector<Fact> landmark_facts(const LandmarkReport& landmark) {
+    std::vector<Fact> facts = {{"name", fmt::format("landmarks.{}", landmark.index)},
+                               {"kind", std::string(terrain::name_of(landmark.kind))},
+                               {"margin", landmark.margin}};
+    if (landmark.height) facts.push_back({"height", *landmark.height});
+    if (landmark.length) facts.push_back({"length", std::round(*landmark.length)});
+    return facts;
+}
+
 }  // namespace
 
 RasterSource<float> with_output_range(RasterSource<float> heights, std::optional<Range> wanted) {
@@ -203,7 +213,8 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
     return layers;
 }
 
-Outcome window_outcome(const Window& window, const Stones& stones, const Context& context) {
+Outcome window_outcome(const Window& window, const Stones& stones,
+                       const std::vector<LandmarkReport>& landmarks, const Context& context) {
     using Numbers = std::vector<double>;
     const double across = window.width;
     const double down = window.height;
@@ -212,7 +223,15 @@ Outcome window_outcome(const Window& window, const Stones& stones, const Context
                         {"size", Numbers{(across - 1) * window.spacing, (down - 1) * window.spacing}},
                         {"origin", Numbers{window.origin.x, window.origin.y}}}};
     if (stones) stones->add_to(outcome, context);
+    std::ranges::transform(landmarks, std::back_inserter(outcome.items), landmark_facts);
     return outcome;
+}
+
+std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks) {
+    std::vector<std::string> warnings;
+    for (const LandmarkReport& landmark : landmarks)
+        std::ranges::copy(landmark.warnings, std::back_inserter(warnings));
+    return warnings;
 }
 
 }  // namespace tafoni

@@ -37,8 +37,11 @@ std::vector<Layer> window_layers(const terrain::WindowMaps& maps, const WindowPa
                                  const std::optional<WindowStones>& stones, const WindowPictures& pictures,
                                  const Context& context);
 
-/// The report: the window's samples, spacing, size and origin, and its stones.
+/// The report: the window's samples, spacing, size and origin, its stones and its landmarks.
 Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,
-                       const Context& context);
+                       const std::vector<LandmarkReport>& landmarks, const Context& context);
+
+/// What the user should know of the landmarks.
+std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks);
 
 }  // namespace tafoni

@@ -44,6 +44,19 @@ std::vector<Key> top_level_keys(const Parameters& parameters) {
     return keys;
 }
 
+/// One point of a list of them. Three numbers are refused, since either of the last two might be Z.
+std::array<double, 2> pair_of(const Item& item, const Parameter& component, const std::string& path) {
+    const auto is_scalar = [](const Item& each) { return each.shape == Item::Shape::scalar; };
+    if (item.shape != Item::Shape::array || item.items.size() != 2 ||
+        !std::ranges::all_of(item.items, is_scalar))
+        fail(ErrorKind::bad_value, "{} takes points of two numbers each, such as [[0, 0], [500, 200]].",
+             path);
+    const auto number = [&](int i) {
+        return std::get<double>(checked_value(component, item.items[i].value, path));
+    };
+    return {number(0), number(1)};
+}
+
 /// The numbers of a vector, range or extent, each of which may have a unit.
 std::vector<double> numbers_of(const Item& array, const Key& key) {
     // Check each element as a scalar parameter with the same unit and limits.
@@ -52,6 +65,10 @@ std::vector<double> numbers_of(const Item& array, const Key& key) {
     component.single = false;
     std::vector<double> numbers;
     for (const Item& item : array.items) {
+        if (key.parameter->type->in_pairs) {
+            std::ranges::copy(pair_of(item, component, key.path), std::back_inserter(numbers));
+            continue;
+        }
         if (item.shape != Item::Shape::scalar) {
             fail(ErrorKind::bad_value, "{0} holds no tables or lists. Write {0} = VALUE.", key.path);
         }

@@ -36,12 +36,20 @@ std::string array_text(const std::vector<double>& numbers, bool whole) {
     return fmt::format("[{}]", fmt::join(parts, ", "));
 }
 
+std::string pairs_text(const std::vector<double>& numbers) {
+    std::vector<std::string> pairs;
+    for (std::size_t i = 1; i < numbers.size(); i += 2)
+        pairs.push_back(array_text({numbers[i - 1], numbers[i]}, false));
+    return fmt::format("[{}]", fmt::join(pairs, ", "));
+}
+
 std::string value_text(const Entry& entry) {
     if (std::holds_alternative<Auto>(entry.value)) return R"("auto")";
     if (const auto* text = std::get_if<std::string>(&entry.value)) return toml_string(*text);
     if (const auto* real = std::get_if<double>(&entry.value)) return number_text(*real, false);
     if (entry.parameter->type->kind == Kind::list) return "[]";
     const auto* numbers = std::get_if<std::vector<double>>(&entry.value);
+    if (numbers && entry.parameter->type->in_pairs) return pairs_text(*numbers);
     return numbers ? array_text(*numbers, entry.parameter->type->whole)
                    : to_text(*entry.parameter, entry.value);
 }

@@ -102,7 +102,9 @@ BiomeSample BiomeSampler::sample(const Topography& topography, const WaterSample
             .cell = cell_,
             .snow_warming = snow_temperature - climate.temperature,
             .min_snowfall = snow_line_ ? full_snowfall * (1 - climate.bareness) : 0,
-            .soilless = soilless_};
+            .soilless = soilless_,
+            .cleared = climate.bareness,
+            .road = climate.road};
 }
 
 }  // namespace tafoni::relief

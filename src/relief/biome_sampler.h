@@ -70,6 +70,7 @@ struct LocalClimate {
     float wildness = 0;    ///< From 0 (pasture and sand) to 1 (forest and dark stony desert).
     bool airless = false;  ///< Whether the ground is regolith, as on the Moon.
     float bareness = 0;    ///< From 0 to 1: how far the user has cleared the ground of plants and snow.
+    float road = 0;        ///< The share of the sample under a road.
 };
 
 /// The tints of horizontal rock strata, by altitude.

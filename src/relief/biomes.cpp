@@ -46,7 +46,7 @@ Biome biome_of(const BiomeSample& sample, const DominantCover& cover) {
     if (sample.water != dry) return waters[sample.water - river];
     if (cover.snow > 0.5F) return Biome::snow;
     if (cover.rock > 0.5F) return Biome::rock;
-    if (sample.airless) return Biome::desert;
+    if (sample.airless || sample.road > 0.5F) return Biome::desert;
     if (cover.debris > 0.5F && sample.rainfall < sand_sea_rainfall) return Biome::desert;
     if (cover.debris > 0.5F) {
         const bool is_by_water = sample.silt > 0.5F || sample.altitude < max_seaside_altitude;
@@ -96,7 +96,8 @@ Habitat habitat_of(const BiomeSample& sample) {
             .canopy = masks.canopy,
             .soil = sample.airless || sample.water != dry
                         ? 0
-                        : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach),
+                        : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach) *
+                              (1 - sample.road),
             .warmth = cover.warmth,
             .moisture = cover.moisture};
 }

@@ -62,6 +62,8 @@ struct BiomeSample {
     float min_snowfall = 0;
     /// 1 if the ground has no mantle at any spacing, and otherwise 0.
     float soilless = 0;
+    float cleared = 0;  ///< From 0 to 1: how far it is bare by the user's wish, and not for drought.
+    float road = 0;     ///< The share of the sample under a road, which is clear of plants and snow.
 };
 
 /// Sea or lake that is not frozen.

@@ -27,7 +27,7 @@ using relief::BiomeSample;
 struct SimdSamples {
     SimdFloat altitude, slope, shade, convexity, temperature, rainfall, silt, patches, speckle, bedding,
         coarseness, wildness, mantled, bedrock, sediment, snow_warming, min_snowfall, depth, area, cell,
-        soilless;
+        soilless, cleared, road;
 };
 
 /// Transposes up to `lanes` samples. The last one fills any spare lanes.
@@ -39,17 +39,18 @@ HWY_INLINE SimdSamples load_samples(std::span<const BiomeSample> samples) {
         &BiomeSample::bedding,      &BiomeSample::coarseness,   &BiomeSample::wildness,
         &BiomeSample::mantled,      &BiomeSample::bedrock,      &BiomeSample::sediment,
         &BiomeSample::snow_warming, &BiomeSample::min_snowfall, &BiomeSample::depth,
-        &BiomeSample::area,         &BiomeSample::cell,         &BiomeSample::soilless};
+        &BiomeSample::area,         &BiomeSample::cell,         &BiomeSample::soilless,
+        &BiomeSample::cleared,      &BiomeSample::road};
     HWY_ALIGN float rows[members.size()][lanes];
     for (std::size_t lane = 0; lane < lanes; ++lane) {
         const BiomeSample& sample = samples[std::min(lane, samples.size() - 1)];
-        TAFONI_UNROLL(21)
+        TAFONI_UNROLL(23)
         for (std::size_t i = 0; i < members.size(); ++i) rows[i][lane] = sample.*members[i];
     }
     return {load(rows[0]),  load(rows[1]),  load(rows[2]),  load(rows[3]),  load(rows[4]),  load(rows[5]),
             load(rows[6]),  load(rows[7]),  load(rows[8]),  load(rows[9]),  load(rows[10]), load(rows[11]),
             load(rows[12]), load(rows[13]), load(rows[14]), load(rows[15]), load(rows[16]), load(rows[17]),
-            load(rows[18]), load(rows[19]), load(rows[20])};
+            load(rows[18]), load(rows[19]), load(rows[20]), load(rows[21]), load(rows[22])};
 }
 
 HWY_INLINE Submersion<SimdFloat> load_submersion(std::span<const BiomeSample> samples) {

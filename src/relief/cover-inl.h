@@ -118,6 +118,7 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
     // The divisor is the potential evaporation, in millimetres a year.
     const Real moisture = sample.rainfall * water_gain / (280 + 40 * max(sample.temperature, 0.0F));
     const Real vegetation = ramp(0.1F, 0.6F, moisture + 0.06F * sample.speckle) * ramp(-2.5F, 1.5F, warmth);
+    const Real unpaved = 1 - sample.road;
 
     // Rock shows on steep ground, and on cold slopes. Roots hold steeper ground than bare soil does.
     const Real steepness = sample.slope - 0.35F * concavity + 0.07F * sample.speckle + 0.06F * sample.patches;
@@ -134,14 +135,14 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
     return {
         .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, warmth + sample.snow_warming - 3 * concavity) *
                 ramp(1.05F, 0.72F, steepness) *
-                ramp(20.0F, 150.0F, max(sample.rainfall, sample.min_snowfall)),
+                ramp(20.0F, 150.0F, max(sample.rainfall, sample.min_snowfall)) * unpaved,
         .rock = rock,
         .debris = debris,
         .beach = ramp(1.8F, 0.8F,
                       sample.altitude - 14 * sample.slope + 0.5F * sample.speckle + 0.7F * sample.patches) *
                  ramp(0.7F, 0.4F, sample.slope) * (1 - sample.coarseness),
         .trees = broad_ramp(1.08F, 1.24F, 0.36F, sample, woodiness) *
-                 broad_ramp(3.0F, 4.2F, 1.2F, sample, warmth + 0.8F * sample.speckle),
+                 broad_ramp(3.0F, 4.2F, 1.2F, sample, warmth + 0.8F * sample.speckle) * unpaved,
         .grass = vegetation,
         .moisture = moisture,
         .warmth = warmth,

@@ -25,9 +25,11 @@ constexpr float wall_firmness = 1.8F;
 void carve_troughs(const LevelParams& level, NodeField<float>& target_heights, LandGrid& land) {
     if (level.trough_weight == 0) return;
     std::vector<ChannelSegment> segments;
-    for (const int node : find_channels(land, min_glacier_area)) {
+    const float scale = level.landform_scale;
+    for (const int node : find_channels(land, min_glacier_area * scale * scale)) {
         const float half_width =
-            std::min(trough_half_width * std::sqrt(RiverSizes::growth(land.area[node])) / level.cell,
+            std::min(scale * trough_half_width *
+                         std::sqrt(RiverSizes::growth(land.area[node] / (scale * scale))) / level.cell,
                      float{max_segment_radius});
         if (half_width > 0.7F) segments.push_back({node, half_width, half_width});
     }

@@ -45,6 +45,15 @@ struct LandscapeParams {
     /// No ground lies more than this many metres from height 0.
     double highest = 0;
     GroundControls ground;
+    double scale = 1;  ///< The size of the landforms, as a share of their usual one.
+
+    /// The spacing that a level would have if its landforms were of their usual size. The ground close up is
+    /// not scaled, so the difference fades out from 32 m to 2 m.
+    [[nodiscard]] double landform_cell(double cell) const {
+        return scale == 1
+                   ? cell
+                   : cell / math::pow(scale, std::clamp(math::log(cell / 2) / math::log(16), 0.0, 1.0));
+    }
 
     /// How many times finer than the DEM a level with this spacing is. 0 if there is no DEM.
     [[nodiscard]] double dem_refinement(double cell) const { return grid_cell / cell; }

@@ -81,6 +81,7 @@ struct LevelParams {
 
     /// From 0 to 1: how far this level carves valleys into glacial troughs.
     float trough_weight = 0;
+    float landform_scale = 1;  ///< Shrinks those troughs.
     /// The metres by which this level lifts the land above its large rivers.
     float plateau_lift = 0;
     /// The metres by which this level sinks the land, towards the sea at `sea_level`.

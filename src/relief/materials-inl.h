@@ -37,13 +37,13 @@ HWY_INLINE Submersion<float> submersion_of(const relief::BiomeSample& sample) {
 }
 
 template <class Real>
-HWY_INLINE Real aridity_of(const GroundCover<Real>& cover) {
-    return ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth);
+HWY_INLINE Real aridity_of(const auto& sample, const GroundCover<Real>& cover) {
+    return ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth) * (1 - 0.85F * sample.cleared);
 }
 
 /// From 0 to 1: how far bare sediment is the sand of dunes.
 HWY_INLINE auto dune_fraction(const auto& sample) {
-    return ramp(40.0F, 20.0F, sample.rainfall);
+    return ramp(40.0F, 20.0F, sample.rainfall) * (1 - sample.cleared);
 }
 
 /// The fractions of dry land that the materials take. They sum to 1.
@@ -51,10 +51,11 @@ template <class Sample, class Real>
 HWY_INLINE PerMaterial<Real> land_materials(const Sample& sample, const GroundCover<Real>& cover) {
     // Each layer takes its share of what the layers above it leave.
     const Real thawed = 1 - cover.snow;
-    const Real outcrop = thawed * cover.rock;
-    const Real debris = (thawed - outcrop) * cover.debris;
-    const Real beach = (thawed - outcrop - debris) * cover.beach;
-    const Real fertile = thawed - outcrop - debris - beach;
+    const Real unpaved = thawed - sample.road;
+    const Real outcrop = unpaved * cover.rock;
+    const Real debris = (unpaved - outcrop) * cover.debris;
+    const Real beach = (unpaved - outcrop - debris) * cover.beach;
+    const Real fertile = unpaved - outcrop - debris - beach;
     const Real open = fertile * (1 - cover.trees);
     const Real bare = open * (1 - cover.grass);
 
@@ -63,9 +64,9 @@ HWY_INLINE PerMaterial<Real> land_materials(const Sample& sample, const GroundCo
     const Real seaside = ramp(8.0F, 4.0F, sample.altitude);
     const Real talus = debris * max(ramp(0.28F, 0.38F, sample.slope), (1 - sample.silt) * (1 - seaside)) *
                        (1 - dune_fraction(sample));
-    const Real sandy = max(max(0.8F * aridity_of(cover), seaside), dune_fraction(sample));
+    const Real sandy = max(max(0.8F * aridity_of(sample, cover), seaside), dune_fraction(sample));
     // Dry soil has drifts of sand on the flats.
-    const Real drifts = bare * aridity_of(cover) * ramp(0.1F, 0.0F, sample.slope) *
+    const Real drifts = bare * aridity_of(sample, cover) * ramp(0.1F, 0.0F, sample.slope) *
                         ramp(-0.1F, 1.0F, 0.25F + 0.3F * sample.patches + 0.4F * sample.silt);
     return {outcrop * (1 - cover.rubble),
             outcrop * cover.rubble + talus,
@@ -75,7 +76,7 @@ HWY_INLINE PerMaterial<Real> land_materials(const Sample& sample, const GroundCo
             open - bare,
             fertile - open,
             cover.snow,
-            0.0F};
+            sample.road};
 }
 
 /// `land` with the beds of rivers, lakes and seas in its place where they lie, and snow on their ice.
@@ -183,7 +184,7 @@ HWY_INLINE PerMaterial<Rgb<Real>> material_colors(const Sample& sample, const Gr
     const Rgb<Real> snow = {240, 243, 248};
     // The tint of the rock strata is subtracted, so that positive beds are dark red.
     const Rgb<Real> tint = Rgb<Real>{-4, 18, 20} * sample.bedding;
-    const Real aridity = aridity_of(cover);
+    const Real aridity = aridity_of(sample, cover);
 
     // A desert's uplands show the dark varnish of their stones.
     const Real stoniness = ramp(

@@ -56,27 +56,28 @@ constexpr Curve fine_offsets_on_soil = {{{0.06, 0.45}, {0.25, 0.25}}};
 
 Roughening roughening_at(const LandscapeParams& params, double cell) {
     const double dem_ratio = params.dem_refinement(cell);
+    const double form = params.landform_cell(cell);
     const double detail =
-        (cell <= coarsest_detail || dem_ratio > 1 ? params.roughness : 1) * detail_below_dem(dem_ratio);
+        (form <= coarsest_detail || dem_ratio > 1 ? params.roughness : 1) * detail_below_dem(dem_ratio);
     const double dem_gain = math::mix(1.0, soil_offsets_below_dem(cell), soil_offset_weight(dem_ratio));
     const bool recovers = dem_ratio >= (cell > gully_spacing ? 8 : 4);
     Roughening roughening = {
-        .everywhere = static_cast<float>(detail * params.relief * plain_roughness(cell) * cell),
-        .coastal = static_cast<float>(params.islands * params.relief * island_roughness(cell) * cell),
-        .per_rise = static_cast<float>(detail * offset_per_rise(cell)),
-        .per_curvature = static_cast<float>(detail * offset_per_curvature(cell)),
-        .sharpening = static_cast<float>(std::min(params.erosion, 1.0) * sharpening(cell)),
+        .everywhere = static_cast<float>(detail * params.relief * plain_roughness(form) * cell),
+        .coastal = static_cast<float>(params.islands * params.relief * island_roughness(form) * cell),
+        .per_rise = static_cast<float>(detail * offset_per_rise(form)),
+        .per_curvature = static_cast<float>(detail * offset_per_curvature(form)),
+        .sharpening = static_cast<float>(std::min(params.erosion, 1.0) * sharpening(form)),
         .rockiness = static_cast<float>(rockiness(cell)),
         .firmness_recovery = recovers ? params.by_soil(firmness_recovery, recovery_in_soil(cell)) : 0,
         .soil_grain = params.by_soil(0, params.roughness * soil_grain(cell)),
         .on_soil = params.by_soil(1, offsets_on_soil(cell) * dem_gain *
                                          math::mix(offsets_under_creep(cell), 1.0, params.dissection())),
         .on_rock = params.by_soil(1, offsets_on_rock(cell) * dem_gain),
-        .under_water = params.by_soil(1, offsets_under_water(cell))};
+        .under_water = params.by_soil(1, offsets_under_water(form))};
     if (dem_ratio == 0 || dem_ratio >= dem_firmness_reach) {
-        roughening.patchiness = params.by_soil(0, patchiness(cell));
+        roughening.patchiness = params.by_soil(0, patchiness(form));
         roughening.softening = params.by_soil(1, math::mix(softening(cell), 1.0, params.badlands));
-        roughening.hillside_firmness = params.by_soil(0, hillside_firmness(cell));
+        roughening.hillside_firmness = params.by_soil(0, hillside_firmness(form));
     }
     if (dem_ratio >= 4 && params.ground.soil > 0)
         roughening.max_firmness = params.by_soil(3, max_firmness_in_soil(cell));

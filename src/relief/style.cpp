@@ -84,9 +84,11 @@ constexpr double floor_half_width = 45;
 
 RiverSizes river_sizes(const LandscapeParams& params) {
     const double runoff = std::max(params.rainfall / 1000, 0.02);
-    return {.min_area = static_cast<float>(min_river_area / (runoff * runoff)),
+    // A shrunken valley drains less, which by itself narrows it by the scale to the power of 7/8.
+    return {.min_area = static_cast<float>(min_river_area / (runoff * runoff) * params.scale * params.scale),
             .water_half_width = static_cast<float>(water_half_width * std::sqrt(runoff)),
-            .floor_half_width = static_cast<float>(floor_half_width * params.valleys)};
+            .floor_half_width =
+                static_cast<float>(floor_half_width * params.valleys * math::pow(params.scale, 1.0 / 8))};
 }
 
 double steepness_at(const LandscapeParams& params, double cell) {
@@ -127,35 +129,37 @@ LevelParams level_at(const LandscapeParams& params, const GroundStyle& ground, i
     // The smallest drop that float rounding cannot lose at any height: at least two units in the last place.
     const double min_exact_drop = params.highest * 0x1p-22;
     const double dem_ratio = params.dem_refinement(cell);
-    const double troughs = params.glaciers * trough_weight(cell);
+    const double form = params.landform_cell(cell);
+    const double troughs = params.glaciers * trough_weight(form);
     const Random random = Random(params.seed).fork("eroded");
     return {
         .random = random.fork("level", depth),
         .depth = depth,
         .cell = static_cast<float>(cell),
-        .min_drop = static_cast<float>(std::max(min_land_slope(cell) * cell, min_exact_drop)),
-        .erosion_passes = erosion_passes_at(params, cell),
-        .incision = static_cast<float>(incision_at(params, cell)),
-        .creep = static_cast<float>(creep(cell) * std::max(3 - 2 * params.erosion, 1.0)),
-        .talus = static_cast<float>(talus(cell)),
+        .min_drop = static_cast<float>(std::max(min_land_slope(form) * cell, min_exact_drop)),
+        .erosion_passes = erosion_passes_at(params, form),
+        .incision = static_cast<float>(incision_at(params, form)),
+        .creep = static_cast<float>(creep(form) * std::max(3 - 2 * params.erosion, 1.0)),
+        .talus = static_cast<float>(talus(form)),
         .looseness =
-            params.by_soil(looseness(cell), looseness_in_soil(cell) *
-                                                math::mix(1.0, badland_looseness(cell), params.badlands)),
+            params.by_soil(looseness(form), looseness_in_soil(form) *
+                                                math::mix(1.0, badland_looseness(form), params.badlands)),
         .aggradation_passes =
             params.ground.talus > 0 ? static_cast<int>(std::lround(aggradation_passes(cell))) : 0,
         .undercutting_passes = troughs > 0 || ground.beach_width > 0 ? undercutting_passes : 0,
-        .dry_jitter = static_cast<float>(dry_jitter(cell)),
-        .lake_probability = static_cast<float>(lake_probability_at(params, cell)),
+        .dry_jitter = static_cast<float>(dry_jitter(form)),
+        .lake_probability = static_cast<float>(lake_probability_at(params, form)),
         .lake_depth = static_cast<float>(math::mix(lake_depths.low, lake_depths.high, lake_crowding(params))),
-        .inlet_probability = static_cast<float>(inlet_probability(cell)),
+        .inlet_probability = static_cast<float>(inlet_probability(form)),
         .ravine_walls = static_cast<float>(std::sqrt(params.ground.gullies * params.dissection()) *
                                            ravine_walls(cell) * ravines_below_dem(dem_ratio)),
         .ravine_clearing =
             static_cast<float>(std::min(params.ground.gullies, 1.0) * params.dissection() *
                                ravine_clearing(cell) * (dem_ratio > 0.5 && dem_ratio < 4 ? 0 : 1)),
         .trough_weight = static_cast<float>(troughs),
-        .plateau_lift = static_cast<float>(plateau_lift_at(params, cell)),
-        .subsidence = static_cast<float>(params.glaciers * subsidence(cell)),
+        .landform_scale = static_cast<float>(params.scale),
+        .plateau_lift = static_cast<float>(plateau_lift_at(params, form)),
+        .subsidence = static_cast<float>(params.scale * params.glaciers * subsidence(form)),
         .sea_level = static_cast<float>(params.sea_level),
         .rivers = river_sizes(params),
         .meanders = static_cast<float>(params.ground.meanders),
@@ -169,7 +173,7 @@ LevelParams level_at(const LandscapeParams& params, const GroundStyle& ground, i
 LevelStyle level_style(const LandscapeParams& params, int depth, double cell) {
     const GroundStyle ground = ground_style(params, depth, cell);
     return {cell, level_at(params, ground, depth, cell), roughening_at(params, cell),
-            static_cast<float>(steepness_at(params, cell)), ground};
+            static_cast<float>(steepness_at(params, params.landform_cell(cell))), ground};
 }
 
 }  // namespace tafoni::relief

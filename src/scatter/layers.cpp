@@ -26,10 +26,6 @@ constexpr double triangles_per_square_pixel = 2;
 }  // namespace
 
 /// A `Window` is a rectangular grid of terrain samples. Returns the X and Z extent of those samples.
-Rectangle bounds_of(const Window& window) {
-    return {window.origin, window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing};
-}
-
 std::vector<Model> painted_models(const Scatter& scatter, const Context& context) {
     std::vector<int> all(scatter.models().size());
     std::iota(all.begin(), all.end(), 0);

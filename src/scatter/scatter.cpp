@@ -140,6 +140,21 @@ Scatter::World::World(ScatterParams unchecked, std::shared_ptr<const Surface> gr
       names(unique_layer_names(params.layers)),
       model_set(params, names, context),
       tile_cache(cache_bytes) {
+    build_layers();
+}
+
+Scatter::World::World(const World& other, std::shared_ptr<const Surface> ground)
+    : params(other.params),
+      surface(std::move(ground)),
+      datum(other.datum),
+      domain(other.domain),
+      names(other.names),
+      model_set(other.model_set),
+      tile_cache(other.tile_cache.budget()) {
+    build_layers();
+}
+
+void Scatter::World::build_layers() {
     const double radius_ratio = datum.is_sphere() ? datum.radius / domain.radius() : 1;
     for (const ScatterLayer& layer : params.layers) {
         const Random random = Random(params.seed).fork("scatter").fork(names[layers.size()]);
@@ -212,6 +227,16 @@ Scatter::Scatter(const ScatterParams& params, std::shared_ptr<const Surface> sur
                  const Context& context) {
     const StandardFloatMode mode;
     world_ = std::make_shared<World>(params, std::move(surface), cache_bytes, context);
+}
+
+Scatter Scatter::on(std::shared_ptr<const Surface> surface) const {
+    const StandardFloatMode mode;
+    if (!surface || surface->datum().radius != world_->datum.radius)
+        fail(ErrorKind::bad_value,
+             "The scatter cannot move to that surface. Give it one with the same datum.");
+    Scatter moved = *this;
+    moved.world_ = std::make_shared<const World>(*world_, std::move(surface));
+    return moved;
 }
 
 const ScatterParams& Scatter::params() const {

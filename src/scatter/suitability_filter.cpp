@@ -32,6 +32,15 @@ double nodes_per_metre(int level) {
 
 }  // namespace
 
+double ground_reach(const Scatter::World& world) {
+    // The nodes round the stone, their neighbours, and the width of a line that is drawn at their spacing.
+    constexpr double nodes = 3;
+    double reach = 0;
+    for (const SizeClass& size_class : world.classes)
+        reach = std::max(reach, nodes / nodes_per_metre(suitability_level(size_class)));
+    return reach;
+}
+
 const SuitabilityTile& SuitabilityFilter::tile(const SuitabilityKey& key) {
     if (last_tile_ && key == last_key_) return *last_tile_;
     std::shared_ptr<const SuitabilityTile>& retained = tiles_[key];

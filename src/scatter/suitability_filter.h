@@ -63,4 +63,7 @@ private:
     const SuitabilityTile* last_tile_ = nullptr;
 };
 
+/// The farthest in metres that a change of the ground can matter to a stone.
+double ground_reach(const Scatter::World& world);
+
 }  // namespace tafoni::scatter

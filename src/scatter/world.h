@@ -24,6 +24,8 @@ struct Scatter::World {
 
     World(ScatterParams unchecked, std::shared_ptr<const Surface> ground, std::size_t cache_bytes,
           const Context& context);
+    /// The stones and models of `other`, on another ground with the same datum.
+    World(const World& other, std::shared_ptr<const Surface> ground);
 
     /// Throws an Error of kind `bad_value` unless `position` is valid for a query.
     void check(const glm::dvec3& position) const;
@@ -55,6 +57,9 @@ struct Scatter::World {
     std::vector<scatter::SizeClass> classes;
     scatter::ModelSet model_set;  ///< The meshes that the stones are instances of.
     mutable Cache<scatter::SuitabilityKey, scatter::SuitabilityTile> tile_cache;
+
+private:
+    void build_layers();
 };
 
 }  // namespace tafoni

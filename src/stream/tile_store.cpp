@@ -40,6 +40,20 @@ int TileStore::capacity() const {
         std::min((static_cast<double>(budget_) - reserved_tiles * (largest - mean)) / mean, most));
 }
 
+void TileStore::inherit(const TileStore& other,
+                        const std::function<bool(const MeasuredTile&)>& is_unchanged) {
+    for (const auto& [key, stored] : other.tiles_) {
+        if (is_unchanged(*stored.tile) && tiles_.try_emplace(key, StoredTile{stored.tile}).second)
+            resident_bytes_ += bytes_of(*stored.tile);
+    }
+}
+
+bool TileStore::wind_down() {
+    const std::lock_guard lock(mutex_);
+    queue_.clear();
+    return started_.size() == finished_.size();
+}
+
 void TileStore::begin_frame() {
     ++frame_;
     const std::lock_guard lock(mutex_);

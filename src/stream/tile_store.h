@@ -6,6 +6,7 @@
 
 #include <condition_variable>
 #include <exception>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -21,6 +22,11 @@ public:
     /// The store keeps to `budget` bytes. Until a tile is made, it counts as having `most_stone_bytes`.
     TileStore(TileSource source, std::size_t budget, std::size_t most_stone_bytes, int workers);
     ~TileStore();
+
+    /// Shares those of `other`'s tiles that are still right.
+    void inherit(const TileStore& other, const std::function<bool(const MeasuredTile&)>& is_unchanged);
+    /// Empties the workers' queue, and returns whether they have all finished.
+    bool wind_down();
 
     /// Takes in the finished tiles, and rethrows any exception from making one.
     void begin_frame();

@@ -57,13 +57,15 @@ std::vector<relief::Amplitude> level_amplitudes(const TerrainParams& params, con
     const bool classic = params.method == TerrainMethod::classic;
     const double dem_offset = dem && classic ? classic_offset_per_step * mean_height_step(dem->heights) : 0;
 
+    const double scale = landform_scale(params);
     std::vector<relief::Amplitude> amplitudes;
     for (int level = 0; level <= lattice.finest_level(); ++level) {
-        const double spacing = lattice.spacing(level);
+        // Fractal ground is alike at every size, so it is simply made larger and then shrunk.
+        const double spacing = lattice.spacing(level) / scale;
         // Below the DEM's cell size, the DEM's slopes alone set the roughness, and altitude does not.
         const bool finer_than_dem = dem && spacing < dem->place.spacing;
         const double detail = finer_than_dem || spacing <= max_detail_spacing ? params.roughness : 1;
-        const double relief = finer_than_dem ? 1 : params.relief;
+        const double relief = finer_than_dem ? 1 : params.relief * scale;
         if (classic) {
             const double offset =
                 finer_than_dem
@@ -74,17 +76,17 @@ std::vector<relief::Amplitude> level_amplitudes(const TerrainParams& params, con
             continue;
         }
         amplitudes.push_back(relief::fractal_amplitude(
-            spacing, {.flat_offset = detail * relief * flat_offset_curve(spacing) * spacing,
-                      .slope_gain = detail * slope_gain_curve(spacing),
-                      .height_gain = finer_than_dem ? 0 : detail * height_gain_curve(spacing),
-                      .mountain_heights = mountain_heights,
-                      .height_scale = relief}));
+            spacing * scale, {.flat_offset = detail * relief * flat_offset_curve(spacing) * spacing,
+                              .slope_gain = detail * slope_gain_curve(spacing),
+                              .height_gain = finer_than_dem ? 0 : detail * height_gain_curve(spacing),
+                              .mountain_heights = mountain_heights,
+                              .height_scale = relief}));
     }
     return amplitudes;
 }
 
 float root_height(const TerrainParams& params, double uniform) {
-    return static_cast<float>(params.relief *
+    return static_cast<float>(landform_scale(params) * params.relief *
                               math::mix(displaced_root_heights.low, displaced_root_heights.high, uniform));
 }
 

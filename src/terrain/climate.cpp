@@ -32,9 +32,12 @@ NoiseClimate::NoiseClimate(const TerrainParams& params, const LatticeLevels& lat
     : sea_level_(static_cast<float>(params.sea_level)),
       temperature_(static_cast<float>(params.temperature)),
       rainfall_(static_cast<float>(params.rainfall)),
+      altitude_gain_(static_cast<float>(1 / landform_scale(params))),
       typical_altitude_(static_cast<float>(typical_altitude_of(params))),
-      temperature_noise_(Random(params.seed).fork("warmth"), lattice, temperature_amplitudes),
-      rainfall_noise_(Random(params.seed).fork("wetness"), lattice, rainfall_amplitudes),
+      temperature_noise_(Random(params.seed).fork("warmth"), lattice, temperature_amplitudes,
+                         landform_scale(params)),
+      rainfall_noise_(Random(params.seed).fork("wetness"), lattice, rainfall_amplitudes,
+                      landform_scale(params)),
       patches_(Random(params.seed).fork("patches"), lattice, patch_amplitudes),
       speckle_(Random(params.seed).fork("speckle"), lattice, speckle_amplitudes) {}
 
@@ -55,7 +58,7 @@ Grid<relief::LocalClimate> NoiseClimate::read(const WindowSampler& sampler, cons
     Grid<relief::LocalClimate> climates(block.width, block.height);
     for (int row = 0; row < block.height; ++row) {
         for (int column = 0; column < block.width; ++column) {
-            const float altitude = std::max(heights(column, row) - sea_level_, 0.0F);
+            const float altitude = std::max(heights(column, row) - sea_level_, 0.0F) * altitude_gain_;
             climates(column, row) = {
                 .temperature = temperature_ + temperature_offset(column, row) - lapse_rate * altitude,
                 .rainfall = rainfall_ * std::max(1 + rainfall_offset(column, row), 0.0F) *

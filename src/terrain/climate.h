@@ -30,9 +30,11 @@ public:
     [[nodiscard]] relief::LocalClimate typical() const override;
 
 private:
-    float sea_level_;         ///< Metres.
-    float temperature_;       ///< The yearly mean at sea level, in degrees Celsius.
-    float rainfall_;          ///< Millimetres a year.
+    float sea_level_;    ///< Metres.
+    float temperature_;  ///< The yearly mean at sea level, in degrees Celsius.
+    float rainfall_;     ///< Millimetres a year.
+    /// Shrunken mountains keep their tree line and their snow, so each metre counts as this many.
+    float altitude_gain_;
     float typical_altitude_;  ///< Metres above the sea.
     LatticeNoise temperature_noise_;
     LatticeNoise rainfall_noise_;

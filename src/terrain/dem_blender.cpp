@@ -17,6 +17,9 @@ constexpr Range blend_band_cells = {0.5, 2.5};
 /// Extrapolated heights may pass the DEM's lowest and highest nodes by this fraction of their difference.
 constexpr double extrapolation_overshoot = 0.15;
 
+/// On levels with fewer cells than this across a guide's layout, a lowland stands in for it.
+constexpr double least_cells_across_layout = 1.4;
+
 /// Beyond its edges the DEM is continued by reflection, and a domain warp hides the repetition. The warp's
 /// amplitude is a multiple of the distance from the DEM, and its wavelength a multiple of the DEM's size.
 constexpr double warp_amplitude = 1.2;
@@ -56,6 +59,10 @@ DemBlender::DemBlender(const TerrainParams& params, const LatticeLevels& lattice
     const auto [low, high] = finder.range();
     height_limits_ = {low - extrapolation_overshoot * (high - low),
                       high + extrapolation_overshoot * (high - low)};
+
+    if (params.guide > 0 && outside_ == Outside::extend)
+        lowland_ =
+            static_cast<float>(std::max(height_limits_.low, std::min(low, (low + params.sea_level) / 2)));
 
     const double cell = dem_->place.spacing;
     sea_floor_ = params.sea_level - std::max({sea_depth_per_relief * (high - low), min_sea_depth,
@@ -112,9 +119,12 @@ void DemBlender::blend_new_nodes(int level, const Region& region, GridView<float
 }
 
 void DemBlender::blend_all_nodes(int level, const Region& region, GridView<float> heights) const {
+    const bool is_lowland =
+        lowland_ && std::ldexp(size_cells_, level - dem_level_) < least_cells_across_layout;
     for_each_near(
         level, region, heights, [&](float& height, std::int64_t x, std::int64_t z, float procedural_weight) {
-            height = math::mix(submerged_height(x, z, extrapolated_height(x, z)), height, procedural_weight);
+            height = math::mix(is_lowland ? *lowland_ : submerged_height(x, z, extrapolated_height(x, z)),
+                               height, procedural_weight);
         });
 }
 

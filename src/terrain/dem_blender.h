@@ -72,6 +72,9 @@ private:
     double sea_floor_;        ///< A height in metres.
     double shelf_cells_;      ///< The typical width of the slope down to the sea floor, in DEM cells.
     double max_shelf_cells_;  ///< Its greatest width.
+    /// A layout has no real land round it, and land as high as its peaks would dam its valleys. So the coarse
+    /// levels are drained round a lowland of this height.
+    std::optional<float> lowland_;
 };
 
 }  // namespace tafoni::terrain

@@ -4,6 +4,7 @@
 #include "terrain/guide.h"
 
 #include "asset/bands.h"
+#include "asset/bilinear.h"
 #include "asset/tent_filter.h"
 #include "core/curve.h"
 #include "core/fail.h"
@@ -114,11 +115,7 @@ Grid<float> warped(const Grid<float>& grid, const glm::ivec2& nodes, double step
             at += amplitude * glm::dvec2(gradient_noise(random, phase.x, phase.y),
                                          gradient_noise(random, -phase.y, -phase.x));
         }
-        at = glm::clamp(at, glm::dvec2(0), glm::dvec2(node_counts(grid) - 1));
-        const glm::ivec2 low = glm::min(glm::ivec2(at), node_counts(grid) - 2);
-        const glm::vec2 t = at - glm::dvec2(low);
-        const auto along = [&](int row) { return math::mix(grid(low.x, row), grid(low.x + 1, row), t.x); };
-        result(x, z) = math::mix(along(low.y), along(low.y + 1), t.y);
+        result(x, z) = bilinear(grid, at);
     });
     return result;
 }
@@ -281,7 +278,11 @@ std::size_t carved_guide_nodes(const TerrainParams& params) {
 }
 
 Heightfield carved_guide(const TerrainParams& params, const Context& context) {
-    const int finest_depth = std::ilogb(coarsest_guide_spacing(params) / finest_guide_spacing(params));
+    return carved_guide(params, finest_guide_spacing(params), context);
+}
+
+Heightfield carved_guide(const TerrainParams& params, double spacing, const Context& context) {
+    const int finest_depth = std::ilogb(coarsest_guide_spacing(params) / spacing);
     std::optional<GuideLevel> last;
     for (int depth = 0; depth <= finest_depth; ++depth) {
         GuideLevel level(params, depth, quiet(context));
@@ -295,7 +296,7 @@ Heightfield carved_guide(const TerrainParams& params, const Context& context) {
         last = std::move(level);
     }
     Heightfield carved = {last->finished(), params.elevation.value->place};
-    carved.place.spacing = finest_guide_spacing(params);
+    carved.place.spacing = spacing;
     return carved;
 }
 

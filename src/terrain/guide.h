@@ -16,5 +16,7 @@ std::size_t carved_guide_nodes(const TerrainParams& params);
 /// The input, with all that is smaller than `guide` carved afresh. It covers the input, at a spacing that is
 /// the input's times a power of two.
 Heightfield carved_guide(const TerrainParams& params, const Context& context);
+/// The same at a given spacing: the input's times a power of two, and at most a third of the guide.
+Heightfield carved_guide(const TerrainParams& params, double spacing, const Context& context);
 
 }  // namespace tafoni::terrain

@@ -1,5 +1,5 @@
 // The members of `Terrain` that the scattering of stones reads: habitats (the ground and its biome at a
-// point), biome names, and the ground reserved by landmarks (the user's flat pads and height patches).
+// point), biome names, and the ground reserved by landmarks.
 #include "geometry/grid_mesh.h"
 #include "platform/float_mode.h"
 #include "terrain/surface_rows.h"
@@ -36,7 +36,7 @@ std::vector<std::string> Terrain::biomes() const {
 
 bool Terrain::is_reserved(const glm::dvec3& position, double radius) const {
     const StandardFloatMode mode;
-    return world_->landmarks.any_within({position.x, position.z}, radius);
+    return world_->landmarks.is_reserved({position.x, position.z}, radius);
 }
 
 }  // namespace tafoni

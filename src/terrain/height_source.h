@@ -112,4 +112,10 @@ public:
     }
 };
 
+/// The source of the parameters' method. It knows nothing of their landmarks, and any guide must have been
+/// carved.
+std::unique_ptr<const HeightSource> make_height_source(const TerrainParams& params,
+                                                       const LatticeLevels& lattice, std::size_t cache_bytes,
+                                                       const Context& context);
+
 }  // namespace tafoni::terrain

@@ -15,7 +15,8 @@ constexpr double target_root_spacing = 262144;
 
 LatticeLevels::LatticeLevels(const TerrainParams& params)
     : root_spacing_(params.elevation.value ? params.elevation.value->place.spacing : 1) {
-    while (root_spacing_ * std::numbers::sqrt2 < target_root_spacing) root_spacing_ *= 2;
+    while (root_spacing_ * std::numbers::sqrt2 < target_root_spacing * landform_scale(params))
+        root_spacing_ *= 2;
     while (spacing(finest_level_) > window_spacings.low) ++finest_level_;
 }
 

@@ -8,6 +8,11 @@
 
 namespace tafoni::terrain {
 
+/// The size of the landforms, as a share of their usual one. Land round a DEM must match that.
+inline double landform_scale(const TerrainParams& params) {
+    return params.elevation.value ? 1 : params.scale;
+}
+
 /// Spacings are powers of two times the cell size of the DEM (the user's elevation grid), or times 1 m with
 /// no DEM.
 class LatticeLevels {

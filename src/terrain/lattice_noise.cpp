@@ -7,10 +7,10 @@
 namespace tafoni::terrain {
 
 LatticeNoise::LatticeNoise(const Random& random, const LatticeLevels& lattice,
-                           const std::function<double(double)>& amplitude) {
+                           const std::function<double(double)>& amplitude, double scale) {
     for (int level = 0; level <= lattice.finest_level(); ++level) {
         steps_.push_back({relief::Interpolation::four_point,
-                          {.everywhere = static_cast<float>(amplitude(lattice.spacing(level)))},
+                          {.everywhere = static_cast<float>(amplitude(lattice.spacing(level) / scale))},
                           random.fork("level", level)});
     }
 }

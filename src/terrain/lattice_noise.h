@@ -17,7 +17,7 @@ class LatticeNoise {
 public:
     /// `amplitude` gives the largest offset that a level adds, from its spacing in metres.
     LatticeNoise(const Random& random, const LatticeLevels& lattice,
-                 const std::function<double(double spacing)>& amplitude);
+                 const std::function<double(double spacing)>& amplitude, double scale = 1);
 
     /// Fills `out` with the noise at the nodes of `region`, summed over the levels from 0 to `level`.
     void read(int level, const Region& region, GridView<float> out) const;

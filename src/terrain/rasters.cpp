@@ -107,6 +107,25 @@ RasterSource<float> flow_raster(const WindowMaps& maps) {
     return raster_of_water(maps, [](const WaterSample& water) { return water.area; });
 }
 
+RasterSource<float> landmark_raster(const WindowMaps& maps) {
+    RasterSource<float> raster = blank_raster<float>(maps);
+    raster.read = [maps](int first_row, GridView<float> strip, const Context& context) {
+        const WindowSampler& sampler = maps.sampler();
+        for_each_block(context, {strip.width, strip.height}, {256, 256}, [&](const Block& block) {
+            const Grid<Mark> marks = sampler.landmarks().marks(
+                {block.width, block.height}, sampler.positions_in({block.column, first_row + block.row}),
+                sampler.spacing());
+            for (int i = 0; i < block.width * block.height; ++i) {
+                strip(block.column + i % block.width, block.row + i / block.width) =
+                    marks.size() > 0 ? static_cast<float>(marks.data()[i].landmark) : 0;
+            }
+        });
+    };
+    // A 16-bit file then holds the numbers themselves.
+    raster.range = [](const Context& /*context*/) { return Range{0, 65535}; };
+    return raster;
+}
+
 CategoryMap biome_map(const WindowMaps& maps) {
     return {.indices = raster_of_cover(maps, &CoverMaps::biome, 1), .legend = relief::biome_legend()};
 }
@@ -172,6 +191,10 @@ RasterSource<float> water_raster(const Terrain& terrain, const Window& window) {
 
 RasterSource<float> flow_raster(const Terrain& terrain, const Window& window) {
     return terrain::flow_raster({terrain, window});
+}
+
+RasterSource<float> landmark_raster(const Terrain& terrain, const Window& window) {
+    return terrain::landmark_raster({terrain, window});
 }
 
 CategoryMap biome_map(const Terrain& terrain, const Window& window) {

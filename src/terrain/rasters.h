@@ -11,6 +11,7 @@ RasterSource<float> height_raster(const WindowMaps& maps);
 RasterSource<Pixel> normal_raster(const WindowMaps& maps);
 RasterSource<float> water_raster(const WindowMaps& maps);
 RasterSource<float> flow_raster(const WindowMaps& maps);
+RasterSource<float> landmark_raster(const WindowMaps& maps);
 CategoryMap biome_map(const WindowMaps& maps);
 RasterSource<Pixel> weights_raster(const WindowMaps& maps);
 RasterSource<Pixel> color_raster(const WindowMaps& maps);

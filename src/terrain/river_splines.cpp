@@ -27,8 +27,9 @@ Reach spline_of(const Reach& reach, const Window& window) {
     std::vector<glm::dvec3> course;
     for (const RiverPoint& point : reach)
         course.push_back((point.position - reach.front().position) * glm::dvec3(1, height_error_weight, 1));
-    const double tolerance =
-        std::max(max_stray_in_widths * reach.front().width, max_stray_in_samples * window.spacing);
+    // A ridge is far wider than its bends are.
+    const double width = reach.front().area > 0 ? reach.front().width : std::min(reach.front().width, 4.0F);
+    const double tolerance = std::max(max_stray_in_widths * width, max_stray_in_samples * window.spacing);
     Reach spline;
     for (const std::size_t i : essential_points(course, tolerance)) spline.push_back(reach[i]);
     return spline;
@@ -66,22 +67,25 @@ void add_ribbon(const Reach& spline, const glm::dvec3& origin, Mesh& mesh) {
 
 Table river_splines(const Window& window, std::span<const Reach> reaches) {
     const StandardFloatMode mode;
-    std::vector<std::int64_t> rivers;
+    std::vector<std::int64_t> splines;
+    std::vector<std::int64_t> landmarks;
     std::array<std::vector<double>, 5> values;
     for (const Reach& reach : reaches) {
-        for (const auto& [position, area, width] : spline_of(reach, window)) {
-            rivers.push_back(&reach - reaches.data());
+        for (const auto& [position, area, width, landmark, joins] : spline_of(reach, window)) {
+            splines.push_back(&reach - reaches.data());
+            landmarks.push_back(landmark);
             const std::array<double, 5> row = {position.x, position.y, position.z, width,
-                                               relief::RiverSizes::depth(width / 2)};
+                                               area > 0 ? relief::RiverSizes::depth(width / 2) : 0};
             for (std::size_t i = 0; i < row.size(); ++i) values[i].push_back(row[i]);
         }
     }
-    return {{{"river", rivers},
+    return {{{"spline", splines},
              {"x", values[0]},
              {"y", values[1]},
              {"z", values[2]},
              {"width", values[3]},
-             {"depth", values[4]}}};
+             {"depth", values[4]},
+             {"landmark", landmarks}}};
 }
 
 Scene river_scene(const Window& window, std::span<const Reach> reaches) {

@@ -18,17 +18,6 @@ namespace {
 
 using terrain::RiverSegment;
 
-/// The nodes that lie within the window, of a grid with this `spacing` and a node at the world's origin.
-Region nodes_within(const Window& window, double spacing) {
-    const glm::dvec2 first = window.origin / spacing - terrain::length_tolerance;
-    const glm::dvec2 last =
-        (window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing) / spacing +
-        terrain::length_tolerance;
-    return {static_cast<std::int64_t>(std::ceil(first.x)), static_cast<std::int64_t>(std::ceil(first.y)),
-            static_cast<int>(std::floor(last.x) - std::ceil(first.x)) + 1,
-            static_cast<int>(std::floor(last.y) - std::ceil(first.y)) + 1};
-}
-
 /// Rivers are sought this many metres beyond a window that their water may reach into.
 constexpr double max_river_half_width = 60;
 
@@ -39,14 +28,13 @@ bool wets_window(const RiverSegment& segment, const Window& window, double cell)
     return math::distance(from, glm::clamp(from, glm::dvec2(0), size)) <= segment.width + cell;
 }
 
-/// The selected segments, sorted by their upstream node.
 std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const Window& window,
                                               terrain::RiverSelection selection, const Context& context) {
     const int level = world.source->drained_level(world.lattice.level_for(window.spacing));
     const double cell = world.lattice.spacing(level);
     const bool is_by_water = selection == terrain::RiverSelection::water;
-    const Region whole =
-        nodes_within(window, cell).grown(is_by_water ? static_cast<int>(max_river_half_width / cell) + 2 : 0);
+    const Region whole = terrain::nodes_within(window, cell)
+                             .grown(is_by_water ? static_cast<int>(max_river_half_width / cell) + 2 : 0);
     const terrain::Reuse reuse = world.source->reuse(static_cast<double>(whole.width) * whole.height);
     std::mutex mutex;
     std::vector<RiverSegment> segments;
@@ -66,18 +54,23 @@ std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const
             require_memory(context, 2.0 * sizeof(RiverSegment) * static_cast<double>(segments.size()),
                            "A map of this window's rivers");
         });
-    std::ranges::sort(segments, {}, &RiverSegment::node);
     return segments;
 }
 
 }  // namespace
 
-std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const Window& window,
-                                                   RiverSelection selection, const Context& context) {
-    const StandardFloatMode mode;
-    terrain::check_window(window);
-    const std::vector<RiverSegment> segments =
-        find_river_segments(terrain.world(), window, selection, context);
+Region terrain::nodes_within(const Window& window, double spacing) {
+    const glm::dvec2 first = window.origin / spacing - length_tolerance;
+    const glm::dvec2 last =
+        (window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing) / spacing +
+        length_tolerance;
+    return {static_cast<std::int64_t>(std::ceil(first.x)), static_cast<std::int64_t>(std::ceil(first.y)),
+            static_cast<int>(std::floor(last.x) - std::ceil(first.x)) + 1,
+            static_cast<int>(std::floor(last.y) - std::ceil(first.y)) + 1};
+}
+
+std::vector<terrain::Reach> terrain::joined_reaches(std::vector<RiverSegment> segments) {
+    std::ranges::sort(segments, {}, &RiverSegment::node);
     // The segment downstream, or null if there is none in the window.
     const auto next_of = [&](const RiverSegment& segment) -> const RiverSegment* {
         const auto next = std::ranges::lower_bound(segments, segment.next, {}, &RiverSegment::node);
@@ -101,6 +94,21 @@ std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const
         }
     }
     return reaches;
+}
+
+std::vector<terrain::Reach> terrain::river_reaches(const Terrain& terrain, const Window& window,
+                                                   RiverSelection selection, const Context& context) {
+    const StandardFloatMode mode;
+    check_window(window);
+    const double beyond = selection == RiverSelection::water ? max_river_half_width / 4 : 0;
+    return terrain.world().landmarks.with_streams(
+        joined_reaches(find_river_segments(terrain.world(), window, selection, context)),
+        grown(bounds_of(window), beyond), window.spacing);
+}
+
+std::vector<terrain::Reach> terrain::dry_lines(const Terrain& terrain, const Window& window) {
+    const StandardFloatMode mode;
+    return terrain.world().landmarks.dry_lines(bounds_of(window), window.spacing);
 }
 
 LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context) {

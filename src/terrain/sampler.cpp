@@ -57,21 +57,20 @@ CubicWeights catmull_rom_derivative(float t) {
 
 /// Applies the landmarks to a point of natural ground, whose gradient along X and Z is `slope`. On a
 /// landmark, the normal comes from central differences.
-SurfacePoint point_with_landmarks(const Landmarks& landmarks, const glm::dvec2& position, float height,
-                                  const glm::vec2& slope) {
-    const Landmarks::Indices near = landmarks.within(position, position);
-    const Landmarks::Sample sample = landmarks.apply(near, position, height);
-    if (sample.weight == 0) return {height, slope_normal(slope.x, slope.y)};
+SurfacePoint point_with_landmarks(const LandmarkMap& landmarks, const glm::dvec2& position, double spacing,
+                                  float height, const glm::vec2& slope) {
     // In metres: long enough that the rounding of heights does not tilt the normal.
     constexpr float step = 0.125F;
-    const auto slope_along = [&](const glm::dvec2& axis, float natural_slope) {
-        const auto at = [&](float offset) {
-            return landmarks.apply(near, position + axis * double{offset}, height + natural_slope * offset)
-                .height;
-        };
-        return (at(step) - at(-step)) / (2 * step);
-    };
-    return {sample.height, slope_normal(slope_along({1, 0}, slope.x), slope_along({0, 1}, slope.y))};
+    const auto offset_of = [](int column, int row) { return glm::vec2(column - 1, row - 1) * step; };
+    std::array<float, 9> natural{};
+    for (int i = 0; i < 9; ++i) natural[i] = height + math::dot(slope, offset_of(i % 3, i / 3));
+    std::array<float, 9> shaped = natural;
+    landmarks.shape(
+        {shaped.data(), 3, 3}, {},
+        [&](int column, int row) { return position + glm::dvec2(offset_of(column, row)); }, spacing);
+    if (shaped == natural) return {height, slope_normal(slope.x, slope.y)};
+    return {shaped[4],
+            slope_normal((shaped[5] - shaped[3]) / (2 * step), (shaped[7] - shaped[1]) / (2 * step))};
 }
 
 }  // namespace
@@ -117,7 +116,7 @@ Region nodes_around(const SampleAxis& columns, const SampleAxis& rows, const Blo
 }
 
 WindowSampler::WindowSampler(const HeightSource& source, const LatticeLevels& lattice,
-                             const Landmarks& landmarks, const Window& window)
+                             const LandmarkMap& landmarks, const Window& window)
     : source_(source),
       lattice_(lattice),
       landmarks_(landmarks),
@@ -163,7 +162,7 @@ void WindowSampler::read(int column, int row, GridView<float> out) const {
     resample(column, row, out, [&](const Region& nodes, GridView<float> heights) {
         source_.heights(level_, nodes, heights, reuse_);
     });
-    landmarks_.stamp(out, positions_in({column, row, out.width, out.height}));
+    landmarks_.shape(out, {}, positions_in({column, row, out.width, out.height}), window_.spacing);
 }
 
 void WindowSampler::resample(int column, int row, GridView<float> out, const NodeReader& reader) const {
@@ -200,8 +199,9 @@ void WindowSampler::read(int column, int row, GridView<float> out, const Context
 
 void WindowSampler::prepare(const Block& whole, const Context& context) const {
     // Normals and slopes read one sample beyond the edge.
-    landmarks_.prepare(position(whole.column - 1, whole.row - 1),
-                       position(whole.column + whole.width, whole.row + whole.height), context);
+    landmarks_.prepare({position(whole.column - 1, whole.row - 1),
+                        position(whole.column + whole.width, whole.row + whole.height)},
+                       window_.spacing, context);
     source_.prepare(level_, nodes_around(columns_, rows_, whole), context);
 }
 
@@ -226,7 +226,7 @@ void WindowSampler::for_each_block(const Block& whole, std::string_view stage, c
 }
 
 SurfacePoint sample_point(const HeightSource& source, const LatticeLevels& lattice,
-                          const Landmarks& landmarks, const glm::dvec2& position, double spacing) {
+                          const LandmarkMap& landmarks, const glm::dvec2& position, double spacing) {
     check_position(position, spacing);
     const int level = lattice.level_for(spacing);
     const double step = lattice.spacing(level);
@@ -248,7 +248,7 @@ SurfacePoint sample_point(const HeightSource& source, const LatticeLevels& latti
     const glm::vec2 slope = {catmull_rom_derivative(x.fraction).change(&heights[1], 1) / cell,
                              catmull_rom(x.fraction).value(&z_derivatives[1], 1) / cell};
     const glm::dvec2 rounded = glm::dvec2(columns.coordinate(0), rows.coordinate(0)) * spacing;
-    return point_with_landmarks(landmarks, rounded, height, slope);
+    return point_with_landmarks(landmarks, rounded, spacing, height, slope);
 }
 
 }  // namespace tafoni::terrain

@@ -2,8 +2,7 @@
 //
 // Heights are generated at the *nodes* of a *lattice*: a square grid for each level of detail. A *window* is
 // the grid of *samples* that a user requests, with any origin and spacing; its columns run east (X) and its
-// rows south (Z). A *block* is a rectangle of a window's samples. *Landmarks* are the user's flat pads and
-// height patches.
+// rows south (Z). A *block* is a rectangle of a window's samples.
 #pragma once
 
 #include <tafoni/asset/surface.h>
@@ -11,7 +10,7 @@
 
 #include "asset/blocks.h"
 #include "terrain/height_source.h"
-#include "terrain/landmarks.h"
+#include "terrain/landmarks/landmark_map.h"
 
 #include <cstdint>
 
@@ -53,7 +52,7 @@ public:
     using NodeReader = std::function<void(const Region& nodes, GridView<float> out)>;
 
     /// The window must have passed `check_window`.
-    WindowSampler(const HeightSource& source, const LatticeLevels& lattice, const Landmarks& landmarks,
+    WindowSampler(const HeightSource& source, const LatticeLevels& lattice, const LandmarkMap& landmarks,
                   const Window& window);
 
     /// Fills `out` with the heights from (column, row) on, landmarks included. Runs on the calling thread.
@@ -73,7 +72,7 @@ public:
     void resample(int column, int row, GridView<float> out, const NodeReader& reader) const;
 
     [[nodiscard]] const HeightSource& source() const { return source_; }
-    [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+    [[nodiscard]] const LandmarkMap& landmarks() const { return landmarks_; }
     /// The level that is read: the coarsest whose spacing is no more than the window's.
     [[nodiscard]] int level() const { return level_; }
     [[nodiscard]] double spacing() const { return window_.spacing; }
@@ -100,7 +99,7 @@ public:
 private:
     const HeightSource& source_;
     const LatticeLevels& lattice_;
-    const Landmarks& landmarks_;
+    const LandmarkMap& landmarks_;
     Window window_;
     int level_;
     SampleAxis columns_;
@@ -114,6 +113,6 @@ void check_window(const Window& window);
 
 /// The height and normal at one point, as a window with this `spacing` would sample it.
 SurfacePoint sample_point(const HeightSource& source, const LatticeLevels& lattice,
-                          const Landmarks& landmarks, const glm::dvec2& position, double spacing);
+                          const LandmarkMap& landmarks, const glm::dvec2& position, double spacing);
 
 }  // namespace tafoni::terrain

@@ -101,7 +101,8 @@ ViewRectangle best_view(const Terrain::World& world, const ViewRectangle& within
 
     constexpr int stride = 3;
     // Coarse levels show fjords as dry canyons, which the finer ones flood.
-    const bool precedes_fjords = world.params.glaciers > 0 && spacing > relief::coarsest_subsiding_spacing;
+    const bool precedes_fjords =
+        world.params.glaciers > 0 && spacing > relief::coarsest_subsiding_spacing * world.params.scale;
     const double ideal_water = precedes_fjords ? 0 : ideal_water_fraction(world);
     ViewRectangle best = {within.corner, size};
     double best_score = -1;
@@ -126,9 +127,10 @@ ViewRectangle best_view(const Terrain::World& world, const ViewRectangle& within
 glm::dvec2 scenic_origin(const Terrain::World& world, const Window& shape) {
     const glm::dvec2 size = glm::dvec2(shape.width - 1, shape.height - 1) * shape.spacing;
     const double longer = std::max(size.x, size.y);
-    if (longer > overview_size * first_search_views) return {0, 0};  // So large a window shows everything.
+    const double overview = overview_size * world.params.scale;
+    if (longer > overview * first_search_views) return {0, 0};  // So large a window shows everything.
 
-    double side = std::max(longer, overview_size);
+    double side = std::max(longer, overview);
     ViewRectangle area = {glm::dvec2(-side * first_search_views / 2), glm::dvec2(side * first_search_views)};
     while (side > longer) {
         area = best_view(world, area, glm::dvec2(side));

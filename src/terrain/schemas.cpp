@@ -38,37 +38,6 @@ Schema other_landscapes_schema() {
 
 }  // namespace
 
-const Schema& Landmark::schema() {
-    using Self = Landmark;
-    static const Schema table = {{
-        describe(&Self::at, {.name = "at",
-                             .help = "X,Z of its centre",
-                             .unit = Unit::metres,
-                             .limits = {-farthest_origin, farthest_origin}}),
-        describe(&Self::size, {.name = "size",
-                               .help = "Width and length of a pad; a patch has its heightmap's",
-                               .unit = Unit::metres,
-                               .limits = {0, 1e6}}),
-        describe(
-            &Self::angle,
-            {.name = "angle", .help = "Rotation in degrees, clockwise on the map", .limits = {-360, 360}}),
-        describe(&Self::height,
-                 {.name = "height",
-                  .help = "A pad's height (auto: the ground's), or an offset to a patch's heights (auto: 0)",
-                  .unit = Unit::metres,
-                  .limits = {-1e5, 1e5}}),
-        describe(&Self::margin, {.name = "margin",
-                                 .help = "Width of the blend into the ground around",
-                                 .unit = Unit::metres,
-                                 .limits = {0, 1e6}}),
-        describe(&Self::patch,
-                 {.name = "patch",
-                  .help = "Heightmap whose heights replace the ground; they are not added to it"}),
-        describe(&Self::bare, {.name = "bare", .help = "A pad is cleared of plants and snow"}),
-    }};
-    return table;
-}
-
 const Schema& TerrainParams::schema() {
     using Self = TerrainParams;
     static const Schema table = relief::with_ground_controls<Self>(join(
@@ -96,6 +65,12 @@ const Schema& TerrainParams::schema() {
              describe(
                  &Self::relief,
                  {.name = "relief", .help = "Scales the heights of generated land", .limits = {0.05, 3}}),
+             describe(&Self::scale,
+                      {.name = "scale",
+                       .help = "Shrinks the landforms, with no input: at 0.25, 2 km hold what 8 km would",
+                       .limits = {0.05, 2},
+                       .since = 2,
+                       .implied = "1"}),
              describe(&Self::roughness, {.name = "roughness",
                                          .help = "Scales generated detail; 0 only interpolates",
                                          .limits = {0, 3}}),
@@ -123,9 +98,9 @@ const Schema& TerrainParams::schema() {
              describe(&Self::rainfall, {.name = "rainfall",
                                         .help = "Millimetres a year; it feeds rivers and plants",
                                         .limits = {0, 6000}}),
-             describe(&Self::landmarks,
-                      {.name = "landmarks",
-                       .help = "Flat pads and height patches, applied over the finished ground"}),
+             describe(
+                 &Self::landmarks,
+                 {.name = "landmarks", .help = "Pads, roads, rivers, lakes and hills, where you want them"}),
          }}}));
     return table;
 }

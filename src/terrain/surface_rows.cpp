@@ -18,10 +18,9 @@ void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler
                        const SurfaceRowReader& reader) {
     const GridView<const float> ground = heights.part(1, 1, block.width, block.height);
     Grid<relief::LocalClimate> climates = world.climate->read(sampler, block, ground);
-    world.landmarks.for_each_sample(ground, sampler.positions_in(block),
-                                    [&](int column, int row, const Landmarks::Sample& sample) {
-                                        climates(column, row).bareness = sample.bareness;
-                                    });
+    const Grid<Mark> marks =
+        world.landmarks.marks({block.width, block.height}, sampler.positions_in(block), sampler.spacing());
+    for (std::size_t i = 0; i < marks.size(); ++i) apply_mark(marks.data()[i], climates.data()[i]);
     const double soil = world.params.method == TerrainMethod::eroded ? world.params.soil : 0;
     std::optional<double> snow_line = world.params.snow_line;
     if (snow_line) *snow_line -= world.params.sea_level;

@@ -2,19 +2,19 @@
 // (regular grids of samples).
 //
 // Heights are generated on a *lattice*: a square grid of nodes for each level of detail, with level 0 the
-// coarsest. The DEM is the user's optional elevation grid. *Landmarks* are the user's flat *pads* and
-// heightmap *patches*. `World` is the state that copies of a `Terrain` share.
+// coarsest. The DEM is the user's optional elevation grid. `World` is the state that copies of a `Terrain`
+// share.
 #include <tafoni/terrain/terrain.h>
 
-#include "asset/bands.h"
 #include "core/fail.h"
 #include "core/work.h"
 #include "geometry/grid_mesh.h"
+#include "geometry/outlines.h"
 #include "platform/float_mode.h"
-#include "terrain/displaced_source.h"
-#include "terrain/eroded/eroded_source.h"
+#include "terrain/elevation_checks.h"
+#include "terrain/eroded/dem_patches.h"
 #include "terrain/guide.h"
-#include "terrain/water_sampling.h"
+#include "terrain/landmarks/natural_land.h"
 #include "terrain/world.h"
 
 #include <algorithm>
@@ -28,44 +28,8 @@ namespace {
 /// erosion's intermediate results get the rest.
 constexpr std::size_t tile_cache_parts = 8;
 
-/// A pad with no height of its own takes the ground's height, sampled at this spacing in metres.
-constexpr double pad_spacing = 4;
-/// Over water, such a pad stands this many metres above the surface.
-constexpr float pad_freeboard = 2;
-
-/// The most nodes in a DEM that `eroded` accepts, and the cell sizes in metres that any input may have.
+/// The most nodes in a DEM that `eroded` accepts.
 constexpr std::size_t max_drained_nodes = 400'000'000;
-constexpr Range input_cell_sizes = {0.01, 100000};
-/// A height beyond this is a no-data marker that was not declared.
-constexpr float max_input_height = 1e6;
-
-void check_elevation(const ElevationInput& input, const Context& context) {
-    if (!input.value) {
-        if (input.file.path.empty()) return;
-        fail(ErrorKind::bad_value,
-             "The elevation file '{}' has not been read. Call read_inputs, or put its heights in "
-             "elevation.value.",
-             input.file.path);
-    }
-    const auto& [heights, place] = *input.value;
-    if (heights.width() < 2 || heights.height() < 2) {
-        fail(ErrorKind::bad_input, "The elevation grid is {} x {}. It needs at least 2 x 2 nodes.",
-             heights.width(), heights.height());
-    }
-    if (!(place.spacing >= input_cell_sizes.low && place.spacing <= input_cell_sizes.high)) {
-        fail(ErrorKind::bad_input, "The elevation grid's cells are {} m. Give a --cell from {} to {} m.",
-             place.spacing, input_cell_sizes.low, input_cell_sizes.high);
-    }
-    const float* bad_height =
-        find_sample(context, heights, [](float height) { return !(std::abs(height) <= max_input_height); });
-    if (bad_height) {
-        const auto index = bad_height - heights.begin();
-        fail(ErrorKind::bad_input,
-             "The elevation grid holds {} at column {}, row {}. Fill that node, or declare the value as "
-             "no-data.",
-             *bad_height, index % heights.width(), index / heights.width());
-    }
-}
 
 /// The nodes of the grid that the method refines: the input, or what is carved from it.
 std::size_t refined_nodes(const TerrainParams& params) {
@@ -75,25 +39,14 @@ std::size_t refined_nodes(const TerrainParams& params) {
 
 void check_terrain_params(const TerrainParams& params, const Context& context) {
     validate(params);
-    check_elevation(params.elevation, context);
+    terrain::check_elevation(params.elevation, context);
     if (refined_nodes(params) > max_drained_nodes && params.method == TerrainMethod::eroded) {
         fail(ErrorKind::bad_input,
              "The elevation grid has more than {} nodes, too many to drain. Crop it, or give --method "
              "fractal.",
              max_drained_nodes);
     }
-    for (const Landmark& landmark : params.landmarks) check_elevation(landmark.patch, context);
-}
-
-std::unique_ptr<const terrain::HeightSource> make_height_source(TerrainParams params,
-                                                                const terrain::LatticeLevels& lattice,
-                                                                std::size_t cache_bytes,
-                                                                const Context& context) {
-    if (terrain::is_guided(params))
-        params.elevation.value = std::make_shared<const Heightfield>(terrain::carved_guide(params, context));
-    if (params.method == TerrainMethod::eroded)
-        return std::make_unique<terrain::ErodedHeightSource>(params, lattice, cache_bytes, context);
-    return std::make_unique<terrain::DisplacedHeightSource>(params, lattice);
+    terrain::check_patches(params.landmarks, context);
 }
 
 /// The memory of the DEM and the landmarks' patches.
@@ -106,15 +59,25 @@ double input_bytes(const TerrainParams& params) {
     return static_cast<double>(bytes);
 }
 
-/// The height of a pad at `position` that has none of its own.
-float natural_pad_height(const terrain::HeightSource& source, const terrain::LatticeLevels& lattice,
-                         const glm::dvec2& position) {
-    const terrain::Landmarks no_landmarks;
-    const terrain::GroundAndWater sampled = terrain::read_ground_and_water(
-        {source, lattice, no_landmarks, {position, pad_spacing, 1, 1}}, {0, 0, 1, 1});
-    return sampled.water(0, 0).kind == relief::dry ? sampled.heights(0, 0)
-                                                   : sampled.water(0, 0).surface + pad_freeboard;
-}
+/// Endless terrain, whose places are its own X and Z.
+class PlaneLand final : public terrain::NaturalLand {
+public:
+    PlaneLand(const TerrainParams& params, std::shared_ptr<const terrain::HeightSource> source)
+        : NaturalLand(params), source_(std::move(source)) {}
+
+    [[nodiscard]] terrain::Chart chart_around(const glm::dvec2& /*place*/) const override { return {}; }
+    [[nodiscard]] glm::dvec3 point_at(const glm::dvec2& place) const override { return on_ground(place); }
+    [[nodiscard]] std::string place_text(const glm::dvec3& point) const override {
+        return fmt::format("{:.0f},{:.0f}", point.x, point.z);
+    }
+    [[nodiscard]] std::shared_ptr<const terrain::HeightSource> source_on(
+        const terrain::Chart& /*chart*/) const override {
+        return source_;
+    }
+
+private:
+    std::shared_ptr<const terrain::HeightSource> source_;
+};
 
 void check_level(const terrain::LatticeLevels& lattice, int level) {
     if (level >= 0 && level <= lattice.finest_level()) return;
@@ -134,23 +97,27 @@ Region tile_region(const terrain::LatticeLevels& lattice, const TileKey& key) {
 Grid<float> node_heights(const Terrain::World& world, int level, const Region& region) {
     const double spacing = world.lattice.spacing(level);
     Grid<float> heights = world.source->heights(level, region);
-    world.landmarks.stamp(heights.view(), [&](int column, int row) {
-        return glm::dvec2(region.x + column, region.z + row) * spacing;
-    });
+    world.landmarks.shape(
+        heights.view(), {},
+        [&](int column, int row) { return glm::dvec2(region.x + column, region.z + row) * spacing; },
+        spacing);
     return heights;
 }
 
 }  // namespace
 
+Rectangle bounds_of(const Window& window) {
+    return {window.origin, window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing};
+}
+
 Terrain::World::World(const TerrainParams& world_params,
-                      std::unique_ptr<const terrain::HeightSource> height_source,
-                      std::unique_ptr<const terrain::ClimateSource> climate_source, std::size_t tile_bytes)
+                      std::shared_ptr<const terrain::HeightSource> height_source,
+                      std::shared_ptr<const terrain::ClimateSource> climate_source,
+                      terrain::LandmarkMap landmark_map, std::size_t tile_bytes)
     : params(world_params),
       lattice(params),
       source(std::move(height_source)),
-      landmarks(
-          params.landmarks,
-          [this](const glm::dvec2& position) { return natural_pad_height(*source, lattice, position); }),
+      landmarks(std::move(landmark_map)),
       climate(std::move(climate_source)),
       bedrock(params.seed, params.strata),
       tiles(tile_bytes) {
@@ -172,9 +139,37 @@ Terrain::Terrain(const TerrainParams& params, std::size_t cache_bytes, const Con
     const terrain::LatticeLevels lattice(params);
     const std::size_t tile_bytes =
         params.method == TerrainMethod::eroded ? cache_bytes / tile_cache_parts : cache_bytes;
-    world_ = std::make_shared<World>(params,
-                                     make_height_source(params, lattice, cache_bytes - tile_bytes, context),
-                                     std::make_unique<terrain::NoiseClimate>(params, lattice), tile_bytes);
+    TerrainParams refined = params;
+    if (terrain::is_guided(params))
+        refined.elevation.value = std::make_shared<const Heightfield>(terrain::carved_guide(params, context));
+    const std::shared_ptr source =
+        terrain::make_height_source(refined, lattice, cache_bytes - tile_bytes, context);
+    const auto landmarks = std::make_shared<const terrain::Landmarks>(
+        params.landmarks, std::make_shared<const PlaneLand>(params, source));
+    world_ = std::make_shared<World>(params, source, std::make_shared<terrain::NoiseClimate>(params, lattice),
+                                     terrain::LandmarkMap(landmarks, {}), tile_bytes);
+}
+
+Edited<Terrain> Terrain::with_landmarks(const std::vector<Landmark>& landmarks) const {
+    const StandardFloatMode mode;
+    if (world_->landmarks.chart().is_of_sphere())
+        fail(ErrorKind::bad_value, "A landing site has its planet's landmarks. Edit those, and land again.");
+    TerrainParams edited = world_->params;
+    edited.landmarks = landmarks;
+    validate(edited);
+    terrain::check_patches(landmarks, {});
+    const auto laid = std::make_shared<const terrain::Landmarks>(landmarks, world_->landmarks.all());
+    return {{std::in_place, std::make_shared<World>(edited, world_->source, world_->climate,
+                                                    terrain::LandmarkMap(laid, {}), world_->tiles.budget())},
+            laid->changed(),
+            laid->warnings()};
+}
+
+std::vector<LandmarkReport> Terrain::landmark_reports(const Window& window, const Context& context) const {
+    const StandardFloatMode mode;
+    terrain::check_window(window);
+    world_->landmarks.prepare(bounds_of(window), window.spacing, context);
+    return world_->landmarks.reports(bounds_of(window), window.spacing);
 }
 
 const TerrainParams& Terrain::params() const {

@@ -1,6 +1,5 @@
 #include "terrain/water_sampling.h"
 
-#include "core/math.h"
 #include "relief/wetness.h"
 
 #include <algorithm>
@@ -12,9 +11,6 @@ namespace tafoni::terrain {
 namespace {
 
 using relief::no_water;
-
-/// The depth in metres of the soil on a landmark.
-constexpr float landmark_soil = 1;
 
 WaterSample water_at_node(const WaterGrids& grids, int column, int row) {
     const auto kind = static_cast<relief::Water>(grids.kind(column, row));
@@ -98,24 +94,6 @@ WaterSample water_between_nodes(const WaterGrids& grids, const CellCorners& corn
                dominant_water.narrow_river_width > 0 ? dominant_water.narrow_river_width : 1);
 }
 
-/// Applies the landmarks (the user's flat pads and height patches). They are dry, and so is any ground that
-/// their blended margins lift out of the water.
-void apply_landmarks(const WindowSampler& sampler, const Block& block, GroundAndWater& sampled) {
-    const auto apply = [&](int column, int row, const Landmarks::Sample& sample) {
-        float& ground = sampled.heights(column, row);
-        WaterSample& water = sampled.water(column, row);
-        // A river's surface sinks with the ground, whereas a lake only deepens.
-        if (water.kind == relief::river) water.surface -= std::max(ground - sample.height, 0.0F);
-        ground = sample.height;
-        water.firmness *= 1 - sample.weight;
-        water.soil = math::mix(water.soil, landmark_soil, sample.weight);
-        water.sediment *= 1 - sample.weight;
-        if (sample.weight == 1 || (sample.weight > 0 && !(ground <= water.surface)))
-            water = {relief::dry, no_water, water.area, water.firmness, 0, water.soil, water.sediment};
-    };
-    sampler.landmarks().for_each_sample(sampled.heights.view(), sampler.positions_in(block), apply);
-}
-
 /// The fast path, for samples that coincide with nodes.
 GroundAndWater read_on_nodes(const WindowSampler& sampler, const Block& block) {
     WaterGrids grids = sampler.source().read_water(sampler.level(), sampler.nodes_of(block), sampler.reuse());
@@ -176,7 +154,8 @@ GroundAndWater read_ground_and_water(const WindowSampler& sampler, const Block& 
         sampler.on_nodes() && sampler.source().drained_level(sampler.level()) == sampler.level();
     GroundAndWater sampled =
         is_on_water_nodes ? read_on_nodes(sampler, block) : read_between_nodes(sampler, block);
-    apply_landmarks(sampler, block, sampled);
+    sampler.landmarks().shape(sampled.heights.view(), sampled.water.view(), sampler.positions_in(block),
+                              sampler.spacing());
     return sampled;
 }
 

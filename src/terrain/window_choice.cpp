@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <numbers>
 
 namespace tafoni {
 namespace {
@@ -63,7 +64,9 @@ WindowDimensions completed_dimensions(const Terrain::World& world, const WindowP
     if (const auto& dem = world.params.elevation.value)
         dimensions = dimensions_over_dem(world.lattice, *dem, dimensions);
     if (!dimensions.size && !dimensions.samples) dimensions.samples = Extent<int>{default_window_samples};
-    if (!dimensions.size && !dimensions.spacing) dimensions.spacing = default_window_spacing;
+    if (!dimensions.size && !dimensions.spacing)
+        dimensions.spacing = world.lattice.spacing(world.lattice.level_for(
+            std::numbers::sqrt2 * default_window_spacing * terrain::landform_scale(world.params)));
     if (!dimensions.samples && !dimensions.spacing)
         dimensions.spacing = spacing_for(world.lattice, *dimensions.size);
     assert(dimensions.size ? dimensions.samples || dimensions.spacing
@@ -115,7 +118,7 @@ Window Terrain::choose_window(const WindowParams& requested) const {
     Window window = {requested.origin.value_or(glm::dvec2(0)), spacing, samples.width, samples.height};
     if (requested.origin || params().elevation.value) return window;
     if (requested.place != Place::scenic) {
-        window.origin = terrain::place_origin(*this, window, requested.place, place_reach);
+        window.origin = terrain::place_origin(*this, window, requested.place, place_reach * params().scale);
     } else {
         window.origin = terrain::scenic_origin(*world_, window);
     }

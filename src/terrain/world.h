@@ -15,8 +15,9 @@ namespace tafoni {
 struct Terrain::World {
     /// `world_params` must be valid, and both sources must use the level spacings that it implies.
     /// `tile_bytes` is the budget of the `tiles` cache.
-    World(const TerrainParams& world_params, std::unique_ptr<const terrain::HeightSource> height_source,
-          std::unique_ptr<const terrain::ClimateSource> climate_source, std::size_t tile_bytes);
+    World(const TerrainParams& world_params, std::shared_ptr<const terrain::HeightSource> height_source,
+          std::shared_ptr<const terrain::ClimateSource> climate_source, terrain::LandmarkMap landmark_map,
+          std::size_t tile_bytes);
 
     /// A reader for `window`, a regular grid of samples. Throws if the window is out of range.
     [[nodiscard]] terrain::WindowSampler sampler(const Window& window) const {
@@ -33,10 +34,11 @@ struct Terrain::World {
     [[nodiscard]] double bytes() const;
 
     TerrainParams params;
-    terrain::LatticeLevels lattice;                       ///< The node spacing of each level of detail.
-    std::unique_ptr<const terrain::HeightSource> source;  ///< Generates heights, water and rivers.
-    terrain::Landmarks landmarks;                         ///< The user's flat pads and height patches.
-    std::unique_ptr<const terrain::ClimateSource> climate;
+    terrain::LatticeLevels lattice;  ///< The node spacing of each level of detail.
+    std::shared_ptr<const terrain::HeightSource>
+        source;  ///< Generates the natural heights, water and rivers.
+    terrain::LandmarkMap landmarks;
+    std::shared_ptr<const terrain::ClimateSource> climate;
     relief::Bedrock bedrock;             ///< The tints of rock strata.
     mutable Cache<TileKey, Tile> tiles;  ///< Finished height tiles.
 };

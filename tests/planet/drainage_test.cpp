@@ -46,8 +46,8 @@ TEST(PlanetDrainage, HoldsOverTheWholeSphere) {
         for (const int level : {8, 9}) {
             DrainageFaults faults;
             for (int sheet = 0; sheet < planet_sheets; ++sheet)
-                count_faults(planet.world().heights.tile_cache()->read(level, sheet,
-                                                                       planet::whole_sheet(level).grown(1)),
+                count_faults(planet.world().natural->heights.tile_cache()->read(
+                                 level, sheet, planet::whole_sheet(level).grown(1)),
                              1 << level, faults);
             expect_drained(faults, std::to_string(level));
         }
@@ -63,8 +63,8 @@ TEST(PlanetDrainage, HoldsRoundEveryCornerDownToTheGround) {
             DrainageFaults faults;
             for (int corner = 0; corner < 4 * planet_sheets; ++corner) {
                 const Region around = Region{(corner & 1) * side, (corner >> 1 & 1) * side, 1, 1}.grown(40);
-                count_faults(planet.world().heights.tile_cache()->read(level, corner / 4, around), side,
-                             faults);
+                count_faults(planet.world().natural->heights.tile_cache()->read(level, corner / 4, around),
+                             side, faults);
             }
             expect_drained(faults, std::to_string(seed) + ", level " + std::to_string(level));
         }
@@ -72,7 +72,7 @@ TEST(PlanetDrainage, HoldsRoundEveryCornerDownToTheGround) {
 }
 
 TEST(PlanetDrainage, TheCheckSeesADam) {
-    LandGrid land = Planet({.ocean = 0}).world().heights.tile_cache()->read(8, 0, {20, 20, 9, 9});
+    LandGrid land = Planet({.ocean = 0}).world().natural->heights.tile_cache()->read(8, 0, {20, 20, 9, 9});
     for (int node = 0; node < land.region.size(); node += 2) land.surface[node] += 5000;
     DrainageFaults faults;
     count_faults(land, 256, faults);

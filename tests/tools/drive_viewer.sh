@@ -41,15 +41,15 @@ await has_left "$start"
 xdotool keyup w
 echo "Flew from $start to $(place)"
 
-xdotool mousemove --window "$window" 60 86 && sync
+xdotool mousemove --window "$window" 60 132 && sync
 xdotool click 1 && sync_by_saving
 # ImGui drops a frame's letters if Ctrl is down at its end, unless Alt is too.
 xdotool type relief && xdotool keydown alt && sync_by_saving && xdotool keyup alt
 # Ctrl would also make a text box of the slider, so a click beside the search ends the typing, and P is heard again.
-xdotool mousemove --window "$window" 280 86 click 1 && sync_by_saving && sync_by_saving
-xdotool mousemove --window "$window" 60 109 && sync
+xdotool mousemove --window "$window" 280 132 click 1 && sync_by_saving && sync_by_saving
+xdotool mousemove --window "$window" 60 155 && sync
 xdotool mousedown 1 && sync
-xdotool mousemove --window "$window" 150 109 && sync
+xdotool mousemove --window "$window" 150 155 && sync
 xdotool mouseup 1 && sync_by_saving
 
 # The window may be gone before the keys are let go.

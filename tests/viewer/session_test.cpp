@@ -19,7 +19,7 @@ protected:
         rewrite("relief = 2");
         const std::vector<std::string> words = {file, "--seed", "9"};
         const cli::ViewRequest request = cli::read_view_request(words).value();
-        session = std::make_unique<Session>(request, request.read_job().recipe);
+        session = std::make_unique<Session>(request, Subject{request.read_job().recipe, Scene()});
     }
 
     void rewrite(const std::string& line) {
@@ -96,7 +96,7 @@ TEST_F(ViewerSession, KeepsTheSeedAndTheInputUnderAPreset) {
 
 TEST_F(ViewerSession, KeepsANestedInputToo) {
     test::write_file(file, "generator = 'pile'\n[region]\nfile = 'shape.obj'");
-    session = std::make_unique<Session>(cli::ViewRequest{}, load_recipe(file));
+    session = std::make_unique<Session>(cli::ViewRequest{}, Subject{load_recipe(file), Scene()});
     session->use_preset("");
     EXPECT_EQ(value_of(session->recipe(), "region.file"), Value((folder / "shape.obj").string()));
 }

@@ -105,6 +105,20 @@ struct SurveyGrid {
     [[nodiscard]] glm::dvec3 place(int column, int row) const;
 };
 
+/// A box in the surface's frame, round some ground at height 0.
+struct SurfaceBox {
+    glm::dvec3 low = {0, 0, 0};
+    glm::dvec3 high = {0, 0, 0};
+};
+
+/// A surface that was made by editing another. Outside `changed`, the two agree to the bit.
+template <class AnySurface>
+struct Edited {
+    AnySurface surface;
+    std::vector<SurfaceBox> changed;
+    std::vector<std::string> warnings;  ///< Of what was edited.
+};
+
 /// Ground at every level of detail. Any number of threads may call a surface at once.
 class Surface {
 public:

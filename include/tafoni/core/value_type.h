@@ -27,7 +27,7 @@ enum class Kind {
     range,    ///< two doubles
     extent,   ///< two doubles, or three for a box
     ratio,    ///< three doubles
-    series,   ///< one or more doubles, all whole
+    series,   ///< one or more doubles, or any number of pairs
     group,    ///< A nested struct. It has members, but no value of its own.
     list,     ///< int64: the length of a vector of structs. Setting it resets them all to their defaults.
     input,    ///< string: the file's path. Its children are the reading options.
@@ -39,6 +39,7 @@ struct ValueType {
     int components = 1;                  ///< 0 for any number of them.
     bool whole = false;                  ///< The numbers are integers.
     bool optional = false;               ///< The value may be `Auto`.
+    bool in_pairs = false;               ///< A series holds points.
     const std::type_info* id = nullptr;  ///< The C++ type.
 
     /// Unchecked access to the member at an address. A choice is exchanged as its index.

@@ -4,6 +4,7 @@
 
 #include <tafoni/asset/world_map.h>
 #include <tafoni/core/params.h>
+#include <tafoni/terrain/landmark.h>
 
 #include <optional>
 
@@ -50,6 +51,11 @@ struct PlanetParams {
 
     /// The height in metres above which snow lies, at every latitude. By default it follows the temperature.
     std::optional<double> snow_line;
+
+    /// If above 0, `elevation` only guides forms larger than this many metres.
+    double guide = 0;
+    /// Their `at` and `points` are in degrees north and east.
+    std::vector<Landmark> landmarks;
 
     static const Schema& schema();
 };

@@ -96,6 +96,9 @@ public:
     /// The same planet with an empty cache of its own. The base is shared.
     [[nodiscard]] Planet with_cache(std::size_t cache_bytes) const;
 
+    /// The same land with other landmarks, as for a `Terrain`.
+    [[nodiscard]] Edited<Planet> with_landmarks(const std::vector<Landmark>& landmarks) const;
+
     [[nodiscard]] const PlanetParams& params() const;
 
     [[nodiscard]] int finest_level() const override;
@@ -108,6 +111,7 @@ public:
     [[nodiscard]] TileLook look_with_materials(const TileKey& key) const override;
     [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override;
     [[nodiscard]] std::vector<std::string> biomes() const override;
+    [[nodiscard]] bool is_reserved(const glm::dvec3& position, double radius) const override;
     /// `position` counts from the planet's centre, and only its direction matters.
     [[nodiscard]] SurfacePoint sample(const glm::dvec3& position, double spacing) const override;
     /// Like `sample`, with water, climate and biome too, at several times the cost.

@@ -8,9 +8,6 @@
 
 namespace tafoni {
 
-/// A window's rectangle, from its first sample to its last.
-Rectangle bounds_of(const Window& window);
-
 /// Seats stones on the triangles of the window's mesh. Their X and Z must be the terrain's, and within the
 /// window.
 void seat_on_window(const Scatter& scatter, std::span<Stone> stones, const Terrain& terrain,

@@ -102,6 +102,8 @@ struct Frame {
     int pending = 0;
     /// The memory of the tiles, including those being made.
     std::size_t bytes = 0;
+    /// Whether it still shows the ground from before `Streamer::replace`.
+    bool is_replacing = false;
 };
 
 /// The metres along a ray to the first of the frame's triangles, if it meets any. `direction` is of unit

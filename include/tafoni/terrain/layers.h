@@ -26,6 +26,9 @@ RasterSource<float> flow_raster(const Terrain& terrain, const Window& window);
 /// its lower end. Empty unless the method is `eroded`.
 LineSet river_lines(const Terrain& terrain, const Window& window, const Context& context = {});
 
+/// The number of the landmark at each sample, from 1, or 0.
+RasterSource<float> landmark_raster(const Terrain& terrain, const Window& window);
+
 CategoryMap biome_map(const Terrain& terrain, const Window& window);
 
 /// Red is rock, green plants, blue bare soil or sand, and alpha snow. They sum to 255.

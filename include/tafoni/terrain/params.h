@@ -4,6 +4,7 @@
 
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/core/params.h>
+#include <tafoni/terrain/landmark.h>
 
 #include <optional>
 #include <vector>
@@ -18,24 +19,6 @@ enum class TerrainMethod {
 
 /// What lies beyond the user's elevation grid: endless generated land, or open sea.
 enum class Outside { extend, sea };
-
-/// How far a window or a landmark may lie from the world's origin, in metres along X or Z.
-inline constexpr double farthest_origin = 1e13;
-
-/// Ground that must be exact, as under a building: a flat pad, or a patch of given heights. It overrides all
-/// else, and need not drain.
-struct Landmark {
-    glm::dvec2 at = {0, 0};       ///< X and Z of the centre, in metres.
-    Extent<double> size = {100};  ///< A pad's sides, in metres. A patch has its own.
-    double angle = 0;             ///< Degrees clockwise, seen from above.
-    /// Metres: a pad's height (by default the ground's), or an offset to a patch's heights (by default 0).
-    std::optional<double> height;
-    double margin = 50;    ///< The width of the blend into the surrounding ground, in metres.
-    ElevationInput patch;  ///< If given, its heights replace the ground. Otherwise the landmark is a pad.
-    bool bare = true;      ///< Clears a pad of plants and snow.
-
-    static const Schema& schema();
-};
 
 /// An endless landscape. The height at any position depends only on these parameters.
 struct TerrainParams {
@@ -60,7 +43,6 @@ struct TerrainParams {
     double temperature = 13;  ///< The yearly mean at sea level, in degrees Celsius.
     double rainfall = 1000;   ///< Millimetres a year.
 
-    /// Later landmarks override earlier ones.
     std::vector<Landmark> landmarks;
 
     // The ground below about 40 m, for the method `eroded`. 0 turns each off.
@@ -84,6 +66,8 @@ struct TerrainParams {
 
     /// If above 0, `elevation` only guides forms larger than this many metres, and its nodes are not kept.
     double guide = 0;
+    /// Shrinks the landforms of a world with no `elevation`. Fine detail, plants and stones keep their size.
+    double scale = 1;
 
     static const Schema& schema();
 };

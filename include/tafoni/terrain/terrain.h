@@ -22,6 +22,9 @@ struct Window {
     int height = 0;              ///< Samples along Z.
 };
 
+/// From the first sample to the last.
+Rectangle bounds_of(const Window& window);
+
 /// An endless landscape. It never changes, any number of threads may use it at once, and copies share their
 /// cache. Arguments out of range throw an Error of kind `bad_value`.
 ///
@@ -40,6 +43,13 @@ public:
                      const Context& context = {});
 
     [[nodiscard]] const TerrainParams& params() const;
+
+    /// The same land with other landmarks. It shares this one's cache, and plans only what the edit touches.
+    /// It throws if one of those cannot be made, as does whatever first reads any other.
+    [[nodiscard]] Edited<Terrain> with_landmarks(const std::vector<Landmark>& landmarks) const;
+    /// How the landmarks that show in a window came out.
+    [[nodiscard]] std::vector<LandmarkReport> landmark_reports(const Window& window,
+                                                               const Context& context = {}) const;
 
     [[nodiscard]] int finest_level() const override;
     [[nodiscard]] double spacing(int level) const override;

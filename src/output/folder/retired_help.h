@@ -43,6 +43,7 @@ inline constexpr auto retired_help = std::to_array<std::string_view>({
     "# Thickness of an arch, as a share of its length",
     "# What the maps show the shapes as (plain, stone, bubble, pore, leaf, crater)",
     "# Which part of an SVG or PNG is the figure (dark, light, alpha, lines)",
+    "# Width of the blend into the ground around (m)",
     "# heap, box, wall, arch, sphere, a closed mesh, or an SVG, PNG or GeoJSON outline",
     "# interval, rectangle, circle, box, sphere, an SVG or PNG, or a mesh",
     "# segment; circle, square, rectangle, ellipse, polygon, triangle, hexagon, star, ring, pebble, lily, or "

@@ -142,8 +142,8 @@ BaseSheets carve_major_rivers(const PlanetParams& params, const PlanetScale& sca
     assert(heights.level() == base_level && runoff.level() == base_level);
     const auto height_scale = static_cast<float>(scale.height_scale());
 
-    const auto strength =
-        static_cast<float>(params.erosion) * incision_rate * (has_dem(params) ? dem_incision_scale : 1);
+    const auto strength = static_cast<float>(params.erosion) * incision_rate *
+                          (has_dem(params) && params.guide == 0 ? dem_incision_scale : 1);
     PriorityFloodParams flooding = {level.random, scale.sea_level(), floor_slope_scale * level.min_drop};
     flooding.sinks = find_sinks(heights, runoff, flooding, height_scale);
 

@@ -23,8 +23,9 @@ relief::LandscapeParams erosion_settings_of(const TerrainParams& params) {
         .lakes = params.lakes,
         .rainfall = params.rainfall,
         .sea_level = params.sea_level,
-        .highest = std::abs(params.sea_level) + max_summit_height * params.relief,
-        .ground = relief::ground_controls(params)};
+        .highest = std::abs(params.sea_level) + max_summit_height * params.relief * landform_scale(params),
+        .ground = relief::ground_controls(params),
+        .scale = landform_scale(params)};
     settings.ground.bedding = params.strata;
     if (const auto& dem = params.elevation.value) {
         settings.grid_cell = dem->place.spacing;
@@ -33,8 +34,8 @@ relief::LandscapeParams erosion_settings_of(const TerrainParams& params) {
     } else {
         settings.islands = params.islands;
         settings.strata = params.strata;
-        settings.plateau = params.plateau;
-        settings.highest += params.plateau;
+        settings.plateau = params.plateau * params.scale;
+        settings.highest += settings.plateau;
         settings.badlands = params.badlands;
         settings.glaciers = params.glaciers;
     }
@@ -56,7 +57,8 @@ TerrainParams before_plateau_lift(TerrainParams params) {
 
 LevelStyles::LevelStyles(const TerrainParams& params, const LatticeLevels& lattice)
     : sea_level(static_cast<float>(params.sea_level)),
-      root_heights{params.relief * eroded_root_heights.low, params.relief * eroded_root_heights.high} {
+      root_heights{landform_scale(params) * params.relief * eroded_root_heights.low,
+                   landform_scale(params) * params.relief * eroded_root_heights.high} {
     const relief::LandscapeParams settings = erosion_settings_of(params);
     for (int level = 0; level <= lattice.finest_level(); ++level) {
         const double spacing = lattice.spacing(level);

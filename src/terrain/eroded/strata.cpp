@@ -36,7 +36,7 @@ Strata::Strata(const TerrainParams& params, const LatticeLevels& lattice)
     // The table is the integral of a slope factor over altitude.
     table_.push_back(sea_level_);
     for (int i = 0; i < strata_table_range / strata_table_step; ++i) {
-        const double altitude = i * strata_table_step;
+        const double altitude = i * strata_table_step / params.scale;
         // The altitude counted in thick beds, with noise that varies their thickness.
         const double phase =
             altitude / thick_bed_height + 0.3 * gradient_noise(random, altitude / thick_bed_height, 0.5);

@@ -42,8 +42,8 @@ double mean_slope(const Heightfield& field) {
 }  // namespace
 
 Uplift::Uplift(const TerrainParams& params, const LatticeLevels& lattice, const DemBlender* dem_blender)
-    : massifs_(Random(params.seed).fork("massifs"), lattice, massif_amplitudes),
-      belts_(Random(params.seed).fork("belts"), lattice, belt_amplitudes),
+    : massifs_(Random(params.seed).fork("massifs"), lattice, massif_amplitudes, landform_scale(params)),
+      belts_(Random(params.seed).fork("belts"), lattice, belt_amplitudes, landform_scale(params)),
       threshold_(
           static_cast<float>(math::mix(mountain_thresholds.low, mountain_thresholds.high, params.mountains))),
       dem_blender_(dem_blender) {

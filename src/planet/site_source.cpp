@@ -1,4 +1,4 @@
-#include "landing/planet_sources.h"
+#include "planet/site_source.h"
 
 #include "core/vector_math.h"
 #include "planet/directions.h"
@@ -9,21 +9,22 @@
 
 #include <cassert>
 
-namespace tafoni::landing {
+namespace tafoni::planet {
 namespace {
 
 using terrain::RiverSegment;
 
-/// Projects the rivers in `box`, a rectangle of one sheet's vertices, onto the landing site's plane.
+/// Projects the rivers in `box`, a rectangle of one sheet's vertices, onto a chart.
 class SheetRivers {
 public:
-    SheetRivers(const StereographicPlane& plane, int level, int sheet, const Region& box)
-        : plane_(plane),
-          level_params_(plane.planet().world().base->erosion->level_params(level)),
+    SheetRivers(const NaturalPlanet& natural, const terrain::Chart& chart, int level, int sheet,
+                const Region& box)
+        : chart_(chart),
+          level_params_(natural.base->erosion->level_params(level)),
           level_(level),
           sheet_(sheet),
-          land_(plane.planet().world().heights.tile_cache()->read(level, sheet, box.grown(2))),
-          directions_(planet::vertex_directions(level, sheet, land_.region)) {}
+          land_(natural.heights.tile_cache()->read(level, sheet, box.grown(2))),
+          directions_(vertex_directions(level, sheet, land_.region)) {}
 
     /// The river segment that starts at a vertex, or nothing if no river does. A vertex on a seam appears in
     /// several sheets, and the result is valid only in the one that *owns* it. `end_node` is left unset.
@@ -43,22 +44,22 @@ public:
 private:
     /// An identifier that is the same on every sheet that holds the vertex.
     [[nodiscard]] RiverSegment::NodeId node_id(std::int64_t x, std::int64_t z) const {
-        const planet::SheetVertex owner = planet::owner_of(level_, {sheet_, x, z});
+        const SheetVertex owner = owner_of(level_, {sheet_, x, z});
         return {.z = owner.j * planet_sheets + owner.sheet, .x = owner.i};
     }
 
-    /// Where the river passes through a node's cell, in the landing site's coordinates.
+    /// Where the river passes through a node's cell, on the chart.
     [[nodiscard]] glm::dvec3 point(int node) const {
         const glm::dvec3* direction = directions_.data() + node;
         const glm::dvec3 channel_offset =
             (direction[1] - *direction) * static_cast<double>(land_.shift_x[node]) +
             (direction[land_.region.width] - *direction) * static_cast<double>(land_.shift_z[node]);
-        const glm::dvec2 position =
-            plane_.position(math::normalize(*direction + channel_offset / double{relief::shifts_per_cell}));
+        const glm::dvec2 position = chart_.position_towards(
+            math::normalize(*direction + channel_offset / double{relief::shifts_per_cell}));
         return {position.x, land_.surface[node], position.y};
     }
 
-    const StereographicPlane& plane_;
+    const terrain::Chart& chart_;
     const relief::LevelParams& level_params_;
     int level_;
     int sheet_;
@@ -68,22 +69,23 @@ private:
 
 }  // namespace
 
-planet::SurfaceSamples LandingHeightSource::samples(int level, const Region& region) const {
+SurfaceSamples SiteSource::samples(int level, const Region& region) const {
     const double spacing = lattice_.spacing(level);
-    return plane_.samples(region.width, region.height, spacing, [&](int column, int row) {
-        return glm::dvec2(region.x + column, region.z + row) * spacing;
-    });
+    return {*natural_,
+            directions_on(
+                chart_, {region.width, region.height},
+                [&](int column, int row) { return glm::dvec2(region.x + column, region.z + row) * spacing; }),
+            spacing};
 }
 
-void LandingHeightSource::heights(int level, const Region& region, GridView<float> out,
-                                  terrain::Reuse /*reuse*/) const {
+void SiteSource::heights(int level, const Region& region, GridView<float> out,
+                         terrain::Reuse /*reuse*/) const {
     assert(out.width == region.width && out.height == region.height);
     copy({samples(level, region).heights().data(), region.width, region.height}, out);
 }
 
-terrain::WaterGrids LandingHeightSource::read_water(int level, const Region& region,
-                                                    terrain::Reuse /*reuse*/) const {
-    const planet::SurfaceSamples planet_samples = samples(level, region);
+terrain::WaterGrids SiteSource::read_water(int level, const Region& region, terrain::Reuse /*reuse*/) const {
+    const SurfaceSamples planet_samples = samples(level, region);
     const std::vector<relief::WaterSample> water = planet_samples.water();
     terrain::WaterGrids grids(region);
     copy({planet_samples.heights().data(), region.width, region.height}, grids.ground.view());
@@ -99,9 +101,9 @@ terrain::WaterGrids LandingHeightSource::read_water(int level, const Region& reg
     return grids;
 }
 
-std::vector<RiverSegment> LandingHeightSource::rivers(int level, const Region& region,
-                                                      terrain::Reuse /*reuse*/) const {
-    const planet::PlanetBase& base = *plane_.planet().world().base;
+std::vector<RiverSegment> SiteSource::rivers(int level, const Region& region,
+                                             terrain::Reuse /*reuse*/) const {
+    const PlanetBase& base = *natural_->base;
     std::vector<RiverSegment> segments;
     if (!base.erosion) return segments;
     const double spacing = lattice_.spacing(level);
@@ -112,16 +114,15 @@ std::vector<RiverSegment> LandingHeightSource::rivers(int level, const Region& r
                                     .x = static_cast<std::int64_t>(std::floor(point.x / spacing + 0.5))};
     };
     // The interpolator serves only to find the box of each sheet that the region covers.
-    const planet::SphereInterpolator interpolator(
-        planet_level, planet::locate(planet_level, samples(level, region.grown(1)).directions()));
+    const SphereInterpolator interpolator(planet_level,
+                                          locate(planet_level, samples(level, region.grown(1)).directions()));
     // Each segment is reported once: by the sheet that owns its vertex, for the region that holds its start.
-    const planet::SheetBoxes owners = planet::split_by_owning_sheet(planet_level, interpolator.boxes());
-    planet::for_each_box(owners, [&](int sheet, const Region& box) {
-        const SheetRivers rivers(plane_, planet_level, sheet, box);
+    const SheetBoxes owners = split_by_owning_sheet(planet_level, interpolator.boxes());
+    for_each_box(owners, [&](int sheet, const Region& box) {
+        const SheetRivers rivers(*natural_, chart_, planet_level, sheet, box);
         for_each_node(box, [&](std::int64_t x, std::int64_t z) {
             std::optional<RiverSegment> segment = rivers.segment_from(x, z);
-            if (!segment || planet::owner_of(planet_level, {sheet, x, z}) != planet::SheetVertex{sheet, x, z})
-                return;
+            if (!segment || owner_of(planet_level, {sheet, x, z}) != SheetVertex{sheet, x, z}) return;
             segment->end_node = nearest_node(segment->to);
             if (const RiverSegment::NodeId start_node = nearest_node(segment->from);
                 region.contains(start_node.x, start_node.z))
@@ -131,25 +132,8 @@ std::vector<RiverSegment> LandingHeightSource::rivers(int level, const Region& r
     return segments;
 }
 
-Extent<int> LandingHeightSource::preferred_block_size(const Context& /*context*/) const {
-    return planet::map_block_size;
+Extent<int> SiteSource::preferred_block_size(const Context& /*context*/) const {
+    return map_block_size;
 }
 
-Grid<relief::LocalClimate> LandingClimate::read(const terrain::WindowSampler& sampler, const Block& block,
-                                                GridView<const float> /*heights*/) const {
-    const std::vector<relief::LocalClimate> climates =
-        plane_.samples(block.width, block.height, sampler.spacing(), sampler.positions_in(block))
-            .biome_climates();
-    return Grid<relief::LocalClimate>(
-        GridView<const relief::LocalClimate>{climates.data(), block.width, block.height});
-}
-
-relief::LocalClimate LandingClimate::typical() const {
-    // At the site's centre, and coarse enough to leave out the fine noise.
-    constexpr double spacing = 1024;
-    return plane_.samples(1, 1, spacing, [](int /*column*/, int /*row*/) { return glm::dvec2(0); })
-        .biome_climates()
-        .front();
-}
-
-}  // namespace tafoni::landing
+}  // namespace tafoni::planet

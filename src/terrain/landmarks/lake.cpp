@@ -1,0 +1,160 @@
+// A lake with the user's level and outline: a bed, a shore all round, and a dam wherever the land is lower.
+#include "asset/bilinear.h"
+#include "core/noise.h"
+#include "geometry/outlines.h"
+#include "terrain/landmarks/kinds.h"
+
+namespace tafoni::terrain {
+namespace {
+
+/// The shore rises this many metres, over this many, before the bank behind it begins.
+constexpr double shore_rise = 0.5;
+constexpr double shore_width = 6;
+constexpr double lake_cut_slope = 0.6;
+constexpr double lake_dam_slope = 0.25;
+constexpr double lake_bed_slope = 0.16;
+/// The share of the margin over which another lake in the same basin is filled in.
+constexpr double reclaimed_share = 0.7;
+/// A lake with no level of its own lies above this share of the ground along its outline.
+constexpr double dammed_share = 0.2;
+
+/// The diameter of a circle that is as large.
+double girth_of(const Footprint& outline) {
+    return std::max(2 * std::sqrt(std::abs(signed_area(outline.points())) / math::pi), 1.0);
+}
+
+double widest_lake_margin(const Landmark& lake) {
+    return lake.margin.value_or(std::ceil(60 + 0.8 * girth_of(Footprint::outline_of(lake))));
+}
+
+class Lake final : public Form {
+public:
+    Lake(const Landmark& lake, const Subsoil& subsoil)
+        : outline_(Footprint::outline_of(lake)), girth_(girth_of(outline_)) {
+        std::vector<float> rim;
+        SubsoilProbe probe(subsoil, girth_ / 32);
+        for (const glm::dvec2& point :
+             evenly_spaced(outline_.points(), arc_lengths(outline_.points()).back() / 128))
+            rim.push_back(probe.at(point).visible_height());
+        std::ranges::sort(rim);
+        level_ = lake.height.value_or(
+            rim[static_cast<std::size_t>(dammed_share * static_cast<double>(rim.size()))]);
+        const double wanted =
+            40 + std::max(0.4 * girth_, 3 * std::max(rim.back() - level_, level_ - rim.front()));
+        plan_ = {.margin = lake.margin.value_or(std::ceil(std::min(wanted, widest_lake_margin(lake)))),
+                 .outflow = Outflow{std::nullopt, level_, std::clamp(girth_ / 60, 2.0, 12.0)},
+                 .height = level_};
+        plan_.areas = {grown(outline_.bounds(), plan_.margin)};
+        // An ellipse is only a size, whereas points are drawn with care.
+        wobble_ = std::min((lake.points.empty() ? 0.12 : 0.02) * girth_, plan_.margin / 4);
+        find_rival_water(subsoil);
+    }
+
+    void shape(std::span<Spot> spots, const Sampling& /*sampling*/) const override {
+        const EdgeDistance from_shore = edge_distance(plan_.margin);
+        for (Spot& spot : spots) {
+            if (!contains(plan_.areas.front(), spot.position)) continue;
+            const double distance = from_shore(spot.position);
+            distance <= 0 ? dig_bed(spot, -distance) : build_shore(spot, distance);
+        }
+    }
+
+    [[nodiscard]] EdgeDistance edge_distance(double /*reach*/) const override {
+        // Bays depend on the outline alone, so that no other control moves them.
+        return
+            [this, from_outline = outline_.edge_distance(),
+             random = Random(Seed("bays")).fork("girth", std::llround(girth_))](const glm::dvec2& position) {
+                const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * girth_) + 0.37;
+                const double distance = from_outline(position);
+                const double weight = math::smoothstep(std::max(plan_.margin, 1e-9), 0.0, distance);
+                if (weight == 0) return distance;
+                return distance +
+                       weight * wobble_ *
+                           std::clamp(1.6 * fractal_noise(random, phase.x, phase.y, 4, 0.42), -1.0, 1.0);
+            };
+    }
+
+private:
+    /// Maps the natural lakes or sea that stand as high as this lake or higher, and so must be kept out.
+    void find_rival_water(const Subsoil& subsoil) {
+        rival_nodes_ = subsoil.nodes_over(plan_.areas.front(), (girth_ + 2 * plan_.margin) / 48);
+        const Grid<Spot> spots = subsoil.read(rival_nodes_);
+        rivals_ = Grid<float>(spots.width(), spots.height(), 0);
+        rival_level_ = level_;
+        const EdgeDistance from_outline = outline_.edge_distance();
+        for_each_node(region_of(spots), [&](std::int64_t x, std::int64_t z) {
+            const Spot& spot = spots(static_cast<int>(x), static_cast<int>(z));
+            if (!relief::is_standing(spot.water.kind) || spot.water.surface < level_ - 4 * shore_rise) return;
+            const double distance = from_outline(spot.position);
+            if (distance > reclaimed_share * plan_.margin - rival_nodes_.spacing && distance < plan_.margin)
+                rival_level_ = std::max<double>(rival_level_, spot.water.surface);
+            for_each_node(overlap(Region{x, z, 1, 1}.grown(1), region_of(spots)),
+                          [&](std::int64_t i, std::int64_t j) {
+                              rivals_(static_cast<int>(i), static_cast<int>(j)) = 1;
+                          });
+        });
+    }
+
+    void dig_bed(Spot& spot, double from_shore) const {
+        const double deepest = std::clamp(girth_ / 25, 1.0, 60.0);
+        const double depth = lake_bed_slope * from_shore;
+        const double bed = level_ - depth * deepest / (depth + deepest);
+        // Away from the shore, deeper ground stays.
+        spot.regrade(
+            math::mix(bed, std::min<double>(bed, spot.height), math::smoothstep(0.0, girth_ / 4, from_shore)),
+            1);
+        spot.cover_with_soil(1);
+        spot.flood(relief::lake, level_);
+    }
+
+    void build_shore(Spot& spot, double distance) const {
+        if (distance >= plan_.margin) return;
+        const double shore = std::min(shore_width, plan_.margin / 3);
+        const double crest = level_ + shore_rise * std::min(distance / shore, 1.0);
+        const double unevenness = bank_unevenness(spot.position);
+        double ground = spot.height;
+        // The bed of a rival becomes a plain, which rises to keep out what is left of it.
+        const double reclaimed_end = reclaimed_share * plan_.margin;
+        const double rivalry =
+            bilinear(rivals_, (spot.position - rival_nodes_.origin) / rival_nodes_.spacing);
+        const double plain = level_ + shore_rise +
+                             (rival_level_ - level_) * math::smoothstep(0.0, reclaimed_end, distance) +
+                             0.02 * distance;
+        if (ground < plain)
+            ground =
+                math::mix(ground, plain, rivalry * math::smoothstep(plan_.margin, reclaimed_end, distance));
+        const Bank bank = {ground > crest ? lake_cut_slope : lake_dam_slope, plan_.margin - shore,
+                           unevenness};
+        const double height = bank.height(crest, ground, distance - shore);
+        spot.excavate(height, std::abs(height - crest) / distance,
+                      math::smoothstep(2 * shore, shore, distance));
+        const bool is_kept_out = distance < reclaimed_end && spot.water.surface >= level_ - 4 * shore_rise;
+        if (distance < shore || (is_kept_out && relief::is_standing(spot.water.kind))) {
+            if (spot.water.kind != relief::river) spot.drain();
+        }
+        const auto beach =
+            static_cast<float>(math::smoothstep(0.6 * shore * unevenness * unevenness, 0.0, distance));
+        spot.water.sediment = std::max(spot.water.sediment, beach);
+        spot.water.firmness *= static_cast<float>(math::smoothstep(shore / 2, 2 * shore, distance));
+    }
+
+    Footprint outline_;
+    double girth_;
+    double level_;
+    double wobble_;  ///< The farthest that the shore strays from the outline.
+    Window rival_nodes_;
+    Grid<float> rivals_;      ///< 1 at the nodes in or beside rival water.
+    double rival_level_ = 0;  ///< The highest that stays, beyond the reclaimed ground.
+};
+
+}  // namespace
+
+Rectangle lake_bounds(const Landmark& lake) {
+    return grown(Footprint::outline_of(lake).bounds(), widest_lake_margin(lake));
+}
+
+SharedForm plan_lake(const Landmark& lake, const Subsoil& subsoil) {
+    return std::make_shared<Lake>(lake, subsoil);
+}
+
+}  // namespace tafoni::terrain

@@ -1,0 +1,192 @@
+#include "terrain/landmarks/landmarks.h"
+
+#include "core/work.h"
+#include "geometry/outlines.h"
+#include "terrain/landmarks/kinds.h"
+#include "terrain/landmarks/placed_landmark.h"
+
+namespace tafoni::terrain {
+namespace {
+
+/// A batch with more landmarks near it than this is halved, unless it has only so few samples.
+constexpr std::size_t most_landmarks_per_batch = 8;
+constexpr std::size_t least_split_batch = 128;
+
+/// Lets `change` work on the samples within `bounds`, with their positions on `chart`.
+template <class Sample, class Change>
+void change_within(const Box& bounds, const Chart& chart, std::span<const glm::dvec3> points,
+                   std::span<Sample> samples, const Change& change) {
+    std::vector<std::size_t> inside;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (bounds.overlaps({points[i], points[i]})) inside.push_back(i);
+    }
+    for (const std::size_t i : inside) samples[i].position = chart.position(points[i]);
+    if (inside.size() == samples.size()) return change(samples);
+    if (inside.empty()) return;
+    std::vector<Sample> part(inside.size());
+    std::ranges::transform(inside, part.begin(), [&](std::size_t i) { return samples[i]; });
+    change(std::span(part));
+    for (std::size_t i = 0; i < inside.size(); ++i) samples[inside[i]] = part[i];
+}
+
+}  // namespace
+
+Landmarks::Landmarks(std::vector<Landmark> landmarks, std::shared_ptr<const NaturalLand> land)
+    : given_(std::move(landmarks)), land_(std::move(land)) {
+    for (const Landmark& landmark : given_)
+        placed_.push_back(std::make_shared<const PlacedLandmark>(landmark, placed_.size(), *land_));
+    index_bounds();
+}
+
+void Landmarks::index_bounds() {
+    std::vector<Rectangle> bounds;
+    bounds.reserve(placed_.size());
+    for (const auto& placed : placed_)
+        bounds.push_back({from_above(placed->water_bounds.low), from_above(placed->water_bounds.high)});
+    bounds_ = RectangleTree(bounds);
+}
+
+const SharedForm& Landmarks::form(std::size_t index) const {
+    return placed_[index]->planned({*this, index}).form;
+}
+
+const Drainage& Landmarks::drainage(std::size_t index) const {
+    return *placed_[index]->drainage({*this, index});
+}
+
+Landmarks::Indices Landmarks::in_laying_order(Indices indices) const {
+    std::ranges::sort(indices, {},
+                      [&](std::size_t index) { return std::pair(placed_[index]->phase, index); });
+    return indices;
+}
+
+Landmarks::Indices Landmarks::near(const Box& box) const {
+    Indices found = bounds_.overlapping({from_above(box.low), from_above(box.high)});
+    std::erase_if(found, [&](std::size_t index) { return !placed_[index]->water_bounds.overlaps(box); });
+    return in_laying_order(std::move(found));
+}
+
+Landmarks::Indices Landmarks::shown(const Box& box, const Sampling& sampling) const {
+    // A line is drawn a sample wide, which may be more than its margin.
+    const Box reach = box.grown(sampling.spacing);
+    Indices found = near(reach);
+    std::erase_if(found, [&](std::size_t index) {
+        const PlacedLandmark& placed = *placed_[index];
+        return !placed.shows_at(sampling.spacing) || !placed.bounds_for(sampling).overlaps(box);
+    });
+    return found;
+}
+
+void Landmarks::prepare(const Box& box, const Sampling& sampling, const Context& context) const {
+    constexpr std::size_t batch_per_thread = 8;
+    Indices waiting = shown(box, sampling);
+    std::erase_if(waiting, [&](std::size_t index) {
+        const PlacedLandmark& placed = *placed_[index];
+        return placed.drainage_shows_at(sampling.spacing) ? placed.drainage.is_made()
+                                                          : placed.planned.is_made();
+    });
+    parallel_stage(context, "placing landmarks", waiting.size(),
+                   batch_per_thread * context.executor->concurrency(), [&](std::size_t i) {
+                       std::ignore = form(waiting[i]);
+                       if (placed_[waiting[i]]->drainage_shows_at(sampling.spacing))
+                           std::ignore = drainage(waiting[i]);
+                   });
+}
+
+template <class Sample, class Visit>
+void Landmarks::for_each_part(std::span<const glm::dvec3> points, std::span<Sample> samples,
+                              const Sampling& sampling, const Visit& visit) const {
+    Box box;
+    for (const glm::dvec3& point : points) box.add(point);
+    const Indices indices = shown(box, sampling);
+    if (indices.size() <= most_landmarks_per_batch || points.size() <= least_split_batch)
+        return visit(points, samples, indices);
+    const std::size_t half = points.size() / 2;
+    for_each_part(points.first(half), samples.first(half), sampling, visit);
+    for_each_part(points.subspan(half), samples.subspan(half), sampling, visit);
+}
+
+void Landmarks::shape(std::span<const glm::dvec3> points, GridView<float> heights,
+                      GridView<relief::WaterSample> water, double spacing) const {
+    const Sampling sampling = {spacing, water.data != nullptr};
+    Grid<Spot> spots(heights.width, heights.height);
+    for (int row = 0; row < heights.height; ++row) {
+        for (int column = 0; column < heights.width; ++column) {
+            spots(column, row) = {.height = heights(column, row)};
+            if (sampling.has_water) spots(column, row).water = water(column, row);
+        }
+    }
+    shape_spots(points, spots, sampling);
+    for (int row = 0; row < heights.height; ++row) {
+        std::ranges::transform(spots.row(row), heights.row(row).begin(), &Spot::height);
+        if (sampling.has_water) std::ranges::transform(spots.row(row), water.row(row).begin(), &Spot::water);
+    }
+}
+
+void Landmarks::shape_spots(std::span<const glm::dvec3> points, std::span<Spot> spots,
+                            const Sampling& sampling) const {
+    for_each_part(points, spots, sampling,
+                  [&](auto part_points, std::span<Spot> part, const Indices& indices) {
+                      for (auto index = indices.begin(); index != indices.end(); ++index) {
+                          const PlacedLandmark& placed = *placed_[*index];
+                          change_within(placed.bounds_for(sampling), placed.chart, part_points, part,
+                                        [&](std::span<Spot> inside) {
+                                            form(*index)->shape(inside, sampling);
+                                            if (placed.drainage_shows_at(sampling.spacing))
+                                                drainage(*index).shape(inside, sampling);
+                                        });
+                          if (placed.is_blended_pad() &&
+                              (index + 1 == indices.end() || !placed_[index[1]]->is_blended_pad()))
+                              std::ranges::for_each(part, settle_blend);
+                      }
+                  });
+}
+
+void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing) const {
+    const Sampling sampling = {spacing, false};
+    for_each_part(points, marks, sampling,
+                  [&](auto part_points, std::span<Mark> part, const Indices& indices) {
+                      for (const std::size_t index : indices) {
+                          const PlacedLandmark& placed = *placed_[index];
+                          change_within(placed.bounds_for(sampling), placed.chart, part_points, part,
+                                        [&](std::span<Mark> inside) {
+                                            const Form& marker = *form(index);
+                                            marker.mark(inside, spacing);
+                                            // A line that is narrower than the samples is still unbroken.
+                                            const double reach =
+                                                marker.plan().is_line
+                                                    ? std::max(0.71 * spacing - placed.params.width / 2, 0.0)
+                                                    : 0;
+                                            const EdgeDistance from_edge = marker.edge_distance(reach);
+                                            for (Mark& mark : inside) {
+                                                if (from_edge(mark.position) <= reach)
+                                                    mark.landmark = static_cast<int>(index) + 1;
+                                            }
+                                        });
+                      }
+                  });
+}
+
+bool Landmarks::is_reserved(const glm::dvec3& point, double radius) const {
+    return std::ranges::any_of(near(Box{point, point}.grown(radius)), [&](std::size_t index) {
+        const PlacedLandmark& placed = *placed_[index];
+        const glm::dvec2 position = placed.chart.position(point);
+        const double clearance = radius + std::min(3 * radius, form(index)->plan().verge);
+        if (!placed.is_hill() && form(index)->edge_distance(clearance)(position) <= clearance) return true;
+        return !placed.is_blended_pad() && drainage(index).has_water_near(position, radius);
+    });
+}
+
+LandmarkReport Landmarks::report(std::size_t index, double spacing) const {
+    const FormPlan& plan = form(index)->plan();
+    LandmarkReport report = {static_cast<int>(index), placed_[index]->params.kind, plan.margin, plan.height};
+    Line line;
+    for (const RiverPoint& point : plan.spline) line.push_back(from_above(point.position));
+    if (!line.empty()) report.length = arc_lengths(line).back();
+    if (!placed_[index]->drainage_shows_at(spacing)) return report;
+    for (const Trouble& trouble : drainage(index).troubles())
+        report.warnings.push_back(trouble_text({*this, index}, trouble));
+    return report;
+}
+
+}  // namespace tafoni::terrain
