@@ -49,6 +49,7 @@ class Terrain(Result):
     lakes = LayerField[Scene]()
     river_mesh = LayerField[Scene]()
     splines = LayerField[Table]()
+    landmarks = LayerField[Floats]()
 
     @cached_property
     def ground(self) -> Ground:

@@ -49,7 +49,20 @@ def _from_sequence(name: str, values: Sequence[Any], kinds: Mapping[str, str]) -
         raise BadValue(f"{name}: {values!r} will not do. Give a list of words, or a list of dicts.")
 
 
+def _from_points(name: str, points: object) -> _abi.Setting:
+    try:
+        pairs = np.asarray(points, float)
+    except (TypeError, ValueError):
+        pairs = np.zeros(1)
+    if pairs.size and pairs.shape[1:] != (2,) and not (pairs.ndim == 1 and pairs.size % 2 == 0):
+        raise BadValue(f"{name} takes points of two numbers each, such as [(0, 0), (500, 200)].")
+    return _numbers(name, pairs.ravel().tolist()) if pairs.size else _text(name, "")
+
+
 def _from_value(name: str, value: object, kinds: Mapping[str, str]) -> Iterator[_abi.Setting]:
+    if name.endswith(".points") and isinstance(value, (list, tuple, np.ndarray)):
+        yield _from_points(name, value)
+        return
     if isinstance(value, np.ndarray) and value.ndim > 1:
         raise BadValue(f"{name} takes no grid. Only 'elevation' does; save this one as a file, and give its path.")
     if isinstance(value, (np.ndarray, np.generic)):

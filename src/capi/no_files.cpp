@@ -16,10 +16,8 @@ namespace {
 
 void read_files(Recipe& recipe, const CallContext& /*call*/) {
     const Parameters& parameters = recipe.parameters;
-    for (const std::string& input : input_paths(parameters)) {
-        const std::string& path = parameters.input_file(input).path;
-        if (!path.empty()) fail_without_io("Reading " + path);
-    }
+    for (const std::string& input : input_paths(parameters))
+        fail_without_io("Reading " + parameters.input_file(input).path);
 }
 
 Recipe settled_recipe_of(const tafoni_result& result, const CallContext& call) {

@@ -24,7 +24,7 @@ constexpr const char* elevation_parameter = "elevation";
 void make_input_paths_absolute(Parameters& parameters) {
     for (const std::string& input : input_paths(parameters)) {
         InputFile& file = parameters.input_file(input);
-        if (!file.path.empty()) file.path = std::filesystem::absolute(file.path);
+        file.path = std::filesystem::absolute(file.path);
         for (std::string& path : file.more_paths) path = std::filesystem::absolute(path);
     }
 }

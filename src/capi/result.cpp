@@ -32,11 +32,12 @@ const Layer& layer_named(const std::vector<Layer>& layers, const char* name, std
 /// Frees the decoded contents of the input files, so that the next run reads them again with its own options.
 /// `set` clears the whole input, so its path and hash are put back afterwards.
 void drop_decoded_inputs(Parameters& parameters) {
-    for (const std::string& input : input_paths(parameters)) {
-        const InputFile file = parameters.input_file(input);
-        parameters.set(input, file.path);
-        parameters.input_file(input) = file;
-    }
+    parameters.visit([](const std::string& /*path*/, const Parameter& parameter, void* member) {
+        if (!parameter.type->file) return;
+        const InputFile file = *parameter.type->file(member);
+        parameter.type->set(member, file.path);
+        *parameter.type->file(member) = file;
+    });
 }
 
 /// A visitor of `Layer::Maker` that computes the layer as a `tafoni_data`.

@@ -16,9 +16,10 @@ std::vector<Setting> expand_shorthand(const Parameter& parameter, std::string_vi
 
 std::vector<std::string> input_paths(const Parameters& parameters) {
     std::vector<std::string> paths;
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind == Kind::input) paths.push_back(entry.path);
-    }
+    parameters.visit([&](const std::string& path, const Parameter& parameter, void* member) {
+        if (parameter.type->kind == Kind::input && !parameter.type->file(member)->path.empty())
+            paths.push_back(path);
+    });
     return paths;
 }
 

@@ -13,7 +13,7 @@ namespace tafoni {
 std::vector<Setting> expand_shorthand(const Parameter& parameter, std::string_view path,
                                       std::string_view word);
 
-/// The parameter paths, such as "elevation", of all file inputs, whether or not they name a file.
+/// The parameter paths, such as "elevation", of the inputs that name a file.
 std::vector<std::string> input_paths(const Parameters& parameters);
 
 /// The file paths of an input: none, one, or one for each tile of an elevation grid.

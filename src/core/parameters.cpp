@@ -28,29 +28,31 @@ struct BoundMember {
     [[nodiscard]] std::size_t list_size() const { return std::get<std::int64_t>(value()); }
 };
 
-/// Appends every parameter of `object`, depth first, with `prefix` before each path.
-void collect_members(const Schema& schema, void* object, const std::string& prefix,
-                     std::vector<BoundMember>& members) {
+/// Visits every parameter of `object`, depth first. `path` holds their prefix, and is put back as it was. It
+/// allocates nothing for each, since a list may have hundreds of thousands of them.
+void visit_members(const Schema& schema, void* object, std::string& path, const MemberVisitor& visit) {
+    const std::size_t prefix = path.size();
     for (const Parameter& parameter : schema.parameters) {
-        const BoundMember bound = {prefix + std::string(parameter.name), &parameter,
-                                   parameter.member(object)};
-        members.push_back(bound);
-        const ValueType& type = bound.type();
+        void* const address = parameter.member(object);
+        const ValueType& type = *parameter.type;
+        visit(path.append(parameter.name), parameter, address);
         if (type.kind == Kind::list) {
-            for (std::size_t i = 0; i < bound.list_size(); ++i) {
-                collect_members(type.children(), type.child(bound.address, i),
-                                fmt::format("{}.{}.", bound.path, i), members);
+            const std::size_t list = path.size();
+            for (std::int64_t i = 0; i < std::get<std::int64_t>(type.get(address)); ++i) {
+                visit_members(type.children(), type.child(address, i), path.append(fmt::format(".{}.", i)),
+                              visit);
+                path.resize(list);
             }
         } else if (type.children) {
-            collect_members(type.children(), type.child(bound.address, 0), bound.path + ".", members);
+            visit_members(type.children(), type.child(address, 0), path.append("."), visit);
         }
+        path.resize(prefix);
     }
 }
 
-std::vector<BoundMember> members_of(const Schema& schema, void* object) {
-    std::vector<BoundMember> members;
-    collect_members(schema, object, "", members);
-    return members;
+void visit_members(const Schema& schema, void* object, const MemberVisitor& visit) {
+    std::string path;
+    visit_members(schema, object, path, visit);
 }
 
 BoundMember member_named(const Schema& schema, void* object, std::string_view name,
@@ -100,14 +102,15 @@ BoundMember member_at(const Schema& schema, void* object, std::string_view path,
 
 /// Alternatives are parameters that give the same quantity in different ways, so only a limited number may be
 /// set at once. Returns those that are set (not `Auto`), grouped by parent struct and by quantity.
-std::map<std::string, std::vector<BoundMember>> group_alternatives(const std::vector<BoundMember>& members) {
+std::map<std::string, std::vector<BoundMember>> group_alternatives(const Schema& schema, void* object) {
     std::map<std::string, std::vector<BoundMember>> alternatives;
-    for (const BoundMember& bound : members) {
-        const Parameter& parameter = *bound.parameter;
-        if (parameter.alternatives.name.empty() || std::holds_alternative<Auto>(bound.value())) continue;
-        std::string key = bound.path.substr(0, bound.path.size() - parameter.name.size());
-        alternatives[key.append(parameter.alternatives.name)].push_back(bound);
-    }
+    visit_members(schema, object, [&](const std::string& path, const Parameter& parameter, void* address) {
+        if (parameter.alternatives.name.empty() ||
+            std::holds_alternative<Auto>(read_member(parameter, address)))
+            return;
+        std::string key = path.substr(0, path.size() - parameter.name.size());
+        alternatives[key.append(parameter.alternatives.name)].push_back({path, &parameter, address});
+    });
     return alternatives;
 }
 
@@ -142,13 +145,14 @@ Schema join(std::initializer_list<Schema> sections) {
 void validate(const Schema& schema, const void* object) {
     // The const_cast is safe: with every path in `kept`, `reset_excess_alternatives` can only throw, not
     // write.
-    const std::vector<BoundMember> members = members_of(schema, const_cast<void*>(object));
+    void* const members = const_cast<void*>(object);
     std::set<std::string> kept;
-    for (const BoundMember& bound : members) {
-        if (bound.type().kind != Kind::group) checked_value(*bound.parameter, bound.value(), bound.path);
-        kept.insert(bound.path);
-    }
-    for (const auto& [name, alternatives] : group_alternatives(members))
+    visit_members(schema, members, [&](const std::string& path, const Parameter& parameter, void* address) {
+        if (parameter.type->kind != Kind::group)
+            checked_value(parameter, read_member(parameter, address), path);
+        if (!parameter.alternatives.name.empty()) kept.insert(path);
+    });
+    for (const auto& [name, alternatives] : group_alternatives(schema, members))
         reset_excess_alternatives(alternatives, kept);
 }
 
@@ -159,10 +163,14 @@ Entry Parameters::get(std::string_view path) const {
 
 std::vector<Entry> Parameters::entries() const {
     std::vector<Entry> entries;
-    for (const BoundMember& bound : members_of(*schema_, object())) {
-        entries.push_back({bound.path, bound.parameter, bound.value()});
-    }
+    visit([&](const std::string& path, const Parameter& parameter, const void* address) {
+        entries.push_back({path, &parameter, read_member(parameter, address)});
+    });
     return entries;
+}
+
+void Parameters::visit(const MemberVisitor& visitor) const {
+    visit_members(*schema_, object(), visitor);
 }
 
 void Parameters::set(std::string path, Value value) {
@@ -187,9 +195,9 @@ void Parameters::apply(std::span<const Setting> layer) {
             continue;
         }
         write_member(*bound.parameter, bound.address, checked_value(*bound.parameter, value, bound.path));
-        given.insert(bound.path);
+        if (!bound.parameter->alternatives.name.empty()) given.insert(bound.path);
     }
-    for (const auto& [name, alternatives] : group_alternatives(members_of(*schema_, edited.object()))) {
+    for (const auto& [name, alternatives] : group_alternatives(*schema_, edited.object())) {
         reset_excess_alternatives(alternatives, given);
     }
     *this = std::move(edited);

@@ -6,28 +6,28 @@
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/world_map.h>
 
-#include "core/parameter_tools.h"
+#include <tafoni/core/parameters.h>
 
 #include <stdexcept>
 
 namespace tafoni {
 
+/// Calls `visit` with the member as the one of `Types` that `id` names, and returns whether there is one.
+template <class... Types, class Visit>
+bool visit_as_one_of(const std::type_info& id, void* member, const Visit& visit) {
+    return ((id == typeid(Types) && (visit(*static_cast<Types*>(member)), true)) || ...);
+}
+
 /// Calls `visit(parameter path, Input&)` for each input.
 template <class Visit>
 void for_each_input(Parameters& parameters, const Visit& visit) {
-    for (const std::string& path : input_paths(parameters)) {
-        // `find` returns null unless the parameter has the type asked for.
-        const auto visited = [&](auto* input) {
-            if (input) visit(path, *input);
-            return input != nullptr;
-        };
-        const bool known =
-            visited(parameters.find<ElevationInput>(path)) || visited(parameters.find<WorldMapInput>(path)) ||
-            visited(parameters.find<FigureInput>(path)) || visited(parameters.find<MeshInput>(path)) ||
-            visited(parameters.find<OpenMeshInput>(path)) || visited(parameters.find<PathInput>(path)) ||
-            visited(parameters.find<ImageInput>(path));
-        if (!known) throw std::logic_error("The input " + path + " is of a type that has no reader.");
-    }
+    parameters.visit([&](const std::string& path, const Parameter& parameter, void* member) {
+        if (parameter.type->kind == Kind::input &&
+            !visit_as_one_of<ElevationInput, WorldMapInput, FigureInput, MeshInput, OpenMeshInput, PathInput,
+                             ImageInput>(*parameter.type->id, member,
+                                         [&](auto& input) { visit(path, input); }))
+            throw std::logic_error("The input " + path + " is of a type that has no reader.");
+    });
 }
 
 }  // namespace tafoni

@@ -198,7 +198,7 @@ void read_inputs(Parameters& parameters, const RemarkListener& remark, const Con
         if (input.value) state.held_bytes += held_bytes(*input.value);
     });
     for_each_input(parameters, [&](const std::string& path, auto& input) {
-        if (input.value) return;
+        if (input.value || input.file.path.empty()) return;
         // A landmark's path is placed by the map coordinates of the terrain's DEM, which has been read by
         // now.
         if (const auto* dem =

@@ -68,8 +68,9 @@ folder::RunIdentity run_identity_of(const Recipe& recipe, const Product& product
     const bool saves_recipe = std::ranges::count(files, recipe_layer, &PlannedFile::layer_name) > 0;
     const Lazy<std::string> window(
         [&](const Context& run_context) { return folder::window_text(recipe, product, run_context); });
+    const Lazy<std::string> world([&](const Context&) { return world_fingerprint(recipe); });
     return {.parameters = &recipe.parameters,
-            .world = world_fingerprint(recipe),
+            .world = [world, &context] { return world(context); },
             .window = [window, &context] { return window(context); },
             .is_kit = recipe.generator->name == "rock" || recipe.generator->name == "plant",
             .as_given = as_given,

@@ -9,20 +9,19 @@
 namespace tafoni {
 
 void remark_on_seeds(const Parameters& parameters, std::vector<std::string>& remarks) {
-    for (const Entry& entry : parameters.entries()) {
-        if (entry.parameter->type->kind != Kind::seed || std::holds_alternative<Auto>(entry.value)) continue;
-        const std::string text = to_text(*entry.parameter, entry.value);
+    parameters.visit([&](const std::string& /*path*/, const Parameter& parameter, const void* member) {
+        if (parameter.type->kind != Kind::seed) return;
+        const std::string text = to_text(parameter, parameter.type->get(member));
         const bool has_only_number_characters =
             text.find_first_of("0123456789") != std::string::npos &&
             text.find_first_not_of("0123456789.,:+- ") == std::string::npos;
         // A seed of digits alone really is a number, and needs no warning.
-        if (!has_only_number_characters || text.find_first_not_of("0123456789") == std::string::npos)
-            continue;
+        if (!has_only_number_characters || text.find_first_not_of("0123456789") == std::string::npos) return;
         remarks.push_back(
             fmt::format("The seed '{}' is taken as one word, and gives one result. A number is whole and has "
                         "no sign. For a contact sheet of several, give --seeds.",
                         text));
-    }
+    });
 }
 
 std::span<const Generator> generators() {

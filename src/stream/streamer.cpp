@@ -32,6 +32,8 @@ constexpr int max_settling_updates = 1000;
 /// A replacement descends a level in each update, and gets this many in a frame, since it has most of its
 /// tiles.
 constexpr int max_replacing_updates = 8;
+/// It is shown once it lacks little more than its finest level, which has most of the tiles to be made.
+constexpr double replacing_coarseness = 2.5;
 
 void check_budget(std::size_t budget, std::size_t tile_bytes) {
     if (budget >= min_tiles * tile_bytes) return;
@@ -145,11 +147,12 @@ bool is_near(const stream::MeasuredTile& tile, std::span<const SurfaceBox> chang
 }  // namespace
 
 struct Streamer::State {
-    /// The replacement takes over once it is as fine as what is shown.
+    /// The replacement takes over once it is nearly as fine as what is shown.
     void advance_next(const View& view) {
         for (int round = 0; round < max_replacing_updates && next->advance(without_morphing(view)); ++round) {
         }
-        if (next->frame.coarseness > std::max(shown->frame.coarseness, 1.0) && !next->frame.is_settled)
+        if (next->frame.coarseness > std::max(shown->frame.coarseness, replacing_coarseness) &&
+            !next->frame.is_settled)
             return;
         const std::lock_guard lock(mutex);
         retired.push_back(std::exchange(shown, std::exchange(next, nullptr)));
@@ -178,7 +181,7 @@ Streamer& Streamer::operator=(Streamer&& other) noexcept = default;
 
 void Streamer::replace(std::shared_ptr<const Surface> surface, std::span<const SurfaceBox> changed) {
     // A tile's look reads a sample beyond its edge, and a line is drawn a sample wide.
-    constexpr double reach_in_samples = 3;
+    constexpr double reach_in_samples = 2;
     const StandardFloatMode mode;
     State& state = *state_;
     const StreamedSurface& latest = state.next ? *state.next : *state.shown;

@@ -14,9 +14,11 @@ constexpr double target_root_spacing = 262144;
 }  // namespace
 
 LatticeLevels::LatticeLevels(const TerrainParams& params)
+    : LatticeLevels(params, target_root_spacing * landform_scale(params)) {}
+
+LatticeLevels::LatticeLevels(const TerrainParams& params, double root_spacing)
     : root_spacing_(params.elevation.value ? params.elevation.value->place.spacing : 1) {
-    while (root_spacing_ * std::numbers::sqrt2 < target_root_spacing * landform_scale(params))
-        root_spacing_ *= 2;
+    while (root_spacing_ * std::numbers::sqrt2 < root_spacing) root_spacing_ *= 2;
     while (spacing(finest_level_) > window_spacings.low) ++finest_level_;
 }
 

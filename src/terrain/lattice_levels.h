@@ -18,6 +18,8 @@ inline double landform_scale(const TerrainParams& params) {
 class LatticeLevels {
 public:
     explicit LatticeLevels(const TerrainParams& params);
+    /// Level 0 is about `root_spacing` metres apart.
+    LatticeLevels(const TerrainParams& params, double root_spacing);
 
     [[nodiscard]] double spacing(int level) const;
     /// The coarsest level whose nodes are at most `spacing` apart, or else the finest.

@@ -114,7 +114,7 @@ RasterSource<float> landmark_raster(const WindowMaps& maps) {
         for_each_block(context, {strip.width, strip.height}, {256, 256}, [&](const Block& block) {
             const Grid<Mark> marks = sampler.landmarks().marks(
                 {block.width, block.height}, sampler.positions_in({block.column, first_row + block.row}),
-                sampler.spacing());
+                sampler.spacing(), MarkDetail::numbers);
             for (int i = 0; i < block.width * block.height; ++i) {
                 strip(block.column + i % block.width, block.row + i / block.width) =
                     marks.size() > 0 ? static_cast<float>(marks.data()[i].landmark) : 0;

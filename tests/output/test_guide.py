@@ -96,3 +96,24 @@ def test_a_painting_is_advised_a_guide_until_it_has_one():
     run("gdal_translate", "-q", "paint.pgm", "paint.png")
     command = ["terrain", "paint.png", "--cell", CELL, "--input-range", "100..600", "--samples", 9, "-o", "a.tif"]
     assert "--guide 257" in tafoni(*command).stderr and "painting" not in tafoni(*command, "--guide", 257).stderr
+
+
+@pytest.mark.parametrize("seed", [5, 6])
+def test_the_land_around_does_not_flood_a_valley_that_leaves_the_layout(seed):
+    valley = 1300 + 0.03 * (2048 - Z) + 0.8 * np.abs(X - 1024)
+    assert np.mean(guided(valley, seed=seed).biome == 1) < 0.005
+
+
+def test_a_planets_painted_plateau_becomes_mountains():
+    longitude, latitude = np.meshgrid(np.linspace(-180, 180, 512), np.linspace(90, -90, 256))
+    reach = np.hypot(longitude, latitude)
+    painting = np.select([reach < 25, reach < 55], [3500, 300], -3000).astype(np.float32)
+    painting.tofile("world.r32")
+
+    def made(guide):
+        return library.planet("world.r32", input_samples=(512, 256), guide=guide, pixels=512).height
+
+    plateau, ranges = made(0), made("1500km")
+    assert plateau[reach < 18].std() < 100 and ranges[reach < 18].std() > 400
+    # Half the guide is 9.6 pixels.
+    assert np.abs(blurred(ranges - painting, 9.6)).max() < 0.05 * np.ptp(painting)

@@ -236,7 +236,7 @@ def test_splines_and_ribbons_follow_the_rivers():
     at = tuple(np.rint(points[axis] - CORNER[i]).astype(int) for i, axis in ((1, "z"), (0, "x")))
     assert np.nanmedian(np.abs(water[at] - points["y"])) < 0.1 and np.isfinite(water[at]).mean() > 0.95
     assert 0.7 < np.nanmedian((water - height)[at] / points["depth"]) < 1.3
-    assert np.all(np.diff(points["y"])[np.diff(points["river"]) == 0] <= 0)
+    assert np.all(np.diff(points["y"])[np.diff(points["spline"]) == 0] <= 0)
     ribbons, river = Glb("rivers.glb").triangles("rivers"), np.argwhere(biome == 2)[:, ::-1].astype(float)
     assert len(ribbons) < len(river) / 4 and covered(ribbons, river).mean() > 0.9
 

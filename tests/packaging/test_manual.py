@@ -52,6 +52,7 @@ def shell(script, prefix, folder):
 def stand_ins(prefix, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stand-ins")
     (folder / "leaf.svg").write_text(LEAF)
+    shutil.copytree(ROOT / "examples", folder / "examples")
     made = shell(STAND_INS, prefix, folder)
     assert made.returncode == 0, made.stderr
     return folder

@@ -10,7 +10,7 @@
 #include <glm/geometric.hpp>
 
 #include <cmath>
-#include <map>
+#include <numbers>
 #include <random>
 
 namespace tafoni {
@@ -129,8 +129,6 @@ double steepest_grade(const Terrain& terrain, const Points& line) {
     for (std::size_t i = 2; i < line.size(); i += 2) {
         const double run = glm::distance(line[i - 2], line[i - 1]) + glm::distance(line[i - 1], line[i]);
         steepest = std::max(steepest, std::abs(height(i) - height(i - 2)) / run);
-        if (getenv("LM") && std::abs(height(i) - height(i - 2)) / run > .19)
-            printf("grade at %zu of %zu %g,%g\n", i, line.size(), line[i].x, line[i].y);
     }
     return steepest;
 }
@@ -145,11 +143,6 @@ float deepest_hollow(const Level& level, const Grid<float>& heights) {
     };
     Grid<float> depths = test::flood_levels(surface.view(), is_outlet);
     std::ranges::transform(depths, surface, depths.begin(), std::minus());
-    if (getenv("LM")) {
-        const auto i = std::ranges::max_element(depths) - depths.begin();
-        printf("hollow %.2f at %ld,%ld over .3: %ld\n", depths.data()[i], i % depths.width(),
-               i / depths.width(), std::ranges::count_if(depths, [](float d) { return d > 0.3; }));
-    }
     return std::ranges::max(depths);
 }
 
@@ -234,15 +227,6 @@ class RandomLandmarks : public testing::TestWithParam<int> {};
 
 TEST_P(RandomLandmarks, KeepTheirPromises) {
     const Level level(GetParam());
-    if (getenv("LM")) {
-        FILE* f = fopen(("/tmp/l/p" + std::to_string(GetParam()) + ".raw").c_str(), "wb");
-        for (auto* g : {&level.heights, &level.water, &level.numbers}) fwrite(g->data(), 4, g->size(), f);
-        fclose(f);
-        for (auto& r : level.marked.landmark_reports(level.window)) {
-            printf("%d:%g ", int(r.kind), r.margin);
-            for (auto& w : r.warnings) puts(w.c_str());
-        }
-    }
     EXPECT_GE(level.landmarks().size(), 4);
     if (const Landmark& first = level.landmarks().front(); first.kind == road) {
         const Points line = level.road_line();
@@ -259,7 +243,16 @@ TEST_P(RandomLandmarks, KeepTheirPromises) {
     expect_edits_to_be_local(level, GetParam() % level.landmarks().size());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomLandmarks, testing::Range(1, getenv("LM") ? atoi(getenv("LM")) : 6));
+TEST(RandomLandmarkChecks, FailOnBadCases) {
+    const Level level(2);
+    Grid<float> pitted = level.heights;
+    pitted(20, 20) -= 5;
+    EXPECT_GT(deepest_hollow(level, pitted), 2);
+    EXPECT_GT(steepest_grade(level.natural, level.road_line()), level.landmarks().front().grade);
+    EXPECT_NEAR(distance_from({.at = {10, 0}, .size = {20, 4}, .angle = 90}, {}, {15, 10}), 3, 1e-9);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomLandmarks, testing::Range(1, 9));
 
 }  // namespace
 }  // namespace tafoni

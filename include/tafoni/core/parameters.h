@@ -28,6 +28,9 @@ struct Entry {
     Value value;
 };
 
+/// Receives a parameter's path, its description, and the address of its value.
+using MemberVisitor = std::function<void(const std::string& path, const Parameter& parameter, void* member)>;
+
 /// Holds a copy of any struct that has a `schema()`, a table of its members' names, types and limits, and
 /// looks paths up in that table. In paths, '_' may stand for '-'. A wrong path or value throws an Error of
 /// kind `bad_value` and changes nothing.
@@ -51,6 +54,9 @@ public:
 
     /// All parameters, depth first: a nested struct, list or input file comes before its own members.
     [[nodiscard]] std::vector<Entry> entries() const;
+
+    /// Visits the same without copying them. Only a caller that may change this object may write to them.
+    void visit(const MemberVisitor& visitor) const;
 
     void set(std::string path, Value value);
 

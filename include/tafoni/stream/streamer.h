@@ -67,8 +67,8 @@ public:
     const Frame& settle(const View& view, const std::stop_token& stop = {});
 
     /// Goes over to an edited surface, which differs from the last one given only in `changed`. Only the
-    /// tiles there are made again. Frames show the old ground until the new is as fine. Any scatter moves
-    /// with it.
+    /// tiles there are made again. Frames show the old ground until the new is nearly as fine. Any scatter
+    /// moves with it.
     void replace(std::shared_ptr<const Surface> surface, std::span<const SurfaceBox> changed);
 
     /// Makes the most needed tile on the calling thread. False if none is waiting to be begun.

@@ -127,9 +127,7 @@ private:
 };
 
 bool has_inputs(const Parameters& parameters) {
-    return std::ranges::any_of(input_paths(parameters), [&](const std::string& input) {
-        return !parameters.input_file(input).path.empty();
-    });
+    return !input_paths(parameters).empty();
 }
 
 }  // namespace

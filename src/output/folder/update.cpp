@@ -89,7 +89,7 @@ void FolderUpdate::check_not_bake() const {
 /// What an earlier file shows instead of this run's ground. Empty if it is not known to differ.
 std::string FolderUpdate::other_ground_in(const ManifestEntry& entry) const {
     if (entry.world.empty() || (identity_.is_kit && entry.request == RequestKind::layer)) return {};
-    if (entry.world != identity_.world) return "another world";
+    if (entry.world != identity_.world()) return "another world";
     if (entry.window.empty() || entry.window == identity_.window()) return {};
     return fmt::format("another window of this world ({}, not {})", entry.window, identity_.window());
 }
@@ -197,7 +197,7 @@ Manifest FolderUpdate::manifest_of_pending_files(const Context& context) const {
         if (entry.request == RequestKind::layer) entry.recipe = identity_.as_saved();
         if (entry.request == RequestKind::default_set ||
             (entry.request == RequestKind::layer && !identity_.is_kit)) {
-            entry.world = identity_.world;
+            entry.world = identity_.world();
             entry.window = identity_.window();
         }
         manifest.files[name] = entry;

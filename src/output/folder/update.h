@@ -40,7 +40,8 @@ struct PendingFile {
 /// Identifies what a run generates, for comparison with a folder's manifest.
 struct RunIdentity {
     const Parameters* parameters = nullptr;
-    std::string world;  ///< A hash of the seed and the world-shaping parameters, with the generator's name.
+    std::function<std::string()>
+        world;  ///< A hash of the seed and the world-shaping parameters, with the generator's name.
     /// The part of the world that the run shows, from `window_text`. It may have to search for a landing
     /// site.
     std::function<std::string()> window;

@@ -104,7 +104,10 @@ void Channel::shape(std::span<Spot> spots, const Sampling& sampling) const {
 void Channel::fill(Spot& spot, const Corridor::Foot& foot, double spacing) const {
     const double width = 2 * (foot.station.half_width - shore_);
     const double level = foot.station.height - freeboard;
-    const double gravel = math::smoothstep(0.5, -1.0, foot.beyond_edge() * bank_unevenness(spot.position));
+    const double gravel =
+        foot.beyond_edge() > 1
+            ? 0
+            : math::smoothstep(0.5, -1.0, foot.beyond_edge() * bank_unevenness(spot.position));
     spot.water.sediment = std::max(spot.water.sediment, static_cast<float>(0.7 * gravel));
     spot.water.firmness *= static_cast<float>(math::smoothstep(0.0, 3.0, foot.beyond_edge()));
     const bool is_on_middle_line = 2 * foot.distance <= least_stream_samples * spacing;

@@ -4,6 +4,7 @@
 #include "geometry/rectangle_tree.h"
 #include "terrain/landmarks/footprint.h"
 
+#include <map>
 #include <optional>
 
 namespace tafoni::terrain {
@@ -26,6 +27,7 @@ public:
     [[nodiscard]] double margin() const { return margin_; }
     /// Rectangles that cover the strip and its banks, each along about `length` metres of it.
     [[nodiscard]] std::vector<Rectangle> stretches(double length) const;
+    [[nodiscard]] const Rectangle& bounds() const { return bounds_; }
     /// It is infinite beyond `reach`.
     [[nodiscard]] EdgeDistance edge_distance(double reach) const;
 
@@ -38,6 +40,15 @@ public:
         [[nodiscard]] double beyond_edge() const { return distance - station.half_width; }
     };
 
+private:
+    /// A square of ground, with the segments that matter in it.
+    struct Cell {
+        std::vector<std::size_t> nearest;
+        std::vector<std::size_t> banked;  ///< The first of each run of `bank_stride`.
+    };
+    using CellKey = std::pair<std::int64_t, std::int64_t>;
+
+public:
     /// Answers for positions that follow each other closely, on one thread.
     class Cursor {
     public:
@@ -52,16 +63,22 @@ public:
     private:
         const Corridor& corridor_;
         double reach_;
-        std::optional<Rectangle> square_;
-        std::vector<std::size_t> segments_;  ///< Those within `reach_` of `square_`.
+        std::optional<CellKey> key_;
+        const Cell* cell_ = nullptr;  ///< That of `key_`, or null if the corridor is far from it.
     };
 
 private:
-    [[nodiscard]] Station between(std::size_t segment, double along) const;
+    void fill_cells();
+    [[nodiscard]] CellKey key_of(const glm::dvec2& position) const;
+    [[nodiscard]] std::optional<Foot> foot_among(std::span<const std::size_t> segments,
+                                                 const glm::dvec2& position) const;
 
     std::vector<Station> stations_;
     double margin_;
     RectangleTree segments_;
+    Rectangle bounds_;
+    double cell_size_;
+    std::map<CellKey, Cell> cells_;  ///< Those within the margin.
 };
 
 }  // namespace tafoni::terrain

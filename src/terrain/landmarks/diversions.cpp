@@ -50,9 +50,10 @@ void dig_channel(Line way, const Range& levels, double width, Flow flow, Site& s
 /// Whether the landmark has buried a point of a stream, or dug its bed away.
 bool is_blocked(const Site& site, const RiverPoint& point) {
     const std::optional<int> node = site.node_at(from_above(point.position));
-    if (!node || !site.may_change(*node)) return false;
+    if (!node) return false;
     const Spot& spot = site.spot(*node);
-    return spot.is_paved || std::abs(spot.height - site.before.data()[*node]) > blocking_change;
+    return (spot.is_paved && site.distances.data()[*node] <= 0) ||
+           std::abs(spot.height - site.before.data()[*node]) > blocking_change;
 }
 
 /// The reach, with all those that follow it downstream.

@@ -94,11 +94,11 @@ void Drainage::run_on(const RiverPoint& start, const Subsoil& subsoil) {
 void Drainage::shape(std::span<Spot> spots, const Sampling& sampling) const {
     dig(spots, sampling);
     if (!hollows_.empty() && (!form_->plan().is_line || sampling.spacing <= widest_silted_spacing)) {
+        const auto share_at = margin_shares();
         Loop positions(spots.size());
         std::ranges::transform(spots, positions.begin(), &Spot::position);
         for (const std::size_t area : areas_.overlapping(bounds_of({&positions, 1})))
-            within_margin(spots, form_->plan().areas[area],
-                          [&](std::span<Spot> part) { hollows_[area](nullptr).shape(part); });
+            hollows_[area](nullptr).shape(spots, share_at);
     }
     if (runnel_ && sampling.has_water) wet_runnel(spots, sampling.spacing);
 }
@@ -106,9 +106,16 @@ void Drainage::shape(std::span<Spot> spots, const Sampling& sampling) const {
 void Drainage::dig(std::span<Spot> spots, const Sampling& sampling) const {
     for (const Corridor& stretch : diversions_.abandoned) dry_up(stretch, spots, sampling.spacing);
     for (const Channel& channel : diversions_.channels) {
-        within_margin(spots, channel.corridor().stretches(INFINITY).front(),
+        within_margin(spots, channel.corridor().bounds(),
                       [&](std::span<Spot> part) { channel.shape(part, sampling); });
     }
+}
+
+std::function<double(const glm::dvec2&)> Drainage::margin_shares() const {
+    const double room = form_->plan().room();
+    return [room, from_edge = form_->edge_distance(room)](const glm::dvec2& position) {
+        return math::smoothstep(0.0, margin_fade, room - from_edge(position));
+    };
 }
 
 void Drainage::within_margin(std::span<Spot> spots, const Rectangle& area,
@@ -122,14 +129,12 @@ void Drainage::within_margin(std::span<Spot> spots, const Rectangle& area,
     }
     if (changed.empty()) return;
     change(changed);
-    const double margin = form_->plan().room();
-    const EdgeDistance from_edge = form_->edge_distance(margin);
+    const auto share_at = margin_shares();
     for (std::size_t i = 0; i < changed.size(); ++i) {
         Spot& spot = *originals[i];
         const float before = spot.height;
         const bool has_moved = changed[i].height != before || changed[i].hold != spot.hold;
-        const double weight =
-            has_moved ? math::smoothstep(0.0, margin_fade, margin - from_edge(spot.position)) : 1;
+        const double weight = has_moved ? share_at(spot.position) : 1;
         if (weight == 0) continue;
         spot = changed[i];
         if (weight == 1) continue;
@@ -180,9 +185,13 @@ std::vector<Reach> Drainage::undiverted(std::span<const Reach> reaches, const Ch
 }
 
 bool Drainage::has_water_near(const glm::dvec2& position, double radius) const {
-    return (runnel_ && runnel_->edge_distance(radius)(position) <= radius) ||
+    const auto is_near = [&](const Corridor& corridor) {
+        return contains(grown(corridor.bounds(), radius), position) &&
+               Corridor::Cursor(corridor, radius).foot(position);
+    };
+    return (runnel_ && is_near(*runnel_)) ||
            std::ranges::any_of(diversions_.channels, [&](const Channel& channel) {
-               return channel.flow() == Flow::water && channel.edge_distance(radius)(position) <= radius;
+               return channel.flow() == Flow::water && is_near(channel.corridor());
            });
 }
 

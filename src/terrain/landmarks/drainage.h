@@ -38,6 +38,8 @@ private:
     void drain_line(const Subsoil& subsoil, bool land_drains);
     void run_on(const RiverPoint& start, const Subsoil& subsoil);
     void dig(std::span<Spot> spots, const Sampling& sampling) const;
+    /// How far the ground at a position may be changed: 1, fading to 0 at the margin's edge.
+    [[nodiscard]] std::function<double(const glm::dvec2&)> margin_shares() const;
     /// Applies `change` to the unpaved spots in `area`, and undoes it beyond the margin.
     void within_margin(std::span<Spot> spots, const Rectangle& area,
                        const std::function<void(std::span<Spot>)>& change) const;

@@ -3,66 +3,74 @@
 #include "core/math.h"
 #include "geometry/outlines.h"
 
+#include <glm/common.hpp>
+
+#include <numeric>
+
 namespace tafoni::terrain {
 
 LandmarkAxes::LandmarkAxes(const Landmark& landmark)
     : centre_(landmark.at),
       axis_(math::cos(math::radians(landmark.angle)), math::sin(math::radians(landmark.angle))) {}
 
-/// Keeps the edges that can matter in a small square. The result is the same as from all of them.
-class Footprint::Cursor {
-public:
-    explicit Cursor(const Footprint& footprint) : footprint_(footprint) {
-        const Rectangle bounds = footprint.bounds();
-        half_side_ = math::distance(bounds.low, bounds.high) / 32;
+Footprint::Edges Footprint::edges_for(const Rectangle& area) const {
+    std::vector<double> distances(points_.size() - 1);
+    for (std::size_t i = 0; i < distances.size(); ++i)
+        distances[i] =
+            std::sqrt(foot_on(points_[i], points_[i + 1], (area.low + area.high) / 2.0).squared_distance);
+    // Within the area, no distance differs from that by more than half its diagonal.
+    const double reach = std::ranges::min(distances) + math::distance(area.low, area.high);
+    Edges edges;
+    for (int i = 0; i < std::ssize(distances); ++i) {
+        if (distances[i] <= reach) edges.near.push_back(i);
+        const auto [north, south] = std::minmax(points_[i].y, points_[i + 1].y);
+        if (is_polygon_ && north <= area.high.y && south >= area.low.y) edges.abreast.push_back(i);
     }
+    return edges;
+}
 
-    double operator()(const glm::dvec2& position) {
-        if (near_.empty() || !contains(square_, position)) move_to(position);
-        const Line& points = footprint_.points_;
-        double nearest = INFINITY;
-        for (const int i : near_)
-            nearest = std::min(nearest, foot_on(points[i], points[i + 1], position).squared_distance);
-        bool is_inside = false;
-        for (const int i : abreast_) {
-            const glm::dvec2 from = points[i] - position;
-            const glm::dvec2 to = points[i + 1] - position;
-            if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) is_inside = !is_inside;
-        }
-        return (is_inside ? -1 : 1) * std::sqrt(nearest) - footprint_.radius_;
+Footprint Footprint::indexed(double reach) const {
+    constexpr int side = 40;
+    constexpr std::size_t least_points = 8;
+    Footprint copy = *this;
+    if (points_.size() < least_points) return copy;
+    copy.indexed_area_ = grown(bounds(), reach + 1);
+    const glm::dvec2 cell = (copy.indexed_area_.high - copy.indexed_area_.low) / double{side};
+    copy.index_ = {side, side};
+    for (int i = 0; i < side * side; ++i) {
+        const glm::dvec2 low = copy.indexed_area_.low + cell * glm::dvec2(glm::ivec2(i % side, i / side));
+        // A little more, for the rounding of positions.
+        copy.index_.data()[i] = edges_for(grown({low, low + cell}, cell.x / 64));
     }
+    return copy;
+}
 
-private:
-    void move_to(const glm::dvec2& centre) {
-        const Line& points = footprint_.points_;
-        square_ = grown({centre, centre}, half_side_);
-        distances_.resize(points.size() - 1);
-        for (std::size_t i = 0; i < distances_.size(); ++i)
-            distances_[i] = std::sqrt(foot_on(points[i], points[i + 1], centre).squared_distance);
-        // Within the square, no distance changes by more than half its diagonal.
-        const double reach = std::ranges::min(distances_) + 3 * half_side_;
-        near_.clear();
-        abreast_.clear();
-        for (int i = 0; i < std::ssize(distances_); ++i) {
-            if (distances_[i] <= reach) near_.push_back(i);
-            const auto [north, south] = std::minmax(points[i].y, points[i + 1].y);
-            if (footprint_.is_polygon_ && north <= square_.high.y && south >= square_.low.y)
-                abreast_.push_back(i);
-        }
+double Footprint::distance(const glm::dvec2& position) const {
+    const Edges* edges = &all_;
+    if (index_.size() > 0 && contains(indexed_area_, position)) {
+        const glm::dvec2 share = (position - indexed_area_.low) / (indexed_area_.high - indexed_area_.low);
+        const glm::ivec2 cell =
+            glm::min(glm::ivec2(share * static_cast<double>(index_.width())), index_.width() - 1);
+        edges = &index_(cell.x, cell.y);
     }
-
-    const Footprint& footprint_;
-    double half_side_;
-    Rectangle square_;
-    std::vector<double> distances_;
-    std::vector<int> near_;     ///< The edges that may be the nearest.
-    std::vector<int> abreast_;  ///< Those that a ray along X may cross.
-};
+    double nearest = INFINITY;
+    for (const int i : edges->near)
+        nearest = std::min(nearest, foot_on(points_[i], points_[i + 1], position).squared_distance);
+    bool is_inside = false;
+    for (const int i : edges->abreast) {
+        const glm::dvec2 from = points_[i] - position;
+        const glm::dvec2 to = points_[i + 1] - position;
+        if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) is_inside = !is_inside;
+    }
+    return (is_inside ? -1 : 1) * std::sqrt(nearest) - radius_;
+}
 
 Footprint Footprint::polygon(const Loop& corners) {
-    Footprint footprint = around(corners, 0);
-    footprint.points_.push_back(corners.front());
+    Line points = corners;
+    points.push_back(corners.front());
+    Footprint footprint = around(std::move(points), 0);
     footprint.is_polygon_ = true;
+    footprint.all_.abreast = footprint.all_.near;
     return footprint;
 }
 
@@ -71,6 +79,8 @@ Footprint Footprint::around(Line line, double radius) {
     Footprint footprint;
     footprint.points_ = std::move(line);
     footprint.radius_ = radius;
+    footprint.all_.near.resize(footprint.points_.size() - 1);
+    std::iota(footprint.all_.near.begin(), footprint.all_.near.end(), 0);
     return footprint;
 }
 
@@ -85,10 +95,6 @@ Footprint Footprint::outline_of(const Landmark& landmark) {
             {landmark.size.width / 2 * math::cos(angle), landmark.size.height / 2 * math::sin(angle)}));
     }
     return polygon(corners);
-}
-
-EdgeDistance Footprint::edge_distance() const {
-    return Cursor(*this);
 }
 
 Rectangle Footprint::bounds() const {

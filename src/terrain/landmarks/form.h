@@ -42,8 +42,6 @@ struct FormPlan {
     /// They cover the form and its margin: one for an area, and one for each stretch of a line.
     std::vector<Rectangle> areas;
     bool is_line = false;
-    /// The metres beyond their own radius that the largest stones and plants keep from its edge.
-    double verge = 0;
     /// The ground that a line was planned on, at points along it.
     std::vector<Spot> bed;
     /// Where it is a line: its points, at the height of the road, the water or the crest.

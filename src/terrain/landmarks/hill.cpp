@@ -20,7 +20,7 @@ double hill_margin(const Landmark& hill) {
 class Hill final : public Form {
 public:
     Hill(const Landmark& hill, const Subsoil& subsoil, std::shared_ptr<const HillEroder> eroder)
-        : footprint_(hill_footprint(hill)), eroder_(std::move(eroder)) {
+        : footprint_(hill_footprint(hill).indexed(hill_margin(hill))), eroder_(std::move(eroder)) {
         plan_ = {.margin = hill_margin(hill), .areas = {hill_bounds(hill)}};
         HillShape shape = hill_shape(hill, std::min(hill_skirt_share * plan_.margin, hill_breadth(hill) / 6),
                                      subsoil, eroder_->style());

@@ -28,7 +28,9 @@ std::shared_ptr<const HillEroder::Eroded> HillEroder::eroded(
     return kept_.get(dem.get(), [&] {
         TerrainParams params = style_;
         params.elevation.value = dem;
-        const LatticeLevels lattice(params);
+        // The land far round the hill is never seen, so the levels that would shape it are left out.
+        const LatticeLevels lattice(
+            params, std::max(dem->heights.width(), dem->heights.height()) * dem->place.spacing);
         return Eroded{dem, lattice, make_height_source(params, lattice, hill_cache_bytes, alone({}))};
     });
 }

@@ -95,7 +95,8 @@ void Hollows::keep_tiles_of(const Grid<Node>& nodes) {
     }
 }
 
-void Hollows::shape(std::span<Spot> spots) const {
+void Hollows::shape(std::span<Spot> spots, const std::function<double(const glm::dvec2&)>& share_at) const {
+    if (std::ranges::all_of(tiles_, [](const Grid<Node>& tile) { return tile.size() == 0; })) return;
     for (Spot& spot : spots) {
         const glm::dvec2 in_site = (spot.position - nodes_.origin) / nodes_.spacing;
         if (!contains({{0, 0}, glm::dvec2(nodes_.width, nodes_.height) - 2.0}, in_site) || spot.is_paved)
@@ -108,7 +109,7 @@ void Hollows::shape(std::span<Spot> spots) const {
                            (bilinear(tile, at, &Node::floor) - spot.height);
         if (silt > 0) {
             const float hold = std::exchange(spot.hold, 0);
-            spot.excavate(spot.height + silt, 0);
+            spot.excavate(spot.height + silt * share_at(spot.position), 0);
             spot.hold = hold;
         }
         const glm::ivec2 nearest = at + 0.5;

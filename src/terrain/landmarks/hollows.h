@@ -15,7 +15,8 @@ class Hollows {
 public:
     Hollows(const Site& site, Ponds ponds);
 
-    void shape(std::span<Spot> spots) const;
+    /// `share_at(position)` is how far the ground there may be changed, from 0 to 1.
+    void shape(std::span<Spot> spots, const std::function<double(const glm::dvec2&)>& share_at) const;
 
 private:
     struct Node {

@@ -30,7 +30,8 @@ double widest_lake_margin(const Landmark& lake) {
 class Lake final : public Form {
 public:
     Lake(const Landmark& lake, const Subsoil& subsoil)
-        : outline_(Footprint::outline_of(lake)), girth_(girth_of(outline_)) {
+        : outline_(Footprint::outline_of(lake).indexed(widest_lake_margin(lake))),
+          girth_(girth_of(outline_)) {
         std::vector<float> rim;
         SubsoilProbe probe(subsoil, girth_ / 32);
         for (const glm::dvec2& point :
@@ -61,17 +62,17 @@ public:
 
     [[nodiscard]] EdgeDistance edge_distance(double /*reach*/) const override {
         // Bays depend on the outline alone, so that no other control moves them.
-        return
-            [this, from_outline = outline_.edge_distance(),
-             random = Random(Seed("bays")).fork("girth", std::llround(girth_))](const glm::dvec2& position) {
-                const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * girth_) + 0.37;
-                const double distance = from_outline(position);
-                const double weight = math::smoothstep(std::max(plan_.margin, 1e-9), 0.0, distance);
-                if (weight == 0) return distance;
-                return distance +
-                       weight * wobble_ *
-                           std::clamp(1.6 * fractal_noise(random, phase.x, phase.y, 4, 0.42), -1.0, 1.0);
-            };
+        return [this, from_outline = outline_.edge_distance(),
+                random =
+                    Random(Seed("bays")).fork("girth", std::llround(girth_))](const glm::dvec2& position) {
+            const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * girth_) + 0.37;
+            const double distance = from_outline(position);
+            const double weight = math::smoothstep(std::max(3.9 * wobble_, 1e-9), 0.0, std::abs(distance));
+            if (weight == 0) return distance;
+            return distance +
+                   weight * wobble_ *
+                       std::clamp(1.6 * fractal_noise(random, phase.x, phase.y, 4, 0.42), -1.0, 1.0);
+        };
     }
 
 private:
@@ -111,7 +112,6 @@ private:
         if (distance >= plan_.margin) return;
         const double shore = std::min(shore_width, plan_.margin / 3);
         const double crest = level_ + shore_rise * std::min(distance / shore, 1.0);
-        const double unevenness = bank_unevenness(spot.position);
         double ground = spot.height;
         // The bed of a rival becomes a plain, which rises to keep out what is left of it.
         const double reclaimed_end = reclaimed_share * plan_.margin;
@@ -123,15 +123,18 @@ private:
         if (ground < plain)
             ground =
                 math::mix(ground, plain, rivalry * math::smoothstep(plan_.margin, reclaimed_end, distance));
+        const bool is_drained = distance < reclaimed_end && spot.water.surface >= level_ - 4 * shore_rise &&
+                                relief::is_standing(spot.water.kind);
+        if (is_drained || (distance < shore && spot.water.kind != relief::river)) spot.drain();
+        const bool is_past_bank =
+            distance > 4 * shore && lake_dam_slope * (distance - 4 * shore) / 2 > std::abs(ground - crest);
+        if (is_past_bank) return spot.excavate(ground, 0);
+        const double unevenness = bank_unevenness(spot.position);
         const Bank bank = {ground > crest ? lake_cut_slope : lake_dam_slope, plan_.margin - shore,
                            unevenness};
         const double height = bank.height(crest, ground, distance - shore);
         spot.excavate(height, std::abs(height - crest) / distance,
                       math::smoothstep(2 * shore, shore, distance));
-        const bool is_kept_out = distance < reclaimed_end && spot.water.surface >= level_ - 4 * shore_rise;
-        if (distance < shore || (is_kept_out && relief::is_standing(spot.water.kind))) {
-            if (spot.water.kind != relief::river) spot.drain();
-        }
         const auto beach =
             static_cast<float>(math::smoothstep(0.6 * shore * unevenness * unevenness, 0.0, distance));
         spot.water.sediment = std::max(spot.water.sediment, beach);

@@ -11,6 +11,11 @@ namespace {
 /// A batch with more landmarks near it than this is halved, unless it has only so few samples.
 constexpr std::size_t most_landmarks_per_batch = 8;
 constexpr std::size_t least_split_batch = 128;
+/// So many spots stay in the processor's cache.
+constexpr std::size_t most_batch_samples = 8192;
+
+/// Trees stand this many metres back from a road, so that their boughs clear it.
+constexpr double widest_verge = 2.5;
 
 /// Lets `change` work on the samples within `bounds`, with their positions on `chart`.
 template <class Sample, class Change>
@@ -93,6 +98,16 @@ void Landmarks::prepare(const Box& box, const Sampling& sampling, const Context&
                    });
 }
 
+Box Landmarks::planned_bounds(std::size_t index, const Sampling& sampling) const {
+    const PlacedLandmark& placed = *placed_[index];
+    std::vector<Rectangle> areas = form(index)->plan().areas;
+    if (sampling.has_water && placed.drainage_shows_at(sampling.spacing))
+        std::ranges::copy(drainage(index).runnel_areas(), std::back_inserter(areas));
+    Box reach;
+    for (const Box& box : placed.boxes_of(areas)) reach.add(box.low), reach.add(box.high);
+    return reach.grown(sampling.spacing);
+}
+
 template <class Sample, class Visit>
 void Landmarks::for_each_part(std::span<const glm::dvec3> points, std::span<Sample> samples,
                               const Sampling& sampling, const Visit& visit) const {
@@ -109,17 +124,26 @@ void Landmarks::for_each_part(std::span<const glm::dvec3> points, std::span<Samp
 void Landmarks::shape(std::span<const glm::dvec3> points, GridView<float> heights,
                       GridView<relief::WaterSample> water, double spacing) const {
     const Sampling sampling = {spacing, water.data != nullptr};
-    Grid<Spot> spots(heights.width, heights.height);
-    for (int row = 0; row < heights.height; ++row) {
-        for (int column = 0; column < heights.width; ++column) {
-            spots(column, row) = {.height = heights(column, row)};
-            if (sampling.has_water) spots(column, row).water = water(column, row);
-        }
-    }
-    shape_spots(points, spots, sampling);
-    for (int row = 0; row < heights.height; ++row) {
-        std::ranges::transform(spots.row(row), heights.row(row).begin(), &Spot::height);
-        if (sampling.has_water) std::ranges::transform(spots.row(row), water.row(row).begin(), &Spot::water);
+    std::vector<Spot> spots;
+    for (std::size_t first = 0; first < points.size(); first += most_batch_samples) {
+        spots.resize(std::min(most_batch_samples, points.size() - first));
+        const auto for_each_spot = [&](const auto& visit) {
+            auto column = static_cast<int>(first % heights.width);
+            auto row = static_cast<int>(first / heights.width);
+            for (Spot& spot : spots) {
+                visit(spot, column, row);
+                if (++column == heights.width) column = 0, ++row;
+            }
+        };
+        for_each_spot([&](Spot& spot, int column, int row) {
+            spot = {.height = heights(column, row)};
+            if (sampling.has_water) spot.water = water(column, row);
+        });
+        shape_spots(points.subspan(first, spots.size()), spots, sampling);
+        for_each_spot([&](const Spot& spot, int column, int row) {
+            heights(column, row) = spot.height;
+            if (sampling.has_water) water(column, row) = spot.water;
+        });
     }
 }
 
@@ -129,7 +153,7 @@ void Landmarks::shape_spots(std::span<const glm::dvec3> points, std::span<Spot> 
                   [&](auto part_points, std::span<Spot> part, const Indices& indices) {
                       for (auto index = indices.begin(); index != indices.end(); ++index) {
                           const PlacedLandmark& placed = *placed_[*index];
-                          change_within(placed.bounds_for(sampling), placed.chart, part_points, part,
+                          change_within(planned_bounds(*index, sampling), placed.chart, part_points, part,
                                         [&](std::span<Spot> inside) {
                                             form(*index)->shape(inside, sampling);
                                             if (placed.drainage_shows_at(sampling.spacing))
@@ -142,16 +166,18 @@ void Landmarks::shape_spots(std::span<const glm::dvec3> points, std::span<Spot> 
                   });
 }
 
-void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing) const {
+void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing,
+                     MarkDetail detail) const {
     const Sampling sampling = {spacing, false};
     for_each_part(points, marks, sampling,
                   [&](auto part_points, std::span<Mark> part, const Indices& indices) {
                       for (const std::size_t index : indices) {
                           const PlacedLandmark& placed = *placed_[index];
-                          change_within(placed.bounds_for(sampling), placed.chart, part_points, part,
+                          change_within(planned_bounds(index, sampling), placed.chart, part_points, part,
                                         [&](std::span<Mark> inside) {
                                             const Form& marker = *form(index);
                                             marker.mark(inside, spacing);
+                                            if (detail == MarkDetail::cover) return;
                                             // A line that is narrower than the samples is still unbroken.
                                             const double reach =
                                                 marker.plan().is_line
@@ -168,13 +194,19 @@ void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, 
 }
 
 bool Landmarks::is_reserved(const glm::dvec3& point, double radius) const {
-    return std::ranges::any_of(near(Box{point, point}.grown(radius)), [&](std::size_t index) {
-        const PlacedLandmark& placed = *placed_[index];
-        const glm::dvec2 position = placed.chart.position(point);
-        const double clearance = radius + std::min(3 * radius, form(index)->plan().verge);
-        if (!placed.is_hill() && form(index)->edge_distance(clearance)(position) <= clearance) return true;
-        return !placed.is_blended_pad() && drainage(index).has_water_near(position, radius);
-    });
+    const Box box = Box{point, point}.grown(radius + widest_verge);
+    return std::ranges::any_of(
+        bounds_.overlapping({from_above(box.low), from_above(box.high)}), [&](std::size_t index) {
+            const PlacedLandmark& placed = *placed_[index];
+            if (!placed.water_bounds.overlaps(box)) return false;
+            const glm::dvec2 position = placed.chart.position(point);
+            if (!placed.is_hill() && placed.ground_bounds.overlaps(box)) {
+                const double clearance = radius + (placed.is_road() ? std::min(3 * radius, widest_verge) : 0);
+                if (form(index)->edge_distance(clearance)(position) <= clearance) return true;
+            }
+            return !placed.is_blended_pad() && !placed.is_road() &&
+                   drainage(index).has_water_near(position, radius);
+        });
 }
 
 LandmarkReport Landmarks::report(std::size_t index, double spacing) const {

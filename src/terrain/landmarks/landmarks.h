@@ -43,7 +43,8 @@ public:
     void shape(std::span<const glm::dvec3> points, GridView<float> heights,
                GridView<relief::WaterSample> water, double spacing) const;
     /// Fills a mark for each such point.
-    void mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing) const;
+    void mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing,
+              MarkDetail detail = MarkDetail::cover) const;
 
     /// Whether ground that must stay free of stones and plants lies within `radius`.
     [[nodiscard]] bool is_reserved(const glm::dvec3& point, double radius) const;
@@ -57,6 +58,8 @@ public:
 
 private:
     void index_bounds();
+    /// Round all that a landmark changes, now that it is planned.
+    [[nodiscard]] Box planned_bounds(std::size_t index, const Sampling& sampling) const;
     void shape_spots(std::span<const glm::dvec3> points, std::span<Spot> spots,
                      const Sampling& sampling) const;
     /// Calls `visit(points, samples, shown)` for parts of a batch that have few landmarks near them.

@@ -63,7 +63,8 @@ public:
           patch_(pad.patch.value),
           is_bare_(pad.bare && !patch_),
           is_natural_(pad.natural) {
-        if (!pad.points.empty()) polygon_ = Footprint::polygon(pad.points);
+        if (!pad.points.empty())
+            polygon_ = Footprint::polygon(pad.points).indexed(pad.margin.value_or(default_pad_margin));
         height_ = pad.height ? *pad.height : patch_ ? 0 : natural_pad_height(pad, subsoil);
         plan_ = {
             .margin = pad.margin.value_or(default_pad_margin), .areas = {pad_bounds(pad)}, .height = height_};
@@ -80,6 +81,7 @@ public:
 
     void mark(std::span<Mark> marks, double /*spacing*/) const override {
         for_each_within_margin(marks, [&](Mark& mark, double distance) {
+            if (is_natural_ && distance > 3 * regrowth_fraction * plan_.margin) return;
             // Plants come back along a ragged line.
             const double raggedness = is_natural_ ? bank_unevenness(mark.position) : 1;
             const double regrowth =

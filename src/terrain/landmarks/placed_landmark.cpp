@@ -147,7 +147,7 @@ Indices in_the_way(const LandmarkRef& ref, const Form& form, const Indices& unde
         if (!tried || !reaches({ref.world, index}, *tried, areas)) return true;
         std::vector<Spot> bed = form.plan().bed;
         // Roads that share an end are level there, and so agree.
-        if (is_peer && own.params.kind == LandmarkKind::road && share_an_end(own, other)) {
+        if (is_peer && own.is_road() && share_an_end(own, other)) {
             std::erase_if(bed, [&](const Spot& spot) {
                 return std::min(math::distance(spot.position, own.params.points.front()),
                                 math::distance(spot.position, own.params.points.back())) <

@@ -29,9 +29,8 @@ struct PlacedLandmark {
     PlacedLandmark(const Landmark& given, std::size_t index, const NaturalLand& land);
 
     [[nodiscard]] bool is_blended_pad() const { return params.kind == LandmarkKind::pad && !params.natural; }
-    [[nodiscard]] bool is_line() const {
-        return params.kind == LandmarkKind::road || params.kind == LandmarkKind::river;
-    }
+    [[nodiscard]] bool is_road() const { return params.kind == LandmarkKind::road; }
+    [[nodiscard]] bool is_line() const { return is_road() || params.kind == LandmarkKind::river; }
     [[nodiscard]] bool is_hill() const { return phase == 0; }
     /// Round all that it may change in such samples.
     [[nodiscard]] Box bounds_for(const Sampling& sampling) const {

@@ -13,8 +13,6 @@ constexpr Range road_margins = {14, 60};
 constexpr double road_margin_per_cut = 2.5;
 /// The metres of level grass on each side.
 constexpr double widest_shoulder = 0.8;
-/// Trees stand this many metres back, so that their boughs clear the road.
-constexpr double road_verge = 2.5;
 /// The slopes of the banks on a plain. A hillside steepens them, or they would never meet it.
 constexpr double road_cut_slope = 1.0;
 constexpr double road_fill_slope = 0.75;
@@ -110,7 +108,7 @@ SharedForm plan_road(const Landmark& road, const Subsoil& subsoil) {
     const double step = std::max(road.width / 3, 2.0);
     const Line line = evenly_spaced(smoothed(evenly_spaced(road_route(road, subsoil), step), 10), step);
     SubsoilProbe probe(subsoil, 1.4 * step);
-    FormPlan plan = {.is_line = true, .verge = road_verge};
+    FormPlan plan = {.is_line = true};
     std::vector<double> hillsides;
     for (const glm::dvec2& point : line) {
         const auto [spot, gradient] = probe.sound(point);

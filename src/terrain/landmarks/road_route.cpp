@@ -26,17 +26,18 @@ constexpr double least_searched_steps = 5;
 /// The search is a beam: of the states that are about as far from the end, it follows only so many. Each
 /// attempt follows more.
 constexpr std::array route_beams = {250, 1000, 3000};
-/// The estimate of the way that is left counts this much, since it knows nothing of hairpins.
-constexpr double route_greed = 1.5;
 
 /// States at one place and heading differ if their depths do by about this many metres.
 constexpr double road_stratum = 6;
+
+constexpr int road_leap = 6;
 
 struct RoadState {
     glm::dvec2 position;
     double height;
     int heading = -1;  ///< In notches. -1 at the road's start, where any will do.
     int parent = -1;
+    int leap = -1;  ///< The state `road_leap` steps back.
     double cost = 0;
     double left = 0;   ///< The estimated cost from here to the end.
     double depth = 0;  ///< Below the ground, or if negative above it.
@@ -128,8 +129,11 @@ public:
                 std::abs(state.height - end_height_) < 1.5 + 0.02 * grade_ * stages_ * step_)
                 return way_to(index);
             int& count = followed[static_cast<std::int64_t>(std::min(state.left / stage_cost_, 2 * stages_))];
-            if (count == beam || meets_itself(state) || !visited_.insert(key_of(state)).second) continue;
+            if (count == beam || visited_.contains(key_of(state)) || meets_itself(state)) continue;
+            visited_.insert(key_of(state));
             ++count;
+            int& leap = states_[index].leap = index;
+            for (int i = 0; i < road_leap && leap >= 0; ++i) leap = states_[leap].parent;
             for (int i = 0; i < (state.heading < 0 ? road_headings : std::ssize(road_turns)); ++i)
                 state.heading < 0 ? step_from(index, i, 0) : step_from(index, state.heading, road_turns[i]);
         }
@@ -152,10 +156,15 @@ private:
         constexpr int nearest_steps = 4;
         constexpr int farthest_steps = 90;
         int index = state.parent;
-        for (int back = 1; index >= 0 && back < farthest_steps; ++back, index = states_[index].parent) {
-            const glm::dvec2 apart = states_[index].position - state.position;
-            const double room = 1.2 * step_ + 0.4 * std::abs(states_[index].height - state.height);
-            if (back >= nearest_steps && math::dot(apart, apart) < room * room) return true;
+        for (int back = 1; index >= 0 && back < farthest_steps;) {
+            const RoadState& earlier = states_[index];
+            const double room = 1.2 * step_ + 0.4 * std::abs(earlier.height - state.height);
+            const double apart = math::distance(earlier.position, state.position);
+            if (back >= nearest_steps && apart < room) return true;
+            // From far off, it cannot come near within a few steps.
+            const bool leaps = apart > room + 1.4 * road_leap * step_;
+            index = leaps ? earlier.leap : earlier.parent;
+            back += leaps ? road_leap : 1;
         }
         return false;
     }
@@ -177,7 +186,7 @@ private:
                               depth * (must_meet_bed ? 8 : 0.5 + 0.2 * depth) + 1.2 * turn * turn);
         next.left = cost_to_go_(next.position) + depth / grade_;
         if (next.left < farthest_.first) farthest_ = {next.left, next.position};
-        front_.emplace(next.cost + route_greed * next.left, static_cast<int>(states_.size()));
+        front_.emplace(next.cost + next.left, static_cast<int>(states_.size()));
         states_.push_back(next);
     }
 

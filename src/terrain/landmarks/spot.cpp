@@ -48,7 +48,8 @@ void Spot::drain() {
 
 double bank_unevenness(const glm::dvec2& position) {
     static const Random random(Seed("banks"));
-    return 1 + 0.4 * fractal_noise(random, position.x / 23, position.y / 23, 3, 0.55);
+    return std::max(1 + 0.4 * fractal_noise(random, position.x / 23, position.y / 23, 3, 0.55),
+                    least_bank_unevenness);
 }
 
 }  // namespace tafoni::terrain

@@ -44,6 +44,9 @@ struct Mark {
     float road = 0;                ///< The share of the sample under a road.
 };
 
+/// Whether marks get their numbers too.
+enum class MarkDetail { cover, numbers };
+
 inline void apply_mark(const Mark& mark, relief::LocalClimate& climate) {
     climate.bareness = mark.bareness;
     climate.road = mark.road;
@@ -57,6 +60,7 @@ struct Sampling {
 
 /// About 1: how much steeper than planned a bank is here, so that banks are uneven.
 double bank_unevenness(const glm::dvec2& position);
+inline constexpr double least_bank_unevenness = 0.55;
 
 /// A cut or a fill beside a level platform.
 struct Bank {
@@ -64,13 +68,18 @@ struct Bank {
     double margin;      ///< It steepens if it must, to meet the ground within this many metres.
     double unevenness;  ///< From `bank_unevenness`.
 
-    /// Its height at `distance` from the platform's edge. It eases into the `ground` where it meets it.
-    [[nodiscard]] double height(double platform, double ground, double distance) const {
+    /// The most that the ground may differ from the platform at `distance` from its edge, and be left alone.
+    [[nodiscard]] double climb(double distance) const {
         // Beyond this many metres a bank grows no more uneven, or a long one would be lumpy.
         constexpr double uneven_reach = 5;
+        return slope * (distance + (unevenness - 1) * std::min(distance, uneven_reach)) / 2;
+    }
+
+    /// Its height at `distance` from the platform's edge. It eases into the `ground` where it meets it.
+    [[nodiscard]] double height(double platform, double ground, double distance) const {
         if (distance <= 0) return platform;
         const double difference = ground - platform;
-        const double climbed = slope * (distance + (unevenness - 1) * std::min(distance, uneven_reach)) / 2;
+        const double climbed = climb(distance);
         if (distance >= margin || climbed >= std::abs(difference)) return ground;
         const double left = 1 - climbed / std::abs(difference);
         return ground - difference * left * left * math::smoothstep(margin, 0.0, distance);
