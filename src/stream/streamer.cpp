@@ -32,8 +32,8 @@ constexpr int max_settling_updates = 1000;
 /// A replacement descends a level in each update, and gets this many in a frame, since it has most of its
 /// tiles.
 constexpr int max_replacing_updates = 8;
-/// It is shown once it lacks little more than its finest level, which has most of the tiles to be made.
-constexpr double replacing_coarseness = 2.5;
+/// It is shown once it lacks about its two finest levels, which have most of the tiles to be made.
+constexpr double replacing_coarseness = 4.5;
 
 void check_budget(std::size_t budget, std::size_t tile_bytes) {
     if (budget >= min_tiles * tile_bytes) return;
