@@ -123,7 +123,8 @@ bool LandmarkEditor::press(const Pointer& pointer, const GroundOnScreen& ground,
     if (pointer.has_control && selected_ && place) {
         std::vector<Landmark> landmarks = *session.landmarks();
         Landmark& landmark = landmarks[*selected_];
-        if (landmark.points.empty() && landmark.kind == LandmarkKind::raise) landmark.points = {landmark.at};
+        if (landmark.points.empty() && landmark.kind == LandmarkKind::raise)
+            landmark.points = {std::exchange(landmark.at, {0, 0})};
         if (landmark.points.empty()) return true;
         landmark.points.push_back(*place);
         session.change_landmarks(std::move(landmarks), "");

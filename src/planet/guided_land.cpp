@@ -1,5 +1,6 @@
 #include "planet/guided_land.h"
 
+#include "core/fail.h"
 #include "core/math.h"
 #include "core/work.h"
 #include "planet/directions.h"
@@ -57,6 +58,11 @@ SphereGrid loosened_painting(const PlanetParams& params, const PlanetScale& scal
 
 std::pair<SphereGrid, SphereGrid> guided_land(const PlanetParams& params, const PlanetScale& scale,
                                               const Context& context) {
+    if (const double least = std::ceil(scale.spacing(base_level) / 1000); params.guide < 1000 * least) {
+        fail(ErrorKind::bad_value,
+             "guide: {} m is too short for this planet. Give at least {}km, such as {:.0f}km.", params.guide,
+             least, std::ceil(scale.radius() / 4000));
+    }
     const SphereGrid painting = loosened_painting(params, scale);
     throw_if_stopped(context);
     // The sea's floor is kept out of the blur, which would drown the coasts.

@@ -111,7 +111,7 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         return Parameters(saved);
     };
     Product product = {with_climate_layers(std::move(layers), planet, site_projection(planet, place, window)),
-                       outcome, parameters_to_save, warnings_of(landmarks)};
+                       outcome, parameters_to_save, warnings_of(landmarks, recipe.world.landmarks.size())};
     if (coarse_height_range(site, window, context).high < site.params().sea_level) {
         const LatLon scenic = planet.scenic_place();
         product.remarks.push_back(

@@ -132,7 +132,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
     if (recipe.world.elevation.value && recipe.window.place != Place::scenic)
         remarks.emplace_back("The window lies on the input, so --place changes nothing.");
     const std::vector<LandmarkReport> landmarks = terrain.landmark_reports(window, context);
-    std::ranges::move(warnings_of(landmarks), std::back_inserter(remarks));
+    std::ranges::move(warnings_of(landmarks, recipe.world.landmarks.size()), std::back_inserter(remarks));
     std::ranges::move(collect_warnings(terrain, window, context), std::back_inserter(remarks));
     const terrain::WindowMaps maps(terrain, window, terrain::Retention::if_it_fits);
     const RasterSource<float> heights =

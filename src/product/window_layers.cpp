@@ -227,8 +227,12 @@ Outcome window_outcome(const Window& window, const Stones& stones,
     return outcome;
 }
 
-std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks) {
+std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks, std::size_t listed) {
     std::vector<std::string> warnings;
+    if (landmarks.empty() && listed > 0)
+        warnings.emplace_back(
+            "No landmark shows in the window. Their places are the world's, as on the preview's edges, and "
+            "do not count from the window's corner.");
     for (const LandmarkReport& landmark : landmarks)
         std::ranges::copy(landmark.warnings, std::back_inserter(warnings));
     return warnings;

@@ -41,7 +41,7 @@ std::vector<Layer> window_layers(const terrain::WindowMaps& maps, const WindowPa
 Outcome window_outcome(const Window& window, const std::optional<WindowStones>& stones,
                        const std::vector<LandmarkReport>& landmarks, const Context& context);
 
-/// What the user should know of the landmarks.
-std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks);
+/// What the user should know of the landmarks in the window, of so many `listed` in the recipe.
+std::vector<std::string> warnings_of(const std::vector<LandmarkReport>& landmarks, std::size_t listed);
 
 }  // namespace tafoni

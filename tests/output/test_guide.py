@@ -115,5 +115,7 @@ def test_a_planets_painted_plateau_becomes_mountains():
 
     plateau, ranges = made(0), made("1500km")
     assert plateau[reach < 18].std() < 100 and ranges[reach < 18].std() > 400
+    with pytest.raises(library.BadValue, match="too short for this planet"):
+        made(1500)
     # Half the guide is 9.6 pixels.
     assert np.abs(blurred(ranges - painting, 9.6)).max() < 0.05 * np.ptp(painting)

@@ -90,3 +90,19 @@ def test_stones_and_plants_keep_off_a_road():
         return np.count_nonzero(paved.landmarks[z, x])
 
     assert count_on_road(paved) == 0 < count_on_road(level)
+
+
+@pytest.mark.parametrize("keys, note", [
+    ("points = [[20, 30], [200, 220]]\nsize = 30\n", "no use of its size"),
+    ("points = [[20, 30], [200, 220]]\nheight = 90\n", "no use of its height"),
+    ("points = [[9020, 30], [9200, 220]]\n", "No landmark shows in the window"),
+])
+def test_a_likely_mistake_gets_a_note(keys, note):
+    Path("road.toml").write_text(PLAIN + keys)
+    assert note in tafoni("make", "road.toml", "-o", "a.r32").stderr
+
+
+def test_a_lake_in_the_sea_is_refused():
+    with pytest.raises(library.BadValue, match=r"landmarks.0 \(lake\) lies in the sea"):
+        library.terrain(seed=7, scale=0.25, origin=(-43500, -25300), size=512, spacing=4,
+                        landmarks=[{"kind": "lake", "at": (-43218, -25062), "size": 300}])

@@ -224,6 +224,55 @@ TEST_F(OnAStream, ItPassesThroughALakeAndUnderARoad) {
     EXPECT_FALSE(flows_through(crossed));
 }
 
+TEST(Landmarks, ARiverThatIsOneGoesRoundAPadToo) {
+    const Terrain terrain(hillside(
+        0.04, {{.kind = river, .points = {{1000, 700}, {1000, 1300}}}, {.at = {1000, 1000}, .size = {80}}}));
+    const Grid<float> water = read_whole(water_raster(terrain, {{850, 900}, 2, 151, 101}));
+    for (int z = 0; z < water.height(); ++z)
+        EXPECT_THAT(water.row(z), testing::Contains(testing::Not(testing::IsNan()))) << z;
+}
+
+/// The most that a lake's water stands above the ground or water of the next sample.
+float highest_water_wall(const Terrain& terrain) {
+    const Window window = {{800, 800}, 1, 401, 401};
+    const Grid<float> ground = terrain.heights(window).heights;
+    const Grid<float> water = read_whole(water_raster(terrain, window));
+    float highest = 0;
+    for (int i = 401; i < 400 * 401; ++i) {
+        if (!(water.data()[i] - ground.data()[i] > 0.05F) || i % 401 % 400 == 0) continue;
+        for (const int next : {i - 1, i + 1, i - 401, i + 401})
+            highest = std::max(highest, water.data()[i] - std::fmax(water.data()[next], ground.data()[next]));
+    }
+    return highest;
+}
+
+TEST(Lake, KeepsItsBanksBesideOtherLandmarks) {
+    const Landmark upper = {.at = {1000, 950}, .size = {150}, .height = 545, .kind = lake};
+    const auto wall_beside = [&](const Landmark& other) {
+        return highest_water_wall(Terrain(hillside(0.04, {upper, other})));
+    };
+    EXPECT_LT(wall_beside({.at = {1000, 1150}, .size = {120}, .height = 533, .kind = lake}), 1);
+    EXPECT_LT(wall_beside({.at = {1000, 1050}, .size = {150}, .height = 545, .kind = lake}), 1);
+    EXPECT_LT(wall_beside({.at = {1000, 1050}, .size = {70}}), 1);
+    EXPECT_LT(wall_beside({.kind = river, .points = {{1075, 800}, {1075, 950}, {1075, 1300}}}), 1);
+    // A blended pad is exact, whatever it cuts.
+    EXPECT_GT(wall_beside({.at = {1000, 1030}, .size = {70}, .height = 535, .natural = false}), 1);
+}
+
+TEST(Lake, IsRefusedWhereAnotherWouldSpill) {
+    const Landmark upper = {.at = {1000, 950}, .size = {150}, .height = 545, .kind = lake};
+    const Terrain terrain(hillside(0.04, {upper}));
+    for (const Landmark& other : {Landmark{.at = {1000, 1050}, .size = {150}, .height = 540, .kind = lake},
+                                  Landmark{.at = {1000, 1050}, .size = {150}, .height = 550, .kind = lake},
+                                  Landmark{.at = {1000, 1030}, .size = {70}, .height = 535}}) {
+        EXPECT_THAT(
+            ([&] {
+                std::ignore = terrain.with_landmarks({upper, other});
+            }),
+            testing::ThrowsMessage<Error>(HasSubstr("breaks into a lake whose water lies at 545.0 m")));
+    }
+}
+
 TEST(Landmarks, AnEditLeavesOthersAsTheyAreUnlessTheyLieOnIt) {
     const Terrain before(hillside(0.06, {{.kind = road, .points = {{400, 1000}, {1600, 1000}}},
                                          {.at = {1000, 1260}, .size = {300}, .height = 60, .kind = raise}}));

@@ -64,7 +64,7 @@ void add_engine_names(const fs::path& folder, FileNames& names) {
     append(names,
            files_matching(folder, "",
                           R"((slope|curvature|occlusion|sediment|wetness|shore|streams|canopy|control|)"
-                          R"(materials_([a-z-]+|\d))(_x?\d+_y?\d+)?\.(png|exr))"));
+                          R"(landmarks|materials_([a-z-]+|\d))(_x?\d+_y?\d+)?\.(png|exr))"));
     append(names,
            files_matching(
                folder, "",

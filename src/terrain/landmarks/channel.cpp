@@ -91,7 +91,7 @@ void Channel::shape(std::span<Spot> spots, const Sampling& sampling) const {
             height = level + freeboard * (1 + beyond / shore_);
         }
         // A levee would dam the water that it joins.
-        if (flow_ == Flow::dry || course_[foot->segment].joins != relief::dry)
+        if (flow_ == Flow::dry || spot.is_lake_bed || course_[foot->segment].joins != relief::dry)
             height = std::min<double>(height, spot.height);
         const double slope = beyond > 0 ? std::abs(height - foot->station.height) / beyond : 0;
         spot.excavate(

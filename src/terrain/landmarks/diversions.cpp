@@ -110,6 +110,16 @@ std::map<int, std::size_t> points_by_node(const Site& site, const Reach& stretch
     return points;
 }
 
+/// The metres that a stream keeps from paving, or from the shore of a lake that stands above it.
+double clearance_for(const RiverPoint& stream, const Site& site) {
+    const auto is_above = [&](const Spot& spot) {
+        return spot.is_lake_bed && spot.water.surface > stream.position.y &&
+               site.distances.data()[&spot - site.spots.data()] <= 0;
+    };
+    if (std::ranges::any_of(site.spots, &Spot::is_paved)) return stream.width / 2 + 5;
+    return std::ranges::any_of(site.spots, is_above) ? stream.width / 2 + 10 : -INFINITY;
+}
+
 /// Leads a stream from anywhere before its blockage to anywhere after it.
 void divert(const Blockage& blockage, Site& site, Diversions& diversions) {
     const auto& [stretch, first_blocked, last_blocked] = blockage;
@@ -120,16 +130,17 @@ void divert(const Blockage& blockage, Site& site, Diversions& diversions) {
     const std::map<int, std::size_t> entries = points_by_node(site, stretch, 0, first_blocked);
     const std::map<int, std::size_t> exits = points_by_node(site, stretch, last_blocked + 1, stretch.size());
     const RiverPoint& entry = stretch[first_blocked - 1];
-    WaterWay way = {
-        .level = entry.position.y,
-        .floor = stretch.back().position.y,
-        .width = entry.width,
-        .clearance = std::ranges::any_of(site.spots, &Spot::is_paved) ? entry.width / 2 + 5 : -INFINITY};
+    WaterWay way = {.level = entry.position.y,
+                    .floor = stretch.back().position.y,
+                    .width = entry.width,
+                    .clearance = clearance_for(entry, site)};
     for (const auto& [node, index] : entries) way.starts.push_back(node);
     // It may also end in a lake, or in a channel that was dug for a larger stream.
     way.ending = [&](int node) {
         const Spot& spot = site.spot(node);
-        const bool takes_it = relief::is_standing(spot.water.kind) || (spot.is_wet() && spot.hold == 1);
+        const auto holds_it = [&](const Channel& dug) { return dug.edge_distance(0)(spot.position) <= 0; };
+        const bool takes_it = relief::is_standing(spot.water.kind) ||
+                              (spot.is_wet() && std::ranges::any_of(diversions.channels, holds_it));
         return exits.contains(node) || (takes_it && spot.water.surface <= way.level) ? std::optional(0.0)
                                                                                      : std::nullopt;
     };

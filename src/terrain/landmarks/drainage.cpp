@@ -1,6 +1,7 @@
 #include "terrain/landmarks/drainage.h"
 
 #include "geometry/outlines.h"
+#include "terrain/landmarks/spills.h"
 
 namespace tafoni::terrain {
 namespace {
@@ -44,6 +45,7 @@ void Drainage::drain_area(const Subsoil& subsoil, bool land_drains) {
     const FormPlan& plan = form_->plan();
     const Rectangle& area = plan.areas.front();
     Site site(subsoil, *form_, area, std::max(math::distance(area.low, area.high) / site_cells, 1.99));
+    check_for_spills(site);
     divert_streams(subsoil.streams(site.nodes), site, diversions_);
     if (const auto end = plan.outflow ? lead_out(*plan.outflow, site, diversions_) : std::nullopt)
         run_on(*end, subsoil);
@@ -100,7 +102,6 @@ void Drainage::shape(std::span<Spot> spots, const Sampling& sampling) const {
         for (const std::size_t area : areas_.overlapping(bounds_of({&positions, 1})))
             hollows_[area](nullptr).shape(spots, share_at);
     }
-    if (runnel_ && sampling.has_water) wet_runnel(spots, sampling.spacing);
 }
 
 void Drainage::dig(std::span<Spot> spots, const Sampling& sampling) const {
@@ -143,7 +144,9 @@ void Drainage::within_margin(std::span<Spot> spots, const Rectangle& area,
     }
 }
 
-void Drainage::wet_runnel(std::span<Spot> spots, double spacing) const {
+void Drainage::wet_runnel(std::span<Spot> spots, const Sampling& sampling) const {
+    if (!runnel_ || !sampling.has_water) return;
+    const double spacing = sampling.spacing;
     Corridor::Cursor cursor(*runnel_, spacing);
     for (Spot& spot : spots) {
         const std::optional<Corridor::Foot> foot =

@@ -20,6 +20,8 @@ public:
 
     /// The spots have the landmark's form already.
     void shape(std::span<Spot> spots, const Sampling& sampling) const;
+    /// Floods the bedless stream in which its outflow runs on beyond the margin.
+    void wet_runnel(std::span<Spot> spots, const Sampling& sampling) const;
 
     /// The streams that it adds, which run downhill.
     [[nodiscard]] std::vector<Reach> streams() const;
@@ -43,7 +45,6 @@ private:
     /// Applies `change` to the unpaved spots in `area`, and undoes it beyond the margin.
     void within_margin(std::span<Spot> spots, const Rectangle& area,
                        const std::function<void(std::span<Spot>)>& change) const;
-    void wet_runnel(std::span<Spot> spots, double spacing) const;
 
     SharedForm form_;
     Diversions diversions_;

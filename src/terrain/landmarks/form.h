@@ -42,7 +42,7 @@ struct FormPlan {
     /// They cover the form and its margin: one for an area, and one for each stretch of a line.
     std::vector<Rectangle> areas;
     bool is_line = false;
-    /// The ground that a line was planned on, at points along it.
+    /// The ground that a line was planned on, at points along it, and then along a river's banks.
     std::vector<Spot> bed;
     /// Where it is a line: its points, at the height of the road, the water or the crest.
     Reach spline;

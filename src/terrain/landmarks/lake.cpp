@@ -17,6 +17,8 @@ constexpr double lake_bed_slope = 0.16;
 constexpr double reclaimed_share = 0.7;
 /// A lake with no level of its own lies above this share of the ground along its outline.
 constexpr double dammed_share = 0.2;
+/// By the sea, it lies at least this many metres higher, so that it drains.
+constexpr double lagoon_rise = 1;
 
 /// The diameter of a circle that is as large.
 double girth_of(const Footprint& outline) {
@@ -27,21 +29,40 @@ double widest_lake_margin(const Landmark& lake) {
     return lake.margin.value_or(std::ceil(60 + 0.8 * girth_of(Footprint::outline_of(lake))));
 }
 
+/// The range of the ground or water along a lake's outline, and the lake's level. Throws if it is out at sea.
+std::pair<Range, double> survey_rim(const Landmark& lake, const Footprint& outline, const Subsoil& subsoil) {
+    SubsoilProbe probe(subsoil, girth_of(outline) / 32);
+    std::vector<float> rim;
+    std::vector<float> sea;
+    for (const glm::dvec2& point :
+         evenly_spaced(outline.points(), arc_lengths(outline.points()).back() / 128)) {
+        const Spot spot = probe.at(point);
+        rim.push_back(spot.visible_height());
+        if (spot.water.kind == relief::sea) sea.push_back(spot.water.surface);
+    }
+    if (2 * sea.size() > rim.size())
+        throw Impossible({"lies in the sea", outline.points().front(), "Move most of it onto land."});
+    std::ranges::sort(rim);
+    const double natural = rim[static_cast<std::size_t>(dammed_share * static_cast<double>(rim.size()))];
+    return {{rim.front(), rim.back()},
+            lake.height.value_or(sea.empty() ? natural : std::max(natural, sea.front() + lagoon_rise))};
+}
+
+/// Bays depend on a lake's place and size alone, so that no other control moves them.
+Random bays_of(const Footprint& outline, const Subsoil& subsoil) {
+    const glm::dvec3 place = subsoil.chart().point(outline.points().front());
+    return Random(Seed("bays")).fork("place", std::llround(place.x + 7 * place.y + 61 * place.z));
+}
+
 class Lake final : public Form {
 public:
     Lake(const Landmark& lake, const Subsoil& subsoil)
         : outline_(Footprint::outline_of(lake).indexed(widest_lake_margin(lake))),
-          girth_(girth_of(outline_)) {
-        std::vector<float> rim;
-        SubsoilProbe probe(subsoil, girth_ / 32);
-        for (const glm::dvec2& point :
-             evenly_spaced(outline_.points(), arc_lengths(outline_.points()).back() / 128))
-            rim.push_back(probe.at(point).visible_height());
-        std::ranges::sort(rim);
-        level_ = lake.height.value_or(
-            rim[static_cast<std::size_t>(dammed_share * static_cast<double>(rim.size()))]);
-        const double wanted =
-            40 + std::max(0.4 * girth_, 3 * std::max(rim.back() - level_, level_ - rim.front()));
+          girth_(girth_of(outline_)),
+          bays_(bays_of(outline_, subsoil)) {
+        const auto [rim, level] = survey_rim(lake, outline_, subsoil);
+        level_ = level;
+        const double wanted = 40 + std::max(0.4 * girth_, 3 * std::max(rim.high - level_, level_ - rim.low));
         plan_ = {.margin = lake.margin.value_or(std::ceil(std::min(wanted, widest_lake_margin(lake)))),
                  .outflow = Outflow{std::nullopt, level_, std::clamp(girth_ / 60, 2.0, 12.0)},
                  .height = level_};
@@ -61,17 +82,14 @@ public:
     }
 
     [[nodiscard]] EdgeDistance edge_distance(double /*reach*/) const override {
-        // Bays depend on the outline alone, so that no other control moves them.
-        return [this, from_outline = outline_.edge_distance(),
-                random =
-                    Random(Seed("bays")).fork("girth", std::llround(girth_))](const glm::dvec2& position) {
+        return [this, from_outline = outline_.edge_distance()](const glm::dvec2& position) {
             const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * girth_) + 0.37;
             const double distance = from_outline(position);
             const double weight = math::smoothstep(std::max(3.9 * wobble_, 1e-9), 0.0, std::abs(distance));
             if (weight == 0) return distance;
             return distance +
                    weight * wobble_ *
-                       std::clamp(1.6 * fractal_noise(random, phase.x, phase.y, 4, 0.42), -1.0, 1.0);
+                       std::clamp(1.6 * fractal_noise(bays_, phase.x, phase.y, 4, 0.42), -1.0, 1.0);
         };
     }
 
@@ -100,17 +118,19 @@ private:
         const double deepest = std::clamp(girth_ / 25, 1.0, 60.0);
         const double depth = lake_bed_slope * from_shore;
         const double bed = level_ - depth * deepest / (depth + deepest);
-        // Away from the shore, deeper ground stays.
-        spot.regrade(
-            math::mix(bed, std::min<double>(bed, spot.height), math::smoothstep(0.0, girth_ / 4, from_shore)),
-            1);
+        // Deeper ground stays away from the shore, and in another lake that this one joins.
+        const double kept =
+            std::exchange(spot.is_lake_bed, true) ? 1 : math::smoothstep(0.0, girth_ / 4, from_shore);
+        spot.regrade(math::mix(bed, std::min<double>(bed, spot.height), kept), 1);
         spot.cover_with_soil(1);
         spot.flood(relief::lake, level_);
     }
 
     void build_shore(Spot& spot, double distance) const {
-        if (distance >= plan_.margin) return;
+        if (distance >= plan_.margin || spot.is_lake_bed) return;
         const double shore = std::min(shore_width, plan_.margin / 3);
+        // The shore of a higher lake is spared whole, or a deep cut would breach it.
+        if (distance > 2 * shore) spot.hold = std::min(3 * spot.hold, 1.0F);
         const double crest = level_ + shore_rise * std::min(distance / shore, 1.0);
         double ground = spot.height;
         // The bed of a rival becomes a plain, which rises to keep out what is left of it.
@@ -143,6 +163,7 @@ private:
 
     Footprint outline_;
     double girth_;
+    Random bays_;
     double level_;
     double wobble_;  ///< The farthest that the shore strays from the outline.
     Window rival_nodes_;

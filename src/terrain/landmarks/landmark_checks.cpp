@@ -24,9 +24,8 @@ void require(bool holds, const Landmark& landmark, std::size_t index, std::strin
 }
 
 void check_line(const Landmark& line, std::size_t index) {
-    require(
-        line.points.size() >= 2, line, index,
-        "needs two different points. Give them as points = [[0, 0], [500, 200]], or in a file as its path.");
+    require(line.points.size() >= 2, line, index,
+            "needs two different points. Give them as points = [[10, 20], [11, 21]].");
     require(line.margin.value_or(0) <= widest_line_margin, line, index,
             fmt::format("has too wide a margin. Give at most {} m.", widest_line_margin));
     for (std::size_t i = 1; i < line.points.size() && line.kind == LandmarkKind::road; ++i) {

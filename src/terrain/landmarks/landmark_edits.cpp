@@ -48,16 +48,17 @@ const PlannedForm* plan_if_possible(const LandmarkRef& ref) {
 }
 
 /// Round the ground and water that a landmark changes, and round its draft, which its peers look at.
-std::vector<Box> reach_of(const LandmarkRef& ref) {
+std::vector<Box> reach_of(const LandmarkRef& ref) try {
     const PlacedLandmark& placed = ref.world[ref.index];
-    const PlannedForm* planned = plan_if_possible(ref);
-    if (!planned) return {placed.water_bounds};
-    std::vector<Box> boxes = placed.boxes_of(planned->form->plan().areas);
-    if (const SharedForm& draft = placed.draft(ref); draft && draft != planned->form)
+    const SharedForm& form = ref.world.form(ref.index);
+    std::vector<Box> boxes = placed.boxes_of(form->plan().areas);
+    if (const SharedForm& draft = placed.draft(ref); draft && draft != form)
         append_boxes(boxes, placed.boxes_of(draft->plan().areas));
-    if (planned->form->plan().outflow)
+    if (form->plan().outflow)
         append_boxes(boxes, placed.boxes_of(ref.world.drainage(ref.index).runnel_areas()));
     return boxes;
+} catch (const Error&) {
+    return {ref.world[ref.index].water_bounds};  // It could not be made in that world.
 }
 
 /// Where a landmark of some phase has changed.

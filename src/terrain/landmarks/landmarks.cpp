@@ -4,6 +4,7 @@
 #include "geometry/outlines.h"
 #include "terrain/landmarks/kinds.h"
 #include "terrain/landmarks/placed_landmark.h"
+#include "terrain/landmarks/unused_keys.h"
 
 namespace tafoni::terrain {
 namespace {
@@ -151,19 +152,36 @@ void Landmarks::shape_spots(std::span<const glm::dvec3> points, std::span<Spot> 
                             const Sampling& sampling) const {
     for_each_part(points, spots, sampling,
                   [&](auto part_points, std::span<Spot> part, const Indices& indices) {
-                      for (auto index = indices.begin(); index != indices.end(); ++index) {
-                          const PlacedLandmark& placed = *placed_[*index];
-                          change_within(planned_bounds(*index, sampling), placed.chart, part_points, part,
-                                        [&](std::span<Spot> inside) {
-                                            form(*index)->shape(inside, sampling);
-                                            if (placed.drainage_shows_at(sampling.spacing))
-                                                drainage(*index).shape(inside, sampling);
-                                        });
-                          if (placed.is_blended_pad() &&
-                              (index + 1 == indices.end() || !placed_[index[1]]->is_blended_pad()))
-                              std::ranges::for_each(part, settle_blend);
+                      for (auto first = indices.begin(); first != indices.end();) {
+                          const auto end = std::find_if(first, indices.end(), [&](std::size_t index) {
+                              return placed_[index]->phase != placed_[*first]->phase;
+                          });
+                          lay_phase({first, end}, part_points, part, sampling);
+                          first = end;
                       }
                   });
+}
+
+void Landmarks::lay_phase(std::span<const std::size_t> peers, std::span<const glm::dvec3> points,
+                          std::span<Spot> spots, const Sampling& sampling) const {
+    const auto within = [&](std::size_t index, const auto& change) {
+        change_within(planned_bounds(index, sampling), placed_[index]->chart, points, spots, change);
+    };
+    const auto is_drained = [&](std::size_t index) {
+        return placed_[index]->drainage_shows_at(sampling.spacing);
+    };
+    for (const std::size_t index : peers) {
+        within(index, [&](std::span<Spot> inside) {
+            form(index)->shape(inside, sampling);
+            if (is_drained(index)) drainage(index).shape(inside, sampling);
+        });
+    }
+    // Peers do not know of each other's runnels, and their banks would bury them.
+    for (const std::size_t index : peers) {
+        if (sampling.has_water && is_drained(index) && form(index)->plan().outflow)
+            within(index, [&](std::span<Spot> inside) { drainage(index).wet_runnel(inside, sampling); });
+    }
+    if (placed_[peers.front()]->is_blended_pad()) std::ranges::for_each(spots, settle_blend);
 }
 
 void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing,
@@ -215,6 +233,7 @@ LandmarkReport Landmarks::report(std::size_t index, double spacing) const {
     Line line;
     for (const RiverPoint& point : plan.spline) line.push_back(from_above(point.position));
     if (!line.empty()) report.length = arc_lengths(line).back();
+    report.warnings = remarks_on_unused_keys(given_[index], index);
     if (!placed_[index]->drainage_shows_at(spacing)) return report;
     for (const Trouble& trouble : drainage(index).troubles())
         report.warnings.push_back(trouble_text({*this, index}, trouble));

@@ -62,6 +62,8 @@ private:
     [[nodiscard]] Box planned_bounds(std::size_t index, const Sampling& sampling) const;
     void shape_spots(std::span<const glm::dvec3> points, std::span<Spot> spots,
                      const Sampling& sampling) const;
+    void lay_phase(std::span<const std::size_t> peers, std::span<const glm::dvec3> points,
+                   std::span<Spot> spots, const Sampling& sampling) const;
     /// Calls `visit(points, samples, shown)` for parts of a batch that have few landmarks near them.
     template <class Sample, class Visit>
     void for_each_part(std::span<const glm::dvec3> points, std::span<Sample> samples,

@@ -10,6 +10,8 @@ constexpr double default_pad_margin = 50;
 constexpr double pad_spacing = 4;
 /// Over water, such a pad stands this many metres above the surface.
 constexpr float pad_freeboard = 2;
+/// A natural one does so too with standing water this many metres away.
+constexpr double pad_shore = 12;
 /// Absorbs rounding: a position within this many metres of an edge, or this many cells of a node, counts as
 /// on it.
 constexpr double pad_tolerance = 1e-6;
@@ -66,6 +68,7 @@ public:
         if (!pad.points.empty())
             polygon_ = Footprint::polygon(pad.points).indexed(pad.margin.value_or(default_pad_margin));
         height_ = pad.height ? *pad.height : patch_ ? 0 : natural_pad_height(pad, subsoil);
+        if (is_natural_ && !pad.height && !patch_) rise_above_water(pad_bounds(pad), subsoil);
         plan_ = {
             .margin = pad.margin.value_or(default_pad_margin), .areas = {pad_bounds(pad)}, .height = height_};
     }
@@ -103,6 +106,17 @@ public:
     }
 
 private:
+    /// Lifts it above any lake or sea by its edge, whose bank it would otherwise cut.
+    void rise_above_water(const Rectangle& area, const Subsoil& subsoil) {
+        const Window nodes =
+            subsoil.nodes_over(area, std::max(math::distance(area.low, area.high) / 48, pad_spacing));
+        const EdgeDistance from_edge = edge_distance(INFINITY);
+        for (const Spot& spot : subsoil.read(nodes)) {
+            if (relief::is_standing(spot.water.kind) && from_edge(spot.position) < pad_shore + nodes.spacing)
+                height_ = std::max<double>(height_, spot.water.surface + pad_freeboard);
+        }
+    }
+
     template <class Sample, class Visit>
     void for_each_within_margin(std::span<Sample> samples, const Visit& visit) const {
         const EdgeDistance from_edge = edge_distance(plan_.margin);

@@ -160,30 +160,28 @@ Indices in_the_way(const LandmarkRef& ref, const Form& form, const Indices& unde
     return others;
 }
 
-PlannedForm planned_form(const LandmarkRef& ref) {
+PlannedForm planned_form(const LandmarkRef& ref) try {
     const PlacedLandmark& own = ref.world[ref.index];
     PlannedForm planned = {own.draft(ref), own.anchors()};
     Indices under = stood_on(ref);
-    try {
-        if (!planned.form) {
-            // Other landmarks may open a way.
-            planned.examined = {own.ground_bounds};
-            under = underlying(ref, planned.examined);
-            planned.form = plan_on(ref, under);
-        }
-        while (true) {
-            std::ranges::copy(own.boxes_of(planned.form->plan().areas), std::back_inserter(planned.examined));
-            const Indices more = in_the_way(ref, *planned.form, under);
-            if (more.empty()) return planned;
-            under.insert(under.end(), more.begin(), more.end());
-            planned.form = plan_on(ref, under);
-        }
-    } catch (const Impossible& impossible) {
-        throw Error(ErrorKind::bad_value, trouble_text(ref, impossible.trouble));
+    if (!planned.form) {
+        // Other landmarks may open a way.
+        planned.examined = {own.ground_bounds};
+        under = underlying(ref, planned.examined);
+        planned.form = plan_on(ref, under);
     }
+    while (true) {
+        std::ranges::copy(own.boxes_of(planned.form->plan().areas), std::back_inserter(planned.examined));
+        const Indices more = in_the_way(ref, *planned.form, under);
+        if (more.empty()) return planned;
+        under.insert(under.end(), more.begin(), more.end());
+        planned.form = plan_on(ref, under);
+    }
+} catch (const Impossible& impossible) {
+    throw Error(ErrorKind::bad_value, trouble_text(ref, impossible.trouble));
 }
 
-std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) {
+std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) try {
     constexpr int most_attempts = 3;
     const PlacedLandmark& own = ref.world[ref.index];
     const SharedForm& form = ref.world.form(ref.index);
@@ -201,6 +199,8 @@ std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) {
         std::ranges::copy(own.boxes_of(drainage->runnel_areas()), std::back_inserter(areas));
     }
     return drainage;
+} catch (const Impossible& impossible) {
+    throw Error(ErrorKind::bad_value, trouble_text(ref, impossible.trouble));
 }
 
 }  // namespace
@@ -240,10 +240,16 @@ std::vector<Box> PlacedLandmark::boxes_of(std::span<const Rectangle> areas) cons
 
 std::vector<Box> PlacedLandmark::anchors() const {
     if (is_hill() || is_blended_pad()) return {};
-    std::vector<Rectangle> points;
-    for (const glm::dvec2& point : params.points.empty() ? Line{params.at} : params.points)
-        points.push_back({point, point});
-    return boxes_of(points);
+    Line points = params.points.empty() ? Line{params.at} : params.points;
+    // A pad stands above the water at its edge too.
+    for (int i = 0; i < 9 && params.kind == LandmarkKind::pad && params.points.empty(); ++i) {
+        const glm::dvec2 side = glm::dvec2(glm::ivec2(i % 3, i / 3) - 1) / 2.0;
+        points.push_back(
+            LandmarkAxes(params).position(side * glm::dvec2(params.size.width, params.size.height)));
+    }
+    std::vector<Rectangle> areas;
+    for (const glm::dvec2& point : points) areas.push_back({point, point});
+    return boxes_of(areas);
 }
 
 bool any_overlap(std::span<const Box> some, std::span<const Box> others) {

@@ -15,6 +15,8 @@ constexpr double highest_aqueduct = 8;
 /// The automatic margin is the least of these, and more by this many metres for each of the deepest cut.
 constexpr Range river_margins = {30, 160};
 constexpr double river_margin_per_cut = 2.2;
+/// In metres: the bank that a river digs, whatever holds the ground there.
+constexpr double river_bank_width = 5;
 /// In widths: the farthest that bends take it from the user's line, and their wavelength.
 constexpr double bend_amplitude = 1.6;
 constexpr double bend_wavelength = 11;
@@ -69,6 +71,26 @@ double outfall_level(const Landmark& river, SubsoilProbe& probe) {
     return lowest;
 }
 
+std::array<glm::dvec2, 2> banks_at(const Line& line, std::size_t i, double width) {
+    const glm::dvec2 step = line[std::min(i + 1, line.size() - 1)] - line[std::max<std::size_t>(i, 1) - 1];
+    const glm::dvec2 aside =
+        glm::dvec2(-step.y, step.x) * ((0.6 * width + river_bank_width) / std::max(math::length(step), 1e-9));
+    return {line[i] - aside, line[i] + aside};
+}
+
+/// The ground along the line, but where a lake lies by the bank, that lake: a lower river would cut into it.
+std::vector<Spot> ruling_spots(const Line& line, double width, SubsoilProbe& probe) {
+    std::vector<Spot> spots;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        Spot& ruling = spots.emplace_back(probe.at(line[i]));
+        for (const glm::dvec2& position : banks_at(line, i, width)) {
+            const Spot bank = probe.at(position);
+            if (bank.is_lake_bed && bank.is_wet() && !ruling.is_lake_bed) ruling = bank;
+        }
+    }
+    return spots;
+}
+
 std::vector<double> river_levels(const Landmark& river, const Line& line, std::span<const Spot> bed,
                                  SubsoilProbe& probe) {
     std::vector<double> ceilings;
@@ -111,6 +133,9 @@ public:
         plan_ = std::move(plan);
         plan_.areas = channel_.corridor().stretches(std::max(128.0, 4 * plan_.margin));
         plan_.spline = channel_.course();
+        for (std::size_t i = 0; i < plan_.spline.size(); ++i) {
+            if (plan_.bed[i].is_lake_bed) plan_.spline[i].joins = plan_.bed[i].water.kind;
+        }
     }
 
     void shape(std::span<Spot> spots, const Sampling& sampling) const override {
@@ -137,7 +162,8 @@ SharedForm plan_river(const Landmark& river, const Subsoil& subsoil) {
     SubsoilProbe probe(subsoil, std::max(river.width / 3, 2.9));
     FormPlan plan = {.is_line = true};
     for (const glm::dvec2& point : line) plan.bed.push_back(probe.at(point));
-    const std::vector<double> levels = river_levels(river, line, plan.bed, probe);
+    const std::vector<Spot> ruling = ruling_spots(line, river.width, probe);
+    const std::vector<double> levels = river_levels(river, line, ruling, probe);
     const double wanted =
         river_margins.low + 2 * river.width + river_margin_per_cut * checked_cut(plan.bed, levels);
     plan.margin = river.margin.value_or(std::ceil(std::min(wanted, widest_river_margin(river))));
@@ -148,8 +174,12 @@ SharedForm plan_river(const Landmark& river, const Subsoil& subsoil) {
         const double narrows =
             gradient_noise(random, static_cast<double>(i) * step / (3.3 * river.width), 0.5);
         course.push_back(river_point(line[i], levels[i], river.width * (1 + 0.18 * narrows)));
-        course.back().joins = plan.bed[i].water.kind;
+        // By a lake that may be dammed, it keeps its levee on the landward side.
+        course.back().joins = plan.bed[i].is_lake_bed ? relief::dry : plan.bed[i].water.kind;
     }
+    // A landmark that comes to lie by its bank is in its way too.
+    for (std::size_t i = 1; i < line.size(); ++i)
+        for (const glm::dvec2& bank : banks_at(line, i, river.width)) plan.bed.push_back(probe.at(bank));
     plan.stray = river_stray(river) + 0.1 * river.width;
     const double banks = plan.room();
     return std::make_shared<River>(Channel(std::move(course), banks, Flow::water), std::move(plan));

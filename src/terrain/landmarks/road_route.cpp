@@ -219,6 +219,15 @@ private:
     std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> front_;
 };
 
+std::string remedy_for(const Line& leg, SubsoilProbe& probe) {
+    const auto is_flooded = [&](const glm::dvec2& point) {
+        return relief::is_standing(probe.at(point).water.kind);
+    };
+    if (std::ranges::any_of(evenly_spaced(leg, 4 * probe.spacing()), is_flooded))
+        return "Water lies in its way, and it has no bridges. Lead it round with points on land.";
+    return "Give it a steeper grade, or more points to lead it round.";
+}
+
 }  // namespace
 
 Rectangle road_leg_bounds(const glm::dvec2& from, const glm::dvec2& to) {
@@ -247,8 +256,7 @@ Line road_route(const Landmark& road, const Subsoil& subsoil) {
         for (std::size_t i = 0; i < route_beams.size() && way.empty(); ++i) way = search.run(route_beams[i]);
         if (way.empty()) {
             throw Impossible({fmt::format("finds no way on within a grade of {}", road.grade),
-                              search.farthest(),
-                              "Give it a steeper grade, or more points to lead it round."});
+                              search.farthest(), remedy_for({state.position, end}, probe)});
         }
         for (std::size_t i = 1; i + 1 < way.size(); ++i) route.push_back(way[i].position);
         route.push_back(end);

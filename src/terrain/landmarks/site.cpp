@@ -20,8 +20,10 @@ Site::Site(const Subsoil& subsoil, const Form& form, const Rectangle& area, doub
       margin(form.plan().room()),
       spots(subsoil.read(nodes)),
       before(nodes.width, nodes.height),
+      seen_before(nodes.width, nodes.height),
       distances(nodes.width, nodes.height) {
     std::ranges::transform(spots, before.begin(), &Spot::height);
+    std::ranges::transform(spots, seen_before.begin(), &Spot::visible_height);
     std::ranges::transform(spots, distances.begin(),
                            [from_edge = form.edge_distance(margin)](const Spot& spot) {
                                return static_cast<float>(from_edge(spot.position));

@@ -13,8 +13,10 @@ struct Site {
 
     [[nodiscard]] Region all() const { return region_of(spots); }
     [[nodiscard]] const Spot& spot(int node) const { return spots.data()[node]; }
-    /// Whether the node lies within the landmark's margin.
-    [[nodiscard]] bool may_change(int node) const { return distances.data()[node] < margin; }
+    /// Whether the node lies on the landmark, or within its margin.
+    [[nodiscard]] bool may_change(int node) const {
+        return distances.data()[node] <= 0 || distances.data()[node] < margin;
+    }
     /// Nothing if the position is off the grid.
     [[nodiscard]] std::optional<int> node_at(const glm::dvec2& position) const;
 
@@ -29,9 +31,10 @@ struct Site {
 
     Window nodes;
     double margin;
-    Grid<Spot> spots;       ///< With the landmark's form.
-    Grid<float> before;     ///< The heights without it.
-    Grid<float> distances;  ///< From its edge.
+    Grid<Spot> spots;         ///< With the landmark's form.
+    Grid<float> before;       ///< The heights without it.
+    Grid<float> seen_before;  ///< The same, with water.
+    Grid<float> distances;    ///< From its edge.
 };
 
 /// A way for water, from its first node to its last.
@@ -40,7 +43,7 @@ struct WaterWay {
     double level;      ///< Of the water at the starts.
     double floor;      ///< Ground below this is avoided, since the water could not leave it again.
     double width;      ///< Of the water.
-    double clearance;  ///< The metres that it keeps from paving.
+    double clearance;  ///< The metres that it keeps from the landmark's edge.
     /// What it costs to end at a node, as metres of level channel, or nothing if it cannot end there.
     std::function<std::optional<double>(int node)> ending;
 };

@@ -16,7 +16,8 @@ struct Spot {
     relief::WaterSample water = {.surface = relief::no_water};
     /// 1 on ground that a landmark needs as it is, falling to 0 beside it. Other landmarks' margins spare it.
     float hold = 0;
-    bool is_paved = false;  ///< It lies on a pad or a road, whose height a road must meet.
+    bool is_paved = false;     ///< It lies on a pad or a road, whose height a road must meet.
+    bool is_lake_bed = false;  ///< It was dug for a lake that is a landmark.
     /// How far the margins of pads that are not `natural` have blended it, and from what height.
     float blend = 0;
     float unblended = 0;

@@ -71,7 +71,10 @@ void shape_across_charts(const ChartedForm& charted, const Chart& chart, std::sp
     for (Spot& spot : spots)
         positions.push_back(std::exchange(spot.position, charted.chart.position(chart.point(spot.position))));
     charted.form->shape(spots, sampling);
-    if (charted.drainage) charted.drainage->shape(spots, sampling);
+    if (charted.drainage) {
+        charted.drainage->shape(spots, sampling);
+        charted.drainage->wet_runnel(spots, sampling);
+    }
     for (std::size_t i = 0; i < spots.size(); ++i) spots[i].position = positions[i];
 }
 

@@ -25,6 +25,7 @@ public:
     Subsoil(std::shared_ptr<const HeightSource> source, const LatticeLevels& lattice, const Chart& chart,
             std::vector<ChartedForm> forms);
 
+    [[nodiscard]] const Chart& chart() const { return chart_; }
     /// The widest spacing of the natural land's nodes that is at most `spacing`.
     [[nodiscard]] double node_spacing(double spacing) const;
     /// The window of nodes that covers `area`, at that spacing.
