@@ -33,7 +33,7 @@ SphereGrid blurred_over(SphereGrid grid, double deviation, const PlanetScale& sc
     while (grid.level() > 2 && deviation > 3 * scale.spacing(grid.level()))
         grid = decimated(blurred(grid, 3), grid.level() - 1);
     const double cells = std::min(deviation / scale.spacing(grid.level()), 6.0);
-    const auto passes = static_cast<int>(cells * cells * 7 / 3 + 0.5);
+    const auto passes = static_cast<int>(std::lround(cells * cells * 7 / 3));
     return refined(blurred(std::move(grid), passes), base_level, smooth_schedule());
 }
 

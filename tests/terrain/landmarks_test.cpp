@@ -143,6 +143,7 @@ TEST(Hill, HasItsHeightAndIsCarved) {
     EXPECT_NEAR(std::ranges::max(terrain.heights({{600, 600}, 8, 101, 101}).heights) - 502, 160, 8);
     // Round a dome, every height would be the same.
     std::vector<float> ring;
+    ring.reserve(90);
     for (int i = 0; i < 90; ++i)
         ring.push_back(
             terrain.sample({1000 + 200 * std::cos(i / 14.3), 0, 1000 + 200 * std::sin(i / 14.3)}, 8).height);

@@ -88,6 +88,7 @@ void Drainage::run_on(const RiverPoint& start, const Subsoil& subsoil) {
     if (line.size() < 2) return;
     line = smoothed(line, 2);
     std::vector<Station> stations;
+    stations.reserve(line.size());
     for (std::size_t i = 0; i < line.size(); ++i)
         stations.push_back({line[i], levels[i], std::min<double>(start.width, widest_runnel) / 2});
     runnel_.emplace(std::move(stations), 0);

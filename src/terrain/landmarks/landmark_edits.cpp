@@ -67,6 +67,20 @@ struct PhaseChange {
     std::vector<Box> boxes;
 };
 
+/// Where those of the `count` landmarks of `before` lay that no `former` index names.
+std::vector<PhaseChange> removals(const Landmarks& before, std::size_t count,
+                                  std::span<const std::optional<std::size_t>> former) {
+    std::vector<bool> is_kept(count);
+    for (const auto& index : former) {
+        if (index) is_kept[*index] = true;
+    }
+    std::vector<PhaseChange> changes;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (!is_kept[index]) changes.push_back({before[index].phase, reach_of({before, index})});
+    }
+    return changes;
+}
+
 /// The changes that a landmark might have been planned on.
 std::vector<Box> changes_under(const PlacedLandmark& placed, std::span<const PhaseChange> changes) {
     std::vector<Box> under;
@@ -82,14 +96,7 @@ std::vector<Box> changes_under(const PlacedLandmark& placed, std::span<const Pha
 Landmarks::Landmarks(std::vector<Landmark> landmarks, const Landmarks& before)
     : Landmarks(std::move(landmarks), before.land_) {
     const std::vector<std::optional<std::size_t>> former = former_indices(before.given_, given_);
-    std::vector<bool> is_kept(before.given_.size());
-    for (const auto& index : former) {
-        if (index) is_kept[*index] = true;
-    }
-    std::vector<PhaseChange> changes;
-    for (std::size_t index = 0; index < is_kept.size(); ++index) {
-        if (!is_kept[index]) changes.push_back({before[index].phase, reach_of({before, index})});
-    }
+    std::vector<PhaseChange> changes = removals(before, before.given_.size(), former);
 
     // Each is settled before any that may be planned on it.
     Indices all(given_.size());
