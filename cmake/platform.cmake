@@ -13,6 +13,9 @@ function(tafoni_compiler_options target)
         -fno-math-errno
         # Lets position-independent code be inlined.
         -fno-semantic-interposition
+        # On Windows g++ assumes that an inline function spares the registers that its own copy does, although the
+        # linker may keep another unit's. Results then come out wrong.
+        $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Windows>>:-fno-ipa-ra>
         -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
         # Designated initialisers leave members out on purpose.
         -Wno-missing-field-initializers

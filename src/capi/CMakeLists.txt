@@ -16,4 +16,8 @@ tafoni_export_c_api(tafoni_c)
 
 # No release breaks the ABI, so the library's own number stays 1.
 set_target_properties(tafoni_c PROPERTIES OUTPUT_NAME tafoni EXPORT_NAME c SOVERSION 1
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(WIN32)
+    # MinGW would put "lib" before it.
+    set_target_properties(tafoni_c PROPERTIES PREFIX "")
+endif()

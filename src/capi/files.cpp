@@ -81,7 +81,7 @@ tafoni_data bake_files(const Recipe& recipe, const char* folder, const tafoni_se
                        std::size_t count, const CallContext& call) {
     const auto chosen = options_from<BakeSettings>(settings, count);
     const Shard shard = parse_shard(chosen.shard);
-    const Bake bake(recipe, folder, chosen.options, call.context, call.remark);
+    const Bake bake(recipe, path_from_utf8(folder), chosen.options, call.context, call.remark);
     const BakePlan plan = bake.plan(shard);
     const BakeReport done = chosen.is_dry_run ? BakeReport{} : bake.run(shard);
     tafoni_data report = {"facts"};

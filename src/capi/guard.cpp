@@ -1,5 +1,7 @@
 #include "capi/guard.h"
 
+#include "platform/per_thread.h"
+
 #include <cassert>
 #include <cmath>
 #include <exception>
@@ -9,8 +11,7 @@ namespace {
 
 constexpr const char* no_memory = "The machine ran out of memory. Ask for less, or set a lower 'memory'.";
 
-thread_local std::string last_error_text;
-/// Points into `last_error_text`, unless there was no memory to store the message.
+/// Points to this thread's copy of the message, unless there was no memory to store it.
 thread_local const char* last_error = "";
 
 tafoni_status status_of(ErrorKind kind) {
@@ -31,6 +32,7 @@ tafoni_status status_of(ErrorKind kind) {
 
 tafoni_status record_error(tafoni_status status, const char* text) noexcept {
     try {
+        auto& last_error_text = per_thread<std::string, struct LastError>();
         last_error_text = text;
         last_error = last_error_text.c_str();
     } catch (const std::bad_alloc&) {

@@ -22,10 +22,13 @@ constexpr const char* elevation_parameter = "elevation";
 
 /// Makes input paths absolute, since the working directory may change while the recipe lives.
 void make_input_paths_absolute(Parameters& parameters) {
+    const auto make_absolute = [](std::string& path) {
+        path = to_utf8(std::filesystem::absolute(path_from_utf8(path)));
+    };
     for (const std::string& input : input_paths(parameters)) {
         InputFile& file = parameters.input_file(input);
-        file.path = std::filesystem::absolute(file.path);
-        for (std::string& path : file.more_paths) path = std::filesystem::absolute(path);
+        make_absolute(file.path);
+        std::ranges::for_each(file.more_paths, make_absolute);
     }
 }
 
@@ -64,7 +67,8 @@ tafoni_status tafoni_recipe_new(const char* generator, const char* preset, tafon
 }
 
 tafoni_status tafoni_recipe_load(const char* path, tafoni_recipe** recipe) {
-    return return_handle(recipe, [&] { return with_absolute_paths(load_recipe(required(path, "path"))); });
+    return return_handle(
+        recipe, [&] { return with_absolute_paths(load_recipe(path_from_utf8(required(path, "path")))); });
 }
 
 tafoni_status tafoni_recipe_parse(const char* text, const char* folder, tafoni_recipe** recipe) {
@@ -131,8 +135,8 @@ tafoni_status tafoni_recipe_set_heights(tafoni_recipe* recipe, const float* heig
 tafoni_status tafoni_recipe_text(const tafoni_recipe* recipe, const char* folder, tafoni_data** data) {
     return return_handle(data, [&] {
         tafoni_data answer = {"text"};
-        answer.text = answer.store.text(
-            recipe_text(with_automatic_choices(*required(recipe, "recipe")), folder ? folder : "."));
+        answer.text = answer.store.text(recipe_text(with_automatic_choices(*required(recipe, "recipe")),
+                                                    path_from_utf8(folder ? folder : ".")));
         return answer;
     });
 }

@@ -1,5 +1,7 @@
 #include "core/parameter_tools.h"
 
+#include "platform/utf8.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -25,8 +27,8 @@ std::vector<std::string> input_paths(const Parameters& parameters) {
 
 std::vector<std::filesystem::path> paths_of(const InputFile& file) {
     if (file.path.empty()) return {};
-    std::vector<std::filesystem::path> paths = {file.path};
-    paths.insert(paths.end(), file.more_paths.begin(), file.more_paths.end());
+    std::vector<std::filesystem::path> paths = {path_from_utf8(file.path)};
+    std::ranges::transform(file.more_paths, std::back_inserter(paths), path_from_utf8);
     return paths;
 }
 

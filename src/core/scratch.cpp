@@ -1,5 +1,7 @@
 #include "core/scratch.h"
 
+#include "platform/per_thread.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -50,8 +52,6 @@ private:
     std::size_t idle_bytes_ = 0;
 };
 
-thread_local ScratchPool scratch_pool;
-
 int size_class_for(std::size_t bytes) {
     return static_cast<int>(std::bit_width(bytes - 1));
 }
@@ -70,11 +70,11 @@ int next_offset() {
 // The extra page leaves room for the offset.
 Scratch::Scratch(std::size_t bytes)
     : offset_(next_offset()), size_class_(size_class_for(bytes + page_bytes)) {
-    block_ = static_cast<std::byte*>(scratch_pool.take(size_class_));
+    block_ = static_cast<std::byte*>(per_thread<ScratchPool>().take(size_class_));
 }
 
 Scratch::~Scratch() {
-    if (block_) scratch_pool.give_back(block_, size_class_);
+    if (block_) per_thread<ScratchPool>().give_back(block_, size_class_);
 }
 
 Scratch::Scratch(Scratch&& other) noexcept

@@ -60,7 +60,7 @@ void add_kind_or_file(ShorthandParts& parts, std::string_view word, const Schema
 std::string ShapeParams::shown_name() const {
     if (!name.empty()) return name;
     if (!rock.empty()) return rock;
-    if (!file.file.path.empty()) return to_utf8(std::filesystem::path(file.file.path).stem());
+    if (!file.file.path.empty()) return to_utf8(path_from_utf8(file.file.path).stem());
     return std::string(file.value ? "figure"
                                   : schema().parameters.front().choices.at(static_cast<int>(kind)));
 }

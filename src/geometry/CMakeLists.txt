@@ -1,4 +1,4 @@
 tafoni_module(geometry
     KERNELS height_masks.cpp horizons.cpp
     PUBLIC tafoni_asset
-    PRIVATE Qhull::qhull_r hwy::hwy)
+    PRIVATE $<IF:$<TARGET_EXISTS:Qhull::qhull_r>,Qhull::qhull_r,Qhull::qhullstatic_r> hwy::hwy)

@@ -6,11 +6,11 @@
 #include "core/vector_math.h"
 #include "geometry/facet_bvh.h"
 #include "geometry/meshes.h"
+#include "platform/null_file.h"
 
 #include <libqhull_r/qhull_ra.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <memory>
 #include <optional>
 
@@ -27,9 +27,7 @@ constexpr double min_triangle_height = 2e-5;
 /// The triangles of the exact hull. Empty if the points have no volume.
 std::vector<Triangle> run_qhull(std::vector<glm::dvec3> points) {
     // Qhull explains a failure at length, on stderr unless it has a file.
-    std::array<char, 64> messages{};
-    const std::unique_ptr<FILE, int (*)(FILE*)> sink(fmemopen(messages.data(), messages.size(), "w"),
-                                                     std::fclose);
+    const platform::UniqueFile sink = platform::open_null_file();
     const auto state = std::make_unique<qhT>();
     qhT* const qh = state.get();
     qh_zero(qh, sink.get());

@@ -2,6 +2,7 @@
 
 #include "core/vector_math.h"
 #include "geometry/vectors.h"
+#include "platform/per_thread.h"
 
 #include <algorithm>
 #include <cassert>
@@ -31,7 +32,7 @@ glm::dvec3 intersection_of(const Plane& a, const Plane& b, const Plane& c) {
 void clip(Polygon& polygon, const Plane& plane) {
     if (std::ranges::none_of(polygon, [&](const glm::dvec3& point) { return plane.height_of(point) > 0; }))
         return;
-    thread_local Polygon kept;
+    auto& kept = per_thread<Polygon, struct Kept>();
     kept.clear();
     glm::dvec3 last = polygon.back();
     double last_height = plane.height_of(last);
@@ -84,8 +85,8 @@ std::optional<Polytope> Polytope::box(const std::array<Plane, 6>& sides, double 
 }
 
 Polytope::CutResult Polytope::cut(const Plane& plane, double min_edge) {
-    thread_local std::vector<double> heights;
-    thread_local std::vector<Corner> rim;
+    auto& heights = per_thread<std::vector<double>, struct Heights>();
+    auto& rim = per_thread<std::vector<Corner>, struct Rim>();
     heights.resize(corners_.size());
     double highest = -1;
     for (std::size_t i = 0; i < corners_.size(); ++i)
@@ -134,7 +135,7 @@ bool Polytope::find_rim(std::span<const double> heights, double min_edge, std::v
 
 void Polytope::replace_with_rim(std::span<const double> heights, std::span<const Corner> rim) {
     // Compact the corners that stay. `new_indices` maps their old indices to the new.
-    thread_local std::vector<Index> new_indices;
+    auto& new_indices = per_thread<std::vector<Index>, struct NewIndices>();
     new_indices.resize(corners_.size());
     Index kept = 0;
     for (std::size_t i = 0; i < corners_.size(); ++i) new_indices[i] = heights[i] > 0 ? no_index : kept++;
@@ -155,7 +156,7 @@ void Polytope::replace_with_rim(std::span<const double> heights, std::span<const
 }
 
 void Polytope::drop_unused_faces() {
-    thread_local std::vector<Index> new_indices;
+    auto& new_indices = per_thread<std::vector<Index>, struct NewIndices>();
     // Mark each face that some corner uses with a 0, and then renumber the marked ones.
     new_indices.assign(faces_.size(), no_index);
     for (const Corner& corner : corners_) {

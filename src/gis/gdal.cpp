@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "gis/allowed_formats.h"
+#include "platform/per_thread.h"
 #include "platform/shared_library.h"
 
 #include <cpl_http.h>
@@ -62,14 +63,18 @@ CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/, GDALP
 
 std::recursive_mutex session_mutex;
 thread_local int open_sessions = 0;
-thread_local std::string session_warnings;  ///< One warning per line.
 /// The netCDF driver's own open function, saved while `open_local_netcdf` replaces it.
 GDALDataset* (*open_any_netcdf)(GDALOpenInfo*) = nullptr;
 
+/// One warning per line.
+std::string& session_warnings() {
+    return per_thread<std::string, struct SessionWarnings>();
+}
+
 void record_warning(CPLErr level, CPLErrorNum /*number*/, const char* message) {
     constexpr std::size_t max_bytes = 1 << 16;
-    if (level == CE_Warning && session_warnings.size() < max_bytes)
-        session_warnings.append(message).push_back('\n');
+    if (level == CE_Warning && session_warnings().size() < max_bytes)
+        session_warnings().append(message).push_back('\n');
 }
 
 /// Stands in for the netCDF driver's open function during a session, and refuses anything but a local file.
@@ -109,7 +114,7 @@ GdalSession::GdalSession()
     GDAL(CPLHTTPPushFetchCallback)(refuse_fetch, nullptr);
     GDAL(CPLPushErrorHandler)(record_warning);
     GDAL(CPLErrorReset)();
-    session_warnings.clear();
+    session_warnings().clear();
     if (open_sessions++ == 0 && netcdf_driver())
         open_any_netcdf = std::exchange(netcdf_driver()->pfnOpen, open_local_netcdf);
 }
@@ -126,7 +131,7 @@ GdalSession::~GdalSession() {
 
 bool has_warned(std::string_view words) {
     assert(open_sessions > 0);
-    return session_warnings.find(words) != std::string::npos;
+    return session_warnings().find(words) != std::string::npos;
 }
 
 std::string last_error() {

@@ -5,6 +5,7 @@
 #include "core/math.h"
 #include "core/vector_math.h"
 #include "geometry/shading.h"
+#include "platform/per_thread.h"
 
 #include <algorithm>
 #include <cassert>
@@ -100,7 +101,7 @@ std::optional<Polytope> tilted_box(const StoneCandidate& candidate, double min_e
 /// Cuts the volume clear of every obstacle. False if a cut fails.
 bool cut_borders(Polytope& volume, const StoneCandidate& candidate, StoneObstacles obstacles,
                  double min_edge) {
-    thread_local std::vector<std::pair<Plane, const StoneObstacle*>> planes;
+    auto& planes = per_thread<std::vector<std::pair<Plane, const StoneObstacle*>>, struct Planes>();
     planes.clear();
     for (const StoneObstacle* obstacle : obstacles) {
         const Plane border = separating_plane(*obstacle, candidate.centre);
@@ -169,7 +170,7 @@ double carving_radius(const StoneCandidate& candidate) {
 
 bool settle(StoneCandidate& candidate, StoneObstacles obstacles, std::span<const Plane> borders,
             const StoneSettings& settings) {
-    thread_local std::vector<SettlingConstraint> constraints;
+    auto& constraints = per_thread<std::vector<SettlingConstraint>, struct Constraints>();
     constraints.clear();
     // The core shrinks as `fit` rises. When the stones are all of nearly one size (`smallest` is near 1), no
     // small ones fill the gaps, so the fit is raised towards 1.1 to give as many contacts.
