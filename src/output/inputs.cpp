@@ -8,6 +8,7 @@
 #include <tafoni/pile/params.h>
 
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "io/dem_heights.h"
 #include "io/dem_readers.h"
 #include "io/file_hash.h"

@@ -1,4 +1,5 @@
 // A lake with the user's level and outline: a bed, a shore all round, and a dam wherever the land is lower.
+#include "asset/bands.h"
 #include "asset/bilinear.h"
 #include "core/noise.h"
 #include "geometry/outlines.h"

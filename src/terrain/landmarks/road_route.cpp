@@ -3,6 +3,7 @@
 // keeps its grade. What it pays for is length, turning, and the earth that it moves (Galin and others, 2010).
 #include "terrain/landmarks/road_route.h"
 
+#include "asset/bands.h"
 #include "asset/bilinear.h"
 #include "asset/region.h"
 #include "core/work.h"

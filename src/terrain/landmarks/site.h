@@ -1,7 +1,7 @@
 // The ground round a landmark at the nodes of a grid, on which the ways of its water are worked out.
 #pragma once
 
-#include "asset/region.h"
+#include "asset/bands.h"
 #include "terrain/landmarks/subsoil.h"
 
 namespace tafoni::terrain {
