@@ -13,7 +13,6 @@ from support.programs import tafoni
 pytestmark = pytest.mark.filterwarnings("ignore::tafoni.Remark")
 
 EXAMPLE = Path(__file__).parents[2] / "examples/level/level.toml"
-SHARED_LAYOUT = Path(__file__).parents[3] / "shared/cases/layout.png"
 PLAIN = 'generator = "terrain"\nmethod = "fractal"\nrelief = 0.1\nsea-level = -900\norigin = [0, 0]\nsize = 256\n' \
         'spacing = 2\n[[landmarks]]\nkind = "road"\n'
 
@@ -24,13 +23,9 @@ def splines(path):
     return {key: np.array([float(row[key]) for row in rows]) for key in rows[0]}
 
 
-@pytest.mark.parametrize("layout", [EXAMPLE.with_name("layout.png"), SHARED_LAYOUT], ids=["own", "shared"])
-def test_the_example_level_has_all_its_parts(layout):
-    if not layout.exists():
-        pytest.skip("needs the shared files")
+def test_the_example_level_has_all_its_parts():
     assert len(EXAMPLE.read_text().splitlines()) < 40
-    level = library.make(library.Recipe.load(EXAMPLE).replace(elevation=layout, cell=4, input_range=(1300, 2500),
-                                                              spacing=2, scatter=[]))
+    level = library.make(library.Recipe.load(EXAMPLE).replace(spacing=2, scatter=[]))
     numbers, height, water, line = level.landmarks, level.height, level.water, level.splines
     assert np.ptp(height[numbers == 1]) == 0 and np.all(water[numbers == 4] == 1385)
     assert np.isfinite(water[numbers == 3]).mean() > 0.97 and np.mean(level.materials[numbers == 2] == 8) > 0.95

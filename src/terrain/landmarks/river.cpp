@@ -78,11 +78,10 @@ std::array<glm::dvec2, 2> banks_at(const Line& line, std::size_t i, double width
     return {line[i] - aside, line[i] + aside};
 }
 
-/// The ground along the line, but where a lake lies by the bank, that lake: a lower river would cut into it.
-std::vector<Spot> ruling_spots(const Line& line, double width, SubsoilProbe& probe) {
-    std::vector<Spot> spots;
+/// The `spots` along the line, but where a lake lies by the bank, that lake: a lower river would cut into it.
+std::vector<Spot> ruling_spots(const Line& line, std::vector<Spot> spots, double width, SubsoilProbe& probe) {
     for (std::size_t i = 0; i < line.size(); ++i) {
-        Spot& ruling = spots.emplace_back(probe.at(line[i]));
+        Spot& ruling = spots[i];
         for (const glm::dvec2& position : banks_at(line, i, width)) {
             const Spot bank = probe.at(position);
             if (bank.is_lake_bed && bank.is_wet() && !ruling.is_lake_bed) ruling = bank;
@@ -162,7 +161,7 @@ SharedForm plan_river(const Landmark& river, const Subsoil& subsoil) {
     SubsoilProbe probe(subsoil, std::max(river.width / 3, 2.9));
     FormPlan plan = {.is_line = true};
     for (const glm::dvec2& point : line) plan.bed.push_back(probe.at(point));
-    const std::vector<Spot> ruling = ruling_spots(line, river.width, probe);
+    const std::vector<Spot> ruling = ruling_spots(line, plan.bed, river.width, probe);
     const std::vector<double> levels = river_levels(river, line, ruling, probe);
     const double wanted =
         river_margins.low + 2 * river.width + river_margin_per_cut * checked_cut(plan.bed, levels);
