@@ -3,7 +3,7 @@
 # Applies the project's floating-point rules and warnings to a target.
 function(tafoni_compiler_options target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /fp:precise /utf-8 /W3 $<$<BOOL:${TAFONI_WERROR}>:/WX>)
+        target_compile_options(${target} PRIVATE /bigobj /fp:precise /utf-8 /Zc:preprocessor /W3 $<$<BOOL:${TAFONI_WERROR}>:/WX>)
         return()
     endif()
     target_compile_options(${target} PRIVATE
@@ -50,10 +50,11 @@ set(TAFONI_NO_OPTIMISATION $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 # For code that uses the types of a library which is loaded at run time: that check would link their type information.
 set(TAFONI_NO_VPTR_CHECK $<$<CXX_COMPILER_ID:Clang,GNU>:-fno-sanitize=vptr>)
 
-# Sets `variable` to the name by which the system loads the library at `path`, such as libgdal.so.32.
-function(tafoni_runtime_name variable path)
-    file(REAL_PATH ${path} path)
-    string(REGEX REPLACE ".*/([^/]*\\.so\\.[0-9]+)[^/]*" "\\1" name ${path})
+# Sets `variable` to the name by which the system loads an imported library, such as libgdal.so.32.
+function(tafoni_runtime_name variable target)
+    get_target_property(path ${target} LOCATION)
+    cmake_path(GET path FILENAME name)
+    string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" name ${name})
     set(${variable} ${name} PARENT_SCOPE)
 endfunction()
 
@@ -64,5 +65,23 @@ function(tafoni_export_c_api target)
         set(script ${PROJECT_SOURCE_DIR}/src/platform/exports.map)
         set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script})
         target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+    elseif(MINGW)
+        # From which MSVC's lib.exe makes an import library of its own.
+        target_link_options(${target} PRIVATE LINKER:--output-def,${PROJECT_BINARY_DIR}/lib/tafoni.def)
+    endif()
+endfunction()
+
+# Names a program, and gives it what Windows needs.
+function(tafoni_program target name)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+    if(MSVC)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/apps/windows.manifest)
+        target_link_options(${target} PRIVATE setargv.obj /STACK:8388608)
+    elseif(WIN32)
+        # Apart, since windres cannot take the definitions that the C++ has.
+        add_library(${target}_manifest OBJECT ${PROJECT_SOURCE_DIR}/apps/windows.rc)
+        target_link_libraries(${target} PRIVATE ${target}_manifest)
+        # The stack that other systems give.
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608)
     endif()
 endfunction()

@@ -1,5 +1,6 @@
-# For the wheel: the library, beside the modules that load it.
-install(FILES $<TARGET_FILE:tafoni_c> DESTINATION tafoni RENAME libtafoni.so COMPONENT python EXCLUDE_FROM_ALL)
+# For `pip install`: the library, beside the modules that load it.
+set(library $<IF:$<PLATFORM_ID:Windows>,tafoni.dll,libtafoni.so>)
+install(FILES $<TARGET_FILE:tafoni_c> DESTINATION tafoni RENAME ${library} COMPONENT python EXCLUDE_FROM_ALL)
 
 # The Blender add-on is one zip file, with the package and the library inside.
 file(GLOB package CONFIGURE_DEPENDS tafoni/*.py)
@@ -10,7 +11,7 @@ add_custom_command(OUTPUT ${zip}
     COMMAND ${CMAKE_COMMAND} -E make_directory tafoni_blender/tafoni
     COMMAND ${CMAKE_COMMAND} -E copy ${addon} ${PROJECT_SOURCE_DIR}/LICENSE tafoni_blender
     COMMAND ${CMAKE_COMMAND} -E copy ${package} tafoni_blender/tafoni
-    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:tafoni_c> tafoni_blender/tafoni/libtafoni.so
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:tafoni_c> tafoni_blender/tafoni/${library}
     COMMAND ${CMAKE_COMMAND} -E tar cf ${zip} --format=zip tafoni_blender
     DEPENDS tafoni_c ${package} ${addon}
     COMMENT "Packing the Blender add-on"

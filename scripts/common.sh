@@ -55,6 +55,35 @@ build() {
     ninja -C "$directory" "${@:2}" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }
 
+# Makes a new root of Debian $1 (12, 13 or unstable) in the folder $2, with the base system alone.
+bootstrap() {
+    local -A suites=([12]=bookworm [13]=trixie [unstable]=sid)
+    install_packages debootstrap debian-archive-keyring
+    as_root rm -rf --one-file-system "$2"
+    mkdir -p "$(dirname "$2")"
+    as_root debootstrap --variant=minbase "${suites[$1]}" "$2" >"$2.log"
+    # The root shares this machine's network, so apt and npm take its settings for mirrors and its certificates.
+    apt-config dump Acquire::Check-Valid-Until Acquire::http Acquire::https |
+        as_root tee "$2/etc/apt/apt.conf.d/90host" >/dev/null
+    as_root cp /etc/ssl/certs/ca-certificates.crt "$2/host-certificates.crt"
+}
+
+shared_folders=()
+
+# Runs a command in the root $1, which sees `shared_folders` at their own paths. The mounts and processes are private
+# to a namespace, and end with it.
+in_root() {
+    # shellcheck disable=SC2016
+    as_root unshare --mount --pid --kill-child bash -ec '
+        mount -t proc proc "$0/proc"
+        for folder in "${@:2:$1}"; do mkdir -p "$0$folder" && mount --rbind "$folder" "$0$folder"; done
+        # Not as the first process, which ignores most signals.
+        chroot "$0" "${@:$1+2}" || exit
+    ' "$1" $((${#shared_folders[@]} + 1)) /dev "${shared_folders[@]}" env -i HOME=/root LANG=C.UTF-8 \
+        PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive http_proxy="${http_proxy-}" \
+        https_proxy="${https_proxy-}" NODE_EXTRA_CA_CERTS=/host-certificates.crt "${@:2}"
+}
+
 # The test programs that hold golden hashes.
 # shellcheck disable=SC2034
 hash_test_programs=({fill,pile,planet,plant,rock,terrain,belt,scatter}_tests)

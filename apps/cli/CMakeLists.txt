@@ -10,7 +10,7 @@ target_link_libraries(tafoni_cli_flags PUBLIC tafoni::tafoni PRIVATE CLI11::CLI1
 add_executable(tafoni_cli bake.cpp generate.cpp inspect.cpp main.cpp monitor.cpp presets.cpp report_json.cpp
     report_text.cpp run.cpp view.cpp)
 tafoni_compile(tafoni_cli)
-set_target_properties(tafoni_cli PROPERTIES OUTPUT_NAME tafoni)
+tafoni_program(tafoni_cli tafoni)
 target_link_libraries(tafoni_cli PRIVATE tafoni_cli_flags tafoni::io nlohmann_json::nlohmann_json)
 target_compile_definitions(tafoni_cli PRIVATE TAFONI_VERSION="${PROJECT_VERSION}")
 

@@ -14,6 +14,7 @@
 #include "monitor.h"
 #include "output/names.h"
 #include "parameter_options.h"
+#include "platform/utf8.h"
 #include "reports.h"
 
 namespace tafoni::cli {
@@ -55,7 +56,7 @@ void run_bake(Job job, const Arguments& arguments) {
     read_inputs(job.recipe.parameters, monitor.remark(), monitor.context());
     // Reset to "auto" any saved automatic values that no longer suit the parameters.
     choose_again(job.recipe, monitor.remark(), monitor.context());
-    const Bake bake(job.recipe, *folder, options, monitor.context(), monitor.remark());
+    const Bake bake(job.recipe, path_from_utf8(*folder), options, monitor.context(), monitor.remark());
     TilesReport report = {*folder, bake.plan(shard)};
     const bool prints_text = !arguments.has("quiet") && !arguments.has("json");
     if (prints_text) monitor.print(plan_text(report.plan));

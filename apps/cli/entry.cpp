@@ -41,15 +41,21 @@ int exit_status_of(ErrorKind kind) {
 }
 
 int print_error(const char* message, int status) {
-    std::fprintf(stderr, "tafoni: %s\n", message);
+    print_to_stderr(fmt::format("tafoni: {}\n", message));
     return status;
 }
 
 }  // namespace
 
+void print_to_stderr(std::string_view text) noexcept try {
+    // Unlike `fputs`, this gives a Windows console its text as UTF-16.
+    fmt::print(stderr, "{}", text);
+} catch (const std::exception&) {
+    return;
+}
+
 int enter(int argc, char** argv, const std::function<void(CommandLine)>& work) {
-    // Have a write past the file size limit fail with an error, and not kill the process.
-    platform::ignore_file_size_signal();
+    platform::prepare_process();
     try {
         cap_simd_from_environment();
         work(std::vector<std::string>(argv + 1, argv + argc));

@@ -11,4 +11,7 @@ namespace tafoni::cli {
 /// status.
 int enter(int argc, char** argv, const std::function<void(CommandLine)>& work);
 
+/// For messages whose loss must not raise another error.
+void print_to_stderr(std::string_view text) noexcept;
+
 }  // namespace tafoni::cli

@@ -4,6 +4,7 @@
 #include "common_options.h"
 #include "core/fail.h"
 #include "help.h"
+#include "platform/utf8.h"
 #include "run.h"
 
 #include <algorithm>
@@ -75,7 +76,7 @@ void make_command(CommandLine words) {
         fail(ErrorKind::bad_value, "make needs a recipe, as in 'tafoni make out/recipe.toml'.");
     }
     const std::string& file = first_pass.operands.front();
-    Recipe recipe = load_recipe(file);
+    Recipe recipe = load_recipe(path_from_utf8(file));
     const Generator& generator = *recipe.generator;
     const Arguments arguments = parse_arguments(options_of(generator, run_options()), words);
     if (arguments.has("help")) return fmt::print("{}", generator_help(generator));

@@ -47,7 +47,8 @@ ElevationReport inspect_elevation(const std::vector<std::string>& files,
                                   const std::vector<Setting>& settings) {
     Parameters options(ElevationOptions{});
     options.apply(settings);
-    const std::vector<std::filesystem::path> paths(files.begin(), files.end());
+    std::vector<std::filesystem::path> paths(files.size());
+    std::ranges::transform(files, paths.begin(), path_from_utf8);
     Elevation elevation = read_elevation_tiles(paths, options.as<ElevationOptions>());
     const auto& [grid, place] = elevation.field;
     const auto [low, high] = std::minmax_element(grid.begin(), grid.end());
@@ -81,7 +82,7 @@ std::vector<Fact> facts_of(const Mesh& mesh) {
 FigureReport inspect_figure(const std::string& file, const std::vector<Setting>& settings) {
     Parameters options(FigureOptions{});
     options.apply(settings);
-    const Reading<Figure> reading = read_figure(file, options.as<FigureOptions>());
+    const Reading<Figure> reading = read_figure(path_from_utf8(file), options.as<FigureOptions>());
     std::vector<Fact> facts = std::visit([](const auto& figure) { return facts_of(figure); }, reading.value);
     facts.insert(facts.begin(), {"format", reading.format});
     facts.push_back({"hash", input_hash(std::array{path_from_utf8(file)})});
@@ -89,7 +90,7 @@ FigureReport inspect_figure(const std::string& file, const std::vector<Setting>&
 }
 
 RecipeReport inspect_recipe(const std::string& file) {
-    RecipeReport report = {file, load_recipe(file)};
+    RecipeReport report = {path_from_utf8(file), load_recipe(path_from_utf8(file))};
     // This command has no --memory flag with which to raise a budget.
     const Context unbounded = {.memory_budget = std::numeric_limits<std::size_t>::max()};
     read_inputs(
@@ -117,8 +118,8 @@ void inspect_command(CommandLine words) {
     const std::string name = lower_case(file);
     if (!name.ends_with(".toml")) {
         // A PNG may hold either heights or a 2D shape. It is read as heights unless a figure option is given.
-        const bool is_figure =
-            !figure_settings.empty() || (has_figure_extension(file) && !name.ends_with(".png"));
+        const bool is_figure = !figure_settings.empty() ||
+                               (has_figure_extension(path_from_utf8(file)) && !name.ends_with(".png"));
         if (is_figure && !elevation_settings.empty())
             fail(ErrorKind::bad_value,
                  "--cell, --input-range and their like are for elevation, not figures. Leave them out.");

@@ -7,6 +7,7 @@
 #include "core/parameter_tools.h"
 #include "core/text.h"
 #include "parameter_options.h"
+#include "platform/utf8.h"
 
 #include <algorithm>
 #include <cassert>
@@ -30,7 +31,7 @@ bool accepts_several_files(Parameters parameters, std::string_view input) {
 
 /// Reloads the recipe with the preset as its base, so that the recipe's own values override the preset's.
 void apply_preset_as_base(Job& job, const std::string& file, const std::string& preset) {
-    Recipe recipe = load_recipe(file, {.preset = preset});
+    Recipe recipe = load_recipe(path_from_utf8(file), {.preset = preset});
     if (same_values(recipe.parameters, job.recipe.parameters)) {
         job.remarks.push_back(
             fmt::format("--preset {} changes nothing, since the recipe overrides it.", preset));
@@ -59,7 +60,7 @@ Job generator_job(const Generator& generator, const Arguments& arguments) {
     // output and forgot -o, so report it as unexpected.
     for (std::size_t i = 1; i < files.size(); ++i) {
         std::error_code ignored;
-        if (!std::filesystem::is_regular_file(files[i], ignored)) arguments.limit_operands(i);
+        if (!std::filesystem::is_regular_file(path_from_utf8(files[i]), ignored)) arguments.limit_operands(i);
     }
     if (!files.empty()) settings.push_back({std::string(generator.main_input), files.front()});
     const std::optional<std::string> preset = arguments.last("preset");
@@ -83,7 +84,7 @@ Job recipe_job(Recipe recipe, const std::string& file, const Arguments& argument
 Job RecipeSource::job() const {
     assert(generator != nullptr);
     return file.empty() ? generator_job(*generator, arguments)
-                        : recipe_job(load_recipe(file), file, arguments);
+                        : recipe_job(load_recipe(path_from_utf8(file)), file, arguments);
 }
 
 std::optional<RecipeSource> read_recipe_source(std::string_view command, CommandLine words,
@@ -97,7 +98,8 @@ std::optional<RecipeSource> read_recipe_source(std::string_view command, Command
         return std::nullopt;
     }
     const std::string file = names_a_file(words.front()) ? words.front() : "";
-    const Generator& generator = file.empty() ? find_generator(words.front()) : *load_recipe(file).generator;
+    const Generator& generator =
+        file.empty() ? find_generator(words.front()) : *load_recipe(path_from_utf8(file)).generator;
     const Arguments arguments = parse_arguments(options_of(generator, options), words.subspan(1));
     if (arguments.has("help")) {
         print_help(options_of(generator, options));

@@ -1,11 +1,11 @@
 #include "progress_bar.h"
 
+#include "entry.h"
 #include "platform/process.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 
 namespace tafoni::cli {
 namespace {
@@ -18,8 +18,7 @@ constexpr std::chrono::milliseconds frame_time(100);
 constexpr int bar_cells = 24;
 /// Stage names are cut to this many characters, since a line that wrapped could not be redrawn.
 constexpr int longest_stage = 40;
-/// A carriage return, and the ANSI code that erases to the end of the line.
-constexpr const char* erase_line = "\r\x1b[K";
+constexpr std::size_t widest_line = 79;
 
 }  // namespace
 
@@ -31,15 +30,16 @@ void ProgressBar::show(std::string_view stage, double done) {
     next_frame_ = Clock::now() + frame_time;
     done = std::clamp(done, 0.0, 1.0);
     const std::string filled(static_cast<std::size_t>(done * bar_cells), '=');
-    const std::string line = fmt::format("{}[{:<{}}] {:3.0f}%  {:.{}}", erase_line, filled, bar_cells,
-                                         100 * done, stage, longest_stage);
-    std::fputs(line.c_str(), stderr);
-    drawn_ = true;
+    const std::string line =
+        fmt::format("[{:<{}}] {:3.0f}%  {:.{}}", filled, bar_cells, 100 * done, stage, longest_stage);
+    // Spaces cover the last line, since not every Windows console knows the escape sequence that erases.
+    print_to_stderr(fmt::format("\r{:<{}}", line, width_));
+    width_ = std::clamp(line.size(), width_, widest_line);
 }
 
 void ProgressBar::erase() {
-    if (drawn_) std::fputs(erase_line, stderr);
-    drawn_ = false;
+    if (width_ > 0) print_to_stderr('\r' + std::string(width_, ' ') + '\r');
+    width_ = 0;
 }
 
 }  // namespace tafoni::cli

@@ -22,7 +22,7 @@ public:
 
 private:
     bool on_terminal_;
-    bool drawn_ = false;
+    std::size_t width_ = 0;                             ///< At least the columns that it has drawn in.
     std::chrono::steady_clock::time_point next_frame_;  ///< The earliest time for the next redraw.
 };
 

@@ -13,8 +13,7 @@ void view_command(CommandLine words) {
     if (!request) return;
     request->read_job();
 
-    // If the system cannot tell this program's folder, the name stays bare and the PATH is searched.
-    std::vector<std::string> command = {to_utf8(platform::executable_folder() / "tafoni-view")};
+    std::vector<std::string> command = {to_utf8(platform::program_beside_this("tafoni-view"))};
     command.insert(command.end(), words.begin(), words.end());
     const std::error_code error = platform::replace_process(command);
     fail(ErrorKind::bad_output,

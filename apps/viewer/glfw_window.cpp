@@ -17,12 +17,15 @@ std::string last_glfw_error() {
     return text ? text : "no reason is given";
 }
 
-GLFWwindow* open_window(Extent<int> size) {
+}  // namespace
+
+GLFWwindow* open_window(Extent<int> size, Visibility visibility) {
     if (!glfwInit()) {
         fail(ErrorKind::bad_output,
              "Cannot open a window ({}).\nRun it on a desktop, or give --record DIR, which needs no display.",
              last_glfw_error());
     }
+    glfwWindowHint(GLFW_VISIBLE, visibility == Visibility::shown);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -34,10 +37,8 @@ GLFWwindow* open_window(Extent<int> size) {
     fail(ErrorKind::bad_output, "Cannot draw in a window ({}).\n{}", reason, gl::opengl_advice);
 }
 
-}  // namespace
-
 GlfwWindow::GlfwWindow(Extent<int> size)
-    : window_(open_window(size)), input_(std::make_unique<WindowInput>(window_)) {
+    : window_(open_window(size, Visibility::shown)), input_(std::make_unique<WindowInput>(window_)) {
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     ImGui::CreateContext();

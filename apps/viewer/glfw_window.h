@@ -11,6 +11,11 @@
 
 namespace tafoni::viewer {
 
+enum class Visibility { shown, hidden };
+
+/// Starts GLFW, and opens a window with OpenGL 3.3. `glfwTerminate` closes it.
+GLFWwindow* open_window(Extent<int> size, Visibility visibility);
+
 /// A window with an OpenGL context and a Dear ImGui context, both current while the window lives.
 class GlfwWindow {
 public:

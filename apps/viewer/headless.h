@@ -3,17 +3,18 @@
 
 namespace tafoni::viewer {
 
-/// An OpenGL context without a display, through EGL. It is current for as long as it lives.
+/// An OpenGL context that shows nothing, and on Linux needs no display. It is current for as long as it
+/// lives.
 class HeadlessContext {
 public:
-    /// Throws an Error of kind `bad_output` if EGL offers no suitable context.
+    /// Throws an Error of kind `bad_output` if there is no suitable context.
     HeadlessContext();
     ~HeadlessContext();
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;
 
 private:
-    void* display_ = nullptr;  ///< An EGLDisplay.
+    void* handle_ = nullptr;  ///< An EGLDisplay, or a GLFWwindow.
 };
 
 }  // namespace tafoni::viewer

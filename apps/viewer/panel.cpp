@@ -3,6 +3,7 @@
 #include <tafoni/recipe/presets.h>
 
 #include "output/names.h"
+#include "platform/utf8.h"
 #include "viewer/landmark_widgets.h"
 #include "viewer/parameter_widgets.h"
 
@@ -60,7 +61,7 @@ void show_status(const Session& session, const std::string& prompt) {
 std::string unused_name(std::string_view stem, std::string_view extension) {
     std::string name = fmt::format("{}{}", stem, extension);
     std::error_code ignored;
-    for (int number = 2; std::filesystem::exists(name, ignored); ++number)
+    for (int number = 2; std::filesystem::exists(path_from_utf8(name), ignored); ++number)
         name = fmt::format("{}-{}{}", stem, number, extension);
     return name;
 }

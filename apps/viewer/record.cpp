@@ -30,7 +30,7 @@ void record(const Subject& subject, const cli::ViewRequest& request) {
     const std::unique_ptr<Presenter> presenter = make_presenter(
         subject, {.autopilot_speed = autopilot_speed, .is_blocking = true, .context = request.context});
     const auto path_of = [&](int frame) {
-        return path_from_utf8(params.record) / fmt::format("frame_{:04}.png", frame);
+        return path_from_utf8(params.record) / path_from_utf8(fmt::format("frame_{:04}.png", frame));
     };
     cli::ProgressBar bar;
     gl::DrawCounts most;

@@ -77,7 +77,9 @@ Session::Session(cli::ViewRequest request, const Subject& shown, std::function<v
       listener_(std::move(listener)),
       recipe_(shown.recipe),
       last_made_(made_for_editing(shown)) {
-    if (!request_.file.empty()) known_write_times_[resolved(request_.file)] = write_time_of(request_.file);
+    if (!request_.file.empty())
+        known_write_times_[resolved(path_from_utf8(request_.file))] =
+            write_time_of(path_from_utf8(request_.file));
 }
 
 Session::~Session() {
@@ -184,10 +186,10 @@ void Session::finish_writing() {
 }
 
 void Session::reload_if_file_changed() {
-    const fs::file_time_type time = write_time_of(request_.file);
+    const fs::file_time_type time = write_time_of(path_from_utf8(request_.file));
     // An editor may remove the file before it writes the new version.
     if (time == fs::file_time_type::min() ||
-        std::exchange(known_write_times_[resolved(request_.file)], time) == time)
+        std::exchange(known_write_times_[resolved(path_from_utf8(request_.file))], time) == time)
         return;
     attempt([&] {
         commit(request_.read_job().recipe, "");

@@ -35,7 +35,7 @@ void TileArrays::allocate(int layers) {
 }
 
 void TileArrays::upload(const TileMesh& tile, int layer) const {
-    static const Image no_water(mesh_cells + 1, mesh_cells + 1, {128, 128, 128, 0});
+    static const Image dry(mesh_cells + 1, mesh_cells + 1, {128, 128, 128, 0});
     assert(tile.materials.size() > 0);
     gl::fill_layer(positions_, layer, tile.positions);
     gl::fill_layer(targets_, layer, tile.targets);
@@ -43,7 +43,7 @@ void TileArrays::upload(const TileMesh& tile, int layer) const {
     gl::fill_layer(normals_, layer, tile.normals);
     gl::fill_layer(stony_weights_, layer, packed_weights(tile.materials, GroundMaterial::rock));
     gl::fill_layer(soft_weights_, layer, packed_weights(tile.materials, GroundMaterial::soil));
-    gl::fill_layer(waters_, layer, tile.water.size() > 0 ? tile.water : no_water);
+    gl::fill_layer(waters_, layer, tile.water.size() > 0 ? tile.water : dry);
 }
 
 std::vector<const TileMesh*> TileArrays::update(std::span<const Piece* const> pieces) {

@@ -3,6 +3,7 @@
 #include <tafoni/core/error.h>
 
 #include "core/work.h"
+#include "platform/utf8.h"
 #include "viewer/glfw_window.h"
 #include "viewer/landmark_widgets.h"
 #include "viewer/modes.h"
@@ -78,7 +79,7 @@ private:
 
     [[nodiscard]] std::string take_screenshot() const {
         const std::string name = unused_name("screenshot", ".png");
-        render_target_.write(name);
+        render_target_.write(path_from_utf8(name));
         return "Wrote " + name;
     }
 
@@ -101,7 +102,7 @@ private:
             case ViewerAction::panel:
                 return toggle(panel_.is_shown);
             case ViewerAction::save:
-                return session_.write({panel_.recipe_path(), "recipe"});
+                return session_.write({path_from_utf8(panel_.recipe_path()), "recipe"});
             case ViewerAction::screenshot:
                 return session_.attempt([this] { return take_screenshot(); });
             case ViewerAction::undo:

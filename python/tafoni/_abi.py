@@ -178,13 +178,14 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 
 
 def _load() -> ctypes.CDLL:
-    path = os.environ.get("TAFONI_LIBRARY") or str(Path(__file__).with_name("libtafoni.so"))
+    name = "tafoni.dll" if os.name == "nt" else "libtafoni.so"
+    path = os.environ.get("TAFONI_LIBRARY") or str(Path(__file__).with_name(name))
     try:
         loaded = ctypes.CDLL(path)
     except OSError as error:
         raise ImportError(
-            f"Tafoni's library did not load: {error}\nInstall the package with pip, on a machine that has the "
-            "libraries it was built with, or set TAFONI_LIBRARY to a libtafoni.so."
+            f"Tafoni's library did not load: {error}\nInstall the wheel for this system, or set TAFONI_LIBRARY to "
+            f"a {name}."
         ) from error
     for name, (result, *arguments) in _SIGNATURES.items():
         function = getattr(loaded, f"tafoni_{name}")

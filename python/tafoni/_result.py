@@ -59,7 +59,7 @@ def _output(path: Path, layer: str | None) -> bytes:
     text = os.fspath(path)
     if not text:
         raise BadValue("The path is empty. Name a file or a folder.")
-    text += "" if os.path.splitext(text)[1] or text.endswith(os.sep) else os.sep
+    text += "" if os.path.splitext(text)[1] or text.endswith((os.sep, "/")) else os.sep
     if layer:
         return encoded(f"{layer}={text}")
     return encoded(os.path.join(os.curdir, text) if "=" in text else text)

@@ -6,7 +6,7 @@ from . import interface, settings
 
 bl_info = {
     "name": "Tafoni",
-    "description": "Terrain, planets, rocks, piles and more from a seed",
+    "description": "Terrain, planets, rocks, plants and piles from a seed",
     "location": "Add > Tafoni, and Properties > Object > Tafoni",
     "blender": (3, 4, 0),
     "category": "Add Mesh",

@@ -29,6 +29,8 @@ class _Add:
         context.collection.objects.link(made)
         group = getattr(made, settings.attribute_of(self.generator))
         group.seed, group.preset = self.seed, self.preset
+        if hasattr(group, "is_instanced"):
+            group.is_instanced = True
         group.is_in_use = True
         if not settings.rebuild(group):
             self.report({"ERROR"}, group.message)
@@ -96,8 +98,9 @@ class TAFONI_PT_object(_Panel, bpy.types.Panel):
     def draw(self, context: Any) -> None:
         group = settings.group_of(context.object)
         self.layout.use_property_split = True
-        for name in ("preset", "seed", "is_live"):
-            self.layout.prop(group, name)
+        for name in ("preset", "seed", "is_live", "is_instanced"):
+            if hasattr(group, name):
+                self.layout.prop(group, name)
         self.layout.operator("tafoni.update", icon="FILE_REFRESH")
         column = self.layout.column(align=True)
         # The characters that fit on a line, at about 7 pixels each.

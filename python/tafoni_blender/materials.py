@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from . import tafoni
 
-# The custom property that marks a material or image as the add-on's. It holds the data-block's name, so that renaming a
+# The custom property that marks a data-block as the add-on's. It holds the data-block's name, so that renaming a
 # material makes it the user's.
 _MARK = "tafoni"
 # The name of a mesh's vertex colours.
@@ -21,7 +21,7 @@ def is_ours(block: Any) -> bool:
     return bool(block.get(_MARK) == block.name)
 
 
-def _marked(block: Any) -> Any:
+def marked(block: Any) -> Any:
     block[_MARK] = block.name
     return block
 
@@ -32,7 +32,7 @@ def _image(name: str, pixels: npt.NDArray[np.uint8], is_color: bool) -> Any:
     # Blender's rows run from the bottom up.
     image.pixels.foreach_set(np.ravel(pixels[::-1] / np.float32(255)))
     image.pack()
-    return _marked(image)
+    return marked(image)
 
 
 class _Tree:
@@ -87,19 +87,18 @@ def _cut_out(made: Any, tree: _Tree, albedo: Any, cutoff: float) -> None:
         made.blend_method = made.shadow_method = "CLIP"
 
 
-def new_material(material: tafoni.Material | None, has_colors: bool = False) -> Any:
+def _new_material(material: tafoni.Material, has_colors: bool) -> Any:
     """`has_colors` multiplies the material by the mesh's vertex colours."""
-    if material is None:
-        return None
-    made = _marked(bpy.data.materials.new(material.name))
-    made.use_nodes = True
+    made = marked(bpy.data.materials.new(material.name))
+    if bpy.app.version < (5, 0):
+        made.use_nodes = True
     made.diffuse_color = material.color
     tree = _Tree(made, material.wraps or material.tiles)
     for name, value in (("Base Color", material.color), ("Roughness", material.roughness),
                         ("Metallic", material.metalness), ("Alpha", material.color[3])):
         tree.shader.inputs[name].default_value = value
     if material.color[3] < 1:
-        made.blend_method = "BLEND"
+        setattr(made, *(("blend_method", "BLEND") if bpy.app.version < (4, 2) else ("surface_render_method", "BLENDED")))
     if material.albedo is not None:
         albedo = tree.texture("albedo", material.albedo, 0)
         color = tree.times(albedo, material.color[:3], 0)
@@ -114,6 +113,22 @@ def new_material(material: tafoni.Material | None, has_colors: bool = False) -> 
     if material.normal is not None:
         tree.link(tree.through("NormalMap", tree.texture("normal", material.normal, 2), 1, 2, 2).outputs[0], "Normal")
     return made
+
+
+class Shared:
+    """Converts each material once, although every mesh that is fetched comes with a copy of it."""
+
+    def __init__(self) -> None:
+        self._made: dict[object, Any] = {}
+
+    def material(self, material: tafoni.Material | None, has_colors: bool) -> Any:
+        if material is None:
+            return None
+        maps = (material.albedo, material.normal, material.orm)
+        key = (material.name, material.color, has_colors, *(own is not None and hash(own.tobytes()) for own in maps))
+        if key not in self._made:
+            self._made[key] = _new_material(material, has_colors)
+        return self._made[key]
 
 
 def remove_unused(candidates: Iterable[Any]) -> None:

@@ -1,6 +1,6 @@
 """Merges the nodes of a Tafoni scene, which has Y up, into one Blender mesh, with Z up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import bpy
@@ -13,7 +13,7 @@ from . import materials, tafoni
 Array = npt.NDArray[Any]
 
 # Multiplies row vectors: Tafoni's Z (south) becomes -Y, and its Y (up) becomes Z.
-_TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float64)
+TO_Z_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], np.float64)
 
 
 def _placed(node: tafoni.Node) -> tuple[Array, Array, Array]:
@@ -24,11 +24,11 @@ def _placed(node: tafoni.Node) -> tuple[Array, Array, Array]:
     # Blender computes its own normal in place of a zero one.
     normals = np.zeros_like(mesh.positions) if mesh.normals is None else mesh.normals
     uvs = np.zeros((len(mesh.positions), 2), np.float32) if mesh.uvs is None else mesh.uvs
-    return ((mesh.positions * node.scale @ turn + node.translation) @ _TO_Z_UP, normals @ turn @ _TO_Z_UP,
+    return ((mesh.positions * node.scale @ turn + node.translation) @ TO_Z_UP, normals @ turn @ TO_Z_UP,
             uvs * np.array([1, -1]) + np.array([0, 1]))
 
 
-def _flat(arrays: Array | Iterable[int], dtype: npt.DTypeLike) -> Array:
+def flat(arrays: Array | Iterable[int], dtype: npt.DTypeLike) -> Array:
     return np.ravel(np.asarray(arrays, dtype))
 
 
@@ -48,22 +48,21 @@ def _add_plant_attributes(mesh: Any, nodes: list[tafoni.Node], corners: Array) -
     if any(node.mesh.colors is not None for node in nodes):
         colors = np.pad(joined("colors", 3, 1), ((0, 0), (0, 1)), constant_values=1)
         layer = mesh.color_attributes.new(materials.COLORS, "FLOAT_COLOR", "POINT")
-        layer.data.foreach_set("color", _flat(colors, np.float32))
+        layer.data.foreach_set("color", flat(colors, np.float32))
     if any(node.mesh.wind is not None for node in nodes):
-        mesh.uv_layers.new(name="Wind").data.foreach_set("uv", _flat(joined("wind", 2, 0)[corners], np.float32))
+        mesh.uv_layers.new(name="Wind").data.foreach_set("uv", flat(joined("wind", 2, 0)[corners], np.float32))
 
 
-def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[tafoni.Material | None], is_centred: bool) -> None:
-    """Fills an empty mesh. `slots` has each slot's material, and `is_centred` centres the mesh in X and Y."""
+def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[tafoni.Material | None], origin: Array) -> None:
+    """Fills an empty mesh. `slots` has each slot's material, and `origin` is the point that becomes the mesh's."""
     positions, normals, uvs = (np.concatenate(arrays) for arrays in zip(*map(_placed, nodes)))
-    if is_centred:
-        positions[:, :2] -= (positions[:, :2].min(axis=0) + positions[:, :2].max(axis=0)) / 2
+    positions -= origin @ TO_Z_UP
     starts = np.cumsum([0] + [len(node.mesh.positions) for node in nodes])
-    corners = _flat(np.concatenate([node.mesh.triangles + start for node, start in zip(nodes, starts)]), np.int32)
+    corners = flat(np.concatenate([node.mesh.triangles + start for node, start in zip(nodes, starts)]), np.int32)
     faces = len(corners) // 3
 
     mesh.vertices.add(len(positions))
-    mesh.vertices.foreach_set("co", _flat(positions, np.float32))
+    mesh.vertices.foreach_set("co", flat(positions, np.float32))
     mesh.loops.add(len(corners))
     mesh.loops.foreach_set("vertex_index", corners)
     mesh.polygons.add(faces)
@@ -72,8 +71,8 @@ def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[tafoni.Material | Non
         mesh.polygons.foreach_set("loop_total", np.full(faces, 3, np.int32))
     mesh.polygons.foreach_set("use_smooth", np.ones(faces, bool))
     indices, counts = zip(*((slots.index(own), count) for node in nodes for own, count in _submeshes(node)))
-    mesh.polygons.foreach_set("material_index", _flat(np.repeat(indices, counts), np.int32))
-    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", _flat(uvs[corners], np.float32))
+    mesh.polygons.foreach_set("material_index", flat(np.repeat(indices, counts), np.int32))
+    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", flat(uvs[corners], np.float32))
     _add_plant_attributes(mesh, nodes, corners)
     mesh.update(calc_edges=True)
     if bpy.app.version < (4, 1):
@@ -81,24 +80,41 @@ def _fill(mesh: Any, nodes: list[tafoni.Node], slots: list[tafoni.Material | Non
     mesh.normals_split_custom_set_from_vertices(normals.astype(np.float32))
 
 
-def replace_mesh(owner: Any, scene: tafoni.Scene, is_centred: bool) -> None:
-    """Gives the object `owner` a new mesh made from `scene`. Materials that the user assigned keep their slots."""
-    old = owner.data
-    name, old_materials = old.name, list(old.materials)
+def centre_of(scene: tafoni.Scene) -> Array:
+    """The point at height 0 under the middle of the scene's bounds."""
+    positions = np.concatenate([_placed(node)[0] for node in scene.nodes])
+    east, north, _ = (positions.min(axis=0) + positions.max(axis=0)) / 2
+    return np.array([east, 0, -north])
+
+
+def new_mesh(name: str, scene: tafoni.Scene, shared: materials.Shared, origin: Array = np.zeros(3),
+             users_own: Mapping[int, Any] = {}) -> Any:
+    """`users_own` has materials, by slot, to keep in place of the scene's."""
     has_colors = {own: node.mesh.colors is not None for node in scene.nodes for own, _ in _submeshes(node)}
-    wanted = list(has_colors)
     mesh = bpy.data.meshes.new(name)
-    for slot, material in enumerate(wanted):
-        held = old_materials[slot] if slot < len(old_materials) else None
-        is_the_users = held is not None and not materials.is_ours(held)
-        mesh.materials.append(held if is_the_users else materials.new_material(material, has_colors[material]))
-    for held in old_materials[len(wanted):]:
-        if held is not None and not materials.is_ours(held):
+    for slot, material in enumerate(has_colors):
+        mesh.materials.append(users_own.get(slot) or shared.material(material, has_colors[material]))
+    for slot, held in users_own.items():
+        if slot >= len(has_colors):
             mesh.materials.append(held)
     if scene.nodes:
-        _fill(mesh, scene.nodes, wanted, is_centred)
-    owner.data = mesh
-    if old.users == 0:
-        bpy.data.meshes.remove(old)
-        mesh.name = name
-    materials.remove_unused(set(old_materials))
+        _fill(mesh, scene.nodes, list(has_colors), origin)
+    return mesh
+
+
+def remove_unused(mesh: Any) -> None:
+    """Deletes the mesh if nothing uses it, and then those of its materials that nothing else does."""
+    held = set(mesh.materials)
+    if mesh.users == 0:
+        bpy.data.meshes.remove(mesh)
+    materials.remove_unused(held)
+
+
+def replace_mesh(owner: Any, scene: tafoni.Scene, origin: Array) -> None:
+    """Gives the object `owner` a new mesh made from `scene`. Materials that the user assigned keep their slots."""
+    old, name = owner.data, owner.data.name
+    users_own = {slot: held for slot, held in enumerate(old.materials) if held and not materials.is_ours(held)}
+    owner.data = new_mesh(name, scene, materials.Shared(), origin, users_own)
+    remove_unused(old)
+    if name not in bpy.data.meshes:
+        owner.data.name = name

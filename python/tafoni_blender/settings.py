@@ -8,8 +8,9 @@ import warnings
 from typing import Any
 
 import bpy
+import numpy as np
 
-from . import meshes, sliders, tafoni
+from . import instances, meshes, sliders, tafoni
 
 GENERATORS = [generator for generator in tafoni.generators() if "mesh" in tafoni.layers(generator)]
 # Starting values that generate fast enough to follow a slider. Other generators start at their defaults, and not live.
@@ -41,6 +42,28 @@ def group_of(owner: Any) -> Any:
     return next((group for group in groups if group and group.is_in_use), None)
 
 
+def _scatter_of(result: tafoni.Result) -> tafoni.Placements | None:
+    try:
+        placed = result.layer("scatter")
+    except tafoni.BadValue:
+        return None  # There is no scatter, or this is a whole planet.
+    assert isinstance(placed, tafoni.Placements)
+    return placed or None
+
+
+def _show(group: Any, result: tafoni.Result) -> None:
+    placed = _scatter_of(result) if getattr(group, "is_instanced", False) else None
+    # The result's recipe holds the place that was chosen for its scatter.
+    scene = (tafoni.make(result.recipe.replace(scatter="none")) if placed else result).layer("mesh")
+    assert isinstance(scene, tafoni.Scene)
+    origin = meshes.centre_of(scene) if isinstance(result, tafoni.Terrain) else np.zeros(3)
+    if placed:
+        instances.replace(group.id_data, result, placed, origin + scene.origin)
+    else:
+        instances.remove(group.id_data)
+    meshes.replace_mesh(group.id_data, scene, origin)
+
+
 def rebuild(group: Any) -> bool:
     """Regenerates the mesh, and returns whether that worked. Any error or warnings become the group's message."""
     if group.id_data.mode != "OBJECT":
@@ -51,13 +74,10 @@ def rebuild(group: Any) -> bool:
     try:
         with warnings.catch_warnings(record=True) as remarks:
             warnings.simplefilter("always", tafoni.Remark)
-            result = tafoni.make(recipe.replace(seed=group.seed, **changes))
-            scene = result.layer("mesh")
+            _show(group, tafoni.make(recipe.replace(seed=group.seed, **changes)))
     except (tafoni.Error, MemoryError) as error:
         group.message = str(error)
         return False
-    assert isinstance(scene, tafoni.Scene)
-    meshes.replace_mesh(group.id_data, scene, is_centred=isinstance(result, tafoni.Terrain))
     group.message = " ".join(str(remark.message) for remark in remarks)
     return True
 
@@ -99,6 +119,11 @@ def _group_class(generator: str) -> type:
         "is_in_use": bpy.props.BoolProperty(),
         "message": bpy.props.StringProperty(),
     }
+    if "scatter" in tafoni.layers(generator):
+        # Off in files that are older than it, whose stones are part of the mesh. New objects turn it on.
+        properties["is_instanced"] = bpy.props.BoolProperty(
+            name="Instances", description="Show the scatter as instances, and not as part of the mesh",
+            update=_on_change, options=set())
     # A .blend file that is older than a parameter has no value for it, and reads the property's default. So the
     # defaults are those that the first revision of recipes implies.
     for parameter in shown_in(tafoni.Recipe.parse(f'generator = "{generator}"\nrevision = 1')):

@@ -64,6 +64,8 @@ def property_of(parameter: tafoni.Parameter, update: Callable[[Any, Any], None])
         return bpy.props.FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **common)
     if parameter.kind in ("integer", "real", *_TUPLES):
         return _number_property(parameter, common)
+    if parameter.kind == "input" and bpy.app.version >= (4, 5):
+        common["options"].add("PATH_SUPPORTS_BLEND_RELATIVE")
     return bpy.props.StringProperty(subtype="FILE_PATH" if parameter.kind == "input" else "NONE", **common)
 
 

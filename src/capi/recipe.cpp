@@ -11,6 +11,7 @@
 #include "capi/settings.h"
 #include "core/parameter_tools.h"
 #include "core/text.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 using namespace tafoni;
@@ -23,7 +24,7 @@ constexpr const char* elevation_parameter = "elevation";
 /// Makes input paths absolute, since the working directory may change while the recipe lives.
 void make_input_paths_absolute(Parameters& parameters) {
     const auto make_absolute = [](std::string& path) {
-        path = to_utf8(std::filesystem::absolute(path_from_utf8(path)));
+        path = to_utf8(platform::absolute_path(path_from_utf8(path)));
     };
     for (const std::string& input : input_paths(parameters)) {
         InputFile& file = parameters.input_file(input);

@@ -73,7 +73,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool names_a_file(std::string_view word) {
-    return word.find_first_of("./") != std::string_view::npos;
+    return word.find_first_of("./\\") != std::string_view::npos;
 }
 
 std::string safe_name(std::string_view text, std::size_t max_bytes) {

@@ -1,6 +1,8 @@
 #include "gis/dataset.h"
 
 #include "core/fail.h"
+#include "core/text.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 #include <array>
@@ -26,7 +28,7 @@ Owned<GDALDatasetH> try_to_open(const std::string& name, const GisFormat& format
 }  // namespace
 
 std::string safe_gdal_path(const std::filesystem::path& path) {
-    std::string name = to_utf8(std::filesystem::absolute(path));
+    std::string name = to_utf8(platform::absolute_path(path));
     const auto contains = [&](std::string_view part) { return name.find(part) != std::string::npos; };
     if (name.starts_with("/vsi") || contains("://") || contains("<VRTDataset"))
         fail(ErrorKind::bad_input, "GDAL would not take its path for that of a file. Move or rename it.");
@@ -42,6 +44,12 @@ const GisFormat* identify_format(const std::string& name, DatasetKind kind) {
             return &format;
     }
     return nullptr;
+}
+
+void reject_missing_format(const std::filesystem::path& path) {
+    const GdalSession session;
+    if (!extension_of(path).starts_with(".nc") || GDAL(GDALGetDriverByName)("netCDF")) return;
+    fail(ErrorKind::bad_input, "This build does not read netCDF. Convert it to a GeoTIFF, as QGIS can.");
 }
 
 Owned<GDALDatasetH> open_dataset(const std::string& name, const GisFormat& format) {

@@ -19,6 +19,10 @@ std::string safe_gdal_path(const std::filesystem::path& path);
 /// Identifies a file by its name and first bytes. Null if no allowed driver recognises it.
 const GisFormat* identify_format(const std::string& name, DatasetKind kind);
 
+/// Throws an Error of kind `bad_input` if the file's extension is that of an allowed format which this GDAL
+/// lacks, as that of the packages lacks netCDF.
+void reject_missing_format(const std::filesystem::path& path);
+
 /// Opens a file with the format's driver. Throws an Error of kind `bad_input` if the file is damaged, or if
 /// its metadata names an overview file.
 Owned<GDALDatasetH> open_dataset(const std::string& name, const GisFormat& format);

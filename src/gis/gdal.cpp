@@ -4,6 +4,7 @@
 #include "gis/allowed_formats.h"
 #include "platform/per_thread.h"
 #include "platform/shared_library.h"
+#include "platform/utf8.h"
 
 #include <cpl_http.h>
 #include <gdal_priv.h>
@@ -86,8 +87,9 @@ GDALDataset* open_local_netcdf(GDALOpenInfo* request) {
     if (name.starts_with(variable))
         name = name.substr(variable.size(), name.find('"', variable.size()) - variable.size());
     std::error_code ignored;
-    const bool is_local = std::filesystem::is_regular_file(name, ignored) &&
-                          (name.starts_with('/') || name.find(':') == std::string_view::npos);
+    const std::filesystem::path path = path_from_utf8(name);
+    const bool is_local = std::filesystem::is_regular_file(path, ignored) &&
+                          (path.has_root_directory() || name.find(':') == std::string_view::npos);
     // Threads of the host program have no session, and are not restricted.
     return is_local || open_sessions == 0 ? open_any_netcdf(request) : nullptr;
 }

@@ -260,6 +260,7 @@ private:
 std::unique_ptr<RasterFile> RasterFile::open(const std::filesystem::path& path) {
     const bool is_resampled = checked_sources(path).are_resampled;
     const GisFormat* format = identify_format(safe_gdal_path(path), DatasetKind::raster);
+    if (!format) reject_missing_format(path);
     return format ? std::make_unique<GdalRaster>(safe_gdal_path(path), *format, is_resampled) : nullptr;
 }
 

@@ -3,8 +3,10 @@
 #include "gis/source_files.h"
 
 #include "core/fail.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "gis/dataset.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 #include <cpl_minixml.h>
@@ -141,7 +143,7 @@ private:
     /// The key by which a file is recognised as already seen. Symbolic links are resolved only in the folder
     /// part, since a link to a file has its own sidecars.
     static fs::path identity_of(const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
+        return resolved(platform::absolute_path(path).parent_path()) / path.filename();
     }
 
     /// Checks a file that a VRT names. It must exist and open with an allowed driver.
@@ -167,7 +169,7 @@ private:
         const Owned<CPLXMLNode*> root(GDAL(CPLParseXMLFile)(safe_gdal_path(path).c_str()),
                                       GDAL(CPLDestroyXMLNode));
         if (!root) fail(ErrorKind::bad_input, "It is a damaged VRT ({}). Build it again.", last_error());
-        add_nodes(root.get(), fs::canonical(path).parent_path(), depth);
+        add_nodes(root.get(), resolved(path).parent_path(), depth);
     }
 
     /// Checks an XML node, its later siblings and their descendants. `folder` is the VRT's own.
@@ -220,7 +222,7 @@ private:
         const std::string relative = xml_value(node, "relativeToVRT");
         if (!is_one_of(relative, {"", "0", "1"}))
             fail(ErrorKind::bad_input, "It has '{:.40}' for relativeToVRT. Give 0 or 1.", relative);
-        return relative == "1" ? folder / name : fs::path(name);
+        return relative == "1" ? folder / path_from_utf8(name) : path_from_utf8(name);
     }
 
     GdalSession session_;

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "platform/disk.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 #include <cassert>
@@ -24,6 +25,8 @@ constexpr std::chrono::milliseconds sync_interval(100);
 thread_local int live_deferred_syncs = 0;
 
 std::string explain_write_error(std::error_code error) {
+    if (error == std::errc::device_or_resource_busy)
+        return "It is open in another program, or read-only. Close it there, or choose another name.";
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
     return fmt::format("{}. {}", error.message(),
                        full ? "Free some space, or ask for less." : "Choose another place.");
@@ -31,9 +34,10 @@ std::string explain_write_error(std::error_code error) {
 
 }  // namespace
 
-std::string temporary_name() {
+fs::path temporary_name() {
     std::random_device entropy;
-    return fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension);
+    return path_from_utf8(
+        fmt::format("{}{:08x}{:08x}{}", temporary_prefix, entropy(), entropy(), temporary_extension));
 }
 
 bool has_temporary_name(const fs::path& path) {
@@ -80,8 +84,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (!path_.has_filename() || (fs::exists(existing) && !fs::is_regular_file(existing))) {
         fail_with("It is a folder or a device. Choose another name.");
     }
-    target_ = fs::absolute(path_, error);
-    if (!error) target_ = fs::weakly_canonical(target_, error);
+    target_ = platform::canonical_path(path_, error);
     if (!error) fs::create_directories(target_.parent_path(), error);
     if (error) fail_with(explain_write_error(error));
 
@@ -126,7 +129,7 @@ void OutputFile::commit() {
     check();
     if (live_deferred_syncs > 0) platform::begin_sync(temporary_);
     std::error_code error = live_deferred_syncs > 0 ? std::error_code() : platform::sync_to_disk(temporary_);
-    if (!error) fs::rename(temporary_, target_, error);
+    if (!error) error = platform::move_file(temporary_, target_);
     if (error) fail_with(explain_write_error(error));
     temporary_.clear();
 }

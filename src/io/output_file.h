@@ -17,7 +17,7 @@ static_assert(std::endian::native == std::endian::little, "Binary formats are wr
 double free_bytes(const std::filesystem::path& path);
 
 /// A name for a hidden temporary file or folder, unique among threads, processes and machines.
-std::string temporary_name();
+std::filesystem::path temporary_name();
 /// Whether the path's name came from `temporary_name`. A killed process leaves such files behind.
 bool has_temporary_name(const std::filesystem::path& path);
 

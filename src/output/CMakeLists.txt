@@ -1,6 +1,6 @@
 tafoni_module(output
     PUBLIC tafoni_product
-    PRIVATE tafoni_geometry tafoni_gis tafoni_io TIFF::TIFF tafoni_render tafoni_stream $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE tafoni_geometry tafoni_gis tafoni_io PkgConfig::tafoni_tiff tafoni_render tafoni_stream $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What a tool links: the whole library.
 add_library(tafoni_with_io INTERFACE)

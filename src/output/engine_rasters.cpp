@@ -193,7 +193,8 @@ private:
 
 /// A copy of `file` with `suffix` added to its name, and with `make` as the source of its contents.
 PlannedFile derived_file(PlannedFile file, const std::string& suffix, Layer::Maker make) {
-    file.path.replace_filename(to_utf8(file.path.stem()) + suffix + to_utf8(file.path.extension()));
+    file.path.replace_filename(
+        path_from_utf8(to_utf8(file.path.stem()) + suffix + to_utf8(file.path.extension())));
     file.layer = Layer{std::string(file.layer_name), std::move(make)};
     return file;
 }

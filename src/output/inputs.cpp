@@ -42,7 +42,7 @@ std::string checked_hash(const InputFile& file, std::string_view parameter, cons
     std::string hash = input_hash(paths_of(file), context);
     // Revision 1 hashed a file without its sidecars.
     if (file.hash.empty() || file.hash == hash ||
-        (file.revision == 1 && file.hash == file_hash(file.path, context)))
+        (file.revision == 1 && file.hash == file_hash(path_from_utf8(file.path), context)))
         return hash;
     fail(ErrorKind::bad_input,
          "{} has changed since the recipe was saved, or a file that goes with it has.\nRestore it, or accept "
@@ -68,10 +68,10 @@ Elevation decode_elevation(ElevationInput& input, io::ReadState& state) {
     const ElevationOptions& options = input.options;
     validate(options);
     io::Dem dem = io::read_dem(paths_of(input.file), {options.coding, options.range.has_value()}, state);
-    return io::with_dem_errors(input.file.path, [&] {
+    return io::with_dem_errors(path_from_utf8(input.file.path), [&] {
         if (state.is_revision_1) {
-            report_revision_1_height_errors(dem, input.file.path, state);
-            restore_revision_1_georeference(dem, input.file.path, options, state);
+            report_revision_1_height_errors(dem, path_from_utf8(input.file.path), state);
+            restore_revision_1_georeference(dem, path_from_utf8(input.file.path), options, state);
         }
         pin_projection_results(dem, input.file.measured);
         return io::to_elevation(std::move(dem), options, state);
@@ -106,34 +106,34 @@ Reading<WorldMap> decode_input(const WorldMapInput& input, io::ReadState& state)
     validate(options);
     io::Dem dem =
         io::read_dem(paths_of(input.file), {options.coding, options.range.has_value(), true}, state);
-    return io::with_dem_errors(input.file.path, [&] {
-        if (state.is_revision_1) report_revision_1_height_errors(dem, input.file.path, state);
+    return io::with_dem_errors(path_from_utf8(input.file.path), [&] {
+        if (state.is_revision_1) report_revision_1_height_errors(dem, path_from_utf8(input.file.path), state);
         dem.notes.insert(dem.notes.begin(), state.notes.begin(), state.notes.end());
         return io::to_world_map(std::move(dem), options, state);
     });
 }
 
 Reading<Figure> decode_input(const FigureInput& input, io::ReadState& state) {
-    return io::read_figure(input.file.path, input.options, state);
+    return io::read_figure(path_from_utf8(input.file.path), input.options, state);
 }
 
 Reading<Figure> decode_input(const MeshInput& input, io::ReadState& state) {
-    return io::read_figure(input.file.path, {}, state);
+    return io::read_figure(path_from_utf8(input.file.path), {}, state);
 }
 
 Reading<Mesh> decode_input(OpenMeshInput& input, io::ReadState& state) {
-    if (!input.options.materials) return io::read_mesh(input.file.path, state);
-    auto [read, format, notes] = io::read_mesh_with_material(input.file.path, state);
+    if (!input.options.materials) return io::read_mesh(path_from_utf8(input.file.path), state);
+    auto [read, format, notes] = io::read_mesh_with_material(path_from_utf8(input.file.path), state);
     input.options.material = read.material;
     return {std::move(read.mesh), format, notes};
 }
 
 Reading<Polyline> decode_input(const PathInput& input, io::ReadState& state) {
-    return io::read_polyline(input.file.path, state);
+    return io::read_polyline(path_from_utf8(input.file.path), state);
 }
 
 Reading<Image> decode_input(const ImageInput& input, io::ReadState& state) {
-    return io::read_image(input.file.path, state);
+    return io::read_image(path_from_utf8(input.file.path), state);
 }
 
 /// Decodes the input, unless it has a value already or no file, and passes the reader's notes to `remark`.

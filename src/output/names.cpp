@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "output/names.h"
+#include "platform/utf8.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,8 @@ constexpr std::size_t max_seed_name_bytes = 48;
 std::string unused_name(const std::string& stem, std::string_view suffix) {
     std::string name = fmt::format("{}{}", stem, suffix);
     std::error_code ignored;
-    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(name, ignored)); ++number)
+    for (int number = 2;
+         std::filesystem::exists(std::filesystem::symlink_status(path_from_utf8(name), ignored)); ++number)
         name = fmt::format("{}-{}{}", stem, number, suffix);
     return name;
 }
@@ -26,8 +28,8 @@ std::string unused_name(const std::string& stem, std::string_view suffix) {
 Output parse_output(std::string_view text) {
     // A '=' ends a layer's name only if no '.' or path separator comes before it.
     const std::size_t mark = text.find_first_of("=./\\");
-    if (mark == std::string_view::npos || text[mark] != '=') return {text};
-    return {text.substr(mark + 1), std::string(text.substr(0, mark))};
+    if (mark == std::string_view::npos || text[mark] != '=') return {path_from_utf8(text)};
+    return {path_from_utf8(text.substr(mark + 1)), std::string(text.substr(0, mark))};
 }
 
 std::string seed_path_of(const Recipe& recipe) {
@@ -43,11 +45,11 @@ Output new_folder_for(const Recipe& recipe) {
         const Entry seed = recipe.parameters.get(path);
         stem += "-" + safe_name(to_text(*seed.parameter, seed.value), max_seed_name_bytes);
     }
-    return {unused_name(stem, "") + "/"};
+    return {path_from_utf8(unused_name(stem, "") + "/")};
 }
 
 Output new_sheet_for(const Recipe& recipe) {
-    return {unused_name(fmt::format("{}-seeds", recipe.generator->name), ".png")};
+    return {path_from_utf8(unused_name(fmt::format("{}-seeds", recipe.generator->name), ".png"))};
 }
 
 }  // namespace tafoni

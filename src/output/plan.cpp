@@ -105,7 +105,7 @@ PlannedFile plan_named_file(const OutputContents& contents, const Output& output
 /// one file for each part.
 std::vector<PlannedFile> plan_files_in_folder(const OutputContent& content, const Output& output,
                                               std::optional<std::size_t> vertex_cap) {
-    const fs::path name = content.default_file.name;
+    const fs::path name = path_from_utf8(content.default_file.name);
     PlannedFile file = {output.path / name, content.optional_layer(), vertex_cap, content.name};
     file.origin = {output, true, to_utf8(name)};
     if (!content.layer || content.layer->parts.empty()) return {file};
@@ -114,7 +114,8 @@ std::vector<PlannedFile> plan_files_in_folder(const OutputContent& content, cons
     std::vector<PlannedFile> files;
     for (const Layer& part : content.layer->parts) {
         files.emplace_back(file).path =
-            output.path / (part.name + (part.extension.empty() ? to_utf8(name.extension()) : part.extension));
+            output.path /
+            path_from_utf8(part.name + (part.extension.empty() ? to_utf8(name.extension()) : part.extension));
         files.back().layer = part;
     }
     return files;

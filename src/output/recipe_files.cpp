@@ -65,7 +65,8 @@ std::vector<StoredInput> inputs_to_store(Parameters& parameters, const fs::path&
         if (!input.value || (!input.file.path.empty() && input.file.is_portable)) return;
         const ExactFormat format = exact_format(*input.value);
         const fs::path path =
-            fs::path(recipe_path).replace_extension(parameter + std::string(format.extension));
+            fs::path(recipe_path)
+                .replace_extension(path_from_utf8(parameter + std::string(format.extension)));
         inputs.push_back(
             {parameter, path, [&input, format, path](const fs::path& staged, const Context& context) {
                  format.write(staged, context);

@@ -37,7 +37,8 @@ void add_parts(const std::vector<Item>& table, const Schema& schema, const std::
 
 ShorthandParts parts_of(const Preset& preset) {
     ShorthandParts parts;
-    add_parts(parse_document(preset.text, preset.name).items, ScatterLayerRecipe::schema(), "", parts);
+    add_parts(parse_document(preset.text, path_from_utf8(preset.name)).items, ScatterLayerRecipe::schema(),
+              "", parts);
     return parts;
 }
 

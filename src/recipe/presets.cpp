@@ -3,6 +3,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "platform/utf8.h"
 #include "recipe/document.h"
 #include "recipe/embedded_presets.h"
 #include "recipe/settings.h"
@@ -38,7 +39,7 @@ Parameters preset_parameters(const Generator& generator, std::string_view name) 
 
     Parameters parameters = generator.defaults;
     const std::string file = fmt::format("presets/{}/{}.toml", preset.generator, preset.name);
-    apply_document(parameters, parse_document(preset.text, file));
+    apply_document(parameters, parse_document(preset.text, path_from_utf8(file)));
     return parameters;
 }
 

@@ -7,6 +7,7 @@
 #include "core/parameter_tools.h"
 #include "core/text.h"
 #include "core/values.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 #include "recipe/flags.h"
 
@@ -217,7 +218,9 @@ private:
     void read_paths(const Item& item, const Key& input) {
         const auto path_in = [&](const Item& word) {
             const auto path = std::get<std::string>(value_of(word, input));
-            return path.empty() ? "" : to_utf8(document_.file.parent_path() / path_from_utf8(path));
+            return path.empty()
+                       ? ""
+                       : to_utf8(platform::path_from(document_.file.parent_path(), path_from_utf8(path)));
         };
         const std::span<const Item> words = item.items.empty() || item.shape != Item::Shape::array
                                                 ? std::span(&item, 1)

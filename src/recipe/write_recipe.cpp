@@ -4,6 +4,7 @@
 
 #include "core/parameter_tools.h"
 #include "core/paths.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 #include "recipe/document.h"
 #include "recipe/saved_header.h"
@@ -63,17 +64,18 @@ std::string comment_on(const Parameter& parameter) {
 
 /// The relative path from `folder` to `file`. The purely lexical path is preferred, because it keeps symbolic
 /// links, so that a project which links to its data can be moved. If links make that path lead elsewhere, the
-/// path between the resolved locations is used.
+/// path between the resolved locations is used. A file on another of Windows' drives keeps its whole path.
 fs::path relative_path_from(const fs::path& folder, const fs::path& file) {
-    const fs::path start = fs::absolute(folder.empty() ? "." : folder);
-    const fs::path goal = fs::absolute(file);
+    const fs::path start = platform::absolute_path(folder.empty() ? "." : folder);
+    const fs::path goal = platform::absolute_path(file);
     const fs::path real_start = resolved(start);
     const fs::path real_goal = resolved(goal.parent_path()) / goal.filename();
 
-    fs::path lexical_path = goal.lexically_normal().lexically_relative(start.lexically_normal());
-    const fs::path lexical_target = (real_start / lexical_path).lexically_normal();
-    if (resolved(lexical_target) == resolved(real_goal)) return lexical_path;
-    return real_goal.lexically_relative(real_start);
+    for (const fs::path& way : {goal.lexically_normal().lexically_relative(start.lexically_normal()),
+                                real_goal.lexically_relative(real_start)}) {
+        if (resolved(real_start / way) == resolved(real_goal)) return way;
+    }
+    return goal;
 }
 
 /// Whether the entry is written as TOML tables: a group, an input file, or a list that is not empty.

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -59,3 +60,13 @@ def prefix(deb):
     """The package's /usr. It is unpacked elsewhere, since a test should not change the system."""
     run("dpkg-deb", "--extract", deb, deb.parent / "root")
     return deb.parent / "root/usr"
+
+
+@pytest.fixture(scope="module")
+def screen():
+    """An X server, which DISPLAY names."""
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL, text=True) as server, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        yield
+        server.terminate()

@@ -1,4 +1,4 @@
-/* Reads lines of a recipe's path and its layers, with tabs between, and prints a hash of each layer's shape.
+/* Reads lines of a recipe's path and its layers, with tabs between, and prints a hash of each layer.
  * Windows would not give the paths as UTF-8 in the arguments. */
 #include <tafoni.h>
 

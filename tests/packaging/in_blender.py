@@ -1,12 +1,15 @@
-"""Uses the add-on as an artist would, and renders what it made. Blender runs it with ZIP and PICTURE."""
+"""Uses the add-on as an artist would, and renders what it made. Blender runs it with PICTURE, after the
+add-on's ZIP or the installed extension's MODULE."""
 
 import os
 import sys
+import warnings
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import bpy
 import numpy as np
+from mathutils import Matrix, Quaternion, Vector
 
 
 def corners_of(made):
@@ -23,12 +26,12 @@ def add(generator, **keywords):
     return made
 
 
-def check_panels():
+def check_panels(module):
     """With no window, they draw on a mock."""
     context = MagicMock(object=bpy.context.object)
     context.region.width, context.preferences.system.ui_scale = 300, 1
     layout = MagicMock()
-    for panel in sys.modules["tafoni_blender.interface"].CLASSES:
+    for panel in sys.modules[f"{module}.interface"].CLASSES:
         if issubclass(panel, bpy.types.Panel) and panel.poll(context):
             panel.draw(SimpleNamespace(layout=layout, parameters=getattr(panel, "parameters", None)), context)
     assert layout.prop.call_count > 10
@@ -41,7 +44,8 @@ def check_sliders(rock):
     after = corners_of(rock)
     assert not np.array_equal(before, after) and len(bpy.data.images) == images
 
-    np.bool = bool  # Blender 3.4's importer still uses it.
+    if bpy.app.version < (4, 0):
+        np.bool = bool  # Its importer still uses that.
     bpy.ops.import_scene.gltf(filepath="rock.glb")
     imported, = (made for made in bpy.context.selected_objects if made.type == "MESH")
     assert np.allclose(after, corners_of(imported), atol=1e-6)
@@ -67,9 +71,10 @@ def check_older_file(terrain):
     """A file of 0.1 has no values for later parameters, and must get those that keep its ground."""
     settings = terrain.tafoni_terrain
     settings.is_live = False
-    for name in ("soil", "dunes", "wind"):
+    for name in ("soil", "dunes", "wind", "is_instanced"):
         settings.property_unset(name)
     assert (settings.soil, settings.dunes, settings.wind, settings.gullies) == (0, 0, 270, 1)
+    assert not settings.is_instanced
 
 
 def check_plant(tree):
@@ -96,24 +101,68 @@ def render(picture):
     bpy.ops.render.render(write_still=True)
 
 
+def block_counts():
+    return [len(getattr(bpy.data, kind)) for kind in "objects meshes materials images collections node_groups".split()]
+
+
+def check_forest(tafoni, picture):
+    """Each tree is an instance, where the command line's mesh has it."""
+    for made in [made for made in bpy.data.objects if made.type == "MESH"]:
+        bpy.data.objects.remove(made)
+    ground = add("terrain", preset="hills")
+    settings, before = ground.tafoni_terrain, block_counts()
+    job = {"samples": (129, 129), "spacing": 1.5, "scatter": "vegetation"}
+    settings.is_live = settings.spacing_auto = False
+    for name, value in job.items():
+        setattr(settings, name, value)
+    assert bpy.ops.tafoni.update() == {"FINISHED"} and len(ground.data.polygons) < 3 * 128 * 128
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", tafoni.Remark)
+        result = tafoni.terrain(preset="hills", **job)
+        nodes, count = result.mesh.nodes, len(result.scatter)
+    instances = [(own.object.original.name, own.matrix_world.copy())
+                 for own in bpy.context.evaluated_depsgraph_get().object_instances if own.is_instance]
+    assert len(instances) == count > 1000
+    for node in [node for node in nodes if node.name.startswith("vegetation")][:500:50]:
+        x, y, z, w = node.rotation
+        place = Vector((node.translation[0] - 96, 96 - node.translation[2], node.translation[1]))
+        wanted = Matrix.LocRotScale(place, Quaternion((w, x, -z, y)), [node.scale] * 3)
+        name, matrix = min(instances, key=lambda own: (own[1].translation - place).length)
+        assert np.allclose(matrix, wanted, atol=2e-3) and node.name.startswith(name.split()[1] + "_"), node.name
+
+    camera = bpy.context.scene.camera
+    camera.location, camera.data.clip_end = (0, -210, ground.bound_box[1][2] + 75), 1000
+    camera.rotation_euler = (1.17, 0, 0)
+    bpy.context.scene.render.filepath = picture
+    bpy.ops.render.render(write_still=True)
+    settings.scatter = ""
+    assert bpy.ops.tafoni.update() == {"FINISHED"} and not ground.modifiers and block_counts() == before
+
+
 def main(add_on, picture):
-    bpy.ops.preferences.addon_install(filepath=add_on)
-    assert bpy.ops.preferences.addon_enable(module="tafoni_blender") == {"FINISHED"}
+    module = add_on
+    if add_on.endswith(".zip"):
+        module = "tafoni_blender"
+        bpy.ops.preferences.addon_install(filepath=add_on)
+        assert bpy.ops.preferences.addon_enable(module=module) == {"FINISHED"}
+    warnings.filterwarnings("always", module=module)
     bpy.data.objects.remove(bpy.data.objects["Cube"])
     for generator in ("terrain", "planet", "pile", "belt"):
         add(generator)
-        check_panels()
+        check_panels(module)
     assert bpy.ops.tafoni.add_fill() == {"FINISHED"} and bpy.context.object.data.polygons
-    check_panels()
+    check_panels(module)
     check_plant(add("plant", preset="oak"))
-    check_panels()
+    check_panels(module)
     rock = add("rock", preset="granite", seed=5)
-    check_panels()
+    check_panels(module)
     check_sliders(rock)
     check_saved_file()
     check_older_file(bpy.data.objects["Terrain"])
     render(picture)
-    bpy.ops.preferences.addon_disable(module="tafoni_blender")
+    check_forest(sys.modules[module].tafoni, picture.replace(".png", "-forest.png"))
+    bpy.ops.preferences.addon_disable(module=module)
     assert not hasattr(bpy.types.Object, "tafoni_rock")
 
 

@@ -113,7 +113,7 @@ TEST(Platform, NoResultPassesThroughASumOfGlms) {
 
 TEST(Platform, TheCheckSeesTheExemptFiles) {
     const fs::path source = test::source_directory() / "src";
-    EXPECT_THAT(words_in(test::read_file(source / "platform/disk.cpp"), platform_words),
+    EXPECT_THAT(words_in(test::read_file(source / "platform/posix/disk.cpp"), platform_words),
                 testing::Contains("<unistd.h>"));
     EXPECT_THAT(words_in(test::read_file(source / "core/vector_math.h"), glm_sums),
                 testing::Contains("<glm/matrix"));

@@ -11,6 +11,7 @@
 #include "output/bake/tile_writer.h"
 #include "output/names.h"
 #include "platform/float_mode.h"
+#include "platform/utf8.h"
 
 #include <cmath>
 
@@ -71,7 +72,9 @@ struct Bake::Job {
     /// Writes the tiles in parallel, one thread per tile, and adds their count and size to `report`.
     void write(std::span<const TileKey> batch, BakeReport& report) const {
         const Context single_threaded = alone(context);
-        const auto path_of = [&](const TileKey& key) { return folder.path() / writer->file_of(key); };
+        const auto path_of = [&](const TileKey& key) {
+            return folder.path() / path_from_utf8(writer->file_of(key));
+        };
         parallel_for(context, batch.size(), [&](std::size_t i) {
             bake::write_with_retries(path_of(batch[i]), [&](const auto& path) {
                 writer->write_tile(path, batch[i], single_threaded);
@@ -94,7 +97,7 @@ struct Bake::Job {
     [[nodiscard]] bool is_level_finished(int level) const {
         // Check for the folder first: most levels are never begun, and the finest have too many tiles to
         // count.
-        return std::filesystem::exists(folder.path() / bake::level_folder(level)) &&
+        return std::filesystem::exists(folder.path() / path_from_utf8(bake::level_folder(level))) &&
                bake::Pyramid(writer->tiles_at(level), level, level)
                    .walk({}, std::bind_front(&Job::has_tile, this));
     }

@@ -12,6 +12,7 @@
 #include "output/folder/staging.h"
 #include "output/plan.h"
 #include "output/recipe_files.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 #include <fstream>
@@ -30,7 +31,7 @@ constexpr int max_write_attempts = 4;
 bool has_visible_files(const fs::path& folder) {
     std::error_code ignored;
     return std::ranges::any_of(fs::directory_iterator(folder, ignored), [](const fs::directory_entry& entry) {
-        const std::string name = entry.path().filename();
+        const std::string name = to_utf8(entry.path().filename());
         return !name.starts_with('.') && name != "lost+found";
     });
 }
@@ -73,7 +74,7 @@ void TileFolder::check() const {
 }
 
 bool TileFolder::has_file(const std::string& file) const {
-    return is_complete_file(path_ / file);
+    return is_complete_file(path_ / path_from_utf8(file));
 }
 
 void TileFolder::while_locked(const Context& context, const std::function<void()>& change) const {
@@ -96,8 +97,7 @@ void TileFolder::claim(const Recipe& recipe, const Context& context) const {
 }
 
 void TileFolder::require_space(double bytes) const {
-    std::error_code error;
-    const double free = io::free_bytes(folder::nearest_existing_folder(fs::absolute(path_, error)));
+    const double free = io::free_bytes(folder::nearest_existing_folder(platform::absolute_path(path_)));
     if (bytes <= free) return;
     fail(ErrorKind::bad_output,
          "The tiles need about {}, and the disk has {}. Free some space, or give fewer --levels.",
@@ -109,7 +109,7 @@ void TileFolder::remove_temporary_files(const std::set<int>& levels) const {
     folder::remove_unfinished_files(fs::directory_iterator(path_, ignored));
     for (const int level : levels)
         folder::remove_unfinished_files(
-            fs::recursive_directory_iterator(path_ / level_folder(level), ignored));
+            fs::recursive_directory_iterator(path_ / path_from_utf8(level_folder(level)), ignored));
 }
 
 std::string level_folder(int level) {

@@ -122,7 +122,7 @@ private:
         const Json tileset = {{"asset", {{"version", "1.1"}, {"generator", "Tafoni"}}},
                               {"geometricError", always_refine_error},
                               {"root", std::move(root)}};
-        write_text(folder_ / file, tileset.dump() + "\n");
+        write_text(folder_ / path_from_utf8(file), tileset.dump() + "\n");
     }
 
     /// A node without content, whose bounds are `volume` grown to enclose `children`. `path_to_root` leads
@@ -158,9 +158,9 @@ private:
             return parent_node(pyramid_.children(key), {}, error_at(key.level), path_to_root);
         report_progress(context_, "indexing",
                         static_cast<double>(indexed_tiles_++) / static_cast<double>(pyramid_.size()));
-        TilesetNode entry =
-            parent_node(pyramid_.children(key), read_tile_bounds(folder_ / tile_file(key, "glb")),
-                        error_at(key.level), path_to_root);
+        TilesetNode entry = parent_node(pyramid_.children(key),
+                                        read_tile_bounds(folder_ / path_from_utf8(tile_file(key, "glb"))),
+                                        error_at(key.level), path_to_root);
         entry.json["content"] = {{"uri", fmt::format("{}{}", path_to_root, tile_file(key, "glb"))}};
         return entry;
     }

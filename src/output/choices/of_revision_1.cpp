@@ -6,6 +6,7 @@
 #include <tafoni/terrain/terrain.h>
 
 #include "io/file_hash.h"
+#include "platform/utf8.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +37,8 @@ bool is_range_of(const Range& range, const Heightfield& input) {
 /// Whether two inputs have the same contents. Revision 1 hashed a file without its sidecars.
 bool is_same_file(const InputFile& saved, const InputFile& now, const Context& context) {
     if (saved.path.empty() || now.path.empty()) return saved.path == now.path;
-    return now.more_paths.empty() && (saved.hash == now.hash || saved.hash == file_hash(now.path, context));
+    return now.more_paths.empty() &&
+           (saved.hash == now.hash || saved.hash == file_hash(path_from_utf8(now.path), context));
 }
 
 /// The elevation input that the recipe was saved with. Unset if it can no longer be read.

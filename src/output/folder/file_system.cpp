@@ -1,6 +1,7 @@
 #include "output/folder/file_system.h"
 
 #include "core/fail.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 namespace tafoni::folder {
@@ -9,9 +10,7 @@ namespace fs = std::filesystem;
 
 fs::path canonical_path(const fs::path& path) {
     std::error_code error;
-    fs::path canonical = fs::weakly_canonical(fs::absolute(path), error);
-    // After a component such as "missing/..", the first pass follows no more links.
-    if (!error) canonical = fs::weakly_canonical(canonical, error);
+    fs::path canonical = platform::canonical_path(path, error);
     if (error) {
         fail(ErrorKind::bad_output, "Cannot write {}: {}. Choose another path.", to_utf8(path),
              error.message());

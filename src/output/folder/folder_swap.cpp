@@ -16,7 +16,7 @@ using SourcesByName = std::map<fs::path, fs::path>;
 constexpr std::size_t max_other_files = 2000;
 
 fs::path mirror_path_of(const fs::path& folder) {
-    return folder.parent_path() / ("." + to_utf8(folder.filename()) + ".tafoni-twin");
+    return folder.parent_path() / path_from_utf8("." + to_utf8(folder.filename()) + ".tafoni-twin");
 }
 
 /// Maps each name that the folder will hold to its source file. Empty if the folder has too many files, or an

@@ -78,7 +78,8 @@ FileNames default_set_names(const fs::path& folder, const Recipe& recipe) {
         const bool is_disabled =
             layer.name == "scatter" && recipe.parameters.get("scatter").value == Value(std::int64_t{0});
         if (!layer.usual_file.empty() && !is_disabled)
-            append(names, {layer.usual_file, legend_beside(layer.usual_file)});
+            append(names,
+                   {path_from_utf8(layer.usual_file), legend_beside(path_from_utf8(layer.usual_file))});
     }
     if (recipe.generator->name == "rock") append(names, rock_names(recipe));
     if (fs::exists(folder / guide_name)) add_engine_names(folder, names);
@@ -94,7 +95,7 @@ FileNames optional_file_names(const fs::path& folder, const Recipe& recipe) {
         append(names, files_matching(folder, "", name + R"(\.(tif|png|glb|csv|svg|geojson|legend\.json))"));
         // A layer that is split into several files has a subfolder, named in the singular or the plural.
         for (const std::string& parts : {name, name + "s"})
-            append(names, files_matching(folder, parts, R"(.*\.(glb|png))"));
+            append(names, files_matching(folder, path_from_utf8(parts), R"(.*\.(glb|png))"));
     }
     return names;
 }

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 /// A manifest may come with a download, so its paths must not lead out of the folder.
 bool stays_within(const fs::path& name) {
-    return name.is_relative() && name.has_filename() && name == name.lexically_normal() &&
+    return !name.has_root_path() && name.has_filename() && name == name.lexically_normal() &&
            *name.begin() != "..";
 }
 
@@ -39,7 +39,8 @@ std::optional<Manifest> read_manifest(const fs::path& folder) try {
     const auto json = nlohmann::json::parse(std::ifstream(folder / manifest_name));
     Manifest manifest;
     for (const auto& item : json.at("files").items()) {
-        if (stays_within(item.key())) manifest.files[item.key()] = item.value().get<ManifestEntry>();
+        const fs::path name = path_from_utf8(item.key());
+        if (stays_within(name)) manifest.files[name] = item.value().get<ManifestEntry>();
     }
     return manifest;
 } catch (const nlohmann::json::exception&) {

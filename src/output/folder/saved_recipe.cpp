@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "output/choices/choices.h"
 #include "output/folder/retired_help.h"
+#include "platform/utf8.h"
 #include "recipe/saved_header.h"
 
 #include <algorithm>
@@ -41,8 +42,8 @@ bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters&
     const auto is_preserved = [&](const Entry& before, const Entry& now) {
         if (before.path != now.path) return false;
         if (before.parameter->type->kind == Kind::input)
-            return resolved(std::get<std::string>(before.value)) ==
-                   resolved(std::get<std::string>(now.value));
+            return resolved(path_from_utf8(std::get<std::string>(before.value))) ==
+                   resolved(path_from_utf8(std::get<std::string>(now.value)));
         return before.value == now.value || std::holds_alternative<Auto>(before.value) ||
                holds_saved_choice(edited, before.path);
     };

@@ -25,9 +25,8 @@ class RenameJournal {
 public:
     explicit RenameJournal(fs::path folder) : folder_(std::move(folder)) {}
     ~RenameJournal() {
-        std::error_code ignored;
         for (; !renames_.empty(); renames_.pop_back())
-            fs::rename(renames_.back().second, renames_.back().first, ignored);
+            std::ignore = platform::move_file(renames_.back().second, renames_.back().first);
     }
     RenameJournal(const RenameJournal&) = delete;
     RenameJournal& operator=(const RenameJournal&) = delete;
@@ -36,7 +35,7 @@ public:
     [[nodiscard]] std::error_code rename(const fs::path& from, const fs::path& to) {
         std::error_code error;
         fs::create_directories((folder_ / to).parent_path(), error);
-        if (!error) fs::rename(folder_ / from, folder_ / to, error);
+        if (!error) error = platform::move_file(folder_ / from, folder_ / to);
         if (!error) renames_.emplace_back(folder_ / from, folder_ / to);
         return error;
     }
@@ -87,7 +86,7 @@ Staging::Staging(fs::path folder, bool is_exclusive, const Context& context)
       workspace_(folder_ / io::temporary_name()),
       folder_lock_(folder_ / io::folder_lock_name),
       workspace_lock_(workspace_ / workspace_lock_name) {
-    assert(folder_.is_absolute());
+    assert(folder_.has_root_directory());
     std::error_code error;
     fs::create_directories(folder_, error);
     if (error) io::cannot_write(folder_, error);
@@ -118,7 +117,7 @@ void Staging::remove_empty_folders() const {
 }
 
 fs::path Staging::new_file(const fs::path& extension) {
-    return workspace_ / (std::to_string(next_file_number_++) + to_utf8(extension));
+    return workspace_ / path_from_utf8(std::to_string(next_file_number_++) + to_utf8(extension));
 }
 
 /// `real_folder` is `folder_`, or the path to which a `FolderSwap` has moved it.
@@ -141,7 +140,7 @@ void Staging::rename_all(const fs::path& real_folder, std::span<const Change> ch
 }
 
 void Staging::publish(std::span<const Change> changes) {
-    if (is_exclusive_) {
+    if (is_exclusive_ && platform::may_exchange) {
         // Show other processes a hard-linked copy of the end result while the renames take place.
         std::map<fs::path, fs::path> sources;
         for (const Change& change : changes) sources.emplace(change.name, change.source);

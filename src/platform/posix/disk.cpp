@@ -40,6 +40,12 @@ std::error_code sync_to_disk(const std::filesystem::path& path) {
     return {error, std::generic_category()};
 }
 
+std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
 #ifdef __linux__
 
 void begin_sync(const std::filesystem::path& path) {

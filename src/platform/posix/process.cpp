@@ -1,8 +1,14 @@
 #include "platform/process.h"
 
+#include "platform/utf8.h"
+
 #include <unistd.h>
+#ifdef __APPLE__
+#include <libproc.h>
+#endif
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
@@ -11,9 +17,6 @@
 
 namespace tafoni::platform {
 namespace {
-
-/// Supervisors such as `timeout` signal twice in a row. A repeat this soon does not skip the clean-up.
-constexpr std::chrono::seconds grace_period(1);
 
 /// Leaves out signals that the parent process has set to be ignored, as `nohup` does.
 sigset_t interrupting_signals() {
@@ -25,6 +28,17 @@ sigset_t interrupting_signals() {
         if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
     }
     return signals;
+}
+
+std::filesystem::path this_program() {
+    std::error_code ignored;
+#ifdef __APPLE__
+    std::array<char, PROC_PIDPATHINFO_MAXSIZE> path = {};
+    proc_pidpath(getpid(), path.data(), path.size());
+    return std::filesystem::canonical(path_from_utf8(path.data()), ignored);
+#else
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+#endif
 }
 
 }  // namespace
@@ -46,7 +60,8 @@ std::stop_token stop_on_interrupt() {
     return source.get_token();
 }
 
-void ignore_file_size_signal() {
+void prepare_process() {
+    // A write past the user's file size limit should fail as on a full disk, and not end the process.
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
@@ -55,9 +70,8 @@ bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0 && !(terminal && std::string_view(terminal) == "dumb");
 }
 
-std::filesystem::path executable_folder() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+std::filesystem::path program_beside_this(std::string_view name) {
+    return this_program().parent_path() / path_from_utf8(name);
 }
 
 std::error_code replace_process(std::vector<std::string> command) {

@@ -2,27 +2,22 @@
 // text all count.
 #include "core/text.h"
 #include "io/figure_readers.h"
-#include "io/input_file.h"
+#include "io/svg/page.h"
 
 #include <librsvg/rsvg.h>
 
-#include <cmath>
 #include <cstring>
 #include <memory>
 
 namespace tafoni::io {
 namespace {
 
-/// Pixels along the longer side.
-constexpr double svg_raster_side = 2048;
-
 template <class T, auto release>
 using UniqueHandle = std::unique_ptr<T, decltype([](T* object) { release(object); })>;
 
 [[noreturn]] void reject_svg(GError* error) {
     const UniqueHandle<GError, g_error_free> owned(error);
-    reject("It is not a valid SVG ({}). Save it again as plain SVG.",
-           trim(error ? error->message : "no cause"));
+    reject_invalid_svg(trim(error ? error->message : "no cause"));
 }
 
 /// The page's size in any unit, since only its aspect ratio is used.
@@ -33,9 +28,7 @@ glm::dvec2 svg_page_size(RsvgHandle* svg) {
     gboolean has_view = FALSE;
     RsvgRectangle view = {};
     rsvg_handle_get_intrinsic_dimensions(svg, nullptr, nullptr, nullptr, nullptr, &has_view, &view);
-    if (!has_view || !(view.width > 0 && view.height > 0))
-        reject("It has no size. Give its <svg> a viewBox, or a width and a height.");
-    return {view.width, view.height};
+    return has_view ? glm::dvec2(view.width, view.height) : glm::dvec2(0);
 }
 
 /// Converts cairo's native-endian, premultiplied ARGB to straight RGBA.
@@ -57,13 +50,7 @@ Image render_svg(std::string_view bytes) {
     const UniqueHandle<RsvgHandle, g_object_unref> svg(
         rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
     if (!svg) reject_svg(error);
-    const glm::dvec2 page = svg_page_size(svg.get());
-    const glm::dvec2 size = page * (svg_raster_side / std::max(page.x, page.y));
-    const auto rounded = [](double pixels) {
-        return static_cast<int>(std::max(std::floor(pixels + 0.5), 1.0));
-    };
-
-    Image image(rounded(size.x), rounded(size.y), Pixel{});
+    Image image = blank_svg_page(svg_page_size(svg.get()));
     {
         const UniqueHandle<cairo_surface_t, cairo_surface_destroy> surface(
             cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.data()),

@@ -55,7 +55,7 @@ bool make_current_on(EGLDisplay display, Api api) {
 HeadlessContext::HeadlessContext() {
     for (EGLDisplay display : egl_displays()) {
         if (!eglInitialize(display, nullptr, nullptr)) continue;
-        display_ = display;
+        handle_ = display;
         if (make_current_on(display, Api::desktop) || make_current_on(display, Api::embedded)) return;
         eglTerminate(display);
     }
@@ -63,8 +63,8 @@ HeadlessContext::HeadlessContext() {
 }
 
 HeadlessContext::~HeadlessContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglTerminate(display_);
+    eglMakeCurrent(handle_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglTerminate(handle_);
 }
 
 }  // namespace tafoni::viewer

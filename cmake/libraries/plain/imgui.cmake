@@ -1,0 +1,5 @@
+set(include_folder imgui)
+archive(imgui imgui *.cpp backends/imgui_impl_glfw.cpp backends/imgui_impl_opengl3.cpp misc/cpp/imgui_stdlib.cpp)
+headers(imgui imconfig.h imgui.h misc/cpp/imgui_stdlib.h)
+headers(imgui/backends backends/imgui_impl_glfw.h backends/imgui_impl_opengl3.h)
+target_compile_definitions(imgui PRIVATE GLFW_INCLUDE_NONE)

@@ -1,0 +1,5 @@
+archive(exif libexif libexif/*.c libexif/*/*.c)
+headers(libexif libexif/*.h)
+file(CONFIGURE OUTPUT config.h CONTENT "#define GETTEXT_PACKAGE \"libexif\"\n")
+file(CONFIGURE OUTPUT libexif/_stdint.h CONTENT "#include <stdint.h>\n")
+install(FILES ${PROJECT_BINARY_DIR}/libexif/_stdint.h DESTINATION include/libexif)

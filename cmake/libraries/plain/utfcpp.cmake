@@ -1,0 +1,1 @@
+install(DIRECTORY ${SOURCE}/source/ TYPE INCLUDE)

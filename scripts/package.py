@@ -1,0 +1,157 @@
+"""Packs the build of one system as an archive, a wheel and a Blender extension. scripts/package runs it."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = ROOT / "build/packages"
+VERSION = re.findall(r"project\(tafoni VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    wheel_tag: str
+    archive_format: str
+    library: str
+    """The C library, in the build and in the archive."""
+    gdal: str
+    """A pattern for GDAL's library, among those that scripts/libraries built."""
+    runtime_licenses: dict[str, str]
+    """Those of what the compiler adds to a program."""
+
+    @property
+    def build(self) -> Path:
+        return ROOT / "build" / self.name
+
+    @property
+    def libraries(self) -> Path:
+        return ROOT / "build/libraries" / self.name / "root"
+
+
+GCC_LICENSE = {"gcc": "/usr/share/doc/libgcc-s1/copyright"}
+SYSTEMS = {
+    "linux": System("linux", "manylinux_2_28_x86_64", "gztar", "lib/libtafoni.so.1", "lib/libtafoni-gdal.so.??",
+                    GCC_LICENSE),
+    "windows": System("windows", "win_amd64", "zip", "bin/tafoni.dll", "bin/*tafoni-gdal*.dll",
+                      {**GCC_LICENSE, "mingw-w64": "/usr/share/doc/mingw-w64-common/copyright"}),
+}
+
+
+def copy_into(folder: Path, files: Iterable[Path]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copy(file, folder)
+
+
+def add_binary(system: System, source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    strip = "x86_64-w64-mingw32-strip" if system.name == "windows" else "strip"
+    subprocess.run([strip, source, "-o", destination], check=True)
+    if system.name == "linux":
+        # Where GDAL is sought. No folder of the machine that built it may stay.
+        folder = "$ORIGIN/../lib" if destination.parent.name == "bin" else "$ORIGIN"
+        subprocess.run(["patchelf", "--set-rpath", folder, destination], check=True)
+
+
+def add_libraries(system: System, destination: Path) -> None:
+    """Puts the C library at `destination`, and GDAL beside it."""
+    gdal, = system.libraries.glob(system.gdal)
+    add_binary(system, system.build / system.library, destination)
+    add_binary(system, gdal, destination.with_name(gdal.name))
+
+
+def add_licenses(system: System, folder: Path) -> None:
+    notices = sorted(system.libraries.glob("licenses/*.txt"))
+    copy_into(folder, [ROOT / "LICENSE"])
+    copy_into(folder / "licenses", notices)
+    for name, path in system.runtime_licenses.items():
+        shutil.copy(path, folder / f"licenses/{name}.txt")
+    shutil.copytree("/usr/share/common-licenses", folder / "licenses/common-licenses")
+    changelogs = (ROOT / f"build/libraries/sources/{notice.stem}/debian/changelog" for notice in notices)
+    versions = (" ".join(changelog.read_text(errors="replace").split(maxsplit=2)[:2]) for changelog in changelogs)
+    (folder / "licenses/README.txt").write_text(
+        "Tafoni holds these libraries, built unchanged from Debian's source packages of these versions.\n"
+        "Each notice is Debian's, and the full texts that it names are in common-licenses.\n\n"
+        + "".join(f"{version}\n" for version in versions))
+
+
+def add_python_package(system: System, folder: Path) -> None:
+    copy_into(folder, [*ROOT.glob("python/tafoni/*.py"), ROOT / "python/tafoni/py.typed"])
+    add_libraries(system, folder / Path(system.library).name.removesuffix(".1"))
+
+
+def pack_archive(system: System, stage: Path) -> None:
+    folder = stage / f"tafoni-{VERSION}-{system.name}-x64"
+    for program in ("tafoni", "tafoni-view"):
+        name = f"bin/{program}.exe" if system.name == "windows" else f"bin/{program}"
+        add_binary(system, system.build / name, folder / name)
+    add_libraries(system, folder / system.library)
+    if system.name == "windows":
+        copy_into(folder / "lib", [system.build / "lib/libtafoni.dll.a", system.build / "lib/tafoni.def"])
+    else:
+        (folder / "lib/libtafoni.so").symlink_to("libtafoni.so.1")
+    copy_into(folder / "include", [ROOT / "include/tafoni.h"])
+    copy_into(folder, [ROOT / "README.md", ROOT / "CHANGELOG.md"])
+    for name in ("docs", "examples"):
+        shutil.copytree(ROOT / name, folder / name)
+    add_licenses(system, folder)
+    shutil.make_archive(str(PACKAGES / folder.name), system.archive_format, stage, folder.name, owner="root",
+                        group="root")
+
+
+def wheel_metadata() -> str:
+    extras = PROJECT["optional-dependencies"]
+    fields = [("Metadata-Version", "2.1"), ("Name", PROJECT["name"]), ("Version", VERSION),
+              ("Summary", PROJECT["description"]), ("License", "MIT"), ("Requires-Python", PROJECT["requires-python"]),
+              *(("Classifier", own) for own in PROJECT["classifiers"]),
+              *(("Requires-Dist", own) for own in PROJECT["dependencies"]),
+              *(("Provides-Extra", extra) for extra in extras),
+              *(("Requires-Dist", f'{own}; extra == "{extra}"') for extra in extras for own in extras[extra]),
+              ("Description-Content-Type", "text/markdown")]
+    return "".join(f"{name}: {value}\n" for name, value in fields) + "\n" + (ROOT / PROJECT["readme"]).read_text()
+
+
+def pack_wheel(system: System, stage: Path) -> None:
+    add_python_package(system, stage / "tafoni")
+    info = stage / f"tafoni-{VERSION}.dist-info"
+    add_licenses(system, info)
+    (info / "METADATA").write_text(wheel_metadata())
+    # The library is loaded by ctypes, so one wheel suits every Python.
+    (info / "WHEEL").write_text(
+        f"Wheel-Version: 1.0\nGenerator: tafoni\nRoot-Is-Purelib: false\nTag: py3-none-{system.wheel_tag}\n")
+    subprocess.run([sys.executable, "-m", "wheel", "pack", stage, "--dest-dir", PACKAGES], check=True,
+                   stdout=subprocess.DEVNULL)
+
+
+def pack_extension(system: System, stage: Path) -> None:
+    source, platform = ROOT / "python/tafoni_blender", f"{system.name}-x64"
+    copy_into(stage, source.glob("*.py"))
+    add_python_package(system, stage / "tafoni")
+    add_licenses(system, stage)
+    manifest = Template((source / "blender_manifest.toml").read_text().split("\n", 1)[1])
+    (stage / "blender_manifest.toml").write_text(manifest.substitute(version=VERSION, platform=platform))
+    shutil.make_archive(str(PACKAGES / f"tafoni-{VERSION}-blender-{platform}"), "zip", stage)
+
+
+def main(system: System) -> None:
+    PACKAGES.mkdir(exist_ok=True)
+    for pack in (pack_archive, pack_wheel, pack_extension):
+        with TemporaryDirectory() as stage:
+            pack(system, Path(stage))
+    for pattern in (f"tafoni-{VERSION}-*{system.name}-x64.*", f"tafoni-{VERSION}-*{system.wheel_tag}.whl"):
+        for file in sorted(PACKAGES.glob(pattern)):
+            print(f"{file.relative_to(ROOT)}: {file.stat().st_size / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main(SYSTEMS[sys.argv[1]])
