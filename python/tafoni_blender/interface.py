@@ -122,7 +122,12 @@ class _Section(_Panel):
     def draw(self: Any, context: Any) -> None:
         group = settings.group_of(context.object)
         self.layout.use_property_split = True
+        # The options for reading a file wait until there is one.
+        unread = tuple(f"{own.path}." for own in self.parameters
+                       if own.kind == "input" and not getattr(group, sliders.name_of(own)))
         for parameter in self.parameters:
+            if parameter.path.startswith(unread):
+                continue
             if parameter.is_optional:
                 row = self.layout.row(heading=sliders.label_of(parameter.flag))
                 row.prop(group, sliders.auto_name_of(parameter))

@@ -6,6 +6,7 @@ import traceback
 import warnings
 
 import bpy
+import numpy as np
 
 module, picture = sys.argv[sys.argv.index("--") + 1:]
 warnings.simplefilter("always")
@@ -19,6 +20,16 @@ def unfold_and_watch(panel):
         drawn.add(panel)
 
     panel.bl_options, panel.draw = set(), lambda self, context: draw(self, context)
+
+
+def save_screen(width=1400, height=900):
+    """From Xvfb's file, since Blender's own screenshot is black there."""
+    screen = np.fromfile("Xvfb_screen0", np.uint8)[-4 * width * height:].reshape(height, width, 4)
+    assert screen[..., :3].std() > 10
+    image = bpy.data.images.new("Screen", width, height)
+    image.pixels = np.dstack([screen[::-1, :, 2::-1] / 255, np.ones((height, width))]).ravel()
+    image.filepath_raw, image.file_format = picture, "PNG"
+    image.save()
 
 
 def steps():
@@ -38,7 +49,11 @@ def steps():
         getattr(bpy.ops.tafoni, f"add_{generator}")()
         yield
     assert drawn == set(panels), set(panels) - drawn
-    bpy.ops.screen.screenshot(filepath=picture)
+    bpy.context.object.scale = [0.0015] * 3
+    areas = {area.type: area for area in bpy.context.screen.areas}
+    areas["VIEW_3D"].spaces.active.shading.color_type = "TEXTURE"
+    yield
+    save_screen()
 
 
 def next_step(remaining=steps()):

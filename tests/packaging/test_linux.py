@@ -14,7 +14,7 @@ from ways_in import BUILD, HERE, JOB, JOB_FLAGS, PICTURES, ROOT, check_contents,
 from ways_in import usual_set_in
 
 ARCHIVE = "tafoni-*-linux-x64.tar.gz"
-BLENDER = "blender,python3-numpy,xvfb,xauth,libgl1-mesa-dri,libegl1,libegl-mesa0,python3-cattr"
+BLENDER = "blender,python3-numpy,xvfb,xauth,libgl1-mesa-dri,libegl1,libegl-mesa0,python3-cattr,python3-requests"
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +122,7 @@ def test_the_viewer_records_and_opens_a_window(package, screen):
 def test_the_extension_works_in_a_window_without_a_warning(release):
     run(BUILD / "bin/tafoni", *"rock --preset granite --seed 5 --roundness 0.7 --pixels 512 -o rock.glb".split())
     PICTURES.mkdir(exist_ok=True)
-    blender = [f"HOME={os.getcwd()}", "xvfb-run", "-a", "--server-args=-screen 0 1400x900x24", "blender"]
+    blender = [f"HOME={os.getcwd()}", "xvfb-run", "-a", "--server-args=-screen 0 1400x900x24 -fbdir .", "blender"]
     extension = download("tafoni-*-blender-linux-x64.zip")
     in_debian(release, BLENDER, *blender, "--command", "extension", "validate", extension)
     in_debian(release, BLENDER, *blender, "--command", "extension", "install-file", "-r", "user_default", "-e", extension)
