@@ -37,7 +37,7 @@ def main() -> None:
         for threads in ("1", "2"):
             flags = [*words.split(), "--threads", threads, "--quiet"]
             rounds = [[seconds_of(program + flags) for program in (NATIVE, WINDOWS)] for _ in range(ROUNDS)]
-            native, windows = map(min, zip(*rounds))
+            native, windows = (min(times[side] for times in rounds) for side in (0, 1))
             print(f"| {name} | {threads} | {native:.2f} | {windows:.2f} | {windows / native:.2f} |", flush=True)
 
 

@@ -37,3 +37,9 @@ function(tafoni_module name)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME module_${name})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
+
+# Keeps the current module's files that match these patterns out of this build.
+function(tafoni_leave_out)
+    file(GLOB files ${ARGN})
+    set_source_files_properties(${files} PROPERTIES HEADER_FILE_ONLY ON)
+endfunction()

@@ -12,7 +12,7 @@ function(tafoni_compiler_options target)
         # Lets sqrt be one instruction.
         -fno-math-errno
         # Lets position-independent code be inlined.
-        -fno-semantic-interposition
+        $<$<NOT:$<PLATFORM_ID:Darwin,Emscripten>>:-fno-semantic-interposition>
         # On Windows g++ assumes that an inline function spares the registers that its own copy does, although the
         # linker may keep another unit's. Results then come out wrong.
         $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Windows>>:-fno-ipa-ra>
@@ -84,4 +84,11 @@ function(tafoni_program target name)
         # The stack that other systems give.
         target_link_options(${target} PRIVATE LINKER:--stack,8388608)
     endif()
+endfunction()
+
+# Links a target as a JavaScript module and its .wasm file, for web/src/c/module.ts.
+function(tafoni_link_for_web target)
+    target_link_options(${target} PRIVATE --no-entry -Wno-version-check -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+        -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sALLOW_TABLE_GROWTH -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
+        -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,addFunction)
 endfunction()

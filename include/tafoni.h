@@ -16,6 +16,8 @@
 
 #if defined(_WIN32) && defined(TAFONI_BUILDING_C_API)
 #define TAFONI_API __declspec(dllexport)
+#elif defined(__EMSCRIPTEN__) && defined(TAFONI_BUILDING_C_API)
+#define TAFONI_API __attribute__((used))
 #else
 #define TAFONI_API
 #endif

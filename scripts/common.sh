@@ -55,6 +55,19 @@ build() {
     ninja -C "$directory" "${@:2}" | sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }
 
+require_npm() {
+    ! command -v npm >/dev/null || return 0
+    command -v apt-get >/dev/null || { echo "Install Node.js and npm." >&2 && exit 1; }
+    install_packages nodejs npm
+}
+
+# Installs what web/package-lock.json lists.
+install_web_tools() {
+    require_npm
+    [ "$root/web/node_modules/.package-lock.json" -nt "$root/web/package-lock.json" ] ||
+        npm ci --prefix "$root/web" --no-audit --no-fund --ignore-scripts --loglevel=error >&2
+}
+
 # Makes a new root of Debian $1 (12, 13 or unstable) in the folder $2, with the base system alone.
 bootstrap() {
     local -A suites=([12]=bookworm [13]=trixie [unstable]=sid)

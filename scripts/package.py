@@ -1,12 +1,17 @@
-"""Packs the build of one system as an archive, a wheel and a Blender extension. scripts/package runs it."""
+"""Packs the build of one system as an archive, a wheel and a Blender extension, or that for the web as an npm
+package. scripts/package runs it.
+"""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
@@ -70,11 +75,11 @@ def add_libraries(system: System, destination: Path) -> None:
     add_binary(system, gdal, destination.with_name(gdal.name))
 
 
-def add_licenses(system: System, folder: Path) -> None:
-    notices = sorted(system.libraries.glob("licenses/*.txt"))
+def add_licenses(target: str, runtime_licenses: Mapping[str, str | Path], folder: Path) -> None:
+    notices = sorted(ROOT.glob(f"build/libraries/{target}/root/licenses/*.txt"))
     copy_into(folder, [ROOT / "LICENSE"])
     copy_into(folder / "licenses", notices)
-    for name, path in system.runtime_licenses.items():
+    for name, path in runtime_licenses.items():
         shutil.copy(path, folder / f"licenses/{name}.txt")
     shutil.copytree("/usr/share/common-licenses", folder / "licenses/common-licenses")
     changelogs = (ROOT / f"build/libraries/sources/{notice.stem}/debian/changelog" for notice in notices)
@@ -104,7 +109,7 @@ def pack_archive(system: System, stage: Path) -> None:
     copy_into(folder, [ROOT / "README.md", ROOT / "CHANGELOG.md"])
     for name in ("docs", "examples"):
         shutil.copytree(ROOT / name, folder / name)
-    add_licenses(system, folder)
+    add_licenses(system.name, system.runtime_licenses, folder)
     shutil.make_archive(str(PACKAGES / folder.name), system.archive_format, stage, folder.name, owner="root",
                         group="root")
 
@@ -118,13 +123,13 @@ def wheel_metadata() -> str:
               *(("Provides-Extra", extra) for extra in extras),
               *(("Requires-Dist", f'{own}; extra == "{extra}"') for extra in extras for own in extras[extra]),
               ("Description-Content-Type", "text/markdown")]
-    return "".join(f"{name}: {value}\n" for name, value in fields) + "\n" + (ROOT / PROJECT["readme"]).read_text()
+    return "".join(f"{name}: {value}\n" for name, value in fields) + "\n" + (ROOT / "README.md").read_text()
 
 
 def pack_wheel(system: System, stage: Path) -> None:
     add_python_package(system, stage / "tafoni")
     info = stage / f"tafoni-{VERSION}.dist-info"
-    add_licenses(system, info)
+    add_licenses(system.name, system.runtime_licenses, info)
     (info / "METADATA").write_text(wheel_metadata())
     # The library is loaded by ctypes, so one wheel suits every Python.
     (info / "WHEEL").write_text(
@@ -137,21 +142,39 @@ def pack_extension(system: System, stage: Path) -> None:
     source, platform = ROOT / "python/tafoni_blender", f"{system.name}-x64"
     copy_into(stage, source.glob("*.py"))
     add_python_package(system, stage / "tafoni")
-    add_licenses(system, stage)
+    add_licenses(system.name, system.runtime_licenses, stage)
     manifest = Template((source / "blender_manifest.toml").read_text().split("\n", 1)[1])
     (stage / "blender_manifest.toml").write_text(manifest.substitute(version=VERSION, platform=platform))
     shutil.make_archive(str(PACKAGES / f"tafoni-{VERSION}-blender-{platform}"), "zip", stage)
 
 
-def main(system: System) -> None:
+def pack_npm(stage: Path) -> None:
+    manifest = json.loads((ROOT / "web/package.json").read_text())
+    del manifest["devDependencies"]
+    (stage / "package.json").write_text(json.dumps({**manifest, "version": VERSION}, indent=2) + "\n")
+    for name in ("dist", "examples"):
+        shutil.copytree(ROOT / "web" / name, stage / name)
+    shutil.copy(ROOT / "docs/javascript.md", stage / "README.md")
+    emscripten, = ROOT.glob("build/libraries/web/compiler/lib/emscripten-*")
+    add_licenses("web", {"emscripten": emscripten / "LICENSE", "libc++": emscripten / "system/lib/libcxx/LICENSE.TXT",
+                         "musl": emscripten / "system/lib/libc/musl/COPYRIGHT"}, stage)
+    subprocess.run(["npm", "pack", "--silent", "--pack-destination", PACKAGES], cwd=stage, check=True,
+                   stdout=subprocess.DEVNULL)
+
+
+def main(target: str) -> None:
     PACKAGES.mkdir(exist_ok=True)
-    for pack in (pack_archive, pack_wheel, pack_extension):
+    start = time.time()
+    desktop = (pack_archive, pack_wheel, pack_extension)
+    packs: list[Callable[[Path], None]] = (
+        [pack_npm] if target == "web" else [partial(pack, SYSTEMS[target]) for pack in desktop])
+    for pack in packs:
         with TemporaryDirectory() as stage:
-            pack(system, Path(stage))
-    for pattern in (f"tafoni-{VERSION}-*{system.name}-x64.*", f"tafoni-{VERSION}-*{system.wheel_tag}.whl"):
-        for file in sorted(PACKAGES.glob(pattern)):
-            print(f"{file.relative_to(ROOT)}: {file.stat().st_size / 1e6:.0f} MB")
+            pack(Path(stage))
+    for file in sorted(PACKAGES.iterdir()):
+        if file.stat().st_mtime >= start:
+            print(f"{file.relative_to(ROOT)}: {file.stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":
-    main(SYSTEMS[sys.argv[1]])
+    main(sys.argv[1])

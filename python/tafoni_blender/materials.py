@@ -97,8 +97,10 @@ def _new_material(material: tafoni.Material, has_colors: bool) -> Any:
     for name, value in (("Base Color", material.color), ("Roughness", material.roughness),
                         ("Metallic", material.metalness), ("Alpha", material.color[3])):
         tree.shader.inputs[name].default_value = value
-    if material.color[3] < 1:
-        setattr(made, *(("blend_method", "BLEND") if bpy.app.version < (4, 2) else ("surface_render_method", "BLENDED")))
+    if material.color[3] < 1 and bpy.app.version < (4, 2):
+        made.blend_method = "BLEND"
+    elif material.color[3] < 1:
+        made.surface_render_method = "BLENDED"
     if material.albedo is not None:
         albedo = tree.texture("albedo", material.albedo, 0)
         color = tree.times(albedo, material.color[:3], 0)

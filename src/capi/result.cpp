@@ -45,10 +45,23 @@ struct LayerToData {
     const Layer& layer;
     const LayerRequest& request;
 
+    /// A strip at a time if someone is watching the progress, and otherwise in one read.
+    template <class T>
+    Grid<T> samples_of(const RasterSource<T>& source) const {
+        if (!request.context.progress) return read_whole(source, request.context);
+        RasterSource<T> in_strips = source;
+        in_strips.read = [&](int /*first_row*/, GridView<T> whole, const Context& context) {
+            for_each_strip(source, context, layer.name, [&](int row, GridView<T> strip) {
+                copy(strip, whole.part(0, row, strip.width, strip.height));
+            });
+        };
+        return read_whole(in_strips, request.context);
+    }
+
     template <class T>
     tafoni_data raster_data(const RasterSource<T>& source) const {
         tafoni_data data = {"grid"};
-        add_grid(data, layer.name, read_whole(source, request.context), source.place);
+        add_grid(data, layer.name, samples_of(source), source.place);
         return data;
     }
 
@@ -60,7 +73,7 @@ struct LayerToData {
     /// A category map becomes a grid of byte indices, and a fact (a named value) for each category's colour.
     tafoni_data operator()(const LayerMaker<CategoryMap>& make) const {
         const CategoryMap map = make(request);
-        const Grid<float> numbers = read_whole(map.indices, request.context);
+        const Grid<float> numbers = samples_of(map.indices);
         Grid<std::uint8_t> indices(numbers.width(), numbers.height());
         std::ranges::transform(numbers, indices.begin(),
                                [](float index) { return static_cast<std::uint8_t>(index); });

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int max_threads = 4096;
 /// More than any machine has, and far from overflowing a size.
-constexpr double max_memory_budget = 0x1p60;
+constexpr double max_memory_budget = sizeof(std::size_t) > 4 ? 0x1p60 : 0x1p31;
 
 }  // namespace
 

@@ -1,10 +1,10 @@
 #include "core/text.h"
 
 #include "core/fail.h"
+#include "platform/from_chars.h"
 #include "platform/utf8.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace tafoni {
 namespace {
@@ -67,7 +67,7 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double number = 0;
     const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const auto [stop, error] = platform::from_chars(text.data(), end, number);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return number;
 }

@@ -57,7 +57,7 @@ public:
         Transform transform = filling_.placements.transform(index);
         transform.scale -= shrinkage();
         const double relative_size = transform.scale / math::length(plan_.container.box.size());
-        const auto* lod = std::ranges::find_if(
+        const auto lod = std::ranges::find_if(
             curve_lods, [&](const CurveLod& each) { return relative_size >= each.min_relative_size; });
         const std::string name = fmt::format("{}_{}", plan_.prototypes[prototype].name, index);
         if (plan_.prototypes[prototype].model) {

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "gis/allowed_formats.h"
+#include "platform/compiler.h"
 #include "platform/per_thread.h"
 #include "platform/shared_library.h"
 #include "platform/utf8.h"
@@ -39,6 +40,10 @@ constexpr auto session_options = std::to_array<std::array<const char*, 2>>({
 });
 
 void* load_gdal() {
+    if (is_web_build) {
+        fail(ErrorKind::bad_input,
+             "Only the desktop program reads map data, such as GeoTIFF. Save heights as a 16-bit PNG.");
+    }
     std::string error;
     void* library = platform::load_library(TAFONI_GDAL_LIBRARY, error);
     if (!library) {

@@ -47,8 +47,8 @@ constexpr auto figure_formats = std::to_array<FigureFormat>({
 });
 
 const FigureFormat* figure_format(const fs::path& path) {
-    const auto* found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
-    return found == figure_formats.end() ? nullptr : found;
+    const auto found = std::ranges::find(figure_formats, extension_of(path), &FigureFormat::extension);
+    return found == figure_formats.end() ? nullptr : &*found;
 }
 
 const FigureFormat& mesh_format(const fs::path& path) {

@@ -86,7 +86,7 @@ bool is_land_mask(const Dem& dem, const Context& context) {
     if (dem.white) return true;  // Only an image has a value for white.
     const auto [low, high] = finite_range(dem.values, context);
     // A mask has values from 0 to 1, or else only the two values 0 and `high`.
-    const auto is_between = [high = high](float value) { return value > 0 && value < high; };
+    const auto is_between = [top = high](float value) { return value > 0 && value < top; };
     return low >= 0 && (high <= 1 || (low == 0 && !find_sample(context, dem.values, is_between)));
 }
 

@@ -134,7 +134,7 @@ std::string normalize_number(std::string_view field, char mark) {
         {{" ", mark}, {"\u00a0", mark}, {"\u202f", mark}, {"\u2212", '-'}});
     std::string plain;
     while (!field.empty()) {
-        const auto* known =
+        const auto known =
             std::ranges::find_if(spellings, [&](const auto& each) { return field.starts_with(each.first); });
         plain += known == spellings.end() ? field.front() : known->second;
         field.remove_prefix(known == spellings.end() ? 1 : known->first.size());

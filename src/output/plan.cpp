@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "output/layer_files.h"
+#include "platform/compiler.h"
 #include "platform/utf8.h"
 
 #include <algorithm>
@@ -179,7 +180,8 @@ std::vector<DefaultFile> default_set_of(const Generator& generator, const Produc
     std::vector<DefaultFile> set;
     for (const Layer& layer : product.layers) {
         const auto info = std::ranges::find(generator.layers, layer.name, &LayerInfo::name);
-        const bool is_in_set = info != generator.layers.end() && !info->usual_file.empty();
+        const bool is_in_set = info != generator.layers.end() && !info->usual_file.empty() &&
+                               !(is_web_build && makes<Shot>(layer));
         const std::string extension(layer.extension.empty() ? formats_of(layer).front() : layer.extension);
         set.push_back({is_in_set ? std::string(info->usual_file) : layer.name + extension, is_in_set});
     }

@@ -37,7 +37,7 @@ void SphereGrid::read(int read_level, int sheet, const Region& region, GridView<
         });
     if (interior.width == 0) return;
     copy({values_.data() + index({sheet, interior.x, interior.z}), interior.width, interior.height,
-          sheet_side(level())},
+          static_cast<std::ptrdiff_t>(sheet_side(level()))},
          part_of(out, region, interior));
 }
 

@@ -1,4 +1,4 @@
-// Compiler extensions, under one name each. They change speed, never results.
+// Compiler extensions, under one name each, and which build this is. They never change results.
 #pragma once
 
 #if defined(__GNUC__)
@@ -17,6 +17,13 @@
 #endif
 
 namespace tafoni {
+
+/// Whether this is the WebAssembly build, which has no threads, no ray tracer and no GDAL.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_web_build = true;
+#else
+inline constexpr bool is_web_build = false;
+#endif
 
 /// Starts to load the cache line at `address`.
 inline void prefetch([[maybe_unused]] const void* address) {

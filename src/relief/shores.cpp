@@ -55,7 +55,7 @@ InheritedWater standing_water(const LandGrid& parent, const ParentNodes& parents
 /// River water at the mean level of the wet parents, if any of them is a river.
 InheritedWater river_water(const LandGrid& parent, const ParentNodes& parents) {
     const auto is_wet = [&](int node) { return parent.water[node] != dry; };
-    const auto* first =
+    const auto first =
         std::find_if(parents.begin(), parents.end(), [&](int node) { return parent.water[node] == river; });
     if (first == parents.end()) return {};
     // The mean is taken as an offset from one parent, so that equal levels stay exact.

@@ -1,6 +1,13 @@
 tafoni_module(render
     PUBLIC tafoni_asset
-    PRIVATE tafoni_geometry embree)
+    PRIVATE tafoni_geometry)
+
+if(EMSCRIPTEN)
+    tafoni_leave_out(daylight.cpp ground_detail.cpp perspective.cpp shading_point.cpp tracer.cpp)
+else()
+    tafoni_leave_out(no_tracer.cpp)
+    target_link_libraries(tafoni_render PRIVATE embree)
+endif()
 
 # The glyphs of labels. It is a header alone, so the installed package does not need it.
 find_path(TAFONI_STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)

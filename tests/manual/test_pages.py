@@ -43,6 +43,7 @@ def test_the_readme_lists_every_page():
     assert set(PAGES) <= {ROOT / link for link in links_in(ROOT / "README.md")}
 
 
-def test_the_parameter_reference_is_current():
-    current = subprocess.run([sys.executable, ROOT / "scripts/reference.py"], check=True, stdout=subprocess.PIPE).stdout
-    assert (ROOT / "docs/parameters.md").read_bytes() == current, "Run scripts/reference."
+@pytest.mark.parametrize("script, file", [("reference", "docs/parameters.md"), ("typescript", "web/src/generators.ts")])
+def test_what_is_made_from_the_descriptors_is_current(script, file):
+    current = subprocess.run([sys.executable, ROOT / f"scripts/{script}.py"], check=True, stdout=subprocess.PIPE).stdout
+    assert (ROOT / file).read_bytes() == current, "Run scripts/reference."

@@ -62,7 +62,8 @@ def test_the_wheel_runs_the_main_job_with_only_python_and_numpy(release, job_fil
 
 def test_the_saved_recipes_and_the_readers_pass_their_own_tests(packaged_programs):
     suites = [ROOT / "tests/promises/test_saved_recipes.py", *sorted(ROOT.glob("tests/gis/test_*.py"))]
-    run(sys.executable, "-m", "pytest", "-q", *suites, "-k", "not netcdf")
+    # The last looks for GDAL by Debian's name.
+    run(sys.executable, "-m", "pytest", "-q", *suites, "-k", "not (netcdf or a.nc or gdal_is_loaded_only)")
 
 
 def test_netcdf_is_missing_by_name(package):
@@ -125,7 +126,8 @@ def test_the_extension_works_in_a_window_without_a_warning(release):
     blender = [f"HOME={os.getcwd()}", "xvfb-run", "-a", "--server-args=-screen 0 1400x900x24 -fbdir .", "blender"]
     extension = download("tafoni-*-blender-linux-x64.zip")
     in_debian(release, BLENDER, *blender, "--command", "extension", "validate", extension)
-    in_debian(release, BLENDER, *blender, "--command", "extension", "install-file", "-r", "user_default", "-e", extension)
+    in_debian(release, BLENDER, *blender, "--command", "extension", "install-file", "--repo=user_default",
+              "--enable", extension)
     for script in ("in_blender.py", "in_blender_window.py"):
         said = in_debian(release, BLENDER, "sh", "-c", 'exec env "$@" 2>&1', "sh", *blender,
                          *(["--background"] if script == "in_blender.py" else []), "--python-exit-code", 1,

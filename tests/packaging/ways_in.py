@@ -35,7 +35,7 @@ def unpacked(archive, folder):
 def check_contents(archive, folder):
     assert archive.stat().st_size < 60e6
     assert all((folder / name).is_file() for name in ("README.md", "LICENSE", "docs/terrain.md", "include/tafoni.h"))
-    recipe = "".join(file.read_text() for file in ROOT.glob("cmake/libraries/*.cmake"))
+    recipe = "".join(file.read_text() for file in ROOT.glob("cmake/libraries/*.cmake") if file.stem != "web")
     inside = {"gcc", *re.findall(r"^library\(([^ )]+)", recipe, re.MULTILINE)}
     assert len(inside) > 30 and inside <= {notice.stem for notice in folder.glob("licenses/*.txt")}
 

@@ -125,3 +125,10 @@ def test_ctrl_c_interrupts_and_leaves_no_file(tmp_path):
         process.communicate()
     assert process.returncode == 42
     assert not list(tmp_path.iterdir())
+
+
+def test_a_map_reports_its_progress_and_is_the_same_for_it():
+    shares = []
+    watched = tafoni.terrain(method="fractal", samples=1025, threads=1, progress=lambda _, done: shares.append(done))
+    assert np.array_equal(watched.height, tafoni.terrain(method="fractal", samples=1025).height)
+    assert any(0 < done < 1 for done in shares)

@@ -58,10 +58,10 @@ constexpr auto choice_rules = std::to_array<ChoiceRule>({
 });
 
 const ChoiceRule* rule_for(const Recipe& recipe, std::string_view path) {
-    const auto* rule = std::ranges::find_if(choice_rules, [&](const ChoiceRule& each) {
+    const auto rule = std::ranges::find_if(choice_rules, [&](const ChoiceRule& each) {
         return each.generator == recipe.generator->name && each.path == path;
     });
-    return rule == choice_rules.end() ? nullptr : rule;
+    return rule == choice_rules.end() ? nullptr : &*rule;
 }
 
 std::string text_at(const Parameters& parameters, std::string_view path) {

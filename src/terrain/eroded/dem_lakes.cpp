@@ -133,7 +133,7 @@ void dam_lakes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGr
             const std::array corner_lakes = {surface_at(x >> 1, z >> 1), surface_at((x + 1) >> 1, z >> 1),
                                              surface_at(x >> 1, (z + 1) >> 1),
                                              surface_at((x + 1) >> 1, (z + 1) >> 1)};
-            const auto* lake =
+            const auto lake =
                 std::ranges::find_if(corner_lakes, [&](float surface) { return surface > plan.sea_level; });
             // Skip nodes with no lake beside them, and the DEM's own nodes.
             if (lake == corner_lakes.end() || ((x | z) & 1) == 0) return;

@@ -232,8 +232,10 @@ void open_dry_valleys(Site& site, Diversions& diversions) {
     }
     std::ranges::sort(dammed);
     dammed.resize(std::min(dammed.size(), most_dry_channels));
-    for (const auto& [level, start] : dammed) {
-        const auto ending = [&, level = level](int node) -> std::optional<double> {
+    for (const auto& dam : dammed) {
+        const auto level = dam.first;
+        const auto start = dam.second;
+        const auto ending = [&](int node) -> std::optional<double> {
             const Spot& spot = site.spot(node);
             const bool drains = spot.is_wet() || !site.may_change(node) || filled.data()[node] == spot.height;
             return drains && spot.visible_height() < level - 0.05 ? std::optional(0.0) : std::nullopt;

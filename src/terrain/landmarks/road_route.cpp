@@ -68,23 +68,23 @@ public:
         const glm::ivec2 last = (end - nodes_.origin) / nodes_.spacing + 0.5;
         front.emplace(costs_(last.x, last.y) = 0, all.index(last.x, last.y));
         while (!front.empty()) {
-            const auto [cost, node] = front.top();
+            const auto cost = front.top().first;
+            const auto node = front.top().second;
             front.pop();
             if (cost > costs_.data()[node]) continue;
             const Region here = {all.x_of(node), all.z_of(node), 1, 1};
-            for_each_node(
-                overlap(here.grown(2), all), [&, cost = cost, node = node](std::int64_t x, std::int64_t z) {
-                    const Spot& from = spots.data()[node];
-                    const Spot& to = spots.data()[all.index(x, z)];
-                    const double run = math::distance(from.position, to.position);
-                    if (run == 0) return;
-                    const double rise = std::abs(to.visible_height() - from.visible_height());
-                    const auto total = static_cast<float>(
-                        cost + std::max(run, rise / grade) *
-                                   siting_cost(to, 1.2 * slopes.data()[all.index(x, z)] / nodes_.spacing));
-                    if (float& known = costs_.data()[all.index(x, z)]; total < known)
-                        front.emplace(known = total, all.index(x, z));
-                });
+            for_each_node(overlap(here.grown(2), all), [&](std::int64_t x, std::int64_t z) {
+                const Spot& from = spots.data()[node];
+                const Spot& to = spots.data()[all.index(x, z)];
+                const double run = math::distance(from.position, to.position);
+                if (run == 0) return;
+                const double rise = std::abs(to.visible_height() - from.visible_height());
+                const auto total = static_cast<float>(
+                    cost + std::max(run, rise / grade) *
+                               siting_cost(to, 1.2 * slopes.data()[all.index(x, z)] / nodes_.spacing));
+                if (float& known = costs_.data()[all.index(x, z)]; total < known)
+                    front.emplace(known = total, all.index(x, z));
+            });
         }
     }
 

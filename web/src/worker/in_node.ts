@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+
+import type { Request } from "../protocol.js";
+import { server } from "./server.js";
+
+const serve = server((reply, transfer) => { parentPort?.postMessage(reply, transfer); });
+parentPort?.on("message", (request: Request) => void serve(request));
