@@ -58,6 +58,10 @@ Owned<GDALDatasetH> open_dataset(const std::string& name, const GisFormat& forma
     if (format.name == "GeoPackage" && GDAL(CPLGetLastErrorType)() == CE_None)
         fail(ErrorKind::bad_input,
              "It holds no lines or polygons. If it holds heights, convert it to a GeoTIFF.");
+    if (last_error().find("codec") != std::string::npos) {
+        fail(ErrorKind::bad_input, "This build does not read its compression ({}). Save it with Deflate.",
+             last_error());
+    }
     fail(ErrorKind::bad_input, "It is a damaged {} file ({}). Export or download it again.", format.name,
          last_error());
 }

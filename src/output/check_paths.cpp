@@ -4,6 +4,7 @@
 #include "core/parameter_tools.h"
 #include "gis/source_files.h"
 #include "output/folder/file_system.h"
+#include "platform/paths.h"
 #include "platform/utf8.h"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ void check_paths(std::span<const folder::PendingFile> pending_files, std::span<c
     for (const folder::PendingFile& pending : pending_files) {
         const fs::path& path = pending.path;
         const fs::path canonical = folder::canonical_path(path);
-        if (!taken.insert(canonical).second) {
+        if (!taken.insert(platform::folded_case(canonical)).second) {
             fail(ErrorKind::bad_value, "Two outputs would be written to {}. Give each its own path.",
                  to_utf8(path));
         }

@@ -13,6 +13,9 @@ std::filesystem::path absolute_path(const std::filesystem::path& path);
 /// The absolute path without links, "." or "..". It need not exist.
 std::filesystem::path canonical_path(const std::filesystem::path& path, std::error_code& error);
 
+/// The same for names that differ only in case, on Windows, where those are one file.
+std::filesystem::path folded_case(const std::filesystem::path& path);
+
 /// `path` as seen from `folder`.
 inline std::filesystem::path path_from(const std::filesystem::path& folder,
                                        const std::filesystem::path& path) {

@@ -77,6 +77,11 @@ TEST_F(Figures, AreTracedFromAHardMask) {
     EXPECT_EQ(covered_fraction(stored), covered_fraction(disc));
 }
 
+TEST_F(Figures, TakeAnInchOfAnSvgFor96Pixels) {
+    EXPECT_NEAR(covered_fraction(read_svg("<rect width='0.125in' height='9'/>")),
+                covered_fraction(read_svg("<rect width='12' height='9'/>")), 1e-6);
+}
+
 TEST_F(Figures, OpenNoOtherFile) {
     write_image(folder / "ink.png", raster_of(Image(4, 4, {0, 0, 0, 255})));
     EXPECT_THAT(

@@ -72,6 +72,12 @@ def test_netcdf_is_missing_by_name(package):
     assert said.returncode == 1 and "does not read netCDF" in said.stderr
 
 
+def test_a_missing_compression_is_named(package):
+    run("gdal_translate", "-q", "-co", "COMPRESS=LZMA", ROOT / "tests/promises/revision-1/utm.tif", "a.tif")
+    said = subprocess.run([package / "bin/tafoni", "inspect", "a.tif"], capture_output=True, text=True)
+    assert "does not read its compression" in said.stderr and "LZMA" in said.stderr
+
+
 def test_another_programs_proj_database_is_not_read(package):
     Path("proj.db").write_text("Of another version.")
     command = [package / "bin/tafoni", "inspect", ROOT / "tests/promises/revision-1/utm.tif"]
@@ -79,8 +85,14 @@ def test_another_programs_proj_database_is_not_read(package):
 
 
 def svg_of(body):
-    Path("a.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 80">{body}</svg>')
+    """A body may start with the attributes of the page, and a bar."""
+    page, _, body = body.rpartition("|")
+    page = page or 'viewBox="0 0 100 80"'
+    Path("a.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {page}>{body}</svg>')
     return "a.svg"
+
+
+DISC = '<circle cx="50" cy="40" r="30"/>'
 
 
 @pytest.mark.parametrize("body", [
@@ -89,6 +101,13 @@ def svg_of(body):
     '<circle class="b" fill="red" cx="50" cy="40" r="30"/>',
     '<g style="display:none"><text>Draft</text></g><rect x="9" y="9" width="40" height="30" fill="currentColor"/>',
     '<clipPath id="unused"><rect width="99" height="79"/></clipPath><ellipse cx="50" cy="40" rx="30" ry="10"/>',
+    'height="24" viewBox="0 0 100 80"|' + DISC,
+    'width="300" height="100" viewBox="-10 -10 100 100"|' + DISC,
+    'width="30mm" height="1in"|' + DISC,
+    '<rect width="99" height="79" fill="transparent"/><a fill="inherit" style="/* none */">' + DISC + "</a>",
+    '<g opacity="0.2"><rect width="9" height="9" opacity="1"/></g>' + DISC,
+    '<g clip-path="url(#c)">' + DISC + '</g><defs><clipPath id="c"><rect width="100" height="80"/></clipPath></defs>',
+    '<circle cx="50" cy="40" r="30" fill="none" stroke="black" stroke-width="0.008"/>',
 ])
 def test_an_svg_has_the_outline_that_librsvg_gives(body, package, monkeypatch):
     facts = []
@@ -102,6 +121,7 @@ def test_an_svg_has_the_outline_that_librsvg_gives(body, package, monkeypatch):
 @pytest.mark.parametrize("body, name", [
     ("<text>Hello</text>", "<text>"), ('<use href="#a"/>', "<use>"), ('<g style="clip-path:url(#a)"/>', "clip-path"),
     ("<style>g path{fill:none}</style>", "g path"), ("<g>" * 200 + "</g>" * 200, "nest"), ("<g>", "not a valid SVG"),
+    ('<g fill="rgba(0,0,0,0)"/>', "rgba"), ('<path d="M0 9H9" stroke="red" transform="scale(5 1)"/>', "stretched"),
 ])
 def test_what_nanosvg_would_skip_is_refused_by_name(body, name, package):
     command = [package / "bin/tafoni", "inspect", svg_of(body + '<rect x="9" y="9" width="9" height="9"/>')]

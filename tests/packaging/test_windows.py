@@ -172,6 +172,20 @@ def test_an_input_is_not_overwritten_under_another_case(tafoni):
     assert said.returncode != 0 and files_in(".") == before
 
 
+@pytest.mark.parametrize("outputs", [["con.png"], ["ab:c.png"], ["Ж.png", "normal=ж.PNG"]])
+def test_names_that_windows_would_lose_are_refused(tafoni, outputs):
+    said = subprocess.run([tafoni, "terrain", "--samples=33", *(f"--output={own}" for own in outputs)],
+                          capture_output=True, text=True, timeout=60)
+    assert said.returncode in (1, 2) and outputs[-1].removeprefix("normal=") in said.stderr
+    assert os.listdir() == ["survey.csv"]
+
+
+@pytest.mark.parametrize("prefix", ["\\\\?\\", "\\\\.\\"])
+def test_a_path_may_have_a_prefix(tafoni, prefix):
+    run("timeout", 60, tafoni, "terrain", "--samples=33", "-o", prefix + "Z:" + f"{os.getcwd()}/a/".replace("/", "\\"))
+    assert "height.tif" in files_in("a")
+
+
 def test_a_file_that_is_open_elsewhere_leaves_the_old_set_whole(tafoni, package):
     job = [tafoni, "terrain", "--samples", "33", "-o", "out/"]
     run(*job)

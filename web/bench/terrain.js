@@ -9,6 +9,8 @@ import { load } from "../dist/index.js";
 
 const tafoni = await load({ workers: 1 });
 const rounds = 4;
+// Among mountains.
+const origin = [62_000, 237_000];
 
 /** The least seconds of each, which take turns. The first round warms them up. */
 async function bestOf(...works) {
@@ -23,12 +25,12 @@ async function bestOf(...works) {
   return best;
 }
 
-const onTheWeb = (parameters) => async () => (await tafoni.terrain({ origin: [0, 0], ...parameters })).layer("height");
+const onTheWeb = (parameters) => async () => (await tafoni.terrain({ origin, ...parameters })).layer("height");
 
 function natively({ samples, spacing }) {
   // In memory, so that the disk is not timed.
   const folder = mkdtempSync("/dev/shm/tafoni-");
-  execFileSync(process.argv[2], ["terrain", `--samples=${samples}`, `--spacing=${spacing}`, "--origin=0,0",
+  execFileSync(process.argv[2], ["terrain", `--samples=${samples}`, `--spacing=${spacing}`, `--origin=${origin}`,
     "--threads=1", "--quiet", "-o", `${folder}/a.r32`]);
   rmSync(folder, { recursive: true });
 }

@@ -50,6 +50,7 @@ Image render_svg(std::string_view bytes) {
     const UniqueHandle<RsvgHandle, g_object_unref> svg(
         rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
     if (!svg) reject_svg(error);
+    rsvg_handle_set_dpi(svg.get(), css_pixels_per_inch);
     Image image = blank_svg_page(svg_page_size(svg.get()));
     {
         const UniqueHandle<cairo_surface_t, cairo_surface_destroy> surface(

@@ -12,11 +12,16 @@
 
 namespace tafoni::io {
 
+inline constexpr float css_pixels_per_inch = 96;
+
+[[noreturn]] inline void reject_sizeless_svg() {
+    reject("It has no size. Give its <svg> a viewBox, or a width and a height.");
+}
+
 /// A clear image with the aspect ratio of the page, which may be in any unit.
 inline Image blank_svg_page(glm::dvec2 page) {
     constexpr double longer_side = 2048;
-    if (!(page.x > 0 && page.y > 0 && page.x + page.y < INFINITY))
-        reject("It has no size. Give its <svg> a viewBox, or a width and a height.");
+    if (!(page.x > 0 && page.y > 0 && page.x + page.y < INFINITY)) reject_sizeless_svg();
     const glm::ivec2 size(glm::max(glm::floor(page * (longer_side / std::max(page.x, page.y)) + 0.5), 1.0));
     return {size.x, size.y, Pixel{}};
 }

@@ -17,4 +17,8 @@ fs::path canonical_path(const fs::path& path, std::error_code& error) {
     return canonical;
 }
 
+fs::path folded_case(const fs::path& path) {
+    return path;
+}
+
 }  // namespace tafoni::platform
