@@ -29,11 +29,18 @@ SAVED = {f"{shapes.parent.name}/{name}": sorted({*layers, *LOOKS[f"{shapes.paren
 LONG_JOB = ["terrain", "--samples", "4097", "--threads", "1"]
 
 
+@pytest.fixture(autouse=True)
+def with_one_wine_server(in_own_folder, monkeypatch):
+    """Wine finds its server in TMPDIR, which each test would have its own of."""
+    monkeypatch.delenv("TMPDIR")
+
+
 @pytest.fixture(scope="module")
 def wine(screen):
     with pytest.MonkeyPatch.context() as patch:
         for name, value in {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}.items():
             patch.setenv(name, value)
+        patch.delenv("TMPDIR", raising=False)
         PREFIX.mkdir(exist_ok=True)
         # Wine's own processes outlive the program that starts them, and would keep its pipes open.
         for command in (["wineserver", "--persistent"], ["wine", "wineboot"]):
@@ -177,7 +184,7 @@ def test_names_that_windows_would_lose_are_refused(tafoni, outputs):
     said = subprocess.run([tafoni, "terrain", "--samples=33", *(f"--output={own}" for own in outputs)],
                           capture_output=True, text=True, timeout=60)
     assert said.returncode in (1, 2) and outputs[-1].removeprefix("normal=") in said.stderr
-    assert os.listdir() == ["survey.csv"]
+    assert list(files_in(".")) == ["survey.csv"]
 
 
 @pytest.mark.parametrize("prefix", ["\\\\?\\", "\\\\.\\"])
