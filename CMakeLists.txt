@@ -12,7 +12,7 @@ option(TAFONI_EXAMPLES "Build the examples, which the tests do too" OFF)
 option(TAFONI_VIEWER "With the command line, build the viewer, if its libraries are found" ON)
 option(TAFONI_WERROR "Treat warnings as errors" OFF)
 option(TAFONI_UNITY "Compile each module as one translation unit, which is far quicker from clean" ON)
-option(TAFONI_NANOSVG "Read SVG with nanosvg in place of librsvg, which is hard to build" OFF)
+option(TAFONI_NANOSVG "Read SVG with nanosvg, which is easier to build but draws only shapes and strokes" OFF)
 option(TAFONI_PLAIN_THREADS "Use std::thread in place of oneTBB, as ThreadSanitizer needs" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -3,6 +3,7 @@
 #include <tafoni/output/target.h>
 #include <tafoni/recipe/presets.h>
 
+#include "platform/utf8.h"
 #include "status.h"
 #include "timing.h"
 
@@ -31,7 +32,7 @@ struct LevelCase {
 
 double time_export(const LevelCase& timed, const std::string& spacing) {
     const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}", getpid());
+        std::filesystem::temp_directory_path() / path_from_utf8(fmt::format("tafoni-bench-{}", getpid()));
     const Generator& generator = find_generator("terrain");
     Recipe recipe = {&generator, preset_parameters(generator, "alps")};
     recipe.parameters.set("samples", "2017");
@@ -39,7 +40,7 @@ double time_export(const LevelCase& timed, const std::string& spacing) {
     for (const auto& [name, text] : timed.settings) recipe.parameters.set(name, text);
     const double seconds = seconds_of([&] {
         save_for({Engine::unreal}, recipe, generator.make(recipe.parameters, {}),
-                 {{folder / timed.file, timed.layer}});
+                 {{folder / path_from_utf8(timed.file), timed.layer}});
     });
     std::filesystem::remove_all(folder);
     return seconds;

@@ -2,6 +2,7 @@
 #include "cases.h"
 #include "fast_noise.h"
 #include "platform/disk.h"
+#include "platform/utf8.h"
 #include "timing.h"
 
 #include <tafoni/io/write.h>
@@ -100,7 +101,8 @@ TerrainCase eroded_tile_case() {
 }
 
 std::filesystem::path scratch_file(const std::string& extension) {
-    return std::filesystem::temp_directory_path() / fmt::format("tafoni-bench-{}{}", getpid(), extension);
+    return std::filesystem::temp_directory_path() /
+           path_from_utf8(fmt::format("tafoni-bench-{}{}", getpid(), extension));
 }
 
 /// The baseline for writing: the operating system's own cost for a file of as many floats.

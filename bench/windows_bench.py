@@ -11,8 +11,8 @@ NATIVE = [str(BUILD / "bench/bin/tafoni")]
 WINDOWS = ["wine", str(BUILD / "windows/bin/tafoni.exe")]
 ROUNDS = 5
 CASES = {
-    "Eroded terrain, 4097² at 32 m": "terrain --samples 4097 --spacing 32 --origin 62000,237000 -o a.r32",
-    "Eroded terrain, 4097² at 1 m": "terrain --samples 4097 --spacing 1 --origin 62000,237000 -o a.r32",
+    "Eroded terrain, 4097² at 32 m": "terrain --samples 4097 --spacing 32 --origin=-116992,-218368 -o a.r32",
+    "Eroded terrain, 4097² at 1 m": "terrain --samples 4097 --spacing 1 --origin=-116992,-218368 -o a.r32",
     "200 rocks' meshes": "rock --count 200 --pixels 0 -o a.glb",
     "4 rocks with maps": "rock --count 4 -o a.glb",
 }

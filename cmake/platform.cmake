@@ -75,11 +75,11 @@ endfunction()
 function(tafoni_program target name)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
     if(MSVC)
-        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/apps/windows.manifest)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/platform/windows/program.manifest)
         target_link_options(${target} PRIVATE setargv.obj /STACK:8388608)
     elseif(WIN32)
         # Apart, since windres cannot take the definitions that the C++ has.
-        add_library(${target}_manifest OBJECT ${PROJECT_SOURCE_DIR}/apps/windows.rc)
+        add_library(${target}_manifest OBJECT ${PROJECT_SOURCE_DIR}/src/platform/windows/program.rc)
         target_link_libraries(${target} PRIVATE ${target}_manifest)
         # The stack that other systems give.
         target_link_options(${target} PRIVATE LINKER:--stack,8388608)

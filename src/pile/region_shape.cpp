@@ -7,6 +7,7 @@
 #include "geometry/closed_figure.h"
 #include "geometry/outlines.h"
 #include "pile/centreline.h"
+#include "platform/utf8.h"
 
 #include <glm/common.hpp>
 
@@ -238,7 +239,7 @@ bool is_built_in(const PileSite& site, RegionKind kind) {
 }
 
 bool is_picture(const FigureInput& input) {
-    const std::string extension = extension_of(input.file.path);
+    const std::string extension = extension_of(path_from_utf8(input.file.path));
     return std::holds_alternative<Outline>(*input.value) &&
            (extension == ".svg" || extension == ".png" || extension == ".jpg" || extension == ".jpeg");
 }

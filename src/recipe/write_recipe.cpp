@@ -67,7 +67,7 @@ std::string comment_on(const Parameter& parameter) {
 /// path between the resolved locations is used. A file on another of Windows' drives keeps its whole path.
 fs::path relative_path_from(const fs::path& folder, const fs::path& file) {
     const fs::path start = platform::absolute_path(folder.empty() ? "." : folder);
-    const fs::path goal = platform::absolute_path(file);
+    fs::path goal = platform::absolute_path(file);
     const fs::path real_start = resolved(start);
     const fs::path real_goal = resolved(goal.parent_path()) / goal.filename();
 

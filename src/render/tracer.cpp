@@ -33,7 +33,8 @@ RTCRay embree_ray(const Ray& ray, float max_distance) {
 RTCDevice new_device(const Context& context) {
     // TAFONI_PLAIN_THREADS is set for ThreadSanitizer builds, which cannot see the locks of Embree's threads.
     const int threads = TAFONI_PLAIN_THREADS ? 1 : context.executor->concurrency();
-    RTCDevice device = rtcNewDevice(fmt::format("threads={}", threads).c_str());
+    // With threads of its own, Embree would pin each to a core.
+    RTCDevice device = rtcNewDevice(fmt::format("threads={},set_affinity=0", threads).c_str());
     if (!device)
         fail(ErrorKind::bad_output, "Embree cannot run on this machine. Ask for the preview from above.");
     return device;

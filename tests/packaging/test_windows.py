@@ -138,6 +138,11 @@ def test_a_command_of_the_manual_works(command, tafoni, stand_ins, tmp_path):
     try_command(command, tafoni.parent, stand_ins, tmp_path / "山 と 川")
 
 
+def test_a_quiet_run_with_a_preview_prints_nothing(tafoni):
+    said = subprocess.run([tafoni, "rock", "--pixels=0", "--quiet", "-o", "preview=a.png"], capture_output=True)
+    assert (said.returncode, said.stdout, said.stderr) == (0, b"", b"")
+
+
 def test_names_may_be_in_any_script(tafoni):
     run(tafoni, *"terrain --samples 33 --seed 山 -o 地形.tif -o 地形.png".split())
     run(tafoni, "rock", "--pixels", "64", "--name", "岩", "-o", "岩 Ж.obj")

@@ -10,7 +10,7 @@ import { load } from "../dist/index.js";
 const tafoni = await load({ workers: 1 });
 const rounds = 4;
 // Among mountains.
-const origin = [62_000, 237_000];
+const origin = [-116_992, -218_368];
 
 /** The least seconds of each, which take turns. The first round warms them up. */
 async function bestOf(...works) {

@@ -30,7 +30,7 @@ std::wstring final_path(const fs::path& path) {
 }
 
 fs::path canonical_of_absolute(const fs::path& path) {
-    if (const std::wstring name = final_path(path); !name.empty()) return name;
+    if (std::wstring name = final_path(path); !name.empty()) return name;
     const fs::path parent = path.parent_path();
     return parent.has_relative_path() ? canonical_of_absolute(parent) / path.filename() : path;
 }

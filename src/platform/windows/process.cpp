@@ -50,7 +50,7 @@ std::string quoted_argument(const std::string& word) {
 
 }  // namespace
 
-// The arguments are UTF-8 already, by apps/windows.manifest.
+// The arguments are UTF-8 already, by program.manifest.
 void prepare_process() {
     // So that redirected text has the same bytes as on other systems.
     _setmode(_fileno(stdout), _O_BINARY);
