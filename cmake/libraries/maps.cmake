@@ -1,5 +1,5 @@
 # GDAL, as one shared library with the drivers of src/gis/allowed_formats.h, and PROJ's database inside.
-# netCDF is left out, since it needs HDF5, which outweighs all the rest.
+# netCDF is left out, since it would need HDF5 too.
 library(geos COLD
     FIRST "cmake_language(DEFER CALL target_precompile_headers geos PRIVATE <geos/geom/GeometryFactory.h> <sstream>)"
     WITH BUILD_DOCUMENTATION=OFF BUILD_GEOSOP=OFF GEOS_BUILD_DEVELOPER=OFF)

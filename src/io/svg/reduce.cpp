@@ -51,8 +51,7 @@ std::vector<double> numbers_in(std::string text) {
 
 std::vector<std::string> pieces_of(std::string_view text, char separator) {
     std::vector<std::string> pieces;
-    std::istringstream stream{std::string(text)};
-    for (std::string piece; std::getline(stream, piece, separator);) {
+    for (const std::string_view piece : split(text, {&separator, 1})) {
         if (!trim(piece).empty()) pieces.emplace_back(trim(piece));
     }
     return pieces;
