@@ -87,8 +87,10 @@ function(tafoni_program target name)
 endfunction()
 
 # Links a target as a JavaScript module and its .wasm file, for web/src/c/module.ts.
+# Further arguments name more of Emscripten's runtime to export.
 function(tafoni_link_for_web target)
+    string(JOIN , methods FS HEAPU8 addFunction ${ARGN})
     target_link_options(${target} PRIVATE --no-entry -Wno-version-check -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
         -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sALLOW_TABLE_GROWTH -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
-        -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,addFunction)
+        -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=${methods})
 endfunction()

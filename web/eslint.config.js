@@ -4,9 +4,9 @@ import typescript from "typescript-eslint";
 export default [
   { ignores: ["dist"] },
   js.configs.recommended,
-  ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["src/**/*.ts"] })),
+  ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
-    files: ["src/**/*.ts"],
+    files: ["**/*.ts"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },

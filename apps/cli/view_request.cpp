@@ -39,6 +39,8 @@ ViewParams view_params_in(const Arguments& arguments) {
     auto params = command_options<ViewParams>(arguments);
     if (params.record.empty() && (arguments.has("record") || arguments.has("frames")))
         fail(ErrorKind::bad_value, "The frames have no folder to go to. Name one, as in --record flight/.");
+    if (params.orbit && (params.walk || !params.route.empty()))
+        fail(ErrorKind::bad_value, "--orbit goes with neither --walk nor --route. Give one of them.");
     return params;
 }
 
@@ -59,6 +61,7 @@ const Schema& ViewParams::schema() {
                   .help = "Of the automatic path, in metres a second; of a descent, as it passes 1 km",
                   .limits = {0, 1e6}}),
         describe(&P::walk, {.name = "walk", .help = "Walk on the ground, at standing height"}),
+        describe(&P::orbit, {.name = "orbit", .help = "Circle the exported window, or the whole planet"}),
         describe(&P::route, {.name = "route", .help = "Follow the line in a CSV or GIS file"}),
         describe(&P::quality, {.name = "quality",
                                .help = "From software rendering to a large graphics card",

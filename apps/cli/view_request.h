@@ -21,6 +21,7 @@ struct ViewParams {
     std::optional<double> pixel_error;
     Quality quality = Quality::medium;
     bool walk = false;
+    bool orbit = false;
     std::string route;  ///< Unless empty, a file with the path to follow.
 
     static const Schema& schema();

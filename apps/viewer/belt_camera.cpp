@@ -50,7 +50,7 @@ void NearbyAsteroids::update(const glm::dvec3& eye, bool is_blocking) {
         const double margin = query_margin_fraction * octave.visible_distance;
         if (!octave.pending.valid() && (!octave.centre || glm::distance(*octave.centre, eye) > margin / 2)) {
             octave.centre = eye;
-            octave.pending = std::async(std::launch::async, asteroids_around, belt_, eye,
+            octave.pending = std::async(in_background, asteroids_around, belt_, eye,
                                         octave.visible_distance + margin, octave.sizes);
         }
     }

@@ -30,7 +30,7 @@ public:
 
     /// Switches to a regenerated belt without moving the camera. Returns false, to ask for a new presenter,
     /// if the starting position or the range of sizes has changed.
-    bool replace_subject(const Subject& subject) override {
+    bool replace_subject(const Subject& subject, Handover /*handover*/) override {
         const BeltSubject* belt = std::get_if<BeltSubject>(&subject.content);
         if (!belt || belt->sector.place != sector_.place ||
             belt->sector.belt.params().rock_size != sector_.belt.params().rock_size)
@@ -53,7 +53,7 @@ public:
         // The camera, and the direction of the sun, whose azimuth counts from -Z.
         const SkyEnvironment environment = {
             {pose.eye, pose.forward, pose.up, flying_field_of_view, width, height},
-            display.sun({0, 0, -1}, {0, 1, 0})};
+            SunBasis().sun(display.sun)};
         stones_.begin(environment, display);
         // An asteroid's transform is that after spinning for `time_` seconds.
         nearby_.for_each(pose.eye, [&](const Asteroid& asteroid, double visibility) {

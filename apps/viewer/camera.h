@@ -24,6 +24,9 @@ struct CameraPose {
     glm::dvec3 up;
 };
 
+/// How a camera moves over land. An orbit circles a point of the ground, as on a map.
+enum class Travel { fly, walk, orbit };
+
 /// The user's input in one frame.
 struct CameraControls {
     /// Right, up and forward, each from -1 to 1, or more while Shift is held.
@@ -32,8 +35,12 @@ struct CameraControls {
     glm::dvec2 turn = {0, 0};
     /// Notches of the mouse wheel.
     double wheel = 0;
+    /// How far the subject of an orbit is dragged to the right and upwards, in heights of the picture.
+    glm::dvec2 slide = {0, 0};
 
-    [[nodiscard]] bool is_steering() const { return move != glm::dvec3(0) || turn != glm::dvec2(0); }
+    [[nodiscard]] bool is_steering() const {
+        return move != glm::dvec3(0) || turn != glm::dvec2(0) || slide != glm::dvec2(0);
+    }
 };
 
 /// How fast the autopilot flies its camera path.
@@ -75,6 +82,21 @@ inline glm::dvec3 apply_steering(const CameraControls& controls, const glm::dvec
     pitch = std::clamp(pitch + controls.turn.y, -max_pitch, max_pitch);
     return glm::cross(heading, up) * controls.move.x + up * controls.move.y +
            pitched(heading, up, pitch) * controls.move.z;
+}
+
+/// The factor on an orbit's distance in one frame, from the wheel and the keys for down and up or back and
+/// forth.
+inline double zoom_of(double wheel, double keys, double seconds) {
+    constexpr double zoom_per_notch = 0.88;
+    constexpr double notches_per_second = 6;
+    return std::pow(zoom_per_notch, wheel + keys * notches_per_second * seconds);
+}
+
+/// How far an orbit's target moves to the right and upwards in one frame, as a fraction of its distance.
+inline glm::dvec2 pan_of(const glm::dvec2& slide, const glm::dvec2& keys, double seconds) {
+    constexpr double picture_height = 0.85;
+    constexpr double pan_per_second = 0.4;
+    return keys * (pan_per_second * seconds) - slide * picture_height;
 }
 
 /// The speed multiplier after `notches` of the mouse wheel.

@@ -27,7 +27,7 @@ const void* as_pointer(std::size_t offset) {
 
 void attach_shader(GLuint program, GLenum type, Program::Files files) {
     assert(files.size() > 0);
-    std::string source(epoxy_is_desktop_gl() ? desktop_preamble : embedded_preamble);
+    std::string source(platform::is_desktop_gl() ? desktop_preamble : embedded_preamble);
     for (const std::string_view file : files) source += shader_text(file);
     const GLuint shader = glCreateShader(type);
     const char* text = source.c_str();

@@ -4,7 +4,8 @@
 
 #include <tafoni/asset/image.h>
 
-#include <epoxy/gl.h>
+#include "platform/opengl.h"
+
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
@@ -151,11 +152,11 @@ template <class Draw>
 void draw_with_wireframe(Program& program, bool wireframe, const Draw& draw) {
     program.set("wireframe_pass", 0);
     draw();
-    if (!wireframe || !epoxy_is_desktop_gl()) return;
+    if (!wireframe || !platform::is_desktop_gl()) return;
     program.set("wireframe_pass", 1);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    platform::set_gl_wireframe(true);
     draw();
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    platform::set_gl_wireframe(false);
 }
 
 }  // namespace tafoni::viewer::gl

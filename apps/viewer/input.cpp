@@ -19,8 +19,9 @@ struct Shortcut {
     bool with_control = false;
 };
 
-constexpr std::array<Shortcut, 15> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
+constexpr std::array<Shortcut, 16> shortcuts = {{{GLFW_KEY_SPACE, ViewerAction::autopilot},
                                                  {GLFW_KEY_G, ViewerAction::walk},
+                                                 {GLFW_KEY_O, ViewerAction::orbit},
                                                  {GLFW_KEY_R, ViewerAction::restart},
                                                  {GLFW_KEY_N, ViewerAction::new_seed},
                                                  {GLFW_KEY_F, ViewerAction::wireframe},

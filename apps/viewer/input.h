@@ -10,10 +10,11 @@ struct GLFWwindow;
 namespace tafoni::viewer {
 
 /// A command from a keyboard shortcut, or from a button of the panel (the Dear ImGui controls). `autopilot`,
-/// `walk`, `wireframe`, `level_colors` (colouring by level of detail) and `panel` are toggles.
+/// `walk`, `orbit`, `wireframe`, `level_colors` (colouring by level of detail) and `panel` are toggles.
 enum class ViewerAction {
     autopilot,
     walk,
+    orbit,
     restart,
     new_seed,
     wireframe,

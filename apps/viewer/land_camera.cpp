@@ -71,29 +71,43 @@ constexpr double route_clearance = 60;
 /// On a route the camera faces from where it was to where it will be, this many seconds each way.
 constexpr double route_lead_seconds = 1.2;
 
+/// An orbit starts with this pitch, at this many of the window's widths, and on a planet at `orbit_height`.
+constexpr double overview_pitch = -0.52;
+constexpr double overview_widths = 1.25;
+/// One that begins in flight circles the ground ahead, unless that is over this many clearances away.
+constexpr double farthest_pivot_clearances = 8;
+constexpr double least_first_orbit_distance = 60;
+
+double overview_distance(const Land& land) {
+    const Datum datum = land.surface->datum();
+    if (datum.is_sphere()) return orbit_height * datum.radius;
+    return overview_widths * land.window.spacing * std::max(land.window.width, land.window.height);
+}
+
 double clearance_of(const LandSubject& subject) {
     const std::optional<std::vector<double>>& camera = subject.land.pictures.camera;
     if (camera && camera->size() == 3) return (*camera)[1];
     if (const std::optional<Route>& route = subject.itinerary.route)
         return route->has_heights() ? standing_height : route_clearance;
-    return camera || subject.itinerary.walks ? standing_height : cruising_clearance;
+    return camera || subject.itinerary.travel == Travel::walk ? standing_height : cruising_clearance;
 }
 
 double first_pitch_of(const LandSubject& subject) {
     if (subject.land.pictures.look) return math::radians(subject.land.pictures.look->y);
-    return clearance_of(subject) <= standing_height || subject.itinerary.walks ? standing_pitch / 2
-                                                                               : cruising_pitch;
+    return clearance_of(subject) <= standing_height || subject.itinerary.travel == Travel::walk
+               ? standing_pitch / 2
+               : cruising_pitch;
 }
 
 bool starts_in_orbit(const LandSubject& subject) {
     return subject.land.surface->datum().is_sphere() && !subject.land.pictures.camera &&
-           !subject.itinerary.walks && !subject.itinerary.route;
+           subject.itinerary.travel == Travel::fly && !subject.itinerary.route;
 }
 
 }  // namespace
 
 LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopilot_speed)
-    : is_walking(subject.itinerary.walks),
+    : travel(subject.itinerary.travel),
       datum_(subject.land.surface->datum()),
       autopilot_speed_(autopilot_speed),
       footing_(datum_, subject.models),
@@ -113,6 +127,44 @@ LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopil
       descent_progress_(starts_in_orbit(subject) ? 0 : 1) {
     if (descent_progress_ < 1) descend(0, {});
     if (route_) follow_route(0, {});
+    if (travel != Travel::orbit) return;
+    orbit_.emplace(datum_, datum_.at_height(destination_, destination_ground_), heading_, overview_pitch,
+                   overview_distance(subject.land), ceiling());
+    orbit({}, 0, {});
+}
+
+double LandCamera::ceiling() const {
+    return datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
+}
+
+void LandCamera::begin_orbit(const Frame& frame) {
+    const auto [eye, forward, up] = pose();
+    const double distance = std::max(
+        std::min(cast_ray(frame, eye, forward).value_or(INFINITY), farthest_pivot_clearances * clearance()),
+        least_first_orbit_distance);
+    orbit_.emplace(datum_, eye + forward * distance, heading_, std::min(pitch_, cruising_pitch), distance,
+                   ceiling());
+}
+
+void LandCamera::end_orbit() {
+    if (is_walking()) {
+        eye_ = orbit_.value().pivot();
+        pitch_ = standing_pitch / 2;
+    }
+    orbit_.reset();
+}
+
+void LandCamera::orbit(CameraControls controls, double seconds, const Frame& frame) {
+    LandOrbit& circling = orbit_.value();
+    if (autopilot) controls.turn.x += full_turn * seconds / autopilot_speed_.seconds;
+    circling.advance(controls, seconds,
+                     ground_height_at(frame, circling.pivot(), datum_.height_of(circling.pivot())));
+    const CameraPose seen = circling.pose();
+    const glm::dvec3 up = datum_.vertical_at(seen.eye);
+    eye_ = seen.eye;
+    // Looking down, the picture's top shows the heading better than its middle does.
+    heading_ = horizontal_direction(seen.forward + seen.up, up);
+    pitch_ = std::asin(std::clamp(glm::dot(seen.forward, up), -1.0, 1.0));
 }
 
 CameraPose LandCamera::pose() const {
@@ -132,7 +184,7 @@ void LandCamera::steer(const CameraControls& controls, double seconds, const Fra
     const glm::dvec3 up = datum_.vertical_at(eye_);
     const glm::dvec3 direction = apply_steering(controls, up, heading_, pitch_);
     climb_rate_ = 0;
-    if (is_walking) {
+    if (is_walking()) {
         const glm::dvec3 level = glm::cross(heading_, up) * controls.move.x + heading_ * controls.move.z;
         return take_step(level * (walking_speed * throttle_ * seconds), frame);
     }
@@ -249,18 +301,21 @@ void LandCamera::descend(double seconds, const Frame& frame) {
 
 void LandCamera::advance(const CameraControls& controls, double seconds, const Frame& drawn) {
     time_ += seconds;
-    throttle_ = adjusted_throttle(throttle_, controls.wheel);
+    if (travel != Travel::orbit) throttle_ = adjusted_throttle(throttle_, controls.wheel);
     if (controls.is_steering()) autopilot = false;
-    if (controls.is_steering() || is_walking) descent_progress_ = 1;
+    if (controls.is_steering() || travel != Travel::fly) descent_progress_ = 1;
     was_descending_ = autopilot && descent_progress_ < 1;
-    if (!autopilot) {
+    if (orbit_.has_value() != (travel == Travel::orbit)) orbit_ ? end_orbit() : begin_orbit(drawn);
+    if (orbit_) {
+        orbit(controls, seconds, drawn);
+    } else if (!autopilot) {
         steer(controls, seconds, drawn);
     } else if (was_descending_) {
         descend(seconds, drawn);
     } else if (route_) {
         follow_route(seconds, drawn);
     } else if (!is_parked_) {
-        is_walking ? stroll(seconds, drawn) : follow_ground(seconds, drawn);
+        is_walking() ? stroll(seconds, drawn) : follow_ground(seconds, drawn);
     }
     clamp_altitude(drawn, controls.is_steering());
 }
@@ -268,25 +323,25 @@ void LandCamera::advance(const CameraControls& controls, double seconds, const F
 bool LandCamera::refit(const Frame& drawn) {
     const glm::dvec3 before = pose().eye;
     if (was_descending_) descend(0, drawn);
-    if (autopilot && route_) follow_route(0, drawn);
+    if (autopilot && route_ && !orbit_) follow_route(0, drawn);
     clamp_altitude(drawn, false);
     return glm::distance(pose().eye, before) >
-           (is_parked_ || is_walking ? 0.01 : refit_tolerance) * clearance();
+           (is_parked_ || is_walking() ? 0.01 : refit_tolerance) * clearance();
 }
 
 void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     ground_height_ = ground_height_at(drawn, eye_, ground_height_);
     heading_ = horizontal_direction(heading_, datum_.vertical_at(eye_));
-    if (is_walking) {
+    if (is_walking()) {
         const double depth = Footing::water_depth_at(drawn, datum_.at_height(eye_, ground_height_));
         eye_ = datum_.at_height(eye_, ground_height_ + std::max(standing_height - depth, swimming_height));
         temporary_lift_ = 0;
         return;
     }
     // A parked camera settles as finer ground arrives.
-    if (is_parked_ && autopilot) eye_ = datum_.at_height(eye_, ground_height_ + cruising_clearance_);
-    const double ceiling = datum_.is_sphere() ? sphere_ceiling * datum_.radius : plane_ceiling;
-    const double height = std::min(datum_.height_of(eye_), ceiling);
+    if (is_parked_ && autopilot && !orbit_)
+        eye_ = datum_.at_height(eye_, ground_height_ + cruising_clearance_);
+    const double height = orbit_ ? datum_.height_of(eye_) : std::min(datum_.height_of(eye_), ceiling());
     temporary_lift_ = std::max(ground_height_ + standing_height - height, 0.0);
     // A lift caused by ground that is still too coarse (`coarseness` above 1) is temporary, unless the user
     // is steering.

@@ -1,12 +1,13 @@
-// The viewer's camera that flies or walks over land: a planet, or endless terrain on a plane. Lengths are in
-// metres, and heights are above the datum (the plane or sphere at height 0). A `Frame` is the set of terrain
-// meshes drawn in one frame, which grow finer as tiles stream in.
+// The viewer's camera that flies, walks or orbits over land: a planet, or endless terrain on a plane. Lengths
+// are in metres, and heights are above the datum (the plane or sphere at height 0). A `Frame` is the set of
+// terrain meshes drawn in one frame, which grow finer as tiles stream in.
 #pragma once
 
 #include <tafoni/stream/frame.h>
 
 #include "viewer/camera.h"
 #include "viewer/footing.h"
+#include "viewer/land_orbit.h"
 #include "viewer/subject.h"
 
 namespace tafoni::viewer {
@@ -34,9 +35,17 @@ public:
     void set_models(std::span<const Model> models) { footing_ = Footing(datum_, models); }
 
     bool autopilot = true;
-    bool is_walking;
+    /// It may be changed between frames.
+    Travel travel;
 
 private:
+    [[nodiscard]] bool is_walking() const { return travel == Travel::walk; }
+    [[nodiscard]] double ceiling() const;
+    /// Begins to circle the ground ahead.
+    void begin_orbit(const Frame& frame);
+    /// Stays where it is or, to walk, goes to what it was circling.
+    void end_orbit();
+    void orbit(CameraControls controls, double seconds, const Frame& frame);
     /// The height of the frame's triangles above or below `position`, or `fallback` where no ground is drawn
     /// yet.
     [[nodiscard]] double ground_height_at(const Frame& frame, const glm::dvec3& position,
@@ -59,6 +68,7 @@ private:
     Datum datum_;
     AutopilotSpeed autopilot_speed_;
     Footing footing_;
+    std::optional<LandOrbit> orbit_;  ///< While it orbits, this sets the eye.
     std::optional<Route> route_;
     decltype(Land::point_at) point_at_;
     double route_distance_ = 0;

@@ -6,7 +6,6 @@
 // detail has arrived, and infinite while some ground has no tile.
 #include <tafoni/planet/planet.h>
 
-#include "asset/clouds.h"
 #include "core/text.h"
 #include "viewer/futures.h"
 #include "viewer/land_camera.h"
@@ -21,8 +20,6 @@ namespace {
 
 /// A plane is drawn curved, which brings into view ground up to this many degrees outside the frustum.
 constexpr double curvature_margin_degrees = 2;
-/// The least metres between height samples. The ground's textures take over below this spacing.
-constexpr double default_finest_spacing = 0.1;
 /// The tolerance for a texel's size on screen, as a multiple of the tolerance for geometric error.
 constexpr double texel_per_error = 2.5;
 /// A streamed tile takes at least this many bytes.
@@ -32,32 +29,26 @@ constexpr double snap_coarseness = 6;
 /// Ground that rushes past hides its own morphing: by this many pixels, if the camera travels its own height
 /// in one frame.
 constexpr double jump_per_clearance = 64;
-/// Regenerated land replaces the old once its coarseness is below this, or after this many seconds.
+/// Regenerated land replaces the old once its coarseness is below this.
 constexpr double swap_coarseness = 2;
-constexpr double max_swap_seconds = 1.5;
 /// When recording, finer ground can move the camera, which can in turn need other tiles. This limits the
 /// repetitions of that in one frame.
 constexpr int max_refits = 8;
 
-/// The finest spacing of height samples to stream, in metres. A tile shows only stones that are at least
-/// `stone_samples` spacings across, so small stones need a finer spacing than the default.
-double finest_spacing_for(const Land& land) {
-    return land.scatter ? std::min(default_finest_spacing, land.scatter->sizes().low / stone_samples / 2)
-                        : default_finest_spacing;
-}
-
 /// The land to show, and the streamer of its tiles.
 struct StreamedLand {
-    StreamedLand(LandSubject subject, const Context& context)
+    StreamedLand(LandSubject subject, const PresenterOptions& options)
         : land_subject(std::move(subject)),
-          streamer(land_subject.land.surface,
-                   {.memory_budget =
-                        std::min(context.memory_budget / 3, least_tile_bytes * TileArrays::max_tiles()),
-                    .workers = std::clamp(context.executor->concurrency() - 1, 1, 16),
-                    .horizon = LandRenderer::horizon,
-                    .finest_spacing = finest_spacing_for(land_subject.land),
-                    .scatter = land_subject.land.scatter,
-                    .materials = true}) {}
+          streamer(
+              land_subject.land.surface,
+              {.memory_budget =
+                   std::min(options.context.memory_budget / 3, least_tile_bytes * TileArrays::max_tiles()),
+               .workers =
+                   options.makes_tiles ? std::clamp(options.context.executor->concurrency() - 1, 1, 16) : 0,
+               .horizon = LandRenderer::horizon,
+               .finest_spacing = land_subject.finest_spacing,
+               .scatter = land_subject.land.scatter,
+               .materials = true}) {}
 
     void update(View view, bool is_blocking) {
         // The coarser the ground is, the faster it may morph. `jump` is the most pixels that a vertex may
@@ -80,41 +71,6 @@ auto seed_and_radius_of(const Subject& subject) {
                      std::get<LandSubject>(subject.content).land.surface->datum().radius);
 }
 
-/// The directions at the camera's destination, relative to which the sun is placed.
-struct SunBasis {
-    glm::dvec3 heading;
-    glm::dvec3 up;
-    /// The degrees of azimuth and elevation that turn the default sun into the recipe's. The sliders move on
-    /// from there.
-    glm::dvec2 offset = {0, 0};
-
-    [[nodiscard]] glm::dvec3 sun(DisplaySettings display) const {
-        display.sun_azimuth += static_cast<float>(offset.x);
-        display.sun_elevation += static_cast<float>(offset.y);
-        return display.sun(heading, up);
-    }
-};
-
-SunBasis sun_basis_of(const LandSubject& land_subject) {
-    const Land& land = land_subject.land;
-    const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
-    if (!land.pictures.sun) return {land_subject.heading, up};
-    return {land_subject.north, up,
-            *land.pictures.sun - glm::dvec2(DisplaySettings{}.sun_azimuth, DisplaySettings{}.sun_elevation)};
-}
-
-/// On terrain, the clouds are those of the layer "eye".
-Weather weather_of(const LandSubject& subject, const glm::dvec3& sun) {
-    const Land& land = subject.land;
-    const Datum datum = land.surface->datum();
-    const glm::dvec3 up = datum.vertical_at(land.place);
-    const glm::dmat3 axes = {glm::cross(subject.north, up), up, -subject.north};
-    const glm::dvec3 origin = datum.is_sphere() ? land.place : glm::dvec3(0);
-    const glm::dvec3 place = (land.place - origin) * axes;
-    return {clouds_over(*land.surface, land.place, {place.x, place.z}, sun * axes, land.pictures.clouds),
-            origin, axes};
-}
-
 std::string length_text(double metres) {
     return std::abs(metres) < 10000 ? fmt::format("{:.1f} m", metres)
                                     : fmt::format("{:.0f} km", metres / 1000);
@@ -125,36 +81,47 @@ public:
     LandPresenter(const Subject& subject, const PresenterOptions& options)
         : options_(options),
           seed_and_radius_(seed_and_radius_of(subject)),
-          shown_(std::make_unique<StreamedLand>(std::get<LandSubject>(subject.content), options.context)),
-          sun_basis_(sun_basis_of(shown_->land_subject)),
+          shown_(std::make_unique<StreamedLand>(std::get<LandSubject>(subject.content), options)),
+          sun_basis_(shown_->land_subject.sun),
           camera_(shown_->land_subject, options.autopilot_speed) {
         load_shown();
     }
 
-    bool replace_subject(const Subject& subject) override {
-        if (!std::holds_alternative<LandSubject>(subject.content) ||
-            seed_and_radius_of(subject) != seed_and_radius_)
-            return false;
-        const auto& land_subject = std::get<LandSubject>(subject.content);
+    bool replace_subject(const Subject& subject, Handover handover) override {
+        const auto* land_subject = std::get_if<LandSubject>(&subject.content);
+        if (!land_subject) return false;
+        const bool is_other_world =
+            std::exchange(seed_and_radius_, seed_and_radius_of(subject)) != seed_and_radius_of(subject);
         if (StreamedLand& latest = next_ ? *next_ : *shown_;
-            land_subject.edited_from.lock() == latest.land_subject.land.surface) {
-            latest.streamer.replace(land_subject.land.surface, land_subject.changed);
-            latest.land_subject = land_subject;
+            handover != Handover::new_world &&
+            land_subject->edited_from.lock() == latest.land_subject.land.surface) {
+            latest.streamer.replace(land_subject->land.surface, land_subject->changed);
+            latest.land_subject = *land_subject;
+            if (!next_ && handover == Handover::refinement) load_shown();
             return true;
         }
-        if (!next_) next_start_time_ = time_;
-        destroy_in_background(
-            std::exchange(next_, std::make_unique<StreamedLand>(land_subject, options_.context)));
+        if (!next_) swap_time_ = INFINITY;
+        if (handover == Handover::edit) swap_time_ = std::min(swap_time_, time_ + options_.handover_seconds);
+        destroy_in_background(std::exchange(next_, std::make_unique<StreamedLand>(*land_subject, options_)));
+        if (is_other_world || handover == Handover::new_world) {
+            show_next();
+            restart();
+        }
         return true;
     }
 
     void advance(const CameraControls& controls, double seconds) override {
         time_ += seconds;
         camera_.advance(controls, seconds, *shown_->frame);
+        if (camera_.travel != Travel::orbit) return;
+        // The sun comes along, or half of a planet could not be seen.
+        sun_basis_.up = shown_->land_subject.land.surface->datum().vertical_at(camera_.pose().eye);
+        sun_basis_.heading = horizontal_direction(sun_basis_.heading, sun_basis_.up);
     }
 
-    void draw(const RenderTarget& target, const DisplaySettings& display) override {
-        View view = view_for(target, display);
+    bool refine(Extent<int> pixels, const DisplaySettings& display) override {
+        std::erase_if(pending_destructions_, is_done<void>);
+        View view = view_for(pixels, display);
         const double travel = glm::distance(view.eye, last_view_.eye);
         view.jump = std::max(1.0, jump_per_clearance * travel / std::max(camera_.clearance(), 1.0));
         shown_->update(view, options_.is_blocking);
@@ -162,25 +129,32 @@ public:
         // Adjust it to the ground that has just loaded.
         for (int round = 0; options_.is_blocking && round < max_refits && camera_.refit(*shown_->frame);
              ++round) {
-            view = view_for(target, display);
+            view = view_for(pixels, display);
             shown_->update(view, /*is_blocking=*/true);
         }
         if (next_) stream_next_land(view);
         last_view_ = view;
-        const LandRenderer::FrameCamera frame_camera = {view, sun_basis_.sun(display), camera_.clearance(),
-                                                        time_, weather_};
-        renderer_.draw(target, *shown_->frame, frame_camera, shown_->land_subject.land, display);
+        return next_ || !shown_->frame->is_settled;
+    }
+
+    void draw(const RenderTarget& target, const DisplaySettings& display) override {
+        refine(target.pixels(), display);
+        const LandSubject& shown = shown_->land_subject;
+        renderer_.draw(target, *shown_->frame,
+                       {last_view_, sun_basis_.sun(display.sun), camera_.clearance(), time_, shown.weather},
+                       shown.land, display);
     }
 
     bool& autopilot() override { return camera_.autopilot; }
-    bool* walking() override { return &camera_.is_walking; }
+    Travel* travel() override { return &camera_.travel; }
+    Streamer* streamer() override { return &(next_ ? next_ : shown_)->streamer; }
 
     [[nodiscard]] std::optional<GroundOnScreen> ground() const override {
         return GroundOnScreen{last_view_, *shown_->frame, shown_->land_subject.land.surface->datum()};
     }
 
     void restart() override {
-        sun_basis_ = sun_basis_of(shown_->land_subject);
+        sun_basis_ = shown_->land_subject.sun;
         camera_ = LandCamera(shown_->land_subject, options_.autopilot_speed);
     }
 
@@ -203,12 +177,16 @@ private:
     void load_shown() {
         renderer_.load(shown_->land_subject);
         camera_.set_models(shown_->land_subject.models);
-        weather_ = weather_of(shown_->land_subject, sun_basis_.sun({}));
     }
 
-    [[nodiscard]] View view_for(const RenderTarget& target, const DisplaySettings& display) const {
+    void show_next() {
+        destroy_in_background(std::exchange(shown_, std::move(next_)));
+        load_shown();
+    }
+
+    [[nodiscard]] View view_for(Extent<int> pixels, const DisplaySettings& display) const {
         const auto [eye, forward, up] = camera_.pose();
-        const auto [width, height] = target.pixels();
+        const auto [width, height] = pixels;
         return {eye,
                 forward,
                 up,
@@ -226,31 +204,27 @@ private:
         // It is not on screen yet, so it needs no gradual morphing.
         instant.jump = INFINITY;
         next_->frame = &next_->streamer.update(instant);
-        const bool should_swap =
-            next_->frame->coarseness < swap_coarseness || time_ - next_start_time_ > max_swap_seconds;
-        if (!should_swap || !std::isfinite(next_->frame->coarseness)) return;
-        destroy_in_background(std::exchange(shown_, std::move(next_)));
-        load_shown();
+        const Frame& frame = *next_->frame;
+        const bool is_due = frame.coarseness < swap_coarseness || frame.is_settled || time_ > swap_time_;
+        if (is_due && std::isfinite(frame.coarseness)) show_next();
     }
 
     /// Destroys the streamer on another thread, since joining its workers and freeing its tiles would stall a
     /// frame.
     void destroy_in_background(std::unique_ptr<StreamedLand> streamed) {
-        std::erase_if(pending_destructions_, is_done<void>);
         pending_destructions_.push_back(
-            std::async(std::launch::async, [old = std::move(streamed)]() mutable { old.reset(); }));
+            std::async(in_background, [old = std::move(streamed)]() mutable { old.reset(); }));
     }
 
     PresenterOptions options_;
     std::pair<Value, double> seed_and_radius_;
     std::unique_ptr<StreamedLand> shown_;
     std::unique_ptr<StreamedLand> next_;  ///< Regenerated land that is still loading, or null.
-    double next_start_time_ = 0;          ///< The `time_` at which the wait for `next_` began.
+    double swap_time_ = 0;                ///< The `time_` at which `next_` is shown however coarse it is.
     std::vector<std::future<void>> pending_destructions_;
     /// Set when the flight starts, so that the sun stays put even if regenerated land has another
     /// destination.
     SunBasis sun_basis_;
-    Weather weather_;
     LandCamera camera_;
     LandRenderer renderer_;
     View last_view_;

@@ -1,12 +1,7 @@
 #include "viewer/landmark_editor.h"
 
-#include <tafoni/planet/planet.h>
-
-#include "geometry/outlines.h"
-
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
 
 namespace tafoni::viewer {
 namespace {
@@ -14,62 +9,12 @@ namespace {
 /// Only the handles nearest to the camera are shown.
 constexpr std::size_t most_handles = 128;
 constexpr double grab_pixels = 12;
-/// A handle's ground is sought from this many metres above the datum.
-constexpr double handle_ceiling = 100'000;
-/// A new landmark is this share of its distance from the camera across, within these metres.
-constexpr double new_size_share = 0.2;
-constexpr Range new_sizes = {20, 20'000};
-
-/// The camera's axes: right and up, each as long as half the picture's height at a distance of 1, and
-/// forward.
-glm::dmat3 picture_axes(const View& view) {
-    const glm::dvec3 forward = glm::normalize(view.forward);
-    const glm::dvec3 right =
-        glm::normalize(glm::cross(forward, view.up)) * std::tan(glm::radians(view.field_of_view / 2));
-    return {right, glm::cross(right, forward), forward};
-}
-
-/// Rounded to a decimetre or so, which keeps recipes legible.
-glm::dvec2 rounded_place(const glm::dvec2& place, const Datum& datum) {
-    const double steps = datum.is_sphere() ? 1e6 : 10;
-    return glm::round(place * steps) / steps;
-}
 
 bool is_line(LandmarkKind kind) {
     return kind == LandmarkKind::road || kind == LandmarkKind::river;
 }
 
 }  // namespace
-
-glm::dvec3 GroundOnScreen::point_at(const glm::dvec2& place) const {
-    return datum.is_sphere() ? direction_of({std::clamp(place.x, -90.0, 90.0), place.y}) * datum.radius
-                             : on_ground(place);
-}
-
-std::optional<glm::dvec2> GroundOnScreen::place_under(const glm::dvec2& pixel) const {
-    const glm::dmat3 axes = picture_axes(view);
-    const glm::dvec2 offset =
-        (2.0 * pixel - glm::dvec2(view.width, view.height)) / static_cast<double>(view.height);
-    const glm::dvec3 ray = glm::normalize(axes[0] * offset.x - axes[1] * offset.y + axes[2]);
-    const std::optional<double> distance = cast_ray(frame, view.eye, ray);
-    if (!distance) return std::nullopt;
-    const glm::dvec3 point = view.eye + ray * *distance;
-    if (!datum.is_sphere()) return rounded_place(from_above(point), datum);
-    const LatLon place = lat_lon_of(point);
-    return rounded_place({place.latitude, place.longitude}, datum);
-}
-
-std::optional<glm::dvec2> GroundOnScreen::pixel_of(const glm::dvec2& place) const {
-    const glm::dvec3 above = datum.at_height(point_at(place), handle_ceiling);
-    const glm::dvec3 down = -datum.vertical_at(above);
-    const glm::dvec3 offset = above + down * cast_ray(frame, above, down).value_or(handle_ceiling) - view.eye;
-    const glm::dmat3 axes = picture_axes(view);
-    const double depth = glm::dot(offset, axes[2]);
-    if (depth <= 0) return std::nullopt;
-    const glm::dvec2 across = glm::dvec2(glm::dot(offset, axes[0]), -glm::dot(offset, axes[1])) /
-                              (depth * glm::dot(axes[0], axes[0]));
-    return (across * static_cast<double>(view.height) + glm::dvec2(view.width, view.height)) / 2.0;
-}
 
 void LandmarkEditor::find_handles(const GroundOnScreen& ground, std::span<const Landmark> landmarks) {
     // The distance from the camera, the landmark and the point. `pixel` holds the place at first.
@@ -146,17 +91,12 @@ void LandmarkEditor::add_at(const glm::dvec2& place, const GroundOnScreen& groun
         addition.first_point = place;
         return;
     }
-    const glm::dvec3 below_camera = ground.datum.at_height(ground.view.eye, 0);
-    const double height =
-        cast_ray(ground.frame, ground.view.eye, -ground.datum.vertical_at(ground.view.eye)).value_or(0);
-    const double distance = std::hypot(glm::distance(ground.point_at(place), below_camera), height);
-    const double share = addition.kind == LandmarkKind::pad ? new_size_share / 3 : new_size_share;
     Landmark landmark = {.kind = addition.kind};
     if (addition.first_point) {
         landmark.points = {*addition.first_point, place};
     } else {
         landmark.at = place;
-        landmark.size = {10 * std::round(std::clamp(share * distance, new_sizes.low, new_sizes.high) / 10)};
+        landmark.size = {ground.size_for(addition.kind, place)};
     }
     std::vector<Landmark> landmarks = *session.landmarks();
     selected_ = landmarks.size();

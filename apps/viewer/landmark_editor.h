@@ -1,23 +1,10 @@
 // Adds, drags and deletes landmarks with the mouse. It knows nothing of the window or of Dear ImGui.
 #pragma once
 
-#include <tafoni/stream/streamer.h>
-
+#include "viewer/ground_on_screen.h"
 #include "viewer/session.h"
 
 namespace tafoni::viewer {
-
-/// The land as it is on screen. A *pixel* is measured from the top left, and a *place* is as in a recipe.
-struct GroundOnScreen {
-    View view;
-    const Frame& frame;
-    Datum datum;
-
-    [[nodiscard]] std::optional<glm::dvec2> place_under(const glm::dvec2& pixel) const;
-    /// Nothing if the place is behind the camera.
-    [[nodiscard]] std::optional<glm::dvec2> pixel_of(const glm::dvec2& place) const;
-    [[nodiscard]] glm::dvec3 point_at(const glm::dvec2& place) const;
-};
 
 /// What the user grabs: a landmark's centre, or one of its points.
 struct LandmarkHandle {

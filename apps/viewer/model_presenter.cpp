@@ -17,7 +17,7 @@ public:
           renderer_(scene),
           camera_(autopilot_speed, renderer_.half_height()) {}
 
-    bool replace_subject(const Subject& subject) override {
+    bool replace_subject(const Subject& subject, Handover /*handover*/) override {
         const Scene* scene = std::get_if<Scene>(&subject.content);
         if (scene) renderer_.load(*scene);
         return scene != nullptr;

@@ -148,7 +148,7 @@ void ModelRenderer::draw_batches() {
 void ModelRenderer::draw(const RenderTarget& target, const CameraPose& pose, double focus_distance,
                          const DisplaySettings& display) {
     // The sun's azimuth counts from a fixed heading, 0.75 radians to the left of -Z.
-    const glm::dvec3 sun = display.sun(yawed({0, 0, -1}, {0, 1, 0}, -0.75), {0, 1, 0});
+    const glm::dvec3 sun = SunBasis{yawed({0, 0, -1}, {0, 1, 0}, -0.75)}.sun(display.sun);
     if (std::exchange(sun_, sun) != sun) cast_shadow(0, sun);
     glClearColor(backdrop_color.r, backdrop_color.g, backdrop_color.b, 1);
     target.begin();

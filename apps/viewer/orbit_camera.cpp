@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace tafoni::viewer {
-namespace {
-
-constexpr double zoom_per_notch = 0.88;   ///< The factor on the distance for each notch of the mouse wheel.
-constexpr double notches_per_second = 6;  ///< The zoom rate while the forward or back key is held.
-constexpr double pan_per_second = 0.4;    ///< As a fraction of the distance to the target.
-
-}  // namespace
 
 CameraPose OrbitCamera::pose() const {
     const glm::dvec3 up = {0, 1, 0};
@@ -24,11 +17,10 @@ void OrbitCamera::advance(const CameraControls& controls, double seconds, double
                                                       : full_turn / autopilot_speed_.seconds);
     bearing_ += controls.turn.x;
     pitch_ = std::clamp(pitch_ + controls.turn.y, -max_pitch, max_pitch);
-    const double notches = controls.wheel + controls.move.z * notches_per_second * seconds;
-    distance_ = std::clamp(distance_ * std::pow(zoom_per_notch, notches), 0.01, 20.0);
+    distance_ = std::clamp(distance_ * zoom_of(controls.wheel, controls.move.z, seconds), 0.01, 20.0);
     const CameraPose now = pose();
-    const glm::dvec3 direction = glm::cross(now.forward, now.up) * controls.move.x + now.up * controls.move.y;
-    target_ = glm::clamp(target_ + direction * (pan_per_second * distance_ * seconds), -1.0, 1.0);
+    const glm::dvec2 pan = pan_of(controls.slide, glm::dvec2(controls.move), seconds) * distance_;
+    target_ = glm::clamp(target_ + glm::cross(now.forward, now.up) * pan.x + now.up * pan.y, -1.0, 1.0);
 }
 
 }  // namespace tafoni::viewer

@@ -23,7 +23,7 @@ constexpr const char* keys_text =
     "Drag or arrows  look around\n"
     "Wheel  speed, or zoom   Shift  hurry\n"
     "Space  autopilot   R  start again\n"
-    "G  walk or fly     1 to 6  add a landmark\n"
+    "G  walk, O  orbit  1 to 6  add a landmark\n"
     "Ctrl+Z  undo       Ctrl+Y  redo\n"
     "H  hide this       Ctrl+Q  quit";
 
@@ -115,21 +115,20 @@ void Panel::draw_file_controls(Session& session) {
 
 void Panel::draw_view_settings(Presenter& presenter, DisplaySettings& display) {
     if (!ImGui::CollapsingHeader("View")) return;
+    if (Travel* travel = presenter.travel()) {
+        if (auto way = static_cast<int>(*travel); ImGui::Combo("travel", &way, "fly\0walk\0orbit\0"))
+            *travel = static_cast<Travel>(way);
+    }
     ImGui::Checkbox("Autopilot", &presenter.autopilot());
     ImGui::SameLine();
-    if (bool* walking = presenter.walking()) {
-        ImGui::Checkbox("Walk", walking);
-        ImGui::SameLine();
-    }
     action_button("Start again", "R", ViewerAction::restart);
     ImGui::SameLine();
     action_button("Screenshot", "P", ViewerAction::screenshot);
     ImGui::Checkbox("Wireframe", &display.wireframe);
     ImGui::SameLine();
     ImGui::Checkbox("Level colours", &display.level_colors);
-    ImGui::SliderFloat("sun's height", &display.sun_elevation, -30, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
-    ImGui::SliderFloat("sun's bearing", &display.sun_azimuth, -180, 180, "%.0f",
-                       ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("sun's height", &display.sun.y, -30, 90, "%.0f", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderFloat("sun's bearing", &display.sun.x, -180, 180, "%.0f", ImGuiSliderFlags_AlwaysClamp);
     if (auto step = static_cast<int>(display.quality);
         ImGui::Combo("quality", &step, "low\0medium\0high\0ultra\0")) {
         display.quality = static_cast<cli::Quality>(step);

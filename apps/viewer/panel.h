@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/input.h"
+#include "viewer/landmark_editor.h"
 #include "viewer/presenter.h"
 #include "viewer/session.h"
 

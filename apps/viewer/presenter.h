@@ -3,7 +3,7 @@
 #pragma once
 
 #include "viewer/camera.h"
-#include "viewer/landmark_editor.h"
+#include "viewer/ground_on_screen.h"
 #include "viewer/quality.h"
 #include "viewer/render_target.h"
 #include "viewer/subject.h"
@@ -15,16 +15,8 @@ struct DisplaySettings {
     cli::Quality quality = cli::Quality::medium;
     bool wireframe = false;
     bool level_colors = false;  ///< Colours the ground and the stones by their level of detail.
-    /// Degrees above the horizon, and degrees to the right of the camera's first heading.
-    float sun_elevation = 24;
-    float sun_azimuth = -92;
+    glm::vec2 sun = default_sun;
     float pixel_error = 2;  ///< The screen-space error that LOD selection tolerates, in pixels.
-
-    /// The unit vector towards the sun. `heading` is the horizontal direction that the azimuth counts from.
-    [[nodiscard]] glm::dvec3 sun(const glm::dvec3& heading, const glm::dvec3& up) const {
-        return pitched(yawed(heading, up, sun_azimuth * full_turn / 360), up,
-                       sun_elevation * full_turn / 360);
-    }
 };
 
 /// The settings that the command line asks for.
@@ -39,6 +31,16 @@ struct PresenterOptions {
     /// Each frame waits for all its detail, so that recordings are reproducible.
     bool is_blocking = false;
     Context context;  ///< The threads, memory budget and stop token to work with.
+    /// If not, the caller takes the orders of its `streamer`.
+    bool makes_tiles = true;
+    double handover_seconds = 1.5;  ///< The longest that edited land waits to be shown.
+};
+
+/// When new land takes the place of the old.
+enum class Handover {
+    edit,        ///< Soon, though it is still coarse. If it is another world, as for `new_world`.
+    refinement,  ///< Once it is as fine.
+    new_world    ///< At once, and the camera starts again.
 };
 
 /// Shows a subject, with the renderer and the camera that suit it.
@@ -46,19 +48,21 @@ class Presenter {
 public:
     virtual ~Presenter() = default;
 
-    /// Switches to a new subject without moving the camera. Returns false if the subject needs a new
-    /// presenter.
-    virtual bool replace_subject(const Subject& subject) = 0;
+    /// Switches to a new subject. Returns false if that needs a new presenter.
+    virtual bool replace_subject(const Subject& subject, Handover handover) = 0;
 
     /// Moves the camera and any animation on by one frame of `seconds`.
     virtual void advance(const CameraControls& controls, double seconds) = 0;
+    /// Takes in and asks for detail, as `draw` does, but draws nothing. Returns whether any is still to come.
+    virtual bool refine(Extent<int> /*pixels*/, const DisplaySettings& /*display*/) { return false; }
     virtual void draw(const RenderTarget& target, const DisplaySettings& display) = 0;
 
     /// The switch that makes the camera fly a path of its own.
     virtual bool& autopilot() = 0;
-    /// The switch that keeps the camera on the ground, or null where there is none.
-    virtual bool* walking() { return nullptr; }
-    /// The land as it was last drawn, if the subject is land. It lasts until the next `draw`.
+    /// The switch for how the camera moves, and the newest subject's streamer. Null unless that is land.
+    virtual Travel* travel() { return nullptr; }
+    virtual Streamer* streamer() { return nullptr; }
+    /// The land as it was last drawn, if the subject is land. It lasts until the next `draw` or `refine`.
     [[nodiscard]] virtual std::optional<GroundOnScreen> ground() const { return std::nullopt; }
     /// Puts the camera back at the start of the autopilot's path.
     virtual void restart() = 0;

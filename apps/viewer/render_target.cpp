@@ -98,14 +98,18 @@ void RenderTarget::show() const {
     copy_to(0);
 }
 
-void RenderTarget::write(const std::filesystem::path& path) const {
+Image RenderTarget::read() const {
     const auto [width, height] = pixels_;
     Image upside_down(width, height);
     resolve();
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.data());
     // OpenGL's first row is the bottom one, so copy from the last row with a negative stride.
-    RasterSource<Pixel> picture = raster_of(Image({&upside_down(0, height - 1), width, height, -width}));
-    picture.has_alpha = false;  // Alpha holds only what blending left there.
+    return Image({&upside_down(0, height - 1), width, height, -width});
+}
+
+void RenderTarget::write(const std::filesystem::path& path) const {
+    RasterSource<Pixel> picture = raster_of(read());
+    picture.has_alpha = false;
     write_image(path, picture);
 }
 

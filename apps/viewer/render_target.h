@@ -33,7 +33,9 @@ public:
     void bind_copy(gl::Program& program, int unit) const;
     /// Copies the image to the window's framebuffer, and leaves that bound.
     void show() const;
-    /// Saves the image to a file, without alpha.
+    /// The image, whose alpha holds only what blending left there.
+    [[nodiscard]] Image read() const;
+    /// Saves it to a file, without alpha.
     void write(const std::filesystem::path& path) const;
 
 private:

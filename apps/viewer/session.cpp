@@ -212,7 +212,7 @@ void Session::begin_generating() {
         const bool is_unchanged_file = is_from_file && same_values(last.recipe.parameters, recipe.parameters);
         return !is_unchanged_file && differs_only_in_landmarks(last, recipe)
                    ? edited_subject(last, recipe, context)
-                   : make_subject(recipe, params, context);
+                   : make_subject(recipe, params, context, &last);
     });
 }
 

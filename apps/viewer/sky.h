@@ -3,24 +3,16 @@
 // if it lay on a sphere of the Earth's size. Lengths are in metres.
 #pragma once
 
-#include <tafoni/asset/shot.h>
 #include <tafoni/stream/streamer.h>
 
 #include "viewer/render_target.h"
+#include "viewer/weather.h"
 
 namespace tafoni::viewer {
 
 inline constexpr double earth_radius = 6371000;
 /// The vertical field of view, in degrees, over the ground and in an asteroid belt.
 inline constexpr double flying_field_of_view = 50;
-
-/// The clouds and the wind, which are laid out about one place.
-struct Weather {
-    CloudLayer clouds;
-    /// The point of the surface at which the clouds' pattern has its origin, and its east, up and south.
-    glm::dvec3 origin = {0, 0, 0};
-    glm::dmat3 axes = glm::dmat3(1);
-};
 
 /// The camera and its surroundings. Positions outside `view` are relative to the eye.
 struct SkyEnvironment {

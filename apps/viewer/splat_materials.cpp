@@ -56,7 +56,7 @@ void SplatMaterials::bind(gl::Program& program, const SkyEnvironment& environmen
             means_[i / splat_scale_count].w * std::pow(splat_scale_ratio, i % splat_scale_count);
         origins[i] = glm::mod(environment.view.eye * axes_ / size, splat_noise_repeats);
     }
-    static const bool has_anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    static const bool has_anisotropy = platform::has_gl_anisotropy();
     const auto bind_array = [&](const char* sampler, int unit, GLuint array) {
         program.bind(sampler, unit, array, GL_TEXTURE_2D_ARRAY);
         if (has_anisotropy)

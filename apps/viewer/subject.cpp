@@ -4,12 +4,14 @@
 #include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
 #include <tafoni/scatter/layers.h>
+#include <tafoni/stream/frame.h>
 
 #include "core/fail.h"
+#include "core/parameter_tools.h"
 #include "core/work.h"
 #include "geometry/outlines.h"
 #include "platform/utf8.h"
-#include "viewer/camera.h"
+#include "product/scenery.h"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -23,6 +25,9 @@ constexpr double min_land_bytes = 128 << 20;  ///< The least memory budget in wh
 constexpr int heading_count = 12;
 /// The distances, in metres, at which the ground is tested for blocking a view.
 constexpr std::array horizon_probe_distances = {30.0, 300.0, 3000.0};
+
+/// An orbit starts this many degrees from north, so that the window shows two of its sides.
+constexpr double overview_heading = 20;
 
 /// The camera must not land inside a stone, so points on a Fibonacci spiral around its destination are tried
 /// in turn. Point i lies spiral_step * sqrt(i) metres out. A stone above `min_obstacle_size` metres across
@@ -118,11 +123,12 @@ glm::dvec3 most_open_heading(const LandSubject& subject, const Context& context)
 }
 
 Itinerary itinerary_of(const cli::ViewParams& params, const RemarkListener& remark) {
-    if (params.route.empty()) return {params.walk};
+    if (params.route.empty())
+        return {params.walk ? Travel::walk : params.orbit ? Travel::orbit : Travel::fly};
     const Reading<Polyline> line = read_polyline(path_from_utf8(params.route));
     for (const std::string& note : line.notes) remark(fmt::format("{}: {}", params.route, note));
     try {
-        return {params.walk, Route(line.value.points)};
+        return {params.walk ? Travel::walk : Travel::fly, Route(line.value.points)};
     } catch (const Error& error) {
         fail(error.kind(), "{}: {}", params.route, error.what());
     }
@@ -137,6 +143,8 @@ std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const
         land.place = land.point_at(start);
         return glm::degrees(std::atan2(way.x, -way.y));
     }
+    if (itinerary.travel == Travel::orbit && !land.pictures.look)
+        return land.surface->datum().is_sphere() ? 0 : overview_heading;
     if (!itinerary.seeks_view)
         return land.pictures.look ? std::optional(land.pictures.look->x) : std::nullopt;
     const Standpoint standpoint = land.standpoint(context);
@@ -146,21 +154,17 @@ std::optional<double> choose_start(Land& land, const Itinerary& itinerary, const
 }
 
 LandSubject make_land_subject(Land land, const Itinerary& itinerary, const Context& context) {
-    if (land.scenery) land.scatter = land.scenery(Impostors::with, context);
     const std::optional<double> heading = choose_start(land, itinerary, context);
     const glm::dvec3 up = land.surface->datum().vertical_at(land.place);
     LandSubject subject = {.land = land,
                            .ground_height = land.surface->sample(land.place, 4).height,
                            .north = horizontal_direction(
                                std::abs(up.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1), up),
-                           .textures = land.textures(context),
                            .itinerary = itinerary};
     subject.heading =
         heading ? yawed(subject.north, up, glm::radians(*heading)) : most_open_heading(subject, context);
-    if (!land.scatter) return subject;
-    if (!land.pictures.camera && !itinerary.route)
-        subject.land.place = clear_position_near_destination(*land.scatter, subject, context);
-    subject.models = painted_models(*land.scatter, context);
+    subject.sun = sun_basis_of(land, subject.north, subject.heading);
+    subject.weather = weather_of(land, subject.north, subject.sun.sun(default_sun));
     return subject;
 }
 
@@ -175,7 +179,7 @@ Scene scene_of(const Product& product, const LayerRequest& request) {
 
 }  // namespace
 
-Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context) {
+Subject make_bare_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context) {
     Subject subject = {recipe};
     const RemarkListener remark = [&](const std::string& text) { subject.remarks.push_back(text); };
     Recipe loaded = recipe;
@@ -189,7 +193,7 @@ Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const 
         Itinerary itinerary = itinerary_of(params, remark);
         const Land land = product.land();
         itinerary.seeks_view =
-            params.walk || (land.surface->datum().is_sphere() && !land.pictures.camera &&
+            params.walk || (land.surface->datum().is_sphere() && !land.pictures.camera && !params.orbit &&
                             std::holds_alternative<Auto>(loaded.parameters.get("at").value));
         subject.content = make_land_subject(land, itinerary, context);
         return subject;
@@ -203,6 +207,40 @@ Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const 
     // A shortfall is a warning that fewer objects fitted than were asked for.
     if (const std::string shortfall = product.outcome(context).shortfall; !shortfall.empty())
         remark(shortfall);
+    return subject;
+}
+
+bool add_scenery(LandSubject& subject, const Scatter* earlier, const Context& context) {
+    Land& land = subject.land;
+    bool shares_models = false;
+    if (land.scenery) {
+        const ScatterParams params = land.scenery(Impostors::with);
+        shares_models = earlier && earlier->surface().datum().radius == land.surface->datum().radius &&
+                        same_values(Parameters(params), Parameters(earlier->params()));
+        land.scatter = shares_models ? earlier->on(land.surface)
+                                     : Scatter(params, land.surface, scenery_cache_bytes(context), context);
+    }
+    // A tile shows only stones that are at least `stone_samples` spacings across.
+    if (land.scatter)
+        subject.finest_spacing =
+            std::min(subject.finest_spacing, land.scatter->sizes().low / stone_samples / 2);
+    return shares_models;
+}
+
+Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context,
+                     const Subject* earlier) {
+    Subject subject = make_bare_subject(recipe, params, context);
+    auto* dressed = std::get_if<LandSubject>(&subject.content);
+    if (!dressed) return subject;
+    Land& land = dressed->land;
+    dressed->textures = land.textures(context);
+    const auto* lender = earlier ? std::get_if<LandSubject>(&earlier->content) : nullptr;
+    const bool shares_models =
+        add_scenery(*dressed, lender && lender->land.scatter ? &*lender->land.scatter : nullptr, context);
+    if (!land.scatter) return subject;
+    if (!land.pictures.camera && !dressed->itinerary.route)
+        land.place = clear_position_near_destination(*land.scatter, *dressed, context);
+    dressed->models = shares_models && lender ? lender->models : painted_models(*land.scatter, context);
     return subject;
 }
 

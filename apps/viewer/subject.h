@@ -5,7 +5,9 @@
 #include <tafoni/recipe/recipe.h>
 
 #include "cli/view_request.h"
+#include "viewer/camera.h"
 #include "viewer/route.h"
+#include "viewer/weather.h"
 
 #include <variant>
 
@@ -13,7 +15,7 @@ namespace tafoni::viewer {
 
 /// How the user asks to travel over land.
 struct Itinerary {
-    bool walks = false;
+    Travel travel = Travel::fly;
     std::optional<Route> route;  ///< In the X and Z of the terrain, or of a planet's landing site.
     /// It stands where the layer "eye" does: for a walk, or a descent to no given place.
     bool seeks_view = false;
@@ -31,6 +33,10 @@ struct LandSubject {
     glm::dvec3 north = {0, 0, -1};
     std::vector<GroundTexture> textures;
     Itinerary itinerary;
+    SunBasis sun;
+    Weather weather;
+    /// The least metres between height samples. The ground's textures take over below this spacing.
+    double finest_spacing = 0.1;
     /// If only its landmarks were edited: the surface that it was made from, and where it differs from that.
     std::weak_ptr<const Surface> edited_from;
     std::vector<SurfaceBox> changed;
@@ -50,6 +56,14 @@ struct Subject {
 };
 
 /// Reads the recipe's inputs, and does all the work that must come before drawing.
-Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context);
+/// Land shares what it can with an `earlier` subject.
+Subject make_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context,
+                     const Subject* earlier = nullptr);
+
+/// The first step of that, which leaves land with no scenery, models or textures.
+Subject make_bare_subject(const Recipe& recipe, const cli::ViewParams& params, const Context& context);
+/// The second, which gives land its scatter. If `earlier` has the same parameters it lends its models, and
+/// this returns true.
+bool add_scenery(LandSubject& subject, const Scatter* earlier, const Context& context);
 
 }  // namespace tafoni::viewer

@@ -50,7 +50,8 @@ public:
 private:
     void show_subject(double seconds) {
         // A regenerated subject gets a new presenter only if the current one cannot take it.
-        if (const auto subject = session_.poll(); subject && !presenter_->replace_subject(*subject))
+        if (const auto subject = session_.poll();
+            subject && !presenter_->replace_subject(*subject, Handover::edit))
             presenter_ = make_presenter(*subject, options_);
         const int samples = render_quality(display_.quality).pixel_samples;
         if (render_target_.pixels() != window_.pixels() || render_target_.samples() != samples)
@@ -83,14 +84,19 @@ private:
         return "Wrote " + name;
     }
 
+    void toggle_travel(Travel way) {
+        if (Travel* travel = presenter_->travel()) *travel = *travel == way ? Travel::fly : way;
+    }
+
     void perform(ViewerAction action) {
         const auto toggle = [](bool& flag) { flag = !flag; };
         switch (action) {
             case ViewerAction::autopilot:
                 return toggle(presenter_->autopilot());
             case ViewerAction::walk:
-                if (bool* walking = presenter_->walking()) toggle(*walking);
-                return;
+                return toggle_travel(Travel::walk);
+            case ViewerAction::orbit:
+                return toggle_travel(Travel::orbit);
             case ViewerAction::restart:
                 return presenter_->restart();
             case ViewerAction::new_seed:

@@ -7,7 +7,7 @@ tafoni_module(io
         PkgConfig::tafoni_xxhash)
 
 if(EMSCRIPTEN)
-    tafoni_leave_out(mesh_materials.cpp read_exr.cpp read_jpeg.cpp read_mesh.cpp svg/*.cpp write_exr.cpp)
+    tafoni_leave_out(mesh_materials.cpp read_exr.cpp read_jpeg.cpp read_mesh.cpp svg/*.cpp)
     return()
 endif()
 tafoni_leave_out(desktop_only.cpp)

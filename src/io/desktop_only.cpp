@@ -1,8 +1,7 @@
-// Stands in, on the web, for the readers and writers whose libraries are too large to download.
+// Stands in, on the web, for the readers whose libraries are too large to download.
 #include "io/dem_readers.h"
 #include "io/figure_readers.h"
 #include "io/input_file.h"
-#include "io/writers.h"
 
 namespace tafoni::io {
 namespace {
@@ -33,10 +32,6 @@ Mesh read_mesh(std::string_view /*bytes*/, std::string_view /*extension*/, bool 
 MeshWithMaterial read_mesh_with_material(std::string_view /*bytes*/, std::string_view /*extension*/,
                                          ReadState& /*state*/) {
     reject_desktop_format("meshes", "Use a preset.");
-}
-
-void write_exr(OutputFile& file, const RasterSource<float>& /*source*/, const Context& /*context*/) {
-    file.fail_with("Only the desktop program writes EXR. Choose .tif, .r32 or .png.");
 }
 
 }  // namespace tafoni::io

@@ -10,6 +10,7 @@
 #include "geometry/outlines.h"
 #include "platform/float_mode.h"
 #include "product/frame_scene.h"
+#include "product/scenery.h"
 #include "terrain/previews.h"
 
 namespace tafoni {
@@ -134,7 +135,9 @@ Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terr
                        .jump = INFINITY};
     const bool has_scenery = land.scenery && viewpoint.clearance < highest_scenery_camera;
     const std::optional<Scatter> scatter =
-        has_scenery ? land.scenery(Impostors::without, context) : land.scatter;
+        has_scenery
+            ? Scatter(land.scenery(Impostors::without), land.surface, scenery_cache_bytes(context), context)
+            : land.scatter;
     FrameScene seen = streamed_scene(land, scatter, view, frame, context);
 
     const double height = datum.height_of(frame.eye());
@@ -161,6 +164,7 @@ Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terr
 }
 
 Land with_close_view(Land land, const Terrain& terrain, const Window& window, int texture_pixels) {
+    land.window = window;
     land.textures = [=](const Context& context) {
         return texture_pixels > 0 ? paint_all(GroundTextures(terrain, texture_pixels, context), context)
                                   : std::vector<GroundTexture>();

@@ -65,11 +65,11 @@ Scenery::Scenery(const ScatterRecipe& recipe, const Seed& seed, std::shared_ptr<
 
 decltype(Land::scenery) Scenery::maker(const Terrain& terrain) const {
     if (!surface_) return {};
-    return [self = *this, terrain](Impostors impostors, const Context& context) {
+    return [self = *this, terrain](Impostors impostors) {
         std::vector<ScatterLayer> layers = scenery_layers(terrain, self.has_plants_);
         for (ScatterPlant& species : layers.front().plants)
             species.plant.detail.impostor &= impostors == Impostors::with;
-        return Scatter({self.seed_, layers}, self.surface_, context.memory_budget / 16, context);
+        return ScatterParams{self.seed_, layers};
     };
 }
 
@@ -88,7 +88,7 @@ bool Scenery::shows_from_above(double spacing) const {
 
 void Scenery::add_to(ReliefMap& map, const Context& context) const {
     if (!shows_from_above(map.surface.place.spacing)) return;
-    plants_in_window_({{seed_, {vegetation_for_a_map()}}, surface_, context.memory_budget / 16, context})
+    plants_in_window_({{seed_, {vegetation_for_a_map()}}, surface_, scenery_cache_bytes(context), context})
         .add_to(map, context);
 }
 

@@ -7,6 +7,10 @@
 
 namespace tafoni {
 
+inline std::size_t scenery_cache_bytes(const Context& context) {
+    return context.memory_budget / 16;
+}
+
 class Scenery {
 public:
     /// There is none if the recipe has layers, or wants none. Without air there are no plants.

@@ -9,6 +9,7 @@
 #include "platform/float_mode.h"
 #include "scatter/suitability_filter.h"
 #include "stream/root_tiles.h"
+#include "stream/tile_order.h"
 #include "stream/tile_stones.h"
 
 namespace tafoni {
@@ -232,6 +233,14 @@ bool Streamer::work() {
     const std::shared_ptr<StreamedSurface> shown = state_->shown;
     lock.unlock();
     return (next && next->store.work()) || shown->store.work();
+}
+
+std::unique_ptr<stream::TileOrder> Streamer::take_order() {
+    const std::shared_ptr<StreamedSurface>& newest = state_->next ? state_->next : state_->shown;
+    std::optional<stream::TileJob> job = newest->store.begin_job();
+    if (!job) return nullptr;
+    return std::make_unique<stream::TileOrder>(std::shared_ptr<stream::TileStore>(newest, &newest->store),
+                                               std::move(*job));
 }
 
 }  // namespace tafoni

@@ -125,26 +125,39 @@ void TileStore::end_frame() {
     if (!queue_.empty()) changed_.notify_all();
 }
 
-bool TileStore::work() {
-    std::unique_lock lock(mutex_);
-    if (queue_.empty()) return false;
+std::optional<TileJob> TileStore::begin_job() {
+    std::vector<SharedTile> evicted;  // Declared first, so that they are freed after the lock is released.
+    const std::lock_guard lock(mutex_);
+    if (queue_.empty()) return std::nullopt;
     TileJob job = std::move(queue_.back());
     queue_.pop_back();
     started_.push_back(job.key);
-    std::vector<SharedTile> evicted = std::exchange(evicted_, {});
-    lock.unlock();
-    evicted.clear();
-    try {
-        auto tile = std::make_shared<MeasuredTile>(make_tile(source_, job.key, job.parent.get()));
-        lock.lock();
+    evicted.swap(evicted_);
+    return job;
+}
+
+void TileStore::end_job(const TileKey& key, SharedTile tile) {
+    const std::lock_guard lock(mutex_);
+    if (tile) {
         finished_.push_back(std::move(tile));
+    } else {
+        std::erase(started_, key);
+    }
+    changed_.notify_all();
+}
+
+bool TileStore::work() {
+    std::optional<TileJob> job = begin_job();
+    if (!job) return false;
+    SharedTile tile;
+    try {
+        tile = std::make_shared<MeasuredTile>(make_tile(source_, job->key, job->parent.get()));
     } catch (...) {
-        if (!lock) lock.lock();
-        std::erase(started_, job.key);
+        const std::lock_guard lock(mutex_);
         failure_ = std::current_exception();
     }
-    job.parent.reset();
-    changed_.notify_all();
+    job->parent.reset();
+    end_job(job->key, std::move(tile));
     return true;
 }
 

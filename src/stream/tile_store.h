@@ -15,8 +15,14 @@ namespace tafoni::stream {
 
 using SharedTile = std::shared_ptr<const MeasuredTile>;
 
+struct TileJob {
+    TileKey key;
+    SharedTile parent;
+    double priority = 0;
+};
+
 /// In each frame, one thread calls `begin_frame`, then `get` for each tile that it needs, and then
-/// `end_frame`. Only `work` may be called from other threads.
+/// `end_frame`. Only `work` and its two halves may be called from other threads.
 class TileStore {
 public:
     /// The store keeps to `budget` bytes. Until a tile is made, it counts as having `most_stone_bytes`.
@@ -38,6 +44,9 @@ public:
 
     /// Makes the queued tile of highest priority on the calling thread. Returns false if the queue is empty.
     bool work();
+    /// The halves of `work`, for making the tile elsewhere. A job that is given up ends with no tile.
+    std::optional<TileJob> begin_job();
+    void end_job(const TileKey& key, SharedTile tile);
     /// Works until no tile is queued or being made. Throws an Error of kind `cancelled` if a stop is
     /// requested.
     void finish(const std::stop_token& stop);
@@ -57,11 +66,6 @@ private:
     struct StoredTile {
         SharedTile tile;
         std::int64_t last_used = 0;  ///< A frame number.
-    };
-    struct TileJob {
-        TileKey key;
-        SharedTile parent;
-        double priority = 0;
     };
 
     /// The tiles that only the store refers to, least recently used first. Marks all others as used.

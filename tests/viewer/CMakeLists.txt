@@ -1,4 +1,4 @@
-tafoni_tests(viewer tafoni_viewer_core)
+tafoni_tests(viewer tafoni_viewer_core tafoni_cli_flags)
 add_dependencies(viewer_tests tafoni_cli)
 if(TARGET tafoni_viewer)
     add_dependencies(viewer_tests tafoni_viewer)

@@ -93,7 +93,7 @@ async function compiled(): Promise<WebAssembly.Module> {
 export async function load(options: LoadOptions = {}): Promise<Tafoni> {
   const { workers = Math.min(host.cores, 4), memory = "1GB", onRemark = console.warn } = options;
   if (!(workers >= 1)) throw new TafoniError("bad-value", `workers: ${workers} will not do. Give 1 or more.`);
-  const pool = new Pool({ module: await compiled(), memory }, workers, onRemark);
+  const pool = new Pool(host.startWorker, { module: await compiled(), memory }, workers, onRemark);
   // For the jobs that are about no recipe.
   const blank = sourceOf({ toml: "" });
   const catalogue = await pool.run(blank, "catalogue", []);

@@ -1,8 +1,7 @@
 // Workers, and the queue of jobs for them. A page from a plain file host has no shared memory through which to ask a
 // worker to stop, so cancelling a job ends its worker.
-import { host } from "#host";
 import { TafoniError } from "./error.js";
-import type { JobArguments, Jobs, Reply, Setup, Source, WorkerPort } from "./protocol.js";
+import type { Host, JobArguments, Jobs, JobTable, Reply, Setup, Source, WorkerPort } from "./protocol.js";
 
 export interface CallOptions {
   /** Aborting it rejects the call at once, and stops its work. Results stay usable. */
@@ -15,7 +14,7 @@ export interface CallOptions {
 
 interface Task {
   source: Source;
-  job: keyof Jobs;
+  job: string;
   values: unknown[];
   options: CallOptions;
   resolve(value: unknown): void;
@@ -42,25 +41,26 @@ function isNews(source: Source, remark: string): boolean {
   return heard.size < heard.add(remark).size;
 }
 
-export class Pool {
+export class Pool<Table extends JobTable = Jobs> {
   readonly #lanes = new Set<Lane>();
-  readonly #branches = new Set<Pool>();
+  readonly #branches = new Set<Pool<Table>>();
   #queue: Task[] = [];
   #closure?: TafoniError;
 
-  constructor(private readonly setup: Setup, private readonly size: number,
-    private readonly onRemark: (remark: string) => void, private readonly parent?: Pool) {}
+  constructor(private readonly startWorker: Host["startWorker"], private readonly setup: Setup,
+    private readonly size: number, private readonly onRemark: (remark: string) => void,
+    private readonly parent?: Pool<Table>) {}
 
   /** A pool of one worker that keeps state, and so cannot be replaced. It closes with that worker, or with this. */
-  branch(): Pool {
+  branch(): Pool<Table> {
     if (this.#closure) throw this.#closure;
-    const branch = new Pool(this.setup, 1, this.onRemark, this);
+    const branch = new Pool(this.startWorker, this.setup, 1, this.onRemark, this);
     this.#branches.add(branch);
     return branch;
   }
 
-  async run<Name extends keyof Jobs>(source: Source, job: Name, values: JobArguments<Name>,
-    options: CallOptions = {}): Promise<ReturnType<Jobs[Name]>> {
+  async run<Name extends keyof Table & string>(source: Source, job: Name, values: JobArguments<Table[Name]>,
+    options: CallOptions = {}): Promise<ReturnType<Table[Name]>> {
     const { signal } = options;
     signal?.throwIfAborted();
     if (this.#closure) throw this.#closure;
@@ -131,7 +131,7 @@ export class Pool {
   }
 
   #newLane(): Lane {
-    const lane: Lane = { held: [], port: host.startWorker(
+    const lane: Lane = { held: [], port: this.startWorker(
       (reply) => { this.#receive(lane, reply); },
       (message) => { this.#end(lane, new TafoniError("failed", `A worker failed: ${message}.`)); }) };
     this.#lanes.add(lane);

@@ -12,10 +12,10 @@ export interface Source {
   files: Files;
 }
 
+export type JobTable = Record<string, (...values: never[]) => unknown>;
 export type Jobs = typeof jobs;
 /** A job's arguments after the first, which is the worker's copy of the source. */
-export type JobArguments<Name extends keyof Jobs> =
-  Jobs[Name] extends (held: never, ...rest: infer Rest) => unknown ? Rest : never;
+export type JobArguments<Job> = Job extends (held: never, ...rest: infer Rest) => unknown ? Rest : never;
 
 export interface Setup {
   module: WebAssembly.Module;
@@ -29,7 +29,7 @@ export interface Request {
   source: Source | number;
   /** The ids of sources that the worker is to forget first. */
   forget: number[];
-  job: keyof Jobs;
+  job: string;
   values: unknown[];
 }
 
@@ -50,5 +50,5 @@ export interface WorkerPort {
 export interface Host {
   cores: number;
   compile(): Promise<WebAssembly.Module>;
-  startWorker(onReply: (reply: Reply) => void, onFailure: (message: string) => void): WorkerPort;
+  startWorker: (onReply: (reply: Reply) => void, onFailure: (message: string) => void) => WorkerPort;
 }

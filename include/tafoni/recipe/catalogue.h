@@ -10,6 +10,7 @@
 #include <tafoni/core/parameters.h>
 #include <tafoni/recipe/picture_recipe.h>
 #include <tafoni/scatter/scatter.h>
+#include <tafoni/terrain/terrain.h>
 
 #include <functional>
 #include <span>
@@ -56,9 +57,9 @@ struct Land {
     /// For planets only: returns the heights of a `side` x `side` crop, starting at pixel `first`, of an
     /// equirectangular map that is `map_width` pixels wide.
     std::function<RasterSource<float>(int map_width, const glm::ivec2& first, int side)> map_heights;
-    /// If there is no `scatter`, this may be set. It makes the plants and stones that a viewer shows all the
+    /// If there is no `scatter`, this may be set. It gives the plants and stones that a viewer shows all the
     /// same.
-    std::function<Scatter(Impostors impostors, const Context& context)> scenery;
+    std::function<ScatterParams(Impostors impostors)> scenery;
     /// How a viewer is to be aimed. If it has a camera, `place` lies under that.
     PictureParams pictures;
     /// The point of the surface, at height 0, for an X and Z of the terrain or of a planet's landing site.
@@ -67,6 +68,7 @@ struct Land {
     std::function<std::vector<GroundTexture>(const Context& context)> textures;
     /// Finds where the layer "eye" stands.
     std::function<Standpoint(const Context& context)> standpoint;
+    Window window;  ///< What is exported of the terrain, or would be of a planet's landing site.
 };
 
 /// The part of a recipe that determines its `Surface`, for baking it into tile files.

@@ -9,6 +9,10 @@
 
 namespace tafoni {
 
+namespace stream {
+class TileOrder;
+}
+
 /// A camera in the surface's frame, and the detail that it needs.
 struct View {
     glm::dvec3 eye = {0, 0, 0};
@@ -73,6 +77,10 @@ public:
 
     /// Makes the most needed tile on the calling thread. False if none is waiting to be begun.
     bool work();
+
+    /// Internal, and any release may change it: the newest surface's most needed tile, for another process to
+    /// make. Null if none is waiting.
+    std::unique_ptr<stream::TileOrder> take_order();
 
 private:
     struct State;

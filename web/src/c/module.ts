@@ -92,7 +92,7 @@ export function obtain(name: string, ...values: Argument[]): number {
 }
 
 /** Has a handle freed at the end of the scope. */
-export function temporary(kind: "data" | "ground" | "recipe", handle: number): number {
+export function temporary(kind: "data" | "ground" | "recipe" | "result", handle: number): number {
   releases.push(() => call(`${kind}_free`, handle));
   return handle;
 }

@@ -89,7 +89,7 @@ export function sceneIn(data: number): Scene {
   return { nodes, origin: c.vectorAt(call("data_origin", data)) };
 }
 
-function tableIn(data: number): Table {
+export function tableIn(data: number): Table {
   return Object.fromEntries(each("data_column", data).map(c.columnAt)
     .map(({ name, type, values, count }) => [name, numbersAt(type, values, count)]));
 }

@@ -49,9 +49,8 @@ export class Held {
     emscripten.FS.chdir(this.folder);
   }
 
-  /** It lasts until the job ends. */
-  recipe(): number {
-    const { start, settings } = this.source;
+  /** The source's recipe, or another that reads its files. It lasts until the job ends. */
+  recipe({ start, settings }: Pick<Source, "start" | "settings"> = this.source): number {
     const recipe = temporary("recipe", "toml" in start ? obtain("recipe_parse", start.toml, null)
       : obtain("recipe_new", start.generator, start.preset));
     check("recipe_apply", recipe, ...cSettings(settings));

@@ -10,7 +10,8 @@ import { Stream } from "./stream.js";
 
 type Sizes = readonly [least: number, most: number];
 
-function data(name: string, ...values: Argument[]): number {
+/** Calls a function that gives a `tafoni_data`, which lasts until the job ends. */
+export function data(name: string, ...values: Argument[]): number {
   return temporary("data", obtain(name, ...values));
 }
 

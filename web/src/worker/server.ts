@@ -1,9 +1,8 @@
 // A worker's loop: it takes one request at a time, and runs its job.
 import { call, check, emscripten, instantiate, obtain, scoped, textAt } from "../c/module.js";
 import { TafoniError } from "../error.js";
-import type { Reply, Request } from "../protocol.js";
+import type { JobTable, Reply, Request } from "../protocol.js";
 import { Held, withoutFolders } from "./held.js";
-import { jobs } from "./jobs.js";
 
 type Post = (reply: Reply, transfer: ArrayBuffer[]) => void;
 
@@ -45,7 +44,7 @@ function failureOf(error: unknown, hasStarted: boolean): Reply {
     isFatal: true };
 }
 
-export function server(post: Post): (request: Request) => Promise<void> {
+export function server(jobs: JobTable, post: Post): (request: Request) => Promise<void> {
   const sources = new Map<number, Held>();
   let context = 0;
 

@@ -1,0 +1,10 @@
+# The studio's WebAssembly: the C API, the viewer's renderer, and what web/studio needs to join them.
+find_package(cereal REQUIRED)
+add_executable(tafoni_studio maker.cpp parcel.cpp stage.cpp)
+tafoni_compile(tafoni_studio)
+tafoni_optimise_lightly(tafoni_studio)
+target_compile_definitions(tafoni_studio PRIVATE TAFONI_BUILDING_C_API)
+target_link_libraries(tafoni_studio PRIVATE tafoni_c tafoni_renderer cereal::cereal)
+set_target_properties(tafoni_studio PROPERTIES OUTPUT_NAME studio)
+tafoni_link_for_web(tafoni_studio GL)
+target_link_options(tafoni_studio PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0)

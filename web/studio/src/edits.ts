@@ -1,0 +1,87 @@
+// Edits that take more than one setting.
+import type { RawSetting } from "../../src/settings.js";
+import type { LandFacts } from "./worker/maker.js";
+import type { World } from "./world.js";
+
+export type Place = readonly [number, number];
+
+export function lengthOf(world: World, list: string): number {
+  return world.numbers(list)[0] ?? 0;
+}
+
+/** Whether Tafoni seeks a place for the window, unless it is given one. */
+function seeksPlace(world: World): boolean {
+  return world.generator === "terrain" && world.text("elevation") === "";
+}
+
+/** Sets one parameter as its control does. `land` is what is on screen. */
+export async function withValue(world: World, path: string, text: string, land?: LandFacts): Promise<World> {
+  if (!seeksPlace(world) || path === "origin") return world.changed([[path, text]]);
+  const startsAfresh = path === "place" || (path === "seed" && lengthOf(world, "landmarks") === 0);
+  if (startsAfresh) return world.changed([[path, text], ["origin", "auto"]]);
+  const changed = await (await pinned(world, land)).changed([[path, text]]);
+  return path === "size" && land ? centredOn(changed, middleOf(land), changed.numbers("size")) : changed;
+}
+
+/** Fixes the window where it is shown. Otherwise the next change could send it far from the camera. */
+export async function pinned(world: World, land?: LandFacts): Promise<World> {
+  return land && seeksPlace(world) && world.text("origin") === "auto" ? world.changed([["origin", land.origin]]) : world;
+}
+
+export function sizeOf(land: LandFacts): number[] {
+  return land.samples.map((samples) => (samples - 1) * land.spacing);
+}
+
+/** The middle of the window, as a place. */
+export function middleOf({ outline }: LandFacts): Place {
+  const half = outline.length / 2;
+  const mean = (axis: number) => ((outline[axis] ?? 0) + (outline[half + axis] ?? 0)) / 2;
+  return [mean(0), mean(1)];
+}
+
+async function centredOn(world: World, [x, z]: Place, [width, depth = width]: number[], step = 1): Promise<World> {
+  if (width === undefined || depth === undefined) return world;
+  return world.changed([["origin", [x - width / 2, z - depth / 2].map((own) => Math.round(own / step) * step)]]);
+}
+
+export function withWindowAt(world: World, place: Place, land: LandFacts): Promise<World> {
+  if (world.generator === "planet") return world.changed([["at", [...place]], ["origin", "auto"], ["place", "scenic"]]);
+  // On whole samples, heights are exact and not interpolated.
+  return centredOn(world, place, sizeOf(land), land.spacing);
+}
+
+/** The settings that make a planet export its globe, and no landing site. */
+export const wholeGlobe: RawSetting[] =
+  [["place", "scenic"], ...["at", "origin", "size", "samples", "spacing"].map((path): RawSetting => [path, "auto"])];
+
+/** Keeps what is the user's own: the seed, the main input and the landmarks. */
+export async function withPreset(world: World, preset: string): Promise<World> {
+  const input = world.recipe.parameters.find(({ isMainInput, text }) => isMainInput && text !== "");
+  const hasLandmarks = lengthOf(world, "landmarks") > 0;
+  const kept = ["seed", "landmarks", ...(input ? [input.path, "guide"] : []), ...(hasLandmarks ? ["origin"] : [])];
+  const fresh = await world.restarted({ generator: world.generator, preset });
+  return fresh.changed(kept.flatMap((path) => world.settingsOf(path)), world.fileIds);
+}
+
+export async function withoutItem(world: World, list: string, index: number): Promise<World> {
+  const length = lengthOf(world, list);
+  const later = Array.from({ length: length - index - 1 }, (_, offset) => index + offset)
+    .flatMap((to) => world.settingsOf(`${list}.${to + 1}`, `${list}.${to}`));
+  return world.changed([[list, [length - 1]], ...later]);
+}
+
+/** Adds an item: the defaults, or a shorthand such as a preset's name. */
+export async function withItem(world: World, list: string, shorthand = ""): Promise<World> {
+  const length = lengthOf(world, list);
+  // A shorthand replaces the whole list, so the item is made there and copied.
+  const parts = shorthand ? (await world.changed([[list, shorthand]])).settingsOf(`${list}.0`, `${list}.${length}`) : [];
+  return world.changed([[list, [length + 1]], ...parts]);
+}
+
+/** `places` has a centre, or the points of a line. */
+export function withLandmark(world: World, kind: string, places: Place[], size: number): Promise<World> {
+  const index = lengthOf(world, "landmarks");
+  const parts: RawSetting[] = places.length > 1 ? [["points", places.flat()]] : [["at", places.flat()], ["size", [size]]];
+  return world.changed([["landmarks", [index + 1]], [`landmarks.${index}.kind`, kind],
+    ...parts.map(([name, value]): RawSetting => [`landmarks.${index}.${name}`, value])]);
+}

@@ -1,0 +1,16 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+
+import type { Studio } from "../studio.js";
+import { forStudio } from "./words.js";
+
+export function problemNotice(studio: Studio): TemplateResult | typeof nothing {
+  const dismiss = () => {
+    studio.problem = "";
+    studio.render();
+  };
+  return studio.problem ? html`
+    <div class="notice problem" role="alert">
+      <p>${forStudio(studio.problem, studio.world)}</p>
+      <button @click=${dismiss}>Dismiss</button>
+    </div>` : nothing;
+}
