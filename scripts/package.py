@@ -1,5 +1,5 @@
 """Packs the build of one system as an archive, a wheel and a Blender extension, or that for the web as an npm
-package. scripts/package runs it.
+package and the site's licences. scripts/package runs it.
 """
 
 import json
@@ -148,6 +148,21 @@ def pack_extension(system: System, stage: Path) -> None:
     shutil.make_archive(str(PACKAGES / f"tafoni-{VERSION}-blender-{platform}"), "zip", stage)
 
 
+def emscripten_licenses() -> dict[str, Path]:
+    emscripten, = ROOT.glob("build/libraries/web/compiler/lib/emscripten-*")
+    return {"emscripten": emscripten / "LICENSE", "libc++": emscripten / "system/lib/libcxx/LICENSE.TXT",
+            "musl": emscripten / "system/lib/libc/musl/COPYRIGHT"}
+
+
+def add_site_licenses(stage: Path) -> None:
+    """As one file, since a plain file host lists no folders."""
+    scripts = {name: ROOT / f"web/node_modules/{name}/LICENSE" for name in ("fflate", "idb-keyval", "lit-html")}
+    add_licenses("web", {**emscripten_licenses(), **scripts}, stage)
+    files = sorted(file for file in stage.rglob("*") if file.is_file())
+    (PACKAGES / "site/licenses.txt").write_bytes(
+        b"".join(f"==== {file.relative_to(stage)} ====\n\n".encode() + file.read_bytes() + b"\n" for file in files))
+
+
 def pack_npm(stage: Path) -> None:
     manifest = json.loads((ROOT / "web/package.json").read_text())
     del manifest["devDependencies"]
@@ -155,9 +170,7 @@ def pack_npm(stage: Path) -> None:
     for name in ("dist", "examples"):
         shutil.copytree(ROOT / "web" / name, stage / name)
     shutil.copy(ROOT / "docs/javascript.md", stage / "README.md")
-    emscripten, = ROOT.glob("build/libraries/web/compiler/lib/emscripten-*")
-    add_licenses("web", {"emscripten": emscripten / "LICENSE", "libc++": emscripten / "system/lib/libcxx/LICENSE.TXT",
-                         "musl": emscripten / "system/lib/libc/musl/COPYRIGHT"}, stage)
+    add_licenses("web", emscripten_licenses(), stage)
     subprocess.run(["npm", "pack", "--silent", "--pack-destination", PACKAGES], cwd=stage, check=True,
                    stdout=subprocess.DEVNULL)
 
@@ -167,13 +180,14 @@ def main(target: str) -> None:
     start = time.time()
     desktop = (pack_archive, pack_wheel, pack_extension)
     packs: list[Callable[[Path], None]] = (
-        [pack_npm] if target == "web" else [partial(pack, SYSTEMS[target]) for pack in desktop])
+        [pack_npm, add_site_licenses] if target == "web" else [partial(pack, SYSTEMS[target]) for pack in desktop])
     for pack in packs:
         with TemporaryDirectory() as stage:
             pack(Path(stage))
     for file in sorted(PACKAGES.iterdir()):
         if file.stat().st_mtime >= start:
-            print(f"{file.relative_to(ROOT)}: {file.stat().st_size / 1e6:.1f} MB")
+            size = sum(own.stat().st_size for own in (file, *file.rglob("*")))
+            print(f"{file.relative_to(ROOT)}: {size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

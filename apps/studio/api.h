@@ -31,7 +31,8 @@ TAFONI_API tafoni_status tafoni_stage_set_display(int width, int height, int qua
                                                   double sun_azimuth, double sun_elevation);
 /// `travel` is a `viewer::Travel`.
 TAFONI_API tafoni_status tafoni_stage_set_travel(int travel);
-TAFONI_API tafoni_status tafoni_stage_restart();
+/// Moves the camera to its start, or to where all of the window shows.
+TAFONI_API tafoni_status tafoni_stage_restart(bool shows_window);
 /// Moves the camera by the eight numbers of `viewer::CameraControls`, and draws or only refines. Gives the
 /// facts of `StageFacts`, in web/studio/src/worker/stage.ts.
 TAFONI_API tafoni_status tafoni_stage_step(const double* controls, double seconds, bool may_fly_itself,

@@ -15,6 +15,8 @@ namespace {
 
 /// Enough for the window's outline to follow the ground.
 constexpr int outline_steps = 12;
+constexpr int most_scenery_shapes = 2;
+constexpr int most_scenery_pixels = 512;
 
 /// The places round the window, two numbers each, from its north-west corner.
 std::vector<double> window_outline(const Land& land) {
@@ -44,6 +46,20 @@ std::optional<ScatterParams> scatter_params_of(const Land& land) {
     return land.scenery ? std::optional(land.scenery(Impostors::with)) : std::nullopt;
 }
 
+/// Scenery is never exported, so it can have fewer shapes and smaller textures.
+void lighten_scenery(Land& land) {
+    if (!land.scenery) return;
+    land.scenery = [full = land.scenery](Impostors impostors) {
+        ScatterParams params = full(impostors);
+        for (ScatterLayer& layer : params.layers) {
+            layer.look.shapes = std::min(layer.look.shapes, most_scenery_shapes);
+            for (ScatterPlant& species : layer.plants)
+                species.plant.detail.pixels = std::min(species.plant.detail.pixels, most_scenery_pixels);
+        }
+        return params;
+    };
+}
+
 class Maker {
 public:
     tafoni_data prepare(const Recipe& recipe, int version, const capi::CallContext& call) {
@@ -57,7 +73,9 @@ public:
 
         tafoni_data facts = {"facts"};
         capi::add_fact(facts, "is-edit", is_edit);
-        if (std::holds_alternative<viewer::LandSubject>(subject_->content)) describe_land(facts);
+        if (!std::holds_alternative<viewer::LandSubject>(subject_->content)) return facts;
+        if (!is_edit) lighten_scenery(land().land);
+        describe_land(facts);
         return facts;
     }
 

@@ -2,7 +2,8 @@
 
 #include "studio/members.h"
 
-#include <sstream>
+#include <istream>
+#include <ostream>
 #include <stdexcept>
 
 namespace tafoni::studio {
@@ -85,17 +86,49 @@ viewer::BeltSubject unpack_belt(Unpacker& unpacker, const Recipe& recipe) {
     return subject;
 }
 
+/// Subjects take a hundred megabytes, and a string stream would hold several copies.
+class ParcelBuffer final : public std::streambuf {
+public:
+    /// For reading, though a stream buffer has no constant form.
+    explicit ParcelBuffer(std::string_view bytes) {
+        char* first = const_cast<char*>(bytes.data());
+        setg(first, first, first + bytes.size());
+    }
+
+    /// For writing. With no `parcel`, it only counts.
+    explicit ParcelBuffer(std::string* parcel) : parcel_(parcel) {}
+
+    std::size_t written = 0;
+
+private:
+    std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+        if (parcel_) parcel_->append(bytes, count);
+        written += count;
+        return count;
+    }
+
+    std::string* parcel_ = nullptr;
+};
+
 template <class Pack>
 std::string packed(const Pack& pack) {
-    std::ostringstream stream;
-    Packer packer(stream);
-    pack(packer);
-    return std::move(stream).str();
+    const auto write_to = [&](std::string* parcel) {
+        ParcelBuffer buffer(parcel);
+        std::ostream stream(&buffer);
+        Packer packer(stream);
+        pack(packer);
+        return buffer.written;
+    };
+    std::string parcel;
+    parcel.reserve(write_to(nullptr));
+    write_to(&parcel);
+    return parcel;
 }
 
 template <class Unpack>
 auto unpacked(std::string_view parcel, const Unpack& unpack) {
-    std::istringstream stream{std::string(parcel)};
+    ParcelBuffer buffer(parcel);
+    std::istream stream(&buffer);
     Unpacker unpacker(stream);
     return unpack(unpacker);
 }

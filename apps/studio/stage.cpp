@@ -155,9 +155,10 @@ tafoni_status tafoni_stage_set_travel(int travel) {
     });
 }
 
-tafoni_status tafoni_stage_restart() {
-    return guarded([] {
-        if (stage().presenter()) stage().presenter()->restart();
+tafoni_status tafoni_stage_restart(bool shows_window) {
+    return guarded([&] {
+        if (viewer::Presenter* presenter = stage().presenter())
+            shows_window ? presenter->show_window() : presenter->restart();
     });
 }
 

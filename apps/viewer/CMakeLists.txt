@@ -1,7 +1,7 @@
 # The parts of the viewer that need no OpenGL, so that they are built and tested everywhere.
 add_library(tafoni_viewer_core STATIC
     belt_camera.cpp edited_subject.cpp footing.cpp ground_on_screen.cpp land_camera.cpp land_orbit.cpp
-    landmark_editor.cpp orbit_camera.cpp route.cpp session.cpp subject.cpp weather.cpp)
+    landmark_editor.cpp orbit_camera.cpp route.cpp session.cpp subject.cpp swatch.cpp weather.cpp)
 tafoni_compile(tafoni_viewer_core)
 target_include_directories(tafoni_viewer_core PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tafoni_viewer_core PUBLIC tafoni::io Threads::Threads)

@@ -71,17 +71,19 @@ constexpr double route_clearance = 60;
 /// On a route the camera faces from where it was to where it will be, this many seconds each way.
 constexpr double route_lead_seconds = 1.2;
 
-/// An orbit starts with this pitch, at this many of the window's widths, and on a planet at `orbit_height`.
-constexpr double overview_pitch = -0.52;
-constexpr double overview_widths = 1.25;
+/// An orbit starts with this pitch, which shows the horizon, and from no farther than the land looks its
+/// best. On a planet it starts at `orbit_height`.
+constexpr double first_orbit_pitch = -0.38;
+constexpr double farthest_first_orbit = 14000;
+/// From this many of its widths away, and with this pitch, all of the window shows.
+constexpr double overview_widths = 1.9;
+constexpr double overview_pitch = -0.75;
 /// One that begins in flight circles the ground ahead, unless that is over this many clearances away.
 constexpr double farthest_pivot_clearances = 8;
 constexpr double least_first_orbit_distance = 60;
 
-double overview_distance(const Land& land) {
-    const Datum datum = land.surface->datum();
-    if (datum.is_sphere()) return orbit_height * datum.radius;
-    return overview_widths * land.window.spacing * std::max(land.window.width, land.window.height);
+double overview_distance(const Window& window) {
+    return overview_widths * window.spacing * std::max(window.width, window.height);
 }
 
 double clearance_of(const LandSubject& subject) {
@@ -128,9 +130,21 @@ LandCamera::LandCamera(const LandSubject& subject, const AutopilotSpeed& autopil
     if (descent_progress_ < 1) descend(0, {});
     if (route_) follow_route(0, {});
     if (travel != Travel::orbit) return;
-    orbit_.emplace(datum_, datum_.at_height(destination_, destination_ground_), heading_, overview_pitch,
-                   overview_distance(subject.land), ceiling());
+    orbit_destination(subject, first_orbit_pitch,
+                      datum_.is_sphere()
+                          ? orbit_height * datum_.radius
+                          : std::min(overview_distance(subject.land.window) * 0.7, farthest_first_orbit));
+}
+
+void LandCamera::orbit_destination(const LandSubject& subject, double pitch, double distance) {
+    travel = Travel::orbit;
+    orbit_.emplace(datum_, datum_.at_height(subject.land.place, subject.ground_height), subject.heading,
+                   pitch, distance, ceiling());
     orbit({}, 0, {});
+}
+
+void LandCamera::show_window(const LandSubject& subject) {
+    orbit_destination(subject, overview_pitch, overview_distance(subject.land.window));
 }
 
 double LandCamera::ceiling() const {

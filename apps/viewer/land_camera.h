@@ -31,6 +31,9 @@ public:
         return datum_.height_of(eye_) + temporary_lift_ - ground_height_;
     }
 
+    /// Goes to orbit the land's window, from where all of it shows.
+    void show_window(const LandSubject& subject);
+
     /// Keeps the camera out of the trunks and boulders of regenerated land.
     void set_models(std::span<const Model> models) { footing_ = Footing(datum_, models); }
 
@@ -41,6 +44,7 @@ public:
 private:
     [[nodiscard]] bool is_walking() const { return travel == Travel::walk; }
     [[nodiscard]] double ceiling() const;
+    void orbit_destination(const LandSubject& subject, double pitch, double distance);
     /// Begins to circle the ground ahead.
     void begin_orbit(const Frame& frame);
     /// Stays where it is or, to walk, goes to what it was circling.

@@ -28,7 +28,8 @@ double LandOrbit::remoteness() const {
 void LandOrbit::keep_within_limits() {
     heading_ = horizontal_direction(heading_, datum_.vertical_at(pivot_));
     pitch_ = std::clamp(pitch_, -max_pitch, flattest_orbit_pitch);
-    distance_ = std::clamp(distance_, least_orbit_distance, ceiling_);
+    distance_ = std::clamp(distance_, least_orbit_distance,
+                           ceiling_ / std::max(-std::sin(pitch_), datum_.is_sphere() ? 1 : 0.4));
 }
 
 void LandOrbit::advance(const CameraControls& controls, double seconds, double ground) {

@@ -6,6 +6,7 @@
 // detail has arrived, and infinite while some ground has no tile.
 #include <tafoni/planet/planet.h>
 
+#include "core/math.h"
 #include "core/text.h"
 #include "viewer/futures.h"
 #include "viewer/land_camera.h"
@@ -31,6 +32,7 @@ constexpr double snap_coarseness = 6;
 constexpr double jump_per_clearance = 64;
 /// Regenerated land replaces the old once its coarseness is below this.
 constexpr double swap_coarseness = 2;
+constexpr double clearing_metres = 600;  ///< Below the clouds.
 /// When recording, finer ground can move the camera, which can in turn need other tiles. This limits the
 /// repetitions of that in one frame.
 constexpr int max_refits = 8;
@@ -139,10 +141,10 @@ public:
 
     void draw(const RenderTarget& target, const DisplaySettings& display) override {
         refine(target.pixels(), display);
-        const LandSubject& shown = shown_->land_subject;
-        renderer_.draw(target, *shown_->frame,
-                       {last_view_, sun_basis_.sun(display.sun), camera_.clearance(), time_, shown.weather},
-                       shown.land, display);
+        renderer_.draw(
+            target, *shown_->frame,
+            {last_view_, sun_basis_.sun(display.sun), camera_.clearance(), time_, weather_in_view()},
+            shown_->land_subject.land, display);
     }
 
     bool& autopilot() override { return camera_.autopilot; }
@@ -157,6 +159,8 @@ public:
         sun_basis_ = shown_->land_subject.sun;
         camera_ = LandCamera(shown_->land_subject, options_.autopilot_speed);
     }
+
+    void show_window() override { camera_.show_window((next_ ? next_ : shown_)->land_subject); }
 
     [[nodiscard]] std::string position_text() const override {
         const glm::dvec3 eye = camera_.pose().eye;
@@ -177,6 +181,17 @@ private:
     void load_shown() {
         renderer_.load(shown_->land_subject);
         camera_.set_models(shown_->land_subject.models);
+    }
+
+    /// An orbit is for seeing the ground, so the clouds clear as it rises to them.
+    [[nodiscard]] Weather weather_in_view() const {
+        const LandSubject& shown = shown_->land_subject;
+        Weather weather = shown.weather;
+        if (camera_.travel != Travel::orbit || shown.land.pictures.clouds) return weather;
+        const double height = shown.land.surface->datum().height_of(last_view_.eye);
+        weather.clouds.cover *=
+            math::smoothstep(weather.clouds.base, weather.clouds.base - clearing_metres, height);
+        return weather;
     }
 
     void show_next() {

@@ -66,6 +66,8 @@ public:
     [[nodiscard]] virtual std::optional<GroundOnScreen> ground() const { return std::nullopt; }
     /// Puts the camera back at the start of the autopilot's path.
     virtual void restart() = 0;
+    /// Moves it to where all of land's exported window shows.
+    virtual void show_window() {}
 
     /// The camera's position, and lines about what is loaded, for the user to read.
     [[nodiscard]] virtual std::string position_text() const = 0;

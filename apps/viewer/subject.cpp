@@ -3,6 +3,7 @@
 #include <tafoni/io/figures.h>
 #include <tafoni/output/choices.h>
 #include <tafoni/output/inputs.h>
+#include <tafoni/recipe/fill_recipe.h>
 #include <tafoni/scatter/layers.h>
 #include <tafoni/stream/frame.h>
 
@@ -12,6 +13,7 @@
 #include "geometry/outlines.h"
 #include "platform/utf8.h"
 #include "product/scenery.h"
+#include "viewer/swatch.h"
 
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
@@ -28,6 +30,8 @@ constexpr std::array horizon_probe_distances = {30.0, 300.0, 3000.0};
 
 /// An orbit starts this many degrees from north, so that the window shows two of its sides.
 constexpr double overview_heading = 20;
+/// Over a whole planet the sun stands higher, so that little of it is in the dark.
+constexpr glm::dvec2 globe_sun_offset = {20, 26};
 
 /// The camera must not land inside a stone, so points on a Fibonacci spiral around its destination are tried
 /// in turn. Point i lies spiral_step * sqrt(i) metres out. A stone above `min_obstacle_size` metres across
@@ -164,6 +168,8 @@ LandSubject make_land_subject(Land land, const Itinerary& itinerary, const Conte
     subject.heading =
         heading ? yawed(subject.north, up, glm::radians(*heading)) : most_open_heading(subject, context);
     subject.sun = sun_basis_of(land, subject.north, subject.heading);
+    if (itinerary.travel == Travel::orbit && land.surface->datum().is_sphere() && !land.pictures.sun)
+        subject.sun.offset = globe_sun_offset;
     subject.weather = weather_of(land, subject.north, subject.sun.sun(default_sun));
     return subject;
 }
@@ -175,6 +181,15 @@ Scene scene_of(const Product& product, const LayerRequest& request) {
     if (mesh == product.layers.end()) fail(ErrorKind::bad_value, "This generator makes no mesh to view.");
     if (!mesh->refusal.empty()) throw Error(ErrorKind::bad_value, mesh->refusal);
     return std::get<LayerMaker<Scene>>(mesh->make)(request);
+}
+
+/// The maps of a filling with a finish, which are what it is made for. Its mesh has only the bare shapes.
+std::optional<TextureSet> finished_maps_of(const Recipe& recipe, const Product& product,
+                                           const LayerRequest& request) {
+    if (recipe.generator->name != "fill" || recipe.parameters.as<FillRecipe>().look.finish == Finish::plain)
+        return std::nullopt;
+    const Layer& preview = *std::ranges::find(product.layers, "preview", &Layer::name);
+    return std::get<LayerMaker<TextureSet>>(preview.make)(request);
 }
 
 }  // namespace
@@ -203,7 +218,9 @@ Subject make_bare_subject(const Recipe& recipe, const cli::ViewParams& params, c
         subject.content = make_belt_subject(*product.sector, context, remark);
         return subject;
     }
-    subject.content = scene_of(product, {context, max_scene_vertices, remark});
+    const LayerRequest request = {context, max_scene_vertices, remark};
+    const std::optional<TextureSet> maps = finished_maps_of(recipe, product, request);
+    subject.content = maps ? swatch_of(*maps) : scene_of(product, request);
     // A shortfall is a warning that fewer objects fitted than were asked for.
     if (const std::string shortfall = product.outcome(context).shortfall; !shortfall.empty())
         remark(shortfall);

@@ -1,6 +1,7 @@
 // Landmarks and the export window, as marks on the picture that can be placed and dragged.
 import { lengthOf, middleOf, pinned, type Place, withLandmark, withWindowAt } from "./edits.js";
 import { landmarkParts } from "./profiles.js";
+import { travels } from "./stage.js";
 import type { Studio } from "./studio.js";
 import type { World } from "./world.js";
 
@@ -59,7 +60,9 @@ export class Markers {
   marks(): Mark[] {
     const { world, engine } = this.studio;
     const land = engine?.workshop.land;
-    if (!world?.isLand || !land) return [];
+    // On foot, most marks would lie behind hills.
+    const isOnFoot = travels[engine?.stage.facts.travel ?? 0] === "walk";
+    if (!world?.isLand || !land || (isOnFoot && this.selected === undefined && !this.tool)) return [];
     const marks = Array.from({ length: Math.min(lengthOf(world, "landmarks"), mostMarked) },
       (_, index) => landmarkMark(world, index));
     if (land.hasWindow) {
@@ -104,6 +107,7 @@ export class Markers {
 
   select(owner?: Owner): void {
     this.selected = typeof owner === "number" ? owner : undefined;
+    this.studio.engine?.stage.redraw();
     this.studio.render();
   }
 

@@ -31,6 +31,6 @@ export const landmarkParts: Record<string, { help: string; parts: string[]; isLi
 
 /** By the choices of the parameter "target". */
 export const engineTitles: Record<string, string> = {
-  none: "Plain files", unity: "Unity", unreal: "Unreal", godot: "Godot", blender: "Blender", web: "three.js and the web",
+  none: "Plain files", unity: "Unity", unreal: "Unreal", godot: "Godot", blender: "Blender", web: "three.js, web",
   print: "3D printer",
 };

@@ -94,8 +94,8 @@ export class Stage {
     this.#tell(this.worker.run(noFiles, "setTravel", [travels.indexOf(travel)]));
   }
 
-  restart(): void {
-    this.#tell(this.worker.run(noFiles, "restart", []));
+  restart(showsWindow = false): void {
+    this.#tell(this.worker.run(noFiles, "restart", [showsWindow]));
   }
 
   setQuality(quality: number): void {

@@ -11,15 +11,20 @@ import type { World } from "./world.js";
 /** In milliseconds. Work on a world that has changed goes on for this long, so that a drag shows results. */
 const grace = 1500;
 const leastShowing = 900;
-/** The widths of textures: in a draft, and at most. */
+/** The widths of textures: in a draft, and at most on land, which has many. */
 const draftPixels = 128;
-const mostGroundPixels = 1024;
+const mostLandPixels = 512;
 /** Land is dressed once the camera is this many metres above it, and it is no more times too coarse than this. */
 const dressingClearance = 2500;
 const dressingCoarseness = 4;
 
+function cappedPixels(world: World, most: number, paths: RegExp): RawSetting[] {
+  return world.recipe.parameters.filter(({ path, value }) => paths.test(path) && Number(value) > most)
+    .map(({ path }) => [path, [most]]);
+}
+
 export function draftSettings(world: World): RawSetting[] {
-  return (world.numbers("pixels")[0] ?? 0) > draftPixels ? [["pixels", [draftPixels]]] : [];
+  return cappedPixels(world, draftPixels, /^pixels$/);
 }
 
 /** One world's turn in the workshop. */
@@ -152,8 +157,7 @@ export class Workshop {
 
   async #makeLand(turn: Turn): Promise<void> {
     const [lead, ...others] = this.makers;
-    const settings: RawSetting[] =
-      [["texture-pixels", [Math.min(...turn.world.numbers("texture-pixels"), mostGroundPixels)]]];
+    const settings = cappedPixels(turn.world, mostLandPixels, /^(texture-|scatter\..*)pixels$/);
     // A maker that fails here makes no tiles. The lead says why.
     const helpers = others.map((maker) => turn.run(maker, "prepare", [turn.world.recipe.toml, settings, turn.version])
       .then(() => maker, () => undefined));

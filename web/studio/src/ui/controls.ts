@@ -23,9 +23,11 @@ export function setValue(studio: Studio, path: string, typed: string, gesture = 
   studio.change((world) => withValue(world, path, typed, studio.engine?.workshop.land), { gesture, field: { path, typed } });
 }
 
-function textBox(studio: Studio, { path, text, isOptional, unit, form }: Parameter): TemplateResult {
+function textBox(studio: Studio, { path, kind, text, isOptional, unit, form }: Parameter): TemplateResult {
   const isRefused = studio.refusal?.path === path;
-  const shown = isRefused ? studio.refusal?.typed : isOptional && text === "auto" ? "" : text;
+  // One number stands for both ends of a range.
+  const plain = kind === "range" ? text.replace(/^(.+)\.\.\1$/, "$1") : text;
+  const shown = isRefused ? studio.refusal?.typed : isOptional && text === "auto" ? "" : plain;
   const commit = (event: Event) => { setValue(studio, path, inputOf(event).value.trim() || (isOptional ? "auto" : "")); };
   return html`
     <span class="box">

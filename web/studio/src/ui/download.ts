@@ -60,7 +60,7 @@ export function openDownload(studio: Studio, world: World): void {
   }
 
   function show() {
-    const bytes = estimatedBytes(world, target, engine?.workshop);
+    const bytes = estimatedBytes(world, target, engine?.workshop.land);
     const isTooLarge = bytes !== undefined && bytes > mostZipBytes;
     dialog.show(html`
       <fieldset ?disabled=${making !== undefined}>

@@ -21,7 +21,7 @@ function numberField(name: string, title: string, value: number, least = -20_000
 function settingsIn(form: FormData, { width, height }: ImageBitmap): RawSetting[] {
   const [across, black, white] = ["width", "black", "white"].map((name) => Number(form.get(name))) as [number, number, number];
   const cell = across / Math.max(width - 1, 1);
-  const guide = form.get("use") === "layout" ? Math.round(guideShare * cell * Math.max(width, height)) : 0;
+  const guide = form.get("use") === "layout" ? Math.round(guideShare * cell * (Math.max(width, height) - 1)) : 0;
   return [["elevation.cell", [cell]], ["elevation.range", [black, white]], ["guide", [guide]],
     ["outside", form.has("island") ? "sea" : "extend"]];
 }

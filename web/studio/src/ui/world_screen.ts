@@ -39,7 +39,8 @@ function bar(studio: Studio, world: World): TemplateResult {
     </header>`;
 }
 
-function cameraButtons(stage: Stage, world: World, way: Way): TemplateResult {
+function cameraButtons({ stage, workshop }: Engine, world: World, way: Way): TemplateResult {
+  const hasWindow = workshop.land?.hasWindow;
   const travel = (to: Way) => {
     stage.setTravel(to);
     stage.canvas.focus();
@@ -49,6 +50,7 @@ function cameraButtons(stage: Stage, world: World, way: Way): TemplateResult {
       ${world.isLand ? (["orbit", "fly", "walk"] as const).map((own) => html`
         <button aria-pressed=${own === way} @click=${() => { travel(own); }}>${titleOf(own)}</button>`) : nothing}
       <button @click=${() => { stage.restart(); }}>Reset view</button>
+      ${hasWindow ? html`<button @click=${() => { stage.restart(true); }}>Whole window</button>` : nothing}
     </div>`;
 }
 
@@ -63,8 +65,15 @@ function pad({ steering }: Stage, way: Way): TemplateResult {
     </div>`;
 }
 
+function prompt({ markers }: Studio): TemplateResult | typeof nothing {
+  return markers.prompt ? html`
+    <div class="notice prompt" role="alert">
+      <p>${markers.prompt} <span class="mouse quiet">Enter takes the middle.</span></p>
+      <button @click=${() => { markers.arm(); }}>Cancel</button>
+    </div>` : nothing;
+}
+
 function notices(studio: Studio, world: World, { stage, workshop }: Engine): TemplateResult {
-  const { markers } = studio;
   const missing = world.missingFiles.join(" and ");
   const error = missing ? `This world reads ${missing}, which this browser does not have. Drop it here, or use Open.`
     : forStudio(workshop.error, world);
@@ -77,11 +86,6 @@ function notices(studio: Studio, world: World, { stage, workshop }: Engine): Tem
         <div class="notice problem" role="alert">
           <p>${error}</p>
           ${studio.history.canUndo ? html`<button @click=${() => { studio.step("undo"); }}>Go back</button>` : nothing}
-        </div>` : nothing}
-      ${markers.prompt ? html`
-        <div class="notice" role="alert">
-          <p>${markers.prompt} <span class="mouse">Enter takes the middle of the picture.</span></p>
-          <button @click=${() => { markers.arm(); }}>Cancel</button>
         </div>` : nothing}
       <p class="status" role="status">${activity ? `${activity}…` : ""}</p>
     </div>`;
@@ -97,7 +101,7 @@ function picture(studio: Studio, world: World, engine: Engine): TemplateResult {
       ${stage.failure ? html`<p class="failure" role="alert">${stage.failure}</p>` : html`
         ${stage.canvas}
         ${marksOverlay(studio)}
-        ${cameraButtons(stage, world, way)}
+        <div class="top">${cameraButtons(engine, world, way)} ${prompt(studio)}</div>
         ${way === "orbit" ? nothing : pad(stage, way)}
         <p class="hint"><span class="mouse">${mouse}</span><span class="touch">${touch}</span></p>`}
       ${notices(studio, world, engine)}

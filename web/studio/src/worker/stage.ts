@@ -92,8 +92,8 @@ export const stageJobs = {
   setTravel(_held: Held, travel: number) {
     check("stage_set_travel", travel);
   },
-  restart() {
-    check("stage_restart");
+  restart(_held: Held, showsWindow: boolean) {
+    check("stage_restart", Number(showsWindow));
   },
   takeOrder() {
     const order = data("stage_take_order");
