@@ -156,7 +156,8 @@ def emscripten_licenses() -> dict[str, Path]:
 
 def add_site_licenses(stage: Path) -> None:
     """As one file, since a plain file host lists no folders."""
-    scripts = {name: ROOT / f"web/node_modules/{name}/LICENSE" for name in ("fflate", "idb-keyval", "lit-html")}
+    scripts = {name: next(ROOT.glob(f"web/node_modules/{name}/LICEN[CS]E"))
+               for name in ("fflate", "idb-keyval", "lit-html")}
     add_licenses("web", {**emscripten_licenses(), **scripts}, stage)
     files = sorted(file for file in stage.rglob("*") if file.is_file())
     (PACKAGES / "site/licenses.txt").write_bytes(
@@ -165,7 +166,7 @@ def add_site_licenses(stage: Path) -> None:
 
 def pack_npm(stage: Path) -> None:
     manifest = json.loads((ROOT / "web/package.json").read_text())
-    del manifest["devDependencies"]
+    del manifest["devDependencies"], manifest["prettier"]
     (stage / "package.json").write_text(json.dumps({**manifest, "version": VERSION}, indent=2) + "\n")
     for name in ("dist", "examples"):
         shutil.copytree(ROOT / "web" / name, stage / name)

@@ -11,7 +11,6 @@ from tafoni import Parameter, _data, _generators
 
 INTRODUCTION = """\
 // Written by scripts/reference. Change a parameter's descriptor, and run that again.
-/* eslint-disable max-len */
 import type { Grid, Lines, Placements, Scene, Table } from "./data.js";
 
 /** Numbers, or text as it would be typed, such as "4km" or "0..1". */

@@ -12,5 +12,4 @@ export default [
   },
   // The examples, tests and benchmarks each run among other globals.
   { files: ["**/*.js"], rules: { "no-undef": "off" } },
-  { rules: { "max-len": ["error", { code: 120, ignorePattern: "^\\s*/\\*\\* .* \\*/$" }] } },
 ];

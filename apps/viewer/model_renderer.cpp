@@ -1,6 +1,7 @@
 #include "viewer/model_renderer.h"
 
 #include "core/math.h"
+#include "viewer/orbit_camera.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -154,8 +155,11 @@ void ModelRenderer::draw(const RenderTarget& target, const CameraPose& pose, dou
     target.begin();
 
     const double aspect_ratio = static_cast<double>(target.pixels().width) / target.pixels().height;
-    const glm::dmat4 projection = glm::perspective(math::radians(model_field_of_view), aspect_ratio,
-                                                   focus_distance / 50, focus_distance + 2 * floor_half_size);
+    // A narrow picture shows more above and below, so that a wide model still fits at first.
+    const double fitting = 2 * std::atan(1 / (OrbitCamera::first_distance(half_height()) * aspect_ratio));
+    const glm::dmat4 projection =
+        glm::perspective(std::max(math::radians(model_field_of_view), fitting), aspect_ratio,
+                         focus_distance / 50, focus_distance + 2 * floor_half_size);
     main_program_.use();
     main_program_.set("to_clip",
                       glm::mat4(projection * glm::lookAt(pose.eye, pose.eye + pose.forward, pose.up)));

@@ -8,10 +8,12 @@ namespace tafoni::viewer {
 /// Lengths are in radii of the model, measured from its centre.
 class OrbitCamera {
 public:
-    /// Starts far enough away to frame a model that extends `half_height` above its centre. The constants are
+    /// Far enough away to frame a model that extends `half_height` above its centre. The constants are
     /// empirical.
+    static double first_distance(double half_height) { return 1.8 + 1.9 * half_height; }
+
     OrbitCamera(const AutopilotSpeed& autopilot_speed, double half_height)
-        : autopilot_speed_(autopilot_speed), distance_(1.8 + 1.9 * half_height) {}
+        : autopilot_speed_(autopilot_speed), distance_(first_distance(half_height)) {}
 
     /// `radius` is the model's radius in metres.
     void advance(const CameraControls& controls, double seconds, double radius);

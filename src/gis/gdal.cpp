@@ -42,7 +42,8 @@ constexpr auto session_options = std::to_array<std::array<const char*, 2>>({
 void* load_gdal() {
     if (is_web_build) {
         fail(ErrorKind::bad_input,
-             "Only the desktop program reads map data, such as GeoTIFF. Save heights as a 16-bit PNG.");
+             "It is in no format that can be read here, where heights may be PNG, raw, CSV or ASCII grids. "
+             "Only the desktop program reads map data, such as GeoTIFF.");
     }
     std::string error;
     void* library = platform::load_library(TAFONI_GDAL_LIBRARY, error);

@@ -46,6 +46,16 @@ HWY_INLINE Floats lowest_donor(Neighbours stencil, const float* bed, const std::
     return lowest;
 }
 
+/// The bed that each node drains to, or its own if it has no receiver.
+template <class Neighbours>
+HWY_INLINE Floats receiver_bed(Neighbours stencil, const float* bed, Ints receiver) {
+    Floats found = load(bed);
+    TAFONI_UNROLL(8)
+    for (int direction = 0; direction < Neighbours::count; ++direction)
+        found = hn::IfThenElse(equals(receiver, direction), stencil.at(bed, direction), found);
+    return found;
+}
+
 /// One pass: moves each bed as near to its target as the limit allows.
 template <class Neighbours>
 void move_beds(Neighbours stencil, BedMoveLimit limit, const float* targets, const std::uint8_t* receivers,
@@ -53,15 +63,10 @@ void move_beds(Neighbours stencil, BedMoveLimit limit, const float* targets, con
     for (int i = run.first; i < run.end; i += lanes) {
         const Floats here = load(bed + i);
         const Ints receiver = load_bytes(receivers + i);
-        Floats receiver_bed = here;
-        TAFONI_UNROLL(8)
-        for (int direction = 0; direction < Neighbours::count; ++direction) {
-            receiver_bed =
-                hn::IfThenElse(equals(receiver, direction), stencil.at(bed + i, direction), receiver_bed);
-        }
         Floats highest = here;
+        Floats lowest = here;
         if (limit.up > 0) highest += splat(limit.up) * (lowest_donor(stencil, bed + i, receivers + i) - here);
-        const Floats lowest = here - splat(limit.down) * (here - receiver_bed);
+        if (limit.down > 0) lowest -= splat(limit.down) * (here - receiver_bed(stencil, bed + i, receiver));
         const Floats allowed = hn::Min(hn::Max(load(&targets[i]), lowest), highest);
         store(hn::IfThenElse(equals(receiver, relief::nowhere), here, allowed), &moved[i]);
     }

@@ -1,4 +1,4 @@
-"""The npm package's tarball, installed in a fresh project, where the tests of web/tests run."""
+"""The npm package's tarball, installed in a fresh project, where the tests of web/tests run, and the studio's site."""
 
 import gzip
 import json
@@ -28,6 +28,6 @@ def test_the_download_is_small(project):
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 3e6
 
 
-@pytest.mark.parametrize("suite", ["api", "promises", "browser"])
+@pytest.mark.parametrize("suite", ["api", "promises", "browser", "generators", "studio"])
 def test_it_passes(suite, project):
     run("env", "-C", project, f"TAFONI_CHECKOUT={ROOT}", "node", f"tests/{suite}.test.js")

@@ -1,6 +1,9 @@
 // The streamer's guarantees, on a surface that the tests can observe and stall.
+#include "stream/tile_order.h"
 #include "stream/views.h"
 #include "support/errors.h"
+
+#include <tafoni/terrain/terrain.h>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -86,6 +89,25 @@ TEST_F(Streaming, SaysWhenGroundIsMissing) {
     view.eye.z += 1e6;
     EXPECT_EQ(streamer.update(view).coarseness, INFINITY);
     EXPECT_LE(streamer.settle(view).coarseness, 1);
+}
+
+TEST_F(Streaming, TilesThatAreMadeElsewhereGiveTheSameFrameThoughSomeOrdersAreDropped) {
+    const auto terrain = std::make_shared<Terrain>(TerrainParams{.method = TerrainMethod::fractal});
+    const View seen = small_view({0, 6000, 0});
+    Streamer ordering(terrain, no_workers);
+    int orders = 0;
+    for (int frame = 0; !ordering.update(seen).is_settled; ++frame) {
+        ASSERT_LT(frame, 2000);
+        while (const std::unique_ptr<stream::TileOrder> order = ordering.take_order()) {
+            if (++orders % 3 == 0) continue;
+            order->fulfil(std::make_shared<stream::MeasuredTile>(
+                stream::make_tile({terrain}, order->job().key, order->job().parent.get())));
+        }
+    }
+    Streamer working(terrain, no_workers);
+    EXPECT_GT(orders, 10);
+    EXPECT_EQ(cast_ray(ordering.update(seen), seen.eye, {0, -1, 0}).value(),
+              cast_ray(working.settle(seen), seen.eye, {0, -1, 0}).value());
 }
 
 TEST_F(Streaming, StopsAtTheFinestSpacing) {

@@ -38,6 +38,29 @@ protected:
     std::unique_ptr<LandCamera> camera;
 };
 
+TEST_F(LandCameraFlight, AnOrbitKeepsItsPivotInTheMiddleAndAWalkBeginsThere) {
+    view.orbit = true;
+    take_off("terrain", {{"method", "fractal"}, {"origin", "0,0"}, {"size", "2km"}, {"sea-level", "-9km"}},
+             {});
+    for (int i = 0; i < 20; ++i) {
+        const auto [eye, forward, up] = step({.turn = {0.4, -0.02}, .wheel = 0.5}, 1);
+        const glm::dvec3 pivot = {1000, subject.ground_height, 1000};
+        ASSERT_LT(glm::length(glm::cross(pivot - eye, forward)), 30);
+    }
+    camera->travel = Travel::walk;
+    const glm::dvec3 eye = step({}, 0.1).eye;
+    EXPECT_LT(std::hypot(eye.x - 1000, eye.z - 1000), 1);
+    EXPECT_NEAR(camera->clearance(), 1.7, 0.01);
+}
+
+TEST_F(LandCameraFlight, FarFromAPlanetADragSpinsTheGlobe) {
+    view.orbit = true;
+    take_off("planet", {{"method", "fractal"}, {"at", "0,0"}}, {});
+    const auto [eye, forward, up] = step({.turn = {0.5, 0}}, 0.1);
+    EXPECT_LT(lat_lon_of(eye).longitude, -10);
+    EXPECT_LT(glm::dot(forward, glm::normalize(eye)), -0.99);
+}
+
 TEST_F(LandCameraFlight, TheAutopilotFollowsTheGroundAtTheSpeedGiven) {
     take_off("terrain", {}, {.speed = 200});
     for (int i = 0; i < 120; ++i) {

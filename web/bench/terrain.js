@@ -30,8 +30,16 @@ const onTheWeb = (parameters) => async () => (await tafoni.terrain({ origin, ...
 function natively({ samples, spacing }) {
   // In memory, so that the disk is not timed.
   const folder = mkdtempSync("/dev/shm/tafoni-");
-  execFileSync(process.argv[2], ["terrain", `--samples=${samples}`, `--spacing=${spacing}`, `--origin=${origin}`,
-    "--threads=1", "--quiet", "-o", `${folder}/a.r32`]);
+  execFileSync(process.argv[2], [
+    "terrain",
+    `--samples=${samples}`,
+    `--spacing=${spacing}`,
+    `--origin=${origin}`,
+    "--threads=1",
+    "--quiet",
+    "-o",
+    `${folder}/a.r32`,
+  ]);
   rmSync(folder, { recursive: true });
 }
 
@@ -52,5 +60,8 @@ for (const spacing of [1, 32, 512]) {
   const job = { samples: 4097, spacing };
   print(`\`eroded\`, 4097² at ${spacing} m`, "Native", await bestOf(onTheWeb(job), () => natively(job)));
 }
-print("`fractal`, 2049²", "fastnoise-lite, 12 octaves",
-  await bestOf(onTheWeb({ method: "fractal", samples: 2049 }), () => fastNoise(2049)));
+print(
+  "`fractal`, 2049²",
+  "fastnoise-lite, 12 octaves",
+  await bestOf(onTheWeb({ method: "fractal", samples: 2049 }), () => fastNoise(2049)),
+);

@@ -7,13 +7,24 @@ export async function download(address: URL | string): Promise<Response> {
   return response;
 }
 
-export function portTo(worker: Worker, onReply: (reply: Reply) => void, onFailure: (message: string) => void):
-WorkerPort {
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => { onReply(data); };
-  worker.onerror = (event) => { onFailure(event.message || "its script did not load"); };
+export function portTo(
+  worker: Worker,
+  onReply: (reply: Reply) => void,
+  onFailure: (message: string) => void,
+): WorkerPort {
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    onReply(data);
+  };
+  worker.onerror = (event) => {
+    onFailure(event.message || "its script did not load");
+  };
   return {
-    post: (request) => { worker.postMessage(request); },
+    post: (request) => {
+      worker.postMessage(request);
+    },
     setBusy: () => undefined,
-    terminate: () => { worker.terminate(); },
+    terminate: () => {
+      worker.terminate();
+    },
   };
 }

@@ -1,6 +1,13 @@
 /** In the order of the C API's statuses, from 1. Cancelling rejects with the signal's own reason. */
-export const errorKinds = ["bad-input", "bad-output", "bad-value", "out-of-room", "cancelled", "out-of-memory",
-  "failed"] as const;
+export const errorKinds = [
+  "bad-input",
+  "bad-output",
+  "bad-value",
+  "out-of-room",
+  "cancelled",
+  "out-of-memory",
+  "failed",
+] as const;
 
 export type ErrorKind = (typeof errorKinds)[number];
 
@@ -8,7 +15,10 @@ export type ErrorKind = (typeof errorKinds)[number];
 export class TafoniError extends Error {
   override name = "TafoniError";
 
-  constructor(readonly kind: ErrorKind, message: string) {
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+  ) {
     super(message);
   }
 }

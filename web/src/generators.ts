@@ -1,5 +1,4 @@
 // Written by scripts/reference. Change a parameter's descriptor, and run that again.
-/* eslint-disable max-len */
 import type { Grid, Lines, Placements, Scene, Table } from "./data.js";
 
 /** Numbers, or text as it would be typed, such as "4km" or "0..1". */

@@ -39,8 +39,10 @@ export interface BreakOptions {
 }
 
 type GeneratorFunctions = {
-  [Name in keyof Generators]: (parameters?: Generators[Name]["parameters"], options?: MakeOptions) =>
-  Promise<Result<Generators[Name]["layers"]>>;
+  [Name in keyof Generators]: (
+    parameters?: Generators[Name]["parameters"],
+    options?: MakeOptions,
+  ) => Promise<Result<Generators[Name]["layers"]>>;
 };
 
 export interface Tafoni extends GeneratorFunctions {
@@ -49,25 +51,33 @@ export interface Tafoni extends GeneratorFunctions {
   /** Runs a recipe's TOML. `changes` override its parameters. */
   make(recipe: string, changes?: Parts, options?: MakeOptions): Promise<Result>;
   /** The descriptors of a generator's parameters, with the values that these give them. */
-  describe<Name extends keyof Generators>(generator: Name, parameters?: Generators[Name]["parameters"]):
-  Promise<Parameter[]>;
+  describe<Name extends keyof Generators>(
+    generator: Name,
+    parameters?: Generators[Name]["parameters"],
+  ): Promise<Parameter[]>;
   /** Breaks any closed mesh. The fragments come largest first, each with its facts. */
-  breakMesh(mesh: Pick<Mesh, "positions" | "triangles">, parameters?: BreakOptions, options?: CallOptions):
-  Promise<{ scene: Scene; facts: Facts[] }>;
+  breakMesh(
+    mesh: Pick<Mesh, "positions" | "triangles">,
+    parameters?: BreakOptions,
+    options?: CallOptions,
+  ): Promise<{ scene: Scene; facts: Facts[] }>;
   /** Ends every worker. Calls under way are rejected. */
   close(): void;
 }
 
 /** Copies, since a worker may need them long after the caller has changed its own. */
 function copiesOf(files: MakeOptions["files"] = {}): Files {
-  return Object.fromEntries(Object.entries(files).map(([name, contents]) => {
-    if (name.split("/").some((part) => ["", ".", ".."].includes(part)))
-      throw new TafoniError("bad-value", `files: '${name}' will not do. Give a name such as 'maps/valley.png'.`);
-    if (typeof contents === "string") return [name, new TextEncoder().encode(contents)];
-    const bytes = ArrayBuffer.isView(contents)
-      ? new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength) : new Uint8Array(contents);
-    return [name, bytes.slice()];
-  }));
+  return Object.fromEntries(
+    Object.entries(files).map(([name, contents]) => {
+      if (name.split("/").some((part) => ["", ".", ".."].includes(part)))
+        throw new TafoniError("bad-value", `files: '${name}' will not do. Give a name such as 'maps/valley.png'.`);
+      if (typeof contents === "string") return [name, new TextEncoder().encode(contents)];
+      const bytes = ArrayBuffer.isView(contents)
+        ? new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength)
+        : new Uint8Array(contents);
+      return [name, bytes.slice()];
+    }),
+  );
 }
 
 let sourceCount = 0;
@@ -99,16 +109,27 @@ export async function load(options: LoadOptions = {}): Promise<Tafoni> {
   const catalogue = await pool.run(blank, "catalogue", []);
   const make = async (source: Source, call?: CallOptions) =>
     new Result(await pool.run(source, "make", [], call), pool, source);
-  const functions = Object.keys(catalogue.generators).map((name) =>
-    [name, async (parameters?: object, call?: MakeOptions) => make(sourceFor(name, parameters, call?.files), call)]);
+  const functions = Object.keys(catalogue.generators).map((name) => [
+    name,
+    async (parameters?: object, call?: MakeOptions) => make(sourceFor(name, parameters, call?.files), call),
+  ]);
   return {
     ...(catalogue as Pick<Tafoni, "version" | "generators">),
     ...(Object.fromEntries(functions) as GeneratorFunctions),
     make: async (toml, changes, call) => make(sourceOf({ toml }, changes, call?.files), call),
     describe: async (name, parameters) => pool.run(sourceFor(name, parameters), "describe", []),
-    breakMesh: async ({ positions, triangles }, parameters, call) => pool.run(blank, "breakMesh", [
-      { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) },
-      settingsOf({ ...parameters })], call),
-    close: () => { pool.close(); },
+    breakMesh: async ({ positions, triangles }, parameters, call) =>
+      pool.run(
+        blank,
+        "breakMesh",
+        [
+          { positions: Float32Array.from(positions), triangles: Uint32Array.from(triangles) },
+          settingsOf({ ...parameters }),
+        ],
+        call,
+      ),
+    close: () => {
+      pool.close();
+    },
   };
 }

@@ -12,10 +12,16 @@ export const host: Host = {
   startWorker(onReply, onFailure) {
     // The program's own flags, such as --input-type, need not suit a worker.
     const worker = new Worker(new URL("./worker/in_node.js", import.meta.url), { execArgv: [] });
-    worker.on("message", onReply).on("error", (error: Error) => { onFailure(error.message); });
+    worker.on("message", onReply).on("error", (error: Error) => {
+      onFailure(error.message);
+    });
     return {
-      post: (request) => { worker.postMessage(request); },
-      setBusy: (isBusy) => { worker[isBusy ? "ref" : "unref"](); },
+      post: (request) => {
+        worker.postMessage(request);
+      },
+      setBusy: (isBusy) => {
+        worker[isBusy ? "ref" : "unref"]();
+      },
       terminate: () => void worker.terminate(),
     };
   },

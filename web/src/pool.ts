@@ -47,9 +47,13 @@ export class Pool<Table extends JobTable = Jobs> {
   #queue: Task[] = [];
   #closure?: TafoniError;
 
-  constructor(private readonly startWorker: Host["startWorker"], private readonly setup: Setup,
-    private readonly size: number, private readonly onRemark: (remark: string) => void,
-    private readonly parent?: Pool<Table>) {}
+  constructor(
+    private readonly startWorker: Host["startWorker"],
+    private readonly setup: Setup,
+    private readonly size: number,
+    private readonly onRemark: (remark: string) => void,
+    private readonly parent?: Pool<Table>,
+  ) {}
 
   /** A pool of one worker that keeps state, and so cannot be replaced. It closes with that worker, or with this. */
   branch(): Pool<Table> {
@@ -59,8 +63,12 @@ export class Pool<Table extends JobTable = Jobs> {
     return branch;
   }
 
-  async run<Name extends keyof Table & string>(source: Source, job: Name, values: JobArguments<Table[Name]>,
-    options: CallOptions = {}): Promise<ReturnType<Table[Name]>> {
+  async run<Name extends keyof Table & string>(
+    source: Source,
+    job: Name,
+    values: JobArguments<Table[Name]>,
+    options: CallOptions = {},
+  ): Promise<ReturnType<Table[Name]>> {
     const { signal } = options;
     signal?.throwIfAborted();
     if (this.#closure) throw this.#closure;
@@ -68,7 +76,13 @@ export class Pool<Table extends JobTable = Jobs> {
     try {
       return await new Promise((resolve, reject) => {
         const task = { source, job, values, options, resolve, reject } as Task;
-        signal?.addEventListener("abort", () => { this.#cancel(task, signal.reason); }, { signal: ended.signal });
+        signal?.addEventListener(
+          "abort",
+          () => {
+            this.#cancel(task, signal.reason);
+          },
+          { signal: ended.signal },
+        );
         this.#queue.push(task);
         this.#startTasks();
       });
@@ -101,7 +115,7 @@ export class Pool<Table extends JobTable = Jobs> {
   }
 
   #startTasks(): void {
-    for (let task; (task = this.#queue[0]); ) {
+    for (let task; (task = this.#queue[0]);) {
       const { id } = task.source;
       const idle = [...this.#lanes].filter((lane) => !lane.task);
       const lane = idle.find((own) => own.held.includes(id)) ?? idle[0];
@@ -121,8 +135,13 @@ export class Pool<Table extends JobTable = Jobs> {
       lane.held = [...lane.held.filter((id) => id !== source.id), source.id];
       lane.task = task;
       lane.port.setBusy(true);
-      lane.port.post({ setup: idle ? undefined : this.setup, source: isHeld ? source.id : source,
-        forget: lane.held.splice(0, lane.held.length - resultsHeld), job, values });
+      lane.port.post({
+        setup: idle ? undefined : this.setup,
+        source: isHeld ? source.id : source,
+        forget: lane.held.splice(0, lane.held.length - resultsHeld),
+        job,
+        values,
+      });
     } catch (error) {
       // Workers are forbidden here, or an argument cannot be copied to one.
       task.reject(error);
@@ -131,9 +150,17 @@ export class Pool<Table extends JobTable = Jobs> {
   }
 
   #newLane(): Lane {
-    const lane: Lane = { held: [], port: this.startWorker(
-      (reply) => { this.#receive(lane, reply); },
-      (message) => { this.#end(lane, new TafoniError("failed", `A worker failed: ${message}.`)); }) };
+    const lane: Lane = {
+      held: [],
+      port: this.startWorker(
+        (reply) => {
+          this.#receive(lane, reply);
+        },
+        (message) => {
+          this.#end(lane, new TafoniError("failed", `A worker failed: ${message}.`));
+        },
+      ),
+    };
     this.#lanes.add(lane);
     return lane;
   }

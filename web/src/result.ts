@@ -5,12 +5,18 @@ import type { Source } from "./protocol.js";
 
 /** What a generator made. Each layer is computed when it is asked for. There is nothing to free. */
 export class Result<Layers = Record<string, Layer>> {
-  constructor(readonly generator: string, private readonly pool: Pool, private readonly source: Source) {}
+  constructor(
+    readonly generator: string,
+    private readonly pool: Pool,
+    private readonly source: Source,
+  ) {}
 
   /** A layer, or one of its `parts`. */
-  async layer<Name extends keyof Layers & string>(name: Name, options: CallOptions & { part?: string } = {}):
-  Promise<Layers[Name]> {
-    return await this.pool.run(this.source, "layer", [name, options.part], options) as Layers[Name];
+  async layer<Name extends keyof Layers & string>(
+    name: Name,
+    options: CallOptions & { part?: string } = {},
+  ): Promise<Layers[Name]> {
+    return (await this.pool.run(this.source, "layer", [name, options.part], options)) as Layers[Name];
   }
 
   /** The names of the pieces that a layer is saved as in a folder, such as a rock's levels of detail. */

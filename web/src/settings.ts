@@ -43,5 +43,6 @@ function fromValue(name: string, value: Setting): RawSetting[] {
 /** Names may be in camel case: `seaLevel` is `sea-level`. */
 export function settingsOf(parts: Parts, prefix = ""): RawSetting[] {
   return Object.entries(parts).flatMap(([name, value]) =>
-    fromValue(prefix + name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), value));
+    fromValue(prefix + name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), value),
+  );
 }

@@ -22,12 +22,16 @@ export interface StreamOptions {
 export class Streamer {
   readonly #tiles = new Map<string, Tile>();
 
-  private constructor(private readonly pool: Pool, private readonly source: Source) {}
+  private constructor(
+    private readonly pool: Pool,
+    private readonly source: Source,
+  ) {}
 
   static async start(pool: Pool, source: Source, options: StreamOptions): Promise<Streamer> {
     const { error, texel, jump, memory = "400MB", ...settings } = options;
-    const tolerances = Object.entries({ error, texel, jump })
-      .filter((entry): entry is [string, number] => entry[1] !== undefined);
+    const tolerances = Object.entries({ error, texel, jump }).filter(
+      (entry): entry is [string, number] => entry[1] !== undefined,
+    );
     try {
       await pool.run(source, "startStream", [settingsOf({ memory, ...settings }), tolerances]);
     } catch (reason) {
@@ -65,8 +69,11 @@ export class Streamer {
   #withTiles(frame: Frame<string>): Frame {
     for (const tile of frame.added) this.#tiles.set(tile.key, tile);
     const tileOf = (key: string) => this.#tiles.get(key) as Tile;
-    const pieces = frame.pieces.map((piece) =>
-      ({ ...piece, tile: tileOf(piece.tile), parent: piece.parent === null ? null : tileOf(piece.parent) }));
+    const pieces = frame.pieces.map((piece) => ({
+      ...piece,
+      tile: tileOf(piece.tile),
+      parent: piece.parent === null ? null : tileOf(piece.parent),
+    }));
     const dropped = frame.dropped.map(tileOf);
     for (const key of frame.dropped) this.#tiles.delete(key);
     return { ...frame, pieces, dropped };

@@ -28,7 +28,7 @@ const withoutPlainWasm = {
   name: "without-plain-wasm",
   enforce: "pre",
   transform: (code, id) =>
-    (id.endsWith("studio.js") ? code.replace(/new URL\("studio.wasm",import.meta.url\)/, "undefined") : null),
+    id.endsWith("studio.js") ? code.replace(/new URL\("studio.wasm",import.meta.url\)/, "undefined") : null,
 };
 
 export default {

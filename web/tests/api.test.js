@@ -69,9 +69,29 @@ test("a default set leaves out ray-traced pictures, and an engine's has its guid
 
 test("every form of a value means the same", async () => {
   const typed = await heightsOf({ seed: "18446744073709551615", samples: "65x33", origin: "0,1km", "sea-level": "5" });
-  assert.deepEqual(await heightsOf({ seed: 2n ** 64n - 1n, samples: [65, 33], origin: [0, 1000], seaLevel: 5,
-    snowLine: null, relief: undefined }), typed);
-  const landmarks = [{ kind: "pad", points: [[400, 400], [600, 400], [600, 600], [400, 600]], height: 777 }];
+  assert.deepEqual(
+    await heightsOf({
+      seed: 2n ** 64n - 1n,
+      samples: [65, 33],
+      origin: [0, 1000],
+      seaLevel: 5,
+      snowLine: null,
+      relief: undefined,
+    }),
+    typed,
+  );
+  const landmarks = [
+    {
+      kind: "pad",
+      points: [
+        [400, 400],
+        [600, 400],
+        [600, 600],
+        [400, 600],
+      ],
+      height: 777,
+    },
+  ];
   assert.equal((await heightsOf({ ...small, landmarks }))[31 * 65 + 31], 777);
   const described = await tafoni.describe("terrain", { preset: "dunes", seaLevel: 5 });
   assert.equal(described.find(({ path }) => path === "sea-level").value, 5);
@@ -91,7 +111,8 @@ test("mistakes get errors that name them, and nothing is lost", async () => {
     [{ elevation: "a.tif" }, { "a.tif": map }, "bad-input", / a.tif: Only the desktop program reads map data/],
     [{ scatter: "a.obj" }, { "a.obj": "v 0 0 0" }, "bad-input", /Only the desktop program reads meshes/],
     [{ samples: 60_000 }, {}, "bad-value", /memory/],
-  ]) await assert.rejects(heightsOf({ ...small, ...parameters }, { files }), { kind, message }, String(message));
+  ])
+    await assert.rejects(heightsOf({ ...small, ...parameters }, { files }), { kind, message }, String(message));
   assert.equal((await heightsOf(small)).length, 65 * 65);
 });
 
@@ -145,7 +166,10 @@ test("a belt is queried anywhere, and a mesh breaks", async () => {
   const belt = await tafoni.belt({ shapes: 2, pixels: 0 });
   const placed = await belt.layer("placements");
   const centre = [...placed.positions.subarray(0, 3)];
-  const found = await belt.asteroids(centre.map((own) => own - 1), centre.map((own) => own + 1));
+  const found = await belt.asteroids(
+    centre.map((own) => own - 1),
+    centre.map((own) => own + 1),
+  );
   assert.ok(found.ids.includes(placed.ids[0]) && found.attributes.x.length === found.count);
   const { mesh } = (await belt.asteroid(placed.ids[0])).nodes[0];
   const { scene, facts } = await tafoni.breakMesh(mesh, { fragments: 3 });
@@ -159,17 +183,22 @@ test("a streamer sends each tile once, sharpens between updates, and drops what 
   const height = Math.max((await ground.sample([x, 0, z], 4)).heights[0], 0);
   const held = new Set();
   async function advance(east) {
-    const frame = await streamer.update({ eye: [x + east, height + 300, z], forward: [0, -0.6, -0.8], width: 320,
-      height: 200 });
+    const frame = await streamer.update({
+      eye: [x + east, height + 300, z],
+      forward: [0, -0.6, -0.8],
+      width: 320,
+      height: 200,
+    });
     for (const tile of frame.added) assert.ok(!held.has(tile) && held.add(tile));
     for (const tile of frame.dropped) assert.ok(held.delete(tile));
     assert.ok(frame.pieces.every(({ tile, parent }) => held.has(tile) && (!parent || held.has(parent))));
     return frame;
   }
   let frame;
-  do frame = await advance(0); while (!frame.isSettled);
+  do frame = await advance(0);
+  while (!frame.isSettled);
   assert.ok(frame.coarseness <= 1 && frame.pieces[0].tile.positions.data.length === 3 * 129 * 129);
-  assert.ok(Math.abs(await streamer.castRay([x, height + 300, z], [0, -1, 0]) - 300) < 5);
+  assert.ok(Math.abs((await streamer.castRay([x, height + 300, z], [0, -1, 0])) - 300) < 5);
   const first = [...held];
   for (let count = 0; count < 300; ++count) await advance(1e6);
   assert.ok(first.every((tile) => !held.has(tile)));
@@ -186,7 +215,9 @@ test("Node ends by itself once the work is done", () => {
 });
 
 test("the types accept what works and refuse what does not", () => {
-  writeFileSync("typed.mts", `import { load } from "tafoni";
+  writeFileSync(
+    "typed.mts",
+    `import { load } from "tafoni";
     const tafoni = await load();
     const land = await tafoni.terrain({ size: "4km", cell: 5, scatter: ["boulders"], landmarks: [{ height: 4 }] });
     export const heights: Float32Array = (await land.layer("height")).data;
@@ -195,6 +226,7 @@ test("the types accept what works and refuse what does not", () => {
     // @ts-expect-error: no such preset.
     await tafoni.rock({ preset: "alps" });
     // @ts-expect-error: a mesh is no grid.
-    (await land.layer("mesh")).data;`);
+    (await land.layer("mesh")).data;`,
+  );
   execFileSync("npx", ["tsc", "--strict", "--noEmit", "--module", "nodenext", "typed.mts"], { stdio: "inherit" });
 });

@@ -1,31 +1,36 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
 
+import { launchChromium } from "./chromium.js";
 import { pictures, savedRecipes } from "./support.js";
 
-const browser = await chromium.launch({
-  executablePath: String(execFileSync("which", ["chromium"])).trim(),
-  args: ["--enable-unsafe-swiftshader", "--use-angle=swiftshader"] });
+const browser = await launchChromium();
 after(() => browser.close());
 
 cpSync("node_modules/tafoni/examples/three", "three", { recursive: true });
 mkdirSync("page", { recursive: true });
-writeFileSync("page/index.html", `<link rel="icon" href="data:,"><script type="module">
+writeFileSync(
+  "page/index.html",
+  `<link rel="icon" href="data:,"><script type="module">
   import { load } from "tafoni";
   import { hashesOf } from "../tests/hashes.js";
   Object.assign(window, { hashesOf, tafoni: await load({ workers: 1, onRemark() {} }) });
-</script>`);
+</script>`,
+);
 
 /** Opens the folder `root` as Vite serves it, or as it builds it. The page must log no error and ask no other host. */
 async function open(context, root, isBuilt) {
-  const config = { root, logLevel: "warn", base: "./", build: { chunkSizeWarningLimit: 1000 },
-    server: { host: "127.0.0.1", fs: { allow: [".."] } } };
+  const config = {
+    root,
+    logLevel: "warn",
+    base: "./",
+    build: { chunkSizeWarningLimit: 1000 },
+    server: { host: "127.0.0.1", fs: { allow: [".."] } },
+  };
   if (isBuilt) await build(config);
   const server = isBuilt ? await preview(config) : await (await createServer(config)).listen();
   const [address] = server.resolvedUrls.local;
@@ -49,7 +54,10 @@ async function checkHashes(page, recipe) {
 }
 
 test("it runs under Vite's own server", async (context) => {
-  await checkHashes(await open(context, "page", false), savedRecipes().find(({ name }) => name.endsWith("sketch")));
+  await checkHashes(
+    await open(context, "page", false),
+    savedRecipes().find(({ name }) => name.endsWith("sketch")),
+  );
 });
 
 test("built by Vite, each saved recipe has its hashes", async (context) => {

@@ -29,7 +29,10 @@ function bytesOf(numbers) {
 }
 
 async function hashOf(values, arraysOf) {
-  const arrays = values.flatMap((value) => [...arraysOf(value)]).filter((own) => own != null).map(bytesOf);
+  const arrays = values
+    .flatMap((value) => [...arraysOf(value)])
+    .filter((own) => own != null)
+    .map(bytesOf);
   const joined = new Uint8Array(arrays.reduce((sum, own) => sum + own.length, 0));
   arrays.reduce((start, own) => (joined.set(own, start), start + own.length), 0);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-1", joined), 0, 8);
@@ -42,7 +45,7 @@ export async function hashesOf(tafoni, { toml, files, promised }, changes) {
   const found = { shape: {}, appearance: {} };
   for (const name of new Set(Object.values(promised).flatMap(Object.keys))) {
     const values = [];
-    for (const part of [undefined, ...await result.parts(name)]) values.push(await result.layer(name, { part }));
+    for (const part of [undefined, ...(await result.parts(name))]) values.push(await result.layer(name, { part }));
     if (promised.shape[name]) found.shape[name] = await hashOf(values, shapeOf);
     if (promised.appearance[name]) found.appearance[name] = await hashOf(values, appearanceOf);
   }

@@ -54,18 +54,33 @@ const uploads = new Map();
 function meshOf({ tile, first }) {
   const { meshes, position, target, colors, normals } = uploads.get(tile);
   return (meshes[first] ??= new THREE.Mesh(
-    new THREE.BufferGeometry().setAttribute("position", position).setAttribute("target", target)
+    new THREE.BufferGeometry()
+      .setAttribute("position", position)
+      .setAttribute("target", target)
       .setIndex(indexFrom(first)),
-    new THREE.ShaderMaterial({ vertexShader, fragmentShader, uniforms: {
-      first: { value: first }, weights: { value: [] }, colors: { value: colors }, normals: { value: normals },
-      sky: { value: sky } } })));
+    new THREE.ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      uniforms: {
+        first: { value: first },
+        weights: { value: [] },
+        colors: { value: colors },
+        normals: { value: normals },
+        sky: { value: sky },
+      },
+    }),
+  ));
 }
 
 function show(frame) {
   for (const tile of frame.added) {
-    uploads.set(tile, { meshes: {}, position: new THREE.BufferAttribute(tile.positions.data, 3),
-      target: new THREE.BufferAttribute(tile.targets.data, 3), colors: textureOf(tile.color),
-      normals: textureOf(tile.normal) });
+    uploads.set(tile, {
+      meshes: {},
+      position: new THREE.BufferAttribute(tile.positions.data, 3),
+      target: new THREE.BufferAttribute(tile.targets.data, 3),
+      colors: textureOf(tile.color),
+      normals: textureOf(tile.normal),
+    });
   }
   for (const tile of frame.dropped) {
     const { meshes, colors, normals } = uploads.get(tile);
@@ -100,8 +115,12 @@ renderer.setAnimationLoop((time) => {
 
 // Drawing never waits for this loop.
 for (;;) {
-  const frame = await streamer.update({ eye: eyeAt(await new Promise(requestAnimationFrame)),
-    forward: camera.getWorldDirection(new THREE.Vector3()).toArray(), width: innerWidth, height: innerHeight });
+  const frame = await streamer.update({
+    eye: eyeAt(await new Promise(requestAnimationFrame)),
+    forward: camera.getWorldDirection(new THREE.Vector3()).toArray(),
+    width: innerWidth,
+    height: innerHeight,
+  });
   show(frame);
   document.title = frame.coarseness <= 1 ? "An endless world" : "Sharpening";
 }

@@ -7,8 +7,9 @@ export let emscripten: Emscripten;
 
 export async function instantiate(module: WebAssembly.Module): Promise<void> {
   emscripten = await new Promise((resolve, reject) => {
-    start({ instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject) })
-      .then(resolve, reject);
+    start({
+      instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),
+    }).then(resolve, reject);
   });
 }
 
@@ -25,7 +26,10 @@ export function textAt(address: number): string {
 
 /** A copy, which outlives the handle and can go to another thread. */
 export function arrayAt<T extends { slice(): T }>(
-  Type: new (buffer: ArrayBuffer, address: number, count: number) => T, address: number, count: number): T {
+  Type: new (buffer: ArrayBuffer, address: number, count: number) => T,
+  address: number,
+  count: number,
+): T {
   return new Type(emscripten.HEAPU8.buffer, address, count).slice();
 }
 
@@ -64,8 +68,10 @@ export type Argument = number | bigint | string | ArrayBufferView | null | undef
 export function pointerTo(value: string | ArrayBufferView): number {
   if (typeof value === "string" && value.includes("\0"))
     throw new TafoniError("bad-value", "A name or a value holds a zero character. Remove it.");
-  const bytes = typeof value === "string" ? new TextEncoder().encode(`${value}\0`)
-    : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  const bytes =
+    typeof value === "string"
+      ? new TextEncoder().encode(`${value}\0`)
+      : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   const address = allocate(bytes.length);
   emscripten.HEAPU8.set(bytes, address);
   return address;
@@ -74,7 +80,8 @@ export function pointerTo(value: string | ArrayBufferView): number {
 /** Calls `tafoni_NAME`. */
 export function call(name: string, ...values: Argument[]): number {
   const passed = values.map((value) =>
-    typeof value === "number" || typeof value === "bigint" ? value : value == null ? 0 : pointerTo(value));
+    typeof value === "number" || typeof value === "bigint" ? value : value == null ? 0 : pointerTo(value),
+  );
   return exported(`tafoni_${name}`)(...passed);
 }
 
@@ -100,14 +107,16 @@ export function temporary(kind: "data" | "ground" | "recipe" | "result", handle:
 /** The pointers that a function gives for the indices from 0, until it gives null. */
 export function each(name: string, ...values: Argument[]): number[] {
   const found: number[] = [];
-  for (let next; (next = call(name, ...values, found.length)); ) found.push(next);
+  for (let next; (next = call(name, ...values, found.length));) found.push(next);
   return found;
 }
 
 /** An array of `tafoni_setting`, and its length. */
 export function cSettings(settings: RawSetting[]): [Uint32Array, number] {
-  const members = settings.flatMap(([name, value]) => typeof value === "string"
-    ? [pointerTo(name), pointerTo(value), 0, 0]
-    : [pointerTo(name), 0, pointerTo(Float64Array.from(value)), value.length]);
+  const members = settings.flatMap(([name, value]) =>
+    typeof value === "string"
+      ? [pointerTo(name), pointerTo(value), 0, 0]
+      : [pointerTo(name), 0, pointerTo(Float64Array.from(value)), value.length],
+  );
   return [Uint32Array.from(members), settings.length];
 }

@@ -1,6 +1,18 @@
 // Copies the contents of a `tafoni_data` handle into plain objects.
-import type { Facts, Grid, Layer, Lines, Material, Mesh, Numbers, Parameter, Placements, Scene, Table, Value }
-  from "../data.js";
+import type {
+  Facts,
+  Grid,
+  Layer,
+  Lines,
+  Material,
+  Mesh,
+  Numbers,
+  Parameter,
+  Placements,
+  Scene,
+  Table,
+  Value,
+} from "../data.js";
 import { arrayAt, call, each, textAt } from "./module.js";
 import * as c from "./structs.js";
 
@@ -38,9 +50,14 @@ export function factsIn(data: number): [Facts, ...Facts[]] {
 }
 
 export function parametersIn(data: number): Parameter[] {
-  return each("data_parameter", data).map(c.parameterAt).map(({ value, choices, choiceCount, ...rest }) => ({
-    ...rest, value: valueOf(c.valueAt(value)), text: c.valueAt(value).text,
-    choices: pointersAt(choices, choiceCount).map(textAt) }));
+  return each("data_parameter", data)
+    .map(c.parameterAt)
+    .map(({ value, choices, choiceCount, ...rest }) => ({
+      ...rest,
+      value: valueOf(c.valueAt(value)),
+      text: c.valueAt(value).text,
+      choices: pointersAt(choices, choiceCount).map(textAt),
+    }));
 }
 
 export function gridOf<Data extends Numbers>(address: number): Grid<Data> {
@@ -50,7 +67,8 @@ export function gridOf<Data extends Numbers>(address: number): Grid<Data> {
 }
 
 function gridIn(data: number): Grid {
-  const legend = each("data_fact", data).map(c.factAt)
+  const legend = each("data_fact", data)
+    .map(c.factAt)
     .map(({ name, value }) => ({ name, color: c.valueAt(value).text }));
   return { ...gridOf(call("data_grid", data, 0)), legend };
 }
@@ -79,19 +97,33 @@ export function sceneIn(data: number): Scene {
   const mapOf = (address: number) => (address ? once(address, gridOf<Uint8Array>) : null);
   function materialOf(address: number): Material {
     const { albedo, normal, orm, submaterials, submaterialCount, ...rest } = c.materialAt(address);
-    return { ...rest, albedo: mapOf(albedo), normal: mapOf(normal), orm: mapOf(orm),
-      submaterials: pointersAt(submaterials, submaterialCount).map((own) => once(own, materialOf)) };
+    return {
+      ...rest,
+      albedo: mapOf(albedo),
+      normal: mapOf(normal),
+      orm: mapOf(orm),
+      submaterials: pointersAt(submaterials, submaterialCount).map((own) => once(own, materialOf)),
+    };
   }
-  const nodes = each("data_node", data).map(c.nodeAt).map((node) => ({
-    name: node.name, mesh: once(node.mesh, () => meshOf(node)),
-    material: node.material ? once(node.material, materialOf) : null,
-    translation: node.translation, rotation: node.rotation, scale: node.scale }));
+  const nodes = each("data_node", data)
+    .map(c.nodeAt)
+    .map((node) => ({
+      name: node.name,
+      mesh: once(node.mesh, () => meshOf(node)),
+      material: node.material ? once(node.material, materialOf) : null,
+      translation: node.translation,
+      rotation: node.rotation,
+      scale: node.scale,
+    }));
   return { nodes, origin: c.vectorAt(call("data_origin", data)) };
 }
 
 export function tableIn(data: number): Table {
-  return Object.fromEntries(each("data_column", data).map(c.columnAt)
-    .map(({ name, type, values, count }) => [name, numbersAt(type, values, count)]));
+  return Object.fromEntries(
+    each("data_column", data)
+      .map(c.columnAt)
+      .map(({ name, type, values, count }) => [name, numbersAt(type, values, count)]),
+  );
 }
 
 export function placementsIn(data: number): Placements {
@@ -109,13 +141,18 @@ export function placementsIn(data: number): Placements {
 }
 
 function linesIn(data: number): Lines {
-  const points = each("data_line", data).map(c.lineAt)
+  const points = each("data_line", data)
+    .map(c.lineAt)
     .map((line) => arrayAt(Float64Array, line.points, 3 * line.count));
   return { points, attributes: tableIn(data) };
 }
 
 export function layerIn(data: number): Layer {
-  const readers: Record<string, (data: number) => Layer> =
-    { grid: gridIn, scene: sceneIn, placements: placementsIn, lines: linesIn };
+  const readers: Record<string, (data: number) => Layer> = {
+    grid: gridIn,
+    scene: sceneIn,
+    placements: placementsIn,
+    lines: linesIn,
+  };
   return (readers[textAt(call("data_kind", data))] ?? tableIn)(data);
 }

@@ -26,7 +26,10 @@ export class Held {
   #result = 0;
   #ground = 0;
 
-  constructor(readonly source: Source, readonly context: number) {
+  constructor(
+    readonly source: Source,
+    readonly context: number,
+  ) {
     this.folder = `/tafoni-${source.id}`;
     this.restoreFiles();
   }
@@ -51,8 +54,10 @@ export class Held {
 
   /** The source's recipe, or another that reads its files. It lasts until the job ends. */
   recipe({ start, settings }: Pick<Source, "start" | "settings"> = this.source): number {
-    const recipe = temporary("recipe", "toml" in start ? obtain("recipe_parse", start.toml, null)
-      : obtain("recipe_new", start.generator, start.preset));
+    const recipe = temporary(
+      "recipe",
+      "toml" in start ? obtain("recipe_parse", start.toml, null) : obtain("recipe_new", start.generator, start.preset),
+    );
     check("recipe_apply", recipe, ...cSettings(settings));
     return recipe;
   }

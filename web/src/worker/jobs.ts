@@ -1,6 +1,19 @@
 // What a worker can be asked for. Each job takes the source that it is about, and gives plain data.
-import { allocate, type Argument, arrayAt, call, check, cSettings, each, emscripten, heap, obtain, pointerTo,
-  temporary, textAt } from "../c/module.js";
+import {
+  allocate,
+  type Argument,
+  arrayAt,
+  call,
+  check,
+  cSettings,
+  each,
+  emscripten,
+  heap,
+  obtain,
+  pointerTo,
+  temporary,
+  textAt,
+} from "../c/module.js";
 import { entryAt, groundInfoAt } from "../c/structs.js";
 import { factsIn, gridOf, layerIn, parametersIn, placementsIn, sceneIn } from "../c/views.js";
 import type { Camera, GeneratorInfo, Mesh, Saved, Vector } from "../data.js";
@@ -16,14 +29,19 @@ export function data(name: string, ...values: Argument[]): number {
 }
 
 function entries(name: string, ...values: Argument[]): Record<string, string> {
-  return Object.fromEntries(each(name, ...values).map(entryAt).map((entry) => [entry.name, entry.help]));
+  return Object.fromEntries(
+    each(name, ...values)
+      .map(entryAt)
+      .map((entry) => [entry.name, entry.help]),
+  );
 }
 
 const cVector = (vector: Vector) => Float64Array.of(vector[0], vector[1], vector[2]);
 
 function catalogue(): { version: string; generators: Record<string, GeneratorInfo> } {
-  const generators = Object.entries(entries("generator_at")).map(([name, help]) =>
-    [name, { help, presets: entries("preset_at", name), layers: entries("layer_at", name) }] as const);
+  const generators = Object.entries(entries("generator_at")).map(
+    ([name, help]) => [name, { help, presets: entries("preset_at", name), layers: entries("layer_at", name) }] as const,
+  );
   return { version: textAt(call("version")), generators: Object.fromEntries(generators) };
 }
 

@@ -23,14 +23,24 @@ function newContext(memory: string, post: Post): number {
   check("context_set", context, "threads", "1");
   check("context_set", context, "memory", memory);
   let nextTime = 0;
-  call("context_on_progress", context, emscripten.addFunction((_user, stage, done) => {
-    if (done > 0 && done < 1 && performance.now() < nextTime) return;
-    nextTime = performance.now() + progressInterval;
-    post({ type: "progress", stage: textAt(stage), done }, []);
-  }, "viid"), 0);
-  call("context_on_remark", context, emscripten.addFunction((_user, text) => {
-    post({ type: "remark", text: withoutFolders(textAt(text)) }, []);
-  }, "vii"), 0);
+  call(
+    "context_on_progress",
+    context,
+    emscripten.addFunction((_user, stage, done) => {
+      if (done > 0 && done < 1 && performance.now() < nextTime) return;
+      nextTime = performance.now() + progressInterval;
+      post({ type: "progress", stage: textAt(stage), done }, []);
+    }, "viid"),
+    0,
+  );
+  call(
+    "context_on_remark",
+    context,
+    emscripten.addFunction((_user, text) => {
+      post({ type: "remark", text: withoutFolders(textAt(text)) }, []);
+    }, "vii"),
+    0,
+  );
   return context;
 }
 
@@ -40,8 +50,12 @@ function failureOf(error: unknown, hasStarted: boolean): Reply {
     const isFatal = !hasStarted || error.kind === "out-of-memory";
     return { type: "error", kind: error.kind, message: withoutFolders(error.message), isFatal };
   }
-  return { type: "error", kind: error instanceof RangeError ? "out-of-memory" : "failed", message: String(error),
-    isFatal: true };
+  return {
+    type: "error",
+    kind: error instanceof RangeError ? "out-of-memory" : "failed",
+    message: String(error),
+    isFatal: true,
+  };
 }
 
 export function server(jobs: JobTable, post: Post): (request: Request) => Promise<void> {

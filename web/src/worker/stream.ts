@@ -28,13 +28,20 @@ export class Stream {
 
   /** With a `context`, it first makes all the tiles that the camera needs. */
   update(camera: Camera, context?: number): Frame<string> {
-    const { coarseness, isSettled, pending, bytes } = frameAt(context
-      ? obtain("streamer_settle", this.handle, cCamera(camera), context)
-      : obtain("streamer_update", this.handle, cCamera(camera)));
+    const { coarseness, isSettled, pending, bytes } = frameAt(
+      context
+        ? obtain("streamer_settle", this.handle, cCamera(camera), context)
+        : obtain("streamer_update", this.handle, cCamera(camera)),
+    );
     ++this.#frame;
     const added: Tile[] = [];
-    const pieces = each("streamer_piece", this.handle).map(pieceAt).map((piece) => ({
-      ...piece, tile: this.#use(piece.tile, added), parent: piece.parent ? this.#use(piece.parent, added) : null }));
+    const pieces = each("streamer_piece", this.handle)
+      .map(pieceAt)
+      .map((piece) => ({
+        ...piece,
+        tile: this.#use(piece.tile, added),
+        parent: piece.parent ? this.#use(piece.parent, added) : null,
+      }));
     const dropped = [...this.#lastUses].filter(([, used]) => used < this.#frame - framesKept).map(([key]) => key);
     for (const key of dropped) this.#lastUses.delete(key);
     this.#workSoon();
@@ -50,8 +57,14 @@ export class Stream {
     const { positions, targets, color, normal, ...place } = tileAt(address);
     const key = [place.level, place.x, place.z].join("/");
     if (!this.#lastUses.has(key)) {
-      added.push({ key, ...place, positions: gridOf(positions), targets: gridOf(targets), color: gridOf(color),
-        normal: gridOf(normal) });
+      added.push({
+        key,
+        ...place,
+        positions: gridOf(positions),
+        targets: gridOf(targets),
+        color: gridOf(color),
+        normal: gridOf(normal),
+      });
     }
     this.#lastUses.set(key, this.#frame);
     return key;

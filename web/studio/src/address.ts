@@ -43,6 +43,9 @@ export function linkIn(address: string): Link {
   const bytes = unpacked(parts.get("recipe") ?? "");
   if (bytes.length === 0 || bytes.length >= mostRecipeBytes)
     throw new Error("This link is damaged, or was cut short. Ask for the whole of it.");
-  const files = parts.getAll("file").map((file) => file.split("/")).map(([id = "", name = ""]) => [name, id] as const);
+  const files = parts
+    .getAll("file")
+    .map((file) => file.split("/"))
+    .map(([id = "", name = ""]) => [name, id] as const);
   return { toml: new TextDecoder().decode(bytes), files: new Map(files) };
 }

@@ -1,6 +1,6 @@
 // Edits that take more than one setting.
 import type { RawSetting } from "../../src/settings.js";
-import type { LandFacts } from "./worker/maker.js";
+import type { LandFacts, Window } from "./worker/maker.js";
 import type { World } from "./world.js";
 
 export type Place = readonly [number, number];
@@ -16,20 +16,29 @@ function seeksPlace(world: World): boolean {
 
 /** Sets one parameter as its control does. `land` is what is on screen. */
 export async function withValue(world: World, path: string, text: string, land?: LandFacts): Promise<World> {
+  // More samples are for finer detail, and not for more land.
+  if (path === "samples" && land?.hasWindow && world.text("size") === "auto" && world.text("spacing") === "auto")
+    world = await world.changed([["size", sizeOf(land)]]);
   if (!seeksPlace(world) || path === "origin") return world.changed([[path, text]]);
   const startsAfresh = path === "place" || (path === "seed" && lengthOf(world, "landmarks") === 0);
-  if (startsAfresh) return world.changed([[path, text], ["origin", "auto"]]);
+  if (startsAfresh)
+    return world.changed([
+      [path, text],
+      ["origin", "auto"],
+    ]);
   const changed = await (await pinned(world, land)).changed([[path, text]]);
   return path === "size" && land ? centredOn(changed, middleOf(land), changed.numbers("size")) : changed;
 }
 
 /** Fixes the window where it is shown. Otherwise the next change could send it far from the camera. */
 export async function pinned(world: World, land?: LandFacts): Promise<World> {
-  return land && seeksPlace(world) && world.text("origin") === "auto" ? world.changed([["origin", land.origin]]) : world;
+  return land && seeksPlace(world) && world.text("origin") === "auto"
+    ? world.changed([["origin", land.origin]])
+    : world;
 }
 
-export function sizeOf(land: LandFacts): number[] {
-  return land.samples.map((samples) => (samples - 1) * land.spacing);
+export function sizeOf({ samples, spacing }: Window): number[] {
+  return samples.map((own) => (own - 1) * spacing);
 }
 
 /** The middle of the window, as a place. */
@@ -45,43 +54,74 @@ async function centredOn(world: World, [x, z]: Place, [width, depth = width]: nu
 }
 
 export function withWindowAt(world: World, place: Place, land: LandFacts): Promise<World> {
-  if (world.generator === "planet") return world.changed([["at", [...place]], ["origin", "auto"], ["place", "scenic"]]);
+  if (world.generator === "planet")
+    return world.changed([
+      ["at", [...place]],
+      ["origin", "auto"],
+      ["place", "scenic"],
+    ]);
   // On whole samples, heights are exact and not interpolated.
   return centredOn(world, place, sizeOf(land), land.spacing);
 }
 
 /** The settings that make a planet export its globe, and no landing site. */
-export const wholeGlobe: RawSetting[] =
-  [["place", "scenic"], ...["at", "origin", "size", "samples", "spacing"].map((path): RawSetting => [path, "auto"])];
+export const wholeGlobe: RawSetting[] = [
+  ["place", "scenic"],
+  ...["at", "origin", "size", "samples", "spacing"].map((path): RawSetting => [path, "auto"]),
+];
 
-/** Keeps what is the user's own: the seed, the main input and the landmarks. */
+export function exportsGlobe(world: World): boolean {
+  return world.generator === "planet" && wholeGlobe.every(([path, value]) => world.text(path) === value);
+}
+
+/** Keeps what is the user's own: the seed, the main input, the landmarks and the window's size. */
 export async function withPreset(world: World, preset: string): Promise<World> {
   const input = world.recipe.parameters.find(({ isMainInput, text }) => isMainInput && text !== "");
   const hasLandmarks = lengthOf(world, "landmarks") > 0;
-  const kept = ["seed", "landmarks", ...(input ? [input.path, "guide"] : []), ...(hasLandmarks ? ["origin"] : [])];
+  const kept = [
+    "seed",
+    "landmarks",
+    ...(input ? [input.path, "guide"] : []),
+    ...(hasLandmarks ? ["origin", "at"] : []),
+  ];
+  if (world.isLand) kept.push("size", "samples", "spacing");
   const fresh = await world.restarted({ generator: world.generator, preset });
-  return fresh.changed(kept.flatMap((path) => world.settingsOf(path)), world.fileIds);
+  return fresh.changed(
+    kept.flatMap((path) => world.settingsOf(path)),
+    world.fileIds,
+  );
 }
 
-export async function withoutItem(world: World, list: string, index: number): Promise<World> {
-  const length = lengthOf(world, list);
-  const later = Array.from({ length: length - index - 1 }, (_, offset) => index + offset)
-    .flatMap((to) => world.settingsOf(`${list}.${to + 1}`, `${list}.${to}`));
-  return world.changed([[list, [length - 1]], ...later]);
+/** Setting a list's length clears it, so all the items are set again. Each of `items` is given its path. */
+function withItems(world: World, list: string, items: ((path: string) => RawSetting[])[]): Promise<World> {
+  return world.changed([[list, [items.length]], ...items.flatMap((item, index) => item(`${list}.${index}`))]);
+}
+
+function itemsOf(world: World, list: string): ((path: string) => RawSetting[])[] {
+  return Array.from({ length: lengthOf(world, list) }, (_, index) => (to) => world.settingsOf(`${list}.${index}`, to));
+}
+
+export function withoutItem(world: World, list: string, index: number): Promise<World> {
+  return withItems(world, list, itemsOf(world, list).toSpliced(index, 1));
 }
 
 /** Adds an item: the defaults, or a shorthand such as a preset's name. */
 export async function withItem(world: World, list: string, shorthand = ""): Promise<World> {
-  const length = lengthOf(world, list);
-  // A shorthand replaces the whole list, so the item is made there and copied.
-  const parts = shorthand ? (await world.changed([[list, shorthand]])).settingsOf(`${list}.0`, `${list}.${length}`) : [];
-  return world.changed([[list, [length + 1]], ...parts]);
+  const added = shorthand ? itemsOf(await world.changed([[list, shorthand]]), list) : [() => []];
+  return withItems(world, list, [...itemsOf(world, list), ...added]);
 }
 
 /** `places` has a centre, or the points of a line. */
 export function withLandmark(world: World, kind: string, places: Place[], size: number): Promise<World> {
-  const index = lengthOf(world, "landmarks");
-  const parts: RawSetting[] = places.length > 1 ? [["points", places.flat()]] : [["at", places.flat()], ["size", [size]]];
-  return world.changed([["landmarks", [index + 1]], [`landmarks.${index}.kind`, kind],
-    ...parts.map(([name, value]): RawSetting => [`landmarks.${index}.${name}`, value])]);
+  const parts = { kind, ...(places.length > 1 ? { points: places.flat() } : { at: places.flat(), size: [size] }) };
+  const added = (path: string) => Object.entries(parts).map(([name, value]): RawSetting => [`${path}.${name}`, value]);
+  return withItems(world, "landmarks", [...itemsOf(world, "landmarks"), added]);
+}
+
+/** Landmarks stay where they were put, so the window stays with them. */
+export function withoutInput(world: World, path: string, land?: LandFacts): Promise<World> {
+  const settings: RawSetting[] = path === "elevation" ? [["guide", [0]]] : [];
+  if (path === "elevation" && world.generator === "terrain" && land && lengthOf(world, "landmarks") > 0)
+    settings.push(["origin", land.origin], ["size", sizeOf(land)], ["spacing", "auto"]);
+  return world.changed([[path, ""], ...settings]);
 }

@@ -1,7 +1,7 @@
 // About how large a download will be. The factors are bytes, as measured on zips of the presets, and the tests
 // hold each generator's estimate to within a factor of two.
 import { lengthOf } from "./edits.js";
-import type { LandFacts } from "./worker/maker.js";
+import type { Window } from "./worker/maker.js";
 import type { World } from "./world.js";
 
 /** The targets whose default sets have materials, masks and prototypes. */
@@ -13,7 +13,7 @@ const detailSpacing = 2;
 
 const numberAt = (world: World, path: string) => world.numbers(path)[0] ?? 0;
 
-function windowBytes(world: World, target: string, { samples: [width = 0, height = 0], spacing }: LandFacts): number {
+function windowBytes(world: World, target: string, { samples: [width = 0, height = 0], spacing }: Window): number {
   const samples = width * height;
   const vertices = Math.min(samples, mostMeshVertices) * (numberAt(world, "max-error") > 0 ? 0.3 : 1);
   if (target === "print") return 44 * vertices + 2 * samples;
@@ -29,22 +29,26 @@ function globeBytes(world: World, target: string): number {
   return target === "print" ? 45 * vertices + samples : 59 * vertices + 12.5 * samples;
 }
 
-function modelBytes(world: World, target: string): number {
+/** `pileShapes` is the number of different rocks in a pile. */
+export function modelBytes(world: World, target: string, pileShapes: number): number {
   const texels = target === "print" ? 0 : numberAt(world, "pixels") ** 2;
   const triangles = world.numbers("triangles").reduce((sum, own) => sum + own, 0);
   const count = numberAt(world, "count");
   switch (world.generator) {
-    case "rock": return count * (5 * texels + 30 * triangles);
-    case "plant": return count * (7 * texels + 70 * triangles);
-    case "pile": return (7 * texels + 20_000 * triangles) * (["unreal", "godot"].includes(target) ? 2 : 1);
-    case "belt": return numberAt(world, "shapes") * (5.5 * texels + 30 * triangles) *
-      (gameEngines.includes(target) ? 2 : 1) + 2e6;
-    default: return 10 * texels + 50 * count + 3e5;
+    case "rock":
+      return count * (5 * texels + 30 * triangles);
+    case "plant":
+      return count * (7 * texels + 70 * triangles);
+    case "pile":
+      return (7 * texels + 35 * pileShapes * triangles) * (["unreal", "godot"].includes(target) ? 2 : 1);
+    case "belt":
+      return numberAt(world, "shapes") * (5.5 * texels + 30 * triangles) * (gameEngines.includes(target) ? 2 : 1) + 2e6;
+    default:
+      return 10 * texels + 50 * count + 3e5;
   }
 }
 
-/** Nothing for land until it has been made. */
-export function estimatedBytes(world: World, target: string, land?: LandFacts): number | undefined {
-  if (!world.isLand) return modelBytes(world, target);
-  return land && (land.hasWindow ? windowBytes(world, target, land) : globeBytes(world, target));
+/** A planet with no `window` is exported whole. */
+export function landBytes(world: World, target: string, window?: Window): number {
+  return window ? windowBytes(world, target, window) : globeBytes(world, target);
 }

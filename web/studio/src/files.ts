@@ -4,24 +4,20 @@ import { mostRecipeBytes } from "./address.js";
 import { baseName, hold, inputPath, keep } from "./shelf.js";
 import type { Engine, Studio } from "./studio.js";
 import { askAboutImage } from "./ui/image_dialog.js";
-import { messageOf, workers } from "./workers.js";
+import { sourceOf, workers } from "./workers.js";
 import { World } from "./world.js";
 
 const isRecipe = (file: File) => file.name.toLowerCase().endsWith(".toml");
 
 async function openRecipe(file: File, { clerk }: Engine, earlier?: World): Promise<World> {
   if (file.size >= mostRecipeBytes) throw new Error(`${file.name} is over 1 MB. Only the desktop program reads it.`);
-  try {
-    // Unlike file.text(), this follows a byte order mark.
-    const toml = await new Promise<string>((resolve, reject) => {
-      const reader = Object.assign(new FileReader(), { onerror: reject });
-      reader.onload = () => { resolve(reader.result as string); };
-      reader.readAsText(file);
-    });
-    return await World.open(clerk, { toml }, earlier?.fileIds, earlier);
-  } catch (error) {
-    throw new Error(`${file.name}: ${messageOf(error).replace(/^recipe: ?/, "line ")}`, { cause: error });
-  }
+  const source = sourceOf({ [inputPath(file.name)]: new Uint8Array(await file.arrayBuffer()) });
+  return World.open(
+    clerk,
+    { toml: await clerk.run(source, "readRecipe", [inputPath(file.name)]) },
+    earlier?.fileIds,
+    earlier,
+  );
 }
 
 /** The world with these files and settings, once they have been read without fault. */
@@ -32,7 +28,9 @@ async function withFiles(studio: Studio, world: World, files: File[], settings: 
   const changed = await world.changed(settings, ids);
   if (changed.missingFiles.length === 0) {
     const reader = workers((await studio.start()).module, "700MB");
-    await reader.run(changed.source, "checkInputs", [changed.recipe.toml]).finally(() => { reader.close(); });
+    await reader.run(changed.source, "checkInputs", [changed.recipe.toml]).finally(() => {
+      reader.close();
+    });
   }
   await Promise.all([...ids].map(([name, id]) => keep(id, name))).catch(() => {
     studio.problem = "This browser would not store the file, so you must drop it again after a reload.";
@@ -46,9 +44,13 @@ async function withInput(studio: Studio, world: World, file: File, path: string)
   if (path === "elevation") {
     // What described the last input, or the place on generated land, would not suit this one.
     const blank = await world.restarted({ generator: world.generator });
-    settings.unshift(...["elevation", "guide", "outside", "origin", "size", "samples", "spacing", "output-range"]
-      .flatMap((own) => blank.settingsOf(own)));
-    const answers = world.generator === "terrain" && file.type === "image/png" ? await askAboutImage(file) : [];
+    settings.unshift(
+      ...["elevation", "guide", "outside", "origin", "size", "samples", "spacing", "output-range"].flatMap((own) =>
+        blank.settingsOf(own),
+      ),
+    );
+    const asks = world.generator === "terrain" && file.type === "image/png";
+    const answers = asks ? await askAboutImage(file, studio.render) : [];
     if (!answers) return undefined;
     settings.push(...answers);
   }
@@ -82,6 +84,8 @@ export function takeInput(studio: Studio, file: File, path: string): void {
 /** Opens the browser's own dialog. */
 export function chooseFiles(use: (files: File[]) => void, multiple = true): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple });
-  input.onchange = () => { use([...input.files ?? []]); };
+  input.onchange = () => {
+    use([...(input.files ?? [])]);
+  };
   input.click();
 }

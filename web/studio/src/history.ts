@@ -37,7 +37,11 @@ export class History {
   }
 
   redo(): string | undefined {
-    const { past, present, future: [next, ...future] } = this.#steps;
+    const {
+      past,
+      present,
+      future: [next, ...future],
+    } = this.#steps;
     if (next) this.#set({ past: [...past, present], present: next, future });
     return next;
   }

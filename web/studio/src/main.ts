@@ -6,8 +6,7 @@ import { Studio } from "./studio.js";
 import { gallery } from "./ui/gallery.js";
 import { worldScreen } from "./ui/world_screen.js";
 
-const studio = new Studio();
-studio.watch(() => {
+const studio: Studio = new Studio(() => {
   const { world } = studio;
   document.title = world ? `${world.generator}, seed ${world.text("seed")} · Tafoni studio` : "Tafoni studio";
   render(world ? worldScreen(studio, world) : gallery(studio), document.body);
@@ -18,7 +17,9 @@ function onKey(event: KeyboardEvent): void {
   if (event.key === "Escape") studio.markers.arm();
   const key = event.key.toLowerCase();
   // A text box that is being typed in has an undo of its own.
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text" &&
+  const isTyping =
+    event.target instanceof HTMLInputElement &&
+    event.target.type === "text" &&
     event.target.value !== event.target.defaultValue;
   if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || isTyping) return;
   event.preventDefault();
@@ -34,7 +35,9 @@ function onDrag(event: DragEvent): void {
 
 addEventListener("keydown", onKey);
 for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag);
-addEventListener("hashchange", () => { studio.follow(); });
+addEventListener("hashchange", () => {
+  studio.follow();
+});
 studio.follow();
 // A failure is told when a world is asked for.
 studio.start().catch(() => undefined);

@@ -21,10 +21,14 @@ export interface Mark {
 }
 
 /** What the next click on the ground does. */
-type Tool = { places: "window" } | { places: "point"; landmark: number } | { places: "landmark"; kind: string; from?: Place };
+type Tool =
+  { places: "window" } | { places: "point"; landmark: number } | { places: "landmark"; kind: string; from?: Place };
 
 function pairsOf(numbers: number[]): Place[] {
-  return Array.from({ length: numbers.length / 2 }, (_, index) => [numbers[2 * index] ?? 0, numbers[2 * index + 1] ?? 0]);
+  return Array.from({ length: numbers.length / 2 }, (_, index) => [
+    numbers[2 * index] ?? 0,
+    numbers[2 * index + 1] ?? 0,
+  ]);
 }
 
 export function landmarkLabel(world: World, index: number): string {
@@ -35,8 +39,13 @@ function landmarkMark(world: World, index: number): Mark {
   const path = `landmarks.${index}`;
   const points = pairsOf(world.numbers(`${path}.points`));
   const centre = world.text(`${path}.path`) ? [] : pairsOf(world.numbers(`${path}.at`));
-  return { owner: index, label: landmarkLabel(world, index), handles: points.length > 0 ? points : centre, line: points,
-    isClosed: ["pad", "lake"].includes(world.text(`${path}.kind`)) };
+  return {
+    owner: index,
+    label: landmarkLabel(world, index),
+    handles: points.length > 0 ? points : centre,
+    line: points,
+    isClosed: ["pad", "lake"].includes(world.text(`${path}.kind`)),
+  };
 }
 
 export class Markers {
@@ -63,11 +72,17 @@ export class Markers {
     // On foot, most marks would lie behind hills.
     const isOnFoot = travels[engine?.stage.facts.travel ?? 0] === "walk";
     if (!world?.isLand || !land || (isOnFoot && this.selected === undefined && !this.tool)) return [];
-    const marks = Array.from({ length: Math.min(lengthOf(world, "landmarks"), mostMarked) },
-      (_, index) => landmarkMark(world, index));
+    const marks = Array.from({ length: Math.min(lengthOf(world, "landmarks"), mostMarked) }, (_, index) =>
+      landmarkMark(world, index),
+    );
     if (land.hasWindow) {
-      marks.unshift({ owner: "window", label: "export window", handles: [middleOf(land)], line: pairsOf(land.outline),
-        isClosed: true });
+      marks.unshift({
+        owner: "window",
+        label: "export window",
+        handles: [middleOf(land)],
+        line: pairsOf(land.outline),
+        isClosed: true,
+      });
     }
     if (this.tool?.places === "landmark" && this.tool.from)
       marks.push({ owner: -1, label: "start", handles: [this.tool.from], line: [], isClosed: false });
@@ -116,14 +131,14 @@ export class Markers {
     if (!tool) return;
     this.studio.edit(async (world) => {
       const kind = tool.places === "landmark" ? Object.keys(landmarkParts).indexOf(tool.kind) : 0;
-      const { place, size = 0 } = await this.studio.engine?.stage.pick(x, y, kind) ?? {};
+      const { place, size = 0 } = (await this.studio.engine?.stage.pick(x, y, kind)) ?? {};
       return world && place && tool === this.tool ? this.#place(world, tool, place, size) : undefined;
     });
   }
 
   /** Moves a handle over the ground under a pixel. The world changes when it is dropped. */
   async dragTo(owner: Owner, handle: number, [x, y]: Place): Promise<void> {
-    const { place } = await this.studio.engine?.stage.pick(x, y) ?? {};
+    const { place } = (await this.studio.engine?.stage.pick(x, y)) ?? {};
     if (place) this.#drag = { owner, handle, place };
     this.studio.engine?.stage.redraw();
   }
@@ -131,13 +146,16 @@ export class Markers {
   drop(gesture = ""): void {
     const drag = this.#drag;
     if (!drag) return;
-    this.studio.change(async (world) => {
-      this.#drag = undefined;
-      if (drag.owner === "window") return this.#place(world, { places: "window" }, drag.place, 0);
-      const { line } = landmarkMark(world, drag.owner);
-      const moved = line.length > 0 ? line.with(drag.handle, drag.place).flat() : [...drag.place];
-      return world.changed([[`landmarks.${drag.owner}.${line.length > 0 ? "points" : "at"}`, moved]]);
-    }, { gesture });
+    this.studio.change(
+      async (world) => {
+        this.#drag = undefined;
+        if (drag.owner === "window") return this.#place(world, { places: "window" }, drag.place, 0);
+        const { line } = landmarkMark(world, drag.owner);
+        const moved = line.length > 0 ? line.with(drag.handle, drag.place).flat() : [...drag.place];
+        return world.changed([[`landmarks.${drag.owner}.${line.length > 0 ? "points" : "at"}`, moved]]);
+      },
+      { gesture },
+    );
   }
 
   #dragged(mark: Mark): Mark {
@@ -146,7 +164,11 @@ export class Markers {
     if (!drag || !from) return mark;
     const handles = mark.handles.with(drag.handle, drag.place);
     const shifted = ([x, z]: Place): Place => [x + drag.place[0] - from[0], z + drag.place[1] - from[1]];
-    return { ...mark, handles, line: mark.owner === "window" ? mark.line.map(shifted) : mark.line.length ? handles : [] };
+    return {
+      ...mark,
+      handles,
+      line: mark.owner === "window" ? mark.line.map(shifted) : mark.line.length ? handles : [],
+    };
   }
 
   async #place(world: World, tool: Tool, place: Place, size: number): Promise<World> {

@@ -7,13 +7,19 @@ export interface Profile {
 }
 
 export const profiles: Record<string, Profile> = {
-  terrain: { title: "Terrain", first: ["mountains", "relief", "scale", "sea-level", "lakes", "temperature", "rainfall"] },
+  terrain: {
+    title: "Terrain",
+    first: ["mountains", "relief", "scale", "sea-level", "lakes", "temperature", "rainfall"],
+  },
   planet: { title: "Planets", first: ["ocean", "mountains", "warmth", "wetness", "craters", "radius"] },
   rock: { title: "Rocks", first: ["count", "size", "roundness", "erosion", "strata", "cracks", "color", "lichen"] },
   plant: { title: "Plants", first: ["count", "age", "season", "state", "width", "leafiness", "leaf-color"] },
   pile: { title: "Rock piles", first: ["size", "height", "rock-size", "spread", "roundness", "rock.color"] },
   fill: { title: "Fillings", first: ["finish", "size", "count", "tightness", "gap", "relief", "periodic"] },
-  belt: { title: "Asteroid belts", first: ["rock-size", "density", "size-slope", "spin", "rock.craters", "rock.color"] },
+  belt: {
+    title: "Asteroid belts",
+    first: ["rock-size", "density", "size-slope", "spin", "rock.craters", "rock.color"],
+  },
 };
 
 /** Of land: those beside the export window. */
@@ -31,6 +37,11 @@ export const landmarkParts: Record<string, { help: string; parts: string[]; isLi
 
 /** By the choices of the parameter "target". */
 export const engineTitles: Record<string, string> = {
-  none: "Plain files", unity: "Unity", unreal: "Unreal", godot: "Godot", blender: "Blender", web: "three.js, web",
+  none: "Plain files",
+  unity: "Unity",
+  unreal: "Unreal",
+  godot: "Godot",
+  blender: "Blender",
+  web: "three.js, web",
   print: "3D printer",
 };

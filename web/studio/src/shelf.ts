@@ -18,7 +18,9 @@ export function baseName(path: string): string {
 /** Gives the file's id. It is held for this visit only, until it is kept. */
 export async function hold(file: File): Promise<string> {
   if (file.size > mostFileBytes)
-    throw new Error(`${file.name} is over ${mostFileBytes >> 20} MB. Only the desktop program reads such a large file.`);
+    throw new Error(
+      `${file.name} is over ${mostFileBytes >> 20} MB. Only the desktop program reads such a large file.`,
+    );
   const id = crypto.getRandomValues(new BigUint64Array(1)).join("");
   inMemory.set(keyOf(id, baseName(file.name)), new Uint8Array(await file.arrayBuffer()));
   return id;
@@ -30,7 +32,7 @@ export async function keep(id: string, name: string): Promise<void> {
 
 export async function stored(id: string, name: string): Promise<Uint8Array | undefined> {
   const key = keyOf(id, name);
-  const bytes = inMemory.get(key) ?? await get<Uint8Array>(key).catch(() => undefined);
+  const bytes = inMemory.get(key) ?? (await get<Uint8Array>(key).catch(() => undefined));
   if (bytes) inMemory.set(key, bytes);
   return bytes;
 }

@@ -20,7 +20,8 @@ const liveliness = 30_000;
 const slowestLivelyFrame = 100;
 const longestStep = 0.25;
 
-const noWebGl = "This browser has no WebGL 2, so it cannot show the picture. You can still change and download " +
+const noWebGl =
+  "This browser has no WebGL 2, so it cannot show the picture. You can still change and download " +
   "the world. Turn on hardware acceleration, or try another browser.";
 
 export interface StageListener {
@@ -52,16 +53,24 @@ export class Stage {
   #frameTime = 0;
   #stepped = Promise.withResolvers<undefined>();
 
-  constructor(private readonly worker: Workers, private readonly listener: StageListener) {
-    Object.assign(this.canvas, { tabIndex: 0, role: "application",
-      ariaLabel: "The world. W, A, S, D, Q and E move, and the arrows look around." });
-    this.steering = new Steering(this.canvas, (x, y) => { listener.onClick(x, y); });
+  constructor(
+    private readonly worker: Workers,
+    private readonly listener: StageListener,
+  ) {
+    Object.assign(this.canvas, {
+      tabIndex: 0,
+      role: "application",
+      ariaLabel: "The world. W, A, S, D, Q and E move, and the arrows look around.",
+    });
+    this.steering = new Steering(this.canvas, (x, y) => {
+      listener.onClick(x, y);
+    });
     this.#opening = this.#open();
   }
 
   /** False if it cannot draw. */
   async isOpen(): Promise<boolean> {
-    return await this.#opening && !this.failure;
+    return (await this.#opening) && !this.failure;
   }
 
   async show(parcel: Uint8Array, handover: Handover): Promise<void> {
@@ -108,9 +117,17 @@ export class Stage {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0 || this.failure) return;
     this.#pixelRatio = Math.min(devicePixelRatio, pixelRatios[this.quality] ?? 1);
-    this.#tell(this.worker.run(noFiles, "setDisplay", [{
-      width: Math.ceil(clientWidth * this.#pixelRatio), height: Math.ceil(clientHeight * this.#pixelRatio),
-      quality: this.quality, pixelError: (pixelErrors[this.quality] ?? 2) * this.#pixelRatio, sun: this.sun }]));
+    this.#tell(
+      this.worker.run(noFiles, "setDisplay", [
+        {
+          width: Math.ceil(clientWidth * this.#pixelRatio),
+          height: Math.ceil(clientHeight * this.#pixelRatio),
+          quality: this.quality,
+          pixelError: (pixelErrors[this.quality] ?? 2) * this.#pixelRatio,
+          sun: this.sun,
+        },
+      ]),
+    );
   }
 
   /** Asks for a frame as soon as one can be drawn. */
@@ -122,15 +139,19 @@ export class Stage {
 
   async #open(): Promise<boolean> {
     try {
-      const renderer = "transferControlToOffscreen" in this.canvas &&
-        await this.worker.run(noFiles, "open", [this.canvas.transferControlToOffscreen()]);
+      const renderer =
+        "transferControlToOffscreen" in this.canvas &&
+        (await this.worker.run(noFiles, "open", [this.canvas.transferControlToOffscreen()]));
       if (!renderer) {
         this.#fail(noWebGl);
         return false;
       }
-      const isWeak = /swiftshader|llvmpipe|software|basic render/i.test(renderer) || matchMedia("(hover: none)").matches;
+      const isWeak =
+        /swiftshader|llvmpipe|software|basic render/i.test(renderer) || matchMedia("(hover: none)").matches;
       this.quality = recall("localStorage", "quality", isWeak ? 0 : 1);
-      new ResizeObserver(() => { this.setDisplay(); }).observe(this.canvas);
+      new ResizeObserver(() => {
+        this.setDisplay();
+      }).observe(this.canvas);
       this.#tell(this.#run());
       return true;
     } catch (error) {
@@ -140,9 +161,14 @@ export class Stage {
   }
 
   #tell(call: Promise<unknown>): void {
-    call.then(() => { this.redraw(); }, (error: unknown) => {
-      this.#fail(`The picture has stopped. Reload the page: nothing is lost. (${messageOf(error)})`);
-    });
+    call.then(
+      () => {
+        this.redraw();
+      },
+      (error: unknown) => {
+        this.#fail(`The picture has stopped. Reload the page: nothing is lost. (${messageOf(error)})`);
+      },
+    );
   }
 
   #fail(message: string): void {
@@ -153,7 +179,7 @@ export class Stage {
   }
 
   async #run(): Promise<void> {
-    for (let before = performance.now(); ; ) {
+    for (let before = performance.now(); ;) {
       await new Promise(requestAnimationFrame);
       const now = performance.now();
       await this.#step(Math.min((now - before) / 1000, longestStep), now);
@@ -166,21 +192,35 @@ export class Stage {
   async #step(seconds: number, now: number): Promise<void> {
     const controls = this.steering.take(seconds);
     if (controls.some((value) => value !== 0)) this.redraw();
-    const isLively = now < this.#lastTouch + liveliness && this.#frameTime < slowestLivelyFrame &&
+    const isLively =
+      now < this.#lastTouch + liveliness &&
+      this.#frameTime < slowestLivelyFrame &&
       !matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (!this.canvas.isConnected || (this.isSharp && !isLively)) return;
     // Where frames are slow, they would take the processor from the makers.
     const isDue = this.#isUrgent || !this.facts.isRefining || now > this.#lastFrame + 4 * this.#frameTime;
     const places = this.listener.places();
     const wasTouchedAt = this.#lastTouch;
-    const { facts, pixels, frameTime, isDrawing } = await this.worker.run(noFiles, "step", [{ controls, seconds,
-      mayFlyItself: isLively, wantsFrame: isLively || (this.#isStale && isDue), places: Float64Array.from(places.flat()) }]);
+    const { facts, pixels, frameTime, isDrawing } = await this.worker.run(noFiles, "step", [
+      {
+        controls,
+        seconds,
+        mayFlyItself: isLively,
+        wantsFrame: isLively || (this.#isStale && isDue),
+        places: Float64Array.from(places.flat()),
+      },
+    ]);
     this.#frameTime = frameTime;
     if (pixels) {
       this.#lastFrame = now;
       if (wasTouchedAt === this.#lastTouch) this.#isStale = this.#isUrgent = false;
-      this.listener.onFrame(places, places.map((_, index) =>
-        [(pixels[2 * index] ?? NaN) / this.#pixelRatio, (pixels[2 * index + 1] ?? NaN) / this.#pixelRatio]));
+      this.listener.onFrame(
+        places,
+        places.map((_, index) => [
+          (pixels[2 * index] ?? NaN) / this.#pixelRatio,
+          (pixels[2 * index + 1] ?? NaN) / this.#pixelRatio,
+        ]),
+      );
     }
     this.#isStale ||= facts.isRefining === true;
     const summary = () => String([this.isSharp, this.facts.travel, this.facts.isRefining]);

@@ -46,17 +46,8 @@ export class Studio {
   #edits = Promise.resolve();
   #editCount = 0;
   #addressTimer?: number;
-  readonly #watchers = new Set<() => void>();
 
-  /** Has `watcher` called after every change, until the function that this returns is called. */
-  watch(watcher: () => void): () => void {
-    this.#watchers.add(watcher);
-    return () => this.#watchers.delete(watcher);
-  }
-
-  readonly render = (): void => {
-    for (const watcher of this.#watchers) watcher();
-  };
+  constructor(readonly render: () => void) {}
 
   get isBusy(): boolean {
     if (this.#editCount > 0) return true;
@@ -115,10 +106,13 @@ export class Studio {
   }
 
   step(way: "undo" | "redo"): void {
-    this.edit(async () => {
-      const address = this.history[way]();
-      return address === undefined ? undefined : this.#worldAt(address);
-    }, { gesture: "step" });
+    this.edit(
+      async () => {
+        const address = this.history[way]();
+        return address === undefined ? undefined : this.#worldAt(address);
+      },
+      { gesture: "step" },
+    );
   }
 
   async #startEngine(): Promise<Engine> {
@@ -127,13 +121,20 @@ export class Studio {
       module = await compile();
     } catch (error) {
       this.#starting = undefined;
-      throw new Error("The studio did not load. Check the connection, or use a newer browser: it needs WebAssembly " +
-        `with SIMD. (${messageOf(error)})`, { cause: error });
+      throw new Error(
+        "The studio did not load. Check the connection, or use a newer browser: it needs WebAssembly " +
+          `with SIMD. (${messageOf(error)})`,
+        { cause: error },
+      );
     }
     const stage = new Stage(workers(module, "1GB").branch(), {
       places: () => this.markers.places(),
-      onFrame: (places, pixels) => { this.markers.show(places, pixels); },
-      onClick: (x, y) => { this.markers.click(x, y); },
+      onFrame: (places, pixels) => {
+        this.markers.show(places, pixels);
+      },
+      onClick: (x, y) => {
+        this.markers.click(x, y);
+      },
       onChange: this.render,
     });
     const maker = () => workers(module, "700MB");
@@ -152,7 +153,9 @@ export class Studio {
     this.world = world;
     if (gesture !== "step") this.history.add(world.address, gesture);
     this.#writeAddress(before === undefined);
-    const isElsewhere = before?.generator !== world.generator || before.source !== world.source ||
+    const isElsewhere =
+      before?.generator !== world.generator ||
+      before.source !== world.source ||
       movesCamera.some((path) => before.text(path) !== world.text(path));
     if (isElsewhere || handover === "new-world") this.markers.reset();
     if (world.missingFiles.length > 0) this.engine?.workshop.rest();

@@ -22,8 +22,12 @@ const startWorker: Host["startWorker"] = (onReply, onFailure) => {
     ...portTo(worker, onReply, onFailure),
     // The page only passes parcels on, so they move without a copy.
     post(request) {
-      worker.postMessage(request, request.values.flatMap((value): Transferable[] =>
-        (value instanceof OffscreenCanvas ? [value] : value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [])));
+      worker.postMessage(
+        request,
+        request.values.flatMap((value): Transferable[] =>
+          value instanceof OffscreenCanvas ? [value] : value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [],
+        ),
+      );
     },
   };
 };

@@ -19,7 +19,8 @@ const dressingClearance = 2500;
 const dressingCoarseness = 4;
 
 function cappedPixels(world: World, most: number, paths: RegExp): RawSetting[] {
-  return world.recipe.parameters.filter(({ path, value }) => paths.test(path) && Number(value) > most)
+  return world.recipe.parameters
+    .filter(({ path, value }) => paths.test(path) && Number(value) > most)
     .map(({ path }) => [path, [most]]);
 }
 
@@ -32,7 +33,11 @@ class Turn {
   readonly #supersession = new AbortController();
   readonly remarks = new Set<string>();
 
-  constructor(readonly world: World, readonly version: number, public handover: Handover) {}
+  constructor(
+    readonly world: World,
+    readonly version: number,
+    public handover: Handover,
+  ) {}
 
   get isSuperseded(): boolean {
     return this.#supersession.signal.aborted;
@@ -43,11 +48,17 @@ class Turn {
   }
 
   /** Stopping a job costs the maker all that it holds, so a superseded one first has its `patience`. */
-  async run<Name extends keyof StudioJobs>(maker: Workers, job: Name, values: JobArguments<StudioJobs[Name]>,
-    options: CallOptions & { patience?: number } = {}): Promise<ReturnType<StudioJobs[Name]>> {
+  async run<Name extends keyof StudioJobs>(
+    maker: Workers,
+    job: Name,
+    values: JobArguments<StudioJobs[Name]>,
+    options: CallOptions & { patience?: number } = {},
+  ): Promise<ReturnType<StudioJobs[Name]>> {
     const { signal } = this.#supersession;
     const stop = new AbortController();
-    const abort = () => { stop.abort(); };
+    const abort = () => {
+      stop.abort();
+    };
     const timer = setTimeout(() => {
       if (signal.aborted) abort();
       signal.addEventListener("abort", abort);
@@ -79,8 +90,11 @@ export class Workshop {
   #isPainted = false;
 
   /** The first of the `makers` leads: it alone packs subjects. */
-  constructor(private readonly makers: [Workers, ...Workers[]], private readonly stage: Stage,
-    private readonly onChange: () => void) {}
+  constructor(
+    private readonly makers: [Workers, ...Workers[]],
+    private readonly stage: Stage,
+    private readonly onChange: () => void,
+  ) {}
 
   /** Whether the last world has been made, as far as the camera needs. */
   get isDone(): boolean {
@@ -96,7 +110,7 @@ export class Workshop {
   }
 
   rest(): void {
-    this.#next = undefined;
+    [this.#next, this.land, this.remarks] = [undefined, undefined, []];
     this.#current?.supersede();
   }
 
@@ -114,7 +128,7 @@ export class Workshop {
   }
 
   async #work(): Promise<void> {
-    for (let turn; (turn = this.#current = this.#next); ) {
+    for (let turn; (turn = this.#current = this.#next);) {
       this.#next = undefined;
       this.error = "";
       this.#report(turn.world.isLand ? "Shaping the land" : "Making a draft");
@@ -132,8 +146,9 @@ export class Workshop {
   }
 
   async #prepare(turn: Turn, maker: Workers, settings: RawSetting[]) {
-    const facts = await turn.run(maker, "prepare", [turn.world.recipe.toml, settings, turn.version],
-      { onRemark: (remark) => turn.remarks.add(remark) });
+    const facts = await turn.run(maker, "prepare", [turn.world.recipe.toml, settings, turn.version], {
+      onRemark: (remark) => turn.remarks.add(remark),
+    });
     this.remarks = [...turn.remarks];
     return facts;
   }
@@ -159,9 +174,13 @@ export class Workshop {
     const [lead, ...others] = this.makers;
     const settings = cappedPixels(turn.world, mostLandPixels, /^(texture-|scatter\..*)pixels$/);
     // A maker that fails here makes no tiles. The lead says why.
-    const helpers = others.map((maker) => turn.run(maker, "prepare", [turn.world.recipe.toml, settings, turn.version])
-      .then(() => maker, () => undefined));
-    const land = await this.#prepare(turn, lead, settings) as LandFacts & { isEdit: boolean };
+    const helpers = others.map((maker) =>
+      turn.run(maker, "prepare", [turn.world.recipe.toml, settings, turn.version]).then(
+        () => maker,
+        () => undefined,
+      ),
+    );
+    const land = (await this.#prepare(turn, lead, settings)) as LandFacts & { isEdit: boolean };
     this.#isPainted &&= land.isEdit;
     const hasStones = this.#isLow && land.hasModels && land.models === this.#stageModels;
     this.#isPainted &&= hasStones || land.models === "";
@@ -177,14 +196,20 @@ export class Workshop {
       await this.#makeTiles(turn, lead, hasStones, () => isOver() || this.#wantsDressing(turn));
       if (!turn.isSuperseded) dressed = await this.#dress(turn, land);
     };
-    await allOf(turn, [dress(), ...helpers.map(async (maker) =>
-      this.#makeTiles(turn, await maker, hasStones, () => isOver() || dressed !== undefined))]);
+    await allOf(turn, [
+      dress(),
+      ...helpers.map(async (maker) =>
+        this.#makeTiles(turn, await maker, hasStones, () => isOver() || dressed !== undefined),
+      ),
+    ]);
     if (!dressed) return;
     await this.#stageSubject(turn, dressed);
     [this.#stageModels, this.#isPainted] = [land.models, true];
     this.#report("");
-    await allOf(turn, [lead, ...helpers].map(async (maker) =>
-      this.#makeTiles(turn, await maker, true, () => turn.isSuperseded)));
+    await allOf(
+      turn,
+      [lead, ...helpers].map(async (maker) => this.#makeTiles(turn, await maker, true, () => turn.isSuperseded)),
+    );
   }
 
   #wantsDressing(turn: Turn): boolean {
@@ -217,9 +242,13 @@ export class Workshop {
 /** Ends the turn at the first failure, but waits for all: no maker may take an order of the next world. */
 async function allOf(turn: Turn, tasks: Promise<void>[]): Promise<void> {
   const failures: unknown[] = [];
-  await Promise.all(tasks.map((task) => task.catch((error: unknown) => {
-    if (!turn.isSuperseded) failures.push(error);
-    turn.supersede();
-  })));
+  await Promise.all(
+    tasks.map((task) =>
+      task.catch((error: unknown) => {
+        if (!turn.isSuperseded) failures.push(error);
+        turn.supersede();
+      }),
+    ),
+  );
   if (failures.length > 0) throw failures[0];
 }

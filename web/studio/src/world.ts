@@ -10,19 +10,26 @@ import { noFiles, sourceOf, type Workers } from "./workers.js";
 export class World {
   readonly #byPath: Map<string, Parameter>;
 
-  private constructor(private readonly clerk: Workers, readonly recipe: Recipe, readonly fileIds: Link["files"],
+  private constructor(
+    private readonly clerk: Workers,
+    readonly recipe: Recipe,
+    readonly fileIds: Link["files"],
     /** The files, for workers. It stays the same object while they do, so that they are sent once. */
-    readonly source: Source) {
+    readonly source: Source,
+  ) {
     this.#byPath = new Map(recipe.parameters.map((parameter) => [parameter.path, parameter]));
   }
 
-  static async open(clerk: Workers, start: Source["start"], fileIds: Link["files"] = new Map(), earlier?: World):
-  Promise<World> {
+  static async open(
+    clerk: Workers,
+    start: Source["start"],
+    fileIds: Link["files"] = new Map(),
+    earlier?: World,
+  ): Promise<World> {
     let recipe = await clerk.run(noFiles, "edit", [start, []]);
-    // A recipe from the desktop names its files by their folders there.
-    const moves = inputsOf(recipe).filter(({ text }) => text !== inputPath(baseName(text)))
-      .map(({ path, text }): RawSetting => [path, inputPath(baseName(text))]);
-    if (moves.length > 0) recipe = await clerk.run(noFiles, "edit", [{ toml: recipe.toml }, moves]);
+    // A recipe from the desktop names its files by their folders there. Setting their paths would drop their hashes.
+    const toml = recipe.toml.replace(/^path = "(?:.*(?:\/|\\\\))?(?=[^"])/gm, `path = "${inputPath("")}`);
+    if (toml !== recipe.toml) recipe = await clerk.run(noFiles, "edit", [{ toml }, []]);
     return World.#withFiles(clerk, recipe, fileIds, earlier);
   }
 
@@ -31,7 +38,7 @@ export class World {
     const files: Source["files"] = {};
     for (const name of inputsOf(recipe).map(({ text }) => baseName(text))) {
       const id = known.get(name);
-      const bytes = id && await stored(id, name);
+      const bytes = id && (await stored(id, name));
       if (!id || !bytes) continue;
       ids.set(name, id);
       files[inputPath(name)] = bytes;
@@ -64,8 +71,9 @@ export class World {
 
   /** The names of the input files that this browser lacks. */
   get missingFiles(): string[] {
-    return [...new Set(inputsOf(this.recipe).map(({ text }) => baseName(text)))]
-      .filter((name) => !this.fileIds.has(name));
+    return [...new Set(inputsOf(this.recipe).map(({ text }) => baseName(text)))].filter(
+      (name) => !this.fileIds.has(name),
+    );
   }
 
   parameter(path: string): Parameter | undefined {
@@ -88,7 +96,8 @@ export class World {
 
   /** The settings that give another world the same values there, or at the path `to`. */
   settingsOf(path: string, to = path): RawSetting[] {
-    return this.under(path).filter(({ kind }) => kind !== "group")
+    return this.under(path)
+      .filter(({ kind }) => kind !== "group")
       .map((own) => [to + own.path.slice(path.length), own.text]);
   }
 }

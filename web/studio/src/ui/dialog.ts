@@ -11,9 +11,18 @@ export interface Dialog {
 export function openDialog(title: string, className = ""): Dialog {
   const element = Object.assign(document.createElement("dialog"), { className, ariaLabel: title });
   const closing = new AbortController();
-  const close = () => { element.close(); };
+  const close = () => {
+    element.close();
+  };
   const show = (content: unknown) => {
-    render(html`<header><h2>${title}</h2><button aria-label="Close" @click=${close}>✕</button></header>${content}`, element);
+    render(
+      html`<header>
+          <h2>${title}</h2>
+          <button aria-label="Close" @click=${close}>✕</button>
+        </header>
+        ${content}`,
+      element,
+    );
   };
   element.onclose = () => {
     closing.abort();
@@ -29,5 +38,7 @@ export function openDialog(title: string, className = ""): Dialog {
 export function saveFile(name: string, contents: BlobPart): void {
   const href = URL.createObjectURL(new Blob([contents]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => { URL.revokeObjectURL(href); }, 60_000);
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, 60_000);
 }

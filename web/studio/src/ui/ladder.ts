@@ -18,7 +18,9 @@ function candidates({ path, limits: [low, high], isWhole }: Parameter): number[]
     return steps(Math.ceil((high - low) / step)).map((index) => (Math.floor(low / step) + index) * step);
   }
   const least = Math.floor(Math.log10(low > 0 ? low : 1));
-  const sizes = steps(Math.ceil(Math.log10(high)) - least).flatMap((power) => decade.map((own) => own * 10 ** (least + power)));
+  const sizes = steps(Math.ceil(Math.log10(high)) - least).flatMap((power) =>
+    decade.map((own) => own * 10 ** (least + power)),
+  );
   return [0, ...sizes, ...sizes.map((size) => -size)];
 }
 
@@ -26,7 +28,8 @@ function candidates({ path, limits: [low, high], isWhole }: Parameter): number[]
 export function ladderOf(parameter: Parameter): number[] {
   const [low, high] = parameter.limits;
   if (Math.max(-low, high) > farthestLimit) return [];
-  const round = candidates(parameter).map((value) => Number(value.toPrecision(6)))
+  const round = candidates(parameter)
+    .map((value) => Number(value.toPrecision(6)))
     .filter((value) => value >= low && value <= high && (!parameter.isWhole || Number.isInteger(value)));
   return [...new Set(round)].sort((a, b) => a - b);
 }

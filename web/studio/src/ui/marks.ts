@@ -10,6 +10,7 @@ const arrows: Record<string, Place> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], 
 const arrowPixels = 12;
 /** A press that moves less far, in pixels, only selects. */
 const dragSlack = 4;
+const labelSize = [120, 16];
 
 const overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
 
@@ -29,7 +30,9 @@ function beginDrag(markers: Markers, { owner }: Mark, index: number, [x, y]: Pla
   };
   overlay.onlostpointercapture = () => {
     overlay.onpointermove = null;
-    void moving.then(() => { markers.drop(); });
+    void moving.then(() => {
+      markers.drop();
+    });
   };
 }
 
@@ -46,28 +49,55 @@ function handle(studio: Studio, mark: Mark, index: number, pixel: Place): Templa
   const label = `Move ${mark.label}${mark.handles.length > 1 ? `, point ${index + 1}` : ""}`;
   return svg`
     <g class="handle" role="button" tabindex="0" aria-label=${label} transform="translate(${String(pixel)})"
-      @focus=${() => { markers.select(mark.owner); }} @keydown=${onKey}
-      @pointerdown=${(event: PointerEvent) => { beginDrag(markers, mark, index, pixel, event); }}>
+      @focus=${() => {
+        markers.select(mark.owner);
+      }} @keydown=${onKey}
+      @pointerdown=${(event: PointerEvent) => {
+        beginDrag(markers, mark, index, pixel, event);
+      }}>
       <circle class="reach" r="18"/><circle r="7"/>
-    </g>
-    ${index === 0 ? svg`<text x=${pixel[0] + 13} y=${pixel[1] + 4}>${mark.label}</text>` : nothing}`;
+    </g>`;
+}
+
+/** Leaves out those that would lie over another. The selected mark's comes first. */
+function labels(markers: Markers, marks: Mark[]): TemplateResult[] {
+  const taken: Place[] = [];
+  const isSelected = ({ owner }: Mark) => Number(owner === markers.selected);
+  return marks
+    .toSorted((a, b) => isSelected(b) - isSelected(a))
+    .flatMap(({ label, handles: [first] }) => {
+      const pixel = first && markers.pixelOf(first);
+      if (
+        !pixel ||
+        taken.some((other) => other.every((own, axis) => Math.abs(own - (pixel[axis] ?? 0)) < (labelSize[axis] ?? 0)))
+      )
+        return [];
+      taken.push(pixel);
+      return svg`<text x=${pixel[0] + 13} y=${pixel[1] + 4}>${label}</text>`;
+    });
+}
+
+/** A handle that has moved keeps its old pixel until the next frame, so that it keeps the focus. */
+const lastPixels = new Map<string, Place | undefined>();
+
+function markOf(studio: Studio, mark: Mark): TemplateResult {
+  const { markers } = studio;
+  const handles = mark.handles.map((place, index) => {
+    const key = `${mark.owner} ${index}`;
+    if (markers.knows(place)) lastPixels.set(key, markers.pixelOf(place));
+    const pixel = lastPixels.get(key);
+    return pixel ? handle(studio, mark, index, pixel) : nothing;
+  });
+  const kind = mark.owner === "window" ? "window" : mark.owner === markers.selected ? "selected" : "";
+  const path = pathOf(markers, mark);
+  return svg`<g class="mark ${kind}"><path class="edge" d=${path}/><path d=${path}/>${handles}</g>`;
 }
 
 export function marksOverlay(studio: Studio): SVGElement {
   const { markers } = studio;
-  // A handle that has moved keeps its old pixel until the next frame, so that it keeps the focus.
-  const lastPixels = new Map<string, Place | undefined>();
   markers.onMove ??= () => {
-    render(markers.marks().map((mark) => svg`
-      <g class="mark ${mark.owner === "window" ? "window" : mark.owner === markers.selected ? "selected" : ""}">
-        <path class="edge" d=${pathOf(markers, mark)}/><path d=${pathOf(markers, mark)}/>
-        ${mark.handles.map((place, index) => {
-          const key = `${mark.owner} ${index}`;
-          if (markers.knows(place)) lastPixels.set(key, markers.pixelOf(place));
-          const pixel = lastPixels.get(key);
-          return pixel ? handle(studio, mark, index, pixel) : nothing;
-        })}
-      </g>`), overlay);
+    const marks = markers.marks();
+    render([marks.map((mark) => markOf(studio, mark)), labels(markers, marks)], overlay);
   };
   markers.onMove();
   return overlay;

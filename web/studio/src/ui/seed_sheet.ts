@@ -17,8 +17,11 @@ const side = 256;
 
 /** Land is shown as a map, and all else as the stage draws it. */
 async function pictureOf(world: World, maker: Workers, { stage }: Engine): Promise<Grid<Uint8Array>> {
-  const { source, recipe: { toml } } = world;
-  if (world.generator === "terrain") return maker.run(source, "mapOf", [toml, [], side]);
+  const {
+    source,
+    recipe: { toml },
+  } = world;
+  if (world.generator === "terrain") return maker.run(source, "mapOf", [toml, side]);
   const small: RawSetting[] = [...wholeGlobe, ["pixels", [2 * side]]];
   if (world.generator === "planet") return maker.run(source, "previewOf", [toml, small]);
   if (stage.failure) throw new Error("No picture without WebGL 2");
@@ -37,7 +40,9 @@ export function openSeedSheet(studio: Studio, world: World): void {
   if (!engine) return;
   const dialog = openDialog("Pick a seed", `sheet ${world.generator}`);
   const makers = Array.from({ length: makerCount() }, () => workers(engine.module, "700MB"));
-  dialog.signal.onabort = () => { for (const maker of makers) maker.close(); };
+  dialog.signal.onabort = () => {
+    for (const maker of makers) maker.close();
+  };
   const cells = new Map<string, HTMLCanvasElement | string>();
   let first = /^\d{1,15}$/.test(world.text("seed")) ? Number(world.text("seed")) + 1 : 1;
   const seeds = () => Array.from({ length: seedsOnSheet }, (_, index) => String(first + index));
@@ -52,16 +57,41 @@ export function openSeedSheet(studio: Studio, world: World): void {
     fill();
   };
   function show() {
-    dialog.show(html`
-      <ul aria-busy=${seeds().some((seed) => !cells.get(seed))}>
-        ${seeds().map((seed) => html`
-          <li><button class="card" aria-label="Seed ${seed}" @click=${() => { pick(seed); }}>
-            <span class="cell">${cells.get(seed)}</span><strong>${seed}</strong></button></li>`)}
-      </ul>
-      <div class="row">
-        <button ?disabled=${first === 1} @click=${() => { turn(-1); }}>Earlier seeds</button>
-        <button @click=${() => { turn(1); }}>More seeds</button>
-      </div>`);
+    dialog.show(
+      html` <ul aria-busy=${seeds().some((seed) => !cells.get(seed))}>
+          ${seeds().map(
+            (seed) =>
+              html` <li>
+                <button
+                  class="card"
+                  aria-label="Seed ${seed}"
+                  @click=${() => {
+                    pick(seed);
+                  }}
+                >
+                  <span class="cell">${cells.get(seed)}</span><strong>${seed}</strong>
+                </button>
+              </li>`,
+          )}
+        </ul>
+        <div class="row">
+          <button
+            ?disabled=${first === 1}
+            @click=${() => {
+              turn(-1);
+            }}
+          >
+            Earlier seeds
+          </button>
+          <button
+            @click=${() => {
+              turn(1);
+            }}
+          >
+            More seeds
+          </button>
+        </div>`,
+    );
   }
   function fill() {
     for (const maker of idle) {
@@ -69,8 +99,10 @@ export function openSeedSheet(studio: Studio, world: World): void {
       if (!seed || dialog.signal.aborted || !engine) break;
       idle.delete(maker);
       cells.set(seed, "");
-      void withValue(world, "seed", seed).then((own) => pictureOf(own, maker, engine))
-        .then(canvasOf, (error: unknown) => forStudio(messageOf(error), world)).then((cell) => {
+      void withValue(world, "seed", seed)
+        .then((own) => pictureOf(own, maker, engine))
+        .then(canvasOf, (error: unknown) => forStudio(messageOf(error), world))
+        .then((cell) => {
           cells.set(seed, cell);
           idle.add(maker);
           fill();

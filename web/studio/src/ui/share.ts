@@ -4,6 +4,10 @@ import type { World } from "../world.js";
 import { openDialog, saveFile } from "./dialog.js";
 import { fileStem } from "./words.js";
 
+export function saveRecipe(world: World): void {
+  saveFile(`${fileStem(world)}.toml`, world.recipe.toml);
+}
+
 export function openShare(world: World): void {
   const dialog = openDialog("Share this world");
   const link = new URL(`#${world.address}`, location.href).href;
@@ -18,15 +22,22 @@ export function openShare(world: World): void {
     }
   };
   function show(outcome: string) {
-    dialog.show(html`
-      <p>The link holds the whole recipe, so it gives the same world on any device.</p>
-      ${names ? html`<p>It does not hold ${names}. Send that with it.</p>` : nothing}
-      <input id="link" type="text" readonly aria-label="Link" .value=${link}>
-      <div class="row">
-        <button class="primary" @click=${copy}>Copy the link</button>
-        <button @click=${() => { saveFile(`${fileStem(world)}.toml`, world.recipe.toml); }}>Save the recipe</button>
-        <span role="status">${outcome}</span>
-      </div>`);
+    dialog.show(
+      html` <p>The link holds the whole recipe, so it gives the same world on any device.</p>
+        ${names ? html`<p>It does not hold ${names}. Send that with it.</p>` : nothing}
+        <input id="link" type="text" readonly aria-label="Link" .value=${link} />
+        <div class="row">
+          <button class="primary" @click=${copy}>Copy the link</button>
+          <button
+            @click=${() => {
+              saveRecipe(world);
+            }}
+          >
+            Save the recipe
+          </button>
+          <span role="status">${outcome}</span>
+        </div>`,
+    );
   }
   show("");
 }

@@ -1,18 +1,25 @@
 // Names and messages as the studio shows them.
 import type { World } from "../world.js";
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "rock.pit-size" becomes "Rock pit size". Only what follows an item's number is named. */
 export function titleOf(path: string): string {
-  const words = path.replace(/^.*\.\d+\./, "").replace(/[.-]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(path.replace(/^.*\.\d+\./, "").replace(/[.-]/g, " "));
 }
 
 /** The library speaks of the command line's flags, and counts landmarks from 0. */
 export function forStudio(message: string, world?: World): string {
   const pathOf = (flag: string) => world?.recipe.parameters.find((own) => own.flag === flag)?.path ?? flag;
-  return message.replaceAll("inputs/", "")
+  return message
+    .replaceAll("inputs/", "")
     .replace(/--([a-z][a-z-]*)/g, (_, flag: string) => `“${titleOf(pathOf(flag))}”`)
-    .replace(/\blandmarks\.(\d+)\.?/g, (all, index: string) => `Landmark ${Number(index) + 1}${all.endsWith(".") ? " " : ""}`);
+    .replace(
+      /\blandmarks\.(\d+)\.?/g,
+      (all, index: string) => `Landmark ${Number(index) + 1}${all.endsWith(".") ? " " : ""}`,
+    );
 }
 
 export function lengthText(metres: number): string {
@@ -26,5 +33,8 @@ export function bytesText(bytes: number): string {
 }
 
 export function fileStem(world: World): string {
-  return `${world.generator}-${world.text("seed").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}`;
+  return `${world.generator}-${world
+    .text("seed")
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 40)}`;
 }

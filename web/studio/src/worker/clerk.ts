@@ -15,13 +15,22 @@ export interface Recipe {
   parameters: Parameter[];
 }
 
+function textOf(recipe: number): string {
+  return textAt(call("data_text", data("recipe_text", recipe, null)));
+}
+
+function readRecipe(_held: Held, path: string): string {
+  return textOf(temporary("recipe", obtain("recipe_load", path)));
+}
+
 function edit(held: Held, start: Source["start"], settings: RawSetting[]): Recipe {
   const recipe = held.recipe({ start, settings });
   return {
     generator: textAt(call("recipe_generator", recipe)),
-    toml: textAt(call("data_text", data("recipe_text", recipe, null))),
-    parameters: parametersIn(data("recipe_describe", recipe))
-      .map((own) => (own.kind === "input" ? { ...own, text: withoutFolders(own.text) } : own)),
+    toml: textOf(recipe),
+    parameters: parametersIn(data("recipe_describe", recipe)).map((own) =>
+      own.kind === "input" ? { ...own, text: withoutFolders(own.text) } : own,
+    ),
   };
 }
 
@@ -37,22 +46,35 @@ function checkInputs(held: Held, toml: string): void {
 
 function previewOf(held: Held, toml: string, settings: RawSetting[]): Grid<Uint8Array> {
   return withResult(held, toml, settings, (result) =>
-    gridOf(call("data_grid", data("result_layer", result, "preview", null, held.context), 0)));
+    gridOf(call("data_grid", data("result_layer", result, "preview", null, held.context), 0)),
+  );
 }
 
 /** A map of the window that the recipe exports, with fewer samples. */
-function mapOf(held: Held, toml: string, settings: RawSetting[], side: number): Grid<Uint8Array> {
-  const { origin, size } = withResult(held, toml, settings, (result) =>
-    factsIn(data("result_facts", result, held.context))[0]) as Record<"origin" | "size", number[]>;
-  return previewOf(held, toml, [...settings, ["origin", origin], ["size", size], ["samples", "auto"],
-    ["spacing", [Math.max(...size) / side]], ["output-range", "auto"], ["scatter", [0]], ["scenery", "false"]]);
+function mapOf(held: Held, toml: string, side: number): Grid<Uint8Array> {
+  const { origin, size } = withResult(
+    held,
+    toml,
+    [],
+    (result) => factsIn(data("result_facts", result, held.context))[0],
+  ) as Record<"origin" | "size", number[]>;
+  return previewOf(held, toml, [
+    ["origin", origin],
+    ["size", size],
+    ["samples", "auto"],
+    ["spacing", [Math.max(...size) / side]],
+    ["output-range", "auto"],
+    ["scatter", [0]],
+    ["scenery", "false"],
+  ]);
 }
 
 /** The source's default set of files, with the inputs that its recipe names. */
 function zip(held: Held): Uint8Array {
   const files = Object.entries({ ...held.source.files, ...jobs.save(held, ["./"]).files });
-  return zipSync(Object.fromEntries(files.map(([name, bytes]) =>
-    [name, [bytes, { level: name.endsWith(".png") ? 0 : 1 }]])));
+  return zipSync(
+    Object.fromEntries(files.map(([name, bytes]) => [name, [bytes, { level: name.endsWith(".png") ? 0 : 1 }]])),
+  );
 }
 
-export const clerkJobs = { edit, checkInputs, previewOf, mapOf, zip };
+export const clerkJobs = { readRecipe, edit, checkInputs, previewOf, mapOf, facts: jobs.facts, zip };

@@ -8,5 +8,7 @@ import { stageJobs } from "./stage.js";
 const jobs = { ...clerkJobs, ...makerJobs, ...stageJobs };
 export type StudioJobs = typeof jobs;
 
-const serve = server(jobs, (reply, transfer) => { postMessage(reply, { transfer }); });
+const serve = server(jobs, (reply, transfer) => {
+  postMessage(reply, { transfer });
+});
 onmessage = ({ data }: MessageEvent<Request>) => void serve(data);

@@ -5,7 +5,12 @@ import type { RawSetting } from "../../../src/settings.js";
 import type { Held } from "../../../src/worker/held.js";
 import { data } from "../../../src/worker/jobs.js";
 
-export interface LandFacts {
+export interface Window {
+  samples: number[];
+  spacing: number;
+}
+
+export interface LandFacts extends Window {
   /** The same for lands whose plants and stones have the same models. Empty if there are none. */
   models: string;
   /** Whether this maker has built them already. */
@@ -15,8 +20,6 @@ export interface LandFacts {
   /** The places round the window, two numbers each. */
   outline: number[];
   origin: number[];
-  samples: number[];
-  spacing: number;
 }
 
 export type MakerFacts = { isEdit: boolean } & (LandFacts | { models?: undefined });
@@ -33,8 +36,10 @@ export function parcelIn(handle: number): Uint8Array | undefined {
 }
 
 export const makerJobs = {
-  prepare: (held: Held, toml: string, settings: RawSetting[], version: number) => factsIn(
-    data("maker_prepare", held.recipe({ start: { toml }, settings }), version, held.context))[0] as unknown as MakerFacts,
+  prepare: (held: Held, toml: string, settings: RawSetting[], version: number) =>
+    factsIn(
+      data("maker_prepare", held.recipe({ start: { toml }, settings }), version, held.context),
+    )[0] as unknown as MakerFacts,
   addScenery(held: Held) {
     check("maker_add_scenery", held.context);
   },

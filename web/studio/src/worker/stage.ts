@@ -47,8 +47,12 @@ let frameTime = 0;
 
 /** Gives the name of the renderer, or nothing without WebGL 2. */
 function open(_held: Held, canvas: OffscreenCanvas): string | undefined {
-  const context = canvas.getContext("webgl2",
-    { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" });
+  const context = canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    depth: false,
+    powerPreference: "high-performance",
+  });
   if (!context) return undefined;
   gl = context;
   const { GL } = emscripten as unknown as { GL: EmscriptenGl };
@@ -57,7 +61,7 @@ function open(_held: Held, canvas: OffscreenCanvas): string | undefined {
 }
 
 function mayDraw(): boolean {
-  for (let first; (first = inFlight[0]) && gl.getSyncParameter(first.fence, gl.SYNC_STATUS) === gl.SIGNALED; ) {
+  for (let first; (first = inFlight[0]) && gl.getSyncParameter(first.fence, gl.SYNC_STATUS) === gl.SIGNALED;) {
     frameTime = performance.now() - first.start;
     gl.deleteSync(first.fence);
     inFlight.shift();
