@@ -71,6 +71,16 @@ function(tafoni_export_c_api target)
     endif()
 endfunction()
 
+# Makes a plug-in export one function alone. Its name begins as those of the C API do.
+function(tafoni_export_entry target name)
+    if(WIN32)
+        file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${name}\n")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+    elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/platform/exports.map)
+    endif()
+endfunction()
+
 # Names a program, and gives it what Windows needs.
 function(tafoni_program target name)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})

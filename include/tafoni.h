@@ -312,9 +312,10 @@ TAFONI_API tafoni_status tafoni_result_asteroids(const tafoni_result* result, co
 TAFONI_API tafoni_status tafoni_result_asteroid(const tafoni_result* result, int64_t id,
                                                 const tafoni_context* context, tafoni_data** data);
 
-/* Breaks any closed mesh, with the settings "seed", "fragments", "impact" and "unevenness". Gives a scene,
- * largest first, and facts: each fragment's "volume", "centre-of-mass" and "first-fresh", the first triangle
- * of its new faces. */
+/* Breaks any closed mesh, with the settings "seed", "fragments", "impact", "unevenness" and "fresh-uvs"
+ * (a rock's fact of that name: where its maps show broken stone). Gives a scene,
+ * largest first, and facts: each fragment's "volume", "centre-of-mass", "first-fresh" (the first triangle of
+ * its new faces) and "collider" (X, Y and Z of the corners of a convex hull). */
 TAFONI_API tafoni_status tafoni_break_mesh(const tafoni_mesh* mesh, const tafoni_setting* settings,
                                            size_t count, const tafoni_context* context, tafoni_data** data);
 
@@ -347,6 +348,18 @@ TAFONI_API const tafoni_ground_info* tafoni_ground_describe(const tafoni_ground*
 TAFONI_API tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const double* positions,
                                               size_t count, double spacing, const tafoni_context* context,
                                               float* heights, float* normals);
+/* The same positions, more slowly and more fully. Gives the columns "height", "depth" (of water, or 0),
+ * "biome", "canopy", "warmth" (degrees Celsius) and "moisture", and a fact that is named for each biome, in
+ * order. */
+TAFONI_API tafoni_status tafoni_ground_survey(const tafoni_ground* ground, const double* positions,
+                                              size_t count, double spacing, const tafoni_context* context,
+                                              tafoni_data** data);
+/* Gives the tiling textures of the ground's materials, as two grids for each: its albedo with its height in
+ * alpha, and then its normal's red and green, occlusion and roughness. Each has the facts "name", "size"
+ * (metres to a repeat), "mean" (linear RGB), "broad" and "cavity". docs/streaming.md says how to blend them.
+ */
+TAFONI_API tafoni_status tafoni_ground_textures(const tafoni_ground* ground, const tafoni_context* context,
+                                                tafoni_data** data);
 /* Gives the grid "height" of 257 x 257 samples, and the fact "error": the most that the next level differs.
  * The children of (x, z) are (2x, 2z) to (2x + 1, 2z + 1). */
 TAFONI_API tafoni_status tafoni_ground_tile(const tafoni_ground* ground, int level, int64_t x, int64_t z,
@@ -360,7 +373,13 @@ TAFONI_API tafoni_status tafoni_ground_look(const tafoni_ground* ground, int lev
 TAFONI_API tafoni_status tafoni_ground_stones(const tafoni_ground* ground, const double position[3],
                                               double radius, double least_size, double most_size,
                                               const tafoni_context* context, tafoni_data** data);
-/* Gives a scene: a node of radius 1 for each level of detail. */
+/* The same, with each resting on the ground that samples `spacing` apart show, as colliders should. */
+TAFONI_API tafoni_status tafoni_ground_seated_stones(const tafoni_ground* ground, const double position[3],
+                                                     double radius, double least_size, double most_size,
+                                                     double spacing, const tafoni_context* context,
+                                                     tafoni_data** data);
+/* Gives a scene: a node of radius 1 for each level of detail. Its facts are "is-plant", "has-impostor" (as
+ * the last level) and "collider": X, Y and Z of the corners of a convex hull, or none if it stops nobody. */
 TAFONI_API tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index,
                                              const tafoni_context* context, tafoni_data** data);
 
@@ -378,8 +397,7 @@ typedef struct tafoni_camera {
     int height;
 } tafoni_camera;
 
-/* The same level, x and z always give the same contents, so upload each tile once. Free your copy when no
- * frame has named it for a while. */
+/* The same level, x and z always give the same contents. */
 typedef struct tafoni_tile_mesh {
     int level;
     int64_t x;
@@ -389,7 +407,17 @@ typedef struct tafoni_tile_mesh {
     const tafoni_grid* targets;   /* Geomorph targets: where each vertex lies on the parent tile. */
     const tafoni_grid* color;     /* 257 x 257. */
     const tafoni_grid* normal;
+    /* With the setting "materials", and otherwise NULL. Both are 129 x 129. */
+    const tafoni_grid* materials; /* A channel for each material's weight. They sum to 255. */
+    /* RGB is 128 + 32 * the current in metres a second, and alpha 32 * sqrt(depth). NULL on dry tiles. */
+    const tafoni_grid* water;
 } tafoni_tile_mesh;
+
+typedef struct tafoni_tile_key {
+    int level;
+    int64_t x;
+    int64_t z;
+} tafoni_tile_key;
 
 /* The unit of drawing: 32 x 32 cells of a tile's mesh. */
 typedef struct tafoni_piece {
@@ -416,7 +444,7 @@ typedef struct tafoni_frame {
     size_t bytes;    /* The memory of the tiles, including those being made. */
 } tafoni_frame;
 
-/* Takes the settings "memory", "workers", "horizon", "finest-spacing" and "stones". */
+/* Takes the settings "memory", "workers", "horizon", "finest-spacing", "stones" and "materials". */
 TAFONI_API tafoni_status tafoni_streamer_new(const tafoni_ground* ground, const tafoni_setting* settings,
                                              size_t count, tafoni_streamer** streamer);
 TAFONI_API void tafoni_streamer_free(tafoni_streamer* streamer);
@@ -430,6 +458,10 @@ TAFONI_API tafoni_status tafoni_streamer_update(tafoni_streamer* streamer, const
 TAFONI_API tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_camera* camera,
                                                 const tafoni_context* context, const tafoni_frame** frame);
 TAFONI_API const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index);
+/* The tiles to upload before this frame is drawn, and those to free. If you do both after every update, you
+ * hold all that it names, and never more than the streamer does. */
+TAFONI_API const tafoni_tile_mesh* tafoni_streamer_added(const tafoni_streamer* streamer, size_t index);
+TAFONI_API const tafoni_tile_key* tafoni_streamer_dropped(const tafoni_streamer* streamer, size_t index);
 /* Gives placements: the frame's stones, where they are to be drawn. */
 TAFONI_API tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data);
 /* The metres along a ray to the frame's ground, or infinity. `direction` is of unit length. */

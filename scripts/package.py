@@ -1,5 +1,5 @@
-"""Packs the build of one system as an archive, a wheel and a Blender extension, or that for the web as an npm
-package and the site's licences. scripts/package runs it.
+"""Packs the build of one system as an archive, a wheel and a Blender extension, that for the web as an npm
+package and the site's licences, or two systems' as the Godot add-on. scripts/package runs it.
 """
 
 import json
@@ -176,12 +176,34 @@ def pack_npm(stage: Path) -> None:
                    stdout=subprocess.DEVNULL)
 
 
+def godot_dependencies(system: System, folder: Path) -> str:
+    """Copies the native libraries into the add-on's `folder`. Gives the line that has Godot export those it loads."""
+    binaries = folder / "bin" / system.name
+    add_libraries(system, binaries / Path(system.library).name)
+    loaded = ", ".join(f'"{file.relative_to(folder)}": ""' for file in sorted(binaries.iterdir()))
+    extension, = system.build.glob("lib/tafoni_godot.[ds][lo]*")
+    add_binary(system, extension, binaries / extension.name)
+    add_licenses(system.name, system.runtime_licenses, folder / "licenses" / system.name)
+    return f"{system.name}.x86_64 = {{ {loaded} }}\n"
+
+
+def pack_godot(stage: Path) -> None:
+    folder = stage / "addons/tafoni"
+    shutil.copytree(ROOT / "godot/addons/tafoni", folder)
+    shutil.copy(ROOT / "docs/godot.md", folder / "README.md")
+    (folder / "plugin.cfg").write_text(Template((folder / "plugin.cfg").read_text()).substitute(version=VERSION))
+    dependencies = "".join(godot_dependencies(system, folder) for system in SYSTEMS.values())
+    manifest = folder / "tafoni.gdextension"
+    manifest.write_text(Template(manifest.read_text()).substitute(dependencies=dependencies))
+    shutil.make_archive(str(PACKAGES / f"tafoni-{VERSION}-godot"), "zip", stage)
+
+
 def main(target: str) -> None:
     PACKAGES.mkdir(exist_ok=True)
     start = time.time()
     desktop = (pack_archive, pack_wheel, pack_extension)
-    packs: list[Callable[[Path], None]] = (
-        [pack_npm, add_site_licenses] if target == "web" else [partial(pack, SYSTEMS[target]) for pack in desktop])
+    others: dict[str, list[Callable[[Path], None]]] = {"web": [pack_npm, add_site_licenses], "godot": [pack_godot]}
+    packs = others.get(target) or [partial(pack, SYSTEMS[target]) for pack in desktop]
     for pack in packs:
         with TemporaryDirectory() as stage:
             pack(Path(stage))

@@ -23,10 +23,13 @@ namespace {
 struct BreakSettings {
     Seed seed = 1;
     BreakParams params;
+    std::vector<double> fresh_uvs = {0, 0, 1, 1};
 
     static const Schema& schema() {
         static const Schema table =
-            join({{{describe(&BreakSettings::seed, {.name = "seed"})}}, section(&BreakSettings::params, "")});
+            join({{{describe(&BreakSettings::seed, {.name = "seed"}),
+                    describe(&BreakSettings::fresh_uvs, {.name = "fresh-uvs", .limits = {0, 1}})}},
+                  section(&BreakSettings::params, "")});
         return table;
     }
 };
@@ -68,10 +71,12 @@ tafoni_status tafoni_break_mesh(const tafoni_mesh* mesh, const tafoni_setting* s
                                 const tafoni_context* context, tafoni_data** data) {
     return return_handle(data, [&] {
         const auto chosen = options_from<BreakSettings>(settings, count);
-        // The new inner faces take their UVs from the whole unit square.
+        const std::vector<double>& uvs = chosen.fresh_uvs;
+        if (uvs.size() != 4 || uvs[0] >= uvs[2] || uvs[1] >= uvs[3])
+            fail(ErrorKind::bad_value, "fresh-uvs: give the lowest U and V, and then the highest.");
         std::vector<Fragment> fragments =
             break_mesh(mesh_from(*required(mesh, "mesh")), chosen.params, Random(chosen.seed),
-                       {{0, 0}, {1, 1}}, CallContext(context).context);
+                       {{uvs[0], uvs[1]}, {uvs[2], uvs[3]}}, CallContext(context).context);
         Scene scene;
         for (Fragment& fragment : fragments) {
             scene.nodes.push_back({fmt::format("fragment_{:03}", scene.nodes.size()),
@@ -86,6 +91,7 @@ tafoni_status tafoni_break_mesh(const tafoni_mesh* mesh, const tafoni_setting* s
                      i + 1);
             // The fragment's triangles from this index on are the new inner faces.
             add_fact(answer, "first-fresh", static_cast<std::int64_t>(fragments[i].first_fresh), i + 1);
+            add_collider_fact(answer, *scene.nodes[i].mesh, i + 1);
         }
         return answer;
     });

@@ -6,6 +6,7 @@
 #include "capi/context.h"
 #include "capi/ground.h"
 #include "capi/guard.h"
+#include "capi/lent_tiles.h"
 #include "capi/settings.h"
 #include "capi/views.h"
 #include "core/describe.h"
@@ -28,6 +29,7 @@ struct StreamSettings {
     double horizon = StreamOptions{}.horizon;                ///< The view distance on a plane, in metres.
     double finest_spacing = StreamOptions{}.finest_spacing;  ///< The least sample spacing to use, in metres.
     bool has_stones = true;  ///< Whether tiles carry the stones scattered on the ground.
+    bool has_materials = false;
 
     static const Schema& schema() {
         using Self = StreamSettings;
@@ -37,13 +39,18 @@ struct StreamSettings {
             describe(&Self::horizon, {.name = "horizon", .unit = Unit::metres}),
             describe(&Self::finest_spacing, {.name = "finest-spacing", .unit = Unit::metres}),
             describe(&Self::has_stones, {.name = "stones"}),
+            describe(&Self::has_materials, {.name = "materials"}),
         }};
         return table;
     }
 
     [[nodiscard]] StreamOptions options(const Land& land) const {
-        return {memory.empty() ? StreamOptions{}.memory_budget : parse_memory(memory, "memory"), workers,
-                horizon, finest_spacing, has_stones ? land.scatter : std::nullopt};
+        return {memory.empty() ? StreamOptions{}.memory_budget : parse_memory(memory, "memory"),
+                workers,
+                horizon,
+                finest_spacing,
+                has_stones ? land.scatter : std::nullopt,
+                has_materials};
     }
 };
 
@@ -52,13 +59,22 @@ struct StreamSettings {
 struct CTileMesh {
     explicit CTileMesh(const TileMesh& tile)
         : grids{grid_view("positions", tile.positions), grid_view("targets", tile.targets),
-                grid_view("color", tile.color), grid_view("normal", tile.normals)},
-          mesh{tile.key.level, tile.key.x, tile.key.z, {tile.origin.x, tile.origin.y, tile.origin.z},
-               &grids[0],      &grids[1],  &grids[2],  &grids[3]} {}
+                grid_view("color", tile.color),         grid_view("normal", tile.normals),
+                grid_view("materials", tile.materials), grid_view("water", tile.water)},
+          mesh{tile.key.level,
+               tile.key.x,
+               tile.key.z,
+               {tile.origin.x, tile.origin.y, tile.origin.z},
+               &grids[0],
+               &grids[1],
+               &grids[2],
+               &grids[3],
+               tile.materials.size() > 0 ? &grids[4] : nullptr,
+               tile.water.size() > 0 ? &grids[5] : nullptr} {}
     CTileMesh(const CTileMesh&) = delete;
     CTileMesh& operator=(const CTileMesh&) = delete;
 
-    std::array<tafoni_grid, 4> grids;
+    std::array<tafoni_grid, 6> grids;
     tafoni_tile_mesh mesh;
 };
 
@@ -74,6 +90,7 @@ struct tafoni_streamer {
     tafoni_frame summary = {};
     std::vector<tafoni_piece> pieces;
     std::unordered_map<const TileMesh*, CTileMesh> tiles;
+    LentTiles lent;
 
     const tafoni_tile_mesh* to_c_struct(const TileMesh* tile) {
         return tile ? &tiles.try_emplace(tile, *tile).first->second.mesh : nullptr;
@@ -98,6 +115,8 @@ struct tafoni_streamer {
         frame = nullptr;
         pieces.clear();
         tiles.clear();
+        lent.added.clear();
+        lent.dropped.clear();
         view.eye = required_vector(camera.eye, "eye");
         view.forward = required_vector(camera.forward, "forward");
         view.up = required_vector(camera.up, "up");
@@ -106,6 +125,7 @@ struct tafoni_streamer {
         view.height = camera.height;
         frame = stop ? &streamer.settle(view, *stop) : &streamer.update(view);
         for (const Piece& piece : frame->pieces) pieces.push_back(to_c_struct(piece));
+        lent.follow(*frame);
         summary = {pieces.size(), frame->coarseness, frame->is_settled,
                    frame->tiles,  frame->pending,    frame->bytes};
         return &summary;
@@ -162,6 +182,15 @@ tafoni_status tafoni_streamer_settle(tafoni_streamer* streamer, const tafoni_cam
 
 const tafoni_piece* tafoni_streamer_piece(const tafoni_streamer* streamer, size_t index) {
     return streamer ? element_or_null(streamer->pieces, index) : nullptr;
+}
+
+const tafoni_tile_mesh* tafoni_streamer_added(const tafoni_streamer* streamer, size_t index) {
+    const TileMesh* const* tile = streamer ? element_or_null(streamer->lent.added, index) : nullptr;
+    return tile ? &streamer->tiles.at(*tile).mesh : nullptr;
+}
+
+const tafoni_tile_key* tafoni_streamer_dropped(const tafoni_streamer* streamer, size_t index) {
+    return streamer ? element_or_null(streamer->lent.dropped, index) : nullptr;
 }
 
 tafoni_status tafoni_streamer_stones(const tafoni_streamer* streamer, tafoni_data** data) {

@@ -1,5 +1,7 @@
 #include "capi/views.h"
 
+#include "geometry/hull.h"
+
 #include <tafoni/core/parameters.h>
 
 #include "core/codecs.h"
@@ -115,6 +117,15 @@ void add_fact(tafoni_data& data, std::string_view name, const Value& value, std:
     const Parameter vector_parameter = {{}, &value_type<glm::dvec3>};
     data.facts.push_back(
         {data.store.text(name), value_view(data.store, value, to_text(vector_parameter, value)), item});
+}
+
+void add_collider_fact(tafoni_data& data, const Mesh& mesh, std::size_t item) {
+    constexpr std::size_t most_corners = 48;
+    const Mesh hull = mesh.triangles.empty() ? Mesh() : convex_hull(mesh.positions, most_corners);
+    std::vector<double> numbers;
+    for (const glm::vec3& corner : hull.positions)
+        numbers.insert(numbers.end(), {corner.x, corner.y, corner.z});
+    add_fact(data, "collider", numbers, item);
 }
 
 tafoni_data data_of(Scene scene) {

@@ -2,6 +2,7 @@
 // moved or shared, never copied. A `tafoni_data` owns both the results, in its `ViewStore`, and their views.
 #pragma once
 
+#include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/heightfield.h>
 #include <tafoni/asset/image.h>
 #include <tafoni/asset/lines.h>
@@ -17,7 +18,8 @@ namespace tafoni::capi {
 /// A view of a raster, with its channel type and count derived from `T`. `name` and `grid` must outlive it.
 template <class T>
 tafoni_grid grid_view(const char* name, const Grid<T>& grid, const Georeference& place = {}) {
-    constexpr bool of_bytes = std::is_same_v<T, Pixel> || std::is_same_v<T, std::uint8_t>;
+    constexpr bool of_bytes =
+        std::is_same_v<T, Pixel> || std::is_same_v<T, std::uint8_t> || std::is_same_v<T, MaterialWeights>;
     constexpr bool of_doubles = std::is_same_v<T, glm::dvec3>;
     constexpr int channel_bytes = of_bytes ? 1 : of_doubles ? 8 : 4;
     return {name,
@@ -45,6 +47,9 @@ const tafoni_value* value_view(ViewStore& store, const Value& value, std::string
 
 /// Adds a named value. `item` is 0 if it describes the whole result, or else numbers an object in it from 1.
 void add_fact(tafoni_data& data, std::string_view name, const Value& value, std::size_t item = 0);
+/// The fact "collider": X, Y and Z of the corners of a light hull round the mesh, or none if it has no
+/// triangles.
+void add_collider_fact(tafoni_data& data, const Mesh& mesh, std::size_t item = 0);
 
 /// Each of these wraps a result in a new handle. A model becomes a scene with a node for each LOD.
 tafoni_data data_of(Scene scene);

@@ -22,13 +22,15 @@ void add_mass_facts(std::vector<Fact>& facts, const Mesh& mesh, double density) 
 }
 
 /// Lists of named values: one for the rock, and then one for each fragment.
-std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density) {
+std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density, bool has_maps) {
     std::vector<std::vector<Fact>> items = {{{"name", made.name}}};
     std::vector<double> triangles = {static_cast<double>(made.whole->triangles.size())};
     if (made.rock) {
         items[0].push_back({"genome", made.rock->genome()});
         for (std::size_t level = 1; level < made.rock->levels(); ++level)
             triangles.push_back(static_cast<double>(made.rock->mesh(level)->triangles.size()));
+        if (const auto [low, high] = made.rock->fresh_uvs(); has_maps)
+            items[0].push_back({"fresh-uvs", std::vector{low.x, low.y, high.x, high.y}});
     }
     add_mass_facts(items[0], *made.whole, density);
     items[0].push_back({"triangles", triangles});
@@ -46,7 +48,8 @@ Outcome outcome_of(RockKit& kit, const Context& context) {
     // Indexed by rock, then by item (the rock itself, then its fragments), then by fact.
     std::vector<std::vector<std::vector<Fact>>> members(recipe.kit.count);
     kit.for_each(recipe.kit.count, context, [&](int member, const Context& own) {
-        members[member] = facts_of(*kit.at(member, own), recipe.rock.stone.density);
+        members[member] =
+            facts_of(*kit.at(member, own), recipe.rock.stone.density, recipe.rock.detail.pixels > 0);
     });
     Outcome outcome = {{{"count", std::int64_t{recipe.kit.count}}}};
     for (const auto& items : members) {

@@ -99,7 +99,8 @@ Habitat habitat_of(const BiomeSample& sample) {
                         : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach) *
                               (1 - sample.road),
             .warmth = cover.warmth,
-            .moisture = cover.moisture};
+            .moisture = cover.moisture,
+            .depth = sample.depth};
 }
 
 void materials_of_even_samples(std::span<const BiomeSample> row, std::span<MaterialWeights> out) {

@@ -16,11 +16,11 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 const std::map<std::string, int, std::less<>> floors = {
-    {"platform", 0}, {"core", 1},   {"asset", 2},  {"geometry", 3}, {"relief", 4},
-    {"gis", 4},      {"rock", 5},   {"plant", 5},  {"terrain", 5},  {"planet", 6},
-    {"io", 5},       {"render", 5}, {"fill", 6},   {"pile", 6},     {"scatter", 6},
-    {"landing", 7},  {"belt", 7},   {"stream", 7}, {"recipe", 8},   {"product", 9},
-    {"output", 10},  {"cli", 11},   {"capi", 11},  {"viewer", 12},  {"studio", 13},
+    {"platform", 0}, {"core", 1},    {"asset", 2},   {"geometry", 3}, {"relief", 4}, {"gis", 4},
+    {"rock", 5},     {"plant", 5},   {"terrain", 5}, {"planet", 6},   {"io", 5},     {"render", 5},
+    {"fill", 6},     {"pile", 6},    {"scatter", 6}, {"landing", 7},  {"belt", 7},   {"stream", 7},
+    {"recipe", 8},   {"product", 9}, {"output", 10}, {"cli", 11},     {"capi", 11},  {"viewer", 12},
+    {"godot", 12},   {"studio", 13},
 };
 
 bool may_include(std::string_view module, std::string_view other) {

@@ -136,8 +136,13 @@ test("landmarks and the window are placed on the ground, moved and removed", asy
   await user.sees("Height", "1500", volcano);
   await user.button("Remove").click();
   await user.button("road 1").waitFor();
+  await user.button("road 1").click();
+  await user.button("Add a point").click();
+  await user.canvas.click({ position: { x: 220, y: 335 } });
+  await user.button("Move road 1, point 3").waitFor();
   const recipe = await user.recipe();
-  assert.equal(numbersAfter("points", recipe).length, 4);
+  const [first, , middle, , last] = numbersAfter("points", recipe);
+  assert.ok(first < middle && middle < last);
   assert.doesNotMatch(recipe, /kind = "volcano"/);
 
   await user.button("Place it on the ground").click();
@@ -145,6 +150,15 @@ test("landmarks and the window are placed on the ground, moved and removed", asy
   await user.settle();
   const [west, north] = numbersAfter("origin", await user.recipe());
   assert.ok(Math.hypot(west + 4000 - x, north + 4000 - z) < 100, `the window is at ${west},${north}`);
+});
+
+test("land shows without a landmark that cannot be made, which one click removes", async (context) => {
+  const sea = `${quickLand.replace("-5000", "9000")}[[landmarks]]\nkind = "lake"\nat = [4000, 4000]`;
+  const user = await visit(context, { address: linkTo(sea) });
+  await user.alert("Landmark 1 (lake)");
+  await user.button("Move lake 1").waitFor();
+  await user.button("Remove it").click();
+  await user.page.getByRole("alert").waitFor({ state: "detached" });
 });
 
 test("a planet exports the site that is clicked, or its globe", async (context) => {
@@ -247,6 +261,7 @@ test("a preset keeps the user's own, and scatter layers are added and removed", 
 
 test("with too little memory it says so, and goes on", async (context) => {
   const user = await visit(context, { address: linkTo(smallRock) });
+  await user.settle();
   await user.page.getByText("Detail", { exact: true }).click();
   await user.type("Pixels", "8192");
   await user.alert(/memory/);

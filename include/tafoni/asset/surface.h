@@ -89,6 +89,7 @@ struct Habitat {
     float soil = 1;
     float warmth = 10;   ///< The year's mean in degrees Celsius, less on a shaded slope.
     float moisture = 1;  ///< Rainfall over potential evaporation, more in a hollow.
+    float depth = 0;     ///< Of the water, in metres.
 };
 
 /// The square grid of query points for `Surface::survey`:

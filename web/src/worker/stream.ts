@@ -5,20 +5,34 @@ import { gridOf } from "../c/views.js";
 import type { Camera, Frame, Tile } from "../data.js";
 import type { RawSetting } from "../settings.js";
 
-/** A tile is dropped once this many frames have not named it, so that a glance back needs no upload. */
-const framesKept = 120;
-
 function cCamera({ eye, forward, up = [0, 1, 0], fieldOfView = 60, width, height }: Camera): Float64Array {
   const camera = Float64Array.of(...eye, ...forward, ...up, fieldOfView, 0);
   new Int32Array(camera.buffer, 80).set([width, height]);
   return camera;
 }
 
+/** A tile's mesh begins as its key does. */
+function keyAt(address: number): string {
+  const view = heap();
+  return [view.getInt32(address, true), view.getBigInt64(address + 8, true), view.getBigInt64(address + 16, true)].join(
+    "/",
+  );
+}
+
+function copyOfTile(address: number): Tile {
+  const { positions, targets, color, normal, ...place } = tileAt(address);
+  return {
+    key: keyAt(address),
+    ...place,
+    positions: gridOf(positions),
+    targets: gridOf(targets),
+    color: gridOf(color),
+    normal: gridOf(normal),
+  };
+}
+
 export class Stream {
   readonly handle: number;
-  /** The last frame that named each tile which the caller has. */
-  readonly #lastUses = new Map<string, number>();
-  #frame = 0;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(ground: number, settings: RawSetting[], tolerances: [string, number][]) {
@@ -33,17 +47,11 @@ export class Stream {
         ? obtain("streamer_settle", this.handle, cCamera(camera), context)
         : obtain("streamer_update", this.handle, cCamera(camera)),
     );
-    ++this.#frame;
-    const added: Tile[] = [];
     const pieces = each("streamer_piece", this.handle)
       .map(pieceAt)
-      .map((piece) => ({
-        ...piece,
-        tile: this.#use(piece.tile, added),
-        parent: piece.parent ? this.#use(piece.parent, added) : null,
-      }));
-    const dropped = [...this.#lastUses].filter(([, used]) => used < this.#frame - framesKept).map(([key]) => key);
-    for (const key of dropped) this.#lastUses.delete(key);
+      .map((piece) => ({ ...piece, tile: keyAt(piece.tile), parent: piece.parent ? keyAt(piece.parent) : null }));
+    const added = each("streamer_added", this.handle).map(copyOfTile);
+    const dropped = each("streamer_dropped", this.handle).map(keyAt);
     this.#workSoon();
     return { pieces, added, dropped, coarseness, isSettled, pending, bytes };
   }
@@ -51,23 +59,6 @@ export class Stream {
   free(): void {
     clearTimeout(this.#timer);
     call("streamer_free", this.handle);
-  }
-
-  #use(address: number, added: Tile[]): string {
-    const { positions, targets, color, normal, ...place } = tileAt(address);
-    const key = [place.level, place.x, place.z].join("/");
-    if (!this.#lastUses.has(key)) {
-      added.push({
-        key,
-        ...place,
-        positions: gridOf(positions),
-        targets: gridOf(targets),
-        color: gridOf(color),
-        normal: gridOf(normal),
-      });
-    }
-    this.#lastUses.set(key, this.#frame);
-    return key;
   }
 
   /** One tile at a time, so that the next update waits for no more than that. */

@@ -74,20 +74,22 @@ export function exportsGlobe(world: World): boolean {
   return world.generator === "planet" && wholeGlobe.every(([path, value]) => world.text(path) === value);
 }
 
-/** Keeps what is the user's own: the seed, the main input, the landmarks and the window's size. */
+/** What must be set for the input at `path` to be of use. Only a plain box can tile. */
+export function neededFor(path: string): RawSetting[] {
+  return path === "container.file" ? [["periodic", "false"]] : [];
+}
+
+/** Keeps what is the user's own: the seed, the input files, the landmarks and the window. */
 export async function withPreset(world: World, preset: string): Promise<World> {
-  const input = world.recipe.parameters.find(({ isMainInput, text }) => isMainInput && text !== "");
-  const hasLandmarks = lengthOf(world, "landmarks") > 0;
-  const kept = [
-    "seed",
-    "landmarks",
-    ...(input ? [input.path, "guide"] : []),
-    ...(hasLandmarks ? ["origin", "at"] : []),
-  ];
-  if (world.isLand) kept.push("size", "samples", "spacing");
+  const inputs = world.recipe.parameters
+    .filter(({ path, kind, text }) => kind === "input" && text !== "" && !/\.\d/.test(path))
+    .map(({ path }) => path);
+  const kept = ["seed", "landmarks", ...inputs];
+  if (world.isLand) kept.push("guide", "size", "samples", "spacing", "texture-pixels", "at");
+  if (lengthOf(world, "landmarks") > 0) kept.push("origin");
   const fresh = await world.restarted({ generator: world.generator, preset });
   return fresh.changed(
-    kept.flatMap((path) => world.settingsOf(path)),
+    [...kept.flatMap((path) => world.settingsOf(path)), ...inputs.flatMap(neededFor)],
     world.fileIds,
   );
 }

@@ -1,6 +1,7 @@
 // Takes in the files that are dropped or chosen: a recipe, the inputs that it lacks, or a new input.
 import type { RawSetting } from "../../src/settings.js";
 import { mostRecipeBytes } from "./address.js";
+import { neededFor } from "./edits.js";
 import { baseName, hold, inputPath, keep } from "./shelf.js";
 import type { Engine, Studio } from "./studio.js";
 import { askAboutImage } from "./ui/image_dialog.js";
@@ -40,15 +41,13 @@ async function withFiles(studio: Studio, world: World, files: File[], settings: 
 
 /** `path` is the parameter that is to read the file. */
 async function withInput(studio: Studio, world: World, file: File, path: string): Promise<World | undefined> {
-  const settings: RawSetting[] = [[path, inputPath(baseName(file.name))]];
+  const settings: RawSetting[] = [[path, inputPath(baseName(file.name))], ...neededFor(path)];
   if (path === "elevation") {
     // What described the last input, or the place on generated land, would not suit this one.
     const blank = await world.restarted({ generator: world.generator });
-    settings.unshift(
-      ...["elevation", "guide", "outside", "origin", "size", "samples", "spacing", "output-range"].flatMap((own) =>
-        blank.settingsOf(own),
-      ),
-    );
+    const stale = ["elevation", "guide", "output-range"];
+    if (world.generator === "terrain") stale.push("outside", "origin", "size", "spacing");
+    settings.unshift(...stale.flatMap((own) => blank.settingsOf(own)));
     const asks = world.generator === "terrain" && file.type === "image/png";
     const answers = asks ? await askAboutImage(file, studio.render) : [];
     if (!answers) return undefined;

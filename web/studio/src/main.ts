@@ -10,6 +10,8 @@ const studio: Studio = new Studio(() => {
   const { world } = studio;
   document.title = world ? `${world.generator}, seed ${world.text("seed")} · Tafoni studio` : "Tafoni studio";
   render(world ? worldScreen(studio, world) : gallery(studio), document.body);
+  // The gallery's card, which had the focus, is gone.
+  if (world && document.activeElement === document.body) studio.engine?.stage.canvas.focus();
 });
 
 function onKey(event: KeyboardEvent): void {

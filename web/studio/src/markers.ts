@@ -48,6 +48,18 @@ function landmarkMark(world: World, index: number): Mark {
   };
 }
 
+/** Puts it where it lengthens the line least. */
+function withPoint({ handles, isClosed }: Mark, place: Place): Place[] {
+  const distance = (a?: Place, b?: Place) => (a && b ? Math.hypot(a[0] - b[0], a[1] - b[1]) : 0);
+  const detours = Array.from({ length: handles.length + 1 }, (_, index) => {
+    const [before, after] = isClosed
+      ? [handles.at(index - 1), handles[index % handles.length]]
+      : [handles[index - 1], handles[index]];
+    return distance(before, place) + distance(place, after) - distance(before, after);
+  });
+  return handles.toSpliced(detours.lastIndexOf(Math.min(...detours)), 0, place);
+}
+
 export class Markers {
   tool?: Tool;
   selected?: number;
@@ -61,9 +73,9 @@ export class Markers {
 
   get prompt(): string {
     const { tool } = this;
-    if (tool?.places !== "landmark") return tool ? `Click the ground where the ${tool.places} goes.` : "";
-    if (!landmarkParts[tool.kind]?.isLine) return `Click the ground where the ${tool.kind} goes.`;
-    return `Click the ground where the ${tool.kind} ${tool.from ? "ends" : "starts"}.`;
+    if (tool?.places !== "landmark") return tool ? `Pick the spot where the ${tool.places} goes.` : "";
+    if (!landmarkParts[tool.kind]?.isLine) return `Pick the spot where the ${tool.kind} goes.`;
+    return `Pick the spot where the ${tool.kind} ${tool.from ? "ends" : "starts"}.`;
   }
 
   marks(): Mark[] {
@@ -75,7 +87,7 @@ export class Markers {
     const marks = Array.from({ length: Math.min(lengthOf(world, "landmarks"), mostMarked) }, (_, index) =>
       landmarkMark(world, index),
     );
-    if (land.hasWindow) {
+    if (land.hasWindow && !isOnFoot) {
       marks.unshift({
         owner: "window",
         label: "export window",
@@ -177,11 +189,12 @@ export class Markers {
       this.arm({ ...tool, from: place });
       return world;
     }
+    if (tool.places === "landmark" && String(tool.from) === String(place)) return world;
     this.arm();
     if (tool.places === "window") return land ? withWindowAt(world, place, land) : world;
     if (tool.places === "point") {
-      const { handles } = landmarkMark(world, tool.landmark);
-      return world.changed([[`landmarks.${tool.landmark}.points`, [...handles, place].flat()]]);
+      const points = withPoint(landmarkMark(world, tool.landmark), place);
+      return world.changed([[`landmarks.${tool.landmark}.points`, points.flat()]]);
     }
     this.selected = lengthOf(world, "landmarks");
     return withLandmark(await pinned(world, land), tool.kind, tool.from ? [tool.from, place] : [place], size);

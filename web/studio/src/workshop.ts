@@ -2,6 +2,7 @@
 import type { CallOptions } from "../../src/pool.js";
 import type { JobArguments } from "../../src/protocol.js";
 import type { RawSetting } from "../../src/settings.js";
+import { lengthOf, withoutItem } from "./edits.js";
 import type { Handover, Stage } from "./stage.js";
 import type { StudioJobs } from "./worker/entry.js";
 import type { Dressing, LandFacts } from "./worker/maker.js";
@@ -28,6 +29,12 @@ export function draftSettings(world: World): RawSetting[] {
   return cappedPixels(world, draftPixels, /^pixels$/);
 }
 
+/** The index of the landmark that an error is about. */
+export function failedLandmark(message: string): number | undefined {
+  const index = /^landmarks\.(\d+)/.exec(message)?.[1];
+  return index === undefined ? undefined : Number(index);
+}
+
 /** One world's turn in the workshop. */
 class Turn {
   readonly #supersession = new AbortController();
@@ -37,6 +44,8 @@ class Turn {
     readonly world: World,
     readonly version: number,
     public handover: Handover,
+    /** It shows what can be made of a world that failed. */
+    readonly isStandIn = false,
   ) {}
 
   get isSuperseded(): boolean {
@@ -82,6 +91,10 @@ export class Workshop {
   /** False while the stage still has a world from which the user has gone elsewhere. */
   hasShown = false;
 
+  /** The last world before this one that was made without fault. */
+  lastGood?: World;
+
+  #asked?: World;
   #current?: Turn;
   #next?: Turn;
   #version = 0;
@@ -102,6 +115,8 @@ export class Workshop {
   }
 
   show(world: World, handover: Handover): void {
+    if (!this.error && this.isDone && this.hasShown) this.lastGood = this.#asked;
+    this.#asked = world;
     const isNew = handover === "new-world" || this.#next?.handover === "new-world";
     if (isNew) [this.land, this.hasShown, this.remarks] = [undefined, false, []];
     this.#next = new Turn(world, ++this.#version, isNew ? "new-world" : handover);
@@ -130,12 +145,12 @@ export class Workshop {
   async #work(): Promise<void> {
     for (let turn; (turn = this.#current = this.#next);) {
       this.#next = undefined;
-      this.error = "";
+      if (!turn.isStandIn) this.error = "";
       this.#report(turn.world.isLand ? "Shaping the land" : "Making a draft");
       try {
         await (turn.world.isLand ? this.#makeLand(turn) : this.#makeModel(turn));
       } catch (error) {
-        if (!isAbort(error) && !this.#isOvertaken) this.error = messageOf(error);
+        if (!isAbort(error) && !this.#isOvertaken) await this.#fail(turn, messageOf(error));
       }
       // If it never came to be shown, the next world must move the camera.
       const next = this.#next as Turn | undefined;
@@ -143,6 +158,15 @@ export class Workshop {
       turn.supersede();
     }
     this.#report("");
+  }
+
+  /** Land is still shown without a landmark that cannot be made, so that there is ground to move it on. */
+  async #fail(turn: Turn, message: string): Promise<void> {
+    this.error ||= message;
+    const index = failedLandmark(message);
+    if (index === undefined || index >= lengthOf(turn.world, "landmarks")) return;
+    const rest = await withoutItem(turn.world, "landmarks", index);
+    this.#next ??= new Turn(rest, ++this.#version, turn.handover === "new-world" ? turn.handover : "edit", true);
   }
 
   async #prepare(turn: Turn, maker: Workers, settings: RawSetting[]) {

@@ -51,6 +51,7 @@ export function windowSection(studio: Studio, world: World): TemplateResult {
 
 export function removeLandmark(studio: Studio, index: number): void {
   studio.markers.reset();
+  studio.engine?.stage.canvas.focus();
   studio.change((world) => withoutItem(world, "landmarks", index));
 }
 

@@ -15,6 +15,7 @@ export function forStudio(message: string, world?: World): string {
   const pathOf = (flag: string) => world?.recipe.parameters.find((own) => own.flag === flag)?.path ?? flag;
   return message
     .replaceAll("inputs/", "")
+    .replace(/--no-([a-z-]+)/g, "--$1 off")
     .replace(/--([a-z][a-z-]*)/g, (_, flag: string) => `“${titleOf(pathOf(flag))}”`)
     .replace(
       /\blandmarks\.(\d+)\.?/g,

@@ -4,8 +4,10 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { chooseFiles, takeFiles } from "../files.js";
 import { type Stage, travels } from "../stage.js";
 import type { Engine, Studio } from "../studio.js";
+import { failedLandmark } from "../workshop.js";
 import type { World } from "../world.js";
 import { openDownload } from "./download.js";
+import { removeLandmark } from "./land_sections.js";
 import { marksOverlay } from "./marks.js";
 import { problemNotice } from "./notices.js";
 import { panel } from "./panel.js";
@@ -86,7 +88,7 @@ function cameraButtons({ stage, workshop }: Engine, world: World, way: Way): Tem
     stage.setTravel(to);
     stage.canvas.focus();
   };
-  return html` <div class="camera row" role="group" aria-label="Camera">
+  return html` <fieldset class="camera row" aria-label="Camera" ?disabled=${!workshop.hasShown}>
     ${
       world.isLand
         ? (["orbit", "fly", "walk"] as const).map(
@@ -120,7 +122,7 @@ function cameraButtons({ stage, workshop }: Engine, world: World, way: Way): Tem
           </button>`
         : nothing
     }
-  </div>`;
+  </fieldset>`;
 }
 
 /** Stands in for the keys on a touch screen. */
@@ -158,34 +160,33 @@ function prompt({ markers }: Studio): TemplateResult | typeof nothing {
     : nothing;
 }
 
-function notices(studio: Studio, world: World, { stage, workshop }: Engine): TemplateResult {
+function errorNotice(studio: Studio, world: World, { workshop }: Engine): TemplateResult | typeof nothing {
   const missing = world.missingFiles.join(" and ");
   const error = missing
     ? `This world reads ${missing}, which this browser does not have. Drop it here, or use Open.`
     : forStudio(workshop.error, world);
-  const activity = error
-    ? ""
-    : studio.waiting || workshop.activity || (stage.facts.isRefining && !stage.failure ? "Sharpening" : "");
-  return html` <div class="notices">
-    ${problemNotice(studio)}
-    ${
-      error
-        ? html` <div class="notice problem" role="alert">
-            <p>${error}</p>
-            ${
-              studio.history.canUndo
-                ? html`<button
-                    @click=${() => {
-                      studio.step("undo");
-                    }}
-                  >
-                    Go back
-                  </button>`
-                : nothing
-            }
-          </div>`
-        : nothing
-    }
+  if (!error || studio.waiting) return nothing;
+  const { lastGood } = workshop;
+  const landmark = missing ? undefined : failedLandmark(workshop.error);
+  const remove = () => {
+    removeLandmark(studio, landmark ?? 0);
+  };
+  const goBack = () => {
+    studio.edit(() => Promise.resolve(lastGood));
+  };
+  return html`<div class="notice problem" role="alert">
+    <p>${error}</p>
+    ${landmark === undefined ? nothing : html`<button @click=${remove}>Remove it</button>`}
+    ${lastGood ? html`<button @click=${goBack}>Go back</button>` : nothing}
+  </div>`;
+}
+
+function notices(studio: Studio, world: World, engine: Engine): TemplateResult {
+  const { stage, workshop } = engine;
+  const isRefining = stage.facts.isRefining && !stage.failure && !workshop.error && world.missingFiles.length === 0;
+  const activity = studio.waiting || workshop.activity || (isRefining ? "Sharpening" : "");
+  return html`<div class="notices">
+    ${problemNotice(studio)} ${errorNotice(studio, world, engine)}
     <p class="status" role="status">${activity ? `${activity}…` : ""}</p>
   </div>`;
 }

@@ -1,0 +1,5 @@
+shader_type spatial;
+render_mode cull_disabled;
+
+#define IS_CUT_OUT
+#include "model.gdshaderinc"

@@ -1,0 +1,3 @@
+shader_type spatial;
+
+#include "model.gdshaderinc"

@@ -1,0 +1,42 @@
+@abstract
+extends SceneTree
+## What the tests share. Each runs as Godot's main script, and prints its findings as a line of JSON.
+
+var found := {}
+
+
+func _initialize() -> void:
+	await process_frame
+	@warning_ignore("redundant_await")
+	await _run()
+	print("FOUND ", JSON.stringify(found, "", true, true))
+	quit()
+
+
+@abstract func _run() -> void
+
+
+## From after "--" on the command line, as NAME=VALUE.
+func option(name: String, otherwise := "") -> String:
+	for word in OS.get_cmdline_user_args():
+		if word.begins_with(name + "="):
+			return word.trim_prefix(name + "=")
+	return otherwise
+
+
+func frames(count: int) -> void:
+	for _frame in count:
+		await process_frame
+
+
+func until(condition: Callable) -> void:
+	while not condition.call():
+		await process_frame
+
+
+## Software rendering is slow, so only the one frame is drawn.
+func screenshot(path: String) -> void:
+	await frames(3)
+	RenderingServer.force_draw()
+	RenderingServer.force_draw()
+	root.get_texture().get_image().save_png(path)

@@ -1,0 +1,77 @@
+extends "trial.gd"
+## Walks a character so many "metres" from the place "a", "b", round what is in its way, and watches its feet.
+
+const SPEED := 5.0
+const TICK := 1.0 / 60
+## It runs at so many times real time, while the land streams at its own pace.
+const HASTE := 3
+
+var _land: TafoniLand
+var _body := CharacterBody3D.new()
+
+
+func _run() -> void:
+	_land = TafoniPlanet.new() if option("planet") else TafoniTerrain.new()
+	_land.recipe = option("recipe")
+	root.add_child(_land)
+	var start: TafoniPoint = _land.survey(_land.point_at(option("a").to_float(), option("b").to_float())).point
+	_land.origin = start.numbers()
+	_add_body()
+	await until(_land.is_settled)
+	Engine.max_fps = 60 * HASTE
+	found = {"worst_gap": 0.0, "deepest": 0.0, "checks": 0, "shifts": 0, "stones_met": 0}
+	_land.origin_shifted.connect(func(_offset: Vector3) -> void: found.shifts += 1)
+	var swerve := 0.0
+	while _land.to_world(_body.global_position).minus(start).length() < option("metres").to_float():
+		await physics_frame
+		swerve = fposmod(swerve + 0.1, TAU) if _step(swerve) < 0.5 else move_toward(swerve, 0, 0.005)
+		_watch()
+	found.farthest_local = _body.position.length()
+
+
+func _up() -> Vector3:
+	return _land.to_world(_body.global_position).minus(TafoniPoint.new()).normalized() if option("planet") else Vector3.UP
+
+
+func _add_body() -> void:
+	# A narrow foot touches a slope where the body's origin is.
+	var shape := CollisionShape3D.new()
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = 0.04
+	capsule.height = 1.8
+	shape.shape = capsule
+	shape.position.y = 0.9
+	_body.add_child(shape)
+	var camera := Camera3D.new()
+	camera.position.y = 1.7
+	_body.add_child(camera)
+	_body.floor_max_angle = deg_to_rad(60)
+	_body.floor_snap_length = 0.6
+	_land.add_child(_body)
+	_body.position = 0.5 * _up()
+
+
+## Returns the share of its speed that it kept.
+func _step(swerve: float) -> float:
+	var up := _up()
+	var way := Vector3.RIGHT.slide(up).normalized().rotated(up, swerve)
+	_body.up_direction = up
+	_body.basis = Basis.looking_at(way, up)
+	var falling := 0.0 if _body.is_on_floor() else minf(_body.velocity.dot(up), 0) - 9.8 * TICK
+	_body.velocity = way * SPEED + up * falling
+	_body.move_and_slide()
+	return _body.get_real_velocity().dot(way) / SPEED
+
+
+func _watch() -> void:
+	var feet := _land.to_world(_body.global_position)
+	var ground := _land.survey(feet)
+	found.deepest = maxf(found.deepest, (ground.point as TafoniPoint).minus(feet).dot(_up()))
+	var under := KinematicCollision3D.new()
+	if not _body.is_on_floor() or not _body.test_move(_body.global_transform, -0.05 * _up(), under):
+		return
+	if TafoniLand.stone_of(under.get_collider()) >= 0 or _body.is_on_wall():
+		found.stones_met += 1
+	elif is_nan(ground.water):
+		found.checks += 1
+		found.worst_gap = maxf(found.worst_gap, absf(_land.cast_ray(_body.global_position + _up(), -_up()) - 1))
