@@ -107,7 +107,7 @@ void fly_through_forest(int seed, std::string_view preset, const glm::dvec3& hea
     Parameters parameters = preset_parameters(generator, preset);
     parameters.apply(std::vector<Setting>{{"seed", std::to_string(seed)}, {"place", "valley"}});
     const Land land = generator.make(parameters, {}).land();
-    const Scatter scenery = land.scenery(Impostors::with, {});
+    const Scatter scenery = Scatter(land.scenery(Impostors::with), land.surface);
     const StreamOptions options = {.memory_budget = Context{}.memory_budget / 3,
                                    .workers = 0,
                                    .horizon = 200000,

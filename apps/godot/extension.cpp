@@ -14,6 +14,7 @@ constexpr auto methods = std::to_array<Method>({
     {"text", &Generation::text},
     {"describe", &Generation::describe},
     {"presets", &Generation::presets},
+    {"give_way", &Generation::give_way},
     {"set_memory", &Generation::set_memory},
     {"cancel", &Generation::cancel},
     {"make", &Generation::make},

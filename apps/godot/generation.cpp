@@ -1,6 +1,7 @@
 #include "godot/generation.h"
 
 #include "godot/stone_batches.h"
+#include "platform/background_thread.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -60,6 +61,12 @@ Variant Generation::presets(Arguments arguments) {
     for (std::size_t i = 0; const tafoni_entry* preset = tafoni_preset_at(generator.c_str(), i); ++i)
         presets.set(preset->name, preset->help);
     return presets;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): as above.
+Variant Generation::give_way(Arguments /*arguments*/) {
+    platform::make_background_thread();
+    return Variant::dictionary();
 }
 
 Variant Generation::set_memory(Arguments arguments) {

@@ -24,6 +24,8 @@ public:
     Variant describe(Arguments arguments);
     /// A generator. Gives each preset's help, by its name.
     Variant presets(Arguments arguments);
+    /// Lowers the calling thread's priority.
+    Variant give_way(Arguments arguments);
     /// Text such as "500MB". Call it before anything is made.
     Variant set_memory(Arguments arguments);
     Variant cancel(Arguments arguments);

@@ -14,7 +14,8 @@ struct StoneView {
     std::vector<std::int64_t> removed;  ///< The ids to leave out.
 };
 
-/// An array for each model, with a MultiMesh's buffer for each of its levels. Positions are from the eye.
+/// An array of batches for each model. A batch has a "level", a MultiMesh's "buffer", and the "bounds" of its
+/// lowest and highest corner. Positions are from the eye.
 Variant stone_batches(const tafoni_placements& stones, StoneView view);
 
 }  // namespace tafoni::godot

@@ -89,7 +89,7 @@ Variant Stream::changed_tiles() {
                                             {"count", pieces.instances.size() / piece_floats},
                                             {"buffer", Variant::bytes(buffer)},
                                             {"parent", pieces.parent},
-                                            {"bounds", Variant::array(pieces.bounds.data(), 6)}}));
+                                            {"bounds", Variant::bytes(pieces.bounds.data(), 6)}}));
     }
     for (const auto& [key, pieces] : std::exchange(drawn_, std::move(now)))
         changed.append(Variant::dictionary({{"key", key}, {"count", 0}}));

@@ -8,7 +8,6 @@ const CLEARANCE := 120.0
 
 
 func _run() -> void:
-	RenderingServer.render_loop_enabled = false
 	Engine.max_fps = 60
 	var before := _resident_bytes()
 	var land := TafoniTerrain.new()
@@ -29,6 +28,7 @@ func _run() -> void:
 
 	var times := PackedInt32Array()
 	found = {"loaded_bytes": loaded - before, "growth": 0, "tile_bytes": 0, "farthest_local": 0.0}
+	var coarseness := PackedFloat64Array()
 	var flown := 0.0
 	while flown < DISTANCE:
 		var tick := Engine.get_physics_frames()
@@ -38,11 +38,14 @@ func _run() -> void:
 		var height := lerpf(path[floori(index)], path[ceili(index)], fmod(index, 1))
 		body.position = land.from_world(TafoniPoint.new(start.x, height + CLEARANCE, start.z - flown))
 		times.append(land.frame_usec + land.tick_usec * (Engine.get_physics_frames() - tick))
+		coarseness.append(land.coarseness())
 		found.tile_bytes = maxi(found.tile_bytes, land.tile_bytes())
 		found.farthest_local = maxf(found.farthest_local, body.position.length())
 		if times.size() % 30 == 0:
 			found.growth = maxi(found.growth, _resident_bytes() - loaded)
 	times.sort()
+	coarseness.sort()
+	found.median_coarseness = coarseness[coarseness.size() >> 1]
 	found.frames = times.size()
 	for percent: int in [50, 90, 99, 100]:
 		found["ms_at_%d_percent" % percent] = times[ceili((times.size() - 1) * percent / 100.0)] / 1000.0

@@ -7,14 +7,12 @@ extends Node3D
 
 func _ready() -> void:
 	land.go_to_window()
-	# The window lies on a river, so the player starts at the nearest dry clearing.
-	for step in 400:
-		var ground := land.survey(land.to_world(Vector3.RIGHT.rotated(Vector3.UP, 2.4 * step) * 6 * sqrt(step)))
-		var point: TafoniPoint = ground.point
-		if is_nan(ground.water) and ground.canopy < 0.2 and land.stones_near(point, 4, 1.5).is_empty():
-			player.global_position = land.from_world(point)
-			player.look_at(Vector3(0, player.global_position.y, 0))
-			break
+	var shore := TafoniPoint.of(land.origin)
+	while not is_nan(land.water_at(shore.x, shore.z + 3)):
+		shore.z -= 1
+	shore.y = land.height_at(shore.x, shore.z)
+	player.global_position = land.from_world(shore)
+	player.rotation.y = PI
 	player.struck.connect(_fell)
 
 

@@ -3,13 +3,12 @@ extends "trial.gd"
 
 
 func _run() -> void:
-	RenderingServer.render_loop_enabled = false
-	Engine.max_fps = 200
 	await _visit_valley()
 	await _visit_mine()
 
 
 func _shoot(name: String) -> void:
+	printerr(name, " ", Time.get_ticks_msec())
 	await screenshot(option("pictures", "user://").path_join("godot-%s.png" % name))
 
 
@@ -18,13 +17,14 @@ func _visit_valley() -> void:
 	await scene_changed
 	var land: TafoniTerrain = current_scene.get_node("Land")
 	var player: Player = land.get_node("Player")
+	await create_timer(1).timeout
+	found.stands = player.is_on_floor()
+	player.set_physics_process(false)
 	await until(land.is_settled)
 	await _shoot("valley")
 	var feet := land.to_world(player.global_position)
-	found.stands = player.is_on_floor()
 	found.view = [feet.x, feet.z, -rad_to_deg(player.rotation.y)]
 
-	player.is_flying = true
 	player.position.y += 250
 	player.camera.rotation.x = -0.25
 	await frames(10)

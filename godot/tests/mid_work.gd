@@ -3,7 +3,6 @@ extends "trial.gd"
 
 
 func _run() -> void:
-	RenderingServer.render_loop_enabled = false
 	root.add_child(Camera3D.new())
 	var before := root.get_tree().get_node_count()
 	for seconds: float in [0.0, 0.05, 0.5, 3.0]:

@@ -106,7 +106,7 @@ static func _instances(land: Node) -> int:
 	var count := 0
 	for node: MultiMeshInstance3D in land.find_children("*", "MultiMeshInstance3D", true, false):
 		if node.visible and not node.material_override:
-			count += RenderingServer.multimesh_get_instance_count(node.multimesh.get_rid())
+			count += node.multimesh.instance_count
 	return count
 
 
@@ -115,12 +115,12 @@ func _check_saving() -> void:
 	land.recipe = "res://valley.toml"
 	land.scatter = ""
 	land.set_parameter("landmarks", 1)
-	land.set_parameter("landmarks.0.at", Vector2(30, 40))
+	land.set_parameter("landmarks.0.at", Vector2(300, 400))
 	land.set_parameter("landmarks.0.height", 1234.5)
 	land.set_parameter("landmarks", 0)
 	land.set_parameter("landmarks", 2)
 	root.add_child(land)
-	found.pad_height = land.height_at(30, 40, 1)
+	found.pad_height = land.height_at(300, 400, 1)
 	var scene := PackedScene.new()
 	scene.pack(land)
 	ResourceSaver.save(scene, "res://saved.tscn")

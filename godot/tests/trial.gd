@@ -6,6 +6,8 @@ var found := {}
 
 
 func _initialize() -> void:
+	RenderingServer.render_loop_enabled = false
+	Engine.max_fps = 200
 	await process_frame
 	@warning_ignore("redundant_await")
 	await _run()
@@ -37,6 +39,5 @@ func until(condition: Callable) -> void:
 ## Software rendering is slow, so only the one frame is drawn.
 func screenshot(path: String) -> void:
 	await frames(3)
-	RenderingServer.force_draw()
 	RenderingServer.force_draw()
 	root.get_texture().get_image().save_png(path)

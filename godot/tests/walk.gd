@@ -37,7 +37,7 @@ func _add_body() -> void:
 	# A narrow foot touches a slope where the body's origin is.
 	var shape := CollisionShape3D.new()
 	var capsule := CapsuleShape3D.new()
-	capsule.radius = 0.04
+	capsule.radius = 0.02
 	capsule.height = 1.8
 	shape.shape = capsule
 	shape.position.y = 0.9

@@ -5,6 +5,8 @@
 #include "capi/handles.h"
 
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace tafoni::test {
 namespace {
@@ -114,6 +116,47 @@ TEST_F(GroundHandle, StreamsOnTheCallersThreads) {
     EXPECT_LE(frame->coarseness, 1);
     const tafoni_camera blank = {};
     EXPECT_EQ(tafoni_streamer_update(streamer.get(), &blank, &frame), TAFONI_BAD_VALUE);
+}
+
+TEST_F(GroundHandle, ACallerWhoFollowsTheAddedAndDroppedTilesHoldsAllThatIsDrawnAndLittleMore) {
+    const std::array<tafoni_setting, 3> settings = {
+        {{"memory", "64MB"}, {"horizon", "2km"}, {"materials", "true"}}};
+    const auto streamer = owned(tafoni_streamer_free, tafoni_streamer_new, ground.get(), settings.data(), 3);
+    std::set<TileKey> held;
+    const auto key_of = [](const auto* tile) { return TileKey{tile->level, tile->x, tile->z}; };
+    int drops = 0;
+    for (int step = 0; step < 30; ++step) {
+        const tafoni_camera camera = {{9000.0 * step, 6000, 0}, {0, -1, 0}, {0, 0, -1}, 50, 400, 400};
+        const tafoni_frame* frame = nullptr;
+        require(tafoni_streamer_settle(streamer.get(), &camera, nullptr, &frame));
+        for (std::size_t i = 0; const tafoni_tile_mesh* tile = tafoni_streamer_added(streamer.get(), i);
+             ++i) {
+            ASSERT_TRUE(held.insert(key_of(tile)).second);
+            const auto* weights = static_cast<const std::uint8_t*>(tile->materials->samples);
+            ASSERT_EQ(std::accumulate(weights, weights + tile->materials->channels, 0), 255);
+        }
+        for (std::size_t i = 0; const tafoni_tile_key* key = tafoni_streamer_dropped(streamer.get(), i);
+             ++i, ++drops)
+            ASSERT_EQ(held.erase(key_of(key)), 1);
+        for (std::size_t i = 0; const tafoni_piece* piece = tafoni_streamer_piece(streamer.get(), i); ++i)
+            ASSERT_TRUE(held.contains(key_of(piece->tile)) &&
+                        (!piece->parent || held.contains(key_of(piece->parent))));
+        ASSERT_LE(std::ssize(held), frame->tiles);
+    }
+    EXPECT_GT(drops, 20);
+}
+
+TEST(GroundSurvey, FindsTheSeasDepthOverItsBed) {
+    const auto ground = ground_of("terrain", {{"sea-level", "9000"}});
+    const std::array<double, 6> points = {0, 0, 0, 640, 0, -64};
+    const auto survey = data_from(tafoni_ground_survey, ground.get(), points.data(), 2, 8, nullptr);
+    std::array<float, 2> beds = {};
+    require(tafoni_ground_sample(ground.get(), points.data(), 2, 8, nullptr, beds.data(), nullptr));
+    for (int i = 0; i < 2; ++i)
+        EXPECT_NEAR(static_cast<const double*>(tafoni_data_column(survey.get(), 1)->values)[i],
+                    9000 - beds[i], 0.01);
+    const auto biome = static_cast<const std::int64_t*>(tafoni_data_column(survey.get(), 2)->values)[0];
+    EXPECT_STREQ(tafoni_data_fact(survey.get(), biome)->name, "sea");
 }
 
 TEST(Stones, AreTheSameInAFrameAndInAQuery) {

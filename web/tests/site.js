@@ -97,6 +97,7 @@ export class Visitor {
         for (const element of all) element.style.visibility = own;
       }, visibility);
     await hide("hidden");
+    await this.canvas.evaluate((own) => (own.style.outline = "none"));
     return this.canvas.screenshot().finally(() => hide(""));
   }
 

@@ -172,6 +172,11 @@ func is_settled() -> bool:
 	return is_built and (_builds[-1] as LandBuild).is_settled()
 
 
+## How many times too coarse the worst ground in view is. It is at most 1 while streaming keeps up.
+func coarseness() -> float:
+	return (_builds[-1] as LandBuild).progress.coarseness if _builds else INF
+
+
 ## The memory that the streamer's tiles take.
 func tile_bytes() -> int:
 	return (_builds[-1] as LandBuild).progress.bytes if _builds else 0
@@ -204,7 +209,7 @@ func _first_settings() -> PackedStringArray:
 
 
 func _draft_settings() -> PackedStringArray:
-	return ["scatter", "0", "texture-pixels", "0"]
+	return ["scatter", "none", "texture-pixels", "0"]
 
 
 func _new_build() -> Build:
@@ -237,7 +242,7 @@ func _set_scatter(names: String) -> void:
 	var settings := PackedStringArray()
 	for own in names.split(",", false):
 		settings.append_array(["scatter", own.strip_edges()])
-	_change("scatter", settings if settings else PackedStringArray(["scatter", "0"]))
+	_change("scatter", settings if settings else PackedStringArray(["scatter", "none"]))
 
 
 func _camera() -> Camera3D:

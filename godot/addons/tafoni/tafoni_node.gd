@@ -14,7 +14,7 @@ const Inspector := preload("core/inspector.gd")
 const Recipe := preload("core/recipe.gd")
 
 ## In microseconds: no further errand is begun in a frame after this long.
-const FRAME_BUDGET := 700
+const FRAME_BUDGET := 600
 ## In milliseconds: an edit in the editor shows as a draft, which is completed once it has been left alone this long.
 const DRAFT_TIME := 1000
 

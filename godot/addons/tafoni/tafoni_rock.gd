@@ -10,16 +10,20 @@ extends TafoniModel
 ## 	fragment.apply_central_impulse(direction * 50)
 ## [/codeblock]
 func break_at(point: Vector3, count := 8) -> Array[TafoniFragment]:
-	while not is_built and not error and is_inside_tree():
-		await get_tree().process_frame
-	if not is_built:
+	if error:
 		return []
+	if not is_built:
+		await built
+	return await _begin_breaking(to_local(point), count).done
+
+
+func _begin_breaking(impact: Vector3, count: int) -> Node:
 	var build := _builds[-1] as ModelBuild
 	var stone := TafoniFragment.Stone.new()
 	stone.material = build.meshes[0].surface_get_material(0)
 	stone.fresh_uvs = build.facts.get("fresh-uvs", [0, 0, 1, 1])
 	stone.density = get_parameter("density")
-	return await TafoniFragment.replace(self, build.finest, stone, point, count)
+	return TafoniFragment.Breaking.begin(self, build.finest, stone, impact, count)
 
 
 func _generator() -> String:

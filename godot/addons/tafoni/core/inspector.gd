@@ -19,7 +19,9 @@ static func is_shown(recipe: Recipe, parameter: Dictionary) -> bool:
 	var owner := recipe.parameter(path.get_basename())
 	var lacks_file: bool = owner != parameter and owner.get("kind") == "input" and owner.text == ""
 	var is_hidden: bool = parameter.section in HIDDEN_SECTIONS or path in HIDDEN
-	return not (is_hidden or lacks_file or parameter.kind == "group")
+	# Other lists are set by naming their items.
+	var is_bare: bool = parameter.kind == "group" or (parameter.kind == "list" and path != "landmarks")
+	return not (is_hidden or lacks_file or is_bare)
 
 
 ## The inspector groups by slashes, so a list or a file is named as the first of its own parts.

@@ -50,6 +50,7 @@ func _push(job: Callable) -> void:
 
 
 func _run() -> void:
+	TafoniNative.new().give_way()
 	while true:
 		_posted.wait()
 		_mutex.lock()

@@ -16,3 +16,9 @@ func anchor(node: Node3D, point: TafoniPoint) -> void:
 	node.position = point.minus(origin)
 	if not node.get_parent():
 		add_child(node)
+
+
+## From the native class's bytes of its lowest and highest corner.
+static func box_of(bounds: PackedByteArray) -> AABB:
+	var corners := PackedFloat32Array(Array(bounds.to_float64_array())).to_byte_array().to_vector3_array()
+	return AABB(corners[0], corners[1] - corners[0])

@@ -66,6 +66,19 @@ static func _clearing_of(with: Cells, point: TafoniPoint) -> Array:
 	return [point, SAFE_SHARE * (clearance - COARSE_ERROR)]
 
 
+## Those along a body's way at which it may come within [param around] metres of the ground.
+static func _points_near_ground(with: Cells, start: TafoniPoint, way: Vector3, around: float) -> Array[TafoniPoint]:
+	var points: Array[TafoniPoint] = []
+	var up := with.ground.up_at(start)
+	var level := way.slide(up)
+	var lowest := with.ground.height_of(start) + minf(way.dot(up), 0) - around - COARSE_ERROR
+	for step in mini(ceili(level.length() / with.side), MOST_STEPS) + 1:
+		var point := start.plus(level.limit_length(step * with.side))
+		if lowest < with.ground.height_under(point, COARSE_SPACING):
+			points.append(point)
+	return points
+
+
 ## For the worker.
 static func _plan(with: Cells, motions: Array[Dictionary], made: Array, around: float, has_hulls: bool) -> Dictionary:
 	var wanted: Dictionary[Vector4i, bool] = {}
@@ -74,10 +87,7 @@ static func _plan(with: Cells, motions: Array[Dictionary], made: Array, around: 
 		var start: TafoniPoint = motion.point
 		var way: Vector3 = motion.velocity * LOOK_AHEAD
 		clearings[motion.id] = _clearing_of(with, start)
-		if not clearings[motion.id][1] < way.length() + around:
-			continue
-		for step in mini(ceili(way.length() / with.side), MOST_STEPS) + 1:
-			var point := start.plus(way.limit_length(step * with.side))
+		for point in _points_near_ground(with, start, way, around):
 			for cell in with.cells_near(point, around, Cells.Kind.GROUND):
 				wanted[cell] = true
 			if has_hulls and with.ground.model_count > 0:

@@ -1,11 +1,11 @@
 @tool
 extends "anchored.gd"
-## Draws the plants and stones of the streamer's frames, as a MultiMesh for each level of each model.
+## Draws the plants and stones of the streamer's frames, in batches of one level of one model.
 
 const Errands := preload("../core/errands.gd")
 const Meshes := preload("../models/meshes.gd")
 
-const INSTANCE_BYTES := 48
+const INSTANCE_FLOATS := 12
 ## A level of n triangles serves up to a radius on screen of this many pixels times the root of n.
 const STONE_PIXELS := 1.3
 const PLANT_PIXELS := 9.0
@@ -14,48 +14,59 @@ const IMPOSTOR_SHARE := 0.6
 ## Nothing smaller on screen is drawn. Herbs give way sooner to the ground's own texture.
 const LEAST_PIXELS := 1.0
 const LEAST_HERB_PIXELS := 4.0
-## Culling is left to the streamer, which has fewer stones out of view.
-const EVERYWHERE := AABB(-Vector3.ONE * 1e6, Vector3.ONE * 2e6)
+
+
+class Model:
+	var levels: Array[Mesh] = []
+	## For each, the radius on screen below which the next takes over.
+	var least_pixels: PackedFloat64Array
+	## So many of them cast shadows.
+	var shadow_levels: int
+	var nodes: Array[MultiMeshInstance3D] = []
+	## Those that have been uploaded, and do not show yet.
+	var next: Array[MultiMesh] = []
+
 
 var meshes := Meshes.new()
 
-## By model and level: the node, and the radius on screen below which the next level takes over.
-var _levels: Array[Array] = []
-var _least_pixels: Array[PackedFloat64Array] = []
+var _models: Array[Model] = []
 
 
 ## Adds the errands that load the next model.
-func add_model(model: Dictionary, errands: Errands) -> void:
-	meshes.upload(model, errands)
-	var levels: Array[MultiMeshInstance3D] = []
-	for index: int in (model.nodes as Array).size():
-		errands.add(func() -> void: levels.append(_new_level(model, index)))
-	errands.add(func() -> void:
-		_levels.append(levels)
-		_least_pixels.append(_thresholds_of(model)))
+func add_model(reply: Dictionary, errands: Errands) -> void:
+	meshes.upload(reply, errands)
+	var model := Model.new()
+	model.least_pixels = _thresholds_of(reply)
+	# A stone's coarsest level is too small on screen to cast any.
+	model.shadow_levels = 0 if _is_herb(reply) else maxi(model.least_pixels.size() - int(not reply.facts[0]["is-plant"]), 1)
+	for node: Dictionary in reply.nodes:
+		errands.add(func() -> void: model.levels.append(meshes.mesh_of(reply, node)))
+	errands.add(func() -> void: _models.append(model))
 
 
 func model_count() -> int:
-	return _levels.size()
+	return _models.size()
 
 
 ## For the native class: the radii from the eye to which each level serves. Models that are not loaded have none.
 func reaches(all_models: int, focal_pixels: float) -> Array[PackedByteArray]:
 	var all: Array[PackedByteArray] = []
-	for thresholds in _least_pixels:
+	for model in _models:
 		var own := PackedFloat64Array()
-		for pixels in thresholds:
+		for pixels in model.least_pixels:
 			own.append(focal_pixels / pixels)
 		all.append(own.to_byte_array())
 	all.resize(all_models)
 	return all
 
 
-## Adds the errands that show them. A model's levels change together.
+## Adds the errands that show them. A model's batches change together.
 func show_batches(models: Array, eye: TafoniPoint, errands: Errands) -> void:
-	for index in models.size():
-		if models[index]:
-			errands.add(_show_model.bind(index, models[index], eye))
+	for index in _models.size():
+		for batch: Dictionary in models[index]:
+			errands.add(_upload.bind(_models[index], batch))
+		if models[index] or _models[index].nodes:
+			errands.add(_swap.bind(_models[index], eye))
 
 
 static func _is_herb(model: Dictionary) -> bool:
@@ -78,29 +89,27 @@ static func _thresholds_of(model: Dictionary) -> PackedFloat64Array:
 	return thresholds
 
 
-func _new_level(model: Dictionary, index: int) -> MultiMeshInstance3D:
-	var node := MultiMeshInstance3D.new()
-	node.multimesh = MultiMesh.new()
-	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
-	node.multimesh.custom_aabb = EVERYWHERE
-	node.multimesh.mesh = meshes.mesh_of(model, model.nodes[index])
-	var is_last := index == (model.nodes as Array).size() - 1
-	if _is_herb(model) or (index > 0 and is_last and not model.facts[0]["is-plant"]):
-		node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	node.visible = false
-	anchor(node, origin)
-	return node
+func _upload(model: Model, batch: Dictionary) -> void:
+	var buffer := (batch.buffer as PackedByteArray).to_float32_array()
+	var instances := MultiMesh.new()
+	instances.transform_format = MultiMesh.TRANSFORM_3D
+	instances.custom_aabb = box_of(batch.bounds)
+	@warning_ignore("integer_division")
+	instances.instance_count = buffer.size() / INSTANCE_FLOATS
+	instances.mesh = model.levels[batch.level]
+	RenderingServer.multimesh_set_buffer(instances.get_rid(), buffer)
+	model.next.append(instances)
 
 
-func _show_model(index: int, buffers: Array, eye: TafoniPoint) -> void:
-	for level in buffers.size():
-		var node: MultiMeshInstance3D = _levels[index][level]
-		var bytes: PackedByteArray = buffers[level]
-		node.visible = not bytes.is_empty()
-		if node.visible:
-			@warning_ignore("integer_division")
-			RenderingServer.multimesh_allocate_data(
-				node.multimesh.get_rid(), bytes.size() / INSTANCE_BYTES, RenderingServer.MULTIMESH_TRANSFORM_3D)
-			RenderingServer.multimesh_set_custom_aabb(node.multimesh.get_rid(), EVERYWHERE)
-			RenderingServer.multimesh_set_buffer(node.multimesh.get_rid(), bytes.to_float32_array())
-			anchor(node, eye)
+func _swap(model: Model, eye: TafoniPoint) -> void:
+	while model.nodes.size() > model.next.size():
+		(model.nodes.pop_back() as Node).free()
+	while model.nodes.size() < model.next.size():
+		model.nodes.append(MultiMeshInstance3D.new())
+	for index in model.next.size():
+		var node := model.nodes[index]
+		node.multimesh = model.next[index]
+		var casts := model.levels.find(node.multimesh.mesh) < model.shadow_levels
+		node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_ON if casts else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		anchor(node, eye)
+	model.next.clear()

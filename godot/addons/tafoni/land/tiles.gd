@@ -64,8 +64,7 @@ func _change(tiles: Array, eye: TafoniPoint) -> void:
 		node.visible = tile.count > 0
 		if not node.visible:
 			continue
-		var low := Vector3(tile.bounds[0], tile.bounds[1], tile.bounds[2])
-		var bounds := AABB(low, Vector3(tile.bounds[3], tile.bounds[4], tile.bounds[5]) - low)
+		var bounds := box_of(tile.bounds)
 		if bounds != node.multimesh.custom_aabb:
 			node.multimesh.custom_aabb = bounds
 			var reach := local_eye.distance_to(node.position + bounds.get_center()) + bounds.size.length()
