@@ -69,7 +69,7 @@ void free_instance(void* /*class_data*/, GDExtensionClassInstancePtr instance) {
 void register_method(GDExtensionClassLibraryPtr library, const Name& owner, const Method& method) {
     Name name(method.name);
     Name nothing("");
-    void* no_text = nullptr;
+    std::uintptr_t no_text = 0;  // An empty String.
     GDExtensionPropertyInfo returned = {GDEXTENSION_VARIANT_TYPE_DICTIONARY, &nothing, &nothing, 0, &no_text};
     const GDExtensionClassMethodInfo info = {
         .name = &name,

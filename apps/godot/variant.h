@@ -30,7 +30,7 @@ GDExtensionInterfaceFunctionPtr engine_function(const char* name);
 struct Name {
     explicit Name(const char* literal);
 
-    void* opaque = nullptr;
+    std::uintptr_t opaque = 0;
 };
 
 class Variant {

@@ -7,6 +7,8 @@ extends Node3D
 
 func _ready() -> void:
 	land.go_to_window()
+	if land.error:
+		return
 	var shore := TafoniPoint.of(land.origin)
 	while not is_nan(land.water_at(shore.x, shore.z + 3)):
 		shore.z -= 1

@@ -8,7 +8,6 @@ func _run() -> void:
 
 
 func _shoot(name: String) -> void:
-	printerr(name, " ", Time.get_ticks_msec())
 	await screenshot(option("pictures", "user://").path_join("godot-%s.png" % name))
 
 
@@ -17,6 +16,8 @@ func _visit_valley() -> void:
 	await scene_changed
 	var land: TafoniTerrain = current_scene.get_node("Land")
 	var player: Player = land.get_node("Player")
+	if land.error:
+		return
 	await create_timer(1).timeout
 	found.stands = player.is_on_floor()
 	player.set_physics_process(false)

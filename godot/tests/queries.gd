@@ -3,7 +3,7 @@ extends "trial.gd"
 
 
 func _run() -> void:
-	var land: TafoniLand = TafoniPlanet.new() if option("planet") else TafoniTerrain.new()
+	var land: TafoniLand = new_land()
 	land.recipe = option("recipe")
 	root.add_child(land)
 	var spacing := option("spacing").to_float()

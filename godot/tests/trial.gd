@@ -2,10 +2,23 @@
 extends SceneTree
 ## What the tests share. Each runs as Godot's main script, and prints its findings as a line of JSON.
 
+
+## Otherwise a script that fails would leave Godot running for ever.
+class Watchdog:
+	extends Logger
+
+	func _log_error(_function: String, _file: String, _line: int, _code: String, _rationale: String,
+			_notifies: bool, type: int, _backtraces: Array[ScriptBacktrace]) -> void:
+		if type == ERROR_TYPE_SCRIPT:
+			Engine.get_main_loop().call_deferred(&"quit", 1)
+
+
 var found := {}
+var _watchdog := Watchdog.new()
 
 
 func _initialize() -> void:
+	OS.add_logger(_watchdog)
 	RenderingServer.render_loop_enabled = false
 	Engine.max_fps = 200
 	await process_frame
@@ -13,6 +26,10 @@ func _initialize() -> void:
 	await _run()
 	print("FOUND ", JSON.stringify(found, "", true, true))
 	quit()
+
+
+func _finalize() -> void:
+	OS.remove_logger(_watchdog)
 
 
 @abstract func _run() -> void
@@ -24,6 +41,12 @@ func option(name: String, otherwise := "") -> String:
 		if word.begins_with(name + "="):
 			return word.trim_prefix(name + "=")
 	return otherwise
+
+
+func new_land() -> TafoniLand:
+	if option("planet"):
+		return TafoniPlanet.new()
+	return TafoniTerrain.new()
 
 
 func frames(count: int) -> void:

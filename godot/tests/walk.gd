@@ -11,7 +11,7 @@ var _body := CharacterBody3D.new()
 
 
 func _run() -> void:
-	_land = TafoniPlanet.new() if option("planet") else TafoniTerrain.new()
+	_land = new_land()
 	_land.recipe = option("recipe")
 	root.add_child(_land)
 	var start: TafoniPoint = _land.survey(_land.point_at(option("a").to_float(), option("b").to_float())).point

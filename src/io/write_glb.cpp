@@ -151,8 +151,12 @@ public:
     tinygltf::Model finish() {
         using tinygltf::Value;
         model_.asset.generator = "Tafoni";
-        // glTF allows no empty scene.
-        if (scene_.nodes.empty()) return std::move(model_);
+        // glTF allows no empty scene, and Godot warns of a file that has none.
+        if (scene_.nodes.empty()) {
+            tinygltf::Node nothing;
+            nothing.name = "empty";
+            scene_.nodes.push_back(push_indexed(model_.nodes, std::move(nothing)));
+        }
         // The origin goes in `extras`: as a translation, a distant origin would cost importers their float
         // precision.
         const Value::Array coordinates = {Value(origin_.x), Value(origin_.y), Value(origin_.z)};

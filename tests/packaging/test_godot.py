@@ -20,15 +20,16 @@ HARMLESS = "X509|V-Sync"
 
 def godot(folder, *words, warns=False):
     """Gives what the script found. Godot must end cleanly, with no error and by default no warning."""
-    done = subprocess.run([ROOT / "scripts/godot", *map(str, words)], cwd=folder, text=True, timeout=600,
+    done = subprocess.run([ROOT / "scripts/godot", *map(str, words)], cwd=folder, text=True, timeout=400,
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    faults = re.findall(r".*ERROR.*" if warns else r".*(?:ERROR|WARNING).*", done.stdout)
-    assert done.returncode == 0 and all(re.search(HARMLESS, fault) for fault in faults), done.stdout[-5000:]
+    lines = [line for line in done.stdout.splitlines() if not re.search(f"^FOUND|\\[0m|{HARMLESS}", line)]
+    is_faulty = any("ERROR" in line or ("WARNING" in line and not warns) for line in lines)
+    assert done.returncode == 0 and not is_faulty, "\n".join(lines)
     return [json.loads(line) for line in re.findall(r"^FOUND (.*)", done.stdout, re.MULTILINE)]
 
 
-def trial(folder, script, *flags, warns=False, **options):
-    found, = godot(folder, *(flags or ["--headless"]), "-s", script, "--", *(f"{k}={v}" for k, v in options.items()),
+def trial(project, script, *flags, warns=False, **options):
+    found, = godot(project, *(flags or ["--headless"]), "-s", script, "--", *(f"{k}={v}" for k, v in options.items()),
                    warns=warns)
     return found
 
@@ -44,22 +45,20 @@ def new_project(folder, is_demo):
         shutil.copytree(ROOT / "godot/demo", folder, dirs_exist_ok=True)
         shutil.copytree(ROOT / "godot/bench", folder / "bench")
     shutil.copytree(ROOT / "godot/tests", folder / "tests", ignore=lambda *_: [] if is_demo else ["demo.gd"])
+    # Godot crashes if it quits at once after finding any new extension, as it does with --import.
+    godot(folder, "--headless", "--editor", "--quit-after", 300)
     return folder
 
 
 @pytest.fixture(scope="module")
 def empty(tmp_path_factory):
-    folder = new_project(tmp_path_factory.mktemp("my gäme"), is_demo=False)
-    godot(folder, "--headless", "--import")
-    return folder
+    return new_project(tmp_path_factory.mktemp("empty") / "my gäme", is_demo=False)
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    folder = new_project(tmp_path_factory.mktemp("demo"), is_demo=True)
-    godot(folder, "--headless", "--import")
     PICTURES.mkdir(exist_ok=True)
-    return folder
+    return new_project(tmp_path_factory.mktemp("demo"), is_demo=True)
 
 
 def test_the_scripts_are_typed_and_draw_no_warning(demo):
@@ -187,8 +186,8 @@ def test_the_demo_and_a_recipes_files_run_from_an_exported_pack(demo):
     tafoni("view", demo / "valley.toml", f"--camera={east},1.7,{south}", f"--look={heading},0", "--sun=240,35",
            "--clouds=0", "--quality=low", "--window=1152x648", "--frames=1", "--record=viewer")
     shutil.copy("viewer/frame_0000.png", PICTURES / "godot-valley-in-the-viewer.png")
-    ours, viewers, other = (np.asarray(Image.open(PICTURES / f"godot-{name}.png").convert("RGB").resize((32, 18)), float)
-                            for name in ("valley", "valley-in-the-viewer", "flight"))
+    pictures = (Image.open(PICTURES / f"godot-{name}.png") for name in ("valley", "valley-in-the-viewer", "flight"))
+    ours, viewers, other = (np.asarray(picture.convert("RGB").resize((32, 18)), float) for picture in pictures)
     assert np.corrcoef(ours.ravel(), viewers.ravel())[0, 1] > 0.85 > np.corrcoef(other.ravel(), viewers.ravel())[0, 1]
 
 
@@ -203,7 +202,6 @@ def test_the_editor_follows_the_inspector_and_saves_only_the_recipe(tmp_path):
         '[node name="Top" type="Node3D"]\n[node name="Land" type="Node3D" parent="."]\nscript = ExtResource("1")\n'
         'recipe = "res://alps.toml"\n')
     (project / "alps.toml").write_text('generator = "terrain"\npreset = "alps"\ntexture-pixels = 256')
-    godot(project, "--headless", "--import")
     found, = godot(project, *DRAWN, "--editor", "--maximized", "--", "edit")
     shutil.copy(project / "editor.png", PICTURES / "godot-editor.png")
     assert found["has_moved"] and "high" in found["warnings"][0] and "parameters/World/seed" in found["properties"]
@@ -212,10 +210,9 @@ def test_the_editor_follows_the_inspector_and_saves_only_the_recipe(tmp_path):
 
 
 def test_godots_importer_takes_the_targets_files(tmp_path):
-    (tmp_path / "project.godot").write_text("config_version=5\n")
-    shutil.copytree(ROOT / "godot/tests", tmp_path / "tests", ignore=lambda _, names: set(names) - {"trial.gd", "imported.gd"})
+    new_project(tmp_path, is_demo=False)
     jobs = {"land": ["terrain", "--preset", "lakeland", "--samples", 256, "--spacing", 1, "--texture-pixels", 64,
-                     "--scatter", "boulders"],
+                     "--scatter", "boulders", "--max-nodes", 50],
             "rock": ["rock", "--count", 2, "--triangles", "2000,500", "--pixels", 128],
             "plant": ["plant", "--preset", "oak", "--pixels", 128],
             "pile": ["pile", "--preset", "arch", "--pixels", 128]}
@@ -223,7 +220,6 @@ def test_godots_importer_takes_the_targets_files(tmp_path):
         tafoni(*words, "--target", "godot", "-o", f"{tmp_path / name}/")
     godot(tmp_path, "--headless", "--import")
     land, rock, plant, pile = (trial(tmp_path, "tests/imported.gd", folder=f"res://{name}") for name in jobs)
-    print(rock, plant, pile, {name: own for name, own in land.items() if name.endswith("glb")})
     tafoni("make", tmp_path / "land/recipe.toml", "-o", "height.r32")
     assert floats_in(land["height.exr"]).tobytes() == Path("height.r32").read_bytes() and land["color.png"] == 256
     assert land["mesh.glb"]["triangles"] >= 2 * 255 ** 2 and land["mesh.glb"]["textured"] > 0

@@ -93,7 +93,7 @@ TEST_F(Streaming, SaysWhenGroundIsMissing) {
 
 TEST_F(Streaming, TilesThatAreMadeElsewhereGiveTheSameFrameThoughSomeOrdersAreDropped) {
     const auto terrain = std::make_shared<Terrain>(TerrainParams{.method = TerrainMethod::fractal});
-    const View seen = small_view({0, 6000, 0});
+    const View seen = small_view({0, terrain->sample({0, 0, 0}, 8).height + 50.0, 0});
     Streamer ordering(terrain, no_workers);
     int orders = 0;
     for (int frame = 0; !ordering.update(seen).is_settled; ++frame) {

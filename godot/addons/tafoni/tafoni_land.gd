@@ -25,7 +25,7 @@ const SHIFT_STEP := 64.0
 		origin.resize(3)
 		for build: LandBuild in _builds:
 			build.set_origin(TafoniPoint.of(origin))
-@export_tool_button("Go to the recipe's window", "Marker3D") var _go := go_to_window
+@export_tool_button("Go to the recipe's window", "Marker3D") var window_button := go_to_window
 ## The plants and stones, as names of presets such as "vegetation, boulders". Setting it replaces every layer.
 @export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR) var scatter: String:
 	get = _get_scatter, set = _set_scatter

@@ -29,7 +29,7 @@ const DRAFT_TIME := 1000
 		recipe_text = text
 		_refusals.clear()
 		_forget_recipe()
-@export_tool_button("Read the file again", "Reload") var _reload := func() -> void: recipe = recipe
+@export_tool_button("Read the file again", "Reload") var reload_button := _reload
 
 ## Why the recipe cannot be made, or "".
 var error := ""
@@ -106,8 +106,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	for refusal: PackedStringArray in _refusals.values():
 		warnings.append(refusal[1])
 	var plugins: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled", [])
-	if not _read().input_files().is_empty() and "res://addons/tafoni/plugin.cfg" not in plugins:
-		warnings.append("The recipe reads files. Enable Tafoni's plugin in Project Settings, or exports will lack them.")
+	var reads_files := (recipe != "" and recipe_text == "") or not _read().input_files().is_empty()
+	if reads_files and "res://addons/tafoni/plugin.cfg" not in plugins:
+		warnings.append("Enable Tafoni's plugin in Project Settings, or exports may lack the files that this reads.")
 	return warnings + (_builds[-1].remarks if _builds else PackedStringArray())
 
 
@@ -160,6 +161,11 @@ func _set(property: StringName, value: Variant) -> bool:
 ## What the node can show, whatever the recipe says.
 func _forced_settings() -> PackedStringArray:
 	return []
+
+
+func _reload() -> void:
+	recipe = recipe
+	notify_property_list_changed()
 
 
 func _time_of_file() -> int:

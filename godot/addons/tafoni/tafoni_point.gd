@@ -15,8 +15,8 @@ func _init(east := 0.0, up := 0.0, south := 0.0) -> void:
 
 
 ## From the three numbers at [param first] of any array.
-static func of(numbers: Variant, first := 0) -> TafoniPoint:
-	return TafoniPoint.new(numbers[first], numbers[first + 1], numbers[first + 2])
+static func of(array: Variant, first := 0) -> TafoniPoint:
+	return TafoniPoint.new(array[first], array[first + 1], array[first + 2])
 
 
 func plus(offset: Vector3) -> TafoniPoint:

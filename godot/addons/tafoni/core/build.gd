@@ -5,7 +5,9 @@ extends Node3D
 
 signal failed(message: String)
 ## It is fit to take the last build's place.
+@warning_ignore("unused_signal")
 signal presentable
+@warning_ignore("unused_signal")
 signal finished
 
 const Errands := preload("errands.gd")

@@ -41,8 +41,8 @@ static func real_path(path: String) -> String:
 
 
 ## With the project's files named as Godot names them.
-static func readable(text: String) -> String:
-	return text.replace(root() + "/", "res://")
+static func readable(words: String) -> String:
+	return words.replace(root() + "/", "res://")
 
 
 ## The file, and those beside it that describe it, such as a world file.

@@ -99,7 +99,7 @@ func _on_made(_info: Dictionary) -> void:
 	for index in ground.model_count:
 		_maker.post(_grow.bind(native, stones.meshes, index), _on_grown)
 	# Behind the errands that the last of those adds.
-	_maker.post(func() -> bool: return true, func(_done: bool) -> void: errands.add(_on_finished))
+	_maker.post(func() -> bool: return true, func(_done: bool) -> void: errands.add(_on_loaded))
 
 
 static func _paint(made: TafoniNative) -> Dictionary:
@@ -122,10 +122,18 @@ func _on_grown(model: Dictionary) -> void:
 		errands.add(refresh_stones)
 
 
-func _on_finished() -> void:
+func _on_loaded() -> void:
+	if _is_presentable:
+		finished.emit()
+		return
+	presentable.connect(finished.emit, CONNECT_ONE_SHOT)
 	if not camera:
-		presentable.emit()
-	finished.emit()
+		_become_presentable()
+
+
+func _become_presentable() -> void:
+	_is_presentable = true
+	presentable.emit()
 
 
 ## As the native class takes it.
@@ -168,8 +176,7 @@ func _on_frame_shown(coarseness: float, is_still: bool, bytes: int) -> void:
 	_is_updating = false
 	_are_stones_stale = true
 	if not _is_presentable and (coarseness < SNAP_COARSENESS or is_still):
-		_is_presentable = true
-		presentable.emit()
+		_become_presentable()
 
 
 func _ask_for_stones() -> void:

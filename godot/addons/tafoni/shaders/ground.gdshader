@@ -67,17 +67,19 @@ vec4 morphed_look(vec4 at, float weight, float grid) {
 		textureLod(look, stacked(at.xy, LOOK_SIDE, grid, 2.0), 0.0), weight);
 }
 
-// Sines at three sizes, which fade before they would alias. Their numbers are whole in a period.
+// Drifting noise at three sizes, each of which fades before it would alias.
 vec3 wave_slope(vec3 at, float time, float footprint) {
 	vec3 slope = vec3(0.0);
-	vec3 turns = vec3(131.0, 97.0, -173.0);
-	for (int octave = 0; octave < 3; ++octave) {
-		vec3 k = turns * (TAU / PERIOD);
-		vec3 phase = at.yzx * k + at.zxy * k.zxy * 2.0 + time * sqrt(abs(k) * 9.8);
-		slope += sin(phase + 1.3 * sin(phase.yzx)) * (1.0 - smoothstep(0.2, 1.0, footprint * length(k)));
-		turns = turns.zxy * 4.0 + 37.0;
+	// Any projection that is not along the water will do.
+	vec3 tilt = abs(up);
+	vec2 place = tilt.y > max(tilt.x, tilt.z) ? at.xz : tilt.x > tilt.z ? at.yz : at.xy;
+	for (float size = 4.0; size > 0.2; size /= 4.0) {
+		vec2 uv = place / size;
+		vec2 drift = vec2(0.5, 0.3) * time / sqrt(size);
+		vec2 both = vec2(value_noise(uv + drift, PERIOD / size), value_noise(uv.yx - drift + 0.5, PERIOD / size)) - 0.5;
+		slope += both.xxy * vec3(1.0, 0.5, 1.0) * (1.0 - smoothstep(0.05, 0.3, footprint / size));
 	}
-	return 0.025 * slope;
+	return 0.06 * slope;
 }
 
 void fragment() {
@@ -100,5 +102,5 @@ void fragment() {
 	AO = mix(1.0, ground.occlusion_roughness.x, clearness.g);
 	AO_LIGHT_AFFECT = 0.5;
 	ROUGHNESS = mix(max(ground.occlusion_roughness.y, 0.6), 0.06 + 0.15 * smoothstep(0.5, 20.0, footprint), wet);
-	SPECULAR = mix(0.0, 0.36, wet);
+	SPECULAR = 0.25 * wet;
 }
