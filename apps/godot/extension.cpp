@@ -1,5 +1,6 @@
 // Registers `Generation` with Godot, as the class TafoniNative.
 #include "godot/generation.h"
+#include "platform/plug_in.h"
 
 namespace tafoni::godot {
 namespace {
@@ -106,6 +107,8 @@ void deinitialize(void* library, GDExtensionInitializationLevel level) {
 extern "C" GDExtensionBool tafoni_godot_start(GDExtensionInterfaceGetProcAddress get_address,
                                               GDExtensionClassLibraryPtr library,
                                               GDExtensionInitialization* initialization) {
+    // That text lies in the C library, which has the threads.
+    tafoni::platform::keep_library_loaded(tafoni_version());
     tafoni::godot::connect_engine(get_address);
     *initialization = {GDEXTENSION_INITIALIZATION_SCENE, library, tafoni::godot::initialize,
                        tafoni::godot::deinitialize};

@@ -1,7 +1,7 @@
 #include "godot/generation.h"
 
 #include "godot/stone_batches.h"
-#include "platform/background_thread.h"
+#include "platform/plug_in.h"
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -1,10 +1,10 @@
 extends "trial.gd"
 ## Walks a character so many "metres" from the place "a", "b", round what is in its way, and watches its feet.
+## With --fixed-fps it runs far faster than real time, while the land streams at its own pace.
 
 const SPEED := 5.0
 const TICK := 1.0 / 60
-## It runs at so many times real time, while the land streams at its own pace.
-const HASTE := 3
+const MOST_TICKS := 70_000
 
 var _land: TafoniLand
 var _body := CharacterBody3D.new()
@@ -18,14 +18,22 @@ func _run() -> void:
 	_land.origin = start.numbers()
 	_add_body()
 	await until(_land.is_settled)
-	Engine.max_fps = 60 * HASTE
 	found = {"worst_gap": 0.0, "deepest": 0.0, "checks": 0, "shifts": 0, "stones_met": 0}
 	_land.origin_shifted.connect(func(_offset: Vector3) -> void: found.shifts += 1)
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
 	var swerve := 0.0
-	while _land.to_world(_body.global_position).minus(start).length() < option("metres").to_float():
+	var ticks_astray := 0
+	for _tick in MOST_TICKS:
 		await physics_frame
-		swerve = fposmod(swerve + 0.1, TAU) if _step(swerve) < 0.5 else move_toward(swerve, 0, 0.005)
+		ticks_astray -= 1
+		if _step(swerve if ticks_astray > 0 else 0.0) < 0.5:
+			swerve = random.randf_range(-2.2, 2.2)
+			ticks_astray = random.randi_range(10, 120)
 		_watch()
+		found.metres = _land.to_world(_body.global_position).minus(start).length()
+		if found.metres > option("metres").to_float():
+			break
 	found.farthest_local = _body.position.length()
 
 
@@ -68,7 +76,7 @@ func _watch() -> void:
 	var ground := _land.survey(feet)
 	found.deepest = maxf(found.deepest, (ground.point as TafoniPoint).minus(feet).dot(_up()))
 	var under := KinematicCollision3D.new()
-	if not _body.is_on_floor() or not _body.test_move(_body.global_transform, -0.05 * _up(), under):
+	if not _body.is_on_floor() or not _body.test_move(_body.global_transform, -0.5 * _up(), under):
 		return
 	if TafoniLand.stone_of(under.get_collider()) >= 0 or _body.is_on_wall():
 		found.stones_met += 1

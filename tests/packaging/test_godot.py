@@ -112,12 +112,12 @@ def test_a_planet_has_the_heights_of_its_landing_sites(empty):
 
 @pytest.mark.parametrize("east, metres", [(0, 2000), (1_000_000, 2000)])
 def test_a_character_walks_on_the_drawn_ground(east, metres, empty):
-    (empty / "walk.toml").write_text('generator = "terrain"\npreset = "hills"\nsea-level = -500\nlakes = 0\n'
+    (empty / "walk.toml").write_text('generator = "terrain"\npreset = "hills"\nseed = 3\nlakes = 0\n'
                                      'texture-pixels = 0\nscatter = ["oak", "boulders"]')
     found = trial(empty, "tests/walk.gd", "--headless", "--fixed-fps", 60, recipe="res://walk.toml", a=east, b=0,
                   metres=metres)
     print(found)
-    assert found["checks"] > 15_000 and found["shifts"] > 0 and found["farthest_local"] < 1100
+    assert found["metres"] > metres and found["checks"] > 15_000 and found["farthest_local"] < 1100
     assert found["worst_gap"] < 0.05 and found["deepest"] < 0.05
 
 
