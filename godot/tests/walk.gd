@@ -1,9 +1,10 @@
 extends "trial.gd"
 ## Walks a character so many "metres" from the place "a", "b", round what is in its way, and watches its feet.
-## With --fixed-fps it runs far faster than real time, while the land streams at its own pace.
+## With --fixed-fps it runs far faster than real time, and slows to real time while the ground is not sharp.
 
 const SPEED := 5.0
 const TICK := 1.0 / 60
+const SHARP := 0.9
 const MOST_TICKS := 70_000
 
 var _land: TafoniLand
@@ -26,6 +27,8 @@ func _run() -> void:
 	var ticks_astray := 0
 	for _tick in MOST_TICKS:
 		await physics_frame
+		if _land.coarseness() > SHARP:
+			OS.delay_usec(roundi(1e6 * TICK))
 		ticks_astray -= 1
 		if _step(swerve if ticks_astray > 0 else 0.0) < 0.5:
 			swerve = random.randf_range(-2.2, 2.2)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.programs import report, run
+from support.programs import run
 from ways_in import BUILD, PICTURES, ROOT, download
 
 DRAWN = ("--rendering-driver", "opengl3", "--rendering-method", "gl_compatibility")
@@ -138,7 +138,7 @@ def test_scripts_use_every_node(demo):
         assert [near for near, _ in ranges] == [0, *sorted(far for _, far in ranges[:-1])] and ranges[-1][1] == 0
 
     Path("rock.toml").write_text(found["broken"]["recipe"])
-    rock = report("make", "rock.toml", "-o", "rock.glb")["facts"]
+    rock = json.loads(tafoni("make", "rock.toml", "-o", "rock.glb", "--json"))["facts"]
     assert found["broken"]["count"] == 7 and found["broken"]["share_again"] == pytest.approx(1, 1e-3)
     assert found["broken"]["mass"] == pytest.approx(rock["mass"], 1e-3)
     assert found["broken"]["centre"] == pytest.approx(rock["centre-of-mass"], abs=1e-3)

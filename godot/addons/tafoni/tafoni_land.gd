@@ -215,8 +215,8 @@ func _draft_settings() -> PackedStringArray:
 func _new_build() -> Build:
 	var build := LandBuild.new()
 	# The generator caches up to a third of what it is given.
-	build.memory = "%dMB" % (0.75 * memory_budget)
-	build.stream_settings = ["memory", "%dMB" % (0.3 * memory_budget), "horizon", str(view_distance),
+	build.memory = "%dMB" % (0.6 * memory_budget)
+	build.stream_settings = ["memory", "%dMB" % (0.26 * memory_budget), "horizon", str(view_distance),
 		"workers", str(clampi(OS.get_processor_count() - 2, 1, 8))]
 	build.collision.removed = _removed
 	build.set_origin(TafoniPoint.of(origin))
