@@ -29,11 +29,13 @@ std::vector<std::vector<Fact>> facts_of(const KitRock& made, double density, boo
         items[0].push_back({"genome", made.rock->genome()});
         for (std::size_t level = 1; level < made.rock->levels(); ++level)
             triangles.push_back(static_cast<double>(made.rock->mesh(level)->triangles.size()));
-        if (const auto [low, high] = made.rock->fresh_uvs(); has_maps)
-            items[0].push_back({"fresh-uvs", std::vector{low.x, low.y, high.x, high.y}});
     }
     add_mass_facts(items[0], *made.whole, density);
     items[0].push_back({"triangles", triangles});
+    if (made.rock && has_maps) {
+        const auto [low, high] = made.rock->fresh_uvs();
+        items[0].push_back({"fresh-uvs", std::vector{low.x, low.y, high.x, high.y}});
+    }
     if (made.pieces.size() == 1) return items;
     items[0].push_back({"fragments", std::ssize(made.pieces)});
     for (const Node& piece : made.pieces)

@@ -247,7 +247,7 @@ def test_a_river_beside_the_window_is_meshed_and_one_with_no_bed_is_not():
     river = np.argwhere(biome == 2)[:, ::-1] / 2
     assert len(river) > 200 and covered(Glb("beside.glb").triangles("rivers"), river).mean() > 0.95
     tafoni(*PLACE, "--samples", 65, "--spacing", 32, "-o", "river-mesh=narrow.glb", "-o", "splines=narrow.csv")
-    assert len(table("narrow.csv")) > 2 and not Glb("narrow.glb").names
+    assert len(table("narrow.csv")) > 2 and list(Glb("narrow.glb").names) == ["empty"]
 
 
 def test_a_dem_s_sea_of_no_depth_is_meshed():

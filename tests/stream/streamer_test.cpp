@@ -106,8 +106,9 @@ TEST_F(Streaming, TilesThatAreMadeElsewhereGiveTheSameFrameThoughSomeOrdersAreDr
     }
     Streamer working(terrain, no_workers);
     EXPECT_GT(orders, 10);
-    EXPECT_EQ(cast_ray(ordering.update(seen), seen.eye, {0, -1, 0}).value(),
-              cast_ray(working.settle(seen), seen.eye, {0, -1, 0}).value());
+    const glm::dvec3 above = {3, 20000, 5};
+    EXPECT_EQ(cast_ray(ordering.update(seen), above, {0, -1, 0}).value(),
+              cast_ray(working.settle(seen), above, {0, -1, 0}).value());
 }
 
 TEST_F(Streaming, StopsAtTheFinestSpacing) {
