@@ -108,7 +108,7 @@ test("mistakes get errors that name them, and nothing is lost", async () => {
     [{ origin: new Date() }, {}, "bad-value", /origin/],
     [{ elevation: "b.csv" }, { "a.csv": survey }, "bad-input", /Did you mean 'a.csv'/],
     [{ elevation: "a.csv" }, { "../a.csv": survey }, "bad-value", /\.\.\/a.csv/],
-    [{ elevation: "a.tif" }, { "a.tif": map }, "bad-input", / a.tif: Only the desktop program reads map data/],
+    [{ elevation: "a.tif" }, { "a.tif": map }, "bad-input", / a.tif: .* Only the desktop program reads map data/],
     [{ scatter: "a.obj" }, { "a.obj": "v 0 0 0" }, "bad-input", /Only the desktop program reads meshes/],
     [{ samples: 60_000 }, {}, "bad-value", /memory/],
   ])
