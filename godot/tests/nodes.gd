@@ -115,10 +115,12 @@ func _check_saving() -> void:
 	land.recipe = "res://valley.toml"
 	land.scatter = ""
 	land.set_parameter("landmarks", 1)
+	land.set_parameter("landmarks.0.kind", "pad")
 	land.set_parameter("landmarks.0.at", Vector2(300, 400))
 	land.set_parameter("landmarks.0.height", 1234.5)
 	land.set_parameter("landmarks", 0)
 	land.set_parameter("landmarks", 2)
+	land.set_parameter("landmarks.1.at", Vector2(900, 400))
 	root.add_child(land)
 	found.pad_height = land.height_at(300, 400, 1)
 	var scene := PackedScene.new()
