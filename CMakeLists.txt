@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tafoni VERSION 0.1.0 DESCRIPTION "Natural worlds for games, from a seed" LANGUAGES CXX)
+project(tafoni VERSION 0.2.0 DESCRIPTION "Natural worlds for games, from a seed" LANGUAGES CXX)
 
 option(TAFONI_IO "Build tafoni::io, which needs the file and ray-tracing libraries" ON)
 option(TAFONI_PROGRAMS "With TAFONI_IO, build the command line" ${PROJECT_IS_TOP_LEVEL})

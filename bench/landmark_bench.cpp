@@ -31,7 +31,7 @@ TerrainParams crowded_world(const glm::dvec2& middle) {
 
 void compare_crowds() {
     const Window window = Terrain({.relief = 0.4, .mountains = 0})
-                              .choose_window({.spacing = 1, .size = {{2048}}, .place = Place::plain});
+                              .choose_window({.spacing = 1, .size = {{2048}}, .place = PlaceKind::plain});
     const TerrainParams all = crowded_world(window.origin);
     TerrainParams touching = all;
     touching.landmarks.clear();

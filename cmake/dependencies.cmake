@@ -31,6 +31,7 @@ endmacro()
 # What tafoni::io adds.
 macro(tafoni_find_io_packages)
     set(tafoni_missing "")
+    tafoni_find(meshoptimizer ${ARGN})
     tafoni_find(PNG ${ARGN})
     tafoni_find(PkgConfig ${ARGN})
     tafoni_find_pkgconfig(deflate libdeflate ${ARGN})

@@ -39,7 +39,7 @@ if(TAFONI_IO)
     tafoni_install(io tafoni_with_io ${targets})
     tafoni_install_pkgconfig(tafoni-io "Tafoni with its readers, writers and previews"
         REQUIRES tafoni assimp libdeflate libexif libpng librsvg-2.0 libtiff-4 libturbojpeg libxxhash OpenEXR tinygltf
-        LIBS ${flags} -lembree${embree_VERSION_MAJOR})
+        LIBS ${flags} -lembree${embree_VERSION_MAJOR} -lmeshoptimizer)
 endif()
 if(TAFONI_C_API)
     tafoni_install(c tafoni_c)

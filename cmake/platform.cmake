@@ -9,8 +9,10 @@ function(tafoni_compiler_options target)
     target_compile_options(${target} PRIVATE
         # Same bits everywhere: no fused or reordered arithmetic, whatever flags a parent project sets.
         -fno-fast-math -ffp-contract=off
-        # Lets sqrt be one instruction.
-        -fno-math-errno
+        # Let sqrt be one instruction, and a loop's choices be vector blends. Neither changes a value.
+        -fno-math-errno -fno-trapping-math
+        # A loop of `simd_for` that stays scalar is only slower.
+        $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
         # Lets position-independent code be inlined.
         $<$<NOT:$<PLATFORM_ID:Darwin,Emscripten>>:-fno-semantic-interposition>
         # On Windows g++ assumes that an inline function spares the registers that its own copy does, although the

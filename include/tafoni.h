@@ -111,9 +111,9 @@ typedef struct tafoni_material {
     const tafoni_grid* normal; /* In tangent space, with green up. */
     const tafoni_grid* orm;    /* Occlusion, roughness and metal. */
     bool wraps;                /* Whether the maps repeat along u. */
-    bool tiles;                /* Whether they repeat both ways. */
+    bool is_tileable;          /* Whether they repeat both ways. */
     bool is_two_sided;
-    float cutoff;       /* If above 0, there is a hole wherever the albedo's alpha is below this. */
+    float alpha_cutoff; /* If above 0, there is a hole wherever the albedo's alpha is below this. */
     float translucency; /* The share of its light that comes through from behind, as in a leaf. */
     /* The materials of a mesh's submeshes after the first, which has this one. */
     size_t submaterial_count;
@@ -349,8 +349,8 @@ TAFONI_API tafoni_status tafoni_ground_sample(const tafoni_ground* ground, const
                                               size_t count, double spacing, const tafoni_context* context,
                                               float* heights, float* normals);
 /* The same positions, more slowly and more fully. Gives the columns "height", "depth" (of water, or 0),
- * "biome", "canopy", "warmth" (degrees Celsius) and "moisture", and a fact that is named for each biome, in
- * order. */
+ * "biome", "canopy", "temperature" (degrees Celsius) and "moisture", and a fact that is named for each biome,
+ * in order. */
 TAFONI_API tafoni_status tafoni_ground_survey(const tafoni_ground* ground, const double* positions,
                                               size_t count, double spacing, const tafoni_context* context,
                                               tafoni_data** data);

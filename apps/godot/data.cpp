@@ -103,7 +103,7 @@ private:
                                     {"normal", index_of(own->normal)},
                                     {"orm", index_of(own->orm)},
                                     {"is_two_sided", own->is_two_sided},
-                                    {"cutoff", own->cutoff},
+                                    {"alpha_cutoff", own->alpha_cutoff},
                                     {"translucency", own->translucency}});
     }
 

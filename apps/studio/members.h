@@ -51,11 +51,11 @@ void serialize(Archive& archive, Mesh& mesh) {
 /// Its `splat` is only for files.
 template <class Archive>
 void serialize(Archive& archive, Material& material) {
-    auto& [name, color, roughness, metalness, albedo, normal, orm, wraps, splat, tiles, cutoff, is_two_sided,
-           translucency, submaterials] = material;
+    auto& [name, color, roughness, metalness, albedo, normal, orm, wraps, splat, is_tileable, alpha_cutoff,
+           is_two_sided, translucency, submaterials] = material;
     as_bytes(archive, color);
-    archive(name, roughness, metalness, albedo, normal, orm, wraps, tiles, cutoff, is_two_sided, translucency,
-            submaterials);
+    archive(name, roughness, metalness, albedo, normal, orm, wraps, is_tileable, alpha_cutoff, is_two_sided,
+            translucency, submaterials);
 }
 
 template <class Archive>

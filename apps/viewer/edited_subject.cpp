@@ -40,7 +40,7 @@ void edit_land(const World& world, std::vector<Landmark> landmarks, const Contex
     Land& land = land_subject.land;
     land_subject.edited_from = std::exchange(land.surface, std::make_shared<const World>(std::move(edited)));
     land_subject.changed = std::move(changed);
-    if (land.scatter) land.scatter = land.scatter->on(land.surface);
+    if (land.scatter) land.scatter = land.scatter->with_surface(land.surface);
 }
 
 }  // namespace

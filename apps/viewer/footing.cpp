@@ -1,5 +1,8 @@
 #include "viewer/footing.h"
 
+#include "asset/tile_look.h"
+#include "geometry/meshes.h"
+
 #include <glm/geometric.hpp>
 
 #include <cmath>
@@ -20,7 +23,10 @@ constexpr double steepest_stroll = 0.6;
 constexpr double stride_length = 0.8;
 
 double obstacle_radius_of(const Model& model) {
-    if (!model.collider) return boulder_girth;
+    if (!model.is_plant()) return boulder_girth;
+    // A log is stepped over.
+    const glm::dvec3 size = bounds_of(*model.collider).size();
+    if (size.x > size.y) return 0;
     // A trunk's prism may lean, so only its foot counts.
     double radius = 0;
     for (const glm::vec3& corner : model.collider->positions) {
@@ -30,7 +36,7 @@ double obstacle_radius_of(const Model& model) {
 }
 
 double distance_to_piece(const Piece& piece, const glm::dvec3& point) {
-    return glm::distance(point, glm::clamp(point, piece.low, piece.high));
+    return Box{piece.low, piece.high}.distance_to(point);
 }
 
 }  // namespace
@@ -38,7 +44,7 @@ double distance_to_piece(const Piece& piece, const glm::dvec3& point) {
 Footing::Footing(const Datum& datum, std::span<const Model> models)
     : datum_(datum), obstacle_radii_(models.size()) {
     std::ranges::transform(models, obstacle_radii_.begin(), obstacle_radius_of);
-    for (const Model& model : models) is_plant_.push_back(model.collider != nullptr);
+    for (const Model& model : models) is_plant_.push_back(model.is_plant());
 }
 
 std::optional<double> Footing::height_at(const Frame& frame, const glm::dvec3& position) const {
@@ -57,7 +63,8 @@ double Footing::water_depth_at(const Frame& frame, const glm::dvec3& point) {
         for (int i = 0; i < (piece_cells + 1) * (piece_cells + 1); ++i) {
             const glm::ivec2 at = {i % (piece_cells + 1), i / (piece_cells + 1)};
             const double weight = std::max(reach - glm::distance(piece.vertex(at.x, at.y), point), 0.0);
-            const double root = piece.tile->water(piece.first.x + at.x, piece.first.y + at.y).alpha / 32.0;
+            const double root = piece.tile->water(piece.first.x + at.x, piece.first.y + at.y).alpha /
+                                double{water_code_scale};
             sum += weight * root * root;
             total += weight;
         }

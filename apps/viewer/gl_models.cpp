@@ -22,13 +22,13 @@ std::vector<Buffer> upload(const Mesh& mesh) {
     return buffers;
 }
 
-GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLint format, bool tiles) {
+GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLint format, bool is_tileable) {
     if (!image) return 0;
     if (!textures_.contains(image.get())) {
         textures_.emplace(image.get(), make_texture(*image, format));
         add_mipmaps(GL_TEXTURE_2D);
         for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glTexParameteri(GL_TEXTURE_2D, axis, tiles ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+            glTexParameteri(GL_TEXTURE_2D, axis, is_tileable ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
     return textures_.at(image.get());
 }
@@ -36,16 +36,16 @@ GLuint MaterialCache::texture_of(const std::shared_ptr<const Image>& image, GLin
 void MaterialCache::use(const Material& material, Program& program) {
     // A new texture is bound to the active unit, which must be one of the material's own.
     glActiveTexture(GL_TEXTURE0);
-    const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8, material.tiles),
-                             texture_of(material.normal, GL_RGBA8, material.tiles),
-                             texture_of(material.orm, GL_RGBA8, material.tiles)};
+    const std::array maps = {texture_of(material.albedo, GL_SRGB8_ALPHA8, material.is_tileable),
+                             texture_of(material.normal, GL_RGBA8, material.is_tileable),
+                             texture_of(material.orm, GL_RGBA8, material.is_tileable)};
     program.bind("albedo_map", 0, maps[0]);
     program.bind("normal_map", 1, maps[1]);
     program.bind("orm_map", 2, maps[2]);
     program.set("has_map", glm::vec3(maps[0] != 0, maps[1] != 0, maps[2] != 0));
     program.set("tint", glm::vec3(material.color));
     program.set("roughness_metalness", glm::vec2(material.roughness, material.metalness));
-    program.set("cutoff", maps[0] != 0 ? material.cutoff : 0.0);
+    program.set("alpha_cutoff", maps[0] != 0 ? material.alpha_cutoff : 0.0);
     program.set("translucency", material.translucency);
 }
 

@@ -35,7 +35,7 @@ private:
     /// Sets the material's uniforms, and binds its albedo, normal and ORM (occlusion, roughness, metalness)
     /// maps to units 0 to 2.
     void use(const Material& material, Program& program);
-    GLuint texture_of(const std::shared_ptr<const Image>& image, GLint format, bool tiles);
+    GLuint texture_of(const std::shared_ptr<const Image>& image, GLint format, bool is_tileable);
 
     std::map<const Image*, Texture> textures_;
 };

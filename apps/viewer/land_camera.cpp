@@ -2,13 +2,13 @@
 
 #include "core/math.h"
 #include "geometry/outlines.h"
+#include "product/viewpoint.h"
 
 #include <cassert>
 
 namespace tafoni::viewer {
 namespace {
 
-constexpr double standing_height = 1.7;  ///< The eye's least metres above the ground.
 /// `refit` ignores a move of at most this fraction of the clearance, since that needs no other tiles.
 constexpr double refit_tolerance = 0.2;
 /// The camera's greatest height over a plane, in metres. From higher up, the edge of the drawn terrain would
@@ -87,16 +87,16 @@ double overview_distance(const Window& window) {
 }
 
 double clearance_of(const LandSubject& subject) {
-    const std::optional<std::vector<double>>& camera = subject.land.pictures.camera;
-    if (camera && camera->size() == 3) return (*camera)[1];
+    if (const std::optional<double> height = camera_height(subject.land.pictures)) return *height;
     if (const std::optional<Route>& route = subject.itinerary.route)
-        return route->has_heights() ? standing_height : route_clearance;
-    return camera || subject.itinerary.travel == Travel::walk ? standing_height : cruising_clearance;
+        return route->has_heights() ? eye_height : route_clearance;
+    return subject.land.pictures.camera || subject.itinerary.travel == Travel::walk ? eye_height
+                                                                                    : cruising_clearance;
 }
 
 double first_pitch_of(const LandSubject& subject) {
     if (subject.land.pictures.look) return math::radians(subject.land.pictures.look->y);
-    return clearance_of(subject) <= standing_height || subject.itinerary.travel == Travel::walk
+    return clearance_of(subject) <= eye_height || subject.itinerary.travel == Travel::walk
                ? standing_pitch / 2
                : cruising_pitch;
 }
@@ -280,25 +280,25 @@ void LandCamera::follow_ground(double seconds, const Frame& frame) {
 
 void LandCamera::descend(double seconds, const Frame& frame) {
     // The height falls exponentially with time.
-    const double log_height_ratio = std::log(orbit_height * datum_.radius / standing_height);
+    const double log_height_ratio = std::log(orbit_height * datum_.radius / eye_height);
     const double rate = autopilot_speed_.speed
                             ? *autopilot_speed_.speed / descent_speed_height / log_height_ratio
                             : 1 / autopilot_speed_.seconds;
     descent_progress_ = std::min(descent_progress_ + rate * throttle_ * seconds, 1.0);
-    const double height = standing_height * std::exp(log_height_ratio * (1 - descent_progress_));
+    const double height = eye_height * std::exp(log_height_ratio * (1 - descent_progress_));
 
     const glm::dvec3 destination_up = datum_.vertical_at(destination_);
     const double height_in_radii = height / datum_.radius;
     // `nadir` is the point under the camera. Seen from the planet's centre, it is `angle` radians short of
     // the destination.
     const double angle =
-        glide_ratio * (height - standing_height) / datum_.radius / (1 + glide_steepening * height_in_radii);
+        glide_ratio * (height - eye_height) / datum_.radius / (1 + glide_steepening * height_in_radii);
     const glm::dvec3 nadir = pitched(destination_up, -destination_heading_, angle) * datum_.radius;
     destination_ground_ = ground_height_at(frame, destination_, destination_ground_);
     // `height` is measured from the ground at the destination. That base is raised if the camera would
     // otherwise clear the ground under it by less than about half of `height`.
     const double base_height = std::max(
-        destination_ground_, ground_height_at(frame, nadir, ground_height_) - (height - standing_height) / 2);
+        destination_ground_, ground_height_at(frame, nadir, ground_height_) - (height - eye_height) / 2);
     eye_ = datum_.at_height(nadir, base_height + height);
     heading_ = pitched(destination_heading_, destination_up, angle);
 
@@ -348,7 +348,7 @@ void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     heading_ = horizontal_direction(heading_, datum_.vertical_at(eye_));
     if (is_walking()) {
         const double depth = Footing::water_depth_at(drawn, datum_.at_height(eye_, ground_height_));
-        eye_ = datum_.at_height(eye_, ground_height_ + std::max(standing_height - depth, swimming_height));
+        eye_ = datum_.at_height(eye_, ground_height_ + std::max(eye_height - depth, swimming_height));
         temporary_lift_ = 0;
         return;
     }
@@ -356,7 +356,7 @@ void LandCamera::clamp_altitude(const Frame& drawn, bool is_steered) {
     if (is_parked_ && autopilot && !orbit_)
         eye_ = datum_.at_height(eye_, ground_height_ + cruising_clearance_);
     const double height = orbit_ ? datum_.height_of(eye_) : std::min(datum_.height_of(eye_), ceiling());
-    temporary_lift_ = std::max(ground_height_ + standing_height - height, 0.0);
+    temporary_lift_ = std::max(ground_height_ + eye_height - height, 0.0);
     // A lift caused by ground that is still too coarse (`coarseness` above 1) is temporary, unless the user
     // is steering.
     const bool keeps_lift = is_steered || drawn.coarseness <= 1;

@@ -3,6 +3,7 @@
 // if it lay on a sphere of the Earth's size. Lengths are in metres.
 #pragma once
 
+#include <tafoni/asset/earth.h>
 #include <tafoni/stream/streamer.h>
 
 #include "viewer/render_target.h"
@@ -10,7 +11,6 @@
 
 namespace tafoni::viewer {
 
-inline constexpr double earth_radius = 6371000;
 /// The vertical field of view, in degrees, over the ground and in an asteroid belt.
 inline constexpr double flying_field_of_view = 50;
 

@@ -39,7 +39,7 @@ constexpr double gust_period = 4096;  ///< As in instance.glsl.
 double least_pixels_of(const Model& model, std::size_t level) {
     if (level + 1 == model.levels.size()) return 0;
     const auto root_of = [&](std::size_t i) { return std::sqrt(model.levels[i].mesh->triangles.size()); };
-    if (!model.collider) return stone_pixels_per_root * root_of(level + 1);
+    if (!model.is_plant()) return stone_pixels_per_root * root_of(level + 1);
     const bool precedes_impostor = model.has_impostor && level + 2 == model.levels.size();
     return plant_pixels_per_root * (precedes_impostor ? impostor_share * root_of(level) : root_of(level + 1));
 }

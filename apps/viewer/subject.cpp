@@ -58,7 +58,7 @@ glm::dvec3 clear_position_near_destination(const Scatter& scatter, const LandSub
         scatter.stones_near(place, search_radius, {min_obstacle_size, INFINITY}, context);
     // A player can stand under a tree.
     const auto radius_of = [&](const Stone& stone) {
-        return scatter.models()[stone.model].collider ? 0.4 : stone.transform.scale;
+        return scatter.models()[stone.model].is_plant() ? 0.4 : stone.transform.scale;
     };
     for (int i = 0; i < spiral_points; ++i) {
         const glm::dvec3 direction = yawed(subject.heading, datum.vertical_at(place), golden_angle * i);
@@ -234,7 +234,7 @@ bool add_scenery(LandSubject& subject, const Scatter* earlier, const Context& co
         const ScatterParams params = land.scenery(Impostors::with);
         shares_models = earlier && earlier->surface().datum().radius == land.surface->datum().radius &&
                         same_values(Parameters(params), Parameters(earlier->params()));
-        land.scatter = shares_models ? earlier->on(land.surface)
+        land.scatter = shares_models ? earlier->with_surface(land.surface)
                                      : Scatter(params, land.surface, scenery_cache_bytes(context), context);
     }
     // A tile shows only stones that are at least `stone_samples` spacings across.

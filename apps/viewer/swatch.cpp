@@ -38,7 +38,7 @@ Scene swatch_of(const TextureSet& maps) {
                                .albedo = std::make_shared<const Image>(maps.color),
                                .normal = std::make_shared<const Image>(maps.normal),
                                .orm = std::make_shared<const Image>(packed_orm(maps)),
-                               .cutoff = 0.5,
+                               .alpha_cutoff = 0.5,
                                .is_two_sided = true};
     return {{{"swatch", std::make_shared<const Mesh>(displaced_tile(maps.relief)),
               std::make_shared<const Material>(material)}}};

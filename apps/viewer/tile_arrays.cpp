@@ -1,5 +1,7 @@
 #include "viewer/tile_arrays.h"
 
+#include "asset/tile_look.h"
+
 #include <cassert>
 
 namespace tafoni::viewer {
@@ -35,7 +37,7 @@ void TileArrays::allocate(int layers) {
 }
 
 void TileArrays::upload(const TileMesh& tile, int layer) const {
-    static const Image dry(mesh_cells + 1, mesh_cells + 1, {128, 128, 128, 0});
+    static const Image dry(mesh_cells + 1, mesh_cells + 1, dry_water_texel);
     assert(tile.materials.size() > 0);
     gl::fill_layer(positions_, layer, tile.positions);
     gl::fill_layer(targets_, layer, tile.targets);

@@ -37,7 +37,7 @@ class Material(ctypes.Structure):
     _fields_ = [
         ("name", c_char_p), ("color", c_float * 4), ("roughness", c_float), ("metalness", c_float),
         ("albedo", POINTER(Grid)), ("normal", POINTER(Grid)), ("orm", POINTER(Grid)), ("wraps", c_bool),
-        ("tiles", c_bool), ("is_two_sided", c_bool), ("cutoff", c_float), ("translucency", c_float),
+        ("is_tileable", c_bool), ("is_two_sided", c_bool), ("alpha_cutoff", c_float), ("translucency", c_float),
         ("submaterial_count", c_size_t), ("submaterials", POINTER(c_void_p)),
     ]
 

@@ -70,10 +70,10 @@ class Material:
     """Occlusion, roughness and metalness, in red, green and blue."""
     wraps: bool
     """Whether the maps repeat along U."""
-    tiles: bool = False
+    is_tileable: bool = False
     """Whether they repeat both ways."""
     is_two_sided: bool = False
-    cutoff: float = 0
+    alpha_cutoff: float = 0
     """If above 0, there is a hole wherever the albedo's alpha is below this."""
     translucency: float = 0
     submaterials: tuple["Material", ...] = ()

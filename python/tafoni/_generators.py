@@ -46,7 +46,7 @@ class Terrain(Result):
     canopy = LayerField[Floats]()
     materials = LayerField[Bytes]()
     textures = LayerField[Bytes]()
-    lakes = LayerField[Scene]()
+    lake_mesh = LayerField[Scene]()
     river_mesh = LayerField[Scene]()
     splines = LayerField[Table]()
     landmarks = LayerField[Floats]()

@@ -4,6 +4,7 @@ Each prototype (a shared model) is two objects of a collection that is in no sce
 a coarse one for the viewport. The places are the vertices of one more such object.
 """
 
+import itertools
 from typing import Any
 
 import bpy
@@ -38,8 +39,10 @@ def _points(positions: Array, placed: tafoni.Placements, models: Array) -> Any:
 def _models(result: tafoni.Result, names: list[str]) -> Any:
     collection = bpy.data.collections.new(_NAME)
     parts, shared = result.parts("prototypes"), materials.Shared()
-    for name in names:
-        levels = [part for part in parts if part.removeprefix("prototypes/").rsplit("_LOD", 1)[0] == name]
+    # A part is named as a file may be, so prototypes are matched by their order.
+    prototypes = itertools.groupby(parts, lambda part: part.rsplit("_LOD", 1)[0])
+    for name, (_, own_parts) in zip(names, prototypes, strict=True):
+        levels = list(own_parts)
         for part in (levels[0], levels[:_VIEWPORT_LOD + 1][-1]):
             scene = result.layer("prototypes", part)
             assert isinstance(scene, tafoni.Scene)

@@ -79,9 +79,9 @@ class _Tree:
         return product.outputs[0]
 
 
-def _cut_out(made: Any, tree: _Tree, albedo: Any, cutoff: float) -> None:
+def _cut_out(made: Any, tree: _Tree, albedo: Any, alpha_cutoff: float) -> None:
     test = tree.through("Math", albedo.node.outputs["Alpha"], 0, 1, 3)
-    test.operation, test.inputs[1].default_value = "GREATER_THAN", cutoff
+    test.operation, test.inputs[1].default_value = "GREATER_THAN", alpha_cutoff
     tree.link(test.outputs[0], "Alpha")
     if bpy.app.version < (4, 2):
         made.blend_method = made.shadow_method = "CLIP"
@@ -93,7 +93,7 @@ def _new_material(material: tafoni.Material, has_colors: bool) -> Any:
     if bpy.app.version < (5, 0):
         made.use_nodes = True
     made.diffuse_color = material.color
-    tree = _Tree(made, material.wraps or material.tiles)
+    tree = _Tree(made, material.wraps or material.is_tileable)
     for name, value in (("Base Color", material.color), ("Roughness", material.roughness),
                         ("Metallic", material.metalness), ("Alpha", material.color[3])):
         tree.shader.inputs[name].default_value = value
@@ -105,8 +105,8 @@ def _new_material(material: tafoni.Material, has_colors: bool) -> Any:
         albedo = tree.texture("albedo", material.albedo, 0)
         color = tree.times(albedo, material.color[:3], 0)
         tree.link(tree.times_vertex_colors(color) if has_colors else color, "Base Color")
-        if material.cutoff > 0:
-            _cut_out(made, tree, albedo, material.cutoff)
+        if material.alpha_cutoff > 0:
+            _cut_out(made, tree, albedo, material.alpha_cutoff)
     if material.orm is not None:
         orm = tree.times(tree.texture("orm", material.orm, 1), (1, material.roughness, material.metalness), 1)
         channels = tree.through("SeparateColor", orm, 0, 1, 1).outputs

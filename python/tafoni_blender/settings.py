@@ -17,7 +17,7 @@ GENERATORS = [generator for generator in tafoni.generators() if "mesh" in tafoni
 LIVE_STARTS: dict[str, dict[str, tafoni.Setting]] = {
     "rock": {"pixels": 512}, "plant": {"pixels": 512}, "terrain": {"samples": 257}}
 # Parameters that get no slider, because they have other controls or affect only saved files.
-_LEFT_OUT = ("seed", "name", "output-range", "scenery")
+_LEFT_OUT = ("seed", "name", "output-range", "scenery", "compress-tiles", "ground-detail", "texture-pixels")
 NO_PRESET = "default"
 
 

@@ -18,12 +18,12 @@ const Schema& FigureOptions::schema() {
     return table;
 }
 
-const Schema& MeshMaterials::schema() {
+const Schema& MeshOptions::schema() {
     static const Schema table = {
-        {describe(&MeshMaterials::materials, {.name = "materials",
-                                              .help = "Keep its own UVs, normals and materials",
-                                              .since = 2,
-                                              .implied = "false"})}};
+        {describe(&MeshOptions::materials, {.name = "materials",
+                                            .help = "Keep its own UVs, normals and materials",
+                                            .since = 2,
+                                            .implied = "false"})}};
     return table;
 }
 

@@ -1,6 +1,9 @@
 // Conversion between 8-bit sRGB values (codes) and linear light, by table.
 #pragma once
 
+#include <tafoni/asset/image.h>
+#include <tafoni/core/color.h>
+
 #include <glm/vec3.hpp>
 
 #include <algorithm>
@@ -15,6 +18,13 @@ struct SrgbTables {
     static constexpr int bins = 4096;
 
     SrgbTables();
+
+    /// The nearest code. Values outside 0 to 1 are clipped, and NaN is black.
+    [[nodiscard]] std::uint8_t encode(float linear) const {
+        const float clipped = linear > 0 ? std::min(linear, 1.0F) : 0.0F;
+        const int code = first_codes[static_cast<int>(clipped * bins)];
+        return static_cast<std::uint8_t>(code + (clipped >= thresholds[code + 1] ? 1 : 0));
+    }
 
     std::array<float, 256> linear_values;  ///< The linear value of each code.
     /// The lowest linear value that rounds to each code. The last entry is above 1.
@@ -32,18 +42,22 @@ inline float srgb_to_linear(std::uint8_t encoded) {
     return srgb_tables().linear_values[encoded];
 }
 
-/// The nearest code. Values outside 0 to 1 are clipped, and NaN is black.
 inline std::uint8_t linear_to_srgb(float linear) {
-    const SrgbTables& tables = srgb_tables();
-    const float clipped = linear > 0 ? std::min(linear, 1.0F) : 0.0F;
-    const int code = tables.first_codes[static_cast<int>(clipped * SrgbTables::bins)];
-    return static_cast<std::uint8_t>(code + (clipped >= tables.thresholds[code + 1] ? 1 : 0));
+    return srgb_tables().encode(linear);
 }
 
 /// The linear RGB of a `Color` or a `Pixel`.
 template <class Stored>
 glm::vec3 linear_rgb(const Stored& color) {
     return {srgb_to_linear(color.red), srgb_to_linear(color.green), srgb_to_linear(color.blue)};
+}
+
+inline Color srgb_color(const glm::vec3& linear) {
+    return {linear_to_srgb(linear.r), linear_to_srgb(linear.g), linear_to_srgb(linear.b)};
+}
+
+inline Pixel srgb_pixel(const glm::vec3& linear, std::uint8_t alpha = 255) {
+    return {linear_to_srgb(linear.r), linear_to_srgb(linear.g), linear_to_srgb(linear.b), alpha};
 }
 
 }  // namespace tafoni

@@ -9,6 +9,10 @@ inline constexpr int tile_samples = tile_cells + 1;  ///< Samples along a tile's
 
 inline constexpr int material_samples = tile_cells / 2 + 1;  ///< Along a side of `TileLook::materials`.
 
+/// A water texel's alpha is the square root of its depth in metres, times this.
+inline constexpr float water_code_scale = 32;
+inline constexpr Pixel dry_water_texel = {128, 128, 128, 0};
+
 enum class LookDetail { colors, materials };
 
 /// A `TileLook` with uninitialised grids. `verticals`, which only spheres need, stays empty.

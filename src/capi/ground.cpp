@@ -49,7 +49,7 @@ Table habitat_table(std::span<const Habitat> habitats) {
              column("depth", 0.0, [](const Habitat& habitat) { return habitat.is_wet ? habitat.depth : 0; }),
              column("biome", std::int64_t{0}, std::mem_fn(&Habitat::biome)),
              column("canopy", 0.0, std::mem_fn(&Habitat::canopy)),
-             column("warmth", 0.0, std::mem_fn(&Habitat::warmth)),
+             column("temperature", 0.0, std::mem_fn(&Habitat::temperature)),
              column("moisture", 0.0, std::mem_fn(&Habitat::moisture))}};
 }
 
@@ -221,7 +221,7 @@ tafoni_status tafoni_ground_model(const tafoni_ground* ground, size_t index, con
                  scatter.models().size() - 1);
         const Model model = scatter.painted_model(static_cast<int>(index), CallContext(context).context);
         tafoni_data answer = data_of(model);
-        add_fact(answer, "is-plant", model.collider != nullptr);
+        add_fact(answer, "is-plant", model.is_plant());
         add_fact(answer, "has-impostor", model.has_impostor);
         add_collider_fact(answer, model.collider ? *model.collider : *model.levels.front().mesh);
         return answer;

@@ -57,9 +57,9 @@ public:
                                    get_view("normal", material->normal.get()),
                                    get_view("orm", material->orm.get()),
                                    material->wraps,
-                                   material->tiles,
+                                   material->is_tileable,
                                    material->is_two_sided,
-                                   material->cutoff,
+                                   material->alpha_cutoff,
                                    material->translucency,
                                    material->submaterials.size(),
                                    store_.keep(std::move(submaterials)).data()};

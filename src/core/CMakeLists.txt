@@ -1,4 +1,5 @@
 tafoni_module(core
+    KERNELS simd_for.cpp
     PUBLIC tafoni_platform glm::glm
     PRIVATE hwy::hwy Threads::Threads)
 

@@ -35,10 +35,24 @@ constexpr T mix(T from, T to, Fraction t) {
     return from + (to - from) * t;
 }
 
+/// std::min, std::max and std::clamp, by value: choices between references keep a loop from being vectorised.
+template <class T>
+constexpr T min(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+constexpr T max(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T>
+constexpr T clamp(T x, T low, T high) {
+    return math::min(math::max(x, low), high);
+}
+
 /// 0 at `from`, 1 at `to`, with zero slope at both. Either may be the larger.
 template <class T>
 constexpr T smoothstep(T from, T to, T x) {
-    const T t = std::clamp((x - from) / (to - from), T{0}, T{1});
+    const T t = math::clamp((x - from) / (to - from), T{0}, T{1});
     return t * t * (3 - 2 * t);
 }
 

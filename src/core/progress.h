@@ -4,12 +4,16 @@
 #include <tafoni/core/context.h>
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace tafoni {
 
 /// A context that maps a step's progress, 0 to 1, onto the range `from` to `to` of its stage.
 Context progress_range(const Context& context, double from, double to);
+
+/// A context whose stages are reported as "PREFIX: STAGE".
+Context with_stage_prefix(Context context, std::string prefix);
 
 /// Reports the progress of a serial loop every so many steps, and so throws soon after a stop request.
 class ProgressMeter {

@@ -89,6 +89,10 @@ std::string safe_name(std::string_view text, std::size_t max_bytes) {
     return name;
 }
 
+bool is_one_of(std::string_view word, std::span<const std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
 std::string bytes_text(double bytes) {
     constexpr double kilobyte = 1024;
     constexpr double megabyte = 1024 * kilobyte;

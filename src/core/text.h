@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,6 +30,12 @@ bool names_a_file(std::string_view word);
 /// Makes `text` safe as a file name: cut to about `max_bytes`, with '_' for any ASCII character but letters,
 /// digits and '-'. Other UTF-8 characters are kept.
 std::string safe_name(std::string_view text, std::size_t max_bytes = 200);
+
+/// Whether `word` is among `words`, exactly.
+bool is_one_of(std::string_view word, std::span<const std::string_view> words);
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return is_one_of(word, std::span(words));
+}
 
 /// "1.5 GB", "300 MB".
 std::string bytes_text(double bytes);

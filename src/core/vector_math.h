@@ -225,9 +225,13 @@ void operator*(const glm::qua<T>&, const glm::qua<U>&) = delete;
 template <class Vector>
 Vector perpendicular_to(const Vector& direction, const Vector& hint) {
     const Vector rest = hint - direction * math::dot(hint, direction);
-    if (math::length(rest) > 1e-3 * math::length(hint)) return math::normalize(rest);
+    // Both are computed, and their components chosen, so that loops of this can be vectorised.
+    using Scalar = typename Vector::value_type;
+    const Scalar along_x = std::abs(direction.x) < Scalar{0.5} ? 1 : 0;
+    const Vector any = math::cross(direction, Vector(along_x, 1 - along_x, 0));
+    const bool has_rest = math::length(rest) > 1e-3 * math::length(hint);
     return math::normalize(
-        math::cross(direction, std::abs(direction.x) < 0.5 ? Vector(1, 0, 0) : Vector(0, 1, 0)));
+        Vector(has_rest ? rest.x : any.x, has_rest ? rest.y : any.y, has_rest ? rest.z : any.z));
 }
 
 }  // namespace tafoni

@@ -114,7 +114,7 @@ Color ShapeColors::sample_image(std::size_t index) const {
         sum += linear_rgb(image(pixel.x, pixel.y));
     }
     sum /= taps * taps;
-    return {linear_to_srgb(sum.r), linear_to_srgb(sum.g), linear_to_srgb(sum.b)};
+    return srgb_color(sum);
 }
 
 }  // namespace fill

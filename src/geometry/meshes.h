@@ -13,6 +13,13 @@
 
 namespace tafoni {
 
+/// The value of a vertex attribute at barycentric `weights` in a triangle.
+template <class T>
+T interpolate(const std::vector<T>& values, const Triangle& triangle, const glm::vec3& weights) {
+    return values[triangle[0]] * weights.x + values[triangle[1]] * weights.y +
+           values[triangle[2]] * weights.z;
+}
+
 /// An axis-aligned box. It starts empty.
 struct Box {
     glm::dvec3 low = glm::dvec3(1e300);

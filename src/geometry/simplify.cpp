@@ -4,6 +4,7 @@
 
 #include <tafoni/core/random.h>
 
+#include "core/random_stream.h"
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/half_edges.h"
@@ -157,8 +158,7 @@ private:
         Collapse best;
         double min_error = 1e300;
         for (int i = 0; i < samples; ++i) {
-            // A uniform index below the number of live half-edges, by multiplying and shifting.
-            const std::uint64_t corner = (random_.bits(random_counter_++) >> 32) * (3 * live_.size()) >> 32;
+            const std::uint64_t corner = random_.below(3 * live_.size());
             const Edge edge = 3 * live_[corner / 3] + corner % 3;
             const Quadric sum = quadrics_[edges_.from(edge)] + quadrics_[edges_.to(edge)];
             const glm::dvec3 point = sum.minimizer();
@@ -250,8 +250,7 @@ private:
     std::vector<std::uint32_t> live_;
     /// Each triangle's index in `live_`.
     std::vector<std::uint32_t> live_slots_;
-    Random random_{0};
-    std::int64_t random_counter_ = 0;
+    RandomStream random_{Random(0)};
 };
 
 }  // namespace

@@ -1,7 +1,8 @@
 #include "geometry/texels.h"
 
-#include "geometry/outlines.h"
-#include "geometry/vectors.h"
+#include "core/math.h"
+#include "core/simd_for.h"
+#include "core/widest_vector.h"
 
 #include <glm/common.hpp>
 
@@ -9,17 +10,40 @@
 
 namespace tafoni {
 
-glm::vec3 barycentrics_at(const Mesh& mesh, const Triangle& triangle, const glm::vec2& uv) {
-    const auto from = [&](int corner) { return glm::dvec2(mesh.uvs[triangle[corner]]) - glm::dvec2(uv); };
-    const glm::dvec3 areas = {cross(from(1), from(2)), cross(from(2), from(0)), cross(from(0), from(1))};
-    const double whole = areas.x + areas.y + areas.z;
-    return whole != 0 ? areas * (1 / whole) : glm::dvec3(1, 0, 0);
+namespace {
+
+/// The owned texels that have an unowned one beside them, row by row.
+std::vector<glm::ivec2> owned_borders(const Grid<std::uint32_t>& owners) {
+    std::vector<glm::ivec2> borders;
+    const int last = owners.width() - 1;
+    std::vector<std::uint8_t> flags(owners.width());
+    for (int row = 0; row < owners.height(); ++row) {
+        const std::uint32_t* above = &owners(0, std::max(row - 1, 0));
+        const std::uint32_t* here = &owners(0, row);
+        const std::uint32_t* below = &owners(0, std::min(row + 1, owners.height() - 1));
+        const auto is_border = [=](int x, int west, int east) {
+            // `no_owner` is the largest value.
+            const std::uint32_t largest =
+                math::max(math::max(above[x], below[x]), math::max(here[west], here[east]));
+            return static_cast<std::uint8_t>(static_cast<int>(largest == no_owner) &
+                                             static_cast<int>(here[x] != no_owner));
+        };
+        simd_for(last - 1, [=, out = flags.data()](int i) { out[i + 1] = is_border(i + 1, i, i + 2); });
+        for (const int x : {0, last}) flags[x] = is_border(x, std::max(x - 1, 0), std::min(x + 1, last));
+        for (auto flag = flags.begin(); (flag = std::find(flag, flags.end(), 1)) != flags.end(); ++flag)
+            borders.emplace_back(flag - flags.begin(), row);
+    }
+    return borders;
 }
+
+}  // namespace
 
 Grid<std::uint32_t> texel_owners(const Mesh& mesh, int resolution) {
     assert(resolution > 0);
     Grid<std::uint32_t> owners(resolution, resolution, no_owner);
     const auto width = static_cast<float>(resolution);
+    std::vector<float> centres(resolution);
+    for (int i = 0; i < resolution; ++i) centres[i] = (static_cast<float>(i) + 0.5F) / width;
     const auto texel_at = [&](const glm::vec2& uv) {
         return glm::clamp(glm::ivec2(uv * width), 0, resolution - 1);
     };
@@ -32,11 +56,19 @@ Grid<std::uint32_t> texel_owners(const Mesh& mesh, int resolution) {
         const glm::ivec2 low = texel_at(glm::min(a, glm::min(b, c)));
         const glm::ivec2 high = texel_at(glm::max(a, glm::max(b, c)));
         for (int row = low.y; row <= high.y; ++row) {
-            for (int column = low.x; column <= high.x; ++column) {
-                const glm::vec3 weights =
-                    barycentrics_at(mesh, triangle, (glm::vec2(column, row) + 0.5F) / width);
-                if (min_component(weights) >= 0) owners(column, row) = i;
-            }
+            // Whole vectors, where the map has room for them.
+            const int count = std::min(in_whole_vectors(high.x + 1 - low.x), resolution - low.x);
+            simd_for(count,
+                     [i, corners = UvTriangle(mesh, triangle), last = high.x - low.x, us = &centres[low.x],
+                      v = centres[row], texels = &owners(low.x, row)](int column) {
+                         const glm::dvec3 areas = corners.areas({us[column], v});
+                         // These have the signs of the barycentric coordinates.
+                         const glm::dvec3 signs = areas * (areas.x + areas.y + areas.z);
+                         const double least = math::min(math::min(signs.x, signs.y), signs.z);
+                         const std::uint32_t before = texels[column];
+                         const std::uint32_t covered = least >= 0 ? i : before;
+                         texels[column] = column <= last ? covered : before;
+                     });
         }
     }
     return owners;
@@ -44,7 +76,6 @@ Grid<std::uint32_t> texel_owners(const Mesh& mesh, int resolution) {
 
 void dilate_owners(Grid<std::uint32_t>& owners, int steps) {
     const glm::ivec2 last = {owners.width() - 1, owners.height() - 1};
-    std::vector<glm::ivec2> front;
     std::vector<glm::ivec2> next;
     // Straight neighbours first, since they are the nearer.
     constexpr std::array<glm::ivec2, 8> offsets = {
@@ -52,17 +83,9 @@ void dilate_owners(Grid<std::uint32_t>& owners, int steps) {
     const auto beside = [&](const glm::ivec2& texel, const glm::ivec2& offset) {
         return glm::clamp(texel + offset, {0, 0}, last);
     };
-    // A breadth-first flood, whose front starts as the owned texels that border unowned ones.
-    for (glm::ivec2 texel(0); texel.y <= last.y; ++texel.y) {
-        for (texel.x = 0; texel.x <= last.x; ++texel.x) {
-            const auto is_unowned = [&](const glm::ivec2& offset) {
-                return owners(beside(texel, offset).x, beside(texel, offset).y) == no_owner;
-            };
-            if (!is_unowned({0, 0}) && std::any_of(offsets.begin(), offsets.begin() + 4, is_unowned))
-                front.push_back(texel);
-        }
-    }
-    for (int step = 0; step < steps && !front.empty(); ++step, front = std::exchange(next, {})) {
+    // A breadth-first flood.
+    std::vector<glm::ivec2> front = owned_borders(owners);
+    for (int step = 0; step < steps && !front.empty(); ++step, front.swap(next), next.clear()) {
         for (const glm::ivec2& offset : offsets) {
             for (const glm::ivec2& texel : front) {
                 const glm::ivec2 other = beside(texel, offset);

@@ -26,10 +26,6 @@ using NameList = std::initializer_list<std::string_view>;
 constexpr std::uintmax_t max_vrt_bytes = 16 << 20;
 constexpr int max_vrt_depth = 32;
 
-bool is_one_of(std::string_view name, NameList names) {
-    return std::ranges::find(names, name) != names.end();
-}
-
 /// Finds sibling files case-insensitively, as GDAL does. Each folder's listing is cached.
 class SiblingFinder {
 public:

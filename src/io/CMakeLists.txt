@@ -2,9 +2,9 @@ tafoni_module(io
     KERNELS kernels.cpp
     PUBLIC tafoni_asset
     PRIVATE
-        tafoni_geometry tafoni_gis hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG
-        PkgConfig::tafoni_deflate PkgConfig::tafoni_exif PkgConfig::tafoni_tiff PkgConfig::tafoni_tinygltf
-        PkgConfig::tafoni_xxhash)
+        tafoni_geometry tafoni_gis hwy::hwy meshoptimizer::meshoptimizer PNG::PNG
+        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tafoni_deflate PkgConfig::tafoni_exif
+        PkgConfig::tafoni_tiff PkgConfig::tafoni_tinygltf PkgConfig::tafoni_xxhash)
 
 if(EMSCRIPTEN)
     tafoni_leave_out(mesh_materials.cpp read_exr.cpp read_jpeg.cpp read_mesh.cpp svg/*.cpp)

@@ -6,6 +6,7 @@
 // a stream, and the output of either may change with its version.
 #include "io/fast_deflate.h"
 
+#include "core/min_heap.h"
 #include "platform/compiler.h"
 
 #include <algorithm>
@@ -14,7 +15,6 @@
 #include <cassert>
 #include <cstring>
 #include <numeric>
-#include <queue>
 #include <vector>
 
 namespace tafoni::io {
@@ -133,7 +133,7 @@ SymbolCounts count_symbols(std::span<const std::uint8_t> bytes) {
 /// Finds the code lengths by Huffman's algorithm. The bits are left unset.
 HuffmanTable optimal_lengths(const SymbolCounts& counts) {
     using Tree = std::pair<std::uint32_t, int>;  // Weight and root. No two are equal, so the order is fixed.
-    std::priority_queue<Tree, std::vector<Tree>, std::greater<>> trees;
+    MinHeap<Tree> trees;
     for (int symbol = 0; symbol < symbol_count; ++symbol) {
         if (counts[symbol] > 0) trees.emplace(counts[symbol], symbol);
     }

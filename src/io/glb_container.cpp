@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "core/work.h"
+#include "io/kernels.h"
+#include "io/png_encoder.h"
 
 #include <cassert>
 #include <cstdint>
@@ -33,6 +35,14 @@ void GlbBuffer::add(std::string_view bytes) {
     size_ += bytes.size();
 }
 
+void GlbBuffer::add_png(const Image& image, const Context& context) {
+    const bool with_alpha = !is_opaque(image);
+    PngEncoder png([&](std::string_view bytes) { copy(std::span(bytes)); }, {image.width(), image.height()},
+                   with_alpha ? PngPixel::rgba : PngPixel::rgb, context);
+    png.add_rows(image.height(),
+                 [&](int row, std::uint8_t* bytes) { pack_pixels(image.row(row), with_alpha, bytes); });
+}
+
 void GlbBuffer::align() {
     add({"\0\0\0", padding_after(size_)});
 }
@@ -47,10 +57,7 @@ void require_glb_fit(std::size_t bytes) {
 void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer,
                          const Context& context) {
     assert(buffer.size() % 4 == 0);
-    // glTF allows no empty buffer.
     const bool has_buffer = buffer.size() > 0;
-    if (has_buffer)
-        json.insert(json.rfind('}'), fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", buffer.size()));
     json.append(padding_after(json.size()), ' ');
     const std::size_t bytes = glb_header_bytes + glb_chunk_header_bytes + json.size() +
                               (has_buffer ? glb_chunk_header_bytes + buffer.size() : 0);

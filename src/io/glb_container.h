@@ -2,6 +2,7 @@
 // geometry twice.
 #pragma once
 
+#include <tafoni/asset/image.h>
 #include <tafoni/core/context.h>
 
 #include "io/output_file.h"
@@ -27,6 +28,9 @@ public:
         add(copies_.emplace_back(bytes_of(values)));
     }
 
+    /// Appends the image as a PNG file.
+    void add_png(const Image& image, const Context& context);
+
     /// Pads the buffer to a multiple of four bytes.
     void align();
 
@@ -49,8 +53,7 @@ private:
 /// Throws an Error of kind `bad_value` if `bytes` exceeds the 4 GB limit of GLB.
 void require_glb_fit(std::size_t bytes);
 
-/// `json` is a glTF document without its "buffers" list, which is added here. `buffer` must be aligned, and
-/// may be empty.
+/// `json` is a glTF document whose first buffer is `buffer`, which must be aligned, and may be empty.
 void write_glb_container(OutputFile& file, std::string json, const GlbBuffer& buffer, const Context& context);
 
 }  // namespace tafoni::io

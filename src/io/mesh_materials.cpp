@@ -36,13 +36,13 @@ public:
                              .albedo = texture(given, aiTextureType_DIFFUSE),
                              .normal = texture(given, aiTextureType_NORMALS),
                              .orm = orm_of(given),
-                             .tiles = true,
+                             .is_tileable = true,
                              .is_two_sided = property(given, AI_MATKEY_TWOSIDED, 0) != 0};
         note_what_is_lost(given);
         if (!material.albedo || is_opaque(*material.albedo)) return material;
         // Blended leaves cannot be sorted among thousands of instances, so they are cut out too.
-        if (alpha_mode != "OPAQUE") material.cutoff = property(given, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F);
-        if (material.cutoff <= 0) material.albedo = with_channel(*material.albedo, &Pixel::alpha);
+        if (alpha_mode != "OPAQUE") material.alpha_cutoff = property(given, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F);
+        if (material.alpha_cutoff <= 0) material.albedo = with_channel(*material.albedo, &Pixel::alpha);
         return material;
     }
 

@@ -24,10 +24,6 @@ constexpr std::array raw_extensions = {".r16"sv, ".raw"sv, ".r32"sv};
 constexpr std::size_t max_grid_file_bytes = std::size_t{2} << 30;
 constexpr std::size_t max_table_file_bytes = std::size_t{512} << 20;
 
-bool is_one_of(std::string_view word, std::span<const std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// Reads a PNG's brightness as heights, or decodes its colours if they encode heights.
 Dem read_png_dem(const fs::path& path, const DemRequest& request, ReadState& state) {
     const std::string bytes = state.load_file(path, max_grid_file_bytes);

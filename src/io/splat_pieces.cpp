@@ -73,7 +73,7 @@ public:
                                  grey_albedos.low, grey_albedos.high))),
           copies_(projections.size() * ground.positions.size(), not_copied),
           piece_{.material = tiling.material} {
-        piece_.material.tiles = true;
+        piece_.material.is_tileable = true;
         Image detail = *tiling.material.albedo;
         match_mean_color(glm::vec3(grey_), detail);
         piece_.material.albedo = std::make_shared<const Image>(std::move(detail));

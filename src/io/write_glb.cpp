@@ -3,8 +3,6 @@
 #include "core/work.h"
 #include "geometry/submeshes.h"
 #include "io/glb_container.h"
-#include "io/kernels.h"
-#include "io/png_encoder.h"
 #include "io/scene_check.h"
 #include "io/splat_pieces.h"
 #include "io/writers.h"
@@ -37,7 +35,7 @@ constexpr std::size_t splat_bytes_per_vertex = 140;
 enum class Repeat { none, along_u, both_ways };
 
 Repeat repeat_of(const Material& material) {
-    if (material.tiles) return Repeat::both_ways;
+    if (material.is_tileable) return Repeat::both_ways;
     return material.wraps ? Repeat::along_u : Repeat::none;
 }
 
@@ -271,9 +269,9 @@ private:
         tinygltf::Material added;
         added.name =
             material.name.empty() ? fmt::format("material_{}", model_.materials.size()) : material.name;
-        if (material.cutoff > 0) {
+        if (material.alpha_cutoff > 0) {
             added.alphaMode = "MASK";
-            added.alphaCutoff = material.cutoff;
+            added.alphaCutoff = material.alpha_cutoff;
         } else if (color.a < 1 || (albedo && !is_opaque(*albedo))) {
             added.alphaMode = "BLEND";
         }
@@ -296,12 +294,7 @@ private:
     }
 
     int add_texture(const Image& image, Repeat repeat) {
-        const bool with_alpha = !is_opaque(image);
-        PngEncoder png([&](std::string_view bytes) { buffer_.copy(std::span(bytes)); },
-                       {image.width(), image.height()}, with_alpha ? PngPixel::rgba : PngPixel::rgb,
-                       context_);
-        png.add_rows(image.height(),
-                     [&](int row, std::uint8_t* bytes) { pack_pixels(image.row(row), with_alpha, bytes); });
+        buffer_.add_png(image, context_);
         tinygltf::Image embedded;
         embedded.mimeType = "image/png";
         embedded.bufferView = end_view(no_target);
@@ -380,7 +373,11 @@ void write_glb(OutputFile& file, const Scene& scene, const Context& context) {
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, json, /*prettyPrint=*/false,
                                                      /*writeBinary=*/false))
         file.fail_with("The scene could not be turned into glTF.");
-    write_glb_container(file, std::move(json).str(), buffer, context);
+    std::string text = std::move(json).str();
+    // tinygltf would list only a buffer that it holds, and glTF allows no empty one.
+    if (buffer.size() > 0)
+        text.insert(text.rfind('}'), fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", buffer.size()));
+    write_glb_container(file, std::move(text), buffer, context);
 }
 
 }  // namespace tafoni::io

@@ -54,4 +54,8 @@ void write_obj(OutputFile& file, const Scene& scene, const Context& context);
 void write_ply(OutputFile& file, const Scene& scene, const Context& context);
 void write_stl(OutputFile& file, const Scene& scene, const Context& context);
 
+/// Writes a scene of one node, with normals, UVs from 0 to 1 and an opaque albedo map, as a compressed GLB.
+/// Positions are rounded to steps of at most `max_step`, or to 23 bits if that is coarser.
+void write_meshopt_glb(OutputFile& file, const Scene& scene, double max_step, const Context& context);
+
 }  // namespace tafoni::io

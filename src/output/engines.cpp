@@ -16,7 +16,7 @@ using Numbers = std::vector<double>;
 const std::vector<std::string_view> all_window_layers = {
     "height",    "weights",   "color",     "normal",     "mesh",    "scatter",  "prototypes", "preview",
     "slope",     "curvature", "occlusion", "sediment",   "wetness", "shore",    "streams",    "canopy",
-    "materials", "textures",  "lakes",     "river-mesh", "splines", "landmarks"};
+    "materials", "textures",  "lake-mesh", "river-mesh", "splines", "landmarks"};
 const glm::dmat3 z_up_axes = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
 
 /// A spacing within this many steps of a multiple of the step counts as that multiple.

@@ -154,7 +154,7 @@ void EngineExport::adapt_scene(Layer& layer, std::string_view layer_name, std::s
     has_colliders_ = has_colliders_ ||
                      (engine_.collider_name.empty() ? layer_name == "collider" : layer.colliders != nullptr);
     layer.make = [this, is_for_printing, original = layer,
-                  is_water = layer_name == "lakes" || layer_name == "river-mesh",
+                  is_water = layer_name == "lake-mesh" || layer_name == "river-mesh",
                   is_terrain_mesh = heightmap_ && layer_name == "mesh"](const LayerRequest& request) {
         LayerRequest for_engine = request;
         for_engine.is_instanced = engine_.reads_instancing;
@@ -222,7 +222,8 @@ ImportGuide EngineExport::guide(const Context& context) const {
         guide.steps.emplace_back(engine_.collider_instruction);
     if (has_terrain_ && has_meshes_)
         guide.steps.emplace_back(
-            "The mesh has the same ground as the terrain, so keep only one. For a terrain's water, add lakes "
+            "The mesh has the same ground as the terrain, so keep only one. For a terrain's water, add "
+            "lake-mesh "
             "and "
             "river-mesh. Unless a mesh-position is listed, all three belong at 0, 0, 0.");
     if (has_placements_)

@@ -72,7 +72,7 @@ folder::RunIdentity run_identity_of(const Recipe& recipe, const Product& product
     return {.parameters = &recipe.parameters,
             .world = [world, &context] { return world(context); },
             .window = [window, &context] { return window(context); },
-            .is_kit = recipe.generator->name == "rock" || recipe.generator->name == "plant",
+            .is_kit = makes_kits(*recipe.generator),
             .as_given = as_given,
             .as_saved = saves_recipe ? lazy_hash_of([&] { return product.settled(context); }) : as_given};
 }

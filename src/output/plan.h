@@ -63,4 +63,9 @@ std::vector<PlannedFile> plan_files(const Product& product, std::span<const Defa
 /// Whether an output's path is a folder that exists, or ends in a separator.
 bool names_folder(const std::filesystem::path& path);
 
+/// Whether its files are named after the members of a kit, so that several runs may gather in one folder.
+inline bool makes_kits(const Generator& generator) {
+    return generator.name == "rock" || generator.name == "plant";
+}
+
 }  // namespace tafoni

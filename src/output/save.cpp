@@ -4,6 +4,7 @@
 // engine, and adds a guide to importing them. Notes for the user go to `remark`.
 #include <tafoni/output/save.h>
 
+#include "core/progress.h"
 #include "core/text.h"
 #include "core/work.h"
 #include "io/formats.h"
@@ -22,6 +23,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace tafoni {
 namespace {
@@ -37,12 +39,7 @@ void check_recipes_can_be_saved(const Recipe& recipe, const std::vector<PlannedF
 
 /// Prefixes each progress stage with the file's name, since every file passes through the same few stages.
 Context with_file_name_in_progress(Context context, const fs::path& path) {
-    if (!context.progress) return context;
-    context.progress = [report = context.progress, name = to_utf8(path.filename())](std::string_view stage,
-                                                                                    double done) {
-        report(fmt::format("{}: {}", name, stage), done);
-    };
-    return context;
+    return with_stage_prefix(std::move(context), to_utf8(path.filename()));
 }
 
 /// Computes a run's files, and writes them at their staged paths in the transaction.
@@ -55,6 +52,7 @@ public:
     /// Writes the files that hold layers. Each layer is released once written, which frees its cached data.
     std::vector<SavedFile> save_layers(std::span<PlannedFile> files) {
         std::vector<SavedFile> saved(files.size());
+        for (const PlannedFile& file : files) wanted_layers_.emplace(file.layer_name);
         // Meshes go first: one may be refused for lack of memory, and then no other work is wasted.
         for (const bool meshes_only : {true, false}) {
             for (std::size_t i = 0; i < files.size(); ++i) {
@@ -95,6 +93,7 @@ private:
         LayerRequest request = {with_file_name_in_progress(context_, file.path), file.vertex_cap};
         if (remark_) request.remark = remark_;
         request.wants_textures = extension_of(file.path) == ".glb";
+        request.wanted_layers.assign(wanted_layers_.begin(), wanted_layers_.end());
         SavedFile saved = {std::string(file.layer_name), file.path};
         write(file.path, [&](const fs::path& staged) {
             if (file.layer_name == legend_layer) {
@@ -125,6 +124,7 @@ private:
     const folder::Transaction& transaction_;
     const Context& context_;
     const RemarkListener& remark_;
+    std::set<std::string> wanted_layers_;
     std::int64_t clipped_heights_ = 0;  ///< Height samples clipped so far, in all files.
     std::vector<std::string> clipping_remarks_;
 };

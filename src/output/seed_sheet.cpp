@@ -3,6 +3,7 @@
 #include <tafoni/output/choices.h>
 
 #include "core/fail.h"
+#include "core/progress.h"
 #include "core/text.h"
 #include "core/work.h"
 #include "io/formats.h"
@@ -121,13 +122,7 @@ private:
 
     /// Its progress says which seed is being made.
     [[nodiscard]] Context context_of(std::size_t index) const {
-        Context context = context_;
-        if (!context.progress) return context;
-        context.progress = [report = context.progress, index, count = seeds_.size()](std::string_view stage,
-                                                                                     double done) {
-            report(fmt::format("{} of {}: {}", index + 1, count, stage), done);
-        };
-        return context;
+        return with_stage_prefix(context_, fmt::format("{} of {}", index + 1, seeds_.size()));
     }
 
     RemarkListener listener_of(std::size_t index) {

@@ -82,8 +82,8 @@ const PileParams& PilePlan::params() const {
     return resolved_->params;
 }
 
-PileParams settled_pile(PileParams params, const Context& context) {
-    return PilePlan(std::move(params), context).params();
+PileParams settled_pile(PileParams params) {
+    return PilePlan(std::move(params)).params();
 }
 
 /// The immutable data that copies of a `Pile` share.

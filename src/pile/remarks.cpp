@@ -73,8 +73,8 @@ std::vector<std::string> PilePlan::remarks() const {
     return remarks;
 }
 
-std::vector<std::string> pile_remarks(const PileParams& params, const Context& context) {
-    return PilePlan(params, context).remarks();
+std::vector<std::string> pile_remarks(const PileParams& params) {
+    return PilePlan(params).remarks();
 }
 
 }  // namespace tafoni

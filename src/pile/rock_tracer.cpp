@@ -1,6 +1,7 @@
 #include "pile/rock_tracer.h"
 
 #include "core/vector_math.h"
+#include "geometry/meshes.h"
 #include "geometry/outlines.h"
 #include "geometry/vectors.h"
 
@@ -66,15 +67,13 @@ RockPoint rock_point_at(const TracedRock& rock, const glm::dvec3& point) {
         if (min_component(trial) > best)
             best = min_component(trial), weights = trial, triangle = mesh.triangles[i];
     }
-    const auto blend = [&](const auto& values) {
-        return values[triangle[0]] * weights.x + values[triangle[1]] * weights.y +
-               values[triangle[2]] * weights.z;
-    };
     const glm::dvec3 normal = area_normal(mesh, triangle);
     const double uv_area = std::abs(
         cross(mesh.uvs[triangle[1]] - mesh.uvs[triangle[0]], mesh.uvs[triangle[2]] - mesh.uvs[triangle[0]]));
-    return {math::normalize(blend(mesh.normals)), math::normalize(normal), glm::vec3(blend(mesh.tangents)),
-            blend(mesh.uvs), std::sqrt(uv_area / math::length(normal)) / rock.radius};
+    return {math::normalize(interpolate(mesh.normals, triangle, weights)), math::normalize(normal),
+            glm::vec3(interpolate(mesh.tangents, triangle, weights)),
+            interpolate(mesh.uvs, triangle, weights),
+            std::sqrt(uv_area / math::length(normal)) / rock.radius};
 }
 
 RockTracer::RockTracer(std::vector<TracedRock> rocks, const Context& context)

@@ -7,6 +7,7 @@
 #include "core/math.h"
 #include "core/vector_math.h"
 #include "core/work.h"
+#include "geometry/meshes.h"
 #include "geometry/outlines.h"
 #include "geometry/shading.h"
 #include "geometry/texels.h"
@@ -125,17 +126,15 @@ private:
     /// Bakes the texel's unoccluded surface, and casts its own occlusion rays.
     void trace(const glm::ivec2& texel) {
         const Triangle& triangle = shell_.triangles[owners_(texel.x, texel.y)];
-        const glm::vec3 weights =
-            barycentrics_at(shell_, triangle, (glm::vec2(texel) + 0.5F) / static_cast<float>(pixels_));
-        const auto blend = [&](const auto& values, const glm::vec3& by) {
-            return values[triangle[0]] * by.x + values[triangle[1]] * by.y + values[triangle[2]] * by.z;
-        };
+        const glm::vec3 weights = UvTriangle(shell_, triangle)
+                                      .barycentrics((glm::vec2(texel) + 0.5F) / static_cast<float>(pixels_));
         // Beyond its triangle, a texel extrapolates the position but not the normal, which could turn over.
         const glm::vec3 inner = glm::max(weights, 1e-6F);
-        const glm::mat3 frame = tangent_frame(math::normalize(blend(shell_.normals, inner)),
-                                              glm::vec3(blend(shell_.tangents, inner)));
+        const glm::mat3 frame = tangent_frame(math::normalize(interpolate(shell_.normals, triangle, inner)),
+                                              glm::vec3(interpolate(shell_.tangents, triangle, inner)));
         const glm::dvec3 inwards = -frame[2];
-        const glm::dvec3 start = glm::dvec3(blend(shell_.positions, weights)) - inwards * cage_;
+        const glm::dvec3 start =
+            glm::dvec3(interpolate(shell_.positions, triangle, weights)) - inwards * cage_;
         const auto hit = tracer_.first_hit(start, inwards, 3 * cage_ + 2 * rock_radius_);
         if (!hit) return;
         const glm::dvec3 point = start + inwards * hit->distance;

@@ -17,7 +17,6 @@ constexpr Curve wetness_noise = {{{500, 0}, {8000, 0.06}, {60000, 0.1}, {480000,
 constexpr Curve stain_noise = {{{250, 0}, {8000, 0.17}, {60000, 0.26}, {480000, 0.34}}};
 constexpr Curve patch_noise = {{{16, 0}, {64, 0.25}, {512, 0.45}, {4096, 0.3}, {32768, 0.25}}};
 constexpr Curve speckle_noise = {{{0.02, 0.3}, {1, 0.4}, {8, 0.55}, {64, 0.4}, {512, 0.15}, {32768, 0.15}}};
-constexpr double earth_radius = 6371000;
 constexpr int coarsest_noise_level = 3;
 
 /// Scales the stain noise on an airless planet.

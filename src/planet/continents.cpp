@@ -1,6 +1,7 @@
 #include "planet/continents.h"
 
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/work.h"
 #include "planet/amplitudes.h"
 #include "planet/craters.h"
@@ -46,16 +47,17 @@ std::pair<SphereGrid, SphereGrid> raise_land(const PlanetParams& params, const P
     const SphereGrid folds = sphere_noise(Random(params.seed).fork("folds"), level, 5, 0.62);
     const auto height_scale = static_cast<float>(scale.height_scale());
     const auto hills = static_cast<float>(0.5 * params.mountains);
-    SphereGrid heights(level);
+    // The ranks wait in `heights`.
+    SphereGrid heights = tabulate(level, inland);
     SphereGrid ruggedness(level);
-    for (int i = 0; i < heights.size(); ++i) {
-        const float inland_rank = inland(i);
-        const float crest = std::max(1 - 1.5F * std::abs(folds[i]), 0.0F);
-        const float upland = hills * std::max(inland_rank, 0.0F) * std::max(folds[i], 0.0F);
-        const float belt = std::max(plates.belts[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
+    simd_for(heights.size(), [&](int i) {
+        const float inland_rank = heights[i];
+        const float crest = math::max(1 - 1.5F * std::abs(folds[i]), 0.0F);
+        const float upland = hills * math::max(inland_rank, 0.0F) * math::max(folds[i], 0.0F);
+        const float belt = math::max(plates.belts[i], 0.0F) * (0.45F + 0.55F * crest * crest) + 0.3F * upland;
         heights[i] = height_scale * hypsometric_height(inland_rank, belt, plates.seabed[i]);
-        ruggedness[i] = std::min(1.9F * belt + upland, 1.0F);
-    }
+        ruggedness[i] = math::min(1.9F * belt + upland, 1.0F);
+    });
     return {std::move(heights), std::move(ruggedness)};
 }
 

@@ -3,6 +3,7 @@
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "planet/directions.h"
+#include "planet/map_formulas.h"
 #include "planet/maps.h"
 #include "platform/float_mode.h"
 
@@ -59,7 +60,7 @@ GlobeView::Face render_side(const Planet& planet, const glm::dvec3& eye, const G
     GlobeView::Face face = {{side, side}, {side, side}};
     for_each_block(context, {side, side}, planet::map_block_size, [&](const Block& block) {
         const planet::SurfaceSamples samples = planet::sample_block(planet, view, block);
-        const std::vector<relief::BiomeSample> biome_inputs = samples.biome_inputs();
+        const std::vector<relief::BiomeSample>& biome_inputs = samples.biome_inputs();
         const std::vector<Pixel> colors = natural_colors(biome_inputs);
         const std::vector<glm::vec3> normals = planet::bumped_normals(samples, bump);
         for (int i = 0; i < std::ssize(biome_inputs); ++i) {

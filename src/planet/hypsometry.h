@@ -2,9 +2,8 @@
 // under the sea.
 #pragma once
 
+#include "core/math.h"
 #include "planet/sphere_grid.h"
-
-#include <algorithm>
 
 namespace tafoni::planet {
 
@@ -15,8 +14,8 @@ public:
 
     /// The fraction of the sphere's area whose value is below `value`.
     [[nodiscard]] float fraction_below(float value) const {
-        const float position = std::clamp((value - lowest_) * bins_per_unit_, 0.0F, float{bins - 1});
-        const auto bin = static_cast<std::size_t>(position);
+        const float position = math::clamp((value - lowest_) * bins_per_unit_, 0.0F, float{bins - 1});
+        const auto bin = static_cast<int>(position);
         return fractions_[bin] +
                (fractions_[bin + 1] - fractions_[bin]) * (position - static_cast<float>(bin));
     }
@@ -37,17 +36,17 @@ private:
 /// from any. `seabed` is positive on mid-ocean ridges and negative in trenches.
 inline float hypsometric_height(float inland, float belt, float seabed) {
     const auto smooth_step = [](float from, float to, float x) {
-        const float t = std::min(std::max((x - from) * (1 / (to - from)), 0.0F), 1.0F);
+        const float t = math::min(math::max((x - from) * (1 / (to - from)), 0.0F), 1.0F);
         return t * t * (3 - 2 * t);
     };
     // The depth at sea is a shelf up to about 160 m deep, plus the continental slope, plus a deepening abyss.
     // The height on land is a gently rising plain, plus up to 4900 m of mountains.
     const float offshore = -inland;
-    const float shelf = 2 + std::min(2200 * offshore, 160.0F);
+    const float shelf = 2 + math::min(2200 * offshore, 160.0F);
     const float depth = shelf + smooth_step(0.05F, 0.24F, offshore) * (3300 - 2300 * seabed) +
                         1900 * offshore * smooth_step(0, 0.2F, offshore);
     const float plain = 2 + inland * (330 + 750 * inland * inland * inland);
-    return inland > 0 ? plain + 4900 * belt * smooth_step(-0.05F, 0.33F, inland) : -std::max(depth, shelf);
+    return inland > 0 ? plain + 4900 * belt * smooth_step(-0.05F, 0.33F, inland) : -math::max(depth, shelf);
 }
 
 /// Counting the vertices below 0 underestimates the sea, because the seabed falls more steeply than land

@@ -21,8 +21,8 @@ struct SheetLocation {
     glm::mat2x3 gradients = glm::mat2x3(0);
 };
 
-/// Locates directions by descending through the subdivided triangles. The previous query's triangles are
-/// reused where they also hold the new direction, which makes nearby queries fast.
+/// Locates directions by descending through the subdivided triangles. It keeps those that it has visited, and
+/// starts from the previous query's, which makes nearby queries fast.
 class SheetLocator {
 public:
     /// The error is less than a hundredth of an edge of `level`.
@@ -47,22 +47,39 @@ private:
         }
         /// Whether the direction is inside, and clear of the edges by more than rounding error.
         [[nodiscard]] bool safely_contains(const glm::dvec3& direction) const;
-        [[nodiscard]] SphericalTriangle child_containing(const glm::dvec3& direction) const;
 
         std::array<TriangleCorner, 3> corners;
         /// The normal of the plane through the edge opposite each corner.
         glm::dmat3 edge_normals;
     };
 
-    void start_from_face(const glm::dvec3& direction);
-    /// Makes `nested_triangles_` end at the smallest triangle that holds the direction, and updates
-    /// `last_location_`.
+    static constexpr int none = -1;
+
+    /// A triangle that a search has visited. Links are indices into `visited_`.
+    struct VisitedTriangle {
+        SphericalTriangle triangle;
+        int sheet;
+        int depth;
+        int parent;
+        /// The children at each corner, and then the central one.
+        std::array<int, 4> children = {none, none, none, none};
+        /// Above the full depth: the midpoint of the edge from each corner to the next, and the normal of the
+        /// plane that cuts off each corner's child.
+        std::array<TriangleCorner, 3> midpoints;
+        glm::dmat3 cuts;
+        glm::mat2x3 gradients;  ///< At the full depth: those of `SheetLocation`.
+    };
+
+    int visit(const SphericalTriangle& triangle, int sheet, int parent);
+    int face_containing(const glm::dvec3& direction);
+    int child_containing(int parent, const glm::dvec3& direction);
+    /// Moves `last_` to the smallest triangle that holds the direction.
     void descend(const glm::dvec3& direction);
 
-    std::size_t depth_;  ///< The subdivisions that a search descends.
-    /// The nested triangles that hold the last direction, from a face of the icosahedron down.
-    std::vector<SphericalTriangle> nested_triangles_;
-    SheetLocation last_location_;  ///< The sheet and gradients of the last triangle in `nested_triangles_`.
+    int depth_;  ///< The subdivisions that a search descends.
+    std::vector<VisitedTriangle> visited_;
+    std::array<int, std::size_t{2} * planet_sheets> faces_;  ///< Those of the icosahedron, once visited.
+    int last_ = none;
 };
 
 }  // namespace tafoni::planet

@@ -22,8 +22,12 @@ SurfaceSamples sample_block(const Planet& planet, const Projection& map, const B
 /// this size smooth away.
 double bump_factor(const Planet& planet, const Projection& map, std::optional<double> requested);
 
-/// Normals with X east, Y north and Z up, from slopes multiplied by `bump`. Standing water is level.
-std::vector<glm::vec3> bumped_normals(const SurfaceSamples& samples, double bump);
+/// Splits a block between the faces of a cube map. Faces that meet in the map lie far apart on the planet,
+/// and one batch across two would read all the ground between them.
+std::vector<Block> split_at_cube_faces(const Projection& map, const Block& block);
+
+/// Colours and normals are supersampled where a pixel covers several cells of the planet's coarsest tiles.
+int color_samples_per_axis(const Planet& planet, const Projection& map);
 
 /// The occlusion-roughness-metalness map. Green is the roughness, which is low on open water.
 RasterSource<Pixel> orm_raster(const Planet& planet, const Projection& map);

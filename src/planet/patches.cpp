@@ -156,13 +156,11 @@ void Planet::sphere(int subdivisions, std::span<float> heights, std::span<glm::v
             numbering.size(), heights.size(), positions.size());
     }
     const double radius = params().radius;
-    const planet::SheetPositions sheets(subdivisions, radius);
-    const std::size_t count = planet::whole_sheet(subdivisions).size();
-    parallel_for(context, planet_sheets, [&](std::size_t index) {
-        const auto sheet = static_cast<int>(index);
-        planet::read_sheet(chunked_reader(world_->reader(), context), subdivisions, sheet, heights);
-        sheets.compute(sheet, heights.subspan(index * count, count), positions.subspan(index * count, count));
+    parallel_for(context, planet_sheets, [&](std::size_t sheet) {
+        planet::read_sheet(chunked_reader(world_->reader(), context), subdivisions, static_cast<int>(sheet),
+                           heights);
     });
+    planet::place_vertices(subdivisions, radius, heights, positions, context);
     // The poles come after all the sheets.
     for (const planet::SheetVertex& pole : planet::poles_of(subdivisions)) {
         const int index = numbering.index(pole);

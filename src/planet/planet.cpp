@@ -115,8 +115,8 @@ Grid<Habitat> Planet::survey(const SurveyGrid& grid) const {
             directions.push_back(math::normalize(grid.place(column, row)));
     }
     const planet::SurfaceSamples samples(*world_, std::move(directions), grid.spacing);
-    const std::vector<relief::BiomeSample> biome_inputs = samples.biome_inputs();
-    const std::vector<glm::vec2> slopes = samples.slopes();
+    const std::vector<relief::BiomeSample>& biome_inputs = samples.biome_inputs();
+    const std::vector<glm::vec2>& slopes = samples.slopes();
     for (std::size_t i = 0; i < habitats.size(); ++i) {
         habitats.data()[i] = relief::habitat_of(biome_inputs[i]);
         habitats.data()[i].ground = {samples.heights()[i],

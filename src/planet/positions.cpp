@@ -1,9 +1,8 @@
 #include "planet/positions.h"
 
 #include "core/vector_math.h"
+#include "core/work.h"
 #include "planet/directions.h"
-
-#include <cassert>
 
 // Highway compiles this file once for each SIMD instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -26,10 +25,10 @@ HWY_INLINE auto coordinate(const glm::dvec3& row, Doubles x, Doubles y, Doubles 
         (hn::Set(doubles, row.x) * x + hn::Set(doubles, row.y) * y + hn::Set(doubles, row.z) * z) * length);
 }
 
-void compute_positions(const planet::SheetPositions::DirectionArrays& unrotated, const glm::dmat3& rotation,
+void compute_positions(const std::array<const double*, 3>& directions, const glm::dmat3& rotation,
                        double radius, std::span<const float> heights, std::span<glm::vec3> positions) {
     const glm::dmat3 rows = glm::transpose(rotation);
-    const std::array<const double*, 3> axes = {unrotated[0].data(), unrotated[1].data(), unrotated[2].data()};
+    const std::array<const double*, 3> axes = directions;
     std::size_t i = 0;
     for (; i + hn::Lanes(doubles) <= heights.size(); i += hn::Lanes(doubles)) {
         const Doubles length =
@@ -52,25 +51,26 @@ namespace tafoni {
 
 HWY_EXPORT(compute_positions);
 
-planet::SheetPositions::SheetPositions(int level, double radius) : radius_(radius) {
-    // Computed in strips, which stay in the processor's cache.
-    constexpr int strip_rows = 32;
+void planet::place_vertices(int level, double radius, std::span<const float> heights,
+                            std::span<glm::vec3> positions, const Context& context) {
+    // A strip's directions stay in the processor's cache while they are rotated to each sheet.
+    constexpr int strip_vertices = 8192;
     const Region whole = whole_sheet(level);
-    for (std::vector<double>& axis : directions_) axis.resize(whole.size());
-    std::size_t index = 0;
-    for (int row = 0; row < whole.height; row += strip_rows) {
-        for (const glm::dvec3& direction :
-             sheet0_directions(level, overlap(whole, {0, row, whole.width, strip_rows}))) {
-            for (int axis = 0; axis < 3; ++axis) directions_[axis][index] = direction[axis];
-            ++index;
+    const int rows = std::clamp(strip_vertices / whole.width, std::min(4, whole.height), whole.height);
+    parallel_for(context, whole.height / rows, [&](std::size_t index) {
+        const Region strip = {0, static_cast<std::int64_t>(index) * rows, whole.width, rows};
+        const Grid<glm::dvec3> directions = sheet0_directions(level, strip);
+        Grid<double> axes(strip.size(), 3);
+        for (int i = 0; i < strip.size(); ++i) {
+            for (int axis = 0; axis < 3; ++axis) axes(i, axis) = directions.data()[i][axis];
         }
-    }
-}
-
-void planet::SheetPositions::compute(int sheet, std::span<const float> heights,
-                                     std::span<glm::vec3> positions) const {
-    assert(heights.size() == directions_[0].size() && positions.size() == heights.size());
-    HWY_DYNAMIC_DISPATCH(compute_positions)(directions_, sheet_rotation(sheet), radius_, heights, positions);
+        for (int sheet = 0; sheet < planet_sheets; ++sheet) {
+            const std::size_t first = static_cast<std::size_t>(sheet) * whole.size() + index * strip.size();
+            HWY_DYNAMIC_DISPATCH(compute_positions)
+            ({&axes(0, 0), &axes(0, 1), &axes(0, 2)}, sheet_rotation(sheet), radius,
+             heights.subspan(first, strip.size()), positions.subspan(first, strip.size()));
+        }
+    });
 }
 
 }  // namespace tafoni

@@ -5,8 +5,6 @@
 #include "planet/directions.h"
 #include "planet/wetting.h"
 
-#include <cassert>
-
 namespace tafoni::planet {
 namespace {
 
@@ -60,12 +58,13 @@ SurfaceSamples::SurfaceSamples(const Planet::World& world, std::vector<glm::dvec
     landmarks_->shape(points_, row_of(heights_), {}, spacing);
 }
 
-std::vector<relief::WaterSample> SurfaceSamples::water() const {
-    if (!landmarks_) return natural_water(heights_);
+const std::vector<relief::WaterSample>& SurfaceSamples::water() const {
+    if (!water_.empty()) return water_;
+    if (!landmarks_) return water_ = natural_water(heights_);
     std::vector<float> heights = natural_heights_;
     std::vector<relief::WaterSample> water = natural_water(heights);
     landmarks_->shape(points_, row_of(heights), row_of(water), spacing_);
-    return water;
+    return water_ = std::move(water);
 }
 
 std::vector<relief::WaterSample> SurfaceSamples::natural_water(const std::vector<float>& heights) const {
@@ -90,15 +89,23 @@ glm::vec2 SurfaceSamples::slope_of(std::size_t index, const LatticeDerivatives& 
            east_north_up(directions_[index]);
 }
 
-std::vector<glm::vec2> SurfaceSamples::slopes() const {
-    return slopes_from(interpolator_.derivatives(vertex_heights_));
+const std::vector<glm::vec2>& SurfaceSamples::slopes() const {
+    if (!slopes_.empty()) return slopes_;
+    const std::vector<LatticeDerivatives>& in_cells = derivatives();
+    std::vector<glm::vec2> slopes(in_cells.size());
+    for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] = slope_of(i, in_cells[i]);
+    if (landmarks_) tilt_by_landmarks(slopes);
+    return slopes_ = std::move(slopes);
 }
 
-std::vector<glm::vec2> SurfaceSamples::slopes_from(std::span<const LatticeDerivatives> derivatives) const {
-    std::vector<glm::vec2> slopes(derivatives.size());
-    for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] = slope_of(i, derivatives[i]);
-    if (landmarks_) tilt_by_landmarks(slopes);
-    return slopes;
+const std::vector<LatticeDerivatives>& SurfaceSamples::derivatives() const {
+    if (derivatives_.empty()) derivatives_ = interpolator_.derivatives(vertex_heights_);
+    return derivatives_;
+}
+
+const SphereInterpolator& SurfaceSamples::climate_interpolator() const {
+    if (!climate_interpolator_) climate_interpolator_.emplace(ClimateGrids::level, locations_);
+    return *climate_interpolator_;
 }
 
 void SurfaceSamples::tilt_by_landmarks(std::span<glm::vec2> slopes) const {
@@ -121,12 +128,9 @@ void SurfaceSamples::tilt_by_landmarks(std::span<glm::vec2> slopes) const {
     }
 }
 
-std::vector<Weather> SurfaceSamples::weather() const {
-    return weather_from(SphereInterpolator(ClimateGrids::level, locations_));
-}
-
-std::vector<Weather> SurfaceSamples::weather_from(const SphereInterpolator& interpolator) const {
-    assert(interpolator.level() == ClimateGrids::level);
+const std::vector<Weather>& SurfaceSamples::weather() const {
+    if (!weather_.empty()) return weather_;
+    const SphereInterpolator& interpolator = climate_interpolator();
     const ClimateGrids& climate = base_.climate();
     const std::array temperature = {interpolate_linearly(interpolator, climate.temperature[0]),
                                     interpolate_linearly(interpolator, climate.temperature[1])};
@@ -136,7 +140,7 @@ std::vector<Weather> SurfaceSamples::weather_from(const SphereInterpolator& inte
     for (std::size_t i = 0; i < weather.size(); ++i)
         weather[i] = at_altitude({{temperature[0][i], temperature[1][i]}, {rainfall[0][i], rainfall[1][i]}},
                                  base_.params.air ? heights_[i] : 0);
-    return weather;
+    return weather_ = std::move(weather);
 }
 
 std::vector<Koppen> SurfaceSamples::koppen() const {
@@ -149,27 +153,27 @@ std::vector<Koppen> SurfaceSamples::koppen() const {
 }
 
 std::vector<relief::LocalClimate> SurfaceSamples::biome_climates() const {
-    const SphereInterpolator interpolator(ClimateGrids::level, locations_);
-    const std::vector<Weather> weather_at_points = weather_from(interpolator);
+    const std::vector<Weather>& weather_at_points = weather();
     const std::vector<float> surrounding_heights =
-        interpolate_linearly(interpolator, base_.climate().smoothed_heights);
+        interpolate_linearly(climate_interpolator(), base_.climate().smoothed_heights);
     std::vector<ClimateSample> climates(weather_at_points.size());
     for (std::size_t i = 0; i < weather_at_points.size(); ++i)
         climates[i] = {weather_at_points[i], heights_[i] - surrounding_heights[i],
                        static_cast<float>(directions_[i].y / math::length(directions_[i]))};
     std::vector<relief::LocalClimate> local = base_.appearance().biome_climates(interpolator_, climates);
     if (!landmarks_) return local;
-    std::vector<terrain::Mark> marks(local.size());
+    std::vector<terrain::CoverMark> marks(local.size());
     landmarks_->mark(points_, marks, spacing_);
     for (std::size_t i = 0; i < marks.size(); ++i) apply_mark(marks[i], local[i]);
     return local;
 }
 
-std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
+const std::vector<relief::BiomeSample>& SurfaceSamples::biome_inputs() const {
+    if (!biome_inputs_.empty()) return biome_inputs_;
     const std::vector<relief::LocalClimate> climates_at_points = biome_climates();
-    const std::vector<relief::WaterSample> wet = water();
-    const std::vector<LatticeDerivatives> derivatives = interpolator_.derivatives(vertex_heights_);
-    const std::vector<glm::vec2> slopes = slopes_from(derivatives);
+    const std::vector<relief::WaterSample>& wet = water();
+    const std::vector<LatticeDerivatives>& derivatives = this->derivatives();
+    const std::vector<glm::vec2>& slopes = this->slopes();
     const double cell = base_.scale.spacing(interpolator_.level());
     std::optional<double> snow_line = base_.params.snow_line;
     if (snow_line) *snow_line -= base_.scale.sea_level();
@@ -187,7 +191,7 @@ std::vector<relief::BiomeSample> SurfaceSamples::biome_inputs() const {
                                   derivatives[i].convexity, is_dry ? 0 : wet[i].surface - heights_[i]},
                                  wet[i], climates_at_points[i]);
     }
-    return biome_inputs;
+    return biome_inputs_ = std::move(biome_inputs);
 }
 
 }  // namespace tafoni::planet

@@ -10,7 +10,7 @@
 namespace tafoni::planet {
 
 /// A batch of points that lie near each other. A point's values depend on the spacing, and never on the rest
-/// of the batch.
+/// of the batch. Values that are returned by reference are computed once, so a batch is for one thread.
 class SurfaceSamples {
 public:
     /// Computes the heights at `directions` from the planet's centre. `spacing` is the metres between points,
@@ -21,25 +21,24 @@ public:
 
     [[nodiscard]] const std::vector<glm::dvec3>& directions() const { return directions_; }
     [[nodiscard]] const std::vector<float>& heights() const { return heights_; }
-    [[nodiscard]] std::vector<relief::WaterSample> water() const;
+    [[nodiscard]] const std::vector<relief::WaterSample>& water() const;
     /// Rise over run towards the east and the north.
-    [[nodiscard]] std::vector<glm::vec2> slopes() const;
+    [[nodiscard]] const std::vector<glm::vec2>& slopes() const;
     /// The climate at the height of the ground, or of the sea.
-    [[nodiscard]] std::vector<Weather> weather() const;
+    [[nodiscard]] const std::vector<Weather>& weather() const;
     [[nodiscard]] std::vector<Koppen> koppen() const;
     /// The climate with noise added, from which biomes are chosen.
     [[nodiscard]] std::vector<relief::LocalClimate> biome_climates() const;
     /// Everything that a point's biome and colour are chosen from.
-    [[nodiscard]] std::vector<relief::BiomeSample> biome_inputs() const;
+    [[nodiscard]] const std::vector<relief::BiomeSample>& biome_inputs() const;
 
 private:
     /// Converts a point's gradient along its sheet's axes to rise over run towards the east and the north.
     [[nodiscard]] glm::vec2 slope_of(std::size_t index, const LatticeDerivatives& derivatives) const;
-    /// `interpolator` is at the climate's level.
-    [[nodiscard]] std::vector<Weather> weather_from(const SphereInterpolator& interpolator) const;
+    [[nodiscard]] const SphereInterpolator& climate_interpolator() const;
+    [[nodiscard]] const std::vector<LatticeDerivatives>& derivatives() const;
 
     [[nodiscard]] std::vector<relief::WaterSample> natural_water(const std::vector<float>& heights) const;
-    [[nodiscard]] std::vector<glm::vec2> slopes_from(std::span<const LatticeDerivatives> derivatives) const;
     /// Adds the landmarks' own slopes to those of the natural ground.
     void tilt_by_landmarks(std::span<glm::vec2> slopes) const;
 
@@ -51,6 +50,14 @@ private:
     SphereInterpolator interpolator_;
     SphereInterpolator::BoxValues vertex_heights_;  ///< The heights of the vertices around the points.
     std::vector<float> heights_;                    ///< The heights at the points, in metres.
+
+    /// Empty until they are first asked for.
+    mutable std::optional<SphereInterpolator> climate_interpolator_;
+    mutable std::vector<LatticeDerivatives> derivatives_;
+    mutable std::vector<relief::WaterSample> water_;
+    mutable std::vector<glm::vec2> slopes_;
+    mutable std::vector<Weather> weather_;
+    mutable std::vector<relief::BiomeSample> biome_inputs_;
 
     /// The rest are set only if a landmark is near.
     const terrain::Landmarks* landmarks_ = nullptr;

@@ -21,8 +21,8 @@ constexpr float shore_height = 150;  ///< In metres.
 
 /// The temperature and the rainfall to look for. An alpine climate is kept near the land's mean, so that the
 /// site is typical of its planet.
-glm::vec2 ideal_climate(Landfall landfall, const glm::vec2& land_mean) {
-    if (landfall != Landfall::alpine) return landfall == Landfall::desert ? desert_climate : shore_climate;
+glm::vec2 ideal_climate(SiteKind site_kind, const glm::vec2& land_mean) {
+    if (site_kind != SiteKind::alpine) return site_kind == SiteKind::desert ? desert_climate : shore_climate;
     return {std::clamp(alpine_temperature, land_mean.x - max_temperature_offset,
                        land_mean.x + max_temperature_offset),
             std::min(ample_rain, max_rain_factor * land_mean.y) + 1};
@@ -30,7 +30,7 @@ glm::vec2 ideal_climate(Landfall landfall, const glm::vec2& land_mean) {
 
 }  // namespace
 
-LatLon Planet::scenic_place(Landfall landfall) const {
+LatLon Planet::scenic_place(SiteKind site_kind) const {
     const StandardFloatMode mode;
     const planet::PlanetBase& base = *world_->base;
     const planet::SphereGrid heights =
@@ -47,7 +47,7 @@ LatLon Planet::scenic_place(Landfall landfall) const {
             sums += glm::dvec3(mean_temperature(weather_at(i)), yearly_rainfall(weather_at(i)), 1);
     }
     const glm::vec3 land_mean = sums / sums.z;
-    const glm::vec2 ideal = ideal_climate(landfall, land_mean);
+    const glm::vec2 ideal = ideal_climate(site_kind, land_mean);
     const planet::SphereGrid scores = planet::tabulate(scenic_search_level, [&](int index) {
         // Sea scores below all land, with the shallowest first.
         if (!is_land(index)) return heights[index] - 1;
@@ -57,7 +57,7 @@ LatLon Planet::scenic_place(Landfall landfall) const {
                                             (yearly_rainfall(weather_at(index)) + 1) / ideal.y - 1};
         // Only low land is sure to be near the sea.
         const float inland =
-            landfall == Landfall::shore ? (heights[index] - base.scale.sea_level()) / shore_height : 0;
+            site_kind == SiteKind::coast ? (heights[index] - base.scale.sea_level()) / shore_height : 0;
         return (0.05F + std::min(ruggedness[index], 0.85F)) / (1 + inland * inland) /
                (1 + math::dot(climate_mismatch, climate_mismatch));
     });

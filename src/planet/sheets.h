@@ -10,8 +10,10 @@
 #include <tafoni/planet/planet.h>
 
 #include "asset/region.h"
+#include "platform/compiler.h"
 #include "relief/seams.h"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 
@@ -38,8 +40,62 @@ struct SheetVertex {
     friend bool operator==(const SheetVertex&, const SheetVertex&) = default;
 };
 
+/// The north pole and the south pole, as their owners address them.
+constexpr std::array<SheetVertex, 2> poles_of(int level) {
+    return {{{0, 0, sheet_side(level)}, {ring_sheets, sheet_side(level), 0}}};
+}
+
+/// A node's address in another sheet, and by how many sixths of a circle its directions rotate on the way
+/// there.
+struct SeamCrossing {
+    SheetVertex node;
+    int sixth_turns = 0;
+};
+
+/// Moves a node into the neighbouring sheet, across the side that the node lies farthest beyond.
+inline SeamCrossing cross_seam(std::int64_t n, const SheetVertex& node) {
+    const auto [sheet, i, j] = node;
+    // Each hemisphere has a ring of five sheets. These are the positions in a ring of this sheet and of those
+    // on either side.
+    const bool is_northern = sheet < ring_sheets;
+    const int ring_index = is_northern ? sheet : sheet - ring_sheets;
+    const int previous = ring_index == 0 ? ring_sheets - 1 : ring_index - 1;
+    const int next = ring_index == ring_sheets - 1 ? 0 : ring_index + 1;
+    const std::int64_t max_overshoot = std::max(std::max(-i, -j), std::max(i, j) - n);
+    // The four cases are i < 0, j < 0, i >= n and j >= n. A neighbour in the other ring is only translated;
+    // one in the same ring is also rotated by a sixth of a circle about their pole.
+    if (i < 0 && -i == max_overshoot)
+        return is_northern ? SeamCrossing{{previous, i + n - j, i + n}, 1}
+                           : SeamCrossing{{ring_index, i + n, j}};
+    if (j < 0 && -j == max_overshoot)
+        return is_northern ? SeamCrossing{{ring_sheets + previous, i, j + n}}
+                           : SeamCrossing{{ring_sheets + previous, j + n, j + n - i}, -1};
+    if (i - n == max_overshoot)
+        return is_northern ? SeamCrossing{{ring_sheets + ring_index, i - n, j}}
+                           : SeamCrossing{{ring_sheets + next, i - j, i - n}, 1};
+    return is_northern ? SeamCrossing{{next, j - n, j - i}, -1} : SeamCrossing{{next, i, j - n}};
+}
+
+/// Crosses seams until the node lies in the sheet that owns it.
+inline SeamCrossing cross_to_owner(int level, const SheetVertex& node) {
+    const std::int64_t n = sheet_side(level);
+    SheetVertex here = node;
+    int sixth_turns = 0;
+    // The shift is nonzero while i or j lies outside [0, n).
+    while (((here.i | here.j) >> level) != 0) {
+        if (here.sheet < ring_sheets && here.i == 0 && here.j == n) return {poles_of(level)[0], sixth_turns};
+        if (here.sheet >= ring_sheets && here.i == n && here.j == 0) return {poles_of(level)[1], sixth_turns};
+        const SeamCrossing next = cross_seam(n, here);
+        here = next.node;
+        sixth_turns += next.sixth_turns;
+    }
+    return {here, sixth_turns};
+}
+
 /// The address of `node` in the sheet that owns it.
-SheetVertex owner_of(int level, const SheetVertex& node);
+inline SheetVertex owner_of(int level, const SheetVertex& node) {
+    return cross_to_owner(level, node).node;
+}
 
 /// Maps each neighbour direction at the owner of `node` to the same direction in the node's own sheet.
 relief::DirectionMap direction_map_of(int level, const SheetVertex& node);
@@ -65,7 +121,7 @@ inline bool is_within_sheet(int level, const Region& region) {
 
 /// Calls `visit(x, z, owner)` for the nodes of `region` outside [0, n) x [0, n), and so for the poles too.
 template <class Visit>
-void for_each_ghost(int level, int sheet, const Region& region, const Visit& visit) {
+TAFONI_FLATTEN void for_each_ghost(int level, int sheet, const Region& region, const Visit& visit) {
     const Region own = clipped(region, sheet_side(level));
     if (own == region) return;
     for (std::int64_t z = region.z; z <= region.last_z(); ++z) {
@@ -104,11 +160,6 @@ void for_each_box(const SheetBoxes& boxes, const Visit& visit) {
 /// The vertices that a sheet owns, without any pole. The level must be coarse enough to hold in memory.
 inline Region whole_sheet(int level) {
     return {0, 0, 1 << level, 1 << level};
-}
-
-/// The north pole and the south pole, as their owners address them.
-constexpr std::array<SheetVertex, 2> poles_of(int level) {
-    return {{{0, 0, sheet_side(level)}, {ring_sheets, sheet_side(level), 0}}};
 }
 
 }  // namespace tafoni::planet

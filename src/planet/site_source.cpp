@@ -86,7 +86,7 @@ void SiteSource::heights(int level, const Region& region, GridView<float> out,
 
 terrain::WaterGrids SiteSource::read_water(int level, const Region& region, terrain::Reuse /*reuse*/) const {
     const SurfaceSamples planet_samples = samples(level, region);
-    const std::vector<relief::WaterSample> water = planet_samples.water();
+    const std::vector<relief::WaterSample>& water = planet_samples.water();
     terrain::WaterGrids grids(region);
     copy({planet_samples.heights().data(), region.width, region.height}, grids.ground.view());
     for (std::size_t i = 0; i < water.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "planet/tectonics.h"
 
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
 #include "planet/fractal.h"
 
@@ -13,7 +14,6 @@ using math::smoothstep;
 
 /// Plates are computed at this subdivision level, whose cells are a degree wide, and refined with noise.
 constexpr int plate_level = 6;
-constexpr int max_plates = 40;
 
 // Lengths are in radians.
 
@@ -75,7 +75,6 @@ glm::vec3 place_plate(const Random& random, const std::vector<Plate>& others) {
 
 /// `continental_fraction` of the plates carry a continent.
 std::vector<Plate> make_plates(const Random& random, int count, double continental_fraction) {
-    assert(count >= 0 && count <= max_plates);
     std::vector<Plate> plates;
     for (int index = 0; index < count; ++index) {
         const Random plate_random = random.fork("plate", index);
@@ -92,84 +91,100 @@ std::vector<Plate> make_plates(const Random& random, int count, double continent
 
 /// A smooth kernel: 1 at 0, and 0 where |x| is 1 or more.
 float biweight(float x) {
-    const float rest = std::max(1 - x * x, 0.0F);
+    const float rest = math::max(1 - x * x, 0.0F);
     return rest * rest;
 }
 
-/// The plates' effects at one point: their blended buoyancy, and the strength of each landform from 0 to 1.
-struct PlateEffects {
-    float buoyancy = 0;
-    float range = 0;
-    float trench = 0;
-    float rift = 0;
-    float ridge = 0;
+/// Vertices are taken in short runs, so that few plates are near any of a run's.
+constexpr int run_vertices = 32;
+using RunValues = std::array<float, run_vertices>;
+
+/// Where a run's vertices lie once warped, and the factor on the width of mountain ranges there.
+struct RunPoints {
+    RunValues x, y, z, width_scale;
+
+    [[nodiscard]] glm::vec3 direction(int i) const { return {x[i], y[i], z[i]}; }
 };
 
-/// Adds the landforms of the boundary between two plates, at the point `direction`. The more buoyant plate
-/// overrides the other. `weight` fades the boundary out where a third plate is nearer, and `width_scale`
-/// scales the width of mountain ranges.
-void add_boundary(const Plate& overriding, const Plate& subducting, const glm::vec3& direction,
-                  float width_scale, float weight, PlateEffects& effects) {
-    const glm::vec3 across = math::normalize(overriding.centre - subducting.centre);
-    // Positive on the overriding plate.
-    const float signed_distance = math::dot(direction, across);
-    const float convergence =
-        math::dot(math::cross(subducting.angular_velocity - overriding.angular_velocity, direction), across);
+/// The plates' effects on a run: their blended buoyancy, and the strength of each landform from 0 to 1.
+struct PlateEffects {
+    RunValues buoyancy{}, range{}, trench{}, rift{}, ridge{};
+};
+
+struct NearbyPlate {
+    const Plate* plate;
+    /// How much farther this plate's centre is than the nearest centre, as a difference of cosines.
+    RunValues gaps;
+};
+
+/// Adds the landforms of the boundary between two plates. The more buoyant plate overrides the other.
+void add_boundary(const NearbyPlate& overriding, const NearbyPlate& subducting, const RunPoints& points,
+                  PlateEffects& effects) {
+    const glm::vec3 across = math::normalize(overriding.plate->centre - subducting.plate->centre);
+    const glm::vec3 relative_spin = subducting.plate->angular_velocity - overriding.plate->angular_velocity;
     // 1 where both plates are continental, and 0 where the lower one is oceanic.
-    const float collision = smoothstep(-0.5F, 0.6F, subducting.buoyancy);
-    // Plates that only slide past each other still raise some hills.
-    const float compression = weight * smoothstep(-0.5F, 0.7F, convergence);
-    const float extension = weight * smoothstep(-0.1F, -0.9F, convergence);
-    const float half_width = range_half_width * width_scale * (1 + collision_widening * collision);
-    effects.range = std::max(
-        effects.range, compression * biweight((signed_distance - range_offset * width_scale) / half_width));
-    effects.trench =
-        std::max(effects.trench, compression * (1 - collision) *
-                                     biweight((signed_distance + trench_offset) / trench_half_width));
-    effects.rift = std::max(effects.rift, extension * biweight(signed_distance / range_half_width));
-    const float flank = std::max(1 - std::abs(signed_distance) / ridge_half_width, 0.0F);
-    effects.ridge = std::max(effects.ridge, extension * flank * flank);
+    const float collision = smoothstep(-0.5F, 0.6F, subducting.plate->buoyancy);
+    simd_for(run_vertices, [&](int i) {
+        // The boundary fades out where a third plate is nearer.
+        const float fade = biweight(math::min(overriding.gaps[i], subducting.gaps[i]) / range_half_width);
+        const float weight = math::max(overriding.gaps[i], subducting.gaps[i]) < plate_blend_width ? fade : 0;
+        // Positive on the overriding plate.
+        const float signed_distance = math::dot(points.direction(i), across);
+        const float convergence = math::dot(math::cross(relative_spin, points.direction(i)), across);
+        // Plates that only slide past each other still raise some hills.
+        const float compression = weight * smoothstep(-0.5F, 0.7F, convergence);
+        const float extension = weight * smoothstep(-0.1F, -0.9F, convergence);
+        const float width_scale = points.width_scale[i];
+        const float half_width = range_half_width * width_scale * (1 + collision_widening * collision);
+        effects.range[i] =
+            math::max(effects.range[i],
+                      compression * biweight((signed_distance - range_offset * width_scale) / half_width));
+        effects.trench[i] =
+            math::max(effects.trench[i], compression * (1 - collision) *
+                                             biweight((signed_distance + trench_offset) / trench_half_width));
+        effects.rift[i] =
+            math::max(effects.rift[i], extension * biweight(signed_distance / range_half_width));
+        const float flank = math::max(1 - std::abs(signed_distance) / ridge_half_width, 0.0F);
+        effects.ridge[i] = math::max(effects.ridge[i], extension * flank * flank);
+    });
 }
 
-/// Blends the buoyancy of the plates near a point, and adds the boundary of each pair of them. `plates` must
-/// be sorted by falling buoyancy.
-PlateEffects plate_effects_at(const std::vector<Plate>& plates, const glm::vec3& direction,
-                              float width_scale) {
-    struct NearbyPlate {
-        const Plate* plate;
-        /// How much farther this plate's centre is than the nearest centre, as a difference of cosines.
-        float gap;
-    };
-    std::array<float, max_plates> cosines;
-    float max_cosine = -1;
-    for (std::size_t i = 0; i < plates.size(); ++i) {
-        cosines[i] = math::dot(direction, plates[i].centre);
-        max_cosine = std::max(max_cosine, cosines[i]);
+/// Sets `nearby` to the plates that are within blending distance of any of the points, in order.
+void find_nearby_plates(const std::vector<Plate>& plates, const RunPoints& points,
+                        std::vector<NearbyPlate>& nearby) {
+    RunValues max_cosines;
+    max_cosines.fill(-1);
+    for (const Plate& plate : plates) {
+        simd_for(run_vertices, [&](int i) {
+            max_cosines[i] = math::max(max_cosines[i], math::dot(points.direction(i), plate.centre));
+        });
     }
-    std::array<NearbyPlate, max_plates> nearby;
-    std::size_t count = 0;
-    // Collect the plates within blending distance. To avoid a branch, every plate is written to the next
-    // slot, and `count` advances only for a near one.
-    for (std::size_t i = 0; i < plates.size(); ++i) {
-        nearby[count] = {&plates[i], max_cosine - cosines[i]};
-        count += nearby[count].gap < plate_blend_width ? 1 : 0;
+    nearby.clear();
+    for (const Plate& plate : plates) {
+        RunValues gaps;
+        simd_for(run_vertices,
+                 [&](int i) { gaps[i] = max_cosines[i] - math::dot(points.direction(i), plate.centre); });
+        if (std::ranges::count_if(gaps, [](float gap) { return gap < plate_blend_width; }) > 0)
+            nearby.push_back({&plate, gaps});
     }
+}
 
+/// Blends the buoyancy of the plates, and adds the boundary of each pair of them. They must be sorted by
+/// falling buoyancy.
+PlateEffects plate_effects_at(const std::vector<NearbyPlate>& nearby, const RunPoints& points) {
     PlateEffects effects;
-    float total_weight = 1e-9F;
-    for (std::size_t i = 0; i < count; ++i) {
-        const float weight = biweight(nearby[i].gap / plate_blend_width);
-        effects.buoyancy += weight * nearby[i].plate->buoyancy;
-        total_weight += weight;
-        for (std::size_t earlier = 0; earlier < i; ++earlier) {
-            const float boundary_weight =
-                biweight(std::min(nearby[i].gap, nearby[earlier].gap) / range_half_width);
-            if (boundary_weight > 0)
-                add_boundary(*nearby[earlier].plate, *nearby[i].plate, direction, width_scale,
-                             boundary_weight, effects);
-        }
+    RunValues total_weights;
+    total_weights.fill(1e-9F);
+    for (auto plate = nearby.begin(); plate != nearby.end(); ++plate) {
+        simd_for(run_vertices, [&, &gaps = plate->gaps, buoyancy = plate->plate->buoyancy](int i) {
+            const float weight = biweight(gaps[i] / plate_blend_width);
+            effects.buoyancy[i] += weight * buoyancy;
+            total_weights[i] += weight;
+        });
+        for (auto earlier = nearby.begin(); earlier != plate; ++earlier)
+            add_boundary(*earlier, *plate, points, effects);
     }
-    effects.buoyancy /= total_weight;
+    simd_for(run_vertices, [&](int i) { effects.buoyancy[i] /= total_weights[i]; });
     return effects;
 }
 
@@ -198,20 +213,32 @@ Tectonics tectonics_of(const PlanetParams& params, int level) {
     const auto mountains = static_cast<float>(params.mountains);
     const auto coherence = static_cast<float>(1 - 0.8 * params.islands * params.islands);
     Tectonics result = {SphereGrid(plate_level), SphereGrid(plate_level), SphereGrid(plate_level)};
-    for (int i = 0; i < result.crust.size(); ++i) {
-        const glm::vec3 direction = math::normalize(
-            glm::vec3(directions[i]) + boundary_warp * glm::vec3(warp[0][i], warp[1][i], warp[2][i]));
-        const PlateEffects effects = plate_effects_at(
-            plates, direction, (0.55F + 0.9F * mountains) * std::max(1 + 0.5F * activity[i], 0.3F));
-        const float thickness = coherence * effects.buoyancy + crust_noise * crust_variation[i];
-        const float range = effects.range * smoothstep(-2.2F, 0.9F, activity[i] + 0.4F * thickness);
-        const float old_range =
-            old_range_height * biweight(sutures[i] / 0.13F) *
-            smoothstep(-0.3F, 0.6F, 2 * mountains - 1 + warp[0][i] - warp[1][i] + 0.6F * activity[i]);
-        result.crust[i] =
-            thickness + range_thickening * range - rift_thinning * (effects.rift + effects.trench);
-        result.belts[i] = std::max(range, old_range) * std::min(4 * mountains, 1.0F);
-        result.seabed[i] = effects.ridge - effects.trench + 0.15F * activity[i];
+    std::vector<NearbyPlate> nearby;
+    for (int start = 0; start < result.crust.size(); start += run_vertices) {
+        // The last run overlaps the one before.
+        const int first = std::min(start, result.crust.size() - run_vertices);
+        RunPoints points;
+        simd_for(run_vertices, [&](int k) {
+            const int i = first + k;
+            const glm::vec3 direction = math::normalize(
+                glm::vec3(directions[i]) + boundary_warp * glm::vec3(warp[0][i], warp[1][i], warp[2][i]));
+            points.x[k] = direction.x, points.y[k] = direction.y, points.z[k] = direction.z;
+            points.width_scale[k] = (0.55F + 0.9F * mountains) * math::max(1 + 0.5F * activity[i], 0.3F);
+        });
+        find_nearby_plates(plates, points, nearby);
+        const PlateEffects effects = plate_effects_at(nearby, points);
+        simd_for(run_vertices, [&](int k) {
+            const int i = first + k;
+            const float thickness = coherence * effects.buoyancy[k] + crust_noise * crust_variation[i];
+            const float range = effects.range[k] * smoothstep(-2.2F, 0.9F, activity[i] + 0.4F * thickness);
+            const float old_range =
+                old_range_height * biweight(sutures[i] / 0.13F) *
+                smoothstep(-0.3F, 0.6F, 2 * mountains - 1 + warp[0][i] - warp[1][i] + 0.6F * activity[i]);
+            result.crust[i] =
+                thickness + range_thickening * range - rift_thinning * (effects.rift[k] + effects.trench[k]);
+            result.belts[i] = math::max(range, old_range) * math::min(4 * mountains, 1.0F);
+            result.seabed[i] = effects.ridge[k] - effects.trench[k] + 0.15F * activity[i];
+        });
     }
 
     // Refine to the requested level, with noise for coasts and seamounts.

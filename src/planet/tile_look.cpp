@@ -19,9 +19,9 @@ constexpr int tile_look_batch_rows = 43;
 /// Fills `look` from the row-major sample index `first` on. `bump` exaggerates the slopes in the normals.
 void fill_tile_look(const planet::SurfaceSamples& samples, double bump, std::size_t first, TileLook& look) {
     assert(first + samples.heights().size() <= look.heights.size());
-    const std::vector<relief::BiomeSample> biome_inputs = samples.biome_inputs();
+    const std::vector<relief::BiomeSample>& biome_inputs = samples.biome_inputs();
     const std::vector<Pixel> colors = natural_colors(biome_inputs);
-    const std::vector<glm::vec2> slopes = samples.slopes();
+    const std::vector<glm::vec2>& slopes = samples.slopes();
     for (std::size_t i = 0; i < biome_inputs.size(); ++i) {
         const relief::BiomeSample& inputs = biome_inputs[i];
         const double slope_factor = relief::is_standing(inputs.water) ? 0 : bump;

@@ -2,7 +2,7 @@
 
 #include "core/math.h"
 #include "relief/narrow_rivers.h"
-#include "relief/wetness.h"
+#include "relief/water_interpolator.h"
 
 #include <cassert>
 

@@ -33,7 +33,7 @@ void add_arm(Skeleton& skeleton, const Habit& habit, int joint, double azimuth, 
     const double radius = habit.trunk_radius() * random.between(0.66, 0.8);
     const double reach =
         std::max(habit.crown_radius() * random.between(0.75, 1.05), 3 * habit.trunk_radius());
-    const double start = math::radians(habit.shape.rise + random.between(-12, 12));
+    const double start = math::radians(habit.shape.branch_angle + random.between(-12, 12));
     const double end = math::radians(random.between(84, 90));
     const auto extend = [&](double elevation, double length, double thickness) {
         joint =

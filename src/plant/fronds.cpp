@@ -46,7 +46,7 @@ Skeleton grow_rosette(const Habit& habit, RandomStream& random) {
         const double age = (i + 0.5) / count;
         const double azimuth = i * golden_angle + random.between(-0.2, 0.2);
         const double elevation =
-            math::radians(math::mix(youngest_rise, habit.shape.rise, age) + random.between(-6, 6));
+            math::radians(math::mix(youngest_rise, habit.shape.branch_angle, age) + random.between(-6, 6));
         const glm::dvec3 direction = direction_from(azimuth, elevation);
         const glm::dvec3 facing = random.tilted(direction_from(azimuth, elevation + math::pi / 2), 0.3);
         const double length = 1.15 * habit.crown_radius() * math::mix(0.75, 1.0, std::min(3 * age, 1.0));
@@ -68,7 +68,7 @@ Skeleton grow_tussock(const Habit& habit, RandomStream& random) {
         const double out = std::sqrt((i + 0.5) / count);
         const double azimuth = i * golden_angle + random.between(-0.4, 0.4);
         const double elevation =
-            math::radians(math::mix(90.0, habit.shape.rise, out * random.between(0.6, 1.2)));
+            math::radians(math::mix(90.0, habit.shape.branch_angle, out * random.between(0.6, 1.2)));
         const glm::dvec3 direction = direction_from(azimuth, elevation);
         const glm::dvec3 facing = random.tilted(direction_from(azimuth, elevation + math::pi / 2), 0.8);
         const double length = habit.height * math::mix(1.0, 0.72, out) * random.between(0.85, 1.12);

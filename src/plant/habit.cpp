@@ -17,13 +17,13 @@ double relative_height(double age) {
 PlantShape aged(PlantShape shape, double age) {
     const double maturity = std::min(age, 1.0);
     const double seniority = std::max(age - 1, 0.0);
-    shape.girth *= math::pow(age, 0.4);
+    shape.trunk_diameter *= math::pow(age, 0.4);
     shape.flare *= math::mix(0.4, 1.0, maturity) + 0.15 * seniority;
     shape.crookedness = std::min(shape.crookedness * (0.4 + 0.6 * age), 1.0);
     if (shape.stems > 1 && shape.form == GrowthForm::spreading) return shape;
     shape.width = math::mix(0.5, shape.width, maturity) * (1 + 0.12 * seniority);
     shape.crown_base *= math::mix(0.35, 1.0, maturity);
-    shape.taper = math::mix(std::max(shape.taper, 0.6), shape.taper, maturity);
+    shape.crown_taper = math::mix(std::max(shape.crown_taper, 0.6), shape.crown_taper, maturity);
     shape.leader = math::mix(std::max(shape.leader, 0.9), shape.leader, maturity);
     shape.clumping = std::min(shape.clumping * math::mix(0.4, 1.0, maturity) + 0.12 * seniority, 1.0);
     return shape;
@@ -32,7 +32,7 @@ PlantShape aged(PlantShape shape, double age) {
 /// Among neighbours a tree sheds its shaded branches, and grows up rather than out.
 PlantShape crowded(PlantShape shape, double crowding) {
     shape.width /= 1 + 0.7 * crowding * shape.width;
-    shape.girth /= 1 + 22 * crowding * shape.girth;
+    shape.trunk_diameter /= 1 + 22 * crowding * shape.trunk_diameter;
     shape.crookedness *= 1 - 0.35 * crowding;
     if (!has_twigs(shape) || (shape.stems > 1 && shape.form == GrowthForm::spreading)) return shape;
     shape.crown_base += crowding * 0.6 * std::max(0.75 - shape.crown_base, 0.0);
@@ -48,7 +48,8 @@ double Habit::radius_at(double level) const {
         std::min(std::abs(level - shape.widest) / (is_below ? shape.widest : 1 - shape.widest), 1.0);
     const double dome = std::sqrt(1 - out * out);
     // A crown's underside is flatter than its top, since the lowest limbs reach out to the light.
-    return crown_radius() * (is_below ? math::mix(0.45, 1.0, dome) : math::mix(dome, 1 - out, shape.taper));
+    return crown_radius() *
+           (is_below ? math::mix(0.45, 1.0, dome) : math::mix(dome, 1 - out, shape.crown_taper));
 }
 
 double Habit::crown_surface() const {
@@ -68,15 +69,15 @@ Habit typical_habit(const PlantParams& params) {
     if (has_twigs(shape)) shape = aged(shape, params.life.age);
     // Palms and cacti are as thick when young as they will ever be, and a palm's fronds as long.
     if (shape.form == GrowthForm::columnar || (shape.form == GrowthForm::rosette && shape.crown_base > 0)) {
-        shape.girth /= math::pow(growth, 0.7);
+        shape.trunk_diameter /= math::pow(growth, 0.7);
         shape.width /= math::pow(growth, 0.7);
         shape.crown_base *= std::min(math::pow(growth, 0.4), 1.0);
     }
     shape = crowded(shape, params.life.crowding);
     shape.mature_height = {shape.mature_height.low * growth, shape.mature_height.high * growth};
     return {shape, (shape.mature_height.low + shape.mature_height.high) / 2,
-            params.kind.foliage.spray * std::sqrt(std::min(growth, 1.0)), params.kind.foliage.leafiness,
-            growth};
+            params.kind.foliage.spray_length * std::sqrt(std::min(growth, 1.0)),
+            params.kind.foliage.leafiness, growth};
 }
 
 Habit habit_of(const PlantParams& params, RandomStream& random) {
@@ -84,7 +85,7 @@ Habit habit_of(const PlantParams& params, RandomStream& random) {
     PlantShape& shape = habit.shape;
     habit.height = random.within(shape.mature_height);
     shape.width *= random.between(1 - habit_variation, 1 + habit_variation);
-    shape.girth *= random.between(1 - habit_variation, 1 + habit_variation);
+    shape.trunk_diameter *= random.between(1 - habit_variation, 1 + habit_variation);
     shape.crown_base = std::min(shape.crown_base * random.between(0.94, 1.06), 0.92);
     // A spray must be small beside the crown, or it would be the whole crown.
     habit.spray_length = std::min(habit.spray_length, 0.35 * habit.height * std::min(shape.width, 1.0));

@@ -15,7 +15,7 @@ struct Habit {
     double leafiness = 1;
     double growth = 1;  ///< Its height over that at maturity.
 
-    [[nodiscard]] double trunk_radius() const { return shape.girth * height / 2; }
+    [[nodiscard]] double trunk_radius() const { return shape.trunk_diameter * height / 2; }
     [[nodiscard]] double crown_radius() const { return shape.width * height / 2; }
     [[nodiscard]] double crown_depth() const { return (1 - shape.crown_base) * height; }
     /// The height at the fraction `level` of the way up the crown, and the crown's radius there.
@@ -25,7 +25,7 @@ struct Habit {
     [[nodiscard]] double crown_surface() const;
 };
 
-/// How far a plant's width and girth may differ from the typical ones, as a fraction.
+/// How far a plant's width and trunk may differ from the typical ones, as a fraction.
 inline constexpr double habit_variation = 0.12;
 
 /// Its shape's `mature_height` is the range of heights at its age.

@@ -30,9 +30,9 @@ void draw_plant(const Mesh& plant, const Material& material, const OrthographicV
                 const Shade& shade) {
     for (std::size_t submesh = 0; submesh < submesh_count(plant); ++submesh) {
         const Material& own = submesh_material(material, submesh);
-        rasterize(plant, submesh_triangles(plant, submesh), view, [&](const Fragment& at) {
+        rasterize(plant, submesh_triangles(plant, submesh), view, [&](const RasterSample& at) {
             const Pixel& texel = nearest_texel(*own.albedo, at.interpolate(plant.uvs));
-            if (static_cast<float>(texel.alpha) >= 255 * own.cutoff) shade(at, own, texel);
+            if (static_cast<float>(texel.alpha) >= 255 * own.alpha_cutoff) shade(at, own, texel);
         });
     }
 }
@@ -41,9 +41,9 @@ void draw_plant(const Mesh& plant, const Material& material, const OrthographicV
 void draw_picture(const Mesh& plant, const Material& material, const OrthographicView& view,
                   const glm::mat3& frame, GridView<Texel> texels, GridView<float> densities) {
     Grid<float> depths(view.pixels, view.pixels, -INFINITY);
-    draw_plant(plant, material, view, [&](const Fragment& at, const Material& own, const Pixel& albedo) {
+    draw_plant(plant, material, view, [&](const RasterSample& at, const Material& own, const Pixel& albedo) {
         const auto [x, y] = std::array{at.pixel.x, at.pixel.y};
-        const bool is_wood = own.cutoff == 0;
+        const bool is_wood = own.alpha_cutoff == 0;
         densities(x, y) += !is_wood ? 1 : at.interpolate(plant.wind).x == 0 ? trunk_density : 0.5F;
         if (at.depth <= depths(x, y)) return;
         depths(x, y) = at.depth;
@@ -131,11 +131,12 @@ float Impostor::matching_density(const Mesh& plant, const Material& material,
         const Plane plane = upright_plane(azimuth);
         const OrthographicView view = view_of(plane.top_left, plane.right, plane.down, densities.width() / 2);
         Grid<float> most(view.pixels, view.pixels, 0);
-        draw_plant(plant, material, view,
-                   [&](const Fragment& at, const auto&... /*surface*/) { most(at.pixel.x, at.pixel.y) = 1; });
+        draw_plant(plant, material, view, [&](const RasterSample& at, const auto&... /*surface*/) {
+            most(at.pixel.x, at.pixel.y) = 1;
+        });
         hidden += std::ranges::count(most, 1.0F);
         std::ranges::fill(most, 0);
-        rasterize(planes, planes.triangles, view, [&](const Fragment& at) {
+        rasterize(planes, planes.triangles, view, [&](const RasterSample& at) {
             const glm::ivec2 texel =
                 glm::clamp(glm::ivec2(at.interpolate(planes.uvs) * static_cast<float>(densities.width())), 0,
                            densities.width() - 1);

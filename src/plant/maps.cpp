@@ -7,7 +7,7 @@
 
 namespace tafoni::plant {
 
-Pixel normal_pixel(const glm::vec3& normal) {
+Pixel tangent_normal_pixel(const glm::vec3& normal) {
     const glm::u8vec3 code = math::normalize(normal + glm::vec3(0, 0, 1e-6F)) * 127.0F + 128.0F;
     return {code.x, code.y, code.z, 255};
 }
@@ -20,15 +20,13 @@ Material leaf_material(const Grid<Texel>& texels) {
     Image normal(texels.width(), texels.height());
     for (std::size_t i = 0; i < texels.size(); ++i) {
         const Texel& texel = texels.data()[i].alpha > 0 ? texels.data()[i] : clear;
-        albedo.data()[i] = {linear_to_srgb(texel.color.r), linear_to_srgb(texel.color.g),
-                            linear_to_srgb(texel.color.b),
-                            static_cast<std::uint8_t>(std::lround(255 * texel.alpha))};
-        normal.data()[i] = normal_pixel(texel.normal);
+        albedo.data()[i] = srgb_pixel(texel.color, static_cast<std::uint8_t>(std::lround(255 * texel.alpha)));
+        normal.data()[i] = tangent_normal_pixel(texel.normal);
     }
     return {.roughness = 0.85F,
             .albedo = std::make_shared<const Image>(std::move(albedo)),
             .normal = std::make_shared<const Image>(std::move(normal)),
-            .cutoff = foliage_cutoff,
+            .alpha_cutoff = foliage_cutoff,
             .is_two_sided = true,
             .translucency = 0.4F};
 }

@@ -19,7 +19,7 @@ struct Texel {
 Material leaf_material(const Grid<Texel>& texels);
 
 /// Encodes a normal of any length for a normal map.
-Pixel normal_pixel(const glm::vec3& normal);
+Pixel tangent_normal_pixel(const glm::vec3& normal);
 
 /// The maps of a plant's sprays, `pixels` wide and high, or a plain colour if that is 0.
 Material paint_foliage(const PlantParams& params, int pixels, const Random& random, const Context& context);

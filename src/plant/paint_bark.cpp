@@ -140,7 +140,8 @@ glm::vec3 bark_color_of(const PlantParams& params) {
 }  // namespace
 
 Material paint_bark(const PlantParams& params, int pixels, const Random& random, const Context& context) {
-    Material bark = {.roughness = params.kind.bark.bark == BarkKind::ribbed ? 0.6F : 0.92F, .tiles = true};
+    Material bark = {.roughness = params.kind.bark.bark == BarkKind::ribbed ? 0.6F : 0.92F,
+                     .is_tileable = true};
     const glm::vec3 color = bark_color_of(params);
     if (pixels == 0) {
         bark.color = {color, 1};
@@ -156,8 +157,7 @@ Material paint_bark(const PlantParams& params, int pixels, const Random& random,
                 pattern.at(params.kind.bark.bark, (glm::dvec2(x, y) + 0.5) / glm::dvec2(size));
             const glm::vec3 tinted = color * glm::vec3(point.tint);
             heights(x, y) = static_cast<float>(point.height / bark_width * size.x);
-            albedo(x, y) = {linear_to_srgb(tinted.r), linear_to_srgb(tinted.g), linear_to_srgb(tinted.b),
-                            255};
+            albedo(x, y) = srgb_pixel(tinted);
         }
     });
     match_mean_color(color, albedo);
@@ -168,7 +168,7 @@ Material paint_bark(const PlantParams& params, int pixels, const Random& random,
         };
         for (int x = 0; x < size.x; ++x)
             normal(x, y) =
-                normal_pixel({height(x - 1, 0) - height(x + 1, 0), height(x, 1) - height(x, -1), 2});
+                tangent_normal_pixel({height(x - 1, 0) - height(x + 1, 0), height(x, 1) - height(x, -1), 2});
     }
     bark.albedo = std::make_shared<const Image>(std::move(albedo));
     bark.normal = std::make_shared<const Image>(std::move(normal));

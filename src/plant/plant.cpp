@@ -122,7 +122,8 @@ std::shared_ptr<const Mesh> Plant::mesh(std::size_t level) const {
 
 Material Plant::material(std::size_t level, const PlantMaterials& materials) const {
     const StandardFloatMode mode;
-    if (built_->impostor && mesh(level) == built_->levels.back()) {
+    const std::shared_ptr<const Mesh>& own = mesh(level);
+    if (built_->impostor && own == built_->levels.back()) {
         if (!materials.foliage.albedo) return materials.foliage;
         Material drawn = built_->impostor->material(*mesh(0), material(0, materials),
                                                     materials.foliage.albedo->height() / 2);
@@ -131,8 +132,7 @@ Material Plant::material(std::size_t level, const PlantMaterials& materials) con
     }
     if (!built_->has_wood) return materials.foliage;
     Material both = materials.bark;
-    if (submesh_count(*mesh(level)) > 1)
-        both.submaterials = {std::make_shared<const Material>(materials.foliage)};
+    if (submesh_count(*own) > 1) both.submaterials = {std::make_shared<const Material>(materials.foliage)};
     return both;
 }
 

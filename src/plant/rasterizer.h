@@ -4,6 +4,7 @@
 #include <tafoni/asset/scene.h>
 
 #include "core/vector_math.h"
+#include "geometry/meshes.h"
 
 #include <span>
 
@@ -27,7 +28,7 @@ inline OrthographicView view_of(const glm::dvec3& top_left, const glm::dvec3& ri
 }
 
 /// Where a triangle covers the centre of a pixel.
-struct Fragment {
+struct RasterSample {
     glm::ivec2 pixel;
     float depth;
     const Triangle* triangle;
@@ -35,8 +36,7 @@ struct Fragment {
 
     template <class T>
     [[nodiscard]] T interpolate(const std::vector<T>& values) const {
-        const auto& [a, b, c] = *triangle;
-        return values[a] * weights.x + values[b] * weights.y + values[c] * weights.z;
+        return tafoni::interpolate(values, *triangle, weights);
     }
 };
 
@@ -62,7 +62,7 @@ void rasterize(const Mesh& mesh, std::span<const Triangle> triangles, const Orth
                 const float to_c = ((b.x - a.x) * p.y - (b.y - a.y) * p.x) / area;
                 const glm::vec3 weights = {1 - to_b - to_c, to_b, to_c};
                 if (weights.x < 0 || to_b < 0 || to_c < 0) continue;
-                shade(Fragment{{x, y}, math::dot(weights, glm::vec3(a.z, b.z, c.z)), &triangle, weights});
+                shade(RasterSample{{x, y}, math::dot(weights, glm::vec3(a.z, b.z, c.z)), &triangle, weights});
             }
         }
     }

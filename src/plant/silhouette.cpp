@@ -10,9 +10,9 @@ constexpr int silhouette_pixels = 64;
 double silhouette_area(const PlantMeshes& plant, const CardStyle& style, const OrthographicView& view) {
     Grid<float> transmitted(view.pixels, view.pixels, 1);
     rasterize(plant.wood, plant.wood.triangles, view,
-              [&](const Fragment& at) { transmitted(at.pixel.x, at.pixel.y) = 0; });
+              [&](const RasterSample& at) { transmitted(at.pixel.x, at.pixel.y) = 0; });
     const auto clearness = static_cast<float>(1 - style.opacity);
-    rasterize(plant.foliage, plant.foliage.triangles, view, [&](const Fragment& at) {
+    rasterize(plant.foliage, plant.foliage.triangles, view, [&](const RasterSample& at) {
         const glm::vec2 from_middle =
             glm::fract(at.interpolate(plant.foliage.uvs) * glm::vec2(style.cells())) - 0.5F;
         if (math::dot(from_middle, from_middle) < 0.21F) transmitted(at.pixel.x, at.pixel.y) *= clearness;

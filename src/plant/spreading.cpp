@@ -41,7 +41,7 @@ std::vector<Lobe> crown_lobes(const Habit& habit, RandomStream& random) {
         const glm::dvec3 radii = glm::dvec3(1, flatness, 1) * (size * random.between(0.7, 1.25));
         // A spiral spreads the lobes evenly. More lie high, where a dome has more surface for its height.
         const double share = (i + random.uniform()) / count;
-        const double level = math::mix(share * (2 - share), share, 0.45 + 0.55 * habit.shape.taper);
+        const double level = math::mix(share * (2 - share), share, 0.45 + 0.55 * habit.shape.crown_taper);
         const double azimuth = first_azimuth + i * golden_angle + random.between(-0.5, 0.5);
         const double out = i % 5 == 3 ? random.between(0.3, 0.7) : random.between(0.78, 1.14);
         lobes.push_back({crown_point(habit, level, azimuth, out, 0.8 * radii), radii});
@@ -164,7 +164,7 @@ Skeleton grow_spreading(const Habit& habit, RandomStream& random) {
     Skeleton skeleton = first_wood(habit, step, random);
     const Colonization rules = {
         .step = step,
-        .balancing = std::clamp(math::sin(math::radians(habit.shape.rise)), 0.0, 0.8),
+        .balancing = std::clamp(math::sin(math::radians(habit.shape.branch_angle)), 0.0, 0.8),
         .wander = 0.1 + 0.55 * habit.shape.crookedness,
         .lowest_bud = 0.85 * std::min(habit.shape.crown_base, habit.shape.leader) * habit.height};
     colonize(skeleton, crown_attractors(habit, attractors, random), rules, random);

@@ -74,9 +74,9 @@ private:
         const double wanted_segments = wood_length * habit_.leafiness / (0.36 * spray_length);
         const int segments =
             std::clamp(static_cast<int>(std::lround(wanted_segments)), 1, max_branch_segments);
-        const double start =
-            math::radians(math::mix(habit_.shape.rise, top_rise, bough.level * bough.level * bough.level) +
-                          random_.between(-7, 7));
+        const double start = math::radians(
+            math::mix(habit_.shape.branch_angle, top_rise, bough.level * bough.level * bough.level) +
+            random_.between(-7, 7));
         const double sagging = habit_.shape.droop * std::min(bough.length / habit_.crown_radius(), 1.0);
         int joint = bough.joint;
         for (int segment = 1; segment <= segments; ++segment) {

@@ -61,7 +61,7 @@ public:
         const std::vector<Asteroid>& all = asteroids_(request.context);
         const std::size_t node_limit = belt_.params().shapes == 0 ? max_unique_shapes
                                        : request.vertex_cap       ? max_default_nodes
-                                                                  : max_nodes;
+                                                                  : max_named_nodes;
         if (all.size() > node_limit) {
             request.remark(
                 fmt::format("The mesh holds the largest {} of {} asteroids. {}", node_limit, all.size(),

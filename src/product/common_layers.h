@@ -14,7 +14,7 @@ using Request = const LayerRequest&;
 /// Limits on a scene's nodes. The lower applies when the mesh is one of a folder's default files, and the
 /// higher when the user asks for it explicitly. Editors take minutes to open more.
 inline constexpr std::size_t max_default_nodes = 10000;
-inline constexpr std::size_t max_nodes = 500000;
+inline constexpr std::size_t max_named_nodes = 500000;
 
 /// A layer of type T that the current parameters cannot give. Asking for it reports `reason`.
 template <class T>

@@ -99,8 +99,7 @@ CameraFrame::CameraFrame(const Datum& datum, const glm::dvec3& eye, const glm::d
     : datum_(datum),
       eye_(eye),
       clearance_(clearance),
-      curvature_(
-          datum.is_sphere() ? 0 : 1 / std::max(drawn_earth_radius, least_radius_in_clearances * clearance)) {
+      curvature_(datum.is_sphere() ? 0 : 1 / std::max(earth_radius, least_radius_in_clearances * clearance)) {
     const glm::dvec3 up = datum.vertical_at(eye);
     const glm::dvec3 east = perpendicular_to(up, eastwards);
     axes_ = {east, up, math::cross(east, up)};

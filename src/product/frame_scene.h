@@ -1,13 +1,11 @@
 // Turns a streamed `Frame` into the meshes and instances that the ray tracer takes.
 #pragma once
 
+#include <tafoni/asset/earth.h>
 #include <tafoni/asset/shot.h>
 #include <tafoni/stream/frame.h>
 
 namespace tafoni {
-
-/// Flat terrain is drawn as if on a sphere of this radius, as the viewer draws it.
-inline constexpr double drawn_earth_radius = 6371000;
 
 /// The picture's coordinates: the camera is at the origin, with X east and Y up.
 class CameraFrame {

@@ -155,7 +155,7 @@ Shot land_shot(const Land& land, const Viewpoint& viewpoint, const Terrain& terr
         Landscape{.ground = std::move(seen.covers),
                   .camera_place = viewpoint.place,
                   .camera_height = height,
-                  .radius = datum.is_sphere() ? datum.radius : drawn_earth_radius,
+                  .radius = datum.is_sphere() ? datum.radius : earth_radius,
                   .sea_level = terrain.params().sea_level,
                   .clouds = pictured_clouds(land, viewpoint, height, aim_of(sun.x, sun.y))});
     add_textures(landscape, textures, context);

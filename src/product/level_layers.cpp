@@ -39,7 +39,7 @@ std::vector<LayerInfo> with_level_layer_infos(std::vector<LayerInfo> infos) {
     infos.insert(infos.end(),
                  {{"materials", "The main material; in a folder, a weight map for each of nine"},
                   {"textures", "The materials' tiling textures; in a folder, a PBR set for each"},
-                  {"lakes", "A light mesh for the sea, and one for each lake"},
+                  {"lake-mesh", "A light mesh for the sea, and one for each lake"},
                   {"river-mesh", "The rivers as one light mesh"},
                   {"splines", "Points along each river, road and ridge, with its width and depth"},
                   {"landmarks", "The number of the landmark at each sample, from 1, or 0"}});
@@ -62,7 +62,7 @@ std::vector<Layer> level_layers(const terrain::WindowMaps& maps, const SharedTex
     layers.back().extension = ".png";
     layers.insert(layers.end(),
                   {textures_layer(textures),
-                   {"lakes", [=](Request request) { return terrain::lake_scene(maps, request.context); }},
+                   {"lake-mesh", [=](Request request) { return terrain::lake_scene(maps, request.context); }},
                    {"river-mesh",
                     [=](Request request) { return terrain::river_scene(window, reaches(request.context)); }},
                    {"splines",
@@ -86,7 +86,7 @@ std::vector<Layer> unavailable_level_layers(std::string_view reason) {
     layers.insert(
         layers.end(),
         {unavailable_layer<CategoryMap>("materials", reason),
-         unavailable_layer<TextureSet>("textures", reason), unavailable_layer<Scene>("lakes", reason),
+         unavailable_layer<TextureSet>("textures", reason), unavailable_layer<Scene>("lake-mesh", reason),
          unavailable_layer<Scene>("river-mesh", reason), unavailable_layer<Table>("splines", reason),
          unavailable_layer<RasterSource<float>>("landmarks", reason)});
     return layers;

@@ -75,7 +75,8 @@ RasterSource<float> heights_in_map_square(const Planet& planet, int map_width, c
 SurfaceRecipe planet_surface_recipe(const Parameters& parameters) {
     const auto& recipe = parameters.as<PlanetRecipe>();
     return {Parameters(PlanetRecipe{.world = recipe.world, .scatter = recipe.scatter}),
-            Parameters(recipe.world), Planet::bytes_for(recipe.world), !recipe.scatter.layers.empty()};
+            Parameters(recipe.world), Planet::bytes_for(recipe.world), !recipe.scatter.layers.empty(),
+            recipe.landing.window.compress_tiles};
 }
 
 /// The whole planet, with its `place` under the camera, at the kind of place asked for, or in the middle of
@@ -85,12 +86,12 @@ Land planet_land(Land land, const Planet& planet, const Scenery& scenery, const 
     const Terrain terrain = landing_site(planet, site, /*cache_bytes=*/0);
     const Window window = site_window(planet, terrain, params);
     const auto [low, high] = bounds_of(window);
-    const std::optional<std::vector<double>>& camera = land.pictures.camera;
+    const std::optional<glm::dvec2> camera = camera_place(land.pictures);
     land.scenery = scenery.maker(terrain);
     land.point_at = site_points(planet, site);
-    land.place = camera                          ? land.point_at({camera->front(), camera->back()})
-                 : params.place == Place::scenic ? direction_of(site) * planet.params().radius
-                                                 : land.point_at((low + high) / 2.0);
+    land.place = camera                              ? land.point_at(*camera)
+                 : params.place == PlaceKind::scenic ? direction_of(site) * planet.params().radius
+                                                     : land.point_at((low + high) / 2.0);
     return with_close_view(std::move(land), terrain, window, params.texture_pixels);
 }
 
@@ -151,10 +152,10 @@ const Schema& LandingParams::schema() {
                                  .help = "A landing site, which is then made in place of the globe",
                                  .unit = Unit::lat_lon,
                                  .limits = {-360, 360}}),
-                       describe(&LandingParams::landfall,
-                                {.name = "landfall",
+                       describe(&LandingParams::site_kind,
+                                {.name = "site-kind",
                                  .help = "The kind of country to land in, where no --at is given",
-                                 .choices = {"alpine", "desert", "shore"},
+                                 .choices = {"alpine", "desert", "coast"},
                                  .since = 2,
                                  .implied = "alpine"})}},
                      site});

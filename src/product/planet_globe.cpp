@@ -1,6 +1,7 @@
 // The layers (named outputs) of a whole planet: its equirectangular or cube maps, and its textured sphere.
 #include "core/fail.h"
 #include "planet/globe_scene.h"
+#include "planet/map_pass.h"
 #include "product/kept_raster.h"
 #include "product/level_layers.h"
 #include "product/planet_products.h"
@@ -47,6 +48,39 @@ ReliefMap overview_of(const Planet& planet, const GlobeParams& globe, Request re
     return map;
 }
 
+/// Has each map among `layers` read from `pass`, together with the other maps that are wanted.
+std::vector<Layer> sharing(const planet::MapPass& pass, std::vector<Layer> layers) {
+    for (Layer& layer : layers) {
+        if (!layer.refusal.empty()) continue;
+        std::visit(
+            [&]<class T>(LayerMaker<T>& make) {
+                if constexpr (std::is_same_v<T, CategoryMap>) {
+                    make = [pass, alone = make, name = layer.name](Request request) {
+                        CategoryMap map = alone(request);
+                        map.indices = pass.shared(map.indices, name, request.wanted_layers);
+                        return map;
+                    };
+                } else if constexpr (std::is_same_v<T, RasterSource<float>> ||
+                                     std::is_same_v<T, RasterSource<Pixel>>) {
+                    make = [pass, alone = make, name = layer.name](Request request) {
+                        return pass.shared(alone(request), name, request.wanted_layers);
+                    };
+                }
+            },
+            layer.make);
+    }
+    return layers;
+}
+
+/// The mesh's textures, when they are the maps of `pass`.
+planet::GlobeTextures shared_textures(const planet::MapPass& pass, const planet::GlobeTextures& alone,
+                                      Request request) {
+    std::vector<std::string> wanted = request.wanted_layers;
+    wanted.insert(wanted.end(), {"color", "normal", "orm"});
+    return {pass.shared(alone.color, "color", wanted), pass.shared(alone.normal, "normal", wanted),
+            pass.shared(alone.orm, "orm", wanted)};
+}
+
 std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, const Projection& map,
                                 const RasterSource<float>& heights) {
     constexpr std::string_view needs_site = "is a layer of a landing site. Give --at LAT,LON.";
@@ -65,8 +99,13 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
     RasterSource<Pixel> normal = kept_raster(normal_raster(planet, map, globe.bump));
     // The mesh shares the maps unless its textures have other pixels.
     planet::GlobeTextures textures = planet::globe_textures(planet, globe);
-    if (!globe.cubemap && textures.color.width == color.width)
-        textures.color = color, textures.normal = normal;
+    const bool shares_maps = !globe.cubemap && textures.color.width == color.width;
+    if (shares_maps) textures.color = color, textures.normal = normal;
+    const planet::MapPass pass(planet, map, globe.bump);
+    const auto mesh = [=](Request request) {
+        return capped_globe(planet, globe, shares_maps ? shared_textures(pass, textures, request) : textures,
+                            request);
+    };
     std::vector<Layer> layers = {
         {"height", [=](Request) { return heights; }},
         {"water", water},
@@ -76,7 +115,7 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
         {"weights", [=](Request) { return weights_raster(planet, map); }},
         {"color", [=](Request) { return color; }},
         {"normal", [=](Request) { return normal; }},
-        {"mesh", [=](Request request) { return capped_globe(planet, globe, textures, request); }},
+        {"mesh", mesh},
         {"preview",
          [=](Request request) {
              return globe_view(planet, pictured_globe(globe, request), request.context);
@@ -87,7 +126,7 @@ std::vector<Layer> globe_layers(const Planet& planet, const GlobeParams& globe, 
         unavailable_layer<Shot>("perspective", needs_site),
         unavailable_layer<Shot>("eye", needs_site)};
     std::ranges::move(unavailable_level_layers(needs_site), std::back_inserter(layers));
-    return layers;
+    return sharing(pass, with_climate_layers(std::move(layers), planet, map));
 }
 
 /// The fraction of the area whose water level is 0, rounded to a thousandth.
@@ -136,8 +175,7 @@ Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
     };
     // The 16-bit height range is not saved, since a landing site made from this recipe needs one of its own.
     const auto parameters_to_save = [recipe](const Context& /*context*/) { return Parameters(recipe); };
-    return {with_climate_layers(globe_layers(planet, globe, map, heights), planet, map), outcome,
-            parameters_to_save};
+    return {globe_layers(planet, globe, map, heights), outcome, parameters_to_save};
 }
 
 }  // namespace tafoni

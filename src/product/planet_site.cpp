@@ -19,7 +19,7 @@ namespace {
 /// An automatic landing place should have stones for this many metres around.
 constexpr double stony_radius = 50;
 
-/// A coast is sought that fills a window of this many metres well.
+/// A coast is sought that fills the window well, or this many metres in its middle.
 constexpr double shore_window_side = 1000;
 
 /// A site's map is stretched far from its middle, so a place is sought only so near.
@@ -34,10 +34,12 @@ LatLon rounded_lat_lon(const glm::dvec3& direction) {
     return {rounded(exact.latitude), rounded(exact.longitude)};
 }
 
-LatLon coast_near(const Planet& planet, const LatLon& place) {
-    const Window window = {{0, 0}, shore_window_side / 2, 3, 3};
-    const glm::dvec2 corner = terrain::place_origin(landing_site(planet, place, /*cache_bytes=*/0), window,
-                                                    Place::coast, place_reach_on(planet));
+LatLon coast_near(const Planet& planet, const LatLon& place, const WindowParams& requested) {
+    const Terrain site = landing_site(planet, place, /*cache_bytes=*/0);
+    const Window whole = choose_site_window(site, requested);
+    const double side = std::min(std::max(whole.width, whole.height) * whole.spacing, shore_window_side);
+    const Window window = {{0, 0}, side / 2, 3, 3};
+    const glm::dvec2 corner = terrain::place_origin(site, window, PlaceKind::coast, place_reach_on(planet));
     return rounded_lat_lon(site_points(planet, place)(corner + window.spacing));
 }
 
@@ -46,15 +48,15 @@ LatLon coast_near(const Planet& planet, const LatLon& place) {
 LatLon landing_place(const Planet& planet, const LandingParams& landing,
                      const std::optional<Scatter>& scatter, const Context& context) {
     if (landing.at) return {landing.at->x, landing.at->y};
-    const LatLon scenic = planet.scenic_place(landing.landfall);
-    if (landing.landfall == Landfall::shore) return coast_near(planet, scenic);
+    const LatLon scenic = planet.scenic_place(landing.site_kind);
+    if (landing.site_kind == SiteKind::coast) return coast_near(planet, scenic, landing.window);
     return scatter ? rounded_lat_lon(scatter->stony_place(direction_of(scenic), stony_radius, context))
                    : scenic;
 }
 
 Window site_window(const Planet& planet, const Terrain& site, const WindowParams& params) {
     Window window = choose_site_window(site, params);
-    if (params.place != Place::scenic && !params.origin)
+    if (params.place != PlaceKind::scenic && !params.origin)
         window.origin = terrain::place_origin(site, window, params.place, place_reach_on(planet));
     return window;
 }
@@ -106,8 +108,8 @@ Product site_product(const std::shared_ptr<const Planet>& surface, const PlanetR
         PlanetRecipe saved = recipe;
         if (stones) saved.scatter.min_stone = stones->min_stone();
         saved.landing = {glm::dvec2(place.latitude, place.longitude),
-                         window_to_save(landing.window, window, heights, save_context), landing.landfall};
-        if (landing.window.place != Place::scenic) saved.landing.window.origin = window.origin;
+                         window_to_save(landing.window, window, heights, save_context), landing.site_kind};
+        if (landing.window.place != PlaceKind::scenic) saved.landing.window.origin = window.origin;
         return Parameters(saved);
     };
     Product product = {with_climate_layers(std::move(layers), planet, site_projection(planet, place, window)),

@@ -57,8 +57,8 @@ ShorthandParts plant_layer_defaults(std::string_view preset) {
             {"tumble", "3"},
             {"plants.0.plant", name},
             {"plants.0.crowding", is_tree ? "0.4" : "0"},
-            {"plants.0.in-woods", is_tree ? "1" : "0.3"},
-            {"plants.0.in-the-open", is_tree ? "0.1" : "0.3"}};
+            {"plants.0.forest-cover", is_tree ? "1" : "0.3"},
+            {"plants.0.open-cover", is_tree ? "0.1" : "0.3"}};
 }
 
 /// The schema of `ScatterPlant`, except that `plant` also accepts the name of a plant preset.

@@ -1,5 +1,6 @@
 #include "product/scenery.h"
 
+#include "terrain/has_dunes.h"
 #include "terrain/surface_rows.h"
 
 #include <glm/common.hpp>
@@ -42,7 +43,7 @@ ScatterLayer local_stones(std::string_view preset, const Terrain& terrain) {
 
 std::vector<ScatterLayer> scenery_layers(const Terrain& terrain, bool has_plants) {
     if (!has_plants) return {local_stones("ejecta", terrain)};
-    if (terrain.params().dunes > 0) return {scatter_layer("vegetation")};
+    if (terrain::has_dunes(terrain.params())) return {scatter_layer("vegetation")};
     // Blocks lie thickly on bare ground, and here and there in woods and meadows.
     ScatterLayer bare = local_stones("boulders", terrain);
     bare.sizes.size.high = 3;

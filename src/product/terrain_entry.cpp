@@ -30,7 +30,7 @@ constexpr double far_above_sea = 300;
 
 /// Whether the window lies wholly outside the input, whose north-west sample is at (0, 0).
 bool lies_outside_input(const Window& window, const Heightfield& input) {
-    const glm::dvec2 last = window.origin + glm::dvec2(window.width - 1, window.height - 1) * window.spacing;
+    const glm::dvec2 last = bounds_of(window).high;
     return last.x < 0 || last.y < 0 || window.origin.x > (input.heights.width() - 1) * input.place.spacing ||
            window.origin.y > (input.heights.height() - 1) * input.place.spacing;
 }
@@ -84,8 +84,8 @@ bool is_free_to_move(const TerrainRecipe& recipe) {
     const auto has_mask = [](const ScatterLayerRecipe& given) {
         return given.layer.rules.mask.value != nullptr;
     };
-    return !recipe.window.origin && recipe.window.place == Place::scenic && !recipe.world.elevation.value &&
-           std::ranges::none_of(recipe.scatter.layers, has_mask);
+    return !recipe.window.origin && recipe.window.place == PlaceKind::scenic &&
+           !recipe.world.elevation.value && std::ranges::none_of(recipe.scatter.layers, has_mask);
 }
 
 glm::dvec3 middle_of(const Window& window) {
@@ -129,7 +129,7 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
             middle_of(window);
         window.origin += glm::floor(from_above(shift) / window.spacing + 0.5) * window.spacing;
     }
-    if (recipe.world.elevation.value && recipe.window.place != Place::scenic)
+    if (recipe.world.elevation.value && recipe.window.place != PlaceKind::scenic)
         remarks.emplace_back("The window lies on the input, so --place changes nothing.");
     const std::vector<LandmarkReport> landmarks = terrain.landmark_reports(window, context);
     std::ranges::move(warnings_of(landmarks, recipe.world.landmarks.size()), std::back_inserter(remarks));
@@ -157,15 +157,14 @@ Product make_terrain(const Parameters& parameters, const Context& context) {
                                         scatter_recipe, pictures});
     };
     // The endless terrain, for streaming and baking.
-    const std::optional<std::vector<double>>& camera = recipe.pictures.camera;
-    const Land land =
-        with_close_view({.surface = surface,
-                         .place = camera ? on_ground({camera->front(), camera->back()}) : middle_of(window),
-                         .scatter = scatter,
-                         .scenery = scenery.maker(terrain),
-                         .pictures = recipe.pictures,
-                         .point_at = [](const glm::dvec2& place) { return on_ground(place); }},
-                        terrain, window, requested.texture_pixels);
+    const std::optional<glm::dvec2> camera = camera_place(recipe.pictures);
+    const Land land = with_close_view({.surface = surface,
+                                       .place = camera ? on_ground(*camera) : middle_of(window),
+                                       .scatter = scatter,
+                                       .scenery = scenery.maker(terrain),
+                                       .pictures = recipe.pictures,
+                                       .point_at = [](const glm::dvec2& place) { return on_ground(place); }},
+                                      terrain, window, requested.texture_pixels);
     return {window_layers(maps, requested, heights, stones, {land, scenery}, context),
             std::bind_front(window_outcome, window, stones, landmarks), parameters_to_save, remarks,
             [land] { return Land(land); }};
@@ -175,7 +174,7 @@ SurfaceRecipe terrain_surface_recipe(const Parameters& parameters) {
     const auto& recipe = parameters.as<TerrainRecipe>();
     // Keep the scatter parameters too, because they can move the automatic window.
     return {parameters, Parameters(recipe.world), Terrain::bytes_for(recipe.world),
-            !recipe.scatter.layers.empty()};
+            !recipe.scatter.layers.empty(), recipe.window.compress_tiles};
 }
 
 }  // namespace

@@ -1,12 +1,15 @@
 // Chooses where the camera stands for a picture of a window, in the coordinates of the window's terrain.
 #pragma once
 
-#include <tafoni/recipe/picture_recipe.h>
 #include <tafoni/terrain/terrain.h>
+
+#include "product/picture_params.h"
 
 namespace tafoni {
 
 inline constexpr double eye_height = 1.7;
+/// The height of a wood, as it blocks a view.
+inline constexpr double wood_height = 20;
 
 /// Angles are in degrees.
 struct Viewpoint {
@@ -22,11 +25,14 @@ struct Viewpoint {
     glm::dvec2 sun = {-100, 31};
 };
 
+/// The unit vector of a heading in degrees, as X and Z.
+glm::dvec2 heading_vector(double heading);
+
 /// The unit vector of a heading and a pitch in degrees, with X east, Y up and Z south.
 glm::dvec3 aim_of(double heading, double pitch);
 
-/// Throws an Error of kind `bad_value` for a camera or an angle that cannot be.
-void check_pictures(const PictureParams& params);
+/// `viewpoint` with the user's camera and look, where they are given.
+Viewpoint overridden(Viewpoint viewpoint, const PictureParams& params);
 
 /// From the air, with all of the window in the picture and the horizon above it.
 Viewpoint aerial_viewpoint(const Terrain& terrain, const Window& window, const PictureParams& params,

@@ -1,10 +1,7 @@
 #include "product/window_layers.h"
 
-#include "asset/thumbnail_size.h"
-#include "platform/float_mode.h"
 #include "product/level_layers.h"
 #include "terrain/landmarks/landmark_checks.h"
-#include "terrain/previews.h"
 #include "terrain/rasters.h"
 #include "terrain/scenes.h"
 
@@ -16,7 +13,6 @@ namespace {
 using Stones = std::optional<WindowStones>;
 using terrain::WindowMaps;
 
-constexpr std::size_t max_preview_pixels = std::size_t{2049} * 2049;
 constexpr std::size_t coarse_range_samples = std::size_t{33} * 33;
 
 /// Ground whose vertices are farther apart than this, in metres, is not meant to be seen close up.
@@ -61,69 +57,6 @@ Scene capped_scene(const WindowMaps& maps, const WindowParams& params, const Sto
     return scene;
 }
 
-/// The samples of a preview. A thumbnail has fewer, unless it would lose its stones or plants.
-Window preview_window(const Window& window, const Stones& stones, const Scenery& scenery, Request request) {
-    const Window whole = coarsened(window, max_preview_pixels);
-    if (!request.thumbnail_side || stones || scenery.shows_from_above(whole.spacing)) return whole;
-    // Coarsening halves the sides, so this leaves from one to two samples across each pixel.
-    const Extent<int> most = thumbnail_size({whole.width, whole.height}, 2 * *request.thumbnail_side + 2);
-    return coarsened(window, std::size_t{1} * most.width * most.height);
-}
-
-ReliefMap top_down_preview(const WindowMaps& maps, const Stones& stones, const Scenery& scenery,
-                           Request request) {
-    const Context& context = request.context;
-    const Window window = preview_window(maps.window(), stones, scenery, request);
-    ReliefMap map = terrain::relief_map(maps.at(window, 0, context), context);
-    if (stones) stones->add_to(map, context);
-    scenery.add_to(map, context);
-    return map;
-}
-
-/// Whether the window is so wide that the horizon would hide much of it from any aerial camera.
-bool outreaches_horizon(const Window& window, const Datum& datum) {
-    constexpr double widest_on_a_plane = 500000;
-    return std::max(window.width, window.height) * window.spacing >
-           (datum.is_sphere() ? datum.radius / 12 : widest_on_a_plane);
-}
-
-/// The window alone, as a flat model.
-Shot model_shot(const WindowMaps& maps, const WindowPictures& pictures, const Context& context) {
-    Shot shot = terrain::terrain_shot(maps, context);
-    shot.pixels = pictures.land.pictures.pixels;
-    if (pictures.land.pictures.sun)
-        shot.sun = aim_of(pictures.land.pictures.sun->x, pictures.land.pictures.sun->y);
-    if (pictures.land.has_air) return shot;
-    shot.sky = Sky::space;
-    shot.haze_distance = 0;
-    return shot;
-}
-
-Shot picture_from(decltype(&aerial_viewpoint) choose_viewpoint, const WindowMaps& maps,
-                  const WindowPictures& pictures, const GroundTextures& textures, Request request) {
-    const StandardFloatMode mode;
-    const Context& context = request.context;
-    Land land = pictures.land;
-    const Viewpoint viewpoint = choose_viewpoint(maps.terrain(), maps.window(), land.pictures, context);
-    // The viewpoint is the full picture's, but a thumbnail needs coarser levels of detail.
-    Extent<int>& pixels = land.pictures.pixels;
-    if (request.thumbnail_side) pixels = thumbnail_size(pixels, *request.thumbnail_side);
-    return land_shot(land, viewpoint, maps.terrain(), textures, context);
-}
-
-Shot perspective_of(const WindowMaps& maps, const WindowPictures& pictures, const GroundTextures& textures,
-                    Request request) {
-    const bool is_aimed = pictures.land.pictures.camera || pictures.land.pictures.look;
-    const bool is_too_wide = outreaches_horizon(maps.window(), pictures.land.surface->datum());
-    if (is_aimed || (!is_too_wide && request.context.memory_budget >= least_land_shot_bytes))
-        return picture_from(aerial_viewpoint, maps, pictures, textures, request);
-    if (!is_too_wide)
-        request.remark(
-            "The picture shows the window's ground alone. For the land around it, with plants and stones, "
-            "give --memory 1GB.");
-    return model_shot(maps, pictures, request.context);
-}
-
 /// The water layer with the heights' range, so that 16-bit files of the two can be compared.
 RasterSource<float> water_with_height_range(const RasterSource<float>& heights, const WindowMaps& maps) {
     RasterSource<float> water = terrain::water_raster(maps);
@@ -164,7 +97,8 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
             .max_error = requested.max_error,
             .texture_pixels = requested.texture_pixels,
             .ground_detail = requested.ground_detail,
-            .place = requested.place};
+            .place = requested.place,
+            .compress_tiles = requested.compress_tiles};
 }
 
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context) {
@@ -204,10 +138,7 @@ std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& par
         {"preview",
          [=](Request request) { return top_down_preview(maps, stones, pictures.scenery, request); }},
         {"perspective", [=](Request request) { return perspective_of(maps, pictures, *textures, request); }},
-        {"eye",
-         [=](Request request) {
-             return picture_from(standing_viewpoint, maps, pictures, *textures, request);
-         }},
+        {"eye", [=](Request request) { return eye_view_of(maps, pictures, *textures, request); }},
     };
     std::ranges::move(level_layers(maps, textures), std::back_inserter(layers));
     return layers;

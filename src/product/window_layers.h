@@ -6,8 +6,7 @@
 #include <tafoni/terrain/layers.h>
 
 #include "product/common_layers.h"
-#include "product/land_shot.h"
-#include "product/scenery.h"
+#include "product/window_pictures.h"
 #include "terrain/window_maps.h"
 
 namespace tafoni {
@@ -23,12 +22,6 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
 
 /// The lowest and highest of a few samples: enough to tell whether the window holds land and sea.
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context);
-
-/// What a window's pictures show besides its own layers.
-struct WindowPictures {
-    Land land;
-    Scenery scenery;
-};
 
 /// Every layer of the window. `params` are as the user gave them, and `heights` comes from
 /// `with_output_range`.

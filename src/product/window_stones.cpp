@@ -62,7 +62,7 @@ Scene merged_stones(std::span<const Stone> stones, std::span<const Model> models
     std::size_t triangles = 0;
     for (const Stone& stone : stones) {
         const std::vector<Model::Level>& levels = models[stone.model].levels;
-        const bool is_plant = models[stone.model].collider != nullptr;
+        const bool is_plant = models[stone.model].is_plant();
         const auto& [mesh, material] =
             *std::find_if(levels.begin(), levels.end() - 1, [&](const Model::Level& level) {
                 return !is_plant && level.mesh->triangles.size() <= triangles_each;
@@ -179,7 +179,7 @@ std::vector<Stone> WindowStones::seated_on(const Window& mesh_grid, std::vector<
 
 std::vector<Stone> WindowStones::stones_for_mesh(const Window& mesh_grid, const LayerRequest& request) const {
     const std::vector<Stone> stones =
-        largest(request.vertex_cap ? max_default_nodes : max_nodes, request.context);
+        largest(request.vertex_cap ? max_default_nodes : max_named_nodes, request.context);
     const std::vector<Stone> seated = seated_on(mesh_grid, stones, request.context);
     std::vector<Stone> shown;
     for (std::size_t i = 0; i < stones.size(); ++i) {

@@ -91,17 +91,26 @@ bool is_shorthand(const Item& item, const Parameter& parameter) {
     return parameter.shorthand.expand && std::holds_alternative<std::string>(item.value);
 }
 
+/// Whether `item` is a cell's width and height, its skew, and a height unit.
+bool is_measurement(const Item& item) {
+    const auto number = [&](std::size_t index) {
+        const auto* real = std::get_if<double>(&item.items[index].value);
+        return real && std::isfinite(*real) ? *real : NAN;
+    };
+    return item.items.size() == 4 && number(0) > 0 && number(1) > 0 && !std::isnan(number(2)) &&
+           std::abs(number(3)) > 0;
+}
+
 /// Reads "hash", "revision" or "measured": the keys that saving adds to an input file's table, so that the
 /// file can be verified and decoded identically later.
 void read_file_metadata(const Item& item, const Key& key, InputFile& file) {
     const auto* text = std::get_if<std::string>(&item.value);
     const auto* revision = std::get_if<std::int64_t>(&item.value);
-    const auto is_real = [](const Item& each) { return std::holds_alternative<double>(each.value); };
     if (key.name == "hash" && text) {
         file.hash = *text;
     } else if (key.name == "revision" && revision) {
         file.revision = std::clamp<std::int64_t>(*revision, 1, recipe_revision);
-    } else if (key.name == "measured" && item.items.size() == 4 && std::ranges::all_of(item.items, is_real)) {
+    } else if (key.name == "measured" && is_measurement(item)) {
         for (const Item& number : item.items) file.measured.push_back(std::get<double>(number.value));
     } else {
         fail(ErrorKind::bad_value, "{} is not {}. Delete the line.", key.path,

@@ -33,43 +33,83 @@ struct BedMoveLimit {
 constexpr BedMoveLimit bed_move_limits[relief::settling_passes] = {
     {0, 0.9F}, {0.6F, 0.3F}, {0.9F, 0}, {0.9F, 0}};
 
+/// For each node, a bit for each direction from which a neighbour drains into it.
+template <class Neighbours>
+NodeField<std::uint8_t> find_donors(Neighbours stencil, const NodeField<relief::Direction>& receivers) {
+    constexpr hn::CappedTag<std::uint8_t, 64> bytes;
+    NodeField<std::uint8_t> donors(receivers.region());
+    const int size = donors.size();
+    for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(bytes))) {
+        auto bits = hn::Zero(bytes);
+        TAFONI_UNROLL(8)
+        for (int direction = 0; direction < Neighbours::count; ++direction) {
+            const auto is_donor = hn::Eq(hn::LoadU(bytes, &receivers[i] + stencil.offset(direction)),
+                                         hn::Set(bytes, relief::opposite(direction)));
+            bits = hn::Or(bits, hn::IfThenElseZero(is_donor, hn::Set(bytes, 1 << direction)));
+        }
+        hn::StoreU(bits, bytes, &donors[i]);
+    }
+    return donors;
+}
+
 /// The lowest bed among the neighbours that drain into each node, or `unbounded` if none does.
 template <class Neighbours>
-HWY_INLINE Floats lowest_donor(Neighbours stencil, const float* bed, const std::uint8_t* receiver) {
-    Floats lowest = splat(unbounded);
-    TAFONI_UNROLL(8)
-    for (int direction = 0; direction < Neighbours::count; ++direction) {
-        const auto is_donor =
-            equals(load_bytes(receiver + stencil.offset(direction)), relief::opposite(direction));
-        lowest = hn::IfThenElse(is_donor, hn::Min(lowest, stencil.at(bed, direction)), lowest);
-    }
-    return lowest;
+HWY_INLINE Floats lowest_donor(const SlidingWindow& beds, Ints donors) {
+    const auto bed_if_donor = [&](int direction) HWY_ATTR {
+        const auto is_donor = hn::RebindMask(floats, hn::TestBit(donors, hn::Set(ints, 1 << direction)));
+        return hn::IfThenElse(is_donor, beds.at(direction), splat(unbounded));
+    };
+    const auto of_pair = [&](int direction) HWY_ATTR {
+        return hn::Min(bed_if_donor(direction), bed_if_donor(direction + 1));
+    };
+    const Floats of_diagonals =
+        Neighbours::count == relief::six_neighbours.count ? of_pair(4) : hn::Min(of_pair(4), of_pair(6));
+    return hn::Min(hn::Min(of_pair(0), of_pair(2)), of_diagonals);
 }
 
 /// The bed that each node drains to, or its own if it has no receiver.
 template <class Neighbours>
-HWY_INLINE Floats receiver_bed(Neighbours stencil, const float* bed, Ints receiver) {
-    Floats found = load(bed);
+HWY_INLINE Floats receiver_bed(const SlidingWindow& beds, Ints receiver) {
+    Floats found = beds.centre();
     TAFONI_UNROLL(8)
     for (int direction = 0; direction < Neighbours::count; ++direction)
-        found = hn::IfThenElse(equals(receiver, direction), stencil.at(bed, direction), found);
+        found = hn::IfThenElse(equals(receiver, direction), beds.at(direction), found);
     return found;
 }
 
+/// The arrays that one pass reads and writes.
+struct BedPass {
+    const float* targets;
+    const relief::Direction* receivers;
+    const std::uint8_t* donors;
+    const float* beds;
+    float* moved;
+};
+
 /// One pass: moves each bed as near to its target as the limit allows.
+template <bool raises, bool lowers, class Neighbours>
+void move_beds_within(Neighbours stencil, BedMoveLimit limit, const BedPass pass, NodeRun run) {
+    for_each_window(
+        pass.beds, stencil.stride, run, [=](std::ptrdiff_t i, const SlidingWindow& beds) HWY_ATTR {
+            const Floats here = beds.centre();
+            const Ints receiver = load_bytes(pass.receivers + i);
+            Floats highest = here;
+            Floats lowest = here;
+            if constexpr (raises)
+                highest +=
+                    splat(limit.up) * (lowest_donor<Neighbours>(beds, load_bytes(pass.donors + i)) - here);
+            if constexpr (lowers)
+                lowest -= splat(limit.down) * (here - receiver_bed<Neighbours>(beds, receiver));
+            const Floats allowed = hn::Min(hn::Max(load(pass.targets + i), lowest), highest);
+            store(hn::IfThenElse(equals(receiver, relief::nowhere), here, allowed), pass.moved + i);
+        });
+}
+
 template <class Neighbours>
-void move_beds(Neighbours stencil, BedMoveLimit limit, const float* targets, const std::uint8_t* receivers,
-               const float* bed, float* moved, NodeRun run) {
-    for (int i = run.first; i < run.end; i += lanes) {
-        const Floats here = load(bed + i);
-        const Ints receiver = load_bytes(receivers + i);
-        Floats highest = here;
-        Floats lowest = here;
-        if (limit.up > 0) highest += splat(limit.up) * (lowest_donor(stencil, bed + i, receivers + i) - here);
-        if (limit.down > 0) lowest -= splat(limit.down) * (here - receiver_bed(stencil, bed + i, receiver));
-        const Floats allowed = hn::Min(hn::Max(load(&targets[i]), lowest), highest);
-        store(hn::IfThenElse(equals(receiver, relief::nowhere), here, allowed), &moved[i]);
-    }
+void move_beds(Neighbours stencil, BedMoveLimit limit, const BedPass& pass, NodeRun run) {
+    if (limit.down == 0) return move_beds_within<true, false>(stencil, limit, pass, run);
+    if (limit.up == 0) return move_beds_within<false, true>(stencil, limit, pass, run);
+    move_beds_within<true, true>(stencil, limit, pass, run);
 }
 
 }  // namespace
@@ -104,6 +144,7 @@ void initial_targets_kernel(const LevelParams& level, const LandGrid& land, reli
 }
 
 void settle_beds_kernel(const NodeField<float>& targets, LandGrid& land, relief::PassRange passes) {
+    const NodeField<std::uint8_t> donors = TAFONI_WITH_STENCIL(land, find_donors, land.receiver);
     NodeField<float> moved(land.region);
     float* const buffers[2] = {land.surface.begin(), moved.begin()};
     // The passes are interleaved band by band, to stay in the cache, and alternate between the two buffers.
@@ -113,8 +154,9 @@ void settle_beds_kernel(const NodeField<float>& targets, LandGrid& land, relief:
             // Aggradation repeats the first pass, which only raises, and undercutting repeats the last.
             const BedMoveLimit& limit =
                 bed_move_limits[std::clamp(passes.first + pass, 0, relief::settling_passes - 1)];
-            TAFONI_WITH_STENCIL(land, move_beds, limit, targets.begin(), land.receiver.begin(),
-                                buffers[pass % 2], buffers[1 - pass % 2], wavefront.run(band, pass));
+            const BedPass arrays = {targets.begin(), land.receiver.begin(), donors.begin(), buffers[pass % 2],
+                                    buffers[1 - pass % 2]};
+            TAFONI_WITH_STENCIL(land, move_beds, limit, arrays, wavefront.run(band, pass));
         }
     }
     if (passes.count % 2 == 1) std::swap(land.surface, moved);

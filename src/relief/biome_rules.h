@@ -9,7 +9,7 @@ namespace tafoni::relief {
 
 /// What a biome is chosen from, as in `GroundCover`.
 struct DominantCover {
-    float snow, rock, debris, beach, trees, grass, moisture, warmth, conifers;
+    float snow, rock, debris, beach, trees, grass, moisture, temperature, conifers;
 };
 
 Biome biome_of(const BiomeSample& sample, const DominantCover& cover);

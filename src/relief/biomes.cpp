@@ -55,9 +55,9 @@ Biome biome_of(const BiomeSample& sample, const DominantCover& cover) {
     if (cover.beach > 0.5F) return Biome::beach;
     if (cover.trees > 0.5F) {
         if (cover.conifers > 0.5F) return Biome::conifers;
-        return cover.warmth > 21 && cover.moisture > 1.3F ? Biome::rainforest : Biome::forest;
+        return cover.temperature > 21 && cover.moisture > 1.3F ? Biome::rainforest : Biome::forest;
     }
-    if (cover.warmth < 3.6F) return Biome::tundra;
+    if (cover.temperature < 3.6F) return Biome::tundra;
     if (cover.moisture > 2.2F && sample.silt > 0.8F) return Biome::wetland;
     if (cover.grass < 0.5F) return Biome::desert;
     return cover.moisture < 0.7F ? Biome::steppe : Biome::grassland;
@@ -67,7 +67,7 @@ namespace {
 
 Biome biome_under(const scalar::GroundCover<float>& cover, const BiomeSample& sample) {
     return biome_of(sample, {cover.snow, cover.rock, cover.debris, cover.beach, cover.trees, cover.grass,
-                             cover.moisture, cover.warmth, scalar::conifer_fraction(cover)});
+                             cover.moisture, cover.temperature, scalar::conifer_fraction(cover)});
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ Habitat habitat_of(const BiomeSample& sample) {
                         ? 0
                         : (1 - cover.snow) * (1 - cover.rock) * (1 - cover.debris) * (1 - cover.beach) *
                               (1 - sample.road),
-            .warmth = cover.warmth,
+            .temperature = cover.temperature,
             .moisture = cover.moisture,
             .depth = sample.depth};
 }

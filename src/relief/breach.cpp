@@ -1,11 +1,11 @@
 #include "relief/breach.h"
 
 #include "core/math.h"
+#include "core/min_heap.h"
 #include "relief/large_fields.h"
 #include "relief/white_noise.h"
 
 #include <cassert>
-#include <queue>
 
 namespace tafoni::relief {
 namespace {
@@ -35,7 +35,7 @@ bool Breacher::breach(int start, const std::function<float(int)>& outlet_level, 
     // Dijkstra's search, where a step costs the earth that must be dug out of it.
     const float start_height = heights_[start];
     using CostAndNode = std::pair<float, int>;  // No two are equal, so the order is fixed.
-    std::priority_queue<CostAndNode, std::vector<CostAndNode>, std::greater<>> frontier;
+    MinHeap<CostAndNode> frontier;
     frontier.emplace(0, start);
     while (!frontier.empty() && reached_.size() < max_nodes) {
         const auto [cost, node] = frontier.top();

@@ -70,7 +70,8 @@ HWY_INLINE SimdColor tree_color(const SimdSamples& sample, const GroundCover<Sim
     const SimdColor needles = {54, 74, 52};
     const SimdColor jungle = {56, 90, 52};
     // From afar, woods are darkened by their own shadows.
-    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.warmth)), needles, conifer_fraction(cover)) *
+    return mix(mix(broadleaf, jungle, ramp(18.0F, 24.0F, cover.temperature)), needles,
+               conifer_fraction(cover)) *
            (1 + 0.1F * sample.speckle - 0.2F * sample.coarseness);
 }
 
@@ -150,9 +151,9 @@ HWY_INLINE void store_colors(std::span<const BiomeSample> samples, const SimdCol
 
 HWY_INLINE void store_biomes(std::span<const BiomeSample> samples, const GroundCover<SimdFloat>& cover,
                              std::uint8_t* out) {
-    const Lanes parts[] = {cover.snow,     cover.rock,   cover.debris,
-                           cover.beach,    cover.trees,  cover.grass,
-                           cover.moisture, cover.warmth, conifer_fraction(cover)};
+    const Lanes parts[] = {cover.snow,     cover.rock,        cover.debris,
+                           cover.beach,    cover.trees,       cover.grass,
+                           cover.moisture, cover.temperature, conifer_fraction(cover)};
     for (std::size_t i = 0; i < samples.size(); ++i) {
         const auto at = [&](int part) { return parts[part].values[i]; };
         out[i] = static_cast<std::uint8_t>(

@@ -8,8 +8,21 @@
 #include <cmath>
 #include <optional>
 
-namespace tafoni::relief {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "relief/cones.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "relief/kernel-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tafoni::HWY_NAMESPACE {
 namespace {
+
+using relief::FallLine;
+using relief::FallLines;
+using relief::FallStart;
+using relief::GroundStyle;
 
 /// A cone's radius, in parent cells.
 constexpr int min_cone_steps = 3;
@@ -35,8 +48,9 @@ struct Cone {
     float bareness;  ///< From 0 to 1.
 };
 
-std::optional<Cone> cone_from(const FallLines& fall_lines, int node, int length, float cell, bool is_fan) {
-    const FallLine line = fall_lines.trace({.node = node, .offset = {0, 0}, .sense = 1, .steps = length});
+/// The cone, if any, that lies along a line from the parent `node`.
+std::optional<Cone> cone_from(const relief::Slopes& parents, int node, const FallLine& line, float cell) {
+    const bool is_fan = parents.slope[node] <= cliff_slope;
     if (line.count <= min_cone_steps) return std::nullopt;
     const int last = line.count - 1;
     const float apex = line.points[0].height;
@@ -47,7 +61,7 @@ std::optional<Cone> cone_from(const FallLines& fall_lines, int node, int length,
         apex - drop * static_cast<float>(middle) / static_cast<float>(last) - line.points[middle].height;
     const Range slopes = is_fan ? fan_slopes : scree_slopes;
     if (slope < slopes.low || slope > slopes.high || sag < min_cone_sag * drop) return std::nullopt;
-    const float is_fed = is_fan ? 0 : math::smoothstep(0.0F, -0.6F, fall_lines.slopes().mantle.soil[node]);
+    const float is_fed = is_fan ? 0 : math::smoothstep(0.0F, -0.6F, parents.mantle.soil[node]);
     return Cone{apex, slope * cell, 2 * last, math::mix(overgrown_bareness, 1.0F, is_fed)};
 }
 
@@ -60,59 +74,113 @@ struct Deposits {
 /// The apex is at the child node (apex_x, apex_z).
 void draw_cone(const Cone& cone, std::int64_t apex_x, std::int64_t apex_z, const LandGrid& child,
                Deposits& deposits) {
-    const auto radius = static_cast<float>(cone.radius);
+    const Floats radius = splat(static_cast<float>(cone.radius));
     // Where the ground falls away more than along the fall line, the cone thins out towards its rim.
-    const float max_thickness = 0.6F * cone.drop;
-    for_each_node(overlap(child.region, Region{apex_x, apex_z, 1, 1}.grown(cone.radius + 2)),
-                  [&](std::int64_t x, std::int64_t z) {
-                      const int node = child.region.index(x, z);
-                      const auto east = static_cast<float>(x - apex_x);
-                      const auto south = static_cast<float>(z - apex_z);
-                      const float distance = std::sqrt(child.neighbourhood.dot(east, south, east, south));
-                      const float thickness =
-                          std::min(cone.apex - cone.drop * distance - child.ground[node],
-                                   max_thickness * std::min(radius - distance, distance + 1));
-                      if (thickness <= deposits.thickness[node]) return;
-                      deposits.thickness[node] = thickness;
-                      deposits.bareness[node] = cone.bareness;
-                  });
+    const Floats max_thickness = splat(0.6F * cone.drop);
+    // The same radius spans more nodes of a triangular grid.
+    const float shear = child.neighbourhood.shear;
+    const Region nodes =
+        overlap(child.region, Region{apex_x, apex_z, 1, 1}.grown(cone.radius + (shear == 0 ? -1 : 2)));
+    for (int column = 0; column < nodes.width; column += lanes) {
+        const Floats east = hn::Iota(floats, static_cast<float>(nodes.x + column - apex_x));
+        const Mask in_row = hn::FirstN(floats, nodes.width - column);
+        for (std::int64_t z = nodes.z; z <= nodes.last_z(); ++z) {
+            const int i = child.region.index(nodes.x + column, z);
+            const Floats south = splat(static_cast<float>(z - apex_z));
+            const Floats distance = hn::Sqrt(east * east + south * south + splat(shear) * east * south);
+            const Floats thickness =
+                hn::Min(splat(cone.apex) - splat(cone.drop) * distance - load(&child.ground[i]),
+                        max_thickness * hn::Min(radius - distance, distance + splat(1)));
+            const Floats before = load(&deposits.thickness[i]);
+            const Mask is_thicker = hn::And(in_row, hn::Gt(thickness, before));
+            store(hn::IfThenElse(is_thicker, thickness, before), &deposits.thickness[i]);
+            store(hn::IfThenElse(is_thicker, splat(cone.bareness), load(&deposits.bareness[i])),
+                  &deposits.bareness[i]);
+        }
+    }
+}
+
+/// The parent nodes from which a cone may spread, in ascending order.
+std::vector<int> find_apexes(const GroundStyle& style, const FallLines& fall_lines) {
+    const LandGrid& parent = fall_lines.parent();
+    const NodeField<float> chances = relief::white_noise(style.random.fork("cones"), parent.region);
+    const Floats min_fan_area = splat(min_fan_nodes * 4 * style.cell * style.cell);
+    const Region& starts = fall_lines.starts();
+    std::vector<int> nodes;
+    for (std::int64_t z = starts.z; z <= starts.last_z(); ++z) {
+        for (int column = 0; column < starts.width; column += lanes) {
+            const int i = parent.region.index(starts.x + column, z);
+            const Floats density =
+                hn::IfThenElse(hn::Le(load(&fall_lines.slopes().slope[i]), splat(cliff_slope)),
+                               hn::IfThenElseZero(hn::Ge(load(&parent.area[i]), min_fan_area),
+                                                  splat(style.cones.fan_density)),
+                               splat(style.cones.scree_density));
+            append_true_lanes(floats, hn::Lt(splat(0.5F) + splat(0.5F) * load(&chances[i]), density), i,
+                              starts.width - column, nodes);
+        }
+    }
+    return nodes;
 }
 
 Deposits draw_cones(const GroundStyle& style, const FallLines& fall_lines, const LandGrid& child) {
-    const LandGrid& parent = fall_lines.parent();
-    const NodeField<float> chances = white_noise(style.random.fork("cones"), parent.region);
+    const Region& parents = fall_lines.parent().region;
     const Random sizes = style.random.fork("cone sizes");
-    const float min_fan_area = min_fan_nodes * 4 * style.cell * style.cell;
-    Deposits deposits = {{child.region, 0}, NodeField<float>(child.region)};
-    for_each_node(fall_lines.starts(), [&](std::int64_t x, std::int64_t z) {
-        const int node = parent.region.index(x, z);
-        const bool is_fan = fall_lines.slopes().slope[node] <= cliff_slope;
-        const float fan_density = parent.area[node] >= min_fan_area ? style.cones.fan_density : 0;
-        if (0.5F + 0.5F * chances[node] >= (is_fan ? fan_density : style.cones.scree_density)) return;
-        const auto length =
-            min_cone_steps + static_cast<int>(sizes.bits(x, z) % (max_cone_steps - min_cone_steps + 1));
-        if (const auto cone = cone_from(fall_lines, node, length, style.cell, is_fan))
-            draw_cone(*cone, 2 * x, 2 * z, child, deposits);
-    });
+    Deposits deposits = {{child.region, 0}, {child.region, 0}};
+    const std::vector<int> apexes = find_apexes(style, fall_lines);
+    std::vector<FallStart> starts;
+    std::array<FallLine, FallLines::batch> lines;
+    for (const int apex : apexes) {
+        const auto extra_steps = static_cast<int>(sizes.bits(parents.x_of(apex), parents.z_of(apex)) %
+                                                  (max_cone_steps - min_cone_steps + 1));
+        starts.push_back({.node = apex, .offset = {0, 0}, .sense = 1, .steps = min_cone_steps + extra_steps});
+        if (starts.size() < FallLines::batch && apex != apexes.back()) continue;
+        fall_lines.trace(starts, lines);
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            const int node = starts[i].node;
+            if (const auto cone = cone_from(fall_lines.slopes(), node, lines[i], style.cell))
+                draw_cone(*cone, 2 * parents.x_of(node), 2 * parents.z_of(node), child, deposits);
+        }
+        starts.clear();
+    }
     return deposits;
 }
 
 }  // namespace
 
-void lay_cones(const GroundStyle& style, const FallLines& fall_lines, Mantle& mantle, LandGrid& child) {
-    if (style.cones.scree_density == 0 && style.cones.fan_density == 0) return;
+void lay_cones_kernel(const GroundStyle& style, const FallLines& fall_lines, relief::Mantle& mantle,
+                      LandGrid& child) {
     const Deposits deposits = draw_cones(style, fall_lines, child);
-    for (int node = 0; node < child.region.size(); ++node) {
-        const float thickness = deposits.thickness[node];
-        if (thickness == 0) continue;
-        const float cover = std::min(thickness / (covering_thickness * style.cell), 1.0F);
-        child.ground[node] += thickness;
-        child.firmness[node] =
-            math::mix(child.firmness[node], std::min(child.firmness[node], sediment_firmness), cover);
-        mantle.soil[node] =
-            math::mix(mantle.soil[node], std::max(mantle.soil[node], 0.0F), cover) + thickness;
-        mantle.sediment[node] = math::mix(mantle.sediment[node], deposits.bareness[node], cover);
+    const int size = child.region.size();
+    for (int i = 0; i < size; i += lanes) {
+        const Floats thickness = load(&deposits.thickness[i]);
+        const Mask is_covered = hn::Gt(thickness, splat(0));
+        if (hn::AllFalse(floats, is_covered)) continue;
+        const auto change = [&](NodeField<float>& field, Floats covered) HWY_ATTR {
+            store(hn::IfThenElse(is_covered, covered, load(&field[i])), &field[i]);
+        };
+        const Floats cover = hn::Min(thickness / splat(covering_thickness * style.cell), splat(1));
+        const Floats firmness = load(&child.firmness[i]);
+        const Floats soil = load(&mantle.soil[i]);
+        change(child.ground, load(&child.ground[i]) + thickness);
+        change(child.firmness, mix(firmness, hn::Min(firmness, splat(relief::sediment_firmness)), cover));
+        change(mantle.soil, mix(soil, hn::Max(soil, splat(0)), cover) + thickness);
+        change(mantle.sediment, mix(load(&mantle.sediment[i]), load(&deposits.bareness[i]), cover));
     }
 }
 
-}  // namespace tafoni::relief
+}  // namespace tafoni::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tafoni {
+
+HWY_EXPORT(lay_cones_kernel);
+
+void relief::lay_cones(const GroundStyle& style, const FallLines& fall_lines, Mantle& mantle,
+                       LandGrid& child) {
+    if (style.cones.scree_density > 0 || style.cones.fan_density > 0)
+        HWY_DYNAMIC_DISPATCH(lay_cones_kernel)(style, fall_lines, mantle, child);
+}
+
+}  // namespace tafoni
+#endif

@@ -99,7 +99,7 @@ struct GroundCover {
     /// Rainfall over potential evaporation.
     Real moisture;
     /// The temperature in degrees Celsius, adjusted for shade and noise.
-    Real warmth;
+    Real temperature;
     /// The fraction of `rock` that is scree, where the ground has no mantle to tell where talus lies.
     Real rubble;
 };
@@ -110,22 +110,25 @@ struct GroundCover {
 /// `speckle` are broad and fine noise.
 template <class Sample, class Real = decltype(Sample::slope)>
 HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
-    const Real warmth =
+    const Real temperature =
         sample.temperature - 1.6F * sample.shade + 0.7F * sample.patches + 0.35F * sample.speckle;
     const Real concavity = min(max(-sample.convexity, -0.5F), 0.5F);
     const Real water_gain =
         1 + 0.5F * sample.silt + 0.5F * concavity + 0.2F * sample.shade + 0.16F * sample.patches;
     // The divisor is the potential evaporation, in millimetres a year.
     const Real moisture = sample.rainfall * water_gain / (280 + 40 * max(sample.temperature, 0.0F));
-    const Real vegetation = ramp(0.1F, 0.6F, moisture + 0.06F * sample.speckle) * ramp(-2.5F, 1.5F, warmth);
+    const Real vegetation =
+        ramp(0.1F, 0.6F, moisture + 0.06F * sample.speckle) * ramp(-2.5F, 1.5F, temperature);
     const Real unpaved = 1 - sample.road;
 
     // Rock shows on steep ground, and on cold slopes. Roots hold steeper ground than bare soil does.
     const Real steepness = sample.slope - 0.35F * concavity + 0.07F * sample.speckle + 0.06F * sample.patches;
-    const Real oversteepness = steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, warmth)), vegetation);
+    const Real oversteepness =
+        steepness - mix(0.26F, mix(0.55F, 0.8F, ramp(0.0F, 6.0F, temperature)), vegetation);
     const Real stripped = ramp(0.0F, 0.26F, oversteepness);
-    const Real rock = max(mix(stripped, sample.bedrock, sample.mantled),
-                          ramp(0.5F, -2.5F, warmth) * ramp(0.1F, 0.4F, sample.slope) * (1 - sample.mantled));
+    const Real rock =
+        max(mix(stripped, sample.bedrock, sample.mantled),
+            ramp(0.5F, -2.5F, temperature) * ramp(0.1F, 0.4F, sample.slope) * (1 - sample.mantled));
     const Real debris =
         ramp(0.35F, 0.75F, sample.sediment + 0.12F * sample.speckle * ramp(0.0F, 0.2F, sample.sediment));
     // Woods keep to the slopes, and leave clearings and the valley floors to grass.
@@ -133,7 +136,7 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
                            0.13F * sample.speckle + 0.3F * ramp(0.0F, 0.35F, sample.slope) -
                            0.35F * sample.silt + 0.3F * sample.wildness * ramp(0.55F, 1.3F, moisture);
     return {
-        .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, warmth + sample.snow_warming - 3 * concavity) *
+        .snow = broad_ramp(-1.6F, -3.0F, -0.6F, sample, temperature + sample.snow_warming - 3 * concavity) *
                 ramp(1.05F, 0.72F, steepness) *
                 ramp(20.0F, 150.0F, max(sample.rainfall, sample.min_snowfall)) * unpaved,
         .rock = rock,
@@ -142,17 +145,17 @@ HWY_INLINE GroundCover<Real> cover_of(const Sample& sample) {
                       sample.altitude - 14 * sample.slope + 0.5F * sample.speckle + 0.7F * sample.patches) *
                  ramp(0.7F, 0.4F, sample.slope) * (1 - sample.coarseness),
         .trees = broad_ramp(1.08F, 1.24F, 0.36F, sample, woodiness) *
-                 broad_ramp(3.0F, 4.2F, 1.2F, sample, warmth + 0.8F * sample.speckle) * unpaved,
+                 broad_ramp(3.0F, 4.2F, 1.2F, sample, temperature + 0.8F * sample.speckle) * unpaved,
         .grass = vegetation,
         .moisture = moisture,
-        .warmth = warmth,
+        .temperature = temperature,
         .rubble = (1 - sample.mantled) * ramp(0.32F, 0.2F, oversteepness - 0.5F * concavity)};
 }
 
 /// The fraction of the trees that are conifers.
 template <class Real>
 HWY_INLINE Real conifer_fraction(const GroundCover<Real>& cover) {
-    return ramp(9.5F, 6.5F, cover.warmth);
+    return ramp(9.5F, 6.5F, cover.temperature);
 }
 
 }  // namespace tafoni::HWY_NAMESPACE::ground_cover

@@ -2,7 +2,9 @@
 
 #include "core/math.h"
 
+#include <cassert>
 #include <cmath>
+#include <utility>
 
 namespace tafoni::relief {
 namespace {
@@ -21,38 +23,55 @@ FallLines::FallLines(const LandGrid& parent, const Slopes& slopes, const std::op
     if (sheet) starts_ = overlap(starts_, sheet->grown(-3));
 }
 
-FallLine FallLines::trace(const FallStart& start) const {
-    const Region& region = parent_.region;
+inline bool FallLines::advance(const FallStart& start, Tip& tip, FallLine& line) const {
+    const int stride = parent_.region.width;
     const Neighbourhood& metric = parent_.neighbourhood;
-    const std::int64_t start_x = region.x_of(start.node);
-    const std::int64_t start_z = region.z_of(start.node);
     const auto dot = [&](const glm::vec2& a, const glm::vec2& b) { return metric.dot(a.x, a.y, b.x, b.y); };
-    FallLine line;
-    glm::vec2 position = start.offset;
-    glm::vec2 heading = {0, 0};
-    for (int step = 0;; ++step) {
-        // Truncating a positive number is faster than `floor`.
-        const glm::ivec2 cell = glm::ivec2(position + float{fall_line_margin}) - fall_line_margin;
-        if (!starts_.contains(start_x + cell.x, start_z + cell.y)) return line;
-        const int node = start.node + cell.y * region.width + cell.x;
-        const glm::vec2 within = position - glm::vec2(cell);
-        const auto bilinear = [&](const NodeField<float>& field) {
-            return math::mix(math::mix(field[node], field[node + 1], within.x),
-                             math::mix(field[node + region.width], field[node + region.width + 1], within.x),
-                             within.y);
-        };
-        const glm::vec2 pull =
-            start.sense * glm::vec2(bilinear(slopes_.downhill_x), bilinear(slopes_.downhill_z));
-        const float slope = std::sqrt(dot(pull, pull));
-        if (!(slope > min_fall_slope) || dot(pull, heading) < min_turn_cosine * slope ||
-            parent_.water[node] != dry)
-            return line;
-        line.points[line.count++] = {position, slope, bilinear(parent_.ground)};
-        if (step == start.steps) return line;
-        const glm::vec2 wanted = pull + start.veer[step] * glm::vec2(-pull.y, pull.x);
-        heading = fall_inertia * heading + wanted * (1 / slope);
-        heading *= 1 / std::sqrt(dot(heading, heading));
-        position += heading;
+    // Truncating a positive number is faster than `floor`.
+    const glm::ivec2 cell = glm::ivec2(tip.position + float{fall_line_margin}) - fall_line_margin;
+    const glm::uvec2 place = tip.start + cell;
+    if (place.x >= static_cast<unsigned>(starts_.width) || place.y >= static_cast<unsigned>(starts_.height))
+        return false;
+    const int node = start.node + cell.y * stride + cell.x;
+    const glm::vec2 within = tip.position - glm::vec2(cell);
+    const auto bilinear = [&](const NodeField<float>& field) {
+        return math::mix(math::mix(field[node], field[node + 1], within.x),
+                         math::mix(field[node + stride], field[node + stride + 1], within.x), within.y);
+    };
+    const glm::vec2 pull =
+        start.sense * glm::vec2(bilinear(slopes_.downhill_x), bilinear(slopes_.downhill_z));
+    const float slope = std::sqrt(dot(pull, pull));
+    // The tests are summed, and the step taken regardless, since a branch on them would be mispredicted.
+    const int goes_on = static_cast<int>(slope > min_fall_slope) &
+                        static_cast<int>(dot(pull, tip.heading) >= min_turn_cosine * slope) &
+                        static_cast<int>(parent_.water[node] == dry);
+    const int step = line.count;
+    line.points[step] = {tip.position, slope, bilinear(parent_.ground)};
+    line.count += goes_on;
+    const glm::vec2 wanted = pull + start.veer[step] * glm::vec2(-pull.y, pull.x);
+    tip.heading = fall_inertia * tip.heading + wanted * (1 / slope);
+    tip.heading *= 1 / std::sqrt(dot(tip.heading, tip.heading));
+    tip.position += tip.heading;
+    return (goes_on & static_cast<int>(step < start.steps)) != 0;
+}
+
+void FallLines::trace(std::span<const FallStart> starts, std::span<FallLine> lines) const {
+    assert(starts.size() <= batch && starts.size() <= lines.size());
+    std::array<Tip, batch> tips;
+    std::array<std::size_t, batch> unfinished;
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        const int node = starts[i].node;
+        tips[i] = {{parent_.region.x_of(node) - starts_.x, parent_.region.z_of(node) - starts_.z},
+                   starts[i].offset,
+                   {0, 0}};
+        lines[i].count = 0;
+        unfinished[i] = i;
+    }
+    for (std::size_t count = starts.size(); count > 0;) {
+        for (const std::size_t i : std::span(unfinished).first(std::exchange(count, 0))) {
+            unfinished[count] = i;
+            count += advance(starts[i], tips[i], lines[i]) ? 1 : 0;
+        }
     }
 }
 

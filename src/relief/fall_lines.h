@@ -8,6 +8,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace tafoni::relief {
 
@@ -35,7 +36,7 @@ struct FallStart {
     float sense;       ///< 1 for downhill, and -1 for uphill.
     int steps;
     /// How far the line veers to one side at each step, as a tangent.
-    std::array<float, max_fall_steps> veer = {};
+    std::array<float, max_fall_steps + 1> veer = {};
 };
 
 class FallLines {
@@ -48,10 +49,25 @@ public:
     /// The nodes from which lines may start.
     [[nodiscard]] const Region& starts() const { return starts_; }
 
-    /// The line ends early at water, on level ground, or where it would turn back, as on a crest.
-    [[nodiscard]] FallLine trace(const FallStart& start) const;
+    /// The most lines that are traced at once.
+    static constexpr std::size_t batch = 32;
+
+    /// Traces a line from each start. A line ends early at water, on level ground, or where it would turn
+    /// back, as on a crest. Each step waits for the last, so the lines take turns, and their steps overlap.
+    void trace(std::span<const FallStart> starts, std::span<FallLine> lines) const;
 
 private:
+    /// The end of a line that is being traced.
+    struct Tip {
+        glm::ivec2 start;  ///< The column and row of the line's first node, within `starts_`.
+        glm::vec2 position;
+        glm::vec2 heading;
+    };
+
+    /// Adds the tip's point to the line, unless the line ends before it, and moves the tip on. Returns
+    /// whether there is more to trace.
+    bool advance(const FallStart& start, Tip& tip, FallLine& line) const;
+
     const LandGrid& parent_;
     const Slopes& slopes_;
     Region starts_;

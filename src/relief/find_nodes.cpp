@@ -2,8 +2,6 @@
 
 #include "platform/compiler.h"
 
-#include <bit>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "relief/find_nodes.cpp"
 #include <hwy/foreach_target.h>
@@ -17,13 +15,6 @@ namespace {
 
 constexpr hn::CappedTag<std::uint8_t, 64> byte_tag;
 constexpr int byte_lanes = static_cast<int>(hn::MaxLanes(byte_tag));
-
-/// Appends `first + lane` for each true lane, if it is below `size`.
-template <class Tag, class Mask>
-HWY_INLINE void append_true_lanes(Tag tag, Mask found, int first, int size, std::vector<int>& nodes) {
-    for (auto bits = true_lanes(tag, found, size - first); bits != 0; bits &= bits - 1)
-        nodes.push_back(first + std::countr_zero(bits));
-}
 
 HWY_INLINE auto bytes_equal(const std::uint8_t* from, std::uint8_t wanted) {
     return hn::Eq(hn::LoadU(byte_tag, from), hn::Set(byte_tag, wanted));
@@ -47,7 +38,7 @@ void append_mouths(Neighbours stencil, const LandGrid& land, std::vector<int>& n
         append_true_lanes(byte_tag,
                           hn::And(standing, hn::And(bytes_equal(&land.role[i], relief::channel),
                                                     bytes_equal(&land.water[i], relief::dry))),
-                          i, size, nodes);
+                          i, size - i, nodes);
     }
 }
 
@@ -58,7 +49,7 @@ void find_channels_kernel(const LandGrid& land, float min_area, float max_area, 
     for (int i = 0; i < size; i += lanes) {
         const Floats area = load(&land.area[i]);
         append_true_lanes(floats, hn::And(hn::Ge(area, splat(min_area)), hn::Le(area, splat(max_area))), i,
-                          size, nodes);
+                          size - i, nodes);
     }
 }
 
@@ -72,7 +63,7 @@ void find_outlets_kernel(const LandGrid& land, std::vector<int>& nodes) {
         append_true_lanes(byte_tag,
                           hn::AndNot(bytes_equal(&land.receiver[i], relief::nowhere),
                                      bytes_equal(&land.water[i], relief::lake)),
-                          i, size, nodes);
+                          i, size - i, nodes);
     }
 }
 

@@ -72,11 +72,11 @@ void draw_piece(const relief::Neighbourhood& metric, std::int64_t x, std::int64_
 
 /// Draws the half of a stroke that runs along `line` from the parent node (x, z). It tapers to its tip.
 void draw_arm(const relief::Neighbourhood& metric, std::int64_t x, std::int64_t z, const FallLine& line,
-              const relief::Stroke& stroke, relief::Dice& dice, NodeField<float>& depths) {
+              const relief::Stroke& stroke, relief::NodeRandom& rng, NodeField<float>& depths) {
     StrokeEnd last = {};
     for (int i = 0; i < line.count; ++i) {
         const float along = static_cast<float>(i) / static_cast<float>(line.count);
-        const float taper = (1 - along * along) * (i == 0 ? 1 : 1 + 0.3F * dice.roll_signed());
+        const float taper = (1 - along * along) * (i == 0 ? 1 : 1 + 0.3F * rng.signed_uniform());
         const StrokeEnd end = {.position = 2.0F * line.points[i].position,
                                .per_half_width = 2 / (stroke.half_width * (1 + std::min(taper, 1.0F))),
                                .depth = stroke.depth * taper * relief::depth_on_slope(line.points[i].slope)};
@@ -85,26 +85,51 @@ void draw_arm(const relief::Neighbourhood& metric, std::int64_t x, std::int64_t 
     }
 }
 
+/// A stroke that is being drawn, from the parent node (x, z).
+struct Gully {
+    int node;
+    std::int64_t x;
+    std::int64_t z;
+    relief::NodeRandom rng;
+    relief::Stroke stroke;
+};
+
+/// Draws each gully's arm that runs downhill, for a `sense` of 1, or uphill, for -1.
+void draw_arms(const FallLines& fall_lines, float sense, std::span<Gully> gullies,
+               relief::StrokeCanvas& canvas) {
+    std::array<relief::FallStart, FallLines::batch> starts;
+    for (relief::FallStart* start = starts.data(); auto& [node, x, z, rng, stroke] : gullies) {
+        *start = {node, stroke.offset, sense,
+                  1 + static_cast<int>(relief::max_fall_steps * std::sqrt(rng.uniform()))};
+        for (int step = 0; step < start->steps; ++step)
+            start->veer[step] = stroke.bearing + max_gully_veer * rng.signed_uniform();
+        ++start;
+    }
+    std::array<FallLine, FallLines::batch> lines;
+    fall_lines.trace(std::span(starts).first(gullies.size()), lines);
+    for (const FallLine* line = lines.data(); auto& [node, x, z, rng, stroke] : gullies)
+        draw_arm(fall_lines.parent().neighbourhood, x, z, *line++, stroke, rng,
+                 stroke.is_ridge ? canvas.ridges : canvas.furrows);
+}
+
 }  // namespace
 
 void draw_gullies_kernel(const GroundStyle& style, const FallLines& fall_lines,
                          relief::StrokeCanvas& canvas) {
-    const LandGrid& parent = fall_lines.parent();
+    const Region& region = fall_lines.parent().region;
     const Random random = style.random.fork("gullies");
-    for (const int node :
-         find_stroke_starts(style.gullies, random, fall_lines.slopes(), fall_lines.starts())) {
-        const std::int64_t x = parent.region.x_of(node);
-        const std::int64_t z = parent.region.z_of(node);
-        relief::Dice dice(random, x, z);
-        const relief::Stroke stroke = roll_stroke(style.gullies, style.cell, fall_lines, node, dice);
-        for (const float sense : {1.0F, -1.0F}) {
-            relief::FallStart start = {node, stroke.offset, sense,
-                                       1 + static_cast<int>(relief::max_fall_steps * std::sqrt(dice.roll()))};
-            for (int step = 0; step < start.steps; ++step)
-                start.veer[step] = stroke.bearing + max_gully_veer * dice.roll_signed();
-            draw_arm(parent.neighbourhood, x, z, fall_lines.trace(start), stroke, dice,
-                     stroke.is_ridge ? canvas.ridges : canvas.furrows);
-        }
+    const std::vector<int> nodes =
+        find_stroke_starts(style.gullies, random, fall_lines.slopes(), fall_lines.starts());
+    std::vector<Gully> gullies;
+    for (const int node : nodes) {
+        const std::int64_t x = region.x_of(node);
+        const std::int64_t z = region.z_of(node);
+        relief::NodeRandom rng(random, x, z);
+        const relief::Stroke stroke = random_stroke(style.gullies, style.cell, fall_lines, node, rng);
+        gullies.push_back({node, x, z, rng, stroke});
+        if (gullies.size() < FallLines::batch && node != nodes.back()) continue;
+        for (const float sense : {1.0F, -1.0F}) draw_arms(fall_lines, sense, gullies, canvas);
+        gullies.clear();
     }
 }
 

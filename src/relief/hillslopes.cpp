@@ -92,19 +92,20 @@ NodeField<float> min_rises(const LevelParams& level, const NodeField<float>* ste
 template <class Neighbours>
 void lower_towards_floors(Neighbours stencil, const float* floors, const float* rises, const float* height,
                           float* lowered, NodeRun run) {
-    for (int i = run.first; i < run.end; i += lanes) {
-        // Index 0 is for the straight neighbours, and 1 for the diagonal ones.
-        Floats lowest[2] = {splat(unbounded), splat(unbounded)};
-        TAFONI_UNROLL(8)
-        for (int direction = 0; direction < Neighbours::count; ++direction) {
-            Floats& lowest_of_kind = lowest[direction < Neighbours::straight ? 0 : 1];
-            lowest_of_kind = hn::Min(lowest_of_kind, stencil.at(height + i, direction));
-        }
-        const Floats rise = load(&rises[i]);
-        const Floats drained_height =
-            hn::Min(lowest[0] + rise, lowest[1] + rise * splat(std::numbers::sqrt2_v<float>));
-        store(hn::Min(load(height + i), hn::Max(load(&floors[i]), drained_height)), &lowered[i]);
-    }
+    for_each_window(
+        height, stencil.stride, run, [=](std::ptrdiff_t i, const SlidingWindow& heights) HWY_ATTR {
+            const auto lower_of_pair = [&](int direction) HWY_ATTR {
+                return hn::Min(heights.at(direction), heights.at(relief::opposite(direction)));
+            };
+            const Floats rise = load(&rises[i]);
+            const Floats on_axes = hn::Min(lower_of_pair(0), lower_of_pair(2));
+            const Floats drained_height =
+                Neighbours::count == relief::six_neighbours.count
+                    ? hn::Min(on_axes, lower_of_pair(4)) + rise
+                    : hn::Min(on_axes + rise, hn::Min(lower_of_pair(4), lower_of_pair(6)) +
+                                                  rise * splat(std::numbers::sqrt2_v<float>));
+            store(hn::Min(heights.centre(), hn::Max(load(&floors[i]), drained_height)), &lowered[i]);
+        });
 }
 
 /// Copies the surface to the ground at dry nodes. Where the fill has raised a shore, it also deepens the bed

@@ -53,7 +53,7 @@ HWY_INLINE void draw_lens(const Lens& lens, float* square, int stride) {
 }
 
 HWY_INLINE Lens lens_of(const relief::Stroke& stroke, const relief::Neighbourhood& metric,
-                        const glm::vec2& downhill, float slope, relief::Dice& dice) {
+                        const glm::vec2& downhill, float slope, relief::NodeRandom& rng) {
     const glm::vec2 along = (downhill + stroke.bearing * relief::turned_left(metric, downhill)) /
                             (slope * std::sqrt(1 + stroke.bearing * stroke.bearing));
     const glm::vec2 across = relief::turned_left(metric, along);
@@ -62,13 +62,13 @@ HWY_INLINE Lens lens_of(const relief::Stroke& stroke, const relief::Neighbourhoo
     };
     // The same length spans more nodes of a triangular grid.
     const float half_length =
-        math::mix(shortest_hummock, longest_hummock, dice.roll()) * (metric.shear == 0 ? 1 : 0.85F);
+        math::mix(shortest_hummock, longest_hummock, rng.uniform()) * (metric.shear == 0 ? 1 : 0.85F);
     const glm::vec2 centre = stroke.offset + (hummock_square / 2.0F - 1);
     const float reach = half_length * std::abs(along.y) + stroke.half_width * std::abs(across.y) + 1;
     return {centre,
             covector(along) / half_length,
             covector(across) / stroke.half_width,
-            max_hummock_curl * dice.roll_signed() / stroke.half_width,
+            max_hummock_curl * rng.signed_uniform() / stroke.half_width,
             stroke.depth * relief::depth_on_slope(slope),
             std::max(static_cast<int>(centre.y - reach + 1), 0),
             std::min(static_cast<int>(centre.y + reach), hummock_square - 1)};
@@ -88,11 +88,11 @@ void draw_hummocks_kernel(const relief::GroundStyle& style, const relief::FallLi
         if (parent.water[node] != relief::dry) continue;
         const std::int64_t x = parent.region.x_of(node);
         const std::int64_t z = parent.region.z_of(node);
-        relief::Dice dice(random, x, z);
-        const relief::Stroke stroke = roll_stroke(style.hummocks, style.cell, fall_lines, node, dice);
+        relief::NodeRandom rng(random, x, z);
+        const relief::Stroke stroke = random_stroke(style.hummocks, style.cell, fall_lines, node, rng);
         const Lens lens =
             lens_of(stroke, parent.neighbourhood, {slopes.downhill_x[node], slopes.downhill_z[node]},
-                    slopes.slope[node], dice);
+                    slopes.slope[node], rng);
         const int corner = region.index(2 * x + 1 - hummock_square / 2, 2 * z + 1 - hummock_square / 2);
         draw_lens(lens, &(stroke.is_ridge ? canvas.ridges : canvas.furrows)[corner], region.width);
     }

@@ -12,6 +12,9 @@
 #include "core/lanes-inl.h"
 #include "relief/land_grid.h"
 
+#include <bit>
+#include <vector>
+
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 
@@ -61,22 +64,77 @@ struct NodeRun {
 class Wavefront {
 public:
     Wavefront(const Region& region, int passes)
-        : size_(region.size()), lag_((region.width / widest_vector + 2) * widest_vector), passes_(passes) {}
+        : size_(region.size()),
+          lag_((region.width / widest_vector + 2) * widest_vector),
+          band_(in_whole_vectors(band_rows * region.width)),
+          passes_(passes) {}
 
-    [[nodiscard]] int bands() const { return (size_ + passes_ * lag_) / (band_rows * lag_) + 1; }
+    [[nodiscard]] int bands() const { return (size_ + passes_ * lag_) / band_ + 1; }
     /// The nodes that `pass` must process in `band`. There may be none.
     [[nodiscard]] NodeRun run(int band, int pass) const {
-        const int first = (band * band_rows - pass) * lag_;
-        return {std::max(first, 0), std::min(first + band_rows * lag_, size_)};
+        const int first = band * band_ - pass * lag_;
+        return {std::max(first, 0), std::min(first + band_, size_)};
     }
 
 private:
-    static constexpr int band_rows = 2;
+    static constexpr int band_rows = 4;
 
     int size_;  ///< The number of nodes.
-    int lag_;   ///< How many nodes each pass trails the last: over a row, in whole vectors.
+    /// How many nodes each pass trails the last: over a row and a vector, since a pass may overrun its run.
+    int lag_;
+    int band_;  ///< The nodes in a band.
     int passes_;
 };
+
+/// A field's values at a vector of nodes and at their neighbours. Moving it down a row takes three loads in
+/// place of nine.
+class SlidingWindow {
+public:
+    /// Starts one row above the nodes at `top`, so that the first `slide` brings it to them.
+    HWY_INLINE SlidingWindow(const float* top, std::ptrdiff_t stride)
+        : next_(top + stride), stride_(stride), rows_{row_at(top), row_at(top - stride), row_at(top)} {}
+
+    HWY_INLINE void slide() {
+        rows_[0] = rows_[1];
+        rows_[1] = rows_[2];
+        rows_[2] = row_at(next_);
+        next_ += stride_;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats centre() const { return rows_[1].middle; }
+    [[nodiscard]] HWY_INLINE Floats at(int direction) const {
+        const relief::Step step = relief::steps[direction];
+        const Row& row = rows_[1 + step.z];
+        return step.x < 0 ? row.west : step.x > 0 ? row.east : row.middle;
+    }
+
+private:
+    struct Row {
+        Floats west, middle, east;
+    };
+
+    HWY_INLINE static Row row_at(const float* nodes) {
+        return {load(nodes - 1), load(nodes), load(nodes + 1)};
+    }
+
+    const float* next_;
+    std::ptrdiff_t stride_;
+    Row rows_[3];
+};
+
+/// Calls `body(node, window)` for vectors of nodes that cover the run, column by column, with a window on
+/// `field` around each. Vectors may overlap, and pass the run's end, so `body` must not change what it reads.
+template <class Body>
+HWY_INLINE void for_each_window(const float* field, std::ptrdiff_t stride, NodeRun run, const Body& body) {
+    const std::ptrdiff_t last_top = std::min<std::ptrdiff_t>(run.first + stride, run.end);
+    for (std::ptrdiff_t top = run.first; top < last_top; top += lanes) {
+        SlidingWindow window(field + top, stride);
+        for (std::ptrdiff_t node = top; node < run.end; node += stride) {
+            window.slide();
+            body(node, window);
+        }
+    }
+}
 
 /// Widens one byte into each lane.
 HWY_INLINE Ints load_bytes(const std::uint8_t* from) {
@@ -121,6 +179,13 @@ HWY_INLINE std::uint64_t true_lanes(Tag tag, Mask mask, int count) {
     std::uint64_t bits = 0;
     hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
     return count < 64 ? bits & ((std::uint64_t{1} << count) - 1) : bits;
+}
+
+/// Appends `first + lane` for each of the first `count` lanes that is true.
+template <class Tag, class Mask>
+HWY_INLINE void append_true_lanes(Tag tag, Mask mask, int first, int count, std::vector<int>& nodes) {
+    for (auto bits = true_lanes(tag, mask, count); bits != 0; bits &= bits - 1)
+        nodes.push_back(first + std::countr_zero(bits));
 }
 
 /// Compares integers, and returns a mask for selecting floats.

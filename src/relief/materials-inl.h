@@ -38,7 +38,8 @@ HWY_INLINE Submersion<float> submersion_of(const relief::BiomeSample& sample) {
 
 template <class Real>
 HWY_INLINE Real aridity_of(const auto& sample, const GroundCover<Real>& cover) {
-    return ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.warmth) * (1 - 0.85F * sample.cleared);
+    return ramp(0.8F, 0.3F, cover.moisture) * ramp(0.0F, 8.0F, cover.temperature) *
+           (1 - 0.85F * sample.cleared);
 }
 
 /// From 0 to 1: how far bare sediment is the sand of dunes.
@@ -169,7 +170,7 @@ HWY_INLINE Rgb<Real> grass_color(const Sample& sample, const GroundCover<Real>& 
     const Rgb<Real> meadow = {106, 128, 72};
     const Rgb<Real> moor = {124, 122, 90};
     const Rgb<Real> grass = mix(straw, meadow, ramp(0.4F, 1.0F, cover.moisture + 0.12F * sample.speckle));
-    return mix(moor, grass, ramp(1.0F, 6.0F, cover.warmth));
+    return mix(moor, grass, ramp(1.0F, 6.0F, cover.temperature));
 }
 
 template <class Sample, class Real>

@@ -1,5 +1,6 @@
 #include "relief/pipeline.h"
 
+#include "core/widest_vector.h"
 #include "relief/beds.h"
 #include "relief/bends.h"
 #include "relief/drainage_network.h"
@@ -147,7 +148,10 @@ Region with_apron(const LevelParams& level, const Neighbourhood& neighbourhood, 
     // Lakes and meanders are placed in aligned squares (plots), each of which must be computed whole.
     Region whole_plots = level.lake_probability > 0 ? region.aligned(lake_plot_size) : region;
     if (has_meanders(level)) whole_plots = whole_plots.aligned(meander_plot_size);
-    return whole_plots.grown(apron_width(level, neighbourhood));
+    Region padded = whole_plots.grown(apron_width(level, neighbourhood));
+    // Rows of whole vectors keep the stencils' loads from above and below within a cache line.
+    padded.width = in_whole_vectors(padded.width);
+    return padded;
 }
 
 Region parents_of(const LevelParams& level, const Region& children) {

@@ -2,13 +2,14 @@
 
 #include <tafoni/core/random.h>
 
+#include "core/min_heap.h"
 #include "core/progress.h"
+#include "core/random_stream.h"
 #include "platform/compiler.h"
 #include "relief/large_fields.h"
 
 #include <cassert>
 #include <deque>
-#include <queue>
 #include <vector>
 
 namespace tafoni::relief {
@@ -84,7 +85,7 @@ private:
 
     /// Removes and returns a submerged node. It picks at random, so that flow paths across a flat meander.
     int take_submerged() {
-        std::swap(submerged_[random_.bits(random_counter_++) % submerged_.size()], submerged_.back());
+        std::swap(submerged_[random_.bits() % submerged_.size()], submerged_.back());
         const int node = submerged_.back();
         submerged_.pop_back();
         return node;
@@ -130,11 +131,10 @@ private:
     NodeField<std::uint8_t> is_open_;
     ProgressMeter meter_;
     /// Closed nodes that water may spill over, lowest first.
-    std::priority_queue<LevelAndNode, std::vector<LevelAndNode>, std::greater<>> heap_;
+    MinHeap<LevelAndNode> heap_;
     /// Nodes at the current water level whose neighbours are still to be visited.
     std::vector<int> submerged_;
-    Random random_ = Random(0);
-    std::int64_t random_counter_ = 0;
+    RandomStream random_{Random(0)};
     std::deque<int> slope_queue_;  ///< Nodes above that level whose neighbours are still to be visited.
 };
 

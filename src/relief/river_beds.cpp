@@ -120,13 +120,16 @@ void ease_banks(const LevelParams& level, const PinWeights& pin_weights, NodeFie
                 const LandGrid& land) {
     if (level.meanders == 0 || level.cell > coarsest_eased_banks) return;
     std::vector<ChannelSegment> segments;
+    std::vector<float> half_widths;
     for (const int node : find_channels(land, level.rivers.min_area)) {
-        if (level.rivers.half_width(land.area[node]) < max_eased_half_width * level.cell)
-            segments.push_back({node, 0, max_segment_radius});
+        const float half_width = level.rivers.half_width(land.area[node]);
+        if (half_width >= max_eased_half_width * level.cell) continue;
+        segments.push_back({node, 0, max_segment_radius});
+        half_widths.push_back(half_width);
     }
     for (const auto& [node, segment, distance, water_level] : nearest_channels(land, segments)) {
         if (land.water[node] != dry || land.area[node] >= level.rivers.min_area) continue;
-        const float half_width = level.rivers.half_width(land.area[segment->node]);
+        const float half_width = half_widths[segment - segments.data()];
         const float bank = water_level + RiverSizes::depth(half_width) +
                            eased_bank_slope * std::max(distance * level.cell - half_width, 0.0F);
         const float weight = naturalness(level) * math::smoothstep<float>(max_segment_radius, 0, distance) *
@@ -144,13 +147,15 @@ void widen_rivers(const LevelParams& level, const PinWeights& pin_weights, NodeF
             if (land.area[node] < level.rivers.min_area) return;
             segments.push_back(
                 {node, half_width, math::mix<float>(half_width + 1, max_segment_radius, naturalness(level))});
-            courses.emplace_back(land, node);
+            if (level.meanders > 0) courses.emplace_back(land, node);
         });
     for (const NearestSegment& nearest : nearest_channels(land, segments)) {
         const int node = nearest.node;
         if (is_standing(land.water[node]) || (land.role[node] & pinned) != 0) continue;
-        const float bar = naturalness(level) * bar_weight(level, land, node, *nearest.segment,
-                                                          courses[nearest.segment - segments.data()]);
+        const float bar = courses.empty()
+                              ? 0
+                              : naturalness(level) * bar_weight(level, land, node, *nearest.segment,
+                                                                courses[nearest.segment - segments.data()]);
         carve_node(level, nearest, bar, pin_weights[node], target_heights, land);
     }
 }

@@ -1,5 +1,6 @@
 #include "relief/river_course.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tafoni::relief {
@@ -14,11 +15,12 @@ Direction largest_donor(const LandGrid& land, int node) {
     float largest_area = 0;
     for (int direction = 0; direction < land.neighbourhood.count; ++direction) {
         const int donor = node + land.offset(direction);
-        if (land.receiver[donor] != opposite(direction) || (land.role[donor] & channel) == 0 ||
-            land.area[donor] <= largest_area)
-            continue;
-        largest = static_cast<Direction>(direction);
-        largest_area = land.area[donor];
+        // Selections, since branches here would be mispredicted.
+        const int is_donor =
+            static_cast<int>(land.receiver[donor] == opposite(direction)) & land.role[donor] & channel;
+        const float area = land.area[donor] * static_cast<float>(is_donor);
+        largest = area > largest_area ? static_cast<Direction>(direction) : largest;
+        largest_area = std::max(largest_area, area);
     }
     return largest;
 }
@@ -49,8 +51,7 @@ RiverCourse::RiverCourse(const LandGrid& land, int node)
       upstream_(follow(land, node, [&](int from) { return largest_donor(land, from); })),
       downstream_(follow(land, node, [&](int from) { return land.receiver[from]; })) {
     const glm::vec2 chord = downstream_.at(tangent_arc) - upstream_.at(tangent_arc);
-    tangent_ = chord / std::sqrt(dot(chord, chord) + 1e-12F);
-    normal_ = turned_left(metric_, tangent_);
+    normal_ = turned_left(metric_, chord / std::sqrt(dot(chord, chord) + 1e-12F));
 }
 
 glm::vec2 RiverCourse::Arm::at(float arc) const {

@@ -26,8 +26,7 @@ public:
     /// Upstream, the course follows the largest tributary. Past its ends it runs straight on.
     RiverCourse(const LandGrid& land, int node);
 
-    /// The unit vectors downstream and across.
-    [[nodiscard]] const glm::vec2& tangent() const { return tangent_; }
+    /// The unit vector across, to the left.
     [[nodiscard]] const glm::vec2& normal() const { return normal_; }
     /// How far along `normal` the chord between the points `arc` upstream and downstream passes from the
     /// node's own. On a bend of radius r it is arc² / 2r, towards the inner bank.
@@ -55,7 +54,6 @@ private:
     glm::vec2 own_;
     Arm upstream_;
     Arm downstream_;
-    glm::vec2 tangent_;
     glm::vec2 normal_;
 };
 

@@ -1,9 +1,11 @@
 #include "relief/shores.h"
 
+#include "core/simd_for.h"
+#include "relief/flag_scan.h"
+
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <span>
 #include <vector>
 
 namespace tafoni::relief {
@@ -103,98 +105,95 @@ void flood_child(const LevelParams& level, const LandGrid& parent, const ParentN
 /// The water among the four parents of a cell.
 enum CellWater : std::uint8_t { all_dry, shore, open_water };
 
-/// Floods one row of children. `corner` is the parent at the north-west of its first cell.
+/// Floods the children of one row of parent cells after another.
 class RowFlooder {
 public:
-    RowFlooder(const LevelParams& level, const LandGrid& parent, int corner, LandGrid& child, int row)
+    RowFlooder(const LevelParams& level, const LandGrid& parent, LandGrid& child)
         : level_(level),
           parent_(parent),
           child_(child),
-          corner_(corner),
-          first_node_(row * child.region.width),
+          cells_(child.region.halved().width),
           column_phase_(static_cast<int>(child.region.x & 1)),
-          row_phase_(static_cast<int>((child.region.z + row) & 1)) {}
+          kinds_(2 * cells_),
+          waters_(2 * cells_),
+          levels_(2 * cells_),
+          undecided_(child.region.width + sizeof(std::uint64_t)) {}
 
-    /// `cells` holds the `CellWater` of each cell along the row.
-    void flood(std::span<const std::uint8_t> cells) const {
-        for (auto run = cells.begin(); run != cells.end();) {
-            const std::uint8_t kind = *run;
-            const auto end =
-                std::find_if(run, cells.end(), [kind](std::uint8_t other) { return other != kind; });
-            const int first = std::max(2 * static_cast<int>(run - cells.begin()) - column_phase_, 0);
-            const int last =
-                std::min(2 * static_cast<int>(end - cells.begin()) - column_phase_, child_.region.width);
-            if (kind == open_water) flood_open(first, last);
-            for (int column = first; kind == shore && column < last; ++column) flood_one(column, false);
-            run = end;
-        }
+    /// Reads the cells between the parents' rows `z` and `z + 1`.
+    void read_cells(std::int64_t z) {
+        corner_ = parent_.region.index(child_.region.x >> 1, z);
+        const std::uint8_t* north = &parent_.water[corner_];
+        const std::uint8_t* south = north + parent_.region.width;
+        simd_for(cells_, [=, kinds = kinds_.data(), waters = waters_.data()](int i) {
+            const auto any = static_cast<std::uint8_t>(north[i] | north[i + 1] | south[i] | south[i + 1]);
+            const auto all = static_cast<std::uint8_t>(north[i] & north[i + 1] & south[i] & south[i + 1]);
+            // 1 if any corner is wet, plus 1 if all are the same standing water.
+            kinds[2 * i] = kinds[2 * i + 1] = static_cast<std::uint8_t>(
+                (any != dry ? 1 : 0) + ((any == all ? 1 : 0) & (is_standing(all) ? 1 : 0)));
+            waters[2 * i] = waters[2 * i + 1] = all;
+        });
+        simd_for(cells_, [surface = &parent_.surface[corner_], levels = levels_.data()](int i) {
+            levels[2 * i] = levels[2 * i + 1] = surface[i];
+        });
+    }
+
+    /// Dry land, and ground beneath open water, are set in bulk. Shores and shoals are decided one by one.
+    void flood(int row) {
+        const int first = row * child_.region.width;
+        simd_for(child_.region.width, [kinds = &kinds_[column_phase_], waters = &waters_[column_phase_],
+                                       levels = &levels_[column_phase_], ground = &child_.ground[first],
+                                       surface = &child_.surface[first], water = &child_.water[first],
+                                       undecided = undecided_.data()](int i) {
+            const float height = ground[i];
+            const float level = levels[i];
+            const int is_under = static_cast<int>(kinds[i] == open_water) & static_cast<int>(height < level);
+            surface[i] = is_under != 0 ? level : height;
+            water[i] = static_cast<std::uint8_t>(waters[i] & -is_under);
+            undecided[i] = static_cast<std::uint8_t>(kinds[i] & (is_under - 1));
+        });
+        for_each_flagged(undecided_.data(), child_.region.width, shore | open_water,
+                         [&](int column) { flood_one(column, row); });
     }
 
 private:
-    /// Floods columns `first` to `last - 1`, which lie in open water. Submerged stretches are filled in bulk,
-    /// and only *shoals*, where the ground reaches the water's level, are decided one by one.
-    void flood_open(int first, int last) const {
-        const int source = corner_ + (first + column_phase_) / 2;
-        const float level = parent_.surface[source];
-        const float* const ground = &child_.ground[first_node_];
-        for (int column = first; column < last; ++column) {
-            const auto shoal =
-                static_cast<int>(std::find_if(ground + column, ground + last,
-                                              [level](float height) { return height >= level; }) -
-                                 ground);
-            std::fill_n(&child_.surface[first_node_ + column], shoal - column, level);
-            std::fill_n(&child_.water[first_node_ + column], shoal - column, parent_.water[source]);
-            column = shoal;
-            if (shoal < last) flood_one(shoal, true);
-        }
-    }
-
-    void flood_one(int column, bool in_open_water) const {
+    void flood_one(int column, int row) const {
         const int first = corner_ + (column + column_phase_) / 2;
         const int east = (column + column_phase_) & 1;
-        const int far_parent = first + east + row_phase_ * parent_.region.width;
+        const auto south = static_cast<int>((child_.region.z + row) & 1);
+        const int far_parent = first + east + south * parent_.region.width;
         // A child lies on a parent, midway along an edge, or in the middle of a square cell, between both
         // diagonals.
         const bool is_cell_centre =
-            east == 1 && row_phase_ == 1 && parent_.neighbourhood.count == eight_neighbours.count;
+            east == 1 && south == 1 && parent_.neighbourhood.count == eight_neighbours.count;
         const ParentNodes parents = is_cell_centre ? ParentNodes{first, far_parent, first + 1, far_parent - 1}
                                                    : ParentNodes{first, far_parent, first, far_parent};
-        flood_child(level_, parent_, parents, in_open_water, child_, first_node_ + column);
+        flood_child(level_, parent_, parents, undecided_[column] == open_water, child_,
+                    row * child_.region.width + column);
     }
 
     const LevelParams& level_;
     const LandGrid& parent_;
     LandGrid& child_;
-    int corner_;        ///< The index of the first cell's north-west parent.
-    int first_node_;    ///< The index of the row's first child.
-    int column_phase_;  ///< 1 if the row starts midway through a cell, and otherwise 0.
-    int row_phase_;     ///< 1 if the row lies between two rows of parents, and otherwise 0.
+    int cells_;         ///< How many lie along a row.
+    int column_phase_;  ///< 1 if a row starts midway through a cell, and otherwise 0.
+    int corner_ = 0;    ///< The index of the first cell's north-west parent.
+    /// For both columns of children in each cell: its `CellWater` and, if that is open, its `Water` and
+    /// level.
+    std::vector<std::uint8_t> kinds_;
+    std::vector<std::uint8_t> waters_;
+    std::vector<float> levels_;
+    /// For each child of a row that is left to `flood_one`, its `CellWater`.
+    std::vector<std::uint8_t> undecided_;
 };
-
-/// Writes each cell's `CellWater`, without branches: 1 if any corner is wet, plus 1 if all are the same
-/// standing water.
-void classify_cells(const std::uint8_t* north, const std::uint8_t* south, int count, std::uint8_t* cells) {
-    for (int i = 0; i < count; ++i) {
-        const auto any = static_cast<std::uint8_t>(north[i] | north[i + 1] | south[i] | south[i + 1]);
-        const auto all = static_cast<std::uint8_t>(north[i] & north[i + 1] & south[i] & south[i + 1]);
-        cells[i] = static_cast<std::uint8_t>((any != dry ? 1 : 0) +
-                                             ((any == all ? 1 : 0) & (is_standing(all) ? 1 : 0)));
-    }
-}
 
 }  // namespace
 
 void inherit_water(const LevelParams& level, const LandGrid& parent, LandGrid& child) {
-    std::copy(child.ground.begin(), child.ground.end(), child.surface.begin());
-    const Region corners = child.region.halved();
-    std::vector<std::uint8_t> cells(corners.width);
+    RowFlooder flooder(level, parent, child);
     for (int row = 0; row < child.region.height; ++row) {
         const std::int64_t z = child.region.z + row;
-        const int corner = parent.region.index(corners.x, z >> 1);
-        if (row == 0 || (z & 1) == 0)
-            classify_cells(&parent.water[corner], &parent.water[corner + parent.region.width], corners.width,
-                           cells.data());
-        RowFlooder(level, parent, corner, child, row).flood(cells);
+        if (row == 0 || (z & 1) == 0) flooder.read_cells(z >> 1);
+        flooder.flood(row);
     }
 }
 

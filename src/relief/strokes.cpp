@@ -2,8 +2,6 @@
 
 #include "relief/white_noise.h"
 
-#include <bit>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "relief/strokes.cpp"
 #include <hwy/foreach_target.h>
@@ -28,9 +26,7 @@ void find_stroke_starts_kernel(const relief::StrokeStyle& style, const Random& r
                 smoothstep(style.full_slope / 3, style.full_slope, load(&slopes.slope[first + column])) *
                 hn::Min(splat(1) + splat(1.5F) * load(&swarms[i]), splat(densest_swarm));
             const auto has_stroke = hn::Lt(splat(0.5F) + splat(0.5F) * load(&chances[i]), density);
-            for (auto bits = true_lanes(floats, has_stroke, starts.width - column); bits != 0;
-                 bits &= bits - 1)
-                nodes.push_back(first + column + std::countr_zero(bits));
+            append_true_lanes(floats, has_stroke, first + column, starts.width - column, nodes);
         }
     }
 }

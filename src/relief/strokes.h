@@ -22,25 +22,25 @@ struct StrokeCanvas {
 };
 
 /// Deals out fractions from 0 to 1 for one node, eight from each hash.
-class Dice {
+class NodeRandom {
 public:
-    Dice(const Random& random, std::int64_t x, std::int64_t z)
+    NodeRandom(const Random& random, std::int64_t x, std::int64_t z)
         : random_(random), node_(random.bits(x, z)), bits_(node_) {}
 
-    float roll() {
-        if (++rolls_ % 8 == 0) bits_ = random_.bits(static_cast<std::int64_t>(node_ + rolls_));
+    float uniform() {
+        if (++count_ % 8 == 0) bits_ = random_.bits(static_cast<std::int64_t>(node_ + count_));
         const auto byte = static_cast<float>(bits_ & 255);
         bits_ >>= 8;
         return (byte + 0.5F) / 256;
     }
     /// From -1 to 1.
-    float roll_signed() { return 2 * roll() - 1; }
+    float signed_uniform() { return 2 * uniform() - 1; }
 
 private:
     Random random_;
     std::uint64_t node_;
     std::uint64_t bits_;
-    unsigned rolls_ = 0;
+    unsigned count_ = 0;
 };
 
 /// A stroke at its middle, where it is widest and deepest.
@@ -61,18 +61,18 @@ std::vector<int> find_stroke_starts(const StrokeStyle& style, const Random& rand
                                     const Region& starts);
 
 /// Strokes are deepest in firm ground, and shallow in fresh sediment. `cell` is the child's spacing.
-inline Stroke roll_stroke(const StrokeStyle& style, float cell, const FallLines& fall_lines, int node,
-                          Dice& dice) {
+inline Stroke random_stroke(const StrokeStyle& style, float cell, const FallLines& fall_lines, int node,
+                            NodeRandom& rng) {
     const Slopes& slopes = fall_lines.slopes();
-    const glm::vec2 offset = {dice.roll(), dice.roll()};
-    const float half_width = math::mix(1.4F, 2.6F, dice.roll());
+    const glm::vec2 offset = {rng.uniform(), rng.uniform()};
+    const float half_width = math::mix(1.4F, 2.6F, rng.uniform());
     // Most are only a quarter as deep as the deepest.
-    const float size = dice.roll();
+    const float size = rng.uniform();
     const float wall_slope = style.wall_slope * math::mix(0.25F, 1.0F, size * size * size) *
                              std::min(fall_lines.parent().firmness[node], 1.5F) *
                              (1 - 0.7F * slopes.mantle.sediment[node]);
-    return {offset, half_width, wall_slope * half_width * cell, style.bearing * dice.roll_signed(),
-            dice.roll() < math::mix(style.ridges_on_soil, style.ridges_on_rock, slopes.cragginess[node])};
+    return {offset, half_width, wall_slope * half_width * cell, style.bearing * rng.signed_uniform(),
+            rng.uniform() < math::mix(style.ridges_on_soil, style.ridges_on_rock, slopes.cragginess[node])};
 }
 
 /// Scales a stroke's depth by the slope that it lies on.

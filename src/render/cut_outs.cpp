@@ -6,17 +6,18 @@ namespace tafoni::render {
 namespace {
 
 bool is_cut_out(const Material& material) {
-    return material.cutoff > 0 && material.albedo;
+    return material.alpha_cutoff > 0 && material.albedo;
 }
 
 const HoleMask* mask_of(const Material& material, HoleMasks& masks) {
     if (!is_cut_out(material)) return nullptr;
     const Image& albedo = *material.albedo;
-    const auto [entry, is_new] = masks.try_emplace({&albedo, material.cutoff, material.tiles});
+    const auto [entry, is_new] = masks.try_emplace({&albedo, material.alpha_cutoff, material.is_tileable});
     if (!is_new) return &entry->second;
-    entry->second = {{albedo.width(), albedo.height()}, material.tiles, std::vector<bool>(albedo.size())};
+    entry->second = {
+        {albedo.width(), albedo.height()}, material.is_tileable, std::vector<bool>(albedo.size())};
     std::transform(albedo.begin(), albedo.end(), entry->second.is_hole.begin(), [&](const Pixel& texel) {
-        return static_cast<float>(texel.alpha) < 255 * material.cutoff;
+        return static_cast<float>(texel.alpha) < 255 * material.alpha_cutoff;
     });
     return &entry->second;
 }

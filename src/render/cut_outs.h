@@ -17,7 +17,7 @@ bool has_cut_out(const Node& node);
 /// ray, and unlike the albedo it fits in the processor's cache.
 struct HoleMask {
     glm::ivec2 size;
-    bool tiles;
+    bool is_tileable;
     std::vector<bool> is_hole;
 };
 
@@ -34,7 +34,7 @@ public:
         const auto& [to_uv, mask] = triangles_[triangle];
         if (!mask) return false;
         glm::vec2 uv = to_uv * glm::vec3(u, v, 1);
-        if (mask->tiles) uv = glm::fract(uv);
+        if (mask->is_tileable) uv = glm::fract(uv);
         const glm::ivec2 texel =
             glm::clamp(glm::ivec2(uv * glm::vec2(mask->size)), glm::ivec2(0), mask->size - 1);
         return mask->is_hole[texel.y * mask->size.x + texel.x];

@@ -153,8 +153,9 @@ glm::vec3 DaylightIntegrator::shade_ground(const Ray& ray, const RayHit& hit, co
     const glm::vec3 normal = ground_->water_normal(point, blur, sample_sphere(glm::fract(u * 7.0F)));
     glm::vec3 mirrored = glm::reflect(ray.direction, normal);
     // Waves too fine for the pixel turn their near sides to the eye, which mirror the higher, darker sky.
-    mirrored = glm::normalize(
-        glm::vec3(mirrored.x, std::abs(mirrored.y) + ground_->sea_roughness(point, footprint), mirrored.z));
+    const float roughness =
+        ground_->sea_roughness(point, footprint, footprint / (std::abs(ray.direction.y) + 0.01F));
+    mirrored = glm::normalize(glm::vec3(mirrored.x, std::abs(mirrored.y) + roughness, mirrored.z));
     const glm::vec3 reflection = may_reflect
                                      ? radiance({point + surface.terminator_offset, mirrored}, u, false)
                                      : sky_radiance(mirrored, reflected_cloud_steps, u.x);

@@ -3,6 +3,7 @@
 #include "asset/mean_color.h"
 #include "asset/splat_maps.h"
 #include "asset/srgb.h"
+#include "asset/tile_look.h"
 #include "core/math.h"
 #include "core/noise.h"
 #include "core/work.h"
@@ -69,7 +70,7 @@ float water_depth_at(const Image& water, const glm::vec2& uv) {
     if (water.size() == 0) return 0;
     float depth = 0;
     for_each_corner(uv, water.width(), [&](int column, int row, float weight) {
-        const float root = static_cast<float>(water(column, row).alpha) / 32;
+        const float root = static_cast<float>(water(column, row).alpha) / water_code_scale;
         depth += weight * root * root;
     });
     return depth;
@@ -214,10 +215,14 @@ float GroundDetail::apply(ShadingPoint& surface, const GroundPoint& point) const
     return wet - foam;
 }
 
-float GroundDetail::sea_roughness(const glm::vec3& position, float footprint) const {
+float GroundDetail::sea_roughness(const glm::vec3& position, float footprint, float stretched) const {
     if (height_over_sea(position) > 0.5F) return 0;
     const glm::vec3 at = position + anchor_;
-    const float lanes = ground_noise(at.x / 1300, at.z / 350) + 0.5F * ground_noise(at.x / 240, at.z / 90);
+    // Lanes that are narrower than a pixel would only show as noise.
+    const auto lanes_of = [&](float length, float width) {
+        return ground_noise(at.x / length, at.z / width) * math::smoothstep(width, 0.0F, stretched);
+    };
+    const float lanes = lanes_of(1300, 350) + 0.5F * lanes_of(240, 90);
     return 0.2F * math::smoothstep(-0.6F, 0.6F, lanes) * math::smoothstep(0.0F, 0.6F, footprint);
 }
 

@@ -30,7 +30,8 @@ public:
     [[nodiscard]] glm::vec3 water_normal(const glm::vec3& position, float footprint,
                                          const glm::vec3& jitter) const;
     /// How far the unresolved waves of the sea raise a reflected ray. Wind roughens it in broad lanes.
-    [[nodiscard]] float sea_roughness(const glm::vec3& position, float footprint) const;
+    /// `stretched` is the length of the pixel's footprint along the view.
+    [[nodiscard]] float sea_roughness(const glm::vec3& position, float footprint, float stretched) const;
 
 private:
     struct Tiling {

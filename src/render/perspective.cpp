@@ -28,7 +28,8 @@ constexpr float converged_spread = 0.04F;
 constexpr int converged_pixels_needed = 4;
 constexpr int min_pixel_samples = 3;
 constexpr int max_picture_side = 16384;
-constexpr int rows_per_report = 64;
+constexpr int band_rows = 8;
+constexpr int bands_per_report = 8;
 /// The steps of Roberts's R2 low-discrepancy sequence, whose points spread evenly over a square however many
 /// are taken.
 constexpr glm::vec2 r2_step = {0.7548777F, 0.5698403F};
@@ -117,7 +118,8 @@ struct Film {
 
     [[nodiscard]] Pixel develop(glm::vec3 radiance) const {
         radiance *= exposure;
-        return render::tone_map(radiance * std::pow(luminance_of(radiance) / middle_grey + 1e-4F, contrast));
+        if (contrast != 0) radiance *= std::pow(luminance_of(radiance) / middle_grey + 1e-4F, contrast);
+        return render::tone_map(radiance);
     }
 };
 
@@ -150,15 +152,20 @@ float metered_exposure(const render::DaylightIntegrator& daylight, const Pinhole
                       std::max(brightest_sunlit / (*bright + 0.004F), 0.9F));
 }
 
-void render_row(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, const Film& film,
-                int row, std::span<Pixel> pixels) {
-    int converged_pixels = 0;
-    for (int column = 0; column < std::ssize(pixels); ++column) {
-        const PixelEstimate estimate =
-            sample_pixel(daylight, pinhole, column, row,
-                         converged_pixels < converged_pixels_needed ? max_pixel_samples : min_pixel_samples);
-        converged_pixels = estimate.has_converged ? converged_pixels + 1 : 0;
-        pixels[column] = film.develop(estimate.radiance);
+/// Renders a band of rows column by column, so that neighbouring rays find their triangles and texels cached.
+void render_band(const render::DaylightIntegrator& daylight, const PinholeCamera& pinhole, const Film& film,
+                 int top, Image& picture) {
+    // For each row, how many of the last pixels have converged.
+    std::array<int, band_rows> converged_pixels{};
+    for (int column = 0; column < picture.width(); ++column) {
+        for (int row = top; row < std::min(top + band_rows, picture.height()); ++row) {
+            int& converged = converged_pixels[row - top];
+            const PixelEstimate estimate =
+                sample_pixel(daylight, pinhole, column, row,
+                             converged < converged_pixels_needed ? max_pixel_samples : min_pixel_samples);
+            converged = estimate.has_converged ? converged + 1 : 0;
+            picture(column, row) = film.develop(estimate.radiance);
+        }
     }
 }
 
@@ -170,7 +177,8 @@ Image render_perspective(const Shot& shot, const Context& context) {
         fail(ErrorKind::bad_value, "A picture cannot have {} x {} pixels. Give it from 1 to {} a side.",
              width, height, max_picture_side);
     }
-    const render::RayTracer tracer(shot.scene, context);
+    // The sky would show through a leak in a landscape. In a rock, only its own far side would.
+    const render::RayTracer tracer(shot.scene, context, /*is_watertight=*/static_cast<bool>(shot.landscape));
     const Camera camera = shot.camera.value_or(framing_camera(tracer.low(), tracer.high()));
     const PinholeCamera pinhole(camera, shot.pixels);
     render::DaylightIntegrator daylight(tracer, camera.target - camera.eye, shot, context);
@@ -181,10 +189,11 @@ Image render_perspective(const Shot& shot, const Context& context) {
     daylight.sky_gain = std::max(std::pow(film.exposure, -0.8F), 1.0F);
 
     Image picture(width, height);
-    parallel_stage(context, "rendering", height, rows_per_report, [&](std::size_t index) {
-        const auto row = static_cast<int>(index);
-        render_row(daylight, pinhole, film, row, picture.row(row));
-    });
+    const int bands = (height + band_rows - 1) / band_rows;
+    parallel_stage(context, "rendering", bands,
+                   std::max(bands_per_report, 2 * context.executor->concurrency()), [&](std::size_t band) {
+                       render_band(daylight, pinhole, film, static_cast<int>(band) * band_rows, picture);
+                   });
     return picture;
 }
 

@@ -1,6 +1,7 @@
 #include "render/shading_point.h"
 
 #include "asset/srgb.h"
+#include "geometry/meshes.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -14,8 +15,7 @@ namespace {
 /// Interpolates a vertex attribute barycentrically.
 template <class T>
 T interpolate_at(const std::vector<T>& values, const RayHit& hit) {
-    const auto& [a, b, c] = *hit.triangle;
-    return values[a] * hit.weights.x + values[b] * hit.weights.y + values[c] * hit.weights.z;
+    return interpolate(values, *hit.triangle, hit.weights);
 }
 
 glm::vec3 unorm_rgb(const Pixel& pixel) {
@@ -49,7 +49,7 @@ void apply_maps(const Material& material, const RayHit& hit, ShadingPoint& surfa
     const Mesh& mesh = *hit.node->mesh;
     glm::vec2 uv = interpolate_at(mesh.uvs, hit);
     if (material.wraps) uv.x = glm::fract(uv.x);
-    if (material.tiles) uv = glm::fract(uv);
+    if (material.is_tileable) uv = glm::fract(uv);
     surface.uv = uv;
     if (material.albedo) {
         const Pixel texel = sample_bilinear(*material.albedo, uv);

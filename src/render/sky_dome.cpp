@@ -1,5 +1,7 @@
 #include "render/sky_dome.h"
 
+#include <tafoni/asset/earth.h>
+
 #include "asset/clouds.h"
 #include "core/math.h"
 
@@ -22,7 +24,7 @@ constexpr float mie_depth = 0.035F;
 constexpr float mie_falloff = 4;
 constexpr glm::vec3 multiple_scattering = {0.025F, 0.085F, 0.19F};
 constexpr float air_scale_height = 8000;
-constexpr float radius_in_scale_heights = 6371000 / air_scale_height;
+constexpr float radius_in_scale_heights = static_cast<float>(earth_radius) / air_scale_height;
 constexpr int sky_table_side = 64;
 /// The metres over which haze hides clouds by a factor of e.
 constexpr float cloud_haze_distance = 55000;
@@ -33,7 +35,8 @@ float air_mass(float height, float cos_zenith) {
     const float horizontal = std::sqrt(1.57F * centre_distance);
     const float upward = horizontal / ((horizontal - 1) * std::abs(cos_zenith) + 1) * std::exp(-height);
     if (cos_zenith >= 0) return upward;
-    const float lowest = centre_distance * std::sqrt(1 - cos_zenith * cos_zenith) - radius_in_scale_heights;
+    const float lowest =
+        centre_distance * std::sqrt(std::max(1 - cos_zenith * cos_zenith, 0.0F)) - radius_in_scale_heights;
     return 2 * horizontal * std::exp(std::min(-lowest, 20.0F)) - upward;
 }
 

@@ -1,5 +1,6 @@
 // The sky over a landscape at any time of day: single scattering in the air, and ray-marched clouds. The
-// viewer's atmosphere.glsl and cloud_march.glsl follow the same model. Directions are unit vectors with Y up.
+// viewer's atmosphere.glsl and cloud_march.glsl follow the same model, with constants of their own.
+// Directions are unit vectors with Y up.
 #pragma once
 
 #include <tafoni/asset/shot.h>

@@ -56,8 +56,7 @@ Image thumbnail_of(const RasterSource<Pixel>& picture, int side, const Context& 
             const glm::vec4& mean = sums(column, row);
             const long alpha = picture.has_alpha ? std::min(std::lround(mean.a), 255L) : 255;
             Pixel& pixel = thumbnail(column, row);
-            pixel = {linear_to_srgb(mean.r), linear_to_srgb(mean.g), linear_to_srgb(mean.b),
-                     static_cast<std::uint8_t>(alpha)};
+            pixel = srgb_pixel(mean, static_cast<std::uint8_t>(alpha));
             if (picture.is_grey) pixel.green = pixel.blue = pixel.red;
         }
     }

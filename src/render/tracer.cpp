@@ -18,6 +18,7 @@ namespace {
 /// Estimates of the memory for Embree's BVH, and for its copy of the mesh.
 constexpr double bytes_per_triangle = 110;
 constexpr double bytes_per_node = 600;
+constexpr double max_copied_triangles = 500'000;
 
 RTCRay embree_ray(const Ray& ray, float max_distance) {
     return {.org_x = ray.origin.x,
@@ -104,25 +105,32 @@ void commit_scene(RTCScene scene, const Context& context) {
 
 }  // namespace
 
-RayTracer::RayTracer(const Scene& scene, const Context& context)
-    : device_(new_device(context), rtcReleaseDevice),
+RayTracer::RayTracer(const Scene& scene, const Context& context, bool is_watertight)
+    : flags_(is_watertight ? RTC_SCENE_FLAG_ROBUST : RTC_SCENE_FLAG_NONE),
+      device_(new_device(context), rtcReleaseDevice),
       opaque_(rtcNewScene(device_.get()), rtcReleaseScene),
       transparent_(rtcNewScene(device_.get()), rtcReleaseScene) {
     const MeshUseCounts uses = count_mesh_uses(scene);
     double triangles = 0;
-    for (const auto& [mesh, count] : uses) triangles += static_cast<double>(mesh->triangles.size());
+    double copied_triangles = 0;
+    for (const auto& [mesh, count] : uses) {
+        triangles += static_cast<double>(mesh->triangles.size());
+        copied_triangles += static_cast<double>(mesh->triangles.size()) * count;
+    }
+    // Rays are slower among instances, whose boxes overlap, so a small scene has a copy of each.
+    const bool copies_all =
+        copied_triangles <= max_copied_triangles &&
+        copied_triangles * bytes_per_triangle < static_cast<double>(context.memory_budget) / 4;
     require_memory(
         context, triangles * bytes_per_triangle + static_cast<double>(scene.nodes.size()) * bytes_per_node,
         fmt::format("A picture of {} meshes with {} distinct triangles", scene.nodes.size(), triangles));
 
     for (const Node& node : scene.nodes) {
-        // Rays are slower among instances, whose boxes overlap, so only meshes that several nodes share are
-        // instanced.
         if (const auto use = uses.find(node.mesh.get()); use != uses.end())
-            add(node, use->second > 1, context);
+            add(node, use->second > 1 && !copies_all, context);
     }
     for (RTCScene part : {opaque_.get(), transparent_.get()}) {
-        rtcSetSceneFlags(part, RTC_SCENE_FLAG_ROBUST);
+        rtcSetSceneFlags(part, flags_);
         commit_scene(part, context);
         RTCBounds bounds;
         rtcGetSceneBounds(part, &bounds);
@@ -161,7 +169,7 @@ RTCGeometry RayTracer::new_instance(const Node& node, const Context& context) {
         if (has_cut_out(node)) {
             rtcSetSceneBuildQuality(prototype.get(), RTC_BUILD_QUALITY_HIGH);
         } else {
-            rtcSetSceneFlags(prototype.get(), RTC_SCENE_FLAG_ROBUST);
+            rtcSetSceneFlags(prototype.get(), flags_);
         }
         commit_scene(prototype.get(), context);
     }

@@ -40,7 +40,8 @@ public:
     /// Farther than anything in a scene.
     static constexpr float far_distance = 1e30F;
 
-    RayTracer(const Scene& scene, const Context& context);
+    /// Unless `is_watertight`, a rare ray slips between two triangles, and the rest take a tenth less time.
+    RayTracer(const Scene& scene, const Context& context, bool is_watertight = true);
 
     [[nodiscard]] std::optional<RayHit> opaque_hit(const Ray& ray) const {
         return nearest_hit(opaque_.get(), ray, far_distance);
@@ -67,6 +68,7 @@ private:
     void add(const Node& node, bool is_instance, const Context& context);
     [[nodiscard]] std::optional<RayHit> nearest_hit(RTCScene scene, const Ray& ray, float max_distance) const;
 
+    RTCSceneFlags flags_;
     HoleMasks hole_masks_;
     std::deque<MeshHoles> holes_;
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_;

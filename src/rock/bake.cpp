@@ -9,6 +9,8 @@
 #include "rock/bake.h"
 
 #include "asset/detail.h"
+#include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "geometry/shading.h"
@@ -42,134 +44,130 @@ public:
           to_body_(math::inverse(lod.body_to_mesh.linear)),
           normal_matrix_(glm::transpose(to_body_)),
           spacing_(skin_length_per_map / static_cast<float>(pixels)),
+          fresh_low_(lod.fresh_uvs.low * static_cast<double>(pixels)),
+          fresh_high_(lod.fresh_uvs.high * static_cast<double>(pixels)),
           maps_(pixels),
           source_texels_(pixels, pixels, no_owner) {
         // Mark the fresh-break patch, and then grow it and every chart by a gutter.
-        const glm::ivec2 low = lod.fresh_uvs.low * static_cast<double>(pixels);
-        const glm::ivec2 high = lod.fresh_uvs.high * static_cast<double>(pixels);
-        for (int row = low.y; row <= high.y; ++row)
-            std::fill(&owners_(low.x, row), &owners_(high.x, row) + 1, fresh_owner);
+        for (int row = fresh_low_.y; row <= fresh_high_.y; ++row)
+            std::fill(&owners_(fresh_low_.x, row), &owners_(fresh_high_.x, row) + 1, fresh_owner);
         dilate_owners(owners_, chart_gutter);
     }
 
     /// Bakes the tile whose first baked texel is `corner`. Different tiles may be baked concurrently.
     void bake_tile(const glm::ivec2& corner) {
-        Owners owners;
-        for (int i = 0; i < batch_size; ++i) {
-            const glm::ivec2 texel = texel_of(corner, i);
-            const bool on_map = std::min(texel.x, texel.y) >= 0 && std::max(texel.x, texel.y) < pixels_;
-            owners[i] = on_map ? owners_(texel.x, texel.y) : no_owner;
-        }
-        // One pass for the texels of triangles, and one for those of the fresh-break patch.
-        if (std::ranges::min(owners) < fresh_owner) bake_pass(corner, owners, false);
-        if (std::ranges::find(owners, fresh_owner) != owners.end()) bake_pass(corner, owners, true);
+        const auto owner_of = [&](const glm::ivec2& texel) {
+            return glm::all(glm::lessThan(glm::uvec2(texel), glm::uvec2(pixels_))) ? owners_(texel.x, texel.y)
+                                                                                   : no_owner;
+        };
+        const BakeTile on_skin(corner,
+                               [&](const glm::ivec2& texel) { return owner_of(texel) < fresh_owner; });
+        if (on_skin.baked() > 0) bake_skin(on_skin);
+        if (glm::any(glm::lessThan(corner + bake_tile_side, fresh_low_ - chart_gutter)) ||
+            glm::any(glm::greaterThan(corner, fresh_high_ + chart_gutter)))
+            return;
+        const BakeTile on_patch(corner,
+                                [&](const glm::ivec2& texel) { return owner_of(texel) == fresh_owner; });
+        if (on_patch.baked() > 0) bake_fresh_break(on_patch);
     }
 
     /// Dilates the baked texels over the rest of each map, so that mipmaps blend in no background colour.
     PbrMaps finish() && {
         dilate_owners(source_texels_, pixels_);
-        for (Image* map : {&maps_.albedo, &maps_.normal, &maps_.orm}) {
-            for (std::size_t i = 0; i < map->size(); ++i)
-                map->data()[i] = map->data()[source_texels_.data()[i]];
+        for (std::uint32_t i = 0; i < source_texels_.size(); ++i) {
+            const std::uint32_t source = source_texels_.data()[i];
+            if (source == i) continue;
+            for (Image* map : {&maps_.albedo, &maps_.normal, &maps_.orm})
+                map->data()[i] = map->data()[source];
         }
         return std::move(maps_);
     }
 
 private:
-    using Owners = std::array<std::uint32_t, batch_size>;
+    /// The mesh behind each sample of a tile. The vectors are interpolated, and not normalised.
+    struct MeshSamples {
+        Vec3Batch positions;
+        Vec3Batch normals;
+        Vec3Batch tangents;
+    };
 
     [[nodiscard]] glm::vec2 uv_of(const glm::ivec2& texel) const {
         return (glm::vec2(texel) + 0.5F) / static_cast<float>(pixels_);
     }
 
-    /// Barycentric interpolation of a vertex attribute.
-    template <class T>
-    [[nodiscard]] T interpolate(const std::vector<T>& values, std::uint32_t triangle,
-                                const glm::vec3& weights) const {
-        const auto& [a, b, c] = lod_.mesh.triangles[triangle];
-        return values[a] * weights.x + values[b] * weights.y + values[c] * weights.z;
-    }
-
-    /// Samples the skin behind each texel of a tile, and stores the texels' barycentric coordinates in
-    /// `weights`.
-    [[nodiscard]] SkinSamples skin_samples(const glm::ivec2& corner, const Owners& owners,
-                                           Vec3Batch& weights) const {
-        // Every lane needs a ray. A texel with no triangle copies the first ray that has one, since rays that
-        // stay close together let the skin skip distant cuts and craters.
-        Vec3Batch rays;
-        const auto first =
-            std::ranges::find_if(owners, [](std::uint32_t owner) { return owner < fresh_owner; }) -
-            owners.begin();
-        assert(first < batch_size);
-        // Start at `first` and wrap round, so that its ray is set before it is copied.
-        for (int count = 0, i = static_cast<int>(first); count < batch_size;
-             ++count, i = (i + 1) % batch_size) {
-            if (owners[i] >= fresh_owner) {
-                rays.set(i, rays[static_cast<int>(first)]);
-                continue;
-            }
-            weights.set(
-                i, barycentrics_at(lod_.mesh, lod_.mesh.triangles[owners[i]], uv_of(texel_of(corner, i))));
-            const glm::vec3 point = interpolate(lod_.mesh.positions, owners[i], weights[i]);
-            rays.set(i, math::normalize(to_body_ * (point - glm::vec3(lod_.body_to_mesh.offset)) /
-                                        skin_.stretch()));
+    [[nodiscard]] MeshSamples mesh_samples(const BakeTile& tile) const {
+        const Mesh& mesh = lod_.mesh;
+        const auto owner_of = [&](int sample) { return owners_(tile.texel(sample).x, tile.texel(sample).y); };
+        MeshSamples samples;
+        // Each run of samples on one triangle is a vector or more. The next run overwrites any excess.
+        for (int first = 0, end = 0; first < tile.samples(); first = end) {
+            const std::uint32_t owner = owner_of(first);
+            while (end < tile.samples() && owner_of(end) == owner) ++end;
+            const auto& [a, b, c] = mesh.triangles[owner];
+            const UvTriangle corners(mesh, mesh.triangles[owner]);
+            const glm::mat3 positions(mesh.positions[a], mesh.positions[b], mesh.positions[c]);
+            const glm::mat3 normals(mesh.normals[a], mesh.normals[b], mesh.normals[c]);
+            const glm::mat3 tangents(mesh.tangents[a], mesh.tangents[b], mesh.tangents[c]);
+            simd_for(std::min(in_whole_vectors(end - first), tile.samples() - first), [&, first](int offset) {
+                const int i = first + offset;
+                const glm::vec3 weights = corners.barycentrics(uv_of(tile.texel(i)));
+                samples.positions.set(i, positions * weights);
+                // In a gutter, the position goes on beyond the triangle, but the tangent frame does not.
+                const glm::vec3 inside = {math::max(weights.x, 0.0F), math::max(weights.y, 0.0F),
+                                          math::max(weights.z, 0.0F)};
+                samples.normals.set(i, normals * inside);
+                samples.tangents.set(i, tangents * inside);
+            });
         }
-        return skin_.sample(rays, spacing_);
+        return samples;
     }
 
-    /// Samples a flat, freshly broken face for each texel of a tile.
-    [[nodiscard]] SkinSamples fresh_samples(const glm::ivec2& corner) const {
+    void bake_skin(const BakeTile& tile) {
+        const MeshSamples mesh = mesh_samples(tile);
+        const glm::vec3 offset = lod_.body_to_mesh.offset;
+        Vec3Batch rays;
+        rays.count = tile.samples();
+        simd_for(rays.count, [&](int i) {
+            rays.set(i, math::normalize(to_body_ * (mesh.positions[i] - offset) / skin_.stretch()));
+        });
+        SkinSamples samples = skin_.sample(rays, spacing_);
+        SurfaceGeometry geometry;
+        Vec3Batch normals = tile.differentiate(samples.points, geometry.curvature);
+        simd_for(normals.count, [&](int i) {
+            const glm::vec3 normal = math::normalize(normal_matrix_ * normals[i]);
+            geometry.normal_y[i] = normal.y;
+            // To tangent space as `PbrMaps` takes it: X along the tangent, and Y along the mesh's normal.
+            const glm::vec3 up = math::normalize(mesh.normals[i]);
+            const glm::vec3 tangent = perpendicular_to(up, mesh.tangents[i]);
+            normals.set(i, {math::dot(tangent, normal), math::dot(up, normal),
+                            math::dot(math::cross(tangent, up), normal)});
+        });
+        store(tile, normals, shader_.weathered(samples, geometry));
+    }
+
+    /// Bakes a flat, freshly broken face.
+    void bake_fresh_break(const BakeTile& tile) {
         const auto& [low, high] = lod_.fresh_uvs;
         const auto scale = static_cast<float>(fresh_patch_length / std::max(high.x - low.x, high.y - low.y));
         Vec3Batch points;
-        for (int i = 0; i < batch_size; ++i) {
-            const glm::vec2 position = (uv_of(texel_of(corner, i)) - glm::vec2((low + high) / 2.0)) * scale;
+        points.count = tile.samples();
+        for (int i = 0; i < points.count; ++i) {
+            const glm::vec2 position = (uv_of(tile.texel(i)) - glm::vec2((low + high) / 2.0)) * scale;
             points.set(i, {position.x, 0, position.y});
         }
-        return skin_.sample_fresh_break(points, scale / static_cast<float>(pixels_));
+        SkinSamples samples = skin_.sample_fresh_break(points, scale / static_cast<float>(pixels_));
+        SurfaceGeometry geometry;
+        const Vec3Batch normals = tile.differentiate(samples.points, geometry.curvature);
+        geometry.normal_y = normals.y;
+        store(tile, normals, shader_.fresh(samples, geometry));
     }
 
-    /// Converts a normal to tangent space as `PbrMaps` takes it: X along the tangent, Y along the mesh's
-    /// normal.
-    [[nodiscard]] glm::vec3 to_tangent_space(const glm::vec3& normal, std::uint32_t triangle,
-                                             glm::vec3 weights) const {
-        weights = glm::max(weights, 0.0F);
-        const glm::vec3 up = math::normalize(interpolate(lod_.mesh.normals, triangle, weights));
-        const glm::vec3 tangent =
-            perpendicular_to(up, glm::vec3(interpolate(lod_.mesh.tangents, triangle, weights)));
-        return normal * glm::mat3(tangent, up, math::cross(tangent, up));
-    }
-
-    /// Bakes one tile's texels of the fresh-break patch if `fresh`, and those of the skin otherwise.
-    void bake_pass(const glm::ivec2& corner, const Owners& owners, bool fresh) {
-        Vec3Batch weights;
-        const SkinSamples samples = fresh ? fresh_samples(corner) : skin_samples(corner, owners, weights);
-        const auto is_in_pass = [&](int i) {
-            return fresh ? owners[i] == fresh_owner : owners[i] < fresh_owner;
-        };
-        std::vector<int> baked;
-        SurfaceGeometry geometry{};
-        for (int i = 0; i < batch_size; ++i) {
-            // Finite differences need a texel and its four neighbours to be on the same surface.
-            if (is_on_tile_border(i) || !is_in_pass(i) || !is_in_pass(i - 1) || !is_in_pass(i + 1) ||
-                !is_in_pass(i - bake_tile_side) || !is_in_pass(i + bake_tile_side))
-                continue;
-            baked.push_back(i);
-            auto [normal, curvature] = normal_and_curvature(samples.points, i);
-            geometry.curvature[i] = curvature;
-            if (!fresh) normal = math::normalize(normal_matrix_ * normal);
-            geometry.normal_y[i] = normal.y;
-            if (!fresh) normal = to_tangent_space(normal, owners[i], weights[i]);
-            maps_.store_normal(texel_of(corner, i), normal);
+    void store(const BakeTile& tile, const Vec3Batch& normals, const MaterialBatch& material) {
+        maps_.store(tile, normals, material);
+        for (int i = 0; i < tile.baked(); ++i) {
+            const glm::ivec2 texel = tile.texel(i);
+            source_texels_(texel.x, texel.y) = texel.x + texel.y * pixels_;
         }
-        const MaterialBatch material =
-            fresh ? shader_.fresh(samples, geometry) : shader_.weathered(samples, geometry);
-        for (const int i : baked) store(texel_of(corner, i), material, i);
-    }
-
-    void store(const glm::ivec2& texel, const MaterialBatch& material, int i) {
-        maps_.store_material(texel, material, i);
-        source_texels_(texel.x, texel.y) = texel.x + texel.y * pixels_;
     }
 
     const RockLod& lod_;
@@ -182,6 +180,8 @@ private:
     glm::mat3 normal_matrix_;  ///< Takes normals the other way.
     /// Approximate distance on the skin between neighbouring texels.
     float spacing_;
+    glm::ivec2 fresh_low_;  ///< The first and last texels of the fresh-break patch.
+    glm::ivec2 fresh_high_;
     PbrMaps maps_;
     /// For each texel, the index of the baked texel that it copies.
     Grid<std::uint32_t> source_texels_;

@@ -42,7 +42,8 @@ Mesh mesh_skin(const Skin& skin, int triangles, const Context& context) {
         throw_if_stopped(context);
         const int count = static_cast<int>(std::min<std::size_t>(batch_size, mesh.positions.size() - first));
         Vec3Batch rays;
-        for (int i = 0; i < batch_size; ++i) rays.set(i, mesh.positions[first + std::min(i, count - 1)]);
+        rays.count = in_whole_vectors(count);
+        for (int i = 0; i < rays.count; ++i) rays.set(i, mesh.positions[first + std::min(i, count - 1)]);
         const Vec3Batch points = skin.sample(rays, spacing).points;
         for (int i = 0; i < count; ++i) mesh.positions[first + i] = points[i] / skin.stretch();
     }

@@ -2,6 +2,7 @@
 
 #include "asset/srgb.h"
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
 
 #include <glm/common.hpp>
@@ -24,7 +25,7 @@ constexpr int max_veins = 5;
 constexpr float fresh_brightness = 1.25F;
 
 float saturate(float value) {
-    return std::min(std::max(value, 0.0F), 1.0F);
+    return math::clamp(value, 0.0F, 1.0F);
 }
 
 glm::vec3 mean_color_of(const RockStone& stone) {
@@ -44,14 +45,14 @@ glm::vec3 tint_of(double variety, RandomStream& rng) {
 
 /// Lightens scuffed edges, darkens grooves with dirt, and sets the ambient occlusion.
 void add_wear(const SkinSamples& samples, const SurfaceGeometry& geometry, MaterialBatch& material) {
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(samples.points.count, [&](int i) {
         const float crevice = saturate(samples.crevice[i]);
-        const float groove = std::max(-geometry.curvature[i], 0.0F);
+        const float groove = math::max(-geometry.curvature[i], 0.0F);
         material.albedo.set(
             i, material.albedo[i] * ((1 + 0.22F * geometry.curvature[i]) * (1 - 0.7F * crevice)));
         material.occlusion[i] =
             (1 - 0.75F * saturate(samples.sky_occlusion[i])) * (1 - 0.6F * crevice) * (1 - 0.3F * groove);
-    }
+    });
 }
 
 }  // namespace
@@ -90,16 +91,17 @@ MaterialBatch RockShader::base_minerals(const SkinSamples& samples, const FloatB
     const glm::vec3 second = linear_rgb(stone_.second_color) * tint_;
     const auto banding = static_cast<float>(stone_.banding);
     const auto fine_contrast = static_cast<float>(std::min(0.4 * (stone_.speckle + stone_.weathering), 0.19));
+    const float roughness = roughness_of(stone_);
     MaterialBatch material{};
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(samples.points.count, [&](int i) {
         const float pattern = mix(mottle[i], 0.6F * samples.bed[i] + 0.75F * band[i], banding);
         material.albedo.set(
             i, mix(first, second, smoothstep(-0.6F, 0.8F, pattern)) * (1 + fine_contrast * fine_noise[i]));
-        material.roughness[i] = roughness_of(stone_) * (1 + 0.4F * fine_contrast * fine_noise[i]);
-    }
+        material.roughness[i] = roughness * (1 + 0.4F * fine_contrast * fine_noise[i]);
+    });
     if (stone_.speckle > 0) add_crystals(samples, material);
     add_veins(samples, mottle, fine_noise, material);
-    if (stone_.metal > 0) add_ore(mottle, fine_noise, material);
+    if (stone_.metal > 0) add_ore(samples, mottle, fine_noise, material);
     return material;
 }
 
@@ -109,43 +111,43 @@ void RockShader::add_crystals(const SkinSamples& samples, MaterialBatch& materia
         static_cast<float>(stone_.speckle) * detail_fade(4 * stone_.grain, samples.spacing);
     const WorleyCells small = worley_noise(samples.points, crystals_[0], 2);
     const WorleyCells large = worley_noise(samples.points, crystals_[1], 2);
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(samples.points.count, [&](int i) {
         const float dark = smoothstep(0.55F, 0.75F, small.value[i]);
         const float grey = smoothstep(0.1F, 0.3F, -large.value[i]);
         const glm::vec3 plain = material.albedo[i];
         const glm::vec3 crystal = mix(plain * (1.2F + 0.4F * large.value[i]),
                                       glm::vec3(plain.g * (0.9F - 0.25F * small.value[i])), grey);
         material.albedo.set(i, mix(plain, crystal * (1 - 0.9F * dark), contrast));
-        material.roughness[i] -= contrast * 0.25F * std::max(dark, grey) * material.roughness[i];
-    }
+        material.roughness[i] -= contrast * 0.25F * math::max(dark, grey) * material.roughness[i];
+    });
 }
 
 void RockShader::add_veins(const SkinSamples& samples, const FloatBatch& mottle, const FloatBatch& fine_noise,
                            MaterialBatch& material) const {
-    for (const auto& [normal, offset, mean_half_width] : veins_) {
-        for (int i = 0; i < batch_size; ++i) {
+    for (const Vein vein : veins_) {
+        simd_for(samples.points.count, [&](int i) {
             // The distance to the vein's plane. Noise makes the vein wander, and vary in width.
             const float distance =
-                std::abs(math::dot(samples.points[i], normal) - offset + 0.018F * mottle[i]);
+                std::abs(math::dot(samples.points[i], vein.normal) - vein.offset + 0.018F * mottle[i]);
             const float half_width =
-                mean_half_width * std::max(1 + 0.5F * fine_noise[i] + 0.6F * mottle[i], 0.0F);
+                vein.half_width * math::max(1 + 0.5F * fine_noise[i] + 0.6F * mottle[i], 0.0F);
             // Antialiased coverage. A vein thinner than a texel fades out.
             const float cover = saturate((half_width - distance) / samples.spacing + 0.5F) *
                                 saturate(2 * half_width / samples.spacing);
             material.albedo.set(i, mix(material.albedo[i], quartz_albedo, 0.75F * cover));
-        }
+        });
     }
 }
 
-void RockShader::add_ore(const FloatBatch& mottle, const FloatBatch& fine_noise,
+void RockShader::add_ore(const SkinSamples& samples, const FloatBatch& mottle, const FloatBatch& fine_noise,
                          MaterialBatch& material) const {
     // Ore appears where the noise exceeds a threshold, which falls as `metal` rises.
     const float threshold = mix(1.1F, -1.6F, static_cast<float>(stone_.metal));
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(samples.points.count, [&](int i) {
         material.metalness[i] = smoothstep(threshold, threshold + 0.1F, mottle[i] + 0.4F * fine_noise[i]);
         material.albedo.set(i, mix(material.albedo[i], ore_albedo, material.metalness[i]));
         material.roughness[i] = mix(material.roughness[i], 0.38F, material.metalness[i]);
-    }
+    });
 }
 
 /// Stains old, sheltered and concave surfaces, and darkens them with grime.
@@ -155,7 +157,7 @@ void RockShader::add_stain(const SkinSamples& samples, const SurfaceGeometry& ge
     const auto weathering = static_cast<float>(stone_.weathering);
     // The stain multiplies the albedo, so that crystals and bands show through it.
     const glm::vec3 filter = linear_rgb(stone_.stain) / glm::max(mean_color_of(stone_), 0.01F);
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(samples.points.count, [&](int i) {
         const float age = samples.age[i] + 0.5F * samples.sky_occlusion[i] - 0.4F * geometry.curvature[i];
         const float stained = smoothstep(0.25F, 1.35F, age + 0.6F * blotch[i] + 0.2F * fine_noise[i]);
         const float grime = smoothstep(
@@ -163,7 +165,7 @@ void RockShader::add_stain(const SkinSamples& samples, const SurfaceGeometry& ge
         const glm::vec3 dulled = mix(glm::vec3(1), filter, saturate(1.5F * weathering * stained));
         material.albedo.set(i, material.albedo[i] * dulled * (1 - 0.6F * weathering * grime));
         material.roughness[i] += (1 - material.roughness[i]) * 0.5F * weathering * stained;
-    }
+    });
 }
 
 /// Grows round patches of lichen on old, upward-facing surfaces. Vigorous patches merge.
@@ -173,29 +175,33 @@ void RockShader::add_lichen(const SkinSamples& samples, const SurfaceGeometry& g
     const auto amount = static_cast<float>(stone_.lichen);
     for (const NoiseLattice& lattice : lichen_lattices_) {
         const WorleyCells cells = worley_noise(samples.points, lattice, 4);
-        for (int i = 0; i < batch_size; ++i) {
+        simd_for(samples.points.count, [&](int i) {
             // Each Worley cell holds one round patch. `vigour` sets its radius, in cells, and `inside` is the
             // sample's distance inside its ragged edge. Cover is densest just inside that edge.
             const float vigour = 0.75F * amount + 0.3F * colony[i] + 0.1F * geometry.normal_y[i] +
                                  0.15F * samples.age[i] - 0.1F;
-            const float inside = std::min(vigour, 3 * amount) * (1 + 0.5F * cells.value[i]) -
+            const float inside = math::min(vigour, 3 * amount) * (1 + 0.5F * cells.value[i]) -
                                  cells.distance[i] + 0.13F * fine_noise[i];
             const float cover =
                 smoothstep(0.0F, 0.05F, inside) * (0.85F - 0.45F * smoothstep(0.05F, 0.35F, inside));
             // The cell's random value picks the species, and the first is the most common.
-            const glm::vec3& species = lichen_albedos[cells.value[i] > -0.45F   ? 0
-                                                      : cells.value[i] > -0.85F ? 1
-                                                                                : 2];
+            const auto channel = [value = cells.value[i]](float first, float second, float third) {
+                return value > -0.45F ? first : value > -0.85F ? second : third;
+            };
+            const auto& [pale, map, sunburst] = lichen_albedos;
+            const glm::vec3 species = {channel(pale.r, map.r, sunburst.r), channel(pale.g, map.g, sunburst.g),
+                                       channel(pale.b, map.b, sunburst.b)};
             material.albedo.set(i, mix(material.albedo[i], species * (1 + 0.25F * fine_noise[i]), cover));
             material.roughness[i] = mix(material.roughness[i], 1.0F, cover);
             material.metalness[i] *= 1 - cover;
-        }
+        });
     }
 }
 
 MaterialBatch RockShader::fresh(const SkinSamples& samples, const SurfaceGeometry& geometry) const {
     MaterialBatch material = base_minerals(samples, fine_noise_.at(samples.points, samples.spacing));
-    for (int i = 0; i < batch_size; ++i) material.albedo.set(i, material.albedo[i] * fresh_brightness);
+    simd_for(samples.points.count,
+             [&](int i) { material.albedo.set(i, material.albedo[i] * fresh_brightness); });
     add_wear(samples, geometry, material);
     return material;
 }

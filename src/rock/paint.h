@@ -53,7 +53,8 @@ private:
     void add_crystals(const SkinSamples& samples, MaterialBatch& material) const;
     void add_veins(const SkinSamples& samples, const FloatBatch& mottle, const FloatBatch& fine_noise,
                    MaterialBatch& material) const;
-    void add_ore(const FloatBatch& mottle, const FloatBatch& fine_noise, MaterialBatch& material) const;
+    void add_ore(const SkinSamples& samples, const FloatBatch& mottle, const FloatBatch& fine_noise,
+                 MaterialBatch& material) const;
     void add_stain(const SkinSamples& samples, const SurfaceGeometry& geometry, const FloatBatch& fine_noise,
                    MaterialBatch& material) const;
     void add_lichen(const SkinSamples& samples, const SurfaceGeometry& geometry, const FloatBatch& fine_noise,

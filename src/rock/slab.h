@@ -2,7 +2,7 @@
 // are cut from slabs.
 #pragma once
 
-#include "rock/paint.h"
+#include "rock/bake_tile.h"
 #include "rock/skin/asteroid.h"
 #include "rock/skin/relief.h"
 
@@ -23,15 +23,15 @@ struct Slab {
     CraterSet craters;
 };
 
-struct SlabTexel {
-    glm::ivec2 position;
-    float height;
-    glm::vec3 normal;
+/// The other members have a value for each baked sample of `tile`.
+struct SlabTile {
+    const BakeTile& tile;
+    const FloatBatch& heights;
+    const Vec3Batch& normals;
     const MaterialBatch& material;
-    int sample;  ///< The texel's index in `material`.
 };
 
-/// Calls `store` once for each texel.
-void bake_slab(const Slab& slab, const std::function<void(const SlabTexel&)>& store);
+/// Calls `store` for tiles that hold each texel once.
+void bake_slab(const Slab& slab, const std::function<void(const SlabTile&)>& store);
 
 }  // namespace tafoni::rock

@@ -87,10 +87,8 @@ Material bake_swatches(const RockRelief& relief, const RockStone& stone, int pix
     parallel_stage(context, "painting", swatch_rows * row_parts, row_parts, [&](std::size_t part) {
         const Slab slab =
             swatch_part(relief, stone, static_cast<int>(part / 2), part % 2 == 0, pixels, random);
-        bake_slab(slab, [&](const SlabTexel& texel) {
-            maps.store_normal(texel.position, texel.normal);
-            maps.store_material(texel.position, texel.material, texel.sample);
-        });
+        bake_slab(slab,
+                  [&](const SlabTile& baked) { maps.store(baked.tile, baked.normals, baked.material); });
     });
     return std::move(maps).material(flat);
 }

@@ -23,7 +23,7 @@ constexpr double triangles_per_pixel = 4;
 /// Blends the linear RGB `color` into an sRGB pixel.
 void blend_pixel(Pixel& pixel, const glm::vec3& color, double weight) {
     const glm::vec3 linear = math::mix(linear_rgb(pixel), color, static_cast<float>(weight));
-    pixel = {linear_to_srgb(linear.r), linear_to_srgb(linear.g), linear_to_srgb(linear.b), pixel.alpha};
+    pixel = srgb_pixel(linear, pixel.alpha);
 }
 
 /// Draws the triangle wherever it is above the map's heights. The corners' X and Z are columns and rows, and
@@ -135,7 +135,7 @@ void add_stones(ReliefMap& map, std::span<const Stone> stones, std::span<const M
     std::vector<std::optional<ReliefMap>> crowns(models.size());
     for (const Stone& stone : stones) {
         const Model& model = models[stone.model];
-        if (!model.collider) {
+        if (!model.is_plant()) {
             rasterize_stone(map, stone.transform, model);
             continue;
         }

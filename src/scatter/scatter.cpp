@@ -118,14 +118,14 @@ std::optional<Stone> stone_of(const Scatter::World& world, const Candidate& cand
 Stone plant_of(const Scatter::World& world, const Candidate& candidate, SuitabilityFilter& filter) {
     const SizeClass& size_class = *candidate.size_class;
     const Storey& storey = world.storey_of(size_class);
-    const auto [in_storey, warmth] = filter.plant_at(candidate, candidate.uniform(random_species));
+    const auto [in_storey, temperature] = filter.plant_at(candidate, candidate.uniform(random_species));
     const int species = storey.species[in_storey];
     const int model = world.model_set.pick(size_class.layer, species, candidate.uniform(random_model));
     const Range& ranks = size_class.cohort.value().ranks;
     const double scale =
         world.model_set.plant_radius(model) *
         stature_at(math::mix(ranks.low, ranks.high, candidate.uniform(random_rank))) *
-        world.layers[size_class.layer].suitability.vegetation()->vigour(storey, species, warmth);
+        world.layers[size_class.layer].suitability.vegetation()->vigour(storey, species, temperature);
     return posed(world, candidate, filter.ground_at(candidate), model, scale, storey.lean);
 }
 
@@ -229,7 +229,7 @@ Scatter::Scatter(const ScatterParams& params, std::shared_ptr<const Surface> sur
     world_ = std::make_shared<World>(params, std::move(surface), cache_bytes, context);
 }
 
-Scatter Scatter::on(std::shared_ptr<const Surface> surface) const {
+Scatter Scatter::with_surface(std::shared_ptr<const Surface> surface) const {
     const StandardFloatMode mode;
     if (!surface || surface->datum().radius != world_->datum.radius)
         fail(ErrorKind::bad_value,

@@ -5,6 +5,8 @@
 #include "core/text.h"
 #include "core/vector_math.h"
 #include "geometry/height_masks.h"
+#include "scatter/density_map.h"
+#include "scatter/sample_bilinear.h"
 #include "scatter/shore.h"
 
 #include <atomic>
@@ -60,32 +62,7 @@ std::bitset<256> allowed_biomes(std::string_view list, const Surface& surface) {
     return (included.any() ? included : ~included) & ~excluded;
 }
 
-void check_mask(const ScatterRules& rules, const Datum& datum) {
-    if (!rules.mask.value && !rules.mask.file.path.empty())
-        fail(ErrorKind::bad_value,
-             "The mask '{}' has not been read. Call read_inputs, or put its pixels in mask.value.",
-             rules.mask.file.path);
-    if (!rules.mask.value) return;
-    if (rules.mask.value->size() == 0) fail(ErrorKind::bad_value, "The mask has no pixels. Give it some.");
-    if (datum.is_sphere() && (rules.mask_origin || rules.mask_size))
-        fail(ErrorKind::bad_value,
-             "On a planet a mask is a map of the whole globe. Leave out mask-origin and mask-size.");
-    if (!datum.is_sphere() && !(rules.mask_origin && rules.mask_size))
-        fail(ErrorKind::bad_value, "The mask lies nowhere. Give it a mask-origin and a mask-size.");
-}
-
 constexpr Range whole_mask = {0, 1};
-
-/// Interpolates `value(column, row)` on a grid of `size` samples, clamped at the edges.
-template <class Value>
-double sample_bilinear(const glm::dvec2& at, const glm::ivec2& size, const Value& value) {
-    const glm::dvec2 clamped = glm::clamp(at, glm::dvec2(0), glm::dvec2(size - 1));
-    const glm::ivec2 first = clamped;
-    const glm::ivec2 last = glm::min(first + 1, size - 1);
-    const glm::dvec2 t = clamped - glm::dvec2(first);
-    return math::mix(math::mix<double>(value(first.x, first.y), value(last.x, first.y), t.x),
-                     math::mix<double>(value(first.x, last.y), value(last.x, last.y), t.x), t.y);
-}
 
 }  // namespace
 
@@ -99,7 +76,7 @@ SuitabilityMap::SuitabilityMap(const ScatterLayer& layer, const Surface& surface
       allowed_biomes_(allowed_biomes(rules_.biomes, surface)),
       max_shore_limit_(
           std::max(shore_limit_distance(rules_.water.low), shore_limit_distance(rules_.water.high))) {
-    check_mask(rules_, datum_);
+    check_density_map(rules_, datum_);
     if (!layer.plants.empty()) vegetation_.emplace(layer, random, datum_.is_sphere());
 }
 
@@ -146,19 +123,19 @@ SuitabilityMap::HeightMasks SuitabilityMap::height_masks(const HabitatGrid& grid
 }
 
 void SuitabilityMap::fill_distant_shore_distances(const ChartPoint& corner, double spacing,
-                                                  HabitatGrid& fine) const {
+                                                  double shore_limit, HabitatGrid& fine) const {
     // At the corners of a cube face, chart distances are up to three times those on the sphere.
-    const double search_distance = max_shore_limit_ * (datum_.is_sphere() ? 3 : 1);
+    const double search_distance = shore_limit * (datum_.is_sphere() ? 3 : 1);
     if (fine.shore_border < max_shore_border || search_distance <= (max_shore_border - 1) * spacing) return;
     double coarse_spacing = 2 * spacing;
     while (search_distance > (max_shore_border - 1) * coarse_spacing) coarse_spacing *= 2;
     const glm::dvec3 start = glm::floor(corner.coords / coarse_spacing) * coarse_spacing;
-    const HabitatGrid coarse_grid = sample_habitats(
-        {corner.chart, start}, coarse_spacing,
-        static_cast<int>(suitability_tile_cells * spacing / coarse_spacing) + 1, max_shore_limit_);
+    const HabitatGrid coarse_grid =
+        sample_habitats({corner.chart, start}, coarse_spacing,
+                        static_cast<int>(suitability_tile_cells * spacing / coarse_spacing) + 1, shore_limit);
     const auto coarse_distance = [&](int column, int row) {
         return std::min<double>(std::abs(coarse_grid.shore_distance(column, row)),
-                                max_shore_limit_ + coarse_spacing);
+                                shore_limit + coarse_spacing);
     };
     for (int row = 0; row <= suitability_tile_cells; ++row) {
         for (int column = 0; column <= suitability_tile_cells; ++column) {
@@ -206,7 +183,7 @@ double SuitabilityMap::suitability(const Habitat& habitat, const Surroundings& a
 double SuitabilityMap::plant_suitability(const Storey& storey, const Habitat& habitat, double shore_distance,
                                          const glm::dvec3& position, double by_rules,
                                          std::span<float> plants) const {
-    plants.back() = habitat.warmth;
+    plants.back() = habitat.temperature;
     if (habitat.is_wet) return drowned;
     // Crags are smaller than the map shows, so plants keep half a cell away from bare ground.
     if (by_rules <= 0 || habitat.soil < least_soil) return std::min(by_rules, -1.0);
@@ -240,7 +217,7 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
     const Storey* storey = vegetation_ ? &vegetation_->storeys()[key.storey] : nullptr;
     const double shore_limit = std::max(max_shore_limit_, storey ? storey->shore : 0);
     HabitatGrid grid = sample_habitats(corner, spacing, suitability_tile_cells, shore_limit);
-    fill_distant_shore_distances(corner, spacing, grid);
+    fill_distant_shore_distances(corner, spacing, shore_limit, grid);
     const HeightMasks masks = height_masks(grid);
     // Where no shore was found, twice this distance is used, which is safely past the rule's limits.
     const double beyond_shore_limit = shore_limit + 1.5 * spacing;
@@ -275,31 +252,6 @@ SuitabilityTile SuitabilityMap::tile(const SuitabilityKey& key) const {
         }
     }
     return result;
-}
-
-double SuitabilityMap::mask_at(const glm::dvec3& position) const {
-    const Image* mask = rules_.mask.value.get();
-    if (!mask) return 1;
-    glm::dvec2 uv(0);
-    if (datum_.is_sphere()) {
-        const double axis_distance = std::sqrt(position.x * position.x + position.z * position.z);
-        uv = {0.5 + math::atan2(position.x, position.z) / (2 * math::pi),
-              math::atan2(axis_distance, position.y) / math::pi};
-    } else {
-        uv = (glm::dvec2(position.x, position.z) - *rules_.mask_origin) /
-             glm::dvec2(rules_.mask_size->width, rules_.mask_size->height);
-        if (std::min(uv.x, uv.y) < 0 || std::max(uv.x, uv.y) > 1) return 0;
-    }
-    const glm::ivec2 size = {mask->width(), mask->height()};
-    glm::dvec2 at = uv * glm::dvec2(size) - 0.5;
-    // A sphere's mask is equirectangular, and wraps around in longitude.
-    const bool wraps = datum_.is_sphere();
-    if (wraps && at.x < 0) at.x += size.x;
-    return sample_bilinear(at, size + glm::ivec2(wraps ? 1 : 0, 0), [mask](int column, int row) {
-        const Pixel pixel = (*mask)(column % mask->width(), row);
-        // The mean of the colour channels, times alpha.
-        return (pixel.red + pixel.green + pixel.blue) * pixel.alpha / (3 * 255.0 * 255.0);
-    });
 }
 
 }  // namespace tafoni::scatter

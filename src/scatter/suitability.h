@@ -8,6 +8,7 @@
 
 #include <tafoni/scatter/scatter.h>
 
+#include "scatter/density_map.h"
 #include "scatter/domain.h"
 #include "scatter/vegetation.h"
 
@@ -47,7 +48,7 @@ struct SuitabilityTile {
     /// No node has a positive suitability.
     bool is_unsuitable = true;
     /// For plants, a row for each node: the relative density of each species of the storey, and then the
-    /// warmth.
+    /// temperature.
     Grid<float> plants;
 
     [[nodiscard]] std::size_t bytes() const {
@@ -71,7 +72,9 @@ public:
     /// patches. `point` is the node's position. Thread-safe.
     [[nodiscard]] float patch_density_at(const SuitabilityNode& node, const ChartPoint& point) const;
     /// The brightness of the user's mask, from 0 to 1. It is 1 if there is no mask.
-    [[nodiscard]] double mask_at(const glm::dvec3& position) const;
+    [[nodiscard]] double mask_at(const glm::dvec3& position) const {
+        return density_map_at(rules_, datum_, position);
+    }
 
 private:
     /// The habitats (height, normal, biome and wetness) at the nodes of a square, and at `border` more nodes
@@ -102,7 +105,8 @@ private:
     [[nodiscard]] HabitatGrid sample_habitats(const ChartPoint& corner, double spacing, int cells,
                                               double shore_limit) const;
     /// Fills in, from a coarser grid, the distances to shores that lie beyond the border of `fine`.
-    void fill_distant_shore_distances(const ChartPoint& corner, double spacing, HabitatGrid& fine) const;
+    void fill_distant_shore_distances(const ChartPoint& corner, double spacing, double shore_limit,
+                                      HabitatGrid& fine) const;
     [[nodiscard]] double suitability(const Habitat& habitat, const Surroundings& around,
                                      const glm::dvec3& up) const;
     /// Fills in a node's row of `SuitabilityTile::plants`, and returns its suitability. `by_rules` is that

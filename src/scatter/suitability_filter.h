@@ -29,7 +29,7 @@ public:
 
     struct PlantChoice {
         int species;  ///< Among those of its storey.
-        float warmth;
+        float temperature;
     };
     /// What a candidate of a storey grows into, by a uniform random `u` in [0, 1).
     PlantChoice plant_at(const Candidate& candidate, double u);

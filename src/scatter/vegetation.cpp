@@ -44,12 +44,14 @@ double within(double value, const Range& range, double low_fade, double high_fad
 
 /// How well a place suits a species, from 0 to 1.
 double fitness(const ScatterPlant& species, const Habitat& habitat, double shore_distance) {
-    const double warm = within(habitat.warmth, species.warmth, 1.2, 2.5);
+    const double warm = within(habitat.temperature, species.temperature, 1.2, 2.5);
     if (warm == 0) return 0;
     const double moist = within(habitat.moisture + 1e-6, species.moisture, 0.4 * species.moisture.low + 1e-6,
                                 0.3 * species.moisture.high + 1e-6);
     return warm * moist *
-           (species.shore ? math::smoothstep(*species.shore, *species.shore / 2, shore_distance) : 1);
+           (species.max_water_distance ? math::smoothstep(*species.max_water_distance,
+                                                          *species.max_water_distance / 2, shore_distance)
+                                       : 1);
 }
 
 /// The radius that holds the foot of the largest plant of a habit: its flared trunks, or its whole log.
@@ -60,7 +62,8 @@ double foot_radius_of(const plant::Habit& habit, PlantState state) {
     if (shape.form == GrowthForm::tussock || (shape.form == GrowthForm::rosette && shape.crown_base == 0))
         return 0;
     const double trunks = shape.form == GrowthForm::spreading && shape.stems > 1 ? 3 : 1;
-    return 1.1 * trunks * height * shape.girth / 2 * (1 + plant::habit_variation) * (1 + shape.flare);
+    return 1.1 * trunks * height * shape.trunk_diameter / 2 * (1 + plant::habit_variation) *
+           (1 + shape.flare);
 }
 
 }  // namespace
@@ -83,18 +86,18 @@ Vegetation::Vegetation(const ScatterLayer& layer, const Random& random, bool is_
         const plant::Habit habit = plant::typical_habit(plant_params(layer, each, 0));
         const bool is_log = each.state == PlantState::fallen;
         const int level = habit.height >= tree_height ? 0 : habit.height >= shrub_height ? 1 : 2;
-        Storey& storey = storeys[{level, is_log, each.shore.has_value()}];
+        Storey& storey = storeys[{level, is_log, each.max_water_distance.has_value()}];
         storey.species.push_back(static_cast<int>(species_.size()));
-        storey.is_trees = level == 0 && !is_log && !each.shore;
+        storey.is_trees = level == 0 && !is_log && !each.max_water_distance;
         storey.lean = is_log ? 1 : level == 2 ? 0.7 : 0;
         storey.stand_size = layer.rules.patch_size * std::array{2.0, 0.4, 0.15}[level];
-        storey.shore = std::max(storey.shore, each.shore.value_or(0));
+        storey.shore = std::max(storey.shore, each.max_water_distance.value_or(0));
         storey.footprint_radius = std::max(storey.footprint_radius, foot_radius_of(habit, each.state));
 
         const double area = crown_fill * math::pi * habit.crown_radius() * habit.crown_radius();
         species_.push_back({area, PatchNoise(random.fork("stands", std::ssize(species_)), is_sphere)});
         // A rare tree never makes the whole canopy.
-        const double cover = std::max(each.in_woods * (storey.is_trees ? 4 : 1), each.in_the_open);
+        const double cover = std::max(each.forest_cover * (storey.is_trees ? 4 : 1), each.open_cover);
         if (crown_depth_for(cover) / area <= storey.max_density) continue;
         storey.max_density = crown_depth_for(cover) / area;
         storey.height = habit.height;
@@ -140,34 +143,35 @@ void Vegetation::densities(const Storey& storey, const Habitat& habitat, double 
     double claims = 0;
     for (std::size_t i = 0; i < out.size(); ++i) {
         const ScatterPlant& each = layer_.plants[storey.species[i]];
-        const double fit =
-            each.in_woods * woods + each.in_the_open * open > 0 ? fitness(each, habitat, shore_distance) : 0;
+        const double fit = each.forest_cover * woods + each.open_cover * open > 0
+                               ? fitness(each, habitat, shore_distance)
+                               : 0;
         const double noise =
             fit > 0 ? species_[storey.species[i]].stands(position / storey.stand_size, 2) : 0;
         // Trees form nearly pure stands. Smaller plants form drifts, the more distinct the rarer they are.
         const double stand = math::smoothstep(-0.25, 0.25, noise);
-        const double rarity = 1 - std::max(each.in_woods, each.in_the_open);
+        const double rarity = 1 - std::max(each.forest_cover, each.open_cover);
         out[i] = static_cast<float>(
             fit * (storey.is_trees ? 0.06 + 0.94 * stand * stand : math::mix(1.0, stand, rarity)));
-        claims += out[i] * each.in_woods;
+        claims += out[i] * each.forest_cover;
     }
     const double canopy_depth = storey.is_trees ? crown_depth_for(woods) / std::max(claims, 1e-3) : 0;
     for (std::size_t i = 0; i < out.size(); ++i) {
         if (out[i] == 0) continue;
         const int index = storey.species[i];
         const ScatterPlant& each = layer_.plants[index];
-        const double depth =
-            (storey.is_trees ? canopy_depth * each.in_woods : crown_depth_for(each.in_woods * woods)) +
-            crown_depth_for(each.in_the_open * open);
-        const double size = vigour(storey, index, habitat.warmth);
+        const double depth = (storey.is_trees ? canopy_depth * each.forest_cover
+                                              : crown_depth_for(each.forest_cover * woods)) +
+                             crown_depth_for(each.open_cover * open);
+        const double size = vigour(storey, index, habitat.temperature);
         out[i] *= static_cast<float>(depth / (species_[index].crown_area * size * size * storey.max_density));
     }
 }
 
-double Vegetation::vigour(const Storey& storey, int species, double warmth) const {
+double Vegetation::vigour(const Storey& storey, int species, double temperature) const {
     if (!storey.is_trees) return 1;
     return math::mix(least_vigour, 1.0,
-                     math::smoothstep(0.0, 3.0, warmth - layer_.plants[species].warmth.low));
+                     math::smoothstep(0.0, 3.0, temperature - layer_.plants[species].temperature.low));
 }
 
 }  // namespace tafoni::scatter

@@ -47,7 +47,7 @@ public:
                    const glm::dvec3& position, std::span<float> out) const;
 
     /// A plant's size in this climate, relative to a healthy one's.
-    [[nodiscard]] double vigour(const Storey& storey, int species, double warmth) const;
+    [[nodiscard]] double vigour(const Storey& storey, int species, double temperature) const;
 
 private:
     struct Species {

@@ -191,7 +191,7 @@ void Streamer::replace(std::shared_ptr<const Surface> surface, std::span<const S
         fail(ErrorKind::bad_value,
              "That surface has other levels than the streamer's. Make a new streamer for it.");
     std::optional<Scatter>& scatter = state.options.scatter;
-    if (scatter) scatter = scatter->on(surface);
+    if (scatter) scatter = scatter->with_surface(surface);
     const double stone_reach = scatter ? scatter::ground_reach(scatter->world()) : 0;
     auto next = std::make_shared<StreamedSurface>(std::move(surface), state.options);
     next->lod_bias = latest.lod_bias;

@@ -1,5 +1,6 @@
 #include "stream/tile_water.h"
 
+#include "asset/tile_look.h"
 #include "core/vector_math.h"
 #include "stream/tile_mesh.h"
 
@@ -8,7 +9,6 @@
 namespace tafoni::stream {
 namespace {
 
-constexpr float water_code_scale = 32;
 constexpr float fastest_current = 3.9F;
 /// Manning's coefficient for a natural channel.
 constexpr float channel_roughness = 0.045F;
@@ -66,7 +66,7 @@ Image tile_water(const TileLook& samples, const Grid<glm::vec3>& positions) {
     const auto code = [](float value) {
         return static_cast<std::uint8_t>(std::min(std::floor(value + 0.5F), 255.0F));
     };
-    Image water(positions.width(), positions.height(), {128, 128, 128, 0});
+    Image water(positions.width(), positions.height(), dry_water_texel);
     for (int row = 0; row < water.height(); ++row) {
         for (int column = 0; column < water.width(); ++column) {
             const float depth = vertices.depth({column, row});

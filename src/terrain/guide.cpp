@@ -10,6 +10,7 @@
 #include "core/fail.h"
 #include "core/math.h"
 #include "core/noise.h"
+#include "terrain/lattice_levels.h"
 #include "terrain/stream_power.h"
 
 #include <glm/common.hpp>
@@ -66,7 +67,7 @@ double longer_side(const TerrainParams& params) {
 }
 
 double coarsest_guide_spacing(const TerrainParams& params) {
-    return spacing_up_to(params, params.guide / coarsest_cells_per_guide);
+    return spacing_up_to(params, params.guide / coarsest_cells_per_guide * (1 + length_tolerance));
 }
 
 double finest_guide_spacing(const TerrainParams& params) {
@@ -283,6 +284,7 @@ Heightfield carved_guide(const TerrainParams& params, const Context& context) {
 
 Heightfield carved_guide(const TerrainParams& params, double spacing, const Context& context) {
     const int finest_depth = std::ilogb(coarsest_guide_spacing(params) / spacing);
+    assert(finest_depth >= 0);
     std::optional<GuideLevel> last;
     for (int depth = 0; depth <= finest_depth; ++depth) {
         GuideLevel level(params, depth, quiet(context));

@@ -98,6 +98,8 @@ public:
     /// How many nodes (a *block*) each thread should request at once, to stay within the context's memory
     /// budget.
     [[nodiscard]] virtual Extent<int> preferred_block_size(const Context& context) const = 0;
+    /// Blocks cost least if their edges lie on multiples of this many nodes, a power of two.
+    [[nodiscard]] virtual int block_alignment() const { return 1; }
     /// Precomputes, on all threads, the data that the blocks of a large region share.
     virtual void prepare(int /*level*/, const Region& /*region*/, const Context& /*context*/) const {}
     /// The caching hint for a window that covers this many nodes.

@@ -75,25 +75,25 @@ private:
     int stride_;
 };
 
-double place_score(Place place, const Vicinity& around) {
+double place_score(PlaceKind place, const Vicinity& around) {
     // Whatever is not such a place at all scores this much less.
     constexpr double disqualified = 1e6;
     const auto is_at = [&](Biome biome) { return around.at(0, 0).biome == static_cast<int>(biome); };
-    if (place == Place::summit) return around.height(0, 0);
+    if (place == PlaceKind::summit) return around.height(0, 0);
     const double sea = around.share_of(Biome::sea);
     const double lake = around.share_of(Biome::lake);
     // From 0 to 1. It breaks ties in favour of hills.
     const double drama = around.relief() / (around.relief() + 100);
     switch (place) {
-        case Place::valley:
+        case PlaceKind::valley:
             return around.depth() - disqualified * (sea + lake + (around.nears_sea() ? 0.01 : 0));
-        case Place::river:
+        case PlaceKind::river:
             return (is_at(Biome::river) ? 1 : -disqualified) + around.share_of(Biome::river) + 0.2 * drama -
                    4 * (sea + lake);
-        case Place::lake:
+        case PlaceKind::lake:
             return (lake > 0 ? 1 : -disqualified) + (is_at(Biome::lake) ? 0.2 : 0) - std::abs(lake - 0.4) +
                    0.1 * drama - sea;
-        case Place::coast:
+        case PlaceKind::coast:
             return 0.1 * drama - std::abs(sea - 0.4) - lake;
         default:
             return -around.relief() - disqualified * (sea + lake + around.share_of(Biome::ice));
@@ -106,7 +106,7 @@ struct FoundPlace {
 };
 
 /// Every node of a survey about `middle`, best first.
-std::vector<FoundPlace> ranked_places(const Terrain& terrain, Place place, const glm::dvec2& middle,
+std::vector<FoundPlace> ranked_places(const Terrain& terrain, PlaceKind place, const glm::dvec2& middle,
                                       double spacing, double half_window) {
     const int stride = static_cast<int>(std::clamp(half_window / (Vicinity::reach * spacing), 1.0, 8.0));
     const glm::dvec2 corner = (glm::floor(middle / spacing) - place_survey_cells / 2.0) * spacing;
@@ -124,8 +124,8 @@ std::vector<FoundPlace> ranked_places(const Terrain& terrain, Place place, const
 
 }  // namespace
 
-glm::dvec2 place_origin(const Terrain& terrain, const Window& shape, Place place, double reach) {
-    assert(place != Place::scenic);
+glm::dvec2 place_origin(const Terrain& terrain, const Window& shape, PlaceKind place, double reach) {
+    assert(place != PlaceKind::scenic);
     const glm::dvec2 half = glm::dvec2(shape.width - 1, shape.height - 1) * (shape.spacing / 2);
     const double half_window = std::min(half.x, half.y);
     const double first_spacing = std::ldexp(1.0, std::ilogb(2 * reach / place_survey_cells));

@@ -7,6 +7,6 @@ namespace tafoni::terrain {
 
 /// The origin of a window like `shape` that is centred on the best such place within `reach` metres of (0,
 /// 0). It lies a whole number of samples from there. `place` is not `scenic`.
-glm::dvec2 place_origin(const Terrain& terrain, const Window& shape, Place place, double reach);
+glm::dvec2 place_origin(const Terrain& terrain, const Window& shape, PlaceKind place, double reach);
 
 }  // namespace tafoni::terrain

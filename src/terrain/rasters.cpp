@@ -112,7 +112,7 @@ RasterSource<float> landmark_raster(const WindowMaps& maps) {
     raster.read = [maps](int first_row, GridView<float> strip, const Context& context) {
         const WindowSampler& sampler = maps.sampler();
         for_each_block(context, {strip.width, strip.height}, {256, 256}, [&](const Block& block) {
-            const Grid<Mark> marks = sampler.landmarks().marks(
+            const Grid<CoverMark> marks = sampler.landmarks().marks(
                 {block.width, block.height}, sampler.positions_in({block.column, first_row + block.row}),
                 sampler.spacing(), MarkDetail::numbers);
             for (int i = 0; i < block.width * block.height; ++i) {

@@ -208,9 +208,19 @@ void WindowSampler::prepare(const Block& whole, const Context& context) const {
 void WindowSampler::for_each_block(const Block& whole, const Context& context,
                                    const std::function<void(const Block&)>& body) const {
     prepare(whole, context);
+    // The blocks are cut in squares of `unit` samples, which lie as the source would have them.
+    const int unit = on_nodes() ? source_.block_alignment() : 1;
+    const Region samples = {columns_[whole.column].node, rows_[whole.row].node, whole.width, whole.height};
+    const Region squares = samples.aligned(unit);
+    const Extent<int> size = preferred_block_size(context);
     tafoni::for_each_block(
-        context, {whole.width, whole.height}, preferred_block_size(context), [&](const Block& block) {
-            body({whole.column + block.column, whole.row + block.row, block.width, block.height});
+        context, {squares.width / unit, squares.height / unit},
+        {std::max(size.width / unit, 1), std::max(size.height / unit, 1)}, [&](const Block& block) {
+            const Region part =
+                overlap(samples, {squares.x + block.column * unit, squares.z + block.row * unit,
+                                  block.width * unit, block.height * unit});
+            body({whole.column + static_cast<int>(part.x - samples.x),
+                  whole.row + static_cast<int>(part.z - samples.z), part.width, part.height});
         });
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/math.h"
 #include "relief/style.h"
+#include "terrain/has_dunes.h"
 #include "terrain/world.h"
 
 #include <algorithm>
@@ -113,7 +114,7 @@ ViewRectangle best_view(const Terrain::World& world, const ViewRectangle& within
             };
             double score =
                 scenic_score(seen(grids.surface), seen(grids.kind), static_cast<float>(spacing), ideal_water);
-            if (world.params.dunes > 0) score *= 1 + dune_appeal * mean_of(seen(grids.sediment));
+            if (has_dunes(world.params)) score *= 1 + dune_appeal * mean_of(seen(grids.sediment));
             if (score <= best_score) continue;
             best_score = score;
             best.corner = glm::dvec2(region.x + x, region.z + z) * spacing;

@@ -27,8 +27,8 @@ Schema other_landscapes_schema() {
         describe(
             &Self::dunes,
             landform_control("dunes", "Scales the sand dunes that bury gentle ground, with no input", 2)),
-        describe(&Self::wind,
-                 {.name = "wind",
+        describe(&Self::wind_direction,
+                 {.name = "wind-direction",
                   .help = "Where the wind that shapes dunes blows from, in degrees clockwise from north",
                   .limits = {0, 360},
                   .since = 2,
@@ -153,6 +153,10 @@ const Schema& WindowParams::schema() {
                                 .choices = {"scenic", "summit", "valley", "river", "lake", "coast", "plain"},
                                 .since = 2,
                                 .implied = "scenic"}),
+        describe(&Self::compress_tiles, {.name = "compress-tiles",
+                                         .help = "A bake's 3D Tiles use meshopt compression",
+                                         .since = 2,
+                                         .implied = "false"}),
     }};
     return table;
 }

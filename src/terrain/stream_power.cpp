@@ -1,11 +1,11 @@
 #include "terrain/stream_power.h"
 
 #include "asset/bands.h"
+#include "core/min_heap.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <queue>
 
 namespace tafoni::terrain {
 namespace {
@@ -66,7 +66,7 @@ void fill_to_outlets(const Grid<std::uint8_t>& is_outlet, const Grid<float>& lea
                      Grid<float>& heights) {
     // The height comes first, and the place breaks ties.
     using Front = std::tuple<float, int, int>;
-    std::priority_queue<Front, std::vector<Front>, std::greater<>> front;
+    MinHeap<Front> front;
     Grid<std::uint8_t> is_reached = is_outlet;
     const Region inner = region_of(heights).grown(-1);
     for (int node = 0; node < std::ssize(heights); ++node) {

@@ -18,7 +18,7 @@ void read_surface_rows(const Terrain::World& world, const WindowSampler& sampler
                        const SurfaceRowReader& reader) {
     const GridView<const float> ground = heights.part(1, 1, block.width, block.height);
     Grid<relief::LocalClimate> climates = world.climate->read(sampler, block, ground);
-    const Grid<Mark> marks =
+    const Grid<CoverMark> marks =
         world.landmarks.marks({block.width, block.height}, sampler.positions_in(block), sampler.spacing());
     for (std::size_t i = 0; i < marks.size(); ++i) apply_mark(marks.data()[i], climates.data()[i]);
     const double soil = world.params.method == TerrainMethod::eroded ? world.params.soil : 0;

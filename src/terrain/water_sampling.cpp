@@ -1,6 +1,6 @@
 #include "terrain/water_sampling.h"
 
-#include "relief/wetness.h"
+#include "relief/water_interpolator.h"
 
 #include <algorithm>
 #include <array>

@@ -117,7 +117,7 @@ Window Terrain::choose_window(const WindowParams& requested) const {
 
     Window window = {requested.origin.value_or(glm::dvec2(0)), spacing, samples.width, samples.height};
     if (requested.origin || params().elevation.value) return window;
-    if (requested.place != Place::scenic) {
+    if (requested.place != PlaceKind::scenic) {
         window.origin = terrain::place_origin(*this, window, requested.place, place_reach * params().scale);
     } else {
         window.origin = terrain::scenic_origin(*world_, window);

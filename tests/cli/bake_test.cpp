@@ -59,6 +59,26 @@ TEST_F(Baking, WritesValidTilesWithinTheirVolumes) {
     EXPECT_THAT(faults_of("globe/tileset.json"), HasSubstr("0/2/0.glb lies outside"));
 }
 
+TEST_F(Baking, CompressesTilesToAThirdAndHardlyMovesThem) {
+    const std::string job =
+        "bake terrain --preset hills --origin 0,0 --spacing 4 --samples 257 --levels 0 --json ";
+    const auto bytes_of = [&](const std::string& flags) {
+        return numbers_from(succeed(job + flags), "report.bytes")[0];
+    };
+    EXPECT_LT(bytes_of("-o small/"), bytes_of("--no-compress-tiles -o plain/") / 3);
+    const std::string report =
+        run_program({"node", source_directory() / "tests/tools/compare_meshes.js",
+                     folder / "small/tiles/0/0/0.glb", folder / "plain/tiles/0/0/0.glb"})
+            .out;
+    EXPECT_EQ(from_json(report, "report.sameTriangles"), "true");
+    const std::vector<double> errors = numbers_from(report, "[report.position, report.normal, report.uv]");
+    EXPECT_GT(errors[0], 0);
+    EXPECT_LE(errors[0], 4.0 / 256);
+    EXPECT_LE(errors[1], 0.004);
+    EXPECT_LE(errors[2], 1e-5);
+    expect_valid("plain/tiles/0/0/0.glb");
+}
+
 TEST_F(Baking, WritesTheHeightsOfTheWindowAsGeoTiff) {
     const std::string flags =
         "terrain in/hill.csv --method fractal --cell 64 --origin 0,0 --spacing 1 --samples 513x257 ";

@@ -8,9 +8,17 @@
 #include <tafoni/recipe/rock_recipe.h>
 #include <tafoni/rock/rock.h>
 
+#include "core/text.h"
 #include "geometry/closed_figure.h"
 #include "io/dem_readers.h"
 #include "io/figure_readers.h"
+#include "io/file_hash.h"
+#include "io/svg/reduce.h"
+#include "output/bake/complete_files.h"
+#include "output/folder/manifest.h"
+#include "output/names.h"
+#include "output/revision_1.h"
+#include "output/seed_list.h"
 #include "support/files.h"
 
 #include <algorithm>
@@ -84,9 +92,11 @@ void fuzz_raw(std::string_view bytes) {
              options.as<ElevationOptions>());
 }
 
+constexpr std::string_view small_grid = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 5\n7 2\n";
+
 /// The VRT may name a.asc as its source.
 void fuzz_vrt(std::string_view bytes) {
-    scratch_file("a.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 5\n7 2\n");
+    scratch_file("a.asc", small_grid);
     fuzz_dem(scratch_file("a.vrt", bytes));
 }
 
@@ -132,6 +142,72 @@ void fuzz_recipe(std::string_view bytes) {
     }
 }
 
+/// The first line is a sidecar's extension, and the rest its contents.
+void fuzz_sidecar(std::string_view bytes) {
+    const bool is_prj = take_line(bytes) == "prj";
+    const fs::path grid = scratch_file(is_prj ? "p.asc" : "x.asc", small_grid);
+    scratch_file(is_prj ? "p.prj" : "x.asc.aux.xml", bytes);
+    require(!input_hash({&grid, 1}).empty(), "there is no hash");
+    fuzz_dem(grid);
+}
+
+/// The bytes are the tile's name, which alone says where it lies.
+void fuzz_hgt_name(std::string_view bytes) {
+    static const fs::path tile = scratch_file("tile", std::string(std::size_t{2} * 1201 * 1201, '\1'));
+    const TemporaryDirectory folder;
+    const fs::path named = folder / (safe_name(bytes, 60) + ".hgt");
+    fs::create_hard_link(tile, named);
+    io::ReadState state;
+    const Extent<double> cell = io::read_hgt(named, state).cell.value();
+    require(cell.width > 0 && cell.height > 0 && std::isfinite(cell.width + cell.height),
+            "the cell has no size");
+}
+
+/// Reads a GeoTIFF, or else a GeoJSON file, for a recipe that 0.1 saved.
+void fuzz_revision_1(std::string_view bytes) {
+    io::ReadState state;
+    state.is_revision_1 = true;
+    if (bytes.starts_with('{')) {
+        (void)io::read_vector_outline(scratch_file("a.geojson", bytes), bytes, state);
+        return;
+    }
+    const fs::path path = scratch_file("a.tif", bytes);
+    io::Dem dem = io::read_dem({&path, 1}, {}, state);
+    report_revision_1_height_errors(dem, path, state);
+    restore_revision_1_georeference(dem, path, {}, state);
+}
+
+void fuzz_manifest(std::string_view bytes) {
+    const fs::path folder = scratch_file(folder::manifest_name, bytes).parent_path();
+    for (const auto& [path, entry] : folder::read_manifest(folder).value().files) {
+        require(path.is_relative() && std::ranges::count(path, fs::path("..")) == 0,
+                "a manifest lists a file outside its folder");
+    }
+}
+
+void fuzz_tile(std::string_view bytes) {
+    const bool is_complete =
+        bake::is_complete_file(scratch_file(bytes.starts_with('g') ? "t.glb" : "t.tif", bytes));
+    require(!is_complete || !bytes.empty(), "an empty tile is complete");
+}
+
+/// The first line names a flag, and the rest is its value.
+void fuzz_flag(std::string_view bytes) {
+    const std::string_view flag = take_line(bytes);
+    if (flag == "seeds") {
+        require(parse_seeds(bytes).size() <= 100, "there are too many seeds");
+    } else if (flag == "shard") {
+        const Shard shard = parse_shard(bytes);
+        require(shard.index >= 0 && shard.index < shard.count, "there is no such shard");
+    } else {
+        (void)parse_output(bytes);
+    }
+}
+
+void fuzz_svg(std::string_view bytes) {
+    require(io::reduced_svg(bytes).find("<svg") != std::string::npos, "the drawing is lost");
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"ascii-grid", [](std::string_view bytes) { fuzz_dem(scratch_file("a.asc", bytes)); }},
     {"csv", [](std::string_view bytes) { fuzz_dem(scratch_file("a.csv", bytes)); }},
@@ -145,6 +221,13 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"geojson",
      [](std::string_view bytes) { require_all_finite(read_figure(scratch_file("a.geojson", bytes)).value); }},
     {"recipe", fuzz_recipe},
+    {"sidecar", fuzz_sidecar},
+    {"hgt", fuzz_hgt_name},
+    {"revision-1", fuzz_revision_1},
+    {"manifest", fuzz_manifest},
+    {"tile", fuzz_tile},
+    {"flag", fuzz_flag},
+    {"svg", fuzz_svg},
 });
 
 }  // namespace

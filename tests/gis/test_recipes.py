@@ -78,6 +78,9 @@ def test_a_measured_cell_holds_for_that_file_alone():
         return tomllib.loads(Path("c.toml").read_text())["elevation"]["measured"][0]
     other_version = re.sub(r"measured = .*", "measured = [30.25, 30.25, 0.0, 1.0]", saved)
     assert measured(other_version) == 30.25
+    for wrong in ("30.0, 30.0, 0.0, 0.0", "30.0, -1.0, 0.0, 1.0", "30.0, 30.0, nan, 1.0"):
+        edited = text("d.toml", re.sub(r"measured = .*", f"measured = [{wrong}]", saved))
+        assert "as Tafoni saved it" in refusal("make", edited, "-o", "d.r32")
     assert measured(re.sub(r"hash = .*", "", other_version)) == pytest.approx(29.9, abs=0.1)
     assert measured(other_version, "--elevation", raster("b.tif")) == 30
 

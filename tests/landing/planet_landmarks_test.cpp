@@ -13,7 +13,7 @@ namespace {
 
 TEST(PlanetLandmarks, AreTheSameHoweverTheyAreRead) {
     const Planet natural({.ocean = 0.1, .mountains = 0.1, .relief = 0.3});
-    const LatLon place = natural.scenic_place(Landfall::desert);
+    const LatLon place = natural.scenic_place(SiteKind::desert);
     const glm::dvec2 at = {place.latitude, place.longitude};
     const glm::dvec2 north = {0.004, 0};
     const double level = std::round(natural.at(place, 4).height);

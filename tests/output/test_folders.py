@@ -73,6 +73,8 @@ def test_a_named_file_is_replaced_but_never_a_hand_written_recipe():
     (LAND + STONES + ["-o", "prototypes=o/", "-o", "flow=o/"], LAND, "flow.tif and 3 more"),
     (ROCKS + ["--count", 4], ROCKS + ["--count", 3], "colliders/rock_003.glb"),
     (ROCKS + ["--count", 2], LAND, "rock_000"),
+    (["plant", "--preset", "grass", "--pixels", 0, "--count", 2], LAND, "plant_000"),
+    (["pile", "--size", 1, "--pixels", 0, "--triangles", "60,30"], LAND, "mesh_LOD0.glb"),
     (ROCKS + ["--count", 3, "--target", "print"], ROCKS + ["--count", 2, "--target", "print"], "rock_002.stl"),
     (LAND + TILES, LAND + ["--target", "unity"], "canopy_0_0.png"),
 ])

@@ -218,8 +218,8 @@ def test_textures_that_cannot_be_made_are_refused():
 
 def test_water_meshes_are_light_and_cover_the_water():
     words = ["terrain", "--preset", "lakeland", "--samples", 257, "--spacing", 16]
-    biome, water = layers([*words, "-o", "lakes=lakes.glb", "-o", "mesh.glb"], "biome", "water")
-    lakes = Glb("lakes.glb")
+    biome, water = layers([*words, "-o", "lake-mesh=lake-mesh.glb", "-o", "mesh.glb"], "biome", "water")
+    lakes = Glb("lake-mesh.glb")
     triangles = np.concatenate([lakes.triangles(name) for name in lakes.names])
     assert len(triangles) < len(Glb("mesh.glb").triangles("water")) / 2
     points = np.argwhere(np.ones_like(biome))[::23]
@@ -252,13 +252,13 @@ def test_a_river_beside_the_window_is_meshed_and_one_with_no_bed_is_not():
 
 def test_a_dem_s_sea_of_no_depth_is_meshed():
     np.savetxt("coast.csv", np.tile(2 * (np.arange(65) - 30).clip(0), (65, 1)), delimiter=",")
-    [biome] = layers(["terrain", "coast.csv", "--cell", 30, "--spacing", 30, "-o", "lakes=sea.glb"], "biome")
+    [biome] = layers(["terrain", "coast.csv", "--cell", 30, "--spacing", 30, "-o", "lake-mesh=sea.glb"], "biome")
     sea = np.argwhere(biome == 0)[:, ::-1] * 30.0
     assert len(sea) > 1000 and covered(Glb("sea.glb").triangles("sea"), sea).all()
 
 
 def test_coarse_lakes_do_not_hang_over_lower_ground():
-    height, water = layers(["terrain", "--preset", "lakeland", "--samples", 129, "--spacing", 200, "-o", "lakes=a.glb"],
+    height, water = layers(["terrain", "--preset", "lakeland", "--samples", 129, "--spacing", 200, "-o", "lake-mesh=a.glb"],
                            "height", "water")
     lakes, visible = Glb("a.glb"), np.fmax(height, water)
     assert len(lakes.names) > 5
@@ -272,7 +272,7 @@ def for_engine(engine, samples):
     tafoni(*words, "-o", "materials=plain/", "-o", "textures=plain/", "-o", "splines=plain/", "-o", "slope=plain/")
     tafoni(*words, "--target", engine, "-o", "out/")
     assert "tile-forest-floor" in Path("out/IMPORT.txt").read_text()
-    assert all(Path("out", name).exists() for name in ["lakes.glb", "river-mesh.glb", *(f"{m}.png" for m in MASKS)])
+    assert all(Path("out", name).exists() for name in ["lake-mesh.glb", "river-mesh.glb", *(f"{m}.png" for m in MASKS)])
     assert np.array_equal(read("out/slope.png"), read("plain/slope.png"))
     return weights_in("plain"), {kind: read(f"plain/textures/rock_{kind}.png") for kind in ("normal", "orm", "height")}
 

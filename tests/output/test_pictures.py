@@ -128,12 +128,13 @@ def test_a_preset_s_default_place_shows_what_it_is_named_for(preset, shows, size
 
 
 def test_a_planet_s_preset_lands_in_its_own_kind_of_country():
-    def site(preset, **more):
-        return library.planet(preset=preset, seed=201, size=1024, samples=33, **more)
+    def site(preset, size=1024, **more):
+        return library.planet(preset=preset, seed=201, size=size, samples=33, **more)
 
     assert 0.1 < np.mean(site("archipelago").biome == SEA) < 0.8
-    assert not (site("archipelago", landfall="alpine").biome == SEA).any()
-    assert site("desert").rainfall.mean() < 150 < site("desert", landfall="alpine").rainfall.mean()
+    assert 0.1 < np.mean(site("archipelago", size=96).biome == SEA) < 0.8
+    assert not (site("archipelago", site_kind="alpine").biome == SEA).any()
+    assert site("desert").rainfall.mean() < 150 < site("desert", site_kind="alpine").rainfall.mean()
 
 
 def test_another_place_moves_a_saved_window():

@@ -55,7 +55,7 @@ def test_a_scattered_mesh_keeps_its_uvs_and_materials():
     assert len(kept.mesh.positions) <= len(given.mesh.positions)
     assert np.allclose(kept.mesh.wind[kept.mesh.triangles], given.mesh.wind[given.mesh.triangles], atol=1e-5)
     for own, original in ((kept.material, given.material), (*kept.material.submaterials, *given.material.submaterials)):
-        assert (own.name, own.color, own.cutoff) == (original.name, original.color, original.cutoff)
+        assert (own.name, own.color, own.alpha_cutoff) == (original.name, original.color, original.alpha_cutoff)
         assert np.array_equal(own.albedo, original.albedo) and np.array_equal(own.normal, original.normal)
 
 

@@ -71,9 +71,9 @@ def check_older_file(terrain):
     """A file of 0.1 has no values for later parameters, and must get those that keep its ground."""
     settings = terrain.tafoni_terrain
     settings.is_live = False
-    for name in ("soil", "dunes", "wind", "is_instanced"):
+    for name in ("soil", "dunes", "wind_direction", "is_instanced"):
         settings.property_unset(name)
-    assert (settings.soil, settings.dunes, settings.wind, settings.gullies) == (0, 0, 270, 1)
+    assert (settings.soil, settings.dunes, settings.wind_direction, settings.gullies) == (0, 0, 270, 1)
     assert not settings.is_instanced
 
 
@@ -136,6 +136,11 @@ def check_forest(tafoni, picture):
     camera.rotation_euler = (1.17, 0, 0)
     bpy.context.scene.render.filepath = picture
     bpy.ops.render.render(write_still=True)
+    # A prototype's name need not suit a file.
+    mine = os.path.abspath("my rock.v2.glb")
+    tafoni.rock(triangles=20, pixels=0).save(mine)
+    settings.scatter = mine
+    assert bpy.ops.tafoni.update() == {"FINISHED"} and ground.modifiers
     settings.scatter = ""
     assert bpy.ops.tafoni.update() == {"FINISHED"} and not ground.modifiers and block_counts() == before
 

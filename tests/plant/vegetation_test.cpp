@@ -22,8 +22,8 @@ constexpr Range trees_only = {2, INFINITY};
 
 class OneClimate final : public FlatSurface {
 public:
-    OneClimate(float warmth, float moisture, float canopy)
-        : habitat_{.canopy = canopy, .warmth = warmth, .moisture = moisture} {}
+    OneClimate(float temperature, float moisture, float canopy)
+        : habitat_{.canopy = canopy, .temperature = temperature, .moisture = moisture} {}
 
     [[nodiscard]] Grid<Habitat> survey(const SurveyGrid& grid) const override {
         return {grid.side, grid.side, habitat_};
@@ -42,8 +42,8 @@ ScatterLayer quick_vegetation() {
     return layer;
 }
 
-Scatter vegetation_in(float warmth, float moisture, float canopy) {
-    return {{1, {quick_vegetation()}}, std::make_shared<OneClimate>(warmth, moisture, canopy)};
+Scatter vegetation_in(float temperature, float moisture, float canopy) {
+    return {{1, {quick_vegetation()}}, std::make_shared<OneClimate>(temperature, moisture, canopy)};
 }
 
 std::set<std::string> families_of(const Scatter& scatter, std::span<const Stone> plants) {
@@ -101,8 +101,8 @@ double crown_cover(const Scatter& scatter, double side) {
 
 TEST(Vegetation, SpeciesFollowTheClimate) {
     using Families = std::set<std::string>;
-    const auto trees_in = [](float warmth, float moisture, float canopy) {
-        const Scatter scatter = vegetation_in(warmth, moisture, canopy);
+    const auto trees_in = [](float temperature, float moisture, float canopy) {
+        const Scatter scatter = vegetation_in(temperature, moisture, canopy);
         return families_of(scatter, scatter.stones_in({{0, 0}, {400, 400}}, trees_only));
     };
     EXPECT_EQ(trees_in(5.5, 3, 1), (Families{"birch", "spruce"}));
@@ -114,8 +114,8 @@ TEST(Vegetation, SpeciesFollowTheClimate) {
 }
 
 TEST(Vegetation, TreesAreStuntedAtTheTreeLine) {
-    const auto tallest = [](float warmth) {
-        return vegetation_in(warmth, 3, 0.5)
+    const auto tallest = [](float temperature) {
+        return vegetation_in(temperature, 3, 0.5)
             .stones_in({{0, 0}, {100, 100}}, trees_only)
             .at(0)
             .transform.scale;
@@ -126,8 +126,8 @@ TEST(Vegetation, TreesAreStuntedAtTheTreeLine) {
 class Forest : public testing::TestWithParam<std::pair<float, float>> {};
 
 TEST_P(Forest, HasAFewHundredStemsAHectareAndTheCoverOfTheCanopy) {
-    const auto [warmth, canopy] = GetParam();
-    const Scatter scatter = vegetation_in(warmth, 1.4F, canopy);
+    const auto [temperature, canopy] = GetParam();
+    const Scatter scatter = vegetation_in(temperature, 1.4F, canopy);
     EXPECT_NEAR(crown_cover(scatter, 250), canopy, 0.15);
     const double stems = static_cast<double>(scatter.stones_in({{0, 0}, {300, 300}}, trees_only).size()) / 9;
     EXPECT_TRUE(canopy < 1 || (stems > 200 && stems < 800)) << stems;

@@ -29,7 +29,7 @@ def test_every_layer_is_an_attribute_of_the_type_declared(generator):
     result = getattr(tafoni, generator)(**SMALL[generator])
     refused_by_default = {"planet": {"flow", "rivers", "weights", "scatter", "prototypes", "perspective", "eye",
                                      "slope", "curvature", "occlusion", "sediment", "wetness", "shore", "streams",
-                                     "canopy", "materials", "textures", "lakes", "river-mesh", "splines",
+                                     "canopy", "materials", "textures", "lake-mesh", "river-mesh", "splines",
                                      "landmarks"},
                           "fill": {"prototypes"}, "pile": {"shell"}}
     for name in tafoni.layers(generator).keys() - {"drawing"}:

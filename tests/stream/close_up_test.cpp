@@ -15,7 +15,7 @@ namespace {
 
 class StandingView : public testing::Test {
 protected:
-    const Frame& stand_at(Place place, double clearance) {
+    const Frame& stand_at(PlaceKind place, double clearance) {
         const Window window = terrain->choose_window({.size = Extent<double>{512, 512}, .place = place});
         eye = {window.origin.x + 256, 0, window.origin.y + 256};
         eye.y = terrain->sample(eye, 1).height + clearance;
@@ -28,7 +28,7 @@ protected:
 };
 
 TEST_F(StandingView, TilesCarryTheExportedMaterials) {
-    const Frame& frame = stand_at(Place::river, 10);
+    const Frame& frame = stand_at(PlaceKind::river, 10);
     const TileMesh& tile =
         *std::ranges::max(frame.pieces, {}, [](const Piece& piece) { return piece.tile->key.level; }).tile;
     const double spacing = terrain->spacing(tile.key.level);
@@ -68,14 +68,14 @@ glm::dvec2 moving_and_falling(const Frame& frame, const glm::dvec3& eye) {
 }
 
 TEST_F(StandingView, RiversFlowDownhillAndLakesAreStill) {
-    const Frame& river = stand_at(Place::river, 10);
+    const Frame& river = stand_at(PlaceKind::river, 10);
     EXPECT_GT(moving_and_falling(river, eye).y, 0.7);
-    const Frame& lake = stand_at(Place::lake, 60);
+    const Frame& lake = stand_at(PlaceKind::lake, 60);
     EXPECT_LT(moving_and_falling(lake, eye).x, 0.02);
 }
 
 TEST_F(StandingView, TheSkylineHidesMuchAndNothingThatARaySees) {
-    const Frame& frame = stand_at(Place::valley, 2);
+    const Frame& frame = stand_at(PlaceKind::valley, 2);
     const stream::HorizonMap skyline(frame, eye, terrain->datum());
     int in_view = 0;
     int hidden = 0;

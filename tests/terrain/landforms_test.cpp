@@ -227,7 +227,8 @@ TEST(Landscapes, SlipFacesLieDownwindAtTheAngleOfRepose) {
     const TerrainParams desert = {.relief = 0.12, .mountains = 0, .lakes = 0, .rainfall = 15, .dunes = 1};
     const Window window = scenic_window(desert, 2, 512);
     for (const auto& [wind, east, south] : {std::tuple(270.0, 1, 0), {90.0, -1, 0}, {0.0, 0, 1}}) {
-        const Grid<float> h = Terrain(with(desert, &TerrainParams::wind, wind)).heights(window).heights;
+        const Grid<float> h =
+            Terrain(with(desert, &TerrainParams::wind_direction, wind)).heights(window).heights;
         const std::vector<double> falls = measured(
             h, 1, [&, dx = east, dz = south](int x, int z) { return (h(x, z) - h(x + dx, z + dz)) / 2; });
         EXPECT_NEAR(quantile(falls, 0.95), 0.58, 0.1) << wind;

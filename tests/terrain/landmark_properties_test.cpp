@@ -25,7 +25,7 @@ constexpr double level_side = 900;
 struct Level {
     explicit Level(int seed)
         : natural({.seed = seed, .relief = seed % 2 == 0 ? 0.5 : 1, .mountains = 0.3 + 0.2 * (seed % 3)}),
-          window(natural.choose_window({.spacing = 2, .size = {{level_side}}, .place = Place::valley})),
+          window(natural.choose_window({.spacing = 2, .size = {{level_side}}, .place = PlaceKind::valley})),
           marked(natural),
           draws(seed) {
         for (const LandmarkKind kind : {road, river, lake, seed % 2 == 0 ? raise : volcano, pad}) {

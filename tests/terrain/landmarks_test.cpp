@@ -135,6 +135,24 @@ TEST(Lake, KeepsItsLevelAndOutlineWhateverTheLand) {
     EXPECT_TRUE(first == wet_samples(2, 2.5));
 }
 
+TEST(Hill, MayBeALongRidgeOnCellsOfAnySize) {
+    // Three times 0.7, divided by three, is less than 0.7.
+    const Heightfield level = {{9, 9, 100}, {.spacing = 0.7}};
+    const Terrain terrain({.elevation = {std::make_shared<Heightfield>(level)},
+                           .method = TerrainMethod::fractal,
+                           .landmarks = {{.height = 30, .kind = raise, .points = {{0, 0}, {5000, 0}}}}});
+    EXPECT_GT(terrain.sample({3, 0, 3}, 8).height, 110);
+}
+
+TEST(Landmarks, AreTheSameOnADemWhateverItsDunes) {
+    TerrainParams params = hillside(0.1, {{.at = {1000, 1000}, .size = {400}, .height = -60, .kind = raise}});
+    params.method = TerrainMethod::eroded;
+    const auto heights = [&] { return Terrain(params).heights({{700, 700}, 8, 76, 76}).heights; };
+    const Grid<float> plain = heights();
+    params.dunes = 1;
+    EXPECT_TRUE(heights() == plain);
+}
+
 TEST(Hill, HasItsHeightAndIsCarved) {
     TerrainParams params =
         hillside(0.002, {{.at = {1000, 1000}, .size = {800}, .height = 160, .kind = raise}});
@@ -164,7 +182,7 @@ class OnAStream : public testing::Test {
 protected:
     OnAStream() {
         const LineSet rivers = river_lines(
-            natural, natural.choose_window({.spacing = 2, .size = {{1500}}, .place = Place::valley}));
+            natural, natural.choose_window({.spacing = 2, .size = {{1500}}, .place = PlaceKind::valley}));
         const Polyline& longest = *std::ranges::max_element(
             rivers.lines, {}, [](const Polyline& line) { return line.points.size(); });
         course = longest.points;

@@ -1,26 +1,17 @@
 // Walks a 3D Tiles tileset. Prints each breach of the format's rules, and then how many tiles it has.
 const fs = require("fs");
 const path = require("path");
+const { loadScene, loadThree } = require("./three.js");
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-
-function turned(v, q) {
-  const t = cross(q, v).map((n) => 2 * n);
-  return cross(q, t).map((n, i) => v[i] + q[3] * t[i] + n);
-}
 
 // With Z up, as a reader turns glTF.
-function verticesOf(file) {
-  const bytes = fs.readFileSync(file);
-  const length = bytes.readUInt32LE(12);
-  const gltf = JSON.parse(bytes.subarray(20, 20 + length));
-  const { mesh, rotation = [0, 0, 0, 1], translation = [0, 0, 0] } = gltf.nodes[0];
-  const accessor = gltf.accessors[gltf.meshes[mesh].primitives[0].attributes.POSITION];
-  const start = 28 + length + (gltf.bufferViews[accessor.bufferView].byteOffset ?? 0);
-  return Array.from({ length: accessor.count }, (_, i) => {
-    const own = [0, 4, 8].map((offset) => bytes.readFloatLE(start + 12 * i + offset));
-    const [x, y, z] = turned(own, rotation).map((n, axis) => n + translation[axis]);
+async function verticesOf(file) {
+  const { Vector3 } = await loadThree();
+  const mesh = (await loadScene(file)).getObjectByProperty("isMesh", true);
+  const { position } = mesh.geometry.attributes;
+  return Array.from({ length: position.count }, (_, i) => {
+    const { x, y, z } = new Vector3().fromBufferAttribute(position, i).applyMatrix4(mesh.matrixWorld);
     return [x, -z, y];
   });
 }
@@ -33,15 +24,15 @@ function holds(box, points) {
   });
 }
 
-function walkTile(tile, folder, outerBoxes, outerError) {
+async function walkTile(tile, folder, outerBoxes, outerError) {
   const boxes = [...outerBoxes, tile.boundingVolume.box];
   if (!(tile.geometricError <= outerError)) console.log("A tile's error exceeds its parent's");
   const file = tile.content && path.join(folder, tile.content.uri);
   if (file?.endsWith(".json")) return walkTileset(file, boxes);
-  const points = file ? verticesOf(file) : [];
+  const points = file ? await verticesOf(file) : [];
   if (!boxes.every((box) => holds(box, points))) console.log(`${file} lies outside a volume`);
   const counts = (tile.children ?? []).map((child) => walkTile(child, folder, boxes, tile.geometricError));
-  return counts.reduce((sum, count) => sum + count, file ? 1 : 0);
+  return (await Promise.all(counts)).reduce((sum, count) => sum + count, file ? 1 : 0);
 }
 
 function walkTileset(file, boxes) {
@@ -50,4 +41,4 @@ function walkTileset(file, boxes) {
   return walkTile(root, path.dirname(file), boxes, geometricError);
 }
 
-console.log(`${walkTileset(process.argv[2], [])} tiles`);
+walkTileset(process.argv[2], []).then((count) => console.log(`${count} tiles`));

@@ -97,7 +97,7 @@ def build_ground(folder):
     mesh.polygons.foreach_set("use_smooth", [True] * len(corners))
     mesh.materials.append(ground_material(folder, samples, spacing))
     bpy.context.collection.objects.link(bpy.data.objects.new("ground", mesh))
-    for name in ("lakes.glb", "river-mesh.glb"):
+    for name in ("lake-mesh.glb", "river-mesh.glb"):
         if b"meshes" in (folder / name).read_bytes():
             bpy.ops.import_scene.gltf(filepath=str(folder / name))
 

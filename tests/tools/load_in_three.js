@@ -2,21 +2,11 @@
 // Prints what three.js makes of a GLB file, as JSON: its draw calls, and each object's name and first vertex.
 "use strict";
 
-const fs = require("fs");
-const path = require("path");
-const { pathToFileURL } = require("url");
-
-const installed = path.join(__dirname, "..", "..", "build", "node", "node_modules", "three");
-const load = (file) => import(pathToFileURL(path.join(installed, file)));
+const { loadScene, loadThree } = require("./three.js");
 
 async function main() {
-    const three = await load("build/three.module.js");
-    const { GLTFLoader } = await load("examples/jsm/loaders/GLTFLoader.js");
-    // Node has no image decoder.
-    const loader = new GLTFLoader().register(() => ({ name: "blank", loadTexture: async () => new three.Texture() }));
-    const { scene } = await loader.parseAsync(new Uint8Array(fs.readFileSync(process.argv[2])).buffer, "");
-    scene.updateMatrixWorld();
-
+    const three = await loadThree();
+    const scene = await loadScene(process.argv[2]);
     const report = { draws: 0, objects: [] };
     scene.traverse((mesh) => {
         if (!mesh.isMesh) return;

@@ -109,7 +109,7 @@ TEST_F(LandCameraFlight, AWalkerKeepsToTheGroundAndOutOfTrunks) {
               {"scatter", "spruce"},
               {"scatter.0.shapes", "1"},
               {"scatter.0.plants.0.plant.pixels", "0"},
-              {"scatter.0.plants.0.in-the-open", "0.9"}},
+              {"scatter.0.plants.0.open-cover", "0.9"}},
              {});
     // Head straight for a trunk, and then beyond it.
     const std::vector<Stone> trees = subject.land.scatter->stones_near({0, 0, 0}, 25, {0, INFINITY});

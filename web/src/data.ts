@@ -48,10 +48,10 @@ export interface Material {
   /** Whether the maps repeat along U. */
   wraps: boolean;
   /** Whether they repeat both ways. */
-  tiles: boolean;
+  isTileable: boolean;
   isTwoSided: boolean;
   /** If above 0, there is a hole wherever the albedo's alpha is below this. */
-  cutoff: number;
+  alphaCutoff: number;
   translucency: number;
   /** Those of a mesh's submeshes after the first, which has this one. */
   submaterials: Material[];

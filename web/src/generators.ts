@@ -47,7 +47,7 @@ export interface TerrainParameters {
   /** Scales the sand dunes that bury gentle ground, with no input (0 to 2; default 0) */
   dunes?: Quantity;
   /** Where the wind that shapes dunes blows from, in degrees clockwise from north (0 to 360; default 270) */
-  wind?: Quantity;
+  windDirection?: Quantity;
   /** Yearly mean at sea level, in degrees Celsius (-30 to 40; default 13) */
   temperature?: Quantity;
   /** Millimetres a year; it feeds rivers and plants (0 to 6,000; default 1000) */
@@ -113,6 +113,8 @@ export interface TerrainParameters {
   groundDetail?: boolean;
   /** What the window shows, where no origin is given (default scenic) */
   place?: "scenic" | "summit" | "valley" | "river" | "lake" | "coast" | "plain";
+  /** A bake's 3D Tiles use meshopt compression (default true) */
+  compressTiles?: boolean;
   /** A layer of stones: a preset such as boulders, scree or riverbed, a rock preset, or a mesh */
   scatter?: string | readonly string[] | readonly {
     /** In placements and meshes (default stones) */
@@ -271,7 +273,7 @@ export interface TerrainParameters {
         /** Where the crown is widest, from its base to its top (0.05 to 0.95; default 0.4) */
         widest?: Quantity;
         /** Crown's top, from a dome to a cone (0 to 1; default 0.15) */
-        taper?: Quantity;
+        crownTaper?: Quantity;
         /** From an even crown to separate masses of leaves (0 to 1; default 0.6) */
         clumping?: Quantity;
         /** Fraction of the height that the trunk runs before it divides (0 to 1; default 0.45) */
@@ -279,19 +281,19 @@ export interface TerrainParameters {
         /** Trunks, or branches in a whorl, fronds, arms or tufts (1 to 64; default 1) */
         stems?: Quantity;
         /** Trunk's diameter over height (0.004 to 0.2; default 0.04) */
-        girth?: Quantity;
+        trunkDiameter?: Quantity;
         /** How much wider the trunk is at the ground (0 to 1.5; default 0.5) */
         flare?: Quantity;
         /** From straight to gnarled or leaning (0 to 1; default 0.4) */
         crookedness?: Quantity;
         /** Degrees above level at which branches or fronds start (-30 to 89; default 30) */
-        rise?: Quantity;
+        branchAngle?: Quantity;
         /** From stiff to hanging (0 to 1; default 0.1) */
         droop?: Quantity;
         /** Kind of leaf (default oval) */
         leaf?: "oval" | "lobed" | "toothed" | "feathery" | "needles" | "tufts" | "palm" | "fern" | "blades" | "reed";
         /** Length of the leafy twig that each card of a tree or shrub shows (0.05 to 5 m; default 1.2) */
-        spray?: Quantity;
+        sprayLength?: Quantity;
         /** A leaf's length over that twig's (0.02 to 0.3; default 0.09) */
         leafSize?: Quantity;
         /** Multiplies the number of those twigs (0.1 to 3; default 1) */
@@ -324,15 +326,15 @@ export interface TerrainParameters {
       /** Alive, standing dead, or lying on the ground (default living) */
       state?: "living" | "dead" | "fallen";
       /** Share of the ground that it covers under trees; for a tree, its share of them (0 to 1; default 0.3) */
-      inWoods?: Quantity;
+      forestCover?: Quantity;
       /** Share of other ground that it covers (0 to 1; default 0.3) */
-      inTheOpen?: Quantity;
+      openCover?: Quantity;
       /** Yearly mean that it needs, in degrees Celsius (-60 to 60; default -60..60) */
-      warmth?: Quantities;
+      temperature?: Quantities;
       /** Rainfall that it needs, over potential evaporation (0 to 100; default 0..100) */
       moisture?: Quantities;
       /** Farthest from water that it grows; by default, any distance (1 to 20 m; default auto) */
-      shore?: Quantity | null;
+      maxWaterDistance?: Quantity | null;
     }[];
   }[];
   /** Smallest stone to write; by default, what suits the window (0 to 1,000,000 m; default auto) */
@@ -421,7 +423,7 @@ export interface TerrainLayers {
   /** The materials' tiling textures; in a folder, a PBR set for each */
   textures: Grid<Uint8Array>;
   /** A light mesh for the sea, and one for each lake */
-  lakes: Scene;
+  "lake-mesh": Scene;
   /** The rivers as one light mesh */
   "river-mesh": Scene;
   /** Points along each river, road and ridge, with its width and depth */
@@ -527,7 +529,7 @@ export interface PlanetParameters {
   /** A landing site, which is then made in place of the globe (-360 to 360°; default auto) */
   at?: Quantities | null;
   /** The kind of country to land in, where no --at is given (default alpine) */
-  landfall?: "alpine" | "desert" | "shore";
+  siteKind?: "alpine" | "desert" | "coast";
   /** Samples along each side (2 to 65,537; default auto) */
   samples?: Quantities | null;
   /** Distance between samples (0.005 to 100,000 m; default auto) */
@@ -546,6 +548,8 @@ export interface PlanetParameters {
   groundDetail?: boolean;
   /** What the window shows, where no origin is given (default scenic) */
   place?: "scenic" | "summit" | "valley" | "river" | "lake" | "coast" | "plain";
+  /** A bake's 3D Tiles use meshopt compression (default true) */
+  compressTiles?: boolean;
   /** A layer of stones: a preset such as boulders, scree or riverbed, a rock preset, or a mesh */
   scatter?: string | readonly string[] | readonly {
     /** In placements and meshes (default stones) */
@@ -704,7 +708,7 @@ export interface PlanetParameters {
         /** Where the crown is widest, from its base to its top (0.05 to 0.95; default 0.4) */
         widest?: Quantity;
         /** Crown's top, from a dome to a cone (0 to 1; default 0.15) */
-        taper?: Quantity;
+        crownTaper?: Quantity;
         /** From an even crown to separate masses of leaves (0 to 1; default 0.6) */
         clumping?: Quantity;
         /** Fraction of the height that the trunk runs before it divides (0 to 1; default 0.45) */
@@ -712,19 +716,19 @@ export interface PlanetParameters {
         /** Trunks, or branches in a whorl, fronds, arms or tufts (1 to 64; default 1) */
         stems?: Quantity;
         /** Trunk's diameter over height (0.004 to 0.2; default 0.04) */
-        girth?: Quantity;
+        trunkDiameter?: Quantity;
         /** How much wider the trunk is at the ground (0 to 1.5; default 0.5) */
         flare?: Quantity;
         /** From straight to gnarled or leaning (0 to 1; default 0.4) */
         crookedness?: Quantity;
         /** Degrees above level at which branches or fronds start (-30 to 89; default 30) */
-        rise?: Quantity;
+        branchAngle?: Quantity;
         /** From stiff to hanging (0 to 1; default 0.1) */
         droop?: Quantity;
         /** Kind of leaf (default oval) */
         leaf?: "oval" | "lobed" | "toothed" | "feathery" | "needles" | "tufts" | "palm" | "fern" | "blades" | "reed";
         /** Length of the leafy twig that each card of a tree or shrub shows (0.05 to 5 m; default 1.2) */
-        spray?: Quantity;
+        sprayLength?: Quantity;
         /** A leaf's length over that twig's (0.02 to 0.3; default 0.09) */
         leafSize?: Quantity;
         /** Multiplies the number of those twigs (0.1 to 3; default 1) */
@@ -757,15 +761,15 @@ export interface PlanetParameters {
       /** Alive, standing dead, or lying on the ground (default living) */
       state?: "living" | "dead" | "fallen";
       /** Share of the ground that it covers under trees; for a tree, its share of them (0 to 1; default 0.3) */
-      inWoods?: Quantity;
+      forestCover?: Quantity;
       /** Share of other ground that it covers (0 to 1; default 0.3) */
-      inTheOpen?: Quantity;
+      openCover?: Quantity;
       /** Yearly mean that it needs, in degrees Celsius (-60 to 60; default -60..60) */
-      warmth?: Quantities;
+      temperature?: Quantities;
       /** Rainfall that it needs, over potential evaporation (0 to 100; default 0..100) */
       moisture?: Quantities;
       /** Farthest from water that it grows; by default, any distance (1 to 20 m; default auto) */
-      shore?: Quantity | null;
+      maxWaterDistance?: Quantity | null;
     }[];
   }[];
   /** Smallest stone to write; by default, what suits the window (0 to 1,000,000 m; default auto) */
@@ -860,7 +864,7 @@ export interface PlanetLayers {
   /** The materials' tiling textures; in a folder, a PBR set for each */
   textures: Grid<Uint8Array>;
   /** A light mesh for the sea, and one for each lake */
-  lakes: Scene;
+  "lake-mesh": Scene;
   /** The rivers as one light mesh */
   "river-mesh": Scene;
   /** Points along each river, road and ridge, with its width and depth */
@@ -1029,7 +1033,7 @@ export interface PlantParameters {
   /** Where the crown is widest, from its base to its top (0.05 to 0.95; default 0.4) */
   widest?: Quantity;
   /** Crown's top, from a dome to a cone (0 to 1; default 0.15) */
-  taper?: Quantity;
+  crownTaper?: Quantity;
   /** From an even crown to separate masses of leaves (0 to 1; default 0.6) */
   clumping?: Quantity;
   /** Fraction of the height that the trunk runs before it divides (0 to 1; default 0.45) */
@@ -1037,19 +1041,19 @@ export interface PlantParameters {
   /** Trunks, or branches in a whorl, fronds, arms or tufts (1 to 64; default 1) */
   stems?: Quantity;
   /** Trunk's diameter over height (0.004 to 0.2; default 0.04) */
-  girth?: Quantity;
+  trunkDiameter?: Quantity;
   /** How much wider the trunk is at the ground (0 to 1.5; default 0.5) */
   flare?: Quantity;
   /** From straight to gnarled or leaning (0 to 1; default 0.4) */
   crookedness?: Quantity;
   /** Degrees above level at which branches or fronds start (-30 to 89; default 30) */
-  rise?: Quantity;
+  branchAngle?: Quantity;
   /** From stiff to hanging (0 to 1; default 0.1) */
   droop?: Quantity;
   /** Kind of leaf (default oval) */
   leaf?: "oval" | "lobed" | "toothed" | "feathery" | "needles" | "tufts" | "palm" | "fern" | "blades" | "reed";
   /** Length of the leafy twig that each card of a tree or shrub shows (0.05 to 5 m; default 1.2) */
-  spray?: Quantity;
+  sprayLength?: Quantity;
   /** A leaf's length over that twig's (0.02 to 0.3; default 0.09) */
   leafSize?: Quantity;
   /** Multiplies the number of those twigs (0.1 to 3; default 1) */

@@ -127,14 +127,14 @@ func water_at(a: float, b: float, spacing := 0.0) -> float:
 
 
 ## What is above or below a point: the "point" on the ground, its "height" and "normal", the "water" level or NAN,
-## the "biome" by name, the "canopy" from 0 to 1, the "warmth" in degrees Celsius and the "moisture".
+## the "biome" by name, the "canopy" from 0 to 1, the "temperature" in degrees Celsius and the "moisture".
 func survey(point: TafoniPoint, spacing := 0.0) -> Dictionary:
 	var found := _sample(point, spacing)
 	if found.is_empty():
 		return found
 	var reply := _ground().native.survey(point.numbers().to_byte_array(), found.spacing)
 	var read := func(column: String) -> float: return (reply.columns[column] as PackedByteArray).decode_double(0)
-	for column: String in ["canopy", "warmth", "moisture"]:
+	for column: String in ["canopy", "temperature", "moisture"]:
 		found[column] = read.call(column)
 	found.water = read.call("height") + read.call("depth") if read.call("depth") > 0 else NAN
 	found.biome = (reply.facts[0] as Dictionary).keys()[(reply.columns.biome as PackedByteArray).decode_s64(0)]

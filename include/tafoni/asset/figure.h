@@ -53,7 +53,7 @@ struct NoOptions {
 };
 
 /// What is kept of a mesh besides its triangles.
-struct MeshMaterials {
+struct MeshOptions {
     /// Whether the mesh keeps its own UVs, normals and materials. Otherwise it is welded, smoothed and plain.
     bool materials = true;
     /// Those materials, if it has any. Reading the file sets this.
@@ -67,7 +67,7 @@ using FigureInput = Input<Figure, FigureOptions>;
 /// A figure that has to be a mesh.
 using MeshInput = Input<Figure, NoOptions>;
 /// Any triangles, closed or not.
-using OpenMeshInput = Input<Mesh, MeshMaterials>;
+using OpenMeshInput = Input<Mesh, MeshOptions>;
 using PathInput = Input<Polyline, NoOptions>;
 using ImageInput = Input<Image, NoOptions>;
 

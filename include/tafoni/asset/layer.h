@@ -45,6 +45,8 @@ struct LayerRequest {
     bool is_instanced = false;
     /// Where set, a picture will be shrunk to this many pixels on its longer side, and needs no finer detail.
     std::optional<int> thumbnail_side;
+    /// The names of all the layers that will be asked for, if they are known, so that they may share work.
+    std::vector<std::string> wanted_layers;
 };
 
 template <class T>

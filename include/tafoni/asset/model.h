@@ -15,11 +15,13 @@ struct Model {
     std::string name;
     /// Finest first. There is at least one.
     std::vector<Level> levels;
-    /// Set if less than the whole model stops a player, as a tree's trunk does. It is convex, or has no
-    /// triangles if nothing does.
+    /// Set for a plant, of which only the trunk stops a player. It is convex, or has no triangles if nothing
+    /// does.
     std::shared_ptr<const Mesh> collider;
-    bool has_impostor =
-        false;  ///< Whether the last level is a few planes, which are nothing without their maps.
+    /// Whether the last level is a few planes, which are nothing without their maps.
+    bool has_impostor = false;
+
+    [[nodiscard]] bool is_plant() const { return collider != nullptr; }
 };
 
 }  // namespace tafoni

@@ -55,10 +55,10 @@ struct Material {
     bool wraps = false;
     /// Optional, for ground. A GLB file then shows the splat's tiling materials, tinted by `albedo`.
     std::function<Splat(const Context& context)> splat;
-    bool tiles = false;  ///< Whether its textures repeat both ways, as bark's do.
+    bool is_tileable = false;  ///< Whether its textures repeat both ways, as bark's do.
     /// If above 0, the material is a cut-out: it is absent where the albedo's alpha is below this, and opaque
     /// elsewhere.
-    float cutoff = 0;
+    float alpha_cutoff = 0;
     bool is_two_sided = false;
     float translucency = 0;  ///< The share of its light that comes through from behind, as in a leaf.
     /// The materials of a mesh's submeshes after the first, which has this one.

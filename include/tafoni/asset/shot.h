@@ -1,6 +1,7 @@
 // `Shot`: the input of the ray tracer that renders perspective previews. It is a scene, a camera and a sky.
 #pragma once
 
+#include <tafoni/asset/earth.h>
 #include <tafoni/asset/ground_material.h>
 #include <tafoni/asset/scene.h>
 #include <tafoni/asset/texture_set.h>
@@ -46,8 +47,8 @@ struct Landscape {
     std::array<GroundTexture, ground_material_count> textures;
     /// The camera's X and Z in the world, so that the materials stay put when it moves.
     glm::dvec2 camera_place = {0, 0};
-    double camera_height = 0;  ///< Above the datum.
-    double radius = 6371000;   ///< Of the sphere that the ground is drawn on.
+    double camera_height = 0;      ///< Above the datum.
+    double radius = earth_radius;  ///< Of the sphere that the ground is drawn on.
     double sea_level = 0;
     CloudLayer clouds;
 };

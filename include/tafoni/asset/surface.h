@@ -87,9 +87,9 @@ struct Habitat {
     float canopy = 0;
     /// The share of the ground in which plants can root: what is not water, snow, rock, scree or sand.
     float soil = 1;
-    float warmth = 10;   ///< The year's mean in degrees Celsius, less on a shaded slope.
-    float moisture = 1;  ///< Rainfall over potential evaporation, more in a hollow.
-    float depth = 0;     ///< Of the water, in metres.
+    float temperature = 10;  ///< The year's mean in degrees Celsius, less on a shaded slope.
+    float moisture = 1;      ///< Rainfall over potential evaporation, more in a hollow.
+    float depth = 0;         ///< Of the water, in metres.
 };
 
 /// The square grid of query points for `Surface::survey`:

@@ -33,10 +33,10 @@ private:
 
 /// The parameters with every automatic choice written in. Throws an Error of kind `bad_value` unless they
 /// describe a pile, or `bad_input` for a region or ground that cannot be used.
-PileParams settled_pile(PileParams params, const Context& context = {});
+PileParams settled_pile(PileParams params);
 
 /// Warnings about parameters that are probably not what the user meant.
-std::vector<std::string> pile_remarks(const PileParams& params, const Context& context = {});
+std::vector<std::string> pile_remarks(const PileParams& params);
 
 /// A point that lies on two rocks, at every level of detail.
 struct PileContact {

@@ -2,6 +2,7 @@
 // docs/parameters.md gives the limits of each member.
 #pragma once
 
+#include <tafoni/asset/earth.h>
 #include <tafoni/asset/world_map.h>
 #include <tafoni/core/params.h>
 #include <tafoni/terrain/landmark.h>
@@ -22,14 +23,14 @@ struct PlanetParams {
     WorldMapInput elevation;
     Seed seed = 1;
     PlanetMethod method = PlanetMethod::eroded;
-    double radius = 6371000;  ///< Metres from the centre to height 0.
-    double ocean = 0.68;      ///< The fraction of the area that is sea, if there is no `elevation`.
-    int plates = 14;          ///< Tectonic plates. More make smaller continents.
-    double mountains = 0.5;   ///< 0 to 1: how much of the generated land is rugged.
-    double islands = 0.25;    ///< 0 to 1: how far generated land breaks up into islands.
-    double craters = 0;       ///< 0 to 1: the density of craters of every size.
-    double relief = 1;        ///< Scales generated heights and depths.
-    double roughness = 1;     ///< Scales generated detail.
+    double radius = earth_radius;  ///< Metres from the centre to height 0.
+    double ocean = 0.68;           ///< The fraction of the area that is sea, if there is no `elevation`.
+    int plates = 14;               ///< Tectonic plates. More make smaller continents.
+    double mountains = 0.5;        ///< 0 to 1: how much of the generated land is rugged.
+    double islands = 0.25;         ///< 0 to 1: how far generated land breaks up into islands.
+    double craters = 0;            ///< 0 to 1: the density of craters of every size.
+    double relief = 1;             ///< Scales generated heights and depths.
+    double roughness = 1;          ///< Scales generated detail.
 
     // Only the method `eroded` uses these two.
     double erosion = 1;  ///< Scales the depth of valleys and gullies.

@@ -75,7 +75,7 @@ struct PlanetPoint {
 };
 
 /// The kind of country in which a scenic place is sought.
-enum class Landfall { alpine, desert, shore };
+enum class SiteKind { alpine, desert, coast };
 
 /// A planet, from orbit down to the ground. It never changes, any number of threads may use it at once, and
 /// copies share their cache. Arguments out of range throw an Error of kind `bad_value`.
@@ -127,7 +127,7 @@ public:
                 const Context& context = {}) const;
 
     /// A place worth landing at: rugged land, in a climate that is mild for the planet.
-    [[nodiscard]] LatLon scenic_place(Landfall landfall = Landfall::alpine) const;
+    [[nodiscard]] LatLon scenic_place(SiteKind site_kind = SiteKind::alpine) const;
 
     /// Internal state of the planet. Any release may change it.
     struct World;

@@ -20,15 +20,15 @@ struct PlantShape {
     Range mature_height = {14, 19};  ///< Metres.
     double width = 0.8;              ///< Of the crown.
     double crown_base = 0.2;
-    double widest = 0.4;    ///< Where the crown is widest, from its base (0) to its top (1).
-    double taper = 0.15;    ///< The crown's top, from a dome (0) to a cone (1).
-    double clumping = 0.6;  ///< From an even crown to separate masses of leaves.
-    double leader = 0.45;   ///< How high the trunk runs before it divides.
-    int stems = 1;          ///< Trunks, fronds, arms or tufts, according to the form.
-    double girth = 0.04;    ///< The trunk's diameter.
-    double flare = 0.5;     ///< How much wider the trunk is at the ground.
+    double widest = 0.4;        ///< Where the crown is widest, from its base (0) to its top (1).
+    double crown_taper = 0.15;  ///< The crown's top, from a dome (0) to a cone (1).
+    double clumping = 0.6;      ///< From an even crown to separate masses of leaves.
+    double leader = 0.45;       ///< How high the trunk runs before it divides.
+    int stems = 1;              ///< Trunks, fronds, arms or tufts, according to the form.
+    double trunk_diameter = 0.04;
+    double flare = 0.5;  ///< How much wider the trunk is at the ground.
     double crookedness = 0.4;
-    double rise = 30;  ///< Degrees above level at which the branches or fronds start.
+    double branch_angle = 30;  ///< Degrees above level at which the branches or fronds start.
     double droop = 0.1;
 
     static const Schema& schema();
@@ -39,9 +39,9 @@ enum class LeafKind { oval, lobed, toothed, feathery, needles, tufts, palm, fern
 /// Leaves are drawn on cards. Each card shows a spray: a leafy twig, a frond, or a tuft of blades.
 struct PlantFoliage {
     LeafKind leaf = LeafKind::oval;
-    double spray = 1.2;       ///< The length in metres of a tree's or shrub's spray.
-    double leaf_size = 0.09;  ///< As a fraction of the spray.
-    double leafiness = 1;     ///< Multiplies the number of sprays.
+    double spray_length = 1.2;  ///< The length in metres of a tree's or shrub's spray.
+    double leaf_size = 0.09;    ///< As a fraction of the spray.
+    double leafiness = 1;       ///< Multiplies the number of sprays.
     Color leaf_color = {0x5a, 0x7a, 0x34};
     Color autumn_color = {0xc0, 0x86, 0x2c};
     bool evergreen = false;

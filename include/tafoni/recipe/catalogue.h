@@ -81,6 +81,7 @@ struct SurfaceRecipe {
     double world_bytes = 0;
     /// Whether the full recipe has scatter.
     bool has_scatter = false;
+    bool compresses_tiles = false;
 };
 
 /// The complete asteroid field behind a product, and where its exported box lies. The viewer flies through

@@ -15,12 +15,12 @@ struct LandingParams {
     std::optional<glm::dvec2> at;  ///< Latitude and longitude, in degrees. By default a scenic place.
     /// The site's grid of samples.
     WindowParams window;
-    Landfall landfall = Landfall::alpine;
+    SiteKind site_kind = SiteKind::alpine;
 
     /// Whether a site is requested: `at`, or the window's samples, spacing, size, origin or place, is set.
     [[nodiscard]] bool lands() const {
         return at || window.samples || window.spacing || window.size || window.origin ||
-               window.place != Place::scenic;
+               window.place != PlaceKind::scenic;
     }
 
     static const Schema& schema();

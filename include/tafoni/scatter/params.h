@@ -78,12 +78,12 @@ struct ScatterPlant {
 
     /// The share of the ground that it covers under the canopy. Trees make that canopy, and share it in these
     /// proportions.
-    double in_woods = 0.3;
-    double in_the_open = 0.3;  ///< The share that it covers elsewhere.
-    Range warmth = {-60,
-                    60};  ///< The year's mean, in degrees Celsius. Trees are stunted near the lower limit.
-    Range moisture = {0, 100};    ///< Rainfall over potential evaporation.
-    std::optional<double> shore;  ///< If set, it grows only within this many metres of water.
+    double forest_cover = 0.3;
+    double open_cover = 0.3;  ///< The share that it covers elsewhere.
+    Range temperature = {
+        -60, 60};  ///< The year's mean, in degrees Celsius. Trees are stunted near the lower limit.
+    Range moisture = {0, 100};                 ///< Rainfall over potential evaporation.
+    std::optional<double> max_water_distance;  ///< If set, it grows only within this many metres of water.
 
     static const Schema& schema();
 };

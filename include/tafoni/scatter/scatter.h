@@ -47,7 +47,7 @@ public:
             std::size_t cache_bytes = default_cache_bytes, const Context& context = {});
 
     /// The same scatter on another surface, such as one whose landmarks were edited. It shares the models.
-    [[nodiscard]] Scatter on(std::shared_ptr<const Surface> surface) const;
+    [[nodiscard]] Scatter with_surface(std::shared_ptr<const Surface> surface) const;
 
     [[nodiscard]] const ScatterParams& params() const;
     [[nodiscard]] const Surface& surface() const;

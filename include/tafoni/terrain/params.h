@@ -59,7 +59,7 @@ struct TerrainParams {
     double badlands = 0;  ///< 0 to 1: how far small streams cut rugged land into sharp, low ridges.
     double dunes = 0;     ///< Scales the height of the sand dunes that bury gentle ground.
     /// The direction that blows them, in degrees clockwise from north: 270 is a west wind.
-    double wind = 270;
+    double wind_direction = 270;
 
     /// The height in metres above which snow lies. By default it follows the temperature.
     std::optional<double> snow_line;
@@ -78,7 +78,7 @@ inline constexpr int most_window_samples = 65537;
 inline constexpr Range window_spacings = {0.005, 100000};
 
 /// What a window shows, where it has no origin.
-enum class Place { scenic, summit, valley, river, lake, coast, plain };
+enum class PlaceKind { scenic, summit, valley, river, lake, coast, plain };
 
 /// A window as a user asks for it. `Terrain::choose_window` chooses the values left unset.
 struct WindowParams {
@@ -91,7 +91,8 @@ struct WindowParams {
     double max_error = 0;  ///< Metres by which a simplified mesh may miss the samples. 0 keeps every vertex.
     int texture_pixels = 1024;  ///< The width of each ground material's textures, or 0 for none.
     bool ground_detail = true;  ///< Whether a fine mesh shows those textures in a GLB file.
-    Place place = Place::scenic;
+    PlaceKind place = PlaceKind::scenic;
+    bool compress_tiles = true;  ///< Whether a bake's 3D Tiles are quantised and compressed.
 
     static const Schema& schema();
 };

@@ -26,7 +26,7 @@ Ball bounding_ball(const Box& box) {
 
 }  // namespace
 
-CandidateFilter::CandidateFilter(const BatchState& state)
+DartFilter::DartFilter(const BatchState& state)
     : state_(state),
       all_balls_(state.plan.all_balls()),
       rotation_sampler_(state.plan, state.batch.random),
@@ -36,7 +36,7 @@ CandidateFilter::CandidateFilter(const BatchState& state)
     if (state.plan.container.wall) wall_.emplace(state.plan.container);
 }
 
-void CandidateFilter::begin_block(std::size_t block) {
+void DartFilter::begin_block(std::size_t block) {
     const ResolvedPlan& plan = state_.plan;
     const Placements& placements = state_.placements;
     const Box box = grid().box_of(grid().first_leaf(block), grid().leaves_per_block());
@@ -65,17 +65,17 @@ void CandidateFilter::begin_block(std::size_t block) {
     assert(bodies_.size() == (all_balls_ ? 0 : obstacles_.size()));
 }
 
-Range CandidateFilter::distance_bounds(const CollisionBody& body, const glm::dvec3& point) {
+Range DartFilter::distance_bounds(const CollisionBody& body, const glm::dvec3& point) {
     stats_.facet_work += body.sdf().costs().bounds;
     return body.distance_bounds(point);
 }
 
-double CandidateFilter::distance(const CollisionBody& body, const glm::dvec3& point) {
+double DartFilter::distance(const CollisionBody& body, const glm::dvec3& point) {
     stats_.facet_work += body.sdf().costs().distance;
     return body.distance(point);
 }
 
-bool CandidateFilter::test_cell_against_sdfs(KdCell& cell) {
+bool DartFilter::test_cell_against_sdfs(KdCell& cell) {
     const Ball ball = bounding_ball(grid().box_of(cell.first, cell.leaves));
     const auto bounds_from = [&](const CollisionBody& body) {
         const Range bounds = distance_bounds(body, ball.centre);
@@ -105,7 +105,7 @@ bool CandidateFilter::test_cell_against_sdfs(KdCell& cell) {
     });
 }
 
-void CandidateFilter::find_neighbours(const KdCell& leaf, const Box& box) {
+void DartFilter::find_neighbours(const KdCell& leaf, const Box& box) {
     // If all shapes are balls, `free_radius_at` reads the obstacles directly, and only the wall is listed.
     leaf_neighbours_.clear();
     if (!all_balls_) {
@@ -118,7 +118,7 @@ void CandidateFilter::find_neighbours(const KdCell& leaf, const Box& box) {
     if (leaf.near_wall) leaf_neighbours_.push_back(&*wall_);
 }
 
-float CandidateFilter::free_radius_at(const glm::dvec3& position, const KdCell& leaf) {
+float DartFilter::free_radius_at(const glm::dvec3& position, const KdCell& leaf) {
     // Any starting value is safe that leaves room for every ball of the batch.
     double nearest_distance = 2 * batch().max_free_radius;
     if (all_balls_) {
@@ -138,7 +138,7 @@ float CandidateFilter::free_radius_at(const glm::dvec3& position, const KdCell& 
     return free_radius_from(state_.plan, nearest_distance);
 }
 
-bool CandidateFilter::probes_fit(const Dart& dart, std::size_t prototype) {
+bool DartFilter::probes_fit(const Dart& dart, std::size_t prototype) {
     const double scale = batch().per_prototype[prototype].scales.low;
     const double clearance = state_.plan.clearance(scale);
     const double inscribed_radius = state_.plan.prototypes[prototype].inscribed.radius * scale + clearance;
@@ -165,8 +165,8 @@ bool CandidateFilter::probes_fit(const Dart& dart, std::size_t prototype) {
     });
 }
 
-void CandidateFilter::filter_darts(const KdCell& leaf, std::uint64_t key, int thrown,
-                                   std::span<const std::uint32_t> codes) {
+void DartFilter::filter_darts(const KdCell& leaf, std::uint64_t key, int thrown,
+                              std::span<const std::uint32_t> codes) {
     stats_ += {.leaves = 1, .darts_thrown = static_cast<std::size_t>(thrown), .darts_filtered = codes.size()};
     if (codes.empty()) return;
     const Box box = grid().box_of(leaf.first, leaf.leaves);

@@ -40,7 +40,7 @@ struct Obstacle {
 struct KdCell {
     glm::ivec3 first;   ///< The grid coordinates of the lowest leaf.
     glm::ivec3 leaves;  ///< The number of leaves along each axis.
-    /// Indices into `CandidateFilter::obstacles`.
+    /// Indices into `DartFilter::obstacles`.
     std::span<const std::uint32_t> nearby_obstacles;
     bool near_wall;  ///< Whether such a shape may touch the container's wall.
 };
@@ -63,9 +63,9 @@ struct ThrowStats {
 
 /// Collects, block by block, the darts at which a shape of the batch may fit among the earlier batches. Each
 /// parallel task has its own filter.
-class CandidateFilter {
+class DartFilter {
 public:
-    explicit CandidateFilter(const BatchState& state);
+    explicit DartFilter(const BatchState& state);
 
     /// Gathers the obstacles of `block`. The candidates of previous blocks are kept.
     void begin_block(std::size_t block);

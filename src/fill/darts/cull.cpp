@@ -22,7 +22,7 @@ HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 namespace {
 
-using fill::CandidateFilter;
+using fill::DartFilter;
 using fill::DartGrid;
 using fill::KdCell;
 
@@ -39,7 +39,7 @@ struct RowRange {
 template <bool flat>
 class BlockCuller {
 public:
-    BlockCuller(std::size_t block, CandidateFilter& filter)
+    BlockCuller(std::size_t block, DartFilter& filter)
         : filter_(filter),
           grid_(filter.grid()),
           first_leaf_(grid_.first_leaf(block)),
@@ -188,7 +188,7 @@ private:
         filter_.filter_darts(leaf, key, thrown, {survivors_.data(), survivor_count});
     }
 
-    CandidateFilter& filter_;
+    DartFilter& filter_;
     const DartGrid& grid_;
     glm::ivec3 first_leaf_;  ///< The grid coordinates of the block's lowest leaf.
     glm::vec3 leaf_size_;
@@ -200,7 +200,7 @@ private:
 
 }  // namespace
 
-void cull_block_simd(std::size_t block, CandidateFilter& filter) {
+void cull_block_simd(std::size_t block, DartFilter& filter) {
     if (filter.grid().is_flat()) return BlockCuller<true>(block, filter).run();
     BlockCuller<false>(block, filter).run();
 }
@@ -213,7 +213,7 @@ namespace tafoni {
 
 HWY_EXPORT(cull_block_simd);
 
-void fill::cull_block(std::size_t block, CandidateFilter& filter) {
+void fill::cull_block(std::size_t block, DartFilter& filter) {
     HWY_DYNAMIC_DISPATCH(cull_block_simd)(block, filter);
 }
 

@@ -9,6 +9,6 @@ namespace tafoni::fill {
 
 /// Passes `filter` each leaf and dart of `block` that is not clearly inside an obstacle. The caller must
 /// first call `filter.begin_block(block)`, which gathers the obstacles.
-void cull_block(std::size_t block, CandidateFilter& filter);
+void cull_block(std::size_t block, DartFilter& filter);
 
 }  // namespace tafoni::fill

@@ -66,7 +66,7 @@ std::optional<ThrowResult> throw_darts(const BatchState& state, double facet_bud
     std::atomic<FacetWork> spent = 0;
     const auto over_budget = [&] { return static_cast<double>(spent) > facet_budget; };
     parallel_for(context, part_stats.size(), [&](std::size_t part) {
-        CandidateFilter filter(state);
+        DartFilter filter(state);
         for (std::size_t block = blocks * part / part_stats.size();
              block < blocks * (part + 1) / part_stats.size(); ++block) {
             if (over_budget()) return;

@@ -6,7 +6,7 @@
 // 1. `DartGrid` divides the container into small cells (leaves), each with a Poisson number of darts.
 //    Every dart has a random time, which gives its place in the sequence.
 // 2. `cull_block` drops the leaves and darts that lie deep inside an earlier shape, using SIMD.
-// 3. `CandidateFilter` drops the darts at which no shape of the batch could fit.
+// 3. `DartFilter` drops the darts at which no shape of the batch could fit.
 // 4. `accept_darts` gives each shape the earliest remaining dart at which it does fit.
 //
 // Steps 2 and 3 only drop darts that step 4 would reject, and run in parallel.

@@ -10,14 +10,14 @@ namespace tafoni::fill::ground {
 namespace {
 
 /// A stone that lies level with the earth at its site.
-Stone lying_stone(const Plot& plot, const Site& site, float rise, FloatStream& rng) {
+PaintedStone lying_stone(const Plot& plot, const Site& site, float rise, FloatStream& rng) {
     return {site, rng.direction(), rng.between(0.6F, 0.95F), rise,
             seat_at(plot.canvas, site.centre, site.radius)};
 }
 
 void paint_clod(Plot& plot, const StoneSurface& surface, Site site, FloatStream& rng) {
     site.color = varied(plot.background * 1.05F, 0.16F, rng);
-    Stone clod = lying_stone(plot, site, rng.between(0.5F, 0.9F), rng);
+    PaintedStone clod = lying_stone(plot, site, rng.between(0.5F, 0.9F), rng);
     clod.seat.height -= 0.15F * site.radius;
     clod.ruggedness = 1.7F;
     paint_pebble(plot.canvas, surface, clod, rng);
@@ -77,7 +77,7 @@ void paint_road(Plot& plot) {
     plot.for_each_shape(0, [&](Site site, FloatStream& rng) {
         site.color = varied(site.color, 0.2F, rng);
         site.radius *= 1.15F;
-        Stone stone = lying_stone(plot, site, 0.35F, rng);
+        PaintedStone stone = lying_stone(plot, site, 0.35F, rng);
         stone.seat.height -= site.radius * rng.between(0.02F, 0.2F);
         stone.ruggedness = 0.6F;
         (rng.bernoulli(0.6F) ? paint_shard : paint_pebble)(plot.canvas, surface, stone, rng);

@@ -26,7 +26,7 @@ void lay_backing(Plot& plot, const StoneSurface& surface) {
     });
 }
 
-Stone block_at(const Plot& plot, Site site, FloatStream& rng) {
+PaintedStone block_at(const Plot& plot, Site site, FloatStream& rng) {
     const float elongation = rng.between(1, 1.7F) + 1.2F * plot.strata;
     const float dip = rng.within(math::mix(1.6F, 0.02F, std::sqrt(plot.strata)));
     // Blocks differ less in size than the shapes do, since small ones would look like rubble.

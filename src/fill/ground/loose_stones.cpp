@@ -8,7 +8,7 @@ namespace tafoni::fill::ground {
 namespace {
 
 /// A stone `growth` times the size of its site, which rests on what lies there.
-Stone dropped_stone(const Plot& plot, Site site, float growth, float rise, FloatStream& rng) {
+PaintedStone dropped_stone(const Plot& plot, Site site, float growth, float rise, FloatStream& rng) {
     site.radius *= growth;
     site.color = varied(site.color, 0.2F, rng);
     Seat seat = seat_at(plot.canvas, site.centre, 0.6F * site.radius);
@@ -35,7 +35,7 @@ void paint_scree(Plot& plot) {
         paint_shard(plot.canvas, surface, dropped_stone(plot, chip, 0.9F, rise, rng), rng);
     });
     plot.for_each_shape(0.8F, [&](const Site& site, FloatStream& rng) {
-        Stone stone = dropped_stone(plot, site, 1.7F, rise, rng);
+        PaintedStone stone = dropped_stone(plot, site, 1.7F, rise, rng);
         stone.breadth *= 0.9F;
         stone.ruggedness = 0.8F;
         paint_shard(plot.canvas, surface, stone, rng);
@@ -48,7 +48,7 @@ void paint_scree(Plot& plot) {
 void paint_gravel(Plot& plot) {
     const StoneSurface surface(plot, 1.6F, 0.3F * plot.moss);
     const auto drop = [&](const Site& site, float growth, FloatStream& rng) {
-        Stone stone = dropped_stone(plot, site, growth, 0.8F - 0.2F * plot.strata, rng);
+        PaintedStone stone = dropped_stone(plot, site, growth, 0.8F - 0.2F * plot.strata, rng);
         stone.seat.height += 0.12F * stone.site.radius;
         stone.ruggedness = 0.25F;
         paint_pebble(plot.canvas, surface, stone, rng);

@@ -17,10 +17,6 @@ glm::vec3 muted(const glm::vec3& tint) {
     return glm::clamp(tint, 0.72F * grey, 1.15F * grey);
 }
 
-Color srgb_color(const glm::vec3& linear) {
-    return {linear_to_srgb(linear.r), linear_to_srgb(linear.g), linear_to_srgb(linear.b)};
-}
-
 /// `radius` is the rock's, in pixels.
 rock::Slab slab_of(const Plot& plot, int side, float radius, float lichen) {
     const double strata = plot.strata;
@@ -62,15 +58,17 @@ StoneSurface::StoneSurface(const Plot& plot, float rock_radius, float lichen) {
     const Grid<float> warp_z =
         noise_map({side, side}, plot.random.fork("warp z"), glm::vec2(0.1F * radius), 4, 0.55F);
     glm::dvec3 albedo_sum(1e-6);
-    rock::bake_slab(slab_of(plot, side, radius, lichen), [&](const rock::SlabTexel& texel) {
-        const glm::ivec2& at = texel.position;
-        if (at.x == 0) throw_if_stopped(plot.context);
-        const glm::vec3 albedo = texel.material.albedo[texel.sample];
-        slab_(at.x, at.y) = {albedo,
-                             texel.height * radius,
-                             texel.material.roughness[texel.sample],
-                             {warp_x(at.x, at.y), warp_z(at.x, at.y)}};
-        albedo_sum += albedo;
+    rock::bake_slab(slab_of(plot, side, radius, lichen), [&](const rock::SlabTile& baked) {
+        throw_if_stopped(plot.context);
+        for (int i = 0; i < baked.tile.baked(); ++i) {
+            const glm::ivec2 at = baked.tile.texel(i);
+            const glm::vec3 albedo = baked.material.albedo[i];
+            slab_(at.x, at.y) = {albedo,
+                                 baked.heights[i] * radius,
+                                 baked.material.roughness[i],
+                                 {warp_x(at.x, at.y), warp_z(at.x, at.y)}};
+            albedo_sum += albedo;
+        }
     });
     const glm::vec3 per_mean = static_cast<double>(slab_.size()) / albedo_sum;
     for (StoneTexel& texel : slab_) texel.tint = muted(texel.tint * per_mean);

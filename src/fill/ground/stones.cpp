@@ -28,7 +28,7 @@ struct ShardShape {
     glm::vec2 reach = {0, 0};  ///< The extent from the centre along X and Z.
 };
 
-ShardShape shard_shape(const Stone& stone, FloatStream& rng) {
+ShardShape shard_shape(const PaintedStone& stone, FloatStream& rng) {
     const float length = stone.site.radius;
     const float width = length * stone.breadth;
     const float top = stone.rise * width;
@@ -54,7 +54,7 @@ ShardShape shard_shape(const Stone& stone, FloatStream& rng) {
 }
 
 /// Shades a point of a stone, whose `height` above the seat lacks only the fine relief.
-void deposit_stone(Texel& texel, const Stone& stone, const StoneTexel& detail, const glm::vec2& offset,
+void deposit_stone(Texel& texel, const PaintedStone& stone, const StoneTexel& detail, const glm::vec2& offset,
                    float height, float depth) {
     const float top =
         stone.seat.height + math::dot(stone.seat.slope, offset) + height + stone.ruggedness * detail.height;
@@ -65,7 +65,7 @@ void deposit_stone(Texel& texel, const Stone& stone, const StoneTexel& detail, c
 
 /// The stone, lowered by the slab's height at its centre, so that it rests on its seat wherever its patch was
 /// cut.
-Stone seated(Stone stone, const StonePatch& patch) {
+PaintedStone seated(PaintedStone stone, const StonePatch& patch) {
     stone.seat.height -= stone.ruggedness * patch({0, 0}).height;
     return stone;
 }
@@ -84,13 +84,13 @@ Seat seat_at(const Canvas& canvas, const glm::vec2& centre, float radius) {
     return {seat.height / 7, seat.slope / (3 * std::max(radius, 1.0F))};
 }
 
-void paint_shard(Canvas& canvas, const StoneSurface& surface, const Stone& stone, FloatStream& rng) {
+void paint_shard(Canvas& canvas, const StoneSurface& surface, const PaintedStone& stone, FloatStream& rng) {
     if (stone.site.radius < least_stone_radius) return;
     const ShardShape shape = shard_shape(stone, rng);
     const float raggedness = 0.03F * stone.ruggedness * stone.site.radius * stone.breadth;
     const glm::vec2 reach = shape.reach + 3 * raggedness + 0.5F;
     const StonePatch patch = surface.patch(reach, stone.is_level, rng);
-    const Stone placed = seated(stone, patch);
+    const PaintedStone placed = seated(stone, patch);
     for_each_texel_near(canvas, stone.site.centre, reach,
                         [&](Texel& texel, const glm::ivec2& step, const glm::vec2& offset) {
                             const StoneTexel& detail = patch(step);
@@ -109,7 +109,7 @@ void paint_shard(Canvas& canvas, const StoneSurface& surface, const Stone& stone
                         });
 }
 
-void paint_pebble(Canvas& canvas, const StoneSurface& surface, const Stone& stone, FloatStream& rng) {
+void paint_pebble(Canvas& canvas, const StoneSurface& surface, const PaintedStone& stone, FloatStream& rng) {
     if (stone.site.radius < least_stone_radius) return;
     const float length = stone.site.radius;
     const float width = length * stone.breadth;
@@ -125,7 +125,7 @@ void paint_pebble(Canvas& canvas, const StoneSurface& surface, const Stone& ston
                                               math::length(glm::vec2(long_reach.y, short_reach.y))) +
                             2 * raggedness + 0.5F;
     const StonePatch patch = surface.patch(reach, stone.is_level, rng);
-    const Stone placed = seated(stone, patch);
+    const PaintedStone placed = seated(stone, patch);
     for_each_texel_near(
         canvas, stone.site.centre, reach, [&](Texel& texel, const glm::ivec2& step, const glm::vec2& offset) {
             const StoneTexel& detail = patch(step);

@@ -14,7 +14,7 @@ struct Seat {
 /// The plane that fits the canvas within `radius` of `centre`.
 Seat seat_at(const Canvas& canvas, const glm::vec2& centre, float radius);
 
-struct Stone {
+struct PaintedStone {
     Site site;       ///< Its radius is half the stone's length.
     glm::vec2 axis;  ///< The unit vector along that length.
     float breadth;   ///< The width over the length.
@@ -27,9 +27,9 @@ struct Stone {
 };
 
 /// An angular stone: a convex polygon with bevelled sides, under a few tilted facets.
-void paint_shard(Canvas& canvas, const StoneSurface& surface, const Stone& stone, FloatStream& rng);
+void paint_shard(Canvas& canvas, const StoneSurface& surface, const PaintedStone& stone, FloatStream& rng);
 
 /// A rounded stone: a lopsided ellipsoid.
-void paint_pebble(Canvas& canvas, const StoneSurface& surface, const Stone& stone, FloatStream& rng);
+void paint_pebble(Canvas& canvas, const StoneSurface& surface, const PaintedStone& stone, FloatStream& rng);
 
 }  // namespace tafoni::fill::ground

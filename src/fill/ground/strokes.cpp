@@ -14,7 +14,7 @@ StrokeEnd between_ends(const StrokeEnd& a, const StrokeEnd& b, float t) {
 }
 
 /// Steps along the segment's longer axis, as in Wu's lines, and box-filters its width along the other.
-void paint_segment(Canvas& canvas, const Stroke& stroke, const StrokeEnd& from, const StrokeEnd& to) {
+void paint_segment(Canvas& canvas, const BrushStroke& stroke, const StrokeEnd& from, const StrokeEnd& to) {
     const glm::vec2 run = to.point - from.point;
     const int major = std::abs(run.x) >= std::abs(run.y) ? 0 : 1;
     const int minor = 1 - major;
@@ -42,7 +42,7 @@ void paint_segment(Canvas& canvas, const Stroke& stroke, const StrokeEnd& from, 
 
 }  // namespace
 
-void paint_stroke(Canvas& canvas, const Stroke& stroke) {
+void paint_stroke(Canvas& canvas, const BrushStroke& stroke) {
     const glm::vec2 bow = perpendicular(stroke.tip.point - stroke.root.point) * stroke.bend;
     // Enough segments to stay within a quarter of a pixel of the parabola.
     const int segments = 1 + static_cast<int>(2 * std::sqrt(math::length(bow)));

@@ -13,7 +13,7 @@ struct StrokeEnd {
     glm::vec3 color;
 };
 
-struct Stroke {
+struct BrushStroke {
     StrokeEnd root;
     StrokeEnd tip;
     float bend = 0;       ///< How far the middle bows sideways, over the length.
@@ -22,6 +22,6 @@ struct Stroke {
     float id = 0;
 };
 
-void paint_stroke(Canvas& canvas, const Stroke& stroke);
+void paint_stroke(Canvas& canvas, const BrushStroke& stroke);
 
 }  // namespace tafoni::fill::ground

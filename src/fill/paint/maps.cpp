@@ -132,9 +132,8 @@ public:
         // Encode the result.
         for_each_node(pixels, [&](int column, int row) {
             const auto& [color, height, roughness] = texels(column, row);
-            maps.material.color(column, top + row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
-                                                      linear_to_srgb(color.b),
-                                                      opacity_at(plan_, frame_, points(column, row))};
+            maps.material.color(column, top + row) =
+                srgb_pixel(color, opacity_at(plan_, frame_, points(column, row)));
             maps.material.relief.heights(column, top + row) = height_scale_ * height;
             maps.material.roughness(column, top + row) = grey_pixel(roughness);
         });
@@ -202,8 +201,7 @@ void paint_ground(const Filling& filling, const FillLook& look, FillMaps& maps, 
     ground::for_each_pixel(frame.pixels, context, [&](int column, int row) {
         const auto& [color, height, roughness, id] = canvas(column, row);
         const glm::dvec2 point = frame.bounds.low + (glm::dvec2(column, row) + 0.5) * pixel_size;
-        maps.material.color(column, row) = {linear_to_srgb(color.r), linear_to_srgb(color.g),
-                                            linear_to_srgb(color.b), opacity_at(plan, frame, point)};
+        maps.material.color(column, row) = srgb_pixel(color, opacity_at(plan, frame, point));
         maps.material.relief.heights(column, row) = height_scale * height;
         maps.material.roughness(column, row) = grey_pixel(roughness);
         maps.ids(column, row) = id;

@@ -25,17 +25,14 @@ Mesh upward_faces(Mesh mesh) {
 /// The material's colour and roughness, and the height, at the barycentric `weights` of a triangle.
 MapTexel shade_model_point(const Mesh& mesh, const Material& material, const Triangle& triangle,
                            const glm::vec3& weights) {
-    const auto blend = [&](const auto& values) {
-        return values[triangle[0]] * weights.x + values[triangle[1]] * weights.y +
-               values[triangle[2]] * weights.z;
-    };
     const auto read = [&](const Image& map) {
         const glm::ivec2 size = {map.width(), map.height()};
-        const glm::ivec2 pixel =
-            glm::clamp(glm::ivec2(blend(mesh.uvs) * glm::vec2(size)), glm::ivec2(0), size - 1);
+        const glm::ivec2 pixel = glm::clamp(
+            glm::ivec2(interpolate(mesh.uvs, triangle, weights) * glm::vec2(size)), glm::ivec2(0), size - 1);
         return map(pixel.x, pixel.y);
     };
-    MapTexel texel = {material.color, std::max(blend(mesh.positions).y, 0.0F), material.roughness};
+    MapTexel texel = {material.color, std::max(interpolate(mesh.positions, triangle, weights).y, 0.0F),
+                      material.roughness};
     if (material.albedo && !mesh.uvs.empty()) texel.color *= linear_rgb(read(*material.albedo));
     if (material.orm && !mesh.uvs.empty())
         texel.roughness *= static_cast<float>(read(*material.orm).green) / 255;
@@ -53,9 +50,10 @@ ModelSprite::ModelSprite(const Model::Level& model) : texels_(sprite_pixels, spr
             if (owners(column, row) == no_owner) continue;
             const Triangle& triangle = projected.triangles[owners(column, row)];
             // A sliver may own a texel whose centre it misses, so the barycentric weights are clamped.
-            const glm::vec3 weights = glm::max(
-                barycentrics_at(projected, triangle, (glm::vec2(column, row) + 0.5F) / float{sprite_pixels}),
-                0.0F);
+            const glm::vec3 weights =
+                glm::max(UvTriangle(projected, triangle)
+                             .barycentrics((glm::vec2(column, row) + 0.5F) / float{sprite_pixels}),
+                         0.0F);
             texels_(column, row) = shade_model_point(*model.mesh, *model.material, triangle,
                                                      weights / (weights.x + weights.y + weights.z));
         }

@@ -19,10 +19,6 @@ using Declarations = std::vector<std::pair<std::string, std::string>>;
 /// A style sheet's rules, each with the name of the class that it selects.
 using ClassRules = std::vector<std::pair<std::string, Declarations>>;
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-}
-
 [[noreturn]] void reject_svg_feature(std::string_view feature) {
     reject(
         "It uses {:.60}, and this build draws only shapes and strokes. Convert that to paths, or export a "
@@ -163,10 +159,10 @@ public:
                 parent.remove_child(element);
                 continue;
             }
-            if (is_among(element.name(), {"a"})) element.set_name("g");
+            if (is_one_of(element.name(), {"a"})) element.set_name("g");
             const bool is_known =
-                is_among(element.name(), {"circle", "defs", "ellipse", "g", "line", "linearGradient", "path",
-                                          "polygon", "polyline", "radialGradient", "rect", "stop"});
+                is_one_of(element.name(), {"circle", "defs", "ellipse", "g", "line", "linearGradient", "path",
+                                           "polygon", "polyline", "radialGradient", "rect", "stop"});
             if (!is_known && inherited.depth > 0) reject_svg_feature(fmt::format("<{}>", element.name()));
             reduce(element, reduce_attributes(element, inherited));
         }
@@ -178,20 +174,20 @@ private:
         const std::string_view name = element.name();
         const bool is_private = name.empty() || name.find(':') != std::string_view::npos;
         const bool is_definition =
-            is_among(element.parent().name(), {"defs"}) && !name.ends_with("Gradient") && name != "pattern";
-        return is_private || is_definition || is_among(element.attribute("display").value(), {"none"}) ||
-               is_among(name, {"clipPath", "desc", "filter", "marker", "mask", "metadata", "style", "symbol",
-                               "title"});
+            is_one_of(element.parent().name(), {"defs"}) && !name.ends_with("Gradient") && name != "pattern";
+        return is_private || is_definition || is_one_of(element.attribute("display").value(), {"none"}) ||
+               is_one_of(name, {"clipPath", "desc", "filter", "marker", "mask", "metadata", "style", "symbol",
+                                "title"});
     }
 
     void reduce_attribute(pugi::xml_node element, pugi::xml_attribute attribute, const Inherited& own) const {
         const std::string_view name = attribute.name();
         const std::string value = attribute.value();
-        const bool is_effect = is_among(name, {"clip-path", "mask", "filter"}) || name.starts_with("marker");
+        const bool is_effect = is_one_of(name, {"clip-path", "mask", "filter"}) || name.starts_with("marker");
         const bool is_page_clip = !own.is_transformed && std::ranges::count(page_clips_, value) > 0;
         if (value == "inherit" || is_page_clip) {
             element.remove_attribute(attribute);
-        } else if (is_among(name, {"fill", "stroke", "stop-color"})) {
+        } else if (is_one_of(name, {"fill", "stroke", "stop-color"})) {
             attribute = plain_paint(value).c_str();
         } else if ((is_effect && value != "none") || (name == "visibility" && value != "visible")) {
             reject_svg_feature(name);
@@ -206,8 +202,8 @@ private:
              std::vector(element.attributes_begin(), element.attributes_end()))
             reduce_attribute(element, attribute, own);
         if (const pugi::xml_attribute stroke = element.attribute("stroke"))
-            own.is_stroked = !is_among(stroke.value(), {"none"});
-        if (own.is_stroked && own.is_stretched && !is_among(element.name(), {"g", "svg"}))
+            own.is_stroked = !is_one_of(stroke.value(), {"none"});
+        if (own.is_stroked && own.is_stretched && !is_one_of(element.name(), {"g", "svg"}))
             reject_svg_feature("a stretched stroke");
         // nanosvg lets an opacity replace its group's.
         if (pugi::xml_attribute opacity = element.attribute("opacity")) {

@@ -56,6 +56,7 @@ BakeSource::BakeSource(const Recipe& recipe, bool wants_scatter, const Context& 
     const Land land = product.land();
     surface_ = land.surface;
     map_heights_ = land.map_heights;
+    compresses_tiles_ = to_bake.compresses_tiles;
     assert(has_window != is_sphere());
 
     if (has_window) {

@@ -30,6 +30,8 @@ public:
         return map_heights_(map_width, first, tile_cells);
     }
 
+    /// Compressed and plain tiles may share a folder, so this is no part of the fingerprint.
+    [[nodiscard]] bool compresses_tiles() const { return compresses_tiles_; }
     /// A hash that differs between any two sources whose tiles differ.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
@@ -61,6 +63,7 @@ private:
     std::shared_ptr<const Surface> surface_;
     std::optional<Scatter> scatter_;
     decltype(Land::map_heights) map_heights_;
+    bool compresses_tiles_ = false;
     std::uint64_t fingerprint_ = 0;
     /// The surface's level that is the pyramid's level 0.
     int root_level_ = 0;

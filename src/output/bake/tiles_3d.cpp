@@ -9,6 +9,7 @@
 #include "geometry/meshes.h"
 #include "gis/coordinate_system.h"
 #include "io/formats.h"
+#include "io/writers.h"
 #include "output/bake/tile_folder.h"
 #include "output/bake/tile_scene.h"
 #include "output/bake/tile_writer.h"
@@ -32,7 +33,10 @@ constexpr double always_refine_error = 1e12;
 /// For estimating file sizes. A vertex takes a position (12 bytes), a normal (12), a UV (8) and two triangles
 /// of 16-bit indices (12). A compressed texel typically takes one byte.
 constexpr double vertex_bytes = 44;
+constexpr double compressed_vertex_bytes = 11;
 constexpr double texel_bytes = 1;
+/// A compressed tile's positions are rounded to at least this many steps between samples.
+constexpr double steps_per_sample = 128;
 
 /// An oriented bounding box, with Y up as in glTF. `box` is in the frame given by `origin` and `axes`.
 struct OrientedBox {
@@ -194,11 +198,17 @@ public:
         const glm::dvec2 cells = last - first;
         // Vertices along each side: one more than the mesh's cells, and one of the skirt at either end.
         const glm::dvec2 vertex_counts = cells / double{mesh_stride} + 3.0;
-        return vertex_bytes * vertex_counts.x * vertex_counts.y + texel_bytes * cells.x * cells.y;
+        return (source().compresses_tiles() ? compressed_vertex_bytes : vertex_bytes) * vertex_counts.x *
+                   vertex_counts.y +
+               texel_bytes * cells.x * cells.y;
     }
 
     void write_tile(const fs::path& path, const TileKey& key, const Context& context) const override {
-        write_scene(path, tile_scene(source(), key), context);
+        const Scene scene = tile_scene(source(), key);
+        if (!source().compresses_tiles()) return write_scene(path, scene, context);
+        io::OutputFile file(path);
+        io::write_meshopt_glb(file, scene, source().spacing(key.level) / steps_per_sample, context);
+        file.commit();
     }
 
     void write_index(const fs::path& folder, const std::set<int>& levels,

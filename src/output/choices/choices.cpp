@@ -28,8 +28,8 @@ bool is_elevation_or_place(const Parameter& parameter) {
     return is_elevation(parameter) || parameter.name == "place";
 }
 
-bool is_elevation_or_landfall(const Parameter& parameter) {
-    return is_elevation(parameter) || parameter.name == "landfall";
+bool is_elevation_or_site_kind(const Parameter& parameter) {
+    return is_elevation(parameter) || parameter.name == "site-kind";
 }
 
 /// Selects the shapes that the `fill` generator packs, and the space that it packs them into.
@@ -48,7 +48,7 @@ constexpr auto choice_rules = std::to_array<ChoiceRule>({
     {"terrain", "origin", is_elevation_or_place},
     {"terrain", "output-range", is_world_parameter},
     {"terrain", "min-stone", is_scatter_or_window_size},
-    {"planet", "at", is_elevation_or_landfall},
+    {"planet", "at", is_elevation_or_site_kind},
     {"planet", "origin", is_elevation_or_place},
     {"planet", "output-range", is_world_parameter},
     {"planet", "min-stone", is_scatter_or_window_size},

@@ -39,8 +39,8 @@ void append(FileNames& names, const FileNames& more) {
     names.insert(names.end(), more.begin(), more.end());
 }
 
-/// The files of a set of rocks. They are named after the rocks, so the generator must be asked for them.
-FileNames rock_names(Recipe recipe) {
+/// The files of a kit. They are named after its members, so the generator must be asked for them.
+FileNames kit_names(Recipe recipe) {
     for (const std::string& input : input_paths(recipe.parameters)) recipe.parameters.set(input, "");
     const Product product = recipe.generator->make(recipe.parameters, {});
     FileNames names;
@@ -57,7 +57,7 @@ void add_engine_names(const fs::path& folder, FileNames& names) {
         if (name.extension() == ".glb") names.push_back(name.replace_extension(".stl"));
     }
     append(names, {guide_name, "merged.glb", "prototypes.glb"});
-    append(names, {"lakes.glb", "river-mesh.glb", "splines.csv"});
+    append(names, {"lake-mesh.glb", "river-mesh.glb", "splines.csv"});
     append(names, files_matching(folder, "prototypes", R"(.*\.glb)"));
     append(names, files_matching(folder, "textures",
                                  R"([a-z-]+_(color|normal|orm|height|mask)\.png|tile_sizes\.csv)"));
@@ -81,7 +81,9 @@ FileNames default_set_names(const fs::path& folder, const Recipe& recipe) {
             append(names,
                    {path_from_utf8(layer.usual_file), legend_beside(path_from_utf8(layer.usual_file))});
     }
-    if (recipe.generator->name == "rock") append(names, rock_names(recipe));
+    if (makes_kits(*recipe.generator)) append(names, kit_names(recipe));
+    if (recipe.generator->name == "pile")
+        append(names, files_matching(folder, "", R"(shell\.glb|(mesh|shell)_LOD\d+\.glb)"));
     if (fs::exists(folder / guide_name)) add_engine_names(folder, names);
     return names;
 }

@@ -1,7 +1,8 @@
 #include "planet/eroded/drainage.h"
 
+#include "core/min_heap.h"
+
 #include <cassert>
-#include <queue>
 
 namespace tafoni::planet {
 namespace {
@@ -46,7 +47,7 @@ SphereDrainage priority_flood(const SphereGrid& heights, const PriorityFloodPara
                                std::vector(size, relief::nowhere)};
     // (height, vertex). The vertex breaks ties, so the order is deterministic.
     using QueueEntry = std::pair<float, int>;
-    std::priority_queue<QueueEntry, std::vector<QueueEntry>, std::greater<>> queue;
+    MinHeap<QueueEntry> queue;
     const auto flood_neighbours = [&](int from) {
         const float level = drainage.surface[from];
         for (const int vertex : heights.neighbours(from)) {

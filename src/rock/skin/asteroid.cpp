@@ -1,8 +1,8 @@
 #include "rock/skin/asteroid.h"
 
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
-#include "geometry/meshes.h"
 #include "rock/skin/solid_noise.h"
 
 #include <cassert>
@@ -28,15 +28,16 @@ Lobes::Lobes(double amount, const glm::dvec3& stretch, RandomStream rng) {
     lobe_strength_ = static_cast<float>(amount * elongation);
     ridge_strength_ = static_cast<float>(amount * (1 - elongation));
     // Two large lobes lie near +X and -X, and a small one anywhere. Each contains the origin.
-    for (const glm::dvec3& side : {glm::dvec3(1, 0, 0), glm::dvec3(-1, 0, 0), rng.direction()}) {
-        const double radius = balls_.size() < 2 ? rng.between(0.52, 0.76) : rng.between(0.35, 0.45);
-        const glm::dvec3 heading = rng.tilted(side, 0.35);
-        balls_.push_back({heading * radius * 0.74, static_cast<float>(radius)});
+    const std::array<glm::dvec3, 3> sides = {{{1, 0, 0}, {-1, 0, 0}, rng.direction()}};
+    for (std::size_t i = 0; i < balls_.size(); ++i) {
+        const double radius = i < 2 ? rng.between(0.52, 0.76) : rng.between(0.35, 0.45);
+        const glm::dvec3 heading = rng.tilted(sides[i], 0.35);
+        balls_[i] = {heading * radius * 0.74, static_cast<float>(radius)};
     }
 }
 
 void Lobes::apply(const Vec3Batch& rays, FloatBatch& inverse_radius) const {
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(rays.count, [&](int i) {
         const glm::vec3 scaled_ray = rays[i] * lobed_extents;
         const glm::vec3 ray = math::normalize(scaled_ray);
         // The distance at which the ray leaves the smooth union of the balls.
@@ -45,15 +46,15 @@ void Lobes::apply(const Vec3Batch& rays, FloatBatch& inverse_radius) const {
             const float along = math::dot(centre, ray);
             const float exit =
                 along + std::sqrt(ball_radius * ball_radius - math::dot(centre, centre) + along * along);
-            const float overlap = std::max(neck_blend - std::abs(exit - radius), 0.0F);
-            radius = std::max(radius, exit) + overlap * overlap / (4 * neck_blend);
+            const float overlap = math::max(neck_blend - std::abs(exit - radius), 0.0F);
+            radius = math::max(radius, exit) + overlap * overlap / (4 * neck_blend);
         }
         // `crest` is near 1 on the equator, and falls to 0 at the poles.
         const float crest = 1 - std::sqrt(rays.z[i] * rays.z[i] + 0.006F);
         // Scale the surface's radius by one factor for the lobes and another for the ridge.
         inverse_radius[i] /= math::mix(1.0F, radius / math::length(scaled_ray), lobe_strength_) *
                              (1 + ridge_strength_ * ridge_height * (crest * crest * crest - 0.3F));
-    }
+    });
 }
 
 CraterSet::CraterSet(double density, const Vec3Batch& centres, RandomStream rng) {
@@ -70,14 +71,21 @@ CraterSet::CraterSet(double density, const Vec3Batch& centres, RandomStream rng)
 
 void CraterSet::apply(SkinSamples& samples) const {
     if (craters_.empty()) return;
-    Box box;
-    for (int i = 0; i < batch_size; ++i) box.add(samples.points[i]);
+    glm::vec3 low = samples.points[0];
+    glm::vec3 high = low;
+    for (int i = 1; i < samples.points.count; ++i) {
+        low = glm::min(low, samples.points[i]);
+        high = glm::max(high, samples.points[i]);
+    }
     for (const ImpactCrater& crater : craters_) {
+        const glm::vec3 gap = crater.centre - glm::clamp(crater.centre, low, high);
+        // The margin covers rounding, since `add_crater` measures each sample for itself.
+        const float reach = 1.001F * ImpactCrater::ejecta_radius * crater.radius;
+        if (math::dot(gap, gap) > reach * reach) continue;
         const float strength = detail_fade(crater.radius, samples.spacing);
         // Craters are sorted by size, so all the rest are also too small for these samples.
         if (strength == 0) break;
-        if (box.distance_to(crater.centre) <= ImpactCrater::ejecta_radius * crater.radius)
-            add_crater(crater, strength, samples);
+        add_crater(crater, strength, samples);
     }
 }
 

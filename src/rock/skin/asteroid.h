@@ -27,7 +27,7 @@ private:
         float radius;
     };
 
-    std::vector<Ball> balls_;
+    std::array<Ball, 3> balls_;
     /// The strengths of the lobes and of the ridge, from 0 to 1.
     float lobe_strength_;
     float ridge_strength_;

@@ -3,6 +3,7 @@
 // `as_signed` converts bits, read as a signed integer, to a float.
 #include "rock/skin/batch.h"
 
+#include "platform/compiler.h"
 #include "rock/skin/samples.h"
 
 #include <cassert>
@@ -37,14 +38,50 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats t) {
     return from + (to - from) * t;
 }
 
-/// For one point per lane, the cubic cell of the noise lattice that contains it. Gives the point's offset
-/// from each of the cell's eight corners, and a hash of that corner's integer coordinates.
+/// Large odd numbers that spread the X, Y and Z coordinates of a cell over its hash.
+constexpr std::array<std::uint32_t, 3> axis_multipliers = {0x9e3779b1, 0x7feb352d, 0x846ca68b};
+/// What each corner, numbered x + 2y + 4z, adds to that hash.
+constexpr auto corner_terms = [] {
+    std::array<std::uint32_t, 8> terms{};
+    for (int corner = 0; corner < 8; ++corner) {
+        for (int axis = 0; axis < 3; ++axis) terms[corner] += (corner >> axis & 1) * axis_multipliers[axis];
+    }
+    return terms;
+}();
+
+/// For each point, the cubic cell of a noise lattice that contains it. They are found in a loop of their own,
+/// since a processor overlaps the iterations of two short loops better than those of one long one.
+struct LatticeCells {
+    HWY_INLINE LatticeCells(const Vec3Batch& points, const NoiseLattice lattice) {
+        const int count = points.count;
+        for (int i = 0; i < count; i += lanes) {
+            const Vec3Lanes point = vector_at(points, i);
+            Words hash = hn::Set(words, lattice.key);
+            const auto place_along = [&](int axis, FloatBatch& fraction) HWY_ATTR {
+                const Floats position = dot(point, lattice.to_cells[axis]) + splat(lattice.offset[axis]);
+                const Floats cell = hn::Floor(position);
+                hash +=
+                    hn::BitCast(words, hn::ConvertTo(ints, cell)) * hn::Set(words, axis_multipliers[axis]);
+                store(position - cell, &fraction[i]);
+            };
+            place_along(0, fractions.x);
+            place_along(1, fractions.y);
+            place_along(2, fractions.z);
+            hn::Store(hash, words, &hashes[i]);
+        }
+    }
+
+    Vec3Batch fractions;  ///< The position within the cell, from 0 to 1.
+    /// The key, plus each cell coordinate times its multiplier.
+    alignas(FloatBatch) std::array<std::uint32_t, batch_size> hashes;
+};
+
+/// A vector of those cells. Gives each point's offset from each of the cell's eight corners, and a hash of
+/// that corner's integer coordinates.
 class LatticeCell {
 public:
-    HWY_INLINE LatticeCell(const Vec3Lanes& point, const NoiseLattice& lattice)
-        : hash_(hn::Set(words, lattice.key)),
-          fraction_{hash_axis(point, lattice, 0), hash_axis(point, lattice, 1),
-                    hash_axis(point, lattice, 2)} {}
+    HWY_INLINE LatticeCell(const LatticeCells& cells, int i)
+        : hash_(hn::Load(words, &cells.hashes[i])), fraction_(vector_at(cells.fractions, i)) {}
 
     /// The offset from a corner, numbered x + 2y + 4z.
     [[nodiscard]] HWY_INLINE Vec3Lanes offset(int corner) const {
@@ -57,10 +94,7 @@ public:
 
     /// 32 random bits for a corner. Every cell that shares the corner gets the same bits.
     [[nodiscard]] HWY_INLINE Words bits(int corner) const {
-        const Words hash = hash_ + hn::Set(words, (corner & 1) * axis_multipliers[0] +
-                                                      (corner >> 1 & 1) * axis_multipliers[1] +
-                                                      (corner >> 2) * axis_multipliers[2]);
-        return scrambled(hash);
+        return scrambled(hash_ + hn::Set(words, corner_terms[corner]));
     }
 
     /// An xorshift-multiply integer hash.
@@ -70,19 +104,8 @@ public:
     }
 
 private:
-    /// Large odd numbers that spread the X, Y and Z coordinates over the hash.
-    static constexpr std::array<std::uint32_t, 3> axis_multipliers = {0x9e3779b1, 0x7feb352d, 0x846ca68b};
-
-    /// Adds the cell's coordinate along one axis to the hash, and returns the fractional part.
-    HWY_INLINE Floats hash_axis(const Vec3Lanes& point, const NoiseLattice& lattice, int axis) {
-        const Floats position = dot(point, lattice.to_cells[axis]) + splat(lattice.offset[axis]);
-        const Floats cell = hn::Floor(position);
-        hash_ += hn::BitCast(words, hn::ConvertTo(ints, cell)) * hn::Set(words, axis_multipliers[axis]);
-        return position - cell;
-    }
-
-    Words hash_;          ///< The key, plus each cell coordinate times its multiplier.
-    Vec3Lanes fraction_;  ///< The position within the cell, from 0 to 1.
+    Words hash_;
+    Vec3Lanes fraction_;
 };
 
 /// Scales a signed 32-bit integer to the range -1 to 1.
@@ -98,8 +121,10 @@ HWY_INLINE Vec3Lanes random_vector(Words bits) {
 void add_gradient_noise(const Vec3Batch& points, const NoiseLattice& lattice, float amplitude,
                         FloatBatch& sums) {
     const auto smoothstep = [](Floats t) { return t * t * (splat(3) - t - t); };
-    for (int i = 0; i < batch_size; i += lanes) {
-        const LatticeCell cell(vector_at(points, i), lattice);
+    const LatticeCells cells(points, lattice);
+    const int count = points.count;
+    for (int i = 0; i < count; i += lanes) {
+        const LatticeCell cell(cells, i);
         const Vec3Lanes local = cell.offset(0);
         const auto gradient_term = [&](int corner) HWY_ATTR {
             return dot(random_vector(cell.bits(corner)), cell.offset(corner));
@@ -146,13 +171,15 @@ HWY_INLINE VoronoiSite site_at(const LatticeCell& cell, int corner) {
 /// Smooth Worley noise. A site's weight is (influence / strongest influence)^(2^(sharpness + 1)).
 void evaluate_worley(const Vec3Batch& points, const NoiseLattice& lattice, int sharpness,
                      WorleyCells& cells) {
-    for (int i = 0; i < batch_size; i += lanes) {
-        const LatticeCell cell(vector_at(points, i), lattice);
+    const LatticeCells lattice_cells(points, lattice);
+    const int count = points.count;
+    for (int i = 0; i < count; i += lanes) {
+        const LatticeCell cell(lattice_cells, i);
         // The sites are listed, not filled in by a loop, since g++ for Arm cannot default-construct them.
         const std::array sites = {site_at(cell, 0), site_at(cell, 1), site_at(cell, 2), site_at(cell, 3),
                                   site_at(cell, 4), site_at(cell, 5), site_at(cell, 6), site_at(cell, 7)};
         Floats strongest = splat(0), second_strongest = splat(0), min_squared_distance = splat(9);
-        HWY_UNROLL(8)
+        TAFONI_UNROLL(8)
         for (const VoronoiSite& site : sites) {
             second_strongest = hn::Max(second_strongest, hn::Min(strongest, site.influence));
             strongest = hn::Max(strongest, site.influence);
@@ -160,14 +187,22 @@ void evaluate_worley(const Vec3Batch& points, const NoiseLattice& lattice, int s
         }
         // Take the weighted mean of the sites' values and plane heights.
         const Floats scale = splat(1) / strongest;
-        Floats total_weight = splat(0), value = splat(0), plane_height = splat(0);
-        for (const VoronoiSite& site : sites) {
+        const auto weight_of = [&](int site) HWY_ATTR {
             // The floor keeps the powers clear of denormals, which are slow.
-            Floats weight = hn::Max(site.influence * scale, splat(0.1F));
-            for (int squaring = 0; squaring <= sharpness; ++squaring) weight *= weight;
-            total_weight += weight;
-            value += weight * site.value;
-            plane_height += weight * site.plane_height;
+            return hn::Max(sites[site].influence * scale, splat(0.1F));
+        };
+        std::array weights = {weight_of(0), weight_of(1), weight_of(2), weight_of(3),
+                              weight_of(4), weight_of(5), weight_of(6), weight_of(7)};
+        for (int squaring = 0; squaring <= sharpness; ++squaring) {
+            TAFONI_UNROLL(8)
+            for (Floats& weight : weights) weight *= weight;
+        }
+        Floats total_weight = splat(0), value = splat(0), plane_height = splat(0);
+        TAFONI_UNROLL(8)
+        for (int site = 0; site < 8; ++site) {
+            total_weight += weights[site];
+            value += weights[site] * sites[site].value;
+            plane_height += weights[site] * sites[site].plane_height;
         }
         const Floats normaliser = splat(unit_per_int) / total_weight;
         store(value * normaliser, &cells.value[i]);
@@ -195,7 +230,7 @@ HWY_INLINE SmoothMax smooth_max(Floats first, Floats second, float width) {
 void carve_rays(const Vec3Batch& rays, const FloatBatch& noise, std::span<const NotchCut> cuts,
                 float rounding, RadialSurface& surface) {
     for (const NotchCut cut : cuts) {
-        for (int i = 0; i < batch_size; i += lanes) {
+        for (int i = 0; i < rays.count; i += lanes) {
             const Vec3Lanes ray = vector_at(rays, i);
             const auto inverse_radius_of = [&](const CutFace& face) HWY_ATTR {
                 return dot(ray, face.coefficients) + splat(face.bias) +
@@ -239,7 +274,7 @@ void apply_crater(const ImpactCrater& crater, float strength, SkinSamples& sampl
     const auto [centre, radius, freshness] = crater;
     const float outer_radius = ImpactCrater::ejecta_radius * radius;
     const float rim_half_width = 0.36F - 0.28F * freshness;
-    for (int i = 0; i < batch_size; i += lanes) {
+    for (int i = 0; i < samples.points.count; i += lanes) {
         const Vec3Lanes point = vector_at(samples.points, i);
         const Vec3Lanes offset = {point.x - splat(centre.x), point.y - splat(centre.y),
                                   point.z - splat(centre.z)};

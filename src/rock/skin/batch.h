@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/vector_math.h"
+#include "core/widest_vector.h"
 
 #include <glm/vec3.hpp>
 
@@ -15,11 +16,14 @@ namespace tafoni::rock {
 
 inline constexpr int batch_size = 1024;
 
-using FloatBatch = std::array<float, batch_size>;
+/// It is aligned, so that no vector straddles two cache lines.
+struct alignas(sizeof(float) * widest_vector) FloatBatch : std::array<float, batch_size> {};
 
 /// Structure of arrays.
 struct Vec3Batch {
     FloatBatch x, y, z;
+    /// How many are in use: a multiple of `widest_vector`. Other batches beside this one use as many.
+    int count = batch_size;
 
     [[nodiscard]] glm::vec3 operator[](int i) const { return {x[i], y[i], z[i]}; }
     void set(int i, const glm::vec3& vector) { x[i] = vector.x, y[i] = vector.y, z[i] = vector.z; }

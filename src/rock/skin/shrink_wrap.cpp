@@ -63,7 +63,7 @@ ShrinkWrap::ShrinkWrap(const Skeleton& skeleton, const RockShape& shape) {
 
 RadialSurface ShrinkWrap::sample(const Vec3Batch& rays) const {
     RadialSurface surface = uncut_sphere();
-    for (int i = 0; i < batch_size; ++i) {
+    for (int i = 0; i < rays.count; ++i) {
         // A bilinear cube map look-up.
         const glm::vec3 ray = rays[i];
         const int axis = longest_axis(ray);

@@ -1,6 +1,7 @@
 #include "rock/skin/skin.h"
 
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
 #include "rock/skin/chipping.h"
 
@@ -60,22 +61,24 @@ Skin::Skin(const Skeleton& skeleton, const RockShape& shape, const RockRelief& r
     if (relief.lobes > 0) lobes_.emplace(relief.lobes, stretch_, RandomStream(random.fork("lobes")));
     if (relief.craters > 0) {
         Vec3Batch rays;
-        for (int i = 0; i < batch_size; ++i) rays.set(i, rng.direction());
+        for (int i = 0; i < rays.count; ++i) rays.set(i, rng.direction());
         craters_ = {relief.craters, sample_base_shape(rays, 1).points, RandomStream(random.fork("craters"))};
     }
 }
 
 SkinSamples Skin::sample_base_shape(const Vec3Batch& rays, float spacing) const {
     SkinSamples samples = {.spacing = spacing};
-    for (int i = 0; i < batch_size; ++i) samples.points.set(i, rays[i] * stretch_);
+    samples.points.count = rays.count;
+    simd_for(rays.count, [&](int i) { samples.points.set(i, rays[i] * stretch_); });
     RadialSurface surface = shrink_wrap_ ? shrink_wrap_->sample(rays) : uncut_sphere();
     // Subtract the cuts, blend towards a sphere, and add any lobes.
     carve(rays, raggedness_.at(samples.points, spacing), cuts_, rounding_, surface);
-    for (float& inverse_radius : surface.inverse_radius)
-        inverse_radius = math::mix(inverse_radius, tumbled_inverse_radius, tumbling_);
+    simd_for(rays.count, [&](int i) {
+        surface.inverse_radius[i] = math::mix(surface.inverse_radius[i], tumbled_inverse_radius, tumbling_);
+    });
     if (lobes_) lobes_->apply(rays, surface.inverse_radius);
-    for (int i = 0; i < batch_size; ++i)
-        samples.points.set(i, samples.points[i] * (1 / surface.inverse_radius[i]));
+    simd_for(rays.count,
+             [&](int i) { samples.points.set(i, samples.points[i] * (1 / surface.inverse_radius[i])); });
     samples.age = surface.age;
     samples.sky_occlusion = surface.sky_occlusion;
     return samples;
@@ -85,17 +88,17 @@ SkinSamples Skin::sample(const Vec3Batch& rays, float spacing) const {
     SkinSamples samples = sample_base_shape(rays, spacing);
     // Use the normals of the stretched sphere. They are continuous, so the displaced surface is too.
     Vec3Batch normals;
-    for (int i = 0; i < batch_size; ++i) normals.set(i, math::normalize(rays[i] / stretch_));
+    simd_for(rays.count, [&](int i) { normals.set(i, math::normalize(rays[i] / stretch_)); });
     relief_.apply(normals, samples);
     craters_.apply(samples);
-    for (int i = 0; i < batch_size; ++i) {
+    simd_for(rays.count, [&](int i) {
         // The fraction of its distance by which a point moves along its ray, to rise `height` along its
         // normal.
         const float displacement =
-            samples.height[i] / std::max(math::dot(samples.points[i], normals[i]),
-                                         min_ray_sine * math::length(samples.points[i]));
-        samples.points.set(i, samples.points[i] * (1 + std::max(displacement, -max_relief_depth)));
-    }
+            samples.height[i] / math::max(math::dot(samples.points[i], normals[i]),
+                                          min_ray_sine * math::length(samples.points[i]));
+        samples.points.set(i, samples.points[i] * (1 + math::max(displacement, -max_relief_depth)));
+    });
     return samples;
 }
 

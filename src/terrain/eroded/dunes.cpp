@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "relief/magnify.h"
 #include "relief/white_noise.h"
+#include "terrain/has_dunes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -78,8 +79,8 @@ Dunes::Dunes(const TerrainParams& params, const LatticeLevels& lattice,
       lattice_(lattice),
       base_level_(lattice.level_for(sand_bed_spacing)),
       min_river_area_(drained.front().level.rivers.min_area),
-      height_scale_(params.elevation.value ? 0 : static_cast<float>(params.dunes)),
-      wind_(params.wind) {}
+      height_scale_(has_dunes(params) ? static_cast<float>(params.dunes) : 0),
+      wind_(params.wind_direction) {}
 
 NodeField<float> Dunes::noise(int level, const Region& region, const Train& train, std::string_view label,
                               double lobes) const {

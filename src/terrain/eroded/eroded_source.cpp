@@ -3,8 +3,10 @@
 #include "asset/padded_grid.h"
 #include "core/math.h"
 #include "relief/crags.h"
+#include "relief/lakes.h"
 #include "relief/magnify.h"
 #include "relief/mantle.h"
+#include "relief/meanders.h"
 #include "relief/narrow_rivers.h"
 
 #include <algorithm>
@@ -18,7 +20,7 @@ using relief::LandView;
 
 /// A *block* is the square of nodes that one thread computes at once. It also needs an *apron* of surrounding
 /// nodes, whose results are thrown away. Larger blocks waste less on aprons, but overflow the CPU's cache.
-constexpr Range block_side_limits = {64, 320};
+constexpr Range block_side_limits = {64, 448};
 /// The bytes that a thread needs for each node of a block and its apron, including the ancestor levels.
 constexpr double working_bytes_per_node = 240;
 constexpr int block_apron = 100;  ///< The nodes that the apron adds to a block's side.
@@ -59,6 +61,11 @@ Extent<int> ErodedHeightSource::preferred_block_size(const Context& context) con
     const double bytes = static_cast<double>(context.memory_budget) / 4 / context.executor->concurrency();
     return {static_cast<int>(std::clamp(std::sqrt(bytes / working_bytes_per_node) - block_apron,
                                         block_side_limits.low, block_side_limits.high))};
+}
+
+int ErodedHeightSource::block_alignment() const {
+    // A plot that two blocks share is computed whole by both.
+    return std::max(relief::lake_plot_size, relief::meander_plot_size);
 }
 
 void ErodedHeightSource::prepare(int level, const Region& region, const Context& context) const {

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::vector<RiverSegment> rivers(int level, const Region& region,
                                                    Reuse reuse) const override;
     [[nodiscard]] Extent<int> preferred_block_size(const Context& context) const override;
+    [[nodiscard]] int block_alignment() const override;
     void prepare(int level, const Region& region, const Context& context) const override;
     [[nodiscard]] Reuse reuse(double nodes) const override;
     [[nodiscard]] std::size_t bytes() const override { return cache_.bytes(); }

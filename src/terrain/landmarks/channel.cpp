@@ -13,8 +13,6 @@ constexpr double levee_slope = 0.45;
 constexpr double widest_shore = 1.5;  ///< In metres.
 /// The width in metres of a natural river that drains 1 km².
 constexpr double unit_river_width = 3.2;
-/// A stream is at least this many samples wide, so that it is unbroken.
-constexpr double least_stream_samples = 1.42;
 
 /// Marks the points next to those that join other water.
 Reach with_wide_junctions(Reach course) {

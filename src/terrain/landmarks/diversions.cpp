@@ -17,7 +17,8 @@ constexpr double dry_channel_width = 1.5;
 constexpr std::size_t most_dry_channels = 12;
 
 /// Digs a channel along a way that the site's nodes trace, from one level down to another.
-void dig_channel(Line way, const Range& levels, double width, Flow flow, Site& site, Diversions& diversions) {
+void dig_channel(Line way, const Range& levels, double width, Flow flow, DrainageGrid& site,
+                 Diversions& diversions) {
     const double step = std::max(site.nodes.spacing, width / 3);
     way = smoothed(evenly_spaced(way, step), 8);
     std::vector<double> ceilings;
@@ -48,7 +49,7 @@ void dig_channel(Line way, const Range& levels, double width, Flow flow, Site& s
 }
 
 /// Whether the landmark has buried a point of a stream, or dug its bed away.
-bool is_blocked(const Site& site, const RiverPoint& point) {
+bool is_blocked(const DrainageGrid& site, const RiverPoint& point) {
     const std::optional<int> node = site.node_at(from_above(point.position));
     if (!node) return false;
     const Spot& spot = site.spot(*node);
@@ -75,7 +76,8 @@ struct Blockage {
     std::size_t last_blocked;
 };
 
-std::optional<Blockage> blockage_of(const Reach& reach, std::span<const Reach> streams, const Site& site) {
+std::optional<Blockage> blockage_of(const Reach& reach, std::span<const Reach> streams,
+                                    const DrainageGrid& site) {
     const Reach whole = continued(reach, streams);
     const auto blocked = [&](const RiverPoint& point) { return is_blocked(site, point); };
     const auto first = std::find_if(whole.begin(), whole.begin() + std::ssize(reach), blocked);
@@ -93,7 +95,7 @@ std::optional<Blockage> blockage_of(const Reach& reach, std::span<const Reach> s
                     static_cast<std::size_t>(last - from)};
 }
 
-void abandon(std::span<const RiverPoint> stretch, Site& site, Diversions& diversions) {
+void abandon(std::span<const RiverPoint> stretch, DrainageGrid& site, Diversions& diversions) {
     if (stretch.size() < 2) return;
     std::vector<Station> stations;
     // At other spacings the stream runs up to a cell or two aside.
@@ -103,7 +105,7 @@ void abandon(std::span<const RiverPoint> stretch, Site& site, Diversions& divers
 }
 
 /// The index in the stretch of the point at each node, for the points from `first` up to `end`.
-std::map<int, std::size_t> points_by_node(const Site& site, const Reach& stretch, std::size_t first,
+std::map<int, std::size_t> points_by_node(const DrainageGrid& site, const Reach& stretch, std::size_t first,
                                           std::size_t end) {
     std::map<int, std::size_t> points;
     for (std::size_t i = first; i < end; ++i) points[*site.node_at(from_above(stretch[i].position))] = i;
@@ -111,7 +113,7 @@ std::map<int, std::size_t> points_by_node(const Site& site, const Reach& stretch
 }
 
 /// The metres that a stream keeps from paving, or from the shore of a lake that stands above it.
-double clearance_for(const RiverPoint& stream, const Site& site) {
+double clearance_for(const RiverPoint& stream, const DrainageGrid& site) {
     const auto is_above = [&](const Spot& spot) {
         return spot.is_lake_bed && spot.water.surface > stream.position.y &&
                site.distances.data()[&spot - site.spots.data()] <= 0;
@@ -121,7 +123,7 @@ double clearance_for(const RiverPoint& stream, const Site& site) {
 }
 
 /// Leads a stream from anywhere before its blockage to anywhere after it.
-void divert(const Blockage& blockage, Site& site, Diversions& diversions) {
+void divert(const Blockage& blockage, DrainageGrid& site, Diversions& diversions) {
     const auto& [stretch, first_blocked, last_blocked] = blockage;
     // The rest of it is led round with the stream that it continues, or has its source under the landmark.
     if (first_blocked == 0)
@@ -144,7 +146,7 @@ void divert(const Blockage& blockage, Site& site, Diversions& diversions) {
         return exits.contains(node) || (takes_it && spot.water.surface <= way.level) ? std::optional(0.0)
                                                                                      : std::nullopt;
     };
-    Line line = cheapest_way(site, way);
+    Line line = least_cost_path(site, way);
     if (line.empty()) {
         return diversions.troubles.push_back(
             {"leaves a stream no room to go round it, so it passes underneath", from_above(entry.position),
@@ -163,7 +165,7 @@ void divert(const Blockage& blockage, Site& site, Diversions& diversions) {
 }
 
 /// Whether a node beyond the margin had a way down that the landmark has closed.
-bool is_dammed(const Site& site, const Grid<float>& filled, int node) {
+bool is_dammed(const DrainageGrid& site, const Grid<float>& filled, int node) {
     if (site.may_change(node) || site.spot(node).is_wet()) return false;
     bool had_way = false;
     bool has_way = false;
@@ -176,7 +178,7 @@ bool is_dammed(const Site& site, const Grid<float>& filled, int node) {
 
 }  // namespace
 
-void divert_streams(std::vector<Reach> streams, Site& site, Diversions& diversions) {
+void divert_streams(std::vector<Reach> streams, DrainageGrid& site, Diversions& diversions) {
     std::ranges::stable_sort(streams, std::greater(), [](const Reach& reach) { return reach.back().area; });
     // All are found before any channel is dug, which would block others.
     std::vector<Blockage> blockages;
@@ -196,7 +198,7 @@ void divert_streams(std::vector<Reach> streams, Site& site, Diversions& diversio
     }
 }
 
-std::optional<RiverPoint> lead_out(const Outflow& outflow, Site& site, Diversions& diversions) {
+std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& site, Diversions& diversions) {
     std::vector<int> starts;
     for (int node = 0; node < site.all().size(); ++node) {
         if (outflow.source ? node == site.node_at(*outflow.source) : site.distances.data()[node] <= 0)
@@ -210,7 +212,7 @@ std::optional<RiverPoint> lead_out(const Outflow& outflow, Site& site, Diversion
         if (!site.may_change(node)) return dry_ending_cost;
         return spot.height == site.before.data()[node] ? std::optional(3 * dry_ending_cost) : std::nullopt;
     };
-    Line way = cheapest_way(site, {starts, outflow.level, -INFINITY, outflow.width, -INFINITY, ending});
+    Line way = least_cost_path(site, {starts, outflow.level, -INFINITY, outflow.width, -INFINITY, ending});
     if (way.empty()) {
         if (starts.empty()) return std::nullopt;
         diversions.troubles.push_back(
@@ -224,7 +226,7 @@ std::optional<RiverPoint> lead_out(const Outflow& outflow, Site& site, Diversion
     return end.is_wet() ? std::nullopt : std::optional(diversions.channels.back().course().back());
 }
 
-void open_dry_valleys(Site& site, Diversions& diversions) {
+void open_dry_valleys(DrainageGrid& site, Diversions& diversions) {
     Grid<float> filled = filled_ground(site, 0);
     std::vector<std::pair<float, int>> dammed;
     for (int node = 0; node < site.all().size(); ++node) {
@@ -240,7 +242,7 @@ void open_dry_valleys(Site& site, Diversions& diversions) {
             const bool drains = spot.is_wet() || !site.may_change(node) || filled.data()[node] == spot.height;
             return drains && spot.visible_height() < level - 0.05 ? std::optional(0.0) : std::nullopt;
         };
-        Line way = cheapest_way(site, {{start}, level, -INFINITY, dry_channel_width, -INFINITY, ending});
+        Line way = least_cost_path(site, {{start}, level, -INFINITY, dry_channel_width, -INFINITY, ending});
         if (way.empty()) continue;
         const double bottom = site.spot(*site.node_at(way.back())).visible_height();
         dig_channel(std::move(way), {bottom, level}, std::max(dry_channel_width, site.nodes.spacing),

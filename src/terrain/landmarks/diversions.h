@@ -2,7 +2,7 @@
 #pragma once
 
 #include "terrain/landmarks/channel.h"
-#include "terrain/landmarks/site.h"
+#include "terrain/landmarks/drainage_grid.h"
 
 namespace tafoni::terrain {
 
@@ -10,19 +10,19 @@ struct Diversions {
     std::vector<Channel> channels;
     /// The stretches of streams that the channels replace.
     std::vector<Corridor> abandoned;
-    std::vector<Trouble> troubles;
+    std::vector<Diagnostic> troubles;
     double inflow_width = 0;  ///< Of the largest stream that is led into the landmark's lake.
 };
 
 /// Each adds to `diversions`, and digs its channels in the site.
 ///
 /// Leads the `streams` that the landmark blocks round it, back to their own beds.
-void divert_streams(std::vector<Reach> streams, Site& site, Diversions& diversions);
+void divert_streams(std::vector<Reach> streams, DrainageGrid& site, Diversions& diversions);
 /// Leads an outflow to water, or else to lower ground at the margin's edge. If it ends on dry ground, returns
 /// that end.
-std::optional<RiverPoint> lead_out(const Outflow& outflow, Site& site, Diversions& diversions);
+std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& site, Diversions& diversions);
 /// Opens the dry valleys that the landmark dams, where a pond would reach beyond the margin.
-void open_dry_valleys(Site& site, Diversions& diversions);
+void open_dry_valleys(DrainageGrid& site, Diversions& diversions);
 
 /// Whether a position lies beside an abandoned stretch, and not before its start or beyond its end.
 bool is_alongside(Corridor::Cursor& cursor, const Corridor& stretch, const glm::dvec2& position);

@@ -19,7 +19,7 @@ constexpr double runnel_depth = 0.2;
 using NodeIndex = glm::vec<2, std::int64_t>;
 
 /// The steepest way down from a node. It steps over the small pits of ground that has been resampled.
-std::optional<NodeIndex> way_down(SubsoilProbe& probe, const NodeIndex& from) {
+std::optional<NodeIndex> way_down(BaseGroundProbe& probe, const NodeIndex& from) {
     constexpr int widest_pit = 8;
     const Spot& here = probe.node(from.x, from.y);
     std::pair<double, std::optional<NodeIndex>> steepest = {0, std::nullopt};
@@ -36,44 +36,46 @@ std::optional<NodeIndex> way_down(SubsoilProbe& probe, const NodeIndex& from) {
 
 }  // namespace
 
-Drainage::Drainage(SharedForm form, const Subsoil& subsoil, bool land_drains)
+Drainage::Drainage(SharedForm form, const BaseGround& base_ground, bool land_drains)
     : form_(std::move(form)), areas_(form_->plan().areas) {
-    form_->plan().is_line ? drain_line(subsoil, land_drains) : drain_area(subsoil, land_drains);
+    form_->plan().is_line ? drain_line(base_ground, land_drains) : drain_area(base_ground, land_drains);
 }
 
-void Drainage::drain_area(const Subsoil& subsoil, bool land_drains) {
+void Drainage::drain_area(const BaseGround& base_ground, bool land_drains) {
     const FormPlan& plan = form_->plan();
     const Rectangle& area = plan.areas.front();
-    Site site(subsoil, *form_, area, std::max(math::distance(area.low, area.high) / site_cells, 1.99));
+    DrainageGrid site(base_ground, *form_, area,
+                      std::max(math::distance(area.low, area.high) / site_cells, 1.99));
     check_for_spills(site);
-    divert_streams(subsoil.streams(site.nodes), site, diversions_);
+    divert_streams(base_ground.streams(site.nodes), site, diversions_);
     if (const auto end = plan.outflow ? lead_out(*plan.outflow, site, diversions_) : std::nullopt)
-        run_on(*end, subsoil);
+        run_on(*end, base_ground);
     if (!land_drains) return;
     open_dry_valleys(site, diversions_);
     hollows_.emplace_back([hollows = Hollows(site, Ponds::allowed)](std::nullptr_t) { return hollows; });
 }
 
-void Drainage::drain_line(const Subsoil& subsoil, bool land_drains) {
+void Drainage::drain_line(const BaseGround& base_ground, bool land_drains) {
     const FormPlan& plan = form_->plan();
     const double spacing = std::max(line_site_spacing, (plan.margin + plan.spline.front().width) / 40);
     if (plan.outflow) {
         const glm::dvec2 source = *plan.outflow->source;
-        Site site(subsoil, *form_, grown({source, source}, plan.margin + plan.outflow->width), spacing);
-        if (const auto end = lead_out(*plan.outflow, site, diversions_)) run_on(*end, subsoil);
+        DrainageGrid site(base_ground, *form_, grown({source, source}, plan.margin + plan.outflow->width),
+                          spacing);
+        if (const auto end = lead_out(*plan.outflow, site, diversions_)) run_on(*end, base_ground);
     }
     if (!land_drains) return;
     for (const Rectangle& area : plan.areas) {
-        hollows_.emplace_back([this, subsoil, area, spacing](std::nullptr_t) {
-            Site site(subsoil, *form_, area, spacing);
+        hollows_.emplace_back([this, base_ground, area, spacing](std::nullptr_t) {
+            DrainageGrid site(base_ground, *form_, area, spacing);
             dig(site.spots, {site.nodes.spacing, true});
             return Hollows(site, Ponds::none);
         });
     }
 }
 
-void Drainage::run_on(const RiverPoint& start, const Subsoil& subsoil) {
-    SubsoilProbe probe(subsoil, widest_runnel);
+void Drainage::run_on(const RiverPoint& start, const BaseGround& base_ground) {
+    BaseGroundProbe probe(base_ground, widest_runnel);
     Line line = {from_above(start.position)};
     std::vector<double> levels = {start.position.y};
     NodeIndex at = glm::floor(line.front() / probe.spacing() + 0.5);
@@ -153,10 +155,11 @@ void Drainage::wet_runnel(std::span<Spot> spots, const Sampling& sampling) const
         const std::optional<Corridor::Foot> foot =
             spot.is_wet() || spot.is_paved ? std::nullopt : cursor.foot(spot.position);
         if (!foot) continue;
-        const double across = foot->distance / std::max(foot->station.half_width, 0.71 * spacing);
+        const double across =
+            foot->distance / std::max(foot->station.half_width, least_stream_samples / 2 * spacing);
         if (across >= 1) continue;
         spot.flood(relief::river, spot.height + runnel_depth * (1 - across * across));
-        if (const double samples = 2 * foot->station.half_width / spacing; samples < 1.42)
+        if (const double samples = 2 * foot->station.half_width / spacing; samples < least_stream_samples)
             spot.water.narrow_river_width = static_cast<float>(std::min(samples, 1.0));
     }
 }

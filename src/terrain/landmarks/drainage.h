@@ -14,7 +14,7 @@ inline constexpr double longest_runnel = 1000;
 class Drainage {
 public:
     /// `land_drains` tells whether the natural land has no hollows of its own, which would be filled too.
-    Drainage(SharedForm form, const Subsoil& subsoil, bool land_drains);
+    Drainage(SharedForm form, const BaseGround& base_ground, bool land_drains);
     Drainage(const Drainage&) = delete;
     Drainage& operator=(const Drainage&) = delete;
 
@@ -33,12 +33,12 @@ public:
     [[nodiscard]] bool has_water_near(const glm::dvec2& position, double radius) const;
     /// Rectangles round the water that it adds beyond the margin.
     [[nodiscard]] std::vector<Rectangle> runnel_areas() const;
-    [[nodiscard]] const std::vector<Trouble>& troubles() const { return diversions_.troubles; }
+    [[nodiscard]] const std::vector<Diagnostic>& troubles() const { return diversions_.troubles; }
 
 private:
-    void drain_area(const Subsoil& subsoil, bool land_drains);
-    void drain_line(const Subsoil& subsoil, bool land_drains);
-    void run_on(const RiverPoint& start, const Subsoil& subsoil);
+    void drain_area(const BaseGround& base_ground, bool land_drains);
+    void drain_line(const BaseGround& base_ground, bool land_drains);
+    void run_on(const RiverPoint& start, const BaseGround& base_ground);
     void dig(std::span<Spot> spots, const Sampling& sampling) const;
     /// How far the ground at a position may be changed: 1, fading to 0 at the margin's edge.
     [[nodiscard]] std::function<double(const glm::dvec2&)> margin_shares() const;

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "geometry/outlines.h"
+#include "geometry/primitives.h"
 
 #include <glm/common.hpp>
 
@@ -88,12 +89,8 @@ Footprint Footprint::outline_of(const Landmark& landmark) {
     constexpr int ellipse_corners = 64;
     if (!landmark.points.empty()) return polygon(landmark.points);
     const LandmarkAxes axes(landmark);
-    Loop corners;
-    for (int i = 0; i < ellipse_corners; ++i) {
-        const double angle = 2 * math::pi * i / ellipse_corners;
-        corners.push_back(axes.position(
-            {landmark.size.width / 2 * math::cos(angle), landmark.size.height / 2 * math::sin(angle)}));
-    }
+    Loop corners = ellipse_loop({landmark.size.width / 2, landmark.size.height / 2}, ellipse_corners);
+    for (glm::dvec2& corner : corners) corner = axes.position(corner);
     return polygon(corners);
 }
 

@@ -14,17 +14,17 @@
 namespace tafoni::terrain {
 
 /// What to tell the user of a landmark: "landmarks.2 (river) PROBLEM near PLACE. REMEDY".
-struct Trouble {
+struct Diagnostic {
     std::string problem;
     glm::dvec2 place;
     std::string remedy;
 };
 
 /// Thrown while planning a landmark that cannot be made.
-struct Impossible : std::runtime_error {
-    explicit Impossible(Trouble cause) : std::runtime_error(cause.problem), trouble(std::move(cause)) {}
+struct PlanningError : std::runtime_error {
+    explicit PlanningError(Diagnostic cause) : std::runtime_error(cause.problem), trouble(std::move(cause)) {}
 
-    Trouble trouble;
+    Diagnostic trouble;
 };
 
 /// Water that must find a way out of a landmark, to lower ground within its margin.
@@ -61,7 +61,7 @@ public:
     /// A spot's result does not depend on the others, which should lie near each other.
     virtual void shape(std::span<Spot> spots, const Sampling& sampling) const = 0;
     /// Sets the cover of the marks, but not their numbers.
-    virtual void mark(std::span<Mark> /*marks*/, double /*spacing*/) const {}
+    virtual void mark(std::span<CoverMark> /*marks*/, double /*spacing*/) const {}
     /// It may be infinite beyond `reach`.
     [[nodiscard]] virtual EdgeDistance edge_distance(double reach) const = 0;
 

@@ -19,11 +19,11 @@ double hill_margin(const Landmark& hill) {
 
 class Hill final : public Form {
 public:
-    Hill(const Landmark& hill, const Subsoil& subsoil, std::shared_ptr<const HillEroder> eroder)
+    Hill(const Landmark& hill, const BaseGround& base_ground, std::shared_ptr<const HillEroder> eroder)
         : footprint_(hill_footprint(hill).indexed(hill_margin(hill))), eroder_(std::move(eroder)) {
         plan_ = {.margin = hill_margin(hill), .areas = {hill_bounds(hill)}};
         HillShape shape = hill_shape(hill, std::min(hill_skirt_share * plan_.margin, hill_breadth(hill) / 6),
-                                     subsoil, eroder_->style());
+                                     base_ground, eroder_->style());
         nodes_ = shape.nodes;
         weights_ = std::move(shape.weights);
         dem_ = std::make_shared<const Heightfield>(
@@ -99,8 +99,9 @@ Rectangle hill_bounds(const Landmark& hill) {
     return grown(hill_footprint(hill).bounds(), hill_margin(hill));
 }
 
-SharedForm plan_hill(const Landmark& hill, const Subsoil& subsoil, std::shared_ptr<const HillEroder> eroder) {
-    return std::make_shared<Hill>(hill, subsoil, std::move(eroder));
+SharedForm plan_hill(const Landmark& hill, const BaseGround& base_ground,
+                     std::shared_ptr<const HillEroder> eroder) {
+    return std::make_shared<Hill>(hill, base_ground, std::move(eroder));
 }
 
 }  // namespace tafoni::terrain

@@ -39,7 +39,7 @@ double volcano_profile(double inward) {
 
 class HillShaper {
 public:
-    HillShaper(const Landmark& hill, double skirt, const Subsoil& subsoil, const TerrainParams& style)
+    HillShaper(const Landmark& hill, double skirt, const BaseGround& base_ground, const TerrainParams& style)
         : hill_(hill),
           style_(style),
           random_(Random(style.seed).fork("hills", static_cast<std::int64_t>(hill_breadth(hill)))),
@@ -52,8 +52,8 @@ public:
             std::clamp(least_valley_cell, breadth_ / raise_cells.high, breadth_ / raise_cells.low);
         const double cell = std::max(is_volcano_ ? breadth_ / volcano_cells : raise_cell,
                                      math::distance(area.low, area.high) / most_hill_cells);
-        nodes_ = subsoil.nodes_over(area, 1.4 * cell);
-        spots_ = subsoil.read(nodes_);
+        nodes_ = base_ground.nodes_over(area, 1.4 * cell);
+        spots_ = base_ground.read(nodes_);
         inward_ = per_node([&, from_edge = footprint.edge_distance()](const Spot& spot) {
             // Spurs and bays break up the outline, and die away towards the top.
             const double even = std::clamp(
@@ -166,8 +166,9 @@ double hill_breadth(const Landmark& hill) {
     return std::min(hill.size.width, hill.size.height);
 }
 
-HillShape hill_shape(const Landmark& hill, double skirt, const Subsoil& subsoil, const TerrainParams& style) {
-    return HillShaper(hill, skirt, subsoil, style).shape();
+HillShape hill_shape(const Landmark& hill, double skirt, const BaseGround& base_ground,
+                     const TerrainParams& style) {
+    return HillShaper(hill, skirt, base_ground, style).shape();
 }
 
 }  // namespace tafoni::terrain

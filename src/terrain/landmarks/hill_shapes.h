@@ -1,7 +1,7 @@
 // The rough shapes of a `raise` and a `volcano`, before the land's own erosion refines them.
 #pragma once
 
-#include "terrain/landmarks/subsoil.h"
+#include "terrain/landmarks/base_ground.h"
 
 namespace tafoni::terrain {
 
@@ -17,6 +17,7 @@ Footprint hill_footprint(const Landmark& hill);
 double hill_breadth(const Landmark& hill);
 
 /// `style` has the world's controls. Nothing changes farther than `skirt` from the footprint.
-HillShape hill_shape(const Landmark& hill, double skirt, const Subsoil& subsoil, const TerrainParams& style);
+HillShape hill_shape(const Landmark& hill, double skirt, const BaseGround& base_ground,
+                     const TerrainParams& style);
 
 }  // namespace tafoni::terrain

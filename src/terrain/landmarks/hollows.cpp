@@ -13,7 +13,7 @@ constexpr float least_pond_depth = 1.5;
 constexpr double least_pond_area = 600;
 
 /// The nodes under the same still water as `first`. It marks them in `is_seen`.
-std::vector<int> hollow_around(const Site& site, const Grid<float>& levels, int first,
+std::vector<int> hollow_around(const DrainageGrid& site, const Grid<float>& levels, int first,
                                std::vector<bool>& is_seen) {
     std::vector<int> hollow = {first};
     is_seen[first] = true;
@@ -28,7 +28,7 @@ std::vector<int> hollow_around(const Site& site, const Grid<float>& levels, int 
 }
 
 /// The level of the pond at each node, or NaN.
-Grid<float> pond_levels(const Site& site) {
+Grid<float> pond_levels(const DrainageGrid& site) {
     const Grid<float> levels = filled_ground(site, 0);
     Grid<float> ponds(levels.width(), levels.height(), relief::no_water);
     std::vector<bool> is_seen(levels.size());
@@ -51,7 +51,7 @@ Grid<float> pond_levels(const Site& site) {
 
 }  // namespace
 
-Grid<float> filled_ground(const Site& site, double slope) {
+Grid<float> filled_ground(const DrainageGrid& site, double slope) {
     Grid<std::uint8_t> is_outlet(site.nodes.width, site.nodes.height);
     Grid<float> heights(site.nodes.width, site.nodes.height);
     for (int node = 0; node < site.all().size(); ++node) {
@@ -65,7 +65,7 @@ Grid<float> filled_ground(const Site& site, double slope) {
     return heights;
 }
 
-Hollows::Hollows(const Site& site, Ponds ponds) : nodes_(site.nodes) {
+Hollows::Hollows(const DrainageGrid& site, Ponds ponds) : nodes_(site.nodes) {
     const Grid<float> still = filled_ground(site, 0);
     const Grid<float> silt = filled_ground(site, silt_slope);
     const Grid<float> pond = ponds == Ponds::allowed

@@ -1,19 +1,19 @@
 // The hollows that a landmark closes within its margin. Small ones silt up, and large ones hold a pond.
 #pragma once
 
-#include "terrain/landmarks/site.h"
+#include "terrain/landmarks/drainage_grid.h"
 
 namespace tafoni::terrain {
 
 /// The heights at which the site's ground drains, if every hollow within the margin is filled so that it
 /// falls by at least `slope`.
-Grid<float> filled_ground(const Site& site, double slope);
+Grid<float> filled_ground(const DrainageGrid& site, double slope);
 
 enum class Ponds { allowed, none };
 
 class Hollows {
 public:
-    Hollows(const Site& site, Ponds ponds);
+    Hollows(const DrainageGrid& site, Ponds ponds);
 
     /// `share_at(position)` is how far the ground there may be changed, from 0 to 1.
     void shape(std::span<Spot> spots, const std::function<double(const glm::dvec2&)>& share_at) const;

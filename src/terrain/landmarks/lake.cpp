@@ -22,17 +22,18 @@ constexpr double dammed_share = 0.2;
 constexpr double lagoon_rise = 1;
 
 /// The diameter of a circle that is as large.
-double girth_of(const Footprint& outline) {
+double equivalent_diameter(const Footprint& outline) {
     return std::max(2 * std::sqrt(std::abs(signed_area(outline.points())) / math::pi), 1.0);
 }
 
 double widest_lake_margin(const Landmark& lake) {
-    return lake.margin.value_or(std::ceil(60 + 0.8 * girth_of(Footprint::outline_of(lake))));
+    return lake.margin.value_or(std::ceil(60 + 0.8 * equivalent_diameter(Footprint::outline_of(lake))));
 }
 
 /// The range of the ground or water along a lake's outline, and the lake's level. Throws if it is out at sea.
-std::pair<Range, double> survey_rim(const Landmark& lake, const Footprint& outline, const Subsoil& subsoil) {
-    SubsoilProbe probe(subsoil, girth_of(outline) / 32);
+std::pair<Range, double> survey_rim(const Landmark& lake, const Footprint& outline,
+                                    const BaseGround& base_ground) {
+    BaseGroundProbe probe(base_ground, equivalent_diameter(outline) / 32);
     std::vector<float> rim;
     std::vector<float> sea;
     for (const glm::dvec2& point :
@@ -42,7 +43,7 @@ std::pair<Range, double> survey_rim(const Landmark& lake, const Footprint& outli
         if (spot.water.kind == relief::sea) sea.push_back(spot.water.surface);
     }
     if (2 * sea.size() > rim.size())
-        throw Impossible({"lies in the sea", outline.points().front(), "Move most of it onto land."});
+        throw PlanningError({"lies in the sea", outline.points().front(), "Move most of it onto land."});
     std::ranges::sort(rim);
     const double natural = rim[static_cast<std::size_t>(dammed_share * static_cast<double>(rim.size()))];
     return {{rim.front(), rim.back()},
@@ -50,18 +51,18 @@ std::pair<Range, double> survey_rim(const Landmark& lake, const Footprint& outli
 }
 
 /// Bays depend on a lake's place and size alone, so that no other control moves them.
-Random bays_of(const Footprint& outline, const Subsoil& subsoil) {
-    const glm::dvec3 place = subsoil.chart().point(outline.points().front());
+Random bays_of(const Footprint& outline, const BaseGround& base_ground) {
+    const glm::dvec3 place = base_ground.chart().point(outline.points().front());
     return Random(Seed("bays")).fork("place", std::llround(place.x + 7 * place.y + 61 * place.z));
 }
 
 class Lake final : public Form {
 public:
-    Lake(const Landmark& lake, const Subsoil& subsoil)
+    Lake(const Landmark& lake, const BaseGround& base_ground)
         : outline_(Footprint::outline_of(lake).indexed(widest_lake_margin(lake))),
-          girth_(girth_of(outline_)),
-          bays_(bays_of(outline_, subsoil)) {
-        const auto [rim, level] = survey_rim(lake, outline_, subsoil);
+          girth_(equivalent_diameter(outline_)),
+          bays_(bays_of(outline_, base_ground)) {
+        const auto [rim, level] = survey_rim(lake, outline_, base_ground);
         level_ = level;
         const double wanted = 40 + std::max(0.4 * girth_, 3 * std::max(rim.high - level_, level_ - rim.low));
         plan_ = {.margin = lake.margin.value_or(std::ceil(std::min(wanted, widest_lake_margin(lake)))),
@@ -70,7 +71,7 @@ public:
         plan_.areas = {grown(outline_.bounds(), plan_.margin)};
         // An ellipse is only a size, whereas points are drawn with care.
         wobble_ = std::min((lake.points.empty() ? 0.12 : 0.02) * girth_, plan_.margin / 4);
-        find_rival_water(subsoil);
+        find_rival_water(base_ground);
     }
 
     void shape(std::span<Spot> spots, const Sampling& /*sampling*/) const override {
@@ -96,9 +97,9 @@ public:
 
 private:
     /// Maps the natural lakes or sea that stand as high as this lake or higher, and so must be kept out.
-    void find_rival_water(const Subsoil& subsoil) {
-        rival_nodes_ = subsoil.nodes_over(plan_.areas.front(), (girth_ + 2 * plan_.margin) / 48);
-        const Grid<Spot> spots = subsoil.read(rival_nodes_);
+    void find_rival_water(const BaseGround& base_ground) {
+        rival_nodes_ = base_ground.nodes_over(plan_.areas.front(), (girth_ + 2 * plan_.margin) / 48);
+        const Grid<Spot> spots = base_ground.read(rival_nodes_);
         rivals_ = Grid<float>(spots.width(), spots.height(), 0);
         rival_level_ = level_;
         const EdgeDistance from_outline = outline_.edge_distance();
@@ -178,8 +179,8 @@ Rectangle lake_bounds(const Landmark& lake) {
     return grown(Footprint::outline_of(lake).bounds(), widest_lake_margin(lake));
 }
 
-SharedForm plan_lake(const Landmark& lake, const Subsoil& subsoil) {
-    return std::make_shared<Lake>(lake, subsoil);
+SharedForm plan_lake(const Landmark& lake, const BaseGround& base_ground) {
+    return std::make_shared<Lake>(lake, base_ground);
 }
 
 }  // namespace tafoni::terrain

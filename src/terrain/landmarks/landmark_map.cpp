@@ -34,11 +34,11 @@ void LandmarkMap::shape(GridView<float> heights, GridView<relief::WaterSample> w
     if (!points.empty()) landmarks_->shape(points, heights, water, spacing);
 }
 
-Grid<Mark> LandmarkMap::marks(Extent<int> size, const PositionOf& position_of, double spacing,
-                              MarkDetail detail) const {
+Grid<CoverMark> LandmarkMap::marks(Extent<int> size, const PositionOf& position_of, double spacing,
+                                   MarkDetail detail) const {
     const std::vector<glm::dvec3> points = points_near(size, position_of, {spacing, false});
     if (points.empty()) return {};
-    Grid<Mark> marks(size.width, size.height, {});
+    Grid<CoverMark> marks(size.width, size.height, {});
     landmarks_->mark(points, marks, spacing, detail);
     return marks;
 }

@@ -25,8 +25,8 @@ public:
     void shape(GridView<float> heights, GridView<relief::WaterSample> water, const PositionOf& position_of,
                double spacing) const;
     /// The marks of a grid's samples, or an empty grid if no landmark is near.
-    [[nodiscard]] Grid<Mark> marks(Extent<int> size, const PositionOf& position_of, double spacing,
-                                   MarkDetail detail = MarkDetail::cover) const;
+    [[nodiscard]] Grid<CoverMark> marks(Extent<int> size, const PositionOf& position_of, double spacing,
+                                        MarkDetail detail = MarkDetail::cover) const;
     [[nodiscard]] bool is_reserved(const glm::dvec2& position, double radius) const;
 
     /// The natural `reaches` in `area` without the stretches that have been led elsewhere, and the landmarks'

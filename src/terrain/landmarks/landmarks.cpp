@@ -184,31 +184,32 @@ void Landmarks::lay_phase(std::span<const std::size_t> peers, std::span<const gl
     if (placed_[peers.front()]->is_blended_pad()) std::ranges::for_each(spots, settle_blend);
 }
 
-void Landmarks::mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing,
+void Landmarks::mark(std::span<const glm::dvec3> points, std::span<CoverMark> marks, double spacing,
                      MarkDetail detail) const {
     const Sampling sampling = {spacing, false};
-    for_each_part(points, marks, sampling,
-                  [&](auto part_points, std::span<Mark> part, const Indices& indices) {
-                      for (const std::size_t index : indices) {
-                          const PlacedLandmark& placed = *placed_[index];
-                          change_within(planned_bounds(index, sampling), placed.chart, part_points, part,
-                                        [&](std::span<Mark> inside) {
-                                            const Form& marker = *form(index);
-                                            marker.mark(inside, spacing);
-                                            if (detail == MarkDetail::cover) return;
-                                            // A line that is narrower than the samples is still unbroken.
-                                            const double reach =
-                                                marker.plan().is_line
-                                                    ? std::max(0.71 * spacing - placed.params.width / 2, 0.0)
-                                                    : 0;
-                                            const EdgeDistance from_edge = marker.edge_distance(reach);
-                                            for (Mark& mark : inside) {
-                                                if (from_edge(mark.position) <= reach)
-                                                    mark.landmark = static_cast<int>(index) + 1;
-                                            }
-                                        });
-                      }
-                  });
+    for_each_part(
+        points, marks, sampling, [&](auto part_points, std::span<CoverMark> part, const Indices& indices) {
+            for (const std::size_t index : indices) {
+                const PlacedLandmark& placed = *placed_[index];
+                change_within(
+                    planned_bounds(index, sampling), placed.chart, part_points, part,
+                    [&](std::span<CoverMark> inside) {
+                        const Form& marker = *form(index);
+                        marker.mark(inside, spacing);
+                        if (detail == MarkDetail::cover) return;
+                        // A line that is narrower than the samples is still unbroken.
+                        const double reach =
+                            marker.plan().is_line
+                                ? std::max(least_stream_samples / 2 * spacing - placed.params.width / 2, 0.0)
+                                : 0;
+                        const EdgeDistance from_edge = marker.edge_distance(reach);
+                        for (CoverMark& mark : inside) {
+                            if (from_edge(mark.position) <= reach)
+                                mark.landmark = static_cast<int>(index) + 1;
+                        }
+                    });
+            }
+        });
 }
 
 bool Landmarks::is_reserved(const glm::dvec3& point, double radius) const {
@@ -235,7 +236,7 @@ LandmarkReport Landmarks::report(std::size_t index, double spacing) const {
     if (!line.empty()) report.length = arc_lengths(line).back();
     report.warnings = remarks_on_unused_keys(given_[index], index);
     if (!placed_[index]->drainage_shows_at(spacing)) return report;
-    for (const Trouble& trouble : drainage(index).troubles())
+    for (const Diagnostic& trouble : drainage(index).troubles())
         report.warnings.push_back(trouble_text({*this, index}, trouble));
     return report;
 }

@@ -43,7 +43,7 @@ public:
     void shape(std::span<const glm::dvec3> points, GridView<float> heights,
                GridView<relief::WaterSample> water, double spacing) const;
     /// Fills a mark for each such point.
-    void mark(std::span<const glm::dvec3> points, std::span<Mark> marks, double spacing,
+    void mark(std::span<const glm::dvec3> points, std::span<CoverMark> marks, double spacing,
               MarkDetail detail = MarkDetail::cover) const;
 
     /// Whether ground that must stay free of stones and plants lies within `radius`.

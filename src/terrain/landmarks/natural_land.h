@@ -1,6 +1,7 @@
 // The land that landmarks are laid on: endless terrain, or a planet.
 #pragma once
 
+#include "terrain/has_dunes.h"
 #include "terrain/landmarks/chart.h"
 #include "terrain/landmarks/hill_eroder.h"
 
@@ -16,7 +17,7 @@ public:
     explicit NaturalLand(const TerrainParams& style, bool may_pond = true)
         : lattice(style),
           eroder(std::make_shared<const HillEroder>(style)),
-          drains(may_pond && style.method == TerrainMethod::eroded && style.dunes == 0) {}
+          drains(may_pond && style.method == TerrainMethod::eroded && !has_dunes(style)) {}
     virtual ~NaturalLand() = default;
 
     [[nodiscard]] virtual Chart chart_around(const glm::dvec2& place) const = 0;

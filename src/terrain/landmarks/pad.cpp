@@ -45,13 +45,13 @@ glm::dvec2 half_size_of(const Landmark& pad) {
 }
 
 /// The ground's height at a rectangle's centre, or its mean at a polygon's corners.
-double natural_pad_height(const Landmark& pad, const Subsoil& subsoil) {
+double natural_pad_height(const Landmark& pad, const BaseGround& base_ground) {
     constexpr std::size_t most_corners = 16;
     const Line places = pad.points.empty() ? Line{pad.at} : pad.points;
     const std::size_t count = std::min(places.size(), most_corners);
     double sum = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Spot spot = subsoil.read({places[i * places.size() / count], pad_spacing, 1, 1})(0, 0);
+        const Spot spot = base_ground.read({places[i * places.size() / count], pad_spacing, 1, 1})(0, 0);
         sum += spot.is_wet() ? spot.water.surface + pad_freeboard : spot.height;
     }
     return sum / static_cast<double>(count);
@@ -59,7 +59,7 @@ double natural_pad_height(const Landmark& pad, const Subsoil& subsoil) {
 
 class Pad final : public Form {
 public:
-    Pad(const Landmark& pad, const Subsoil& subsoil)
+    Pad(const Landmark& pad, const BaseGround& base_ground)
         : axes_(pad),
           half_size_(half_size_of(pad)),
           patch_(pad.patch.value),
@@ -67,8 +67,8 @@ public:
           is_natural_(pad.natural) {
         if (!pad.points.empty())
             polygon_ = Footprint::polygon(pad.points).indexed(pad.margin.value_or(default_pad_margin));
-        height_ = pad.height ? *pad.height : patch_ ? 0 : natural_pad_height(pad, subsoil);
-        if (is_natural_ && !pad.height && !patch_) rise_above_water(pad_bounds(pad), subsoil);
+        height_ = pad.height ? *pad.height : patch_ ? 0 : natural_pad_height(pad, base_ground);
+        if (is_natural_ && !pad.height && !patch_) rise_above_water(pad_bounds(pad), base_ground);
         plan_ = {
             .margin = pad.margin.value_or(default_pad_margin), .areas = {pad_bounds(pad)}, .height = height_};
     }
@@ -82,8 +82,8 @@ public:
         });
     }
 
-    void mark(std::span<Mark> marks, double /*spacing*/) const override {
-        for_each_within_margin(marks, [&](Mark& mark, double distance) {
+    void mark(std::span<CoverMark> marks, double /*spacing*/) const override {
+        for_each_within_margin(marks, [&](CoverMark& mark, double distance) {
             if (is_natural_ && distance > 3 * regrowth_fraction * plan_.margin) return;
             // Plants come back along a ragged line.
             const double raggedness = is_natural_ ? bank_unevenness(mark.position) : 1;
@@ -107,11 +107,11 @@ public:
 
 private:
     /// Lifts it above any lake or sea by its edge, whose bank it would otherwise cut.
-    void rise_above_water(const Rectangle& area, const Subsoil& subsoil) {
+    void rise_above_water(const Rectangle& area, const BaseGround& base_ground) {
         const Window nodes =
-            subsoil.nodes_over(area, std::max(math::distance(area.low, area.high) / 48, pad_spacing));
+            base_ground.nodes_over(area, std::max(math::distance(area.low, area.high) / 48, pad_spacing));
         const EdgeDistance from_edge = edge_distance(INFINITY);
-        for (const Spot& spot : subsoil.read(nodes)) {
+        for (const Spot& spot : base_ground.read(nodes)) {
             if (relief::is_standing(spot.water.kind) && from_edge(spot.position) < pad_shore + nodes.spacing)
                 height_ = std::max<double>(height_, spot.water.surface + pad_freeboard);
         }
@@ -167,8 +167,8 @@ Rectangle pad_bounds(const Landmark& pad) {
     return grown(bounds_of({&corners, 1}), pad.margin.value_or(default_pad_margin) + 1);
 }
 
-SharedForm plan_pad(const Landmark& pad, const Subsoil& subsoil) {
-    return std::make_shared<Pad>(pad, subsoil);
+SharedForm plan_pad(const Landmark& pad, const BaseGround& base_ground) {
+    return std::make_shared<Pad>(pad, base_ground);
 }
 
 void settle_blend(Spot& spot) {

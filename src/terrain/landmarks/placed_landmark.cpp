@@ -49,7 +49,7 @@ ChartedForm as_ground_for(const LandmarkRef& ref, std::size_t index) {
             other.params.kind == LandmarkKind::river};
 }
 
-Subsoil subsoil_of(const LandmarkRef& ref, const Indices& under) {
+BaseGround base_ground_of(const LandmarkRef& ref, const Indices& under) {
     const Landmarks& world = ref.world;
     std::vector<ChartedForm> forms;
     for (const std::size_t index : world.in_laying_order(under)) forms.push_back(as_ground_for(ref, index));
@@ -62,9 +62,9 @@ SharedForm plan_on(const LandmarkRef& ref, const Indices& under) {
     constexpr std::array planners = {plan_pad, plan_road, plan_river, plan_lake};
     const Landmark& landmark = ref.world[ref.index].params;
     const auto kind = static_cast<std::size_t>(landmark.kind);
-    const Subsoil subsoil = subsoil_of(ref, under);
-    return kind < planners.size() ? planners[kind](landmark, subsoil)
-                                  : plan_hill(landmark, subsoil, ref.world.land().eroder);
+    const BaseGround base_ground = base_ground_of(ref, under);
+    return kind < planners.size() ? planners[kind](landmark, base_ground)
+                                  : plan_hill(landmark, base_ground, ref.world.land().eroder);
 }
 
 bool reaches(const LandmarkRef& ref, const Form& form, std::span<const Box> areas) {
@@ -116,7 +116,7 @@ Indices stood_on(const LandmarkRef& ref) {
 SharedForm draft_of(const LandmarkRef& ref) {
     try {
         return plan_on(ref, stood_on(ref));
-    } catch (const Impossible&) {
+    } catch (const PlanningError&) {
         return nullptr;
     }
 }
@@ -177,8 +177,8 @@ PlannedForm planned_form(const LandmarkRef& ref) try {
         under.insert(under.end(), more.begin(), more.end());
         planned.form = plan_on(ref, under);
     }
-} catch (const Impossible& impossible) {
-    throw Error(ErrorKind::bad_value, trouble_text(ref, impossible.trouble));
+} catch (const PlanningError& error) {
+    throw Error(ErrorKind::bad_value, trouble_text(ref, error.trouble));
 }
 
 std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) try {
@@ -195,12 +195,13 @@ std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) try {
             return !reaches({ref.world, other}, *ref.world.form(other), areas);
         });
         if (std::exchange(under, met) == met && drainage) break;
-        drainage = std::make_shared<const Drainage>(form, subsoil_of(ref, under), ref.world.land().drains);
+        drainage =
+            std::make_shared<const Drainage>(form, base_ground_of(ref, under), ref.world.land().drains);
         std::ranges::copy(own.boxes_of(drainage->runnel_areas()), std::back_inserter(areas));
     }
     return drainage;
-} catch (const Impossible& impossible) {
-    throw Error(ErrorKind::bad_value, trouble_text(ref, impossible.trouble));
+} catch (const PlanningError& error) {
+    throw Error(ErrorKind::bad_value, trouble_text(ref, error.trouble));
 }
 
 }  // namespace
@@ -258,7 +259,7 @@ bool any_overlap(std::span<const Box> some, std::span<const Box> others) {
     });
 }
 
-std::string trouble_text(const LandmarkRef& landmark, const Trouble& trouble) {
+std::string trouble_text(const LandmarkRef& landmark, const Diagnostic& trouble) {
     const PlacedLandmark& placed = landmark.world[landmark.index];
     return fmt::format("{} {} near {}. {}", landmark_title(landmark.index, placed.params.kind),
                        trouble.problem, landmark.world.land().place_text(placed.chart.point(trouble.place)),

@@ -1,6 +1,7 @@
 // A river that follows the user's line. Its water never rises, so it cuts through whatever stands in its way.
 #include "core/noise.h"
 #include "geometry/outlines.h"
+#include "geometry/primitives.h"
 #include "terrain/landmarks/channel.h"
 #include "terrain/landmarks/kinds.h"
 
@@ -57,15 +58,13 @@ Line winding_line(const Landmark& river, double step) {
 }
 
 /// The lowest ground to which the river's end can spill within its margin.
-double outfall_level(const Landmark& river, SubsoilProbe& probe) {
+double outfall_level(const Landmark& river, BaseGroundProbe& probe) {
     constexpr int directions = 32;
     const double radius =
         river.width / 2 + std::min(widest_river_margin(river), river_margins.low) + probe.spacing();
     double lowest = INFINITY;
-    for (int i = 0; i < directions; ++i) {
-        const double angle = 2 * math::pi * i / directions;
-        const Spot spot =
-            probe.at(river.points.back() + radius * glm::dvec2(math::cos(angle), math::sin(angle)));
+    for (const glm::dvec2& offset : ellipse_loop(glm::dvec2(radius), directions)) {
+        const Spot spot = probe.at(river.points.back() + offset);
         lowest = std::min<double>(lowest, spot.visible_height());
     }
     return lowest;
@@ -79,7 +78,8 @@ std::array<glm::dvec2, 2> banks_at(const Line& line, std::size_t i, double width
 }
 
 /// The `spots` along the line, but where a lake lies by the bank, that lake: a lower river would cut into it.
-std::vector<Spot> ruling_spots(const Line& line, std::vector<Spot> spots, double width, SubsoilProbe& probe) {
+std::vector<Spot> ruling_spots(const Line& line, std::vector<Spot> spots, double width,
+                               BaseGroundProbe& probe) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         Spot& ruling = spots[i];
         for (const glm::dvec2& position : banks_at(line, i, width)) {
@@ -91,7 +91,7 @@ std::vector<Spot> ruling_spots(const Line& line, std::vector<Spot> spots, double
 }
 
 std::vector<double> river_levels(const Landmark& river, const Line& line, std::span<const Spot> bed,
-                                 SubsoilProbe& probe) {
+                                 BaseGroundProbe& probe) {
     std::vector<double> ceilings;
     std::vector<double> floors;
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -115,13 +115,14 @@ double checked_cut(std::span<const Spot> bed, std::span<const double> levels) {
                            [](const Spot& spot, double level) { return spot.visible_height() - level; });
     const auto [fill, cut] = std::ranges::minmax_element(cuts);
     if (*cut > deepest_gorge) {
-        throw Impossible({fmt::format("would have to climb {:.0f} m, or cut as deep,", *cut),
-                          bed[cut - cuts.begin()].position,
-                          "Lead it round with more points, which run downstream."});
+        throw PlanningError({fmt::format("would have to climb {:.0f} m, or cut as deep,", *cut),
+                             bed[cut - cuts.begin()].position,
+                             "Lead it round with more points, which run downstream."});
     }
     if (-*fill > highest_aqueduct) {
-        throw Impossible({fmt::format("would have to climb {:.0f} m to its end from the low ground", -*fill),
-                          bed[fill - cuts.begin()].position, "End it there, or list its points downstream."});
+        throw PlanningError(
+            {fmt::format("would have to climb {:.0f} m to its end from the low ground", -*fill),
+             bed[fill - cuts.begin()].position, "End it there, or list its points downstream."});
     }
     return std::max(*cut, -*fill);
 }
@@ -154,11 +155,11 @@ Rectangle river_bounds(const Landmark& river) {
     return grown(bounds_of({&river.points, 1}), river.width + widest_river_margin(river));
 }
 
-SharedForm plan_river(const Landmark& river, const Subsoil& subsoil) {
+SharedForm plan_river(const Landmark& river, const BaseGround& base_ground) {
     const Random random(Seed("river widths"));
     const double step = std::max(river.width / 2, 2.0);
     const Line line = winding_line(river, step);
-    SubsoilProbe probe(subsoil, std::max(river.width / 3, 2.9));
+    BaseGroundProbe probe(base_ground, std::max(river.width / 3, 2.9));
     FormPlan plan = {.is_line = true};
     for (const glm::dvec2& point : line) plan.bed.push_back(probe.at(point));
     const std::vector<Spot> ruling = ruling_spots(line, plan.bed, river.width, probe);

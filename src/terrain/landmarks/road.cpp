@@ -68,12 +68,12 @@ public:
         }
     }
 
-    void mark(std::span<Mark> marks, double spacing) const override {
+    void mark(std::span<CoverMark> marks, double spacing) const override {
         const EdgeDistance from_edge = edge_distance(spacing + 1);
         const double width = plan_.spline.front().width;
         // Grass creeps in along the edges.
         const double blur = std::max(spacing, 0.6);
-        for (Mark& mark : marks) {
+        for (CoverMark& mark : marks) {
             const double distance = from_edge(mark.position);
             if (distance > blur) continue;
             const double ragged = distance + 0.7 * (bank_unevenness(mark.position * 7.0) - 1);
@@ -104,14 +104,14 @@ Rectangle road_bounds(const Landmark& road) {
     return grown(bounds_of({&corners, 1}), road.width + road.margin.value_or(road_margins.high));
 }
 
-SharedForm plan_road(const Landmark& road, const Subsoil& subsoil) {
+SharedForm plan_road(const Landmark& road, const BaseGround& base_ground) {
     const double step = std::max(road.width / 3, 2.0);
-    const Line line = evenly_spaced(smoothed(evenly_spaced(road_route(road, subsoil), step), 10), step);
-    SubsoilProbe probe(subsoil, 1.4 * step);
+    const Line line = evenly_spaced(smoothed(evenly_spaced(road_route(road, base_ground), step), 10), step);
+    BaseGroundProbe probe(base_ground, 1.4 * step);
     FormPlan plan = {.is_line = true};
     std::vector<double> hillsides;
     for (const glm::dvec2& point : line) {
-        const auto [spot, gradient] = probe.sound(point);
+        const auto [spot, gradient] = probe.sample_with_gradient(point);
         plan.bed.push_back(spot);
         hillsides.push_back(std::min(math::length(gradient), 1.5));
     }

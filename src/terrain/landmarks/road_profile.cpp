@@ -2,12 +2,11 @@
 // are such functions too, so the profile is put together from envelopes.
 #include "terrain/landmarks/road_profile.h"
 
+#include "core/min_heap.h"
 #include "geometry/rectangle_tree.h"
 #include "terrain/landmarks/road_route.h"
 
 #include <fmt/format.h>
-
-#include <queue>
 
 namespace tafoni::terrain {
 namespace {
@@ -51,7 +50,7 @@ public:
     /// The highest profile that is nowhere above `heights`.
     [[nodiscard]] Profile under(Profile heights) const {
         using Front = std::pair<double, std::size_t>;
-        std::priority_queue<Front, std::vector<Front>, std::greater<>> front;
+        MinHeap<Front> front;
         for (std::size_t i = 0; i < heights.size(); ++i) front.emplace(heights[i], i);
         while (!front.empty()) {
             const auto [height, point] = front.top();
@@ -97,9 +96,10 @@ void check_earthworks(const Landmark& road, std::span<const Spot> bed, const Pro
     });
     const auto worst = std::ranges::max_element(misses) - misses.begin();
     if (misses[worst] <= 1) return;
-    throw Impossible({fmt::format("misses the ground by {:.1f} m at a grade of {}",
-                                  std::abs(heights[worst] - road_bed_height(bed[worst])), road.grade),
-                      bed[worst].position, "Give it a steeper grade, or fewer points, so that it can wind."});
+    throw PlanningError({fmt::format("misses the ground by {:.1f} m at a grade of {}",
+                                     std::abs(heights[worst] - road_bed_height(bed[worst])), road.grade),
+                         bed[worst].position,
+                         "Give it a steeper grade, or fewer points, so that it can wind."});
 }
 
 }  // namespace

@@ -6,12 +6,13 @@
 #include "asset/bands.h"
 #include "asset/bilinear.h"
 #include "asset/region.h"
+#include "core/min_heap.h"
 #include "core/work.h"
+#include "geometry/primitives.h"
 #include "terrain/stream_power.h"
 
 #include <fmt/format.h>
 
-#include <queue>
 #include <unordered_set>
 
 namespace tafoni::terrain {
@@ -55,16 +56,18 @@ double siting_cost(const Spot& spot, double slope) {
 /// algorithm on a coarse grid.
 class CostToGo {
 public:
-    CostToGo(const Subsoil& subsoil, const Rectangle& area, const glm::dvec2& end, double grade, double step)
-        : nodes_(subsoil.nodes_over(area, std::max(2.5 * step, math::distance(area.low, area.high) / 120))),
+    CostToGo(const BaseGround& base_ground, const Rectangle& area, const glm::dvec2& end, double grade,
+             double step)
+        : nodes_(
+              base_ground.nodes_over(area, std::max(2.5 * step, math::distance(area.low, area.high) / 120))),
           costs_(nodes_.width, nodes_.height, INFINITY) {
-        const Grid<Spot> spots = subsoil.read(nodes_);
+        const Grid<Spot> spots = base_ground.read(nodes_);
         const Region all = region_of(spots);
         Grid<float> slopes(all.width, all.height);
         std::ranges::transform(spots, slopes.begin(), &Spot::visible_height);
         slopes = steepest_drops(slopes, alone({}));
         using Front = std::pair<float, int>;
-        std::priority_queue<Front, std::vector<Front>, std::greater<>> front;
+        MinHeap<Front> front;
         const glm::ivec2 last = (end - nodes_.origin) / nodes_.spacing + 0.5;
         front.emplace(costs_(last.x, last.y) = 0, all.index(last.x, last.y));
         while (!front.empty()) {
@@ -99,8 +102,8 @@ private:
 
 class LegSearch {
 public:
-    LegSearch(const Subsoil& subsoil, SubsoilProbe& probe, const RoadState& start, const glm::dvec2& end,
-              double grade, double step)
+    LegSearch(const BaseGround& base_ground, BaseGroundProbe& probe, const RoadState& start,
+              const glm::dvec2& end, double grade, double step)
         : probe_(probe),
           start_(start),
           end_(end),
@@ -108,12 +111,8 @@ public:
           grade_(grade),
           step_(step),
           area_(road_leg_bounds(start.position, end)),
-          cost_to_go_(subsoil, area_, end, grade, step) {
-        for (int i = 0; i < road_headings; ++i) {
-            const double angle = 2 * math::pi * i / road_headings;
-            strides_[i] = step * glm::dvec2(math::cos(angle), math::sin(angle));
-        }
-    }
+          cost_to_go_(base_ground, area_, end, grade, step),
+          strides_(ellipse_loop(glm::dvec2(step), road_headings)) {}
 
     /// The states from the start on, or none. They end within a step of the leg's end.
     std::vector<RoadState> run(int beam) {
@@ -176,7 +175,7 @@ private:
         next.heading = (heading + turn + road_headings) % road_headings;
         next.position += strides_[next.heading];
         if (!contains(area_, next.position)) return;
-        const auto [spot, gradient] = probe_.sound(next.position);
+        const auto [spot, gradient] = probe_.sample_with_gradient(next.position);
         const double bed = road_bed_height(spot);
         next.height = std::clamp(bed, next.height - grade_ * step_, next.height + grade_ * step_);
         next.depth = bed - next.height;
@@ -198,7 +197,7 @@ private:
         return way;
     }
 
-    SubsoilProbe& probe_;
+    BaseGroundProbe& probe_;
     RoadState start_;
     glm::dvec2 end_;
     double end_height_;
@@ -211,16 +210,16 @@ private:
         std::max(math::distance(start_.position, end_), std::abs(start_.height - end_height_) / grade_) /
         step_;
     double stage_cost_ = std::max(cost_to_go_(start_.position) / stages_, step_);
-    std::array<glm::dvec2, road_headings> strides_{};
+    Loop strides_;  ///< A step in each heading.
     std::pair<double, glm::dvec2> farthest_ = {INFINITY, start_.position};
 
     std::vector<RoadState> states_;
     std::unordered_set<std::uint64_t> visited_;
     /// The estimated cost of the whole leg, and the state's index, which breaks ties.
-    std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> front_;
+    MinHeap<std::pair<double, int>> front_;
 };
 
-std::string remedy_for(const Line& leg, SubsoilProbe& probe) {
+std::string remedy_for(const Line& leg, BaseGroundProbe& probe) {
     const auto is_flooded = [&](const glm::dvec2& point) {
         return relief::is_standing(probe.at(point).water.kind);
     };
@@ -237,9 +236,9 @@ Rectangle road_leg_bounds(const glm::dvec2& from, const glm::dvec2& to) {
                  std::clamp(0.6 * math::distance(from, to), detours.low, detours.high));
 }
 
-Line road_route(const Landmark& road, const Subsoil& subsoil) {
+Line road_route(const Landmark& road, const BaseGround& base_ground) {
     const double step = std::max(1.3 * road.width, 7.0);
-    SubsoilProbe probe(subsoil, 1.2 * step);
+    BaseGroundProbe probe(base_ground, 1.2 * step);
     // The search runs downhill, where the land opens out and the end is easy to reach.
     Line points = road.points;
     const bool climbs = probe.at(points.front()).height < probe.at(points.back()).height;
@@ -252,12 +251,12 @@ Line road_route(const Landmark& road, const Subsoil& subsoil) {
             state = {end, road_bed_height(probe.at(end))};
             continue;
         }
-        LegSearch search(subsoil, probe, state, end, searched_grade_share * road.grade, step);
+        LegSearch search(base_ground, probe, state, end, searched_grade_share * road.grade, step);
         std::vector<RoadState> way;
         for (std::size_t i = 0; i < route_beams.size() && way.empty(); ++i) way = search.run(route_beams[i]);
         if (way.empty()) {
-            throw Impossible({fmt::format("finds no way on within a grade of {}", road.grade),
-                              search.farthest(), remedy_for({state.position, end}, probe)});
+            throw PlanningError({fmt::format("finds no way on within a grade of {}", road.grade),
+                                 search.farthest(), remedy_for({state.position, end}, probe)});
         }
         for (std::size_t i = 1; i + 1 < way.size(); ++i) route.push_back(way[i].position);
         route.push_back(end);

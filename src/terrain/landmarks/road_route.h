@@ -1,7 +1,7 @@
 // Finds a road's way between its points.
 #pragma once
 
-#include "terrain/landmarks/subsoil.h"
+#include "terrain/landmarks/base_ground.h"
 
 namespace tafoni::terrain {
 
@@ -18,7 +18,7 @@ inline double road_bed_height(const Spot& spot) {
 Rectangle road_leg_bounds(const glm::dvec2& from, const glm::dvec2& to);
 
 /// The middle line, along which the ground can be followed within the road's grade. Its corners are not yet
-/// rounded. Throws `Impossible` if there is none.
-Line road_route(const Landmark& road, const Subsoil& subsoil);
+/// rounded. Throws `PlanningError` if there is none.
+Line road_route(const Landmark& road, const BaseGround& base_ground);
 
 }  // namespace tafoni::terrain

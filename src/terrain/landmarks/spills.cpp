@@ -4,7 +4,7 @@
 
 namespace tafoni::terrain {
 
-void check_for_spills(const Site& site) {
+void check_for_spills(const DrainageGrid& site) {
     constexpr float highest_step = 0.3F;
     for (int node = 0; node < site.all().size(); ++node) {
         const Spot& lake = site.spot(node);
@@ -17,8 +17,8 @@ void check_for_spills(const Site& site) {
             const bool stands_above = spot.is_lake_bed && spot.is_wet() && site.distances.data()[next] <= 0 &&
                                       spot.water.surface > level + highest_step;
             if (!is_lowered && !stands_above) return;
-            throw Impossible({fmt::format("breaks into a lake whose water lies at {:.1f} m,", level),
-                              lake.position, "Move it away, or give it that height."});
+            throw PlanningError({fmt::format("breaks into a lake whose water lies at {:.1f} m,", level),
+                                 lake.position, "Move it away, or give it that height."});
         });
     }
 }

@@ -1,11 +1,12 @@
 // Finds where a landmark would leave the water of another's lake standing as a wall.
 #pragma once
 
-#include "terrain/landmarks/site.h"
+#include "terrain/landmarks/drainage_grid.h"
 
 namespace tafoni::terrain {
 
-/// Throws `Impossible` if the site's form cuts such a lake's bank, or meets it with water at another level.
-void check_for_spills(const Site& site);
+/// Throws `PlanningError` if the site's form cuts such a lake's bank, or meets it with water at another
+/// level.
+void check_for_spills(const DrainageGrid& site);
 
 }  // namespace tafoni::terrain

@@ -3,11 +3,14 @@
 
 #include "core/math.h"
 #include "relief/biome_sampler.h"
-#include "relief/wetness.h"
+#include "relief/water_interpolator.h"
 
 #include <glm/vec2.hpp>
 
 namespace tafoni::terrain {
+
+/// A stream is at least this many samples wide, so that it is unbroken.
+inline constexpr double least_stream_samples = 1.42;
 
 struct Spot {
     glm::dvec2 position = {0, 0};  ///< On the chart of the landmark that is being laid.
@@ -38,7 +41,7 @@ struct Spot {
 };
 
 /// What landmarks make of the cover at a sample.
-struct Mark {
+struct CoverMark {
     glm::dvec2 position = {0, 0};  ///< As in `Spot`.
     int landmark = 0;              ///< The number of the one that lies here, from 1.
     float bareness = 0;            ///< From 0 to 1: how far plants and snow are cleared.
@@ -48,7 +51,7 @@ struct Mark {
 /// Whether marks get their numbers too.
 enum class MarkDetail { cover, numbers };
 
-inline void apply_mark(const Mark& mark, relief::LocalClimate& climate) {
+inline void apply_mark(const CoverMark& mark, relief::LocalClimate& climate) {
     climate.bareness = mark.bareness;
     climate.road = mark.road;
 }

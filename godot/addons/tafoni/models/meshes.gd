@@ -74,11 +74,11 @@ func mesh_of(scene: Dictionary, node: Dictionary) -> ArrayMesh:
 
 func _material_of(scene: Dictionary, own: Dictionary) -> ShaderMaterial:
 	var material := ShaderMaterial.new()
-	material.shader = CUT_OUT if own.get("cutoff", 0.0) > 0 or own.get("is_two_sided", false) else SOLID
+	material.shader = CUT_OUT if own.get("alpha_cutoff", 0.0) > 0 or own.get("is_two_sided", false) else SOLID
 	if own.is_empty():
 		return material
 	material.set_shader_parameter(&"tint", Vector3(own.color[0], own.color[1], own.color[2]))
-	for value: String in ["roughness", "metalness", "cutoff", "translucency", "is_two_sided"]:
+	for value: String in ["roughness", "metalness", "alpha_cutoff", "translucency", "is_two_sided"]:
 		material.set_shader_parameter(value, own[value])
 	for map: String in ["albedo", "normal", "orm"]:
 		if own[map] >= 0:

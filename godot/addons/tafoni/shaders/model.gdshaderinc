@@ -9,7 +9,7 @@ uniform sampler2D orm_map : hint_default_white, filter_linear_mipmap;
 uniform vec3 tint = vec3(0.3);
 uniform float roughness = 1.0;
 uniform float metalness;
-uniform float cutoff;
+uniform float alpha_cutoff;
 uniform float translucency;
 uniform bool is_two_sided;
 uniform bool sways;
@@ -46,13 +46,13 @@ void fragment() {
 	// the footprint's area, since a card seen edge-on would blur into a solid shard.
 	vec2 size = vec2(textureSize(albedo_map, 0));
 	float level = max(0.5 * log2(abs(determinant(mat2(dFdx(UV) * size, dFdy(UV) * size)))) - 0.5, 0.0);
-	ALPHA = cutoff > 0.0 ? min(textureLod(albedo_map, UV, level).a * (1.0 + 0.1 * level), 1.0) : 1.0;
+	ALPHA = alpha_cutoff > 0.0 ? min(textureLod(albedo_map, UV, level).a * (1.0 + 0.1 * level), 1.0) : 1.0;
 	if (!is_two_sided) {
 		// It is an impostor, which has a face on each side of its planes. One that is seen edge-on would be a dark band.
 		float facing = abs(dot(normalize(cross(dFdx(VERTEX), dFdy(VERTEX))), VIEW));
 		ALPHA *= FRONT_FACING || IN_SHADOW_PASS ? smoothstep(0.1, 0.35, facing) : 0.0;
 	}
-	ALPHA_SCISSOR_THRESHOLD = cutoff;
+	ALPHA_SCISSOR_THRESHOLD = alpha_cutoff;
 	// A leaf's normal is that of the crown, from whichever side the leaf is seen.
 	if (translucency > 0.0 && !FRONT_FACING) NORMAL = -NORMAL;
 	BACKLIGHT = vec3(0.45 * translucency);

@@ -1,4 +1,4 @@
-#include "terrain/landmarks/subsoil.h"
+#include "terrain/landmarks/base_ground.h"
 
 #include "geometry/outlines.h"
 #include "terrain/landmarks/drainage.h"
@@ -14,22 +14,22 @@ constexpr int probe_tile_bits = 5;
 
 }  // namespace
 
-Subsoil::Subsoil(std::shared_ptr<const HeightSource> source, const LatticeLevels& lattice, const Chart& chart,
-                 std::vector<ChartedForm> forms)
+BaseGround::BaseGround(std::shared_ptr<const HeightSource> source, const LatticeLevels& lattice,
+                       const Chart& chart, std::vector<ChartedForm> forms)
     : source_(std::move(source)), lattice_(lattice), chart_(chart), forms_(std::move(forms)) {}
 
-double Subsoil::node_spacing(double spacing) const {
+double BaseGround::node_spacing(double spacing) const {
     return lattice_.spacing(lattice_.level_for(spacing));
 }
 
-Window Subsoil::nodes_over(const Rectangle& area, double spacing) const {
+Window BaseGround::nodes_over(const Rectangle& area, double spacing) const {
     const double cell = node_spacing(spacing);
     const glm::dvec2 first = glm::floor(area.low / cell);
     const glm::ivec2 nodes = glm::ceil(area.high / cell) - first + 1.0;
     return {first * cell, cell, nodes.x, nodes.y};
 }
 
-Grid<Spot> Subsoil::read(const Window& window) const {
+Grid<Spot> BaseGround::read(const Window& window) const {
     const LandmarkMap no_landmarks;
     const WindowSampler sampler(*source_, lattice_, no_landmarks, window);
     const GroundAndWater natural = read_ground_and_water(sampler, {0, 0, window.width, window.height});
@@ -45,7 +45,7 @@ Grid<Spot> Subsoil::read(const Window& window) const {
     return spots;
 }
 
-std::vector<Reach> Subsoil::streams(const Window& window) const {
+std::vector<Reach> BaseGround::streams(const Window& window) const {
     const int level = source_->drained_level(lattice_.level_for(window.spacing));
     std::vector<Reach> reaches =
         joined_reaches(source_->rivers(level, nodes_within(window, lattice_.spacing(level)), Reuse::likely));
@@ -78,18 +78,18 @@ void shape_across_charts(const ChartedForm& charted, const Chart& chart, std::sp
     for (std::size_t i = 0; i < spots.size(); ++i) spots[i].position = positions[i];
 }
 
-const Spot& SubsoilProbe::node(std::int64_t x, std::int64_t z) {
+const Spot& BaseGroundProbe::node(std::int64_t x, std::int64_t z) {
     constexpr int side = 1 << probe_tile_bits;
     const std::pair key = {x >> probe_tile_bits, z >> probe_tile_bits};
     if (last_ == tiles_.end() || last_->first != key) last_ = tiles_.find(key);
     if (last_ == tiles_.end()) {
         const Window tile = {glm::dvec2(key.first, key.second) * (side * spacing_), spacing_, side, side};
-        last_ = tiles_.emplace(key, subsoil_.read(tile)).first;
+        last_ = tiles_.emplace(key, base_ground_.read(tile)).first;
     }
     return last_->second(static_cast<int>(x & (side - 1)), static_cast<int>(z & (side - 1)));
 }
 
-std::pair<Spot, glm::dvec2> SubsoilProbe::sound(const glm::dvec2& position) {
+std::pair<Spot, glm::dvec2> BaseGroundProbe::sample_with_gradient(const glm::dvec2& position) {
     const glm::dvec2 first = glm::floor(position / spacing_);
     const glm::vec2 t = position / spacing_ - first;
     std::array<const Spot*, 4> corners{};

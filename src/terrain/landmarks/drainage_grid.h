@@ -2,14 +2,14 @@
 #pragma once
 
 #include "asset/bands.h"
-#include "terrain/landmarks/subsoil.h"
+#include "terrain/landmarks/base_ground.h"
 
 namespace tafoni::terrain {
 
 /// Nodes are numbered row by row.
-struct Site {
+struct DrainageGrid {
     /// Covers `area` and a few more nodes all round, at most `spacing` apart.
-    Site(const Subsoil& subsoil, const Form& form, const Rectangle& area, double spacing);
+    DrainageGrid(const BaseGround& base_ground, const Form& form, const Rectangle& area, double spacing);
 
     [[nodiscard]] Region all() const { return region_of(spots); }
     [[nodiscard]] const Spot& spot(int node) const { return spots.data()[node]; }
@@ -49,6 +49,6 @@ struct WaterWay {
 };
 
 /// The way within the margin that digs the least (Lindsay and Dhun, 2015), or nothing if there is none.
-Line cheapest_way(const Site& site, const WaterWay& way);
+Line least_cost_path(const DrainageGrid& site, const WaterWay& way);
 
 }  // namespace tafoni::terrain

@@ -1,8 +1,7 @@
-#include "terrain/landmarks/site.h"
+#include "terrain/landmarks/drainage_grid.h"
 
+#include "core/min_heap.h"
 #include "core/noise.h"
-
-#include <queue>
 
 namespace tafoni::terrain {
 namespace {
@@ -15,10 +14,11 @@ constexpr double cramped_cost = 6;
 
 }  // namespace
 
-Site::Site(const Subsoil& subsoil, const Form& form, const Rectangle& area, double spacing)
-    : nodes(subsoil.nodes_over(grown(area, 3 * spacing), spacing)),
+DrainageGrid::DrainageGrid(const BaseGround& base_ground, const Form& form, const Rectangle& area,
+                           double spacing)
+    : nodes(base_ground.nodes_over(grown(area, 3 * spacing), spacing)),
       margin(form.plan().room()),
-      spots(subsoil.read(nodes)),
+      spots(base_ground.read(nodes)),
       before(nodes.width, nodes.height),
       seen_before(nodes.width, nodes.height),
       distances(nodes.width, nodes.height) {
@@ -31,12 +31,12 @@ Site::Site(const Subsoil& subsoil, const Form& form, const Rectangle& area, doub
     form.shape(spots, {nodes.spacing, true});
 }
 
-std::optional<int> Site::node_at(const glm::dvec2& position) const {
+std::optional<int> DrainageGrid::node_at(const glm::dvec2& position) const {
     const glm::vec<2, std::int64_t> at = glm::floor((position - nodes.origin) / nodes.spacing + 0.5);
     return all().contains(at.x, at.y) ? std::optional(all().index(at.x, at.y)) : std::nullopt;
 }
 
-Line cheapest_way(const Site& site, const WaterWay& way) {
+Line least_cost_path(const DrainageGrid& site, const WaterWay& way) {
     struct Label {
         double cost = INFINITY;
         double level = 0;  ///< The water never rises, so this is the lowest ground so far.
@@ -51,7 +51,7 @@ Line cheapest_way(const Site& site, const WaterWay& way) {
     std::vector<Label> labels(site.spots.size());
     // The cost, the node, and whether the way ends there.
     using Front = std::tuple<double, int, bool>;
-    std::priority_queue<Front, std::vector<Front>, std::greater<>> front;
+    MinHeap<Front> front;
     for (const int start : way.starts) {
         labels[start] = {0, way.level};
         front.emplace(0, start, false);

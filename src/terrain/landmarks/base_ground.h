@@ -19,11 +19,11 @@ struct ChartedForm {
     bool is_stream = false;                    ///< Its spline is a river.
 };
 
-class Subsoil {
+class BaseGround {
 public:
     /// `source` gives the natural land at the positions of `chart`.
-    Subsoil(std::shared_ptr<const HeightSource> source, const LatticeLevels& lattice, const Chart& chart,
-            std::vector<ChartedForm> forms);
+    BaseGround(std::shared_ptr<const HeightSource> source, const LatticeLevels& lattice, const Chart& chart,
+               std::vector<ChartedForm> forms);
 
     [[nodiscard]] const Chart& chart() const { return chart_; }
     /// The widest spacing of the natural land's nodes that is at most `spacing`.
@@ -49,21 +49,21 @@ Reach across_charts(Reach line, const Chart& from, const Chart& to);
 void shape_across_charts(const ChartedForm& charted, const Chart& chart, std::span<Spot> spots,
                          const Sampling& sampling);
 
-/// Reads a subsoil along a line that is not known beforehand, a tile at a time.
-class SubsoilProbe {
+/// Reads base ground along a line that is not known beforehand, a tile at a time.
+class BaseGroundProbe {
 public:
-    SubsoilProbe(const Subsoil& subsoil, double spacing)
-        : subsoil_(subsoil), spacing_(subsoil.node_spacing(spacing)) {}
+    BaseGroundProbe(const BaseGround& base_ground, double spacing)
+        : base_ground_(base_ground), spacing_(base_ground.node_spacing(spacing)) {}
 
     [[nodiscard]] double spacing() const { return spacing_; }
     const Spot& node(std::int64_t x, std::int64_t z);
     /// The nearest node's spot, with the position given and the ground's heights there.
-    Spot at(const glm::dvec2& position) { return sound(position).first; }
+    Spot at(const glm::dvec2& position) { return sample_with_gradient(position).first; }
     /// The same, with the ground's rise over run along X and Z.
-    std::pair<Spot, glm::dvec2> sound(const glm::dvec2& position);
+    std::pair<Spot, glm::dvec2> sample_with_gradient(const glm::dvec2& position);
 
 private:
-    const Subsoil& subsoil_;
+    const BaseGround& base_ground_;
     double spacing_;
     std::map<std::pair<std::int64_t, std::int64_t>, Grid<Spot>> tiles_;
     decltype(tiles_)::const_iterator last_ = tiles_.end();
