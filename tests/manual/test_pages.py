@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,24 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_check_sees_a_missing_page_and_a_missing_heading():
     assert is_broken("docs/absent.md", ROOT / "README.md") and is_broken("docs/rock.md#absent", ROOT / "README.md")
+
+
+def test_every_picture_is_shown_and_all_take_under_12_mb():
+    pictures = set(ROOT.glob("docs/gallery/*.jpg"))
+    assert pictures <= {page.parent / link for page in [ROOT / "README.md", *PAGES] for link in links_in(page)}
+    assert sum(picture.stat().st_size for picture in pictures) < 12e6
+
+
+@pytest.mark.parametrize("folder", sorted(ROOT.glob("presets/*")), ids=lambda folder: folder.name)
+def test_every_preset_is_on_a_sheet(folder):
+    sheets = tomllib.loads((ROOT / "docs/gallery/sheets.toml").read_text())
+    cells = sheets[f"{folder.name}-presets"]["cells"] + sheets["ground-textures"]["cells"] * (folder.name == "fill")
+    assert {preset.stem for preset in folder.glob("*.toml")} <= set(re.findall(r"[\w-]+", " ".join(cells)))
+
+
+def test_the_walkthrough_quotes_its_example():
+    [quoted] = re.findall(r"```toml\n(.+?)```", (ROOT / "docs/walkthrough-level.md").read_text(), re.DOTALL)
+    assert quoted in (ROOT / "examples/level/level.toml").read_text()
 
 
 def test_the_readme_lists_every_page():
