@@ -1,5 +1,6 @@
 #include "geometry/half_edges.h"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -7,9 +8,8 @@ namespace tafoni {
 
 HalfEdges::HalfEdges(std::span<const Triangle> triangles, std::size_t vertices)
     : twins_(3 * triangles.size(), none) {
-    starts_.reserve(twins_.size());
-    for (const Triangle& triangle : triangles)
-        starts_.insert(starts_.end(), triangle.begin(), triangle.end());
+    starts_.resize(twins_.size());
+    for (std::size_t i = 0; i < triangles.size(); ++i) std::ranges::copy(triangles[i], &starts_[3 * i]);
     // For each vertex, a linked list of its outgoing edges that had no twin when they were added. `latest`
     // holds the heads, and `earlier` the links.
     std::vector<Edge> latest(vertices, none);
@@ -88,6 +88,7 @@ void HalfEdges::collapse(Edge edge) {
 
 std::vector<Triangle> HalfEdges::triangles() const {
     std::vector<Triangle> triangles;
+    triangles.reserve(size() / 3);
     for (Edge edge = 0; edge < size(); edge += 3) {
         if (starts_[edge] != none) triangles.push_back({starts_[edge], starts_[edge + 1], starts_[edge + 2]});
     }

@@ -38,13 +38,6 @@ bool jacobi_rotate(glm::dmat3& matrix, glm::dmat3& directions, int p, int q) {
 
 }  // namespace
 
-Moments& Moments::operator+=(const Moments& other) {
-    volume += other.volume;
-    first += other.first;
-    second += other.second;
-    return *this;
-}
-
 void Moments::add_tetrahedron(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
     const double tetrahedron_volume = math::dot(a, math::cross(b, c)) * (1.0 / 6);
     const glm::dvec3 sum = a + b + c;
@@ -54,19 +47,6 @@ void Moments::add_tetrahedron(const glm::dvec3& a, const glm::dvec3& b, const gl
     //   second = V / 20 * (a a^T + b b^T + c c^T + s s^T)
     for (int i = 0; i < 3; ++i)
         second[i] += (a * a[i] + b * b[i] + c * c[i] + sum * sum[i]) * (tetrahedron_volume * 0.05);
-}
-
-Moments Moments::translated(const glm::dvec3& offset) const {
-    Moments result = {volume, first + offset * volume, second};
-    // The parallel axis theorem.
-    for (int i = 0; i < 3; ++i) result.second[i] += result.first * offset[i] + offset * first[i];
-    return result;
-}
-
-Moments Moments::mirrored(const glm::dvec3& signs) const {
-    Moments result = {volume, first * signs, second};
-    for (int i = 0; i < 3; ++i) result.second[i] *= signs * signs[i];
-    return result;
 }
 
 glm::dmat3 Moments::covariance() const {

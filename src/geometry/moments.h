@@ -14,15 +14,29 @@ struct Moments {
     glm::dvec3 first = {0, 0, 0};
     glm::dmat3 second = glm::dmat3(0);
 
-    Moments& operator+=(const Moments& other);
+    Moments& operator+=(const Moments& other) {
+        volume += other.volume;
+        first += other.first;
+        second += other.second;
+        return *this;
+    }
 
     /// Adds the signed tetrahedron between the origin and a triangle.
     void add_tetrahedron(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c);
 
     /// The moments of the solid translated by `offset`.
-    [[nodiscard]] Moments translated(const glm::dvec3& offset) const;
+    [[nodiscard]] Moments translated(const glm::dvec3& offset) const {
+        Moments result = {volume, first + offset * volume, second};
+        // The parallel axis theorem.
+        for (int i = 0; i < 3; ++i) result.second[i] += result.first * offset[i] + offset * first[i];
+        return result;
+    }
     /// The moments of the solid mirrored along each axis whose sign is -1.
-    [[nodiscard]] Moments mirrored(const glm::dvec3& signs) const;
+    [[nodiscard]] Moments mirrored(const glm::dvec3& signs) const {
+        Moments result = {volume, first * signs, second};
+        for (int i = 0; i < 3; ++i) result.second[i] *= signs * signs[i];
+        return result;
+    }
 
     [[nodiscard]] glm::dvec3 centre() const { return first / volume; }
     [[nodiscard]] glm::dmat3 covariance() const;

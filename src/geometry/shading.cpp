@@ -56,6 +56,14 @@ glm::vec3 corner_normal(const glm::vec3& own, std::span<const std::uint32_t> fan
     return sum;
 }
 
+/// Whether each normal of the fan is within an angle of the first.
+bool is_within_angle(std::span<const std::uint32_t> fan, const std::vector<FaceNormal>& faces, float cosine) {
+    float least = 1;
+    for (const std::uint32_t face : fan)
+        least = std::min(least, math::dot(faces[fan.front()].direction, faces[face].direction));
+    return least >= cosine;
+}
+
 /// The angle between two unit vectors, in radians, accurate to about a degree. It uses
 ///   acos(x) ~ sqrt(1 - x) * (pi / 2 - 0.168 x) for x from 0 to 1.
 float angle_between(const glm::vec3& a, const glm::vec3& b) {
@@ -92,10 +100,19 @@ Mesh with_crease_normals(const Mesh& mesh, std::span<const std::uint32_t> groups
         return latest[vertex];
     };
     const auto crease_cosine = static_cast<float>(math::cos(math::radians(crease_degrees)) - 1e-6);
+    // No crease parts normals that lie within half its angle of one, so all their corners share a normal.
+    const auto smooth_cosine = static_cast<float>(math::cos(math::radians(crease_degrees / 2)) + 1e-3);
+    std::vector<bool> is_smooth(mesh.positions.size());
     for (std::size_t face = 0; face < faces.size(); ++face) {
-        for (std::uint32_t& vertex : result.triangles[face])
-            vertex = copy_with(vertex, corner_normal(faces[face].direction, fans.around(groups[vertex]),
-                                                     faces, crease_cosine));
+        for (std::uint32_t& vertex : result.triangles[face]) {
+            if (is_smooth[vertex]) {
+                vertex = latest[vertex];
+                continue;
+            }
+            const std::span<const std::uint32_t> fan = fans.around(groups[vertex]);
+            if (latest[vertex] == no_copy) is_smooth[vertex] = is_within_angle(fan, faces, smooth_cosine);
+            vertex = copy_with(vertex, corner_normal(faces[face].direction, fan, faces, crease_cosine));
+        }
     }
     for (glm::vec3& normal : result.normals)
         normal = normal != glm::vec3(0) ? math::normalize(glm::dvec3(normal)) : glm::dvec3(0, 1, 0);

@@ -155,20 +155,28 @@ private:
     };
 
     Collapse cheapest_sampled_collapse(int samples) {
-        Collapse best;
+        // Three passes, since branches and divisions in one would keep the samples from overlapping.
+        std::array<Edge, edges_sampled_when_coarse> edges;
+        for (int i = 0; i < samples; ++i) {
+            const std::uint32_t corner = random_.below(3 * live_.size());
+            edges[i] = 3 * live_[corner / 3] + corner % 3;
+        }
+        std::array<glm::dvec3, edges_sampled_when_coarse> points;
+        std::array<double, edges_sampled_when_coarse> errors;
+        for (int i = 0; i < samples; ++i) {
+            const Quadric sum = quadrics_[edges_.from(edges[i])] + quadrics_[edges_.to(edges[i])];
+            points[i] = sum.minimizer();
+            // The quadric's value at its minimum, where A x = b.
+            errors[i] = sum.c - math::dot(sum.b, points[i]);
+        }
+        int best = 0;
         double min_error = 1e300;
         for (int i = 0; i < samples; ++i) {
-            const std::uint64_t corner = random_.below(3 * live_.size());
-            const Edge edge = 3 * live_[corner / 3] + corner % 3;
-            const Quadric sum = quadrics_[edges_.from(edge)] + quadrics_[edges_.to(edge)];
-            const glm::dvec3 point = sum.minimizer();
-            // The quadric's value at its minimum, where A x = b.
-            const double error = sum.c - math::dot(sum.b, point);
-            if (error >= min_error) continue;
-            min_error = error;
-            best = {edge, point};
+            const bool is_dearer = errors[i] >= min_error;
+            best = is_dearer ? best : i;
+            min_error = is_dearer ? min_error : errors[i];
         }
-        return best;
+        return {edges[best], points[best]};
     }
 
     /// Whether the surviving triangles round the edge's start stay good enough if that vertex moves to

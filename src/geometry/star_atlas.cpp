@@ -143,11 +143,13 @@ public:
         ArcLengthMaps axis_maps = axis_maps_of(chart);
         for (const double strength : respacing_strengths) {
             for (ArcLengthMap& axis_map : axis_maps) axis_map.integrate(strength);
+            lengths_.resize(projections_.size());
+            for (std::size_t i = 0; i < lengths_.size(); ++i)
+                lengths_[i] = respaced(axis_maps, projections_[i]);
             if (strength == 0 || preserves_winding(chart, axis_maps)) break;
         }
         const glm::dvec2 size = {axis_maps[0].length(), axis_maps[1].length()};
-        for (const glm::dvec2& point : projections_)
-            atlas_.mesh.uvs.emplace_back(respaced(axis_maps, point) / size);
+        for (const glm::dvec2& lengths : lengths_) atlas_.mesh.uvs.emplace_back(lengths / size);
         return size;
     }
 
@@ -209,7 +211,8 @@ private:
     /// border from folding onto itself.
     [[nodiscard]] bool preserves_winding(const ProjectedChart& chart, const ArcLengthMaps& axis_maps) const {
         const auto uv_of = [&](std::uint32_t vertex) {
-            return respaced(axis_maps, chart.projection(mesh_.positions[vertex]));
+            return is_in(chart, vertex) ? lengths_[copies_[vertex] - chart.first_vertex]
+                                        : respaced(axis_maps, chart.projection(mesh_.positions[vertex]));
         };
         return std::ranges::all_of(mesh_.triangles, [&](const Triangle& triangle) {
             const auto& [a, b, c] = triangle;
@@ -228,6 +231,8 @@ private:
     std::vector<std::uint32_t> copies_;
     /// The projected vertices of the current chart.
     Loop projections_;
+    /// The same, respaced.
+    Loop lengths_;
 };
 
 }  // namespace

@@ -14,6 +14,8 @@ Mesh cube_sphere(int steps) {
     for (int i = 0; i <= steps; ++i)
         face_coordinates[i] = static_cast<float>(math::tan(math::pi / 4 * (2 * i - steps) / steps));
     Mesh mesh;
+    mesh.positions.reserve(6 * steps * steps + 2);
+    mesh.triangles.reserve(12 * steps * steps);
     // Faces 0 to 2 are +X, +Y and +Z, and 3 to 5 their opposites, which swap column and row to face outwards.
     // Vertices on a face's border are shared, by their integer position on the cube.
     std::map<std::array<int, 3>, std::uint32_t> on_borders;

@@ -6,6 +6,7 @@
 #include "geometry/outlines.h"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 namespace tafoni {
@@ -27,7 +28,7 @@ bool blocks_bridge(const glm::dvec2& a, const glm::dvec2& b, const glm::dvec2& c
 class EarClipper {
 public:
     explicit EarClipper(std::span<const Loop> loops) {
-        for (const Loop& loop : loops) points_.insert(points_.end(), loop.begin(), loop.end());
+        for (const Loop& loop : loops) std::ranges::copy(loop, std::back_inserter(points_));
     }
 
     /// Splices the holes into the ring from east (+X) to west, so that each one's easternmost corner always

@@ -5,8 +5,11 @@
 // Highway compiles this file once for each SIMD instruction set; `hn` is its namespace.
 #include "rock/skeleton/implosion.h"
 
+#include "platform/compiler.h"
+
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rock/skeleton/implosion.cpp"
@@ -20,23 +23,23 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <int size>
 using RowCounts = std::array<std::uint8_t, size * size>;
 
-/// The row counts, indexed z + y * size, of the cube that `rule` grows into, given every rule's counts at
-/// half the size.
+/// The row counts of the cube that `rule` grows into, given every rule's counts at half the size. They are
+/// indexed z + y * size with the bits of z reversed, which whole vectors can write, and which sorting undoes.
 template <int size>
 HWY_INLINE void grow_counts(const RuleBlock& rule,
                             const std::array<RowCounts<size / 2>, 1 + rule_count>& half_size_counts,
                             std::uint8_t* counts) {
-    constexpr int half = size / 2;
-    const hn::CappedTag<std::uint8_t, half> bytes;
-    // A quarter, numbered y + 2z, is two of the rule's cells side by side along X, so their counts add.
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        const std::uint8_t* left = half_size_counts[rule[2 * quarter]].data();
-        const std::uint8_t* right = half_size_counts[rule[2 * quarter + 1]].data();
-        std::uint8_t* corner = counts + (quarter & 1) * half * size + (quarter >> 1) * half;
-        for (int y = 0; y < half; ++y) {
-            for (std::size_t z = 0; z < half; z += hn::Lanes(bytes))
-                hn::StoreU(hn::LoadU(bytes, left + y * half + z) + hn::LoadU(bytes, right + y * half + z),
-                           bytes, corner + y * size + z);
+    constexpr std::size_t quarter = size * size / 4;
+    const hn::CappedTag<std::uint8_t, quarter> bytes;
+    for (std::size_t y = 0; y < 2; ++y) {
+        for (std::size_t i = 0; i < quarter; i += hn::Lanes(bytes)) {
+            // Two of the rule's cells lie side by side along X, so their counts add.
+            const auto pair_from = [&](std::size_t cell) {
+                return hn::LoadU(bytes, &half_size_counts[rule[cell]][i]) +
+                       hn::LoadU(bytes, &half_size_counts[rule[cell + 1]][i]);
+            };
+            hn::StoreInterleaved2(pair_from(2 * y), pair_from(2 * y + 4), bytes,
+                                  counts + 2 * (y * quarter + i));
         }
     }
 }
@@ -56,10 +59,10 @@ HWY_INLINE std::array<RowCounts<size>, 1 + rule_count> counts_of(const Genome& g
     }
 }
 
-/// Batcher's odd-even merge sort of 32 rows: the byte offsets of each pair of rows to compare, in order.
+/// Batcher's odd-even merge sort of 32 rows: each pair of rows to compare, in order.
 constexpr auto sorting_network = [] {
     constexpr std::size_t comparator_count = 191;
-    std::array<std::array<std::int16_t, 2>, comparator_count> pairs{};
+    std::array<std::array<int, 2>, comparator_count> pairs{};
     std::size_t count = 0;
     for (int run = 1; run < octant_side; run *= 2) {
         for (int gap = run; gap >= 1; gap /= 2) {
@@ -67,32 +70,45 @@ constexpr auto sorting_network = [] {
                 // A row pairs with the one `gap` on, if both are in the two sorted runs being merged.
                 const bool is_first_of_pair = row >= gap % run && (row - gap % run) % (2 * gap) < gap;
                 if (is_first_of_pair && row / (2 * run) == (row + gap) / (2 * run))
-                    pairs[count++] = {static_cast<std::int16_t>(row * octant_side),
-                                      static_cast<std::int16_t>((row + gap) * octant_side)};
+                    pairs[count++] = {row, row + gap};
             }
         }
     }
     return pairs;
 }();
 
+template <class Vector>
+HWY_INLINE void order(Vector& upper, Vector& lower) {
+    const Vector larger = hn::Max(upper, lower);
+    lower = hn::Min(upper, lower);
+    upper = larger;
+}
+
+/// The network is unrolled, so that the rows stay in registers.
+template <class Vector, std::size_t... step>
+HWY_INLINE void sort_rows(Vector* rows, std::index_sequence<step...> /*steps*/) {
+    (order(rows[sorting_network[step][0]], rows[sorting_network[step][1]]), ...);
+}
+
 /// Sorts each column into descending order.
-HWY_INLINE void sort_columns(RowCounts<octant_side>& counts) {
+HWY_NOINLINE void sort_columns(RowCounts<octant_side>& counts) {
     const hn::CappedTag<std::uint8_t, octant_side> bytes;
     for (std::size_t column = 0; column < octant_side; column += hn::Lanes(bytes)) {
-        std::uint8_t* const top = counts.data() + column;
-        for (const auto& [upper, lower] : sorting_network) {
-            const auto first = hn::LoadU(bytes, top + upper);
-            const auto second = hn::LoadU(bytes, top + lower);
-            hn::StoreU(hn::Max(first, second), bytes, top + upper);
-            hn::StoreU(hn::Min(first, second), bytes, top + lower);
-        }
+        std::array<hn::Vec<decltype(bytes)>, octant_side> rows;
+        TAFONI_UNROLL(32)
+        for (int row = 0; row < octant_side; ++row)
+            rows[row] = hn::LoadU(bytes, &counts[column + row * octant_side]);
+        sort_rows(rows.data(), std::make_index_sequence<sorting_network.size()>());
+        TAFONI_UNROLL(32)
+        for (int row = 0; row < octant_side; ++row)
+            hn::StoreU(rows[row], bytes, &counts[column + row * octant_side]);
     }
 }
 
 /// Transposes a 32 x 32 matrix, clobbering `from`. Each perfect shuffle rotates the ten bits of an index by
 /// one, so five swap its row and column.
 HWY_INLINE void transpose(RowCounts<octant_side>& from, RowCounts<octant_side>& to) {
-    const hn::CappedTag<std::uint8_t, 16> bytes;
+    const hn::CappedTag<std::uint8_t, octant_side> bytes;
     constexpr std::size_t half = octant_side * octant_side / 2;
     std::uint8_t* source = from.data();
     std::uint8_t* target = to.data();

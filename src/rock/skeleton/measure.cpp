@@ -7,6 +7,8 @@
 
 #include <glm/common.hpp>
 
+#include <bit>
+
 namespace tafoni::rock {
 namespace {
 
@@ -48,21 +50,18 @@ SkeletonMeasures measure_expanded(const Genome& genome) {
 /// do not affect the octant, so genomes that differ only in those share an entry.
 std::uint64_t reachable_rules_hash(const Genome& genome, int rule) {
     static const Random random(0);
-    std::array<int, 1 + rule_count> queue = {rule};
+    unsigned reached = 1U << rule;
+    for (unsigned pending = reached; pending != 0;) {
+        unsigned used = 0;
+        for (const std::uint8_t symbol : genome[std::countr_zero(pending)]) used |= 1U << symbol;
+        // The empty symbol names no rule.
+        pending = (pending & (pending - 1)) | (used & ~reached & ~1U);
+        reached |= used;
+    }
     std::uint64_t hash = 0;
-    // A branch-free breadth-first search. `seen` is a bit mask of symbols, with the empty symbol set from the
-    // start.
-    for (int seen = 1 | 1 << rule, queued = 1, i = 0; i < queued; ++i) {
-        std::uint64_t packed_rule = queue[i];
-        for (const std::uint8_t symbol : genome[queue[i]]) {
-            // Pack three bits per symbol. Each symbol is written past the end of the queue, which grows to
-            // include it only if its bit in `seen` is clear.
-            packed_rule = packed_rule << 3 | symbol;
-            queue[queued] = symbol;
-            queued += ~seen >> symbol & 1;
-            seen |= 1 << symbol;
-        }
-        hash = random.bits(static_cast<std::int64_t>(hash ^ packed_rule));
+    for (int other = 1; other <= rule_count; ++other) {
+        const auto cells = (reached >> other & 1) != 0 ? std::bit_cast<std::int64_t>(genome[other]) : -1;
+        hash += random.bits(cells, rule * (1 + rule_count) + other);
     }
     return hash;
 }
