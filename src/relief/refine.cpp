@@ -1,5 +1,7 @@
 #include "relief/refine.h"
 
+#include "platform/compiler.h"
+
 #include <algorithm>
 #include <cassert>
 
@@ -21,6 +23,7 @@ using relief::Refinement;
 /// Columns of parent cells are refined in *runs* of up to this many. Four rows of a run stay in the
 /// first-level cache.
 constexpr int run_cells = 512;
+constexpr int floats_per_cache_line = 16;
 
 template <Interpolation rule>
 HWY_INLINE Floats midpoint(Floats before, Floats from, Floats to, Floats after) {
@@ -59,10 +62,12 @@ HWY_INLINE Floats largest_offset(const Amplitude& amplitude, const float* north,
 }
 
 /// Stores old and new nodes alternately from `column` on, dropping those that fall outside the row.
-HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int column) {
+/// `ahead` is the offset to a row that is written soon: the processor does not foresee that jump.
+HWY_INLINE void store_pairs(Floats even, Floats odd, std::span<float> row, int column, std::ptrdiff_t ahead) {
     const int width = static_cast<int>(row.size());
     if (width == 0) return;
     if (HWY_LIKELY(column >= 0 && column + 2 * lanes <= width)) {
+        for (int i = 0; i < 2 * lanes; i += floats_per_cache_line) prefetch(row.data() + column + i + ahead);
         hn::StoreInterleaved2(even, odd, floats, row.data() + column);
         return;
     }
@@ -98,7 +103,8 @@ public:
           first_column_(2 * first - static_cast<int>(region.x & 1)),
           hash_(step.random.bits(x_ >> 32, (region.z >> 1) + row)),
           upper_(row_of(out, 2 * row - static_cast<int>(region.z & 1))),
-          lower_(row_of(out, 2 * row + 1 - static_cast<int>(region.z & 1))) {}
+          lower_(row_of(out, 2 * row + 1 - static_cast<int>(region.z & 1))),
+          ahead_(2 * row + 3 < out.height ? 2 * out.stride : 0) {}
 
     HWY_INLINE void store(int cell, CellChildren children, Floats largest) const {
         if constexpr (displaced) {
@@ -110,8 +116,8 @@ public:
             children.below += scale * as_signed(hn::ShiftLeft<11>(bits));
             children.centre += scale * as_signed(hn::ShiftLeft<21>(bits));
         }
-        store_pairs(children.corner, children.east, upper_, first_column_ + 2 * cell);
-        store_pairs(children.below, children.centre, lower_, first_column_ + 2 * cell);
+        store_pairs(children.corner, children.east, upper_, first_column_ + 2 * cell, ahead_);
+        store_pairs(children.below, children.centre, lower_, first_column_ + 2 * cell, ahead_);
     }
 
 private:
@@ -124,6 +130,7 @@ private:
     RowHash hash_;
     std::span<float> upper_;  ///< The two output rows. Either is empty if it is outside the region.
     std::span<float> lower_;
+    std::ptrdiff_t ahead_;  ///< The offset to the next two rows, if there are any.
 };
 
 /// The midpoints of the edges from `from` to `from + edge`, where `edge` is an index offset. `from + side` is
