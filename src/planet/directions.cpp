@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/math.h"
+#include "core/simd_for.h"
 #include "core/vector_math.h"
 #include "platform/float_mode.h"
 
@@ -65,13 +66,19 @@ Grid<glm::dvec3> sheet0_directions(int level, const Region& region) {
     }
     const Region parent_region = Region{region.x, region.z, region.width + 1, region.height + 1}.halved();
     const Grid<glm::dvec3> parents = sheet0_directions(level - 1, parent_region);
-    for_each_node(region, [&](std::int64_t x, std::int64_t z) {
-        // Each vertex is the midpoint of an edge of the coarser level. Where x and z are both even, the two
-        // ends are the same vertex, which is inherited unchanged.
-        const glm::dvec3& from = parents.data()[parent_region.index(x >> 1, z >> 1)];
-        const glm::dvec3& to = parents.data()[parent_region.index((x + 1) >> 1, (z + 1) >> 1)];
-        *out++ = &from == &to ? from : math::normalize(from + to);
-    });
+    const auto parent_at = [&](std::int64_t x, std::int64_t z) -> const glm::dvec3& {
+        return parents.data()[parent_region.index(x >> 1, z >> 1)];
+    };
+    for (std::int64_t z = region.z; z < region.z + region.height; ++z, out += region.width) {
+        // Each vertex is the midpoint of an edge of the coarser level.
+        for (int i = 0; i < region.width; ++i)
+            out[i] = parent_at(region.x + i, z) + parent_at(region.x + i + 1, z + 1);
+        simd_for(region.width, [out](int i) { out[i] = math::normalize(out[i]); });
+        if ((z & 1) != 0) continue;
+        // Where x and z are both even, the two ends are the same vertex, which is inherited unchanged.
+        for (auto i = static_cast<int>(region.x & 1); i < region.width; i += 2)
+            out[i] = parent_at(region.x + i, z);
+    }
     return grid;
 }
 

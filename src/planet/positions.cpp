@@ -3,6 +3,7 @@
 #include "core/vector_math.h"
 #include "core/work.h"
 #include "planet/directions.h"
+#include "platform/compiler.h"
 
 // Highway compiles this file once for each SIMD instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -18,6 +19,9 @@ constexpr hn::CappedTag<double, 8> doubles;
 constexpr hn::Rebind<float, decltype(doubles)> singles;
 using Doubles = decltype(hn::Zero(doubles));
 
+/// In vertices. A large sphere is bound by the speed of main memory.
+constexpr std::size_t prefetch_distance = 256;
+
 /// One coordinate of the rotated and scaled directions. `row` is that coordinate's row of the rotation.
 HWY_INLINE auto coordinate(const glm::dvec3& row, Doubles x, Doubles y, Doubles z, Doubles length) {
     return hn::DemoteTo(
@@ -31,6 +35,12 @@ void compute_positions(const std::array<const double*, 3>& directions, const glm
     const std::array<const double*, 3> axes = directions;
     std::size_t i = 0;
     for (; i + hn::Lanes(doubles) <= heights.size(); i += hn::Lanes(doubles)) {
+        if (i + prefetch_distance < heights.size()) {
+            prefetch(&heights[i + prefetch_distance]);
+            // Eight positions span two cache lines.
+            prefetch(&positions[i + prefetch_distance - 4]);
+            prefetch(&positions[i + prefetch_distance]);
+        }
         const Doubles length =
             hn::Set(doubles, radius) + hn::PromoteTo(doubles, hn::LoadU(singles, &heights[i]));
         const Doubles x = hn::LoadU(doubles, axes[0] + i);
