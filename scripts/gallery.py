@@ -62,7 +62,7 @@ def sheet(entry: dict[str, Any]) -> Image.Image:
         picture = rendered(f"tafoni {entry['command']} " + entry.get("cell", "{} -o preview=cell.png").format(flags))
         left, top = index % columns * (width + GAP), index // columns * (height + LABEL_HEIGHT)
         page.paste(fitted(picture, width, height), (left, top))
-        ImageDraw.Draw(page).text((left + 6, top + height + 5), flags, "#e8e8e8", font)
+        ImageDraw.Draw(page).text((left + 6, top + height + 5), flags.split(" --set ")[0], "#e8e8e8", font)
     return page
 
 
