@@ -126,6 +126,12 @@ def wheel_metadata() -> str:
     return "".join(f"{name}: {value}\n" for name, value in fields) + "\n" + (ROOT / "README.md").read_text()
 
 
+def write_readme(page: str, folder: Path) -> None:
+    """Copies a page of the manual, without the pictures and links that would need the rest."""
+    text = re.sub(r"!\[[^\]]*\]\([^)]*\)\n*", "", (ROOT / "docs" / page).read_text())
+    (folder / "README.md").write_text(re.sub(r"\[([^\]]+)\]\((?!#|https:)[^)]*\)", r"\1", text))
+
+
 def pack_wheel(system: System, stage: Path) -> None:
     add_python_package(system, stage / "tafoni")
     info = stage / f"tafoni-{VERSION}.dist-info"
@@ -170,7 +176,7 @@ def pack_npm(stage: Path) -> None:
     (stage / "package.json").write_text(json.dumps({**manifest, "version": VERSION}, indent=2) + "\n")
     for name in ("dist", "examples"):
         shutil.copytree(ROOT / "web" / name, stage / name)
-    shutil.copy(ROOT / "docs/javascript.md", stage / "README.md")
+    write_readme("javascript.md", stage)
     add_licenses("web", emscripten_licenses(), stage)
     subprocess.run(["npm", "pack", "--silent", "--pack-destination", PACKAGES], cwd=stage, check=True,
                    stdout=subprocess.DEVNULL)
@@ -190,7 +196,7 @@ def godot_dependencies(system: System, folder: Path) -> str:
 def pack_godot(stage: Path) -> None:
     folder = stage / "addons/tafoni"
     shutil.copytree(ROOT / "godot/addons/tafoni", folder)
-    shutil.copy(ROOT / "docs/godot.md", folder / "README.md")
+    write_readme("godot.md", folder)
     (folder / "plugin.cfg").write_text(Template((folder / "plugin.cfg").read_text()).substitute(version=VERSION))
     dependencies = "".join(godot_dependencies(system, folder) for system in SYSTEMS.values())
     manifest = folder / "tafoni.gdextension"

@@ -26,10 +26,12 @@ Identity = tuple[str, str, str]
 
 
 def parameters_of(generator: str) -> list[Parameter]:
-    """With one item in each list, so that its keys show."""
+    """With an item in each list, and in each of those items' lists, so that their parts show."""
     recipe = tafoni.Recipe(generator)
-    lists: dict[str, tafoni.Setting] = {path: [{}] for path, own in recipe.parameters.items() if own.kind == "list"}
-    return list(recipe.replace(**lists).parameters.values())
+    while empty := [path for path, own in recipe.parameters.items() if own.kind == "list" and not own.value]:
+        lists: dict[str, tafoni.Setting] = {path: [{}] for path in empty}
+        recipe = recipe.replace(**lists)
+    return list(recipe.parameters.values())
 
 
 def number(value: float) -> str:

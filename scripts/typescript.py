@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 import tafoni
-from reference import limits
+from reference import limits, parameters_of
 from tafoni import Parameter, _data, _generators
 
 INTRODUCTION = """\
@@ -26,15 +26,6 @@ DESKTOP_LAYERS = ("eye", "perspective")
 
 def camel_case(name: str) -> str:
     return re.sub(r"-(.)", lambda match: match[1].upper(), name)
-
-
-def parameters_of(generator: str) -> list[Parameter]:
-    """With an item in each list, and in each of those items' lists, so that their parts show."""
-    recipe = tafoni.Recipe(generator)
-    while empty := [path for path, own in recipe.parameters.items() if own.kind == "list" and not own.value]:
-        lists: dict[str, tafoni.Setting] = {path: [{}] for path in empty}
-        recipe = recipe.replace(**lists)
-    return list(recipe.parameters.values())
 
 
 def union(words: tuple[str, ...]) -> str:

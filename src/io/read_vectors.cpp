@@ -129,6 +129,51 @@ void dissolve_overlaps(gis::VectorData& vectors, ReadState& state) {
     state.note_misreading_in_v0_1("it did not merge parts that overlap");
 }
 
+/// Extends `path` by `piece`, in whichever direction, if they share an end.
+bool try_join(gis::MapLine& path, const gis::MapLine& piece) {
+    const auto is_end = [&](const glm::dvec3& point) {
+        return point == path.front() || point == path.back();
+    };
+    if (path.empty() || piece.empty() || (!is_end(piece.front()) && !is_end(piece.back()))) return false;
+    gis::MapLine line = piece;
+    if (line.back() == path.back() || (line.front() == path.front() && line.front() != path.back()))
+        std::ranges::reverse(line);
+    if (line.front() == path.back()) {
+        path.insert(path.end(), line.begin() + 1, line.end());
+    } else {
+        path.insert(path.begin(), line.begin(), line.end() - 1);
+    }
+    return true;
+}
+
+/// The lines that are no polygon's ring or, if there are none, each polygon's outer ring.
+std::vector<gis::MapLine> possible_paths(const gis::VectorData& vectors) {
+    std::vector<gis::MapLine> lines;
+    std::vector<gis::MapLine> outer_rings;
+    auto next = vectors.lines.begin();
+    for (const auto& [begin, end] : vectors.polygons) {
+        if (begin == end) continue;
+        lines.insert(lines.end(), next, vectors.lines.begin() + static_cast<std::ptrdiff_t>(begin));
+        outer_rings.push_back(vectors.lines[begin]);
+        next = vectors.lines.begin() + static_cast<std::ptrdiff_t>(end);
+    }
+    lines.insert(lines.end(), next, vectors.lines.end());
+    return lines.empty() ? outer_rings : lines;
+}
+
+/// A GIS splits a road at every junction and change of attributes. The first piece gives the direction.
+gis::MapLine joined_path(std::vector<gis::MapLine> pieces) {
+    constexpr std::size_t max_pieces = 2000;
+    if (pieces.size() > max_pieces) reject("It holds {} lines. Save the path alone.", pieces.size());
+    gis::MapLine path = std::move(pieces.front());
+    pieces.erase(pieces.begin());
+    while (!pieces.empty()) {
+        if (std::erase_if(pieces, [&](const gis::MapLine& piece) { return try_join(path, piece); }) == 0)
+            reject("Its lines do not join end to end, so it is not one path. Save the path alone.");
+    }
+    return path;
+}
+
 }  // namespace
 
 Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::string_view json,
@@ -155,14 +200,13 @@ Reading<Outline> read_vector_outline(const std::filesystem::path& path, std::str
 Reading<Polyline> read_vector_path(const std::filesystem::path& path, std::string_view json,
                                    ReadState& state) {
     gis::VectorData vectors = load_vectors(path, json, json.empty() ? Json() : geojson_header(json), state);
-    // With several layers, skip leading polygons: a line is more likely to be the intended path.
-    std::size_t first = 0;
-    for (const auto& [begin, end] : vectors.polygons) {
-        if (vectors.layers > 1 && first == begin) first = end;
+    if (vectors.lines.size() > 1 && state.is_revision_1) {
+        state.notes.push_back(
+            fmt::format("It holds {} lines, and this recipe takes the first.", vectors.lines.size()));
+        state.is_portable = false;
+    } else if (vectors.lines.size() > 1) {
+        vectors.lines = {joined_path(possible_paths(vectors))};
     }
-    if (first > 0 && first < vectors.lines.size()) std::swap(vectors.lines.front(), vectors.lines[first]);
-    if (vectors.lines.size() > 1)
-        state.notes.push_back(fmt::format("It holds {} lines; the first was taken.", vectors.lines.size()));
     convert_lines_to_world({vectors.lines.data(), 1}, vectors.system, max_path_degrees, state);
     return {{std::move(vectors.lines.front())}, vectors.format};
 }

@@ -146,7 +146,7 @@ const Schema& PlantParams::schema() {
                                    .limits = plant_heights,
                                    .single = true})}},
         section(&Self::life, "Life"),
-        section(&Self::kind, ""),
+        section(&Self::kind, "Shape"),
     });
     return table;
 }

@@ -166,7 +166,7 @@ Product globe_product(const Planet& planet, const PlanetRecipe& recipe) {
     const RasterSource<float> heights =
         with_output_range(height_raster(planet, map), recipe.landing.window.output_range);
     const auto outcome = [=](const Context& context) {
-        const LatLon scenic = planet.scenic_place();
+        const LatLon scenic = planet.scenic_place(recipe.landing.site_kind);
         return Outcome{
             {{"pixels", std::vector<double>{static_cast<double>(map.width), static_cast<double>(map.height)}},
              {"spacing", map.pitch * planet.params().radius},

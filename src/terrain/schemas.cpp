@@ -83,6 +83,13 @@ const Schema& TerrainParams::schema() {
              describe(&Self::valleys,
                       {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
              describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
+             describe(
+                 &Self::flood_sinks,
+                 {.name = "flood-sinks",
+                  .help =
+                      "At the input's spacing and coarser, water fills the hollows that finer ground drains",
+                  .since = 2,
+                  .implied = "true"}),
              describe(&Self::islands, {.name = "islands",
                                        .help = "How far coasts break up into islands, with no input",
                                        .limits = {0, 1}}),

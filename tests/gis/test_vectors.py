@@ -147,3 +147,15 @@ def test_a_damaged_file_is_refused_by_name(name):
     with open(name, "r+b") as file:
         file.truncate(len(file.read()) // 2)
     assert name in refusal("fill", "--path", name)
+
+
+@pytest.mark.parametrize("pieces", [[(0, 1), (1, 2)], [(1, 2), (0, 1)], [(0, 1), (2, 1)], [(1, 2), (1, 0)]])
+def test_a_path_in_pieces_is_joined(pieces):
+    lines = ",".join(listed(ELL[list(piece)]) for piece in pieces)
+    whole = pile_places("--path", wall("whole.geojson", UTM))
+    assert np.array_equal(pile_places("--path", vectors("a.geojson", f"MULTILINESTRING({lines})", crs=UTM)), whole)
+
+
+def test_lines_that_do_not_join_are_refused():
+    apart = vectors("a.geojson", f"MULTILINESTRING({listed(ELL)},{listed(ELL + 50)})", crs=UTM)
+    assert "do not join" in refusal("pile", "--path", apart)

@@ -69,6 +69,22 @@ def test_a_named_file_is_replaced_but_never_a_hand_written_recipe():
     assert "input" in refused_whole("make", "o/recipe.toml", "-o", "o/", "--force")
 
 
+@pytest.mark.parametrize("added", ["# mine", "[[landmarks]]\nat = [5, 5]"])
+def test_a_named_recipe_that_was_added_to_is_replaced_only_by_force(added):
+    tafoni(*LAND, "-o", "r.toml")
+    tafoni(*LAND, "--seed", 2, "-o", "r.toml")
+    write("r.toml", Path("r.toml").read_text() + added)
+    assert "were added" in refused_whole(*LAND, "-o", "r.toml")
+    tafoni(*LAND, "-o", "r.toml", "--force")
+    assert added not in Path("r.toml").read_text()
+
+
+def test_a_forgotten_target_does_not_remove_an_engine_s_files():
+    tafoni(*LAND, "--target", "unity", "-o", "o/")
+    assert "--target" in refused_whole("make", "o/recipe.toml", "-o", "o/")
+    as_fresh(*LAND, "--force")
+
+
 @pytest.mark.parametrize("first, second, gone", [
     (LAND + STONES + ["-o", "prototypes=o/", "-o", "flow=o/"], LAND, "flow.tif and 3 more"),
     (ROCKS + ["--count", 4], ROCKS + ["--count", 3], "colliders/rock_003.glb"),

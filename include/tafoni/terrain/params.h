@@ -68,6 +68,8 @@ struct TerrainParams {
     double guide = 0;
     /// Shrinks the landforms of a world with no `elevation`. Fine detail, plants and stones keep their size.
     double scale = 1;
+    /// At the spacing of `elevation` and coarser, fills with water the hollows that finer ground drains.
+    bool flood_sinks = false;
 
     static const Schema& schema();
 };

@@ -28,7 +28,34 @@ std::set<std::string> comments_in(std::istream&& text) {
     return comments;
 }
 
+/// Tafoni puts help beside nearly every key, so other keys with none were typed.
+std::set<std::string> bare_keys_in(std::istream&& text) {
+    std::set<std::string> keys;
+    for (std::string line; std::getline(text, line);) {
+        const std::size_t equals = line.find('=');
+        if (equals != std::string::npos && line.find('#') == std::string::npos)
+            keys.emplace(trim(std::string_view(line).substr(0, equals)));
+    }
+    return keys;
+}
+
+/// Whether each comment is one that Tafoni writes in this recipe, or wrote in earlier releases.
+bool has_only_generated_comments(const std::filesystem::path& path, const Recipe& recipe) {
+    std::set<std::string> generated = comments_in(std::istringstream(recipe_text(recipe)));
+    for (const std::string_view comment : retired_help) generated.emplace(comment);
+    return std::ranges::includes(generated, comments_in(std::ifstream(path)));
+}
+
 }  // namespace
+
+bool has_added_lines(const std::filesystem::path& path) try {
+    const Recipe recipe = load_recipe(path);
+    return !has_only_generated_comments(path, recipe) ||
+           !std::ranges::includes(bare_keys_in(std::istringstream(recipe_text(recipe))),
+                                  bare_keys_in(std::ifstream(path)));
+} catch (const Error&) {
+    return true;
+}
 
 bool is_saved_recipe(const std::filesystem::path& path) {
     std::string start(saved_header.size(), '\0');
@@ -47,11 +74,8 @@ bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters&
         return before.value == now.value || std::holds_alternative<Auto>(before.value) ||
                holds_saved_choice(edited, before.path);
     };
-    // The comments that Tafoni itself writes in this recipe, or wrote in earlier releases.
-    std::set<std::string> generated = comments_in(std::istringstream(recipe_text(edited)));
-    for (const std::string_view comment : retired_help) generated.emplace(comment);
     return std::ranges::equal(edited.parameters.entries(), run.entries(), is_preserved) &&
-           std::ranges::includes(generated, comments_in(std::ifstream(path)));
+           has_only_generated_comments(path, edited);
 } catch (const Error&) {
     return false;
 }

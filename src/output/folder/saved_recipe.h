@@ -11,6 +11,9 @@ namespace tafoni::folder {
 /// Whether the file starts with the line that marks a recipe as saved by Tafoni.
 bool is_saved_recipe(const std::filesystem::path& path);
 
+/// Whether the user has typed comments or keys into the saved recipe at `path`.
+bool has_added_lines(const std::filesystem::path& path);
+
 /// Whether overwriting the saved recipe at `path` with the parameters `run` would lose none of the user's
 /// edits: the file has no added comments, and `run` has all its values, apart from those that Tafoni chose.
 bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters& run);

@@ -34,12 +34,19 @@ bool needs_manifest(const PendingFile* pending) {
     return is_from_folder_request(pending) || pending->is_tile;
 }
 
-void check_not_hand_written_recipe(const fs::path& path) {
+/// Throws if a file that the user named would replace a recipe that they wrote or added to.
+void check_not_hand_written_recipe(const PendingFile& pending, const Parameters& run) {
+    const fs::path& path = pending.path;
     std::error_code error;
-    if (extension_of(path) != ".toml" || fs::file_size(path, error) == 0 || error || is_saved_recipe(path))
-        return;
-    fail(ErrorKind::bad_value,
-         "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.", to_utf8(path));
+    if (extension_of(path) != ".toml" || fs::file_size(path, error) == 0 || error) return;
+    if (!is_saved_recipe(path))
+        fail(ErrorKind::bad_value,
+             "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.",
+             to_utf8(path));
+    if (!pending.force && has_added_lines(path) && !preserves_recipe_edits(path, run))
+        fail(ErrorKind::bad_value,
+             "{} has lines that were added since Tafoni saved it. Choose another name, or give --force.",
+             to_utf8(path));
 }
 
 std::string files_text(const std::vector<fs::path>& names) {
@@ -59,6 +66,7 @@ FolderUpdate::FolderUpdate(fs::path folder, std::vector<const PendingFile*> pend
     assert(!pending_files_.empty() && identity_.parameters != nullptr);
     for (const fs::path& input : inputs) inputs_.insert(resolved(input));
     check_not_bake();
+    check_keeps_target();
     check_ground();
     for (const PendingFile* pending : pending_files_) check_replaceable(*pending, false, context);
 }
@@ -84,6 +92,22 @@ void FolderUpdate::check_not_bake() const {
     if (!unforced || !fs::exists(folder_ / bake::marker_file)) return;
     fail(ErrorKind::bad_value, "{} holds a bake. Choose another folder, or give --force.",
          to_utf8(unforced->folder));
+}
+
+/// A recipe does not store its target, so forgetting it would replace an engine's files by plain ones.
+void FolderUpdate::check_keeps_target() const {
+    const PendingFile* unforced = first_unforced();
+    const auto guide = ownership_.manifest().files.find(guide_name);
+    if (!unforced || !has_request(RequestKind::default_set) || guide == ownership_.manifest().files.end() ||
+        guide->second.request != RequestKind::default_set || !fs::exists(folder_ / guide_name))
+        return;
+    if (std::ranges::any_of(pending_files_, [](const PendingFile* pending) {
+            return name_in_folder(*pending) == guide_name;
+        }))
+        return;
+    fail(ErrorKind::bad_value,
+         "{} was written for a --target, which {} names. Give it again, or give --force.",
+         to_utf8(unforced->folder), guide_name);
 }
 
 /// What an earlier file shows instead of this run's ground. Empty if it is not known to differ.
@@ -127,7 +151,8 @@ void FolderUpdate::check_ground() {
 
 /// Throws if the file would replace the user's work. `is_staged` says that the staged file exists by now.
 void FolderUpdate::check_replaceable(const PendingFile& pending, bool is_staged, const Context& context) {
-    if (pending.request == RequestKind::named) return check_not_hand_written_recipe(pending.path);
+    if (pending.request == RequestKind::named)
+        return check_not_hand_written_recipe(pending, *identity_.parameters);
     if (pending.force) return;
     const fs::path name = name_in_folder(pending);
     const FileStatus status = ownership_.status_of(name, context);

@@ -77,6 +77,7 @@ private:
     [[nodiscard]] bool adds_layers_only() const;
     [[nodiscard]] const PendingFile* first_unforced() const;
     void check_not_bake() const;
+    void check_keeps_target() const;
     [[nodiscard]] std::string other_ground_in(const ManifestEntry& entry) const;
     void check_ground();
     void check_replaceable(const PendingFile& pending, bool is_staged, const Context& context);

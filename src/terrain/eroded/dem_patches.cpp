@@ -29,9 +29,6 @@ constexpr int roughness_matched_levels = 5;
 constexpr float min_matched_firmness = 0.45F;
 /// In a patch with more nodes than this, procedural land is generated only around the DEM, not under it.
 constexpr int max_whole_patch_nodes = 256 * 256;
-/// A DEM with more nodes than this is drained at its own level, where no node can be breached, so all its
-/// depressions become lakes. A smaller DEM is upsampled first, which takes four times the memory.
-constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
 /// The peak memory of `build` for each DEM node, without and with upsampling.
 constexpr double build_bytes_per_node = 68;
 constexpr double build_bytes_per_upsampled_node = 465;

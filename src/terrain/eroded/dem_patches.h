@@ -16,6 +16,10 @@
 
 namespace tafoni::terrain {
 
+/// A DEM with more nodes than this is drained at its own level, where no node can be breached, so all its
+/// depressions become lakes. A smaller DEM is upsampled first, which takes seven times the memory.
+inline constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
+
 class DemPatches {
 public:
     /// Generates a region of procedural land, refined from the patches of the coarser levels.

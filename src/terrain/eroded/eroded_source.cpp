@@ -44,13 +44,23 @@ void mark_sand(const relief::NodeField<float>& sand, WaterGrids& grids) {
     }
 }
 
+/// A pond is only the coarse nodes missing a gorge, so its water is not really there.
+void dry_ponds(WaterGrids& grids) {
+    for (std::size_t node = 0; node < grids.kind.size(); ++node) {
+        if (grids.kind.data()[node] != relief::pond) continue;
+        grids.kind.data()[node] = relief::dry;
+        grids.surface.data()[node] = grids.ground.data()[node];
+    }
+}
+
 }  // namespace
 
 ErodedHeightSource::ErodedHeightSource(const TerrainParams& params, const LatticeLevels& lattice,
                                        std::size_t cache_bytes, const Context& context)
     : cache_(before_plateau_lift(params), lattice, cache_bytes, context),
       dunes_(params, lattice, cache_.styles().drained),
-      cache_bytes_(cache_bytes) {}
+      cache_bytes_(cache_bytes),
+      floods_sinks_(params.flood_sinks) {}
 
 int ErodedHeightSource::drained_level(int level) const {
     return std::min(level, static_cast<int>(cache_.styles().drained.size()) - 1);
@@ -158,6 +168,7 @@ WaterGrids ErodedHeightSource::read_water(int level, const Region& region, Reuse
             part(grids.narrow_width)(column, row) = 2 * half_width / level_params.cell;
         });
     });
+    if (!floods_sinks_) dry_ponds(grids);
     if (dunes_.lie_on(level)) mark_sand(bury(level, region, grids.ground.view()), grids);
     return grids;
 }

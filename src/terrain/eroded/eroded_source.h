@@ -40,6 +40,7 @@ private:
     ErodedTileCache cache_;
     Dunes dunes_;
     std::size_t cache_bytes_;
+    bool floods_sinks_;
 };
 
 }  // namespace tafoni::terrain
