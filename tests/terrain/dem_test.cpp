@@ -193,24 +193,28 @@ TEST(Dem, ARecordedLakeIsWaterAndAFlatPlainIsNot) {
 }
 
 TEST(Dem, AHollowThatFinerGroundDrainsIsDry) {
-    // A valley that falls to the east, with a sill of one node across it.
+    // A slope with as much noise as a survey from orbit has.
     Grid<float> heights(33, 33);
     for (int z = 0; z < 33; ++z) {
         for (int x = 0; x < 33; ++x)
-            heights(x, z) = static_cast<float>(900 - x + 30 * std::abs(z - 16 - (x > 16 ? 1 : 0)));
+            heights(x, z) = static_cast<float>(900 - x + 8 * Random(1).uniform(x, z));
     }
-    heights(16, 16) += 2, heights(17, 16) += 2;
-    for (int x = 12; x <= 14; ++x) heights(x, 16) -= 5;
     TerrainParams params = eroded_from_dem(std::move(heights), 90).params();
-    const auto wet_nodes = [&](double spacing) {
-        const Window window = {{8 * 90, 16 * 90}, spacing, static_cast<int>(8 * 90 / spacing) + 1, 1};
-        return std::ranges::count_if(read_whole(water_raster(Terrain(params), window), {}),
-                                     [](float level) { return !std::isnan(level); });
+    params.rainfall = 100;  // So that it has no rivers.
+    const auto false_water = [&] {
+        const Terrain terrain(params);
+        const Grid<float> own = read_whole(water_raster(terrain, {{0, 0}, 90, 33, 33}), {});
+        const Grid<float> finer = read_whole(water_raster(terrain, {{0, 0}, 45, 65, 65}), {});
+        int count = 0;
+        for (int z = 0; z < 33; ++z) {
+            for (int x = 0; x < 33; ++x)
+                count += !std::isnan(own(x, z)) && std::isnan(finer(2 * x, 2 * z)) ? 1 : 0;
+        }
+        return count;
     };
-    ASSERT_EQ(wet_nodes(45), 0);
-    EXPECT_EQ(wet_nodes(90), 0);
+    EXPECT_EQ(false_water(), 0);
     params.flood_sinks = true;
-    EXPECT_GT(wet_nodes(90), 0);
+    EXPECT_GT(false_water(), 20);
 }
 
 TEST(Dem, DetailFollowsItsLocalRoughness) {

@@ -130,7 +130,7 @@ TEST(Landscapes, Drain) {
 TEST(ARealDem, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
     SKIP_WITHOUT_DATA();
     const Heightfield dem = read_elevation(test::data_file("elevation/white_mountains.tif")).field;
-    const Terrain terrain(test::with_dem({}, std::make_shared<Heightfield>(dem)));
+    const Terrain terrain(test::with_dem({.flood_sinks = true}, std::make_shared<Heightfield>(dem)));
     for (const double spacing : {640.0, 160.0, 40.0}) {
         const DrainageAudit found = audit(terrain, window_around({20000, 0, 9000}, spacing, 400));
         EXPECT_LE(found.in_depressions, found.land / 10000) << spacing;

@@ -34,6 +34,8 @@ export interface TerrainParameters {
   valleys?: Quantity;
   /** How common lakes are (0 to 1; default 0.3) */
   lakes?: Quantity;
+  /** At the input's spacing and coarser, water fills the hollows that finer ground drains (default false) */
+  floodSinks?: boolean;
   /** How far coasts break up into islands, with no input (0 to 1; default 0.25) */
   islands?: Quantity;
   /** How far level beds of rock make cliffs and benches (0 to 1; default 0) */

@@ -79,9 +79,12 @@ LandGrid PlaneErosion::refined(int level, const Region& region, const LandGrid& 
                                Routing routing) const {
     assert(level > 0 && level < std::ssize(styles_.drained));
     relief::LevelStyle style = styles_.drained[level];
+    const Region widest = relief::with_apron(style.level, relief::eight_neighbours, region);
     style.level.routes_flow = routing == Routing::whole || relief::flow_changes_heights(style.level);
-    LandGrid child = relief::upsample_land(style, styles_.sea_level, parent,
-                                           relief::with_apron(style.level, relief::eight_neighbours, region));
+    Region padded = relief::with_apron(style.level, relief::eight_neighbours, region);
+    // Rounded up to whole vectors, a narrower apron could end east of what `parent` covers.
+    padded.x -= std::max<std::int64_t>(padded.last_x() - widest.last_x(), 0);
+    LandGrid child = relief::upsample_land(style, styles_.sea_level, parent, padded);
     relief::drain_child(style.level, uplift_.conditions(style, child.region), parent, child);
     strata_.terrace_land(level, child);
     return child;
