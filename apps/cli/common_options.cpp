@@ -41,7 +41,7 @@ std::vector<Option> run_options() {
              "new folder)",
          .letter = 'o'},
         {.name = "force",
-         .help = "Let -o DIR/ replace files that Tafoni did not write, or that were changed since"},
+         .help = "Let -o replace files that Tafoni did not write, or that were changed since"},
         {"seeds", "FIRST..LAST|A,B",
          fmt::format("Write a contact sheet of up to {} seeds, such as 1..12 or 3,7,driftwood. -o names the "
                      "picture and its layer (default: preview, in a new file)",

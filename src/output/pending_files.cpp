@@ -33,7 +33,8 @@ folder::PendingFile pending_file_for(const PlannedFile& file, const fs::path& pa
             .folder = path.has_parent_path() ? path.parent_path() : ".",
             .request = folder::RequestKind::named,
             .family = file.origin.family,
-            .is_tile = is_tile};
+            .is_tile = is_tile,
+            .force = output.force};
 }
 
 }  // namespace

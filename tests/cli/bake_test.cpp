@@ -24,13 +24,20 @@ protected:
 
 TEST_F(Baking, SaysWhatItWillWriteAndComesClose) {
     EXPECT_THAT(succeed(window + "--dry-run -o out/"), HasSubstr("9 tiles, 9 still to make"));
-    const std::string plan = succeed(window + "--dry-run --json -o out/");
     EXPECT_FALSE(std::filesystem::exists(folder / "out"));
-    const std::string done = succeed(window + "--json -o out/");
-    EXPECT_EQ(from_json(done, "[report.tiles, report.written, report.complete]"), "9,9,true");
-    EXPECT_NEAR(numbers_from(plan, "report['estimated-bytes']")[0] / numbers_from(done, "report.bytes")[0], 1,
-                0.2);
-    EXPECT_EQ(from_json(succeed(window + "--json -o out/"), "[report.missing, report.written]"), "0,0");
+    const auto expect_as_planned = [&](const std::string& job) {
+        const std::string plan = succeed(job + " --json --dry-run");
+        const std::string done = succeed(job + " --json");
+        EXPECT_NEAR(
+            numbers_from(plan, "report['estimated-bytes']")[0] / numbers_from(done, "report.bytes")[0], 1,
+            0.2);
+        return from_json(done, "[report.tiles, report.written, report.complete]");
+    };
+    const std::string plain = window + "--no-compress-tiles -o out/";
+    EXPECT_EQ(expect_as_planned(plain), "9,9,true");
+    EXPECT_EQ(from_json(succeed(plain + " --json"), "[report.missing, report.written]"), "0,0");
+    EXPECT_THAT(expect_as_planned("bake terrain --preset hills --spacing 4 --samples 513 -o small/"),
+                HasSubstr("true"));
 }
 
 TEST_F(Baking, ReportsWhatTheGeneratorRemarksOn) {
@@ -60,8 +67,7 @@ TEST_F(Baking, WritesValidTilesWithinTheirVolumes) {
 }
 
 TEST_F(Baking, CompressesTilesToAThirdAndHardlyMovesThem) {
-    const std::string job =
-        "bake terrain --preset hills --origin 0,0 --spacing 4 --samples 257 --levels 0 --json ";
+    const std::string job = "bake terrain --preset hills --spacing 4 --samples 257 --levels 0 --json ";
     const auto bytes_of = [&](const std::string& flags) {
         return numbers_from(succeed(job + flags), "report.bytes")[0];
     };

@@ -158,7 +158,9 @@ void fuzz_hgt_name(std::string_view bytes) {
     const fs::path named = folder / (safe_name(bytes, 60) + ".hgt");
     fs::create_hard_link(tile, named);
     io::ReadState state;
-    const Extent<double> cell = io::read_hgt(named, state).cell.value();
+    io::Dem dem = io::read_hgt(named, state);
+    io::measure_cell(dem, state.context);
+    const Extent<double> cell = dem.cell.value();
     require(cell.width > 0 && cell.height > 0 && std::isfinite(cell.width + cell.height),
             "the cell has no size");
 }
@@ -179,7 +181,8 @@ void fuzz_revision_1(std::string_view bytes) {
 
 void fuzz_manifest(std::string_view bytes) {
     const fs::path folder = scratch_file(folder::manifest_name, bytes).parent_path();
-    for (const auto& [path, entry] : folder::read_manifest(folder).value().files) {
+    const folder::Manifest manifest = folder::read_manifest(folder).value();
+    for (const auto& [path, entry] : manifest.files) {
         require(path.is_relative() && std::ranges::count(path, fs::path("..")) == 0,
                 "a manifest lists a file outside its folder");
     }

@@ -142,7 +142,7 @@ def test_geojson_typed_in_metres_stays_in_them():
 
 @pytest.mark.parametrize("name", ["a.shp", "a.gpkg", "a.kml"])
 def test_a_damaged_file_is_refused_by_name(name):
-    vectors(name, *[f"LINESTRING(9 {i},9.1 {i},9.2 {i + 0.5})" for i in range(9)], crs="EPSG:4326")
+    vectors(name, *[f"LINESTRING(9 {i},9.1 {i},9 {i + 1})" for i in range(9)], crs="EPSG:4326")
     report("fill", "--count", 3, "--path", name, "-o", "a.csv")
     with open(name, "r+b") as file:
         file.truncate(len(file.read()) // 2)

@@ -90,7 +90,7 @@ def test_a_forgotten_target_does_not_remove_an_engine_s_files():
     (ROCKS + ["--count", 4], ROCKS + ["--count", 3], "colliders/rock_003.glb"),
     (ROCKS + ["--count", 2], LAND, "rock_000"),
     (["plant", "--preset", "grass", "--pixels", 0, "--count", 2], LAND, "plant_000"),
-    (["pile", "--size", 1, "--pixels", 0, "--triangles", "60,30"], LAND, "mesh_LOD0.glb"),
+    (["pile", "--size", 1, "--pixels", 0, "--triangles", "60,30"], LAND, "collider.glb and 4 more"),
     (ROCKS + ["--count", 3, "--target", "print"], ROCKS + ["--count", 2, "--target", "print"], "rock_002.stl"),
     (LAND + TILES, LAND + ["--target", "unity"], "canopy_0_0.png"),
 ])

@@ -89,7 +89,7 @@ def test_a_run_that_is_killed_at_random_leaves_one_whole_world(number):
         process = start(*second, "-o", "o/")
         time.sleep(chance.uniform(0, 1.2 * length))
         process.send_signal(number)
-        process.wait()
+        assert process.wait() in (0, -number, 128 + number)
         assert visible("o") in worlds
         assert number == signal.SIGKILL or files_in("o") in (files_in("old"), files_in("new"))
     assert_that_a_rerun_cleans_up(second)

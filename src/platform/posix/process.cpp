@@ -54,7 +54,8 @@ std::stop_token stop_on_interrupt() {
         source.request_stop();
         const auto deadline = std::chrono::steady_clock::now() + grace_period;
         // Swallow repeats until the deadline. The first signal after it ends the loop, and the process.
-        while (std::chrono::steady_clock::now() < deadline) sigwait(&signals, &number);
+        for (bool is_late = false; !is_late; is_late = std::chrono::steady_clock::now() >= deadline)
+            sigwait(&signals, &number);
         std::_Exit(interrupted_status);
     }).detach();
     return source.get_token();
