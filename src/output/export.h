@@ -6,6 +6,8 @@
 #include "output/plan.h"
 #include "output/tiling.h"
 
+#include <atomic>
+
 namespace tafoni {
 
 /// One export of one product to one engine. The adapted files refer back to this object, and record in it
@@ -59,8 +61,9 @@ private:
     bool has_meshes_ = false;
     bool has_colliders_ = false;
     bool has_placements_ = false;
-    std::vector<Fact> mesh_settings_;  ///< Named values for the guide, such as the mesh's position.
-    Table tile_sizes_;                 ///< Of the materials' textures, if those are exported.
+    std::atomic<bool> has_plants_ = false;  ///< Set as scenes are written, on any thread.
+    std::vector<Fact> mesh_settings_;       ///< Named values for the guide, such as the mesh's position.
+    Table tile_sizes_;                      ///< Of the materials' textures, if those are exported.
 };
 
 }  // namespace tafoni

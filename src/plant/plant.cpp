@@ -69,7 +69,7 @@ PlantMaterials plant_materials(const PlantParams& params, const Context& context
     PlantMaterials materials = {plant::paint_bark(params, pixels, random.fork("bark"), context),
                                 plant::paint_foliage(params, pixels, random.fork("foliage"), context)};
     const std::string prefix = params.kind.family.empty() ? "plant" : params.kind.family;
-    materials.bark.name = prefix + "_bark";
+    materials.bark.name = prefix + (params.life.state == PlantState::living ? "_bark" : "_dead_bark");
     materials.foliage.name = prefix + "_foliage";
     return materials;
 }
@@ -105,7 +105,9 @@ Plant::Plant(const PlantParams& params, std::int64_t index) {
             std::make_shared<const Mesh>(built.impostor.emplace(*built.levels.front()).mesh()));
     }
     if (built.has_wood && maker.stems().front().radius >= sturdy_radius)
-        built.collider = plant::trunk_collider(maker.stems().front());
+        built.collider = params.life.state == PlantState::fallen
+                             ? plant::log_collider(maker.stems().front())
+                             : plant::trunk_collider(maker.stems().front());
     built_ = std::make_shared<const Built>(std::move(built));
 }
 

@@ -1,6 +1,7 @@
 #include "plant/stems.h"
 
 #include "core/math.h"
+#include "geometry/hull.h"
 
 namespace tafoni::plant {
 namespace {
@@ -9,6 +10,14 @@ namespace {
 constexpr double smooth_stem_radius = 0.07;
 /// How far a trunk goes on underground, in its radii. That keeps it rooted on a slope of 45 degrees.
 constexpr double root_depth = 2.6;
+
+constexpr int collider_sides = 8;
+
+/// Towards a corner of a collider's cross-section.
+glm::dvec3 side_direction(const glm::dvec3& axis, const glm::dvec3& across, int side) {
+    const double angle = 2 * math::pi * side / collider_sides;
+    return across * math::cos(angle) + math::cross(axis, across) * math::sin(angle);
+}
 
 Ring ring_between(const Ring& from, const Ring& to, double t) {
     return {math::mix(from.centre, to.centre, t), math::mix(from.radius, to.radius, t),
@@ -139,8 +148,20 @@ std::vector<Stem> stems_of(const Skeleton& skeleton, const Sway& sway, double fl
     return stems;
 }
 
+Mesh log_collider(const Stem& trunk) {
+    constexpr std::size_t max_vertices = 32;
+    const glm::dvec3 axis = math::normalize(trunk.rings.back().centre - trunk.rings.front().centre);
+    const glm::dvec3 across = perpendicular_to(axis, glm::dvec3(0, 0, 1));
+    std::vector<glm::vec3> points;
+    for (const Ring& ring : trunk.rings) {
+        for (int side = 0; side < collider_sides; ++side)
+            points.emplace_back(ring.centre + side_direction(axis, across, side) * ring.radius);
+    }
+    return convex_hull(points, max_vertices);
+}
+
 Mesh trunk_collider(const Stem& trunk) {
-    constexpr std::uint32_t sides = 8;
+    constexpr std::uint32_t sides = collider_sides;
     const std::span<const Ring> rings = trunk.rings;
     const auto straying = [&](std::size_t end) {
         double most = 0;
@@ -157,9 +178,7 @@ Mesh trunk_collider(const Stem& trunk) {
     const double radius = (trunk.radius + straying(end)) / math::cos(math::pi / sides);
     Mesh prism;
     for (std::uint32_t side = 0; side < sides; ++side) {
-        const double angle = 2 * math::pi * side / sides;
-        const glm::dvec3 out =
-            (across * math::cos(angle) + math::cross(axis, across) * math::sin(angle)) * radius;
+        const glm::dvec3 out = side_direction(axis, across, static_cast<int>(side)) * radius;
         prism.positions.insert(prism.positions.end(), {rings[0].centre + out, rings[end].centre + out});
         const std::uint32_t low = 2 * side;
         const std::uint32_t next = 2 * ((side + 1) % sides);

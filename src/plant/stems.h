@@ -33,5 +33,7 @@ std::vector<Stem> stems_of(const Skeleton& skeleton, const Sway& sway, double fl
 
 /// A prism around the straight, thick part of a trunk.
 Mesh trunk_collider(const Stem& trunk);
+/// A hull around the whole of a trunk, all of which is in a walker's way once it has fallen.
+Mesh log_collider(const Stem& trunk);
 
 }  // namespace tafoni::plant

@@ -9,8 +9,9 @@
 namespace tafoni {
 namespace {
 
-/// The image's approximate width, and the limits on the width of a cell, in pixels.
+/// The image's approximate width, its greatest height, and the limits on the width of a cell, in pixels.
 constexpr int sheet_width = 1920;
+constexpr int max_sheet_height = 1440;
 constexpr int min_cell_pixels = 32;
 constexpr int max_cell_pixels = 1024;
 constexpr double sheet_aspect = 1.5;  ///< The preferred ratio of columns to rows.
@@ -96,7 +97,6 @@ Shot contact_sheet(std::vector<std::vector<Node>> members, const SheetStyle& sty
     const auto count = static_cast<int>(members.size());
     const int columns = sheet_grid(count).x;
     const int rows = sheet_grid(count).y;
-    const int cell_pixels = sheet_cell_pixels(count);
     const double pitch = math::radians(style.camera_pitch);
     const glm::dvec3 towards_eye = {0, math::sin(pitch), math::cos(pitch)};
     const glm::dvec3 image_up = {0, towards_eye.z, -towards_eye.y};
@@ -115,6 +115,8 @@ Shot contact_sheet(std::vector<std::vector<Node>> members, const SheetStyle& sty
     // The world offset that moves a member up the image by one unit. In space that is the camera's up vector.
     // On the ground, the member slides away from the camera instead.
     const glm::dvec3 image_up_in_world = is_in_space ? image_up : glm::dvec3(0, 0, 1 / image_up.z);
+    const int cell_pixels =
+        std::min(sheet_cell_pixels(count), static_cast<int>(max_sheet_height * cell.x / (rows * cell.y)));
     Shot shot = {.pixels = {columns * cell_pixels, static_cast<int>(rows * cell_pixels * cell.y / cell.x)},
                  .sky = is_in_space ? Sky::space : Sky::day};
     for (int member = 0; member < count; ++member) {

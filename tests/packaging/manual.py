@@ -24,7 +24,7 @@ tafoni rock --triangles 300 --pixels 0 --target unreal -o kit/rocks/
 tafoni terrain --method fractal --samples 1201 --spacing 90 -o N44W072.tif
 gdal_translate -q -of SRTMHGT -ot Int16 -a_srs EPSG:4326 \\
     -a_ullr -72.000416667 45.000416667 -70.999583333 43.999583333 N44W072.tif N44W072.hgt
-tafoni terrain N44W072.hgt --origin 46km,86.5km --size 500 -o notch.toml
+tafoni terrain N44W072.hgt --origin 46km,86.5km --size 500 --samples 129 -o notch.toml
 rsvg-convert leaf.svg -o logo.png
 printf '0,0\\n6,1\\n10,5\\n' > field.csv
 awk 'BEGIN { for (t = 0; t < 16; t += 0.05) print (2 + t) * cos(t) "," (2 + t) * sin(t) }' > spiral.csv

@@ -72,5 +72,19 @@ TEST(PlantTrunk, FlaresAndStandsStillWithinItsCollider) {
     EXPECT_TRUE(Plant(plant_preset("grass")).collider().triangles.empty());
 }
 
+TEST(Log, HasAColliderAlongItsWholeLength) {
+    PlantParams params = plant_preset("birch");
+    params.life.state = PlantState::fallen;
+    const auto length_of = [](const Mesh& mesh) {
+        const auto [west, east] =
+            std::ranges::minmax(mesh.positions, {}, [](const glm::vec3& at) { return at.x; });
+        return east.x - west.x;
+    };
+    for (int index = 0; index < 4; ++index) {
+        const Plant log(params, index);
+        EXPECT_GT(length_of(log.collider()), 0.85 * length_of(*log.mesh())) << index;
+    }
+}
+
 }  // namespace
 }  // namespace tafoni::test
