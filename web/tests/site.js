@@ -84,8 +84,11 @@ export class Visitor {
   }
 
   async settle() {
-    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 400)));
-    await this.page.waitForSelector("main[aria-busy=false]");
+    // Twice, since a slow machine may show a lull between two steps of the work.
+    for (let round = 0; round < 2; ++round) {
+      await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 400)));
+      await this.page.waitForSelector("main[aria-busy=false]");
+    }
   }
 
   /** The sharp picture alone, as a PNG. With a name, the whole screen is kept to be looked at. */
