@@ -98,7 +98,8 @@ def scene_in(data: Handle) -> Scene:
         submaterials = tuple(once(ctypes.cast(address, ctypes.POINTER(_abi.Material)), material)
                              for address in view.submaterials[:view.submaterial_count])
         return Material(decoded(view.name), tuple(view.color), view.roughness, view.metalness, albedo, normal, orm,
-                        view.wraps, view.is_tileable, view.is_two_sided, view.alpha_cutoff, view.translucency, submaterials)
+                        view.wraps, view.is_tileable, view.is_two_sided, view.alpha_cutoff, view.translucency,
+                        submaterials)
 
     def node(view: Any) -> Node:
         paint = once(view.material, material) if view.material else None

@@ -131,8 +131,10 @@ GltfJson json_of(const glm::dvec3& vector) {
 GltfJson compressed_accessors(const Mesh& mesh, double max_step, CompressedViews& views) {
     const SteppedPositions positions = stepped_positions(mesh.positions, max_step);
     std::vector<glm::i8vec4> normals;
+    normals.reserve(mesh.normals.size());
     for (const glm::vec3& normal : mesh.normals) normals.emplace_back(nearest_integers(normal, 127), 0);
     std::vector<glm::u16vec2> uvs;
+    uvs.reserve(mesh.uvs.size());
     for (const glm::vec2& uv : mesh.uvs) uvs.emplace_back(nearest_integers(uv, 65535));
 
     GltfJson list = GltfJson::array();

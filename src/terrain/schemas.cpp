@@ -36,6 +36,33 @@ Schema other_landscapes_schema() {
     }};
 }
 
+Schema erosion_schema() {
+    using Self = TerrainParams;
+    return {{
+        describe(&Self::erosion, {.name = "erosion",
+                                  .help = "Scales the depth of the valleys that streams cut",
+                                  .limits = {0, 2}}),
+        describe(
+            &Self::mountains,
+            {.name = "mountains", .help = "Fraction of the generated land that is rugged", .limits = {0, 1}}),
+        describe(&Self::valleys,
+                 {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
+        describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
+        describe(
+            &Self::flood_sinks,
+            {.name = "flood-sinks",
+             .help = "At the input's spacing and coarser, water fills the hollows that finer ground drains",
+             .since = 2,
+             .implied = "true"}),
+        describe(&Self::islands, {.name = "islands",
+                                  .help = "How far coasts break up into islands, with no input",
+                                  .limits = {0, 1}}),
+        describe(&Self::strata, {.name = "strata",
+                                 .help = "How far level beds of rock make cliffs and benches",
+                                 .limits = {0, 1}}),
+    }};
+}
+
 }  // namespace
 
 const Schema& TerrainParams::schema() {
@@ -74,29 +101,8 @@ const Schema& TerrainParams::schema() {
              describe(&Self::roughness, {.name = "roughness",
                                          .help = "Scales generated detail; 0 only interpolates",
                                          .limits = {0, 3}}),
-             describe(&Self::erosion, {.name = "erosion",
-                                       .help = "Scales the depth of the valleys that streams cut",
-                                       .limits = {0, 2}}),
-             describe(&Self::mountains, {.name = "mountains",
-                                         .help = "Fraction of the generated land that is rugged",
-                                         .limits = {0, 1}}),
-             describe(&Self::valleys,
-                      {.name = "valleys", .help = "Scales the width of valley floors", .limits = {0, 4}}),
-             describe(&Self::lakes, {.name = "lakes", .help = "How common lakes are", .limits = {0, 1}}),
-             describe(
-                 &Self::flood_sinks,
-                 {.name = "flood-sinks",
-                  .help =
-                      "At the input's spacing and coarser, water fills the hollows that finer ground drains",
-                  .since = 2,
-                  .implied = "true"}),
-             describe(&Self::islands, {.name = "islands",
-                                       .help = "How far coasts break up into islands, with no input",
-                                       .limits = {0, 1}}),
-             describe(&Self::strata, {.name = "strata",
-                                      .help = "How far level beds of rock make cliffs and benches",
-                                      .limits = {0, 1}}),
          }},
+         erosion_schema(),
          other_landscapes_schema(),
          {{
              describe(&Self::temperature, {.name = "temperature",

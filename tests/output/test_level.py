@@ -258,7 +258,8 @@ def test_a_dem_s_sea_of_no_depth_is_meshed():
 
 
 def test_coarse_lakes_do_not_hang_over_lower_ground():
-    height, water = layers(["terrain", "--preset", "lakeland", "--samples", 129, "--spacing", 200, "-o", "lake-mesh=a.glb"],
+    height, water = layers(["terrain", "--preset", "lakeland", "--samples", 129, "--spacing", 200,
+                            "-o", "lake-mesh=a.glb"],
                            "height", "water")
     lakes, visible = Glb("a.glb"), np.fmax(height, water)
     assert len(lakes.names) > 5
