@@ -5,6 +5,7 @@ a coarse one for the viewport. The places are the vertices of one more such obje
 """
 
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -36,12 +37,14 @@ def _points(positions: Array, placed: tafoni.Placements, models: Array) -> Any:
     return bpy.data.objects.new(_NAME, mesh)
 
 
-def _models(result: tafoni.Result, names: list[str]) -> Any:
+def _models(result: tafoni.Result, names: Sequence[str], used: Array) -> Any:
     collection = bpy.data.collections.new(_NAME)
     parts, shared = result.parts("prototypes"), materials.Shared()
     # A part is named as a file may be, so prototypes are matched by their order.
     prototypes = itertools.groupby(parts, lambda part: part.rsplit("_LOD", 1)[0])
-    for name, (_, own_parts) in zip(names, prototypes, strict=True):
+    for index, (name, (_, own_parts)) in enumerate(zip(names, prototypes, strict=True)):
+        if index not in used:
+            continue
         levels = list(own_parts)
         for part in (levels[0], levels[:_VIEWPORT_LOD + 1][-1]):
             scene = result.layer("prototypes", part)
@@ -125,7 +128,7 @@ def _set_tree(owner: Any, tree: Any) -> None:
 def replace(owner: Any, result: tafoni.Result, placed: tafoni.Placements, origin: Array) -> None:
     """Shows `placed` on the object `owner`, whose origin is at `origin` in Tafoni's world."""
     used, models = np.unique(placed.prototypes, return_inverse=True)
-    collection = _models(result, [placed.prototype_names[index] for index in used])
+    collection = _models(result, placed.prototype_names, used)
     points = _points((placed.positions - origin) @ meshes.TO_Z_UP, placed, 2 * models)
     _set_tree(owner, _instancing_tree(points, collection))
 
