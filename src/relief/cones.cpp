@@ -5,6 +5,7 @@
 #include "core/math.h"
 #include "relief/white_noise.h"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -103,45 +104,37 @@ void draw_cone(const Cone& cone, std::int64_t apex_x, std::int64_t apex_z, const
 /// The parent nodes from which a cone may spread, in ascending order.
 std::vector<int> find_apexes(const GroundStyle& style, const FallLines& fall_lines) {
     const LandGrid& parent = fall_lines.parent();
-    const NodeField<float> chances = relief::white_noise(style.random.fork("cones"), parent.region);
-    const Floats min_fan_area = splat(min_fan_nodes * 4 * style.cell * style.cell);
-    const Region& starts = fall_lines.starts();
-    std::vector<int> nodes;
-    for (std::int64_t z = starts.z; z <= starts.last_z(); ++z) {
-        for (int column = 0; column < starts.width; column += lanes) {
-            const int i = parent.region.index(starts.x + column, z);
-            const Floats density =
-                hn::IfThenElse(hn::Le(load(&fall_lines.slopes().slope[i]), splat(cliff_slope)),
-                               hn::IfThenElseZero(hn::Ge(load(&parent.area[i]), min_fan_area),
-                                                  splat(style.cones.fan_density)),
-                               splat(style.cones.scree_density));
-            append_true_lanes(floats, hn::Lt(splat(0.5F) + splat(0.5F) * load(&chances[i]), density), i,
-                              starts.width - column, nodes);
-        }
-    }
-    return nodes;
+    if (fall_lines.starts().size() == 0) return {};
+    const auto density_at = [&](int node, int /*i*/) HWY_ATTR {
+        const Floats min_fan_area = splat(min_fan_nodes * 4 * style.cell * style.cell);
+        return hn::IfThenElse(hn::Le(load(&fall_lines.slopes().slope[node]), splat(cliff_slope)),
+                              hn::IfThenElseZero(hn::Ge(load(&parent.area[node]), min_fan_area),
+                                                 splat(style.cones.fan_density)),
+                              splat(style.cones.scree_density));
+    };
+    return pick_nodes(parent.region, relief::white_noise(style.random.fork("cones"), fall_lines.starts()),
+                      density_at);
 }
 
 Deposits draw_cones(const GroundStyle& style, const FallLines& fall_lines, const LandGrid& child) {
     const Region& parents = fall_lines.parent().region;
     const Random sizes = style.random.fork("cone sizes");
-    Deposits deposits = {{child.region, 0}, {child.region, 0}};
-    const std::vector<int> apexes = find_apexes(style, fall_lines);
-    std::vector<FallStart> starts;
-    std::array<FallLine, FallLines::batch> lines;
-    for (const int apex : apexes) {
+    const auto start_at = [&](int apex) {
         const auto extra_steps = static_cast<int>(sizes.bits(parents.x_of(apex), parents.z_of(apex)) %
                                                   (max_cone_steps - min_cone_steps + 1));
-        starts.push_back({.node = apex, .offset = {0, 0}, .sense = 1, .steps = min_cone_steps + extra_steps});
-        if (starts.size() < FallLines::batch && apex != apexes.back()) continue;
-        fall_lines.trace(starts, lines);
-        for (std::size_t i = 0; i < starts.size(); ++i) {
-            const int node = starts[i].node;
-            if (const auto cone = cone_from(fall_lines.slopes(), node, lines[i], style.cell))
-                draw_cone(*cone, 2 * parents.x_of(node), 2 * parents.z_of(node), child, deposits);
+        return FallStart{.node = apex, .offset = {0, 0}, .sense = 1, .steps = min_cone_steps + extra_steps};
+    };
+    Deposits deposits = {{child.region, 0}, {child.region, 0}};
+    std::array<FallStart, FallLines::batch> starts;
+    std::array<FallLine, FallLines::batch> lines;
+    FallLines::for_each_batch(find_apexes(style, fall_lines), [&](std::span<const int> apexes) HWY_ATTR {
+        std::ranges::transform(apexes, starts.begin(), start_at);
+        fall_lines.trace(std::span(starts).first(apexes.size()), lines);
+        for (const FallLine* line = lines.data(); const int apex : apexes) {
+            if (const auto cone = cone_from(fall_lines.slopes(), apex, *line++, style.cell))
+                draw_cone(*cone, 2 * parents.x_of(apex), 2 * parents.z_of(apex), child, deposits);
         }
-        starts.clear();
-    }
+    });
     return deposits;
 }
 

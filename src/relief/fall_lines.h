@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -51,6 +52,12 @@ public:
 
     /// The most lines that are traced at once.
     static constexpr std::size_t batch = 32;
+
+    template <class Visit>
+    static void for_each_batch(std::span<const int> nodes, const Visit& visit) {
+        for (std::size_t first = 0; first < nodes.size(); first += batch)
+            visit(nodes.subspan(first, std::min(batch, nodes.size() - first)));
+    }
 
     /// Traces a line from each start. A line ends early at water, on level ground, or where it would turn
     /// back, as on a crest. Each step waits for the last, so the lines take turns, and their steps overlap.

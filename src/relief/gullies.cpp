@@ -121,16 +121,17 @@ void draw_gullies_kernel(const GroundStyle& style, const FallLines& fall_lines,
     const std::vector<int> nodes =
         find_stroke_starts(style.gullies, random, fall_lines.slopes(), fall_lines.starts());
     std::vector<Gully> gullies;
-    for (const int node : nodes) {
-        const std::int64_t x = region.x_of(node);
-        const std::int64_t z = region.z_of(node);
-        relief::NodeRandom rng(random, x, z);
-        const relief::Stroke stroke = random_stroke(style.gullies, style.cell, fall_lines, node, rng);
-        gullies.push_back({node, x, z, rng, stroke});
-        if (gullies.size() < FallLines::batch && node != nodes.back()) continue;
-        for (const float sense : {1.0F, -1.0F}) draw_arms(fall_lines, sense, gullies, canvas);
+    FallLines::for_each_batch(nodes, [&](std::span<const int> batch) HWY_ATTR {
         gullies.clear();
-    }
+        for (const int node : batch) {
+            const std::int64_t x = region.x_of(node);
+            const std::int64_t z = region.z_of(node);
+            relief::NodeRandom rng(random, x, z);
+            const relief::Stroke stroke = random_stroke(style.gullies, style.cell, fall_lines, node, rng);
+            gullies.push_back({node, x, z, rng, stroke});
+        }
+        for (const float sense : {1.0F, -1.0F}) draw_arms(fall_lines, sense, gullies, canvas);
+    });
 }
 
 }  // namespace tafoni::HWY_NAMESPACE

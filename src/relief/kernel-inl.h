@@ -188,6 +188,25 @@ HWY_INLINE void append_true_lanes(Tag tag, Mask mask, int first, int count, std:
         nodes.push_back(first + std::countr_zero(bits));
 }
 
+/// Picks nodes at random, in ascending order. `chances` is white noise over the part of `grid` to pick from.
+/// `density_at(node, i)` gives the probabilities, from the first lane's index in `grid` and in `chances`.
+template <class DensityAt>
+HWY_INLINE std::vector<int> pick_nodes(const Region& grid, const NodeField<float>& chances,
+                                       const DensityAt& density_at) {
+    const Region& part = chances.region();
+    std::vector<int> nodes;
+    for (int row = 0; row < part.height; ++row) {
+        const int first = grid.index(part.x, part.z + row);
+        for (int column = 0; column < part.width; column += lanes) {
+            const int i = row * part.width + column;
+            const Floats chance = splat(0.5F) + splat(0.5F) * load(&chances[i]);
+            append_true_lanes(floats, hn::Lt(chance, density_at(first + column, i)), first + column,
+                              part.width - column, nodes);
+        }
+    }
+    return nodes;
+}
+
 /// Compares integers, and returns a mask for selecting floats.
 HWY_INLINE auto equals(Ints values, int wanted) {
     return hn::RebindMask(floats, hn::Eq(values, hn::Set(ints, wanted)));

@@ -12,23 +12,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace tafoni::HWY_NAMESPACE {
 
-void find_stroke_starts_kernel(const relief::StrokeStyle& style, const Random& random,
-                               const relief::Slopes& slopes, const Region& starts, std::vector<int>& nodes) {
+std::vector<int> find_stroke_starts_kernel(const relief::StrokeStyle& style, const Random& random,
+                                           const relief::Slopes& slopes, const Region& starts) {
     constexpr float densest_swarm = 3;
-    const NodeField<float> chances = relief::white_noise(random.fork("starts"), starts);
     const NodeField<float> swarms = relief::smooth_noise(random.fork("swarms"), 4, starts);
-    for (int row = 0; row < starts.height; ++row) {
-        const int first = slopes.slope.region().index(starts.x, starts.z + row);
-        for (int column = 0; column < starts.width; column += lanes) {
-            const int i = row * starts.width + column;
-            const Floats density =
-                splat(style.density) *
-                smoothstep(style.full_slope / 3, style.full_slope, load(&slopes.slope[first + column])) *
-                hn::Min(splat(1) + splat(1.5F) * load(&swarms[i]), splat(densest_swarm));
-            const auto has_stroke = hn::Lt(splat(0.5F) + splat(0.5F) * load(&chances[i]), density);
-            append_true_lanes(floats, has_stroke, first + column, starts.width - column, nodes);
-        }
-    }
+    const auto density_at = [&](int node, int i) HWY_ATTR {
+        return splat(style.density) *
+               smoothstep(style.full_slope / 3, style.full_slope, load(&slopes.slope[node])) *
+               hn::Min(splat(1) + splat(1.5F) * load(&swarms[i]), splat(densest_swarm));
+    };
+    return pick_nodes(slopes.slope.region(), relief::white_noise(random.fork("starts"), starts), density_at);
 }
 
 void apply_strokes_kernel(const relief::StrokeCanvas& canvas, relief::Mantle& mantle, LandGrid& child) {
@@ -59,10 +52,8 @@ HWY_EXPORT(apply_strokes_kernel);
 
 std::vector<int> relief::find_stroke_starts(const StrokeStyle& style, const Random& random,
                                             const Slopes& slopes, const Region& starts) {
-    std::vector<int> nodes;
-    if (style.density > 0 && starts.size() > 0)
-        HWY_DYNAMIC_DISPATCH(find_stroke_starts_kernel)(style, random, slopes, starts, nodes);
-    return nodes;
+    if (style.density <= 0 || starts.size() == 0) return {};
+    return HWY_DYNAMIC_DISPATCH(find_stroke_starts_kernel)(style, random, slopes, starts);
 }
 
 void relief::apply_strokes(const StrokeCanvas& canvas, Mantle& mantle, LandGrid& child) {
