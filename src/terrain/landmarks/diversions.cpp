@@ -16,17 +16,17 @@ constexpr double dry_ending_cost = 400;
 constexpr double dry_channel_width = 1.5;
 constexpr std::size_t most_dry_channels = 12;
 
-/// Digs a channel along a way that the site's nodes trace, from one level down to another.
-void dig_channel(Line way, const Range& levels, double width, Flow flow, DrainageGrid& site,
+/// Digs a channel along a way that the grid's nodes trace, from one level down to another.
+void dig_channel(Line way, const Range& levels, double width, Flow flow, DrainageGrid& grid,
                  Diversions& diversions) {
-    const double step = std::max(site.nodes.spacing, width / 3);
+    const double step = std::max(grid.nodes.spacing, width / 3);
     way = smoothed(evenly_spaced(way, step), 8);
     std::vector<double> ceilings;
     double deepest = 0;
     for (const glm::dvec2& point : way) {
-        const Spot& nearest = site.spot(*site.node_at(point));
+        const Spot& nearest = grid.spot(*grid.node_at(point));
         const double ground =
-            bilinear(site.spots, (point - site.nodes.origin) / site.nodes.spacing, &Spot::height);
+            bilinear(grid.spots, (point - grid.nodes.origin) / grid.nodes.spacing, &Spot::height);
         ceilings.push_back(
             std::min(levels.high, nearest.is_wet() ? nearest.water.surface
                                                    : ground - (flow == Flow::dry ? 0 : Channel::freeboard)));
@@ -39,22 +39,22 @@ void dig_channel(Line way, const Range& levels, double width, Flow flow, Drainag
     Reach course;
     for (std::size_t i = 0; i < way.size(); ++i) {
         course.push_back(river_point(way[i], std::min(heights[i], levels.high), width));
-        const Spot& nearest = site.spot(*site.node_at(way[i]));
+        const Spot& nearest = grid.spot(*grid.node_at(way[i]));
         const bool is_end = i == 0 || i + 1 == way.size();
         course.back().joins = is_end && !nearest.is_wet() ? relief::river : nearest.water.kind;
         deepest = std::max(deepest, nearest.height - heights[i]);
     }
     diversions.channels.emplace_back(std::move(course), 8 + width + 3 * deepest, flow)
-        .shape(site.spots, {site.nodes.spacing, true});
+        .shape(grid.spots, {grid.nodes.spacing, true});
 }
 
 /// Whether the landmark has buried a point of a stream, or dug its bed away.
-bool is_blocked(const DrainageGrid& site, const RiverPoint& point) {
-    const std::optional<int> node = site.node_at(from_above(point.position));
+bool is_blocked(const DrainageGrid& grid, const RiverPoint& point) {
+    const std::optional<int> node = grid.node_at(from_above(point.position));
     if (!node) return false;
-    const Spot& spot = site.spot(*node);
-    return (spot.is_paved && site.distances.data()[*node] <= 0) ||
-           std::abs(spot.height - site.before.data()[*node]) > blocking_change;
+    const Spot& spot = grid.spot(*node);
+    return (spot.is_paved && grid.distances.data()[*node] <= 0) ||
+           std::abs(spot.height - grid.before.data()[*node]) > blocking_change;
 }
 
 /// The reach, with all those that follow it downstream.
@@ -77,15 +77,15 @@ struct Blockage {
 };
 
 std::optional<Blockage> blockage_of(const Reach& reach, std::span<const Reach> streams,
-                                    const DrainageGrid& site) {
+                                    const DrainageGrid& grid) {
     const Reach whole = continued(reach, streams);
-    const auto blocked = [&](const RiverPoint& point) { return is_blocked(site, point); };
+    const auto blocked = [&](const RiverPoint& point) { return is_blocked(grid, point); };
     const auto first = std::find_if(whole.begin(), whole.begin() + std::ssize(reach), blocked);
     if (first == whole.begin() + std::ssize(reach)) return std::nullopt;
     const auto last = std::find_if(whole.rbegin(), whole.rend(), blocked).base() - 1;
-    const auto node_of = [&](const RiverPoint& point) { return site.node_at(from_above(point.position)); };
+    const auto node_of = [&](const RiverPoint& point) { return grid.node_at(from_above(point.position)); };
     const auto is_inside = [&](const RiverPoint& point) {
-        return node_of(point) && site.may_change(*node_of(point));
+        return node_of(point) && grid.may_change(*node_of(point));
     };
     auto from = first;
     while (from != whole.begin() && is_inside(from[0]) && node_of(from[-1])) --from;
@@ -95,82 +95,82 @@ std::optional<Blockage> blockage_of(const Reach& reach, std::span<const Reach> s
                     static_cast<std::size_t>(last - from)};
 }
 
-void abandon(std::span<const RiverPoint> stretch, DrainageGrid& site, Diversions& diversions) {
+void abandon(std::span<const RiverPoint> stretch, DrainageGrid& grid, Diversions& diversions) {
     if (stretch.size() < 2) return;
     std::vector<Station> stations;
     // At other spacings the stream runs up to a cell or two aside.
     for (const RiverPoint& point : stretch)
-        stations.push_back({from_above(point.position), 0, point.width + 2 * site.nodes.spacing});
-    dry_up(diversions.abandoned.emplace_back(std::move(stations), 0), site.spots, site.nodes.spacing);
+        stations.push_back({from_above(point.position), 0, point.width + 2 * grid.nodes.spacing});
+    dry_up(diversions.abandoned.emplace_back(std::move(stations), 0), grid.spots, grid.nodes.spacing);
 }
 
 /// The index in the stretch of the point at each node, for the points from `first` up to `end`.
-std::map<int, std::size_t> points_by_node(const DrainageGrid& site, const Reach& stretch, std::size_t first,
+std::map<int, std::size_t> points_by_node(const DrainageGrid& grid, const Reach& stretch, std::size_t first,
                                           std::size_t end) {
     std::map<int, std::size_t> points;
-    for (std::size_t i = first; i < end; ++i) points[*site.node_at(from_above(stretch[i].position))] = i;
+    for (std::size_t i = first; i < end; ++i) points[*grid.node_at(from_above(stretch[i].position))] = i;
     return points;
 }
 
 /// The metres that a stream keeps from paving, or from the shore of a lake that stands above it.
-double clearance_for(const RiverPoint& stream, const DrainageGrid& site) {
+double clearance_for(const RiverPoint& stream, const DrainageGrid& grid) {
     const auto is_above = [&](const Spot& spot) {
         return spot.is_lake_bed && spot.water.surface > stream.position.y &&
-               site.distances.data()[&spot - site.spots.data()] <= 0;
+               grid.distances.data()[&spot - grid.spots.data()] <= 0;
     };
-    if (std::ranges::any_of(site.spots, &Spot::is_paved)) return stream.width / 2 + 5;
-    return std::ranges::any_of(site.spots, is_above) ? stream.width / 2 + 10 : -INFINITY;
+    if (std::ranges::any_of(grid.spots, &Spot::is_paved)) return stream.width / 2 + 5;
+    return std::ranges::any_of(grid.spots, is_above) ? stream.width / 2 + 10 : -INFINITY;
 }
 
 /// Leads a stream from anywhere before its blockage to anywhere after it.
-void divert(const Blockage& blockage, DrainageGrid& site, Diversions& diversions) {
+void divert(const Blockage& blockage, DrainageGrid& grid, Diversions& diversions) {
     const auto& [stretch, first_blocked, last_blocked] = blockage;
     // The rest of it is led round with the stream that it continues, or has its source under the landmark.
     if (first_blocked == 0)
-        return abandon(std::span(stretch).first(std::min(last_blocked + 2, stretch.size())), site,
+        return abandon(std::span(stretch).first(std::min(last_blocked + 2, stretch.size())), grid,
                        diversions);
-    const std::map<int, std::size_t> entries = points_by_node(site, stretch, 0, first_blocked);
-    const std::map<int, std::size_t> exits = points_by_node(site, stretch, last_blocked + 1, stretch.size());
+    const std::map<int, std::size_t> entries = points_by_node(grid, stretch, 0, first_blocked);
+    const std::map<int, std::size_t> exits = points_by_node(grid, stretch, last_blocked + 1, stretch.size());
     const RiverPoint& entry = stretch[first_blocked - 1];
     WaterWay way = {.level = entry.position.y,
                     .floor = stretch.back().position.y,
                     .width = entry.width,
-                    .clearance = clearance_for(entry, site)};
+                    .clearance = clearance_for(entry, grid)};
     for (const auto& [node, index] : entries) way.starts.push_back(node);
     // It may also end in a lake, or in a channel that was dug for a larger stream.
     way.ending = [&](int node) {
-        const Spot& spot = site.spot(node);
+        const Spot& spot = grid.spot(node);
         const auto holds_it = [&](const Channel& dug) { return dug.edge_distance(0)(spot.position) <= 0; };
         const bool takes_it = relief::is_standing(spot.water.kind) ||
                               (spot.is_wet() && std::ranges::any_of(diversions.channels, holds_it));
         return exits.contains(node) || (takes_it && spot.water.surface <= way.level) ? std::optional(0.0)
                                                                                      : std::nullopt;
     };
-    Line line = least_cost_path(site, way);
+    Line line = least_cost_path(grid, way);
     if (line.empty()) {
-        return diversions.troubles.push_back(
+        return diversions.diagnostics.push_back(
             {"leaves a stream no room to go round it, so it passes underneath", from_above(entry.position),
              "Give it a wider margin."});
     }
-    const std::size_t from = entries.at(*site.node_at(line.front()));
-    const int end = *site.node_at(line.back());
+    const std::size_t from = entries.at(*grid.node_at(line.front()));
+    const int end = *grid.node_at(line.back());
     const std::size_t to =
         exits.contains(end) ? exits.at(end) : std::min(last_blocked + 1, stretch.size() - 1);
-    const double level = exits.contains(end) ? stretch[to].position.y : site.spot(end).water.surface;
-    if (site.distances.data()[end] <= 0)
+    const double level = exits.contains(end) ? stretch[to].position.y : grid.spot(end).water.surface;
+    if (grid.distances.data()[end] <= 0)
         diversions.inflow_width = std::max<double>(diversions.inflow_width, entry.width);
-    abandon(std::span(stretch).subspan(from, to - from + 1), site, diversions);
-    dig_channel(std::move(line), {level, stretch[from].position.y}, entry.width, Flow::water, site,
+    abandon(std::span(stretch).subspan(from, to - from + 1), grid, diversions);
+    dig_channel(std::move(line), {level, stretch[from].position.y}, entry.width, Flow::water, grid,
                 diversions);
 }
 
 /// Whether a node beyond the margin had a way down that the landmark has closed.
-bool is_dammed(const DrainageGrid& site, const Grid<float>& filled, int node) {
-    if (site.may_change(node) || site.spot(node).is_wet()) return false;
+bool is_dammed(const DrainageGrid& grid, const Grid<float>& filled, int node) {
+    if (grid.may_change(node) || grid.spot(node).is_wet()) return false;
     bool had_way = false;
     bool has_way = false;
-    site.for_each_neighbour(node, [&](int next) {
-        had_way = had_way || site.before.data()[next] < site.before.data()[node];
+    grid.for_each_neighbour(node, [&](int next) {
+        had_way = had_way || grid.before.data()[next] < grid.before.data()[node];
         has_way = has_way || filled.data()[next] < filled.data()[node];
     });
     return had_way && !has_way;
@@ -178,12 +178,12 @@ bool is_dammed(const DrainageGrid& site, const Grid<float>& filled, int node) {
 
 }  // namespace
 
-void divert_streams(std::vector<Reach> streams, DrainageGrid& site, Diversions& diversions) {
+void divert_streams(std::vector<Reach> streams, DrainageGrid& grid, Diversions& diversions) {
     std::ranges::stable_sort(streams, std::greater(), [](const Reach& reach) { return reach.back().area; });
     // All are found before any channel is dug, which would block others.
     std::vector<Blockage> blockages;
     for (const Reach& reach : streams) {
-        if (std::optional<Blockage> blockage = blockage_of(reach, streams, site))
+        if (std::optional<Blockage> blockage = blockage_of(reach, streams, grid))
             blockages.push_back(*std::move(blockage));
     }
     const auto lies_in = [](const Blockage& inner, const Blockage& outer) {
@@ -194,43 +194,43 @@ void divert_streams(std::vector<Reach> streams, DrainageGrid& site, Diversions& 
     };
     for (const Blockage& blockage : blockages) {
         if (std::ranges::none_of(blockages, [&](const Blockage& other) { return lies_in(blockage, other); }))
-            divert(blockage, site, diversions);
+            divert(blockage, grid, diversions);
     }
 }
 
-std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& site, Diversions& diversions) {
+std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& grid, Diversions& diversions) {
     std::vector<int> starts;
-    for (int node = 0; node < site.all().size(); ++node) {
-        if (outflow.source ? node == site.node_at(*outflow.source) : site.distances.data()[node] <= 0)
+    for (int node = 0; node < grid.all().size(); ++node) {
+        if (outflow.source ? node == grid.node_at(*outflow.source) : grid.distances.data()[node] <= 0)
             starts.push_back(node);
     }
     const auto ending = [&](int node) -> std::optional<double> {
-        const Spot& spot = site.spot(node);
-        if (spot.visible_height() >= outflow.level - 0.02 || site.distances.data()[node] <= 0)
+        const Spot& spot = grid.spot(node);
+        if (spot.visible_height() >= outflow.level - 0.02 || grid.distances.data()[node] <= 0)
             return std::nullopt;
         if (spot.is_wet()) return 0;
-        if (!site.may_change(node)) return dry_ending_cost;
-        return spot.height == site.before.data()[node] ? std::optional(3 * dry_ending_cost) : std::nullopt;
+        if (!grid.may_change(node)) return dry_ending_cost;
+        return spot.height == grid.before.data()[node] ? std::optional(3 * dry_ending_cost) : std::nullopt;
     };
-    Line way = least_cost_path(site, {starts, outflow.level, -INFINITY, outflow.width, -INFINITY, ending});
+    Line way = least_cost_path(grid, {starts, outflow.level, -INFINITY, outflow.width, -INFINITY, ending});
     if (way.empty()) {
         if (starts.empty()) return std::nullopt;
-        diversions.troubles.push_back(
+        diversions.diagnostics.push_back(
             {fmt::format("has no outlet, since nothing within its margin lies below {:.1f} m", outflow.level),
-             site.spot(starts[starts.size() / 2]).position, "Raise it, or give it a wider margin."});
+             grid.spot(starts[starts.size() / 2]).position, "Raise it, or give it a wider margin."});
         return std::nullopt;
     }
-    const Spot end = site.spot(*site.node_at(way.back()));
+    const Spot end = grid.spot(*grid.node_at(way.back()));
     dig_channel(std::move(way), {end.visible_height(), outflow.level},
-                std::max(outflow.width, diversions.inflow_width), Flow::water, site, diversions);
+                std::max(outflow.width, diversions.inflow_width), Flow::water, grid, diversions);
     return end.is_wet() ? std::nullopt : std::optional(diversions.channels.back().course().back());
 }
 
-void open_dry_valleys(DrainageGrid& site, Diversions& diversions) {
-    Grid<float> filled = filled_ground(site, 0);
+void open_dry_valleys(DrainageGrid& grid, Diversions& diversions) {
+    Grid<float> filled = filled_ground(grid, 0);
     std::vector<std::pair<float, int>> dammed;
-    for (int node = 0; node < site.all().size(); ++node) {
-        if (is_dammed(site, filled, node)) dammed.emplace_back(filled.data()[node], node);
+    for (int node = 0; node < grid.all().size(); ++node) {
+        if (is_dammed(grid, filled, node)) dammed.emplace_back(filled.data()[node], node);
     }
     std::ranges::sort(dammed);
     dammed.resize(std::min(dammed.size(), most_dry_channels));
@@ -238,15 +238,15 @@ void open_dry_valleys(DrainageGrid& site, Diversions& diversions) {
         const auto level = dam.first;
         const auto start = dam.second;
         const auto ending = [&](int node) -> std::optional<double> {
-            const Spot& spot = site.spot(node);
-            const bool drains = spot.is_wet() || !site.may_change(node) || filled.data()[node] == spot.height;
+            const Spot& spot = grid.spot(node);
+            const bool drains = spot.is_wet() || !grid.may_change(node) || filled.data()[node] == spot.height;
             return drains && spot.visible_height() < level - 0.05 ? std::optional(0.0) : std::nullopt;
         };
-        Line way = least_cost_path(site, {{start}, level, -INFINITY, dry_channel_width, -INFINITY, ending});
+        Line way = least_cost_path(grid, {{start}, level, -INFINITY, dry_channel_width, -INFINITY, ending});
         if (way.empty()) continue;
-        const double bottom = site.spot(*site.node_at(way.back())).visible_height();
-        dig_channel(std::move(way), {bottom, level}, std::max(dry_channel_width, site.nodes.spacing),
-                    Flow::dry, site, diversions);
+        const double bottom = grid.spot(*grid.node_at(way.back())).visible_height();
+        dig_channel(std::move(way), {bottom, level}, std::max(dry_channel_width, grid.nodes.spacing),
+                    Flow::dry, grid, diversions);
     }
 }
 

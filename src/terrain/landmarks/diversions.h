@@ -10,19 +10,19 @@ struct Diversions {
     std::vector<Channel> channels;
     /// The stretches of streams that the channels replace.
     std::vector<Corridor> abandoned;
-    std::vector<Diagnostic> troubles;
+    std::vector<Diagnostic> diagnostics;
     double inflow_width = 0;  ///< Of the largest stream that is led into the landmark's lake.
 };
 
-/// Each adds to `diversions`, and digs its channels in the site.
+/// Each adds to `diversions`, and digs its channels in the grid.
 ///
 /// Leads the `streams` that the landmark blocks round it, back to their own beds.
-void divert_streams(std::vector<Reach> streams, DrainageGrid& site, Diversions& diversions);
+void divert_streams(std::vector<Reach> streams, DrainageGrid& grid, Diversions& diversions);
 /// Leads an outflow to water, or else to lower ground at the margin's edge. If it ends on dry ground, returns
 /// that end.
-std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& site, Diversions& diversions);
+std::optional<RiverPoint> lead_out(const Outflow& outflow, DrainageGrid& grid, Diversions& diversions);
 /// Opens the dry valleys that the landmark dams, where a pond would reach beyond the margin.
-void open_dry_valleys(DrainageGrid& site, Diversions& diversions);
+void open_dry_valleys(DrainageGrid& grid, Diversions& diversions);
 
 /// Whether a position lies beside an abandoned stretch, and not before its start or beyond its end.
 bool is_alongside(Corridor::Cursor& cursor, const Corridor& stretch, const glm::dvec2& position);

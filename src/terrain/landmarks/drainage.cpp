@@ -6,9 +6,9 @@
 namespace tafoni::terrain {
 namespace {
 
-/// An area's site has from this many cells across its diagonal to twice as many, but none under a metre.
+/// An area's grid has from this many cells across its diagonal to twice as many, but none under a metre.
 constexpr double site_cells = 220;
-/// The metres between the nodes of a line's sites, at most, and the widest spacing that shows their silt.
+/// The metres between the nodes of a line's grids, at most, and the widest spacing that shows their silt.
 constexpr double line_site_spacing = 2;
 constexpr double widest_silted_spacing = 12;
 /// Channels fade out over this many metres at the margin's edge.
@@ -44,15 +44,15 @@ Drainage::Drainage(SharedForm form, const BaseGround& base_ground, bool land_dra
 void Drainage::drain_area(const BaseGround& base_ground, bool land_drains) {
     const FormPlan& plan = form_->plan();
     const Rectangle& area = plan.areas.front();
-    DrainageGrid site(base_ground, *form_, area,
+    DrainageGrid grid(base_ground, *form_, area,
                       std::max(math::distance(area.low, area.high) / site_cells, 1.99));
-    check_for_spills(site);
-    divert_streams(base_ground.streams(site.nodes), site, diversions_);
-    if (const auto end = plan.outflow ? lead_out(*plan.outflow, site, diversions_) : std::nullopt)
+    check_for_spills(grid);
+    divert_streams(base_ground.streams(grid.nodes), grid, diversions_);
+    if (const auto end = plan.outflow ? lead_out(*plan.outflow, grid, diversions_) : std::nullopt)
         run_on(*end, base_ground);
     if (!land_drains) return;
-    open_dry_valleys(site, diversions_);
-    hollows_.emplace_back([hollows = Hollows(site, Ponds::allowed)](std::nullptr_t) { return hollows; });
+    open_dry_valleys(grid, diversions_);
+    hollows_.emplace_back([hollows = Hollows(grid, Ponds::allowed)](std::nullptr_t) { return hollows; });
 }
 
 void Drainage::drain_line(const BaseGround& base_ground, bool land_drains) {
@@ -60,16 +60,16 @@ void Drainage::drain_line(const BaseGround& base_ground, bool land_drains) {
     const double spacing = std::max(line_site_spacing, (plan.margin + plan.spline.front().width) / 40);
     if (plan.outflow) {
         const glm::dvec2 source = *plan.outflow->source;
-        DrainageGrid site(base_ground, *form_, grown({source, source}, plan.margin + plan.outflow->width),
+        DrainageGrid grid(base_ground, *form_, grown({source, source}, plan.margin + plan.outflow->width),
                           spacing);
-        if (const auto end = lead_out(*plan.outflow, site, diversions_)) run_on(*end, base_ground);
+        if (const auto end = lead_out(*plan.outflow, grid, diversions_)) run_on(*end, base_ground);
     }
     if (!land_drains) return;
     for (const Rectangle& area : plan.areas) {
         hollows_.emplace_back([this, base_ground, area, spacing](std::nullptr_t) {
-            DrainageGrid site(base_ground, *form_, area, spacing);
-            dig(site.spots, {site.nodes.spacing, true});
-            return Hollows(site, Ponds::none);
+            DrainageGrid grid(base_ground, *form_, area, spacing);
+            dig(grid.spots, {grid.nodes.spacing, true});
+            return Hollows(grid, Ponds::none);
         });
     }
 }

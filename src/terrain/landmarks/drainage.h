@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool has_water_near(const glm::dvec2& position, double radius) const;
     /// Rectangles round the water that it adds beyond the margin.
     [[nodiscard]] std::vector<Rectangle> runnel_areas() const;
-    [[nodiscard]] const std::vector<Diagnostic>& troubles() const { return diversions_.troubles; }
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diversions_.diagnostics; }
 
 private:
     void drain_area(const BaseGround& base_ground, bool land_drains);

@@ -36,7 +36,7 @@ std::optional<int> DrainageGrid::node_at(const glm::dvec2& position) const {
     return all().contains(at.x, at.y) ? std::optional(all().index(at.x, at.y)) : std::nullopt;
 }
 
-Line least_cost_path(const DrainageGrid& site, const WaterWay& way) {
+Line least_cost_path(const DrainageGrid& grid, const WaterWay& way) {
     struct Label {
         double cost = INFINITY;
         double level = 0;  ///< The water never rises, so this is the lowest ground so far.
@@ -48,7 +48,7 @@ Line least_cost_path(const DrainageGrid& site, const WaterWay& way) {
         const double noise = gradient_noise(random, position.x / wavelength, position.y / wavelength);
         return 0.15 + 7 * noise * noise;
     };
-    std::vector<Label> labels(site.spots.size());
+    std::vector<Label> labels(grid.spots.size());
     // The cost, the node, and whether the way ends there.
     using Front = std::tuple<double, int, bool>;
     MinHeap<Front> front;
@@ -63,19 +63,19 @@ Line least_cost_path(const DrainageGrid& site, const WaterWay& way) {
         if (cost > labels[node].cost) continue;
         const std::optional<double> ending = cost > 0 ? way.ending(node) : std::nullopt;
         if (ending) front.emplace(cost + *ending, node, true);
-        if (cost > 0 && !site.may_change(node)) continue;
-        site.for_each_neighbour(node, [&](int next) {
-            const Spot& spot = site.spot(next);
+        if (cost > 0 && !grid.may_change(node)) continue;
+        grid.for_each_neighbour(node, [&](int next) {
+            const Spot& spot = grid.spot(next);
             if (spot.is_paved) return;
             const double ground = spot.visible_height();
             const double level = std::max(std::min(labels[node].level, ground), way.floor);
-            const double distance = site.distances.data()[next];
+            const double distance = grid.distances.data()[next];
             const double rate =
                 softness(spot.position) + digging_cost * std::max(ground - level, 0.0) +
                 banking_cost * std::max(level - ground, 0.0) +
-                cramped_cost * math::smoothstep(0.7 * site.margin, site.margin + 1e-9, distance) +
+                cramped_cost * math::smoothstep(0.7 * grid.margin, grid.margin + 1e-9, distance) +
                 (distance < way.clearance ? 10 * cramped_cost : 0);
-            const double total = cost + rate * math::distance(site.spot(node).position, spot.position);
+            const double total = cost + rate * math::distance(grid.spot(node).position, spot.position);
             if (total >= labels[next].cost) return;
             labels[next] = {total, level, node};
             front.emplace(total, next, false);
@@ -83,7 +83,7 @@ Line least_cost_path(const DrainageGrid& site, const WaterWay& way) {
     }
     Line line;
     for (int node = front.empty() ? -1 : std::get<int>(front.top()); node >= 0; node = labels[node].parent)
-        line.push_back(site.spot(node).position);
+        line.push_back(grid.spot(node).position);
     std::ranges::reverse(line);
     return line;
 }

@@ -49,6 +49,6 @@ struct WaterWay {
 };
 
 /// The way within the margin that digs the least (Lindsay and Dhun, 2015), or nothing if there is none.
-Line least_cost_path(const DrainageGrid& site, const WaterWay& way);
+Line least_cost_path(const DrainageGrid& grid, const WaterWay& way);
 
 }  // namespace tafoni::terrain

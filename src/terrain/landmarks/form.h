@@ -22,9 +22,10 @@ struct Diagnostic {
 
 /// Thrown while planning a landmark that cannot be made.
 struct PlanningError : std::runtime_error {
-    explicit PlanningError(Diagnostic cause) : std::runtime_error(cause.problem), trouble(std::move(cause)) {}
+    explicit PlanningError(Diagnostic cause)
+        : std::runtime_error(cause.problem), diagnostic(std::move(cause)) {}
 
-    Diagnostic trouble;
+    Diagnostic diagnostic;
 };
 
 /// Water that must find a way out of a landmark, to lower ground within its margin.

@@ -13,13 +13,13 @@ constexpr float least_pond_depth = 1.5;
 constexpr double least_pond_area = 600;
 
 /// The nodes under the same still water as `first`. It marks them in `is_seen`.
-std::vector<int> hollow_around(const DrainageGrid& site, const Grid<float>& levels, int first,
+std::vector<int> hollow_around(const DrainageGrid& grid, const Grid<float>& levels, int first,
                                std::vector<bool>& is_seen) {
     std::vector<int> hollow = {first};
     is_seen[first] = true;
     for (std::size_t i = 0; i < hollow.size(); ++i) {
-        site.for_each_neighbour(hollow[i], [&](int node) {
-            if (is_seen[node] || levels.data()[node] <= site.spot(node).visible_height()) return;
+        grid.for_each_neighbour(hollow[i], [&](int node) {
+            if (is_seen[node] || levels.data()[node] <= grid.spot(node).visible_height()) return;
             is_seen[node] = true;
             hollow.push_back(node);
         });
@@ -28,20 +28,20 @@ std::vector<int> hollow_around(const DrainageGrid& site, const Grid<float>& leve
 }
 
 /// The level of the pond at each node, or NaN.
-Grid<float> pond_levels(const DrainageGrid& site) {
-    const Grid<float> levels = filled_ground(site, 0);
+Grid<float> pond_levels(const DrainageGrid& grid) {
+    const Grid<float> levels = filled_ground(grid, 0);
     Grid<float> ponds(levels.width(), levels.height(), relief::no_water);
     std::vector<bool> is_seen(levels.size());
-    for (int first = 0; first < site.all().size(); ++first) {
-        if (is_seen[first] || levels.data()[first] < site.spot(first).visible_height() + least_pond_depth)
+    for (int first = 0; first < grid.all().size(); ++first) {
+        if (is_seen[first] || levels.data()[first] < grid.spot(first).visible_height() + least_pond_depth)
             continue;
-        const std::vector<int> hollow = hollow_around(site, levels, first, is_seen);
-        if (static_cast<double>(hollow.size()) * site.nodes.spacing * site.nodes.spacing < least_pond_area)
+        const std::vector<int> hollow = hollow_around(grid, levels, first, is_seen);
+        if (static_cast<double>(hollow.size()) * grid.nodes.spacing * grid.nodes.spacing < least_pond_area)
             continue;
         for (const int node : hollow) {
             ponds.data()[node] = levels.data()[first];
-            site.for_each_neighbour(node, [&](int beside) {
-                if (site.spot(beside).height > levels.data()[first])
+            grid.for_each_neighbour(node, [&](int beside) {
+                if (grid.spot(beside).height > levels.data()[first])
                     ponds.data()[beside] = levels.data()[first];
             });
         }
@@ -51,29 +51,29 @@ Grid<float> pond_levels(const DrainageGrid& site) {
 
 }  // namespace
 
-Grid<float> filled_ground(const DrainageGrid& site, double slope) {
-    Grid<std::uint8_t> is_outlet(site.nodes.width, site.nodes.height);
-    Grid<float> heights(site.nodes.width, site.nodes.height);
-    for (int node = 0; node < site.all().size(); ++node) {
-        const Spot& spot = site.spot(node);
-        is_outlet.data()[node] = !site.may_change(node) || spot.is_wet() || spot.is_paved ? 1 : 0;
+Grid<float> filled_ground(const DrainageGrid& grid, double slope) {
+    Grid<std::uint8_t> is_outlet(grid.nodes.width, grid.nodes.height);
+    Grid<float> heights(grid.nodes.width, grid.nodes.height);
+    for (int node = 0; node < grid.all().size(); ++node) {
+        const Spot& spot = grid.spot(node);
+        is_outlet.data()[node] = !grid.may_change(node) || spot.is_wet() || spot.is_paved ? 1 : 0;
         heights.data()[node] = spot.visible_height();
     }
     fill_to_outlets(is_outlet,
-                    {heights.width(), heights.height(), static_cast<float>(slope * site.nodes.spacing)},
+                    {heights.width(), heights.height(), static_cast<float>(slope * grid.nodes.spacing)},
                     heights);
     return heights;
 }
 
-Hollows::Hollows(const DrainageGrid& site, Ponds ponds) : nodes_(site.nodes) {
-    const Grid<float> still = filled_ground(site, 0);
-    const Grid<float> silt = filled_ground(site, silt_slope);
+Hollows::Hollows(const DrainageGrid& grid, Ponds ponds) : nodes_(grid.nodes) {
+    const Grid<float> still = filled_ground(grid, 0);
+    const Grid<float> silt = filled_ground(grid, silt_slope);
     const Grid<float> pond = ponds == Ponds::allowed
-                                 ? pond_levels(site)
+                                 ? pond_levels(grid)
                                  : Grid<float>(nodes_.width, nodes_.height, relief::no_water);
     Grid<Node> nodes(nodes_.width, nodes_.height);
-    for (int node = 0; node < site.all().size(); ++node) {
-        const Spot& spot = site.spot(node);
+    for (int node = 0; node < grid.all().size(); ++node) {
+        const Spot& spot = grid.spot(node);
         const bool is_silted = still.data()[node] > spot.visible_height() && std::isnan(pond.data()[node]);
         nodes.data()[node] = {is_silted ? silt.data()[node] : spot.height, is_silted ? 1.0F : 0,
                               pond.data()[node]};

@@ -5,15 +5,15 @@
 
 namespace tafoni::terrain {
 
-/// The heights at which the site's ground drains, if every hollow within the margin is filled so that it
+/// The heights at which the grid's ground drains, if every hollow within the margin is filled so that it
 /// falls by at least `slope`.
-Grid<float> filled_ground(const DrainageGrid& site, double slope);
+Grid<float> filled_ground(const DrainageGrid& grid, double slope);
 
 enum class Ponds { allowed, none };
 
 class Hollows {
 public:
-    Hollows(const DrainageGrid& site, Ponds ponds);
+    Hollows(const DrainageGrid& grid, Ponds ponds);
 
     /// `share_at(position)` is how far the ground there may be changed, from 0 to 1.
     void shape(std::span<Spot> spots, const std::function<double(const glm::dvec2&)>& share_at) const;

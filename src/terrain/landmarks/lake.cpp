@@ -60,17 +60,18 @@ class Lake final : public Form {
 public:
     Lake(const Landmark& lake, const BaseGround& base_ground)
         : outline_(Footprint::outline_of(lake).indexed(widest_lake_margin(lake))),
-          girth_(equivalent_diameter(outline_)),
+          diameter_(equivalent_diameter(outline_)),
           bays_(bays_of(outline_, base_ground)) {
         const auto [rim, level] = survey_rim(lake, outline_, base_ground);
         level_ = level;
-        const double wanted = 40 + std::max(0.4 * girth_, 3 * std::max(rim.high - level_, level_ - rim.low));
+        const double wanted =
+            40 + std::max(0.4 * diameter_, 3 * std::max(rim.high - level_, level_ - rim.low));
         plan_ = {.margin = lake.margin.value_or(std::ceil(std::min(wanted, widest_lake_margin(lake)))),
-                 .outflow = Outflow{std::nullopt, level_, std::clamp(girth_ / 60, 2.0, 12.0)},
+                 .outflow = Outflow{std::nullopt, level_, std::clamp(diameter_ / 60, 2.0, 12.0)},
                  .height = level_};
         plan_.areas = {grown(outline_.bounds(), plan_.margin)};
         // An ellipse is only a size, whereas points are drawn with care.
-        wobble_ = std::min((lake.points.empty() ? 0.12 : 0.02) * girth_, plan_.margin / 4);
+        wobble_ = std::min((lake.points.empty() ? 0.12 : 0.02) * diameter_, plan_.margin / 4);
         find_rival_water(base_ground);
     }
 
@@ -85,7 +86,7 @@ public:
 
     [[nodiscard]] EdgeDistance edge_distance(double /*reach*/) const override {
         return [this, from_outline = outline_.edge_distance()](const glm::dvec2& position) {
-            const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * girth_) + 0.37;
+            const glm::dvec2 phase = (position - outline_.points().front()) / (0.42 * diameter_) + 0.37;
             const double distance = from_outline(position);
             const double weight = math::smoothstep(std::max(3.9 * wobble_, 1e-9), 0.0, std::abs(distance));
             if (weight == 0) return distance;
@@ -98,7 +99,7 @@ public:
 private:
     /// Maps the natural lakes or sea that stand as high as this lake or higher, and so must be kept out.
     void find_rival_water(const BaseGround& base_ground) {
-        rival_nodes_ = base_ground.nodes_over(plan_.areas.front(), (girth_ + 2 * plan_.margin) / 48);
+        rival_nodes_ = base_ground.nodes_over(plan_.areas.front(), (diameter_ + 2 * plan_.margin) / 48);
         const Grid<Spot> spots = base_ground.read(rival_nodes_);
         rivals_ = Grid<float>(spots.width(), spots.height(), 0);
         rival_level_ = level_;
@@ -117,12 +118,12 @@ private:
     }
 
     void dig_bed(Spot& spot, double from_shore) const {
-        const double deepest = std::clamp(girth_ / 25, 1.0, 60.0);
+        const double deepest = std::clamp(diameter_ / 25, 1.0, 60.0);
         const double depth = lake_bed_slope * from_shore;
         const double bed = level_ - depth * deepest / (depth + deepest);
         // Deeper ground stays away from the shore, and in another lake that this one joins.
         const double kept =
-            std::exchange(spot.is_lake_bed, true) ? 1 : math::smoothstep(0.0, girth_ / 4, from_shore);
+            std::exchange(spot.is_lake_bed, true) ? 1 : math::smoothstep(0.0, diameter_ / 4, from_shore);
         spot.regrade(math::mix(bed, std::min<double>(bed, spot.height), kept), 1);
         spot.cover_with_soil(1);
         spot.flood(relief::lake, level_);
@@ -164,7 +165,7 @@ private:
     }
 
     Footprint outline_;
-    double girth_;
+    double diameter_;
     Random bays_;
     double level_;
     double wobble_;  ///< The farthest that the shore strays from the outline.

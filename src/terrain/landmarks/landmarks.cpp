@@ -236,8 +236,8 @@ LandmarkReport Landmarks::report(std::size_t index, double spacing) const {
     if (!line.empty()) report.length = arc_lengths(line).back();
     report.warnings = remarks_on_unused_keys(given_[index], index);
     if (!placed_[index]->drainage_shows_at(spacing)) return report;
-    for (const Diagnostic& trouble : drainage(index).troubles())
-        report.warnings.push_back(trouble_text({*this, index}, trouble));
+    for (const Diagnostic& diagnostic : drainage(index).diagnostics())
+        report.warnings.push_back(diagnostic_text({*this, index}, diagnostic));
     return report;
 }
 

@@ -178,7 +178,7 @@ PlannedForm planned_form(const LandmarkRef& ref) try {
         planned.form = plan_on(ref, under);
     }
 } catch (const PlanningError& error) {
-    throw Error(ErrorKind::bad_value, trouble_text(ref, error.trouble));
+    throw Error(ErrorKind::bad_value, diagnostic_text(ref, error.diagnostic));
 }
 
 std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) try {
@@ -201,7 +201,7 @@ std::shared_ptr<const Drainage> drainage_of(const LandmarkRef& ref) try {
     }
     return drainage;
 } catch (const PlanningError& error) {
-    throw Error(ErrorKind::bad_value, trouble_text(ref, error.trouble));
+    throw Error(ErrorKind::bad_value, diagnostic_text(ref, error.diagnostic));
 }
 
 }  // namespace
@@ -259,11 +259,11 @@ bool any_overlap(std::span<const Box> some, std::span<const Box> others) {
     });
 }
 
-std::string trouble_text(const LandmarkRef& landmark, const Diagnostic& trouble) {
+std::string diagnostic_text(const LandmarkRef& landmark, const Diagnostic& diagnostic) {
     const PlacedLandmark& placed = landmark.world[landmark.index];
-    return fmt::format("{} {} near {}. {}", landmark_title(landmark.index, placed.params.kind),
-                       trouble.problem, landmark.world.land().place_text(placed.chart.point(trouble.place)),
-                       trouble.remedy);
+    return fmt::format(
+        "{} {} near {}. {}", landmark_title(landmark.index, placed.params.kind), diagnostic.problem,
+        landmark.world.land().place_text(placed.chart.point(diagnostic.place)), diagnostic.remedy);
 }
 
 }  // namespace tafoni::terrain

@@ -61,6 +61,6 @@ struct PlacedLandmark {
 bool any_overlap(std::span<const Box> some, std::span<const Box> others);
 
 /// The whole message, which names the landmark and the place.
-std::string trouble_text(const LandmarkRef& landmark, const Diagnostic& trouble);
+std::string diagnostic_text(const LandmarkRef& landmark, const Diagnostic& diagnostic);
 
 }  // namespace tafoni::terrain

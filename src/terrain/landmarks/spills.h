@@ -5,8 +5,8 @@
 
 namespace tafoni::terrain {
 
-/// Throws `PlanningError` if the site's form cuts such a lake's bank, or meets it with water at another
+/// Throws `PlanningError` if the landmark cuts such a lake's bank, or meets it with water at another
 /// level.
-void check_for_spills(const DrainageGrid& site);
+void check_for_spills(const DrainageGrid& grid);
 
 }  // namespace tafoni::terrain
