@@ -11,7 +11,8 @@ namespace tafoni {
 namespace {
 
 bool may_be_saved_again(const std::filesystem::path& path) {
-    return folder::preserves_recipe_edits(path, load_recipe(path).parameters);
+    return folder::is_saved_recipe(path) &&
+           folder::edits_lost_to(load_recipe(path).parameters, path) == folder::LostEdits::none;
 }
 
 TEST(SavedRecipe, NoCommentOfAnEarlierReleaseIsTakenForAnEdit) {

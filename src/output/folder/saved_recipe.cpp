@@ -39,33 +39,20 @@ std::set<std::string> bare_keys_in(std::istream&& text) {
     return keys;
 }
 
-/// Whether each comment is one that Tafoni writes in this recipe, or wrote in earlier releases.
-bool has_only_generated_comments(const std::filesystem::path& path, const Recipe& recipe) {
-    std::set<std::string> generated = comments_in(std::istringstream(recipe_text(recipe)));
-    for (const std::string_view comment : retired_help) generated.emplace(comment);
-    return std::ranges::includes(generated, comments_in(std::ifstream(path)));
+/// Whether each comment is one that Tafoni writes in `generated`, or wrote in earlier releases.
+bool has_only_generated_comments(const std::filesystem::path& path, const std::string& generated) {
+    std::set<std::string> known = comments_in(std::istringstream(generated));
+    for (const std::string_view comment : retired_help) known.emplace(comment);
+    return std::ranges::includes(known, comments_in(std::ifstream(path)));
 }
 
-}  // namespace
-
-bool has_added_lines(const std::filesystem::path& path) try {
-    const Recipe recipe = load_recipe(path);
-    return !has_only_generated_comments(path, recipe) ||
-           !std::ranges::includes(bare_keys_in(std::istringstream(recipe_text(recipe))),
-                                  bare_keys_in(std::ifstream(path)));
-} catch (const Error&) {
-    return true;
+bool has_only_generated_keys(const std::filesystem::path& path, const std::string& generated) {
+    return std::ranges::includes(bare_keys_in(std::istringstream(generated)),
+                                 bare_keys_in(std::ifstream(path)));
 }
 
-bool is_saved_recipe(const std::filesystem::path& path) {
-    std::string start(saved_header.size(), '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == saved_header;
-}
-
-bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters& run) try {
-    if (!is_saved_recipe(path)) return false;
-    const Recipe edited = load_recipe(path);
+/// Whether `run` has all the recipe's values, apart from those that Tafoni chose.
+bool has_values_of(const Recipe& edited, const Parameters& run) {
     const auto is_preserved = [&](const Entry& before, const Entry& now) {
         if (before.path != now.path) return false;
         if (before.parameter->type->kind == Kind::input)
@@ -74,10 +61,25 @@ bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters&
         return before.value == now.value || std::holds_alternative<Auto>(before.value) ||
                holds_saved_choice(edited, before.path);
     };
-    return std::ranges::equal(edited.parameters.entries(), run.entries(), is_preserved) &&
-           has_only_generated_comments(path, edited);
+    return std::ranges::equal(edited.parameters.entries(), run.entries(), is_preserved);
+}
+
+}  // namespace
+
+bool is_saved_recipe(const std::filesystem::path& path) {
+    std::string start(saved_header.size(), '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == saved_header;
+}
+
+LostEdits edits_lost_to(const Parameters& run, const std::filesystem::path& path) try {
+    const Recipe edited = load_recipe(path);
+    const std::string generated = recipe_text(edited);
+    if (!has_only_generated_comments(path, generated)) return LostEdits::lines;
+    if (has_values_of(edited, run)) return LostEdits::none;
+    return has_only_generated_keys(path, generated) ? LostEdits::values : LostEdits::lines;
 } catch (const Error&) {
-    return false;
+    return LostEdits::lines;
 }
 
 }  // namespace tafoni::folder

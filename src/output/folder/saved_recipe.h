@@ -4,6 +4,7 @@
 
 #include <tafoni/core/parameters.h>
 
+#include <cstdint>
 #include <filesystem>
 
 namespace tafoni::folder {
@@ -11,11 +12,13 @@ namespace tafoni::folder {
 /// Whether the file starts with the line that marks a recipe as saved by Tafoni.
 bool is_saved_recipe(const std::filesystem::path& path);
 
-/// Whether the user has typed comments or keys into the saved recipe at `path`.
-bool has_added_lines(const std::filesystem::path& path);
+enum class LostEdits : std::uint8_t {
+    none,
+    values,  ///< Values differ, but only on lines that Tafoni wrote.
+    lines,   ///< Comments or keys that the user typed.
+};
 
-/// Whether overwriting the saved recipe at `path` with the parameters `run` would lose none of the user's
-/// edits: the file has no added comments, and `run` has all its values, apart from those that Tafoni chose.
-bool preserves_recipe_edits(const std::filesystem::path& path, const Parameters& run);
+/// What overwriting the saved recipe at `path` with the parameters `run` would lose.
+LostEdits edits_lost_to(const Parameters& run, const std::filesystem::path& path);
 
 }  // namespace tafoni::folder

@@ -43,7 +43,7 @@ void check_not_hand_written_recipe(const PendingFile& pending, const Parameters&
         fail(ErrorKind::bad_value,
              "{} is not a recipe that Tafoni saved, and is left as it is. Choose another name.",
              to_utf8(path));
-    if (!pending.force && has_added_lines(path) && !preserves_recipe_edits(path, run))
+    if (!pending.force && edits_lost_to(run, path) == LostEdits::lines)
         fail(ErrorKind::bad_value,
              "{} has lines that were added since Tafoni saved it. Choose another name, or give --force.",
              to_utf8(path));
@@ -157,7 +157,9 @@ void FolderUpdate::check_replaceable(const PendingFile& pending, bool is_staged,
     const fs::path name = name_in_folder(pending);
     const FileStatus status = ownership_.status_of(name, context);
     if (status == FileStatus::absent || status == FileStatus::generated) return;
-    if (name == recipe_name && preserves_recipe_edits(folder_ / name, *identity_.parameters)) return;
+    if (name == recipe_name && is_saved_recipe(folder_ / name) &&
+        edits_lost_to(*identity_.parameters, folder_ / name) == LostEdits::none)
+        return;
     // Without a manifest, an existing layer file may still be overwritten if its bytes equal the new file's.
     // That can only be checked once the new file is staged.
     if (pending.request == RequestKind::layer && !ownership_.has_manifest() && !is_staged) return;
