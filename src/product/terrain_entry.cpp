@@ -9,7 +9,6 @@
 #include "product/entries.h"
 #include "product/level_layers.h"
 #include "product/window_layers.h"
-#include "terrain/eroded/dem_patches.h"
 #include "terrain/rasters.h"
 
 #include <fmt/format.h>
@@ -49,12 +48,6 @@ std::vector<std::string> collect_warnings(const Terrain& terrain, const Window& 
         remarks.emplace_back("There is no input, so --outside and --cell change nothing.");
     }
     if (!input && params.guide > 0) remarks.emplace_back("There is no input, so --guide changes nothing.");
-    if (input && params.method == TerrainMethod::eroded && params.guide == 0 &&
-        input->heights.size() > terrain::max_upsampled_dem_nodes)
-        remarks.emplace_back(
-            "The input has over 2.5 million nodes, so each of its hollows holds a lake. Crop it, and those "
-            "that a "
-            "gorge could drain are drained.");
     if (input && params.scale != 1)
         remarks.emplace_back(
             "The input has its own size, so --scale changes nothing. Give it a smaller --cell and "

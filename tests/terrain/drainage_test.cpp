@@ -138,6 +138,72 @@ TEST(ARealDem, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
     }
 }
 
+/// A slope with as much noise as a survey from orbit has, and a level lake sunk into it at nodes 100 to 119.
+TerrainParams noisy_survey(int side) {
+    Grid<float> heights(side, side);
+    for (int z = 0; z < side; ++z) {
+        for (int x = 0; x < side; ++x) {
+            const bool is_lake = x / 20 == 5 && z / 20 == 5;
+            heights(x, z) =
+                static_cast<float>(is_lake ? 370 : 300 + 0.5 * x + 0.2 * z + 6 * Random(1).uniform(x, z));
+        }
+    }
+    return test::with_dem({},
+                          std::make_shared<Heightfield>(Heightfield{std::move(heights), {.spacing = 30}}));
+}
+
+/// Just over the 2.5 million nodes up to which a DEM is upsampled.
+constexpr int large_side = 1582;
+
+TEST(ALargeDem, HasGorgesInPlaceOfFalseLakes) {
+    TerrainParams params = noisy_survey(large_side);
+    const Terrain terrain(params);
+    const Window fine = {{6000, 6000}, 15, 401, 401};
+    const DrainageAudit found = audit(terrain, fine);
+    EXPECT_LT(found.in_lakes, found.land / 200);
+    EXPECT_LE(found.in_depressions, found.land / 10000);
+    EXPECT_EQ(found.rising_segments + found.lake_steps + found.water_below_ground, 0);
+    EXPECT_EQ(audit(terrain, {{3060, 3060}, 15, 31, 31}).in_lakes, 29 * 30);
+
+    const Grid<float>& nodes = params.elevation.value->heights;
+    EXPECT_TRUE(terrain.heights({{0, 0}, 30, large_side, large_side}).heights == nodes);
+    const Grid<float> coarse = terrain.heights({{6000, 6000}, 60, 101, 101}).heights;
+    const Grid<float> refined = terrain.heights(fine).heights;
+    for (int z = 0; z <= 100; ++z) {
+        for (int x = 0; x <= 100; ++x) {
+            const float node = nodes(200 + 2 * x, 200 + 2 * z);
+            ASSERT_EQ(coarse(x, z), node);
+            ASSERT_LE(refined(4 * x, 4 * z), node);
+            ASSERT_GT(refined(4 * x, 4 * z), node - 5.5F);
+        }
+    }
+
+    params.flood_sinks = true;
+    EXPECT_GT(audit(Terrain(params), fine).in_lakes, found.land / 10);
+}
+
+TEST(Rivers, AreUnbrokenAtADemsOwnSpacing) {
+    for (const int side : {300, large_side}) {
+        const Terrain terrain(noisy_survey(side));
+        const Window window = {{0, 0}, 30, 300, 300};
+        const Grid<float> water = read_whole(water_raster(terrain, window));
+        int points = 0;
+        int dry_points = 0;
+        for (const Polyline& river : river_lines(terrain, window).lines) {
+            for (const glm::dvec3& point : river.points) {
+                const glm::ivec2 node(std::lround(point.x / 30), std::lround(point.z / 30));
+                if (std::min(node.x, node.y) < 0 || std::max(node.x, node.y) >= 300) continue;
+                ++points;
+                dry_points += std::isnan(water(node.x, node.y));
+            }
+        }
+        EXPECT_GT(points, 300) << side;
+        EXPECT_EQ(dry_points, 0) << side;
+        const DrainageAudit found = audit(terrain, window);
+        EXPECT_EQ(found.rising_segments + found.water_below_ground, 0) << side;
+    }
+}
+
 TEST(TheAudit, SeesTheDepressionsOfFractalLand) {
     const Terrain terrain({.method = TerrainMethod::fractal});
     const DrainageAudit found = audit(terrain, window_around(scenic_centre(terrain), 128));

@@ -34,7 +34,7 @@ export interface TerrainParameters {
   valleys?: Quantity;
   /** How common lakes are (0 to 1; default 0.3) */
   lakes?: Quantity;
-  /** At the input's spacing and coarser, water fills the hollows that finer ground drains (default false) */
+  /** Water fills the input's hollows wherever a gorge would have to cut its nodes (default false) */
   floodSinks?: boolean;
   /** How far coasts break up into islands, with no input (0 to 1; default 0.25) */
   islands?: Quantity;

@@ -68,7 +68,7 @@ struct TerrainParams {
     double guide = 0;
     /// Shrinks the landforms of a world with no `elevation`. Fine detail, plants and stones keep their size.
     double scale = 1;
-    /// At the spacing of `elevation` and coarser, fills with water the hollows that finer ground drains.
+    /// Fills the hollows of `elevation` with water wherever a gorge would have to cut its nodes.
     bool flood_sinks = false;
 
     static const Schema& schema();

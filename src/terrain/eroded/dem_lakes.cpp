@@ -23,8 +23,8 @@ constexpr double min_lake_enclosure = 0.85;
 
 /// The DEM's flat area becomes the lake bed, with this many metres of water over it.
 constexpr float dem_lake_depth = 0.05F;
-/// Within this many upsampled nodes of a lake, nothing is breached below the lake's surface.
-constexpr int protected_shore_nodes = 14;
+/// Within this many DEM cells of a lake, nothing is breached below the lake's surface.
+constexpr int protected_shore_cells = 7;
 
 /// Finds lakes by flood fill. `find` gives each lake's surface height at its nodes, and NaN elsewhere.
 class DemLakeFinder {
@@ -101,30 +101,52 @@ private:
 
 /// Raises the breach floors near each lake to its surface, within the rows of `band`. Otherwise depressions
 /// on its shore would be drained by a trench all along it.
-void protect_shores(const Grid<float>& lake_heights, const Region& band, relief::HeightEdit& plan) {
-    const Region& region = plan.floors.region();
-    for_each_node(overlap(region_of(lake_heights), band.grown(protected_shore_nodes).halved()),
-                  [&](std::int64_t x, std::int64_t z) {
-                      const float surface = lake_heights(static_cast<int>(x), static_cast<int>(z));
-                      if (std::isnan(surface)) return;
-                      for_each_node(overlap(Region{2 * x, 2 * z, 1, 1}.grown(protected_shore_nodes), band),
-                                    [&](std::int64_t near_x, std::int64_t near_z) {
-                                        const int node = region.index(near_x, near_z);
-                                        if (plan.floors[node] != relief::no_floor)
-                                            plan.floors[node] = std::max(
-                                                plan.floors[node],
-                                                std::min(plan.heights[node], surface + dem_lake_depth));
-                                    });
-                  });
+void protect_shores(const Grid<float>& lake_heights, int shift, const Region& band,
+                    relief::HeightEdit& plan) {
+    const int reach = protected_shore_cells << shift;
+    const auto protect = [&](int node, float surface) {
+        if (plan.floors[node] != relief::no_floor)
+            plan.floors[node] =
+                std::max(plan.floors[node], std::min(plan.heights[node], surface + dem_lake_depth));
+    };
+    const Region near = shift == 0 ? band.grown(reach) : band.grown(reach).halved();
+    for_each_node(overlap(region_of(lake_heights), near), [&](std::int64_t x, std::int64_t z) {
+        const float surface = lake_heights(static_cast<int>(x), static_cast<int>(z));
+        if (std::isnan(surface)) return;
+        for_each_node(overlap(Region{x << shift, z << shift, 1, 1}.grown(reach), band),
+                      [&](std::int64_t near_x, std::int64_t near_z) {
+                          protect(plan.floors.region().index(near_x, near_z), surface);
+                      });
+    });
+}
+
+/// NaN where there is no lake, and outside the DEM.
+float lake_height_at(const Grid<float>& lake_heights, std::int64_t x, std::int64_t z) {
+    return region_of(lake_heights).contains(x, z) ? lake_heights(static_cast<int>(x), static_cast<int>(z))
+                                                  : NAN;
+}
+
+/// Raises the nodes around each lake to just above its surface, and forbids breaching them.
+void dam_at_nodes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGrid& land,
+                  const Context& context) {
+    parallel_for_nodes(context, region_of(lake_heights).grown(1), [&](std::int64_t x, std::int64_t z) {
+        if (!std::isnan(lake_height_at(lake_heights, x, z))) return;
+        const int node = land.region.index(x, z);
+        for (const Step step : relief::steps) {
+            const float lake = lake_height_at(lake_heights, x + step.x, z + step.z);
+            if (!(lake > plan.sea_level)) continue;
+            const float height = std::max(plan.heights[node], lake + dem_lake_depth);
+            replace_node(land, plan, node, height, height);
+        }
+    });
 }
 
 /// Rings each lake with new nodes (those between the DEM's own) that lie just above its surface and may not
 /// be breached. New nodes inside a lake are kept no higher than its surface.
-void dam_lakes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGrid& land,
-               const Context& context) {
+void dam_between_nodes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGrid& land,
+                       const Context& context) {
     const auto surface_at = [&](std::int64_t x, std::int64_t z) {
-        const bool inside = x >= 0 && z >= 0 && x < lake_heights.width() && z < lake_heights.height();
-        return inside ? lake_heights(static_cast<int>(x), static_cast<int>(z)) : NAN;
+        return lake_height_at(lake_heights, x, z);
     };
     parallel_for_nodes(
         context, {-1, -1, 2 * lake_heights.width() + 1, 2 * lake_heights.height() + 1},
@@ -147,12 +169,12 @@ void dam_lakes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGr
 
 }  // namespace
 
-void preserve_dem_lakes(const Grid<float>& heights, relief::HeightEdit& plan, LandGrid& land,
+void preserve_dem_lakes(const Grid<float>& heights, int shift, relief::HeightEdit& plan, LandGrid& land,
                         const Context& context) {
     const Grid<float> lake_heights = DemLakeFinder(heights).find(context);
     for_each_band(context, land.region,
-                  [&](const Region& band) { protect_shores(lake_heights, band, plan); });
-    dam_lakes(lake_heights, plan, land, context);
+                  [&](const Region& band) { protect_shores(lake_heights, shift, band, plan); });
+    (shift == 0 ? dam_at_nodes : dam_between_nodes)(lake_heights, plan, land, context);
 }
 
 }  // namespace tafoni::terrain

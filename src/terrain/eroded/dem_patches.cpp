@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
 namespace tafoni::terrain {
 namespace {
@@ -20,6 +21,9 @@ using relief::CachedLand;
 using relief::LandGrid;
 using relief::NodeField;
 
+/// A DEM with more nodes than this is drained at its own level. A smaller one is upsampled first, so that
+/// breaches can pass between its nodes, which takes seven times the memory.
+constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
 /// The cells between the DEM and a patch's rim (its fixed outer nodes), in which rivers can be routed round
 /// the DEM.
 constexpr int patch_margin_cells = 24;
@@ -38,7 +42,7 @@ constexpr double surrounding_land_bytes = 28 << 20;
 constexpr double patch_progress_fraction = 0.86;
 /// The DEM is upsampled in bands of at least this many rows, or most work would go on the bands' overlap.
 constexpr int min_upsampled_rows = 128;
-/// A gorge may hide between the DEM's nodes, so the nodes that upsampling adds may be breached to a depth of
+/// A gorge may hide between the DEM's nodes, so the ground there may be breached to a depth of
 ///   min(breach_depth_per_cell * DEM cell size + breach_depth_per_relief * local height range,
 ///       max_breach_depth)
 /// in metres. Deeper depressions become lakes.
@@ -67,6 +71,13 @@ Range dem_range_near(const Grid<float>& dem, std::int64_t x, std::int64_t z, std
         }
     }
     return {low, high};
+}
+
+/// How deep a gorge may be cut where the DEM's nodes lie `dem_cell` apart, and span the heights `nearby`.
+float breach_depth(double dem_cell, const Range& nearby) {
+    return static_cast<float>(
+        std::min(breach_depth_per_cell * dem_cell + breach_depth_per_relief * (nearby.high - nearby.low),
+                 max_breach_depth));
 }
 
 /// A plan that keeps every height, and lets any node be breached.
@@ -117,7 +128,8 @@ DemPatches::DemPatches(const TerrainParams& params, const LatticeLevels& lattice
       erosion_(erosion),
       dem_blender_(*erosion.dem_blender()),
       dem_(params.elevation.value->heights),
-      base_level_(dem_blender_.dem_level() + (dem_.size() <= max_upsampled_dem_nodes ? 1 : 0)) {
+      base_level_(dem_blender_.dem_level() + (dem_.size() <= max_upsampled_dem_nodes ? 1 : 0)),
+      cuts_dem_nodes_(base_level_ == dem_blender_.dem_level() && !params.flood_sinks) {
     fractal_params_.method = TerrainMethod::fractal;
 }
 
@@ -128,7 +140,7 @@ double DemPatches::bytes_for(std::size_t dem_nodes) {
 }
 
 std::size_t DemPatches::bytes() const {
-    std::size_t sum = 0;
+    std::size_t sum = exact_nodes_ ? exact_nodes_->ground.size() * (sizeof(float) + 1) : 0;
     for (const CachedLand& land : patches_) sum += land.bytes();
     for (const CachedLand& land : output_patches_) sum += land.bytes();
     return sum;
@@ -146,6 +158,7 @@ void DemPatches::build(const LandGenerator& procedural_land, const Context& cont
     for (int level = 0; level <= base_level_; ++level)
         build_patch(level, procedural_land, level_progress(patch_progress, level, base_level_));
     roughness_ = {};
+    if (cuts_dem_nodes_) exact_nodes_ = restore_dem_nodes(context);
 
     // The output patches are not built lazily, since that could not be cancelled: tiles and points are read
     // without a context.
@@ -165,6 +178,7 @@ void DemPatches::build_patch(int level, const LandGenerator& procedural_land, co
     if (is_base) pin_dem_nodes(level, land, context);
     relief::HeightEdit plan = level > dem_blender_.dem_level() ? plan_upsampled_heights(land, planning)
                                                                : plan_blended_heights(level, land, planning);
+    if (is_base && cuts_dem_nodes_) allow_breaching(plan, land, planning);
     relief::redrain(erosion_.styles().drained[level].level, std::move(plan), land,
                     progress_range(context, planning_fraction, 1));
     if (!is_base && level + roughness_matched_levels > base_level_) match_roughness(level, land, context);
@@ -175,8 +189,15 @@ const CachedLand* DemPatches::patch(int level) const {
     return level < std::ssize(patches_) ? &patches_[level] : nullptr;
 }
 
-const CachedLand* DemPatches::output_patch(int level) const {
-    return level < base_level_ ? &output_patches_[level] : patch(level);
+relief::LandView DemPatches::output_patch(int level, const Region& region) const {
+    assert(patch(level));
+    const CachedLand& land = level < base_level_ ? output_patches_[level] : patches_[level];
+    relief::LandView part = view_of(land, region);
+    if (level == base_level_ && exact_nodes_ && part.region.size() > 0) {
+        part.ground = part_of(exact_nodes_->ground.view(), land.region, part.region);
+        part.water = part_of(exact_nodes_->water.view(), land.region, part.region);
+    }
+    return part;
 }
 
 LandGrid DemPatches::initial_land(int level, const LandGenerator& procedural_land,
@@ -290,19 +311,15 @@ relief::HeightEdit DemPatches::plan_upsampled_heights(LandGrid& land, const Cont
     const relief::LevelStyle& style = erosion_.styles().drained[base_level_];
     const float sea_level = erosion_.styles().sea_level;
     relief::HeightEdit plan = unchanged_heights_plan(land, sea_level, context);
-    const double min_breach_depth = breach_depth_per_cell * 2 * style.spacing;
     const auto copy_node = [&](const LandGrid& refined, std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
         const int source = refined.region.index(x, z);
-        const auto [low, high] = dem_range_near(dem_, x >> 1, z >> 1, 1);
+        const Range nearby = dem_range_near(dem_, x >> 1, z >> 1, 1);
         const float height =
-            high <= sea_level ? std::min(refined.ground[source], sea_level) : refined.ground[source];
+            nearby.high <= sea_level ? std::min(refined.ground[source], sea_level) : refined.ground[source];
         // The DEM's own nodes, at even coordinates, are never breached.
-        const double breach_depth =
-            ((x | z) & 1) == 0
-                ? 0
-                : std::min(min_breach_depth + breach_depth_per_relief * (high - low), max_breach_depth);
-        replace_node(land, plan, node, height, height - static_cast<float>(breach_depth));
+        const float depth = ((x | z) & 1) == 0 ? 0 : breach_depth(2 * style.spacing, nearby);
+        replace_node(land, plan, node, height, height - depth);
         land.firmness[node] = refined.firmness[source];
         land.runoff[node] = refined.runoff[source];
         land.soil[node] = refined.soil[source];
@@ -313,8 +330,30 @@ relief::HeightEdit DemPatches::plan_upsampled_heights(LandGrid& land, const Cont
         const LandGrid refined = upsample_dem(style, sea_level, dem_, roughness_, patches_.back(), bands[i]);
         for_each_node(bands[i], [&](std::int64_t x, std::int64_t z) { copy_node(refined, x, z); });
     });
-    preserve_dem_lakes(dem_, plan, land, context);
+    preserve_dem_lakes(dem_, 1, plan, land, context);
     return plan;
+}
+
+void DemPatches::allow_breaching(relief::HeightEdit& plan, LandGrid& land, const Context& context) const {
+    const double cell = lattice_.spacing(base_level_);
+    parallel_for_nodes(context, region_of(dem_), [&](std::int64_t x, std::int64_t z) {
+        plan.floors[land.region.index(x, z)] -= breach_depth(cell, dem_range_near(dem_, x, z, 1));
+    });
+    preserve_dem_lakes(dem_, 0, plan, land, context);
+}
+
+DemPatches::ExactNodes DemPatches::restore_dem_nodes(const Context& context) const {
+    const CachedLand& base = patches_.back();
+    ExactNodes exact = {base.ground, base.water};
+    parallel_for_nodes(context, region_of(dem_), [&](std::int64_t x, std::int64_t z) {
+        const int node = base.region.index(x, z);
+        const float height = dem_(static_cast<int>(x), static_cast<int>(z));
+        if (std::exchange(exact.ground.data()[node], height) == height) return;
+        // The surface keeps the gorge's level, so that its river still falls.
+        if (base.water.data()[node] != relief::lake || height > base.surface.data()[node])
+            exact.water.data()[node] = relief::pond;
+    });
+    return exact;
 }
 
 CachedLand DemPatches::build_output_patch(int level, const Context& context) const {
@@ -322,7 +361,7 @@ CachedLand DemPatches::build_output_patch(int level, const Context& context) con
     LandGrid land = cloned(patches_[level], context);
     relief::HeightEdit plan = unchanged_heights_plan(land, erosion_.styles().sea_level, context);
     plan.depression_water = relief::pond;
-    const CachedLand& base = patches_.back();
+    const relief::LandView base = output_patch(base_level_, patches_.back().region);
     // The index in the base patch of this level's node (x, z).
     const auto base_index = [&](std::int64_t x, std::int64_t z) {
         return base.region.index(x << (base_level_ - level), z << (base_level_ - level));
@@ -331,14 +370,14 @@ CachedLand DemPatches::build_output_patch(int level, const Context& context) con
     parallel_for_nodes(context, extent, [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
         const int fine = base_index(x, z);
-        replace_node(land, plan, node, base.ground.data()[fine], base.ground.data()[fine]);
+        replace_node(land, plan, node, base.ground.data[fine], base.ground.data[fine]);
         land.role[node] = relief::pinned;
         // Copy only lake nodes that have some depth. Draining would keep a lake node of zero depth even where
         // it no longer matches the water beside it.
-        if (base.water.data()[fine] != relief::lake || base.surface.data()[fine] == base.ground.data()[fine])
+        if (base.water.data[fine] != relief::lake || base.surface.data[fine] == base.ground.data[fine])
             return;
         land.water[node] = relief::lake;
-        land.surface[node] = base.surface.data()[fine];
+        land.surface[node] = base.surface.data[fine];
     });
     relief::redrain(erosion_.styles().drained[level].level, std::move(plan), land, context);
     return to_cached(std::move(land), context);

@@ -12,13 +12,10 @@
 #include "terrain/eroded/plane_erosion.h"
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace tafoni::terrain {
-
-/// A DEM with more nodes than this is drained at its own level, where no node can be breached, so all its
-/// depressions become lakes. A smaller DEM is upsampled first, which takes seven times the memory.
-inline constexpr std::size_t max_upsampled_dem_nodes = 2'500'000;
 
 class DemPatches {
 public:
@@ -41,10 +38,16 @@ public:
     [[nodiscard]] const relief::CachedLand* patch(int level) const;
 
     /// The patch that users see: like `patch`, but with the DEM's nodes exact, and ponds where they dam a
-    /// river.
-    [[nodiscard]] const relief::CachedLand* output_patch(int level) const;
+    /// river. Returns its part within `region`, which may be empty.
+    [[nodiscard]] relief::LandView output_patch(int level, const Region& region) const;
 
 private:
+    /// The base patch's ground and water, with the DEM's nodes put back.
+    struct ExactNodes {
+        Grid<float> ground;
+        Grid<std::uint8_t> water;
+    };
+
     void build_patch(int level, const LandGenerator& procedural_land, const Context& context);
     /// The procedural land over the level's patch. Nodes within the DEM may hold placeholder values.
     [[nodiscard]] relief::LandGrid initial_land(int level, const LandGenerator& procedural_land,
@@ -57,6 +60,9 @@ private:
     /// Plans the heights of the patch one level finer than the DEM.
     [[nodiscard]] relief::HeightEdit plan_upsampled_heights(relief::LandGrid& land,
                                                             const Context& context) const;
+    /// Lets the base patch be breached through the DEM's own nodes.
+    void allow_breaching(relief::HeightEdit& plan, relief::LandGrid& land, const Context& context) const;
+    [[nodiscard]] ExactNodes restore_dem_nodes(const Context& context) const;
     /// Copies the base patch's heights and lakes into a coarser patch, and drains it again.
     [[nodiscard]] relief::CachedLand build_output_patch(int level, const Context& context) const;
     /// Limits the firmness (the multiplier on finer detail) of the land near a smooth DEM, so that the border
@@ -76,6 +82,9 @@ private:
     float mean_roughness_ = 0;
     /// The finest level with a patch: the DEM's own, or the next finer.
     int base_level_;
+    /// Whether the base patch is breached at the DEM's own level, which has no nodes but the DEM's to cut.
+    bool cuts_dem_nodes_;
+    std::optional<ExactNodes> exact_nodes_;
     std::vector<relief::CachedLand> patches_;         ///< By level.
     std::vector<relief::CachedLand> output_patches_;  ///< By level, without the base.
 };

@@ -44,12 +44,14 @@ void mark_sand(const relief::NodeField<float>& sand, WaterGrids& grids) {
     }
 }
 
-/// A pond is only the coarse nodes missing a gorge, so its water is not really there.
-void dry_ponds(WaterGrids& grids) {
-    for (std::size_t node = 0; node < grids.kind.size(); ++node) {
-        if (grids.kind.data()[node] != relief::pond) continue;
-        grids.kind.data()[node] = relief::dry;
-        grids.surface.data()[node] = grids.ground.data()[node];
+/// A pond is only the nodes missing a gorge, so its water is not really there.
+void dry_ponds(GridView<const float> ground, GridView<std::uint8_t> kind, GridView<float> surface) {
+    for (int row = 0; row < kind.height; ++row) {
+        for (int column = 0; column < kind.width; ++column) {
+            if (kind(column, row) != relief::pond) continue;
+            kind(column, row) = relief::dry;
+            surface(column, row) = ground(column, row);
+        }
     }
 }
 
@@ -163,12 +165,15 @@ WaterGrids ErodedHeightSource::read_water(int level, const Region& region, Reuse
                                    relief::sediment_cover);
             std::ranges::fill(part(grids.narrow_width).row(row), 0.0F);
         }
-        for_each_narrow_river(level_params, land, [&](int column, int row, float half_width) {
+        if (!floods_sinks_) dry_ponds(part(grids.ground), part(grids.kind), part(grids.surface));
+        // Rivers run on through the ponds that were dried.
+        LandView shown = land;
+        shown.water = part(grids.kind);
+        for_each_narrow_river(level_params, shown, [&](int column, int row, float half_width) {
             part(grids.kind)(column, row) = relief::river;
             part(grids.narrow_width)(column, row) = 2 * half_width / level_params.cell;
         });
     });
-    if (!floods_sinks_) dry_ponds(grids);
     if (dunes_.lie_on(level)) mark_sand(bury(level, region, grids.ground.view()), grids);
     return grids;
 }

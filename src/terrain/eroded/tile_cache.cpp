@@ -36,10 +36,9 @@ ErodedTileCache::ErodedTileCache(const TerrainParams& params, const LatticeLevel
 void ErodedTileCache::read(int level, const Region& region, Reuse reuse, const Reader& reader) const {
     assert(level >= 0 && level < std::ssize(styles().drained));
     const bool near_dem = patch(level) && overlap(patch(level)->region, region).size() > 0;
-    const CachedLand* output_patch = near_dem ? dem_patches_->output_patch(level) : nullptr;
     // The DEM's patch is passed last, so that it overwrites the tiles under it.
-    if (!patch_covers(output_patch, region)) read_tiles(level, region, reuse, reader);
-    if (output_patch) reader(view_of(*output_patch, region));
+    if (!patch_covers(patch(level), region)) read_tiles(level, region, reuse, reader);
+    if (near_dem) reader(dem_patches_->output_patch(level, region));
 }
 
 void ErodedTileCache::read_heights(int level, const Region& region, Reuse reuse, const Reader& reader) const {
