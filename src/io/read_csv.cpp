@@ -401,8 +401,7 @@ Dem read_csv(std::string_view text, const std::filesystem::path& path, ReadState
     }
     state.reject_or_warn(
         "It looks like a list of points, not a matrix of heights. Name it .xyz if they lie on a grid with "
-        "gaps, or "
-        "else make one with gdal_grid.");
+        "gaps, or else make one with gdal_grid.");
     return std::move(matrix).read();
 }
 

@@ -86,8 +86,7 @@ Dem read_by_format(const fs::path& path, const DemRequest& request, ReadState& s
                file.size());
     reject(
         "It is not GeoTIFF, VRT, IMG, DTED, netCDF, ESRI ASCII, XYZ, an SRTM .hgt, PNG, EXR, an .r16, an "
-        ".r32 or a "
-        ".csv. Convert it to one of those.");
+        ".r32 or a .csv. Convert it to one of those.");
 }
 
 /// Applies --south-first, and notes the options that do not apply to this file.

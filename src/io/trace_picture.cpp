@@ -205,8 +205,7 @@ Outline trace_picture(const Image& picture, std::optional<Ink> ink, ReadState& s
             const glm::dvec2 percent = 100.0 / outline.canvas.high;
             state.reject_or_warn(
                 "The line that spans {:.0f}% to {:.0f}% of its width and {:.0f}% to {:.0f}% of its height is "
-                "open, and "
-                "encloses nothing. Close its gap, or delete it.",
+                "open, and encloses nothing. Close its gap, or delete it.",
                 open_line->low.x * percent.x, open_line->high.x * percent.x, open_line->low.y * percent.y,
                 open_line->high.y * percent.y);
         }

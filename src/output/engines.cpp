@@ -135,10 +135,8 @@ EngineRules godot_rules() {
              "and Z of position or, if tiles are listed, of its tile's. They are in metres, as Terrain3D 1.0 "
              "takes them; for a later version, divide them by vertex-spacing. North is -Z.",
              "Give the color file as Color File Name in the same import. It is the ground's whole colour, "
-             "and "
-             "multiplies any textures, so leave it out if yours are coloured. The four weight files are "
-             "masks "
-             "for a shader of your own."},
+             "and multiplies any textures, so leave it out if yours are coloured. The four weight files are "
+             "masks for a shader of your own."},
         .materials_instruction =
             "Add a texture to Terrain3D's assets for each material, with ids from 0 in the order of the tile "
             "sizes above: its color file as the albedo, its normal file, and a UV Scale of 1 over its tile "
@@ -182,14 +180,14 @@ EngineRules web_rules() {
 }
 
 EngineRules print_rules() {
-    return {.name = "a slicer",
-            .window_layers = {"mesh", "preview"},
-            .other_layers = {"mesh", "preview"},
-            .mesh_format = ".stl",
-            .mesh_instruction =
-                "Open the file as millimetres. It stands on Z = 0, and the real thing is print-scale times "
-                "as large. "
-                "Each of several files is scaled by itself, and these numbers are the first one's."};
+    return {
+        .name = "a slicer",
+        .window_layers = {"mesh", "preview"},
+        .other_layers = {"mesh", "preview"},
+        .mesh_format = ".stl",
+        .mesh_instruction =
+            "Open the file as millimetres. It stands on Z = 0, and the real thing is print-scale times as "
+            "large. Each of several files is scaled by itself, and these numbers are the first one's."};
 }
 
 }  // namespace

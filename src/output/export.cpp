@@ -225,20 +225,16 @@ ImportGuide EngineExport::guide(const Context& context) const {
     if (has_plants_)
         guide.steps.emplace_back(
             "Plants need their vertex colours multiplied into the albedo, and foliage a two-sided, cut-out "
-            "material. "
-            "The second UV set holds wind weights, so make no lightmap from it. A last level of a few planes "
-            "is an "
-            "impostor: let it receive no shadows.");
+            "material. The second UV set holds wind weights, so make no lightmap from it. A last level of a "
+            "few planes is an impostor: let it receive no shadows.");
     if (has_terrain_ && has_meshes_)
         guide.steps.emplace_back(
             "The mesh has the same ground as the terrain, so keep only one. For a terrain's water, add "
-            "lake-mesh "
-            "and river-mesh. Unless a mesh-position is listed, all three belong at 0, 0, 0.");
+            "lake-mesh and river-mesh. Unless a mesh-position is listed, all three belong at 0, 0, 0.");
     if (has_terrain_ && has_placements_)
         guide.steps.emplace_back(
             "Each row of the scatter is one instance of the mesh in prototypes/ that its shape names: at x, "
-            "y, z, "
-            "turned by the quaternion qx, qy, qz, qw, and scaled by scale.");
+            "y, z, turned by the quaternion qx, qy, qz, qw, and scaled by scale.");
     if (has_placements_)
         guide.steps.push_back(fmt::format(
             "CSV files are in {}'s axes and units, and their rotations suit the shapes as it imports them.",

@@ -46,8 +46,7 @@ std::string checked_hash(const InputFile& file, std::string_view parameter, cons
         return hash;
     fail(ErrorKind::bad_input,
          "{} has changed since the recipe was saved, or a file that goes with it has.\nRestore it, or accept "
-         "it as "
-         "it is by deleting the hash under [{}] in the recipe.",
+         "it as it is by deleting the hash under [{}] in the recipe.",
          file.path, parameter);
 }
 
@@ -161,8 +160,7 @@ void read_input(Input<T, Options>& input, std::string_view parameter, io::ReadSt
     if (!state.is_revision_1 || state.corrections.empty()) return;
     remark(
         fmt::format("{}: This recipe's world has changed, since Tafoni 0.1 misread the file: {}. Any window "
-                    "or range that the "
-                    "recipe saved was chosen for the old world.",
+                    "or range that the recipe saved was chosen for the old world.",
                     name, fmt::join(state.corrections, "; ")));
 }
 

@@ -186,8 +186,7 @@ void warn_of_moved_stones(const Recipe& recipe, std::span<const PlannedFile> fil
     if (std::ranges::none_of(files, is_simplified)) return;
     remark(
         "This recipe's mesh has changed: Tafoni 0.1 moved its stones up or down to meet the simplified "
-        "ground. They "
-        "now lie where 'scatter' puts them.");
+        "ground. They now lie where 'scatter' puts them.");
 }
 
 void warn_of_lowered_berms(const Recipe& recipe, const RemarkListener& remark) {

@@ -135,8 +135,7 @@ private:
         if (words.empty()) return;
         text_ += fmt::format(
             "\n# What Tafoni chose above, and will choose again for another world or input. A value that you "
-            "change "
-            "is yours.\nautomatic = [{}]\n",
+            "change is yours.\nautomatic = [{}]\n",
             fmt::join(words, ", "));
     }
 

@@ -89,13 +89,12 @@ double bilinear_at(const Grid<float>& grid, glm::dvec2 at) {
 class Importing : public Program, public testing::WithParamInterface<EngineCase> {
 protected:
     void SetUp() override {
-        report = succeed(fmt::format(
-            "terrain in/hill.csv --cell 50 --method fractal --sea-level -50 --origin -20,10 --spacing {} "
-            "--max-error {} "
-            "--scatter boulders --min-stone 2 --set scatter.0.patchiness=0 --set scatter.0.shapes=2 "
-            "--set scatter.0.triangles=40 --set scatter.0.pixels=64 --texture-pixels 0 --json -o out/ "
-            "--target {} {}",
-            import_spacing, import_max_error, engine.name, engine.window));
+        report = succeed(
+            fmt::format("terrain in/hill.csv --cell 50 --method fractal --sea-level -50 --origin -20,10 "
+                        "--spacing {} --max-error {} --scatter boulders --min-stone 2 --set "
+                        "scatter.0.patchiness=0 --set scatter.0.shapes=2 --set scatter.0.triangles=40 --set "
+                        "scatter.0.pixels=64 --texture-pixels 0 --json -o out/ --target {} {}",
+                        import_spacing, import_max_error, engine.name, engine.window));
         succeed("make out/recipe.toml -o height.tif -o weights=weights.tif -o normal=normal.tif");
         truth = read_with_gdal(folder / "height.tif");
         const std::string names = from_json(report, "report.import.tiles.map(tile => tile.name)");

@@ -141,9 +141,8 @@ TEST_F(FaultHandling, NamesInAnyScriptStayNames) {
 
     const std::string name = R"(=../<b a="1">&,)";
     succeed(
-        "terrain --method fractal --size 8 --samples 9 --scatter boulders --set scatter.0.shapes=1 "
-        "--set scatter.0.triangles=20 --set scatter.0.pixels=0 --texture-pixels 0 --target blender -o out/ "
-        "--set "
+        "terrain --method fractal --size 8 --samples 9 --scatter boulders --set scatter.0.shapes=1 --set "
+        "scatter.0.triangles=20 --set scatter.0.pixels=0 --texture-pixels 0 --target blender -o out/ --set "
         "'scatter.0.name=" +
         name + "'");
     EXPECT_THAT(files_in("out/prototypes"), testing::ElementsAre(testing::Key("_____b_a__1_____0.glb")));

@@ -87,8 +87,7 @@ TEST_F(PileProgram, GivesTheSameRocksAsObjectsAsOneMeshAndAsPlacements) {
 TEST_F(PileProgram, LeavesOnlyBuriedRocksOutOfTheMergedMesh) {
     succeed(
         "pile --region box --size 5 --rock-size 0.5 --spread 1.5 --triangles 20 --pixels 0 --no-cull -o "
-        "a.obj -o "
-        "merged=b.obj");
+        "a.obj -o merged=b.obj");
     std::set<std::array<double, 3>> merged_vertices;
     const auto rounded = [](const glm::dvec3& point) {
         return std::array{std::round(1e3 * point.x), std::round(1e3 * point.y), std::round(1e3 * point.z)};

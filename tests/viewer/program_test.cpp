@@ -94,9 +94,8 @@ TEST_F(Viewer, RecordsADescentFromSpaceToTheGround) {
 TEST_F(Viewer, RecordsStonesAndAsteroids) {
     const std::string stony =
         "planet --method fractal --radius 1000km --at 10,20 --frames 2 --scatter boulders --set "
-        "scatter.0.shapes=1 "
-        "--set scatter.0.size=0.5..3 --set scatter.0.slope=0..90 --set scatter.0.patchiness=0 --set "
-        "scatter.0.pixels=64 ";
+        "scatter.0.shapes=1 --set scatter.0.size=0.5..3 --set scatter.0.slope=0..90 --set "
+        "scatter.0.patchiness=0 --set scatter.0.pixels=64 ";
     record(stony + "--ocean 0 --set scatter.0.tint=0000ff --record .");
     const auto fraction_of = [&](const std::string& name, const auto& matches) {
         const Image image = read_image(folder / name).value;
