@@ -9,7 +9,7 @@
 #include "core/describe.h"
 #include "io/sketch.h"
 #include "output/choices/choices.h"
-#include "output/layer_files.h"
+#include "output/layer_pictures.h"
 #include "output/names.h"
 #include "platform/utf8.h"
 

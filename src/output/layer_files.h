@@ -35,15 +35,6 @@ struct StagedPath {
 std::optional<Quantization> write_layer(const StagedPath& path, const Layer& layer,
                                         const LayerRequest& request);
 
-/// Computes and renders a layer such as a preview. Throws for a layer of any other kind.
-RasterSource<Pixel> render_layer(const Layer& layer, const LayerRequest& request);
-
-/// Whether the layer is an image, or is rendered to one.
-bool is_picture(const Layer& layer);
-
-/// Computes and renders a layer that `is_picture`, no larger than the request's `thumbnail_side`.
-Image render_thumbnail(const Layer& layer, const LayerRequest& request);
-
 /// Whether the layer holds category numbers, and so needs a legend file.
 bool has_legend(const Layer& layer);
 void write_legend_of(const std::filesystem::path& path, const Layer& layer, const LayerRequest& request);

@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "core/work.h"
 #include "io/formats.h"
-#include "output/layer_files.h"
+#include "output/layer_pictures.h"
 #include "output/names.h"
 #include "output/plan.h"
 #include "platform/float_mode.h"

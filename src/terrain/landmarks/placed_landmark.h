@@ -51,8 +51,7 @@ struct PlacedLandmark {
     Box ground_bounds;
     Box water_bounds;
 
-    /// Each throws an Error of kind `bad_value` if the landmark cannot be made. The draft is planned only on
-    /// what the anchors stand on, and has no form if it cannot be.
+    /// What planning.h finds.
     Lazy<SharedForm, LandmarkRef> draft;
     Lazy<PlannedForm, LandmarkRef> planned;
     Lazy<std::shared_ptr<const Drainage>, LandmarkRef> drainage;
