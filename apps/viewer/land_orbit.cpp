@@ -1,5 +1,7 @@
 #include "viewer/land_orbit.h"
 
+#include <tafoni/core/bounds.h>
+
 #include "core/math.h"
 
 namespace tafoni::viewer {

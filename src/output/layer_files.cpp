@@ -1,6 +1,7 @@
 #include "output/layer_files.h"
 
 #include "core/fail.h"
+#include "core/text.h"
 #include "io/file_hash.h"
 #include "io/formats.h"
 #include "io/map_frame.h"
