@@ -34,8 +34,10 @@ bool is_complete_tiff(std::istream& file, std::uintmax_t size) {
     const std::uintmax_t end = directory + 2 + entry_bytes * read_at<std::uint16_t>(file, directory);
     if (directory == 0 || end == directory + 2 || end + 4 > size) return false;
     for (std::uintmax_t entry = directory + 2; entry < end; entry += entry_bytes) {
-        const auto type = static_cast<TIFFDataType>(read_at<std::uint16_t>(file, entry + 2));
-        const std::uintmax_t bytes = TIFFDataWidth(type) * read_at<std::uint32_t>(file, entry + 4);
+        const std::uintmax_t type = read_at<std::uint16_t>(file, entry + 2);
+        if (type > TIFF_IFD8) return false;
+        const std::uintmax_t bytes =
+            TIFFDataWidth(static_cast<TIFFDataType>(type)) * read_at<std::uint32_t>(file, entry + 4);
         // A value of up to four bytes is stored in its entry, and a longer one at an offset.
         if (bytes > 4 && read_at<std::uint32_t>(file, entry + 8) + bytes > size) return false;
     }
