@@ -12,6 +12,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <limits>
+#include <tuple>
 
 namespace tafoni::io {
 namespace {
@@ -35,6 +37,25 @@ Json geojson_header(std::string_view text) {
         const std::string_view cause = error.what();
         reject("It is not valid JSON ({}). Export it again.", cause.substr(cause.find(']') + 2, 100));
     }
+}
+
+/// JavaScript writes NaN as null, and GDAL silently drops the line or ring that holds one.
+bool has_null_coordinate(std::string_view text) {
+    constexpr int outside = std::numeric_limits<int>::max();
+    int properties_depth = outside;
+    int coordinates_depth = outside;
+    bool has_null = false;
+    const auto visit = [&](int depth, Json::parse_event_t event, const Json& value) {
+        if (event == Json::parse_event_t::key && depth <= properties_depth) {
+            properties_depth = value == "properties" ? depth : outside;
+            coordinates_depth = value == "coordinates" ? depth : outside;
+        }
+        has_null |= event == Json::parse_event_t::value && depth > coordinates_depth && value.is_null();
+        // The parser reports only the values of arrays that are kept.
+        return event == Json::parse_event_t::array_start;
+    };
+    std::ignore = Json::parse(text, visit);
+    return has_null;
 }
 
 std::optional<gis::CoordinateSystem> geojson_system(Json header) {
@@ -90,6 +111,8 @@ gis::VectorData load_vectors(const std::filesystem::path& path, std::string_view
                              ReadState& state) {
     const auto system =
         state.try_or_warn([&] { return header.is_null() ? std::nullopt : geojson_system(header); });
+    if (!json.empty() && has_null_coordinate(json))
+        state.reject_or_warn("One of its coordinates is null. Give it a number, or delete the point.");
     auto from_gdal = state.try_or_warn([&] { return std::optional(gis::read_vectors(path)); });
     gis::VectorData vectors = from_gdal ? std::move(*from_gdal) : gis::VectorData{.format = "GeoJSON"};
     if (!from_gdal && !json.empty()) collect_positions(Json::parse(json), vectors.lines);

@@ -1,6 +1,7 @@
 """Paths, outlines and grounds share one frame."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -154,6 +155,16 @@ def test_a_path_in_pieces_is_joined(pieces):
     lines = ",".join(listed(ELL[list(piece)]) for piece in pieces)
     whole = pile_places("--path", wall("whole.geojson", UTM))
     assert np.array_equal(pile_places("--path", vectors("a.geojson", f"MULTILINESTRING({lines})", crs=UTM)), whole)
+
+
+def test_a_null_coordinate_is_refused_but_a_null_property_is_not():
+    def collection(last):
+        lines = {"type": "MultiLineString", "coordinates": [[[0, 0], [4, 0]], [[4, 0], [4, last]]]}
+        feature = {"type": "Feature", "properties": {"coordinates": [None]}, "geometry": lines, "id": None}
+        Path("a.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": [feature]}))
+        return "a.geojson"
+    assert len(pile_places("--path", collection(3))) > 10
+    assert "coordinates is null" in refusal("pile", "--path", collection(None))
 
 
 def test_lines_that_do_not_join_are_refused():
