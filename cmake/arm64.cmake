@@ -6,6 +6,9 @@ set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 # It would note each pair of floats that g++ 9 passed otherwise.
 set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
 cmake_path(SET CMAKE_SYSROOT NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/arm64-root)
+# With this, ccache would mislead CMake's probes about the root's path. CMake would then put the root's C headers
+# before the cross compiler's, and the two may be of different patch levels.
+unset(ENV{CCACHE_BASEDIR})
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu neoverse-n1 -L ${CMAKE_SYSROOT})
 
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

@@ -10,6 +10,8 @@
 #include <cmath>
 #include <numbers>
 
+// On Arm even the baseline target has attributes of its own, which callers need in order to inline it.
+HWY_BEFORE_NAMESPACE();
 namespace tafoni::relief {
 
 // These work on one float at a time, so the baseline SIMD target's copy serves without dynamic dispatch.
@@ -156,3 +158,4 @@ GroundPalette palette_of(const BiomeSample& sample) {
 }
 
 }  // namespace tafoni::relief
+HWY_AFTER_NAMESPACE();

@@ -94,11 +94,12 @@ HWY_INLINE void sort_rows(Vector* rows, std::index_sequence<step...> /*steps*/) 
 HWY_NOINLINE void sort_columns(RowCounts<octant_side>& counts) {
     const hn::CappedTag<std::uint8_t, octant_side> bytes;
     for (std::size_t column = 0; column < octant_side; column += hn::Lanes(bytes)) {
-        std::array<hn::Vec<decltype(bytes)>, octant_side> rows;
+        // The constructor of a std::array would lack the attributes that a NEON vector needs.
+        hn::Vec<decltype(bytes)> rows[octant_side];
         TAFONI_UNROLL(32)
         for (int row = 0; row < octant_side; ++row)
             rows[row] = hn::LoadU(bytes, &counts[column + row * octant_side]);
-        sort_rows(rows.data(), std::make_index_sequence<sorting_network.size()>());
+        sort_rows(rows, std::make_index_sequence<sorting_network.size()>());
         TAFONI_UNROLL(32)
         for (int row = 0; row < octant_side; ++row)
             hn::StoreU(rows[row], bytes, &counts[column + row * octant_side]);
