@@ -102,9 +102,8 @@ WindowParams window_to_save(const WindowParams& requested, const Window& window,
 }
 
 Range coarse_height_range(const Terrain& terrain, const Window& window, const Context& context) {
-    const auto [low, high] =
-        std::ranges::minmax(terrain.heights(coarsened(window, coarse_range_samples), context).heights);
-    return {low, high};
+    const Heightfield coarse = terrain.heights(coarsened(window, coarse_range_samples), context);
+    return {std::ranges::min(coarse.heights), std::ranges::max(coarse.heights)};
 }
 
 std::vector<Layer> window_layers(const WindowMaps& maps, const WindowParams& params,

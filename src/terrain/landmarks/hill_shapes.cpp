@@ -54,10 +54,10 @@ public:
                                      math::distance(area.low, area.high) / most_hill_cells);
         nodes_ = base_ground.nodes_over(area, 1.4 * cell);
         spots_ = base_ground.read(nodes_);
-        inward_ = per_node([&, from_edge = footprint.edge_distance()](const Spot& spot) {
+        inward_ = per_node([&](const Spot& spot) {
             // Spurs and bays break up the outline, and die away towards the top.
             const double even = std::clamp(
-                (0.6 * skirt - from_edge(spot.position)) / (breadth_ / 2 + 0.6 * skirt), -1.0, 1.0);
+                (0.6 * skirt - footprint.distance(spot.position)) / (breadth_ / 2 + 0.6 * skirt), -1.0, 1.0);
             const glm::dvec2 phase = (spot.position - footprint.points().front()) / (0.35 * breadth_) + 0.3;
             const double spurs = fractal_noise(random_, phase.x, phase.y, 3, 0.6) * (is_volcano_ ? 0.1 : 0.6);
             return std::max(even + spurs * (1 - even) * std::clamp(3 * even, 0.0, 1.0), 0.0);
