@@ -56,8 +56,8 @@ void close_meshes(Scene& scene, const Context& context) {
             mesh = std::make_shared<const Mesh>(welded(*node.mesh));
             if (find_edge_defects(*mesh).open_edges > 0)
                 fail(ErrorKind::bad_value,
-                     "The mesh '{}' is open, so it cannot be printed. Fill its holes, or leave out its "
-                     "foliage.",
+                     "The mesh '{}' is open, like every plant, so it cannot be printed. Close it in a "
+                     "modeller.",
                      node.name);
         }
         node = {node.name, mesh, nullptr, node.transform};

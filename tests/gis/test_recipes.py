@@ -206,5 +206,14 @@ def test_an_ambiguous_input_of_revision_1_opens_as_it_did():
     assert Path("a.obj").read_bytes() == Path("b.obj").read_bytes()
 
 
+def test_a_null_coordinate_in_revision_1_opens_with_a_note():
+    features = [{"type": "Feature", "geometry": {"type": "LineString", "coordinates": line}}
+                for line in ([[0, 0], [4, 0]], [[4, 0], [4, None]])]
+    path = text("a.json", json.dumps({"type": "FeatureCollection", "features": features}))
+    assert "coordinates is null" in remarks(report("make", old_recipe("pile", "path", path), "-o", "a.obj"))
+    tafoni("pile", "--pixels", 0, "--coping", 0, "--path", text("b.csv", "0,0\n4,0"), "-o", "b.obj")
+    assert Path("a.obj").read_bytes() == Path("b.obj").read_bytes()
+
+
 def test_the_hash_of_one_file_is_that_of_its_bytes():
     assert inspect(raster("a.tif"))["hash"] == hash_of("a.tif")

@@ -187,20 +187,47 @@ TEST(Rivers, AreUnbrokenAtADemsOwnSpacing) {
         const Terrain terrain(noisy_survey(side));
         const Window window = {{0, 0}, 30, 300, 300};
         const Grid<float> water = read_whole(water_raster(terrain, window));
+        const Grid<float> ground = terrain.heights(window).heights;
         int points = 0;
         int dry_points = 0;
+        int buried_points = 0;
         for (const Polyline& river : river_lines(terrain, window).lines) {
             for (const glm::dvec3& point : river.points) {
                 const glm::ivec2 node(std::lround(point.x / 30), std::lround(point.z / 30));
                 if (std::min(node.x, node.y) < 0 || std::max(node.x, node.y) >= 300) continue;
                 ++points;
                 dry_points += std::isnan(water(node.x, node.y));
+                buried_points += point.y < ground(node.x, node.y);
             }
         }
         EXPECT_GT(points, 300) << side;
         EXPECT_EQ(dry_points, 0) << side;
+        EXPECT_EQ(buried_points, 0) << side;
         const DrainageAudit found = audit(terrain, window);
         EXPECT_EQ(found.rising_segments + found.water_below_ground, 0) << side;
+    }
+}
+
+TEST(Lakes, DoNotRiseAtADemsOwnSpacing) {
+    for (const int side : {300, large_side}) {
+        const Terrain terrain(noisy_survey(side));
+        const Grid<float> fine = read_whole(water_raster(terrain, {{0, 0}, 15, 481, 481}));
+        for (const int step : {2, 4}) {
+            const Window window = {{0, 0}, 15.0 * step, 480 / step + 1, 480 / step + 1};
+            const Grid<float> water = read_whole(water_raster(terrain, window));
+            const Grid<float> biomes = read_whole(biome_map(terrain, window).indices);
+            int in_lakes = 0;
+            int risen = 0;
+            for (int z = 0; z < window.height; ++z) {
+                for (int x = 0; x < window.width; ++x) {
+                    if (biomes(x, z) != lake_biome) continue;
+                    ++in_lakes;
+                    risen += !(water(x, z) <= fine(step * x, step * z));
+                }
+            }
+            EXPECT_GT(in_lakes, 50) << side << " " << step;
+            EXPECT_EQ(risen, 0) << side << " " << step;
+        }
     }
 }
 

@@ -145,16 +145,14 @@ void dam_at_nodes(const Grid<float>& lake_heights, relief::HeightEdit& plan, Lan
 /// be breached. New nodes inside a lake are kept no higher than its surface.
 void dam_between_nodes(const Grid<float>& lake_heights, relief::HeightEdit& plan, LandGrid& land,
                        const Context& context) {
-    const auto surface_at = [&](std::int64_t x, std::int64_t z) {
-        return lake_height_at(lake_heights, x, z);
-    };
     parallel_for_nodes(
         context, {-1, -1, 2 * lake_heights.width() + 1, 2 * lake_heights.height() + 1},
         [&](std::int64_t x, std::int64_t z) {
             // The lake heights at the DEM nodes around this node.
-            const std::array corner_lakes = {surface_at(x >> 1, z >> 1), surface_at((x + 1) >> 1, z >> 1),
-                                             surface_at(x >> 1, (z + 1) >> 1),
-                                             surface_at((x + 1) >> 1, (z + 1) >> 1)};
+            const std::array corner_lakes = {lake_height_at(lake_heights, x >> 1, z >> 1),
+                                             lake_height_at(lake_heights, (x + 1) >> 1, z >> 1),
+                                             lake_height_at(lake_heights, x >> 1, (z + 1) >> 1),
+                                             lake_height_at(lake_heights, (x + 1) >> 1, (z + 1) >> 1)};
             const auto lake =
                 std::ranges::find_if(corner_lakes, [&](float surface) { return surface > plan.sea_level; });
             // Skip nodes with no lake beside them, and the DEM's own nodes.

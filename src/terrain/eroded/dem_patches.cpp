@@ -129,7 +129,8 @@ DemPatches::DemPatches(const TerrainParams& params, const LatticeLevels& lattice
       dem_blender_(*erosion.dem_blender()),
       dem_(params.elevation.value->heights),
       base_level_(dem_blender_.dem_level() + (dem_.size() <= max_upsampled_dem_nodes ? 1 : 0)),
-      cuts_dem_nodes_(base_level_ == dem_blender_.dem_level() && !params.flood_sinks) {
+      floods_sinks_(params.flood_sinks),
+      cuts_dem_nodes_(base_level_ == dem_blender_.dem_level() && !floods_sinks_) {
     fractal_params_.method = TerrainMethod::fractal;
 }
 
@@ -140,7 +141,7 @@ double DemPatches::bytes_for(std::size_t dem_nodes) {
 }
 
 std::size_t DemPatches::bytes() const {
-    std::size_t sum = exact_nodes_ ? exact_nodes_->ground.size() * (sizeof(float) + 1) : 0;
+    std::size_t sum = exact_nodes_ ? exact_nodes_->ground.size() * (2 * sizeof(float) + 1) : 0;
     for (const CachedLand& land : patches_) sum += land.bytes();
     for (const CachedLand& land : output_patches_) sum += land.bytes();
     return sum;
@@ -158,7 +159,6 @@ void DemPatches::build(const LandGenerator& procedural_land, const Context& cont
     for (int level = 0; level <= base_level_; ++level)
         build_patch(level, procedural_land, level_progress(patch_progress, level, base_level_));
     roughness_ = {};
-    if (cuts_dem_nodes_) exact_nodes_ = restore_dem_nodes(context);
 
     // The output patches are not built lazily, since that could not be cancelled: tiles and points are read
     // without a context.
@@ -166,6 +166,8 @@ void DemPatches::build(const LandGenerator& procedural_land, const Context& cont
     for (int level = 0; level < base_level_; ++level)
         output_patches_.push_back(
             build_output_patch(level, level_progress(output_progress, level, base_level_ - 1)));
+    // Last, so that it does not add to the peak of memory.
+    if (cuts_dem_nodes_) exact_nodes_ = restore_dem_nodes(patches_.back(), dem_, context);
     report_progress(context, relief::draining_stage, 1);
 }
 
@@ -195,6 +197,7 @@ relief::LandView DemPatches::output_patch(int level, const Region& region) const
     relief::LandView part = view_of(land, region);
     if (level == base_level_ && exact_nodes_ && part.region.size() > 0) {
         part.ground = part_of(exact_nodes_->ground.view(), land.region, part.region);
+        part.surface = part_of(exact_nodes_->surface.view(), land.region, part.region);
         part.water = part_of(exact_nodes_->water.view(), land.region, part.region);
     }
     return part;
@@ -342,44 +345,30 @@ void DemPatches::allow_breaching(relief::HeightEdit& plan, LandGrid& land, const
     preserve_dem_lakes(dem_, 0, plan, land, context);
 }
 
-DemPatches::ExactNodes DemPatches::restore_dem_nodes(const Context& context) const {
-    const CachedLand& base = patches_.back();
-    ExactNodes exact = {base.ground, base.water};
-    parallel_for_nodes(context, region_of(dem_), [&](std::int64_t x, std::int64_t z) {
-        const int node = base.region.index(x, z);
-        const float height = dem_(static_cast<int>(x), static_cast<int>(z));
-        if (std::exchange(exact.ground.data()[node], height) == height) return;
-        // The surface keeps the gorge's level, so that its river still falls.
-        if (base.water.data()[node] != relief::lake || height > base.surface.data()[node])
-            exact.water.data()[node] = relief::pond;
-    });
-    return exact;
-}
-
 CachedLand DemPatches::build_output_patch(int level, const Context& context) const {
     assert(level < base_level_ && std::ssize(patches_) == base_level_ + 1);
     LandGrid land = cloned(patches_[level], context);
     relief::HeightEdit plan = unchanged_heights_plan(land, erosion_.styles().sea_level, context);
     plan.depression_water = relief::pond;
-    const relief::LandView base = output_patch(base_level_, patches_.back().region);
-    // The index in the base patch of this level's node (x, z).
-    const auto base_index = [&](std::int64_t x, std::int64_t z) {
-        return base.region.index(x << (base_level_ - level), z << (base_level_ - level));
-    };
+    const CachedLand& base = patches_.back();
+    const int shift = base_level_ - level;
     const Region extent = dem_blender_.extent(level);
     parallel_for_nodes(context, extent, [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
-        const int fine = base_index(x, z);
-        replace_node(land, plan, node, base.ground.data[fine], base.ground.data[fine]);
+        const int fine = base.region.index(x << shift, z << shift);
+        const float ground = cuts_dem_nodes_
+                                 ? dem_(static_cast<int>(x << shift), static_cast<int>(z << shift))
+                                 : base.ground.data()[fine];
+        replace_node(land, plan, node, ground, ground);
         land.role[node] = relief::pinned;
         // Copy only lake nodes that have some depth. Draining would keep a lake node of zero depth even where
         // it no longer matches the water beside it.
-        if (base.water.data[fine] != relief::lake || base.surface.data[fine] == base.ground.data[fine])
-            return;
+        if (base.water.data()[fine] != relief::lake || base.surface.data()[fine] <= ground) return;
         land.water[node] = relief::lake;
-        land.surface[node] = base.surface.data[fine];
+        land.surface[node] = base.surface.data()[fine];
     });
     relief::redrain(erosion_.styles().drained[level].level, std::move(plan), land, context);
+    if (!floods_sinks_) restore_lake_levels(base, shift, extent, land, context);
     return to_cached(std::move(land), context);
 }
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "relief/redrain.h"
+#include "terrain/eroded/dem_exact_nodes.h"
 #include "terrain/eroded/plane_erosion.h"
 
 #include <functional>
@@ -42,12 +43,6 @@ public:
     [[nodiscard]] relief::LandView output_patch(int level, const Region& region) const;
 
 private:
-    /// The base patch's ground and water, with the DEM's nodes put back.
-    struct ExactNodes {
-        Grid<float> ground;
-        Grid<std::uint8_t> water;
-    };
-
     void build_patch(int level, const LandGenerator& procedural_land, const Context& context);
     /// The procedural land over the level's patch. Nodes within the DEM may hold placeholder values.
     [[nodiscard]] relief::LandGrid initial_land(int level, const LandGenerator& procedural_land,
@@ -62,7 +57,6 @@ private:
                                                             const Context& context) const;
     /// Lets the base patch be breached through the DEM's own nodes.
     void allow_breaching(relief::HeightEdit& plan, relief::LandGrid& land, const Context& context) const;
-    [[nodiscard]] ExactNodes restore_dem_nodes(const Context& context) const;
     /// Copies the base patch's heights and lakes into a coarser patch, and drains it again.
     [[nodiscard]] relief::CachedLand build_output_patch(int level, const Context& context) const;
     /// Limits the firmness (the multiplier on finer detail) of the land near a smooth DEM, so that the border
@@ -82,6 +76,7 @@ private:
     float mean_roughness_ = 0;
     /// The finest level with a patch: the DEM's own, or the next finer.
     int base_level_;
+    bool floods_sinks_;
     /// Whether the base patch is breached at the DEM's own level, which has no nodes but the DEM's to cut.
     bool cuts_dem_nodes_;
     std::optional<ExactNodes> exact_nodes_;

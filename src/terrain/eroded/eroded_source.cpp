@@ -181,14 +181,16 @@ WaterGrids ErodedHeightSource::read_water(int level, const Region& region, Reuse
 std::vector<RiverSegment> ErodedHeightSource::rivers(int level, const Region& region, Reuse reuse) const {
     assert(level == drained_level(level));
     const relief::LevelParams& level_params = cache_.styles().drained[level].level;
-    relief::LandGrid land = read_land(level, region.grown(1), reuse);
+    relief::LandGrid land = read_land(level, region.grown(2), reuse);
     cache_.strata().terrace_output(level, land.surface.view());
     const double cell = cache_.styles().drained[level].spacing;
     // The world position at which the river passes through a node's cell, on the water surface.
     const auto point = [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
+        // The DEM's nodes may hide the gorge that drains a lake. Its river then starts at their height.
+        const int outlet = land.water[node] == relief::lake ? land.receiver_of(node) : node;
         return glm::dvec3((static_cast<double>(x) + land.shift_x[node] / relief::shifts_per_cell) * cell,
-                          land.surface[node],
+                          std::max(land.surface[node], land.surface[outlet]),
                           (static_cast<double>(z) + land.shift_z[node] / relief::shifts_per_cell) * cell);
     };
 
