@@ -1,5 +1,5 @@
 // Gives a landscape's ground its tiling materials, and its water depth and ripples. The viewer's splat.glsl
-// and ground.frag follow the same rules.
+// follows the same rules for materials. Its water has waves and foam of its own.
 #pragma once
 
 #include <tafoni/asset/shot.h>

@@ -149,6 +149,28 @@ TEST_F(OnTerrain, AStoneFarWiderThanTheWindowIsSeatedByItsFeet) {
     EXPECT_NEAR(stones[0].transform.translation.y, by_points.transform.translation.y, 0.05);
 }
 
+TEST_F(OnTerrain, StonesAreSeatedOnAMeshAndNotBesideIt) {
+    const Scatter scatter(params, std::make_shared<Terrain>(world));
+    const std::vector<Stone> before = scatter.stones_near({0, 0, 0}, 100, any_size);
+    // A slope that covers only the land east of X = 0.
+    Mesh slope;
+    slope.positions = {{0, 0, -500}, {0, 0, 500}, {500, 100, 0}};
+    slope.triangles = {{0, 1, 2}};
+    std::vector<Stone> stones = before;
+    seat_on_mesh(scatter, stones, slope, {0, 40, 0});
+    int seated = 0;
+    int beside = 0;
+    for (std::size_t i = 0; i < stones.size(); ++i) {
+        Stone expected = before[i];
+        const double x = expected.transform.translation.x;
+        if (std::abs(x) < 20) continue;
+        if (x > 0) scatter.seat(expected, [](const glm::dvec3& foot) { return 40 + 0.2 * foot.x; });
+        ++(x > 0 ? seated : beside);
+        EXPECT_NEAR(stones[i].transform.translation.y, expected.transform.translation.y, 1e-3) << x;
+    }
+    EXPECT_GT(std::min(seated, beside), 5);
+}
+
 TEST(OnAPlanet, ASiteHasThePlanetsOwnStones) {
     const auto planet = std::make_shared<Planet>(
         PlanetParams{.method = PlanetMethod::fractal, .radius = 2e5, .ocean = 0, .air = false});
