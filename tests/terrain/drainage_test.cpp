@@ -14,6 +14,9 @@
 namespace tafoni {
 namespace {
 
+using test::large_side;
+using test::noisy_survey;
+
 /// Values in the biome map.
 constexpr float sea_biome = 0;
 constexpr float lake_biome = 1;
@@ -137,23 +140,6 @@ TEST(ARealDem, DrainsAtLevelsCoarserAndFinerThanItsOwn) {
         EXPECT_EQ(found.rising_segments + found.lake_steps + found.water_below_ground, 0) << spacing;
     }
 }
-
-/// A slope with as much noise as a survey from orbit has, and a level lake sunk into it at nodes 100 to 119.
-TerrainParams noisy_survey(int side) {
-    Grid<float> heights(side, side);
-    for (int z = 0; z < side; ++z) {
-        for (int x = 0; x < side; ++x) {
-            const bool is_lake = x / 20 == 5 && z / 20 == 5;
-            heights(x, z) =
-                static_cast<float>(is_lake ? 370 : 300 + 0.5 * x + 0.2 * z + 6 * Random(1).uniform(x, z));
-        }
-    }
-    return test::with_dem({},
-                          std::make_shared<Heightfield>(Heightfield{std::move(heights), {.spacing = 30}}));
-}
-
-/// Just over the 2.5 million nodes up to which a DEM is upsampled.
-constexpr int large_side = 1582;
 
 TEST(ALargeDem, HasGorgesInPlaceOfFalseLakes) {
     TerrainParams params = noisy_survey(large_side);

@@ -1,5 +1,7 @@
 #include "terrain/fixtures.h"
 
+#include <tafoni/core/random.h>
+
 #include <cmath>
 #include <span>
 
@@ -23,6 +25,18 @@ std::shared_ptr<const Heightfield> small_dem(double cell) {
 TerrainParams with_dem(TerrainParams params, std::shared_ptr<const Heightfield> dem) {
     params.elevation.value = std::move(dem);
     return params;
+}
+
+TerrainParams noisy_survey(int side) {
+    Grid<float> heights(side, side);
+    for (int z = 0; z < side; ++z) {
+        for (int x = 0; x < side; ++x) {
+            const bool is_lake = x / 20 == 5 && z / 20 == 5;
+            heights(x, z) =
+                static_cast<float>(is_lake ? 370 : 300 + 0.5 * x + 0.2 * z + 6 * Random(1).uniform(x, z));
+        }
+    }
+    return with_dem({}, std::make_shared<Heightfield>(Heightfield{std::move(heights), {.spacing = 30}}));
 }
 
 std::uint64_t hash_of(const Grid<float>& grid, std::uint64_t hash) {

@@ -12,6 +12,12 @@ std::shared_ptr<const Heightfield> small_dem(double cell = 1000);
 
 TerrainParams with_dem(TerrainParams params, std::shared_ptr<const Heightfield> dem);
 
+/// A slope with as much noise as a survey from orbit has, and a level lake sunk into it at nodes 100 to 119.
+TerrainParams noisy_survey(int side);
+
+/// Just over the 2.5 million nodes up to which a DEM is upsampled.
+inline constexpr int large_side = 1582;
+
 /// With the controls of the ground below 40 m at 0.
 inline TerrainParams unsculpted(TerrainParams params) {
     params.soil = params.gullies = params.crags = params.talus = params.meanders = params.beaches = 0;

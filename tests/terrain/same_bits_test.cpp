@@ -151,6 +151,18 @@ TEST_P(SameBits, ButNotForAnotherSeed) {
               hash_of(Terrain({.seed = "other", .method = GetParam()}).heights(window).heights));
 }
 
+/// No saved recipe holds a DEM large enough to be breached through its own nodes.
+TEST(SameBitsOfALargeDem, AtEachSpacing) {
+    const Terrain terrain(test::noisy_survey(test::large_side));
+    std::uint64_t hash = 0;
+    for (const double spacing : {15, 30, 60}) {
+        const Window window = {{2400, 2400}, spacing, 150, 150};
+        hash = hash_of(terrain.heights(window).heights, hash);
+        hash = hash_of(read_whole(water_raster(terrain, window)), hash);
+    }
+    EXPECT_EQ(hash, 0x4303ae30a9c5be57) << std::hex << hash;
+}
+
 std::string method_name(const testing::TestParamInfo<TerrainMethod>& info) {
     const char* names[] = {"eroded", "fractal", "classic"};
     return names[info.index];
