@@ -171,14 +171,22 @@ void LandCamera::end_orbit() {
 void LandCamera::orbit(CameraControls controls, double seconds, const Frame& frame) {
     LandOrbit& circling = orbit_.value();
     if (autopilot) controls.turn.x += full_turn * seconds / autopilot_speed_.seconds;
-    circling.advance(controls, seconds,
-                     ground_height_at(frame, circling.pivot(), datum_.height_of(circling.pivot())));
+    circling.advance(controls, seconds, ground_at_pivot(frame));
     const CameraPose seen = circling.pose();
     const glm::dvec3 up = datum_.vertical_at(seen.eye);
     eye_ = seen.eye;
     // Looking down, the picture's top shows the heading better than its middle does.
     heading_ = horizontal_direction(seen.forward + seen.up, up);
     pitch_ = std::asin(std::clamp(glm::dot(seen.forward, up), -1.0, 1.0));
+}
+
+double LandCamera::ground_at_pivot(const Frame& frame) const {
+    const glm::dvec3& pivot = orbit_.value().pivot();
+    return ground_height_at(frame, pivot, datum_.height_of(pivot));
+}
+
+bool LandCamera::is_settling(const Frame& drawn) const {
+    return orbit_ && orbit_->is_settling(ground_at_pivot(drawn));
 }
 
 CameraPose LandCamera::pose() const {

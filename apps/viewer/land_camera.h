@@ -25,6 +25,9 @@ public:
     /// that the terrain must be updated again.
     bool refit(const Frame& drawn);
 
+    /// Whether an orbit is still easing onto the ground of `drawn`.
+    [[nodiscard]] bool is_settling(const Frame& drawn) const;
+
     [[nodiscard]] CameraPose pose() const;
     /// Metres above the ground.
     [[nodiscard]] double clearance() const {
@@ -50,6 +53,7 @@ private:
     /// Stays where it is or, to walk, goes to what it was circling.
     void end_orbit();
     void orbit(CameraControls controls, double seconds, const Frame& frame);
+    [[nodiscard]] double ground_at_pivot(const Frame& frame) const;
     /// The height of the frame's triangles above or below `position`, or `fallback` where no ground is drawn
     /// yet.
     [[nodiscard]] double ground_height_at(const Frame& frame, const glm::dvec3& position,

@@ -13,6 +13,8 @@ constexpr double flattest_orbit_pitch = -0.04;
 constexpr Range remote_distances = {0.02, 0.5};
 /// The time constant with which the pivot follows the ground.
 constexpr double pivot_settling_seconds = 0.25;
+/// A pivot this near the ground, as a fraction of the eye's distance, is within about a tenth of a pixel.
+constexpr double settled_pivot_error = 1e-4;
 
 }  // namespace
 
@@ -48,6 +50,10 @@ void LandOrbit::advance(const CameraControls& controls, double seconds, double g
         math::mix(ground, datum_.height_of(pivot_), std::exp(-seconds / pivot_settling_seconds));
     pivot_ = datum_.at_height(pivot_ + glm::cross(heading_, up) * pan.x + heading_ * pan.y, height);
     keep_within_limits();
+}
+
+bool LandOrbit::is_settling(double ground) const {
+    return std::abs(ground - datum_.height_of(pivot_)) > settled_pivot_error * distance_;
 }
 
 CameraPose LandOrbit::pose() const {

@@ -15,6 +15,9 @@ public:
     /// `ground` is the height of the ground at the pivot, which the pivot settles on.
     void advance(const CameraControls& controls, double seconds, double ground);
 
+    /// Whether the pivot is so far from that height that the picture has yet to move.
+    [[nodiscard]] bool is_settling(double ground) const;
+
     [[nodiscard]] CameraPose pose() const;
     [[nodiscard]] const glm::dvec3& pivot() const { return pivot_; }
 

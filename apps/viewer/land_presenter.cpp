@@ -136,7 +136,7 @@ public:
         }
         if (next_) stream_next_land(view);
         last_view_ = view;
-        return next_ || !shown_->frame->is_settled;
+        return next_ || !shown_->frame->is_settled || camera_.is_settling(*shown_->frame);
     }
 
     void draw(const RenderTarget& target, const DisplaySettings& display) override {

@@ -53,7 +53,8 @@ public:
 
     /// Moves the camera and any animation on by one frame of `seconds`.
     virtual void advance(const CameraControls& controls, double seconds) = 0;
-    /// Takes in and asks for detail, as `draw` does, but draws nothing. Returns whether any is still to come.
+    /// Takes in and asks for detail, as `draw` does, but draws nothing. Returns whether the picture has yet
+    /// to come to rest.
     virtual bool refine(Extent<int> /*pixels*/, const DisplaySettings& /*display*/) { return false; }
     virtual void draw(const RenderTarget& target, const DisplaySettings& display) = 0;
 

@@ -53,6 +53,23 @@ TEST_F(LandCameraFlight, AnOrbitKeepsItsPivotInTheMiddleAndAWalkBeginsThere) {
     EXPECT_NEAR(camera->clearance(), 1.7, 0.01);
 }
 
+TEST_F(LandCameraFlight, AnOrbitIsSettlingUntilItsPivotIsOnTheGround) {
+    view.orbit = true;
+    take_off("terrain", {{"method", "fractal"}, {"origin", "0,0"}, {"size", "2km"}}, {});
+    subject.ground_height += 100;
+    camera->show_window(subject);
+    camera->autopilot = false;
+    const auto is_settling = [&] {
+        const auto [eye, forward, up] = camera->pose();
+        return camera->is_settling(streamer->settle({eye, forward, up, 60, 160, 90}));
+    };
+    int frames = 0;
+    for (; frames < 100 && is_settling(); ++frames) step({}, 0.05);
+    EXPECT_THAT(frames, testing::AllOf(testing::Gt(10), testing::Lt(60)));
+    const glm::dvec3 at_rest = camera->pose().eye;
+    EXPECT_LT(glm::distance(step({}, 10).eye, at_rest), 0.5);
+}
+
 TEST_F(LandCameraFlight, FarFromAPlanetADragSpinsTheGlobe) {
     view.orbit = true;
     take_off("planet", {{"method", "fractal"}, {"at", "0,0"}}, {});
