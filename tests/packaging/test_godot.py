@@ -16,6 +16,7 @@ from ways_in import BUILD, PICTURES, ROOT, download
 DRAWN = ("--rendering-driver", "opengl3", "--rendering-method", "gl_compatibility")
 # The root has no certificates, and its display no vertical sync.
 HARMLESS = "X509|V-Sync"
+WOOD = 'generator = "terrain"\npreset = "hills"\nseed = 3\nlakes = 0\ntexture-pixels = 0\nscatter = ["oak", "boulders"]'
 
 
 def godot(folder, *words, warns=False):
@@ -112,13 +113,18 @@ def test_a_planet_has_the_heights_of_its_landing_sites(empty):
 
 @pytest.mark.parametrize("east, metres", [(0, 2000), (1_000_000, 2000)])
 def test_a_character_walks_on_the_drawn_ground(east, metres, empty):
-    (empty / "walk.toml").write_text('generator = "terrain"\npreset = "hills"\nseed = 3\nlakes = 0\n'
-                                     'texture-pixels = 0\nscatter = ["oak", "boulders"]')
+    (empty / "walk.toml").write_text(WOOD)
     found = trial(empty, "tests/walk.gd", "--headless", "--fixed-fps", 60, recipe="res://walk.toml", a=east, b=0,
                   metres=metres)
     print(found)
     assert found["metres"] > metres and found["checks"] > 15_000 and found["farthest_local"] < 1100
     assert found["worst_gap"] < 0.05 and found["deepest"] < 0.05
+
+
+def test_a_boulder_that_appears_round_a_character_lets_it_out_and_is_then_solid(empty):
+    (empty / "spawn.toml").write_text(WOOD)
+    found = trial(empty, "tests/spawn.gd", "--headless", "--fixed-fps", 60, recipe="res://spawn.toml")
+    assert len(found["out"]) == 20 and min(found["out"]) > 1.4 and min(found["back"]) > 0.3
 
 
 def test_a_character_walks_on_a_planet(demo):

@@ -7,6 +7,7 @@ extends "anchored.gd"
 
 const Cells := preload("cells.gd")
 const Errands := preload("../core/errands.gd")
+const Escapes := preload("escapes.gd")
 const Worker := preload("../core/worker.gd")
 
 ## Cells are made for where a body will be in so many seconds, at points so many cells apart.
@@ -33,11 +34,13 @@ var removed: Dictionary[int, bool] = {}
 var _made: Dictionary[Vector4i, Node3D] = {}
 ## For each body that is high up, by its id: a point, and how far from that it is sure to meet no ground.
 var _clearings: Dictionary[int, Array] = {}
+var _escapes := Escapes.new()
 var _next_round := 0
 
 
 ## Call it before the bodies move in each physics tick.
 func follow(bodies: Array[PhysicsBody3D], seconds: float) -> void:
+	_escapes.update()
 	var is_round := Time.get_ticks_msec() >= _next_round
 	var to_local_space := global_transform.affine_inverse()
 	var motions: Array[Dictionary] = []
@@ -136,8 +139,10 @@ func _add(cell: Vector4i, contents: Dictionary) -> void:
 	for stone: Dictionary in contents.get("stones", []):
 		if hulls[stone.model] and not removed.has(stone.id):
 			var pose := Transform3D(stone.basis, (stone.point as TafoniPoint).minus(contents.anchor))
-			node.add_child(_new_body(hulls[stone.model], pose, stone.radius))
-			node.get_child(-1).set_meta(&"tafoni_stone", stone.id)
+			var body := _new_body(hulls[stone.model], pose, stone.radius)
+			body.set_meta(&"tafoni_stone", stone.id)
+			node.add_child(body)
+			_escapes.watch(body)
 	_made[cell] = node
 	anchor(node, contents.anchor)
 
