@@ -111,10 +111,13 @@ def test_a_planet_has_the_heights_of_its_landing_sites(empty):
         assert height == pytest.approx(np.fromfile("site.r32", "<f4")[4], abs=0.05)
 
 
-@pytest.mark.parametrize("east, metres", [(0, 2000), (1_000_000, 2000)])
-def test_a_character_walks_on_the_drawn_ground(east, metres, empty):
-    (empty / "walk.toml").write_text(WOOD)
-    found = trial(empty, "tests/walk.gd", "--headless", "--fixed-fps", 60, recipe="res://walk.toml", a=east, b=0,
+# The demo has Jolt. The empty project has Godot Physics, which lets the walker's thin capsule into a few stones near
+# the origin, and holds it there.
+@pytest.mark.parametrize("east, project", [(0, "demo"), (1_000_000, "demo"), (1_000_000, "empty")])
+def test_a_character_walks_on_the_drawn_ground(east, project, request):
+    folder, metres = request.getfixturevalue(project), 2000
+    (folder / "walk.toml").write_text(WOOD)
+    found = trial(folder, "tests/walk.gd", "--headless", "--fixed-fps", 60, recipe="res://walk.toml", a=east, b=0,
                   metres=metres)
     print(found)
     assert found["metres"] > metres and found["checks"] > 15_000 and found["farthest_local"] < 1100
