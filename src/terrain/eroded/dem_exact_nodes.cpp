@@ -50,24 +50,25 @@ void back_up(const Dam& dam, const CachedLand& breached, Grid<float>& surface) {
 
 }  // namespace
 
-ExactNodes restore_dem_nodes(const CachedLand& breached, const Grid<float>& dem, const Context& context) {
-    ExactNodes exact = {breached.ground, breached.surface, breached.water};
-    copy(dem.view(), part_of(exact.ground.view(), breached.region, region_of(dem)));
+DammedWater dam_gorges(const CachedLand& breached, const Grid<float>& dem, const Context& context) {
+    DammedWater dammed = {breached.surface, breached.water};
     for (const Dam& dam : find_dams(breached, dem)) {
         throw_if_stopped(context);
-        back_up(dam, breached, exact.surface);
+        back_up(dam, breached, dammed.surface);
     }
     parallel_for_nodes(context, breached.region, [&](std::int64_t x, std::int64_t z) {
         const int node = breached.region.index(x, z);
         const float level = breached.surface.data()[node];
-        if (exact.surface.data()[node] == level) return;
-        if (exact.water.data()[node] == relief::lake && exact.ground.data()[node] <= level) {
-            exact.surface.data()[node] = level;
+        if (dammed.surface.data()[node] == level) return;
+        const bool is_dam =
+            region_of(dem).contains(x, z) && dem(static_cast<int>(x), static_cast<int>(z)) > level;
+        if (dammed.water.data()[node] == relief::lake && !is_dam) {
+            dammed.surface.data()[node] = level;
         } else {
-            exact.water.data()[node] = relief::pond;
+            dammed.water.data()[node] = relief::pond;
         }
     });
-    return exact;
+    return dammed;
 }
 
 void restore_lake_levels(const CachedLand& breached, int shift, const Region& extent, relief::LandGrid& land,

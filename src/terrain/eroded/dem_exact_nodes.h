@@ -9,16 +9,14 @@
 
 namespace tafoni::terrain {
 
-/// Takes the place of the same arrays of a breached patch.
-struct ExactNodes {
-    Grid<float> ground;
+/// Takes the place of the same arrays of a breached patch, where the DEM takes that of its ground.
+struct DammedWater {
     Grid<float> surface;
     Grid<std::uint8_t> water;
 };
 
 /// `breached` is at the DEM's own level, and holds all of it. Lakes keep their levels.
-ExactNodes restore_dem_nodes(const relief::CachedLand& breached, const Grid<float>& dem,
-                             const Context& context);
+DammedWater dam_gorges(const relief::CachedLand& breached, const Grid<float>& dem, const Context& context);
 
 /// Undoes the rise of lakes where `land` was flooded behind the nodes of `extent`. `breached` is `shift`
 /// levels finer.

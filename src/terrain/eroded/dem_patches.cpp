@@ -141,7 +141,7 @@ double DemPatches::bytes_for(std::size_t dem_nodes) {
 }
 
 std::size_t DemPatches::bytes() const {
-    std::size_t sum = exact_nodes_ ? exact_nodes_->ground.size() * (2 * sizeof(float) + 1) : 0;
+    std::size_t sum = dammed_water_ ? dammed_water_->surface.size() * (sizeof(float) + 1) : 0;
     for (const CachedLand& land : patches_) sum += land.bytes();
     for (const CachedLand& land : output_patches_) sum += land.bytes();
     return sum;
@@ -167,7 +167,7 @@ void DemPatches::build(const LandGenerator& procedural_land, const Context& cont
         output_patches_.push_back(
             build_output_patch(level, level_progress(output_progress, level, base_level_ - 1)));
     // Last, so that it does not add to the peak of memory.
-    if (cuts_dem_nodes_) exact_nodes_ = restore_dem_nodes(patches_.back(), dem_, context);
+    if (cuts_dem_nodes_) dammed_water_ = dam_gorges(patches_.back(), dem_, context);
     report_progress(context, relief::draining_stage, 1);
 }
 
@@ -191,16 +191,23 @@ const CachedLand* DemPatches::patch(int level) const {
     return level < std::ssize(patches_) ? &patches_[level] : nullptr;
 }
 
-relief::LandView DemPatches::output_patch(int level, const Region& region) const {
-    assert(patch(level));
+void DemPatches::read_output_patch(int level, const Region& region,
+                                   const std::function<void(const relief::LandView&)>& reader) const {
+    assert(patch(level) && overlap(patch(level)->region, region).size() > 0);
     const CachedLand& land = level < base_level_ ? output_patches_[level] : patches_[level];
-    relief::LandView part = view_of(land, region);
-    if (level == base_level_ && exact_nodes_ && part.region.size() > 0) {
-        part.ground = part_of(exact_nodes_->ground.view(), land.region, part.region);
-        part.surface = part_of(exact_nodes_->surface.view(), land.region, part.region);
-        part.water = part_of(exact_nodes_->water.view(), land.region, part.region);
-    }
-    return part;
+    if (level < base_level_ || !dammed_water_) return reader(view_of(land, region));
+    const auto dammed = [&](const Region& nodes) {
+        relief::LandView part = view_of(land, nodes);
+        part.surface = part_of(dammed_water_->surface.view(), land.region, part.region);
+        part.water = part_of(dammed_water_->water.view(), land.region, part.region);
+        return part;
+    };
+    const Region in_dem = overlap(region, region_of(dem_));
+    if (in_dem != region) reader(dammed(region));
+    if (in_dem.size() == 0) return;
+    relief::LandView exact = dammed(in_dem);
+    exact.ground = part_of(dem_.view(), region_of(dem_), in_dem);
+    reader(exact);
 }
 
 LandGrid DemPatches::initial_land(int level, const LandGenerator& procedural_land,

@@ -39,8 +39,9 @@ public:
     [[nodiscard]] const relief::CachedLand* patch(int level) const;
 
     /// The patch that users see: like `patch`, but with the DEM's nodes exact, and ponds where they dam a
-    /// river. Returns its part within `region`, which may be empty.
-    [[nodiscard]] relief::LandView output_patch(int level, const Region& region) const;
+    /// river. Passes its part within `region` to `reader`, in pieces of which the later is the correct one.
+    void read_output_patch(int level, const Region& region,
+                           const std::function<void(const relief::LandView&)>& reader) const;
 
 private:
     void build_patch(int level, const LandGenerator& procedural_land, const Context& context);
@@ -79,7 +80,7 @@ private:
     bool floods_sinks_;
     /// Whether the base patch is breached at the DEM's own level, which has no nodes but the DEM's to cut.
     bool cuts_dem_nodes_;
-    std::optional<ExactNodes> exact_nodes_;
+    std::optional<DammedWater> dammed_water_;
     std::vector<relief::CachedLand> patches_;         ///< By level.
     std::vector<relief::CachedLand> output_patches_;  ///< By level, without the base.
 };

@@ -38,7 +38,7 @@ void ErodedTileCache::read(int level, const Region& region, Reuse reuse, const R
     const bool near_dem = patch(level) && overlap(patch(level)->region, region).size() > 0;
     // The DEM's patch is passed last, so that it overwrites the tiles under it.
     if (!patch_covers(patch(level), region)) read_tiles(level, region, reuse, reader);
-    if (near_dem) reader(dem_patches_->output_patch(level, region));
+    if (near_dem) dem_patches_->read_output_patch(level, region, reader);
 }
 
 void ErodedTileCache::read_heights(int level, const Region& region, Reuse reuse, const Reader& reader) const {
