@@ -62,12 +62,16 @@ struct RiverSegment {
     /// The lattice node at the downstream end. It equals `next`, except on a landing site (a terrain that
     /// maps part of a planet), where `node` and `next` identify the planet's vertices.
     NodeId end_node;
-    /// The world positions of the upstream and downstream ends, on the water surface.
+    /// The world positions of the upstream and downstream ends.
     glm::dvec3 from;
     glm::dvec3 to;
     /// The drainage area in square metres, and the width in metres.
     float area;
     float width;
+    /// How far `from` and `to` stand above the water, where they cross a hollow of a DEM so as not to rise.
+    glm::dvec2 clearances{0};
+    /// False where the ground is a DEM's own, which no river cuts.
+    bool has_bed = true;
 };
 
 /// A hint: whether the data computed for a request is worth caching for later requests.

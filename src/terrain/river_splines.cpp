@@ -35,6 +35,18 @@ Reach spline_of(const Reach& reach, const Window& window) {
     return spline;
 }
 
+std::vector<Reach> stretches_with_beds(std::span<const Reach> reaches, const Window& window) {
+    const auto is_wide = [&](const RiverPoint& point) {
+        return point.width >= min_ribbon_samples * window.spacing;
+    };
+    const auto has_bed = [](const RiverPoint& /*from*/, const RiverPoint& to) { return to.has_bed; };
+    std::vector<Reach> stretches;
+    // Rivers widen downstream.
+    for (const Reach& reach : reaches)
+        add_kept_runs(Reach(std::ranges::find_if(reach, is_wide), reach.end()), has_bed, stretches);
+    return stretches;
+}
+
 /// The horizontal unit vector from one point towards another, or zero if one lies above the other.
 glm::dvec2 heading_between(const RiverPoint& from, const RiverPoint& to) {
     const glm::dvec2 step = from_above(to.position - from.position);
@@ -71,7 +83,7 @@ Table river_splines(const Window& window, std::span<const Reach> reaches) {
     std::vector<std::int64_t> landmarks;
     std::array<std::vector<double>, 5> values;
     for (const Reach& reach : reaches) {
-        for (const auto& [position, area, width, landmark, joins] : spline_of(reach, window)) {
+        for (const auto& [position, area, width, landmark, joins, has_bed] : spline_of(reach, window)) {
             splines.push_back(&reach - reaches.data());
             landmarks.push_back(landmark);
             const std::array<double, 5> row = {position.x, position.y, position.z, width,
@@ -92,15 +104,8 @@ Scene river_scene(const Window& window, std::span<const Reach> reaches) {
     const StandardFloatMode mode;
     Scene scene = {.origin = on_ground(window.origin)};
     Mesh mesh;
-    for (const Reach& reach : reaches) {
-        // Rivers widen downstream.
-        const Reach wide(std::ranges::find_if(reach,
-                                              [&](const RiverPoint& point) {
-                                                  return point.width >= min_ribbon_samples * window.spacing;
-                                              }),
-                         reach.end());
-        if (wide.size() > 1) add_ribbon(spline_of(wide, window), scene.origin, mesh);
-    }
+    for (const Reach& stretch : stretches_with_beds(reaches, window))
+        add_ribbon(spline_of(stretch, window), scene.origin, mesh);
     if (!mesh.triangles.empty())
         scene.nodes.push_back({"rivers", std::make_shared<const Mesh>(std::move(mesh)), water_material()});
     return scene;

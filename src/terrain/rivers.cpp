@@ -28,6 +28,11 @@ bool wets_window(const RiverSegment& segment, const Window& window, double cell)
     return math::distance(from, glm::clamp(from, glm::dvec2(0), size)) <= segment.width + cell;
 }
 
+void lay_on_water(RiverSegment& segment) {
+    segment.from.y -= segment.clearances[0];
+    segment.to.y -= segment.clearances[1];
+}
+
 std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const Window& window,
                                               terrain::RiverSelection selection, const Context& context) {
     const int level = world.source->drained_level(world.lattice.level_for(window.spacing));
@@ -48,6 +53,7 @@ std::vector<RiverSegment> find_river_segments(const Terrain::World& world, const
                 return is_by_water ? !wets_window(segment, window, cell)
                                    : !whole.contains(segment.end_node.x, segment.end_node.z);
             });
+            if (is_by_water) std::ranges::for_each(found, lay_on_water);
             const std::lock_guard lock(mutex);
             segments.insert(segments.end(), found.begin(), found.end());
             // The polylines will take as much memory again.
@@ -88,7 +94,10 @@ std::vector<terrain::Reach> terrain::joined_reaches(std::vector<RiverSegment> se
         if (donors[&first - segments.data()] == 1) continue;
         Reach& reach = reaches.emplace_back(Reach{{first.from, first.area, first.width}});
         for (const RiverSegment* segment = &first; segment != nullptr;) {
-            reach.push_back({segment->to, segment->area, segment->width});
+            reach.push_back({.position = segment->to,
+                             .area = segment->area,
+                             .width = segment->width,
+                             .has_bed = segment->has_bed});
             segment = next_of(*segment);
             if (segment && donors[segment - segments.data()] != 1) break;
         }

@@ -17,6 +17,7 @@ struct RiverPoint {
     float width;                        ///< Metres.
     int landmark = 0;                   ///< The number of the landmark that made it, or 0.
     relief::Water joins = relief::dry;  ///< The other water that a landmark's stream lies in or beside.
+    bool has_bed = true;                ///< As in `RiverSegment`, of the segment that ends here.
 };
 
 /// A stretch between sources, lakes and confluences, which runs downstream. It has at least two points.
@@ -39,7 +40,8 @@ Region nodes_within(const Window& window, double spacing);
 /// Joins segments into reaches, which break at sources and confluences.
 std::vector<Reach> joined_reaches(std::vector<RiverSegment> segments);
 
-/// Which rivers a window has: those whose centre line is in it, or all whose water is.
+/// Which rivers a window has: those whose centre line is in it, as lines that never rise, or all whose water
+/// is, as lines on that water.
 enum class RiverSelection { centre_lines, water };
 
 std::vector<Reach> river_reaches(const Terrain& terrain, const Window& window, RiverSelection selection,
@@ -52,8 +54,8 @@ std::vector<Reach> dry_lines(const Terrain& terrain, const Window& window);
 /// landmark.
 Table river_splines(const Window& window, std::span<const Reach> reaches);
 
-/// One node, of a ribbon along each of those splines that is wide enough to have a bed in the window,
-/// relative to the window's origin. U runs across a river, and V down it, in widths.
+/// One node, of a ribbon along each stretch that has a bed in the window, relative to the window's origin. U
+/// runs across a river, and V down it, in widths.
 Scene river_scene(const Window& window, std::span<const Reach> reaches);
 
 }  // namespace tafoni::terrain

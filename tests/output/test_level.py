@@ -250,6 +250,29 @@ def test_a_river_beside_the_window_is_meshed_and_one_with_no_bed_is_not():
     assert len(table("narrow.csv")) > 2 and list(Glb("narrow.glb").names) == ["empty"]
 
 
+def rough_valley(side):
+    """A DEM whose valley runs north, with a floor so uneven that it dams the river."""
+    z, x = np.mgrid[:side, :side]
+    heights = 200 + 0.1 * z + 0.5 * abs(x - side // 2) + 6 * np.random.default_rng(1).random((side, side))
+    heights.astype("<f4").tofile("valley.r32")
+    return ["terrain", "valley.r32", "--cell", 30, "--rainfall", 4000, "--origin", f"{(side // 2 - 60) * 30},600"]
+
+
+@pytest.mark.parametrize("side", [1000, 1600])
+def test_no_water_hangs_over_a_dem_at_its_own_spacing(side):
+    valley = rough_valley(side)
+    [water] = layers([*valley, "--spacing", 30, "--samples", 121, "-o", "splines=own.csv", "-o", "river-mesh=own.glb"],
+                     "water")
+    points = table("own.csv")
+    nodes = np.rint([points["z"] / 30 - 20, points["x"] / 30 - (side // 2 - 60)]).astype(int)
+    is_inside = np.all((nodes >= 0) & (nodes <= 120), 0)
+    assert is_inside.sum() > 50 and points["width"].max() > 1.2 * 30
+    assert np.abs(points["y"][is_inside] - water[*nodes[:, is_inside]]).max() < 0.01
+    assert list(Glb("own.glb").names) == ["empty"]
+    tafoni(*valley, "--spacing", 15, "--samples", 241, "-o", "river-mesh=finer.glb")
+    assert list(Glb("finer.glb").names) == ["rivers"]
+
+
 def test_a_dem_s_sea_of_no_depth_is_meshed():
     np.savetxt("coast.csv", np.tile(2 * (np.arange(65) - 30).clip(0), (65, 1)), delimiter=",")
     [biome] = layers(["terrain", "coast.csv", "--cell", 30, "--spacing", 30, "-o", "lake-mesh=sea.glb"], "biome")

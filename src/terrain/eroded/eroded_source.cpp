@@ -183,8 +183,10 @@ std::vector<RiverSegment> ErodedHeightSource::rivers(int level, const Region& re
     const relief::LevelParams& level_params = cache_.styles().drained[level].level;
     relief::LandGrid land = read_land(level, region.grown(2), reuse);
     cache_.strata().terrace_output(level, land.surface.view());
+    cache_.strata().terrace_output(level, land.ground.view());
+    const Region dem_nodes = cache_.dem_nodes(level);
     const double cell = cache_.styles().drained[level].spacing;
-    // The world position at which the river passes through a node's cell, on the water surface.
+    // The world position at which the river passes through a node's cell.
     const auto point = [&](std::int64_t x, std::int64_t z) {
         const int node = land.region.index(x, z);
         // The DEM's nodes may hide the gorge that drains a lake. Its river then starts at their height.
@@ -192,6 +194,11 @@ std::vector<RiverSegment> ErodedHeightSource::rivers(int level, const Region& re
         return glm::dvec3((static_cast<double>(x) + land.shift_x[node] / relief::shifts_per_cell) * cell,
                           std::max(land.surface[node], land.surface[outlet]),
                           (static_cast<double>(z) + land.shift_z[node] / relief::shifts_per_cell) * cell);
+    };
+    const auto clearance = [&](std::int64_t x, std::int64_t z) {
+        const int node = land.region.index(x, z);
+        const bool is_dried = land.water[node] == relief::pond && !floods_sinks_;
+        return point(x, z).y - (is_dried ? land.ground : land.surface)[node];
     };
 
     std::vector<RiverSegment> segments;
@@ -206,7 +213,9 @@ std::vector<RiverSegment> ErodedHeightSource::rivers(int level, const Region& re
                             .from = point(x, z),
                             .to = point(next.x, next.z),
                             .area = land.area[node],
-                            .width = 2 * level_params.rivers.half_width(land.area[node])});
+                            .width = 2 * level_params.rivers.half_width(land.area[node]),
+                            .clearances = {clearance(x, z), clearance(next.x, next.z)},
+                            .has_bed = !dem_nodes.contains(x, z) && land.water[node] != relief::pond});
     });
     return segments;
 }

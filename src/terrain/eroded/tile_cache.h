@@ -29,6 +29,12 @@ public:
 
     [[nodiscard]] const Strata& strata() const { return erosion_.strata(); }
 
+    /// The nodes of `level` whose heights are a DEM's own.
+    [[nodiscard]] Region dem_nodes(int level) const {
+        const DemBlender* dem = erosion_.dem_blender();
+        return dem && level <= dem->dem_level() ? dem->extent(level) : Region{};
+    }
+
     /// The bytes currently held by the cache and the DEM's patches.
     [[nodiscard]] std::size_t bytes() const {
         return tiles_.bytes() + (dem_patches_ ? dem_patches_->bytes() : 0);
