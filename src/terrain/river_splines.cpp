@@ -20,6 +20,9 @@ constexpr double max_stray_in_samples = 0.4;
 constexpr double height_error_weight = 8;
 /// A ribbon is this much wider than its river, so that its edges lie under the banks.
 constexpr double ribbon_widening = 1.3;
+/// Metres above the water. In the plane of a lake that it enters, a ribbon would flicker, or be traced as
+/// black.
+constexpr double ribbon_lift = 0.02;
 /// A narrower river has no bed in the window's heights, so a ribbon would pass in and out of the ground.
 constexpr double min_ribbon_samples = 1.2;
 
@@ -64,8 +67,9 @@ void add_ribbon(const Reach& spline, const glm::dvec3& origin, Mesh& mesh) {
         along += math::distance(before.position, point.position) / point.width;
         const auto left = static_cast<std::uint32_t>(mesh.positions.size());
         for (const double across : {0.0, 1.0}) {
-            mesh.positions.emplace_back(point.position - origin +
-                                        on_ground(right * ((across - 0.5) * ribbon_widening * point.width)));
+            mesh.positions.emplace_back(
+                point.position - origin +
+                on_ground(right * ((across - 0.5) * ribbon_widening * point.width), ribbon_lift));
             mesh.normals.emplace_back(0, 1, 0);
             mesh.uvs.emplace_back(across, along);
         }
