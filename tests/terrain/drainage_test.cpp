@@ -154,18 +154,38 @@ TEST(ALargeDem, HasGorgesInPlaceOfFalseLakes) {
     const Grid<float>& nodes = params.elevation.value->heights;
     EXPECT_TRUE(terrain.heights({{0, 0}, 30, large_side, large_side}).heights == nodes);
     const Grid<float> coarse = terrain.heights({{6000, 6000}, 60, 101, 101}).heights;
+    const Grid<float> water = read_whole(water_raster(terrain, {{6000, 6000}, 30, 201, 201}));
     const Grid<float> refined = terrain.heights(fine).heights;
     for (int z = 0; z <= 100; ++z) {
         for (int x = 0; x <= 100; ++x) {
             const float node = nodes(200 + 2 * x, 200 + 2 * z);
             ASSERT_EQ(coarse(x, z), node);
-            ASSERT_LE(refined(4 * x, 4 * z), node);
-            ASSERT_GT(refined(4 * x, 4 * z), node - 5.5F);
+            // A river's node ends in its bed, or on its bank.
+            const float play = std::isnan(water(2 * x, 2 * z)) ? 0 : 3;
+            ASSERT_LE(refined(4 * x, 4 * z), node + play);
+            ASSERT_GT(refined(4 * x, 4 * z), node - 5.5F - play);
         }
     }
 
     params.flood_sinks = true;
     EXPECT_GT(audit(Terrain(params), fine).in_lakes, found.land / 10);
+}
+
+TEST(ALargeDem, HasRiversAsWideAsTheirLinesSay) {
+    const Terrain terrain(noisy_survey(large_side));
+    const Window window = {{600, 600}, 1.875, 801, 801};
+    double stated_area = 0;
+    for (const Polyline& river : river_lines(terrain, window).lines) {
+        for (std::size_t i = 1; i < river.points.size(); ++i)
+            stated_area += glm::distance(river.points[i - 1], river.points[i]) * river.attributes[1];
+    }
+    const Grid<float> water = read_whole(water_raster(terrain, window));
+    const auto wet = std::ranges::count_if(water, [](float level) { return !std::isnan(level); });
+    EXPECT_GT(stated_area, 1e4);
+    EXPECT_GT(static_cast<double>(wet) * window.spacing * window.spacing, 0.8 * stated_area);
+    const DrainageAudit found = audit(terrain, window);
+    EXPECT_LE(found.in_depressions, found.land / 10000);
+    EXPECT_EQ(found.rising_segments + found.lake_steps + found.water_below_ground, 0);
 }
 
 TEST(Rivers, AreUnbrokenAtADemsOwnSpacing) {

@@ -160,7 +160,7 @@ TEST(SameBitsOfALargeDem, AtEachSpacing) {
         hash = hash_of(terrain.heights(window).heights, hash);
         hash = hash_of(read_whole(water_raster(terrain, window)), hash);
     }
-    EXPECT_EQ(hash, 0x4303ae30a9c5be57) << std::hex << hash;
+    EXPECT_EQ(hash, 0xf064f22d949778bd) << std::hex << hash;
 }
 
 std::string method_name(const testing::TestParamInfo<TerrainMethod>& info) {

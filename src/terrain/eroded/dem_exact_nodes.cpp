@@ -51,7 +51,7 @@ void back_up(const Dam& dam, const CachedLand& breached, Grid<float>& surface) {
 }  // namespace
 
 DammedWater dam_gorges(const CachedLand& breached, const Grid<float>& dem, const Context& context) {
-    DammedWater dammed = {breached.surface, breached.water};
+    DammedWater dammed = {breached.surface, breached.water, breached.role};
     for (const Dam& dam : find_dams(breached, dem)) {
         throw_if_stopped(context);
         back_up(dam, breached, dammed.surface);

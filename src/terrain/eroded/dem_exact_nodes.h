@@ -13,6 +13,7 @@ namespace tafoni::terrain {
 struct DammedWater {
     Grid<float> surface;
     Grid<std::uint8_t> water;
+    Grid<std::uint8_t> role;  ///< With all of the DEM's nodes pinned.
 };
 
 /// `breached` is at the DEM's own level, and holds all of it. Lakes keep their levels.

@@ -141,7 +141,7 @@ double DemPatches::bytes_for(std::size_t dem_nodes) {
 }
 
 std::size_t DemPatches::bytes() const {
-    std::size_t sum = dammed_water_ ? dammed_water_->surface.size() * (sizeof(float) + 1) : 0;
+    std::size_t sum = dammed_water_ ? dammed_water_->surface.size() * (sizeof(float) + 2) : 0;
     for (const CachedLand& land : patches_) sum += land.bytes();
     for (const CachedLand& land : output_patches_) sum += land.bytes();
     return sum;
@@ -167,7 +167,10 @@ void DemPatches::build(const LandGenerator& procedural_land, const Context& cont
         output_patches_.push_back(
             build_output_patch(level, level_progress(output_progress, level, base_level_ - 1)));
     // Last, so that it does not add to the peak of memory.
-    if (cuts_dem_nodes_) dammed_water_ = dam_gorges(patches_.back(), dem_, context);
+    if (cuts_dem_nodes_) {
+        dammed_water_ = dam_gorges(patches_.back(), dem_, context);
+        unpin_rivers(patches_.back(), context);
+    }
     report_progress(context, relief::draining_stage, 1);
 }
 
@@ -200,6 +203,7 @@ void DemPatches::read_output_patch(int level, const Region& region,
         relief::LandView part = view_of(land, nodes);
         part.surface = part_of(dammed_water_->surface.view(), land.region, part.region);
         part.water = part_of(dammed_water_->water.view(), land.region, part.region);
+        part.role = part_of(dammed_water_->role.view(), land.region, part.region);
         return part;
     };
     const Region in_dem = overlap(region, region_of(dem_));
@@ -241,6 +245,15 @@ void DemPatches::pin_dem_nodes(int level, LandGrid& land, const Context& context
     const int shift = level - dem_blender_.dem_level();
     parallel_for_nodes(context, region_of(dem_), [&](std::int64_t x, std::int64_t z) {
         land.role[land.region.index(x << shift, z << shift)] |= relief::pinned;
+    });
+}
+
+void DemPatches::unpin_rivers(CachedLand& base, const Context& context) const {
+    const float min_area = erosion_.styles().drained[base_level_].level.rivers.min_area;
+    parallel_for_nodes(context, region_of(dem_), [&](std::int64_t x, std::int64_t z) {
+        const int node = base.region.index(x, z);
+        if (base.area.data()[node] >= min_area && !relief::is_standing(base.water.data()[node]))
+            base.role.data()[node] &= ~relief::pinned;
     });
 }
 

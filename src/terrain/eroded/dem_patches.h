@@ -64,6 +64,9 @@ private:
     /// does not show.
     void match_roughness(int level, relief::LandGrid& land, const Context& context) const;
     void pin_dem_nodes(int level, relief::LandGrid& land, const Context& context) const;
+    /// Lets finer levels move the DEM's nodes that a river runs through. Pinned, they would hold it to a
+    /// thread of no depth, straight from node to node.
+    void unpin_rivers(relief::CachedLand& base, const Context& context) const;
 
     /// The terrain's parameters with the method set to `fractal`. When the DEM is an island, that method
     /// supplies the coarsest levels, which hold only the island and open sea.
